@@ -1,0 +1,49 @@
+# Each folder is one target, made of the sources in it.
+
+option(LETO_PRECOMPILE "Precompile the standard and Qt headers, for quick rebuilds" OFF)
+
+function(leto_add_subdirectories parent)
+    file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
+if(LETO_PRECOMPILE)
+    file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+    add_library(leto_precompiled OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/precompiled.cpp)
+    target_link_libraries(leto_precompiled PRIVATE Qt6::Core)
+    target_precompile_headers(leto_precompiled PRIVATE <algorithm> <chrono> <functional> <map> <memory> <optional>
+        <set> <span> <string> <thread> <unordered_map> <unordered_set> <variant> <vector> <QtCore> <tl/expected.hpp>)
+endif()
+
+function(leto_configure_target target)
+    set_target_properties(${target} PROPERTIES AUTOMOC ON AUTORCC ON UNITY_BUILD_BATCH_SIZE 0)
+    if(LETO_PRECOMPILE)
+        target_precompile_headers(${target} REUSE_FROM leto_precompiled)
+    endif()
+endfunction()
+
+function(leto_folder_sources variable)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# leto_add_library(TARGET DEPENDENCY...): everything in the folder but main.cpp.
+function(leto_add_library target)
+    leto_folder_sources(sources)
+    add_library(${target} STATIC ${sources})
+    target_link_libraries(${target} PUBLIC ${ARGN})
+    leto_configure_target(${target})
+endfunction()
+
+# leto_add_program(TARGET DEPENDENCY...): the folder's main.cpp, as bin/TARGET.
+function(leto_add_program target)
+    add_executable(${target} main.cpp)
+    target_link_libraries(${target} PRIVATE ${ARGN})
+    target_compile_definitions(${target} PRIVATE LETO_VERSION="${PROJECT_VERSION}")
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    leto_configure_target(${target})
+endfunction()

@@ -1,0 +1,2 @@
+leto_add_library(leto_model Qt6::Core tl::expected Boost::json PkgConfig::Sodium)
+target_include_directories(leto_model SYSTEM PRIVATE ${DTL_INCLUDE_DIR})

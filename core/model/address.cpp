@@ -1,0 +1,124 @@
+#include "core/model/address.h"
+
+#include "core/model/limits.h"
+
+#include <algorithm>
+#include <array>
+
+namespace leto {
+namespace {
+
+/// The names between slashes, with the default cluster put into a path of three.
+Result<std::vector<std::string>> splitPath(std::string_view text, bool allowWildcards)
+{
+    std::vector<std::string> parts;
+    for (std::size_t start = 0; start <= text.size();) {
+        if (parts.size() == 4)
+            return fail(ErrorKind::Invalid, QObject::tr("%1 has too many parts: write APP/ENV/CLUSTER/NAMESPACE"),
+                        inQuotes(text));
+        const std::size_t end = std::min(text.find('/', start), text.size());
+        const std::string_view part = text.substr(start, end - start);
+        if (auto valid = validateName(part); !valid && !(allowWildcards && part == "*"))
+            return failAt(inQuotes(text), valid.error());
+        parts.emplace_back(part);
+        start = end + 1;
+    }
+    if (parts.size() == 3)
+        parts.emplace(parts.begin() + 2, DefaultCluster);
+    return parts;
+}
+
+} // namespace
+
+Result<> validateName(std::string_view name)
+{
+    const auto allowed = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '.'
+            || c == '-';
+    };
+    if (name.empty())
+        return fail(ErrorKind::Invalid, QObject::tr("a name cannot be empty"));
+    if (name == "." || name == "..")
+        return fail(ErrorKind::Invalid, QObject::tr("%1 cannot be a name"), inQuotes(name));
+    if (!std::ranges::all_of(name, allowed))
+        return fail(ErrorKind::Invalid, QObject::tr("the name %1 may hold only A-Z, a-z, 0-9, _, . and -"),
+                    inQuotes(name));
+    if (name.size() > limits::NameCharacters)
+        return fail(ErrorKind::Invalid, QObject::tr("a name may have at most %1 characters"), limits::NameCharacters);
+    return {};
+}
+
+Result<Address> Address::parse(std::string_view text)
+{
+    LETO_TRY(parts, splitPath(text, false));
+    if (parts.size() < 2)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("%1 is not an address: write APP/ENV, APP/ENV/NAMESPACE or APP/ENV/CLUSTER/NAMESPACE"),
+                    inQuotes(text));
+    if (parts.size() == 2)
+        return Address{parts[0], parts[1]};
+    return Address{parts[0], parts[1], parts[2], parts[3]};
+}
+
+std::string Address::toString() const
+{
+    return app + '/' + env + '/' + cluster + '/' + name;
+}
+
+std::string Address::toShortString() const
+{
+    return sameName(cluster, DefaultCluster) ? app + '/' + env + '/' + name : toString();
+}
+
+std::optional<DocumentKind> Address::documentKind() const
+{
+    const std::string lower = folded(name);
+    if (lower.ends_with(".yaml") || lower.ends_with(".yml"))
+        return DocumentKind::Yaml;
+    if (lower.ends_with(".json"))
+        return DocumentKind::Json;
+    if (lower.ends_with(".xml"))
+        return DocumentKind::Xml;
+    if (lower.ends_with(".txt"))
+        return DocumentKind::Text;
+    return std::nullopt;
+}
+
+bool operator==(const Address &a, const Address &b)
+{
+    return sameName(a.name, b.name) && sameName(a.app, b.app) && sameName(a.env, b.env)
+        && sameName(a.cluster, b.cluster);
+}
+
+Result<Scope> Scope::parse(std::string_view text)
+{
+    if (text.empty() || text == "*")
+        return Scope{};
+    if (text.ends_with('/'))
+        text.remove_suffix(1);
+    LETO_TRY(parts, splitPath(text, true));
+    return Scope{std::move(parts)};
+}
+
+Scope Scope::of(const Address &address)
+{
+    return {{address.app, address.env, address.cluster, address.name}};
+}
+
+bool Scope::contains(const Address &address) const
+{
+    const std::array<std::string_view, 4> names{address.app, address.env, address.cluster, address.name};
+    return parts.size() <= names.size()
+        && std::equal(parts.begin(), parts.end(), names.begin(),
+                      [](std::string_view part, std::string_view name) { return part == "*" || sameName(part, name); });
+}
+
+std::string Scope::toString() const
+{
+    std::string text;
+    for (const std::string &part : parts)
+        text += (text.empty() ? "" : "/") + part;
+    return text.empty() ? "*" : text;
+}
+
+} // namespace leto

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/model/result.h"
+
+#include <string>
+#include <vector>
+
+namespace leto {
+
+inline constexpr std::string_view DefaultCluster = "default";
+inline constexpr std::string_view DefaultNamespace = "application";
+/// The only key of a document namespace.
+inline constexpr std::string_view DocumentKey = "content";
+
+enum class DocumentKind { Yaml, Json, Xml, Text };
+
+/// Checks the name of an app, environment, cluster or namespace.
+Result<> validateName(std::string_view name);
+
+/// Names one namespace. Addresses are equal when they differ only in letter case.
+struct Address {
+    std::string app;
+    std::string env;
+    std::string cluster{DefaultCluster};
+    std::string name{DefaultNamespace};
+
+    /// Reads APP/ENV, APP/ENV/NAMESPACE or APP/ENV/CLUSTER/NAMESPACE.
+    static Result<Address> parse(std::string_view text);
+
+    /// All four parts.
+    std::string toString() const;
+    /// Without the cluster when that is the default one. parse() reads both forms.
+    std::string toShortString() const;
+    /// Set for a namespace that holds one text under DocumentKey.
+    std::optional<DocumentKind> documentKind() const;
+
+    friend bool operator==(const Address &a, const Address &b);
+};
+
+/// A set of namespaces: those whose address starts with the parts. A part "*" matches any name.
+struct Scope {
+    /// App, environment, cluster and namespace, or the first few. Empty for everything.
+    std::vector<std::string> parts;
+
+    /// Reads "", "*", APP, APP/ENV (the whole environment) or an address of three or four parts.
+    static Result<Scope> parse(std::string_view text);
+    static Scope of(const Address &address);
+
+    bool contains(const Address &address) const;
+    std::string toString() const;
+};
+
+} // namespace leto

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/model/release.h"
+
+namespace leto {
+
+/// Settings that hold for an environment name in every app.
+struct Environment {
+    std::string name;
+    /// A release there needs one more deliberate confirmation in the window.
+    bool isProtected = false;
+
+    bool operator==(const Environment &) const = default;
+};
+
+/// Everything that a store holds, short of items. An app, environment or cluster exists while it has a namespace.
+struct Catalog {
+    /// Empty if the store has not been created yet.
+    std::string storeId{};
+    /// Who the backend takes the caller to be.
+    std::string user{};
+    Revision revision = 0;
+    /// Sorted by app, environment order, cluster and name. Deleted ones are included.
+    std::vector<NamespaceInfo> namespaces{};
+    /// In the order in which changes travel: dev, staging, prod.
+    std::vector<Environment> environments{};
+
+    /// The namespace that lives at the address, or null.
+    const NamespaceInfo *find(const Address &address) const;
+    /// Deleted or not; null if unknown.
+    const NamespaceInfo *findById(std::string_view id) const;
+    /// As find(), with an error that names the first part of the address that is unknown.
+    Result<NamespaceInfo> require(const Address &address) const;
+    /// The namespaces in the scope that are not deleted.
+    std::vector<NamespaceInfo> within(const Scope &scope) const;
+    bool isProtected(std::string_view environment) const;
+
+    /// Adds the environments that namespaces use and settings lack, by what their names suggest, and sorts.
+    void arrange();
+};
+
+/// Says that a key is meant to differ between the environments and clusters of an app's namespace.
+struct Mark {
+    std::string app;
+    std::string namespaceName;
+    std::string key;
+    std::string reason{};
+    /// Set by the service.
+    std::string author{};
+    Time time{};
+
+    bool operator==(const Mark &) const = default;
+};
+
+enum class Marking { Set, Clear };
+
+} // namespace leto

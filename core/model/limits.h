@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+/// What Leto accepts. Anything larger is refused before work is spent on it.
+namespace leto::limits {
+
+inline constexpr std::size_t MiB = std::size_t{1024} * 1024;
+
+inline constexpr std::size_t NameCharacters = 128;
+inline constexpr std::size_t KeyCharacters = 1024;
+inline constexpr std::size_t TitleCharacters = 1024;
+inline constexpr std::size_t ValueBytes = MiB;
+inline constexpr std::size_t CommentBytes = MiB;
+inline constexpr std::size_t Items = 1'000'000;
+inline constexpr std::size_t FileBytes = 256 * MiB;
+inline constexpr std::size_t ChangeBytes = 256 * MiB;
+inline constexpr std::size_t Nesting = 100;
+
+} // namespace leto::limits

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/model/snapshot.h"
+
+namespace leto {
+
+/// A store-wide number that rises with every write.
+using Revision = std::int64_t;
+
+/// What history says about a release. Number 0 is the empty state of a namespace before its first release.
+struct Release {
+    ReleaseNumber number = 0;
+    std::string author{};
+    Time time{};
+    std::string title{};
+    Origin origin = Origin::Edit;
+    std::string changeId{};
+    std::string fingerprint{};
+    EntryCounts counts{};
+
+    bool operator==(const Release &) const = default;
+};
+
+struct NamespaceInfo {
+    /// Immutable. A namespace created later at the same address has another.
+    std::string id;
+    Address address;
+    /// The current release; 0 if there is none yet.
+    ReleaseNumber release = 0;
+    std::size_t itemCount = 0;
+    /// Of its last release, creation, deletion or restoration.
+    Revision revision = 0;
+    /// A deleted namespace keeps its log, and can be read by id and restored.
+    bool deleted = false;
+
+    bool operator==(const NamespaceInfo &) const = default;
+};
+
+/// A namespace at one of its releases.
+struct NamespaceState {
+    NamespaceInfo info;
+    Release release;
+    Snapshot items;
+};
+
+struct HistoryQuery {
+    std::string namespaceId;
+    /// If set, only releases that created, changed, moved or deleted this key.
+    std::optional<std::string> key{};
+    /// If set, only releases below this number: the next page.
+    std::optional<ReleaseNumber> before{};
+    std::size_t limit = 200;
+};
+
+struct HistoryRecord {
+    Release release;
+    /// What the release did to the key that was asked about.
+    std::optional<Entry> entry{};
+};
+
+/// What a submit did to one namespace.
+struct Outcome {
+    std::string namespaceId;
+    Address address;
+    NamespaceAction action = NamespaceAction::Edit;
+    /// The current release afterwards.
+    ReleaseNumber release = 0;
+    /// False when the set had no effect on the items.
+    bool released = false;
+    EntryCounts counts{};
+
+    bool operator==(const Outcome &) const = default;
+};
+
+struct Receipt {
+    std::string changeId;
+    std::string fingerprint;
+    Revision revision = 0;
+    /// The change had been submitted before: this is the first result, and nothing was written.
+    bool repeated = false;
+    /// One for each set of the change, in its order.
+    std::vector<Outcome> outcomes{};
+};
+
+/// What a submit would do now.
+struct Preview {
+    /// For each set of the change, in its order, the entries that would have an effect, based on the current release.
+    /// An entry that is neither here nor in `conflicts` is already true.
+    std::vector<ItemChangeSet> sets{};
+    std::vector<Conflict> conflicts{};
+    /// The change has been submitted already, with this result.
+    std::optional<Receipt> submitted{};
+};
+
+} // namespace leto

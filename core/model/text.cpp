@@ -1,0 +1,97 @@
+#include "core/model/text.h"
+
+#include <QObject>
+#include <QStringDecoder>
+
+#include <algorithm>
+
+namespace leto {
+namespace {
+
+char lowerAscii(char c)
+{
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+bool isInvisible(char32_t c)
+{
+    const QChar::Category category = QChar::category(c);
+    return category == QChar::Other_Control || category == QChar::Other_Format || category == QChar::Separator_Line
+        || category == QChar::Separator_Paragraph;
+}
+
+} // namespace
+
+QString toQString(std::string_view utf8)
+{
+    QStringDecoder decoder(QStringDecoder::Utf8,
+                           QStringDecoder::Flag::Stateless | QStringDecoder::Flag::ConvertInitialBom);
+    return decoder(QByteArrayView(utf8.data(), static_cast<qsizetype>(utf8.size())));
+}
+
+std::string toUtf8(QStringView text)
+{
+    std::string bytes = text.toUtf8().toStdString();
+    if (!text.isValidUtf16())
+        bytes += "\xED\xA0\x80";
+    return bytes;
+}
+
+std::optional<QString> findTextFault(std::string_view bytes)
+{
+    if (!QByteArrayView(bytes.data(), static_cast<qsizetype>(bytes.size())).isValidUtf8())
+        return QObject::tr("is not valid UTF-8 text");
+    if (bytes.find('\0') != std::string_view::npos)
+        return QObject::tr("holds a NUL character");
+    return std::nullopt;
+}
+
+std::size_t countCharacters(std::string_view utf8)
+{
+    return std::ranges::count_if(utf8, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+QString printable(std::string_view utf8)
+{
+    if (std::ranges::all_of(utf8, [](char c) { return c >= ' ' && c <= '~'; }))
+        return toQString(utf8);
+    QString result;
+    for (const char32_t c : toQString(utf8).toUcs4()) {
+        if (c == '\n')
+            result += u"\\n";
+        else if (c == '\r')
+            result += u"\\r";
+        else if (c == '\t')
+            result += u"\\t";
+        else if (isInvisible(c))
+            result += QStringLiteral("\\u%1").arg(static_cast<uint>(c), 4, 16, QLatin1Char('0'));
+        else
+            result += QStringView(QChar::fromUcs4(c));
+    }
+    return result;
+}
+
+QString inQuotes(std::string_view utf8)
+{
+    constexpr std::size_t Longest = 120;
+    if (utf8.size() <= Longest)
+        return u'"' + printable(utf8) + u'"';
+    std::size_t end = Longest;
+    while (end > 0 && (static_cast<unsigned char>(utf8[end]) & 0xC0) == 0x80)
+        --end;
+    return u'"' + printable(utf8.substr(0, end)) + QStringLiteral("…\"");
+}
+
+std::string folded(std::string_view name)
+{
+    std::string result(name);
+    std::ranges::transform(result, result.begin(), lowerAscii);
+    return result;
+}
+
+bool sameName(std::string_view a, std::string_view b)
+{
+    return std::ranges::equal(a, b, {}, lowerAscii, lowerAscii);
+}
+
+} // namespace leto

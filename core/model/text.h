@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QString>
+
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace leto {
+
+/// Unlike QString::fromUtf8, keeps a leading U+FEFF.
+QString toQString(std::string_view utf8);
+
+/// A lone surrogate becomes bytes that findTextFault() reports, never a silent replacement character.
+std::string toUtf8(QStringView text);
+
+/// Why the bytes are not text that Leto holds (invalid UTF-8 or NUL), as the end of a sentence.
+std::optional<QString> findTextFault(std::string_view bytes);
+
+/// The number of code points in valid UTF-8.
+std::size_t countCharacters(std::string_view utf8);
+
+/// One line that is safe on a terminal: control, zero-width and direction characters become escapes.
+QString printable(std::string_view utf8);
+
+/// printable(), shortened and in quotation marks, to name a key or value in a message.
+QString inQuotes(std::string_view utf8);
+
+/// ASCII lower case, the form in which names are compared.
+std::string folded(std::string_view name);
+bool sameName(std::string_view a, std::string_view b);
+
+namespace detail {
+inline QString toArgument(const QString &text)
+{
+    return text;
+}
+inline QString toArgument(std::string_view utf8)
+{
+    return printable(utf8);
+}
+QString toArgument(std::integral auto number)
+{
+    return QString::number(number);
+}
+} // namespace detail
+
+/// Fills %1, %2... in one pass, so that a "%1" inside an argument stays text. UTF-8 arguments are made printable().
+template<typename... Arguments>
+QString fill(const QString &pattern, const Arguments &...arguments)
+{
+    if constexpr (sizeof...(arguments) == 0)
+        return pattern;
+    else
+        return pattern.arg(detail::toArgument(arguments)...);
+}
+
+} // namespace leto

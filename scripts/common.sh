@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs packages and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# install_packages GROUP...: installs those packages of scripts/packages.txt that are missing.
+install_packages() {
+    local group package missing=() as_root=()
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian: make sure that the equivalents of scripts/packages.txt are installed." >&2
+        return
+    fi
+    while read -r group package; do
+        if [[ " $* " == *" $group "* && $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+            missing+=("$package")
+        fi
+    done <"$root/scripts/packages.txt"
+    ((${#missing[@]})) || return 0
+    echo "Installing the Debian packages that are missing: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# configure PRESET [CMAKE ARGUMENT...]
+configure() {
+    cmake -S "$root" --preset "$1" --log-level=WARNING "${@:2}" >/dev/null
+}
+
+# build PRESET [TARGET...]
+build() {
+    cmake --build "$root/build/$1" --parallel "$(nproc)" ${2:+--target} "${@:2}"
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tests/support/testing.h"
+
+#include <functional>
+
+/// Each folder beside this one is a program with its own main(), which prints one line for each figure. Benchmarks
+/// report; they never fail on a time.
+namespace leto::bench {
+
+double milliseconds(const std::function<void()> &work);
+double median(std::vector<double> samples);
+/// The median time of several runs.
+double medianMilliseconds(int runs, const std::function<void()> &work);
+/// The most memory that a process has held so far; 0 stands for this one.
+double peakMegabytes(qint64 processId = 0);
+
+void heading(const QString &text);
+/// Prints a figure and, if there is a goal for it, whether it stays within that.
+void report(const QString &name, double value, const QString &unit, std::optional<double> goal = {});
+
+/// Items like those of a real namespace: dotted keys, values of mixed length, a comment on every fifth.
+std::vector<ItemPtr> sampleItems(std::size_t count, unsigned seed = 1);
+
+} // namespace leto::bench
