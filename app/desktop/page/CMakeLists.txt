@@ -1,0 +1,1 @@
+leto_add_library(leto_page leto_model Qt6::Widgets)

@@ -1,0 +1,100 @@
+#include "app/desktop/page/command.h"
+
+#include <QCoreApplication>
+
+namespace leto {
+namespace {
+
+class CommandTable {
+    Q_DECLARE_TR_FUNCTIONS(CommandTable)
+
+public:
+    static std::vector<CommandInfo> make();
+    static QStringList menuTitles() { return {tr("&File"), tr("&Edit"), tr("&View"), tr("&Change"), tr("&Help")}; }
+};
+
+QList<QKeySequence> keys(const char *portableText)
+{
+    return QKeySequence::listFromString(QLatin1String(portableText));
+}
+
+std::vector<CommandInfo> CommandTable::make()
+{
+    using enum Command;
+    using enum Menu;
+    return {
+        {NewNamespace, "newNamespace", File, 0, tr("New namespace…"), keys("Ctrl+Shift+N")},
+        {Open, "open", File, 0, tr("Open a plan or file…"), keys("Ctrl+O")},
+        {ImportFile, "importFile", File, 1, tr("Import a file…")},
+        {ImportFolder, "importFolder", File, 1, tr("Import a folder…")},
+        {Export, "export", File, 1, tr("Export…"), keys("Ctrl+E")},
+        {SavePlan, "savePlan", File, 2, tr("Save a plan…"), keys("Ctrl+Shift+S")},
+        {ExportReport, "exportReport", File, 2, tr("Export a report…")},
+        {CloseTab, "closeTab", File, 3, tr("Close tab"), keys("Ctrl+W")},
+        {Quit, "quit", File, 3, tr("Quit"), keys("Ctrl+Q")},
+
+        {Undo, "undo", Edit, 0, tr("Undo"), keys("Ctrl+Z")},
+        {Redo, "redo", Edit, 0, tr("Redo"), keys("Ctrl+Shift+Z; Ctrl+Y")},
+        {Cut, "cut", Edit, 1, tr("Cut"), keys("Ctrl+X")},
+        {Copy, "copy", Edit, 1, tr("Copy"), keys("Ctrl+C")},
+        {Paste, "paste", Edit, 1, tr("Paste"), keys("Ctrl+V")},
+        {SelectAll, "selectAll", Edit, 1, tr("Select all"), keys("Ctrl+A")},
+        {AddRow, "addRow", Edit, 2, tr("Add a row"), keys("Ctrl+N; Ins")},
+        {DeleteRows, "deleteRows", Edit, 2, tr("Delete or restore rows"), keys("Del")},
+        {Revert, "revert", Edit, 2, tr("Revert the selection"), keys("Ctrl+Alt+Z")},
+        {FillDown, "fillDown", Edit, 2, tr("Fill down"), keys("Ctrl+Shift+D")},
+        {MoveUp, "moveUp", Edit, 2, tr("Move rows up"), keys("Ctrl+Shift+Up")},
+        {MoveDown, "moveDown", Edit, 2, tr("Move rows down"), keys("Ctrl+Shift+Down")},
+        {Filter, "filter", Edit, 3, tr("Filter or find"), keys("Ctrl+F")},
+        {Replace, "replace", Edit, 3, tr("Replace"), keys("Ctrl+H")},
+        {SearchEverywhere, "searchEverywhere", Edit, 3, tr("Search everywhere"), keys("Ctrl+Shift+F")},
+
+        {GoTo, "goTo", View, 0, tr("Go to a namespace or command…"), keys("Ctrl+P")},
+        {NextTab, "nextTab", View, 0, tr("Next tab"), keys("Ctrl+Tab; Ctrl+PgDown")},
+        {PreviousTab, "previousTab", View, 0, tr("Previous tab"), keys("Ctrl+Shift+Tab; Ctrl+PgUp")},
+        {ChangedOnly, "changedOnly", View, 1, tr("Show changed rows only"), keys("Ctrl+Shift+C")},
+        {TextView, "textView", View, 1, tr("Switch between table and text"), keys("Ctrl+T")},
+        {ShowDeleted, "showDeleted", View, 1, tr("Show deleted namespaces")},
+        {History, "history", View, 2, tr("History"), keys("Ctrl+Shift+H")},
+        {Compare, "compare", View, 2, tr("Compare across environments"), keys("Ctrl+D")},
+        {PreviousDifference, "previousDifference", View, 3, tr("Previous difference"), keys("Alt+Up")},
+        {NextDifference, "nextDifference", View, 3, tr("Next difference"), keys("Alt+Down")},
+
+        {Review, "review", Change, 0, tr("Review the draft"), keys("Ctrl+S")},
+        {Submit, "submit", Change, 0, tr("Submit"), keys("Ctrl+Return; Ctrl+Enter")},
+        {Discard, "discard", Change, 0, tr("Discard the draft")},
+        {PushLeft, "pushLeft", Change, 1, tr("Push values to the left"), keys("Alt+Left")},
+        {PushRight, "pushRight", Change, 1, tr("Push values to the right"), keys("Alt+Right")},
+        {Rollback, "rollback", Change, 2, tr("Roll back to this release"), keys("Ctrl+R")},
+
+        {Shortcuts, "shortcuts", Help, 0, tr("Keyboard shortcuts"), keys("F1")},
+        {About, "about", Help, 0, tr("About Leto")},
+    };
+}
+
+} // namespace
+
+const std::vector<CommandInfo> &commands()
+{
+    static const std::vector<CommandInfo> Table = CommandTable::make();
+    return Table;
+}
+
+const CommandInfo &infoOf(Command command)
+{
+    const CommandInfo &info = commands().at(static_cast<std::size_t>(command));
+    Q_ASSERT(info.command == command);
+    return info;
+}
+
+QString titleOf(Menu menu)
+{
+    return CommandTable::menuTitles().at(static_cast<int>(menu));
+}
+
+QString shortcutText(Command command)
+{
+    return infoOf(command).shortcuts.value(0).toString(QKeySequence::NativeText);
+}
+
+} // namespace leto

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <QKeySequence>
+
+#include <vector>
+
+namespace leto {
+
+/// Everything that the window can be asked to do. The current page gets a command first, then the window.
+enum class Command {
+    NewNamespace,
+    Open,
+    ImportFile,
+    ImportFolder,
+    Export,
+    SavePlan,
+    ExportReport,
+    CloseTab,
+    Quit,
+
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    SelectAll,
+    AddRow,
+    DeleteRows,
+    Revert,
+    FillDown,
+    MoveUp,
+    MoveDown,
+    Filter,
+    Replace,
+    SearchEverywhere,
+
+    GoTo,
+    NextTab,
+    PreviousTab,
+    ChangedOnly,
+    TextView,
+    ShowDeleted,
+    History,
+    Compare,
+    PreviousDifference,
+    NextDifference,
+
+    Review,
+    Submit,
+    Discard,
+    PushLeft,
+    PushRight,
+    Rollback,
+
+    Shortcuts,
+    About,
+};
+
+enum class Menu { File, Edit, View, Change, Help };
+
+struct CommandInfo {
+    Command command;
+    /// The object name of its action.
+    const char *name;
+    Menu menu;
+    /// Commands of one group stand together in their menu.
+    int group;
+    QString text;
+    QList<QKeySequence> shortcuts{};
+};
+
+/// The one table behind the menus, the palette and the shortcut sheet, in the order of Command.
+const std::vector<CommandInfo> &commands();
+const CommandInfo &infoOf(Command command);
+QString titleOf(Menu menu);
+
+/// The first shortcut as the user's system writes it, or nothing.
+QString shortcutText(Command command);
+
+} // namespace leto
