@@ -1,0 +1,107 @@
+#pragma once
+
+#include "core/model/catalog.h"
+
+#include <map>
+#include <unordered_map>
+
+namespace leto {
+
+/// The "meant to differ" marks of one namespace, by key.
+using MarkedKeys = std::map<std::string, Mark, std::less<>>;
+
+/// Those of the marks that are for the app and the namespace name of the address.
+MarkedKeys marksFor(std::span<const Mark> marks, const Address &address);
+
+/// One side of a comparison: a namespace, a past release or a file.
+struct ComparedColumn {
+    std::string label;
+    Snapshot items{};
+    /// False for a namespace that does not exist. Every key is missing there.
+    bool exists = true;
+};
+
+/// What must be equal for two items to count as the same.
+enum class CompareBy { Value, ValueCommentAndType };
+
+/// A cell is measured against the first column that has the key.
+enum class CellState : std::uint8_t { Same, Different, Missing };
+
+template<>
+struct EnumNames<CellState> {
+    static constexpr std::array<std::string_view, 3> values{"same", "different", "missing"};
+};
+
+enum class RowState : std::uint8_t {
+    Same,
+    Different,
+    /// Some column lacks the key, even if it is marked. Its other cells may differ as well.
+    Missing,
+    /// Every column has the key, and it differs as a mark says it should.
+    MeantToDiffer,
+};
+
+template<>
+struct EnumNames<RowState> {
+    static constexpr std::array<std::string_view, 4> values{"same", "different", "missing", "meant-to-differ"};
+};
+
+constexpr bool isUnexplained(RowState state)
+{
+    return state == RowState::Different || state == RowState::Missing;
+}
+
+/// Columns side by side, one row for each key. Rows follow the first column's order, and a key that only a later column
+/// has stands before the key that follows it there. The order of keys is not a difference.
+class Comparison {
+public:
+    Comparison() = default;
+    explicit Comparison(std::vector<ComparedColumn> columns, MarkedKeys marks = {}, CompareBy by = CompareBy::Value);
+
+    const std::vector<ComparedColumn> &columns() const { return m_columns; }
+    CompareBy comparesBy() const { return m_by; }
+    std::size_t rowCount() const { return m_keys.size(); }
+
+    const std::string &key(std::size_t row) const { return m_keys[row]->key; }
+    std::optional<std::size_t> rowOf(std::string_view key) const;
+    /// Null where the key is missing.
+    const ItemPtr &item(std::size_t row, std::size_t column) const { return m_cells[row * m_columns.size() + column]; }
+    /// The item that the row's cells are measured against. Null once edits have removed the key from every column.
+    ItemPtr reference(std::size_t row) const;
+    CellState cellState(std::size_t row, std::size_t column) const;
+    RowState rowState(std::size_t row) const { return m_states[row]; }
+    /// Null if the key is not marked.
+    const Mark *mark(std::size_t row) const;
+
+    /// The number of rows in that state.
+    std::size_t count(RowState state) const { return m_counts.at(static_cast<std::size_t>(state)); }
+    std::size_t unexplained() const { return count(RowState::Different) + count(RowState::Missing); }
+    /// The cells of one column that are missing, or that differ and have no mark.
+    std::size_t unexplainedIn(std::size_t column) const;
+
+    /// Follows an edit of one cell (null removes the key) and returns its row. Rows never move or go: a key that no
+    /// column had gets a new last row.
+    std::size_t setItem(std::size_t column, const std::string &key, const ItemPtr &item);
+    void setMarks(MarkedKeys marks);
+    void setCompareBy(CompareBy by);
+
+private:
+    std::size_t addRow(const ItemPtr &item);
+    void mergeColumns();
+    void reorderRows(const std::vector<std::size_t> &order);
+    RowState judge(std::size_t row) const;
+    void judgeAgain(std::size_t row);
+    void judgeAllAgain();
+
+    std::vector<ComparedColumn> m_columns;
+    MarkedKeys m_marks;
+    CompareBy m_by = CompareBy::Value;
+    /// For each row, an item that keeps the text of its key alive.
+    std::vector<ItemPtr> m_keys;
+    std::unordered_map<std::string_view, std::size_t> m_rowOfKey;
+    std::vector<ItemPtr> m_cells;
+    std::vector<RowState> m_states;
+    std::array<std::size_t, 4> m_counts{};
+};
+
+} // namespace leto
