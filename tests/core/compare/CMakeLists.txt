@@ -1,0 +1,1 @@
+leto_add_tests(compare_tests leto_compare)
