@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/address.h"
+
+namespace leto {
+
+/// Line and column count from 1; the column is in characters. The message does not repeat them.
+struct SyntaxFault {
+    int line;
+    int column;
+    QString message;
+};
+
+/// The first fault in a document. An empty text is fine, JSON may have comments and YAML several documents. Aliases and
+/// entities are never expanded without bound, and nesting past the limit is a fault.
+std::optional<SyntaxFault> findSyntaxFault(DocumentKind kind, std::string_view text);
+
+} // namespace leto

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/model/item.h"
+#include "core/model/result.h"
+
+#include <span>
+
+namespace leto {
+
+/// Shell is only written.
+enum class Format { Properties, Yaml, Json, Env, Shell, Csv, Tsv };
+
+template<>
+struct EnumNames<Format> {
+    static constexpr std::array<std::string_view, 7> values{"properties", "yaml", "json", "env", "shell", "csv", "tsv"};
+};
+
+/// By name or extension ("yml"), in any letter case. The error lists the names.
+Result<Format> formatNamed(std::string_view name);
+/// By a file's name, in any letter case: "a/app.YML", ".env.local", "app.properties.example".
+std::optional<Format> formatOfFile(const QString &path);
+/// Without the dot.
+std::string_view extensionOf(Format format);
+
+struct ReadOptions {
+    /// See decodeText(). Empty for UTF-8, or what a byte order mark says.
+    std::string encoding{};
+    /// Which document of a YAML file, from 1. With 0, a file in which several documents hold keys is refused.
+    int yamlDocument = 0;
+};
+
+/// A remark about a source. The message is a whole sentence that names the line itself.
+struct Notice {
+    /// From 1; 0 if it concerns no line.
+    int line = 0;
+    QString message;
+
+    bool operator==(const Notice &) const = default;
+};
+
+/// What a file or a paste holds.
+struct Source {
+    /// In the source's order, with unique keys.
+    std::vector<SourceItem> items{};
+    /// What the user should be told, such as a key that appears twice or a row that was left out.
+    std::vector<Notice> notices{};
+};
+
+/// Every item is valid and within the limits. An error names the line.
+Result<Source> readItems(std::string_view bytes, Format format, const ReadOptions &options = {});
+
+/// UTF-8 that readItems() turns back into the same keys and values, or an error naming a key that the format cannot
+/// hold. JSON is one flat object of strings, in the items' order.
+Result<std::string> writeItems(std::span<const ItemPtr> items, Format format);
+
+} // namespace leto
