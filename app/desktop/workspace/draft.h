@@ -1,0 +1,121 @@
+#pragma once
+
+#include "app/desktop/workspace/draft_file.h"
+#include "core/model/diff.h"
+#include "core/model/release.h"
+
+#include <QObject>
+
+#include <functional>
+
+class QUndoStack;
+
+namespace leto {
+
+/// The user's unreleased edits to one namespace, shared by every page that shows it. Get one from a Workspace, which
+/// loads it, rebases it on each new release and saves it. Each editing call is one undo step, named by `label`; one
+/// with no effect is none. Calls made before it is loaded take effect once it is.
+class Draft : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Draft(const Address &address);
+    ~Draft() override;
+
+    const Address &address() const { return m_state.info.address; }
+    bool isLoaded() const { return m_loaded; }
+    /// Why the namespace could not be read, the last time that was tried.
+    const std::optional<Error> &loadError() const { return m_loadError; }
+    /// Calls `then` once it is loaded or has failed to: at once, if that has happened.
+    void whenLoaded(QObject *context, std::function<void()> then);
+    /// The namespace does not exist, and submitting the draft creates it.
+    bool isNew() const { return m_state.info.id.empty(); }
+    /// The current release. `info.deleted` is set if the namespace has been deleted under the draft.
+    const NamespaceState &released() const { return m_state; }
+
+    /// Rows, their states and faults, lookups by key, conflicts.
+    const DraftTable &table() const { return m_table; }
+    EntryCounts counts() const { return m_table.counts(); }
+    /// Nothing is changed, and nothing is being typed.
+    bool isEmpty() const;
+    /// What the namespace would hold after a submit. Computed on first use after a change.
+    const Snapshot &edited() const;
+    /// Its action is Create for a new namespace, and Restore for a deleted one.
+    ItemChangeSet changeSet() const;
+    /// What keeps the draft from review: an invalid row, or text that cannot be read. Conflicts do not.
+    Result<> check() const;
+    /// The workflow that all of its edits came from; Edit if they are mixed.
+    Origin origin() const { return m_origin; }
+    /// Why the last save failed; empty if it did not. The draft is then only in memory, and saving is retried.
+    const QString &saveError() const { return m_saveError; }
+    QUndoStack *undoStack() const { return m_undoStack.get(); }
+
+    /// Makes a key hold the item, or deletes it if that is null.
+    void set(const QString &label, std::string key, ItemPtr item);
+    /// Known keys update and new ones go last, as diffSource() describes.
+    void take(const QString &label, std::vector<SourceItem> items, Prune prune = Prune::No,
+              Origin origin = Origin::Edit);
+    /// Entries may be based on released() or edited(). One whose base has been overtaken is merged, field by field and
+    /// a document by lines, or becomes a conflict: so pass as base what the user saw.
+    void take(const QString &label, std::vector<Entry> entries, Origin origin = Origin::Edit);
+    /// Drops the edits to these keys.
+    void revert(std::vector<std::string> keys);
+    /// Drops every edit. It can be undone while the draft is held.
+    void discard();
+    void resolve(std::string key, Resolution resolution);
+    /// Settles a conflict with this item (null deletes the key), based on the current release.
+    void resolve(std::string key, ItemPtr item);
+    /// Any other step; see draft_edits.h.
+    void edit(const QString &label, std::function<TableEdit(DraftTable &)> compose, Origin origin = Origin::Edit);
+
+    /// What an open editor would make of its row (NoRow for a new one), so that it is saved with the draft.
+    void setTypedRow(std::optional<TableEdit::Content> typed);
+    void setTypedText(TypedText text);
+    const TypedText &typedText() const { return m_typedText; }
+    /// Has open editors put what is being typed into the draft.
+    void finishEditing() { emit finishRequested(); }
+
+signals:
+    /// It has been loaded, or has failed to.
+    void loaded();
+    /// After an edit, undo, redo, load or rebase.
+    void changed(const leto::TableDelta &delta);
+    /// Every row id is about to mean another row, because a saved draft takes this one's place. changed() follows.
+    void aboutToBeReplaced();
+    /// saveError(), loadError() or released().info changed.
+    void statusChanged();
+    /// Editors that hold text of their own answer by putting it into the draft.
+    void finishRequested();
+    /// Something that is saved with the draft changed.
+    void touched();
+
+private:
+    friend class Workspace;
+    friend class DraftKeeper;
+    class Step;
+
+    void rebase(NamespaceState state);
+    void failToLoad(Error error);
+    void setInfo(const NamespaceInfo &info);
+    void setSaveError(const QString &message);
+    DraftFile toFile() const;
+    void restore(const DraftFile &file);
+    void announce(const TableDelta &delta);
+
+    NamespaceState m_state;
+    DraftTable m_table;
+    mutable std::optional<Snapshot> m_edited;
+    std::unique_ptr<QUndoStack> m_undoStack;
+    std::optional<TableEdit::Content> m_typedRow;
+    TypedText m_typedText;
+    Attempt m_attempt;
+    Origin m_origin = Origin::Edit;
+    std::vector<std::function<void()>> m_waitingEdits;
+    std::optional<Error> m_loadError;
+    QString m_saveError;
+    bool m_loaded = false;
+};
+
+using DraftPtr = std::shared_ptr<Draft>;
+
+} // namespace leto

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "app/desktop/workspace/draft.h"
+#include "app/desktop/workspace/draft_info.h"
+#include "core/client/backend.h"
+#include "core/lifecycle/lifecycle.h"
+
+namespace leto {
+
+class DraftKeeper;
+
+/// What a window knows about one connection: the backend, its live catalog, and the drafts. It lives on the window's
+/// thread and never blocks it. Several can live in one process, and share a folder of drafts with other processes.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    /// In the system's place for application data.
+    static QString defaultDraftFolder();
+
+    /// Starts to load the catalog and the saved drafts. Drafts are flushed when the lifecycle closes.
+    Workspace(Lifecycle &lifecycle, std::unique_ptr<Backend> backend,
+              const QString &draftFolder = defaultDraftFolder());
+    ~Workspace() override;
+
+    Backend &backend() const { return *m_backend; }
+    /// Empty until the first catalogChanged().
+    const Catalog &catalog() const { return m_catalog; }
+    bool hasCatalog() const { return m_hasCatalog; }
+    /// Why the catalog could not be read, the last time that was tried.
+    const std::optional<Error> &catalogError() const { return m_catalogError; }
+    /// Reads the catalog again, rebases drafts, and looks for drafts of other windows. This also happens by itself.
+    void refresh();
+    /// Calls `then` as soon as neither the catalog nor a draft is being loaded: at once, if none is.
+    void whenSettled(QObject *context, std::function<void()> then);
+
+    /// The draft of the namespace at the address or, if there is none, a draft that will create it. It is loaded in the
+    /// background, and unloaded once it is empty and nobody holds it.
+    DraftPtr draft(const Address &address);
+    /// Also for a deleted namespace. Null if the catalog does not know the id.
+    DraftPtr draftById(const std::string &namespaceId);
+    /// Those that hold edits, sorted by address.
+    std::vector<DraftPtr> openDrafts() const;
+    /// For the Drafts list: the open ones first, then every other draft in the folder.
+    std::vector<DraftInfo> drafts() const;
+    /// Opens a waiting draft. If its namespace has an open one, that waits in turn, so neither is lost.
+    void resume(const DraftInfo &waiting);
+
+    /// One change over these drafts, or over all whose namespace is not deleted. Text still being typed counts. It has
+    /// no sets if nothing is changed, and fails, naming the place, if a draft does not pass Draft::check().
+    Result<Change> change();
+    Result<Change> change(const std::vector<DraftPtr> &drafts);
+
+    /// Submits a change made by change(), or the ticked part of one. It chooses the id: that of an earlier attempt with
+    /// the same content, else a new one, saved with the drafts before anything is sent. The drafts are kept on any
+    /// error. By the time of the reply, the catalog is current and the drafts are rebased, with conflicts marked.
+    Reply<Receipt> submitDrafts(Change change);
+    /// Submits any other change (a plan, a rollback, a new namespace) as it is, and replies likewise.
+    Reply<Receipt> submit(Change change);
+
+    /// Writes the drafts now, not after the usual short pause. Fails if one of them cannot be saved.
+    Reply<> saveDrafts();
+
+signals:
+    /// catalog() or catalogError() changed.
+    void catalogChanged();
+    /// drafts() changed.
+    void draftsChanged();
+    /// Nothing is being loaded any more.
+    void settled();
+
+private:
+    struct Held {
+        std::weak_ptr<Draft> draft;
+        /// Set while the draft has something to lose.
+        DraftPtr kept{};
+        bool loading = false;
+    };
+
+    std::vector<DraftPtr> liveDrafts() const;
+    DraftPtr findDraft(const std::string &namespaceId, const Address &address) const;
+    DraftPtr obtainDraft(const std::string &namespaceId, const Address &address);
+    void takeCatalog(Result<Catalog> catalog);
+    void adopt(const QString &path, const DraftFile &file);
+    void follow(const DraftPtr &draft);
+    void updateHold(Draft *draft);
+    void noteDraftsChanged();
+    bool isSettled() const;
+    void finishLoad();
+
+    std::unique_ptr<Backend> m_backend;
+    Catalog m_catalog;
+    std::optional<Error> m_catalogError;
+    bool m_hasCatalog = false;
+    bool m_readingCatalog = false;
+    bool m_catalogStale = false;
+    /// The saved drafts have been taken over, so that drafts can be loaded.
+    bool m_restored = false;
+    int m_loads = 0;
+    std::unordered_map<const Draft *, Held> m_drafts;
+    std::vector<DraftInfo> m_listed;
+    std::unique_ptr<DraftKeeper> m_keeper;
+    Lifecycle::Registration m_registration;
+};
+
+} // namespace leto
