@@ -13,6 +13,7 @@ inline constexpr std::size_t TitleCharacters = 1024;
 inline constexpr std::size_t ValueBytes = MiB;
 inline constexpr std::size_t CommentBytes = MiB;
 inline constexpr std::size_t Items = 1'000'000;
+inline constexpr std::size_t NamespaceBytes = 512 * MiB;
 inline constexpr std::size_t FileBytes = 256 * MiB;
 inline constexpr std::size_t ChangeBytes = 256 * MiB;
 inline constexpr std::size_t Nesting = 100;

@@ -17,6 +17,8 @@ struct Release {
     std::string changeId{};
     std::string fingerprint{};
     EntryCounts counts{};
+    /// The reason that an admin gave for releasing without the required approval; otherwise empty.
+    std::string emergency{};
 
     bool operator==(const Release &) const = default;
 };

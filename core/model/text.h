@@ -47,13 +47,13 @@ QString toArgument(std::integral auto number)
 } // namespace detail
 
 /// Fills %1, %2... in one pass, so that a "%1" inside an argument stays text. UTF-8 arguments are made printable().
-template<typename... Arguments>
-QString fill(const QString &pattern, const Arguments &...arguments)
-{
+/// An object rather than a function, so that argument-dependent lookup never brings in std::fill.
+inline constexpr auto fill = []<typename... Arguments>(const QString &pattern,
+                                                       const Arguments &...arguments) -> QString {
     if constexpr (sizeof...(arguments) == 0)
         return pattern;
     else
         return pattern.arg(detail::toArgument(arguments)...);
-}
+};
 
 } // namespace leto

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/store/release_log.h"
+
+#include <QCache>
+
+#include <mutex>
+
+namespace leto {
+
+/// The latest committed release that has been loaded for each namespace. Thread-safe, and bounded: the least recently
+/// used go first.
+class HeadCache {
+public:
+    /// Release 0 if none is held.
+    store::LogPosition find(const std::string &namespaceId);
+    /// Keeps the position, unless a later one is held.
+    void offer(const std::string &namespaceId, const store::LogPosition &position);
+
+private:
+    static constexpr qsizetype CapacityBytes = qsizetype{512} * 1024 * 1024;
+
+    std::mutex m_mutex;
+    QCache<std::string, store::LogPosition> m_positions{CapacityBytes};
+};
+
+} // namespace leto

@@ -1,0 +1,143 @@
+#include "core/service/ledger.h"
+
+namespace leto {
+
+Ledger::Ledger(StoreOptions options, HeadCache &heads) : m_store(std::move(options)), m_heads(heads) {}
+
+Result<> Ledger::reading(const std::function<void()> &work)
+{
+    LETO_CHECK(m_store.open());
+    LETO_CHECK(m_store.beginRead());
+    Result<> current = catchUp();
+    if (current)
+        work();
+    m_store.rollback();
+    return current;
+}
+
+Result<> Ledger::writing(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work)
+{
+    LETO_TRY(exists, m_store.open());
+    if (!exists) {
+        LETO_TRY(wouldSucceed, transact(user, stop, work));
+        m_store.rollback();
+        forget();
+        if (!wouldSucceed)
+            return {};
+        LETO_CHECK(m_store.create(user));
+    }
+    LETO_CHECK(transact(user, stop, work));
+    Result<> committed = m_store.commit();
+    if (!committed) {
+        forget();
+        return committed;
+    }
+    for (const auto &[id, position] : std::exchange(m_uncommitted, {}))
+        m_heads.offer(id, position);
+    return {};
+}
+
+/// Leaves the transaction open, unless it fails.
+Result<bool> Ledger::transact(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work)
+{
+    LETO_CHECK(m_store.beginWrite(user, stop));
+    Result<> sound = catchUp();
+    const Revision before = revision();
+    const bool didSomething = sound && work();
+    if (revision() != before)
+        sound = store::saveRevision(database(), revision());
+    if (sound)
+        return didSomething;
+    m_store.rollback();
+    forget();
+    return Failure(sound.error());
+}
+
+Result<> Ledger::catchUp()
+{
+    LETO_TRY(identity, store::loadIdentity(database()));
+    if (identity.revision != m_identity.revision) {
+        LETO_TRY(changed, store::loadNamespacesSince(database(), m_identity.revision));
+        for (const NamespaceInfo &info : changed)
+            remember(info);
+    }
+    m_identity = std::move(identity);
+    return {};
+}
+
+void Ledger::remember(const NamespaceInfo &info)
+{
+    m_namespaces[info.id] = info;
+    const std::string address = folded(info.address.toString());
+    if (!info.deleted)
+        m_live[address] = info.id;
+    else if (const auto live = m_live.find(address); live != m_live.end() && live->second == info.id)
+        m_live.erase(live);
+}
+
+void Ledger::forget()
+{
+    m_identity = {};
+    m_namespaces.clear();
+    m_live.clear();
+    m_uncommitted.clear();
+}
+
+const NamespaceInfo *Ledger::findById(const std::string &id) const
+{
+    const auto found = m_namespaces.find(id);
+    return found == m_namespaces.end() ? nullptr : &found->second;
+}
+
+const NamespaceInfo *Ledger::find(const Address &address) const
+{
+    const auto found = m_live.find(folded(address.toString()));
+    return found == m_live.end() ? nullptr : findById(found->second);
+}
+
+const NamespaceInfo *Ledger::findUnder(std::initializer_list<std::string_view> names) const
+{
+    std::string prefix;
+    for (const std::string_view name : names)
+        prefix += folded(name) + '/';
+    const auto found = m_live.lower_bound(prefix);
+    return found != m_live.end() && found->first.starts_with(prefix) ? findById(found->second) : nullptr;
+}
+
+Result<store::LogPosition> Ledger::head(const NamespaceInfo &info)
+{
+    if (const auto own = m_uncommitted.find(info.id); own != m_uncommitted.end())
+        return own->second;
+    store::LogPosition cached = m_heads.find(info.id);
+    if (cached.release.number >= info.release)
+        return cached;
+    LETO_TRY(position, store::loadRelease(database(), info, info.release, std::move(cached)));
+    m_heads.offer(info.id, position);
+    return std::move(position);
+}
+
+Result<store::LogPosition> Ledger::load(const NamespaceInfo &info, ReleaseNumber number)
+{
+    return store::loadRelease(database(), info, number, m_heads.find(info.id));
+}
+
+Revision Ledger::takeRevision()
+{
+    m_identity.revision = std::max<Revision>(m_identity.revision + 1, currentTime().time_since_epoch().count());
+    return m_identity.revision;
+}
+
+Result<> Ledger::save(const NamespaceInfo &info)
+{
+    remember(info);
+    return store::saveNamespace(database(), info);
+}
+
+Result<> Ledger::append(const NamespaceInfo &info, std::span<const Entry> entries, store::LogPosition position)
+{
+    LETO_CHECK(store::appendRelease(database(), info.id, info.revision, entries, position));
+    m_uncommitted[info.id] = std::move(position);
+    return {};
+}
+
+} // namespace leto

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/service/head_cache.h"
+#include "core/store/catalog_tables.h"
+#include "core/store/store.h"
+
+#include <map>
+
+namespace leto {
+
+/// One connection's view of the store, kept in memory and caught up at the start of each transaction, so that several
+/// connections and processes can share a store. Used on one thread.
+class Ledger {
+public:
+    Ledger(StoreOptions options, HeadCache &heads);
+
+    Store &store() { return m_store; }
+    Database &database() { return m_store.database(); }
+
+    /// Runs `work` on one consistent state.
+    Result<> reading(const std::function<void()> &work);
+    /// Runs `work` under the lock and commits what it wrote; only then do its releases become readable. `work` returns
+    /// whether it did anything: a store that does not exist is created only for work that would succeed on an empty
+    /// one, which therefore runs twice.
+    Result<> writing(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work);
+
+    const std::string &storeId() const { return m_identity.id; }
+    Revision revision() const { return m_identity.revision; }
+    const std::unordered_map<std::string, NamespaceInfo> &namespaces() const { return m_namespaces; }
+    const NamespaceInfo *findById(const std::string &id) const;
+    /// The namespace that lives at the address, or null.
+    const NamespaceInfo *find(const Address &address) const;
+    /// A live namespace whose address starts with these names, or null.
+    const NamespaceInfo *findUnder(std::initializer_list<std::string_view> names) const;
+
+    /// The current release or, while reading, one that has been committed since.
+    Result<store::LogPosition> head(const NamespaceInfo &info);
+    Result<store::LogPosition> load(const NamespaceInfo &info, ReleaseNumber number);
+
+    /// The larger of the last revision plus 1 and the time in microseconds. Every write that others must notice takes
+    /// one.
+    Revision takeRevision();
+    Result<> save(const NamespaceInfo &info);
+    Result<> append(const NamespaceInfo &info, std::span<const Entry> entries, store::LogPosition position);
+
+private:
+    Result<> catchUp();
+    Result<bool> transact(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work);
+    void remember(const NamespaceInfo &info);
+    void forget();
+
+    Store m_store;
+    HeadCache &m_heads;
+    store::Identity m_identity;
+    std::unordered_map<std::string, NamespaceInfo> m_namespaces;
+    /// From the folded address of each live namespace to its id.
+    std::map<std::string, std::string> m_live;
+    /// Releases of the open transaction.
+    std::unordered_map<std::string, store::LogPosition> m_uncommitted;
+};
+
+} // namespace leto

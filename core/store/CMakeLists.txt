@@ -1,0 +1,1 @@
+leto_add_library(leto_store leto_model Qt6::Sql)

@@ -1,0 +1,107 @@
+#include "core/store/catalog_tables.h"
+
+#include "core/store/codec.h"
+
+namespace leto::store {
+
+Result<Identity> loadIdentity(Database &database)
+{
+    LETO_TRY(identity, database.selectOne("SELECT id, revision FROM store", {}, [](SqlRow &row) {
+        return Identity{row.text(), row.number()};
+    }));
+    if (!identity)
+        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged: it has lost its identity"));
+    return std::move(*identity);
+}
+
+Result<> saveRevision(Database &database, Revision revision)
+{
+    return database.execute("UPDATE store SET revision = ?", {revision});
+}
+
+Result<std::vector<NamespaceInfo>> loadNamespacesSince(Database &database, Revision revision)
+{
+    return database.select(
+        "SELECT id, app, env, cluster, name, head, item_count, revision, deleted FROM namespaces WHERE revision > ?",
+        {revision}, [](SqlRow &row) {
+            return NamespaceInfo{row.text(),   {row.text(), row.text(), row.text(), row.text()},
+                                 row.number(), row.count(),
+                                 row.number(), row.flag()};
+        });
+}
+
+Result<> saveNamespace(Database &database, const NamespaceInfo &info)
+{
+    const Address &address = info.address;
+    return database.execute(
+        "INSERT INTO namespaces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        "app = excluded.app, env = excluded.env, cluster = excluded.cluster, head = excluded.head, "
+        "item_count = excluded.item_count, revision = excluded.revision, deleted = excluded.deleted",
+        {info.id, address.app, address.env, address.cluster, address.name, info.release, info.itemCount, info.revision,
+         info.deleted});
+}
+
+Result<std::optional<Receipt>> loadReceipt(Database &database, const std::string &changeId)
+{
+    std::optional<Receipt> receipt;
+    LETO_CHECK(database.visit("SELECT fingerprint, revision, outcomes FROM changes WHERE id = ?", {changeId},
+                              [&](SqlRow &row) -> Result<bool> {
+                                  receipt = Receipt{changeId, row.text(), row.number(), true};
+                                  auto outcomes = codec::decodeOutcomes(row.text());
+                                  if (!outcomes)
+                                      return fail(ErrorKind::Unavailable,
+                                                  QObject::tr("The store is damaged at the change %1"), changeId);
+                                  receipt->outcomes = std::move(*outcomes);
+                                  return false;
+                              }));
+    return receipt;
+}
+
+Result<> saveReceipt(Database &database, const Receipt &receipt)
+{
+    return database.execute(
+        "INSERT INTO changes VALUES (?, ?, ?, ?)",
+        {receipt.changeId, receipt.fingerprint, receipt.revision, codec::encodeOutcomes(receipt.outcomes)});
+}
+
+Result<std::vector<Environment>> loadEnvironments(Database &database)
+{
+    return database.select("SELECT name, protected FROM environments ORDER BY place", {}, [](SqlRow &row) {
+        return Environment{row.text(), row.flag()};
+    });
+}
+
+Result<> saveEnvironments(Database &database, std::span<const Environment> environments)
+{
+    LETO_CHECK(database.execute("DELETE FROM environments"));
+    for (int place = 0; const Environment &environment : environments) {
+        LETO_CHECK(database.execute("INSERT INTO environments VALUES (?, ?, ?)",
+                                    {place++, environment.name, environment.isProtected}));
+    }
+    return {};
+}
+
+Result<std::vector<Mark>> loadMarks(Database &database, std::string_view app)
+{
+    return database.select("SELECT app, namespace, item_key, reason, author, time FROM marks WHERE app_key = ? "
+                           "ORDER BY namespace_key, item_key",
+                           {folded(app)}, [](SqlRow &row) {
+                               return Mark{row.text(), row.text(), row.text(), row.text(), row.text(), row.time()};
+                           });
+}
+
+Result<> saveMark(Database &database, const Mark &mark)
+{
+    LETO_CHECK(deleteMark(database, mark));
+    return database.execute("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                            {folded(mark.app), folded(mark.namespaceName), mark.key, mark.app, mark.namespaceName,
+                             mark.reason, mark.author, mark.time});
+}
+
+Result<> deleteMark(Database &database, const Mark &mark)
+{
+    return database.execute("DELETE FROM marks WHERE app_key = ? AND namespace_key = ? AND item_key = ?",
+                            {folded(mark.app), folded(mark.namespaceName), mark.key});
+}
+
+} // namespace leto::store

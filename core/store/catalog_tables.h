@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/catalog.h"
+#include "core/store/database.h"
+
+/// The store's identity, its namespaces, the receipts of changes, and the settings for comparing environments.
+namespace leto::store {
+
+struct Identity {
+    std::string id;
+    Revision revision = 0;
+};
+
+Result<Identity> loadIdentity(Database &database);
+Result<> saveRevision(Database &database, Revision revision);
+
+Result<std::vector<NamespaceInfo>> loadNamespacesSince(Database &database, Revision revision);
+Result<> saveNamespace(Database &database, const NamespaceInfo &info);
+
+Result<std::optional<Receipt>> loadReceipt(Database &database, const std::string &changeId);
+Result<> saveReceipt(Database &database, const Receipt &receipt);
+
+Result<std::vector<Environment>> loadEnvironments(Database &database);
+Result<> saveEnvironments(Database &database, std::span<const Environment> environments);
+
+Result<std::vector<Mark>> loadMarks(Database &database, std::string_view app);
+Result<> saveMark(Database &database, const Mark &mark);
+Result<> deleteMark(Database &database, const Mark &mark);
+
+} // namespace leto::store

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/clock.h"
+#include "core/model/result.h"
+
+#include <QDeadlineTimer>
+
+#include <stop_token>
+
+namespace leto {
+
+struct LockHolder {
+    /// Who is writing, and in which process.
+    std::string description;
+    Time since;
+};
+
+/// The operating-system lock that every write to an SQLite store holds, in a file beside it. The system frees it when
+/// its process dies. It also keeps a write from meeting another connection's WAL checkpoint, which can lose a commit
+/// in the SQLite that Debian 12 ships.
+class StoreLock {
+public:
+    explicit StoreLock(const QString &storePath);
+    ~StoreLock();
+    Q_DISABLE_COPY_MOVE(StoreLock)
+
+    /// A waiter that gives up gets ErrorKind::Busy, with who holds the lock and since when.
+    Result<> acquire(std::string_view user, QDeadlineTimer deadline, const std::stop_token &stop = {});
+    void release() const;
+
+    /// Nothing if the lock is free. Not for use while this object holds it.
+    Result<std::optional<LockHolder>> holder();
+
+private:
+    Result<bool> tryLock();
+    LockHolder readHolder() const;
+
+    QString m_path;
+    int m_descriptor = -1;
+};
+
+} // namespace leto
