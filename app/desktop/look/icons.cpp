@@ -1,0 +1,93 @@
+#include "app/desktop/look/icons.h"
+
+#include "app/desktop/look/theme.h"
+
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPixmapCache>
+#include <QSvgRenderer>
+
+// The linker drops a static library's resources unless something names them, which must be outside any namespace.
+static void linkIconResources()
+{
+    Q_INIT_RESOURCE(icons);
+}
+
+namespace leto {
+namespace {
+
+constexpr std::array IconFiles{"add",    "app",          "arrow-down",    "arrow-left", "arrow-right", "arrow-up",
+                               "check",  "chevron-down", "chevron-right", "close",      "cluster",     "compare",
+                               "copy",   "delete",       "document",      "draft",      "edit",        "environment",
+                               "error",  "export",       "filter",        "history",    "import",      "info",
+                               "lock",   "more",         "namespace",     "note",       "open",        "panel",
+                               "plan",   "redo",         "replace",       "review",     "rollback",    "save",
+                               "search", "settings",     "store",         "undo",       "warning"};
+static_assert(IconFiles.size() == static_cast<std::size_t>(Icon::Warning) + 1);
+
+/// Renders an SVG file with the theme's colour in place of "currentColor".
+class ThemedIconEngine : public QIconEngine {
+public:
+    ThemedIconEngine(const char *name, std::optional<Tone> tone) : m_name(QString::fromLatin1(name)), m_tone(tone) {}
+
+    QIconEngine *clone() const override { return new ThemedIconEngine(*this); }
+
+    void paint(QPainter *painter, const QRect &rect, QIcon::Mode mode, QIcon::State state) override
+    {
+        const int side = std::min(rect.width(), rect.height());
+        const QRect square(rect.x() + (rect.width() - side) / 2, rect.y() + (rect.height() - side) / 2, side, side);
+        painter->drawPixmap(square, pixmap(square.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize &size, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        const int side = std::min(size.width(), size.height());
+        const QString colour = colourFor(mode).name();
+        const QString key = fill(QStringLiteral("leto/%1/%2/%3"), m_name, side, colour);
+        QPixmap result;
+        if (side <= 0 || QPixmapCache::find(key, &result))
+            return result;
+        linkIconResources();
+        QFile file(fill(QStringLiteral(":/icons/%1.svg"), m_name));
+        if (!file.open(QIODevice::ReadOnly))
+            return result;
+        QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
+        image.fill(Qt::transparent);
+        QPainter painter(&image);
+        QSvgRenderer(file.readAll().replace("currentColor", colour.toLatin1())).render(&painter);
+        painter.end();
+        result = QPixmap::fromImage(image);
+        QPixmapCache::insert(key, result);
+        return result;
+    }
+
+private:
+    QColor colourFor(QIcon::Mode mode) const
+    {
+        if (mode == QIcon::Disabled)
+            return themeColours().disabledText;
+        return m_tone ? tintOf(*m_tone).text : themeColours().mutedText;
+    }
+
+    QString m_name;
+    std::optional<Tone> m_tone;
+};
+
+} // namespace
+
+QIcon iconOf(Icon icon, std::optional<Tone> tone)
+{
+    return QIcon(new ThemedIconEngine(IconFiles.at(static_cast<std::size_t>(icon)), tone));
+}
+
+QIcon applicationIcon()
+{
+    QIcon icon;
+    ThemedIconEngine engine("leto", {});
+    for (const int side : {16, 32, 64, 128})
+        icon.addPixmap(engine.pixmap({side, side}, QIcon::Normal, QIcon::Off));
+    return icon;
+}
+
+} // namespace leto

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/model/clock.h"
+
+#include <QLabel>
+
+/// Qt takes text that looks like HTML for HTML, and "&" for a shortcut. Users' text goes through these to stay text.
+namespace leto {
+
+QLabel *plainLabel(const QString &text = {}, QWidget *parent = nullptr);
+/// In the theme's muted colour.
+QLabel *mutedLabel(const QString &text = {}, QWidget *parent = nullptr);
+/// Bold and a little larger.
+QLabel *headingLabel(const QString &text = {}, QWidget *parent = nullptr);
+
+/// For setToolTip() and Qt::ToolTipRole. Keeps line breaks and shortens long text. Empty for empty text.
+QString plainToolTip(const QString &text);
+/// For the text of a tab, menu item or button.
+QString withoutMnemonics(QString text);
+
+/// "just now", "5 min ago", "2 h ago", "3 days ago", and the date after that.
+QString relativeTime(Time time, Time now = currentTime());
+/// The local date and time, to the second.
+QString absoluteTime(Time time);
+
+/// One line of plain text that gives way when room is short, and then shows the whole in its tooltip.
+class ElidedLabel : public QLabel {
+    Q_OBJECT
+
+public:
+    explicit ElidedLabel(const QString &text = {}, QWidget *parent = nullptr);
+
+    QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+};
+
+} // namespace leto
