@@ -1,23 +1,15 @@
 #pragma once
 
+#include "core/formats/diff_view.h"
+
 #include <QColor>
 #include <QRect>
-
-#include <span>
-#include <string_view>
-#include <vector>
 
 class QPainter;
 
 /// One line of users' text in the monospaced font, with nothing hidden: spaces at either end, tabs, line breaks and
 /// characters of no width are drawn as marks. The cost depends on the room, not on the length of the text.
 namespace leto {
-
-/// Bytes [begin, end) of UTF-8 text.
-struct TextRange {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-};
 
 struct TextLineStyle {
     /// The theme's text colour if not valid.

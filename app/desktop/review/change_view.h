@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/desktop/page/command.h"
+#include "app/desktop/review/change_model.h"
+#include "app/desktop/workspace/draft_row.h"
+
+#include <QSplitter>
+
+namespace leto {
+
+class ChangeTable;
+class ConflictPane;
+class EntryPane;
+
+/// The one view of a change, for reviews, plans and history. Below the table, a pane opens on the current entry when
+/// that is in conflict or does not fit its rows.
+class ChangeView : public QSplitter {
+    Q_OBJECT
+
+public:
+    /// The model must outlive the view.
+    explicit ChangeView(ChangeModel &model, QWidget *parent = nullptr);
+
+    ChangeTable &table() const { return *m_table; }
+    std::optional<EntryRef> currentEntry() const;
+    void showEntry(EntryRef entry);
+    /// Whether the user is typing a value to settle a conflict.
+    bool isRewriting() const;
+
+    /// The commands that a page passes on: Copy, PreviousDifference and NextDifference.
+    bool supports(Command command) const;
+    void run(Command command);
+
+signals:
+    void currentEntryChanged();
+    void resolved(leto::EntryRef entry, leto::Resolution resolution);
+    void rewritten(leto::EntryRef entry, leto::ItemPtr item);
+
+private:
+    void rememberPlace();
+    void returnToPlace();
+    void updatePanes();
+    void step(int direction);
+
+    ChangeModel &m_model;
+    ChangeTable *m_table;
+    EntryPane *m_entryPane;
+    ConflictPane *m_conflictPane;
+    /// The entry whose pane the user has opened or closed, against the rule.
+    std::optional<EntryRef> m_toggled;
+    /// Where the user was before the model was reset.
+    std::optional<std::pair<Address, std::string>> m_place;
+    int m_scroll = 0;
+};
+
+} // namespace leto

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/desktop/review/review_page.h"
+
+#include <QTimer>
+
+namespace leto {
+
+/// Reviews drafts as one change. Unticked entries stay in their drafts. An entry that comes or changes while the page
+/// is open arrives unticked, so that nothing unread is submitted.
+class DraftReviewPage : public ReviewPage {
+    Q_OBJECT
+
+public:
+    /// With no drafts given, it reviews all that are open.
+    DraftReviewPage(Workspace &workspace, Navigator &navigator, std::vector<DraftPtr> drafts = {},
+                    QWidget *parent = nullptr);
+
+    /// For when the user asks for the review again: shows the drafts as they are now, with new entries ticked. The
+    /// title, and what the user unticked, stay.
+    void reload();
+
+protected:
+    void showEvent(QShowEvent *event) override;
+    void catchUp() override;
+    QString obstacle() const override;
+    Reply<Receipt> send(Change change) override;
+    void recover(const Error &error) override;
+    void resolve(EntryRef entry, Resolution resolution) override;
+    void rewrite(EntryRef entry, ItemPtr item) override;
+
+private:
+    enum class Arrivals { Ticked, Unread };
+
+    void load(Arrivals arrivals);
+    void watchDrafts();
+    void showFault(const Error &error);
+    void replaceChange(Change change, Arrivals arrivals);
+    void tickUnread();
+    void settle(EntryRef entry, const std::function<void(Draft &, const std::string &key)> &action);
+
+    const std::vector<DraftPtr> m_chosen;
+    std::vector<DraftPtr> m_watched;
+    QTimer m_refresh;
+    std::vector<EntryRef> m_unread;
+    QString m_fault;
+    bool m_loaded = false;
+};
+
+} // namespace leto

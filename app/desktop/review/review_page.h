@@ -1,0 +1,122 @@
+#pragma once
+
+#include "app/desktop/page/navigator.h"
+#include "app/desktop/page/page.h"
+#include "app/desktop/review/change_model.h"
+#include "app/desktop/workspace/workspace.h"
+
+class QHBoxLayout;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+class QStackedWidget;
+
+namespace leto {
+
+class Banner;
+class ChangeView;
+class ConfirmBar;
+class CountsLabel;
+class ElidedLabel;
+class EmptyState;
+class ProgressIndicator;
+
+/// The last stop before a release: a change with tick boxes, a title, and Submit, which sends exactly what is ticked.
+/// Subclasses say where the change comes from: DraftReviewPage, ChangeReviewPage and PlanPage.
+class ReviewPage : public Page {
+    Q_OBJECT
+
+public:
+    QString title() const override;
+    std::string environment() const override;
+    std::optional<Address> currentAddress() const override;
+    std::optional<std::string> currentKey() const override;
+    void commitEdits() override;
+    QString lossOnClose() const override;
+    bool supports(Command command) const override;
+    void run(Command command) override;
+
+    /// The ticked part, with the title as typed. If it differs in content from the change that the page was given, it
+    /// has an id of its own, which is the same each time.
+    Change ticked() const;
+    /// Writes the ticked part as HTML or, for a path that ends in .md, as Markdown.
+    void exportReport(const QString &path);
+    /// Puts a button before Submit.
+    void addButton(QPushButton *button);
+
+protected:
+    /// Without a workspace nothing can be submitted.
+    ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *parent);
+
+    Workspace *workspace() const { return m_workspace; }
+    Navigator &navigator() const { return m_navigator; }
+    ChangeModel &model() const { return *m_model; }
+    ChangeView &view() const { return *m_view; }
+    /// For what a subclass has to say about the change as a whole.
+    Banner &notice() const { return *m_notice; }
+    /// For the result of the user's last action.
+    Banner &feedback() const { return *m_feedback; }
+    ProgressIndicator &progress() const { return *m_progress; }
+    /// It shows while the change has no sets.
+    EmptyState &emptyState() const { return *m_empty; }
+    bool isSending() const { return m_sending; }
+
+    void setHeading(const QString &heading, const QString &subtitle);
+    /// Shows a change that has its own id and title, in place of any other.
+    void present(Change change, const Ticks &ticks = {});
+    /// Brings the counts, warnings and buttons up to date.
+    void summarise();
+    void askForPath(const QString &caption, const QString &suggestion, const QStringList &filters,
+                    std::function<void(const QString &)> then);
+    static QString describeReceipt(const Receipt &receipt);
+
+    /// Called just before the ticked part is taken for a submit.
+    virtual void catchUp() {}
+    /// Why the change cannot be submitted now; empty if it can.
+    virtual QString obstacle() const;
+    virtual Reply<Receipt> send(Change change) = 0;
+    virtual void finish(const Receipt &receipt);
+    virtual void recover(const Error &error) = 0;
+    virtual void resolve(EntryRef entry, Resolution resolution) = 0;
+    /// Settles a conflict with this item.
+    virtual void rewrite(EntryRef entry, ItemPtr item) = 0;
+
+private:
+    enum class Confirmed { No, Yes };
+
+    QWidget *makeHeader();
+    QWidget *makeFooter();
+    void warnOfDeletions(const Change &change);
+    QStringList protectedEnvironments(const Change &change) const;
+    void submit(Confirmed confirmed);
+    void dispatch(const Change &change);
+    void setSending(bool sending);
+
+    Workspace *m_workspace;
+    Navigator &m_navigator;
+    ChangeModel *m_model;
+    ChangeView *m_view;
+    QStackedWidget *m_stack;
+    EmptyState *m_empty;
+    Banner *m_notice;
+    Banner *m_warning;
+    Banner *m_feedback;
+    ConfirmBar *m_confirm;
+    ProgressIndicator *m_progress;
+    QLabel *m_heading;
+    ElidedLabel *m_subtitle;
+    CountsLabel *m_counts;
+    QLabel *m_extent;
+    QLabel *m_fingerprintLabel;
+    QLineEdit *m_title;
+    QHBoxLayout *m_buttons;
+    QPushButton *m_savePlan;
+    QPushButton *m_submit;
+    /// Of the content that the model's id stands for.
+    std::string m_givenFingerprint;
+    /// Of what is ticked.
+    std::string m_fingerprint;
+    bool m_sending = false;
+};
+
+} // namespace leto
