@@ -72,7 +72,7 @@ void paintTickBox(QPainter &painter, const QStyleOption &option)
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(Qt::white, 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.translate(box.topLeft());
-    painter.drawPolyline(partly ? QPolygonF({{4, 7}, {10, 7}}) : QPolygonF({{3.5, 7.3}, {6, 9.8}, {10.5, 4.5}}));
+    painter.drawPolyline(partly ? QPolygonF{{4, 7}, {10, 7}} : QPolygonF{{3.5, 7.3}, {6, 9.8}, {10.5, 4.5}});
     painter.restore();
 }
 

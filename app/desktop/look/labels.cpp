@@ -54,7 +54,7 @@ QString plainToolTip(const QString &text)
     }
     // Qt wraps rich text to a narrow column, which suits only long lines.
     const bool wraps = std::ranges::any_of(shown.split(u'\n'), [](const QString &line) { return line.size() > 100; });
-    return fill(QStringLiteral("<p style=\"white-space:%1\">%2</p>"), wraps ? "pre-wrap" : "pre",
+    return fill(QStringLiteral("<p style=\"white-space:%1\">%2</p>"), QString(wraps ? "pre-wrap" : "pre"),
                 shown.toHtmlEscaped());
 }
 
