@@ -1,11 +1,13 @@
 #pragma once
 
-#include "core/model/audit.h"
-#include "core/model/catalog.h"
+#include "core/model/requests.h"
 
 #include <QFuture>
 #include <QFutureWatcher>
 #include <QObject>
+#include <QPromise>
+
+#include <boost/mp11/algorithm.hpp>
 
 namespace leto {
 
@@ -19,6 +21,47 @@ struct Capabilities {
     bool atomicChanges = true;
     bool history = true;
     bool marks = true;
+    bool proposals = true;
+    bool accounts = true;
+    /// Calls need a credential: see Backend::setToken().
+    bool signIn = false;
+};
+
+/// A request on its way, with the promise of its reply.
+template<typename Request>
+struct Pending {
+    Request request;
+    QPromise<request::ResultOf<Request>> promise{};
+
+    void finish(request::ResultOf<Request> result)
+    {
+        promise.addResult(std::move(result));
+        promise.finish();
+    }
+};
+
+/// A Pending of any kind of request.
+class Envelope {
+public:
+    template<typename Request>
+    explicit Envelope(std::shared_ptr<Pending<Request>> pending)
+        : m_kind(boost::mp11::mp_find<request::All, Request>::value), m_pending(std::move(pending))
+    {
+        static_assert(boost::mp11::mp_contains<request::All, Request>::value);
+    }
+
+    /// Calls `visitor` with the std::shared_ptr<Pending<Request>>.
+    template<typename Visitor>
+    void open(Visitor visitor) const
+    {
+        boost::mp11::mp_with_index<boost::mp11::mp_size<request::All>>(m_kind, [&](auto kind) {
+            visitor(std::static_pointer_cast<Pending<boost::mp11::mp_at<request::All, decltype(kind)>>>(m_pending));
+        });
+    }
+
+private:
+    std::size_t m_kind;
+    std::shared_ptr<void> m_pending;
 };
 
 /// The only way in which the window and the command line reach a service core. Calls return at once, can be made from
@@ -30,31 +73,43 @@ public:
     /// The target in a canonical form with no credential: an absolute path or a URL.
     virtual QString location() const = 0;
     virtual Capabilities capabilities() const = 0;
+    /// False while a server cannot be reached.
+    virtual bool isOnline() const { return true; }
+    /// The credential for later calls, such as the token that request::SignIn gave.
+    virtual void setToken(const std::string & /*token*/) {}
 
-    virtual Reply<Catalog> catalog() = 0;
-    /// The current release, or the one given. Deleted namespaces can be read too.
-    virtual Reply<NamespaceState> read(std::string namespaceId, std::optional<ReleaseNumber> release = {}) = 0;
-    /// Newest first.
-    virtual Reply<std::vector<HistoryRecord>> history(HistoryQuery query) = 0;
-    /// What one release changed.
-    virtual Reply<ItemChangeSet> changesOf(std::string namespaceId, ReleaseNumber release) = 0;
+    /// core/model/requests.h lists and documents the requests.
+    template<typename Request>
+    Reply<typename Request::Response> call(Request request)
+    {
+        auto pending = std::make_shared<Pending<Request>>(Pending<Request>{std::move(request)});
+        pending->promise.start();
+        Reply<typename Request::Response> reply = pending->promise.future();
+        send(Envelope(std::move(pending)));
+        return reply;
+    }
 
-    /// Checks and merges as submit() does, and writes nothing. Conflicting keys are part of the preview, not an error.
-    virtual Reply<Preview> preview(Change change) = 0;
-    /// One check, one lock, one transaction. After a conflict, Error::conflicts lists the keys.
-    virtual Reply<Receipt> submit(Change change) = 0;
+    // Short forms of the commonest calls.
+    Reply<Catalog> catalog();
+    Reply<NamespaceState> read(std::string namespaceId, std::optional<ReleaseNumber> release = {});
+    Reply<std::vector<HistoryRecord>> history(HistoryQuery query);
+    Reply<ItemChangeSet> changesOf(std::string namespaceId, ReleaseNumber release);
+    Reply<Preview> preview(Change change);
+    Reply<Receipt> submit(Change change);
+    Reply<std::vector<Mark>> marks(std::string app);
+    Reply<> changeMarks(std::vector<Mark> marks, Marking marking);
+    Reply<> setEnvironments(std::vector<Environment> environments);
+    Reply<std::vector<AuditRecord>> audit(AuditQuery query);
 
-    /// The "meant to differ" marks of an app.
-    virtual Reply<std::vector<Mark>> marks(std::string app) = 0;
-    virtual Reply<> changeMarks(std::vector<Mark> marks, Marking marking) = 0;
-    /// Stores the order and protection of environments.
-    virtual Reply<> setEnvironments(std::vector<Environment> environments) = 0;
-    virtual Reply<std::vector<AuditRecord>> audit(AuditQuery query) = 0;
+    /// What an implementation provides: it finishes the envelope's Pending exactly once, now or later.
+    virtual void send(const Envelope &envelope) = 0;
 
 signals:
     /// The feed: something was written, through this backend or by anyone else, and catalog() shows what. Emitted on
     /// the backend's thread; several writes may give one signal.
     void changed();
+    /// Emitted on the backend's thread. Coming back online also emits changed().
+    void onlineChanged(bool online);
 };
 
 /// Calls `handler` with the future's result on the thread of `context`, unless that is destroyed first.

@@ -12,17 +12,7 @@ public:
 
     QString location() const override { return m_path; }
     Capabilities capabilities() const override { return {}; }
-
-    Reply<Catalog> catalog() override;
-    Reply<NamespaceState> read(std::string namespaceId, std::optional<ReleaseNumber> release) override;
-    Reply<std::vector<HistoryRecord>> history(HistoryQuery query) override;
-    Reply<ItemChangeSet> changesOf(std::string namespaceId, ReleaseNumber release) override;
-    Reply<Preview> preview(Change change) override;
-    Reply<Receipt> submit(Change change) override;
-    Reply<std::vector<Mark>> marks(std::string app) override;
-    Reply<> changeMarks(std::vector<Mark> marks, Marking marking) override;
-    Reply<> setEnvironments(std::vector<Environment> environments) override;
-    Reply<std::vector<AuditRecord>> audit(AuditQuery query) override;
+    void send(const Envelope &envelope) override;
 
 private:
     const QString m_path;

@@ -113,6 +113,20 @@ bool Scope::contains(const Address &address) const
                       [](std::string_view part, std::string_view name) { return part == "*" || sameName(part, name); });
 }
 
+bool Scope::covers(const Scope &inner) const
+{
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (parts[i] != "*" && (i >= inner.parts.size() || !sameName(parts[i], inner.parts[i])))
+            return false;
+    }
+    return true;
+}
+
+std::optional<std::string_view> Scope::app() const
+{
+    return parts.empty() || parts[0] == "*" ? std::nullopt : std::optional<std::string_view>(parts[0]);
+}
+
 std::string Scope::toString() const
 {
     std::string text;

@@ -47,7 +47,14 @@ struct Scope {
     static Scope of(const Address &address);
 
     bool contains(const Address &address) const;
+    /// Whether every address of `inner`, present or future, is in this scope.
+    bool covers(const Scope &inner) const;
+    /// The app that it names, or nothing if it is for every app.
+    std::optional<std::string_view> app() const;
     std::string toString() const;
+
+    /// The same addresses, however they are written.
+    friend bool operator==(const Scope &a, const Scope &b) { return a.covers(b) && b.covers(a); }
 };
 
 } // namespace leto

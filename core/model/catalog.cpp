@@ -47,6 +47,8 @@ Result<NamespaceInfo> Catalog::require(const Address &address) const
     const std::string text = address.toString();
     if (std::ranges::find(namespaces, address, &NamespaceInfo::address) != namespaces.end())
         return fail(ErrorKind::NotFound, QObject::tr("%1 is deleted; it can be restored"), text);
+    if (!allows(Role::View, Scope::of(address)))
+        return fail(ErrorKind::Forbidden, QObject::tr("%1 does not have the role view on %2"), user, text);
     if (within({{address.app}}).empty())
         return fail(ErrorKind::NotFound, QObject::tr("There is no namespace %1: the app %2 is unknown"), text,
                     address.app);
@@ -69,6 +71,27 @@ bool Catalog::isProtected(std::string_view environment) const
     const auto found =
         std::ranges::find_if(environments, [&](const Environment &known) { return sameName(known.name, environment); });
     return found == environments.end() ? guessStage(environment) == ProductionStage : found->isProtected;
+}
+
+bool Catalog::allows(Role role, const Scope &scope) const
+{
+    return !grants || std::ranges::any_of(*grants, [&](const Grant &grant) {
+        return !grant.dormant && grant.role >= role && grant.scope.covers(scope);
+    });
+}
+
+bool Catalog::needsApproval(const Address &address) const
+{
+    return std::ranges::any_of(approvalRules, [&](const Scope &rule) { return rule.contains(address); });
+}
+
+std::vector<Proposal> Catalog::proposalsOn(const Address &address) const
+{
+    std::vector<Proposal> result;
+    std::ranges::copy_if(proposals, std::back_inserter(result), [&](const Proposal &proposal) {
+        return std::ranges::find(proposal.targets, address, &ProposalTarget::address) != proposal.targets.end();
+    });
+    return result;
 }
 
 void Catalog::arrange()

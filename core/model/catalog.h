@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/model/release.h"
+#include "core/model/access.h"
+#include "core/model/proposal.h"
 
 namespace leto {
 
@@ -24,6 +25,12 @@ struct Catalog {
     std::vector<NamespaceInfo> namespaces{};
     /// In the order in which changes travel: dev, staging, prod.
     std::vector<Environment> environments{};
+    /// The user's rights. Unset on an embedded store, whose owner may do anything.
+    std::optional<std::vector<Grant>> grants{};
+    /// The environments, as APP/ENV, where a release needs approval by another person.
+    std::vector<Scope> approvalRules{};
+    /// The open proposals, newest first.
+    std::vector<Proposal> proposals{};
 
     /// The namespace that lives at the address, or null.
     const NamespaceInfo *find(const Address &address) const;
@@ -34,6 +41,11 @@ struct Catalog {
     /// The namespaces in the scope that are not deleted.
     std::vector<NamespaceInfo> within(const Scope &scope) const;
     bool isProtected(std::string_view environment) const;
+    /// For a front end to disable what would be refused. The service decides.
+    bool allows(Role role, const Scope &scope) const;
+    bool needsApproval(const Address &address) const;
+    /// A namespace's "unpublished changes".
+    std::vector<Proposal> proposalsOn(const Address &address) const;
 
     /// Adds the environments that namespaces use and settings lack, by what their names suggest, and sorts.
     void arrange();
@@ -53,5 +65,10 @@ struct Mark {
 };
 
 enum class Marking { Set, Clear };
+
+template<>
+struct EnumNames<Marking> {
+    static constexpr std::array<std::string_view, 2> values{"set", "clear"};
+};
 
 } // namespace leto

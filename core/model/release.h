@@ -19,6 +19,8 @@ struct Release {
     EntryCounts counts{};
     /// The reason that an admin gave for releasing without the required approval; otherwise empty.
     std::string emergency{};
+    /// Who released the author's proposal; empty if the author submitted directly.
+    std::string releasedBy{};
 
     bool operator==(const Release &) const = default;
 };
@@ -34,6 +36,8 @@ struct NamespaceInfo {
     Revision revision = 0;
     /// A deleted namespace keeps its log, and can be read by id and restored.
     bool deleted = false;
+    /// The revision that created its app. It tells an app from an earlier, deleted one of the same name.
+    Revision appEpoch = 0;
 
     bool operator==(const NamespaceInfo &) const = default;
 };

@@ -82,6 +82,8 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
         LETO_CHECK(validateName(name));
     if (set.action == NamespaceAction::Create && folded(set.address.name).ends_with(".properties"))
         return fail(ErrorKind::Invalid, QObject::tr("Leave \".properties\" out of the name: clients drop that suffix"));
+    if (set.action == NamespaceAction::Create && !set.namespaceId.empty())
+        return fail(ErrorKind::Invalid, QObject::tr("A namespace that is to be created cannot have an id yet"));
     if (set.action == NamespaceAction::Delete && (!set.entries.empty() || set.releaseEmpty))
         return fail(ErrorKind::Invalid, QObject::tr("A change cannot both delete a namespace and edit it"));
 
@@ -156,13 +158,12 @@ Result<> validateItem(const Item &item)
     return {};
 }
 
-Result<> validateLabel(const QString &what, std::string_view text)
+Result<> validateLabel(const QString &what, std::string_view text, std::size_t longest)
 {
     if (const auto fault = findTextFault(text))
         return fail(ErrorKind::Invalid, QStringLiteral("%1 %2"), what, *fault);
-    if (countCharacters(text) > limits::TitleCharacters)
-        return fail(ErrorKind::Invalid, QObject::tr("%1 is longer than the limit of %2 characters"), what,
-                    limits::TitleCharacters);
+    if (countCharacters(text) > longest)
+        return fail(ErrorKind::Invalid, QObject::tr("%1 is longer than the limit of %2 characters"), what, longest);
     return {};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/change.h"
+#include "core/model/limits.h"
 
 namespace leto {
 
@@ -13,7 +14,7 @@ Result<> validateComment(std::string_view comment);
 Result<> validateItem(const Item &item);
 
 /// Checks a short text such as a title or a reason. `what` starts the error: "The title".
-Result<> validateLabel(const QString &what, std::string_view text);
+Result<> validateLabel(const QString &what, std::string_view text, std::size_t longest = limits::TitleCharacters);
 
 /// Everything that can be checked without a store: names, shape, limits, wanted items, and one entry for each key.
 Result<> validateChange(const Change &change);

@@ -13,14 +13,95 @@ Caller Caller::local()
         const passwd *account = getpwuid(geteuid());
         return account ? std::string(account->pw_name) : "uid-" + std::to_string(geteuid());
     }();
-    return {name, "local"};
+    return {.source = "local", .owner = name};
+}
+
+const TokenInfo *Caller::findToken(const store::Access &access, Time now) const
+{
+    const auto found = access.tokens.find(tokenHash);
+    if (found == access.tokens.end() || found->second.expires.value_or(Time::max()) <= now)
+        return nullptr;
+    const store::Account *account = access.findAccount(found->second.user);
+    return account && !account->disabled ? &found->second : nullptr;
+}
+
+bool holdsRole(const store::Account &account, Role role, const Scope &scope, Revision appEpoch)
+{
+    return !account.disabled && std::ranges::any_of(account.grants, [&](const store::StoredGrant &grant) {
+        return grant.role >= role && grant.scope.covers(scope) && (!grant.scope.app() || grant.appEpoch == appEpoch);
+    });
+}
+
+Revision liveEpochOf(const Ledger &ledger, const Scope &scope)
+{
+    const auto app = scope.app();
+    return app ? ledger.appEpoch(*app) : 0;
+}
+
+Revision epochOf(const Ledger &ledger, const Address &address, const std::string &namespaceId)
+{
+    const NamespaceInfo *info = ledger.findById(namespaceId);
+    return info && info->address == address ? info->appEpoch : ledger.appEpoch(address.app);
+}
+
+Call::Call(Ledger &ledger, const Caller &caller)
+    : ledger(ledger), m_caller(caller), m_access(ledger.access()), m_token(caller.findToken(*m_access, now)),
+      m_account(m_token ? m_access->findAccount(m_token->user) : nullptr),
+      m_user(m_account ? m_account->name : caller.owner)
+{
+}
+
+Result<> Call::authenticate() const
+{
+    if (isOwner() || m_account)
+        return {};
+    if (m_caller.tokenHash.empty())
+        return fail(ErrorKind::Unauthenticated, QObject::tr("This needs a credential: sign in, or give a token"));
+    return fail(ErrorKind::Unauthenticated,
+                QObject::tr("The token is unknown, expired or revoked, or its user is disabled"));
+}
+
+bool Call::may(Role role, const NamespaceInfo &info) const
+{
+    return isOwner() || (m_account && holdsRole(*m_account, role, Scope::of(info.address), info.appEpoch));
+}
+
+bool Call::may(Role role, const Scope &scope) const
+{
+    return isOwner() || (m_account && holdsRole(*m_account, role, scope, liveEpochOf(ledger, scope)));
+}
+
+bool Call::may(Role role, const Address &address, const std::string &namespaceId) const
+{
+    return isOwner()
+        || (m_account && holdsRole(*m_account, role, Scope::of(address), epochOf(ledger, address, namespaceId)));
+}
+
+Result<> Call::require(Role role, const Scope &scope) const
+{
+    return may(role, scope) ? Result<>() : refuse(role, scope);
+}
+
+Result<> Call::require(Role role, const Address &address, const std::string &namespaceId) const
+{
+    return may(role, address, namespaceId) ? Result<>() : refuse(role, Scope::of(address));
+}
+
+Failure Call::refuse(Role role, const Scope &scope) const
+{
+    return fail(ErrorKind::Forbidden, QObject::tr("%1 does not have the role %2 on %3"), m_user, nameOf(role),
+                scope.toString());
+}
+
+bool Call::needsApproval(const Address &address) const
+{
+    return std::ranges::any_of(m_access->approvalRules, [&](const Scope &rule) { return rule.contains(address); });
 }
 
 Result<> Call::audit(std::string_view action, std::string_view target, const QString &detail)
 {
     return store::appendAudit(
-        ledger.database(),
-        {0, now, m_caller.name, m_caller.source, std::string(action), std::string(target), toUtf8(detail)});
+        ledger.database(), {0, now, m_user, m_caller.source, std::string(action), std::string(target), toUtf8(detail)});
 }
 
 } // namespace leto

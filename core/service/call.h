@@ -4,30 +4,73 @@
 
 namespace leto {
 
-/// Who is asking.
+/// Who is asking, as the way in presents it. A Call finds out what that is worth.
 struct Caller {
-    std::string name;
     /// A network address, or "local".
     std::string source;
+    /// The hash of the token that came with the request.
+    std::string tokenHash{};
+    /// Set instead for whoever can open the store's file, and so may do anything.
+    std::string owner{};
 
-    /// The system's user, who can open the store's file and so may do anything.
+    /// The system's user.
     static Caller local();
+
+    /// The caller's token, if it is known and current and its user is enabled.
+    const TokenInfo *findToken(const store::Access &access, Time now) const;
 };
 
-/// One call to the service, inside a transaction. An operation checks everything before it writes anything, so a call
-/// that is refused leaves the transaction fit for the calls that share it.
+/// Whether the account has the role on all of `scope`, in the app of that epoch.
+bool holdsRole(const store::Account &account, Role role, const Scope &scope, Revision appEpoch);
+
+/// One call to the service, inside a transaction, and the one place where rights are decided. An operation checks
+/// everything before it writes anything, so a call that is refused leaves the transaction fit for those that share it.
 class Call {
 public:
-    Call(Ledger &ledger, Caller caller) : ledger(ledger), m_caller(std::move(caller)) {}
+    Call(Ledger &ledger, const Caller &caller);
 
-    const std::string &user() const { return m_caller.name; }
+    Result<> authenticate() const;
+    /// Empty if the caller is not authenticated.
+    const std::string &user() const { return m_user; }
+    bool isOwner() const { return !m_caller.owner.empty(); }
+    /// Null for the store's owner.
+    const store::Account *account() const { return m_account; }
+    const TokenInfo *token() const { return m_token; }
+    /// As it was when the call began.
+    const store::Access &access() const { return *m_access; }
+
+    bool may(Role role, const NamespaceInfo &info) const;
+    /// An app that the scope names is the live one.
+    bool may(Role role, const Scope &scope) const;
+    /// The refusal depends on the caller's grants alone, so it does not tell what exists.
+    Result<> require(Role role, const Scope &scope) const;
+    /// For a namespace named by address and, unless it is new, by id.
+    bool may(Role role, const Address &address, const std::string &namespaceId) const;
+    Result<> require(Role role, const Address &address, const std::string &namespaceId) const;
+
+    bool needsApproval(const Address &address) const;
+
     Result<> audit(std::string_view action, std::string_view target, const QString &detail = {});
+    /// Makes later audit records name a user who has just proved who they are.
+    void actAs(std::string user) { m_user = std::move(user); }
 
     Ledger &ledger;
     const Time now = currentTime();
 
 private:
-    Caller m_caller;
+    Failure refuse(Role role, const Scope &scope) const;
+
+    const Caller &m_caller;
+    const std::shared_ptr<const store::Access> m_access;
+    const TokenInfo *m_token;
+    const store::Account *m_account;
+    std::string m_user;
 };
+
+/// The epoch of the app that a scope names, or 0.
+Revision liveEpochOf(const Ledger &ledger, const Scope &scope);
+
+/// The app epoch of a namespace that a change names by address and id; for a new one, that of the live app.
+Revision epochOf(const Ledger &ledger, const Address &address, const std::string &namespaceId);
 
 } // namespace leto

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/lifecycle/lifecycle.h"
+#include "core/service/handlers.h"
+#include "core/service/passwords.h"
 #include "core/service/worker.h"
 
 namespace leto {
 
-/// A running service core: a thread that writes and a thread that reads, each with its own connection, so that reads
-/// never wait for the lock or for a large submit. Writes that queue up share one transaction and one flush to disk.
+/// A running service core: a thread for each request::Lane, each with its own connection, so that reads never wait for
+/// the lock or for a large submit. Writes that queue up share one transaction and one flush to disk.
 /// Thread-safe. It touches the store only when first asked.
 class Core {
 public:
@@ -16,58 +18,73 @@ public:
     Core(Lifecycle &lifecycle, const StoreOptions &options, Listener onChanged);
     Q_DISABLE_COPY_MOVE(Core)
 
-    /// `operation` takes a Call & and returns a Result, which `done` gets on a core thread.
-    template<typename Operation, typename Done>
-    void read(Caller caller, Operation operation, Done done)
+    /// `done` gets the result on a core thread; for a write, only when it is durable.
+    template<typename Request>
+    void handle(const Caller &caller, Request request, std::function<void(request::ResultOf<Request>)> done)
     {
-        m_reader.post(makeJob(std::move(caller), std::move(operation), std::move(done)));
+        if constexpr (requires { m_passwords.handle(caller, request, done); }) {
+            m_passwords.handle(caller, request, done);
+        } else {
+            run(
+                Request::lane, caller,
+                [request = std::move(request)](Call &call) { return service::handle(call, request); }, std::move(done));
+        }
     }
 
-    /// As read(). `done` is called only when what the operation wrote is durable.
+    /// As handle(), for any operation that takes a Call & and returns a Result. The caller is authenticated first, and
+    /// a refusal is audited before `done` hears of it.
     template<typename Operation, typename Done>
-    void write(Caller caller, Operation operation, Done done)
-    {
-        m_writer.post(makeJob(std::move(caller), std::move(operation), std::move(done)));
-    }
-
-private:
-    template<typename Operation, typename Done>
-    static std::unique_ptr<Job> makeJob(Caller caller, Operation operation, Done done)
+    void run(request::Lane lane, const Caller &caller, Operation operation, Done done)
     {
         using Outcome = std::invoke_result_t<Operation, Call &>;
-        struct OperationJob : Job {
-            OperationJob(Caller caller, Operation operation, Done done)
-                : Job(std::move(caller)), operation(std::move(operation)), done(std::move(done))
-            {
-            }
-            bool run(Ledger &ledger) override
-            {
-                Call call(ledger, caller);
-                return outcome.emplace(operation(call)).has_value();
-            }
-            void finish(const Result<> &transaction) override
-            {
-                done(transaction ? std::move(*outcome) : Outcome(Failure(transaction.error())));
-            }
-            Operation operation;
-            Done done;
-            std::optional<Outcome> outcome;
+        auto guarded = [operation = std::move(operation)](Call &call) -> Outcome {
+            LETO_CHECK(call.authenticate());
+            return operation(call);
         };
-        return std::make_unique<OperationJob>(std::move(caller), std::move(operation), std::move(done));
+        runForAnyone(lane, caller, std::move(guarded), [this, caller, done = std::move(done)](Outcome outcome) mutable {
+            if (outcome || !isRefusal(outcome.error()))
+                return done(std::move(outcome));
+            auditRefusal(caller, outcome.error(),
+                         [done, error = outcome.error()]() mutable { done(Outcome(Failure(error))); });
+        });
     }
 
+    /// As run(), with no authentication.
+    template<typename Operation, typename Done>
+    void runForAnyone(request::Lane lane, const Caller &caller, Operation operation, Done done)
+    {
+        using Outcome = std::invoke_result_t<Operation, Call &>;
+        post(lane, std::make_unique<TypedJob<Outcome>>(caller, std::move(operation), std::move(done)));
+    }
+
+    /// Users and tokens as they were last seen, for a quick check on any thread; null before the first call.
+    std::shared_ptr<const store::Access> lastSeenAccess();
+
+private:
+    static bool isRefusal(const Error &error);
+    void auditRefusal(const Caller &caller, const Error &error, const std::function<void()> &then);
+    void post(request::Lane lane, std::unique_ptr<Job> job);
     void runReads(Ledger &ledger, const Jobs &jobs);
     void runWrites(Ledger &ledger, const Jobs &jobs);
-    void announce(Revision revision, bool onlyIfKnown);
+    /// Returns whether the ledger's revision is news to the listener.
+    bool publish(const Ledger &ledger, bool wrote);
     Result<> close(QDeadlineTimer deadline);
 
     const Listener m_onChanged;
-    std::atomic<Revision> m_announced = -1;
+    std::mutex m_mutex;
+    std::optional<Revision> m_published;
+    std::shared_ptr<const store::Access> m_access;
+    /// Strangers must not be able to fill the disk with audit records.
+    Throttle m_strangersBySource{20, std::chrono::seconds(10)};
+    Throttle m_strangers{200, std::chrono::seconds(1)};
     std::stop_source m_stopWaitingForLock;
     HeadCache m_heads;
-    Worker m_reader;
+    Passwords m_passwords;
     Worker m_writer;
-    Lifecycle::Registration m_registration;
+    Worker m_slowReader;
+    Worker m_reader;
+    Lifecycle::Registration m_closeStore;
+    Lifecycle::Registration m_stopWaiting;
 };
 
 } // namespace leto

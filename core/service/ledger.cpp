@@ -45,7 +45,7 @@ Result<bool> Ledger::transact(std::string_view user, const std::stop_token &stop
     const Revision before = revision();
     const bool didSomething = sound && work();
     if (revision() != before)
-        sound = store::saveRevision(database(), revision());
+        sound = store::saveRevisions(database(), m_identity);
     if (sound)
         return didSomething;
     m_store.rollback();
@@ -61,8 +61,23 @@ Result<> Ledger::catchUp()
         for (const NamespaceInfo &info : changed)
             remember(info);
     }
+    if (!m_access || identity.accessRevision != m_identity.accessRevision)
+        LETO_CHECK(reloadAccess());
     m_identity = std::move(identity);
     return {};
+}
+
+Result<> Ledger::reloadAccess()
+{
+    LETO_TRY(access, store::loadAccess(database()));
+    m_access = std::make_shared<const store::Access>(std::move(access));
+    return {};
+}
+
+Result<> Ledger::accessChanged()
+{
+    m_identity.accessRevision = takeRevision(currentTime());
+    return reloadAccess();
 }
 
 void Ledger::remember(const NamespaceInfo &info)
@@ -78,6 +93,7 @@ void Ledger::remember(const NamespaceInfo &info)
 void Ledger::forget()
 {
     m_identity = {};
+    m_access.reset();
     m_namespaces.clear();
     m_live.clear();
     m_uncommitted.clear();
@@ -104,6 +120,12 @@ const NamespaceInfo *Ledger::findUnder(std::initializer_list<std::string_view> n
     return found != m_live.end() && found->first.starts_with(prefix) ? findById(found->second) : nullptr;
 }
 
+Revision Ledger::appEpoch(std::string_view app) const
+{
+    const NamespaceInfo *member = findUnder({app});
+    return member ? member->appEpoch : 0;
+}
+
 Result<store::LogPosition> Ledger::head(const NamespaceInfo &info)
 {
     if (const auto own = m_uncommitted.find(info.id); own != m_uncommitted.end())
@@ -121,9 +143,9 @@ Result<store::LogPosition> Ledger::load(const NamespaceInfo &info, ReleaseNumber
     return store::loadRelease(database(), info, number, m_heads.find(info.id));
 }
 
-Revision Ledger::takeRevision()
+Revision Ledger::takeRevision(Time now)
 {
-    m_identity.revision = std::max<Revision>(m_identity.revision + 1, currentTime().time_since_epoch().count());
+    m_identity.revision = std::max<Revision>(m_identity.revision + 1, now.time_since_epoch().count());
     return m_identity.revision;
 }
 

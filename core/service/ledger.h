@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/service/head_cache.h"
+#include "core/store/access_tables.h"
 #include "core/store/catalog_tables.h"
 #include "core/store/store.h"
 
@@ -33,18 +34,27 @@ public:
     /// A live namespace whose address starts with these names, or null.
     const NamespaceInfo *findUnder(std::initializer_list<std::string_view> names) const;
 
+    /// The epoch of the live app of that name, or 0.
+    Revision appEpoch(std::string_view app) const;
+
+    /// Immutable, so other threads can keep it.
+    const std::shared_ptr<const store::Access> &access() const { return m_access; }
+    /// To be called after writing to the tables that access() reflects.
+    Result<> accessChanged();
+
     /// The current release or, while reading, one that has been committed since.
     Result<store::LogPosition> head(const NamespaceInfo &info);
     Result<store::LogPosition> load(const NamespaceInfo &info, ReleaseNumber number);
 
     /// The larger of the last revision plus 1 and the time in microseconds. Every write that others must notice takes
     /// one.
-    Revision takeRevision();
+    Revision takeRevision(Time now);
     Result<> save(const NamespaceInfo &info);
     Result<> append(const NamespaceInfo &info, std::span<const Entry> entries, store::LogPosition position);
 
 private:
     Result<> catchUp();
+    Result<> reloadAccess();
     Result<bool> transact(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work);
     void remember(const NamespaceInfo &info);
     void forget();
@@ -52,6 +62,7 @@ private:
     Store m_store;
     HeadCache &m_heads;
     store::Identity m_identity;
+    std::shared_ptr<const store::Access> m_access;
     std::unordered_map<std::string, NamespaceInfo> m_namespaces;
     /// From the folded address of each live namespace to its id.
     std::map<std::string, std::string> m_live;

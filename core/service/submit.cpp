@@ -1,98 +1,14 @@
 #include "core/service/submit.h"
 
-#include "core/formats/document.h"
 #include "core/model/compose.h"
 #include "core/model/digest.h"
-#include "core/model/limits.h"
-#include "core/model/merge.h"
 #include "core/model/validate.h"
+#include "core/service/accounts.h"
+#include "core/service/change_plan.h"
+#include "core/service/handlers.h"
 
 namespace leto::service {
 namespace {
-
-/// One set of a change, merged and checked but not yet written.
-struct Step {
-    NamespaceInfo info;
-    /// Edit, if the namespace is already as the set wants it.
-    NamespaceAction action = NamespaceAction::Edit;
-    std::vector<Entry> entries{};
-    bool releases = false;
-    store::LogPosition position{};
-};
-
-struct Plan {
-    std::vector<Step> steps;
-    std::vector<Conflict> conflicts;
-};
-
-Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
-{
-    const std::string address = set.address.toString();
-    if (set.action == NamespaceAction::Create) {
-        if (ledger.find(set.address))
-            return fail(ErrorKind::Conflict, QObject::tr("%1 exists already"), address);
-        return Step{{newId(), set.address}, set.action};
-    }
-    // The address is what the reviewer read, so the id must not lead anywhere else.
-    const NamespaceInfo *info = ledger.findById(set.namespaceId);
-    if (!info || info->address != set.address)
-        return fail(ErrorKind::NotFound,
-                    QObject::tr("This store does not have the %1 that the change was made against"), address);
-    if (set.action == NamespaceAction::Edit && info->deleted)
-        return fail(ErrorKind::Conflict, QObject::tr("%1 has been deleted since the change was made"), address);
-    if (set.action == NamespaceAction::Delete && !info->deleted && info->release != set.baseRelease)
-        return fail(ErrorKind::Conflict, QObject::tr("%1 is not deleted: it has moved on from release %2 to %3"),
-                    address, set.baseRelease, info->release);
-    if (set.action == NamespaceAction::Restore && info->deleted && ledger.find(set.address))
-        return fail(ErrorKind::Conflict, QObject::tr("%1 cannot be restored: another namespace has its address"),
-                    address);
-    const bool alreadySo = info->deleted == (set.action == NamespaceAction::Delete);
-    return Step{*info, alreadySo ? NamespaceAction::Edit : set.action};
-}
-
-/// Two valid edits can merge into an invalid item or document.
-Result<> validateMerged(const Address &address, const MergeResult &merged)
-{
-    if (merged.merged.size() > limits::Items)
-        return fail(ErrorKind::Invalid, QObject::tr("The namespace would pass the limit of %1 items"), limits::Items);
-    if (merged.merged.byteSize() > limits::NamespaceBytes)
-        return fail(ErrorKind::Invalid, QObject::tr("The namespace would pass the limit of %1 MiB"),
-                    limits::NamespaceBytes / limits::MiB);
-    const std::optional<DocumentKind> document = address.documentKind();
-    for (const Entry &entry : merged.entries) {
-        if (entry.kind() == EntryKind::Update)
-            LETO_CHECK(validateItem(*entry.wanted));
-        if (const auto fault =
-                document && entry.wanted ? findSyntaxFault(*document, entry.wanted->value) : std::nullopt)
-            return fail(ErrorKind::Invalid, QObject::tr("Line %1, column %2: %3"), fault->line, fault->column,
-                        fault->message);
-    }
-    return {};
-}
-
-Result<Plan> makePlan(Call &call, const Change &change)
-{
-    if (!change.storeId.empty() && change.storeId != call.ledger.storeId())
-        return fail(ErrorKind::Invalid,
-                    QObject::tr("The change was made against another store. Retarget it to submit it to this one"));
-    Plan plan;
-    for (const ItemChangeSet &set : change.sets) {
-        LETO_TRY(step, findTarget(call.ledger, set));
-        if (!set.entries.empty()) {
-            LETO_TRY(head, call.ledger.head(step.info));
-            const auto stamp = std::make_shared<const Stamp>(Stamp{step.info.release + 1, call.user(), call.now});
-            MergeResult merged = merge(set, head.items, stamp);
-            if (auto valid = validateMerged(set.address, merged); !valid)
-                return failAt(printable(set.address.toString()), valid.error());
-            std::ranges::move(merged.conflicts, std::back_inserter(plan.conflicts));
-            step.entries = std::move(merged.entries);
-            step.position = {{}, std::move(merged.merged), head.loadCost};
-        }
-        step.releases = !step.entries.empty() || (set.releaseEmpty && step.info.release == 0);
-        plan.steps.push_back(std::move(step));
-    }
-    return plan;
-}
 
 Failure refuseConflicts(std::vector<Conflict> conflicts)
 {
@@ -118,31 +34,65 @@ Result<std::optional<Receipt>> findEarlierResult(Call &call, const Change &chang
     return std::move(receipt);
 }
 
-/// An app, environment or cluster keeps the spelling that it was created with.
-void adoptSpelling(const Ledger &ledger, Address &address)
+/// Returns whether it takes the emergency to let the change through.
+Result<bool> checkClearance(const Call &call, const Change &change, const Clearance &clearance)
 {
-    if (const NamespaceInfo *sibling = ledger.findUnder({address.app}))
-        address.app = sibling->address.app;
+    LETO_CHECK(validateLabel(QObject::tr("The reason"), clearance.emergency));
+    if (clearance.proposal && !clearance.proposal->approvers.empty())
+        return false;
+    bool isEmergency = false;
+    for (const ItemChangeSet &set : change.sets) {
+        if (!call.needsApproval(set.address))
+            continue;
+        if (toQString(clearance.emergency).trimmed().isEmpty()) {
+            return fail(ErrorKind::Forbidden,
+                        clearance.proposal
+                            ? QObject::tr("%1/%2 requires approval by another person, which this proposal lacks")
+                            : QObject::tr("%1/%2 requires approval by another person: propose the change"),
+                        set.address.app, set.address.env);
+        }
+        LETO_CHECK(call.require(Role::Admin, set.address, set.namespaceId));
+        isEmergency = true;
+    }
+    return isEmergency;
+}
+
+/// A created or restored namespace joins the live app of its name, or else starts one. An app, environment or cluster
+/// keeps the spelling that it was created with.
+Result<> joinApp(Ledger &ledger, NamespaceInfo &info)
+{
+    Address &address = info.address;
+    const NamespaceInfo *member = ledger.findUnder({address.app});
+    if (!member) {
+        info.appEpoch = info.appEpoch == 0 ? info.revision : info.appEpoch;
+        return bindGrants(ledger, address.app, info.appEpoch);
+    }
+    info.appEpoch = member->appEpoch;
+    address.app = member->address.app;
     if (const NamespaceInfo *sibling = ledger.findUnder({address.app, address.env}))
         address.env = sibling->address.env;
     if (const NamespaceInfo *sibling = ledger.findUnder({address.app, address.env, address.cluster}))
         address.cluster = sibling->address.cluster;
+    return {};
 }
 
 /// `release` has what all the change's releases share.
-Result<Outcome> writeStep(Call &call, Step step, Release release)
+Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release release)
 {
     NamespaceInfo &info = step.info;
     const EntryCounts counts = countEntries(step.entries);
     const QString change = fill(QStringLiteral("change %1"), release.changeId);
-    if (step.action == NamespaceAction::Edit && !step.releases) {
+    if (!step.hasEffect()) {
         LETO_CHECK(call.audit("submit", info.address.toString(), "no effect; " + change));
         return Outcome{info.id, info.address, step.action, info.release};
     }
-    info.revision = call.ledger.revision();
+    info.revision = revision;
+    if (!release.emergency.empty())
+        LETO_CHECK(call.audit("emergency", info.address.toString(), printable(release.emergency) + "; " + change));
     if (step.action != NamespaceAction::Edit) {
         info.deleted = step.action == NamespaceAction::Delete;
-        adoptSpelling(call.ledger, info.address);
+        if (!info.deleted)
+            LETO_CHECK(joinApp(call.ledger, info));
         LETO_CHECK(call.audit(nameOf(step.action), info.address.toString(), change));
     }
     if (step.releases) {
@@ -161,9 +111,33 @@ Result<Outcome> writeStep(Call &call, Step step, Release release)
 
 } // namespace
 
-Result<Preview> preview(Call &call, const Change &change)
+Result<> authorise(const Call &call, const Change &change, Role role)
 {
-    LETO_CHECK(validateChange(change));
+    for (const ItemChangeSet &set : change.sets) {
+        LETO_CHECK(call.require(role, set.address, set.namespaceId));
+        if (set.action == NamespaceAction::Restore && call.ledger.findUnder({set.address.app}))
+            LETO_CHECK(call.require(role, Scope::of(set.address)));
+    }
+    return validateChange(change);
+}
+
+Result<> checkProposable(Call &call, const Change &change)
+{
+    LETO_TRY(earlier, findEarlierResult(call, change, fingerprint(change)));
+    if (earlier)
+        return fail(ErrorKind::Conflict, QObject::tr("This change has been released already"));
+    LETO_TRY(plan, makePlan(call, change, call.user()));
+    if (!plan.conflicts.empty())
+        return refuseConflicts(std::move(plan.conflicts));
+    if (!plan.hasEffect())
+        return fail(ErrorKind::Invalid, QObject::tr("There is nothing to propose: the change has no effect"));
+    return {};
+}
+
+Result<Preview> handle(Call &call, const request::PreviewChange &request)
+{
+    const Change &change = request.change;
+    LETO_CHECK(authorise(call, change, Role::View));
     LETO_TRY(earlier, findEarlierResult(call, change, fingerprint(change)));
     Preview result{.submitted = std::move(earlier)};
     if (result.submitted) {
@@ -171,7 +145,7 @@ Result<Preview> preview(Call &call, const Change &change)
             result.sets.push_back(editOf({outcome.namespaceId, outcome.address, outcome.release}, {}));
         return result;
     }
-    LETO_TRY(plan, makePlan(call, change));
+    LETO_TRY(plan, makePlan(call, change, call.user()));
     result.conflicts = std::move(plan.conflicts);
     for (Step &step : plan.steps) {
         const bool releaseEmpty = step.releases && step.entries.empty();
@@ -184,32 +158,45 @@ Result<Preview> preview(Call &call, const Change &change)
     return result;
 }
 
-Result<Receipt> submit(Call &call, const Change &change)
+Result<Receipt> submit(Call &call, const Change &change, const Clearance &clearance)
 {
-    LETO_CHECK(validateChange(change));
+    LETO_CHECK(authorise(call, change, Role::Release));
     Receipt receipt{change.id, fingerprint(change)};
     LETO_TRY(earlier, findEarlierResult(call, change, receipt.fingerprint));
     if (earlier)
         return std::move(*earlier);
-    LETO_TRY(plan, makePlan(call, change));
+    const std::string &author = clearance.proposal ? clearance.proposal->author : call.user();
+    LETO_TRY(plan, makePlan(call, change, author));
+    LETO_TRY(isEmergency, checkClearance(call, change, clearance));
     if (!plan.conflicts.empty())
         return refuseConflicts(std::move(plan.conflicts));
 
-    const bool hasEffect = std::ranges::any_of(
-        plan.steps, [](const Step &step) { return step.releases || step.action != NamespaceAction::Edit; });
-    receipt.revision = hasEffect ? call.ledger.takeRevision() : call.ledger.revision();
-    const Release release{.author = call.user(),
+    receipt.revision = plan.hasEffect() ? call.ledger.takeRevision(call.now) : call.ledger.revision();
+    const Release release{.author = author,
                           .time = call.now,
                           .title = change.title.empty() ? suggestTitle(change) : change.title,
                           .origin = change.origin,
                           .changeId = change.id,
-                          .fingerprint = receipt.fingerprint};
-    for (Step &step : plan.steps) {
-        LETO_TRY(outcome, writeStep(call, std::move(step), release));
-        receipt.outcomes.push_back(std::move(outcome));
+                          .fingerprint = receipt.fingerprint,
+                          .emergency = isEmergency ? clearance.emergency : "",
+                          .releasedBy = clearance.proposal ? call.user() : ""};
+    // Deletions go last, so that an app whose only namespace is replaced stays the same app.
+    receipt.outcomes.resize(plan.steps.size());
+    for (const bool deletions : {false, true}) {
+        for (std::size_t i = 0; i < plan.steps.size(); ++i) {
+            if ((plan.steps[i].action == NamespaceAction::Delete) != deletions)
+                continue;
+            LETO_TRY(outcome, writeStep(call, plan.steps[i], receipt.revision, release));
+            receipt.outcomes[i] = std::move(outcome);
+        }
     }
     LETO_CHECK(store::saveReceipt(call.ledger.database(), receipt));
     return receipt;
+}
+
+Result<Receipt> handle(Call &call, const request::Submit &request)
+{
+    return submit(call, request.change, {request.emergency});
 }
 
 } // namespace leto::service

@@ -9,8 +9,7 @@ Worker::Worker(Setup setup, StoreOptions options, HeadCache &heads)
 
 Worker::~Worker()
 {
-    beginClosing();
-    waitUntilClosed(QDeadlineTimer::Forever);
+    close(QDeadlineTimer::Forever);
 }
 
 void Worker::post(std::unique_ptr<Job> job)
@@ -31,15 +30,13 @@ void Worker::post(std::unique_ptr<Job> job)
     m_wake.notify_one();
 }
 
-void Worker::beginClosing()
+bool Worker::close(QDeadlineTimer deadline)
 {
-    const std::scoped_lock lock(m_mutex);
-    m_closing = true;
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_closing = true;
+    }
     m_wake.notify_one();
-}
-
-bool Worker::waitUntilClosed(QDeadlineTimer deadline)
-{
     return !m_thread || m_thread->wait(deadline);
 }
 

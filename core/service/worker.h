@@ -23,6 +23,32 @@ public:
 
     const Caller caller;
 };
+
+template<typename Outcome>
+class TypedJob : public Job {
+public:
+    TypedJob(Caller caller, std::function<Outcome(Call &)> operation, std::function<void(Outcome)> done)
+        : Job(std::move(caller)), m_operation(std::move(operation)), m_done(std::move(done))
+    {
+    }
+
+    bool run(Ledger &ledger) override
+    {
+        Call call(ledger, caller);
+        return m_outcome.emplace(m_operation(call)).has_value();
+    }
+
+    void finish(const Result<> &transaction) override
+    {
+        m_done(transaction ? std::move(*m_outcome) : Outcome(Failure(transaction.error())));
+    }
+
+private:
+    std::function<Outcome(Call &)> m_operation;
+    std::function<void(Outcome)> m_done;
+    std::optional<Outcome> m_outcome;
+};
+
 using Jobs = std::vector<std::unique_ptr<Job>>;
 
 /// A thread with one store connection and a queue of jobs. It starts with the first job.
@@ -46,9 +72,8 @@ public:
     void post(std::unique_ptr<Job> job);
 
     /// Refuses new jobs; those queued still run, and then the connection closes.
-    void beginClosing();
     /// Returns whether the thread ended in time.
-    bool waitUntilClosed(QDeadlineTimer deadline);
+    bool close(QDeadlineTimer deadline);
 
 private:
     void serve();

@@ -3,42 +3,54 @@
 #include "core/store/codec.h"
 
 namespace leto::store {
+namespace {
+
+/// Marks belong to one app, not to a later one of the same name.
+std::string appKey(std::string_view app, Revision appEpoch)
+{
+    return folded(app) + '@' + std::to_string(appEpoch);
+}
+
+} // namespace
 
 Result<Identity> loadIdentity(Database &database)
 {
-    LETO_TRY(identity, database.selectOne("SELECT id, revision FROM store", {}, [](SqlRow &row) {
-        return Identity{row.text(), row.number()};
+    LETO_TRY(identity, database.selectOne("SELECT id, revision, access_revision FROM store", {}, [](SqlRow &row) {
+        return Identity{row.text(), row.number(), row.number()};
     }));
     if (!identity)
         return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged: it has lost its identity"));
     return std::move(*identity);
 }
 
-Result<> saveRevision(Database &database, Revision revision)
+Result<> saveRevisions(Database &database, const Identity &identity)
 {
-    return database.execute("UPDATE store SET revision = ?", {revision});
+    return database.execute("UPDATE store SET revision = ?, access_revision = ?",
+                            {identity.revision, identity.accessRevision});
 }
 
 Result<std::vector<NamespaceInfo>> loadNamespacesSince(Database &database, Revision revision)
 {
-    return database.select(
-        "SELECT id, app, env, cluster, name, head, item_count, revision, deleted FROM namespaces WHERE revision > ?",
-        {revision}, [](SqlRow &row) {
-            return NamespaceInfo{row.text(),   {row.text(), row.text(), row.text(), row.text()},
-                                 row.number(), row.count(),
-                                 row.number(), row.flag()};
-        });
+    return database.select("SELECT id, app, env, cluster, name, head, item_count, revision, deleted, app_epoch "
+                           "FROM namespaces WHERE revision > ?",
+                           {revision}, [](SqlRow &row) {
+                               return NamespaceInfo{row.text(),   {row.text(), row.text(), row.text(), row.text()},
+                                                    row.number(), row.count(),
+                                                    row.number(), row.flag(),
+                                                    row.number()};
+                           });
 }
 
 Result<> saveNamespace(Database &database, const NamespaceInfo &info)
 {
     const Address &address = info.address;
     return database.execute(
-        "INSERT INTO namespaces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        "INSERT INTO namespaces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
         "app = excluded.app, env = excluded.env, cluster = excluded.cluster, head = excluded.head, "
-        "item_count = excluded.item_count, revision = excluded.revision, deleted = excluded.deleted",
+        "item_count = excluded.item_count, revision = excluded.revision, deleted = excluded.deleted, "
+        "app_epoch = excluded.app_epoch",
         {info.id, address.app, address.env, address.cluster, address.name, info.release, info.itemCount, info.revision,
-         info.deleted});
+         info.deleted, info.appEpoch});
 }
 
 Result<std::optional<Receipt>> loadReceipt(Database &database, const std::string &changeId)
@@ -81,27 +93,27 @@ Result<> saveEnvironments(Database &database, std::span<const Environment> envir
     return {};
 }
 
-Result<std::vector<Mark>> loadMarks(Database &database, std::string_view app)
+Result<std::vector<Mark>> loadMarks(Database &database, std::string_view app, Revision appEpoch)
 {
     return database.select("SELECT app, namespace, item_key, reason, author, time FROM marks WHERE app_key = ? "
                            "ORDER BY namespace_key, item_key",
-                           {folded(app)}, [](SqlRow &row) {
+                           {appKey(app, appEpoch)}, [](SqlRow &row) {
                                return Mark{row.text(), row.text(), row.text(), row.text(), row.text(), row.time()};
                            });
 }
 
-Result<> saveMark(Database &database, const Mark &mark)
+Result<> saveMark(Database &database, const Mark &mark, Revision appEpoch)
 {
-    LETO_CHECK(deleteMark(database, mark));
+    LETO_CHECK(deleteMark(database, mark, appEpoch));
     return database.execute("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                            {folded(mark.app), folded(mark.namespaceName), mark.key, mark.app, mark.namespaceName,
-                             mark.reason, mark.author, mark.time});
+                            {appKey(mark.app, appEpoch), folded(mark.namespaceName), mark.key, mark.app,
+                             mark.namespaceName, mark.reason, mark.author, mark.time});
 }
 
-Result<> deleteMark(Database &database, const Mark &mark)
+Result<> deleteMark(Database &database, const Mark &mark, Revision appEpoch)
 {
     return database.execute("DELETE FROM marks WHERE app_key = ? AND namespace_key = ? AND item_key = ?",
-                            {folded(mark.app), folded(mark.namespaceName), mark.key});
+                            {appKey(mark.app, appEpoch), folded(mark.namespaceName), mark.key});
 }
 
 } // namespace leto::store

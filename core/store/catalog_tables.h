@@ -9,10 +9,12 @@ namespace leto::store {
 struct Identity {
     std::string id;
     Revision revision = 0;
+    /// Of the last change to users, grants, tokens or approval rules.
+    Revision accessRevision = 0;
 };
 
 Result<Identity> loadIdentity(Database &database);
-Result<> saveRevision(Database &database, Revision revision);
+Result<> saveRevisions(Database &database, const Identity &identity);
 
 Result<std::vector<NamespaceInfo>> loadNamespacesSince(Database &database, Revision revision);
 Result<> saveNamespace(Database &database, const NamespaceInfo &info);
@@ -23,8 +25,8 @@ Result<> saveReceipt(Database &database, const Receipt &receipt);
 Result<std::vector<Environment>> loadEnvironments(Database &database);
 Result<> saveEnvironments(Database &database, std::span<const Environment> environments);
 
-Result<std::vector<Mark>> loadMarks(Database &database, std::string_view app);
-Result<> saveMark(Database &database, const Mark &mark);
-Result<> deleteMark(Database &database, const Mark &mark);
+Result<std::vector<Mark>> loadMarks(Database &database, std::string_view app, Revision appEpoch);
+Result<> saveMark(Database &database, const Mark &mark, Revision appEpoch);
+Result<> deleteMark(Database &database, const Mark &mark, Revision appEpoch);
 
 } // namespace leto::store

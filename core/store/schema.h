@@ -11,6 +11,6 @@ int currentSchemaVersion();
 Result<int> readSchemaVersion(Database &database, const QString &label);
 
 /// Runs the migrations above `from`, inside the caller's transaction. From 0, that makes an empty store.
-Result<> migrateSchema(Database &database, int from);
+Result<> migrateSchema(Database &database, int from, int to = currentSchemaVersion());
 
 } // namespace leto

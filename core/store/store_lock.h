@@ -1,19 +1,12 @@
 #pragma once
 
-#include "core/model/clock.h"
-#include "core/model/result.h"
+#include "core/model/access.h"
 
 #include <QDeadlineTimer>
 
 #include <stop_token>
 
 namespace leto {
-
-struct LockHolder {
-    /// Who is writing, and in which process.
-    std::string description;
-    Time since;
-};
 
 /// The operating-system lock that every write to an SQLite store holds, in a file beside it. The system frees it when
 /// its process dies. It also keeps a write from meeting another connection's WAL checkpoint, which can lose a commit

@@ -1,0 +1,226 @@
+#pragma once
+
+#include "core/model/audit.h"
+#include "core/model/catalog.h"
+
+#include <boost/mp11/list.hpp>
+
+/// Everything that can be asked of a service core. A request is a value: Backend::call() carries it to an embedded core
+/// or over HTTP, and service::handle() answers it. Each comment starts with the right that it needs.
+namespace leto::request {
+
+/// Which of the core's threads answers: slow reads have their own, so that they hold up no quick one.
+enum class Lane { Read, SlowRead, Write };
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define LETO_REQUEST(onLane, ...)                                                                                      \
+    static constexpr Lane lane = Lane::onLane;                                                                         \
+    using Response = __VA_ARGS__
+// NOLINTEND(bugprone-macro-parentheses)
+
+/// Any user. Holds only what that user may view.
+struct GetCatalog {
+    LETO_REQUEST(Read, Catalog);
+};
+
+/// View. The current release, or the one given. Deleted namespaces can be read too.
+struct ReadNamespace {
+    LETO_REQUEST(Read, NamespaceState);
+    std::string namespaceId;
+    std::optional<ReleaseNumber> release{};
+};
+
+/// View. Newest first.
+struct ListHistory : HistoryQuery {
+    LETO_REQUEST(SlowRead, std::vector<HistoryRecord>);
+};
+
+/// View. What one release changed.
+struct GetChanges {
+    LETO_REQUEST(SlowRead, ItemChangeSet);
+    std::string namespaceId;
+    ReleaseNumber release = 0;
+};
+
+/// View. Checks and merges as Submit does, and writes nothing. Conflicting keys are part of the preview, not an error.
+struct PreviewChange {
+    LETO_REQUEST(SlowRead, Preview);
+    Change change;
+};
+
+/// Release. One check, one lock, one transaction. After a conflict, Error::conflicts lists the keys.
+struct Submit {
+    LETO_REQUEST(Write, Receipt);
+    Change change;
+    /// An admin's reason for releasing without the approval that an environment requires.
+    std::string emergency{};
+};
+
+/// View. The "meant to differ" marks of an app.
+struct ListMarks {
+    LETO_REQUEST(Read, std::vector<Mark>);
+    std::string app;
+};
+
+/// Modify, on a namespace that has the key.
+struct ChangeMarks {
+    LETO_REQUEST(Write, void);
+    std::vector<Mark> marks;
+    Marking marking = Marking::Set;
+};
+
+/// Admin of everything. The order and protection of environments.
+struct SetEnvironments {
+    LETO_REQUEST(Write, void);
+    std::vector<Environment> environments;
+};
+
+/// Admin of the scope, which is APP/ENV; either part may be "*".
+struct SetApprovalRule {
+    LETO_REQUEST(Write, void);
+    Scope scope;
+    bool required = true;
+};
+
+/// Modify. The change must merge now. Sending it again gives the same proposal.
+struct Propose {
+    LETO_REQUEST(Write, Proposal);
+    Change change;
+};
+
+/// Its author. Replaces an open proposal's change, which voids its approvals.
+struct ReviseProposal {
+    LETO_REQUEST(Write, Proposal);
+    ProposalId id = 0;
+    Change change{};
+};
+
+/// View, on every namespace of a proposal. Newest first.
+struct ListProposals {
+    LETO_REQUEST(SlowRead, std::vector<Proposal>);
+    std::optional<ProposalState> state{};
+    std::optional<ProposalId> before{};
+    std::size_t limit = 200;
+};
+
+/// View.
+struct GetProposal {
+    LETO_REQUEST(SlowRead, ProposedChange);
+    ProposalId id = 0;
+};
+
+/// Modify to comment; release to approve (another person's) or reject; its author to withdraw.
+struct ReviewProposal {
+    LETO_REQUEST(Write, Proposal);
+    ProposalId id = 0;
+    Verdict verdict = Verdict::Comment;
+    std::string text{};
+    /// Of the change that was read. An approval is refused if the proposal has other content by now.
+    std::string fingerprint{};
+};
+
+/// Release. Submits the proposal's change, if it still has the fingerprint that was read.
+struct ReleaseProposal {
+    LETO_REQUEST(Write, Receipt);
+    ProposalId id = 0;
+    std::string fingerprint{};
+    std::string emergency{};
+};
+
+/// Any user. An admin of everything gets all users, an admin of less gets the grants within that, others themselves.
+struct ListUsers {
+    LETO_REQUEST(Read, std::vector<User>);
+};
+
+/// Admin of everything.
+struct AddUser {
+    LETO_REQUEST(Write, void);
+    std::string name;
+};
+
+/// Admin of everything. A disabled user's tokens and password stop working at once.
+struct DisableUser {
+    LETO_REQUEST(Write, void);
+    std::string user;
+    bool disabled = true;
+};
+
+/// Admin of everything, or the user, with the current password if there is one. Ends the user's other sessions.
+struct SetPassword {
+    LETO_REQUEST(Write, void);
+    std::string user;
+    std::string password{};
+    std::string currentPassword{};
+};
+
+/// Admin of the scope. Replaces the role that the user had on exactly that scope.
+struct GrantRole {
+    LETO_REQUEST(Write, void);
+    std::string user;
+    Role role = Role::View;
+    Scope scope{};
+};
+
+/// Admin of the scope.
+struct RevokeRole {
+    LETO_REQUEST(Write, void);
+    std::string user;
+    Role role = Role::View;
+    Scope scope{};
+};
+
+/// Admin of everything, or the user.
+struct ListTokens {
+    LETO_REQUEST(Read, std::vector<TokenInfo>);
+    std::string user;
+};
+
+/// Admin of everything, or the user. A token cannot make its own user one that outlives it, unless it is a session.
+struct CreateToken {
+    LETO_REQUEST(Write, IssuedToken);
+    std::string user;
+    std::string name{};
+    /// 0 for a token that never expires.
+    std::int64_t lifetimeSeconds = std::int64_t{90} * 24 * 3600;
+};
+
+/// Admin of everything, or the token's user.
+struct RevokeToken {
+    LETO_REQUEST(Write, void);
+    std::int64_t id = 0;
+};
+
+/// No credential. Gives a session token. Repeated failures are answered with ErrorKind::Busy.
+struct SignIn {
+    LETO_REQUEST(Write, IssuedToken);
+    std::string user;
+    std::string password{};
+};
+
+/// Any user. Revokes the calling token if it is a session.
+struct SignOut {
+    LETO_REQUEST(Write, void);
+};
+
+/// Admin. An admin of less than everything gets the records within that. Newest first.
+struct ListAudit : AuditQuery {
+    LETO_REQUEST(SlowRead, std::vector<AuditRecord>);
+};
+
+/// Admin of everything.
+struct ListLocks {
+    LETO_REQUEST(Read, std::vector<LockHolder>);
+};
+
+#undef LETO_REQUEST
+
+using All = boost::mp11::mp_list<GetCatalog, ReadNamespace, ListHistory, GetChanges, PreviewChange, Submit, ListMarks,
+                                 ChangeMarks, SetEnvironments, SetApprovalRule, Propose, ReviseProposal, ListProposals,
+                                 GetProposal, ReviewProposal, ReleaseProposal, ListUsers, AddUser, DisableUser,
+                                 SetPassword, GrantRole, RevokeRole, ListTokens, CreateToken, RevokeToken, SignIn,
+                                 SignOut, ListAudit, ListLocks>;
+
+template<typename Request>
+using ResultOf = Result<typename Request::Response>;
+
+} // namespace leto::request

@@ -1,0 +1,81 @@
+#include "core/service/change_plan.h"
+
+#include "core/formats/document.h"
+#include "core/model/merge.h"
+#include "core/model/validate.h"
+
+namespace leto::service {
+namespace {
+
+Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
+{
+    const std::string address = set.address.toString();
+    if (set.action == NamespaceAction::Create) {
+        if (ledger.find(set.address))
+            return fail(ErrorKind::Conflict, QObject::tr("%1 exists already"), address);
+        return Step{{newId(), set.address}, set.action};
+    }
+    // The address is what the reviewer read, so the id must not lead anywhere else.
+    const NamespaceInfo *info = ledger.findById(set.namespaceId);
+    if (!info || info->address != set.address)
+        return fail(ErrorKind::NotFound,
+                    QObject::tr("This store does not have the %1 that the change was made against"), address);
+    if (set.action == NamespaceAction::Edit && info->deleted)
+        return fail(ErrorKind::Conflict, QObject::tr("%1 has been deleted since the change was made"), address);
+    if (set.action == NamespaceAction::Delete && !info->deleted && info->release != set.baseRelease)
+        return fail(ErrorKind::Conflict, QObject::tr("%1 is not deleted: it has moved on from release %2 to %3"),
+                    address, set.baseRelease, info->release);
+    if (set.action == NamespaceAction::Restore && info->deleted && ledger.find(set.address))
+        return fail(ErrorKind::Conflict, QObject::tr("%1 cannot be restored: another namespace has its address"),
+                    address);
+    const bool alreadySo = info->deleted == (set.action == NamespaceAction::Delete);
+    return Step{*info, alreadySo ? NamespaceAction::Edit : set.action};
+}
+
+/// Two valid edits can merge into an invalid item or document.
+Result<> validateMerged(const Address &address, const MergeResult &merged)
+{
+    if (merged.merged.size() > limits::Items)
+        return fail(ErrorKind::Invalid, QObject::tr("The namespace would pass the limit of %1 items"), limits::Items);
+    if (merged.merged.byteSize() > limits::NamespaceBytes)
+        return fail(ErrorKind::Invalid, QObject::tr("The namespace would pass the limit of %1 MiB"),
+                    limits::NamespaceBytes / limits::MiB);
+    const std::optional<DocumentKind> document = address.documentKind();
+    for (const Entry &entry : merged.entries) {
+        if (entry.kind() == EntryKind::Update)
+            LETO_CHECK(validateItem(*entry.wanted));
+        if (const auto fault =
+                document && entry.wanted ? findSyntaxFault(*document, entry.wanted->value) : std::nullopt)
+            return fail(ErrorKind::Invalid, QObject::tr("Line %1, column %2: %3"), fault->line, fault->column,
+                        fault->message);
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Plan> makePlan(Call &call, const Change &change, const std::string &author)
+{
+    if (!change.storeId.empty() && change.storeId != call.ledger.storeId())
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("The change was made against another store. Retarget it to submit it to this one"));
+    Plan plan;
+    for (const ItemChangeSet &set : change.sets) {
+        LETO_TRY(step, findTarget(call.ledger, set));
+        if (!set.entries.empty()) {
+            LETO_TRY(head, call.ledger.head(step.info));
+            const auto stamp = std::make_shared<const Stamp>(Stamp{step.info.release + 1, author, call.now});
+            MergeResult merged = merge(set, head.items, stamp);
+            if (auto valid = validateMerged(set.address, merged); !valid)
+                return failAt(printable(set.address.toString()), valid.error());
+            std::ranges::move(merged.conflicts, std::back_inserter(plan.conflicts));
+            step.entries = std::move(merged.entries);
+            step.position = {{}, std::move(merged.merged), head.loadCost};
+        }
+        step.releases = !step.entries.empty() || (set.releaseEmpty && step.info.release == 0);
+        plan.steps.push_back(std::move(step));
+    }
+    return plan;
+}
+
+} // namespace leto::service

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/model/requests.h"
+#include "core/service/call.h"
+
+/// The answer to each request, for a caller who is authenticated. SignIn and SetPassword are in passwords.h.
+namespace leto::service {
+
+// queries.cpp
+Result<Catalog> handle(Call &call, const request::GetCatalog &request);
+Result<NamespaceState> handle(Call &call, const request::ReadNamespace &request);
+Result<std::vector<HistoryRecord>> handle(Call &call, const request::ListHistory &request);
+Result<ItemChangeSet> handle(Call &call, const request::GetChanges &request);
+Result<std::vector<AuditRecord>> handle(Call &call, const request::ListAudit &request);
+Result<std::vector<LockHolder>> handle(Call &call, const request::ListLocks &request);
+
+// submit.cpp
+Result<Preview> handle(Call &call, const request::PreviewChange &request);
+Result<Receipt> handle(Call &call, const request::Submit &request);
+
+// settings.cpp
+Result<std::vector<Mark>> handle(Call &call, const request::ListMarks &request);
+Result<> handle(Call &call, const request::ChangeMarks &request);
+Result<> handle(Call &call, const request::SetEnvironments &request);
+Result<> handle(Call &call, const request::SetApprovalRule &request);
+
+// proposals.cpp
+Result<Proposal> handle(Call &call, const request::Propose &request);
+Result<Proposal> handle(Call &call, const request::ReviseProposal &request);
+Result<std::vector<Proposal>> handle(Call &call, const request::ListProposals &request);
+Result<ProposedChange> handle(Call &call, const request::GetProposal &request);
+Result<Proposal> handle(Call &call, const request::ReviewProposal &request);
+Result<Receipt> handle(Call &call, const request::ReleaseProposal &request);
+
+// accounts.cpp
+Result<std::vector<User>> handle(Call &call, const request::ListUsers &request);
+Result<> handle(Call &call, const request::AddUser &request);
+Result<> handle(Call &call, const request::DisableUser &request);
+Result<> handle(Call &call, const request::GrantRole &request);
+Result<> handle(Call &call, const request::RevokeRole &request);
+
+// tokens.cpp
+Result<std::vector<TokenInfo>> handle(Call &call, const request::ListTokens &request);
+Result<IssuedToken> handle(Call &call, const request::CreateToken &request);
+Result<> handle(Call &call, const request::RevokeToken &request);
+Result<> handle(Call &call, const request::SignOut &request);
+
+/// A digest that changes when, and only when, something that the caller may view does.
+Result<std::string> visibleStateTag(Call &call);
+
+} // namespace leto::service

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/model/proposal.h"
+#include "core/store/database.h"
+
+/// Proposals, without what the service derives: `needsApproval` and `approvers`.
+namespace leto::store {
+
+/// Newest first, with their events, for as long as `visitor` returns true.
+Result<> visitProposals(Database &database, std::optional<ProposalState> state, std::optional<ProposalId> before,
+                        const std::function<bool(Proposal)> &visitor);
+Result<std::optional<Proposal>> loadProposal(Database &database, ProposalId id);
+/// The newest proposal of the change, or 0.
+Result<ProposalId> findProposalOf(Database &database, const std::string &changeId);
+/// Its change, as a plan.
+Result<std::string> loadProposedPlan(Database &database, ProposalId id);
+
+/// Writes all but the events. A proposal with the id 0 is new, and gets one.
+Result<> saveProposal(Database &database, Proposal &proposal, const std::string &changeId, std::string_view plan);
+/// Records the event and the state that it leaves the proposal in.
+Result<> appendProposalEvent(Database &database, ProposalId id, const ProposalEvent &event, ProposalState state);
+
+} // namespace leto::store
