@@ -1,9 +1,7 @@
 #include "core/model/diff.h"
 
 namespace leto {
-namespace {
 
-/// Flags a longest rising subsequence of the positions that are not -1: the rows that need not move.
 std::vector<bool> findUnmoved(const std::vector<int> &positions)
 {
     std::vector<int> tails;
@@ -26,8 +24,6 @@ std::vector<bool> findUnmoved(const std::vector<int> &positions)
         unmoved[i] = true;
     return unmoved;
 }
-
-} // namespace
 
 std::vector<Entry> diff(const Snapshot &from, std::span<const ItemPtr> to)
 {

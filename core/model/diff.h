@@ -4,6 +4,9 @@
 
 namespace leto {
 
+/// Flags a longest rising subsequence of the positions that are not -1: the rows that need not move.
+std::vector<bool> findUnmoved(const std::vector<int> &positions);
+
 /// The entries that turn `from` into `to`, with the fewest moves: creates, updates and moves in the order of `to`, then
 /// deletes. The keys of `to` must be unique.
 std::vector<Entry> diff(const Snapshot &from, std::span<const ItemPtr> to);

@@ -72,8 +72,8 @@ public:
     void setTypedRow(std::optional<TableEdit::Content> typed);
     void setTypedText(TypedText text);
     const TypedText &typedText() const { return m_typedText; }
-    /// Has open editors put what is being typed into the draft.
-    void finishEditing() { emit finishRequested(); }
+    /// Puts what is being typed into the rows. Text that cannot be read stays in typedText().
+    void finishEditing();
 
 signals:
     /// It has been loaded, or has failed to.
@@ -100,6 +100,8 @@ private:
     void setSaveError(const QString &message);
     DraftFile toFile() const;
     void restore(const DraftFile &file);
+    void applyTypedText();
+    void forgetSubmitted(bool wasReleased);
     void announce(const TableDelta &delta);
 
     NamespaceState m_state;

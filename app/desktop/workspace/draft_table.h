@@ -62,6 +62,8 @@ public:
     std::vector<RowId> order() const;
     /// The row with the key: a live one, else a deleted one, else NoRow.
     RowId rowOf(std::string_view key) const;
+    /// The row that gives up a released key, by being deleted or renamed; else NoRow.
+    RowId vacatorOf(std::string_view key) const;
     /// What the key would hold after a submit; null if absent.
     ItemPtr find(std::string_view key) const;
 
@@ -80,6 +82,9 @@ public:
     /// The changed rows, and the few others that are needed to put them back in their places. `typed` stands in for
     /// its row, or goes last if that is NoRow. Empty if nothing is changed.
     std::vector<SavedRow> savedRows(const std::optional<TableEdit::Content> &typed = {}) const;
+
+    /// The moves that take these rows back to their released places.
+    std::vector<TableEdit::Place> releasedPlaces(std::span<const RowId> rows) const;
 
     /// Makes an id for a row that an edit will bring into being, after a given row or last.
     RowId reserveRow(std::optional<RowId> after = {});
@@ -106,13 +111,14 @@ private:
         std::uint32_t liveCount = 0;
         /// The exclusive or of the live rows' ids, which is the id itself unless the key is repeated.
         RowId live = NoRow;
-        RowId deleted = NoRow;
+        RowId vacator = NoRow;
     };
     struct KeyHash {
         using is_transparent = void;
         std::size_t operator()(std::string_view key) const { return std::hash<std::string_view>()(key); }
     };
 
+    RowContent reconciled(RowContent content, const ItemPtr &theirs) const;
     void store(RowId id, RowContent content);
     void tally(RowId id, int sign);
     void index(RowId id, int sign);
@@ -121,7 +127,7 @@ private:
     void unlink(RowId id);
     void setMoved(RowId id, bool moved);
     void minimiseMoves();
-    void claimArrivedKeys(const Snapshot &released);
+    std::vector<RowId> claimArrivedKeys(const Snapshot &released, TableDelta &delta);
     void followOrder(const std::vector<RowId> &owners);
 
     Address m_address;

@@ -81,7 +81,11 @@ private:
     DraftPtr findDraft(const std::string &namespaceId, const Address &address) const;
     DraftPtr obtainDraft(const std::string &namespaceId, const Address &address);
     void takeCatalog(Result<Catalog> catalog);
+    void restoreDrafts();
     void adopt(const QString &path, const DraftFile &file);
+    void noteBackendChanged();
+    void send(Change change, std::function<void(const Result<Receipt> &)> then);
+    std::vector<DraftPtr> draftsOf(const Change &change) const;
     void follow(const DraftPtr &draft);
     void updateHold(Draft *draft);
     void noteDraftsChanged();
@@ -94,6 +98,8 @@ private:
     bool m_hasCatalog = false;
     bool m_readingCatalog = false;
     bool m_catalogStale = false;
+    bool m_feedPending = false;
+    bool m_listPending = false;
     /// The saved drafts have been taken over, so that drafts can be loaded.
     bool m_restored = false;
     int m_loads = 0;

@@ -1,0 +1,274 @@
+#include "app/desktop/workspace/draft.h"
+
+#include "app/desktop/workspace/draft_edits.h"
+#include "core/model/compose.h"
+
+#include <QUndoStack>
+
+namespace leto {
+
+/// Holds the edit that takes the table to the other side of the step.
+class Draft::Step : public QUndoCommand {
+public:
+    Step(const QString &label, Draft &draft, TableEdit edit)
+        : QUndoCommand(label), m_draft(draft), m_edit(std::move(edit))
+    {
+    }
+
+    void undo() override { redo(); }
+    void redo() override
+    {
+        TableDelta delta;
+        m_edit = m_draft.m_table.apply(m_edit, delta);
+        m_draft.announce(delta);
+    }
+
+private:
+    Draft &m_draft;
+    TableEdit m_edit;
+};
+
+Draft::Draft(const Address &address) : m_table(address), m_undoStack(std::make_unique<QUndoStack>())
+{
+    m_state.info.address = address;
+}
+
+Draft::~Draft() = default;
+
+void Draft::whenLoaded(QObject *context, std::function<void()> then)
+{
+    if (m_loaded || m_loadError)
+        then();
+    else
+        connect(this, &Draft::loaded, context, std::move(then), Qt::SingleShotConnection);
+}
+
+bool Draft::isEmpty() const
+{
+    return counts().total() == 0 && !m_typedRow && m_typedText.isEmpty() && m_waitingEdits.empty();
+}
+
+const Snapshot &Draft::edited() const
+{
+    if (!m_edited) {
+        m_edited = m_state.items;
+        m_edited->apply(m_table.entries());
+    }
+    return *m_edited;
+}
+
+ItemChangeSet Draft::changeSet() const
+{
+    if (isNew())
+        return creationOf(address(), m_table.entries());
+    ItemChangeSet set = editOf(m_state.info, m_table.entries());
+    if (m_state.info.deleted)
+        set.action = NamespaceAction::Restore;
+    return set;
+}
+
+Result<> Draft::check() const
+{
+    const std::string place = address().toShortString();
+    if (!m_waitingEdits.empty())
+        return fail(ErrorKind::Unavailable, tr("%1 has not been loaded yet"), place);
+    if (!m_typedText.isEmpty()) {
+        const auto entries = entriesOf(m_table, m_typedText);
+        return fail(ErrorKind::Invalid, tr("%1, text view: %2"), place,
+                    entries ? tr("The text has not been taken into the draft yet") : entries.error().message);
+    }
+    if (const auto fault = m_table.firstFault()) {
+        return fail(ErrorKind::Invalid, tr("%1, key %2: %3"), place, inQuotes(m_table.row(fault->first).item->key),
+                    m_table.faultOf(fault->first, fault->second));
+    }
+    return {};
+}
+
+void Draft::set(const QString &label, std::string key, ItemPtr item)
+{
+    edit(label, [key = std::move(key), item = std::move(item)](DraftTable &table) {
+        const Entry entry{table.find(key), item};
+        return entry.base || entry.wanted ? taking(table, {&entry, 1}) : TableEdit{};
+    });
+}
+
+void Draft::take(const QString &label, std::vector<SourceItem> items, Prune prune, Origin origin)
+{
+    const auto compose = [items = std::make_shared<std::vector<SourceItem>>(std::move(items)), prune](
+                             DraftTable &table) { return taking(table, entriesOf(table, std::move(*items), prune)); };
+    edit(label, compose, origin);
+}
+
+void Draft::take(const QString &label, std::vector<Entry> entries, Origin origin)
+{
+    edit(
+        label, [entries = std::move(entries)](DraftTable &table) { return taking(table, entries); }, origin);
+}
+
+void Draft::revert(std::vector<std::string> keys)
+{
+    edit(tr("Revert"), [keys = std::move(keys)](DraftTable &table) {
+        std::vector<RowId> rows;
+        for (const std::string &key : keys)
+            rows.insert(rows.end(), {table.rowOf(key), table.vacatorOf(key)});
+        std::erase(rows, NoRow);
+        return reverting(table, rows);
+    });
+}
+
+void Draft::discard()
+{
+    finishEditing();
+    m_typedText = {};
+    m_waitingEdits.clear();
+    if (m_loaded)
+        edit(tr("Discard"), [](DraftTable &table) { return reverting(table, table.order()); });
+    else
+        restore({});
+    announce({});
+}
+
+void Draft::resolve(std::string key, Resolution resolution)
+{
+    edit(resolution == Resolution::KeepMine ? tr("Keep mine") : tr("Take theirs"),
+         [key = std::move(key), resolution](DraftTable &table) {
+             return resolving(table, std::array{table.rowOf(key), table.vacatorOf(key)}, resolution);
+         });
+}
+
+void Draft::resolve(std::string key, ItemPtr item)
+{
+    m_undoStack->beginMacro(tr("Resolve conflict"));
+    resolve(key, Resolution::KeepMine);
+    set(tr("Edit"), std::move(key), std::move(item));
+    m_undoStack->endMacro();
+}
+
+void Draft::edit(const QString &label, std::function<TableEdit(DraftTable &)> compose, Origin origin)
+{
+    if (!m_loaded) {
+        m_waitingEdits.emplace_back([=, this] { edit(label, compose, origin); });
+        emit touched();
+        return;
+    }
+    TableEdit step = compose(m_table);
+    std::erase_if(step.contents, [this](const auto &change) { return change.content == m_table.row(change.row); });
+    if (step.isEmpty())
+        return;
+    m_origin = counts().total() == 0 || m_origin == origin ? origin : Origin::Edit;
+    m_undoStack->push(new Step(label, *this, std::move(step)));
+}
+
+void Draft::setTypedRow(std::optional<TableEdit::Content> typed)
+{
+    if (!typed && !m_typedRow)
+        return;
+    m_typedRow = std::move(typed);
+    emit touched();
+}
+
+void Draft::setTypedText(TypedText text)
+{
+    m_typedText = text.isEmpty() ? TypedText() : std::move(text);
+    emit touched();
+}
+
+void Draft::finishEditing()
+{
+    emit finishRequested();
+    applyTypedText();
+}
+
+void Draft::applyTypedText()
+{
+    if (!m_loaded || m_typedText.isEmpty())
+        return;
+    if (auto entries = entriesOf(m_table, m_typedText)) {
+        m_typedText = {};
+        take(tr("Edit text"), std::move(*entries));
+        announce({});
+    }
+}
+
+void Draft::rebase(NamespaceState state)
+{
+    // A row that someone else deleted would vanish with its editor. As an edit, it stays and is marked as a conflict.
+    if (m_typedRow && m_typedRow->content.base && !state.items.find(m_typedRow->content.base->key))
+        edit(tr("Edit"), [this](DraftTable &) { return TableEdit{{*m_typedRow}}; });
+    m_state = std::move(state);
+    m_loadError.reset();
+    const bool isFirst = !std::exchange(m_loaded, true);
+    announce(m_table.rebase(m_state.items));
+    if (isFirst) {
+        applyTypedText();
+        for (const auto &waiting : std::exchange(m_waitingEdits, {}))
+            waiting();
+        emit touched();
+        emit loaded();
+    }
+    emit statusChanged();
+}
+
+void Draft::failToLoad(Error error)
+{
+    m_loadError = std::move(error);
+    if (!m_loaded)
+        emit loaded();
+    emit statusChanged();
+}
+
+void Draft::setInfo(const NamespaceInfo &info)
+{
+    m_state.info = info;
+    emit statusChanged();
+}
+
+void Draft::setSaveError(const QString &message)
+{
+    if (std::exchange(m_saveError, message) != message)
+        emit statusChanged();
+}
+
+DraftFile Draft::toFile() const
+{
+    return {.namespaceId = m_state.info.id,
+            .address = address(),
+            .saved = currentTime(),
+            .origin = m_origin,
+            .attempt = m_attempt,
+            .text = m_typedText,
+            .rows = m_table.savedRows(m_typedRow)};
+}
+
+void Draft::restore(const DraftFile &file)
+{
+    emit aboutToBeReplaced();
+    m_undoStack->clear();
+    m_table = DraftTable(address(), file.rows);
+    m_typedRow.reset();
+    m_typedText = file.text;
+    m_attempt = file.attempt;
+    m_origin = file.origin;
+    announce(m_loaded ? m_table.rebase(m_state.items) : TableDelta{.reshaped = true, .rebased = true});
+    applyTypedText();
+}
+
+void Draft::forgetSubmitted(bool wasReleased)
+{
+    m_attempt = {};
+    m_undoStack->clear();
+    // With no new release there was no rebase, which is what clears entries that are true already.
+    announce(wasReleased || !m_loaded ? TableDelta() : m_table.rebase(m_state.items));
+}
+
+void Draft::announce(const TableDelta &delta)
+{
+    m_edited.reset();
+    // The same edits made again later are a new change, not a resend.
+    if (counts().total() == 0)
+        m_attempt = {};
+    emit changed(delta);
+    emit touched();
+}
+
+} // namespace leto

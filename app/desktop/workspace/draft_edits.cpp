@@ -1,0 +1,227 @@
+#include "app/desktop/workspace/draft_edits.h"
+
+#include "core/formats/properties.h"
+#include "core/model/merge.h"
+
+namespace leto {
+namespace {
+
+RowContent deletedFrom(const RowContent &row)
+{
+    return row.base ? RowContent{row.base, row.item, true} : RowContent{};
+}
+
+RowContent keepingMine(const DraftRow &row)
+{
+    const ItemPtr &theirs = row.released.item;
+    if (row.deleted)
+        return {theirs, theirs, true};
+    if (row.isRenamed() || (theirs && theirs->key != row.item->key))
+        return {theirs, row.item};
+    const auto entry = overrule({row.base, row.item}, theirs);
+    return {theirs, entry ? entry->wanted : theirs};
+}
+
+RowContent contentAfter(const DraftTable &table, const DraftRow &row, const Entry &entry)
+{
+    // If the entry does not merge with the row, its own base decides: it overrides an edit, and clashes with a release.
+    const auto merged = mergeItem(table.address(), entry, row.isLive() ? row.item : nullptr);
+    const RowContent start = merged || row.isRenamed() ? RowContent(row) : RowContent{entry.base, entry.base};
+    const ItemPtr wanted = merged.value_or(entry.wanted);
+    return wanted ? RowContent{start.base, wanted} : deletedFrom(start);
+}
+
+/// diff(), except that no create is left to go last by default if one of them restores a row, which has a place.
+std::vector<Entry> exactEntries(const DraftTable &table, const Snapshot &from, std::span<const ItemPtr> to)
+{
+    std::vector<Entry> entries = diff(from, to);
+    const auto isAppended = [](const Entry &entry) { return !entry.base && !entry.after; };
+    if (std::ranges::none_of(entries, [&](const Entry &e) { return isAppended(e) && table.rowOf(e.key()) != NoRow; }))
+        return entries;
+    std::size_t position = to.size() - std::ranges::count_if(entries, isAppended);
+    for (Entry &entry : entries) {
+        if (!isAppended(entry))
+            continue;
+        entry.after = position == 0 ? std::string() : to[position - 1]->key;
+        ++position;
+    }
+    return entries;
+}
+
+tl::expected<std::vector<ItemPtr>, Notice> itemsOfText(const DraftTable &table, const QString &text)
+{
+    Parsed parsed = readProperties(toUtf8(text));
+    if (!parsed)
+        return tl::unexpected(std::move(parsed.error()));
+    // A file may repeat a key, but here that would drop a line which the user has in front of them.
+    if (!parsed->notices.empty())
+        return tl::unexpected(std::move(parsed->notices.front()));
+    std::vector<ItemPtr> items;
+    for (SourceItem &item : parsed->items) {
+        const ItemPtr &known = table.row(table.rowOf(item.key)).item;
+        items.push_back(makeItem({std::move(item.key), std::move(item.value), item.comment.value_or(std::string()),
+                                  known ? known->type : ValueType::String}));
+    }
+    return items;
+}
+
+} // namespace
+
+std::string_view fieldOf(const Item &item, Field field)
+{
+    if (field == Field::Type)
+        return nameOf(item.type);
+    if (field == Field::Key)
+        return item.key;
+    return field == Field::Value ? item.value : item.comment;
+}
+
+RowContent withField(const RowContent &row, Field field, std::string text)
+{
+    Item item = row.item ? row.shown() : Item{};
+    if (field == Field::Type)
+        item.type = fromName<ValueType>(text).value_or(item.type);
+    else if (field == Field::Key)
+        item.key = std::move(text);
+    else
+        (field == Field::Value ? item.value : item.comment) = std::move(text);
+    return {row.base, makeItem(std::move(item))};
+}
+
+TableEdit togglingDeleted(const DraftTable &table, std::span<const RowId> rows)
+{
+    const bool restore = std::ranges::all_of(rows, [&](RowId id) { return table.row(id).deleted; });
+    TableEdit edit;
+    for (const RowId id : rows) {
+        const DraftRow &row = table.row(id);
+        edit.contents.push_back({id, restore ? RowContent{row.base, row.item} : deletedFrom(row)});
+    }
+    return edit;
+}
+
+TableEdit reverting(const DraftTable &table, std::span<const RowId> rows)
+{
+    TableEdit edit{.places = table.releasedPlaces(rows)};
+    for (const RowId id : rows) {
+        const DraftRow &row = table.row(id);
+        if (row.state != RowState::Unchanged || row.isBlank())
+            edit.contents.push_back({id, {row.released.item, row.released.item}});
+    }
+    return edit;
+}
+
+TableEdit resolving(const DraftTable &table, std::span<const RowId> rows, Resolution resolution)
+{
+    TableEdit edit;
+    for (const RowId id : rows) {
+        const DraftRow &row = table.row(id);
+        if (row.state == RowState::Conflict)
+            edit.contents.push_back({id, resolution == Resolution::KeepMine ? keepingMine(row) : RowContent{}});
+    }
+    return edit;
+}
+
+TableEdit shifting(const DraftTable &table, std::span<const RowId> rows, Direction direction)
+{
+    std::vector<bool> chosen(table.idLimit());
+    for (const RowId id : rows)
+        chosen[id] = true;
+    const std::vector<RowId> order = table.order();
+    TableEdit edit;
+    // The row that comes before the block once the blocks above it have moved.
+    RowId before = NoRow;
+    RowId beforeThat = NoRow;
+    for (std::size_t begin = 0; begin < order.size();) {
+        if (!chosen[order[begin]]) {
+            beforeThat = std::exchange(before, order[begin++]);
+            continue;
+        }
+        std::size_t end = begin;
+        while (end < order.size() && chosen[order[end]])
+            ++end;
+        if (direction == Direction::Up ? begin > 0 : end < order.size()) {
+            RowId after = direction == Direction::Up ? beforeThat : order[end];
+            for (std::size_t i = begin; i < end; ++i)
+                edit.places.push_back({order[i], std::exchange(after, order[i])});
+        }
+        if (begin == 0)
+            before = order[end - 1];
+        begin = end;
+    }
+    return edit;
+}
+
+TableEdit taking(DraftTable &table, std::span<const Entry> entries)
+{
+    TableEdit edit;
+    // The table knows nothing yet of the keys that this edit adds or deletes.
+    std::unordered_map<std::string_view, RowId> rowsAfter;
+    const bool hasPlaces = std::ranges::any_of(entries, [](const Entry &entry) { return entry.after.has_value(); });
+    for (const Entry &entry : entries) {
+        if (hasPlaces && !entry.wanted)
+            rowsAfter[entry.key()] = NoRow;
+    }
+    for (const Entry &entry : entries) {
+        RowId id = table.rowOf(entry.key());
+        RowContent content = contentAfter(table, table.row(id), entry);
+        if (id == NoRow && !content.isLive())
+            continue;
+        if (id == NoRow) {
+            id = table.reserveRow();
+            // The key is free because a row was renamed, which is no one else's doing.
+            if (table.vacatorOf(entry.key()) != NoRow)
+                content.base = nullptr;
+        }
+        edit.contents.push_back({id, std::move(content)});
+        if (!hasPlaces || !entry.wanted)
+            continue;
+        rowsAfter[entry.key()] = id;
+        if (!entry.after)
+            continue;
+        const auto known = rowsAfter.find(*entry.after);
+        RowId after = known != rowsAfter.end() ? known->second : table.rowOf(*entry.after);
+        if (after == NoRow && !entry.after->empty())
+            after = table.reserveRow();
+        edit.places.push_back({id, after});
+    }
+    return edit;
+}
+
+std::vector<Entry> entriesOf(const DraftTable &table, std::vector<SourceItem> items, Prune prune)
+{
+    std::vector<ItemPtr> wanted;
+    wanted.reserve(items.size());
+    for (SourceItem &item : items) {
+        const ItemPtr &known = table.row(table.rowOf(item.key)).item;
+        wanted.push_back(overlay(known, std::move(item)));
+    }
+    std::vector<Entry> entries;
+    if (prune == Prune::No) {
+        for (ItemPtr &item : wanted)
+            entries.push_back({table.find(item->key), std::move(item)});
+        return entries;
+    }
+    return exactEntries(table, Snapshot(liveItems(table)), wanted);
+}
+
+tl::expected<std::vector<Entry>, Notice> entriesOf(const DraftTable &table, const TypedText &text)
+{
+    const auto after = itemsOfText(table, text.after);
+    if (!after)
+        return tl::unexpected(after.error());
+    return itemsOfText(table, text.before).map([&](const auto &before) {
+        return exactEntries(table, Snapshot(before), *after);
+    });
+}
+
+std::vector<ItemPtr> liveItems(const DraftTable &table)
+{
+    std::vector<ItemPtr> items;
+    for (const RowId id : table.order()) {
+        if (const DraftRow &row = table.row(id); row.isLive() && !row.isBlank())
+            items.push_back(row.item);
+    }
+    return items;
+}
+
+} // namespace leto

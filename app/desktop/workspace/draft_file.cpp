@@ -1,0 +1,123 @@
+#include "app/desktop/workspace/draft_file.h"
+
+#include <QDataStream>
+#include <QIODevice>
+
+namespace leto {
+namespace {
+
+// A draft holds text that no text format can, such as half a surrogate pair, so the file is binary.
+constexpr QByteArrayView DraftMagic("LETODRAFT\n");
+constexpr quint32 DraftVersion = 1;
+constexpr auto DraftStreamVersion = QDataStream::Qt_6_0;
+
+enum RowFlag : quint8 { HasBase = 1, HasOwnItem = 2, IsDeleted = 4, IsMoved = 8 };
+
+QDataStream &operator<<(QDataStream &stream, std::string_view text)
+{
+    return stream.writeBytes(text.data(), static_cast<uint>(text.size()));
+}
+
+QDataStream &operator>>(QDataStream &stream, std::string &text)
+{
+    QByteArray bytes;
+    stream >> bytes;
+    text = bytes.toStdString();
+    return stream;
+}
+
+template<typename Enum>
+Enum readName(QDataStream &stream)
+{
+    std::string name;
+    stream >> name;
+    const auto value = fromName<Enum>(name);
+    if (!value)
+        stream.setStatus(QDataStream::ReadCorruptData);
+    return value.value_or(Enum{});
+}
+
+void writeDraftItem(QDataStream &stream, const Item &item)
+{
+    stream << item.key << item.value << item.comment << nameOf(item.type);
+}
+
+ItemPtr readDraftItem(QDataStream &stream)
+{
+    Item item;
+    stream >> item.key >> item.value >> item.comment;
+    item.type = readName<ValueType>(stream);
+    return makeItem(std::move(item));
+}
+
+void writeRow(QDataStream &stream, const SavedRow &row)
+{
+    const RowContent &content = row.content;
+    const bool hasOwnItem = !sameItem(content.base, content.item);
+    stream << static_cast<quint8>((content.base ? HasBase : 0) | (hasOwnItem ? HasOwnItem : 0)
+                                  | (content.deleted ? IsDeleted : 0) | (row.moved ? IsMoved : 0));
+    if (content.base)
+        writeDraftItem(stream, *content.base);
+    if (hasOwnItem)
+        writeDraftItem(stream, *content.item);
+}
+
+SavedRow readRow(QDataStream &stream)
+{
+    quint8 flags = 0;
+    stream >> flags;
+    RowContent content;
+    content.base = (flags & HasBase) != 0 ? readDraftItem(stream) : nullptr;
+    content.item = (flags & HasOwnItem) != 0 ? readDraftItem(stream) : content.base;
+    content.deleted = (flags & IsDeleted) != 0;
+    if (!content.item || (content.deleted && !content.base))
+        stream.setStatus(QDataStream::ReadCorruptData);
+    return {std::move(content), (flags & IsMoved) != 0};
+}
+
+} // namespace
+
+QByteArray encodeDraft(const DraftFile &draft)
+{
+    QByteArray bytes = DraftMagic.toByteArray();
+    QDataStream stream(&bytes, QIODevice::Append);
+    stream.setVersion(DraftStreamVersion);
+    const Address &address = draft.address;
+    stream << DraftVersion << draft.location << draft.storeId << draft.namespaceId << address.app << address.env
+           << address.cluster << address.name << static_cast<qint64>(draft.saved.time_since_epoch().count())
+           << nameOf(draft.origin) << draft.attempt.changeId << draft.attempt.fingerprint << draft.text.before
+           << draft.text.after << static_cast<quint32>(draft.rows.size());
+    for (const SavedRow &row : draft.rows)
+        writeRow(stream, row);
+    return bytes;
+}
+
+Result<DraftFile> decodeDraft(const QByteArray &bytes)
+{
+    if (!bytes.startsWith(DraftMagic))
+        return fail(ErrorKind::Invalid, QObject::tr("The file is not a draft"));
+    QDataStream stream(bytes);
+    stream.setVersion(DraftStreamVersion);
+    stream.skipRawData(DraftMagic.size());
+    quint32 version = 0;
+    stream >> version;
+    if (version > DraftVersion)
+        return fail(ErrorKind::Invalid, QObject::tr("The draft was saved by a newer Leto (format %1)"), version);
+
+    DraftFile draft;
+    Address &address = draft.address;
+    qint64 saved = 0;
+    quint32 count = 0;
+    stream >> draft.location >> draft.storeId >> draft.namespaceId >> address.app >> address.env >> address.cluster
+        >> address.name >> saved;
+    draft.saved = Time(Time::duration(saved));
+    draft.origin = readName<Origin>(stream);
+    stream >> draft.attempt.changeId >> draft.attempt.fingerprint >> draft.text.before >> draft.text.after >> count;
+    while (draft.rows.size() < count && stream.status() == QDataStream::Ok)
+        draft.rows.push_back(readRow(stream));
+    if (stream.status() != QDataStream::Ok || !stream.atEnd() || !Address::parse(address.toString()))
+        return fail(ErrorKind::Invalid, QObject::tr("The draft is damaged"));
+    return draft;
+}
+
+} // namespace leto

@@ -1,0 +1,107 @@
+#include "app/desktop/workspace/draft_keeper.h"
+#include "app/desktop/workspace/workspace.h"
+#include "core/model/compose.h"
+#include "core/model/digest.h"
+
+#include <QPromise>
+
+namespace leto {
+namespace {
+
+/// A reply, and the function that gives it its result.
+auto pendingReceipt()
+{
+    const auto promise = std::make_shared<QPromise<Result<Receipt>>>();
+    promise->start();
+    return std::pair(promise->future(), [promise](const Result<Receipt> &receipt) {
+        promise->addResult(receipt);
+        promise->finish();
+    });
+}
+
+} // namespace
+
+Result<Change> Workspace::change()
+{
+    for (const DraftPtr &draft : liveDrafts())
+        draft->finishEditing();
+    std::vector<DraftPtr> drafts = openDrafts();
+    std::erase_if(drafts, [](const DraftPtr &draft) { return draft->released().info.deleted; });
+    return change(drafts);
+}
+
+Result<Change> Workspace::change(const std::vector<DraftPtr> &drafts)
+{
+    Change result = makeChange(m_catalog, {});
+    for (const DraftPtr &draft : drafts) {
+        draft->finishEditing();
+        LETO_CHECK(draft->check());
+        ItemChangeSet set = draft->changeSet();
+        if (set.entries.empty())
+            continue;
+        result.origin = result.sets.empty() || result.origin == draft->origin() ? draft->origin() : Origin::Edit;
+        result.sets.push_back(std::move(set));
+    }
+    return result;
+}
+
+std::vector<DraftPtr> Workspace::draftsOf(const Change &change) const
+{
+    std::vector<DraftPtr> drafts;
+    for (const ItemChangeSet &set : change.sets) {
+        const NamespaceInfo *created = set.namespaceId.empty() ? m_catalog.find(set.address) : nullptr;
+        drafts.push_back(findDraft(created ? created->id : set.namespaceId, set.address));
+    }
+    return drafts;
+}
+
+Reply<Receipt> Workspace::submitDrafts(Change change)
+{
+    const std::vector<DraftPtr> drafts = draftsOf(change);
+    Attempt attempt{newId(), fingerprint(change)};
+    for (const DraftPtr &draft : drafts) {
+        if (draft && draft->m_attempt.fingerprint == attempt.fingerprint)
+            attempt = draft->m_attempt;
+    }
+    for (const DraftPtr &draft : drafts) {
+        if (draft) {
+            draft->m_attempt = attempt;
+            m_keeper->schedule(draft);
+        }
+    }
+    change.id = attempt.changeId;
+
+    auto [reply, answer] = pendingReceipt();
+    const auto finish = [drafts, answer = answer](const Result<Receipt> &receipt) {
+        for (std::size_t i = 0; receipt && i < drafts.size(); ++i) {
+            if (drafts[i])
+                drafts[i]->forgetSubmitted(receipt->outcomes.at(i).released);
+        }
+        answer(receipt);
+    };
+    whenDone(m_keeper->saveNow(), this, [this, change = std::move(change), finish](const Result<> &saved) mutable {
+        if (saved)
+            send(std::move(change), finish);
+        else
+            finish(failAt(tr("Nothing was submitted, because the draft could not be saved first"), saved.error()));
+    });
+    return reply;
+}
+
+Reply<Receipt> Workspace::submit(Change change)
+{
+    auto [reply, answer] = pendingReceipt();
+    send(std::move(change), answer);
+    return reply;
+}
+
+void Workspace::send(Change change, std::function<void(const Result<Receipt> &)> then)
+{
+    whenDone(m_backend->submit(std::move(change)), this,
+             [this, then = std::move(then)](const Result<Receipt> &receipt) {
+                 refresh();
+                 whenSettled(this, [then, receipt] { then(receipt); });
+             });
+}
+
+} // namespace leto
