@@ -1,0 +1,1 @@
+leto_add_library(leto_editor leto_workspace leto_look leto_page)
