@@ -1,0 +1,137 @@
+#include "core/formats/format.h"
+
+#include "core/formats/characters.h"
+#include "core/formats/encoding.h"
+#include "core/formats/env.h"
+#include "core/formats/json.h"
+#include "core/formats/properties.h"
+#include "core/formats/source_builder.h"
+#include "core/formats/table.h"
+#include "core/formats/yaml_items.h"
+#include "core/model/limits.h"
+#include "core/model/validate.h"
+
+#include <QFileInfo>
+
+namespace leto {
+namespace {
+
+std::optional<Format> formatOfWord(std::string_view word)
+{
+    constexpr std::array<std::pair<std::string_view, Format>, 3> Aliases{
+        {{"yml", Format::Yaml}, {"jsonc", Format::Json}, {"sh", Format::Shell}}};
+    const auto *alias = std::ranges::find(Aliases, folded(word), [](const auto &pair) { return pair.first; });
+    return alias == Aliases.end() ? fromName<Format>(word) : alias->second;
+}
+
+/// Any text at all is valid properties, so a file in another format has to be recognised first.
+Result<Source> readPropertiesFile(std::string_view text)
+{
+    if (isJsonContainer(text))
+        return fail(ErrorKind::Invalid, QObject::tr("The text is JSON, not properties"));
+    if (const std::string start = folded(trimmedStart(text, " \t\r\n").substr(0, 9));
+        start.starts_with("<?xml") || start.starts_with("<!doctype") || start.starts_with("<html"))
+        return fail(ErrorKind::Invalid, QObject::tr("The text is XML or HTML, not properties"));
+    return asResult(readProperties(text));
+}
+
+Result<Source> readDecoded(std::string_view text, Format format, const ReadOptions &options)
+{
+    switch (format) {
+    case Format::Properties:
+        return readPropertiesFile(text);
+    case Format::Yaml:
+        return readYamlItems(text, options.yamlDocument);
+    case Format::Json:
+        return readJsonItems(text);
+    case Format::Env:
+        return readEnv(text);
+    case Format::Csv:
+        return readTable(text, ',');
+    case Format::Tsv:
+        return readTable(text, '\t');
+    case Format::Shell:
+        break;
+    }
+    return fail(ErrorKind::Invalid, QObject::tr("The format \"shell\" is only written. Read such a file as \"env\""));
+}
+
+Result<> validateSourceItem(const SourceItem &item)
+{
+    LETO_CHECK(validateKey(item.key));
+    LETO_CHECK(validateValue(item.value, item.type.value_or(ValueType::String)));
+    return item.comment ? validateComment(*item.comment) : Result<>();
+}
+
+} // namespace
+
+Result<Format> formatNamed(std::string_view name)
+{
+    if (const auto format = formatOfWord(name))
+        return *format;
+    QStringList names;
+    for (const std::string_view known : EnumNames<Format>::values)
+        names.append(toQString(known));
+    return fail(ErrorKind::Invalid, QObject::tr("The format %1 is unknown. The formats are %2"), inQuotes(name),
+                names.join(u", "));
+}
+
+std::optional<Format> formatOfFile(const QString &path)
+{
+    const QStringList parts = QFileInfo(path).fileName().split(u'.');
+    if (parts.size() > 1) {
+        if (const auto format = formatOfWord(toUtf8(parts.last())))
+            return format;
+    }
+    // A suffix such as .local or .example may follow, and ".env.test.local" has two.
+    if (parts.size() > 2 && parts.first().isEmpty() && formatOfWord(toUtf8(parts[1])) == Format::Env)
+        return Format::Env;
+    if (parts.size() > 2)
+        return formatOfWord(toUtf8(parts[parts.size() - 2]));
+    return parts.first().compare(u"env", Qt::CaseInsensitive) == 0 ? std::optional(Format::Env) : std::nullopt;
+}
+
+std::string_view extensionOf(Format format)
+{
+    return format == Format::Shell ? "sh" : nameOf(format);
+}
+
+Result<Source> readItems(std::string_view bytes, Format format, const ReadOptions &options)
+{
+    if (bytes.size() > limits::FileBytes)
+        return fail(ErrorKind::Invalid, QObject::tr("The file is larger than the limit of %1 MiB"),
+                    limits::FileBytes / limits::MiB);
+    if (bytes.starts_with("PK\x03\x04"))
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("The file is an archive or a workbook, not text. Unpack it, or save it as CSV"));
+    LETO_TRY(text, decodeText(bytes, options.encoding));
+    LETO_CHECK(refuseApolloExport(text));
+    LETO_TRY(source, readDecoded(text, format, options));
+    for (const SourceItem &item : source.items) {
+        if (const auto valid = validateSourceItem(item); !valid)
+            return failAtLine(item.line, QObject::tr("Key %1: %2"), inQuotes(item.key), valid.error().message);
+    }
+    return std::move(source);
+}
+
+Result<std::string> writeItems(std::span<const ItemPtr> items, Format format)
+{
+    switch (format) {
+    case Format::Properties:
+        return writeProperties(items);
+    case Format::Yaml:
+        return writeYamlItems(items);
+    case Format::Json:
+        return writeJsonItems(items);
+    case Format::Env:
+        return writeEnv(items);
+    case Format::Shell:
+        return writeShell(items);
+    case Format::Csv:
+    case Format::Tsv:
+        break;
+    }
+    return writeTable(items, format == Format::Csv ? ',' : '\t');
+}
+
+} // namespace leto

@@ -1,0 +1,92 @@
+#include "core/formats/namespace_file.h"
+
+#include "core/formats/encoding.h"
+#include "core/formats/files.h"
+#include "core/formats/json.h"
+#include "core/model/validate.h"
+
+namespace leto {
+namespace {
+
+Result<Source> readDocumentText(std::string_view bytes, const ReadOptions &options)
+{
+    LETO_TRY(text, decodeText(bytes, options.encoding));
+    LETO_CHECK(refuseApolloExport(text));
+    // Text that needed no converting keeps even its byte order mark.
+    std::string value = withoutUtf8Mark(bytes) == text ? std::string(bytes) : std::move(text);
+    LETO_CHECK(validateValue(value, ValueType::String));
+    return Source{{{.key = std::string(DocumentKey), .value = std::move(value), .line = 1}}};
+}
+
+bool holdsOnlyDocument(const Source &source)
+{
+    return source.items.size() == 1 && source.items.front().key == DocumentKey;
+}
+
+/// The inverse of writeNamespace().
+Result<Source> readDocument(DocumentKind kind, std::string_view bytes, const QString &fileName,
+                            std::optional<Format> format, const ReadOptions &options)
+{
+    // No YAML, JSON or XML document is called "x.properties": such a file holds one under its key.
+    if (const auto named = formatOfFile(fileName);
+        !format && kind != DocumentKind::Text && named != Format::Yaml && named != Format::Json)
+        format = named;
+    if (!format || (format == Format::Yaml && kind == DocumentKind::Yaml))
+        return readDocumentText(bytes, options);
+
+    Result<Source> source = readItems(bytes, *format, options);
+    if (source && holdsOnlyDocument(*source))
+        return source;
+    if (format == Format::Json && kind == DocumentKind::Json)
+        return readDocumentText(bytes, options);
+    if (!source)
+        return source;
+    return fail(
+        ErrorKind::Invalid,
+        QObject::tr("A document namespace takes the document's own text, or a file whose only key is \"content\""));
+}
+
+Result<Source> readKeys(std::string_view bytes, const QString &fileName, std::optional<Format> format,
+                        const ReadOptions &options)
+{
+    if (!format)
+        format = fileName.isEmpty() || fileName == u"-" ? Format::Properties : formatOfFile(fileName);
+    if (!format)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("The name does not tell the format. Choose properties, yaml, json, env, csv or tsv"));
+    return readItems(bytes, *format, options);
+}
+
+} // namespace
+
+Result<Source> readNamespace(const Address &address, std::string_view bytes, const QString &fileName,
+                             std::optional<Format> format, const ReadOptions &options)
+{
+    const auto kind = address.documentKind();
+    Result<Source> source =
+        kind ? readDocument(*kind, bytes, fileName, format, options) : readKeys(bytes, fileName, format, options);
+    if (fileName.isEmpty())
+        return source;
+    if (!source)
+        return failAt(displayPath(fileName), source.error());
+    for (Notice &notice : source->notices)
+        notice.message.prepend(displayPath(fileName) + QStringLiteral(": "));
+    return source;
+}
+
+Result<Source> loadNamespace(const Address &address, const QString &path, std::optional<Format> format,
+                             const ReadOptions &options)
+{
+    LETO_TRY(bytes, readFile(path));
+    return readNamespace(address, bytes, path, format, options);
+}
+
+Result<std::string> writeNamespace(const Address &address, std::span<const ItemPtr> items, std::optional<Format> format)
+{
+    const auto kind = address.documentKind();
+    if (kind && (!format || (format == Format::Yaml && kind == DocumentKind::Yaml)))
+        return items.empty() ? std::string() : items.front()->value;
+    return writeItems(items, format.value_or(Format::Properties));
+}
+
+} // namespace leto

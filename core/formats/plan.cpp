@@ -1,0 +1,48 @@
+#include "core/formats/plan.h"
+
+#include "core/formats/encoding.h"
+#include "core/formats/model_json.h"
+#include "core/model/validate.h"
+
+namespace leto {
+
+bool isPlanFile(const QString &path)
+{
+    return path.endsWith(toQString(PlanExtension), Qt::CaseInsensitive);
+}
+
+std::string writePlan(const Change &change, JsonStyle style)
+{
+    JsonWriter json(style);
+    writeJson(json, change);
+    return json.take();
+}
+
+Result<Change> loadPlan(const QString &path)
+{
+    LETO_TRY(bytes, readFile(path));
+    const auto readValid = [&]() -> Result<Change> {
+        LETO_TRY(text, decodeText(std::exchange(bytes, {})));
+        LETO_TRY(change, readPlan(text));
+        LETO_CHECK(validateChange(change));
+        return std::move(change);
+    };
+    Result<Change> change = readValid();
+    if (!change)
+        return failAt(displayPath(path), change.error());
+    return change;
+}
+
+Result<> savePlan(const QString &path, const Change &change, FileAccess access)
+{
+    LETO_CHECK(validateChange(change));
+    const std::string text = writePlan(change);
+    if (text.size() > limits::FileBytes)
+        return fail(ErrorKind::Invalid, QObject::tr("The plan is larger than the limit of %1 MiB"),
+                    limits::FileBytes / limits::MiB);
+    if (const auto fault = findTextFault(text))
+        return fail(ErrorKind::Invalid, QObject::tr("The plan %1"), *fault);
+    return writeFile(path, text, access);
+}
+
+} // namespace leto

@@ -1,0 +1,56 @@
+#include "core/formats/source_builder.h"
+
+#include "core/model/limits.h"
+
+namespace leto {
+
+QString tooManyItemsMessage()
+{
+    return fill(QObject::tr("There are more keys than the limit of %1"), limits::Items);
+}
+
+QString tooDeepMessage()
+{
+    return fill(QObject::tr("The nesting is deeper than the limit of %1"), limits::Nesting);
+}
+
+Result<> SourceBuilder::add(SourceItem item)
+{
+    const int line = item.line;
+    m_bytes += item.key.size() + item.value.size() + (item.comment ? item.comment->size() : 0);
+    if (m_bytes > limits::FileBytes)
+        return failAtLine(line, QObject::tr("The items are larger than the limit of %1 MiB"),
+                          limits::FileBytes / limits::MiB);
+
+    std::vector<SourceItem> &items = m_source.items;
+    items.push_back(std::move(item));
+    const auto [position, isNew] = m_positions.insert(items.size() - 1);
+    if (isNew)
+        return items.size() > limits::Items ? failAtLine(line, tooManyItemsMessage()) : Result<>();
+
+    SourceItem &earlier = items[*position];
+    SourceItem &later = items.back();
+    if (m_repeats == Repeats::Refused)
+        return failAtLine(line, QObject::tr("Two paths flatten to the key %1; the other is on line %2"),
+                          inQuotes(later.key), earlier.line);
+    if (++m_noticeCount <= MostNotices)
+        m_source.notices.push_back({line,
+                                    fill(QObject::tr("The key %1 is on lines %2 and %3; the last value counts"),
+                                         inQuotes(later.key), earlier.line, line)});
+    if (!later.comment)
+        later.comment = std::move(earlier.comment);
+    if (!later.type)
+        later.type = earlier.type;
+    earlier = std::move(later);
+    items.pop_back();
+    return {};
+}
+
+Source SourceBuilder::take()
+{
+    if (m_noticeCount > MostNotices)
+        m_source.notices.push_back({0, fill(QObject::tr("Further notices: %1"), m_noticeCount - MostNotices)});
+    return std::move(m_source);
+}
+
+} // namespace leto
