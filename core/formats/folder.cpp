@@ -1,0 +1,212 @@
+#include "core/formats/folder.h"
+
+#include "core/formats/files.h"
+#include "core/formats/namespace_file.h"
+
+#include <QDir>
+
+#include <map>
+
+namespace leto {
+namespace {
+
+constexpr std::string_view FlatInfix = ".flat";
+
+struct FolderPlace {
+    Address address;
+    /// Unset for a document.
+    std::optional<Format> format;
+};
+
+bool needsFlatInfix(Format format)
+{
+    return format == Format::Yaml || format == Format::Json;
+}
+
+Result<> checkFolderScope(const Scope &scope)
+{
+    if (scope.parts.empty() || scope.parts.size() > 2 || std::ranges::count(scope.parts, "*") > 0)
+        return fail(ErrorKind::Invalid, QObject::tr("A folder holds one app or one environment: give APP or APP/ENV"));
+    return {};
+}
+
+std::string withoutExtension(const std::string &name)
+{
+    return name.substr(0, name.rfind('.'));
+}
+
+/// The namespace that a file stands for; nothing if its name is not that of a format or a document.
+Result<std::optional<FolderPlace>> placeOfFile(const QString &relative, const Scope &scope)
+{
+    const QString extension = QFileInfo(relative).suffix();
+    const std::string file = toUtf8(QFileInfo(relative).fileName());
+    const std::string stem = withoutExtension(file);
+    const auto isDocument = [](const std::string &name) { return Address{{}, {}, {}, name}.documentKind(); };
+
+    std::optional<Format> format = formatOfFile(u'.' + extension);
+    std::string name = stem;
+    if (format && needsFlatInfix(*format) && folded(stem).ends_with(FlatInfix)) {
+        name = withoutExtension(stem);
+    } else if (isDocument(file)) {
+        name = file;
+        format.reset();
+    } else if (!format || format == Format::Shell || needsFlatInfix(*format)) {
+        return std::nullopt;
+    }
+
+    const QStringList folders = relative.split(u'/').mid(0, relative.count(u'/'));
+    std::vector<std::string> parts = scope.parts;
+    std::ranges::transform(folders, std::back_inserter(parts), [](const QString &folder) { return toUtf8(folder); });
+    if (parts.size() < 2)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("In an app's folder, a file belongs in the folder of its environment"));
+    parts.resize(3, std::string(DefaultCluster));
+    parts.push_back(name);
+    for (const std::string &part : parts)
+        LETO_CHECK(validateName(part));
+    return FolderPlace{{parts[0], parts[1], parts[2], parts[3]}, format};
+}
+
+QString pathOfNamespace(const Address &address, const Scope &scope, Format format)
+{
+    std::string path = scope.parts.size() == 1 ? address.env + '/' : "";
+    if (!sameName(address.cluster, DefaultCluster))
+        path += address.cluster + '/';
+    path += address.name;
+    if (!address.documentKind())
+        path.append(needsFlatInfix(format) ? FlatInfix : "").append(".").append(extensionOf(format));
+    return toQString(path);
+}
+
+struct FolderListing {
+    QStringList files;
+    QStringList notices;
+};
+
+/// Goes no deeper than the clusters, so a loop of links ends.
+Result<> listFolder(const QDir &root, const QString &prefix, std::size_t levels, FolderListing &listing)
+{
+    const QDir folder(root.filePath(prefix));
+    if (!folder.exists() || !folder.isReadable())
+        return fail(ErrorKind::Invalid, QObject::tr("Cannot read the folder %1"), displayPath(folder.path()));
+    const auto everything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
+    for (const QFileInfo &entry : folder.entryInfoList(everything, QDir::Name)) {
+        const QString relative = prefix + entry.fileName();
+        if (entry.fileName().startsWith(u'.'))
+            listing.notices.append(fill(QObject::tr("%1 was left out: it is hidden"), toUtf8(relative)));
+        else if (entry.isDir() && levels > 0)
+            LETO_CHECK(listFolder(root, relative + u'/', levels - 1, listing));
+        else if (entry.isDir())
+            listing.notices.append(fill(QObject::tr("%1 was left out: a cluster holds no folders"), toUtf8(relative)));
+        else if (entry.isFile() || !entry.exists())
+            listing.files.append(relative);
+        else
+            listing.notices.append(fill(QObject::tr("%1 was left out: it is not a regular file"), toUtf8(relative)));
+    }
+    return {};
+}
+
+Result<FolderListing> listFolder(const QString &path, const Scope &scope)
+{
+    FolderListing listing;
+    LETO_CHECK(listFolder(QDir(path), {}, 3 - scope.parts.size(), listing));
+    listing.files.sort();
+    return listing;
+}
+
+Result<> checkMeansDocument(const Address &address, std::span<const Address> existing)
+{
+    Address keyed = address;
+    keyed.name = withoutExtension(address.name);
+    const bool canFlatten =
+        address.documentKind() == DocumentKind::Yaml || address.documentKind() == DocumentKind::Json;
+    if (canFlatten && std::ranges::count(existing, keyed) > 0 && std::ranges::count(existing, address) == 0)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("This would be a new document beside the namespace %1. To read it as that namespace's "
+                                "keys, rename it to %2; to keep it as a document, create %3 first"),
+                    keyed.name, keyed.name + std::string(FlatInfix) + address.name.substr(keyed.name.size()),
+                    address.toShortString());
+    return {};
+}
+
+} // namespace
+
+Result<Folder> readFolder(const QString &path, const Scope &scope, std::span<const Address> existing,
+                          const ReadOptions &options)
+{
+    LETO_CHECK(checkFolderScope(scope));
+    LETO_TRY(listing, listFolder(path, scope));
+    Folder folder{.notices = listing.notices};
+    std::map<std::string, QString> fileOfAddress;
+    std::size_t bytesRead = 0;
+    for (const QString &relative : std::as_const(listing.files)) {
+        const auto place = placeOfFile(relative, scope);
+        if (!place)
+            return failAt(displayPath(relative), place.error());
+        if (!*place) {
+            folder.notices.append(fill(QObject::tr("%1 was left out: its name tells no format"), toUtf8(relative)));
+            continue;
+        }
+        const auto &[address, format] = **place;
+        if (const auto meant = format ? Result<>() : checkMeansDocument(address, existing); !meant)
+            return failAt(displayPath(relative), meant.error());
+        if (const auto [other, isNew] = fileOfAddress.emplace(folded(address.toString()), relative); !isNew)
+            return fail(ErrorKind::Invalid, QObject::tr("%1 and %2 are both files for %3"), toUtf8(other->second),
+                        toUtf8(relative), address.toString());
+
+        LETO_TRY(bytes, readFile(QDir(path).filePath(relative)));
+        bytesRead += bytes.size();
+        if (bytesRead > limits::ChangeBytes)
+            return fail(ErrorKind::Invalid, QObject::tr("The files are larger than the limit of %1 MiB"),
+                        limits::ChangeBytes / limits::MiB);
+        LETO_TRY(source, readNamespace(address, bytes, relative, format, options));
+        for (const Notice &notice : source.notices)
+            folder.notices.append(notice.message);
+        folder.files.push_back({address, relative, std::move(source.items)});
+    }
+    return folder;
+}
+
+Result<QStringList> writeFolder(const QString &path, const Scope &scope, std::span<const NamespaceItems> namespaces,
+                                Format format)
+{
+    LETO_CHECK(checkFolderScope(scope));
+    std::map<QString, std::string> files;
+    for (const auto &[address, items] : namespaces) {
+        const QString relative = pathOfNamespace(address, scope, format);
+        const auto place = placeOfFile(relative, scope);
+        const bool readsBack = place && *place && (*place)->address == address;
+        const bool isHiddenFile = relative.startsWith(u'.') || relative.contains(u"/.");
+        if (isHiddenFile || (!readsBack && (format != Format::Shell || address.documentKind())))
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("The file %1 would not be read back as %2. Export that namespace by itself"),
+                        toUtf8(relative), address.toString());
+        auto bytes = writeNamespace(address, items, address.documentKind() ? std::nullopt : std::optional(format));
+        if (!bytes)
+            return failAt(toQString(address.toString()), bytes.error());
+        files[relative] = std::move(*bytes);
+    }
+
+    const QDir root(path);
+    const auto makeFolder = [](const QString &folder) -> Result<> {
+        if (!QDir().mkpath(folder))
+            return fail(ErrorKind::Invalid, QObject::tr("Cannot create the folder %1"), displayPath(folder));
+        return {};
+    };
+    LETO_CHECK(makeFolder(path));
+    LETO_TRY(before, listFolder(path, scope));
+    for (const auto &[relative, bytes] : files) {
+        LETO_CHECK(makeFolder(QFileInfo(root.filePath(relative)).path()));
+        LETO_CHECK(writeFile(root.filePath(relative), bytes));
+    }
+
+    QStringList notices;
+    for (const QString &relative : std::as_const(before.files)) {
+        if (const auto place = placeOfFile(relative, scope); !files.contains(relative) && (!place || *place))
+            notices.append(fill(QObject::tr("%1 is not part of this export, and applying the folder would include it"),
+                                toUtf8(relative)));
+    }
+    return notices;
+}
+
+} // namespace leto
