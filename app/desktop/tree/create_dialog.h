@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/desktop/tree/tree_model.h"
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+
+namespace leto {
+
+class Banner;
+class ProgressIndicator;
+class Workspace;
+
+/// Creates an empty namespace in one or several environments, and with it any app, environment or cluster that is new.
+class CreateDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `kind` is the part that the user is asked to name; the others start as in `near`.
+    CreateDialog(Workspace &workspace, TreeNode::Kind kind, const Address &near, QWidget *parent);
+
+    void accept() override;
+
+signals:
+    /// With the first of them.
+    void created(const leto::Address &address);
+
+private:
+    /// Those that do not exist yet.
+    Result<std::vector<Address>> addresses() const;
+    void showOutcome();
+
+    Workspace &m_workspace;
+    /// In the order of TreeNode::Kind.
+    std::array<QLineEdit *, 4> m_fields{};
+    QLabel *m_outcome;
+    Banner *m_error;
+    ProgressIndicator *m_progress;
+    QPushButton *m_create;
+};
+
+} // namespace leto

@@ -1,0 +1,256 @@
+#include "app/desktop/tree/sidebar.h"
+
+#include "app/desktop/look/banner.h"
+#include "app/desktop/look/icons.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/page/command.h"
+#include "app/desktop/page/navigator.h"
+#include "app/desktop/tree/create_dialog.h"
+#include "app/desktop/tree/draft_list.h"
+#include "app/desktop/workspace/workspace.h"
+#include "core/model/compose.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+
+namespace leto {
+namespace {
+
+QToolButton *sidebarButton(const QString &name, const QString &toolTip)
+{
+    auto *button = new QToolButton;
+    button->setObjectName(name);
+    button->setToolTip(toolTip);
+    button->setAccessibleName(toolTip);
+    button->setAutoRaise(true);
+    return button;
+}
+
+} // namespace
+
+Sidebar::Sidebar(Workspace &workspace, Navigator &navigator, QWidget *parent)
+    : QWidget(parent), m_workspace(workspace), m_navigator(navigator), m_filter(new QLineEdit),
+      m_tree(new NamespaceTree(workspace)), m_nothing(mutedLabel(tr("No namespace matches."))), m_banner(new Banner),
+      m_draftsPane(new QWidget), m_draftsHeading(mutedLabel()), m_drafts(new DraftList)
+{
+    m_filter->setObjectName("treeFilter");
+    m_filter->setPlaceholderText(tr("Find namespace…"));
+    m_filter->setAccessibleName(tr("Find namespace"));
+    m_filter->setClearButtonEnabled(true);
+    m_filter->installEventFilter(this);
+    setFocusProxy(m_filter);
+    m_nothing->setAlignment(Qt::AlignCenter);
+    m_nothing->hide();
+    connect(m_filter, &QLineEdit::textChanged, this, [this](const QString &text) {
+        m_tree->setFilter(text);
+        m_nothing->setVisible(!text.isEmpty() && !m_tree->firstNamespace().isValid());
+    });
+
+    QToolButton *add = sidebarButton("create", tr("New app, environment, cluster or namespace"));
+    add->setIcon(iconOf(Icon::Add));
+    connect(add, &QToolButton::clicked, this, [this, add] {
+        auto *menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        addCreateActions(*menu, m_tree->currentNode());
+        menu->popup(add->mapToGlobal(add->rect().bottomLeft()));
+    });
+    auto *top = new QHBoxLayout;
+    top->setContentsMargins(8, 0, 4, 6);
+    top->setSpacing(2);
+    top->addWidget(m_filter);
+    top->addWidget(add);
+
+    QToolButton *review =
+        sidebarButton("reviewDrafts", fill(tr("Review all drafts (%1)"), shortcutText(Command::Review)));
+    review->setText(tr("Review"));
+    connect(review, &QToolButton::clicked, this, [this] { m_navigator.reviewDrafts(); });
+    auto *draftsLayout = new QGridLayout(m_draftsPane);
+    draftsLayout->setContentsMargins(0, 4, 0, 4);
+    draftsLayout->setSpacing(0);
+    m_draftsHeading->setIndent(10);
+    draftsLayout->addWidget(m_draftsHeading, 0, 0);
+    draftsLayout->addWidget(review, 0, 1);
+    draftsLayout->addWidget(m_drafts, 1, 0, 1, 2);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(top);
+    layout->addWidget(m_nothing);
+    layout->addWidget(m_tree, 1);
+    layout->addWidget(m_banner);
+    layout->addWidget(m_draftsPane);
+
+    m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_tree, &QWidget::customContextMenuRequested, this, &Sidebar::showMenu);
+    connect(m_tree, &NamespaceTree::chosen, this,
+            [this](const TreeNode &node) { emit namespaceChosen(node.address(), node.namespaceId); });
+    connect(m_tree, &NamespaceTree::deleteRequested, this, &Sidebar::reviewDeletion);
+    connect(m_drafts, &DraftList::chosen, this, &Sidebar::openDraft);
+    connect(&workspace, &Workspace::draftsChanged, this, &Sidebar::showDrafts);
+    connect(&workspace, &Workspace::catalogChanged, this, &Sidebar::offerToUndoDeletion);
+    showDrafts();
+}
+
+void Sidebar::create(TreeNode::Kind kind, const Address &near)
+{
+    auto *dialog = new CreateDialog(m_workspace, near.app.empty() ? TreeNode::Kind::App : kind, near, window());
+    connect(dialog, &CreateDialog::created, this,
+            [this](const Address &address) { m_navigator.openNamespace(address, {}); });
+    dialog->open();
+}
+
+bool Sidebar::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() != QEvent::KeyPress)
+        return QWidget::eventFilter(watched, event);
+    const int key = static_cast<QKeyEvent *>(event)->key();
+    const QModelIndex first = m_tree->firstNamespace();
+    if (key == Qt::Key_Escape) {
+        m_filter->clear();
+    } else if (first.isValid() && key == Qt::Key_Down) {
+        m_tree->setFocus();
+        m_tree->setCurrentIndex(first);
+    } else if (first.isValid() && (key == Qt::Key_Return || key == Qt::Key_Enter)) {
+        emit m_tree->chosen(TreeModel::nodeOf(first));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void Sidebar::showMenu(const QPoint &position)
+{
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto node = m_tree->nodeAt(position);
+    if (node && node->deleted)
+        menu->addAction(iconOf(Icon::Undo), tr("Restore…"), this, [this, node] { reviewRestoration(*node); });
+    else if (node)
+        addNodeActions(*menu, *node);
+    else
+        addCreateActions(*menu, {});
+    menu->popup(m_tree->viewport()->mapToGlobal(position));
+}
+
+void Sidebar::addCreateActions(QMenu &menu, const std::optional<TreeNode> &node)
+{
+    using enum TreeNode::Kind;
+    const Address near = node ? node->address() : Address();
+    const auto add = [&](Icon icon, const QString &text, TreeNode::Kind kind, const Address &address) {
+        menu.addAction(iconOf(icon), text, this, [this, kind, address] { create(kind, address); });
+    };
+    if (node) {
+        add(Icon::Namespace, tr("New namespace…"), Namespace, near);
+        add(Icon::Cluster, tr("New cluster…"), Cluster, near);
+        add(Icon::Environment, tr("New environment…"), Environment, {near.app, {}});
+    }
+    add(Icon::App, tr("New app…"), App, {});
+}
+
+void Sidebar::addNodeActions(QMenu &menu, const TreeNode &node)
+{
+    using enum TreeNode::Kind;
+    const Address address = node.address();
+    const bool isStored = !m_workspace.catalog().within(node.scope).empty();
+    if (node.kind() == Namespace) {
+        menu.addAction(iconOf(Icon::History), tr("History"), this,
+                       [this, address] { m_navigator.openHistory(address, {}); })
+            ->setEnabled(isStored);
+        menu.addAction(iconOf(Icon::Import), tr("Import a file…"), this,
+                       [this, address] { m_navigator.importFile(address, {}); });
+    } else if (node.kind() != Cluster) {
+        menu.addAction(iconOf(Icon::Import), tr("Import a folder…"), this,
+                       [this, node] { emit importFolderRequested(node.scope); });
+    }
+    if (node.kind() != Cluster) {
+        menu.addAction(iconOf(Icon::Export), tr("Export…"), this, [this, node] { emit exportRequested(node.scope); })
+            ->setEnabled(isStored);
+    }
+    menu.addSeparator();
+    addCreateActions(menu, node);
+    menu.addSeparator();
+    if (node.kind() == Environment) {
+        menu.addAction(
+            iconOf(Icon::Lock),
+            fill(node.isProtected ? tr("Stop protecting %1 in every app") : tr("Protect %1 in every app"), node.name()),
+            this, [this, node] { setProtected(node.name(), !node.isProtected); });
+    }
+    const std::array deleteTexts{tr("Delete app…"), tr("Delete environment…"), tr("Delete cluster…"),
+                                 tr("Delete namespace…")};
+    menu.addAction(iconOf(Icon::Delete), deleteTexts.at(static_cast<std::size_t>(node.kind())), this,
+                   [this, node] { reviewDeletion(node); })
+        ->setEnabled(isStored);
+}
+
+void Sidebar::reviewDeletion(const TreeNode &node)
+{
+    auto change = deletionOf(m_workspace.catalog(), node.scope);
+    if (change)
+        m_deleting = node;
+    review(std::move(change));
+}
+
+void Sidebar::reviewRestoration(const TreeNode &node)
+{
+    Catalog catalog = m_workspace.catalog();
+    // Of the deleted namespaces that have had this address, the user chose one.
+    if (!node.namespaceId.empty())
+        std::erase_if(catalog.namespaces,
+                      [&](const NamespaceInfo &info) { return info.deleted && info.id != node.namespaceId; });
+    review(restorationOf(catalog, node.scope));
+}
+
+void Sidebar::review(Result<Change> change)
+{
+    m_banner->dismiss();
+    if (change)
+        m_navigator.reviewChange(std::move(*change), {});
+    else
+        m_banner->showError(change.error().message);
+}
+
+void Sidebar::offerToUndoDeletion()
+{
+    if (!m_deleting || !m_workspace.catalog().within(m_deleting->scope).empty())
+        return;
+    const TreeNode node = *std::exchange(m_deleting, {});
+    m_banner->showMessage(Banner::Kind::Notice, fill(tr("%1 is deleted."), node.name()));
+    m_banner->addButton(tr("Undo"), [this, node] { reviewRestoration(node); });
+}
+
+void Sidebar::setProtected(const std::string &environment, bool isProtected)
+{
+    std::vector<Environment> environments = m_workspace.catalog().environments;
+    const auto found =
+        std::ranges::find_if(environments, [&](const Environment &known) { return sameName(known.name, environment); });
+    (found == environments.end() ? environments.emplace_back(Environment{environment}) : *found).isProtected =
+        isProtected;
+    whenDone(m_workspace.backend().setEnvironments(std::move(environments)), this, [this](const Result<> &result) {
+        if (!result)
+            m_banner->showError(result.error().message);
+    });
+}
+
+void Sidebar::showDrafts()
+{
+    m_drafts->setDrafts(m_workspace.drafts());
+    m_draftsHeading->setText(fill(tr("Drafts (%1)"), m_drafts->count()));
+    m_draftsPane->setVisible(m_drafts->count() > 0);
+}
+
+void Sidebar::openDraft(const DraftInfo &draft)
+{
+    m_banner->dismiss();
+    if (draft.state == DraftInfo::State::Waiting)
+        m_workspace.resume(draft);
+    if (draft.state == DraftInfo::State::Waiting || draft.state == DraftInfo::State::Open)
+        emit namespaceChosen(draft.address, draft.namespaceId);
+    else
+        m_banner->showMessage(Banner::Kind::Notice, DraftList::explain(draft));
+}
+
+} // namespace leto

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/desktop/tree/namespace_tree.h"
+
+class QLabel;
+class QLineEdit;
+class QMenu;
+class QToolButton;
+
+namespace leto {
+
+class Banner;
+class DraftList;
+class Navigator;
+
+/// The left of the window: the tree with its filter and menu, and the Drafts list.
+class Sidebar : public QWidget {
+    Q_OBJECT
+
+public:
+    Sidebar(Workspace &workspace, Navigator &navigator, QWidget *parent = nullptr);
+
+    NamespaceTree &tree() const { return *m_tree; }
+    /// Asks for the name of a new app, environment, cluster or namespace.
+    void create(TreeNode::Kind kind, const Address &near);
+
+signals:
+    /// Also for a deleted namespace, which an address cannot name.
+    void namespaceChosen(const leto::Address &address, const std::string &namespaceId);
+    void importFolderRequested(const leto::Scope &scope);
+    void exportRequested(const leto::Scope &scope);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    void showMenu(const QPoint &position);
+    void addCreateActions(QMenu &menu, const std::optional<TreeNode> &node);
+    void addNodeActions(QMenu &menu, const TreeNode &node);
+    void reviewDeletion(const TreeNode &node);
+    void reviewRestoration(const TreeNode &node);
+    void review(Result<Change> change);
+    void offerToUndoDeletion();
+    void setProtected(const std::string &environment, bool isProtected);
+    void showDrafts();
+    void openDraft(const DraftInfo &draft);
+
+    Workspace &m_workspace;
+    Navigator &m_navigator;
+    QLineEdit *m_filter;
+    NamespaceTree *m_tree;
+    QLabel *m_nothing;
+    Banner *m_banner;
+    QWidget *m_draftsPane;
+    QLabel *m_draftsHeading;
+    DraftList *m_drafts;
+    /// What the user last asked to delete, until it is gone.
+    std::optional<TreeNode> m_deleting;
+};
+
+} // namespace leto
