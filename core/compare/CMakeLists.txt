@@ -1,1 +1,1 @@
-leto_add_library(leto_compare leto_model)
+leto_add_library(leto_compare leto_model leto_formats)
