@@ -1,0 +1,216 @@
+#include "app/cli/change_printer.h"
+
+#include "app/cli/table.h"
+#include "core/formats/characters.h"
+#include "core/formats/diff_view.h"
+#include "core/model/digest.h"
+
+namespace leto::cli {
+namespace {
+
+constexpr std::string_view DetailIndent = "      ";
+
+/// The text in a tone, with the ranges emphasised. Quoted, it is what shown() gives.
+std::string tonedRanges(const Output &output, Tone tone, std::string_view text, std::span<const TextRange> ranges,
+                        bool quoted)
+{
+    const std::string quote = quoted ? output.toned(tone, "\"") : std::string();
+    std::string result = quote;
+    for (const TextPiece &piece : splitAtRanges(text, ranges)) {
+        std::string escaped;
+        appendEscaped(escaped, piece.text, quoted ? "\\\"" : "");
+        result += piece.isMarked ? output.emphasised(tone, escaped) : output.toned(tone, escaped);
+    }
+    return result + quote;
+}
+
+std::string oldAndNew(const Output &output, std::string_view before, std::string_view after)
+{
+    const TextMarks marks = output.isTerminal() ? differingRanges(before, after) : TextMarks();
+    return tonedRanges(output, Tone::Delete, before, marks.before, needsQuotes(before)) + " → "
+        + tonedRanges(output, Tone::Create, after, marks.after, needsQuotes(after));
+}
+
+void printDetail(Output &output, const QString &name, const std::string &text)
+{
+    output.line(std::string(DetailIndent) + output.quiet(toUtf8(name) + ':') + ' ' + text);
+}
+
+void printDetails(Output &output, const Entry &entry, const EntryFacets &facets)
+{
+    const bool isUpdate = entry.kind() == EntryKind::Update;
+    const Item &item = entry.wanted ? *entry.wanted : *entry.base;
+    if (facets.comment)
+        printDetail(output, QObject::tr("comment"),
+                    isUpdate ? oldAndNew(output, entry.base->comment, item.comment) : shown(item.comment));
+    if (facets.type)
+        printDetail(output, QObject::tr("type"),
+                    isUpdate ? oldAndNew(output, nameOf(entry.base->type), nameOf(item.type))
+                             : std::string(nameOf(item.type)));
+    if (!entry.renamedFrom.empty())
+        printDetail(output, QObject::tr("renamed from"), shown(entry.renamedFrom));
+    if (!entry.note.empty())
+        printDetail(output, QObject::tr("note"), label(entry.note));
+}
+
+std::string_view valueOrEmpty(const ItemPtr &item)
+{
+    return item ? std::string_view(item->value) : std::string_view();
+}
+
+} // namespace
+
+Standings::Standings(const Preview &preview, const Change &change, std::size_t set)
+{
+    if (set < preview.sets.size()) {
+        for (const Entry &entry : preview.sets[set].entries)
+            m_standings[entry.key()] = Standing::Applies;
+    }
+    for (const Conflict &conflict : preview.conflicts) {
+        if (conflict.address == change.sets[set].address)
+            m_standings[conflict.key] = Standing::Conflicts;
+    }
+}
+
+Standing Standings::of(const Entry &entry) const
+{
+    const auto found = m_standings.find(entry.key());
+    return found == m_standings.end() ? Standing::AlreadyTrue : found->second;
+}
+
+QString describeStanding(Standing standing)
+{
+    if (standing == Standing::Applies)
+        return {};
+    return standing == Standing::Conflicts ? QObject::tr("conflicts with a later release")
+                                           : QObject::tr("already true");
+}
+
+void printEntry(Output &output, const Entry &entry, const QString &remark, bool conflicts)
+{
+    const EntryFacets facets = facetsOf(entry);
+    const Tone tone = conflicts ? Tone::Conflict : toneOf(entry.kind());
+    const bool showsLines = facets.isMultiLine && (facets.value || entry.kind() != EntryKind::Update);
+    std::string text = "  " + output.toned(tone, std::string(styleOf(tone).sign) + ' ' + shown(entry.key()));
+    if (entry.kind() != EntryKind::Update && !showsLines)
+        text +=
+            " = " + output.toned(toneOf(entry.kind()), shown(valueOrEmpty(entry.wanted ? entry.wanted : entry.base)));
+    else if (facets.value && !showsLines)
+        text += " = " + oldAndNew(output, entry.base->value, entry.wanted->value);
+    const QString action = conflicts && !entry.wanted ? QObject::tr("to be deleted") : QString();
+    for (const QString &aside : {action, describePlace(entry), remark}) {
+        if (!aside.isEmpty())
+            text += "  " + output.quiet('(' + toUtf8(aside) + ')');
+    }
+    output.line(text);
+    if (showsLines)
+        printLineDiff(output, valueOrEmpty(entry.base), valueOrEmpty(entry.wanted), DetailIndent);
+    printDetails(output, entry, facets);
+}
+
+void printLineDiff(Output &output, std::string_view before, std::string_view after, std::string_view indent)
+{
+    for (const DiffLine &line : diffLines(before, after)) {
+        std::string text(indent);
+        if (line.kind == DiffLine::Kind::Gap) {
+            text += output.quiet(toUtf8(fill(QObject::tr("… unchanged lines: %1"), line.hidden)));
+        } else if (line.kind == DiffLine::Kind::Same) {
+            appendEscaped(text.append("  "), line.text, {});
+        } else {
+            const Tone tone = line.kind == DiffLine::Kind::Added ? Tone::Create : Tone::Delete;
+            text += output.toned(tone, styleOf(tone).sign) + ' '
+                + tonedRanges(output, tone, line.text, line.marks, line.text.ends_with(' '));
+        }
+        output.line(text);
+    }
+}
+
+void printSet(Output &output, const ItemChangeSet &set, const Standings *standings)
+{
+    const std::string address = output.bold(set.address.toString());
+    output.line(set.entries.empty() ? address : address + "  " + tonedCounts(output, countEntries(set.entries)));
+    if (const std::string action = toUtf8(describeAction(set)); !action.empty())
+        output.line("  " + (deletesMuch(set) ? output.emphasised(Tone::Delete, action) : action));
+    else if (set.entries.empty())
+        output.line("  " + output.quiet(toUtf8(QObject::tr("No changes"))));
+    for (const Entry &entry : set.entries) {
+        const Standing standing = standings ? standings->of(entry) : Standing::Applies;
+        printEntry(output, entry, describeStanding(standing), standing == Standing::Conflicts);
+    }
+}
+
+void printChange(Output &output, const Change &change, const Preview *preview)
+{
+    for (std::size_t set = 0; set < change.sets.size(); ++set) {
+        std::optional<Standings> standings;
+        if (preview && !preview->submitted)
+            standings.emplace(*preview, change, set);
+        printSet(output, change.sets[set], standings ? &*standings : nullptr);
+        output.line();
+    }
+}
+
+void printChangeHeading(Output &output, const Change &change)
+{
+    Table table;
+    table.add({toUtf8(QObject::tr("Title:")), label(change.title.empty() ? suggestTitle(change) : change.title)});
+    table.add({toUtf8(QObject::tr("Author:")), label(change.author)});
+    table.add({toUtf8(QObject::tr("Fingerprint:")), toUtf8(shortFingerprint(fingerprint(change)))});
+    table.print(output);
+    output.line();
+}
+
+void printConflicts(Output &output, std::span<const Conflict> conflicts)
+{
+    const Address *address = nullptr;
+    for (const Conflict &conflict : conflicts) {
+        if (!address || *address != conflict.address)
+            output.line(output.bold(conflict.address.toString()));
+        address = &conflict.address;
+        const std::string sign(styleOf(Tone::Conflict).sign);
+        output.line("  " + output.toned(Tone::Conflict, sign + ' ' + shown(conflict.key)));
+
+        const std::array sides{std::pair(QObject::tr("base"), conflict.base),
+                               std::pair(QObject::tr("theirs"), conflict.theirs),
+                               std::pair(QObject::tr("mine"), conflict.mine)};
+        const bool byLines = valueOrEmpty(conflict.base).find('\n') != std::string_view::npos;
+        for (const auto &[name, item] : sides) {
+            if (!item) {
+                printDetail(output, name, output.quiet(toUtf8(QObject::tr("(absent)"))));
+            } else if (!byLines || (item != conflict.base && item->value == conflict.base->value)) {
+                printDetail(output, name, shownItem(*item, true));
+            } else if (item != conflict.base) {
+                printDetail(output, name, output.quiet(toUtf8(QObject::tr("(the lines that differ from the base)"))));
+                printLineDiff(output, conflict.base->value, item->value, std::string(DetailIndent) + "  ");
+            }
+        }
+    }
+}
+
+std::string tonedCounts(const Output &output, const EntryCounts &counts)
+{
+    std::string text;
+    for (const auto &[tone, count] : {std::pair(Tone::Create, counts.creates), std::pair(Tone::Update, counts.updates),
+                                      std::pair(Tone::Delete, counts.deletes)}) {
+        const std::string part = std::string(styleOf(tone).sign) + std::to_string(count);
+        text += (text.empty() ? "" : " ") + (count == 0 ? output.quiet(part) : output.toned(tone, part));
+    }
+    return text;
+}
+
+std::string shownItem(const Item &item, bool withDetails)
+{
+    std::string text = shown(item.value);
+    if (withDetails && item.type != ValueType::String)
+        text.append("  [").append(nameOf(item.type)).append("]");
+    if (withDetails && !item.comment.empty())
+        text += "  # " + shown(item.comment);
+    return text;
+}
+
+void writeStampMembers(JsonWriter &json, const Stamp &stamp)
+{
+    json.member("release", stamp.release).member("author", stamp.author).member("time", toIsoString(stamp.time));
+}
+
+} // namespace leto::cli

@@ -1,0 +1,82 @@
+#include "app/cli/desired_state.h"
+#include "app/cli/writing.h"
+#include "core/model/compose.h"
+#include "core/model/diff.h"
+
+namespace leto::cli {
+namespace {
+
+class ApplyCommand : public Command {
+public:
+    QString summary() const override { return QObject::tr("Add and change keys from a file or folder, and release"); }
+
+    void define(Syntax &syntax) override
+    {
+        defineWith(syntax, false);
+        syntax.examples = {"apply shop/dev application.properties", "apply shop/dev - --format env --dry-run < .env",
+                           "apply shop config/ --create --prune"};
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(desired, loadDesiredState(catalog, m_address, m_path, m_file));
+        for (const QString &notice : desired.notices)
+            session.notice(notice);
+        Change change = makeChange(catalog, {}, {}, Origin::Import);
+        for (DesiredNamespace &file : desired.namespaces) {
+            LETO_TRY(target, readTarget(session, catalog, file.address, m_create));
+            const Snapshot current = target ? target->items : Snapshot();
+            const bool isEmpty = file.items.empty();
+            if (isEmpty && m_prune && !m_allowEmpty && !(desired.isFolder && current.isEmpty()))
+                return refuseEmptyFile(file);
+            auto entries = diffSource(current, std::move(file.items), m_prune ? Prune::Yes : Prune::No);
+            ItemChangeSet &set = change.sets.emplace_back(setFor(file.address, target, std::move(entries)));
+            set.releaseEmpty = isEmpty && m_allowEmpty && set.baseRelease == 0;
+        }
+        dropIdleSets(change);
+        return deliver(session, std::move(change), m_write);
+    }
+
+protected:
+    void defineWith(Syntax &syntax, bool requiresPlanPath)
+    {
+        syntax.details = QObject::tr(
+            "Keys that the file lacks stay, unless --prune is given. So do comments and types that it does not "
+            "express.\nA folder holds a file for each namespace, as export writes it, and makes one change. It never "
+            "deletes a namespace.");
+        defineDesiredState(syntax, m_address, m_path);
+        syntax.flag("--prune", m_prune, QObject::tr("Delete the keys that the file lacks, and take its order"));
+        syntax.flag("--allow-empty", m_allowEmpty, QObject::tr("Let a file with no keys empty the namespace"));
+        syntax.flag("--create", m_create, QObject::tr("Create namespaces that do not exist"));
+        m_file.define(syntax);
+        m_write.define(syntax, requiresPlanPath);
+    }
+
+private:
+    std::string m_address;
+    QString m_path;
+    bool m_prune = false;
+    bool m_allowEmpty = false;
+    bool m_create = false;
+    FileOptions m_file;
+    WriteOptions m_write;
+};
+
+/// apply, with the plan file required.
+class PlanCommand : public ApplyCommand {
+public:
+    QString summary() const override { return QObject::tr("Write what apply would do to a plan file, for review"); }
+
+    void define(Syntax &syntax) override
+    {
+        defineWith(syntax, true);
+        syntax.examples = {"plan shop/prod application.properties --prune -m 'Spring sale' -o sale.letoplan"};
+    }
+};
+
+LETO_COMMAND(ApplyCommand, "apply", Topic::Items);
+LETO_COMMAND(PlanCommand, "plan", Topic::Plans);
+
+} // namespace
+} // namespace leto::cli

@@ -1,0 +1,41 @@
+#include "app/cli/writing.h"
+#include "core/model/compose.h"
+
+namespace leto::cli {
+namespace {
+
+class CreateCommand : public Command {
+public:
+    QString summary() const override { return QObject::tr("Create an empty namespace"); }
+
+    void define(Syntax &syntax) override
+    {
+        syntax.details = QObject::tr("The app, environment and cluster come into being with it. A name that ends in "
+                                     ".yaml, .yml, .json, .xml or .txt makes a namespace that holds one document.");
+        syntax.argument("ADDRESS", m_addresses, QObject::tr("Where to create it"));
+        m_write.define(syntax);
+        syntax.examples = {"create shop/dev shop/prod", "create shop/prod/east/logging.yaml"};
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        LETO_TRY(catalog, session.catalog());
+        std::vector<ItemChangeSet> sets;
+        for (const std::string &text : m_addresses) {
+            LETO_TRY(address, Address::parse(text));
+            if (const NamespaceInfo *existing = catalog.find(address))
+                return fail(ErrorKind::Conflict, QObject::tr("%1 exists already"), existing->address.toShortString());
+            sets.push_back(creationOf(address));
+        }
+        return deliver(session, makeChange(catalog, std::move(sets)), m_write);
+    }
+
+private:
+    std::vector<std::string> m_addresses;
+    WriteOptions m_write;
+};
+
+LETO_COMMAND(CreateCommand, "create", Topic::Namespaces);
+
+} // namespace
+} // namespace leto::cli

@@ -1,0 +1,215 @@
+#include "core/model/diff.h"
+#include "app/cli/comparison_printer.h"
+#include "app/cli/desired_state.h"
+#include "core/compare/comparison_report.h"
+#include "core/formats/namespace_file.h"
+
+#include <QFileInfo>
+
+namespace leto::cli {
+enum class ComparisonView { Table, Csv, Html };
+} // namespace leto::cli
+
+template<>
+struct leto::EnumNames<leto::cli::ComparisonView> {
+    static constexpr std::array<std::string_view, 3> values{"table", "csv", "html"};
+};
+
+namespace leto::cli {
+namespace {
+
+class DiffCommand : public Command {
+public:
+    QString summary() const override { return QObject::tr("Compare namespaces, past releases and files"); }
+
+    void define(Syntax &syntax) override
+    {
+        syntax.details = QObject::tr(
+            "Prints a row for each key that differs, and exits with 1 if a difference has no mark to explain it. The "
+            "order of keys is not compared.\nOne address alone is compared across the app's environments. An app alone "
+            "gives an overview of all its namespaces.");
+        syntax.argument("SIDE", m_sides, QObject::tr("ADDRESS, ADDRESS@RELEASE, a file, or - for standard input"));
+        syntax.option("-e,--env", "ENV", m_environments,
+                      QObject::tr("With one address or an app: only this environment; can be repeated"));
+        syntax.flag("--details", m_details, QObject::tr("Compare comments and types too"));
+        syntax.flag("-a,--all", m_all, QObject::tr("Also print the keys that are the same or meant to differ"));
+        syntax.option("-f,--format", "FORMAT", m_view, QObject::tr("How to print it"));
+        m_file.define(syntax, "--file-format");
+        syntax.examples = {"diff shop/staging shop/prod", "diff shop/prod@3 shop/prod", "diff shop/prod/db db.yaml",
+                           "diff shop/prod/db --format html > db.html", "diff shop --env staging --env prod"};
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        if (session.options.json && m_view != ComparisonView::Table)
+            return fail(ErrorKind::Invalid, QObject::tr("--json does not go with another --format"));
+        if (m_sides.size() > 1 && !m_environments.empty())
+            return fail(ErrorKind::Invalid, QObject::tr("--env goes with one address or an app"));
+        if (std::ranges::count(m_sides, "-") > 1)
+            return fail(ErrorKind::Invalid, QObject::tr("Only one side can be standard input"));
+        LETO_TRY(catalog, session.catalog());
+        if (m_sides.size() == 1 && validateName(m_sides.front()))
+            return showOverview(session, catalog, m_sides.front());
+
+        LETO_TRY(columns, m_sides.size() == 1 ? loadEnvironments(session, catalog) : loadSides(session, catalog));
+        const Comparison comparison(std::move(columns), std::move(m_marks), compareBy());
+        print(session, comparison);
+        const bool agrees =
+            comparison.unexplained() == 0 && std::ranges::all_of(comparison.columns(), &ComparedColumn::exists);
+        return agrees ? Status::Done : Status::Differences;
+    }
+
+private:
+    CompareBy compareBy() const { return m_details ? CompareBy::ValueCommentAndType : CompareBy::Value; }
+
+    void print(Session &session, const Comparison &comparison) const
+    {
+        const std::vector<std::size_t> rows = rowsToReport(comparison, m_all);
+        if (session.options.json) {
+            JsonWriter json = session.beginJson();
+            writeComparison(json, comparison, rows);
+            session.print(json);
+        } else if (m_view == ComparisonView::Table) {
+            printComparison(session.out, comparison, rows);
+        } else {
+            session.out.data(m_view == ComparisonView::Csv ? comparisonCsv(comparison, rows)
+                                                           : comparisonHtml(comparison, rows));
+        }
+    }
+
+    /// The app's namespaces in the environments that were asked for.
+    Result<Catalog> narrowed(Catalog catalog, const std::string &app) const
+    {
+        catalog.namespaces = catalog.within({{app}});
+        if (catalog.namespaces.empty())
+            return fail(ErrorKind::NotFound, QObject::tr("There is no app %1"), inQuotes(app));
+        for (const std::string &name : m_environments) {
+            if (!validateName(name) || catalog.within({{app, name}}).empty())
+                return fail(ErrorKind::NotFound, QObject::tr("%1 has no environment %2"), app, inQuotes(name));
+        }
+        std::erase_if(catalog.namespaces, [&](const NamespaceInfo &info) {
+            const auto isItsOwn = [&](const std::string &name) { return sameName(name, info.address.env); };
+            return !m_environments.empty() && std::ranges::none_of(m_environments, isItsOwn);
+        });
+        return catalog;
+    }
+
+    Result<Status> showOverview(Session &session, const Catalog &catalog, const std::string &app) const
+    {
+        if (m_view != ComparisonView::Table)
+            return fail(ErrorKind::Invalid, QObject::tr("An app's overview prints as a table or with --json"));
+        LETO_TRY(own, narrowed(catalog, app));
+        LETO_TRY(states, session.readAll(own, {}));
+        LETO_TRY(marks, session.marks(app));
+        const Overview overview = overviewOf(states, marks, compareBy());
+        if (session.options.json) {
+            JsonWriter json = session.beginJson();
+            writeOverview(json, overview);
+            session.print(json);
+        } else {
+            printOverview(session.out, overview);
+        }
+        return std::ranges::all_of(overview.rows, &OverviewRow::agrees) ? Status::Done : Status::Differences;
+    }
+
+    Result<std::vector<ComparedColumn>> loadEnvironments(Session &session, const Catalog &catalog)
+    {
+        const Result<Address> address = Address::parse(m_sides.front());
+        if (!address)
+            return withHint(address.error(), QObject::tr("A release or a file needs a second side to compare with."));
+        LETO_CHECK(catalog.require(*address));
+        LETO_TRY(own, narrowed(catalog, address->app));
+        std::vector<ComparedColumn> columns;
+        for (const Environment &environment : own.environments) {
+            if (own.within({{address->app, environment.name, address->cluster}}).empty())
+                continue;
+            const Address there{address->app, environment.name, address->cluster, address->name};
+            const NamespaceInfo *info = own.find(there);
+            LETO_TRY(state, info ? session.read(*info) : NamespaceState());
+            columns.push_back({there.toShortString(), std::move(state.items), info != nullptr});
+        }
+        if (columns.size() < 2)
+            return fail(ErrorKind::Invalid, QObject::tr("There is no other environment to compare %1 with"),
+                        address->toShortString());
+        LETO_CHECK(addMarks(session, *address));
+        return columns;
+    }
+
+    Result<std::vector<ComparedColumn>> loadSides(Session &session, const Catalog &catalog)
+    {
+        std::vector<ComparedColumn> columns(m_sides.size());
+        std::vector<std::size_t> files;
+        std::vector<NamespaceState> states;
+        for (std::size_t i = 0; i < m_sides.size(); ++i) {
+            const std::string &side = m_sides[i];
+            const std::size_t at = side.find('@');
+            const Result<Address> address = Address::parse(side.substr(0, at));
+            if (side == "-" || (!(address && catalog.find(*address)) && isFile(side, address.has_value()))) {
+                files.push_back(i);
+                continue;
+            }
+            std::optional<ReleaseNumber> release;
+            if (at != std::string::npos)
+                LETO_CHECK(readValue(side.substr(at + 1), release.emplace()));
+            LETO_TRY(state, session.read(catalog, side.substr(0, at), release));
+            columns[i] = {state.info.address.toShortString() + (release ? side.substr(at) : ""), state.items};
+            states.push_back(std::move(state));
+        }
+
+        // A file is read as the first namespace would take it.
+        const NamespaceState model = states.empty() ? NamespaceState() : states.front();
+        for (const std::size_t i : files) {
+            LETO_TRY(items, loadFile(session, toQString(m_sides[i]), model));
+            columns[i] = {m_sides[i], std::move(items)};
+        }
+        // Marks explain differences between namespaces, not those from a namespace's own past or from its file.
+        const auto isAnother = [&](const NamespaceState &state) { return state.info.id != model.info.id; };
+        if (std::ranges::any_of(states, isAnother)) {
+            for (const NamespaceState &state : states)
+                LETO_CHECK(addMarks(session, state.info.address));
+        }
+        return columns;
+    }
+
+    /// What is neither a namespace nor a file is reported as what it looks like.
+    static bool isFile(const std::string &side, bool looksLikeAddress)
+    {
+        return !looksLikeAddress || QFileInfo(toQString(side)).isFile();
+    }
+
+    Result<Snapshot> loadFile(Session &session, const QString &path, const NamespaceState &model) const
+    {
+        if (path != u'-' && !QFileInfo::exists(path))
+            return fail(ErrorKind::NotFound, QObject::tr("%1 is neither an address (APP/ENV/NAMESPACE) nor a file"),
+                        inQuotes(toUtf8(path)));
+        LETO_TRY(source, loadNamespace(model.info.address, path, m_file.format, m_file.readOptions()));
+        for (const Notice &notice : source.notices)
+            session.notice(notice.message);
+        Snapshot items;
+        for (SourceItem &given : source.items) {
+            const ItemPtr current = model.items.find(given.key);
+            items.put({overlay(current, std::move(given)), nullptr});
+        }
+        return items;
+    }
+
+    Result<> addMarks(Session &session, const Address &address)
+    {
+        LETO_TRY(marks, session.marks(address.app));
+        m_marks.merge(marksFor(marks, address));
+        return {};
+    }
+
+    std::vector<std::string> m_sides;
+    std::vector<std::string> m_environments;
+    bool m_details = false;
+    bool m_all = false;
+    ComparisonView m_view = ComparisonView::Table;
+    FileOptions m_file;
+    MarkedKeys m_marks;
+};
+
+LETO_COMMAND(DiffCommand, "diff", Topic::Environments);
+
+} // namespace
+} // namespace leto::cli

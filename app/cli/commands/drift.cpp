@@ -1,0 +1,221 @@
+#include "core/compare/drift.h"
+#include "app/cli/desired_state.h"
+#include "app/cli/drift_report.h"
+#include "app/cli/table.h"
+#include "app/cli/writing.h"
+#include "core/formats/files.h"
+#include "core/model/compose.h"
+
+namespace leto::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+class DriftCommand : public Command {
+public:
+    QString summary() const override { return QObject::tr("Compare with the desired state in files, and repair"); }
+
+    void define(Syntax &syntax) override
+    {
+        syntax.details = QObject::tr(
+            "Reports changed, missing and extra keys, each as what a repair would do, and who last touched them. Exits "
+            "with 1 if there is drift and it was not repaired.\nWith --watch it checks until it gets a signal, and "
+            "prints only when something is new. It repairs without asking, but never from a file that is missing, "
+            "empty or still changing, and never by deleting much of a namespace.");
+        defineDesiredState(syntax, m_address, m_path);
+        syntax.flag("--repair", m_repair, QObject::tr("Release the desired state, as one change"));
+        syntax.flag("--prune", m_prune, QObject::tr("In a repair, delete the extra keys"));
+        syntax.flag("--allow-empty", m_allowEmpty, QObject::tr("In a repair, let an empty file empty the namespace"));
+        syntax.flag("--create", m_create, QObject::tr("In a repair, create namespaces that do not exist"));
+        syntax.flag("--watch", m_watch, QObject::tr("Keep checking"));
+        syntax.option("--interval", "DURATION", m_interval, QObject::tr("The time between checks; 5s unless given"));
+        syntax.option("--min-interval", "DURATION", m_minInterval,
+                      QObject::tr("The least time since the last repair in history; with --watch, 1h unless given"));
+        m_file.define(syntax);
+        m_write.define(syntax);
+        syntax.examples = {"drift shop/prod application.properties", "drift shop config/ --repair --prune",
+                           "drift shop config/ --repair --watch --min-interval 10m"};
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        if (!m_repair && !m_write.submits())
+            return fail(ErrorKind::Invalid, QObject::tr("--dry-run and --output go with --repair"));
+        if (m_watch)
+            return watch(session);
+        LETO_TRY(finding, check(session));
+        return settle(session, finding);
+    }
+
+private:
+    struct Finding {
+        std::vector<NamespaceDrift> drifts{};
+        QStringList notices{};
+        /// Set if there is something to repair now.
+        std::optional<Change> repair{};
+        /// There is something to repair, but not now.
+        bool isHeld = false;
+
+        /// Whether printing it would say the same.
+        bool tellsTheSameAs(const Finding &other) const
+        {
+            const auto same = [](const NamespaceDrift &a, const NamespaceDrift &b) {
+                return a.address == b.address && a.hasDrifted() == b.hasDrifted() && a.entries == b.entries;
+            };
+            return notices == other.notices && std::ranges::equal(drifts, other.drifts, same);
+        }
+    };
+
+    Result<Finding> check(Session &session) const
+    {
+        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(desired, loadDesiredState(catalog, m_address, m_path, m_file));
+        Finding finding{.notices = desired.notices};
+        for (const Address &address : desired.withoutFile)
+            finding.notices.append(fill(QObject::tr("%1 has no file, so it is not checked."), address.toShortString()));
+
+        Change change = makeChange(catalog, {}, toUtf8(QObject::tr("Repair drift")), Origin::DriftRepair);
+        for (DesiredNamespace &file : desired.namespaces) {
+            if (!m_repair && !desired.isFolder)
+                LETO_CHECK(catalog.require(file.address));
+            LETO_TRY(actual, readTarget(session, catalog, file.address, m_create || !m_repair));
+            const bool isEmpty = file.items.empty() || (file.address.documentKind() && file.items[0].value.empty());
+            std::vector<Entry> entries = findDrift(actual ? actual->items : Snapshot(), std::move(file.items));
+            if (m_repair) {
+                ItemChangeSet set = setFor(file.address, actual, repairOf(entries, m_prune ? Prune::Yes : Prune::No));
+                if (isEmpty && !m_allowEmpty && countEntries(set.entries).creates < set.entries.size())
+                    return refuseEmptyFile(file);
+                if (!actual || !set.entries.empty())
+                    change.sets.push_back(std::move(set));
+            }
+            finding.drifts.push_back({actual ? actual->info.address : file.address, actual, std::move(entries)});
+        }
+        const auto hasExtra = [](const NamespaceDrift &drift) { return countEntries(drift.entries).deletes > 0; };
+        if (m_repair && !m_prune && std::ranges::any_of(finding.drifts, hasExtra))
+            finding.notices.append(QObject::tr("A repair keeps the extra keys. To delete them, add --prune."));
+        if (change.sets.empty())
+            return finding;
+
+        LETO_TRY(reason, reasonToHold(session, finding, change));
+        if (reason)
+            finding.notices.append(*reason);
+        else
+            finding.repair = std::move(change);
+        finding.isHeld = reason.has_value();
+        return finding;
+    }
+
+    Result<std::optional<QString>> reasonToHold(Session &session, const Finding &finding, const Change &change) const
+    {
+        if (const auto set = std::ranges::find_if(change.sets, deletesMuch); m_watch && set != change.sets.end())
+            return fill(QObject::tr("Not repaired: that would delete much of %1. If the file is right, repair it once "
+                                    "without --watch."),
+                        set->address.toShortString());
+        const Duration least = m_minInterval.value_or(m_watch ? 1h : 0h);
+        const Time since = currentTime() - least;
+        std::optional<Time> last;
+        for (const NamespaceDrift &drift : finding.drifts) {
+            if (!drift.actual || least == 0h)
+                continue;
+            LETO_CHECK(session.visitHistory({drift.actual->info.id}, [&](const HistoryRecord &record) {
+                const Release &release = record.release;
+                if (release.time > since && release.origin == Origin::DriftRepair)
+                    last = std::max(last.value_or(release.time), release.time);
+                return release.time > since && release.origin != Origin::DriftRepair;
+            }));
+        }
+        if (!last)
+            return std::optional<QString>();
+        return fill(QObject::tr("Not repaired: the last repair was at %1, so the next is due at %2."), label(*last),
+                    label(*last + least));
+    }
+
+    /// Prints the finding and makes its repair.
+    Result<Status> settle(Session &session, Finding &finding) const
+    {
+        for (NamespaceDrift &drift : finding.drifts)
+            LETO_CHECK(attribute(session, drift));
+        const bool hasDrifted = std::ranges::any_of(finding.drifts, &NamespaceDrift::hasDrifted);
+        if (!session.options.json) {
+            printDrift(session.out, finding.drifts);
+        } else if (!finding.repair) {
+            JsonWriter json = session.beginJson();
+            writeDrift(json.beginObject().member("status", hasDrifted ? "drifted" : "unchanged"), finding.drifts);
+            session.print(json.endObject());
+        }
+        LETO_CHECK(session.out.flush());
+        for (const QString &notice : finding.notices)
+            session.notice(notice);
+        if (finding.repair)
+            return deliver(session, *finding.repair, m_write,
+                           [&](JsonWriter &json) { writeDrift(json, finding.drifts); });
+        if (m_write.planPath)
+            session.notice(fill(QObject::tr("There is no repair to make, so %1 was not written."),
+                                displayPath(*m_write.planPath)));
+        return hasDrifted && (!m_repair || finding.isHeld) ? Status::Differences : Status::Done;
+    }
+
+    Result<Status> watch(Session &session)
+    {
+        if (!m_write.submits() || m_allowEmpty || m_path == u'-')
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("--watch does not go with --dry-run, --output, --allow-empty or standard input"));
+        LETO_CHECK(Scope::parse(m_address));
+        LETO_CHECK(session.backend());
+        session.handleInterrupts();
+        session.jsonStyle = JsonStyle::Inline;
+        m_write.yes = true;
+
+        std::optional<Finding> previous;
+        QString previousError;
+        do {
+            const Result<> round = watchOnce(session, previous);
+            if (!session.pause(0s))
+                break;
+            if (!round && round.error().message != previousError) {
+                session.report(round.error());
+                previous.reset();
+            }
+            previousError = round ? QString() : round.error().message;
+            LETO_CHECK(session.out.flush());
+        } while (session.pause(std::max(m_interval, Duration(10ms))));
+        return Status::Done;
+    }
+
+    Result<> watchOnce(Session &session, std::optional<Finding> &previous) const
+    {
+        LETO_TRY(finding, check(session));
+        if (finding.repair) {
+            // A file that is being written can be cut short at a place where it still parses.
+            if (!session.pause(500ms))
+                return {};
+            LETO_TRY(again, check(session));
+            if (!again.repair || !again.tellsTheSameAs(finding))
+                return {};
+        } else if (previous && previous->tellsTheSameAs(finding)) {
+            return {};
+        }
+        if (!session.options.json)
+            session.out.line(session.out.quiet(label(currentTime())));
+        LETO_CHECK(settle(session, finding));
+        previous = std::move(finding);
+        return {};
+    }
+
+    std::string m_address;
+    QString m_path;
+    bool m_repair = false;
+    bool m_prune = false;
+    bool m_allowEmpty = false;
+    bool m_create = false;
+    bool m_watch = false;
+    Duration m_interval = 5s;
+    std::optional<Duration> m_minInterval;
+    FileOptions m_file;
+    WriteOptions m_write;
+};
+
+LETO_COMMAND(DriftCommand, "drift", Topic::Environments);
+
+} // namespace
+} // namespace leto::cli

@@ -1,0 +1,65 @@
+#include "app/cli/command.h"
+#include "app/cli/table.h"
+
+namespace leto::cli {
+namespace {
+
+class ListCommand : public Command {
+public:
+    QString summary() const override { return QObject::tr("List namespaces"); }
+
+    void define(Syntax &syntax) override
+    {
+        syntax.argument("PREFIX", m_prefix, QObject::tr("APP, APP/ENV or an address; any part may be *"));
+        syntax.flag("--deleted", m_deleted, QObject::tr("List the deleted ones, which undelete can bring back"));
+        syntax.examples = {"list", "list shop/prod", "list '*/prod'"};
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        LETO_TRY(scope, Scope::parse(m_prefix.value_or("")));
+        LETO_TRY(catalog, session.catalog());
+        std::erase_if(catalog.namespaces, [&](const NamespaceInfo &info) {
+            return info.deleted != m_deleted || !scope.contains(info.address);
+        });
+        if (session.options.json)
+            printJson(session, catalog.namespaces);
+        else if (!catalog.namespaces.empty())
+            printTable(session.out, catalog.namespaces);
+        else if (m_deleted || m_prefix)
+            session.notice(QObject::tr("No namespace matches."));
+        else
+            session.notice(QObject::tr("There is no namespace yet. To make one, run: letoctl create APP/ENV"));
+        return Status::Done;
+    }
+
+private:
+    static void printJson(Session &session, std::span<const NamespaceInfo> namespaces)
+    {
+        JsonWriter json = session.beginJson();
+        json.beginArray();
+        for (const NamespaceInfo &info : namespaces) {
+            const Address &address = info.address;
+            json.beginObject(JsonStyle::Inline).member("address", address.toString()).member("app", address.app);
+            json.member("env", address.env).member("cluster", address.cluster).member("namespace", address.name);
+            json.member("release", info.release).member("keys", info.itemCount).member("id", info.id).endObject();
+        }
+        session.print(json.endArray());
+    }
+
+    static void printTable(Output &output, std::span<const NamespaceInfo> namespaces)
+    {
+        Table table = Table::listing(output, {QObject::tr("Address"), QObject::tr("Release"), QObject::tr("Keys")});
+        for (const NamespaceInfo &info : namespaces)
+            table.add({label(info.address.toString()), std::to_string(info.release), std::to_string(info.itemCount)});
+        table.print(output);
+    }
+
+    std::optional<std::string> m_prefix;
+    bool m_deleted = false;
+};
+
+LETO_COMMAND(ListCommand, "list", Topic::Namespaces);
+
+} // namespace
+} // namespace leto::cli

@@ -1,0 +1,38 @@
+#include "app/cli/writing.h"
+#include "core/model/compose.h"
+
+namespace leto::cli {
+namespace {
+
+class RollbackCommand : public Command {
+public:
+    QString summary() const override { return QObject::tr("Release the content of an earlier release again"); }
+
+    void define(Syntax &syntax) override
+    {
+        syntax.details = QObject::tr("It makes a new release; history loses nothing.");
+        syntax.argument("ADDRESS", m_address, QObject::tr("The namespace"));
+        syntax.option("--to", "N", m_release, QObject::tr("The release to go back to; the first is 1")).isRequired =
+            true;
+        m_write.define(syntax);
+        syntax.examples = {"rollback shop/prod --to 3"};
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(current, session.read(catalog, m_address));
+        LETO_TRY(earlier, session.read(current.info, m_release));
+        return deliver(session, rollbackOf(catalog, current, earlier), m_write);
+    }
+
+private:
+    std::string m_address;
+    ReleaseNumber m_release = 0;
+    WriteOptions m_write;
+};
+
+LETO_COMMAND(RollbackCommand, "rollback", Topic::Releases);
+
+} // namespace
+} // namespace leto::cli

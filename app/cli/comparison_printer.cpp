@@ -1,0 +1,198 @@
+#include "app/cli/comparison_printer.h"
+
+#include "app/cli/change_printer.h"
+#include "app/cli/table.h"
+#include "core/compare/comparison_report.h"
+
+namespace leto::cli {
+namespace {
+
+std::string signedText(const Output &output, Tone tone, const std::string &text)
+{
+    return output.toned(tone, std::string(styleOf(tone).sign) + ' ' + text);
+}
+
+std::string missingText(const Output &output)
+{
+    return signedText(output, Tone::Delete, toUtf8(QObject::tr("missing")));
+}
+
+std::string cellText(const Output &output, const Comparison &comparison, std::size_t row, std::size_t column)
+{
+    const ItemPtr &item = comparison.item(row, column);
+    if (!item)
+        return missingText(output);
+    const std::string text = shownItem(*item, comparison.comparesBy() == CompareBy::ValueCommentAndType);
+    if (comparison.cellState(row, column) == CellState::Different && !comparison.mark(row))
+        return signedText(output, Tone::Update, text);
+    return "  " + text;
+}
+
+bool spansLines(const Comparison &comparison, std::size_t row)
+{
+    for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
+        if (const ItemPtr &item = comparison.item(row, column); item && item->value.find('\n') != std::string::npos)
+            return true;
+    }
+    return false;
+}
+
+/// Each column's lines against those of the first that has the key.
+void printLinesOfColumns(Output &output, const Comparison &comparison, std::size_t row)
+{
+    std::optional<std::string> first;
+    const ItemPtr reference = comparison.reference(row);
+    for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
+        const std::string &name = comparison.columns()[column].label;
+        const ItemPtr &item = comparison.item(row, column);
+        if (!item) {
+            output.line("  " + label(name) + "  " + missingText(output));
+        } else if (!first) {
+            first = name;
+        } else if (item->value != reference->value) {
+            output.line("  " + toUtf8(fill(QObject::tr("%1, against %2:"), name, *first)));
+            printLineDiff(output, reference->value, item->value, "    ");
+        } else if (comparison.cellState(row, column) == CellState::Different) {
+            output.line("  "
+                        + toUtf8(fill(QObject::tr("%1: the text of %2, with another comment or type"), name, *first)));
+        } else {
+            output.line("  " + toUtf8(fill(QObject::tr("%1: the same as %2"), name, *first)));
+        }
+    }
+}
+
+void printStacked(Output &output, const Comparison &comparison, std::size_t row)
+{
+    const Mark *mark = comparison.mark(row);
+    output.line(output.bold(shown(comparison.key(row)))
+                + (mark ? "  " + output.quiet(toUtf8(describeMark(*mark))) : ""));
+    if (spansLines(comparison, row))
+        return printLinesOfColumns(output, comparison, row);
+    Table table;
+    for (std::size_t column = 0; column < comparison.columns().size(); ++column)
+        table.add({"  " + label(comparison.columns()[column].label), cellText(output, comparison, row, column)});
+    table.print(output);
+}
+
+} // namespace
+
+void printComparison(Output &output, const Comparison &comparison, std::span<const std::size_t> rows)
+{
+    constexpr std::size_t WidthOffTerminal = 200;
+    constexpr std::size_t KeyWidth = 30;
+    const std::size_t room = std::max(output.width().value_or(WidthOffTerminal), 2 * KeyWidth) - KeyWidth;
+    const std::size_t widestCell = std::clamp<std::size_t>(room / comparison.columns().size(), 16, 60);
+
+    Table table;
+    QStringList titles{QObject::tr("Key")};
+    for (const ComparedColumn &column : comparison.columns()) {
+        const QString name = printable(column.label);
+        titles.append("  " + (column.exists ? name : fill(QObject::tr("%1 (does not exist)"), name)));
+    }
+    table.addHeader(output, titles);
+    std::vector<std::size_t> stacked;
+    for (const std::size_t row : rows) {
+        Table::Cells cells{shown(comparison.key(row))};
+        bool fits = !spansLines(comparison, row);
+        for (std::size_t column = 0; fits && column < comparison.columns().size(); ++column)
+            fits = displayWidth(cells.emplace_back(cellText(output, comparison, row, column))) <= widestCell;
+        if (const Mark *mark = comparison.mark(row))
+            cells.push_back(output.quiet(toUtf8(describeMark(*mark))));
+        if (fits)
+            table.add(std::move(cells));
+        else
+            stacked.push_back(row);
+    }
+    const bool lacksNamespace = !std::ranges::all_of(comparison.columns(), &ComparedColumn::exists);
+    if (stacked.size() < rows.size() || lacksNamespace) {
+        table.print(output);
+        output.line();
+    }
+    for (const std::size_t row : stacked) {
+        printStacked(output, comparison, row);
+        output.line();
+    }
+    output.line(describeComparison(comparison));
+}
+
+void writeComparison(JsonWriter &json, const Comparison &comparison, std::span<const std::size_t> rows)
+{
+    json.beginObject().key("columns").beginArray();
+    for (const ComparedColumn &column : comparison.columns())
+        json.beginObject(JsonStyle::Inline).member("label", column.label).member("exists", column.exists).endObject();
+    json.endArray().key("counts").beginObject(JsonStyle::Inline);
+    for (const RowState state : {RowState::Different, RowState::Missing, RowState::MeantToDiffer, RowState::Same})
+        json.member(nameOf(state), comparison.count(state));
+    json.endObject().key("rows").beginArray();
+    for (const std::size_t row : rows) {
+        json.beginObject(JsonStyle::Inline).member("key", comparison.key(row));
+        json.member("state", nameOf(comparison.rowState(row)));
+        const auto writeField = [&](std::string_view name, const auto &field) {
+            json.key(name).beginArray();
+            for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
+                const ItemPtr &item = comparison.item(row, column);
+                item ? json.value(std::invoke(field, *item)) : json.null();
+            }
+            json.endArray();
+        };
+        writeField("values", &Item::value);
+        if (comparison.comparesBy() == CompareBy::ValueCommentAndType) {
+            writeField("comments", &Item::comment);
+            writeField("types", [](const Item &item) { return nameOf(item.type); });
+        }
+        if (const Mark *mark = comparison.mark(row))
+            json.member("reason", mark->reason);
+        json.endObject();
+    }
+    json.endArray().endObject();
+}
+
+void printOverview(Output &output, const Overview &overview)
+{
+    Table table;
+    QStringList titles{QObject::tr("Namespace")};
+    for (const std::string &environment : overview.environments)
+        titles.append("  " + printable(environment));
+    table.addHeader(output, titles);
+    for (const OverviewRow &row : overview.rows) {
+        Table::Cells cells{label(row.label())};
+        for (const OverviewCell &cell : row.cells) {
+            if (!cell.unexplained)
+                cells.emplace_back();
+            else if (!cell.exists)
+                cells.push_back(missingText(output));
+            else if (*cell.unexplained == 0)
+                cells.push_back(output.quiet("  0"));
+            else
+                cells.push_back(signedText(output, Tone::Update, std::to_string(*cell.unexplained)));
+        }
+        table.add(std::move(cells));
+    }
+    table.print(output);
+    output.line();
+    output.line(
+        QObject::tr("Each number counts the keys that are missing there or differ from the first environment."));
+}
+
+void writeOverview(JsonWriter &json, const Overview &overview)
+{
+    json.beginObject().key("environments").beginArray(JsonStyle::Inline);
+    for (const std::string &environment : overview.environments)
+        json.value(environment);
+    json.endArray().key("rows").beginArray();
+    for (const OverviewRow &row : overview.rows) {
+        json.beginObject().member("cluster", row.cluster).member("namespace", row.name).key("cells").beginArray();
+        for (const OverviewCell &cell : row.cells) {
+            json.beginObject(JsonStyle::Inline)
+                .member("address", cell.address.toString())
+                .member("exists", cell.exists);
+            json.key("unexplained");
+            cell.unexplained ? json.value(*cell.unexplained) : json.null();
+            json.endObject();
+        }
+        json.endArray().endObject();
+    }
+    json.endArray().endObject();
+}
+
+} // namespace leto::cli

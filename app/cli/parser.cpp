@@ -1,0 +1,129 @@
+#include "app/cli/parser.h"
+
+// This is the only file that includes CLI11, which is slow to compile.
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace leto::cli {
+namespace {
+
+Result<> storeWord(const Parameter &parameter, const std::string &word)
+{
+    if (auto stored = parameter.store(word); !stored)
+        return failAt(toQString(parameter.isPositional() ? parameter.valueName : parameter.longName), stored.error());
+    return {};
+}
+
+/// Leaves positional arguments to takeArguments(): CLI11 would split one such as "[a,b]" at its commas.
+class OptionParser : public CLI::App {
+public:
+    explicit OptionParser(const Syntax &syntax)
+    {
+        set_help_flag();
+        allow_extras();
+        allow_windows_style_options(false);
+        for (const Parameter &parameter : syntax.parameters) {
+            if (parameter.isPositional())
+                continue;
+            const std::string names =
+                parameter.shortName.empty() ? parameter.longName : parameter.shortName + ',' + parameter.longName;
+            CLI::Option *option =
+                parameter.valueName.empty() ? add_flag(names)->disable_flag_override() : add_option(names)->take_all();
+            m_options.emplace_back(&parameter, option);
+        }
+    }
+
+    Result<Words> take(const Words &words)
+    {
+        std::optional<Error> firstError;
+        try {
+            parse(reversedForParsing(words));
+        } catch (const CLI::ParseError &error) {
+            firstError = Error{ErrorKind::Invalid, printable(error.what())};
+        }
+        // Storing goes on after an error, so that --json holds for the report of that error.
+        for (const auto &[parameter, option] : m_options) {
+            if (auto stored = storeOption(*parameter, option->results()); !stored && !firstError)
+                firstError = stored.error();
+        }
+        if (firstError)
+            return Failure(*firstError);
+        Words rest;
+        for (const auto &[kind, word] : missing_) {
+            if (kind == CLI::detail::Classifier::NONE)
+                rest.push_back(word);
+            else if (kind != CLI::detail::Classifier::POSITIONAL_MARK)
+                return fail(ErrorKind::Invalid,
+                            get_prefix_command() ? QObject::tr("%1 is not an option that can go before the command")
+                                                 : QObject::tr("There is no option %1"),
+                            inQuotes(word));
+        }
+        return rest;
+    }
+
+private:
+    static Result<> storeOption(const Parameter &parameter, const Words &values)
+    {
+        if (values.empty() && parameter.isRequired)
+            return fail(ErrorKind::Invalid, QObject::tr("%1 %2 is missing"), parameter.longName, parameter.valueName);
+        if (values.size() > 1 && !parameter.repeats && !parameter.valueName.empty())
+            return fail(ErrorKind::Invalid, QObject::tr("%1 is given more than once"), parameter.longName);
+        for (const std::string &value : values)
+            LETO_CHECK(storeWord(parameter, value));
+        return {};
+    }
+
+    /// Also turns "--comment=" into two words, or CLI11 would take the next word as the value.
+    Words reversedForParsing(const Words &words) const
+    {
+        Words result;
+        bool optionsEnded = false;
+        for (const std::string &word : words) {
+            optionsEnded = optionsEnded || word == "--";
+            const auto isEmptied = [&](const auto &option) {
+                return !option.first->valueName.empty() && word == option.first->longName + '=';
+            };
+            if (!optionsEnded && word.ends_with('=') && std::ranges::any_of(m_options, isEmptied))
+                result.insert(result.end(), {word.substr(0, word.size() - 1), std::string()});
+            else
+                result.push_back(word);
+        }
+        std::ranges::reverse(result);
+        return result;
+    }
+
+    std::vector<std::pair<const Parameter *, const CLI::Option *>> m_options;
+};
+
+} // namespace
+
+Result<Words> takeLeadingOptions(const Syntax &syntax, const Words &words)
+{
+    OptionParser parser(syntax);
+    parser.prefix_command();
+    return parser.take(words);
+}
+
+Result<Words> takeOptions(const Syntax &syntax, const Words &words)
+{
+    return OptionParser(syntax).take(words);
+}
+
+Result<> takeArguments(const Syntax &syntax, const Words &words)
+{
+    auto word = words.begin();
+    for (const Parameter &parameter : syntax.parameters) {
+        if (!parameter.isPositional())
+            continue;
+        if (word == words.end() && parameter.isRequired)
+            return fail(ErrorKind::Invalid, QObject::tr("%1 is missing"), parameter.valueName);
+        for (bool wanted = true; wanted && word != words.end(); wanted = parameter.repeats)
+            LETO_CHECK(storeWord(parameter, *word++));
+    }
+    if (word != words.end())
+        return fail(ErrorKind::Invalid, QObject::tr("%1 is one argument too many"), inQuotes(*word));
+    return {};
+}
+
+} // namespace leto::cli

@@ -1,0 +1,154 @@
+#include "app/cli/session.h"
+
+#include "app/cli/change_printer.h"
+#include "app/cli/status.h"
+#include "core/formats/model_json.h"
+
+#include <unistd.h>
+
+namespace leto::cli {
+
+void GlobalOptions::define(Syntax &syntax)
+{
+    syntax.option("-c,--connect", "TARGET", target,
+                  QObject::tr("The store to use. Without it: LETO_CONNECT, else your own store"));
+    syntax.flag("--json", json, QObject::tr("Print the result, or the error, as JSON"));
+    syntax.flag("-h,--help", help, QObject::tr("Print help"));
+    syntax.flag("--version", version, QObject::tr("Print the version"));
+}
+
+void Session::notice(const QString &message)
+{
+    err.data(toUtf8(message) + '\n');
+}
+
+void Session::report(const Error &error)
+{
+    notice(QStringLiteral("letoctl: ") + error.message);
+    if (error.conflicts && !options.json)
+        printConflicts(err, *error.conflicts);
+    if (!options.json)
+        return;
+    JsonWriter json = beginJson();
+    json.beginObject().key("error").beginObject();
+    json.member("kind", meaningOf(error.kind).name).member("message", error.message);
+    if (error.conflicts) {
+        json.key("conflicts").beginArray();
+        for (const Conflict &conflict : *error.conflicts)
+            writeJson(json, conflict);
+        json.endArray();
+    }
+    print(json.endObject().endObject());
+}
+
+Output *Session::dialogue()
+{
+    if (isatty(STDIN_FILENO) == 0)
+        return nullptr;
+    if (out.isTerminal())
+        return &out;
+    return err.isTerminal() ? &err : nullptr;
+}
+
+Result<Backend *> Session::backend()
+{
+    if (!m_backend) {
+        LETO_TRY(connected, connectBackend(m_lifecycle, {options.target.value_or(QString())}));
+        m_backend = std::move(connected);
+    }
+    return m_backend.get();
+}
+
+Result<Catalog> Session::catalog()
+{
+    LETO_TRY(connected, backend());
+    return await(connected->catalog());
+}
+
+Result<NamespaceState> Session::read(const NamespaceInfo &info, std::optional<ReleaseNumber> release)
+{
+    LETO_TRY(connected, backend());
+    return await(connected->read(info.id, release));
+}
+
+Result<NamespaceState> Session::read(const Catalog &catalog, std::string_view address,
+                                     std::optional<ReleaseNumber> release)
+{
+    LETO_TRY(parsed, Address::parse(address));
+    LETO_TRY(info, catalog.require(parsed));
+    return read(info, release);
+}
+
+Result<std::vector<NamespaceState>> Session::readAll(const Catalog &catalog, const Scope &scope)
+{
+    LETO_TRY(connected, backend());
+    std::vector<Reply<NamespaceState>> replies;
+    for (const NamespaceInfo &info : catalog.within(scope))
+        replies.push_back(connected->read(info.id));
+    if (replies.empty())
+        return fail(ErrorKind::NotFound, QObject::tr("There is no namespace in %1"), scope.toString());
+    std::vector<NamespaceState> states;
+    for (const Reply<NamespaceState> &reply : replies) {
+        LETO_TRY(state, await(reply));
+        states.push_back(std::move(state));
+    }
+    return states;
+}
+
+Result<std::vector<Mark>> Session::marks(const std::string &app)
+{
+    LETO_TRY(connected, backend());
+    if (!connected->capabilities().marks)
+        return std::vector<Mark>();
+    return await(connected->marks(app));
+}
+
+Result<> Session::visitHistory(HistoryQuery query, const std::function<Result<bool>(HistoryRecord &)> &visit)
+{
+    LETO_TRY(connected, backend());
+    for (;;) {
+        LETO_TRY(page, await(connected->history(query)));
+        if (page.empty())
+            return {};
+        query.before = page.back().release.number;
+        for (HistoryRecord &record : page) {
+            LETO_TRY(goOn, visit(record));
+            if (!goOn)
+                return {};
+        }
+    }
+}
+
+bool Session::interrupt()
+{
+    bool endsByItself = false;
+    {
+        const std::lock_guard lock(m_stopMutex);
+        m_isInterrupted = true;
+        endsByItself = m_handlesInterrupts;
+    }
+    m_stopChanged.notify_all();
+    m_lifecycle.close();
+    const std::lock_guard finished(m_finishing);
+    return endsByItself;
+}
+
+void Session::handleInterrupts()
+{
+    const std::lock_guard lock(m_stopMutex);
+    m_handlesInterrupts = true;
+}
+
+bool Session::pause(Duration duration)
+{
+    std::unique_lock lock(m_stopMutex);
+    return !m_stopChanged.wait_for(lock, duration, [this] { return m_isInterrupted; });
+}
+
+Failure withHint(Error error, const QString &hint)
+{
+    error.message += u'\n' + hint;
+    return Failure(std::move(error));
+}
+
+} // namespace leto::cli

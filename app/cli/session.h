@@ -1,0 +1,88 @@
+#pragma once
+
+#include "app/cli/output.h"
+#include "app/cli/syntax.h"
+#include "core/client/connect.h"
+#include "core/formats/json_writer.h"
+
+#include <condition_variable>
+
+namespace leto::cli {
+
+/// The options of every command. They can stand before or after its name.
+struct GlobalOptions {
+    std::optional<QString> target;
+    bool json = false;
+    bool help = false;
+    bool version = false;
+
+    void define(Syntax &syntax);
+};
+
+/// Waits for a reply and takes its result.
+template<typename T>
+Result<T> await(Reply<T> reply)
+{
+    return reply.takeResult();
+}
+
+/// One run of the program: its streams, its backend, and the way it stops.
+class Session {
+public:
+    explicit Session(Lifecycle &lifecycle) : m_lifecycle(lifecycle) {}
+
+    GlobalOptions options;
+    /// Results.
+    Output out{stdout};
+    /// Notices and errors.
+    Output err{stderr};
+    /// Inline makes each object a line, for a command that prints many.
+    JsonStyle jsonStyle = JsonStyle::Pretty;
+
+    JsonWriter beginJson() const { return JsonWriter(jsonStyle); }
+    void print(JsonWriter &json) { out.write(json.take()); }
+    void notice(const QString &message);
+    /// On standard error and, with --json, as an object on standard output.
+    void report(const Error &error);
+
+    /// The terminal on which a person can be asked, or null.
+    Output *dialogue();
+
+    /// Connects on first use.
+    Result<Backend *> backend();
+    Result<Catalog> catalog();
+    /// The current release, or the one given.
+    Result<NamespaceState> read(const NamespaceInfo &info, std::optional<ReleaseNumber> release = {});
+    Result<NamespaceState> read(const Catalog &catalog, std::string_view address,
+                                std::optional<ReleaseNumber> release = {});
+    /// The current release of every namespace in the scope, of which there must be at least one.
+    Result<std::vector<NamespaceState>> readAll(const Catalog &catalog, const Scope &scope);
+    /// None if the backend keeps no marks.
+    Result<std::vector<Mark>> marks(const std::string &app);
+    /// Goes through the history, newest first and a page at a time, while `visit` returns true.
+    Result<> visitHistory(HistoryQuery query, const std::function<Result<bool>(HistoryRecord &)> &visit);
+
+    /// For the signal hook, on any thread. Closes the backend, which lets a submit in flight finish. Returns whether
+    /// the command ends by itself; if not, the caller ends the process.
+    bool interrupt();
+    /// From now on the command ends by itself once pause() returns false.
+    void handleInterrupts();
+    /// Returns false, at once, if the session is interrupted.
+    bool pause(Duration duration);
+    /// While this is held, interrupt() does not return, so that the result of a submit is still printed.
+    std::unique_lock<std::mutex> finishBeforeExit() { return std::unique_lock(m_finishing); }
+
+private:
+    Lifecycle &m_lifecycle;
+    std::unique_ptr<Backend> m_backend;
+    std::mutex m_finishing;
+    std::mutex m_stopMutex;
+    std::condition_variable m_stopChanged;
+    bool m_isInterrupted = false;
+    bool m_handlesInterrupts = false;
+};
+
+/// The error with one more sentence, on a line of its own, that says what to do.
+Failure withHint(Error error, const QString &hint);
+
+} // namespace leto::cli

@@ -1,0 +1,82 @@
+#include "app/cli/syntax.h"
+
+#include <QStringList>
+
+#include <charconv>
+#include <map>
+
+namespace leto::cli {
+
+Result<> readValue(const std::string &word, std::string &value)
+{
+    value = word;
+    return {};
+}
+
+Result<> readValue(const std::string &word, QString &value)
+{
+    if (word.empty())
+        return fail(ErrorKind::Invalid, QObject::tr("it cannot be empty"));
+    value = toQString(word);
+    return {};
+}
+
+Result<> readValue(const std::string &word, std::int64_t &value)
+{
+    const char *const last = word.data() + word.size();
+    const auto [end, error] = std::from_chars(word.data(), last, value);
+    if (error != std::errc() || end != last || value < 1)
+        return fail(ErrorKind::Invalid, QObject::tr("%1 is not a whole number from 1 up"), inQuotes(word));
+    return {};
+}
+
+Result<> readValue(const std::string &word, Duration &value)
+{
+    using namespace std::chrono_literals;
+    const std::map<std::string_view, Duration> units{{"", 1s},    {"ms", 1ms}, {"s", 1s},
+                                                     {"m", 1min}, {"h", 1h},   {"d", 24h}};
+    constexpr Duration Longest = 3650 * 24h;
+    std::uint32_t count = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), count);
+    const auto unit = units.find(end);
+    if (error != std::errc() || unit == units.end() || count * unit->second > Longest)
+        return fail(ErrorKind::Invalid, QObject::tr("%1 is not a duration such as 30s, 5m or 1h"), inQuotes(word));
+    value = count * unit->second;
+    return {};
+}
+
+Result<> readValue(const std::string &word, Format &value)
+{
+    LETO_TRY(format, formatNamed(word));
+    value = format;
+    return {};
+}
+
+Failure notAChoice(const std::string &word, std::span<const std::string_view> choices)
+{
+    QStringList names;
+    for (const std::string_view choice : choices)
+        names.append(toQString(choice));
+    return fail(ErrorKind::Invalid, QObject::tr("%1 is not one of %2"), inQuotes(word), names.join(u", "));
+}
+
+Parameter &Syntax::flag(std::string_view names, bool &target, QString help)
+{
+    Parameter &parameter = add(names, {}, std::move(help));
+    parameter.store = [&target](const std::string &) {
+        target = true;
+        return Result<>();
+    };
+    return parameter;
+}
+
+Parameter &Syntax::add(std::string_view names, std::string valueName, QString help)
+{
+    const std::size_t comma = names.find(',');
+    const bool hasShortName = comma != std::string_view::npos;
+    return parameters.emplace_back(Parameter{std::string(hasShortName ? names.substr(comma + 1) : names),
+                                             std::string(hasShortName ? names.substr(0, comma) : ""),
+                                             std::move(valueName), std::move(help)});
+}
+
+} // namespace leto::cli

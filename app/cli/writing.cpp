@@ -1,0 +1,260 @@
+#include "app/cli/writing.h"
+
+#include "app/cli/change_printer.h"
+#include "core/formats/model_json.h"
+#include "core/formats/plan.h"
+#include "core/model/compose.h"
+#include "core/model/digest.h"
+#include "core/model/validate.h"
+
+#include <QFileInfo>
+
+#include <iostream>
+
+namespace leto::cli {
+namespace {
+
+bool isIdle(const ItemChangeSet &set)
+{
+    return set.action == NamespaceAction::Edit && set.entries.empty() && !set.releaseEmpty;
+}
+
+void printResultJson(Session &session, std::string_view status, const MoreMembers &own, const MoreMembers &more)
+{
+    JsonWriter json = session.beginJson();
+    json.beginObject().member("status", status);
+    for (const MoreMembers &members : {own, more}) {
+        if (members)
+            members(json);
+    }
+    session.print(json.endObject());
+}
+
+Result<Status> rehearse(Session &session, const Change &change, const MoreMembers &more)
+{
+    LETO_TRY(backend, session.backend());
+    LETO_TRY(preview, await(backend->preview(change)));
+    if (!session.options.json)
+        printChange(session.out, change, &preview);
+    LETO_CHECK(refuseConflicts(preview));
+    if (session.options.json)
+        printResultJson(
+            session, "dry-run", [&](JsonWriter &json) { writeChangeMembers(json, change, &preview); }, more);
+    else if (preview.submitted)
+        session.out.line(QObject::tr("Dry run: this change has been submitted already."));
+    else
+        session.out.line(QObject::tr("Dry run: nothing was written."));
+    return Status::Done;
+}
+
+Result<Status> saveAsPlan(Session &session, const Change &change, const QString &path, const MoreMembers &more)
+{
+    if (path == u'-') {
+        LETO_CHECK(validateChange(change));
+        session.out.write(writePlan(change));
+        return Status::Done;
+    }
+    // A slip of the hand must not replace the store, or the file that the plan is made from.
+    if (const QFileInfo file(path); file.isFile() && file.size() > 0 && !isPlanFile(path) && !loadPlan(path))
+        return fail(ErrorKind::Invalid, QObject::tr("%1 exists and is not a plan, so it was left as it is"),
+                    displayPath(path));
+    LETO_CHECK(savePlan(path, change));
+    const std::string print = fingerprint(change);
+    if (session.options.json) {
+        const auto members = [&](JsonWriter &json) {
+            json.member("file", path).member("id", change.id).member("fingerprint", print);
+            writeJson(json.key("counts"), countEntries(change));
+        };
+        printResultJson(session, "planned", members, more);
+        return Status::Done;
+    }
+    if (session.out.isTerminal())
+        printChange(session.out, change);
+    session.out.line(fill(QObject::tr("Wrote %1: %2, fingerprint %3"), displayPath(path),
+                          toQString(tonedCounts(session.out, countEntries(change))), shortFingerprint(print)));
+    return Status::Done;
+}
+
+/// Shows the change and asks. A change that would do nothing needs no answer.
+Result<bool> confirm(Session &session, Output &terminal, const Change &change)
+{
+    LETO_TRY(backend, session.backend());
+    LETO_TRY(preview, await(backend->preview(change)));
+    if (preview.submitted || std::ranges::all_of(change.sets, isIdle))
+        return true;
+    printChangeHeading(terminal, change);
+    printChange(terminal, change, &preview);
+    LETO_CHECK(refuseConflicts(preview));
+
+    LETO_TRY(catalog, session.catalog());
+    QStringList guarded;
+    for (const ItemChangeSet &set : change.sets) {
+        if (catalog.isProtected(set.address.env) && !guarded.contains(toQString(set.address.env)))
+            guarded.append(toQString(set.address.env));
+    }
+    for (const QString &environment : guarded)
+        terminal.line(terminal.emphasised(Tone::Delete,
+                                          toUtf8(fill(QObject::tr("%1 is a protected environment."), environment))));
+    terminal.write(toUtf8(QObject::tr("Submit this change? [y/N] ")));
+    LETO_CHECK(terminal.flush());
+    std::string answer;
+    if (!std::getline(std::cin, answer))
+        terminal.line();
+    return sameName(answer, "y") || sameName(answer, "yes");
+}
+
+bool hadEffect(const Outcome &outcome)
+{
+    return outcome.released || outcome.action != NamespaceAction::Edit;
+}
+
+QString describeOutcome(const Output &output, const Outcome &outcome)
+{
+    const std::string address = outcome.address.toShortString();
+    if (outcome.released)
+        return fill(QObject::tr("Released %1 as release %2: %3"), address, outcome.release,
+                    toQString(tonedCounts(output, outcome.counts)));
+    const std::array patterns{QObject::tr("No changes to %1"), QObject::tr("Created %1"), QObject::tr("Deleted %1"),
+                              QObject::tr("Restored %1")};
+    return fill(patterns.at(static_cast<std::size_t>(outcome.action)), address);
+}
+
+void printReceipt(Session &session, const Receipt &receipt, const MoreMembers &more)
+{
+    if (!session.options.json) {
+        if (receipt.repeated)
+            session.out.line(QObject::tr("This change was submitted before, so nothing was written. The result then:"));
+        for (const Outcome &outcome : receipt.outcomes)
+            session.out.line(describeOutcome(session.out, outcome));
+        return;
+    }
+    const auto members = [&](JsonWriter &json) {
+        json.member("id", receipt.changeId).member("fingerprint", receipt.fingerprint);
+        if (receipt.outcomes.size() == 1)
+            json.member("release", receipt.outcomes.front().release);
+        json.member("revision", receipt.revision).key("namespaces").beginArray();
+        for (const Outcome &outcome : receipt.outcomes) {
+            json.beginObject(JsonStyle::Inline).member("address", outcome.address.toString());
+            json.member("action", nameOf(outcome.action)).member("release", outcome.release);
+            writeJson(json.member("released", outcome.released).key("counts"), outcome.counts);
+            json.endObject();
+        }
+        json.endArray();
+    };
+    const char *status = std::ranges::any_of(receipt.outcomes, hadEffect) ? "submitted" : "unchanged";
+    printResultJson(session, receipt.repeated ? "repeated" : status, members, more);
+}
+
+} // namespace
+
+void WriteOptions::define(Syntax &syntax, bool requiresPlanPath)
+{
+    syntax.option("-m,--title", "TITLE", title, QObject::tr("The title that history shows"));
+    syntax.flag("--dry-run", dryRun, QObject::tr("Check and print the diff, and write nothing"));
+    syntax
+        .option("-o,--output", "PLAN", planPath,
+                QObject::tr("Write the change to a .letoplan file (- for standard output) instead of submitting it"))
+        .isRequired = requiresPlanPath;
+    syntax.flag("-y,--yes", yes, QObject::tr("Do not ask for confirmation"));
+}
+
+Result<Status> deliver(Session &session, Change change, const WriteOptions &options, const MoreMembers &more)
+{
+    if (options.title)
+        change.title = *options.title;
+    if (options.dryRun)
+        return rehearse(session, change, more);
+    if (options.planPath)
+        return saveAsPlan(session, change, *options.planPath, more);
+
+    if (Output *terminal = options.yes ? nullptr : session.dialogue()) {
+        LETO_TRY(confirmed, confirm(session, *terminal, change));
+        if (!confirmed) {
+            terminal->line(QObject::tr("Nothing was submitted."));
+            if (session.options.json)
+                printResultJson(session, "declined", {}, more);
+            return Status::Differences;
+        }
+    } else if (session.out.isTerminal() && !session.options.json && !std::ranges::all_of(change.sets, isIdle)) {
+        printChange(session.out, change);
+    }
+
+    LETO_TRY(backend, session.backend());
+    const auto finishing = session.finishBeforeExit();
+    LETO_TRY(receipt, await(backend->submit(std::move(change))));
+    printReceipt(session, receipt, more);
+    if (auto flushed = session.out.flush(); !flushed)
+        return withHint(flushed.error(), QObject::tr("The change itself was submitted."));
+    return Status::Done;
+}
+
+void dropIdleSets(Change &change)
+{
+    if (std::ranges::all_of(change.sets, isIdle))
+        change.sets.resize(std::min<std::size_t>(change.sets.size(), 1));
+    else
+        std::erase_if(change.sets, isIdle);
+}
+
+Result<> refuseConflicts(const Preview &preview)
+{
+    if (preview.conflicts.empty())
+        return {};
+    return Failure(Error{
+        ErrorKind::Conflict,
+        fill(QObject::tr("The change conflicts with later releases. Keys in conflict: %1"), preview.conflicts.size()),
+        std::make_shared<const std::vector<Conflict>>(preview.conflicts)});
+}
+
+void writeChangeMembers(JsonWriter &json, const Change &change, const Preview *preview)
+{
+    json.member("fingerprint", fingerprint(change));
+    writeJson(json.key("counts"), countEntries(change));
+    writeJson(json.key("plan"), change);
+    if (!preview)
+        return;
+    json.member("submitted", preview->submitted.has_value()).key("check").beginArray();
+    for (std::size_t set = 0; set < change.sets.size() && !preview->submitted; ++set) {
+        const Standings standings(*preview, change, set);
+        const std::string address = change.sets[set].address.toString();
+        for (const Entry &entry : change.sets[set].entries) {
+            json.beginObject(JsonStyle::Inline).member("address", address).member("key", entry.key());
+            json.member("standing", nameOf(standings.of(entry))).endObject();
+        }
+    }
+    json.endArray().key("conflicts").beginArray();
+    for (const Conflict &conflict : preview->conflicts)
+        writeJson(json, conflict);
+    json.endArray();
+}
+
+Result<std::optional<NamespaceState>> readTarget(Session &session, const Catalog &catalog, const Address &address,
+                                                 bool mayCreate)
+{
+    const Result<NamespaceInfo> info = catalog.require(address);
+    if (!info && mayCreate)
+        return std::optional<NamespaceState>();
+    if (!info)
+        return withHint(
+            info.error(),
+            fill(QObject::tr("To create it, add --create or run: letoctl create %1"), address.toShortString()));
+    LETO_TRY(state, session.read(*info));
+    return std::optional(std::move(state));
+}
+
+ItemChangeSet setFor(const Address &address, const std::optional<NamespaceState> &target, std::vector<Entry> entries)
+{
+    return target ? editOf(target->info, std::move(entries)) : creationOf(address, std::move(entries));
+}
+
+Result<Change> loadPlans(std::span<const QString> paths)
+{
+    std::vector<Change> changes;
+    for (const QString &path : paths) {
+        LETO_TRY(change, loadPlan(path));
+        changes.push_back(std::move(change));
+    }
+    return combineChanges(std::move(changes));
+}
+
+} // namespace leto::cli

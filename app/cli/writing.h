@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+/// The one road from a computed change to a release, a plan file or a dry run.
+namespace leto::cli {
+
+struct WriteOptions {
+    std::optional<std::string> title;
+    bool dryRun = false;
+    std::optional<QString> planPath;
+    bool yes = false;
+
+    void define(Syntax &syntax, bool requiresPlanPath = false);
+    bool submits() const { return !dryRun && !planPath; }
+};
+
+/// Adds a command's own members to the JSON object of its result.
+using MoreMembers = std::function<void(JsonWriter &)>;
+
+/// Shows the change where someone is looking, asks where someone can answer, submits exactly what was shown, and prints
+/// the result.
+Result<Status> deliver(Session &session, Change change, const WriteOptions &options, const MoreMembers &more = {});
+
+/// Takes out the edits that have no entries. If all are such, one stays, so that there still is a change to plan.
+void dropIdleSets(Change &change);
+
+/// An error that lists the conflicts of the preview, if it has any.
+Result<> refuseConflicts(const Preview &preview);
+
+/// The members "fingerprint", "plan" and, with a preview, "check": the standing of each entry.
+void writeChangeMembers(JsonWriter &json, const Change &change, const Preview *preview);
+
+/// The namespace at an address that is about to be written to. Unset if there is none and it may be created.
+Result<std::optional<NamespaceState>> readTarget(Session &session, const Catalog &catalog, const Address &address,
+                                                 bool mayCreate);
+/// An edit of the target or, if that is unset, the creation of the address.
+ItemChangeSet setFor(const Address &address, const std::optional<NamespaceState> &target, std::vector<Entry> entries);
+
+/// The plans in the files as one change.
+Result<Change> loadPlans(std::span<const QString> paths);
+
+} // namespace leto::cli

@@ -1,0 +1,1 @@
+leto_add_tests(cli_tests leto_cli_test_support)

@@ -1,0 +1,2 @@
+leto_add_library(leto_cli_test_support leto_test_support)
+add_dependencies(leto_cli_test_support letoctl)
