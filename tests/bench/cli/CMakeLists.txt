@@ -1,0 +1,1 @@
+leto_add_benchmarks(bench_cli leto_cli_test_support leto_compare)

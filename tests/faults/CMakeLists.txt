@@ -1,0 +1,1 @@
+leto_add_tests(fault_tests leto_cli_test_support)
