@@ -36,6 +36,7 @@ endfunction()
 add_custom_target(benchmarks)
 function(leto_add_benchmarks target)
     leto_add_test_program(${target} leto_bench_support ${ARGN})
+    target_sources(${target} PRIVATE main.cpp)
     add_dependencies(benchmarks ${target})
 endfunction()
 
