@@ -53,12 +53,12 @@ private:
     struct Span {
         ReleaseNumber from = 0;
         ReleaseNumber to = 0;
+        bool isOneRelease = true;
 
         bool operator==(const Span &) const = default;
     };
 
     QWidget *makeHeader();
-    QWidget *makeList();
     QWidget *makeDiffPane();
     void followCatalog();
     void applyFilter(const std::optional<std::string> &key);
@@ -66,7 +66,7 @@ private:
     void showListState();
     std::optional<Span> selectedSpan() const;
     void showSelection();
-    void showDiff(const Result<ItemChangeSet> &set);
+    void showDiff(std::optional<ItemChangeSet> set);
     void updateButtons();
     void rollBackTo(ReleaseNumber release);
 

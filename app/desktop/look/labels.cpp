@@ -41,6 +41,15 @@ QLabel *headingLabel(const QString &text, QWidget *parent)
     return label;
 }
 
+QWidget *separatorLine()
+{
+    auto *line = new QWidget;
+    line->setFixedHeight(1);
+    line->setBackgroundRole(QPalette::Mid);
+    line->setAutoFillBackground(true);
+    return line;
+}
+
 QString plainToolTip(const QString &text)
 {
     constexpr qsizetype MostCharacters = 1500;

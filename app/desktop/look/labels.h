@@ -13,6 +13,9 @@ QLabel *mutedLabel(const QString &text = {}, QWidget *parent = nullptr);
 /// Bold and a little larger.
 QLabel *headingLabel(const QString &text = {}, QWidget *parent = nullptr);
 
+/// A thin line between the strips of a page.
+QWidget *separatorLine();
+
 /// For setToolTip() and Qt::ToolTipRole. Keeps line breaks and shortens long text. Empty for empty text.
 QString plainToolTip(const QString &text);
 /// For the text of a tab, menu item or button.

@@ -31,10 +31,12 @@ public:
 
     struct Row {
         /// Remark is a sentence on the namespace; More stands for the rest of a long line diff.
-        enum class Kind : std::uint8_t { Heading, Remark, Entry, Line, More, Comment, Type, Place, Theirs, Fault };
+        enum class Kind : std::uint8_t { Heading, Remark, Value, Line, More, Comment, Type, Place, Theirs, Fault };
 
         Kind kind;
         EntryRef ref;
+        /// The first row of an entry, which has its key and tick box.
+        bool leads = false;
         /// For a Line, see lineAt().
         std::uint32_t line = 0;
 
@@ -43,11 +45,13 @@ public:
 
     explicit ChangeModel(Editing editing = Editing::None, QObject *parent = nullptr);
 
-    void setChange(Change change, const Ticks &ticks = {});
+    void setChange(Change change, const Ticks &ticks = {}, std::span<const Conflict> conflicts = {});
     const Change &change() const { return m_change; }
     const Entry &entry(EntryRef ref) const { return m_change.sets[ref.set].entries[ref.entry]; }
     Editing editing() const { return m_editing; }
     void setEditing(Editing editing);
+    /// While a change is being submitted, the user cannot change its ticks.
+    void setLocked(bool locked) { m_locked = locked; }
     bool hasNotes() const;
 
     const Row &rowAt(int row) const { return m_rows[static_cast<std::size_t>(row)]; }
@@ -57,6 +61,12 @@ public:
     std::optional<EntryRef> find(const Address &address, std::string_view key) const;
     /// What a row has in the Before or After column; nothing where that is absent.
     std::optional<std::string_view> textAt(const Row &row, int column) const;
+    /// The type, comment and place of a create or delete, which share the row of its value.
+    QString asideOf(const Row &row) const;
+    /// Which field the row shows, unless that is the value.
+    QString labelOf(const Row &row) const;
+    /// Set for a row that is one sentence across the columns.
+    QString sentenceOf(const Row &row) const;
     Tone toneAt(EntryRef ref) const;
 
     /// A set with no entries has one tick, for itself.
@@ -92,19 +102,21 @@ signals:
     void noteChanged();
 
 private:
+    void inspectEntries(std::uint32_t set);
+    std::map<EntryRef, Conflict> placeConflicts(std::span<const Conflict> conflicts) const;
     void layOutRows();
     void addEntryRows(EntryRef ref, std::size_t &lineBudget);
-    void addLineRows(EntryRef ref, std::size_t &lineBudget);
+    bool addLineRows(EntryRef ref, std::size_t &lineBudget);
     void completeTicks(bool ticked);
     void refreshAll();
     bool hasTickBox(const QModelIndex &index) const;
     Qt::CheckState tickStateOf(const Row &row) const;
-    QString labelOf(const Row &row) const;
-    QString sentenceOf(const Row &row) const;
+    QString statusText(EntryRef ref) const;
     QString displayText(const Row &row, int column) const;
 
     Change m_change;
     Editing m_editing;
+    bool m_locked = false;
     std::vector<Row> m_rows;
     std::vector<LinePair> m_lines;
     Ticks m_ticks;

@@ -21,6 +21,7 @@ protected:
     /// Asks the backend what a submit would do now.
     void check();
 
+    void showEvent(QShowEvent *event) override;
     QString obstacle() const override;
     Reply<Receipt> send(Change change) override;
     void recover(const Error &error) override;
@@ -30,12 +31,15 @@ protected:
 private:
     bool isForOtherStore() const;
     void offerRetargeting();
+    static QString describeEarlierSubmit(const Receipt &receipt);
     void takePreview(const Result<Preview> &preview);
     /// Nothing removes the entry.
     void replaceEntry(EntryRef entry, std::optional<Entry> replacement);
 
     /// Numbers the checks, so that a late reply about an earlier change is dropped.
     int m_check = 0;
+    bool m_submitted = false;
+    bool m_checkWhenShown = false;
 };
 
 } // namespace leto

@@ -40,6 +40,9 @@ private:
     void rememberPlace();
     void returnToPlace();
     void updatePanes();
+    void setPaneShown(QWidget *pane, bool shown);
+    bool isCutOff(EntryRef entry) const;
+    std::optional<EntryRef> entryInConflictPane() const;
     void step(int direction);
 
     ChangeModel &m_model;
@@ -51,6 +54,7 @@ private:
     /// Where the user was before the model was reset.
     std::optional<std::pair<Address, std::string>> m_place;
     int m_scroll = 0;
+    int m_paneHeight = 200;
 };
 
 } // namespace leto

@@ -33,10 +33,13 @@ private:
     enum class Arrivals { Ticked, Unread };
 
     void load(Arrivals arrivals);
+    void noteStale();
     void watchDrafts();
     void showFault(const Error &error);
     void replaceChange(Change change, Arrivals arrivals);
-    void tickUnread();
+    std::vector<Conflict> draftConflicts() const;
+    void announceUnread();
+    void settleUnread(bool ticked);
     void settle(EntryRef entry, const std::function<void(Draft &, const std::string &key)> &action);
 
     const std::vector<DraftPtr> m_chosen;
@@ -45,6 +48,7 @@ private:
     std::vector<EntryRef> m_unread;
     QString m_fault;
     bool m_loaded = false;
+    bool m_stale = false;
 };
 
 } // namespace leto

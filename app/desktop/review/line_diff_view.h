@@ -1,10 +1,14 @@
 #pragma once
 
 #include "app/desktop/review/line_pairs.h"
+#include "core/model/palette.h"
 
 #include <QAbstractScrollArea>
 
 namespace leto {
+
+/// Paints the number of a line and, if it differs, its sign.
+void paintLineNumber(QPainter &painter, const QRect &rect, std::size_t number, std::optional<Tone> tone);
 
 /// Two texts side by side, line by line, with the differing characters marked. Long lines wrap, so all of a text can be
 /// reached by scrolling down. Unchanged stretches are folded until the user clicks one or presses Enter.

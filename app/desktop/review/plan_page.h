@@ -32,12 +32,17 @@ private:
 
     void load();
     void save(const QString &path, Overwrite overwrite);
-    void askWhereToSave();
+    void finishSave(const QString &path, const std::shared_ptr<const Change> &change);
+    void askForName();
+    void showHeading();
+    void updateState();
 
     QString m_path;
+    QPushButton *m_save;
     /// What the file held when it was last read or written.
     std::shared_ptr<const Change> m_saved;
     bool m_modified = false;
+    bool m_notesEdited = false;
     bool m_saving = false;
 };
 

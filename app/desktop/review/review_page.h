@@ -44,6 +44,10 @@ public:
     /// Puts a button before Submit.
     void addButton(QPushButton *button);
 
+signals:
+    /// The user changed the title, a tick or an entry.
+    void edited();
+
 protected:
     /// Without a workspace nothing can be submitted.
     ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *parent);
@@ -63,11 +67,14 @@ protected:
 
     void setHeading(const QString &heading, const QString &subtitle);
     /// Shows a change that has its own id and title, in place of any other.
-    void present(Change change, const Ticks &ticks = {});
-    /// Brings the counts, warnings and buttons up to date.
-    void summarise();
-    void askForPath(const QString &caption, const QString &suggestion, const QStringList &filters,
-                    std::function<void(const QString &)> then);
+    void present(Change change, const Ticks &ticks = {}, std::span<const Conflict> conflicts = {});
+    /// Shows an edited form of that change.
+    void alter(Change change, const Ticks &ticks, std::span<const Conflict> conflicts);
+    /// Like ticked(), as if everything were.
+    Change whole() const;
+    /// Says which entries are invalid or in conflict.
+    void showProblems();
+    void askForPath(const QString &caption, const QString &suggestion, std::function<void(const QString &)> then);
     static QString describeReceipt(const Receipt &receipt);
 
     /// Called just before the ticked part is taken for a submit.
@@ -86,10 +93,16 @@ private:
 
     QWidget *makeHeader();
     QWidget *makeFooter();
+    void summarise();
+    void updateButtons();
+    Change named(Change change, const std::string &fingerprint) const;
+    /// Selects the first ticked entry that is invalid or in conflict, and returns whether there is one.
+    bool showFirstProblem();
     void warnOfDeletions(const Change &change);
-    QStringList protectedEnvironments(const Change &change) const;
+    QStringList protectedEnvironments() const;
     void submit(Confirmed confirmed);
     void dispatch(const Change &change);
+    void showFailure(const Error &error, const Change &change);
     void setSending(bool sending);
 
     Workspace *m_workspace;
@@ -100,6 +113,7 @@ private:
     EmptyState *m_empty;
     Banner *m_notice;
     Banner *m_warning;
+    Banner *m_problems;
     Banner *m_feedback;
     ConfirmBar *m_confirm;
     ProgressIndicator *m_progress;
@@ -110,12 +124,17 @@ private:
     QLabel *m_fingerprintLabel;
     QLineEdit *m_title;
     QHBoxLayout *m_buttons;
+    QPushButton *m_report;
     QPushButton *m_savePlan;
     QPushButton *m_submit;
     /// Of the content that the model's id stands for.
     std::string m_givenFingerprint;
+    /// Of the model's change.
+    std::string m_wholeFingerprint;
     /// Of what is ticked.
     std::string m_fingerprint;
+    std::vector<std::string> m_environments;
+    bool m_anyTicked = false;
     bool m_sending = false;
 };
 

@@ -1,0 +1,368 @@
+#include "app/desktop/history/history_page.h"
+
+#include "app/desktop/history/history_model.h"
+#include "app/desktop/history/history_table.h"
+#include "app/desktop/look/banner.h"
+#include "app/desktop/look/empty_state.h"
+#include "app/desktop/look/environment.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/progress.h"
+#include "app/desktop/review/change_table.h"
+#include "app/desktop/review/change_view.h"
+#include "core/model/compose.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QCompleter>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QStringListModel>
+#include <QtConcurrentRun>
+
+namespace leto {
+namespace {
+
+/// Reads two releases, or the current one for nothing, and combines them off the window's thread.
+template<typename Combine, typename Then>
+void withReleases(Backend &backend, const std::string &namespaceId, std::optional<ReleaseNumber> first,
+                  ReleaseNumber second, QObject *context, Combine combine, Then then)
+{
+    using Combined = Result<std::invoke_result_t<Combine, NamespaceState, NamespaceState>>;
+    const auto work = [one = backend.read(namespaceId, first), other = backend.read(namespaceId, second),
+                       combine]() -> Combined {
+        LETO_TRY(a, one.result());
+        LETO_TRY(b, other.result());
+        return combine(a, b);
+    };
+    whenDone(QtConcurrent::run(work), context, std::move(then));
+}
+
+} // namespace
+
+HistoryPage::HistoryPage(Workspace &workspace, Navigator &navigator, const Address &address,
+                         const std::optional<std::string> &key, QWidget *parent)
+    : Page(parent), m_workspace(workspace), m_navigator(navigator), m_address(address),
+      m_releases(new HistoryModel(workspace.backend())), m_change(new ChangeModel), m_error(new Banner),
+      m_progress(new ProgressIndicator), m_stack(new QStackedWidget), m_empty(new EmptyState),
+      m_splitter(new QSplitter(Qt::Vertical)), m_list(new HistoryTable(*m_releases))
+{
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(makeHeader());
+    layout->addWidget(separatorLine());
+    layout->addWidget(m_error);
+    layout->addWidget(m_stack, 1);
+    layout->addWidget(m_progress);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->addWidget(m_list);
+    m_splitter->addWidget(makeDiffPane());
+    m_splitter->setSizes({2000, 3000});
+    m_stack->addWidget(m_splitter);
+    m_stack->addWidget(m_empty);
+    // As the last children, the models outlive their views.
+    m_releases->setParent(this);
+    m_change->setParent(this);
+    setFocusProxy(m_list);
+
+    connect(m_releases, &HistoryModel::loaded, this, &HistoryPage::showListState);
+    connect(m_releases, &HistoryModel::failed, this, [this](const QString &message) {
+        m_progress->stop();
+        m_error->showError(message);
+        m_error->addButton(tr("Try again"), [this] { applyFilter(m_key); });
+    });
+    connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, &HistoryPage::showSelection);
+    connect(&workspace, &Workspace::catalogChanged, this, &HistoryPage::followCatalog);
+    filterByKey(key);
+    followCatalog();
+}
+
+QWidget *HistoryPage::makeHeader()
+{
+    m_badge = new EnvironmentBadge;
+    auto *address = new ElidedLabel(toQString(m_address.toString()));
+    address->setForegroundRole(QPalette::PlaceholderText);
+    m_filter = new QLineEdit;
+    m_filter->setObjectName("keyFilter");
+    m_filter->setPlaceholderText(tr("Filter by key…"));
+    m_filter->setAccessibleName(tr("Filter by key"));
+    m_filter->setClearButtonEnabled(true);
+    m_filter->addAction(iconOf(Icon::Filter), QLineEdit::LeadingPosition);
+    m_filter->setFixedWidth(280);
+    connect(m_filter, &QLineEdit::textEdited, this, &HistoryPage::offerKeys);
+    connect(m_filter, &QLineEdit::textChanged, this,
+            [this](const QString &text) { applyFilter(text.isEmpty() ? std::nullopt : std::optional(toUtf8(text))); });
+    connect(m_filter, &QLineEdit::returnPressed, this, [this] {
+        if (m_list->isVisible())
+            m_list->setFocus();
+    });
+
+    auto *header = new QWidget;
+    auto *layout = new QHBoxLayout(header);
+    layout->setContentsMargins(12, 7, 10, 7);
+    layout->setSpacing(10);
+    layout->addWidget(m_badge);
+    layout->addWidget(headingLabel(tr("History")));
+    layout->addWidget(address, 1);
+    layout->addWidget(m_filter);
+    return header;
+}
+
+QWidget *HistoryPage::makeDiffPane()
+{
+    m_caption = new ElidedLabel;
+    m_caption->setObjectName("caption");
+    m_rollBackTo = new QPushButton(tr("Roll back &to this"));
+    m_rollBackTo->setObjectName("rollBackTo");
+    m_rollBackBefore = new QPushButton(iconOf(Icon::Rollback), {});
+    m_rollBackBefore->setObjectName("rollBackBefore");
+    connect(m_rollBackTo, &QPushButton::clicked, this, [this] { rollBackTo(m_shown->to); });
+    connect(m_rollBackBefore, &QPushButton::clicked, this, [this] { run(Command::Rollback); });
+    m_buttons = new QHBoxLayout;
+    m_buttons->setContentsMargins(12, 6, 10, 6);
+    m_buttons->setSpacing(8);
+    m_buttons->addWidget(m_caption, 1);
+    m_buttons->addWidget(m_rollBackTo);
+    m_buttons->addWidget(m_rollBackBefore);
+    m_diff = new ChangeView(*m_change);
+    m_diff->table().delegate().setProtection(
+        [this](std::string_view name) { return m_workspace.catalog().isProtected(name); });
+    connect(m_diff, &ChangeView::currentEntryChanged, this, &Page::stateChanged);
+
+    auto *pane = new QWidget;
+    auto *layout = new QVBoxLayout(pane);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(m_buttons);
+    layout->addWidget(separatorLine());
+    layout->addWidget(m_diff, 1);
+    return pane;
+}
+
+void HistoryPage::addButton(QPushButton *button)
+{
+    m_buttons->insertWidget(1, button);
+}
+
+void HistoryPage::followCatalog()
+{
+    const Catalog &catalog = m_workspace.catalog();
+    m_badge->setEnvironment(m_address.env, catalog.isProtected(m_address.env));
+    const NamespaceInfo *info = catalog.find(m_address);
+    if (!info)
+        info = catalog.findById(m_info.id);
+    const NamespaceInfo before = std::exchange(m_info, info ? *info : NamespaceInfo());
+    if (m_info.id != before.id)
+        applyFilter(m_key);
+    else if (m_info.release != before.release)
+        m_releases->catchUp();
+    else if (m_info.id.empty())
+        showListState();
+    updateButtons();
+}
+
+void HistoryPage::filterByKey(const std::optional<std::string> &key)
+{
+    const QSignalBlocker blocker(m_filter);
+    m_filter->setText(toQString(key.value_or("")));
+    applyFilter(key);
+}
+
+void HistoryPage::applyFilter(const std::optional<std::string> &key)
+{
+    m_key = key;
+    m_error->dismiss();
+    m_list->setColumnHidden(HistoryModel::ValueColumn, !key);
+    m_releases->setQuery(m_info.id, key);
+    showSelection();
+    if (!m_info.id.empty())
+        m_progress->start(tr("Reading the history…"));
+}
+
+void HistoryPage::offerKeys()
+{
+    if (m_filter->completer() || m_info.id.empty())
+        return;
+    auto *completer = new QCompleter(m_filter);
+    completer->setFilterMode(Qt::MatchContains);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    m_filter->setCompleter(completer);
+    whenDone(m_workspace.backend().read(m_info.id), completer, [completer](const Result<NamespaceState> &state) {
+        if (!state)
+            return;
+        QStringList keys;
+        for (const Row &row : state->items)
+            keys.append(toQString(row.item->key));
+        completer->setModel(new QStringListModel(keys, completer));
+    });
+}
+
+void HistoryPage::showListState()
+{
+    m_progress->stop();
+    const bool isEmpty = m_releases->rowCount() == 0;
+    if (!m_workspace.hasCatalog())
+        return;
+    if (m_info.id.empty())
+        m_empty->setContent(Icon::History, tr("No such namespace"), tr("It gets a history with its first release."));
+    else if (m_key)
+        m_empty->setContent(Icon::Filter, fill(tr("No release touched %1"), inQuotes(*m_key)),
+                            tr("The filter takes a whole key, in its exact case. Clear it to see every release."));
+    else
+        m_empty->setContent(
+            Icon::History, tr("No releases yet"),
+            fill(tr("Edit the namespace, then press %1 to review and release."), shortcutText(Command::Review)));
+    m_stack->setCurrentWidget(isEmpty ? static_cast<QWidget *>(m_empty) : m_splitter);
+    if (!isEmpty && !m_list->selectionModel()->hasSelection())
+        m_list->selectRow(0);
+}
+
+std::optional<HistoryPage::Span> HistoryPage::selectedSpan() const
+{
+    const QItemSelection selection = m_list->selectionModel()->selection();
+    if (selection.isEmpty())
+        return std::nullopt;
+    const int newest = std::ranges::min(selection, {}, &QItemSelectionRange::top).top();
+    const int oldest = std::ranges::max(selection, {}, &QItemSelectionRange::bottom).bottom();
+    const ReleaseNumber to = m_releases->recordAt(newest).release.number;
+    return newest == oldest ? Span{to - 1, to, true} : Span{m_releases->recordAt(oldest).release.number, to, false};
+}
+
+std::optional<Release> HistoryPage::selectedRelease() const
+{
+    if (!m_shown || !m_shown->isOneRelease)
+        return std::nullopt;
+    return m_releases->recordAt(m_list->selectionModel()->selection().front().top()).release;
+}
+
+void HistoryPage::showSelection()
+{
+    m_shown = selectedSpan();
+    const int request = ++m_diffRequest;
+    updateButtons();
+    if (!m_shown) {
+        m_caption->clear();
+        return showDiff({});
+    }
+    const auto show = [this, request](Result<ItemChangeSet> set) {
+        if (request != m_diffRequest)
+            return;
+        if (!set)
+            m_error->showError(set.error().message);
+        showDiff(set ? std::optional(std::move(*set)) : std::nullopt);
+    };
+    m_progress->start(tr("Reading the diff…"), [this] { m_list->clearSelection(); });
+    if (const std::optional<Release> release = selectedRelease()) {
+        m_caption->setText(
+            fill(tr("Release %1, by %2 on %3"), release->number, release->author, absoluteTime(release->time)));
+        return whenDone(m_workspace.backend().changesOf(m_info.id, release->number), this, show);
+    }
+    m_caption->setText(fill(tr("From release %1 to release %2"), m_shown->from, m_shown->to));
+    const auto between = [](const NamespaceState &from, const NamespaceState &to) {
+        return editOf(from.info, diff(from.items, to.items));
+    };
+    withReleases(m_workspace.backend(), m_info.id, m_shown->from, m_shown->to, this, between, show);
+}
+
+void HistoryPage::showDiff(std::optional<ItemChangeSet> set)
+{
+    m_progress->stop();
+    Change change;
+    if (set)
+        change.sets.push_back(std::move(*set));
+    m_change->setChange(std::move(change));
+    if (const auto entry = m_key ? m_change->find(m_address, *m_key) : std::nullopt)
+        m_diff->showEntry(*entry);
+    emit stateChanged();
+}
+
+void HistoryPage::updateButtons()
+{
+    m_rollBackBefore->setText(!m_shown || m_shown->isOneRelease ? tr("Roll back to &before this")
+                                                                : fill(tr("Roll &back to release %1"), m_shown->from));
+    m_rollBackBefore->setEnabled(supports(Command::Rollback));
+    m_rollBackTo->setVisible(!m_shown || m_shown->isOneRelease);
+    m_rollBackTo->setEnabled(supports(Command::Rollback) && m_shown->to < m_info.release);
+    emit stateChanged();
+}
+
+void HistoryPage::rollBackTo(ReleaseNumber release)
+{
+    const int request = ++m_rollbackRequest;
+    m_error->dismiss();
+    m_progress->start(tr("Working out the rollback…"), [this] { ++m_rollbackRequest; });
+    const auto compute = [catalog = m_workspace.catalog()](const NamespaceState &current,
+                                                           const NamespaceState &earlier) {
+        return rollbackOf(catalog, current, earlier);
+    };
+    withReleases(m_workspace.backend(), m_info.id, {}, release, this, compute,
+                 [this, request, release](Result<Change> change) {
+                     if (request != m_rollbackRequest)
+                         return;
+                     m_progress->stop();
+                     if (!change)
+                         m_error->showError(change.error().message);
+                     else if (change->sets.front().entries.empty())
+                         m_error->showMessage(Banner::Kind::Notice,
+                                              fill(tr("The namespace already holds what release %1 held."), release));
+                     else
+                         m_navigator.reviewChange(std::move(*change), {});
+                 });
+}
+
+QString HistoryPage::title() const
+{
+    return fill(tr("History: %1"), m_address.toShortString());
+}
+
+std::optional<std::string> HistoryPage::currentKey() const
+{
+    const std::optional<EntryRef> entry = m_diff->table().hasFocus() ? m_diff->currentEntry() : std::nullopt;
+    return entry ? m_change->entry(*entry).key() : m_key;
+}
+
+QVariantMap HistoryPage::saveState() const
+{
+    QVariantList widths;
+    for (int column = 0; column < HistoryModel::ColumnCount; ++column)
+        widths.append(m_list->columnWidth(column));
+    const QList<int> sizes = m_splitter->sizes();
+    return {{"widths", widths}, {"heights", QVariantList(sizes.begin(), sizes.end())}};
+}
+
+void HistoryPage::restoreState(const QVariantMap &state)
+{
+    for (int column = 0; const QVariant &width : state.value("widths").toList()) {
+        if (width.toInt() > 0)
+            m_list->setColumnWidth(column, width.toInt());
+        ++column;
+    }
+    const QVariantList heights = state.value("heights").toList();
+    if (heights.value(0).toInt() > 0 && heights.value(1).toInt() > 0)
+        m_splitter->setSizes({heights[0].toInt(), heights[1].toInt()});
+}
+
+bool HistoryPage::supports(Command command) const
+{
+    if (command == Command::Rollback)
+        return m_shown && !m_info.deleted;
+    return command == Command::Filter || m_diff->supports(command);
+}
+
+void HistoryPage::run(Command command)
+{
+    if (command == Command::Rollback) {
+        rollBackTo(m_shown->from);
+    } else if (command == Command::Filter) {
+        m_filter->setFocus();
+        m_filter->selectAll();
+    } else if (command == Command::Copy && m_list->hasFocus()) {
+        QApplication::clipboard()->setText(m_list->currentIndex().data().toString());
+    } else {
+        m_diff->run(command);
+    }
+}
+
+} // namespace leto

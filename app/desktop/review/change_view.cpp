@@ -1,0 +1,182 @@
+#include "app/desktop/review/change_view.h"
+
+#include "app/desktop/review/change_table.h"
+#include "app/desktop/review/conflict_pane.h"
+#include "app/desktop/review/entry_pane.h"
+#include "app/desktop/review/line_diff_view.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QScrollBar>
+
+namespace leto {
+
+ChangeView::ChangeView(ChangeModel &model, QWidget *parent)
+    : QSplitter(Qt::Vertical, parent), m_model(model), m_table(new ChangeTable(model)), m_entryPane(new EntryPane),
+      m_conflictPane(new ConflictPane)
+{
+    setChildrenCollapsible(false);
+    addWidget(m_table);
+    addWidget(m_entryPane);
+    addWidget(m_conflictPane);
+    setStretchFactor(0, 1);
+    m_entryPane->hide();
+    m_conflictPane->hide();
+    setFocusProxy(m_table);
+
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
+        updatePanes();
+        emit currentEntryChanged();
+    });
+    // Showing a pane can resize the table, so this must not run inside that.
+    connect(m_table, &ChangeTable::columnsFitted, this, &ChangeView::updatePanes, Qt::QueuedConnection);
+    connect(m_table, &ChangeTable::detailsRequested, this, [this] {
+        m_toggled = m_toggled == currentEntry() ? std::nullopt : currentEntry();
+        updatePanes();
+    });
+    connect(&model, &QAbstractItemModel::modelAboutToBeReset, this, &ChangeView::rememberPlace);
+    connect(&model, &QAbstractItemModel::modelReset, this, &ChangeView::returnToPlace);
+    connect(m_conflictPane, &ConflictPane::resolved, this, [this](Resolution resolution) {
+        if (const auto entry = entryInConflictPane())
+            emit resolved(*entry, resolution);
+    });
+    connect(m_conflictPane, &ConflictPane::rewritten, this, [this](const ItemPtr &item) {
+        if (const auto entry = entryInConflictPane())
+            emit rewritten(*entry, item);
+    });
+}
+
+std::optional<EntryRef> ChangeView::currentEntry() const
+{
+    const QModelIndex current = m_table->currentIndex();
+    if (!current.isValid() || !m_model.rowAt(current.row()).isOfEntry())
+        return std::nullopt;
+    return m_model.rowAt(current.row()).ref;
+}
+
+std::optional<EntryRef> ChangeView::entryInConflictPane() const
+{
+    const auto entry = m_model.find(m_conflictPane->conflict().address, m_conflictPane->conflict().key);
+    return entry && m_model.conflicts().contains(*entry) ? entry : std::nullopt;
+}
+
+void ChangeView::showEntry(EntryRef entry)
+{
+    const QModelIndex index = m_model.index(m_model.rowOf(entry), 0);
+    m_table->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    m_table->scrollTo(index);
+}
+
+bool ChangeView::isRewriting() const
+{
+    return m_conflictPane->isEditing();
+}
+
+void ChangeView::rememberPlace()
+{
+    m_table->commitNote();
+    m_scroll = m_table->verticalScrollBar()->value();
+    m_place.reset();
+    if (const auto entry = currentEntry())
+        m_place = {m_model.change().sets[entry->set].address, m_model.entry(*entry).key()};
+}
+
+void ChangeView::returnToPlace()
+{
+    m_toggled.reset();
+    if (const auto entry = m_place ? m_model.find(m_place->first, m_place->second) : std::nullopt) {
+        m_table->doItemsLayout();
+        m_table->verticalScrollBar()->setValue(m_scroll);
+        showEntry(*entry);
+    } else if (m_model.rowCount() > 1) {
+        m_table->scrollToTop();
+        // Not selected, so that the first entry keeps its colour.
+        m_table->selectionModel()->setCurrentIndex(m_model.index(1, 0), QItemSelectionModel::NoUpdate);
+    }
+    updatePanes();
+}
+
+void ChangeView::updatePanes()
+{
+    const std::optional<EntryRef> current = currentEntry();
+    // A value that is being typed stays in view wherever the user looks.
+    std::optional<EntryRef> conflicted = isRewriting() ? entryInConflictPane() : std::nullopt;
+    if (!conflicted && current && m_model.conflicts().contains(*current))
+        conflicted = current;
+    bool showsEntry = false;
+    if (conflicted) {
+        m_conflictPane->setConflict(m_model.conflicts().at(*conflicted));
+    } else if (current) {
+        showsEntry = m_table->isVisible() && isCutOff(*current) != (m_toggled == current);
+        if (showsEntry)
+            m_entryPane->setEntry(m_model.entry(*current));
+    }
+    if (!conflicted && isRewriting())
+        m_conflictPane->stopEditing();
+    setPaneShown(m_conflictPane, conflicted.has_value());
+    setPaneShown(m_entryPane, showsEntry);
+}
+
+bool ChangeView::isCutOff(EntryRef entry) const
+{
+    for (int index = m_model.rowOf(entry); index < m_model.rowCount() && m_model.rowAt(index).ref == entry; ++index) {
+        if (!m_table->delegate().fits(m_model.rowAt(index)))
+            return true;
+    }
+    return false;
+}
+
+void ChangeView::setPaneShown(QWidget *pane, bool shown)
+{
+    if (shown != pane->isHidden())
+        return;
+    if (!shown) {
+        m_paneHeight = pane->isVisible() ? pane->height() : m_paneHeight;
+        if (pane->isAncestorOf(window()->focusWidget()))
+            m_table->setFocus();
+        return pane->hide();
+    }
+    pane->show();
+    const int paneHeight = std::min(m_paneHeight, height() / 2);
+    setSizes({height() - paneHeight, paneHeight, paneHeight});
+    m_table->scrollTo(m_table->currentIndex());
+}
+
+bool ChangeView::supports(Command command) const
+{
+    return (command == Command::Copy || command == Command::PreviousDifference || command == Command::NextDifference)
+        && m_model.rowCount() > 0;
+}
+
+void ChangeView::run(Command command)
+{
+    const QModelIndex current = m_table->currentIndex();
+    if (command != Command::Copy)
+        return step(command == Command::NextDifference ? 1 : -1);
+    if (!current.isValid())
+        return;
+    const bool isSide = current.column() == ChangeModel::BeforeColumn || current.column() == ChangeModel::AfterColumn;
+    QApplication::clipboard()->setText(
+        isSide ? toQString(m_model.textAt(m_model.rowAt(current.row()), current.column()).value_or(""))
+               : current.data().toString());
+}
+
+void ChangeView::step(int direction)
+{
+    if (m_entryPane->diff().hasFocus() && m_entryPane->diff().goToDifference(direction))
+        return;
+    const auto differs = [this](int index) {
+        const ChangeModel::Row &row = m_model.rowAt(index);
+        return row.kind == ChangeModel::Row::Kind::Line && m_model.lineAt(row).differs;
+    };
+    for (int index = m_table->currentIndex().row() + direction; index > 0 && index < m_model.rowCount();
+         index += direction) {
+        const ChangeModel::Row &row = m_model.rowAt(index);
+        // While there are conflicts, they are the differences that matter.
+        if (m_model.conflicts().empty() ? row.leads || (differs(index) && !differs(index - 1))
+                                        : row.leads && m_model.conflicts().contains(row.ref))
+            return m_table->setCurrentIndex(m_model.index(index, 0));
+    }
+}
+
+} // namespace leto

@@ -1,0 +1,52 @@
+#include "app/desktop/review/confirm_bar.h"
+
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/theme.h"
+
+#include <QKeyEvent>
+#include <QPushButton>
+
+namespace leto {
+
+ConfirmBar::ConfirmBar(QWidget *parent) : Banner(parent)
+{
+    setObjectName("confirmation");
+    setClosable(false);
+}
+
+void ConfirmBar::ask(const QString &question, const QString &answer)
+{
+    if (isAsking())
+        return;
+    showMessage(Kind::Error, question);
+    addButton(tr("Cancel"), [this] { withdraw(); })->installEventFilter(this);
+    QPushButton *yes = addButton(withoutMnemonics(answer), [this] { emit confirmed(); });
+    setButtonRole(yes, ButtonRole::Danger);
+    yes->installEventFilter(this);
+    yes->setFocus();
+}
+
+void ConfirmBar::withdraw()
+{
+    if (!isAsking())
+        return;
+    if (isAncestorOf(window()->focusWidget()))
+        parentWidget()->setFocus();
+    dismiss();
+}
+
+bool ConfirmBar::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() != QEvent::KeyPress)
+        return Banner::eventFilter(watched, event);
+    const auto *press = static_cast<QKeyEvent *>(event);
+    if (press->key() == Qt::Key_Escape)
+        withdraw();
+    else if (press->key() != Qt::Key_Return && press->key() != Qt::Key_Enter)
+        return false;
+    else if (!press->isAutoRepeat() && !(press->modifiers() & ~Qt::KeypadModifier))
+        static_cast<QPushButton *>(watched)->click();
+    return true;
+}
+
+} // namespace leto

@@ -1,0 +1,174 @@
+#include "app/desktop/review/conflict_pane.h"
+
+#include "app/desktop/look/banner.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/theme.h"
+#include "app/desktop/review/line_diff_view.h"
+#include "core/model/merge.h"
+#include "core/model/validate.h"
+
+#include <QBoxLayout>
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace leto {
+namespace {
+
+std::optional<std::string> valueIfPresent(const ItemPtr &item)
+{
+    return item ? std::optional(item->value) : std::nullopt;
+}
+
+QString describeVersion(const QString &name, const ItemPtr &item)
+{
+    if (!item)
+        return fill(ConflictPane::tr("%1: no such key"), name);
+    QString text = name + "  ·  " + toQString(nameOf(item->type));
+    if (!item->comment.empty())
+        text += "  ·  # " + printable(item->comment.substr(0, 2000));
+    return text;
+}
+
+/// toPlainText() would turn U+00A0 into a space.
+std::string typedValue(const QPlainTextEdit &editor, const QString &lineEnd)
+{
+    return toUtf8(editor.document()->toRawText().replace(QChar::ParagraphSeparator, lineEnd));
+}
+
+} // namespace
+
+ConflictPane::ConflictPane(QWidget *parent)
+    : QWidget(parent), m_heading(new ElidedLabel), m_editor(new QPlainTextEdit), m_error(new Banner)
+{
+    setObjectName("conflictPane");
+    auto *header = new QHBoxLayout;
+    header->setContentsMargins(12, 6, 10, 6);
+    header->setSpacing(6);
+    header->addWidget(m_heading, 1);
+    const auto addButton = [&](const char *name, const QString &text, auto handler) {
+        auto *button = new QPushButton(text);
+        button->setObjectName(name);
+        connect(button, &QPushButton::clicked, this, handler);
+        header->addWidget(button);
+        return button;
+    };
+    m_keepMine = addButton("keepMine", tr("Keep &mine"), [this] { emit resolved(Resolution::KeepMine); });
+    m_takeTheirs = addButton("takeTheirs", tr("Take &theirs"), [this] { emit resolved(Resolution::TakeTheirs); });
+    m_edit = addButton("editConflict", tr("E&dit"), &ConflictPane::startEditing);
+    m_use = addButton("useValue", tr("&Use this value"), &ConflictPane::finishEditing);
+    m_cancel = addButton("cancelEdit", tr("Cancel"), &ConflictPane::stopEditing);
+    setButtonRole(m_use, ButtonRole::Primary);
+
+    auto *columns = new QGridLayout;
+    columns->setHorizontalSpacing(1);
+    for (int column = 0; Version & version : m_versions) {
+        version = {new ElidedLabel,
+                   new LineDiffView(column == 0 ? LineDiffView::Sides::Before : LineDiffView::Sides::After)};
+        version.details->setContentsMargins(12, 2, 6, 5);
+        version.details->setForegroundRole(QPalette::PlaceholderText);
+        version.details->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        columns->addWidget(version.details, 0, column);
+        columns->addWidget(version.text, 1, column);
+        columns->setColumnStretch(column++, 1);
+    }
+    m_editor->setObjectName("conflictEditor");
+    m_editor->setAccessibleName(tr("The value that settles the conflict"));
+    m_editor->setFont(monoFont());
+    m_editor->setTabChangesFocus(true);
+    m_editor->installEventFilter(this);
+    columns->addWidget(m_editor, 1, 2);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(header);
+    layout->addWidget(m_error);
+    layout->addLayout(columns, 1);
+    setEditing(false);
+}
+
+void ConflictPane::setConflict(const Conflict &conflict)
+{
+    if (conflict.address != m_conflict.address || conflict.key != m_conflict.key)
+        setEditing(false);
+    m_conflict = conflict;
+    m_heading->setText(fill(tr("Someone else changed %1 too."), inQuotes(conflict.key)));
+    const std::array names{tr("Base"), tr("Theirs"), tr("Mine")};
+    const std::array items{conflict.base, conflict.theirs, conflict.mine};
+    for (std::size_t i = 0; i < m_versions.size(); ++i) {
+        m_versions.at(i).details->setText(describeVersion(names.at(i), items.at(i)));
+        m_versions.at(i).text->setAccessibleName(names.at(i));
+        m_versions.at(i).text->setTexts(valueIfPresent(conflict.base), valueIfPresent(items.at(i)));
+    }
+}
+
+ItemPtr ConflictPane::startingItem() const
+{
+    if (!m_conflict.mine)
+        return m_conflict.theirs;
+    const std::optional<Entry> mine = overrule({m_conflict.base, m_conflict.mine}, m_conflict.theirs);
+    return mine ? mine->wanted : m_conflict.theirs;
+}
+
+void ConflictPane::startEditing()
+{
+    const std::string value = startingItem()->value;
+    m_lineEnd = value.find("\r\n") == std::string::npos ? QStringLiteral("\n") : QStringLiteral("\r\n");
+    m_editor->setPlainText(toQString(value));
+    if (typedValue(*m_editor, m_lineEnd) != value)
+        return m_error->showError(
+            tr("This value mixes kinds of line end, which editing here would change. Keep mine or "
+               "take theirs, then edit it in the namespace."));
+    setEditing(true);
+    m_editor->setFocus();
+    if (m_editor->blockCount() == 1)
+        m_editor->selectAll();
+}
+
+void ConflictPane::finishEditing()
+{
+    Item item = *startingItem();
+    item.value = typedValue(*m_editor, m_lineEnd);
+    if (const Result<> valid = validateValue(item.value, item.type); !valid)
+        return m_error->showError(valid.error().message);
+    stopEditing();
+    emit rewritten(makeItem(std::move(item)));
+}
+
+void ConflictPane::stopEditing()
+{
+    const bool hadFocus = isAncestorOf(window()->focusWidget());
+    setEditing(false);
+    if (hadFocus)
+        m_edit->setFocus();
+}
+
+void ConflictPane::setEditing(bool editing)
+{
+    m_editing = editing;
+    m_error->dismiss();
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_editor, m_use, m_cancel})
+        widget->setVisible(editing);
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_versions.back().text, m_keepMine, m_takeTheirs, m_edit})
+        widget->setVisible(!editing);
+}
+
+bool ConflictPane::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() != QEvent::KeyPress)
+        return QWidget::eventFilter(watched, event);
+    const auto *press = static_cast<QKeyEvent *>(event);
+    if (press->key() == Qt::Key_Escape)
+        stopEditing();
+    else if (press->key() != Qt::Key_Return && press->key() != Qt::Key_Enter)
+        return false;
+    else if (m_editor->blockCount() == 1 && !press->modifiers().testFlag(Qt::ShiftModifier))
+        finishEditing();
+    else // Left to itself, Shift+Enter would put in U+2028.
+        m_editor->textCursor().insertBlock();
+    return true;
+}
+
+} // namespace leto

@@ -1,0 +1,211 @@
+#include "app/desktop/review/draft_review_page.h"
+
+#include "app/desktop/look/banner.h"
+#include "app/desktop/look/empty_state.h"
+#include "app/desktop/look/progress.h"
+
+#include <unordered_map>
+
+namespace leto {
+
+DraftReviewPage::DraftReviewPage(Workspace &workspace, Navigator &navigator, std::vector<DraftPtr> drafts,
+                                 QWidget *parent)
+    : ReviewPage(&workspace, navigator, parent), m_chosen(std::move(drafts))
+{
+    setHeading(tr("Review"), {});
+    m_refresh.setSingleShot(true);
+    connect(&m_refresh, &QTimer::timeout, this, [this] { load(Arrivals::Unread); });
+    connect(&workspace, &Workspace::draftsChanged, this, &DraftReviewPage::noteStale);
+    connect(&workspace, &Workspace::settled, this, &DraftReviewPage::noteStale);
+    connect(&model(), &ChangeModel::ticksChanged, this, [this] {
+        std::erase_if(m_unread, [this](EntryRef entry) { return model().isTicked(entry); });
+        announceUnread();
+    });
+    progress().start(tr("Loading the drafts…"), [this] { this->navigator().closePage(this); });
+    workspace.whenSettled(this, [this] {
+        progress().stop();
+        m_loaded = true;
+        load(Arrivals::Ticked);
+    });
+}
+
+void DraftReviewPage::reload()
+{
+    load(Arrivals::Ticked);
+    settleUnread(true);
+}
+
+void DraftReviewPage::noteStale()
+{
+    m_stale = true;
+    // A hidden review waits, so that it costs the editor nothing.
+    if (isVisible())
+        m_refresh.start();
+}
+
+void DraftReviewPage::showEvent(QShowEvent *event)
+{
+    if (m_stale)
+        load(Arrivals::Unread);
+    ReviewPage::showEvent(event);
+}
+
+void DraftReviewPage::catchUp()
+{
+    load(Arrivals::Unread);
+}
+
+void DraftReviewPage::load(Arrivals arrivals)
+{
+    if (!m_loaded || isSending())
+        return;
+    Result<Change> change = m_chosen.empty() ? workspace()->change() : workspace()->change(m_chosen);
+    m_stale = false;
+    m_refresh.stop();
+    watchDrafts();
+    if (!change)
+        return showFault(change.error());
+    m_fault.clear();
+    emptyState().setContent(
+        Icon::Review, tr("Nothing to review"),
+        fill(tr("Edit a namespace, then press %1 to read the change here."), shortcutText(Command::Review)));
+    replaceChange(std::move(*change), arrivals);
+    announceUnread();
+}
+
+void DraftReviewPage::watchDrafts()
+{
+    for (const DraftPtr &draft : m_watched)
+        draft->disconnect(this);
+    m_watched = m_chosen.empty() ? workspace()->openDrafts() : m_chosen;
+    for (const DraftPtr &draft : m_watched)
+        connect(draft.get(), &Draft::changed, this, &DraftReviewPage::noteStale);
+}
+
+void DraftReviewPage::showFault(const Error &error)
+{
+    m_fault = error.message;
+    emptyState().setContent(Icon::Error, tr("A draft needs correcting first"),
+                            fill(tr("Correct it, then press %1 again."), shortcutText(Command::Review)));
+    notice().showError(error.message);
+    const auto faulty = std::ranges::find_if(m_watched, [](const DraftPtr &draft) { return !draft->check(); });
+    if (faulty == m_watched.end())
+        return;
+    const auto cell = (*faulty)->table().firstFault();
+    const auto key = cell ? std::optional((*faulty)->table().row(cell->first).shown().key) : std::nullopt;
+    notice().addButton(tr("Go there"),
+                       [this, address = (*faulty)->address(), key] { navigator().openNamespace(address, key); });
+}
+
+std::vector<Conflict> DraftReviewPage::draftConflicts() const
+{
+    std::vector<Conflict> conflicts;
+    for (const DraftPtr &draft : m_watched) {
+        if (draft->table().conflictCount() > 0)
+            std::ranges::move(draft->table().conflicts(), std::back_inserter(conflicts));
+    }
+    return conflicts;
+}
+
+void DraftReviewPage::replaceChange(Change change, Arrivals arrivals)
+{
+    const Change &shown = model().change();
+    if (change.sets == shown.sets && change.storeId == shown.storeId) {
+        model().setConflicts(draftConflicts());
+        return showProblems();
+    }
+    Ticks ticks;
+    std::vector<EntryRef> unread;
+    for (const ItemChangeSet &set : change.sets) {
+        std::unordered_map<std::string_view, EntryRef> earlier;
+        bool sameTarget = false;
+        if (const auto old = std::ranges::find(shown.sets, set.address, &ItemChangeSet::address);
+            old != shown.sets.end()) {
+            sameTarget = old->action == set.action && old->namespaceId == set.namespaceId;
+            for (std::uint32_t i = 0; i < old->entries.size(); ++i)
+                earlier.emplace(old->entries[i].key(),
+                                EntryRef{static_cast<std::uint32_t>(old - shown.sets.begin()), i});
+        }
+        std::vector<bool> &setTicks = ticks.emplace_back();
+        for (const Entry &entry : set.entries) {
+            const auto found = earlier.find(entry.key());
+            const bool isKnown = found != earlier.end();
+            const bool wasUnread = isKnown && std::ranges::binary_search(m_unread, found->second);
+            const bool wasLeftOut = isKnown && !wasUnread && !model().isTicked(found->second);
+            const bool isSame = isKnown && sameTarget && model().entry(found->second) == entry;
+            const bool isUnread = wasUnread || (arrivals == Arrivals::Unread && !isSame && !wasLeftOut);
+            if (isUnread)
+                unread.push_back(
+                    {static_cast<std::uint32_t>(ticks.size() - 1), static_cast<std::uint32_t>(setTicks.size())});
+            setTicks.push_back(!isUnread && !wasLeftOut);
+        }
+    }
+    m_unread = std::move(unread);
+    present(std::move(change), ticks, draftConflicts());
+}
+
+void DraftReviewPage::announceUnread()
+{
+    if (!m_fault.isEmpty())
+        return;
+    if (m_unread.empty())
+        return notice().dismiss();
+    notice().showMessage(
+        Banner::Kind::Warning,
+        fill(tr("Entries that came or changed since you opened this review: %1. They are unticked until "
+                "you have read them."),
+             m_unread.size()));
+    notice().addButton(tr("Tick th&em"), [this] { settleUnread(true); });
+    notice().addButton(tr("&Leave them out"), [this] { settleUnread(false); });
+}
+
+void DraftReviewPage::settleUnread(bool ticked)
+{
+    if (!m_unread.empty())
+        model().setTicked(std::exchange(m_unread, {}), ticked);
+}
+
+QString DraftReviewPage::obstacle() const
+{
+    if (!m_fault.isEmpty())
+        return m_fault;
+    if (!m_unread.empty())
+        return tr("Nothing was submitted, because the drafts changed. Tick the new entries or leave them out first.");
+    return ReviewPage::obstacle();
+}
+
+Reply<Receipt> DraftReviewPage::send(Change change)
+{
+    return workspace()->submitDrafts(std::move(change));
+}
+
+void DraftReviewPage::recover(const Error & /*error*/)
+{
+    load(Arrivals::Unread);
+}
+
+void DraftReviewPage::resolve(EntryRef entry, Resolution resolution)
+{
+    settle(entry, [resolution](Draft &draft, const std::string &key) { draft.resolve(key, resolution); });
+}
+
+void DraftReviewPage::rewrite(EntryRef entry, ItemPtr item)
+{
+    settle(entry, [&item](Draft &draft, const std::string &key) { draft.resolve(key, item); });
+}
+
+void DraftReviewPage::settle(EntryRef entry, const std::function<void(Draft &, const std::string &key)> &action)
+{
+    const Address address = model().change().sets[entry.set].address;
+    const std::string key = model().entry(entry).key();
+    // Only what the action itself changes may arrive ticked.
+    if (m_stale)
+        load(Arrivals::Unread);
+    const auto draft = std::ranges::find(m_watched, address, &Draft::address);
+    if (draft == m_watched.end())
+        return;
+    action(**draft, key);
+    load(Arrivals::Ticked);
+}
+
+} // namespace leto

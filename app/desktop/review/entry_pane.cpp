@@ -1,0 +1,59 @@
+#include "app/desktop/review/entry_pane.h"
+
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/theme.h"
+#include "app/desktop/review/line_diff_view.h"
+
+#include <QBoxLayout>
+#include <QTabBar>
+
+namespace leto {
+
+EntryPane::EntryPane(QWidget *parent)
+    : QWidget(parent), m_tabs(new QTabBar), m_key(new ElidedLabel), m_diff(new LineDiffView)
+{
+    setObjectName("entryPane");
+    m_key->setFont(monoFont());
+    m_tabs->setDrawBase(false);
+    m_tabs->setAccessibleName(tr("Part of the entry"));
+    for (const QString &name : {tr("Value"), tr("Comment"), tr("Note"), tr("Key")})
+        m_tabs->addTab(name);
+    connect(m_tabs, &QTabBar::currentChanged, this, &EntryPane::showTab);
+
+    auto *header = new QHBoxLayout;
+    header->setContentsMargins(12, 0, 0, 0);
+    header->addWidget(m_key, 1);
+    header->addWidget(m_tabs);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(header);
+    layout->addWidget(m_diff, 1);
+}
+
+void EntryPane::setEntry(const Entry &entry)
+{
+    if (entry == m_entry)
+        return;
+    m_entry = entry;
+    m_key->setText(printable(entry.key()));
+    const EntryFacets facets = facetsOf(entry);
+    const auto hasComment = [](const ItemPtr &item) { return item && !item->comment.empty(); };
+    const QSignalBlocker blocker(m_tabs);
+    m_tabs->setTabEnabled(CommentTab, hasComment(entry.base) || hasComment(entry.wanted));
+    m_tabs->setTabEnabled(NoteTab, !entry.note.empty());
+    m_tabs->setCurrentIndex(entry.kind() == EntryKind::Update && facets.comment && !facets.value ? CommentTab
+                                                                                                 : ValueTab);
+    showTab(m_tabs->currentIndex());
+}
+
+void EntryPane::showTab(int tab)
+{
+    if (tab == NoteTab)
+        return m_diff->setTexts(m_entry.note, m_entry.note);
+    const auto field = tab == CommentTab ? &Item::comment : tab == KeyTab ? &Item::key : &Item::value;
+    const auto textOf = [field](const ItemPtr &item) { return item ? std::optional((*item).*field) : std::nullopt; };
+    m_diff->setTexts(textOf(m_entry.base), textOf(m_entry.wanted));
+}
+
+} // namespace leto

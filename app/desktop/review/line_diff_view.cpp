@@ -1,0 +1,270 @@
+#include "app/desktop/review/line_diff_view.h"
+
+#include "app/desktop/look/text_line.h"
+#include "app/desktop/look/theme.h"
+#include "core/model/text_diff.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QPainter>
+#include <QScrollBar>
+
+namespace leto {
+namespace {
+
+constexpr int TextMargin = 6;
+
+int diffLineHeight()
+{
+    return rowHeight() - 5;
+}
+
+/// The marks that fall in the piece, counted from its start.
+std::vector<TextRange> marksWithin(std::span<const TextRange> marks, TextRange piece)
+{
+    std::vector<TextRange> result;
+    for (auto mark = std::ranges::upper_bound(marks, piece.begin, {}, &TextRange::end);
+         mark != marks.end() && mark->begin < piece.end; ++mark)
+        result.push_back(
+            {std::max(mark->begin, piece.begin) - piece.begin, std::min(mark->end, piece.end) - piece.begin});
+    return result;
+}
+
+} // namespace
+
+void paintLineNumber(QPainter &painter, const QRect &rect, std::size_t number, std::optional<Tone> tone)
+{
+    painter.save();
+    painter.setFont(monoFont());
+    painter.setPen(tone ? tintOf(*tone).text : themeColours().mutedText);
+    painter.drawText(rect, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
+                     QString::number(number) + u' ' + (tone ? signOf(*tone) : QStringLiteral(" ")));
+    painter.restore();
+}
+
+LineDiffView::LineDiffView(Sides sides, QWidget *parent) : QAbstractScrollArea(parent), m_sides(sides)
+{
+    setFrameShape(QFrame::NoFrame);
+    setAccessibleName(tr("Line diff"));
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // A bar that came and went would change the wrapping that decides whether it is needed.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+}
+
+void LineDiffView::setTexts(std::optional<std::string> before, std::optional<std::string> after)
+{
+    if (before == m_before && after == m_after)
+        return;
+    m_before = std::move(before);
+    m_after = std::move(after);
+    m_folded = true;
+    compare();
+}
+
+void LineDiffView::setFolded(bool folded)
+{
+    m_folded = folded;
+    compare();
+}
+
+void LineDiffView::compare()
+{
+    const std::string_view before = m_before ? std::string_view(*m_before) : std::string_view();
+    const std::string_view after = m_after ? std::string_view(*m_after) : std::string_view();
+    m_pairs.clear();
+    if (before != after) {
+        m_pairs = pairLines(before, after, m_folded ? 3 : before.size() + after.size());
+    } else {
+        for (std::string_view line : splitLines(before)) {
+            line.remove_suffix(line.ends_with("\r\n") ? 2 : line.ends_with('\n') ? 1 : 0);
+            m_pairs.push_back({{m_pairs.size() + 1, line}, {m_pairs.size() + 1, line}});
+        }
+    }
+    // An empty text has no lines, but must not look absent.
+    for (const auto &[text, side] : {std::pair(&m_before, &LinePair::before), std::pair(&m_after, &LinePair::after)}) {
+        if (!*text || !(*text)->empty())
+            continue;
+        m_pairs.resize(std::max<std::size_t>(1, m_pairs.size()));
+        (m_pairs.front().*side).number = 1;
+        m_pairs.front().differs = m_before != m_after;
+    }
+    m_lastNumber = 0;
+    for (const LinePair &pair : m_pairs)
+        m_lastNumber = std::max({m_lastNumber, pair.before.number, pair.after.number});
+    m_cells = 0;
+    wrap();
+    verticalScrollBar()->setValue(0);
+    const auto first = std::ranges::find_if(m_pieces, [this](const Piece &piece) { return isMarked(piece); });
+    if (first != m_pieces.end() && first - m_pieces.begin() >= verticalScrollBar()->pageStep())
+        verticalScrollBar()->setValue(static_cast<int>(first - m_pieces.begin()) - 1);
+}
+
+int LineDiffView::sideWidth() const
+{
+    return viewport()->width() / (m_sides == Sides::Both ? 2 : 1);
+}
+
+int LineDiffView::gutterWidth() const
+{
+    return QFontMetrics(monoFont()).horizontalAdvance(QString::number(m_lastNumber) + "000");
+}
+
+void LineDiffView::wrap()
+{
+    const int cells = std::max(8, cellsInWidth(sideWidth() - gutterWidth() - 2 * TextMargin) - 1);
+    if (std::exchange(m_cells, cells) != cells) {
+        m_pieces.clear();
+        const auto piecesOf = [&](const LineSide &side, Sides other) {
+            return side.number == 0 || m_sides == other ? std::vector<TextRange>() : wrapTextLine(side.text, cells);
+        };
+        for (std::size_t pair = 0; pair < m_pairs.size(); ++pair) {
+            if (m_pairs[pair].hidden > 0) {
+                m_pieces.push_back({pair, true, {}, {}});
+                continue;
+            }
+            const std::vector<TextRange> before = piecesOf(m_pairs[pair].before, Sides::After);
+            const std::vector<TextRange> after = piecesOf(m_pairs[pair].after, Sides::Before);
+            for (std::size_t i = 0; i < std::max({before.size(), after.size(), std::size_t{1}}); ++i)
+                m_pieces.push_back({pair, i == 0, i < before.size() ? std::optional(before[i]) : std::nullopt,
+                                    i < after.size() ? std::optional(after[i]) : std::nullopt});
+        }
+    }
+    const int page = std::max(1, viewport()->height() / diffLineHeight());
+    verticalScrollBar()->setPageStep(page);
+    verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(m_pieces.size()) - page));
+    viewport()->update();
+}
+
+bool LineDiffView::isMarked(const Piece &piece) const
+{
+    const LinePair &pair = m_pairs[piece.pair];
+    if (pair.before.marks.empty() && pair.after.marks.empty())
+        return pair.differs;
+    return (piece.before && !marksWithin(pair.before.marks, *piece.before).empty())
+        || (piece.after && !marksWithin(pair.after.marks, *piece.after).empty());
+}
+
+bool LineDiffView::goToDifference(int direction)
+{
+    const auto marked = [this](int row) { return row >= 0 && isMarked(m_pieces[static_cast<std::size_t>(row)]); };
+    const int top = verticalScrollBar()->value();
+    // A difference is shown one row below the top.
+    for (int row = top + 1 + direction; row >= 0 && row < std::ssize(m_pieces); row += direction) {
+        if (marked(row) && !marked(row - 1)) {
+            verticalScrollBar()->setValue(row - 1);
+            break;
+        }
+    }
+    return verticalScrollBar()->value() != top;
+}
+
+void LineDiffView::paintSide(QPainter &painter, const QRect &rect, const Piece &piece, Sides side) const
+{
+    const bool isBefore = side == Sides::Before;
+    const LinePair &pair = m_pairs[piece.pair];
+    const LineSide &line = isBefore ? pair.before : pair.after;
+    if (line.number == 0) {
+        paintAbsent(painter, rect);
+        return;
+    }
+    const auto tone = pair.differs ? std::optional(isBefore ? Tone::Delete : Tone::Create) : std::nullopt;
+    painter.fillRect(rect, rowBackground(tone, false));
+    const int gutter = gutterWidth();
+    if (piece.isFirst)
+        paintLineNumber(painter, QRect(rect.topLeft(), QSize(gutter, rect.height())), line.number, tone);
+    if (const auto &range = isBefore ? piece.before : piece.after) {
+        const std::vector<TextRange> marks = marksWithin(line.marks, *range);
+        paintTextLine(painter, rect.adjusted(gutter + TextMargin, 0, 0, 0),
+                      line.text.substr(range->begin, range->end - range->begin),
+                      {.highlights = marks,
+                       .highlightColour = tone ? tintOf(*tone).emphasis : QColor(),
+                       .marksEmpty = (isBefore ? m_before : m_after)->empty()});
+    }
+}
+
+void LineDiffView::paintEvent(QPaintEvent * /*event*/)
+{
+    const ThemeColours &colours = themeColours();
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), colours.base);
+    QRect rect(0, 0, sideWidth(), diffLineHeight());
+    for (auto row = static_cast<std::size_t>(verticalScrollBar()->value());
+         row < m_pieces.size() && rect.top() < viewport()->height(); ++row, rect.translate(0, rect.height())) {
+        const Piece &piece = m_pieces[row];
+        if (const std::size_t hidden = m_pairs[piece.pair].hidden; hidden > 0) {
+            const QRect across(0, rect.top(), viewport()->width(), rect.height());
+            painter.fillRect(across, colours.window);
+            painter.setPen(colours.accent);
+            painter.drawText(across.adjusted(gutterWidth() + TextMargin, 0, 0, 0), Qt::AlignVCenter,
+                             fill(tr("⋯ show unchanged lines (%1)"), hidden));
+        } else if (m_sides == Sides::Both) {
+            paintSide(painter, rect, piece, Sides::Before);
+            paintSide(painter, rect.translated(rect.width(), 0), piece, Sides::After);
+        } else {
+            paintSide(painter, rect, piece, m_sides);
+        }
+    }
+    if (m_sides == Sides::Both)
+        painter.fillRect(sideWidth(), 0, 1, viewport()->height(), colours.border);
+    if (hasFocus())
+        painter.fillRect(0, 0, 2, viewport()->height(), colours.accent);
+}
+
+void LineDiffView::resizeEvent(QResizeEvent * /*event*/)
+{
+    wrap();
+}
+
+void LineDiffView::keyPressEvent(QKeyEvent *event)
+{
+    switch (event->key()) {
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+        return setFolded(!m_folded);
+    case Qt::Key_Home:
+        return verticalScrollBar()->triggerAction(QScrollBar::SliderToMinimum);
+    case Qt::Key_End:
+        return verticalScrollBar()->triggerAction(QScrollBar::SliderToMaximum);
+    default:
+        return QAbstractScrollArea::keyPressEvent(event);
+    }
+}
+
+void LineDiffView::mousePressEvent(QMouseEvent *event)
+{
+    const auto row = static_cast<std::size_t>(verticalScrollBar()->value() + event->pos().y() / diffLineHeight());
+    if (event->button() != Qt::LeftButton || row >= m_pieces.size() || m_pairs[m_pieces[row].pair].hidden == 0)
+        return;
+    // The line above the fold stays where it is.
+    const std::size_t above = m_pieces[row].pair;
+    std::size_t unfolded = above;
+    for (const LinePair &pair : std::span(m_pairs).first(above))
+        unfolded += pair.hidden > 0 ? pair.hidden - 1 : 0;
+    const int offset = static_cast<int>(row) - verticalScrollBar()->value();
+    setFolded(false);
+    verticalScrollBar()->setValue(
+        static_cast<int>(std::ranges::lower_bound(m_pieces, unfolded, {}, &Piece::pair) - m_pieces.begin()) - offset);
+}
+
+void LineDiffView::contextMenuEvent(QContextMenuEvent *event)
+{
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto offer = [menu](const QString &label, const std::optional<std::string> &text) {
+        if (text)
+            menu->addAction(label, menu, [copy = toQString(*text)] { QApplication::clipboard()->setText(copy); });
+    };
+    if (m_sides == Sides::Both) {
+        offer(tr("Copy the left text"), m_before);
+        offer(tr("Copy the right text"), m_after);
+    } else {
+        offer(tr("Copy the text"), m_sides == Sides::Before ? m_before : m_after);
+    }
+    menu->addAction(m_folded ? tr("Show unchanged lines") : tr("Fold unchanged lines"), this,
+                    [this] { setFolded(!m_folded); });
+    menu->popup(event->globalPos());
+}
+
+} // namespace leto

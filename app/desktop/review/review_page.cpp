@@ -1,0 +1,388 @@
+#include "app/desktop/review/review_page.h"
+
+#include "app/desktop/look/counts.h"
+#include "app/desktop/look/empty_state.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/progress.h"
+#include "app/desktop/review/change_table.h"
+#include "app/desktop/review/change_view.h"
+#include "app/desktop/review/confirm_bar.h"
+#include "core/formats/files.h"
+#include "core/formats/report.h"
+#include "core/model/digest.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QtConcurrentRun>
+
+namespace leto {
+
+ReviewPage::ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *parent)
+    : Page(parent), m_workspace(workspace), m_navigator(navigator),
+      m_model(new ChangeModel(ChangeModel::Editing::Ticks)), m_view(new ChangeView(*m_model)),
+      m_stack(new QStackedWidget), m_empty(new EmptyState), m_notice(new Banner), m_warning(new Banner),
+      m_problems(new Banner), m_feedback(new Banner), m_confirm(new ConfirmBar), m_progress(new ProgressIndicator)
+{
+    m_stack->addWidget(m_view);
+    m_stack->addWidget(m_empty);
+    m_stack->setCurrentWidget(m_empty);
+    m_notice->setObjectName("notice");
+    m_warning->setObjectName("deletionWarning");
+    m_problems->setObjectName("problems");
+    m_feedback->setObjectName("feedback");
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(makeHeader());
+    layout->addWidget(separatorLine());
+    for (Banner *banner : {m_notice, m_warning, m_problems}) {
+        banner->setClosable(false);
+        layout->addWidget(banner);
+    }
+    layout->addWidget(m_stack, 1);
+    layout->addWidget(separatorLine());
+    layout->addWidget(m_progress);
+    layout->addWidget(m_feedback);
+    layout->addWidget(m_confirm);
+    layout->addWidget(makeFooter());
+    // As the last child, the model outlives its view.
+    m_model->setParent(this);
+    m_empty->setFocusPolicy(Qt::ClickFocus);
+    setFocusProxy(m_empty);
+
+    m_view->table().delegate().setProtection([workspace](std::string_view environment) {
+        return workspace ? workspace->catalog().isProtected(environment) : Catalog().isProtected(environment);
+    });
+    connect(m_model, &ChangeModel::ticksChanged, this, [this] {
+        m_feedback->dismiss();
+        summarise();
+        emit edited();
+    });
+    connect(m_view, &ChangeView::currentEntryChanged, this, &Page::stateChanged);
+    connect(m_view, &ChangeView::resolved, this, [this](EntryRef entry, Resolution resolution) {
+        m_feedback->dismiss();
+        resolve(entry, resolution);
+        showFirstProblem();
+    });
+    connect(m_view, &ChangeView::rewritten, this, [this](EntryRef entry, const ItemPtr &item) {
+        m_feedback->dismiss();
+        rewrite(entry, item);
+        showFirstProblem();
+    });
+    connect(m_confirm, &ConfirmBar::confirmed, this, [this] { submit(Confirmed::Yes); });
+    if (workspace)
+        connect(workspace, &Workspace::catalogChanged, this, &ReviewPage::updateButtons);
+    updateButtons();
+}
+
+QWidget *ReviewPage::makeHeader()
+{
+    m_heading = headingLabel();
+    m_subtitle = new ElidedLabel;
+    m_subtitle->setForegroundRole(QPalette::PlaceholderText);
+    m_counts = new CountsLabel;
+    m_extent = mutedLabel();
+    m_fingerprintLabel = mutedLabel();
+    m_fingerprintLabel->setObjectName("fingerprint");
+    m_fingerprintLabel->setFont(monoFont());
+    m_fingerprintLabel->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_fingerprintLabel->setToolTip(tr("The fingerprint of what is ticked. The release records it."));
+
+    auto *header = new QWidget;
+    auto *layout = new QHBoxLayout(header);
+    layout->setContentsMargins(12, 8, 12, 8);
+    layout->setSpacing(10);
+    layout->addWidget(m_heading);
+    layout->addWidget(m_counts);
+    layout->addWidget(m_extent);
+    layout->addWidget(m_subtitle, 1);
+    layout->addWidget(m_fingerprintLabel);
+    return header;
+}
+
+QWidget *ReviewPage::makeFooter()
+{
+    m_title = new QLineEdit;
+    m_title->setObjectName("title");
+    m_title->setAccessibleName(tr("Title of the release"));
+    connect(m_title, &QLineEdit::textEdited, this, &ReviewPage::edited);
+    QLabel *caption = mutedLabel(tr("T&itle"));
+    caption->setBuddy(m_title);
+
+    m_buttons = new QHBoxLayout;
+    const auto commandButton = [this](const char *name, const QString &text, Command command) {
+        auto *button = new QPushButton(text);
+        button->setObjectName(name);
+        button->setToolTip(shortcutText(command));
+        connect(button, &QPushButton::clicked, this, [this, command] { run(command); });
+        m_buttons->addWidget(button);
+        return button;
+    };
+    m_report = commandButton("exportReport", tr("Report…"), Command::ExportReport);
+    m_savePlan = commandButton("savePlan", tr("Save plan…"), Command::SavePlan);
+    m_submit = commandButton("submit", tr("Submit"), Command::Submit);
+    m_submit->setVisible(m_workspace != nullptr);
+    m_submit->setMinimumWidth(110);
+
+    auto *footer = new QWidget;
+    auto *layout = new QHBoxLayout(footer);
+    layout->setContentsMargins(12, 8, 10, 8);
+    layout->setSpacing(8);
+    layout->addWidget(caption);
+    layout->addWidget(m_title, 1);
+    layout->addLayout(m_buttons);
+    return footer;
+}
+
+void ReviewPage::addButton(QPushButton *button)
+{
+    m_buttons->insertWidget(m_buttons->count() - 1, button);
+    setTabOrder(m_savePlan, button);
+}
+
+void ReviewPage::setHeading(const QString &heading, const QString &subtitle)
+{
+    m_heading->setText(heading);
+    m_subtitle->setText(subtitle);
+}
+
+void ReviewPage::present(Change change, const Ticks &ticks, std::span<const Conflict> conflicts)
+{
+    if (!change.title.empty()) {
+        m_title->setText(toQString(change.title));
+        m_title->setCursorPosition(0);
+    }
+    m_givenFingerprint.clear();
+    alter(std::move(change), ticks, conflicts);
+}
+
+void ReviewPage::alter(Change change, const Ticks &ticks, std::span<const Conflict> conflicts)
+{
+    m_wholeFingerprint = fingerprint(change);
+    if (m_givenFingerprint.empty())
+        m_givenFingerprint = m_wholeFingerprint;
+    const bool hadFocus = window()->focusWidget() == m_empty;
+    m_stack->setCurrentWidget(change.sets.empty() ? static_cast<QWidget *>(m_empty) : m_view);
+    setFocusProxy(m_stack->currentWidget());
+    m_model->setChange(std::move(change), ticks, conflicts);
+    if (hadFocus)
+        setFocus();
+    summarise();
+}
+
+Change ReviewPage::named(Change change, const std::string &fingerprint) const
+{
+    change.title = toUtf8(m_title->text());
+    if (fingerprint != m_givenFingerprint)
+        change.id = digest(change.id + '\n' + fingerprint);
+    return change;
+}
+
+Change ReviewPage::ticked() const
+{
+    return named(m_model->ticked(), m_fingerprint);
+}
+
+Change ReviewPage::whole() const
+{
+    return named(m_model->change(), m_wholeFingerprint);
+}
+
+void ReviewPage::summarise()
+{
+    m_confirm->withdraw();
+    const std::optional<Change> part = m_model->isAllTicked() ? std::nullopt : std::optional(m_model->ticked());
+    const Change &change = part ? *part : m_model->change();
+    m_fingerprint = part ? fingerprint(change) : m_wholeFingerprint;
+    m_anyTicked = !change.sets.empty();
+    m_environments.clear();
+    for (const ItemChangeSet &set : change.sets) {
+        if (std::ranges::none_of(m_environments,
+                                 [&](const std::string &env) { return sameName(env, set.address.env); }))
+            m_environments.push_back(set.address.env);
+    }
+
+    const EntryCounts counts = countEntries(change);
+    const std::size_t leftOut = countEntries(m_model->change()).total() - counts.total();
+    QStringList extent;
+    if (m_anyTicked)
+        extent.append(change.sets.size() == 1 ? tr("in 1 namespace")
+                                              : fill(tr("in %1 namespaces"), change.sets.size()));
+    if (leftOut > 0)
+        extent.append(fill(tr("%1 left out"), leftOut));
+    m_counts->setCounts(counts);
+    m_extent->setText(extent.join(u"  ·  "));
+    m_fingerprintLabel->setText(m_anyTicked ? shortFingerprint(m_fingerprint) : QString());
+    m_title->setPlaceholderText(m_anyTicked ? toQString(suggestTitle(change)) : QString());
+    warnOfDeletions(change);
+    showProblems();
+    updateButtons();
+}
+
+void ReviewPage::warnOfDeletions(const Change &change)
+{
+    constexpr qsizetype Named = 3;
+    QStringList lines;
+    for (const ItemChangeSet &set : change.sets) {
+        if (deletesMuch(set))
+            lines.append(fill(QStringLiteral("%1: %2"), set.address.toString(), describeAction(set)));
+    }
+    if (lines.size() > Named + 1)
+        lines =
+            lines.first(Named) << fill(tr("It also deletes all or much of %1 more namespaces."), lines.size() - Named);
+    if (lines.isEmpty())
+        m_warning->dismiss();
+    else
+        m_warning->showError(lines.join(u'\n'));
+}
+
+void ReviewPage::showProblems()
+{
+    const auto isTicked = [this](const auto &problem) { return m_model->isTicked(problem.first); };
+    const auto faults = std::ranges::count_if(m_model->faults(), isTicked);
+    const auto conflicts = std::ranges::count_if(m_model->conflicts(), isTicked);
+    if (faults == 0 && conflicts == 0)
+        return m_problems->dismiss();
+    m_confirm->withdraw();
+    if (faults > 0)
+        m_problems->showError(fill(tr("Entries that are not valid: %1. Untick them to submit the rest."), faults));
+    else
+        m_problems->showMessage(
+            Banner::Kind::Conflict,
+            fill(tr("Keys that someone else changed too: %1. Settle or untick them to submit."), conflicts));
+    m_problems->addButton(tr("Show"), [this] { showFirstProblem(); });
+}
+
+bool ReviewPage::showFirstProblem()
+{
+    const auto show = [this](const auto &problems) {
+        const auto found =
+            std::ranges::find_if(problems, [this](const auto &problem) { return m_model->isTicked(problem.first); });
+        if (found != problems.end())
+            m_view->showEntry(found->first);
+        return found != problems.end();
+    };
+    return show(m_model->faults()) || show(m_model->conflicts());
+}
+
+void ReviewPage::updateButtons()
+{
+    m_report->setEnabled(m_anyTicked);
+    m_savePlan->setEnabled(m_anyTicked);
+    m_submit->setEnabled(ReviewPage::supports(Command::Submit));
+    setButtonRole(m_submit, protectedEnvironments().isEmpty() ? ButtonRole::Primary : ButtonRole::Danger);
+    emit stateChanged();
+}
+
+QStringList ReviewPage::protectedEnvironments() const
+{
+    QStringList names;
+    for (const std::string &environment : m_environments) {
+        if (m_workspace && m_workspace->catalog().isProtected(environment))
+            names.append(toQString(environment));
+    }
+    return names;
+}
+
+void ReviewPage::exportReport(const QString &path)
+{
+    const auto write = [path, change = ticked()] {
+        return writeFile(path,
+                         path.endsWith(u".md", Qt::CaseInsensitive) ? markdownReport(change) : htmlReport(change));
+    };
+    m_progress->start(tr("Writing the report…"));
+    whenDone(QtConcurrent::run(write), this, [this, path](const Result<> &written) {
+        m_progress->stop();
+        if (written)
+            m_navigator.showStatus(fill(tr("Wrote the report to %1"), path));
+        else
+            m_feedback->showError(written.error().message);
+    });
+}
+
+void ReviewPage::askForPath(const QString &caption, const QString &suggestion,
+                            std::function<void(const QString &)> then)
+{
+    auto *dialog = new QFileDialog(this, caption);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
+    dialog->selectFile(suggestion);
+    connect(dialog, &QFileDialog::fileSelected, this, std::move(then));
+    dialog->open();
+}
+
+QString ReviewPage::title() const
+{
+    return tr("Review");
+}
+
+std::string ReviewPage::environment() const
+{
+    if (const QStringList guarded = protectedEnvironments(); !guarded.isEmpty())
+        return toUtf8(guarded.front());
+    return m_environments.size() == 1 ? m_environments.front() : std::string();
+}
+
+std::optional<Address> ReviewPage::currentAddress() const
+{
+    if (m_model->rowCount() == 0)
+        return std::nullopt;
+    return m_model->change().sets[m_model->rowAt(std::max(0, m_view->table().currentIndex().row())).ref.set].address;
+}
+
+std::optional<std::string> ReviewPage::currentKey() const
+{
+    const std::optional<EntryRef> entry = m_view->currentEntry();
+    return entry ? std::optional(m_model->entry(*entry).key()) : std::nullopt;
+}
+
+void ReviewPage::commitEdits()
+{
+    m_view->table().commitNote();
+    m_confirm->withdraw();
+}
+
+QString ReviewPage::lossOnClose() const
+{
+    if (m_sending)
+        return tr("The submit is still under way. Closing does not stop it, but you will not see its result here.");
+    return m_view->isRewriting() ? tr("The value that you are typing to settle a conflict will be lost.") : QString();
+}
+
+bool ReviewPage::supports(Command command) const
+{
+    switch (command) {
+    case Command::Submit:
+        return m_anyTicked && !m_sending && m_workspace && m_workspace->hasCatalog();
+    case Command::SavePlan:
+        // Also with nothing ticked, when the window would save all drafts instead.
+        return true;
+    case Command::ExportReport:
+        return m_anyTicked;
+    default:
+        return m_view->supports(command);
+    }
+}
+
+void ReviewPage::run(Command command)
+{
+    m_view->table().commitNote();
+    switch (command) {
+    case Command::Submit:
+        return submit(Confirmed::No);
+    case Command::SavePlan:
+        return m_navigator.savePlan(ticked());
+    case Command::ExportReport:
+        return askForPath(tr("Export the report (.html or .md)"), QStringLiteral("report.html"),
+                          [this](const QString &path) { exportReport(path); });
+    default:
+        return m_view->run(command);
+    }
+}
+
+} // namespace leto
