@@ -1,1 +1,1 @@
-leto_add_library(leto_client leto_service)
+leto_add_library(leto_client leto_service leto_wire Qt6::Network)

@@ -1,25 +1,53 @@
 #include "core/client/connect.h"
 
 #include "core/client/embedded_backend.h"
-
-#include <QFileInfo>
-#include <QStandardPaths>
+#include "core/client/remote_backend.h"
+#include "core/formats/files.h"
 
 namespace leto {
+namespace {
+
+Result<RemoteBackend::Settings> remoteSettings(const QString &target, const ConnectOptions &options)
+{
+    const QUrl url = QUrl(target, QUrl::StrictMode).adjusted(QUrl::StripTrailingSlash);
+    if (!url.isValid() || url.host().isEmpty() || !url.userInfo().isEmpty() || url.hasQuery() || url.hasFragment())
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("Write the server as https://HOST:PORT, with no user, password or query"));
+    if (url.scheme() == u"http" && !isLoopback(url) && !options.allowPlainHttp)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("Your credential would travel to %1 unencrypted. Use https://, or allow plain HTTP for "
+                                "this connection"),
+                    url.host());
+    RemoteBackend::Settings settings{url.path() == u"/" ? url.adjusted(QUrl::RemovePath) : url,
+                                     options.token.value_or(qgetenv("LETO_TOKEN").toStdString()),
+                                     {},
+                                     options.cacheFolder};
+    const QString caFile = options.caFile.isEmpty() ? qEnvironmentVariable("LETO_CA_FILE") : options.caFile;
+    if (!caFile.isEmpty() && url.scheme() == u"https") {
+        LETO_TRY(pem, readFile(caFile));
+        settings.authorities = QSslCertificate::fromData(QByteArray::fromStdString(pem));
+        if (settings.authorities.isEmpty())
+            return fail(ErrorKind::Invalid, QObject::tr("%1 holds no PEM certificate"), caFile);
+    }
+    return settings;
+}
+
+} // namespace
 
 QString defaultStorePath()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/leto/store.leto";
+    return locateStore({})->path;
 }
 
 Result<std::unique_ptr<Backend>> connectBackend(Lifecycle &lifecycle, const ConnectOptions &options)
 {
     const QString target = options.target.isEmpty() ? qEnvironmentVariable("LETO_CONNECT") : options.target;
-    if (target.contains(u"://"))
-        return fail(ErrorKind::Invalid, QObject::tr("Leto cannot connect to a %1:// target: give the path of a store"),
-                    target.section("://", 0, 0));
-    const QString path = target.isEmpty() ? defaultStorePath() : QFileInfo(target).absoluteFilePath();
-    return std::make_unique<EmbeddedBackend>(lifecycle, StoreOptions{path, path == defaultStorePath()});
+    if (target.startsWith(u"http://", Qt::CaseInsensitive) || target.startsWith(u"https://", Qt::CaseInsensitive)) {
+        LETO_TRY(settings, remoteSettings(target, options));
+        return std::make_unique<RemoteBackend>(lifecycle, settings);
+    }
+    LETO_TRY(store, locateStore(target));
+    return std::make_unique<EmbeddedBackend>(lifecycle, store);
 }
 
 } // namespace leto

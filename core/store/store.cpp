@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QStandardPaths>
 #include <QTemporaryFile>
 
 #include <filesystem>
@@ -40,6 +41,15 @@ QString resolveLinks(const QString &path)
 }
 
 } // namespace
+
+Result<StoreOptions> locateStore(const QString &target)
+{
+    if (target.contains(u"://"))
+        return fail(ErrorKind::Invalid, QObject::tr("Leto cannot open a %1:// target"), target.section("://", 0, 0));
+    const QString own = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/leto/store.leto";
+    const QString path = target.isEmpty() ? own : QFileInfo(target).absoluteFilePath();
+    return StoreOptions{path, path == own};
+}
 
 Store::Store(StoreOptions options) : m_options(std::move(options)) {}
 

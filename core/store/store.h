@@ -12,6 +12,9 @@ struct StoreOptions {
     std::chrono::milliseconds lockTimeout = std::chrono::seconds(10);
 };
 
+/// The store that a user's target names: a path or, if empty, the user's own store.
+Result<StoreOptions> locateStore(const QString &target);
+
 /// One connection to an SQLite store: its file, its lock and its transactions. Used on one thread.
 ///
 /// Until the file exists, transactions run on an empty store in memory, so reading never creates anything.

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/api/api.h"
+
+namespace leto {
+
+struct ListenerOptions {
+    /// HOST:PORT, with an IPv6 address in brackets. Port 0 takes any free one.
+    std::string address = "127.0.0.1:8080";
+    /// PEM files. With both set, the port speaks TLS only.
+    std::string certificateFile{};
+    std::string keyFile{};
+    std::size_t maxConnections = 20'000;
+    /// The bytes of all bodies that are being read or worked on.
+    std::size_t bodyBudget = 2 * limits::ChangeBytes;
+    /// How long a client may take over the head of a request, or stall in a body or a reply.
+    std::chrono::milliseconds clientTimeout = std::chrono::seconds(10);
+};
+
+/// Carries HTTP/1.1 between sockets and an Api, on one thread of its own. It knows nothing of routes or rights.
+class Listener {
+public:
+    /// Binds the port and starts serving.
+    static Result<std::unique_ptr<Listener>> start(Lifecycle &lifecycle, Api &api, const ListenerOptions &options);
+    virtual ~Listener() = default;
+
+    /// Such as "https://127.0.0.1:8080", with the port that was bound.
+    virtual std::string url() const = 0;
+};
+
+} // namespace leto

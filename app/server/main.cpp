@@ -1,0 +1,92 @@
+#include "app/server/options.h"
+#include "core/formats/files.h"
+#include "core/lifecycle/standalone.h"
+#include "core/service/credentials.h"
+
+#include <QCoreApplication>
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <latch>
+
+namespace leto {
+namespace {
+
+constexpr int BadUsage = 2;
+constexpr int CannotServe = 5;
+
+Result<> openStore(Api &api, const ServerOptions &options)
+{
+    const std::string given = qgetenv("LETO_ADMIN_TOKEN").toStdString();
+    if (std::ranges::any_of(given, [](char c) { return c <= ' ' || c > '~'; }))
+        return fail(ErrorKind::Invalid, QObject::tr("LETO_ADMIN_TOKEN may hold only printable ASCII, with no space"));
+    const std::string token = given.empty() ? newTokenSecret() : given;
+    LETO_TRY(createdAdmin, api.open(token));
+    if (!createdAdmin)
+        return {};
+    api.log().write("created-admin");
+    if (!given.empty())
+        return {};
+    const Result<> written = options.adminTokenFile.empty()
+        ? writeFile("-", toUtf8(fill(QObject::tr("The token of the user admin, shown only this once: %1\n"), token)))
+        : writeFile(toQString(options.adminTokenFile), token + '\n', FileAccess::OwnerOnly);
+    if (!written)
+        return fail(written.error().kind,
+                    QObject::tr("%1. Make another token with: letoctl -c STORE token create admin"),
+                    written.error().message);
+    return {};
+}
+
+int serve(const ServerOptions &options)
+{
+    std::latch stop(1);
+    const SignalHook hook([&stop](int) { stop.count_down(); });
+    Lifecycle lifecycle(std::chrono::seconds(options.shutdownSeconds), exitOnOverrun);
+    const Log log([](std::string_view line) { std::fwrite(line.data(), 1, line.size(), stderr); });
+    const auto giveUp = [&](const Error &error) {
+        log.write("cannot-start", [&](JsonWriter &json) { json.member("cause", error.message); });
+        return closeAndReport(lifecycle, error.kind == ErrorKind::Invalid ? BadUsage : CannotServe);
+    };
+
+    Result<StoreOptions> store = locateStore(toQString(options.store));
+    if (!store)
+        return giveUp(store.error());
+    store->lockTimeout = std::chrono::seconds(options.lockSeconds);
+    Api api(lifecycle, *store, log);
+    const auto listener = Listener::start(lifecycle, api, options.listener);
+    if (!listener)
+        return giveUp(listener.error());
+    if (const Result<> opened = openStore(api, options); !opened)
+        return giveUp(opened.error());
+    log.write("ready", [&](JsonWriter &json) {
+        json.member("url", (*listener)->url()).member("store", store->path).member("version", LETO_VERSION);
+    });
+
+    stop.wait();
+    log.write("stopping");
+    const int status = closeAndReport(lifecycle, 0);
+    log.write("stopped");
+    return status;
+}
+
+} // namespace
+} // namespace leto
+
+int main(int argc, char **argv)
+{
+    leto::ServerOptions options;
+    CLI::App app;
+    leto::defineServerOptions(app, options);
+    app.set_version_flag("--version", "letod " LETO_VERSION);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError &error) {
+        return app.exit(error) == 0 ? 0 : leto::BadUsage;
+    }
+    // A log reader that has gone, or a limit on file size, must give an error and not end the service.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    const QCoreApplication application(argc, argv);
+    return leto::serve(options);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/server/listener.h"
+
+namespace CLI {
+class App;
+}
+
+namespace leto {
+
+struct ServerOptions {
+    std::string store;
+    ListenerOptions listener;
+    std::string adminTokenFile;
+    int lockSeconds = 10;
+    int shutdownSeconds = 4;
+};
+
+/// letod's command line, which fills `options`.
+void defineServerOptions(CLI::App &app, ServerOptions &options);
+
+} // namespace leto

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/model/result.h"
+
+/// HTTP as values. The listener makes and sends them; nothing here knows a socket.
+namespace leto::http {
+
+using Headers = std::vector<std::pair<std::string, std::string>>;
+
+struct Request {
+    std::string method;
+    /// The path and query as sent.
+    std::string target;
+    Headers headers{};
+    std::string body{};
+    /// The address of the client.
+    std::string source{};
+
+    std::string_view path() const;
+    std::string_view query() const;
+    /// The first header of that name, in any letter case; empty if there is none.
+    std::string_view header(std::string_view name) const;
+};
+
+struct Response {
+    int status = 200;
+    /// Shared, so that one rendering can go to many clients. Null for none.
+    std::shared_ptr<const std::string> body{};
+    std::string_view contentType = "application/json";
+    Headers headers{};
+};
+
+Response jsonResponse(std::string body);
+/// With the status of the error's kind, unless another is given.
+Response errorResponse(const Error &error, std::optional<int> status = {});
+
+/// The way back to the client of one request. Thread-safe.
+class Exchange {
+public:
+    virtual ~Exchange() = default;
+
+    /// Called once.
+    virtual void respond(Response response) = 0;
+    /// Says that the answer will be long in coming, so it is worth noticing if the client leaves.
+    virtual void hold() {}
+    virtual bool isAbandoned() const { return false; }
+};
+using ExchangePtr = std::shared_ptr<Exchange>;
+
+} // namespace leto::http

@@ -1,0 +1,61 @@
+#include "core/api/request_endpoints.h"
+
+#include "core/model/limits.h"
+
+namespace leto {
+namespace {
+
+template<typename Request>
+constexpr std::size_t bodyLimitOf()
+{
+    if constexpr (wire::CarriesChange<Request>)
+        return limits::ChangeBytes;
+    else if constexpr (std::same_as<Request, request::ChangeMarks>)
+        return 16 * limits::MiB;
+    else if constexpr (std::same_as<Request, request::SignIn>)
+        return 4096;
+    else
+        return wire::RouteOf<Request>.method == "GET" ? 0 : limits::MiB / 8;
+}
+
+template<typename T>
+http::Response toResponse(const Result<T> &result)
+{
+    if (!result)
+        return http::errorResponse(result.error());
+    if constexpr (std::is_void_v<T>)
+        return http::jsonResponse("{}");
+    else
+        return http::jsonResponse(wire::toJson(*result));
+}
+
+template<typename Request>
+void answerRequest(Core &core, Routed routed)
+{
+    std::ranges::move(wire::parseQuery(routed.request.query()), std::back_inserter(routed.parameters));
+    Result<Request> request = wire::fromHttp<Request>(routed.parameters, routed.request.body);
+    if (!request)
+        return routed.exchange->respond(http::errorResponse(request.error()));
+    core.handle(routed.caller, std::move(*request),
+                [exchange = routed.exchange](const request::ResultOf<Request> &result) {
+                    exchange->respond(toResponse(result));
+                });
+}
+
+} // namespace
+
+std::vector<Endpoint> requestEndpoints(Core &core)
+{
+    using namespace boost::mp11;
+    std::vector<Endpoint> endpoints;
+    mp_for_each<mp_transform<mp_identity, request::All>>([&]<typename Request>(mp_identity<Request>) {
+        constexpr wire::Route Route = wire::RouteOf<Request>;
+        endpoints.push_back({Route.method, std::string(wire::Prefix).append(Route.path),
+                             std::same_as<Request, request::SignIn> ? Credential::None : Credential::Bearer,
+                             bodyLimitOf<Request>(),
+                             [&core](Routed routed) { answerRequest<Request>(core, std::move(routed)); }});
+    });
+    return endpoints;
+}
+
+} // namespace leto

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/api/router.h"
+#include "core/service/core.h"
+
+namespace leto {
+
+/// An endpoint for each of request::All, which decodes it, hands it to the core and encodes the result.
+std::vector<Endpoint> requestEndpoints(Core &core);
+
+} // namespace leto

@@ -1,0 +1,219 @@
+#include "core/wire/decode.h"
+
+#include "core/formats/plan.h"
+#include "core/model/limits.h"
+
+#include <QDateTime>
+
+#include <boost/json/monotonic_resource.hpp>
+#include <boost/json/parser.hpp>
+#include <boost/json/serialize.hpp>
+
+#include <charconv>
+
+namespace leto::wire {
+namespace {
+
+Failure expected(const QString &what)
+{
+    return fail(ErrorKind::Invalid, QObject::tr("expected %1"), what);
+}
+
+template<typename Number>
+Result<> decodeNumber(const boost::json::value &json, Number &number)
+{
+    if (const boost::json::string *text = json.if_string()) {
+        const auto [end, error] = std::from_chars(text->begin(), text->end(), number);
+        if (error == std::errc() && end == text->end())
+            return {};
+    } else {
+        boost::json::error_code error;
+        number = json.to_number<Number>(error);
+        if (!error)
+            return {};
+    }
+    return expected(QObject::tr("a whole number"));
+}
+
+template<typename T>
+Result<> assign(T &target, Result<T> read)
+{
+    if (!read)
+        return Failure(read.error());
+    target = std::move(*read);
+    return {};
+}
+
+struct WireRow : Item {
+    ReleaseNumber release = 0;
+};
+BOOST_DESCRIBE_STRUCT(WireRow, (), (key, value, comment, type, release))
+
+struct WireSnapshot {
+    std::vector<WireRow> rows;
+    std::vector<Stamp> releases;
+};
+BOOST_DESCRIBE_STRUCT(WireSnapshot, (), (rows, releases))
+
+struct ErrorReply {
+    std::optional<ErrorBody> error;
+};
+BOOST_DESCRIBE_STRUCT(ErrorReply, (), (error))
+
+} // namespace
+
+Result<boost::json::value> parseJson(std::string_view text)
+{
+    boost::json::parse_options options;
+    options.max_depth = limits::Nesting;
+    boost::json::parser parser({}, options);
+    parser.reset(boost::json::make_shared_resource<boost::json::monotonic_resource>());
+    boost::json::error_code error;
+    const std::size_t used = parser.write(text.data(), text.size(), error);
+    if (error)
+        return fail(ErrorKind::Invalid, QObject::tr("The JSON is malformed at byte %1: %2"), used + 1, error.message());
+    return parser.release();
+}
+
+Result<> decodeLeaf(const boost::json::value &json, std::string &text)
+{
+    if (!json.is_string())
+        return expected(QObject::tr("a string"));
+    text.assign(json.get_string().data(), json.get_string().size());
+    return {};
+}
+
+Result<> decodeLeaf(const boost::json::value &json, bool &flag)
+{
+    flag = json == true || json == "true";
+    return flag || json == false || json == "false" ? Result<>() : expected(QObject::tr("true or false"));
+}
+
+Result<> decodeLeaf(const boost::json::value &json, std::int64_t &number)
+{
+    return decodeNumber(json, number);
+}
+
+Result<> decodeLeaf(const boost::json::value &json, std::size_t &count)
+{
+    return decodeNumber(json, count);
+}
+
+Result<> decodeLeaf(const boost::json::value &json, Time &time)
+{
+    std::string text;
+    LETO_CHECK(decodeLeaf(json, text));
+    // QDateTime keeps milliseconds only, so the fraction is read apart.
+    const QString written = toQString(text);
+    const QDateTime seconds = QDateTime::fromString(written.left(19) + u'Z', Qt::ISODate);
+    if (!seconds.isValid() || !written.endsWith(u'Z'))
+        return expected(QObject::tr("a time in UTC, such as 2027-01-02T08:00:00Z"));
+    const QString fraction = written.chopped(1).mid(20).leftJustified(6, u'0', true);
+    time = Time(std::chrono::seconds(seconds.toSecsSinceEpoch()) + std::chrono::microseconds(fraction.toInt()));
+    return {};
+}
+
+Result<> decodeLeaf(const boost::json::value &json, Address &address)
+{
+    std::string text;
+    LETO_CHECK(decodeLeaf(json, text));
+    return assign(address, Address::parse(text));
+}
+
+Result<> decodeLeaf(const boost::json::value &json, Scope &scope)
+{
+    std::string text;
+    LETO_CHECK(decodeLeaf(json, text));
+    return text.empty() ? expected(QObject::tr("a scope; write * for everything")) : assign(scope, Scope::parse(text));
+}
+
+Result<> decodeLeaf(const boost::json::value &json, ItemPtr &item)
+{
+    std::optional<Item> content;
+    LETO_CHECK(decode(json, content, Strictness::Reply));
+    item = content ? makeItem(std::move(*content)) : nullptr;
+    return {};
+}
+
+Result<> decodeLeaf(const boost::json::value &json, Snapshot &snapshot)
+{
+    WireSnapshot content;
+    LETO_CHECK(decode(json, content, Strictness::Reply));
+    std::unordered_map<ReleaseNumber, StampPtr> stamps;
+    for (const Stamp &stamp : content.releases)
+        stamps[stamp.release] = std::make_shared<const Stamp>(stamp);
+    for (WireRow &row : content.rows) {
+        const StampPtr &stamp = stamps[row.release];
+        snapshot.put({makeItem(std::move(static_cast<Item &>(row))), stamp});
+    }
+    return {};
+}
+
+// An entry and a change set travel as they stand in a plan, so each is wrapped in one for the plan's reader.
+Result<> decodeLeaf(const boost::json::value &json, Entry &entry)
+{
+    ItemChangeSet set;
+    LETO_CHECK(decodeLeaf(
+        boost::json::object{{"address", "a/b"}, {"action", "edit"}, {"entries", boost::json::array(1, json)}}, set));
+    entry = std::move(set.entries.front());
+    return {};
+}
+
+Result<> decodeLeaf(const boost::json::value &json, ItemChangeSet &set)
+{
+    LETO_TRY(change, readPlan(R"({"letoplan":1,"id":"","namespaces":[)" + boost::json::serialize(json) + "]}"));
+    set = std::move(change.sets.front());
+    return {};
+}
+
+Result<> decodeLeaf(const boost::json::value &json, Change &change)
+{
+    return assign(change, readPlan(boost::json::serialize(json)));
+}
+
+Result<std::size_t> decodeWord(const boost::json::value &json, std::span<const std::string_view> words)
+{
+    std::string text;
+    LETO_CHECK(decodeLeaf(json, text));
+    if (const auto found = std::ranges::find(words, text); found != words.end())
+        return static_cast<std::size_t>(found - words.begin());
+    QStringList choices;
+    for (const std::string_view word : words)
+        choices.append(toQString(word));
+    return expected(fill(QObject::tr("one of %1"), choices.join(u", ")));
+}
+
+Result<> decodeObject(const boost::json::value &json, std::span<const MemberDecoder> members, Strictness strictness)
+{
+    if (!json.is_object())
+        return expected(QObject::tr("an object"));
+    for (const auto &given : json.get_object()) {
+        const std::string_view name(given.key().data(), given.key().size());
+        const auto member = std::ranges::find(members, name, &MemberDecoder::name);
+        if (member == members.end() && strictness == Strictness::Request)
+            return fail(ErrorKind::Invalid, QObject::tr("%1 is not known here"), inQuotes(name));
+        if (member == members.end())
+            continue;
+        if (auto decoded = member->decode(given.value(), member->target, strictness); !decoded)
+            return failAt(inQuotes(name), decoded.error());
+    }
+    for (const MemberDecoder &member : members) {
+        if (strictness == Strictness::Request && member.required && !json.get_object().contains(member.name))
+            return fail(ErrorKind::Invalid, QObject::tr("%1 is missing"), inQuotes(member.name));
+    }
+    return {};
+}
+
+std::optional<Error> decodeError(std::string_view body)
+{
+    Result<ErrorReply> reply = decodeReply<ErrorReply>(body);
+    const auto kind = reply && reply->error ? fromName<ErrorKind>(reply->error->kind) : std::nullopt;
+    if (!kind)
+        return std::nullopt;
+    Error error{*kind, printable(reply->error->message)};
+    if (!reply->error->conflicts.empty())
+        error.conflicts = std::make_shared<const std::vector<Conflict>>(std::move(reply->error->conflicts));
+    return error;
+}
+
+} // namespace leto::wire

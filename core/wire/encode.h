@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/formats/model_json.h"
+#include "core/wire/members.h"
+
+#include <boost/describe/members.hpp>
+#include <boost/mp11/algorithm.hpp>
+
+/// Requests and replies as JSON.
+namespace leto::wire {
+
+/// Calls `visit(name, member)` for each member that travels.
+template<typename Struct, typename Visit>
+void forEachMember(Struct &value, Visit visit)
+{
+    using Members = boost::describe::describe_members<std::remove_const_t<Struct>, boost::describe::mod_public>;
+    boost::mp11::mp_for_each<Members>(
+        [&](auto member) { visit(std::string_view(member.name), value.*member.pointer); });
+}
+
+template<typename T>
+concept IsOptional = boost::mp11::mp_similar<T, std::optional<int>>::value;
+template<typename T>
+concept IsVector = boost::mp11::mp_similar<T, std::vector<int>>::value;
+
+/// ISO 8601 in UTC, to the microsecond.
+std::string formatTime(Time time);
+
+/// {"rows": [item with "release"], "releases": [stamp]}: who changed a row is given once for each release.
+void encodeSnapshot(JsonWriter &json, const Snapshot &snapshot);
+
+template<typename T>
+void encode(JsonWriter &json, const T &value)
+{
+    if constexpr (requires { writeJson(json, value); }) {
+        writeJson(json, value);
+    } else if constexpr (std::same_as<T, Snapshot>) {
+        encodeSnapshot(json, value);
+    } else if constexpr (std::same_as<T, Address> || std::same_as<T, Scope>) {
+        json.value(value.toString());
+    } else if constexpr (std::same_as<T, Time>) {
+        json.value(formatTime(value));
+    } else if constexpr (std::is_enum_v<T>) {
+        json.value(nameOf(value));
+    } else if constexpr (IsOptional<T>) {
+        if (value)
+            encode(json, *value);
+        else
+            json.null();
+    } else if constexpr (IsVector<T>) {
+        json.beginArray();
+        for (const auto &element : value)
+            encode(json, element);
+        json.endArray();
+    } else if constexpr (boost::describe::has_describe_members<T>::value) {
+        json.beginObject();
+        forEachMember(value, [&](std::string_view name, const auto &member) { encode(json.key(name), member); });
+        json.endObject();
+    } else {
+        json.value(value);
+    }
+}
+
+template<typename T>
+std::string toJson(const T &value)
+{
+    JsonWriter json(JsonStyle::Compact);
+    encode(json, value);
+    return json.take();
+}
+
+/// {"error": {"kind", "message", "conflicts"}}
+std::string encodeError(const Error &error);
+int httpStatusOf(ErrorKind kind);
+
+} // namespace leto::wire
+
+template<>
+struct leto::EnumNames<leto::ErrorKind> {
+    static constexpr std::array<std::string_view, 8> values{"invalid",   "not-found", "conflict",    "unauthenticated",
+                                                            "forbidden", "busy",      "unavailable", "outcome-unknown"};
+};

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/model/requests.h"
+
+#include <boost/describe/class.hpp>
+
+/// The members that travel, under their C++ names. These names are part of the API.
+namespace leto {
+
+/// An Error, and the tag of the feed, as they travel.
+struct ErrorBody {
+    std::string kind;
+    std::string message;
+    std::vector<Conflict> conflicts;
+};
+struct FeedTag {
+    std::string tag;
+};
+
+BOOST_DESCRIBE_STRUCT(ErrorBody, (), (kind, message, conflicts))
+BOOST_DESCRIBE_STRUCT(FeedTag, (), (tag))
+
+BOOST_DESCRIBE_STRUCT(Item, (), (key, value, comment, type))
+BOOST_DESCRIBE_STRUCT(Stamp, (), (release, author, time))
+BOOST_DESCRIBE_STRUCT(Conflict, (), (address, key, base, theirs, mine))
+BOOST_DESCRIBE_STRUCT(EntryCounts, (), (creates, updates, deletes))
+BOOST_DESCRIBE_STRUCT(Release, (),
+                      (number, author, time, title, origin, changeId, fingerprint, counts, emergency, releasedBy))
+BOOST_DESCRIBE_STRUCT(NamespaceInfo, (), (id, address, release, itemCount, revision, deleted, appEpoch))
+BOOST_DESCRIBE_STRUCT(NamespaceState, (), (info, release, items))
+BOOST_DESCRIBE_STRUCT(HistoryRecord, (), (release, entry))
+BOOST_DESCRIBE_STRUCT(Outcome, (), (namespaceId, address, action, release, released, counts))
+BOOST_DESCRIBE_STRUCT(Receipt, (), (changeId, fingerprint, revision, repeated, outcomes))
+BOOST_DESCRIBE_STRUCT(Preview, (), (sets, conflicts, submitted))
+BOOST_DESCRIBE_STRUCT(Environment, (), (name, isProtected))
+BOOST_DESCRIBE_STRUCT(Catalog, (),
+                      (storeId, user, revision, namespaces, environments, grants, approvalRules, proposals))
+BOOST_DESCRIBE_STRUCT(Mark, (), (app, namespaceName, key, reason, author, time))
+BOOST_DESCRIBE_STRUCT(AuditRecord, (), (id, time, user, source, action, target, detail))
+BOOST_DESCRIBE_STRUCT(Grant, (), (role, scope, dormant))
+BOOST_DESCRIBE_STRUCT(User, (), (name, disabled, hasPassword, grants))
+BOOST_DESCRIBE_STRUCT(TokenInfo, (), (id, user, name, created, expires, session))
+BOOST_DESCRIBE_STRUCT(IssuedToken, (), (info, secret))
+BOOST_DESCRIBE_STRUCT(LockHolder, (), (description, since))
+BOOST_DESCRIBE_STRUCT(ProposalEvent, (), (verdict, author, time, text))
+BOOST_DESCRIBE_STRUCT(ProposalTarget, (), (address, namespaceId, action, counts))
+BOOST_DESCRIBE_STRUCT(Proposal, (),
+                      (id, state, title, author, created, fingerprint, targets, events, needsApproval, approvers))
+BOOST_DESCRIBE_STRUCT(ProposedChange, (), (proposal, change))
+
+} // namespace leto
+
+/// A request's `change` is not listed: it is the body.
+namespace leto::request {
+
+BOOST_DESCRIBE_STRUCT(GetCatalog, (), ())
+BOOST_DESCRIBE_STRUCT(ReadNamespace, (), (namespaceId, release))
+BOOST_DESCRIBE_STRUCT(ListHistory, (), (namespaceId, key, before, limit))
+BOOST_DESCRIBE_STRUCT(GetChanges, (), (namespaceId, release))
+BOOST_DESCRIBE_STRUCT(PreviewChange, (), ())
+BOOST_DESCRIBE_STRUCT(Submit, (), (emergency))
+BOOST_DESCRIBE_STRUCT(ListMarks, (), (app))
+BOOST_DESCRIBE_STRUCT(ChangeMarks, (), (marks, marking))
+BOOST_DESCRIBE_STRUCT(SetEnvironments, (), (environments))
+BOOST_DESCRIBE_STRUCT(SetApprovalRule, (), (scope, required))
+BOOST_DESCRIBE_STRUCT(Propose, (), ())
+BOOST_DESCRIBE_STRUCT(ReviseProposal, (), (id))
+BOOST_DESCRIBE_STRUCT(ListProposals, (), (state, before, limit))
+BOOST_DESCRIBE_STRUCT(GetProposal, (), (id))
+BOOST_DESCRIBE_STRUCT(ReviewProposal, (), (id, verdict, text, fingerprint))
+BOOST_DESCRIBE_STRUCT(ReleaseProposal, (), (id, fingerprint, emergency))
+BOOST_DESCRIBE_STRUCT(ListUsers, (), ())
+BOOST_DESCRIBE_STRUCT(AddUser, (), (name))
+BOOST_DESCRIBE_STRUCT(DisableUser, (), (user, disabled))
+BOOST_DESCRIBE_STRUCT(SetPassword, (), (user, password, currentPassword))
+BOOST_DESCRIBE_STRUCT(GrantRole, (), (user, role, scope))
+BOOST_DESCRIBE_STRUCT(RevokeRole, (), (user, role, scope))
+BOOST_DESCRIBE_STRUCT(ListTokens, (), (user))
+BOOST_DESCRIBE_STRUCT(CreateToken, (), (user, name, lifetimeSeconds))
+BOOST_DESCRIBE_STRUCT(RevokeToken, (), (id))
+BOOST_DESCRIBE_STRUCT(SignIn, (), (user, password))
+BOOST_DESCRIBE_STRUCT(SignOut, (), ())
+BOOST_DESCRIBE_STRUCT(ListAudit, (), (user, action, target, before, limit))
+BOOST_DESCRIBE_STRUCT(ListLocks, (), ())
+
+} // namespace leto::request

@@ -1,0 +1,1 @@
+leto_add_library(leto_service_support leto_test_support leto_client leto_server)
