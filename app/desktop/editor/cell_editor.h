@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/desktop/workspace/draft_row.h"
+
+#include <QLineEdit>
+
+namespace leto {
+
+/// Edits one field of a row. It remembers the row as the user saw it, so that a release which arrives meanwhile is
+/// merged with the edit and never overwritten by it.
+class CellEditor : public QLineEdit {
+    Q_OBJECT
+
+public:
+    CellEditor(RowId id, RowContent seen, Field field, QWidget *parent);
+
+    /// NoRow for a row that is being added.
+    RowId rowId() const { return m_id; }
+    Field field() const { return m_field; }
+    /// The text or, in the column of types, the name that it begins. Nothing if it begins none.
+    std::optional<std::string> typed() const;
+    /// What the edit makes of the row; nothing if it changes nothing.
+    std::optional<RowContent> content() const;
+
+signals:
+    /// Enter, Tab, Escape, Up or Down.
+    void leaveRequested(int key, Qt::KeyboardModifiers modifiers);
+    /// The clipboard holds rows, which are for the grid to take.
+    void rowsPasted();
+    void focusLost();
+
+protected:
+    bool event(QEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void focusOutEvent(QFocusEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    const RowId m_id;
+    const RowContent m_seen;
+    const Field m_field;
+};
+
+} // namespace leto

@@ -1,0 +1,260 @@
+#include "app/desktop/editor/detail_pane.h"
+
+#include "app/desktop/editor/exact_text_edit.h"
+#include "app/desktop/editor/key_context.h"
+#include "app/desktop/editor/value_list.h"
+#include "app/desktop/look/banner.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/theme.h"
+#include "app/desktop/workspace/draft_edits.h"
+#include "core/model/validate.h"
+
+#include <QGuiApplication>
+#include <QInputMethod>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace leto {
+namespace {
+
+/// Laying out a longer text would be felt in each step through the rows, so it is shown only when it is asked for.
+constexpr std::size_t LongestShownAtOnce = 20'000;
+
+} // namespace
+
+DetailPane::DetailPane(Workspace &workspace, Navigator &navigator, Draft &draft, QWidget *parent)
+    : QScrollArea(parent), m_draft(draft),
+      m_hint(mutedLabel(tr("Select a row to see its whole value, its history and the other environments."))),
+      m_content(new QWidget), m_key(new ElidedLabel), m_versions(new ValueList(tr("The conflicting versions"), 3)),
+      m_conflictBox(makeConflictBox()), m_valueHeading(mutedLabel()),
+      m_value(makeEditor(QStringLiteral("detailValue"), tr("Value"))), m_fault(new Banner),
+      m_comment(makeEditor(QStringLiteral("detailComment"), tr("Comment"))),
+      m_context(new KeyContext(workspace, navigator, draft))
+{
+    setObjectName(QStringLiteral("detail"));
+    setAccessibleName(tr("Details of the row"));
+    setFrameShape(QFrame::NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::NoFocus);
+    setMinimumWidth(15 * fontMetrics().height());
+
+    QFont bold = monoFont();
+    bold.setBold(true);
+    m_key->setFont(bold);
+    m_key->setObjectName(QStringLiteral("detailKey"));
+    m_hint->setWordWrap(true);
+    m_hint->setAlignment(Qt::AlignCenter);
+    m_fault->setClosable(false);
+    const int line = m_value->fontMetrics().lineSpacing();
+    m_value->setMinimumHeight(4 * line);
+    m_value->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_comment->setFixedHeight(3 * line + 10);
+    QLabel *commentHeading = mutedLabel(tr("Comment"));
+    commentHeading->setContentsMargins(0, 6, 0, 0);
+    m_valueHeading->setContentsMargins(0, 6, 0, 0);
+
+    auto *fields = new QVBoxLayout(m_content);
+    fields->setContentsMargins({});
+    fields->setSpacing(4);
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_key, m_conflictBox, m_valueHeading, m_value, m_fault,
+                                                            commentHeading, m_comment, m_context})
+        fields->addWidget(widget, widget == m_value ? 1 : 0);
+    auto *inner = new QWidget;
+    auto *layout = new QVBoxLayout(inner);
+    layout->setContentsMargins(10, 6, 10, 10);
+    layout->addWidget(m_hint);
+    layout->addWidget(m_content);
+    setWidget(inner);
+
+    connect(&draft, &Draft::changed, this, &DetailPane::refresh);
+    connect(&draft, &Draft::finishRequested, this, &DetailPane::commit);
+    connect(&draft, &Draft::aboutToBeReplaced, this, [this] { setRow(NoRow); });
+}
+
+DetailPane::~DetailPane()
+{
+    commit();
+    m_value->removeEventFilter(this);
+    m_comment->removeEventFilter(this);
+}
+
+QWidget *DetailPane::makeConflictBox()
+{
+    auto *box = new QWidget;
+    auto *buttons = new QHBoxLayout;
+    const auto addButton = [&](const QString &name, const QString &text, auto handler) {
+        auto *button = new QPushButton(text);
+        button->setObjectName(name);
+        button->setMinimumWidth(1);
+        connect(button, &QPushButton::clicked, this, handler);
+        buttons->addWidget(button);
+    };
+    addButton(QStringLiteral("keepMine"), tr("Keep mine"), [this] { resolve(Resolution::KeepMine); });
+    addButton(QStringLiteral("takeTheirs"), tr("Take theirs"), [this] { resolve(Resolution::TakeTheirs); });
+    addButton(QStringLiteral("editConflict"), tr("Edit"), [this] {
+        resolve(Resolution::KeepMine);
+        focusOn(Field::Value);
+    });
+    m_versions->setObjectName(QStringLiteral("conflictVersions"));
+    m_versions->setSelectionMode(QAbstractItemView::NoSelection);
+    auto *layout = new QVBoxLayout(box);
+    layout->setContentsMargins(0, 4, 0, 0);
+    layout->addWidget(m_versions);
+    layout->addLayout(buttons);
+    return box;
+}
+
+ExactTextEdit *DetailPane::makeEditor(const QString &name, const QString &label)
+{
+    auto *editor = new ExactTextEdit;
+    editor->setObjectName(name);
+    editor->setAccessibleName(label);
+    editor->setTabChangesFocus(true);
+    editor->installEventFilter(this);
+    connect(editor, &ExactTextEdit::edited, this, &DetailPane::noteTyping);
+    return editor;
+}
+
+void DetailPane::setRow(RowId id)
+{
+    if (id == m_id)
+        return;
+    commit();
+    m_id = id;
+    refresh();
+}
+
+void DetailPane::focusOn(Field field)
+{
+    ExactTextEdit *editor = field == Field::Comment ? m_comment : m_value;
+    editor->setFocus();
+    editor->moveCursor(QTextCursor::End);
+}
+
+void DetailPane::showEvent(QShowEvent *event)
+{
+    QScrollArea::showEvent(event);
+    refresh();
+}
+
+bool DetailPane::eventFilter(QObject *watched, QEvent *event)
+{
+    if (watched != m_value && watched != m_comment)
+        return QScrollArea::eventFilter(watched, event);
+    if (event->type() == QEvent::FocusIn) {
+        refresh();
+    } else if (event->type() == QEvent::FocusOut) {
+        const Qt::FocusReason reason = static_cast<QFocusEvent *>(event)->reason();
+        if (reason != Qt::PopupFocusReason && reason != Qt::ActiveWindowFocusReason)
+            commit();
+    } else if (event->type() == QEvent::KeyPress) {
+        const auto *press = static_cast<QKeyEvent *>(event);
+        const bool isEnter = press->key() == Qt::Key_Return || press->key() == Qt::Key_Enter;
+        if (press->key() == Qt::Key_Escape || (isEnter && press->modifiers().testFlag(Qt::ControlModifier))) {
+            commit();
+            emit left();
+            return true;
+        }
+    }
+    return false;
+}
+
+RowContent DetailPane::typedContent() const
+{
+    RowContent content = m_seen;
+    if (m_value->document()->isModified())
+        content = withField(content, Field::Value, toUtf8(m_value->text()));
+    if (m_comment->document()->isModified())
+        content = withField(content, Field::Comment, toUtf8(m_comment->text()));
+    return content;
+}
+
+void DetailPane::noteTyping()
+{
+    if (!m_seen.item)
+        return;
+    m_typing = true;
+    const RowContent content = typedContent();
+    m_draft.setTypedRow(TableEdit::Content{m_id, content});
+    const Result<> valid = validateValue(content.item->value, content.item->type);
+    showFault(valid ? QString() : valid.error().message);
+}
+
+void DetailPane::commit()
+{
+    if (!std::exchange(m_typing, false))
+        return;
+    const TableEdit::Content typed{m_id, typedContent()};
+    const bool isEdited = typed.content != m_seen;
+    m_draft.setTypedRow({});
+    if (isEdited)
+        m_draft.edit(tr("Edit"), [typed](DraftTable &) { return TableEdit{{typed}}; });
+    refresh();
+}
+
+void DetailPane::resolve(Resolution resolution)
+{
+    m_draft.finishEditing();
+    emit left();
+    m_draft.edit(resolution == Resolution::KeepMine ? tr("Keep mine") : tr("Take theirs"),
+                 [id = m_id, resolution](DraftTable &table) {
+                     return resolving(table, {&id, 1}, resolution);
+                 });
+}
+
+void DetailPane::showFault(const QString &message)
+{
+    if (message.isEmpty())
+        m_fault->dismiss();
+    else if (message != m_fault->text())
+        m_fault->showError(message);
+}
+
+void DetailPane::refresh()
+{
+    if (m_typing || !isVisible())
+        return;
+    const DraftRow &row = m_draft.table().row(m_id);
+    m_seen = row;
+    m_hint->setVisible(!row.item);
+    m_content->setVisible(row.item != nullptr);
+    if (!row.item)
+        return;
+    const Item &item = row.shown();
+    m_key->setText(printable(item.key));
+    m_valueHeading->setText(item.type == ValueType::String ? tr("Value") : fill(tr("Value (%1)"), nameOf(item.type)));
+    for (const auto &[editor, text] : {std::pair(m_value, &item.value), std::pair(m_comment, &item.comment)}) {
+        const bool isHeldBack = text->size() > LongestShownAtOnce && !editor->hasFocus();
+        const QString shown = isHeldBack ? QString() : toQString(*text);
+        if (shown != editor->text())
+            editor->setText(shown);
+        editor->document()->setModified(false);
+        editor->setReadOnly(row.deleted || isHeldBack);
+        editor->setPlaceholderText(
+            isHeldBack ? fill(tr("Click to show all %1"), locale().formattedDataSize(std::ssize(*text))) : QString());
+    }
+    QString fault;
+    for (const Field field : {Field::Comment, Field::Value, Field::Key}) {
+        if (QString found = m_draft.table().faultOf(m_id, field); !found.isEmpty())
+            fault = std::move(found);
+    }
+    showFault(fault);
+
+    m_conflictBox->setVisible(row.state == RowState::Conflict);
+    if (row.state == RowState::Conflict) {
+        const StampPtr &stamp = row.released.stamp;
+        const QColor violet = tintOf(Tone::Conflict).text;
+        m_versions->setLines(
+            {{tr("Base"), row.base, {}, row.base ? QString() : tr("absent")},
+             {tr("Theirs"),
+              row.released.item,
+              {},
+              stamp ? fill(tr("%1 · %2"), stamp->author, relativeTime(stamp->time)) : tr("deleted"),
+              violet},
+             {tr("Mine"), row.deleted ? nullptr : row.item, {}, row.deleted ? tr("deleted") : QString(), violet}});
+    }
+    m_context->setKey(row.base ? row.base->key : item.key);
+}
+
+} // namespace leto

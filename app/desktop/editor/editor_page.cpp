@@ -1,0 +1,314 @@
+#include "app/desktop/editor/editor_page.h"
+
+#include "app/desktop/editor/detail_pane.h"
+#include "app/desktop/editor/draft_banner.h"
+#include "app/desktop/editor/draft_footer.h"
+#include "app/desktop/editor/draft_header.h"
+#include "app/desktop/editor/replace_bar.h"
+#include "app/desktop/editor/text_view.h"
+#include "app/desktop/look/icons.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/progress.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolButton>
+#include <QUndoStack>
+#include <QVBoxLayout>
+
+namespace leto {
+namespace {
+
+QToolButton *toggleButton(const QString &name, const QString &text, const QString &tip)
+{
+    auto *button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    button->setToolTip(tip);
+    button->setCheckable(true);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QString tipOf(Command command)
+{
+    return fill(QStringLiteral("%1 (%2)"), infoOf(command).text, shortcutText(command));
+}
+
+} // namespace
+
+EditorPage::EditorPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, QWidget *parent)
+    : Page(parent), m_workspace(workspace), m_navigator(navigator), m_draft(std::move(draft)),
+      m_grid(new GridView(*m_draft)), m_text(new TextView(*m_draft)),
+      m_detail(new DetailPane(workspace, navigator, *m_draft)), m_replaceBar(new ReplaceBar(*m_grid)),
+      m_footer(new DraftFooter(workspace, *m_draft)), m_conflicts(new Banner), m_notice(new Banner),
+      m_loading(new ProgressIndicator), m_splitter(new QSplitter), m_views(new QStackedWidget), m_hint(mutedLabel())
+{
+    m_conflicts->setObjectName(QStringLiteral("conflicts"));
+    m_conflicts->setClosable(false);
+    m_notice->setObjectName(QStringLiteral("notice"));
+    m_hint->setObjectName(QStringLiteral("hint"));
+    m_hint->setAlignment(Qt::AlignCenter);
+    m_hint->setWordWrap(true);
+    m_hint->setAttribute(Qt::WA_TransparentForMouseEvents);
+    (new QVBoxLayout(m_grid->viewport()))->addWidget(m_hint);
+    m_splitter->addWidget(m_grid);
+    m_splitter->addWidget(m_detail);
+    m_splitter->setStretchFactor(0, 1);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setSizes({1, 17 * fontMetrics().height()});
+    m_views->addWidget(m_splitter);
+    m_views->addWidget(m_text);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget *part : std::initializer_list<QWidget *>{makeHeader(), m_replaceBar, m_loading,
+                                                          new DraftBanner(workspace, navigator, *m_draft), m_conflicts,
+                                                          m_views, m_notice, m_footer})
+        layout->addWidget(part, part == m_views ? 1 : 0);
+    setFocusProxy(m_grid);
+
+    connectParts();
+    m_loading->start(fill(tr("Loading %1…"), title()), [this] { m_navigator.closePage(this); });
+    m_draft->whenLoaded(this, [this] { m_loading->stop(); });
+    m_detail->setRow(m_grid->currentId());
+    followDraft();
+}
+
+EditorPage::~EditorPage()
+{
+    m_draft->finishEditing();
+    // The parts use the draft as they go, and nothing may call back into a page that is half gone.
+    m_draft->disconnect(this);
+    m_draft->undoStack()->disconnect(this);
+    m_grid->disconnect(this);
+    m_filter->removeEventFilter(this);
+    delete m_replaceBar;
+    delete m_views;
+}
+
+QWidget *EditorPage::makeHeader()
+{
+    m_filter = new QLineEdit;
+    m_filter->setObjectName(QStringLiteral("filterText"));
+    m_filter->setPlaceholderText(tr("Filter…"));
+    m_filter->setAccessibleName(tr("Filter by key, value or comment"));
+    m_filter->setClearButtonEnabled(true);
+    m_filter->addAction(iconOf(Icon::Search), QLineEdit::LeadingPosition);
+    m_filter->setMaximumWidth(14 * fontMetrics().height());
+    m_filter->installEventFilter(this);
+    m_changedOnly = toggleButton(QStringLiteral("changedOnlyButton"), tr("Changed only"), tipOf(Command::ChangedOnly));
+    m_tableButton = toggleButton(QStringLiteral("tableButton"), tr("Table"), tipOf(Command::TextView));
+    m_textButton = toggleButton(QStringLiteral("textButton"), tr("Text"), tipOf(Command::TextView));
+    m_detailButton = toggleButton(QStringLiteral("detailButton"), tr("Details"), tr("Show the details of the row"));
+    m_detailButton->setIcon(iconOf(Icon::Panel));
+    m_tableButton->setChecked(true);
+    m_detailButton->setChecked(true);
+
+    auto *views = new QWidget;
+    auto *pair = new QHBoxLayout(views);
+    pair->setContentsMargins(8, 0, 8, 0);
+    pair->setSpacing(0);
+    pair->addWidget(m_tableButton);
+    pair->addWidget(m_textButton);
+    auto *header = new DraftHeader(m_workspace, *m_draft);
+    for (QWidget *control : std::initializer_list<QWidget *>{m_filter, m_changedOnly, views, m_detailButton})
+        header->addControl(control);
+    return header;
+}
+
+void EditorPage::connectParts()
+{
+    connect(m_filter, &QLineEdit::textChanged, this, &EditorPage::applyFilter);
+    connect(m_changedOnly, &QToolButton::toggled, this, &EditorPage::applyFilter);
+    connect(m_tableButton, &QToolButton::clicked, this, [this] { showText(false); });
+    connect(m_textButton, &QToolButton::clicked, this, [this] { showText(true); });
+    connect(m_detailButton, &QToolButton::toggled, m_detail, &QWidget::setVisible);
+
+    connect(m_grid, &GridView::currentRowChanged, this, [this] { m_detail->setRow(m_grid->currentId()); });
+    connect(m_grid, &GridView::pasteRequested, this, &EditorPage::paste);
+    connect(m_grid, &QWidget::customContextMenuRequested, this, &EditorPage::showContextMenu);
+    connect(m_grid, &GridView::fullEditorRequested, this, [this](Field field) {
+        m_detailButton->setChecked(true);
+        m_detail->focusOn(field);
+    });
+    connect(m_detail, &DetailPane::left, m_grid, qOverload<>(&QWidget::setFocus));
+    connect(m_text, &TextView::typedCountsChanged, m_footer,
+            [this] { m_footer->setTypedCounts(m_text->typedCounts()); });
+    connect(m_footer, &DraftFooter::discardRequested, this, &EditorPage::discard);
+    connect(m_footer, &DraftFooter::savePlanRequested, this, &EditorPage::savePlan);
+    connect(m_footer, &DraftFooter::reviewRequested, this, [this] { run(Command::Review); });
+
+    connect(m_draft.get(), &Draft::changed, this, &EditorPage::followDraft);
+    connect(m_draft.get(), &Draft::touched, this, &EditorPage::announceState);
+    connect(m_draft.get(), &Draft::statusChanged, this, &Page::stateChanged);
+    connect(m_draft->undoStack(), &QUndoStack::indexChanged, this, [this] {
+        m_notice->dismiss();
+        announceState();
+    });
+}
+
+QString EditorPage::title() const
+{
+    return toQString(m_draft->address().toShortString());
+}
+
+std::optional<std::string> EditorPage::currentKey() const
+{
+    const DraftRow &row = m_draft->table().row(m_grid->currentId());
+    return row.item && !isText() ? std::optional(row.shown().key) : std::nullopt;
+}
+
+void EditorPage::showKey(const std::string &key)
+{
+    m_draft->whenLoaded(this, [this, key] {
+        if (const RowId id = m_draft->table().rowOf(key); id != NoRow)
+            reveal(id, GridModel::ValueColumn);
+    });
+}
+
+QString EditorPage::lossOnClose() const
+{
+    if (m_draft->saveError().isEmpty())
+        return {};
+    return fill(tr("The draft of %1 could not be saved, and is lost when Leto closes. %2"), title(),
+                m_draft->saveError());
+}
+
+QVariantMap EditorPage::saveState() const
+{
+    return {{QStringLiteral("columns"), m_grid->columnWidths()},
+            {QStringLiteral("detailShown"), m_detailButton->isChecked()},
+            {QStringLiteral("splitter"), QString::fromLatin1(m_splitter->saveState().toBase64())}};
+}
+
+void EditorPage::restoreState(const QVariantMap &state)
+{
+    m_grid->setColumnWidths(state.value(QStringLiteral("columns")).toList());
+    m_detailButton->setChecked(state.value(QStringLiteral("detailShown"), true).toBool());
+    m_splitter->restoreState(QByteArray::fromBase64(state.value(QStringLiteral("splitter")).toByteArray()));
+}
+
+bool EditorPage::eventFilter(QObject *watched, QEvent *event)
+{
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent *>(event)->key() : 0;
+    if (key != Qt::Key_Escape && key != Qt::Key_Down && key != Qt::Key_Return && key != Qt::Key_Enter)
+        return Page::eventFilter(watched, event);
+    if (key == Qt::Key_Escape)
+        m_filter->clear();
+    m_grid->setFocus();
+    return true;
+}
+
+void EditorPage::followDraft()
+{
+    // Text that could not be read was saved with the draft, and can only be put right where it was typed.
+    if (m_draft->isLoaded() && !m_draft->typedText().isEmpty() && !isText()) {
+        QTimer::singleShot(0, this, [this] {
+            if (!m_draft->typedText().isEmpty())
+                showText(true);
+        });
+    }
+    m_detail->setRow(m_grid->currentId());
+    updateHint();
+
+    const std::size_t conflicts = m_draft->table().conflictCount();
+    const QString message = conflicts == 1
+        ? tr("Someone else has released a different change to a key that you changed.")
+        : fill(tr("Someone else has released different changes to %1 keys that you changed."), conflicts);
+    if (conflicts == 0) {
+        m_conflicts->dismiss();
+    } else if (message != m_conflicts->text()) {
+        m_conflicts->showMessage(Banner::Kind::Conflict, message);
+        m_conflicts->addButton(conflicts == 1 ? tr("Show the conflict") : tr("Next conflict"), [this] {
+            m_detailButton->setChecked(true);
+            m_filter->clear();
+            showText(false);
+            goToNext(true, true);
+        });
+    }
+}
+
+void EditorPage::announceState()
+{
+    const QUndoStack &stack = *m_draft->undoStack();
+    std::vector<bool> state{isModified(), m_draft->isLoaded(), stack.canUndo(), stack.canRedo(), isText()};
+    if (std::exchange(m_announced, std::move(state)) != m_announced)
+        emit stateChanged();
+}
+
+void EditorPage::applyFilter()
+{
+    m_grid->setFilter(m_filter->text(), m_changedOnly->isChecked());
+    updateHint();
+}
+
+void EditorPage::updateHint()
+{
+    m_hint->setVisible(m_draft->isLoaded() && m_grid->gridModel().ids().empty());
+    if (!m_filter->text().isEmpty())
+        m_hint->setText(tr("No row matches the filter.\nPress Esc in the filter to see all rows."));
+    else if (m_changedOnly->isChecked())
+        m_hint->setText(tr("Nothing is changed.\nTurn off “Changed only” to see all rows."));
+    else
+        m_hint->setText(tr("There are no keys yet.\nType one, paste rows or key=value lines, or drop a file here."));
+}
+
+bool EditorPage::isText() const
+{
+    return m_views->currentWidget() == m_text;
+}
+
+void EditorPage::showText(bool text)
+{
+    if (text && !isText()) {
+        m_draft->finishEditing();
+        // A text cannot hold a repeated key, so a row would get lost on the way back.
+        if (m_draft->typedText().isEmpty() && showFirstFault())
+            m_notice->showError(tr("Put the marked cells right before you switch to the text."));
+        text = m_draft->isLoaded() && (!m_draft->table().hasFaults() || !m_draft->typedText().isEmpty());
+    } else if (!text && isText()) {
+        text = !m_text->finish();
+    }
+    m_tableButton->setChecked(!text);
+    m_textButton->setChecked(text);
+    if (text == isText())
+        return;
+    m_text->setActive(text);
+    m_views->setCurrentIndex(text ? 1 : 0);
+    for (QWidget *control : std::initializer_list<QWidget *>{m_filter, m_changedOnly, m_detailButton})
+        control->setEnabled(!text);
+    m_replaceBar->dismiss();
+    setFocusProxy(text ? static_cast<QWidget *>(m_text) : m_grid);
+    if (isVisible())
+        setFocus();
+    announceState();
+}
+
+void EditorPage::reveal(RowId id, int column)
+{
+    showText(false);
+    if (m_grid->goTo(id, column))
+        return;
+    m_filter->clear();
+    m_changedOnly->setChecked(false);
+    m_grid->goTo(id, column);
+}
+
+bool EditorPage::showFirstFault()
+{
+    if (isText() && !m_text->finish())
+        return true;
+    const auto fault = m_draft->table().firstFault();
+    if (fault) {
+        reveal(fault->first, GridModel::columnOf(fault->second));
+        m_grid->setFocus();
+    }
+    return fault.has_value();
+}
+
+} // namespace leto

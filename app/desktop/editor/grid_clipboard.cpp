@@ -1,0 +1,193 @@
+#include "app/desktop/editor/grid_clipboard.h"
+
+#include "app/desktop/editor/grid_view.h"
+#include "app/desktop/workspace/draft_edits.h"
+#include "core/formats/clipboard.h"
+
+#include <QMimeData>
+
+namespace leto {
+namespace {
+
+/// These say what a copy from a grid is, which its text alone may leave open.
+constexpr QLatin1String ValueFormat("application/x-leto-value");
+constexpr QLatin1String BlockFormat("application/x-leto-block");
+
+Cells copiedItems(const DraftTable &table, std::span<const Cell> cells)
+{
+    const auto saysSomething = [&](Field field) {
+        return std::ranges::any_of(cells, [&](const Cell &cell) {
+            return cell.field == field && fieldOf(table.row(cell.row).shown(), field) != fieldOf(Item{}, field);
+        });
+    };
+    const bool withType = saysSomething(Field::Type);
+    const bool withComment = withType || saysSomething(Field::Comment);
+    Cells rows;
+    RowId last = NoRow;
+    for (const Cell &cell : cells) {
+        if (std::exchange(last, cell.row) == cell.row)
+            continue;
+        const Item &item = table.row(cell.row).shown();
+        rows.push_back({item.key, item.value});
+        if (withComment)
+            rows.back().push_back(item.comment);
+        if (withType)
+            rows.back().emplace_back(nameOf(item.type));
+    }
+    return rows;
+}
+
+Cells copiedBlock(const DraftTable &table, std::span<const Cell> cells)
+{
+    Cells rows;
+    RowId last = NoRow;
+    for (const Cell &cell : cells) {
+        if (std::exchange(last, cell.row) != cell.row)
+            rows.emplace_back();
+        rows.back().emplace_back(fieldOf(table.row(cell.row).shown(), cell.field));
+    }
+    return rows;
+}
+
+Result<> checkTypeName(Field field, const std::string &text)
+{
+    if (field == Field::Type && !fromName<ValueType>(text))
+        return fail(ErrorKind::Invalid, GridView::tr("%1 is not a type: write string, number, boolean or json"),
+                    inQuotes(text));
+    return {};
+}
+
+Result<QString> pasteItems(GridView &grid, std::string_view text)
+{
+    LETO_TRY(source, readPastedItems(text));
+    if (source.items.empty())
+        return fail(ErrorKind::Invalid, GridView::tr("The clipboard holds no keys"));
+    const std::string first = source.items.front().key;
+    grid.draft().take(GridView::tr("Paste"), std::move(source.items));
+    grid.goTo(grid.draft().table().rowOf(first), GridModel::KeyColumn);
+    constexpr std::size_t MostNotices = 3;
+    QStringList notices;
+    for (const Notice &notice : std::span(source.notices).first(std::min(MostNotices, source.notices.size())))
+        notices.append(notice.message);
+    if (source.notices.size() > MostNotices)
+        notices.append(fill(GridView::tr("There are %1 more such remarks."), source.notices.size() - MostNotices));
+    return notices.join(u'\n');
+}
+
+/// Rows past the end are added if the block brings their keys.
+Result<QString> pasteBlock(GridView &grid, int firstRow, Field firstField, const Cells &rows)
+{
+    const GridModel &model = grid.gridModel();
+    if (firstField != Field::Key && firstRow + std::ssize(rows) > model.addRow())
+        return fail(ErrorKind::Invalid, GridView::tr("The clipboard holds %1 rows, but there are only %2 from here on"),
+                    rows.size(), model.addRow() - firstRow);
+    TableEdit edit;
+    int row = firstRow;
+    for (const std::vector<std::string> &cells : rows) {
+        TableEdit::Content &pasted = edit.contents.emplace_back(TableEdit::Content{model.idAt(row), model.rowAt(row)});
+        ++row;
+        int column = GridModel::columnOf(firstField);
+        for (const std::string &text : cells) {
+            const auto field = GridModel::fieldIn(column++);
+            if (!field)
+                return fail(ErrorKind::Invalid, GridView::tr("The clipboard holds more columns than fit here"));
+            LETO_CHECK(checkTypeName(*field, text));
+            pasted.content = withField(pasted.content, *field, text);
+        }
+    }
+    grid.draft().edit(GridView::tr("Paste"), [edit = std::move(edit)](DraftTable &table) mutable {
+        for (TableEdit::Content &pasted : edit.contents)
+            pasted.row = pasted.row == NoRow ? table.reserveRow() : pasted.row;
+        return std::move(edit);
+    });
+    return QString();
+}
+
+Result<QString> pasteValue(GridView &grid, std::vector<Cell> cells, const std::string &text)
+{
+    // Where several columns are selected, the value is for the column with the cursor.
+    const Field field = GridModel::fieldIn(grid.currentIndex().column()).value_or(Field::Value);
+    if (std::ranges::any_of(cells,
+                            [](const Cell &cell) { return cell.field == Field::Key || cell.field == Field::Type; }))
+        std::erase_if(cells, [field](const Cell &cell) { return cell.field != field; });
+    LETO_CHECK(checkTypeName(field, text));
+    if (field == Field::Key && cells.size() > 1)
+        return fail(ErrorKind::Invalid, GridView::tr("Several rows cannot have the same key"));
+    grid.fillCells(GridView::tr("Paste"), cells, text);
+    return QString();
+}
+
+} // namespace
+
+std::unique_ptr<QMimeData> copySelection(const GridView &grid)
+{
+    const DraftTable &table = grid.draft().table();
+    const std::vector<Cell> cells = grid.selectedCells();
+    if (cells.empty())
+        return nullptr;
+    auto data = std::make_unique<QMimeData>();
+    const auto keys = std::ranges::count(cells, Field::Key, &Cell::field);
+    if (cells.size() == 1) {
+        const std::string_view text = fieldOf(table.row(cells.front().row).shown(), cells.front().field);
+        data->setText(toQString(text));
+        data->setData(ValueFormat, QByteArray(text.data(), std::ssize(text)));
+    } else if (keys > 0 && keys < std::ssize(cells)) {
+        data->setText(toQString(writeCopiedCells(copiedItems(table, cells))));
+    } else {
+        data->setText(toQString(writeCopiedCells(copiedBlock(table, cells))));
+        data->setData(BlockFormat, "1");
+    }
+    return data;
+}
+
+Result<QString> pasteInto(GridView &grid, const QMimeData &data)
+{
+    const bool isValue = data.hasFormat(ValueFormat);
+    const bool isBlock = data.hasFormat(BlockFormat);
+    if (!isValue && !data.hasText())
+        return fail(ErrorKind::Invalid, GridView::tr("The clipboard holds no text"));
+    const std::string text = isValue ? data.data(ValueFormat).toStdString() : toUtf8(data.text());
+    std::vector<Cell> selected = grid.selectedCells();
+    const Field field = selected.empty() ? Field::Key : selected.front().field;
+    const int row = selected.empty() ? grid.gridModel().addRow() : grid.gridModel().rowOf(selected.front().row);
+    const bool isOneLine = text.find_first_of("\r\n") >= text.find_last_not_of("\r\n");
+
+    // "user=sa" on a value's cell is that value.
+    const bool staysInCell = field != Field::Key && isOneLine && text.find('\t') == std::string::npos;
+    if (!isValue && !isBlock && !staysInCell && looksLikeItems(text))
+        return pasteItems(grid, text);
+
+    // A spreadsheet ends its text with a line break. Without one, quotation marks are part of the value.
+    Cells rows{{text}};
+    if (!isValue && (!isOneLine || text.ends_with('\n'))) {
+        LETO_TRY(cells, readPastedCells(text));
+        rows = std::move(cells);
+    }
+    if (rows.size() == 1 && rows.front().size() == 1 && !selected.empty())
+        return pasteValue(grid, std::move(selected), rows.front().front());
+    if (isBlock || field == Field::Key || selected.size() > 1)
+        return pasteBlock(grid, row, field, rows);
+    // Spreading a certificate over the rows below would be the worse mistake.
+    LETO_CHECK(pasteValue(grid, std::move(selected), text));
+    return fill(
+        GridView::tr("The %1 lines were pasted as one text. To paste one on each row, select those rows first."),
+        rows.size());
+}
+
+void fillDown(GridView &grid)
+{
+    const GridModel &model = grid.gridModel();
+    std::vector<Cell> cells = grid.selectedCells();
+    std::erase_if(cells, [](const Cell &cell) { return cell.field == Field::Key; });
+    if (cells.empty())
+        return;
+    const bool isOneRow = cells.front().row == cells.back().row;
+    const RowId source = isOneRow ? model.idAt(model.rowOf(cells.front().row) - 1) : cells.front().row;
+    if (source == NoRow)
+        return;
+    grid.fillCells(GridView::tr("Fill down"), cells, [item = model.draft().table().row(source).shown()](Field field) {
+        return std::string(fieldOf(item, field));
+    });
+}
+
+} // namespace leto

@@ -1,0 +1,166 @@
+#include "app/desktop/editor/grid_delegate.h"
+
+#include "app/desktop/look/icons.h"
+#include "app/desktop/look/text_line.h"
+#include "app/desktop/look/theme.h"
+#include "app/desktop/workspace/draft_edits.h"
+
+#include <QPainter>
+
+namespace leto {
+namespace {
+
+constexpr int CellPadding = 7;
+constexpr int CellGap = 10;
+constexpr int WidestHint = 600;
+
+/// As much as any cell can show.
+std::string_view visiblePart(std::string_view text)
+{
+    std::size_t size = std::min<std::size_t>(text.size(), 2000);
+    while (size < text.size() && (text[size] & 0xC0) == 0x80)
+        ++size;
+    return text.substr(0, size);
+}
+
+/// Returns the width that it took.
+int paintWords(QPainter &painter, const QRect &rect, const QString &words, const QColor &colour)
+{
+    const QString shown = painter.fontMetrics().elidedText(words, Qt::ElideRight, rect.width());
+    painter.setPen(colour);
+    painter.drawText(rect, Qt::AlignVCenter | Qt::TextSingleLine, shown);
+    return painter.fontMetrics().horizontalAdvance(shown);
+}
+
+/// What a cell shows behind its own text: the released state, if that differs.
+struct Aside {
+    QString words;
+    std::optional<std::string_view> text{};
+};
+
+std::optional<Aside> asideOf(const DraftRow &row, Field field)
+{
+    if (row.state != RowState::Updated && row.state != RowState::Conflict)
+        return {};
+    const ItemPtr &released = row.released.item;
+    if (!released)
+        return field == Field::Value ? std::optional(Aside{GridDelegate::tr("they deleted it")}) : std::nullopt;
+    const std::string_view text = fieldOf(*released, field);
+    if (text == fieldOf(row.shown(), field) || (field == Field::Comment && text.empty()))
+        return {};
+    return Aside{row.state == RowState::Conflict ? GridDelegate::tr("theirs") : GridDelegate::tr("was"), text};
+}
+
+void paintOutline(QPainter &painter, const QRect &rect, const QColor &colour, int width)
+{
+    painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+    painter.setBrush(Qt::NoBrush);
+    const qreal inset = width / 2.0;
+    painter.drawRect(QRectF(rect).adjusted(inset, inset, -inset, -inset));
+}
+
+} // namespace
+
+GridDelegate::GridDelegate(const GridModel &model, QObject *parent) : QAbstractItemDelegate(parent), m_model(model) {}
+
+void GridDelegate::setSearch(TextPattern pattern, Field field)
+{
+    m_search = std::move(pattern);
+    m_searchField = field;
+}
+
+void GridDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const DraftRow &row = m_model.rowAt(index.row());
+    const std::optional<Tone> tone = toneOf(row.state);
+    const ThemeColours &colours = themeColours();
+    const QRect inner = option.rect.adjusted(CellPadding, 0, -CellPadding, 0);
+    painter->save();
+    painter->setFont(option.font);
+    painter->fillRect(option.rect, rowBackground(tone, option.state.testFlag(QStyle::State_Selected)));
+    if (!row.item) {
+        if (index.column() == GridModel::KeyColumn)
+            paintWords(*painter, inner, tr("add a key…"), colours.mutedText);
+    } else if (const auto field = GridModel::fieldIn(index.column())) {
+        paintField(*painter, inner, index, *field);
+    } else if (index.column() == GridModel::ChangedColumn) {
+        paintWords(*painter, inner, index.data().toString(), colours.mutedText);
+    } else if (tone) {
+        QFont bold = monoFont();
+        bold.setBold(true);
+        painter->setFont(bold);
+        painter->setPen(tintOf(*tone).text);
+        painter->drawText(option.rect, Qt::AlignCenter, signOf(row.state));
+    }
+    if (option.state.testFlag(QStyle::State_HasFocus))
+        paintOutline(*painter, option.rect, colours.accent, 2);
+    painter->restore();
+}
+
+void GridDelegate::paintField(QPainter &painter, QRect rect, const QModelIndex &index, Field field) const
+{
+    const DraftRow &row = m_model.rowAt(index.row());
+    const ThemeColours &colours = themeColours();
+    const std::optional<Tone> tone = toneOf(row.state);
+    const std::string_view text = fieldOf(row.shown(), field);
+    const std::optional<Aside> aside = asideOf(row, field);
+    const QFont font = painter.font();
+
+    const bool isFaulty = !m_model.draft().table().faultOf(m_model.idAt(index.row()), field).isEmpty();
+    if (isFaulty) {
+        constexpr int IconSize = 14;
+        paintOutline(painter, rect.adjusted(-CellPadding, 0, CellPadding, 0), tintOf(Tone::Delete).text, 1);
+        rect.setRight(rect.right() - IconSize);
+        iconOf(Icon::Error, Tone::Delete).paint(&painter, rect.right() + 3, rect.top(), IconSize, rect.height());
+    }
+
+    // In a changed row, the colour says which of its fields changed.
+    const bool isTinted =
+        tone && row.state != RowState::Moved && (row.state != RowState::Updated || text != fieldOf(*row.base, field));
+    const QColor plain = field == Field::Type || field == Field::Comment ? colours.mutedText : colours.text;
+    const QColor colour = isTinted ? tintOf(*tone).text : plain;
+    QRect own = rect;
+    if (aside)
+        own.setWidth(std::max(rect.width() * 3 / 5, rect.width() - textLineWidth(aside->text.value_or(""), 200) - 60));
+    int width = 0;
+    if (field == Field::Type) {
+        if (row.shown().type != ValueType::String || aside)
+            width = paintWords(painter, rect, toQString(text), colour);
+    } else {
+        const std::vector<TextRange> matches = matchesIn(text, field);
+        width = paintTextLine(painter, own, text,
+                              {.colour = colour,
+                               .highlights = matches,
+                               .highlightColour = tintOf(Tone::Update).emphasis,
+                               .strikeOut = row.deleted,
+                               .marksEmpty = field != Field::Comment && !row.isBlank(),
+                               .revealsHighlight = true});
+    }
+    if (!aside)
+        return;
+    painter.setFont(font);
+    rect.setLeft(rect.left() + width + CellGap);
+    rect.setLeft(rect.left() + paintWords(painter, rect, aside->words, colours.mutedText) + CellGap / 2);
+    if (field == Field::Type)
+        paintWords(painter, rect, toQString(*aside->text), colours.mutedText);
+    else if (aside->text && rect.width() > 0)
+        paintTextLine(painter, rect, *aside->text, {.colour = colours.mutedText});
+}
+
+std::vector<TextRange> GridDelegate::matchesIn(std::string_view text, Field field) const
+{
+    if (m_search.isEmpty())
+        return m_model.filter().rangesIn(visiblePart(text));
+    return field == m_searchField ? m_search.rangesIn(visiblePart(text)) : std::vector<TextRange>();
+}
+
+QSize GridDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const DraftRow &row = m_model.rowAt(index.row());
+    const auto field = GridModel::fieldIn(index.column());
+    const int width = field && row.item ? textLineWidth(fieldOf(row.shown(), *field), WidestHint)
+                                        : option.fontMetrics.horizontalAdvance(index.data().toString());
+    return {width + 2 * CellPadding + 2, rowHeight()};
+}
+
+} // namespace leto

@@ -1,0 +1,225 @@
+#include "app/desktop/editor/grid_model.h"
+
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/theme.h"
+#include "app/desktop/workspace/draft_edits.h"
+
+namespace leto {
+namespace {
+
+QString nameOfState(RowState state)
+{
+    const std::array names{QString(),
+                           GridModel::tr("Added"),
+                           GridModel::tr("Changed"),
+                           GridModel::tr("Moved"),
+                           GridModel::tr("Deleted"),
+                           GridModel::tr("Conflict")};
+    return names.at(static_cast<std::size_t>(state));
+}
+
+} // namespace
+
+std::optional<Tone> toneOf(RowState state)
+{
+    constexpr std::array<std::optional<Tone>, 6> Tones{std::nullopt, Tone::Create, Tone::Update,
+                                                       Tone::Update, Tone::Delete, Tone::Conflict};
+    return Tones.at(static_cast<std::size_t>(state));
+}
+
+QString signOf(RowState state)
+{
+    if (state == RowState::Moved)
+        return QStringLiteral("↕");
+    return state == RowState::Unchanged ? QString() : signOf(*toneOf(state));
+}
+
+std::optional<Field> GridModel::fieldIn(int column)
+{
+    if (column < KeyColumn || column > CommentColumn)
+        return {};
+    return static_cast<Field>(column - KeyColumn);
+}
+
+int GridModel::columnOf(Field field)
+{
+    return KeyColumn + static_cast<int>(field);
+}
+
+GridModel::GridModel(Draft &draft, QObject *parent) : RowListModel(parent), m_draft(draft)
+{
+    resetTo(draft.table().order());
+    connect(&draft, &Draft::changed, this, &GridModel::follow);
+    connect(&draft, &Draft::aboutToBeReplaced, this, [this] { resetTo({}); });
+}
+
+void GridModel::setFilter(const QString &text, bool changedOnly)
+{
+    m_filter = TextPattern(text, {});
+    m_changedOnly = changedOnly;
+    std::vector<RowId> shown = m_draft.table().order();
+    std::erase_if(shown, [this](RowId id) { return !passes(id); });
+    resetTo(sorted(std::move(shown)));
+}
+
+void GridModel::sort(int column, Qt::SortOrder order)
+{
+    m_sortColumn = column;
+    m_sortOrder = order;
+    std::vector<RowId> shown = m_draft.table().order();
+    std::erase_if(shown, [this](RowId id) { return rowOf(id) < 0; });
+    changeTo(sorted(std::move(shown)));
+}
+
+bool GridModel::passes(RowId id) const
+{
+    const DraftRow &row = m_draft.table().row(id);
+    if (m_changedOnly && row.state == RowState::Unchanged)
+        return false;
+    const Item &item = row.shown();
+    return m_filter.isEmpty() || m_filter.isIn(item.key) || m_filter.isIn(item.value) || m_filter.isIn(item.comment);
+}
+
+std::vector<RowId> GridModel::sorted(std::vector<RowId> ids) const
+{
+    if (!isSorted())
+        return ids;
+    struct SortKey {
+        std::int64_t number;
+        QLatin1String text;
+        RowId id;
+    };
+    std::vector<SortKey> keys;
+    keys.reserve(ids.size());
+    for (const RowId id : ids) {
+        const DraftRow &row = m_draft.table().row(id);
+        SortKey &key = keys.emplace_back(SortKey{0, {}, id});
+        if (const auto field = fieldIn(m_sortColumn)) {
+            const std::string_view text = fieldOf(row.shown(), *field);
+            key.text = QLatin1String(text.data(), std::ssize(text));
+        } else if (m_sortColumn == SignColumn) {
+            key.number = -static_cast<int>(row.state);
+        } else {
+            key.number = row.released.stamp ? row.released.stamp->release : std::numeric_limits<std::int64_t>::max();
+        }
+    }
+    const auto isLess = [](const SortKey &a, const SortKey &b) {
+        return a.number != b.number ? a.number < b.number : a.text.compare(b.text, Qt::CaseInsensitive) < 0;
+    };
+    std::ranges::stable_sort(keys, [&](const SortKey &a, const SortKey &b) {
+        return m_sortOrder == Qt::AscendingOrder ? isLess(a, b) : isLess(b, a);
+    });
+    std::ranges::transform(keys, ids.begin(), &SortKey::id);
+    return ids;
+}
+
+void GridModel::follow(const TableDelta &delta)
+{
+    const DraftTable &table = m_draft.table();
+    const auto belongs = [&](RowId id) {
+        const DraftRow &row = table.row(id);
+        if (!row.item)
+            return false;
+        if (delta.rebased && id != m_editedRow)
+            return passes(id) || (!m_changedOnly && rowOf(id) >= 0);
+        return rowOf(id) >= 0 || row.state != RowState::Unchanged || row.isBlank() || passes(id);
+    };
+    if (delta.reshaped || std::ranges::any_of(delta.rows, [&](RowId id) { return belongs(id) != (rowOf(id) >= 0); })) {
+        std::vector<RowId> next = table.order();
+        if (isFiltered()) {
+            std::vector<bool> touched(table.idLimit(), delta.rebased);
+            for (const RowId id : delta.rows)
+                touched[id] = true;
+            std::erase_if(next, [&](RowId id) { return touched[id] ? !belongs(id) : rowOf(id) < 0; });
+        }
+        if (isSorted() && delta.rebased) {
+            next = sorted(std::move(next));
+        } else if (isSorted()) {
+            // Rows stay where they are, and new ones go last.
+            std::vector<RowId> placed(ids().size(), NoRow);
+            for (const RowId id : next)
+                (rowOf(id) >= 0 ? placed[rowOf(id)] : placed.emplace_back()) = id;
+            std::erase(placed, NoRow);
+            next = std::move(placed);
+        }
+        changeTo(std::move(next));
+    }
+    // An edit can also mark other rows, as moved or as having a repeated key.
+    emit dataChanged(index(0, 0), index(addRow(), ColumnCount - 1));
+}
+
+int GridModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : addRow() + 1;
+}
+
+int GridModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+Qt::ItemFlags GridModel::flags(const QModelIndex &index) const
+{
+    if (!index.isValid())
+        return Qt::NoItemFlags;
+    const bool isEditable = m_draft.isLoaded() && fieldIn(index.column());
+    return Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemNeverHasChildren
+        | (isEditable ? Qt::ItemIsEditable : Qt::NoItemFlags);
+}
+
+QVariant GridModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    if (!rowAt(index.row()).item)
+        return role == Qt::AccessibleTextRole ? tr("Add a key") : QVariant();
+    if (role == Qt::AccessibleTextRole && index.column() == SignColumn)
+        return nameOfState(rowAt(index.row()).state);
+    if (role == Qt::DisplayRole || role == Qt::AccessibleTextRole)
+        return textAt(index);
+    if (role == Qt::ToolTipRole)
+        return plainToolTip(toolTipAt(index));
+    if (const auto field = fieldIn(index.column()); field && role == Qt::AccessibleDescriptionRole)
+        return m_draft.table().faultOf(idAt(index.row()), *field);
+    return {};
+}
+
+QString GridModel::textAt(const QModelIndex &index) const
+{
+    const DraftRow &row = rowAt(index.row());
+    if (const auto field = fieldIn(index.column()))
+        return toQString(fieldOf(row.shown(), *field));
+    if (index.column() == SignColumn)
+        return signOf(row.state);
+    const StampPtr &stamp = row.released.stamp;
+    return stamp ? fill(tr("%1 · %2"), stamp->author, relativeTime(stamp->time)) : QString();
+}
+
+QString GridModel::toolTipAt(const QModelIndex &index) const
+{
+    const DraftRow &row = rowAt(index.row());
+    if (index.column() == SignColumn)
+        return nameOfState(row.state);
+    const auto field = fieldIn(index.column());
+    if (!field) {
+        const StampPtr &stamp = row.released.stamp;
+        return stamp ? fill(tr("Release %1 by %2, %3"), stamp->release, stamp->author, absoluteTime(stamp->time))
+                     : QString();
+    }
+    if (QString fault = m_draft.table().faultOf(idAt(index.row()), *field); !fault.isEmpty())
+        return fault;
+    return *field == Field::Type ? QString() : textAt(index);
+}
+
+QVariant GridModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section < 0 || section >= ColumnCount)
+        return {};
+    if (role == Qt::AccessibleTextRole && section == SignColumn)
+        return tr("Change");
+    if (role != Qt::DisplayRole)
+        return {};
+    return std::array{QString(), tr("Key"), tr("Value"), tr("Type"), tr("Comment"), tr("Last changed")}.at(section);
+}
+
+} // namespace leto

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "app/desktop/editor/row_list_model.h"
+#include "app/desktop/editor/text_pattern.h"
+#include "app/desktop/workspace/draft.h"
+#include "core/model/palette.h"
+
+namespace leto {
+
+/// Nothing for an unchanged row.
+std::optional<Tone> toneOf(RowState state);
+QString signOf(RowState state);
+
+/// A draft's rows, sorted and filtered for one view, and then the row in which a key is added.
+///
+/// Sorting and filtering happen when they are asked for. An edit never makes its row jump or vanish under the cursor,
+/// and a row that an edit changes is shown whatever the filter.
+class GridModel : public RowListModel {
+    Q_OBJECT
+
+public:
+    enum Column { SignColumn, KeyColumn, ValueColumn, TypeColumn, CommentColumn, ChangedColumn, ColumnCount };
+
+    /// Nothing for a column that cannot be edited.
+    static std::optional<Field> fieldIn(int column);
+    static int columnOf(Field field);
+
+    explicit GridModel(Draft &draft, QObject *parent = nullptr);
+
+    Draft &draft() const { return m_draft; }
+    /// For the last row, one that does not exist.
+    const DraftRow &rowAt(int row) const { return m_draft.table().row(idAt(row)); }
+    int addRow() const { return static_cast<int>(ids().size()); }
+
+    /// The text is looked for in keys, values and comments.
+    void setFilter(const QString &text, bool changedOnly);
+    const TextPattern &filter() const { return m_filter; }
+    bool isFiltered() const { return m_changedOnly || !m_filter.isEmpty(); }
+    bool isSorted() const { return m_sortColumn >= 0; }
+    /// A row with an open editor stays in view through a rebase.
+    void setEditedRow(RowId id) { m_editedRow = id; }
+
+    int rowCount(const QModelIndex &parent = {}) const override;
+    int columnCount(const QModelIndex &parent = {}) const override;
+    QVariant data(const QModelIndex &index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex &index) const override;
+    /// Column -1 gives the draft's own order.
+    void sort(int column, Qt::SortOrder order) override;
+
+private:
+    void follow(const TableDelta &delta);
+    bool passes(RowId id) const;
+    std::vector<RowId> sorted(std::vector<RowId> ids) const;
+    QString textAt(const QModelIndex &index) const;
+    QString toolTipAt(const QModelIndex &index) const;
+
+    Draft &m_draft;
+    TextPattern m_filter;
+    bool m_changedOnly = false;
+    int m_sortColumn = -1;
+    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
+    RowId m_editedRow = NoRow;
+};
+
+} // namespace leto

@@ -1,0 +1,212 @@
+#include "app/desktop/editor/grid_view.h"
+
+#include "app/desktop/editor/cell_editor.h"
+#include "app/desktop/look/tables.h"
+#include "app/desktop/look/theme.h"
+
+#include <QHeaderView>
+#include <QScopedValueRollback>
+
+namespace leto {
+
+GridView::GridView(Draft &draft, QWidget *parent)
+    : QTableView(parent), m_model(new GridModel(draft, this)), m_delegate(new GridDelegate(*m_model, this))
+{
+    setObjectName(QStringLiteral("grid"));
+    setAccessibleName(tr("Keys and values"));
+    styleTable(this);
+    setItemDelegate(m_delegate);
+    setModel(m_model);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+
+    QHeaderView *header = horizontalHeader();
+    header->setMinimumSectionSize(leto::rowHeight());
+    header->setSectionResizeMode(GridModel::SignColumn, QHeaderView::Fixed);
+    header->resizeSection(GridModel::SignColumn, leto::rowHeight());
+    header->setStretchLastSection(true);
+    header->setSortIndicator(-1, Qt::AscendingOrder);
+    header->setSortIndicatorShown(true);
+    header->setSortIndicatorClearable(true);
+    // A click on a header sorts. QTableView would also select the column.
+    disconnect(header, SIGNAL(sectionPressed(int)), this, nullptr);
+    disconnect(header, SIGNAL(sectionEntered(int)), this, nullptr);
+    connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
+        finishEdit();
+        m_model->sort(column, order);
+    });
+    connect(header, &QHeaderView::sectionResized, this, [this](int column) {
+        m_hasOwnWidths = m_hasOwnWidths || (!m_fitting && column != GridModel::ChangedColumn);
+        updateEditorGeometries();
+    });
+
+    connect(&draft, &Draft::changed, this, &GridView::followDraft);
+    connect(&draft, &Draft::finishRequested, this, &GridView::finishEdit);
+    connect(&draft, &Draft::aboutToBeReplaced, this, &GridView::closeCellEditor);
+    goToRow(0, GridModel::KeyColumn);
+}
+
+GridView::~GridView()
+{
+    finishEdit();
+}
+
+std::vector<std::uint8_t> GridView::selectedColumns() const
+{
+    std::vector<std::uint8_t> columns(m_model->ids().size());
+    for (const QItemSelectionRange &range : selectionModel()->selection()) {
+        if (!range.isValid())
+            continue;
+        const unsigned bits = (2U << range.right()) - (1U << range.left());
+        const int last = std::min(range.bottom(), m_model->addRow() - 1);
+        for (int row = range.top(); row <= last; ++row)
+            columns[row] |= bits;
+    }
+    return columns;
+}
+
+std::vector<RowId> GridView::selectedIds() const
+{
+    const std::vector<std::uint8_t> columns = selectedColumns();
+    std::vector<RowId> ids;
+    for (int row = 0; row < std::ssize(columns); ++row) {
+        if (columns[row] != 0)
+            ids.push_back(m_model->idAt(row));
+    }
+    return ids;
+}
+
+std::vector<Cell> GridView::selectedCells() const
+{
+    const std::vector<std::uint8_t> columns = selectedColumns();
+    std::vector<Cell> cells;
+    for (int row = 0; row < std::ssize(columns); ++row) {
+        for (int column = GridModel::KeyColumn; columns[row] != 0 && column <= GridModel::CommentColumn; ++column) {
+            if ((columns[row] & ((1U << column) | (1U << GridModel::SignColumn))) != 0)
+                cells.push_back({m_model->idAt(row), *GridModel::fieldIn(column)});
+        }
+    }
+    return cells;
+}
+
+bool GridView::goTo(RowId id, int column)
+{
+    const int row = m_model->rowOf(id);
+    if (row >= 0)
+        goToRow(row, column);
+    return row >= 0;
+}
+
+void GridView::goToRow(int row, int column)
+{
+    const QModelIndex index = m_model->index(row, column);
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+    scrollTo(index);
+}
+
+void GridView::setFilter(const QString &text, bool changedOnly)
+{
+    finishEdit();
+    const RowId id = currentId();
+    const int column = std::max<int>(currentIndex().column(), GridModel::KeyColumn);
+    m_model->setFilter(text, changedOnly);
+    if (!goTo(id, column))
+        goToRow(0, column);
+}
+
+void GridView::followDraft(const TableDelta &delta)
+{
+    if (m_editor && m_editor->rowId() != NoRow && !draft().table().row(m_editor->rowId()).item)
+        closeCellEditor();
+    const bool isFirstLoad = delta.rebased && delta.rows.size() >= m_model->ids().size() && currentId() == NoRow;
+    if (!m_editor && (isFirstLoad || !currentIndex().isValid())) {
+        goToRow(0, GridModel::KeyColumn);
+        fitColumns();
+    } else if (!selectionModel()->hasSelection()) {
+        selectionModel()->select(currentIndex(), QItemSelectionModel::Select);
+    }
+    updateEditorGeometries();
+}
+
+QModelIndex GridView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers)
+{
+    const QModelIndex current = currentIndex();
+    if (!current.isValid() || (action != MoveNext && action != MovePrevious))
+        return QTableView::moveCursor(action, modifiers);
+    // Tab goes through the cells that can be edited, and past the last of them to the next control.
+    constexpr int Fields = GridModel::CommentColumn - GridModel::KeyColumn + 1;
+    const int offset = current.column() - GridModel::KeyColumn;
+    const int next =
+        current.row() * Fields + (action == MoveNext ? std::min(offset, Fields - 1) + 1 : std::max(offset, 0) - 1);
+    return next < 0 ? QModelIndex() : m_model->index(next / Fields, GridModel::KeyColumn + next % Fields);
+}
+
+QItemSelectionModel::SelectionFlags GridView::selectionCommand(const QModelIndex &index, const QEvent *event) const
+{
+    const auto command = QTableView::selectionCommand(index, event);
+    const bool isRowHandle = index.column() == GridModel::SignColumn && command != QItemSelectionModel::NoUpdate;
+    return isRowHandle ? command | QItemSelectionModel::Rows : command;
+}
+
+void GridView::currentChanged(const QModelIndex &current, const QModelIndex &previous)
+{
+    if (m_editor && m_editor->rowId() != NoRow && !draft().table().row(m_editor->rowId()).item)
+        closeCellEditor();
+    QTableView::currentChanged(current, previous);
+    setAttribute(Qt::WA_InputMethodEnabled, current.flags().testFlag(Qt::ItemIsEditable));
+    emit currentRowChanged();
+    finishEdit();
+}
+
+void GridView::dataChanged(const QModelIndex &, const QModelIndex &, const QList<int> &)
+{
+    // QTableView would go through every cell of the range.
+    viewport()->update();
+}
+
+QVariantList GridView::columnWidths() const
+{
+    QVariantList widths;
+    for (int column = GridModel::KeyColumn; m_hasOwnWidths && column <= GridModel::CommentColumn; ++column)
+        widths.append(columnWidth(column));
+    return widths;
+}
+
+void GridView::setColumnWidths(const QVariantList &widths)
+{
+    for (int i = 0; i < widths.size() && GridModel::fieldIn(GridModel::KeyColumn + i); ++i) {
+        setColumnWidth(GridModel::KeyColumn + i, widths[i].toInt());
+        m_hasOwnWidths = true;
+    }
+}
+
+void GridView::resizeEvent(QResizeEvent *event)
+{
+    QTableView::resizeEvent(event);
+    fitColumns();
+}
+
+void GridView::fitColumns()
+{
+    if (m_hasOwnWidths)
+        return;
+    const QScopedValueRollback fitting(m_fitting, true);
+    const int em = fontMetrics().height();
+    const int type = 4 * em + em / 2;
+    const int changed = 8 * em;
+    const int room = std::max(viewport()->width() - leto::rowHeight() - type - changed, 24 * em);
+
+    QStyleOptionViewItem option;
+    initViewItemOption(&option);
+    int key = 0;
+    for (int row = 0; row < std::min(m_model->addRow(), 100); ++row)
+        key = std::max(key, m_delegate->sizeHint(option, m_model->index(row, GridModel::KeyColumn)).width());
+    key = std::clamp(key + em, room / 4, room * 2 / 5);
+    const int comment = (room - key) / 3;
+    setColumnWidth(GridModel::KeyColumn, key);
+    setColumnWidth(GridModel::ValueColumn, room - key - comment);
+    setColumnWidth(GridModel::TypeColumn, type);
+    setColumnWidth(GridModel::CommentColumn, comment);
+    setColumnWidth(GridModel::ChangedColumn, changed);
+}
+
+} // namespace leto
