@@ -54,8 +54,7 @@ Result<> Output::flush()
         m_errorNumber = errno;
     if (m_errorNumber == 0)
         return {};
-    return fail(ErrorKind::Unavailable, QObject::tr("Cannot write the output: %1"),
-                qt_error_string(std::exchange(m_errorNumber, 0)));
+    return fail(ErrorKind::Unavailable, QObject::tr("Cannot write the output: %1"), qt_error_string(m_errorNumber));
 }
 
 std::string Output::toned(Tone tone, std::string_view text) const

@@ -21,7 +21,7 @@ public:
     void line(const QString &text) { line(toUtf8(text)); }
     /// Users' text: exact in a file or pipe, and with control characters made visible on a terminal.
     void data(std::string_view text);
-    /// Fails if any write since the last flush did.
+    /// Fails if any write so far did.
     Result<> flush();
 
     // These add colour only on a terminal, and not with NO_COLOR.

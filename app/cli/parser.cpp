@@ -39,10 +39,12 @@ public:
         std::optional<Error> firstError;
         try {
             parse(reversedForParsing(words));
+        } catch (const CLI::ArgumentMismatch &error) {
+            firstError = describeMismatch(words, error);
         } catch (const CLI::ParseError &error) {
             firstError = Error{ErrorKind::Invalid, printable(error.what())};
         }
-        // Storing goes on after an error, so that --json holds for the report of that error.
+        // Storing goes on after an error, so that --help still works.
         for (const auto &[parameter, option] : m_options) {
             if (auto stored = storeOption(*parameter, option->results()); !stored && !firstError)
                 firstError = stored.error();
@@ -63,6 +65,20 @@ public:
     }
 
 private:
+    /// A flag was given a value, or the last word is an option that needs one.
+    Error describeMismatch(const Words &words, const CLI::ArgumentMismatch &error) const
+    {
+        for (const auto &[parameter, option] : m_options) {
+            const std::string &name = parameter->longName;
+            const auto givesValue = [&](const std::string &word) { return word.starts_with(name + '='); };
+            if (parameter->valueName.empty() && std::ranges::any_of(words, givesValue))
+                return {ErrorKind::Invalid, fill(QObject::tr("%1 takes no value"), name)};
+            if (!parameter->valueName.empty() && option->check_name(words.back()))
+                return {ErrorKind::Invalid, fill(QObject::tr("%1 needs a value: %1 %2"), name, parameter->valueName)};
+        }
+        return {ErrorKind::Invalid, printable(error.what())};
+    }
+
     static Result<> storeOption(const Parameter &parameter, const Words &values)
     {
         if (values.empty() && parameter.isRequired)

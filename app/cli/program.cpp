@@ -60,10 +60,6 @@ Result<Status> runCommand(Session &session, const CommandInfo &info, const Words
 
 Result<Status> dispatch(Session &session, Words words)
 {
-    // An error can come before the options are read, and it must be in JSON all the same.
-    const auto optionsEnd = std::ranges::find(words, "--");
-    const bool mentionsJson = std::find(words.begin(), optionsEnd, "--json") != optionsEnd;
-    session.options.json = mentionsJson;
     LETO_CHECK(checkEncoding(words));
 
     Syntax globals;
@@ -88,7 +84,7 @@ Result<Status> dispatch(Session &session, Words words)
                     inQuotes(name));
     if (session.options.version)
         return printVersion(session);
-    if (!session.options.help && mentionsJson)
+    if (!session.options.help && session.options.json)
         return fail(ErrorKind::Invalid, QObject::tr("%1 is missing"), std::string_view("COMMAND"));
     printProgramHelp(session.options.help ? session.out : session.err, name);
     return session.options.help ? Status::Done : Status::BadInput;
@@ -98,16 +94,16 @@ Result<Status> dispatch(Session &session, Words words)
 
 Status runProgram(Session &session, const Words &words)
 {
-    const Result<Status> result = dispatch(session, words);
-    if (!result)
-        session.report(result.error());
-    const Status status = result ? *result : meaningOf(result.error().kind).status;
-    const Result<> flushed = session.out.flush();
-    if (flushed)
-        return status;
-    session.options.json = false;
-    session.report(flushed.error());
-    return result ? meaningOf(flushed.error().kind).status : status;
+    Result<Status> result = dispatch(session, words);
+    if (auto flushed = session.out.flush(); result && !flushed)
+        result = Failure(flushed.error());
+    if (result)
+        return *result;
+    // The error may have come before the options were read, and it must be in JSON all the same.
+    const auto optionsEnd = std::ranges::find(words, "--");
+    session.options.json = std::find(words.begin(), optionsEnd, "--json") != optionsEnd;
+    session.report(result.error());
+    return meaningOf(result.error().kind).status;
 }
 
 } // namespace leto::cli

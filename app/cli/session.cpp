@@ -25,6 +25,8 @@ void Session::notice(const QString &message)
 void Session::report(const Error &error)
 {
     notice(QStringLiteral("letoctl: ") + error.message);
+    if (error.kind == ErrorKind::NotFound)
+        noticeIfNoStore();
     if (error.conflicts && !options.json)
         printConflicts(err, *error.conflicts);
     if (!options.json)
@@ -39,6 +41,14 @@ void Session::report(const Error &error)
         json.endArray();
     }
     print(json.endObject().endObject());
+    // There is nowhere left to report a failure of this write, and the exit status tells of an error already.
+    std::ignore = out.flush();
+}
+
+void Session::noticeIfNoStore()
+{
+    if (m_storeIsAbsent)
+        notice(fill(QObject::tr("The store %1 does not exist yet."), printable(toUtf8(m_backend->location()))));
 }
 
 Output *Session::dialogue()
@@ -62,7 +72,9 @@ Result<Backend *> Session::backend()
 Result<Catalog> Session::catalog()
 {
     LETO_TRY(connected, backend());
-    return await(connected->catalog());
+    Result<Catalog> result = await(connected->catalog());
+    m_storeIsAbsent = result && result->storeId.empty();
+    return result;
 }
 
 Result<NamespaceState> Session::read(const NamespaceInfo &info, std::optional<ReleaseNumber> release)

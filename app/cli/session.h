@@ -42,6 +42,8 @@ public:
     JsonWriter beginJson() const { return JsonWriter(jsonStyle); }
     void print(JsonWriter &json) { out.write(json.take()); }
     void notice(const QString &message);
+    /// A mistyped -c looks like an empty store, so whoever finds nothing is told.
+    void noticeIfNoStore();
     /// On standard error and, with --json, as an object on standard output.
     void report(const Error &error);
 
@@ -75,6 +77,7 @@ public:
 private:
     Lifecycle &m_lifecycle;
     std::unique_ptr<Backend> m_backend;
+    bool m_storeIsAbsent = false;
     std::mutex m_finishing;
     std::mutex m_stopMutex;
     std::condition_variable m_stopChanged;

@@ -34,8 +34,11 @@ Result<Status> rehearse(Session &session, const Change &change, const MoreMember
 {
     LETO_TRY(backend, session.backend());
     LETO_TRY(preview, await(backend->preview(change)));
-    if (!session.options.json)
+    if (!session.options.json) {
+        if (!std::ranges::all_of(change.sets, isIdle))
+            printChangeHeading(session.out, change);
         printChange(session.out, change, &preview);
+    }
     LETO_CHECK(refuseConflicts(preview));
     if (session.options.json)
         printResultJson(
@@ -112,8 +115,9 @@ QString describeOutcome(const Output &output, const Outcome &outcome)
 {
     const std::string address = outcome.address.toShortString();
     if (outcome.released)
-        return fill(QObject::tr("Released %1 as release %2: %3"), address, outcome.release,
-                    toQString(tonedCounts(output, outcome.counts)));
+        return fill(outcome.action == NamespaceAction::Create ? QObject::tr("Created %1 with release %2: %3")
+                                                              : QObject::tr("Released %1 as release %2: %3"),
+                    address, outcome.release, toQString(tonedCounts(output, outcome.counts)));
     const std::array patterns{QObject::tr("No changes to %1"), QObject::tr("Created %1"), QObject::tr("Deleted %1"),
                               QObject::tr("Restored %1")};
     return fill(patterns.at(static_cast<std::size_t>(outcome.action)), address);

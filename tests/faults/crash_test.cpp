@@ -90,7 +90,7 @@ private slots:
             QThread::usleep(static_cast<unsigned long>(delay * (0.9 + random.bounded(0.2))));
             kills ? process->kill() : process->terminate();
             const Run run = finish(*process);
-            const bool isAcknowledged = run.out.contains("Released");
+            const bool isAcknowledged = run.out.contains("release");
             QVERIFY2(isAcknowledged || run.status == -1 || (!kills && run.status == 5), run.describe());
             if (isAcknowledged)
                 acknowledged.append(round);

@@ -172,12 +172,12 @@ private:
             const Result<> round = watchOnce(session, previous);
             if (!session.pause(0s))
                 break;
+            LETO_CHECK(session.out.flush());
             if (!round && round.error().message != previousError) {
                 session.report(round.error());
                 previous.reset();
             }
             previousError = round ? QString() : round.error().message;
-            LETO_CHECK(session.out.flush());
         } while (session.pause(std::max(m_interval, Duration(10ms))));
         return Status::Done;
     }

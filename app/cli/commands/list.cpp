@@ -22,6 +22,7 @@ public:
         std::erase_if(catalog.namespaces, [&](const NamespaceInfo &info) {
             return info.deleted != m_deleted || !scope.contains(info.address);
         });
+        session.noticeIfNoStore();
         if (session.options.json)
             printJson(session, catalog.namespaces);
         else if (!catalog.namespaces.empty())

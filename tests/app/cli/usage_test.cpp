@@ -52,7 +52,8 @@ private slots:
         row("get", "ADDRESS is missing");
         row("get a/b key more", "\"more\" is one argument too many");
         row("get a/b --colour", "no option \"--colour\"");
-        row("get a/b --release", "--release");
+        row("get a/b -r", "--release needs a value");
+        row("set a/b k=1 --yes=no", "--yes takes no value");
         row("get a/b --release 0x1", "not a whole number");
         row("get a/b -r 1 -r 2", "more than once");
         row("get a/b --format ini", "properties");
@@ -121,6 +122,7 @@ private slots:
             leto.ok(commandLine);
         for (const char *commandLine : {"get a/b", "history a/b", "diff a/b a/c", "marks a", "export a out"})
             QCOMPARE(leto.run(commandLine).status, 2);
+        QVERIFY_RUN(leto.run("-c stroe.db get a/b"), 2, "stroe.db does not exist");
         QVERIFY(QDir(leto.path(".")).isEmpty());
     }
 
@@ -130,6 +132,8 @@ private slots:
         QVERIFY_RUN(leto.shell("letoctl set a/b k=1 --create > /dev/full"), 5, "The change itself was submitted");
         QVERIFY_RUN(leto.shell("letoctl get a/b > /dev/full"), 5, "No space left");
         QVERIFY_RUN(leto.shell("letoctl get a/b >&-"), 5, "Cannot write");
+        leto.put("a.properties", "k=1");
+        QVERIFY_RUN(leto.shell("letoctl drift a/b a.properties --watch > /dev/full"), 5, "No space left");
         QCOMPARE(leto.items("a/b"), "k=1");
     }
 
