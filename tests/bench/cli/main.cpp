@@ -1,9 +1,11 @@
-#include "core/compare/overview.h"
+#include "core/compare/comparison.h"
 #include "core/formats/properties.h"
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/bench/support/bench.h"
 
 #include <QCoreApplication>
+
+#include <sys/resource.h>
 
 using namespace leto;
 using namespace leto::bench;
@@ -24,12 +26,25 @@ double timeProcess(const Letoctl &leto, const QString &commandLine, int status =
     });
 }
 
-/// The median of several runs, in each of which "#" stands for the number of the run.
-double medianProcess(const Letoctl &leto, const QString &commandLine, int status = 0)
+/// The processor time of all the processes that have finished.
+double childMilliseconds()
 {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000
+        + static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
+}
+
+/// Reports and returns the median of several runs, in each of which "#" stands for the number of the run.
+double measure(const QString &name, const Letoctl &leto, const QString &commandLine, int status = 0,
+               std::optional<double> goal = {})
+{
+    const double before = childMilliseconds();
     std::vector<double> samples(7);
     for (std::size_t run = 0; run < samples.size(); ++run)
         samples[run] = timeProcess(leto, QString(commandLine).replace(u'#', QString::number(run)), status);
+    const double processor = (childMilliseconds() - before) / static_cast<double>(samples.size());
+    report(fill("%1 (processor: %2 ms)", name, std::lround(processor)), median(samples), "ms", goal);
     return median(samples);
 }
 
@@ -56,21 +71,36 @@ double benchmarkProcesses(std::size_t keys, double applyGoal)
     const std::vector<ItemPtr> items = sampleItems(keys);
     leto.put("dev.properties", writeProperties(items));
     leto.put("prod.properties", writeProperties(variantOf(items, 1)));
-    const double apply = medianProcess(leto, "-c #.db apply shop/dev dev.properties --create");
-    report("apply, all new, into a new store", apply, "ms", applyGoal);
+    const double apply = measure("apply, all new, into a new store", leto,
+                                 "-c #.db apply shop/dev dev.properties --create", 0, applyGoal);
 
     leto.ok("apply shop/dev dev.properties --create");
     leto.ok("apply shop/prod prod.properties --create");
-    report("apply, nothing new", medianProcess(leto, "apply shop/dev dev.properties"), "ms");
-    report("set one key", medianProcess(leto, "set shop/dev extra=#"), "ms");
-    report("get one key", medianProcess(leto, "get shop/dev extra"), "ms");
-    report("get all", medianProcess(leto, "get shop/dev"), "ms");
-    report("diff two environments", medianProcess(leto, "diff shop/dev shop/prod", 1), "ms");
-    report("drift", medianProcess(leto, "drift shop/dev prod.properties", 1), "ms");
-    report("plan, all new", medianProcess(leto, "plan shop/qa/n# dev.properties --create -o #.letoplan"), "ms");
-    report("show that plan", medianProcess(leto, "show #.letoplan"), "ms");
-    report("submit that plan", medianProcess(leto, "submit #.letoplan"), "ms");
+    measure("apply, nothing new", leto, "apply shop/dev dev.properties");
+    measure("set one key", leto, "set shop/dev extra=#");
+    measure("get one key", leto, "get shop/dev extra");
+    measure("get all", leto, "get shop/dev");
+    measure("diff two environments", leto, "diff shop/dev shop/prod", 1);
+    measure("drift", leto, "drift shop/dev prod.properties", 1);
+    measure("plan, all new", leto, "plan shop/qa/n# dev.properties --create -o #.letoplan");
+    measure("show that plan", leto, "show #.letoplan");
+    measure("submit that plan", leto, "submit #.letoplan");
     return apply;
+}
+
+void benchmarkWholeApp()
+{
+    heading("letoctl with 200 namespaces of 200 keys in four environments, whole processes");
+    const Letoctl leto;
+    for (unsigned name = 0; name < 200; ++name) {
+        for (std::size_t environment = 0; environment < 4; ++environment)
+            leto.put(fill("shop/env%1/n%2.properties", environment, name),
+                     writeProperties(variantOf(sampleItems(200, name), environment)));
+    }
+    leto.ok("apply shop shop --create");
+    measure("diff, the overview", leto, "diff shop", 1, 300);
+    measure("drift against the folder", leto, "drift shop shop");
+    measure("promote an environment, dry run", leto, "promote shop/env0 shop/env1 --all-namespaces --dry-run");
 }
 
 void benchmarkComparison()
@@ -81,16 +111,6 @@ void benchmarkComparison()
     for (std::size_t i = 0; i < columns.size(); ++i)
         columns[i].items = Snapshot(variantOf(items, i));
     report("four columns of 100,000 keys", medianMilliseconds(5, [&] { Comparison{columns}; }), "ms", 100);
-
-    std::vector<NamespaceState> states;
-    for (std::size_t environment = 0; environment < 4; ++environment) {
-        for (unsigned name = 0; name < 200; ++name) {
-            const Address address{"shop", std::to_string(environment), "default", std::to_string(name)};
-            states.push_back({{{}, address}, {}, Snapshot(variantOf(sampleItems(200, name), environment))});
-        }
-    }
-    report("overview of 200 namespaces of 200 keys in four environments",
-           medianMilliseconds(5, [&] { overviewOf(states, {}); }), "ms", 100);
 }
 
 } // namespace
@@ -101,5 +121,6 @@ int main(int argc, char **argv)
     const QCoreApplication application(argc, argv);
     const double small = benchmarkProcesses(10'000, 80);
     benchmarkProcesses(100'000, 12 * small);
+    benchmarkWholeApp();
     benchmarkComparison();
 }
