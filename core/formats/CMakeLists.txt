@@ -1,1 +1,1 @@
-leto_add_library(leto_formats leto_model PkgConfig::Yaml)
+leto_add_library(leto_formats leto_model PkgConfig::Yaml PkgConfig::Expat)

@@ -6,31 +6,61 @@
 #include "core/formats/yaml_reader.h"
 #include "core/model/limits.h"
 
-#include <QXmlStreamReader>
+#include <expat.h>
 
 namespace leto {
 namespace {
 
-std::optional<SyntaxFault> findXmlFault(std::string_view text)
-{
-    // From a QString, the reader ignores the encoding that the document declares; it is UTF-8 by now.
-    QXmlStreamReader xml(toQString(text));
-    std::size_t depth = 0;
-    std::size_t tokens = 0;
-    while (!xml.atEnd()) {
-        const auto token = xml.readNext();
-        if (token == QXmlStreamReader::EndElement)
-            --depth;
-        else if (token == QXmlStreamReader::StartElement && ++depth > limits::Nesting)
-            xml.raiseError(tooDeepMessage());
-        else if (++tokens > text.size() + limits::Items)
-            xml.raiseError(QObject::tr("The entities expand too far"));
+/// Expat bounds what entities expand to. QXmlStreamReader does not when they are empty, and then never returns.
+class XmlCheck {
+public:
+    std::optional<SyntaxFault> run(std::string_view text)
+    {
+        XML_Parser parser = m_parser.get();
+        XML_SetUserData(parser, this);
+        XML_SetElementHandler(
+            parser, [](void *self, auto...) { static_cast<XmlCheck *>(self)->enterElement(); },
+            [](void *self, auto) { --static_cast<XmlCheck *>(self)->m_depth; });
+        XML_SetEntityDeclHandler(parser, [](void *self, auto...) { static_cast<XmlCheck *>(self)->declareEntity(); });
+        if (XML_Parse(parser, text.data(), static_cast<int>(text.size()), XML_TRUE) == XML_STATUS_OK)
+            return std::nullopt;
+        const XML_Error error = XML_GetErrorCode(parser);
+        if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH)
+            m_refusal = QObject::tr("The entities expand too far");
+        else if (m_refusal.isEmpty())
+            m_refusal = fill(QObject::tr("The XML is not valid: %1"), std::string_view(XML_ErrorString(error)));
+        return SyntaxFault{static_cast<int>(XML_GetCurrentLineNumber(parser)),
+                           static_cast<int>(XML_GetCurrentColumnNumber(parser)) + 1, m_refusal};
     }
-    if (!xml.hasError())
-        return std::nullopt;
-    return SyntaxFault{static_cast<int>(xml.lineNumber()), std::max(static_cast<int>(xml.columnNumber()), 1),
-                       printable(toUtf8(xml.errorString()))};
-}
+
+private:
+    /// Expat follows a chain of entities by recursion.
+    static constexpr std::size_t MostEntities = 500;
+
+    void enterElement()
+    {
+        if (++m_depth > limits::Nesting)
+            refuse(tooDeepMessage());
+    }
+
+    void declareEntity()
+    {
+        if (++m_entities > MostEntities)
+            refuse(fill(QObject::tr("There are more entities than the limit of %1"), MostEntities));
+    }
+
+    void refuse(QString message)
+    {
+        m_refusal = std::move(message);
+        XML_StopParser(m_parser.get(), XML_FALSE);
+    }
+
+    // Whatever encoding the document declares, it is UTF-8 by now.
+    std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> m_parser{XML_ParserCreate("UTF-8"), XML_ParserFree};
+    std::size_t m_depth = 0;
+    std::size_t m_entities = 0;
+    QString m_refusal;
+};
 
 } // namespace
 
@@ -47,7 +77,7 @@ std::optional<SyntaxFault> findSyntaxFault(DocumentKind kind, std::string_view t
         return readJson(text, JsonDialect::Comments, syntaxOnly);
     }
     case DocumentKind::Xml:
-        return findXmlFault(text);
+        return XmlCheck().run(text);
     case DocumentKind::Text:
         break;
     }

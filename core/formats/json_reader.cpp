@@ -20,7 +20,11 @@ struct JsonRelay {
     static bool on_document_begin(Code &) { return true; }
     static bool on_document_end(Code &) { return true; }
     static bool on_comment_part(Text, Code &) { return true; }
-    static bool on_comment(Text, Code &) { return true; }
+    bool on_comment(Text text, Code &)
+    {
+        commentEnd = text.data() + text.size() - input.data();
+        return true;
+    }
     bool on_object_begin(Code &code) { return pass(JsonToken::BeginObject, {}, code); }
     bool on_array_begin(Code &code) { return pass(JsonToken::BeginArray, {}, code); }
     bool on_object_end(std::size_t, Code &code) { return pass(JsonToken::End, {}, code); }
@@ -66,6 +70,7 @@ struct JsonRelay {
 
     std::string_view input;
     JsonHandler &handler;
+    std::size_t commentEnd = 0;
     std::string parts;
     QString refusal;
 };
@@ -96,9 +101,12 @@ std::optional<SyntaxFault> readJson(std::string_view text, JsonDialect dialect, 
     options.allow_invalid_utf8 = true;
     boost::json::basic_parser<JsonRelay> parser(options, text, handler);
     boost::json::error_code code;
-    const std::size_t used = parser.write_some(false, text.data(), text.size(), code);
+    std::size_t used = parser.write_some(false, text.data(), text.size(), code);
     if (!code && used == text.size())
         return std::nullopt;
+    // Boost.JSON 1.81 returns a wild count when a comment before a value is broken.
+    if (used > text.size())
+        used = std::min(text.find('/', std::max(handler.offset, parser.handler().commentEnd)), text.size());
     const auto [line, column] = positionOf(text, used);
     const QString &refusal = parser.handler().refusal;
     return SyntaxFault{line, column, refusal.isEmpty() ? describeJsonError(code, text.substr(used)) : refusal};

@@ -35,6 +35,8 @@ std::optional<TableLayout> findHeader(std::string_view text, TableDialect dialec
 /// Values often hold commas and semicolons and keys seldom do, so the separator is what ends the first cell.
 char separatorAfterKeys(std::string_view text, std::string_view candidates)
 {
+    if (candidates.front() == '\t' && text.find('\t') != std::string_view::npos)
+        return '\t';
     std::map<char, int> votes;
     for (int i = 0; i < RowsToInspect && !text.empty();) {
         bool isQuoted = false;
@@ -50,8 +52,6 @@ char separatorAfterKeys(std::string_view text, std::string_view candidates)
         i += hasVoted;
         text = trimmedStart({end, text.end()}, "\r\n");
     }
-    if (candidates.front() == '\t' && votes['\t'] > 0)
-        return '\t';
     return std::ranges::max(candidates, {}, [&](char c) { return votes[c]; });
 }
 

@@ -1,0 +1,1 @@
+leto_add_tests(formats_tests leto_formats)
