@@ -1,6 +1,6 @@
 # Each folder is one target, made of the sources in it.
 
-option(LETO_PRECOMPILE "Precompile the standard and Qt headers, for quick rebuilds" OFF)
+include(${CMAKE_CURRENT_LIST_DIR}/Precompile.cmake)
 
 function(leto_add_subdirectories parent)
     file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
@@ -10,18 +10,10 @@ function(leto_add_subdirectories parent)
     endforeach()
 endfunction()
 
-if(LETO_PRECOMPILE)
-    file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
-    add_library(leto_precompiled OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/precompiled.cpp)
-    target_link_libraries(leto_precompiled PRIVATE Qt6::Core)
-    target_precompile_headers(leto_precompiled PRIVATE <algorithm> <chrono> <functional> <map> <memory> <optional>
-        <set> <span> <string> <thread> <unordered_map> <unordered_set> <variant> <vector> <QtCore> <tl/expected.hpp>)
-endif()
-
 function(leto_configure_target target)
     set_target_properties(${target} PROPERTIES AUTOMOC ON AUTORCC ON UNITY_BUILD_BATCH_SIZE 0)
     if(LETO_PRECOMPILE)
-        target_precompile_headers(${target} REUSE_FROM leto_precompiled)
+        leto_use_precompiled_headers(${target})
     endif()
 endfunction()
 
