@@ -3,16 +3,18 @@
 #include "core/formats/characters.h"
 #include "core/formats/csv_writer.h"
 #include "core/formats/encoding.h"
+#include "core/formats/env.h"
 #include "core/formats/properties.h"
 #include "core/formats/row_reader.h"
 #include "core/formats/source_builder.h"
 #include "core/formats/table.h"
+#include "core/formats/table_layout.h"
 #include "core/model/limits.h"
 
 namespace leto {
 namespace {
 
-enum class PasteShape { Other, Table, Assignments };
+enum class PasteShape { Other, Table, Csv, Assignments, Exports };
 
 /// "key=value" or "key = value", where the key is one word. A URL with a query is not one.
 bool isAssignment(std::string_view line)
@@ -29,6 +31,8 @@ PasteShape shapeOfPaste(std::string_view text)
         const std::string_view line = trimmedStart(takeLine(rest));
         if (line.empty() || line.starts_with('#') || line.starts_with('!'))
             continue;
+        if (line.starts_with("export ") && isAssignment(line.substr(line.find(' '))))
+            return PasteShape::Exports;
         // In "key<tab>=1+1" the tab separates cells; in "key<tab>= 1" it aligns.
         const std::size_t tab = line.find("\t=");
         if (isAssignment(line) && (tab == std::string_view::npos || line.substr(tab).starts_with("\t= ")))
@@ -40,7 +44,7 @@ PasteShape shapeOfPaste(std::string_view text)
         if (row.cells.size() > 1 && !row.cells.front().text.empty())
             return PasteShape::Table;
     }
-    return PasteShape::Other;
+    return findLayout(text, {}, ";").headerLine > 0 ? PasteShape::Csv : PasteShape::Other;
 }
 
 Result<> checkPasteSize(std::string_view text)
@@ -88,9 +92,18 @@ Result<Source> readPastedItems(std::string_view text)
 {
     LETO_CHECK(checkPasteSize(text));
     text = withoutUtf8Mark(text);
-    if (shapeOfPaste(text) != PasteShape::Assignments)
+    const PasteShape shape = shapeOfPaste(text);
+    if (shape == PasteShape::Csv)
+        return readTable(text, ',');
+    if (shape == PasteShape::Exports)
+        return readEnv(text);
+    if (shape != PasteShape::Assignments)
         return readPastedTable(text);
-    return asResult(readProperties(text));
+    Result<Source> source = asResult(readProperties(text));
+    if (const std::size_t escape = text.find('\\'); source && escape != std::string_view::npos)
+        source->notices.push_back(noticeAtLine(
+            positionOf(text, escape).line, QObject::tr("Backslashes were read as escapes, as in a properties file")));
+    return source;
 }
 
 } // namespace leto

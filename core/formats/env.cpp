@@ -19,13 +19,39 @@ bool isEnvQuote(char c)
     return c == '"' || c == '\'' || c == '`';
 }
 
+/// What JavaScript trims, short of line ends.
+bool isEnvSpace(char32_t c)
+{
+    return c == 0xFEFF || (QChar::isSpace(c) && c != '\n' && c != '\r' && c != 0x85);
+}
+
+std::string_view afterEnvSpaces(std::string_view text)
+{
+    while (!text.empty() && isEnvSpace(firstCharacter(text).code))
+        text.remove_prefix(firstCharacter(text).size);
+    return text;
+}
+
+std::string_view beforeEnvSpaces(std::string_view text)
+{
+    while (!text.empty()) {
+        std::size_t last = text.size() - 1;
+        while (last > 0 && (text[last] & 0xC0) == 0x80)
+            --last;
+        if (!isEnvSpace(firstCharacter(text.substr(last)).code))
+            break;
+        text = text.substr(0, last);
+    }
+    return text;
+}
+
 /// Where the quoted value that starts the text ends: at the last quote that only a comment follows on its line. A quote
 /// after a backslash may lie inside the value; any other may not.
 std::optional<std::size_t> findClosingQuote(std::string_view text)
 {
     std::optional<std::size_t> closing;
     for (std::size_t at = 0; (at = text.find(text.front(), at + 1)) != std::string_view::npos;) {
-        const std::string_view rest = trimmedStart(text.substr(at + 1));
+        const std::string_view rest = afterEnvSpaces(text.substr(at + 1));
         if (rest.empty() || rest.front() == '#' || rest.front() == '\n' || rest.front() == '\r')
             closing = at;
         if (text[at - 1] != '\\')
@@ -61,7 +87,7 @@ public:
     {
         std::optional<std::string> comment;
         for (; !m_rest.empty(); ++m_line) {
-            m_rest = trimmedStart(m_rest);
+            m_rest = afterEnvSpaces(m_rest);
             if (m_rest.starts_with('#')) {
                 addCommentLine(comment, takeLine(m_rest));
             } else if (m_rest.empty() || m_rest.front() == '\n' || m_rest.front() == '\r') {
@@ -82,7 +108,7 @@ private:
         const auto end =
             std::ranges::find_if(m_rest, [](char c) { return !isWordCharacter(c) && c != '.' && c != '-'; });
         const std::string_view word(m_rest.begin(), end);
-        m_rest = trimmedStart({end, m_rest.end()});
+        m_rest = afterEnvSpaces({end, m_rest.end()});
         return word;
     }
 
@@ -97,7 +123,7 @@ private:
                               QObject::tr("%1 is not KEY=value with a key of ASCII letters, digits, \"_\", \".\" and "
                                           "\"-\""),
                               inQuotes(takeLine(start)));
-        m_rest = trimmedStart(m_rest.substr(1));
+        m_rest = afterEnvSpaces(m_rest.substr(1));
         return key;
     }
 
@@ -113,7 +139,7 @@ private:
         }
         const std::string_view line = takeLine(m_rest);
         const std::string_view written = line.substr(0, line.find('#'));
-        const std::string_view text = trimmed(written);
+        const std::string_view text = beforeEnvSpaces(written);
         if (opensQuote && (text.size() == 1 || text.front() != text.back()))
             m_source.note(m_line, QObject::tr("The quotation mark does not enclose the value of %1, so it was kept"),
                           inQuotes(key));

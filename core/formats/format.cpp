@@ -35,6 +35,31 @@ Result<Source> readPropertiesFile(std::string_view text)
     return asResult(readProperties(text));
 }
 
+bool hasHiddenCharacter(std::string_view text)
+{
+    for (; !text.empty(); text.remove_prefix(firstCharacter(text).size)) {
+        if (isHidden(firstCharacter(text).code))
+            return true;
+    }
+    return false;
+}
+
+/// Points at the first of each kind of thing that is valid but seldom meant.
+void noteLikelyMistakes(Source &source, Format format)
+{
+    const auto noteFirst = [&](const QString &pattern, const auto &isSuspect) {
+        if (const auto item = std::ranges::find_if(source.items, isSuspect); item != source.items.end())
+            source.notices.push_back(noticeAtLine(item->line, pattern, inQuotes(item->key)));
+    };
+    noteFirst(QObject::tr("The key %1 holds an invisible character or a no-break space, which was kept"),
+              [](const SourceItem &item) { return hasHiddenCharacter(item.key); });
+    if (format == Format::Properties)
+        noteFirst(QObject::tr("In properties, quotation marks such as those around the value of %1 are part of it"),
+                  [](const SourceItem &item) {
+                      return item.value.size() > 1 && item.value.starts_with('"') && item.value.ends_with('"');
+                  });
+}
+
 Result<Source> readDecoded(std::string_view text, Format format, const ReadOptions &options)
 {
     switch (format) {
@@ -111,6 +136,7 @@ Result<Source> readItems(std::string_view bytes, Format format, const ReadOption
         if (const auto valid = validateSourceItem(item); !valid)
             return failAtLine(item.line, QObject::tr("Key %1: %2"), inQuotes(item.key), valid.error().message);
     }
+    noteLikelyMistakes(source, format);
     return std::move(source);
 }
 

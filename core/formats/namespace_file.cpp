@@ -1,8 +1,10 @@
 #include "core/formats/namespace_file.h"
 
+#include "core/formats/characters.h"
 #include "core/formats/encoding.h"
 #include "core/formats/files.h"
 #include "core/formats/json.h"
+#include "core/formats/source_builder.h"
 #include "core/model/validate.h"
 
 namespace leto {
@@ -46,11 +48,38 @@ Result<Source> readDocument(DocumentKind kind, std::string_view bytes, const QSt
         QObject::tr("A document namespace takes the document's own text, or a file whose only key is \"content\""));
 }
 
+/// Nested YAML, CSV and "export" lines are all valid properties, with keys that nobody meant. What gives them away is a
+/// key with no "=" that has no value or is "export".
+Result<Source> readAssumedProperties(std::string_view bytes, const ReadOptions &options)
+{
+    LETO_TRY(source, readItems(bytes, Format::Properties, options));
+    std::vector<int> suspects;
+    for (const SourceItem &item : source.items) {
+        if (item.value.empty() || item.key == "export")
+            suspects.push_back(item.line);
+    }
+    std::ranges::sort(suspects);
+    LETO_TRY(text, decodeText(bytes, options.encoding));
+    std::string_view rest = text;
+    int number = 0;
+    for (const int suspect : suspects) {
+        std::string_view line;
+        for (; number < suspect; ++number)
+            line = trimmed(takeLine(rest));
+        if (line.find('=') == std::string_view::npos || line.starts_with("export "))
+            return failAtLine(suspect, QObject::tr("%1 does not look like properties. Name the format"),
+                              inQuotes(line));
+    }
+    return std::move(source);
+}
+
 Result<Source> readKeys(std::string_view bytes, const QString &fileName, std::optional<Format> format,
                         const ReadOptions &options)
 {
+    if (!format && (fileName.isEmpty() || fileName == u"-"))
+        return readAssumedProperties(bytes, options);
     if (!format)
-        format = fileName.isEmpty() || fileName == u"-" ? Format::Properties : formatOfFile(fileName);
+        format = formatOfFile(fileName);
     if (!format)
         return fail(ErrorKind::Invalid,
                     QObject::tr("The name does not tell the format. Choose properties, yaml, json, env, csv or tsv"));

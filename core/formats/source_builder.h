@@ -13,6 +13,12 @@ Failure failAtLine(int line, const QString &pattern, const Arguments &...argumen
     return fail(ErrorKind::Invalid, QObject::tr("Line %1: %2"), line, fill(pattern, arguments...));
 }
 
+template<typename... Arguments>
+Notice noticeAtLine(int line, const QString &pattern, const Arguments &...arguments)
+{
+    return {line, failAtLine(line, pattern, arguments...).value().message};
+}
+
 QString tooManyItemsMessage();
 QString tooDeepMessage();
 
@@ -30,7 +36,7 @@ public:
     void note(int line, const QString &pattern, const Arguments &...arguments)
     {
         if (++m_noticeCount <= MostNotices)
-            m_source.notices.push_back({line, failAtLine(line, pattern, arguments...).value().message});
+            m_source.notices.push_back(noticeAtLine(line, pattern, arguments...));
     }
 
     Source take();

@@ -211,7 +211,12 @@ SyntaxFault faultOfParser(const yaml_parser_t &parser, std::string_view text)
         const auto [line, column] = positionOf(text, parser.problem_offset);
         return {line, column, message};
     }
-    if (parser.context)
+    std::string_view line = text;
+    for (std::size_t i = 0; i < parser.problem_mark.line; ++i)
+        takeLine(line);
+    if (trimmedStart(line, " ").starts_with('\t'))
+        message = QObject::tr("YAML is indented with spaces, not tabs");
+    else if (parser.context)
         message = fill(QObject::tr("%1 (%2 from line %3)"), message, QString::fromUtf8(parser.context),
                        parser.context_mark.line + 1);
     return faultAtMark(parser.problem_mark, message);

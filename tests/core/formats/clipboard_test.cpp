@@ -21,6 +21,9 @@ private slots:
     {
         QCOMPARE(shown(readPastedItems("Key\tValue\tComment\r\na\t1\tone\r\n\t\t\r\n")), "a=1 #one");
         QCOMPARE(shown(readPastedItems("a\tx\t\tnumber\nb\n")), "a=x # :number|b=");
+        QCOMPARE(shown(readPastedItems("key;value\na;1,5\n")), "a=1,5");
+        QCOMPARE(shown(readPastedItems("export A='x y'\n")), "A=x y");
+        QVERIFY_HAS(noticesOf(readPastedItems("a=1\nb=D:\\new")), "Line 2: Backslashes");
         QCOMPARE(shown(readPastedItems("a\t=1+1\nb\tx=y\n")), "a==1+1|b=x=y");
         QCOMPARE(shown(readPastedItems("# web\nport=81\n\tpool\t= 4\n")), "port=81 #web|pool=4");
         QCOMPARE(shown(readPastedItems("a\t\"x\" y\nb\t\"open\n")), "a=\"x\" y|b=\"open");

@@ -80,7 +80,9 @@ private slots:
     {
         const Address address{"a", "b"};
         QCOMPARE(shown(readNamespace(address, "a: {b: 1}", "x.yml")), "a.b=1");
-        QCOMPARE(shown(readNamespace(address, "a=1", "-")), "a=1");
+        QCOMPARE(shown(readNamespace(address, "a: 1\nb=", "-")), "a=1|b=");
+        for (const char *other : {"a: 1\nserver:\n  port: 81\n", "\nkey,value\n", "A=1\nexport B=2\n"})
+            QVERIFY_FAILS(readNamespace(address, other, "-"), ErrorKind::Invalid, "standard input: Line 2");
         QCOMPARE(shown(readNamespace(address, "a,1", "x.yml", Format::Csv)), "a=1");
         QVERIFY_HAS(noticesOf(readNamespace(address, "a=1\na=2", "x.env")), "x.env: The key");
         QVERIFY_FAILS(readNamespace(address, "a=1", "x.conf"), ErrorKind::Invalid, "does not tell the format");

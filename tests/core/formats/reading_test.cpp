@@ -40,6 +40,7 @@ private slots:
         add("properties", "UTF-16", QByteArray("\xFF\xFEk\0=\0\xE9\0", 8), "k=é");
         add("env", "lines", "MOTD=\"one\ntwo=2 #x\nthree\"\nPORT=81\n", "MOTD=one\ntwo=2 #x\nthree|PORT=81");
         add("env", "CRLF", "# web\r\nexport A='x\r\ny'\r\nexport=2\r\n", "A=x\ny #web|export=2");
+        add("env", "no-break spaces", "A=\u00A0'x'\u00A0\nB=y\u00A0\n", "A=x|B=y");
         add("json", "numbers", R"({"id":9223372036854775809,"rate":1.10,"z":-0,"e":1E+400})",
             "id=9223372036854775809|rate=1.10|z=-0|e=1E+400");
         add("json", "nested", R"({"z":{"b":[true,{"c":null}],"d":{},"e":[],},"a":"\ufeffx"} // end)",
@@ -78,6 +79,8 @@ private slots:
         addColumns();
         add("properties", "repeat", "a=1\nb=2\na=3\n", "\"a\" is on lines 1 and 3");
         add("properties", "many", QByteArray("a=1\n").repeated(151), "Further notices: 50");
+        add("properties", "quotes", "a=\"4\"\n", "around the value of \"a\" are part of it");
+        add("yaml", "from a web page", "a:\n\u00A0\u00A0b: 1\n", "Line 2: The key");
         add("env", "cut", "\nPASSWORD=ab#cd\n", "Line 2: The value of \"PASSWORD\" ends at \"#\"");
         add("env", "open quote", "A=\"x\nB=2\n", "Line 1: The quotation mark");
         add("yaml", "tag", "a: 1\nb: !Ref x\n", "Line 2: Tags such as \"!Ref\"");
@@ -119,7 +122,7 @@ private slots:
         add("yaml", "properties", "a=1\nb=2\n", "single value");
         add("yaml", "template", "a: {{ b }}\n", "cannot be a key");
         add("yaml", "loop", "a: &a [*a]\n", "*a");
-        add("yaml", "tab", "a:\n\tb: 1\n", "Line 2, column 1");
+        add("yaml", "tab", "a:\n\tb: 1\n", "Line 2, column 1: YAML is indented with spaces");
         add("yaml", "deep", QByteArray(100'000, '['), "limit of 100");
         QByteArray bomb = "a0: &a0 [x]\n";
         QByteArray chain = bomb;

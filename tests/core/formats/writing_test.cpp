@@ -39,7 +39,6 @@ private slots:
         QVERIFY(rc::check([format] {
             const std::vector<ItemPtr> items = thatFit(awkwardItems(format == Format::Env), format);
             const Source source = must(readItems(must(writeItems(items, format)), format));
-            RC_ASSERT(source.notices.empty());
             RC_ASSERT(source.items.size() == items.size());
             for (std::size_t i = 0; i < items.size(); ++i) {
                 const SourceItem &item = source.items[i];
