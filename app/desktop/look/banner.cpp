@@ -85,11 +85,12 @@ void Banner::removeButtons()
 
 void Banner::paintEvent(QPaintEvent * /*event*/)
 {
-    static constexpr std::array<std::pair<Icon, std::optional<Tone>>, 5> Looks{{{Icon::Info, std::nullopt},
+    static constexpr std::array<std::pair<Icon, std::optional<Tone>>, 6> Looks{{{Icon::Info, std::nullopt},
                                                                                 {Icon::Check, Tone::Create},
                                                                                 {Icon::Warning, Tone::Update},
                                                                                 {Icon::Error, Tone::Delete},
-                                                                                {Icon::Warning, Tone::Conflict}}};
+                                                                                {Icon::Warning, Tone::Conflict},
+                                                                                {Icon::Warning, Tone::Delete}}};
     const auto [icon, tone] = Looks.at(static_cast<std::size_t>(m_kind));
     const ThemeColours &colours = themeColours();
     const Tint tint = tone ? tintOf(*tone) : Tint{colours.accent, colours.selection, colours.border};

@@ -16,7 +16,7 @@ class Banner : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Kind { Notice, Success, Warning, Error, Conflict };
+    enum class Kind { Notice, Success, Warning, Error, Conflict, Danger };
 
     explicit Banner(QWidget *parent = nullptr);
 

@@ -134,7 +134,13 @@ std::size_t firstShownByte(std::string_view text, qsizetype cells, const TextLin
     std::size_t at = std::min(style.highlights.front().begin, text.size() - 1);
     if (at < fittingEnd(text, 0, cells * 3 / 4))
         return 0;
-    at -= std::min(at, static_cast<std::size_t>(cells / 3));
+    // A byte is at most a cell, marks aside, so near the end of the text this fills the room without overflowing it.
+    const auto room = static_cast<std::size_t>(cells);
+    const std::size_t tail = text.size() - at + 2;
+    at -= std::min(at,
+                   tail < room && fittingEnd(text, at - std::min(at, room - tail), cells - 1) == text.size()
+                       ? std::max(room - tail, room / 3)
+                       : room / 3);
     while (at > 0 && continuesCharacter(text[at]))
         --at;
     return at;
@@ -175,7 +181,7 @@ int paintRuns(QPainter &painter, const QRect &rect, std::string_view text, const
 
     const QColor colour = style.colour.isValid() ? style.colour : themeColours().text;
     QColor behindMark = colour;
-    behindMark.setAlpha(34);
+    behindMark.setAlpha(20);
     const qreal top = std::round(rect.top() + (rect.height() - metrics.height()) / 2);
     const qreal baseline = top + std::round(metrics.ascent());
     painter.setPen(colour);

@@ -54,7 +54,7 @@ private:
     /// Where the user was before the model was reset.
     std::optional<std::pair<Address, std::string>> m_place;
     int m_scroll = 0;
-    int m_paneHeight = 200;
+    int m_paneHeight = 160;
 };
 
 } // namespace leto

@@ -18,7 +18,7 @@ void ConfirmBar::ask(const QString &question, const QString &answer)
 {
     if (isAsking())
         return;
-    showMessage(Kind::Error, question);
+    showMessage(Kind::Danger, question);
     addButton(tr("Cancel"), [this] { withdraw(); })->installEventFilter(this);
     QPushButton *yes = addButton(withoutMnemonics(answer), [this] { emit confirmed(); });
     setButtonRole(yes, ButtonRole::Danger);

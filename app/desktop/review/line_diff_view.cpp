@@ -94,11 +94,8 @@ void LineDiffView::compare()
     for (const LinePair &pair : m_pairs)
         m_lastNumber = std::max({m_lastNumber, pair.before.number, pair.after.number});
     m_cells = 0;
+    m_unseen = true;
     wrap();
-    verticalScrollBar()->setValue(0);
-    const auto first = std::ranges::find_if(m_pieces, [this](const Piece &piece) { return isMarked(piece); });
-    if (first != m_pieces.end() && first - m_pieces.begin() >= verticalScrollBar()->pageStep())
-        verticalScrollBar()->setValue(static_cast<int>(first - m_pieces.begin()) - 1);
 }
 
 int LineDiffView::sideWidth() const
@@ -111,30 +108,49 @@ int LineDiffView::gutterWidth() const
     return QFontMetrics(monoFont()).horizontalAdvance(QString::number(m_lastNumber) + "000");
 }
 
+void LineDiffView::cutIntoPieces()
+{
+    m_pieces.clear();
+    const auto piecesOf = [this](const LineSide &side, Sides other) {
+        return side.number == 0 || m_sides == other ? std::vector<TextRange>() : wrapTextLine(side.text, m_cells);
+    };
+    for (std::size_t pair = 0; pair < m_pairs.size(); ++pair) {
+        const std::vector<TextRange> before = piecesOf(m_pairs[pair].before, Sides::After);
+        const std::vector<TextRange> after = piecesOf(m_pairs[pair].after, Sides::Before);
+        for (std::size_t i = 0; i < std::max({before.size(), after.size(), std::size_t{1}}); ++i)
+            m_pieces.push_back({pair, i == 0, i < before.size() ? std::optional(before[i]) : std::nullopt,
+                                i < after.size() ? std::optional(after[i]) : std::nullopt});
+    }
+}
+
 void LineDiffView::wrap()
 {
+    const auto placeOf = [](const Piece &piece) {
+        return std::pair(piece.pair,
+                         std::max(piece.before.value_or(TextRange()).begin, piece.after.value_or(TextRange()).begin));
+    };
+    int top = verticalScrollBar()->value();
     const int cells = std::max(8, cellsInWidth(sideWidth() - gutterWidth() - 2 * TextMargin) - 1);
     if (std::exchange(m_cells, cells) != cells) {
-        m_pieces.clear();
-        const auto piecesOf = [&](const LineSide &side, Sides other) {
-            return side.number == 0 || m_sides == other ? std::vector<TextRange>() : wrapTextLine(side.text, cells);
-        };
-        for (std::size_t pair = 0; pair < m_pairs.size(); ++pair) {
-            if (m_pairs[pair].hidden > 0) {
-                m_pieces.push_back({pair, true, {}, {}});
-                continue;
-            }
-            const std::vector<TextRange> before = piecesOf(m_pairs[pair].before, Sides::After);
-            const std::vector<TextRange> after = piecesOf(m_pairs[pair].after, Sides::Before);
-            for (std::size_t i = 0; i < std::max({before.size(), after.size(), std::size_t{1}}); ++i)
-                m_pieces.push_back({pair, i == 0, i < before.size() ? std::optional(before[i]) : std::nullopt,
-                                    i < after.size() ? std::optional(after[i]) : std::nullopt});
-        }
+        // The text at the top stays there.
+        const auto place = top < std::ssize(m_pieces) ? placeOf(m_pieces[static_cast<std::size_t>(top)]) : placeOf({});
+        cutIntoPieces();
+        top = static_cast<int>(std::ranges::upper_bound(m_pieces, place, {}, placeOf) - m_pieces.begin()) - 1;
     }
     const int page = std::max(1, viewport()->height() / diffLineHeight());
     verticalScrollBar()->setPageStep(page);
     verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(m_pieces.size()) - page));
+    verticalScrollBar()->setValue(top);
+    if (m_unseen)
+        revealFirstDifference();
     viewport()->update();
+}
+
+void LineDiffView::revealFirstDifference()
+{
+    const auto first = std::ranges::find_if(m_pieces, [this](const Piece &piece) { return isMarked(piece); });
+    const int row = first == m_pieces.end() ? 0 : static_cast<int>(first - m_pieces.begin());
+    verticalScrollBar()->setValue(row < verticalScrollBar()->pageStep() ? 0 : row - 1);
 }
 
 bool LineDiffView::isMarked(const Piece &piece) const
@@ -187,6 +203,7 @@ void LineDiffView::paintSide(QPainter &painter, const QRect &rect, const Piece &
 void LineDiffView::paintEvent(QPaintEvent * /*event*/)
 {
     const ThemeColours &colours = themeColours();
+    m_unseen = false;
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), colours.base);
     QRect rect(0, 0, sideWidth(), diffLineHeight());

@@ -45,6 +45,8 @@ private:
 
     void compare();
     void wrap();
+    void cutIntoPieces();
+    void revealFirstDifference();
     int sideWidth() const;
     int gutterWidth() const;
     bool isMarked(const Piece &piece) const;
@@ -59,6 +61,8 @@ private:
     std::vector<Piece> m_pieces;
     /// What m_pieces was wrapped to.
     int m_cells = 0;
+    /// Until the texts are first painted, the view has not got the size at which they will be read.
+    bool m_unseen = false;
 };
 
 } // namespace leto

@@ -108,6 +108,7 @@ QWidget *ReviewPage::makeFooter()
 {
     m_title = new QLineEdit;
     m_title->setObjectName("title");
+    m_title->setTextMargins(3, 0, 3, 0);
     m_title->setAccessibleName(tr("Title of the release"));
     connect(m_title, &QLineEdit::textEdited, this, &ReviewPage::edited);
     QLabel *caption = mutedLabel(tr("T&itle"));
@@ -237,7 +238,7 @@ void ReviewPage::warnOfDeletions(const Change &change)
     if (lines.isEmpty())
         m_warning->dismiss();
     else
-        m_warning->showError(lines.join(u'\n'));
+        m_warning->showMessage(Banner::Kind::Danger, lines.join(u'\n'));
 }
 
 void ReviewPage::showProblems()

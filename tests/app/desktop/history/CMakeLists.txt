@@ -1,0 +1,1 @@
+leto_add_tests(test_history WINDOW leto_test_stage leto_history)

@@ -1,0 +1,1 @@
+leto_add_tests(test_review WINDOW leto_test_stage)

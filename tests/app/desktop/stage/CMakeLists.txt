@@ -1,0 +1,1 @@
+leto_add_library(leto_test_stage leto_review leto_client leto_test_support)

@@ -1,0 +1,1 @@
+leto_add_benchmarks(bench_review leto_test_stage)
