@@ -103,6 +103,9 @@ private:
     /// The saved drafts have been taken over, so that drafts can be loaded.
     bool m_restored = false;
     int m_loads = 0;
+    /// The id that the last change of drafts came with, and how it was sent.
+    std::string m_lastChangeId;
+    Attempt m_lastAttempt;
     std::unordered_map<const Draft *, Held> m_drafts;
     std::vector<DraftInfo> m_listed;
     std::unique_ptr<DraftKeeper> m_keeper;

@@ -59,6 +59,9 @@ Reply<Receipt> Workspace::submitDrafts(Change change)
 {
     const std::vector<DraftPtr> drafts = draftsOf(change);
     Attempt attempt{newId(), fingerprint(change)};
+    // A submit that landed unheard has emptied its drafts, which then no longer know its id.
+    if (change.id == m_lastChangeId && attempt.fingerprint == m_lastAttempt.fingerprint)
+        attempt = m_lastAttempt;
     for (const DraftPtr &draft : drafts) {
         if (draft && draft->m_attempt.fingerprint == attempt.fingerprint)
             attempt = draft->m_attempt;
@@ -69,7 +72,8 @@ Reply<Receipt> Workspace::submitDrafts(Change change)
             m_keeper->schedule(draft);
         }
     }
-    change.id = attempt.changeId;
+    m_lastAttempt = attempt;
+    m_lastChangeId = std::exchange(change.id, attempt.changeId);
 
     auto [reply, answer] = pendingReceipt();
     const auto finish = [drafts, answer = answer](const Result<Receipt> &receipt) {
