@@ -1,0 +1,2 @@
+leto_add_tests(test_server leto_service_support)
+add_dependencies(test_server letod)

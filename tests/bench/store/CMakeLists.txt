@@ -1,0 +1,1 @@
+leto_add_benchmarks(bench_store leto_service_support)

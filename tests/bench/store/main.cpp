@@ -1,0 +1,120 @@
+#include "tests/bench/support/bench.h"
+#include "tests/support/service/test_server.h"
+
+#include <QCoreApplication>
+
+#include <random>
+
+#include <unistd.h>
+
+namespace leto::bench {
+namespace {
+
+using namespace test;
+
+/// Makes standard batches for one namespace: 30 creates, 40 updates and 30 deletes, of keys from all over it.
+class Batches {
+public:
+    Batches(Backend &backend, const std::string &address, std::size_t keys) : m_items(sampleItems(keys))
+    {
+        must(backend.submit(changeTo(backend, address, Snapshot(m_items))).result());
+        m_catalog = catalogOf(backend);
+        m_info = must(m_catalog.require(addressOf(address)));
+    }
+
+    Change next()
+    {
+        std::vector<Entry> entries;
+        for (std::size_t i = 0; i < 70; ++i) {
+            std::swap(m_items[i], m_items[i + m_random() % (m_items.size() - i)]);
+            const ItemPtr old = m_items[i];
+            const std::string serial = std::to_string(++m_serial);
+            m_items[i] = makeItem({i < 40 ? old->key : "service.added.option" + serial,
+                                   "https://example.com/value/" + serial, old->comment});
+            entries.push_back({i < 40 ? old : nullptr, m_items[i]});
+            if (i >= 40)
+                entries.push_back({old, nullptr});
+        }
+        return makeChange(m_catalog, {editOf(m_info, std::move(entries))}, "The standard batch");
+    }
+
+    const std::string &id() const { return m_info.id; }
+
+private:
+    std::vector<ItemPtr> m_items;
+    Catalog m_catalog;
+    NamespaceInfo m_info;
+    std::mt19937 m_random{3};
+    int m_serial = 0;
+};
+
+double timeBatches(Backend &backend, Batches &batches, int count)
+{
+    std::vector<double> samples;
+    for (int i = 0; i < count; ++i) {
+        Change change = batches.next();
+        samples.push_back(milliseconds([&] { must(backend.submit(std::move(change)).result()); }));
+    }
+    return median(samples);
+}
+
+/// The floor: overwriting as many bytes as a batch's commit writes, and flushing them.
+double timeBareCommit(const QString &path)
+{
+    const QByteArray pages(40 * 1024, 'x');
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        qFatal("Cannot write %s", qUtf8Printable(path));
+    return medianMilliseconds(500, [&] {
+        file.seek(0);
+        file.write(pages);
+        fdatasync(file.handle());
+    });
+}
+
+void run()
+{
+    const QTemporaryDir folder;
+    const QString store = folder.filePath("store.leto");
+    Clients clients;
+    Backend &backend = clients.connect(store);
+    heading("The standard batch through the embedded backend");
+    report("a bare write and flush of 40 KiB (the floor)", timeBareCommit(folder.filePath("floor")), "ms");
+    Batches small(backend, "bench/dev/small", 70);
+    const double usual = timeBatches(backend, small, 1000);
+    report("70 keys", usual, "ms", 0.7);
+    Batches large(backend, "bench/dev/large", 100'000);
+    report("100,000 keys, as a ratio to 70", timeBatches(backend, large, 1000) / usual, "x", 2);
+    timeBatches(backend, small, 9000);
+    report("after 10,000 releases, as a ratio", timeBatches(backend, small, 1000) / usual, "x", 2);
+    Batches huge(backend, "bench/dev/huge", 999'000);
+    report("999,000 keys, as a ratio", timeBatches(backend, huge, 1000) / usual, "x");
+
+    heading("Reading from a store that has just been opened");
+    const auto cold = [&store](const std::function<void(Backend &)> &read) {
+        std::vector<double> samples;
+        for (int i = 0; i < 3; ++i) {
+            Clients fresh;
+            samples.push_back(milliseconds([&] { read(fresh.connect(store)); }));
+        }
+        return median(samples);
+    };
+    report("70 keys with 11,000 releases", cold([&](Backend &b) { must(b.read(small.id()).result()); }), "ms");
+    report("release 5,000 of those", cold([&](Backend &b) { must(b.read(small.id(), 5000).result()); }), "ms");
+    report("the history of a key that none of those touched", cold([&](Backend &b) {
+               must(b.history({small.id(), "absent"}).result());
+           }),
+           "ms");
+    report("100,000 keys with 1,000 releases", cold([&](Backend &b) { must(b.read(large.id()).result()); }), "ms");
+    report("999,000 keys with 1,000 releases", cold([&](Backend &b) { must(b.read(huge.id()).result()); }), "ms");
+}
+
+} // namespace
+} // namespace leto::bench
+
+int main(int argc, char **argv)
+{
+    const leto::test::Sandbox sandbox;
+    const QCoreApplication application(argc, argv);
+    leto::bench::run();
+}

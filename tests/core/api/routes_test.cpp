@@ -1,0 +1,238 @@
+#include "core/wire/binding.h"
+#include "tests/support/service/test_server.h"
+
+#include <future>
+#include <set>
+
+namespace leto::test {
+namespace {
+
+/// The least that a route asks of its caller.
+enum class Needs { Nothing, AnyUser, View, Modify, Release, Admin };
+
+struct RouteRow {
+    std::string route;
+    Needs needs;
+    /// Prepares what the call works on, and makes it for the named user.
+    std::function<wire::HttpForm(const std::string &user)> make;
+};
+
+class Promised : public http::Exchange {
+public:
+    void respond(http::Response response) override { promise.set_value(std::move(response)); }
+    std::promise<http::Response> promise;
+};
+
+} // namespace
+
+/// Calls the API in process, with no socket.
+class RoutesTest : public QObject {
+    Q_OBJECT
+
+    TestServer m_server;
+    Backend &m_admin = m_server.admin();
+    std::map<std::string, Backend *> m_users;
+    int m_serial = 0;
+
+    http::Response call(const wire::HttpForm &form, const std::string &token)
+    {
+        http::Request request{std::string(form.method), form.target, {}, form.body, "127.0.0.1"};
+        if (!token.empty())
+            request.headers.emplace_back("authorization", "bearer " + token);
+        const auto exchange = std::make_shared<Promised>();
+        m_server.api().handle(std::move(request), exchange);
+        return exchange->promise.get_future().get();
+    }
+
+    std::string unique() { return "n" + std::to_string(++m_serial); }
+    Change newChange() { return changeTo(m_admin, "shop/dev", "a=" + unique() + ' ' + unique() + "=1"); }
+
+    /// By the user if that is allowed, else by the admin.
+    Proposal newProposal(const std::string &user = {})
+    {
+        const auto own = m_users.contains(user) ? ask(*m_users[user], request::Propose{newChange()}) : Failure(Error{});
+        return own ? *own : must(ask(m_admin, request::Propose{newChange()}));
+    }
+
+    template<typename Make>
+    static RouteRow row(Needs needs, Make make)
+    {
+        constexpr wire::Route Route = wire::RouteOf<std::invoke_result_t<Make, std::string>>;
+        return {std::string(Route.method) + ' ' + std::string(wire::Prefix) + std::string(Route.path), needs,
+                [make](const std::string &user) { return wire::toHttp(make(user)); }};
+    }
+
+    template<typename Request>
+    static RouteRow fixed(Needs needs, Request request)
+    {
+        return row(needs, [request](const std::string &) { return request; });
+    }
+
+    static RouteRow plain(Needs needs, const std::string &path)
+    {
+        return {"GET " + path, needs, [path](const std::string &) { return wire::HttpForm{"GET", path}; }};
+    }
+
+    std::vector<RouteRow> rows()
+    {
+        using namespace request;
+        using Name = const std::string &;
+        const std::string id = stateOf(m_admin, "shop/dev").info.id;
+        return {
+            plain(Needs::Nothing, "/health"),
+            plain(Needs::Nothing, "/metrics"),
+            fixed(Needs::Nothing, SignIn{"other", "a password"}),
+            plain(Needs::AnyUser, "/api/v1/feed"),
+            fixed(Needs::AnyUser, SignOut{}),
+            fixed(Needs::View, ReadNamespace{id}),
+            fixed(Needs::View, ListHistory{{id, "a"}}),
+            fixed(Needs::View, GetChanges{id, 1}),
+            fixed(Needs::View, PreviewChange{changeTo(m_admin, "shop/dev", "a=conflicting")}),
+            row(Needs::View, [this](Name) { return GetProposal{newProposal().id}; }),
+            fixed(Needs::Modify, ChangeMarks{{{"shop", "application", "a"}}}),
+            row(Needs::Modify, [this](Name) { return Propose{newChange()}; }),
+            row(Needs::Modify,
+                [this](Name user) {
+                    return ReviseProposal{newProposal(user).id, newChange()};
+                }),
+            row(Needs::Modify,
+                [this](Name) {
+                    return ReviewProposal{newProposal().id, Verdict::Comment, "Why?"};
+                }),
+            row(Needs::Release,
+                [this](Name) {
+                    return ReviewProposal{newProposal().id, Verdict::Reject};
+                }),
+            row(Needs::Release, [this](Name) { return Submit{newChange()}; }),
+            row(Needs::Release,
+                [this](Name) {
+                    const Proposal proposal = newProposal();
+                    return ReleaseProposal{proposal.id, proposal.fingerprint};
+                }),
+            fixed(Needs::Admin, SetEnvironments{{{"dev"}}}),
+            fixed(Needs::Admin, SetApprovalRule{scopeOf("shop/prod")}),
+            row(Needs::Admin, [this](Name) { return AddUser{unique()}; }),
+            fixed(Needs::Admin, DisableUser{"other", false}),
+            fixed(Needs::Admin, SetPassword{"other", "a password"}),
+            fixed(Needs::Admin, GrantRole{"other", Role::View, scopeOf("shop")}),
+            fixed(Needs::Admin, RevokeRole{"other", Role::View, scopeOf("shop")}),
+            fixed(Needs::Admin, CreateToken{"other"}),
+            fixed(Needs::Admin, ListTokens{"other"}),
+            row(Needs::Admin, [this](Name) { return RevokeToken{must(ask(m_admin, CreateToken{"other"})).info.id}; }),
+            fixed(Needs::Admin, ListAudit{}),
+            fixed(Needs::Admin, ListLocks{}),
+            // These show each user a part, so they come when there is something to show.
+            fixed(Needs::AnyUser, GetCatalog{}),
+            fixed(Needs::AnyUser, ListMarks{"shop"}),
+            fixed(Needs::AnyUser, ListProposals{}),
+            fixed(Needs::AnyUser, ListUsers{}),
+        };
+    }
+
+private slots:
+    void initTestCase()
+    {
+        release(m_admin, "shop/dev", "a=first");
+        QVERIFY_OK(ask(m_admin, request::AddUser{"other"}));
+        QVERIFY_OK(ask(m_admin, request::SetPassword{"other", "a password"}));
+    }
+
+    void everyRouteHasARow()
+    {
+        std::set<std::string> listed;
+        for (const RouteRow &row : rows())
+            listed.insert(row.route);
+        for (const Endpoint &endpoint : m_server.api().endpoints())
+            QVERIFY2(listed.contains(std::string(endpoint.method) + ' ' + endpoint.path), endpoint.path.c_str());
+    }
+
+    void eachRouteTakesItsRoleAndAnswersAsDescribed()
+    {
+        std::vector<std::tuple<std::string, std::string, Needs>> callers{{"", "", Needs::Nothing},
+                                                                         {"", "wrong", Needs::Nothing}};
+        callers.emplace_back("outsider", addUser(m_admin, "outsider", Role::Release, "bank"), Needs::AnyUser);
+        for (const Role role : {Role::View, Role::Modify, Role::Release, Role::Admin}) {
+            const std::string name = "has-" + std::string(nameOf(role));
+            callers.emplace_back(name, addUser(m_admin, name, role, "*"),
+                                 static_cast<Needs>(static_cast<int>(role) + 2));
+            m_users[name] = &m_server.connect(std::get<1>(callers.back()));
+        }
+        JsonWriter recording;
+        recording.beginArray();
+        for (const RouteRow &row : rows()) {
+            for (const auto &[user, token, has] : callers) {
+                const wire::HttpForm form = row.make(user);
+                const http::Response response = call(form, token);
+                const std::string place = row.route + " as " + user + ": " + *response.body;
+                if (has >= row.needs)
+                    QVERIFY2(response.status == 200, place.c_str());
+                else if (has == Needs::Nothing)
+                    QVERIFY2(response.status == 401, place.c_str());
+                else
+                    QVERIFY2(response.status == 403 || (response.status == 404 && user == "outsider"), place.c_str());
+                if (user == "outsider" && response.status == 200)
+                    QVERIFY2(response.body->find("shop") == std::string::npos, place.c_str());
+                recording.beginObject()
+                    .member("method", form.method)
+                    .member("route", row.route.substr(form.method.size() + 1));
+                recording.member("status", response.status).key("request").raw(form.body.empty() ? "null" : form.body);
+                recording.key("reply")
+                    .raw(response.contentType == "application/json" ? *response.body : "null")
+                    .endObject();
+            }
+        }
+        const QTemporaryDir folder;
+        putFile(folder.filePath("exchanges.json"), recording.endArray().take());
+        QProcess checker;
+        checker.setProcessChannelMode(QProcess::MergedChannels);
+        checker.start("/usr/bin/python3",
+                      {sourcePath("tests/core/api/check_replies.py"), sourcePath("docs/openapi.yaml"),
+                       folder.filePath("exchanges.json")});
+        QVERIFY(checker.waitForFinished(120'000));
+        QVERIFY2(checker.exitCode() == 0, checker.readAll().constData());
+
+        for (const std::string &secret :
+             {std::string("conflicting"), std::string("a password"), std::get<1>(callers.back())})
+            QVERIFY(m_server.logText().find(secret) == std::string::npos);
+        QVERIFY(m_server.logText().find(R"("route":"/api/v1/changes","status":403,"user":"has-modify")")
+                != std::string::npos);
+    }
+
+    void badRequestsNameTheirFault()
+    {
+        const std::vector<std::tuple<wire::HttpForm, int, const char *>> cases{
+            {{"POST", "/api/v1/changes", R"({"letoplan": 1, "id": )"}, 400, "column"},
+            {{"POST", "/api/v1/users", "{\"name\": x}"}, 400, "malformed at byte 10"},
+            {{"POST", "/api/v1/users", std::string(5000, '[')}, 400, "too deep"},
+            {{"POST", "/api/v1/users/other/tokens", R"({"lifetime": 5})"}, 400, "lifetime\\\" is not known"},
+            {{"POST", "/api/v1/users/other/grants", R"({"role": "admin"})"}, 400, "scope\\\" is missing"},
+            {{"POST", "/api/v1/users/other/grants", R"({"role": "root", "scope": "*"})"}, 400, "one of view, modify"},
+            {{"GET", "/api/v1/audit?limit=-1"}, 400, "whole number"},
+            {{"GET", "/api/v1/changes"}, 405, "only POST"},
+            {{"GET", "/api/v2/catalog"}, 404, "no such path"}};
+        for (const auto &[form, status, fragment] : cases) {
+            const http::Response response = call(form, AdminToken);
+            QVERIFY2(response.status == status && response.body->find(fragment) != std::string::npos,
+                     response.body->c_str());
+        }
+    }
+
+    void theFeedIsSilentAboutWhatTheUserMayNotView()
+    {
+        const std::string token = addUser(m_admin, "watcher", Role::View, "bank");
+        const auto tagNow = [&] { return *call({"GET", "/api/v1/feed"}, token).body; };
+        const std::string before = tagNow();
+        QVERIFY_OK(m_admin.submit(newChange()).result());
+        newProposal();
+        QVERIFY_OK(ask(m_admin, request::AddUser{unique()}));
+        QCOMPARE(tagNow(), before);
+        release(m_admin, "bank/dev", "a=1");
+        QVERIFY(tagNow() != before);
+    }
+};
+
+LETO_TEST(RoutesTest)
+
+} // namespace leto::test
+
+#include "routes_test.moc"

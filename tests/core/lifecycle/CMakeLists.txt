@@ -1,0 +1,1 @@
+leto_add_tests(test_lifecycle leto_lifecycle)

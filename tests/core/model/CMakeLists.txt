@@ -1,0 +1,1 @@
+leto_add_tests(test_model leto_model)

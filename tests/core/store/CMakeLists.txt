@@ -1,0 +1,1 @@
+leto_add_tests(test_store leto_service_support)

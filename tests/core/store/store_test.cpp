@@ -1,0 +1,179 @@
+#include "core/client/embedded_backend.h"
+#include "core/store/codec.h"
+#include "core/store/schema.h"
+#include "tests/support/service/test_server.h"
+
+#include <QDir>
+
+namespace leto::test {
+
+class StoreTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<QTemporaryDir> m_folder;
+    QString path() const { return m_folder->filePath("a ?#%20 store.leto"); }
+    QStringList files() const { return QDir(m_folder->path()).entryList(QDir::Files); }
+    void execute(std::string_view sql) const { must(must(Database::openSqlite(path(), "test"))->execute(sql)); }
+
+    void makeStore() const
+    {
+        Clients clients;
+        release(clients.connect(path()), "shop/dev", "a=1");
+    }
+
+    void verifyRefusedUntouched(const char *cause) const
+    {
+        const std::string before = fileContents(path());
+        const QStringList filesBefore = files();
+        {
+            Clients clients;
+            Backend &backend = clients.connect(path());
+            QVERIFY_FAILS(backend.catalog().result(), ErrorKind::Invalid, cause);
+            QVERIFY_FAILS(backend.submit(makeChange({}, {creationOf(addressOf("new/dev"))})).result(),
+                          ErrorKind::Invalid, cause);
+        }
+        QVERIFY(fileContents(path()) == before);
+        QCOMPARE(files(), filesBefore);
+    }
+
+private slots:
+    void init() { m_folder = std::make_unique<QTemporaryDir>(); }
+
+    void onlyAWriteThatSucceedsCreatesTheStoreAndForItsOwnerOnly()
+    {
+        Clients clients;
+        Backend &backend = clients.connect(path());
+        QVERIFY(catalogOf(backend).storeId.empty());
+        QVERIFY_OK(backend.preview(changeTo(backend, "shop/dev", "a=1")).result());
+        QVERIFY(!backend.submit(changeTo(backend, "shop/dev/db.json", "content={")).result());
+        QCOMPARE(files(), QStringList());
+        release(backend, "shop/dev", "a=1");
+        QCOMPARE(contentOf(backend, "shop/dev"), "a=1");
+        QCOMPARE(files().size(), 4);
+        for (const QString &name : files())
+            QVERIFY(!QFile::permissions(m_folder->filePath(name)).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+    }
+
+    void aFileThatIsNoStoreIsRefused()
+    {
+        putFile(path(), "pool=4\n");
+        verifyRefusedUntouched("not a Leto store");
+        putFile(path(), "");
+        execute("CREATE TABLE other (x)");
+        verifyRefusedUntouched("not a Leto store");
+    }
+
+    void aNewerStoreIsRefused()
+    {
+        makeStore();
+        execute("PRAGMA user_version = 1000");
+        verifyRefusedUntouched("newer Leto");
+    }
+
+    void aStoreThatIsUpgradedOrRemovedWhileOpenTakesNoMoreWrites()
+    {
+        Clients clients;
+        Backend &backend = clients.connect(path());
+        release(backend, "shop/dev", "a=1");
+        const Change change = changeTo(backend, "shop/dev", "a=2");
+        execute("PRAGMA user_version = 1000");
+        QVERIFY_FAILS(backend.submit(change).result(), ErrorKind::Invalid, "newer Leto");
+        QVERIFY(QFile::remove(path()));
+        QVERIFY_FAILS(backend.submit(change).result(), ErrorKind::Unavailable, "moved or deleted");
+    }
+
+    void everyEarlierSchemaIsMigrated()
+    {
+        for (int version = 1; version < currentSchemaVersion(); ++version) {
+            init();
+            putFile(path(), "");
+            {
+                const auto database = must(Database::openSqlite(path(), "test"));
+                QVERIFY_OK(migrateSchema(*database, 0, version));
+                QVERIFY_OK(database->execute("UPDATE store SET id = 'kept'"));
+            }
+            makeStore();
+            Clients clients;
+            QCOMPARE(catalogOf(clients.connect(path())).storeId, "kept");
+            QCOMPARE(must(readSchemaVersion(*must(Database::openSqlite(path(), "test")), "test")),
+                     currentSchemaVersion());
+        }
+    }
+
+    void aWaiterIsToldWhoHoldsTheLock()
+    {
+        makeStore();
+        QVERIFY(QFile::link(path(), m_folder->filePath("link")));
+        Lifecycle lifecycle;
+        EmbeddedBackend backend(lifecycle,
+                                {.path = m_folder->filePath("link"), .lockTimeout = std::chrono::milliseconds(50)});
+        StoreLock lock(path());
+        QVERIFY_OK(lock.acquire("mei", QDeadlineTimer(1000)));
+        const Change change = changeTo(backend, "shop/dev", "a=2");
+        const LockHolder holder = must(ask(backend, request::ListLocks{})).at(0);
+        QVERIFY(holder.description.starts_with("mei (process "));
+        QVERIFY_FAILS(backend.submit(change).result(), ErrorKind::Busy,
+                      toQString(holder.description) + " has held its lock since " + toIsoString(holder.since));
+        lock.release();
+        QVERIFY(must(ask(backend, request::ListLocks{})).empty());
+        QVERIFY_OK(backend.submit(change).result());
+    }
+
+    void damageIsNamedAndNeverServed()
+    {
+        makeStore();
+        execute("UPDATE releases SET entries = CAST(replace(hex(entries), '31', '32') AS BLOB)");
+        Clients clients;
+        Backend &backend = clients.connect(path());
+        QVERIFY_FAILS(backend.read(catalogOf(backend).namespaces.at(0).id).result(), ErrorKind::Unavailable,
+                      "damaged at release 1 of shop/dev");
+    }
+
+    void aReleaseIsReadFromACheckpointAndAShortReplay()
+    {
+        {
+            Clients clients;
+            Backend &backend = clients.connect(path());
+            release(backend, "shop/dev", "first=1");
+            for (char letter = 'a'; letter <= 'z'; ++letter)
+                release(backend, "shop/dev", "first=1 big=" + std::string(50'000, letter));
+        }
+        execute("DELETE FROM releases WHERE number < 20");
+        Clients clients;
+        const NamespaceState state = stateOf(clients.connect(path()), "shop/dev");
+        QCOMPARE(state.items.find("big")->value.front(), 'z');
+        QCOMPARE(state.items.stampOf("first")->release, 1);
+    }
+
+    void theCodecRefusesEveryTruncation()
+    {
+        const std::vector<Entry> entries{{makeItem({"a", "1"}), makeItem({"a", "2", "note", ValueType::Number}), ""},
+                                         {nullptr, makeItem({"b", ""}), "a", "c"},
+                                         {makeItem({"c", std::string(300, 'x')}), nullptr}};
+        const std::string bytes = codec::encodeEntries(entries);
+        QCOMPARE(*codec::decodeEntries(bytes), entries);
+        for (std::size_t size = 0; size < bytes.size(); ++size)
+            QVERIFY(!codec::decodeEntries(std::string_view(bytes).substr(0, size)));
+    }
+
+    void closingFinishesSubmitsAndLeavesOtherCoresRunning()
+    {
+        Clients clients;
+        Backend &other = clients.connect(path());
+        release(other, "shop/dev", "");
+        Lifecycle lifecycle;
+        EmbeddedBackend backend(lifecycle, {path()});
+        const Reply<Receipt> inFlight = backend.submit(changeTo(backend, "shop/dev", "a=1"));
+        QVERIFY(lifecycle.close().isClean());
+        QVERIFY(inFlight.isFinished());
+        QVERIFY_OK(inFlight.result());
+        QVERIFY_FAILS(backend.catalog().result(), ErrorKind::Unavailable, "shutting down");
+        QCOMPARE(release(other, "shop/dev", "a=2").outcomes.at(0).release, 2);
+    }
+};
+
+LETO_TEST(StoreTest)
+
+} // namespace leto::test
+
+#include "store_test.moc"
