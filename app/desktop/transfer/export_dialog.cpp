@@ -1,0 +1,197 @@
+#include "app/desktop/transfer/export_dialog.h"
+
+#include "app/desktop/look/banner.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/progress.h"
+#include "app/desktop/look/theme.h"
+#include "app/desktop/transfer/file_dialogs.h"
+#include "app/desktop/transfer/format_box.h"
+#include "app/desktop/workspace/workspace.h"
+#include "core/formats/files.h"
+#include "core/formats/namespace_file.h"
+
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QtConcurrentRun>
+
+namespace leto {
+namespace {
+
+QString previewOf(std::string_view bytes)
+{
+    constexpr std::size_t MostBytes = 16'000;
+    if (bytes.size() <= MostBytes)
+        return toQString(bytes);
+    return toQString(bytes.substr(0, std::min(bytes.rfind('\n', MostBytes), MostBytes))) + QStringLiteral("\n…");
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *parent)
+    : QDialog(parent), m_workspace(workspace), m_what(new QComboBox), m_format(new FormatBox), m_summary(mutedLabel()),
+      m_banner(new Banner), m_preview(new QPlainTextEdit), m_progress(new ProgressIndicator)
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Export"));
+    const std::vector<std::string> &parts = scope.parts;
+    const auto offer = [this](const Scope &choice, const QString &pattern, const std::string &name) {
+        m_scopes.push_back(choice);
+        m_what->addItem(fill(pattern, name));
+    };
+    if (parts.size() == 4)
+        offer(scope, tr("The namespace %1, as a file"),
+              Address{parts[0], parts[1], parts[2], parts[3]}.toShortString());
+    if (parts.size() >= 2)
+        offer({{parts[0], parts[1]}}, tr("The environment %1, as a folder"), parts[0] + '/' + parts[1]);
+    offer({{parts.at(0)}}, tr("The app %1, as a folder"), parts[0]);
+    m_what->setObjectName("what");
+    m_banner->setClosable(false);
+    m_preview->setAccessibleName(tr("Preview"));
+    m_preview->setReadOnly(true);
+    m_preview->setFont(monoFont());
+    m_preview->setLineWrapMode(QPlainTextEdit::NoWrap);
+
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_export = buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
+    m_export->setObjectName("exportNow");
+    m_export->setDefault(true);
+    setButtonRole(m_export, ButtonRole::Primary);
+    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto *form = new QFormLayout;
+    form->addRow(tr("&What"), m_what);
+    form->addRow(tr("&Format"), m_format);
+    form->addRow(QString(), m_summary);
+    auto *layout = new QVBoxLayout(this);
+    layout->addLayout(form);
+    layout->addWidget(m_banner);
+    layout->addWidget(m_preview, 1);
+    layout->addWidget(m_progress);
+    layout->addWidget(buttons);
+    resize(700, 520);
+
+    connect(m_what, &QComboBox::currentIndexChanged, this, &ExportDialog::offerFormats);
+    connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::render);
+    offerFormats();
+    m_format->setFocus();
+}
+
+const Scope &ExportDialog::scope() const
+{
+    return m_scopes.at(m_what->currentIndex());
+}
+
+void ExportDialog::offerFormats()
+{
+    const QSignalBlocker blocker(m_format);
+    const QString chosen = m_format->currentText();
+    const std::vector<NamespaceInfo> namespaces = m_workspace.catalog().within(scope());
+    m_format->clear();
+    if (isFile() && !namespaces.empty() && namespaces.front().address.documentKind()) {
+        m_format->addDefault(tr("The document's text, as it is"));
+    } else {
+        m_format->addReadableFormats();
+        if (isFile())
+            m_format->addFormat(Format::Shell);
+    }
+    m_format->setCurrentText(chosen);
+    render();
+}
+
+void ExportDialog::render()
+{
+    m_job = std::make_unique<QObject>();
+    m_content.reset();
+    m_banner->dismiss();
+    m_export->setEnabled(false);
+    m_progress->start(tr("Reading…"));
+    std::vector<Reply<NamespaceState>> replies;
+    for (const NamespaceInfo &info : m_workspace.catalog().within(scope()))
+        replies.push_back(m_workspace.backend().read(info.id));
+    const auto work = [replies, scope = scope(), isFile = isFile(),
+                       format = m_format->format()]() -> Result<ContentPtr> {
+        if (replies.empty())
+            return fail(ErrorKind::NotFound, tr("There is nothing released at %1"), scope.toString());
+        Content content;
+        for (const Reply<NamespaceState> &reply : replies) {
+            LETO_TRY(state, reply.result());
+            content.namespaces.push_back({state.info.address, state.items.items()});
+        }
+        if (isFile) {
+            LETO_TRY(bytes, writeNamespace(content.namespaces[0].address, content.namespaces[0].items, format));
+            content.bytes = std::move(bytes);
+        }
+        return std::make_shared<const Content>(std::move(content));
+    };
+    whenDone(QtConcurrent::run(work), m_job.get(), [this](const Result<ContentPtr> &content) { showContent(content); });
+}
+
+void ExportDialog::showContent(const Result<ContentPtr> &content)
+{
+    m_progress->stop();
+    const bool hasDraft = std::ranges::any_of(
+        m_workspace.openDrafts(), [this](const DraftPtr &draft) { return scope().contains(draft->address()); });
+    m_summary->setText(hasDraft ? tr("What is released now. The edits in your draft are not included.")
+                                : tr("What is released now."));
+    if (!content) {
+        m_preview->clear();
+        m_banner->showError(content.error().message);
+        return;
+    }
+    m_content = *content;
+    m_export->setEnabled(true);
+    QStringList names;
+    for (const NamespaceItems &each : m_content->namespaces)
+        names += toQString(each.address.toShortString());
+    m_preview->setPlainText(isFile() ? previewOf(m_content->bytes) : names.join('\n'));
+}
+
+void ExportDialog::accept()
+{
+    if (!m_content)
+        return;
+    if (!isFile()) {
+        askForFolder(this, tr("Export into a folder"), [this](const QString &path) { write(path, Replace::No); });
+        return;
+    }
+    std::string name = m_content->namespaces.front().address.name;
+    if (const auto format = m_format->format())
+        name += '.' + std::string(extensionOf(*format));
+    askWhereToSave(this, tr("Export to a file"), toQString(name),
+                   [this](const QString &path) { write(path, Replace::Yes); });
+}
+
+void ExportDialog::write(const QString &path, Replace replace)
+{
+    const auto work = [=, content = m_content, scope = scope(), isFile = isFile(),
+                       format = m_format->format()]() -> Result<QStringList> {
+        if (isFile) {
+            LETO_CHECK(writeFile(path, content->bytes));
+            return QStringList();
+        }
+        if (replace == Replace::No && !QDir(path).isEmpty())
+            return fail(ErrorKind::Conflict, tr("%1 is not empty. Files of the same names will be replaced."), path);
+        return writeFolder(path, scope, content->namespaces, *format);
+    };
+    setEnabled(false);
+    m_progress->start(tr("Writing…"));
+    whenDone(QtConcurrent::run(work), this, [this, path](const Result<QStringList> &notices) {
+        setEnabled(true);
+        m_progress->stop();
+        if (notices) {
+            QDialog::accept();
+            emit exported(fill(tr("Exported to %1"), QDir::toNativeSeparators(path)), *notices);
+        } else if (notices.error().kind == ErrorKind::Conflict) {
+            m_banner->showMessage(Banner::Kind::Warning, notices.error().message);
+            m_banner->addButton(tr("Export there"), [this, path] { write(path, Replace::Yes); })->setAutoDefault(false);
+        } else {
+            m_banner->showError(notices.error().message);
+        }
+    });
+}
+
+} // namespace leto

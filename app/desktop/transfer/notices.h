@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QStringList>
+
+namespace leto {
+
+class Banner;
+
+/// Shows the first few, with a button for the rest, or hides the banner if there are none.
+void showNotices(Banner &banner, const QStringList &notices);
+
+} // namespace leto

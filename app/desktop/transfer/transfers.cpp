@@ -1,0 +1,109 @@
+#include "app/desktop/transfer/transfers.h"
+
+#include "app/desktop/look/banner.h"
+#include "app/desktop/page/navigator.h"
+#include "app/desktop/transfer/export_dialog.h"
+#include "app/desktop/transfer/file_dialogs.h"
+#include "app/desktop/transfer/import_dialog.h"
+#include "app/desktop/transfer/notices.h"
+#include "app/desktop/workspace/workspace.h"
+#include "core/formats/plan.h"
+
+#include <QDir>
+#include <QtConcurrentRun>
+
+namespace leto {
+
+Transfers::Transfers(Workspace &workspace, Navigator &navigator, Banner &banner, QWidget *window)
+    : QObject(window), m_workspace(workspace), m_navigator(navigator), m_banner(banner), m_window(window)
+{
+}
+
+void Transfers::open(const std::optional<Address> &near)
+{
+    askForFile(m_window, tr("Open a plan or file"), fileFilters(),
+               [this, near](const QString &path) { open({path}, near); });
+}
+
+void Transfers::open(QStringList paths, const std::optional<Address> &near)
+{
+    while (!paths.isEmpty() && isPlanFile(paths.front()))
+        emit planChosen(paths.takeFirst());
+    if (paths.isEmpty())
+        return;
+    const QString path = QDir::cleanPath(paths.takeFirst());
+    whenDone(QtConcurrent::run([path] { return QFileInfo(path).isDir(); }), this, [=, this](bool isFolder) {
+        const QObject *dialog = isFolder
+            ? showImport(SourceKind::Folder, path, suggestScope(m_workspace.catalog(), near, path).toString())
+            : showImport(SourceKind::File, path, suggestAddress(m_workspace.catalog(), near, path).toShortString());
+        connect(
+            dialog, &QObject::destroyed, this, [=, this] { open(paths, near); }, Qt::QueuedConnection);
+    });
+}
+
+void Transfers::importFile(const Address &address, const QString &path)
+{
+    const auto show = [this, address](const QString &file) {
+        if (isPlanFile(file))
+            emit planChosen(file);
+        else
+            showImport(SourceKind::File, file, address.toShortString());
+    };
+    if (path.isEmpty())
+        askForFile(m_window, fill(tr("Import into %1"), address.toShortString()), fileFilters(), show);
+    else
+        show(path);
+}
+
+void Transfers::importFolder(const Scope &scope)
+{
+    askForFolder(m_window, fill(tr("Import into %1"), scope.toString()),
+                 [this, scope](const QString &path) { showImport(SourceKind::Folder, path, scope.toString()); });
+}
+
+void Transfers::importFolderNear(const std::optional<Address> &near)
+{
+    askForFolder(m_window, tr("Import a folder"), [this, near](const QString &path) { open({path}, near); });
+}
+
+void Transfers::exportScope(const Scope &scope)
+{
+    auto *dialog = new ExportDialog(m_workspace, scope, m_window);
+    connect(dialog, &ExportDialog::exported, this, [this](const QString &message, const QStringList &notices) {
+        m_navigator.showStatus(message);
+        showNotices(m_banner, notices);
+    });
+    dialog->open();
+}
+
+void Transfers::savePlan(const Change &change)
+{
+    const Address &first = change.sets.at(0).address;
+    const QString suggestion = toQString(first.app + '-' + first.env + std::string(PlanExtension));
+    askWhereToSave(m_window, tr("Save a plan"), suggestion, [this, change](const QString &path) {
+        whenDone(QtConcurrent::run([=] { return leto::savePlan(path, change); }), this,
+                 [this, path](const Result<> &result) {
+                     m_banner.dismiss();
+                     if (result)
+                         m_navigator.showStatus(fill(tr("Saved the plan as %1"), QDir::toNativeSeparators(path)));
+                     else
+                         m_banner.showError(result.error().message);
+                 });
+    });
+}
+
+QObject *Transfers::showImport(SourceKind kind, const QString &path, const std::string &target)
+{
+    auto *dialog = new ImportDialog(m_workspace, m_navigator, {kind, path, toQString(target)}, m_window);
+    dialog->open();
+    return dialog;
+}
+
+QStringList Transfers::fileFilters()
+{
+    return {tr("Plans and configuration files")
+                + " (*.letoplan *.properties *.yaml *.yml *.json *.env .env.* *.csv *.tsv *.xml *.txt)",
+            tr("All files") + " (*)"};
+}
+
+} // namespace leto
