@@ -1,0 +1,107 @@
+#include "app/desktop/look/icons.h"
+#include "app/desktop/shell/main_window.h"
+#include "app/desktop/shell/settings.h"
+#include "app/desktop/workspace/workspace.h"
+#include "core/client/connect.h"
+#include "core/formats/plan.h"
+#include "core/lifecycle/standalone.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <cstdio>
+
+namespace leto {
+namespace {
+
+constexpr int BadUsage = 2;
+
+struct Arguments {
+    ConnectOptions connection{};
+    std::optional<Address> address{};
+    QString plan{};
+};
+
+/// Prints the help or the version and exits, if that is asked for. It needs no display.
+Result<Arguments> readArguments(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        QObject::tr("Opens the window of Leto, in which configuration is edited, reviewed and released."));
+    const QCommandLineOption help({"h", "help"}, QObject::tr("Displays this help."));
+    const QCommandLineOption connect(
+        {"c", "connect"}, QObject::tr("The store to work on. Without it: LETO_CONNECT, else your own store."),
+        "TARGET");
+    parser.addOptions({connect, help});
+    const QCommandLineOption version = parser.addVersionOption();
+    parser.addPositionalArgument("ADDRESS", QObject::tr("A namespace to open, such as shop/dev/application."),
+                                 "[ADDRESS |");
+    parser.addPositionalArgument("X.letoplan", QObject::tr("A plan to review. It needs no store."), "X.letoplan]");
+    if (!parser.parse(QCoreApplication::arguments()))
+        return Failure(Error{ErrorKind::Invalid, parser.errorText()});
+    if (parser.isSet(help))
+        parser.showHelp();
+    if (parser.isSet(version))
+        parser.showVersion();
+
+    Arguments arguments{{parser.value(connect)}};
+    const QStringList subjects = parser.positionalArguments();
+    if (subjects.size() > 1)
+        return fail(ErrorKind::Invalid, QObject::tr("Give one address or one plan; see leto --help"));
+    if (subjects.isEmpty())
+        return arguments;
+    if (isPlanFile(subjects.front())) {
+        arguments.plan = subjects.front();
+    } else {
+        LETO_TRY(address, Address::parse(toUtf8(subjects.front())));
+        arguments.address = address;
+    }
+    return arguments;
+}
+
+int refuse(const Error &error)
+{
+    std::fprintf(stderr, "leto: %s\n", toUtf8(error.message).c_str());
+    return BadUsage;
+}
+
+int runWindow(int argc, char **argv, const Arguments &arguments)
+{
+    const QApplication application(argc, argv);
+    QApplication::setApplicationDisplayName("Leto");
+    Lifecycle lifecycle(std::chrono::seconds(4), exitOnOverrun);
+    auto backend = connectBackend(lifecycle, arguments.connection);
+    if (!backend)
+        return refuse(backend.error());
+    Workspace workspace(lifecycle, std::move(*backend));
+    SettingsFile settings(lifecycle, workspace.backend().location());
+    applyTheme(settings.settings().appearance);
+    QApplication::setWindowIcon(applicationIcon());
+
+    MainWindow window(workspace, settings);
+    if (arguments.address)
+        window.openNamespace(*arguments.address);
+    if (!arguments.plan.isEmpty())
+        window.openPlan(arguments.plan);
+    // Not quit(), which would ask the window, and that may ask a user who is not there.
+    const SignalHook hook([&window](int) {
+        QMetaObject::invokeMethod(
+            &window, [] { QApplication::exit(); }, Qt::QueuedConnection);
+    });
+    window.show();
+    const int status = QApplication::exec();
+    window.saveForExit();
+    return closeAndReport(lifecycle, status);
+}
+
+} // namespace
+} // namespace leto
+
+int main(int argc, char **argv)
+{
+    QCoreApplication::setApplicationName("leto");
+    QCoreApplication::setApplicationVersion(LETO_VERSION);
+    const auto arguments = leto::readArguments(argc, argv);
+    return arguments ? leto::runWindow(argc, argv, *arguments) : leto::refuse(arguments.error());
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/desktop/shell/palette.h"
+
+class QMenuBar;
+
+namespace leto {
+
+class CommandActions;
+class Navigator;
+class Workspace;
+
+/// Every command in its menu, and the choice of theme.
+void fillMenuBar(QMenuBar &bar, const CommandActions &actions);
+
+/// Every namespace, then every command that is possible now.
+std::vector<Palette::Choice> paletteChoices(const Workspace &workspace, Navigator &navigator,
+                                            const CommandActions &actions);
+
+} // namespace leto

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QIcon>
+#include <QPointer>
+#include <QWidget>
+
+#include <functional>
+
+class QLineEdit;
+class QListWidget;
+
+namespace leto {
+
+/// How well the typed words fit the text, higher being better; nothing if one does not occur, even with gaps.
+std::optional<int> matchScore(const QString &query, const QString &text);
+
+/// A box over the top of the window in which a few typed letters pick one of many things to do.
+class Palette : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Choice {
+        QIcon icon;
+        QString text;
+        /// Shown at the right: a shortcut or a count.
+        QString hint;
+        std::function<void()> run;
+    };
+
+    /// Shows itself, and deletes itself when it is done. Of choices that fit equally well, the earlier comes first.
+    Palette(std::vector<Choice> choices, QWidget *window);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    void showMatches();
+    void dismiss();
+    void runCurrent();
+
+    std::vector<Choice> m_choices;
+    QPointer<QWidget> m_previousFocus;
+    QLineEdit *m_query;
+    QListWidget *m_list;
+};
+
+} // namespace leto

@@ -1,0 +1,78 @@
+#include "app/desktop/shell/start_view.h"
+
+#include "app/desktop/look/empty_state.h"
+#include "app/desktop/page/command_actions.h"
+#include "app/desktop/page/navigator.h"
+#include "app/desktop/shell/sample.h"
+#include "app/desktop/workspace/workspace.h"
+
+#include <QPushButton>
+
+namespace leto {
+
+StartView::StartView(Workspace &workspace, Navigator &navigator, CommandActions &actions, QWidget *parent)
+    : QStackedWidget(parent), m_workspace(workspace), m_navigator(navigator), m_blank(new EmptyState),
+      m_welcome(new EmptyState(Icon::Store, tr("Welcome to Leto"),
+                               tr("Edit your configuration as a table, read the diff, and release it in one step.\n"
+                                  "This store is empty. How would you like to start?"))),
+      m_failure(new EmptyState), m_idle(new EmptyState(Icon::Namespace, tr("No namespace is open"),
+                                                       tr("Pick one on the left, or drop a file or a plan here.")))
+{
+    const auto trigger = [&actions](Command command) {
+        return [action = actions.action(command)] { action->trigger(); };
+    };
+    QPushButton *sample = m_welcome->addButton(
+        tr("Try the sample"), [this] { loadSample(); }, ButtonRole::Primary);
+    sample->setObjectName("sample");
+    m_welcome->setFocusProxy(sample);
+    m_welcome->addButton(tr("Import a file…"), trigger(Command::ImportFile));
+    m_welcome->addButton(tr("Import a folder…"), trigger(Command::ImportFolder));
+    m_welcome->addButton(tr("New app…"), trigger(Command::NewNamespace))->setObjectName("newApp");
+    m_failure->setFocusProxy(m_failure->addButton(tr("Try again"), [this] { m_workspace.refresh(); }));
+    m_idle->setFocusProxy(
+        m_idle->addButton(fill(tr("Go to a namespace (%1)"), shortcutText(Command::GoTo)), trigger(Command::GoTo)));
+    for (EmptyState *state : {m_blank, m_welcome, m_failure, m_idle})
+        addWidget(state);
+    for (QPushButton *button : findChildren<QPushButton *>())
+        button->setAutoDefault(true);
+    connect(&workspace, &Workspace::catalogChanged, this, &StartView::showState);
+    showState();
+}
+
+void StartView::showState()
+{
+    QWidget *state = m_blank;
+    if (const auto &error = m_workspace.catalogError()) {
+        m_failure->setContent(Icon::Error, tr("The store cannot be opened"),
+                              fill(tr("%1\n\nLeto has not changed it. To use another store, start Leto with -c and "
+                                      "its path."),
+                                   error->message));
+        state = m_failure;
+    } else if (m_workspace.hasCatalog()) {
+        state = m_workspace.catalog().namespaces.empty() || !m_welcome->isEnabled() ? m_welcome : m_idle;
+    }
+    if (state == currentWidget())
+        return;
+    setCurrentWidget(state);
+    setFocusProxy(state);
+    if (isVisible())
+        setFocus();
+}
+
+void StartView::loadSample()
+{
+    m_welcome->setEnabled(false);
+    addSample(m_workspace, this, [this](const Result<Address> &start) {
+        m_welcome->setEnabled(true);
+        showState();
+        if (!start) {
+            emit failed(start.error().message);
+            return;
+        }
+        m_navigator.openNamespace(*start, {});
+        m_navigator.showStatus(
+            fill(tr("Change a value, then press %1 to review and release it."), shortcutText(Command::Review)));
+    });
+}
+
+} // namespace leto

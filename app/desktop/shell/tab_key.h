@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/names.h"
+
+#include <array>
+
+namespace leto {
+
+enum class TabKind { Namespace, DeletedNamespace, History, Drafts, Change, Plan };
+
+template<>
+struct EnumNames<TabKind> {
+    static constexpr std::array<std::string_view, 6> values{
+        "namespace", "deleted-namespace", "history", "drafts", "change", "plan"};
+};
+
+/// What a tab shows: enough to tell whether it is open already, and to open it again after a restart.
+struct TabKey {
+    TabKind kind = TabKind::Namespace;
+    /// An address in lower case, the id of a deleted namespace or of a change, or the path of a plan.
+    QString subject{};
+
+    bool operator==(const TabKey &) const = default;
+};
+
+} // namespace leto

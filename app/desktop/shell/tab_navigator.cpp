@@ -1,0 +1,181 @@
+#include "app/desktop/shell/tab_navigator.h"
+
+#include "app/desktop/document/document_page.h"
+#include "app/desktop/editor/editor_page.h"
+#include "app/desktop/history/history_page.h"
+#include "app/desktop/look/banner.h"
+#include "app/desktop/review/draft_review_page.h"
+#include "app/desktop/review/plan_page.h"
+#include "app/desktop/shell/page_tabs.h"
+#include "app/desktop/shell/toast.h"
+
+#include <QFileInfo>
+
+namespace leto {
+
+TabNavigator::TabNavigator(Workspace &workspace, PageTabs &tabs, Banner &banner, Toast &toast, QWidget *window)
+    : QObject(window), m_workspace(workspace), m_tabs(tabs), m_banner(banner), m_toast(toast),
+      m_transfers(new Transfers(workspace, *this, banner, window))
+{
+    connect(m_transfers, &Transfers::planChosen, this, &TabNavigator::openPlan);
+}
+
+void TabNavigator::openNamespace(const Address &address, const std::optional<std::string> &key)
+{
+    if (Page *page = openAt(TabKind::Namespace, address); page && key)
+        page->showKey(*key);
+}
+
+void TabNavigator::openNamespaceById(const Address &address, const std::string &namespaceId)
+{
+    const NamespaceInfo *info = m_workspace.catalog().findById(namespaceId);
+    if (info && info->deleted)
+        open({TabKind::DeletedNamespace, toQString(namespaceId)});
+    else
+        openNamespace(address, {});
+}
+
+void TabNavigator::openHistory(const Address &address, const std::optional<std::string> &key)
+{
+    if (auto *page = qobject_cast<HistoryPage *>(openAt(TabKind::History, address)))
+        page->filterByKey(key);
+}
+
+void TabNavigator::openPlan(const QString &path)
+{
+    open({TabKind::Plan, QFileInfo(path).absoluteFilePath()});
+}
+
+void TabNavigator::reviewDrafts()
+{
+    m_tabs.commitEdits();
+    const TabKey key{TabKind::Drafts};
+    if (auto *page = qobject_cast<DraftReviewPage *>(m_tabs.find(key)))
+        page->reload();
+    open(key);
+}
+
+void TabNavigator::reviewChange(Change change, Ticks ticks)
+{
+    const TabKey key{TabKind::Change, toQString(change.id)};
+    if (!m_tabs.find(key))
+        m_tabs.add(key, new ChangeReviewPage(m_workspace, *this, std::move(change), ticks));
+    open(key);
+}
+
+void TabNavigator::savePlan(Change change)
+{
+    if (change.sets.empty())
+        showStatus(tr("There is no change to save."));
+    else
+        m_transfers->savePlan(change);
+}
+
+void TabNavigator::saveDraftsAsPlan()
+{
+    m_tabs.commitEdits();
+    if (auto change = m_workspace.change())
+        savePlan(std::move(*change));
+    else
+        m_banner.showError(change.error().message);
+}
+
+void TabNavigator::importFile(const Address &address, const QString &path)
+{
+    m_tabs.commitEdits();
+    m_transfers->importFile(address, path);
+}
+
+void TabNavigator::showStatus(const QString &message)
+{
+    m_toast.showMessage(message);
+}
+
+void TabNavigator::closePage(Page *page)
+{
+    m_tabs.closePage(page);
+}
+
+std::vector<SavedTab> TabNavigator::savedTabs() const
+{
+    std::vector<SavedTab> tabs;
+    for (Page *page : m_tabs.pages()) {
+        TabKey key = m_tabs.keyOf(page);
+        if (const auto *plan = qobject_cast<PlanPage *>(page))
+            key.subject = plan->path();
+        tabs.push_back({key, page->saveState(), page == m_tabs.currentPage()});
+    }
+    return tabs;
+}
+
+void TabNavigator::restoreTabs(const std::vector<SavedTab> &tabs)
+{
+    for (const SavedTab &tab : tabs) {
+        const bool isSpent = tab.key.kind == TabKind::Drafts && m_workspace.openDrafts().empty();
+        Page *page = isSpent || m_tabs.find(tab.key) ? nullptr : makePage(tab.key);
+        if (!page)
+            continue;
+        page->restoreState(tab.state);
+        m_tabs.add(tab.key, page);
+        if (tab.isInFront)
+            m_tabs.bringToFront(page);
+    }
+}
+
+Page *TabNavigator::makePage(const TabKey &key)
+{
+    const auto editorOf = [this](const DraftPtr &draft) -> Page * {
+        if (!draft)
+            return nullptr;
+        if (draft->address().documentKind())
+            return new DocumentPage(m_workspace, *this, draft);
+        return new EditorPage(m_workspace, *this, draft);
+    };
+    const auto address = Address::parse(toUtf8(key.subject));
+    const NamespaceInfo *info = address ? m_workspace.catalog().find(*address) : nullptr;
+    switch (key.kind) {
+    case TabKind::Namespace:
+        return address && exists(*address) ? editorOf(m_workspace.draft(info ? info->address : *address)) : nullptr;
+    case TabKind::DeletedNamespace:
+        return editorOf(m_workspace.draftById(toUtf8(key.subject)));
+    case TabKind::History:
+        return info ? new HistoryPage(m_workspace, *this, info->address) : nullptr;
+    case TabKind::Drafts:
+        return new DraftReviewPage(m_workspace, *this);
+    case TabKind::Plan:
+        return new PlanPage(m_workspace.catalogError() ? nullptr : &m_workspace, *this, key.subject);
+    case TabKind::Change:
+        break;
+    }
+    return nullptr;
+}
+
+Page *TabNavigator::open(const TabKey &key)
+{
+    Page *page = m_tabs.find(key);
+    if (!page) {
+        page = makePage(key);
+        if (!page)
+            return nullptr;
+        m_tabs.add(key, page);
+    }
+    m_tabs.bringToFront(page);
+    return page;
+}
+
+Page *TabNavigator::openAt(TabKind kind, const Address &address)
+{
+    Page *page = open({kind, toQString(folded(address.toString()))});
+    if (!page && !m_workspace.catalogError())
+        m_banner.showError(m_workspace.catalog().require(address).error().message);
+    return page;
+}
+
+bool TabNavigator::exists(const Address &address) const
+{
+    return m_workspace.catalog().find(address)
+        || std::ranges::any_of(m_workspace.openDrafts(),
+                               [&](const DraftPtr &draft) { return draft->isNew() && draft->address() == address; });
+}
+
+} // namespace leto

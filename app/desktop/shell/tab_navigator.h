@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/desktop/page/navigator.h"
+#include "app/desktop/shell/settings.h"
+#include "app/desktop/transfer/transfers.h"
+
+namespace leto {
+
+class PageTabs;
+class Toast;
+
+/// Knows which page shows what, and opens it in a tab.
+class TabNavigator : public QObject, public Navigator {
+    Q_OBJECT
+
+public:
+    /// `banner` gets the errors that have no page to stand in.
+    TabNavigator(Workspace &workspace, PageTabs &tabs, Banner &banner, Toast &toast, QWidget *window);
+
+    void openNamespace(const Address &address, const std::optional<std::string> &key) override;
+    void openHistory(const Address &address, const std::optional<std::string> &key) override;
+    void reviewDrafts() override;
+    void reviewChange(Change change, Ticks ticks) override;
+    void savePlan(Change change) override;
+    void importFile(const Address &address, const QString &path) override;
+    void showStatus(const QString &message) override;
+    void closePage(Page *page) override;
+
+    /// The namespace may be deleted, and another may have its address. With no id, as openNamespace().
+    void openNamespaceById(const Address &address, const std::string &namespaceId);
+    void openPlan(const QString &path);
+    void saveDraftsAsPlan();
+    Transfers &transfers() const { return *m_transfers; }
+
+    std::vector<SavedTab> savedTabs() const;
+    /// Leaves out what no longer exists.
+    void restoreTabs(const std::vector<SavedTab> &tabs);
+
+private:
+    /// Null if the key names nothing, or something that cannot be opened again.
+    Page *makePage(const TabKey &key);
+    Page *open(const TabKey &key);
+    Page *openAt(TabKind kind, const Address &address);
+    bool exists(const Address &address) const;
+
+    Workspace &m_workspace;
+    PageTabs &m_tabs;
+    Banner &m_banner;
+    Toast &m_toast;
+    Transfers *m_transfers;
+};
+
+} // namespace leto
