@@ -121,12 +121,12 @@ void writeComparison(JsonWriter &json, const Comparison &comparison, std::span<c
     for (const ComparedColumn &column : comparison.columns())
         json.beginObject(JsonStyle::Inline).member("label", column.label).member("exists", column.exists).endObject();
     json.endArray().key("counts").beginObject(JsonStyle::Inline);
-    for (const RowState state : {RowState::Different, RowState::Missing, RowState::MeantToDiffer, RowState::Same})
+    for (const KeyState state : {KeyState::Different, KeyState::Missing, KeyState::MeantToDiffer, KeyState::Same})
         json.member(nameOf(state), comparison.count(state));
     json.endObject().key("rows").beginArray();
     for (const std::size_t row : rows) {
         json.beginObject(JsonStyle::Inline).member("key", comparison.key(row));
-        json.member("state", nameOf(comparison.rowState(row)));
+        json.member("state", nameOf(comparison.keyState(row)));
         const auto writeField = [&](std::string_view name, const auto &field) {
             json.key(name).beginArray();
             for (std::size_t column = 0; column < comparison.columns().size(); ++column) {

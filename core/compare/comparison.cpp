@@ -75,7 +75,7 @@ CellState Comparison::cellState(std::size_t row, std::size_t column) const
     const ItemPtr &own = item(row, column);
     if (!own)
         return CellState::Missing;
-    return rowState(row) == RowState::Same || countAsSame(*own, *reference(row), m_by) ? CellState::Same
+    return keyState(row) == KeyState::Same || countAsSame(*own, *reference(row), m_by) ? CellState::Same
                                                                                        : CellState::Different;
 }
 
@@ -89,7 +89,7 @@ std::size_t Comparison::unexplainedIn(std::size_t column) const
 {
     std::size_t cells = 0;
     for (std::size_t row = 0; row < rowCount(); ++row) {
-        if (!isUnexplained(rowState(row)))
+        if (!isUnexplained(keyState(row)))
             continue;
         const CellState state = cellState(row, column);
         if (state == CellState::Missing || (state == CellState::Different && !mark(row)))
@@ -131,8 +131,8 @@ std::size_t Comparison::addRow(const ItemPtr &item)
     m_keys.push_back(item);
     m_rowOfKey.emplace(item->key, row);
     m_cells.resize(m_cells.size() + m_columns.size());
-    m_states.push_back(RowState::Same);
-    ++m_counts[static_cast<std::size_t>(RowState::Same)];
+    m_states.push_back(KeyState::Same);
+    ++m_counts[static_cast<std::size_t>(KeyState::Same)];
     return row;
 }
 
@@ -186,15 +186,15 @@ void Comparison::reorderRows(const std::vector<std::size_t> &order)
     m_cells = std::move(cells);
 }
 
-RowState Comparison::judge(std::size_t row) const
+KeyState Comparison::judge(std::size_t row) const
 {
     const std::span cells(&item(row, 0), m_columns.size());
     const auto absent = static_cast<std::size_t>(std::ranges::count(cells, ItemPtr()));
     if (absent > 0)
-        return absent == cells.size() ? RowState::Same : RowState::Missing;
+        return absent == cells.size() ? KeyState::Same : KeyState::Missing;
     if (std::ranges::all_of(cells, [&](const ItemPtr &cell) { return countAsSame(*cell, *cells.front(), m_by); }))
-        return RowState::Same;
-    return mark(row) ? RowState::MeantToDiffer : RowState::Different;
+        return KeyState::Same;
+    return mark(row) ? KeyState::MeantToDiffer : KeyState::Different;
 }
 
 void Comparison::judgeAgain(std::size_t row)

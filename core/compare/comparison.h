@@ -32,7 +32,7 @@ struct EnumNames<CellState> {
     static constexpr std::array<std::string_view, 3> values{"same", "different", "missing"};
 };
 
-enum class RowState : std::uint8_t {
+enum class KeyState : std::uint8_t {
     Same,
     Different,
     /// Some column lacks the key, even if it is marked. Its other cells may differ as well.
@@ -42,13 +42,13 @@ enum class RowState : std::uint8_t {
 };
 
 template<>
-struct EnumNames<RowState> {
+struct EnumNames<KeyState> {
     static constexpr std::array<std::string_view, 4> values{"same", "different", "missing", "meant-to-differ"};
 };
 
-constexpr bool isUnexplained(RowState state)
+constexpr bool isUnexplained(KeyState state)
 {
-    return state == RowState::Different || state == RowState::Missing;
+    return state == KeyState::Different || state == KeyState::Missing;
 }
 
 /// Columns side by side, one row for each key. Rows follow the first column's order, and a key that only a later column
@@ -69,13 +69,13 @@ public:
     /// The item that the row's cells are measured against. Null once edits have removed the key from every column.
     ItemPtr reference(std::size_t row) const;
     CellState cellState(std::size_t row, std::size_t column) const;
-    RowState rowState(std::size_t row) const { return m_states[row]; }
+    KeyState keyState(std::size_t row) const { return m_states[row]; }
     /// Null if the key is not marked.
     const Mark *mark(std::size_t row) const;
 
     /// The number of rows in that state.
-    std::size_t count(RowState state) const { return m_counts.at(static_cast<std::size_t>(state)); }
-    std::size_t unexplained() const { return count(RowState::Different) + count(RowState::Missing); }
+    std::size_t count(KeyState state) const { return m_counts.at(static_cast<std::size_t>(state)); }
+    std::size_t unexplained() const { return count(KeyState::Different) + count(KeyState::Missing); }
     /// The cells of one column that are missing, or that differ and have no mark.
     std::size_t unexplainedIn(std::size_t column) const;
 
@@ -89,7 +89,7 @@ private:
     std::size_t addRow(const ItemPtr &item);
     void mergeColumns();
     void reorderRows(const std::vector<std::size_t> &order);
-    RowState judge(std::size_t row) const;
+    KeyState judge(std::size_t row) const;
     void judgeAgain(std::size_t row);
     void judgeAllAgain();
 
@@ -100,7 +100,7 @@ private:
     std::vector<ItemPtr> m_keys;
     std::unordered_map<std::string_view, std::size_t> m_rowOfKey;
     std::vector<ItemPtr> m_cells;
-    std::vector<RowState> m_states;
+    std::vector<KeyState> m_states;
     std::array<std::size_t, 4> m_counts{};
 };
 

@@ -46,7 +46,7 @@ std::vector<std::size_t> rowsToReport(const Comparison &comparison, bool all)
 {
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < comparison.rowCount(); ++row) {
-        if (all || isUnexplained(comparison.rowState(row)))
+        if (all || isUnexplained(comparison.keyState(row)))
             rows.push_back(row);
     }
     return rows;
@@ -66,7 +66,7 @@ std::string comparisonCsv(const Comparison &comparison, std::span<const std::siz
     appendOwnedRow(csv, cells);
 
     for (const std::size_t row : rows) {
-        cells = {comparison.key(row), std::string(nameOf(comparison.rowState(row)))};
+        cells = {comparison.key(row), std::string(nameOf(comparison.keyState(row)))};
         // An empty cell cannot tell an empty value from an absent key.
         std::string missingIn;
         for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
@@ -114,8 +114,8 @@ QString describeMark(const Mark &mark)
 QString describeComparison(const Comparison &comparison)
 {
     return fill(QObject::tr("Different: %1, missing: %2, meant to differ: %3, same: %4"),
-                comparison.count(RowState::Different), comparison.count(RowState::Missing),
-                comparison.count(RowState::MeantToDiffer), comparison.count(RowState::Same));
+                comparison.count(KeyState::Different), comparison.count(KeyState::Missing),
+                comparison.count(KeyState::MeantToDiffer), comparison.count(KeyState::Same));
 }
 
 } // namespace leto

@@ -54,9 +54,9 @@ private slots:
         const std::vector<Mark> marks{{"Shop", "DB", "host"}, {"shop", "db", "url"}, {"other", "db", "pool"}};
         const Comparison comparison({{"a", snapshotOf("host=d url=u pool=1")}, {"b", snapshotOf("host=p pool=2")}},
                                     marksFor(marks, {"shop", "dev", "default", "db"}));
-        QCOMPARE(comparison.rowState(0), RowState::MeantToDiffer);
-        QCOMPARE(comparison.rowState(1), RowState::Missing);
-        QCOMPARE(comparison.rowState(2), RowState::Different);
+        QCOMPARE(comparison.keyState(0), KeyState::MeantToDiffer);
+        QCOMPARE(comparison.keyState(1), KeyState::Missing);
+        QCOMPARE(comparison.keyState(2), KeyState::Different);
         QCOMPARE(comparison.unexplainedIn(1), 2U);
     }
 
@@ -75,7 +75,7 @@ private slots:
             }
             RC_ASSERT(fresh.rowCount() == keys.size());
             for (const std::string &key : keys) {
-                RC_ASSERT(fresh.rowState(*fresh.rowOf(key)) == edited.rowState(*edited.rowOf(key)));
+                RC_ASSERT(fresh.keyState(*fresh.rowOf(key)) == edited.keyState(*edited.rowOf(key)));
                 for (std::size_t column = 0; column < 3; ++column)
                     RC_ASSERT(fresh.item(*fresh.rowOf(key), column) == fresh.columns()[column].items.find(key));
             }

@@ -115,7 +115,7 @@ private slots:
             const Comparison comparison({{"dev", routes[0].source.items}, {"prod", result}},
                                         marksFor(marks, routes[0].to), CompareBy::ValueCommentAndType);
             for (std::size_t row = 0; row < comparison.rowCount(); ++row)
-                RC_ASSERT(comparison.rowState(row) == RowState::Same || comparison.mark(row) != nullptr);
+                RC_ASSERT(comparison.keyState(row) == KeyState::Same || comparison.mark(row) != nullptr);
             for (const Mark &mark : marks)
                 RC_ASSERT(result.find(mark.key) == routes[0].target->items.find(mark.key));
         }));
