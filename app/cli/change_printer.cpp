@@ -150,10 +150,15 @@ void printChange(Output &output, const Change &change, const Preview *preview)
     }
 }
 
+std::string titleOf(const Change &change)
+{
+    return change.title.empty() ? suggestTitle(change) : change.title;
+}
+
 void printChangeHeading(Output &output, const Change &change)
 {
     Table table;
-    table.add({toUtf8(QObject::tr("Title:")), label(change.title.empty() ? suggestTitle(change) : change.title)});
+    table.add({toUtf8(QObject::tr("Title:")), label(titleOf(change))});
     table.add({toUtf8(QObject::tr("Author:")), label(change.author)});
     table.add({toUtf8(QObject::tr("Fingerprint:")), toUtf8(shortFingerprint(fingerprint(change)))});
     table.print(output);

@@ -32,6 +32,8 @@ void printLineDiff(Output &output, std::string_view before, std::string_view aft
 void printSet(Output &output, const ItemChangeSet &set, const Standings *standings = nullptr);
 /// With a preview, entries that conflict or are already true say so.
 void printChange(Output &output, const Change &change, const Preview *preview = nullptr);
+/// The title that its release would get.
+std::string titleOf(const Change &change);
 /// Title, author and fingerprint.
 void printChangeHeading(Output &output, const Change &change);
 /// Base, theirs and mine for each key.

@@ -21,6 +21,9 @@ struct DesiredNamespace {
     Address address;
     QString path;
     std::vector<SourceItem> items;
+
+    /// No key, or a document with no text: what a failed download or a cut-off write leaves behind.
+    bool isEmpty() const { return items.empty() || (address.documentKind() && items.front().value.empty()); }
 };
 
 struct DesiredState {

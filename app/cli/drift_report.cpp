@@ -61,8 +61,10 @@ void printDrift(Output &output, std::span<const NamespaceDrift> drifts)
         output.line(output.bold(drift.address.toString()));
         if (!drift.actual)
             output.line("  " + toUtf8(QObject::tr("The namespace does not exist.")));
-        for (std::size_t i = 0; i < drift.entries.size(); ++i)
-            printEntry(output, drift.entries[i], describeDrift(drift.entries[i], drift.stamps[i]));
+        for (std::size_t i = 0; i < drift.entries.size(); ++i) {
+            const Entry &entry = drift.entries[i];
+            printEntry(output, {entry.base, entry.wanted}, describeDrift(entry, drift.stamps[i]));
+        }
         output.line();
         const EntryCounts counts = countEntries(drift.entries);
         total = {total.creates + counts.creates, total.updates + counts.updates, total.deletes + counts.deletes};

@@ -87,7 +87,7 @@ Result<NamespaceState> Session::read(const Catalog &catalog, std::string_view ad
                                      std::optional<ReleaseNumber> release)
 {
     LETO_TRY(parsed, Address::parse(address));
-    LETO_TRY(info, catalog.require(parsed));
+    LETO_TRY(info, requireNamespace(catalog, parsed));
     return read(info, release);
 }
 
@@ -155,6 +155,15 @@ bool Session::pause(Duration duration)
 {
     std::unique_lock lock(m_stopMutex);
     return !m_stopChanged.wait_for(lock, duration, [this] { return m_isInterrupted; });
+}
+
+Result<NamespaceInfo> requireNamespace(const Catalog &catalog, const Address &address)
+{
+    Result<NamespaceInfo> info = catalog.require(address);
+    if (info || std::ranges::count(catalog.namespaces, address, &NamespaceInfo::address) == 0)
+        return info;
+    return withHint(info.error(),
+                    fill(QObject::tr("To bring it back, run: letoctl undelete %1"), address.toShortString()));
 }
 
 Failure withHint(Error error, const QString &hint)

@@ -85,6 +85,9 @@ private:
     bool m_handlesInterrupts = false;
 };
 
+/// Catalog::require(), whose error also names the command that brings back a deleted namespace.
+Result<NamespaceInfo> requireNamespace(const Catalog &catalog, const Address &address);
+
 /// The error with one more sentence, on a line of its own, that says what to do.
 Failure withHint(Error error, const QString &hint);
 

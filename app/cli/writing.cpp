@@ -1,6 +1,7 @@
 #include "app/cli/writing.h"
 
 #include "app/cli/change_printer.h"
+#include "core/formats/characters.h"
 #include "core/formats/model_json.h"
 #include "core/formats/plan.h"
 #include "core/model/compose.h"
@@ -73,7 +74,7 @@ Result<Status> saveAsPlan(Session &session, const Change &change, const QString 
     }
     if (session.out.isTerminal())
         printChange(session.out, change);
-    session.out.line(fill(QObject::tr("Wrote %1: %2, fingerprint %3"), displayPath(path),
+    session.out.line(fill(QObject::tr("Wrote %1: %2 (%3), fingerprint %4"), displayPath(path), titleOf(change),
                           toQString(tonedCounts(session.out, countEntries(change))), shortFingerprint(print)));
     return Status::Done;
 }
@@ -103,7 +104,7 @@ Result<bool> confirm(Session &session, Output &terminal, const Change &change)
     std::string answer;
     if (!std::getline(std::cin, answer))
         terminal.line();
-    return sameName(answer, "y") || sameName(answer, "yes");
+    return sameName(trimmed(answer), "y") || sameName(trimmed(answer), "yes");
 }
 
 bool hadEffect(const Outcome &outcome)
@@ -235,7 +236,7 @@ void writeChangeMembers(JsonWriter &json, const Change &change, const Preview *p
 Result<std::optional<NamespaceState>> readTarget(Session &session, const Catalog &catalog, const Address &address,
                                                  bool mayCreate)
 {
-    const Result<NamespaceInfo> info = catalog.require(address);
+    const Result<NamespaceInfo> info = requireNamespace(catalog, address);
     if (!info && mayCreate)
         return std::optional<NamespaceState>();
     if (!info)

@@ -27,12 +27,13 @@ public:
         for (DesiredNamespace &file : desired.namespaces) {
             LETO_TRY(target, readTarget(session, catalog, file.address, m_create));
             const Snapshot current = target ? target->items : Snapshot();
-            const bool isEmpty = file.items.empty();
-            if (isEmpty && m_prune && !m_allowEmpty && !(desired.isFolder && current.isEmpty()))
-                return refuseEmptyFile(file);
+            const bool isEmpty = file.isEmpty();
             auto entries = diffSource(current, std::move(file.items), m_prune ? Prune::Yes : Prune::No);
+            if (isEmpty && !m_allowEmpty
+                && std::ranges::any_of(entries, [](const Entry &entry) { return !!entry.base; }))
+                return refuseEmptyFile(file);
             ItemChangeSet &set = change.sets.emplace_back(setFor(file.address, target, std::move(entries)));
-            set.releaseEmpty = isEmpty && m_allowEmpty && set.baseRelease == 0;
+            set.releaseEmpty = set.entries.empty() && m_allowEmpty && set.baseRelease == 0;
         }
         dropIdleSets(change);
         return deliver(session, std::move(change), m_write);
@@ -47,7 +48,7 @@ protected:
             "deletes a namespace.");
         defineDesiredState(syntax, m_address, m_path);
         syntax.flag("--prune", m_prune, QObject::tr("Delete the keys that the file lacks, and take its order"));
-        syntax.flag("--allow-empty", m_allowEmpty, QObject::tr("Let a file with no keys empty the namespace"));
+        syntax.flag("--allow-empty", m_allowEmpty, QObject::tr("Let an empty file empty the namespace"));
         syntax.flag("--create", m_create, QObject::tr("Create namespaces that do not exist"));
         m_file.define(syntax);
         m_write.define(syntax, requiresPlanPath);

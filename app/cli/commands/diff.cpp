@@ -117,7 +117,7 @@ private:
         const Result<Address> address = Address::parse(m_sides.front());
         if (!address)
             return withHint(address.error(), QObject::tr("A release or a file needs a second side to compare with."));
-        LETO_CHECK(catalog.require(*address));
+        LETO_CHECK(requireNamespace(catalog, *address));
         LETO_TRY(own, narrowed(catalog, address->app));
         std::vector<ComparedColumn> columns;
         for (const Environment &environment : own.environments) {

@@ -77,9 +77,9 @@ private:
         Change change = makeChange(catalog, {}, toUtf8(QObject::tr("Repair drift")), Origin::DriftRepair);
         for (DesiredNamespace &file : desired.namespaces) {
             if (!m_repair && !desired.isFolder)
-                LETO_CHECK(catalog.require(file.address));
+                LETO_CHECK(requireNamespace(catalog, file.address));
             LETO_TRY(actual, readTarget(session, catalog, file.address, m_create || !m_repair));
-            const bool isEmpty = file.items.empty() || (file.address.documentKind() && file.items[0].value.empty());
+            const bool isEmpty = file.isEmpty();
             std::vector<Entry> entries = findDrift(actual ? actual->items : Snapshot(), std::move(file.items));
             if (m_repair) {
                 ItemChangeSet set = setFor(file.address, actual, repairOf(entries, m_prune ? Prune::Yes : Prune::No));

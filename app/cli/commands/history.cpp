@@ -25,7 +25,7 @@ public:
     {
         LETO_TRY(address, Address::parse(m_address));
         LETO_TRY(catalog, session.catalog());
-        LETO_TRY(info, catalog.require(address));
+        LETO_TRY(info, requireNamespace(catalog, address));
         LETO_TRY(records, loadRecords(session, info));
         const bool withDiffs = m_patch || m_release || m_key;
 

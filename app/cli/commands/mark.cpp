@@ -74,7 +74,7 @@ private:
 
     Result<std::vector<Mark>> newMarks(Session &session, const Catalog &catalog, const Address &address) const
     {
-        LETO_TRY(info, catalog.require(address));
+        LETO_TRY(info, requireNamespace(catalog, address));
         LETO_TRY(states, session.readAll(catalog, {{address.app, "*", "*", address.name}}));
         std::vector<Mark> marks;
         for (const std::string &key : m_keys) {

@@ -70,7 +70,7 @@ private:
         }
         LETO_TRY(from, Address::parse(m_from));
         LETO_TRY(to, Address::parse(target));
-        LETO_TRY(source, catalog.require(from));
+        LETO_TRY(source, requireNamespace(catalog, from));
         return Pairs{{source, to}};
     }
 

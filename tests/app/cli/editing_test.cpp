@@ -26,7 +26,7 @@ private slots:
         leto.ok("delete --cluster shop/prod/east --yes");
         QCOMPARE(leto.run("list --deleted --json").json()[0]["cluster"], "east");
         leto.ok("delete --app shop --yes");
-        QVERIFY_RUN(leto.run("get shop/prod"), 2, "deleted");
+        QVERIFY_RUN(leto.run("get shop/prod"), 2, "letoctl undelete shop/prod/application");
         leto.ok("undelete --app shop");
         QCOMPARE(leto.items("shop/prod"), "a=1");
         QCOMPARE(leto.run("list --json").json().array().size(), 2);
