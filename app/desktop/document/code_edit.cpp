@@ -3,6 +3,7 @@
 #include "app/desktop/document/highlighter.h"
 #include "app/desktop/look/theme.h"
 
+#include <QMimeData>
 #include <QPainter>
 #include <QTextBlock>
 
@@ -72,6 +73,12 @@ void CodeEdit::goToChange(int direction)
     const int current = textCursor().blockNumber();
     const auto next = std::ranges::find_if(starts, [=](int line) { return (line - current) * direction > 0; });
     goTo((next == starts.end() ? starts.front() : *next) + 1);
+}
+
+bool CodeEdit::canInsertFromMimeData(const QMimeData *source) const
+{
+    // A dropped file is for the window to import; here it would become its path.
+    return std::ranges::none_of(source->urls(), &QUrl::isLocalFile) && ExactTextEdit::canInsertFromMimeData(source);
 }
 
 bool CodeEdit::event(QEvent *event)

@@ -21,6 +21,7 @@ public:
     void goToChange(int direction);
 
 protected:
+    bool canInsertFromMimeData(const QMimeData *source) const override;
     bool event(QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     void paintEvent(QPaintEvent *event) override;

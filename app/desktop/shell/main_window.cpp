@@ -153,11 +153,11 @@ void MainWindow::dropEvent(QDropEvent *event)
     const NamespaceTree &tree = m_sidebar->tree();
     const auto node = tree.nodeAt(tree.viewport()->mapFrom(this, event->position().toPoint()));
     const QStringList paths = localFilesOf(*event->mimeData());
-    if (node && node->kind() == TreeNode::Kind::Namespace && paths.size() == 1)
+    if (node && node->kind() == TreeRow::Kind::Namespace && paths.size() == 1)
         m_navigator->importFile(node->address(), paths.front());
     else
         m_navigator->transfers().open(paths,
-                                      node && node->kind() != TreeNode::Kind::App ? node->address() : currentAddress());
+                                      node && node->kind() != TreeRow::Kind::App ? node->address() : currentAddress());
 }
 
 QWidget *MainWindow::makeSide()
@@ -180,8 +180,7 @@ void MainWindow::bindFileCommands()
         return currentAddress();
     };
     m_actions->setFallback(
-        NewNamespace, [=, this] { m_sidebar->create(TreeNode::Kind::Namespace, near().value_or(Address())); },
-        hasStore);
+        NewNamespace, [=, this] { m_sidebar->create(TreeRow::Kind::Namespace, near().value_or(Address())); }, hasStore);
     m_actions->setFallback(Open, [=] { transfers->open(near()); });
     m_actions->setFallback(
         ImportFile, [=] { transfers->open(near()); }, hasStore);

@@ -14,7 +14,7 @@
 
 namespace leto {
 
-CreateDialog::CreateDialog(Workspace &workspace, TreeNode::Kind kind, const Address &near, QWidget *parent)
+CreateDialog::CreateDialog(Workspace &workspace, TreeRow::Kind kind, const Address &near, QWidget *parent)
     : QDialog(parent), m_workspace(workspace), m_outcome(mutedLabel()), m_error(new Banner),
       m_progress(new ProgressIndicator)
 {

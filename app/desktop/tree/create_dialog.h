@@ -19,7 +19,7 @@ class CreateDialog : public QDialog {
 
 public:
     /// `kind` is the part that the user is asked to name; the others start as in `near`.
-    CreateDialog(Workspace &workspace, TreeNode::Kind kind, const Address &near, QWidget *parent);
+    CreateDialog(Workspace &workspace, TreeRow::Kind kind, const Address &near, QWidget *parent);
 
     void accept() override;
 
@@ -33,7 +33,7 @@ private:
     void showOutcome();
 
     Workspace &m_workspace;
-    /// In the order of TreeNode::Kind.
+    /// In the order of TreeRow::Kind.
     std::array<QLineEdit *, 4> m_fields{};
     QLabel *m_outcome;
     Banner *m_error;

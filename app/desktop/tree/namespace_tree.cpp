@@ -21,7 +21,7 @@ public:
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
         QStyledItemDelegate::paint(painter, option, index);
-        const TreeNode node = TreeModel::nodeOf(index);
+        const TreeRow node = TreeModel::nodeOf(index);
         QRect mark = option.rect.adjusted(option.rect.width() - MarkWidth - 4, 0, -4, 0);
         if (showsDraft(node, index)) {
             painter->save();
@@ -43,10 +43,10 @@ protected:
     void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
     {
         QStyledItemDelegate::initStyleOption(option, index);
-        const TreeNode node = TreeModel::nodeOf(index);
-        option->font.setBold(node.kind() == TreeNode::Kind::App);
+        const TreeRow node = TreeModel::nodeOf(index);
+        option->font.setBold(node.kind() == TreeRow::Kind::App);
         option->font.setStrikeOut(node.deleted);
-        option->font.setItalic(node.kind() == TreeNode::Kind::Namespace && node.namespaceId.empty());
+        option->font.setItalic(node.kind() == TreeRow::Kind::Namespace && node.namespaceId.empty());
         if (node.deleted)
             option->palette.setColor(QPalette::Text, themeColours().mutedText);
         const int marks = int(showsDraft(node, index)) + int(node.isProtected);
@@ -55,9 +55,9 @@ protected:
     }
 
 private:
-    bool showsDraft(const TreeNode &node, const QModelIndex &index) const
+    bool showsDraft(const TreeRow &node, const QModelIndex &index) const
     {
-        return node.hasDraft && (node.kind() == TreeNode::Kind::Namespace || !m_view->isExpanded(index));
+        return node.hasDraft && (node.kind() == TreeRow::Kind::Namespace || !m_view->isExpanded(index));
     }
 
     QTreeView *m_view;
@@ -126,12 +126,12 @@ void NamespaceTree::reveal(const Address &address)
     setCurrentIndex(index);
 }
 
-std::optional<TreeNode> NamespaceTree::currentNode() const
+std::optional<TreeRow> NamespaceTree::currentNode() const
 {
     return currentIndex().isValid() ? std::optional(TreeModel::nodeOf(currentIndex())) : std::nullopt;
 }
 
-std::optional<TreeNode> NamespaceTree::nodeAt(const QPoint &viewportPosition) const
+std::optional<TreeRow> NamespaceTree::nodeAt(const QPoint &viewportPosition) const
 {
     const QModelIndex index = indexAt(viewportPosition);
     return index.isValid() ? std::optional(TreeModel::nodeOf(index)) : std::nullopt;
@@ -142,7 +142,7 @@ QModelIndex NamespaceTree::firstNamespace() const
     QModelIndex index;
     while (m_filter->hasChildren(index))
         index = m_filter->index(0, 0, index);
-    return index.isValid() && TreeModel::nodeOf(index).kind() == TreeNode::Kind::Namespace ? index : QModelIndex();
+    return index.isValid() && TreeModel::nodeOf(index).kind() == TreeRow::Kind::Namespace ? index : QModelIndex();
 }
 
 void NamespaceTree::setOpenRows(const QStringList &ids)
@@ -180,8 +180,8 @@ void NamespaceTree::reload()
 
 void NamespaceTree::choose(const QModelIndex &index)
 {
-    const TreeNode node = TreeModel::nodeOf(index);
-    if (node.kind() == TreeNode::Kind::Namespace)
+    const TreeRow node = TreeModel::nodeOf(index);
+    if (node.kind() == TreeRow::Kind::Namespace)
         emit chosen(node);
     else
         setExpanded(index, !isExpanded(index));

@@ -25,8 +25,8 @@ public:
 
     /// Selects the namespace and opens the rows above it.
     void reveal(const Address &address);
-    std::optional<TreeNode> currentNode() const;
-    std::optional<TreeNode> nodeAt(const QPoint &viewportPosition) const;
+    std::optional<TreeRow> currentNode() const;
+    std::optional<TreeRow> nodeAt(const QPoint &viewportPosition) const;
     /// Invalid if no namespace is shown.
     QModelIndex firstNamespace() const;
 
@@ -35,8 +35,8 @@ public:
 
 signals:
     /// A namespace was clicked, or Enter was pressed on it.
-    void chosen(const leto::TreeNode &node);
-    void deleteRequested(const leto::TreeNode &node);
+    void chosen(const leto::TreeRow &node);
+    void deleteRequested(const leto::TreeRow &node);
 
 protected:
     bool event(QEvent *event) override;

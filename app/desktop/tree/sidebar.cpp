@@ -87,7 +87,7 @@ Sidebar::Sidebar(Workspace &workspace, Navigator &navigator, QWidget *parent)
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_tree, &QWidget::customContextMenuRequested, this, &Sidebar::showMenu);
     connect(m_tree, &NamespaceTree::chosen, this,
-            [this](const TreeNode &node) { emit namespaceChosen(node.address(), node.namespaceId); });
+            [this](const TreeRow &node) { emit namespaceChosen(node.address(), node.namespaceId); });
     connect(m_tree, &NamespaceTree::deleteRequested, this, &Sidebar::reviewDeletion);
     connect(m_drafts, &DraftList::chosen, this, &Sidebar::openDraft);
     connect(&workspace, &Workspace::draftsChanged, this, &Sidebar::showDrafts);
@@ -95,9 +95,9 @@ Sidebar::Sidebar(Workspace &workspace, Navigator &navigator, QWidget *parent)
     showDrafts();
 }
 
-void Sidebar::create(TreeNode::Kind kind, const Address &near)
+void Sidebar::create(TreeRow::Kind kind, const Address &near)
 {
-    auto *dialog = new CreateDialog(m_workspace, near.app.empty() ? TreeNode::Kind::App : kind, near, window());
+    auto *dialog = new CreateDialog(m_workspace, near.app.empty() ? TreeRow::Kind::App : kind, near, window());
     connect(dialog, &CreateDialog::created, this,
             [this](const Address &address) { m_navigator.openNamespace(address, {}); });
     dialog->open();
@@ -136,11 +136,11 @@ void Sidebar::showMenu(const QPoint &position)
     menu->popup(m_tree->viewport()->mapToGlobal(position));
 }
 
-void Sidebar::addCreateActions(QMenu &menu, const std::optional<TreeNode> &node)
+void Sidebar::addCreateActions(QMenu &menu, const std::optional<TreeRow> &node)
 {
-    using enum TreeNode::Kind;
+    using enum TreeRow::Kind;
     const Address near = node ? node->address() : Address();
-    const auto add = [&](Icon icon, const QString &text, TreeNode::Kind kind, const Address &address) {
+    const auto add = [&](Icon icon, const QString &text, TreeRow::Kind kind, const Address &address) {
         menu.addAction(iconOf(icon), text, this, [this, kind, address] { create(kind, address); });
     };
     if (node) {
@@ -151,9 +151,9 @@ void Sidebar::addCreateActions(QMenu &menu, const std::optional<TreeNode> &node)
     add(Icon::App, tr("New app…"), App, {});
 }
 
-void Sidebar::addNodeActions(QMenu &menu, const TreeNode &node)
+void Sidebar::addNodeActions(QMenu &menu, const TreeRow &node)
 {
-    using enum TreeNode::Kind;
+    using enum TreeRow::Kind;
     const Address address = node.address();
     const bool isStored = !m_workspace.catalog().within(node.scope).empty();
     if (node.kind() == Namespace) {
@@ -186,7 +186,7 @@ void Sidebar::addNodeActions(QMenu &menu, const TreeNode &node)
         ->setEnabled(isStored);
 }
 
-void Sidebar::reviewDeletion(const TreeNode &node)
+void Sidebar::reviewDeletion(const TreeRow &node)
 {
     auto change = deletionOf(m_workspace.catalog(), node.scope);
     if (change)
@@ -194,7 +194,7 @@ void Sidebar::reviewDeletion(const TreeNode &node)
     review(std::move(change));
 }
 
-void Sidebar::reviewRestoration(const TreeNode &node)
+void Sidebar::reviewRestoration(const TreeRow &node)
 {
     Catalog catalog = m_workspace.catalog();
     // Of the deleted namespaces that have had this address, the user chose one.
@@ -217,7 +217,7 @@ void Sidebar::offerToUndoDeletion()
 {
     if (!m_deleting || !m_workspace.catalog().within(m_deleting->scope).empty())
         return;
-    const TreeNode node = *std::exchange(m_deleting, {});
+    const TreeRow node = *std::exchange(m_deleting, {});
     m_banner->showMessage(Banner::Kind::Notice, fill(tr("%1 is deleted."), node.name()));
     m_banner->addButton(tr("Undo"), [this, node] { reviewRestoration(node); });
 }

@@ -22,7 +22,7 @@ public:
 
     NamespaceTree &tree() const { return *m_tree; }
     /// Asks for the name of a new app, environment, cluster or namespace.
-    void create(TreeNode::Kind kind, const Address &near);
+    void create(TreeRow::Kind kind, const Address &near);
 
 signals:
     /// Also for a deleted namespace, which an address cannot name.
@@ -35,10 +35,10 @@ protected:
 
 private:
     void showMenu(const QPoint &position);
-    void addCreateActions(QMenu &menu, const std::optional<TreeNode> &node);
-    void addNodeActions(QMenu &menu, const TreeNode &node);
-    void reviewDeletion(const TreeNode &node);
-    void reviewRestoration(const TreeNode &node);
+    void addCreateActions(QMenu &menu, const std::optional<TreeRow> &node);
+    void addNodeActions(QMenu &menu, const TreeRow &node);
+    void reviewDeletion(const TreeRow &node);
+    void reviewRestoration(const TreeRow &node);
     void review(Result<Change> change);
     void offerToUndoDeletion();
     void setProtected(const std::string &environment, bool isProtected);
@@ -55,7 +55,7 @@ private:
     QLabel *m_draftsHeading;
     DraftList *m_drafts;
     /// What the user last asked to delete, until it is gone.
-    std::optional<TreeNode> m_deleting;
+    std::optional<TreeRow> m_deleting;
 };
 
 } // namespace leto

@@ -10,13 +10,13 @@ namespace {
 
 struct Branch {
     QString id{};
-    TreeNode node{};
+    TreeRow node{};
     std::vector<Branch> children{};
 };
 
-QString pathOf(const TreeNode &node)
+QString pathOf(const TreeRow &node)
 {
-    return toQString(node.kind() == TreeNode::Kind::Namespace ? node.address().toShortString() : node.scope.toString());
+    return toQString(node.kind() == TreeRow::Kind::Namespace ? node.address().toShortString() : node.scope.toString());
 }
 
 QString idOf(const Scope &scope)
@@ -44,7 +44,7 @@ void plant(Branch &root, const Catalog &catalog, const NamespaceInfo &info, cons
         const Scope scope{{whole.parts.begin(), whole.parts.begin() + depth}};
         // Several deleted namespaces can share an address, with each other and with a live one.
         branch = &branchFor(*branch, scope, idOf(scope) + (depth == 4 && info.deleted ? '#' + toQString(info.id) : ""));
-        TreeNode &node = branch->node;
+        TreeRow &node = branch->node;
         node.deleted = node.deleted && info.deleted;
         node.isProtected = depth == 2 && catalog.isProtected(info.address.env);
         node.hasDraft = node.hasDraft || draft;
@@ -53,22 +53,22 @@ void plant(Branch &root, const Catalog &catalog, const NamespaceInfo &info, cons
     branch->node.namespaceId = info.id;
 }
 
-QIcon iconFor(const TreeNode &node)
+QIcon iconFor(const TreeRow &node)
 {
     switch (node.kind()) {
-    case TreeNode::Kind::App:
+    case TreeRow::Kind::App:
         return iconOf(Icon::App);
-    case TreeNode::Kind::Environment:
+    case TreeRow::Kind::Environment:
         return environmentIcon(node.name(), node.isProtected);
-    case TreeNode::Kind::Cluster:
+    case TreeRow::Kind::Cluster:
         return iconOf(Icon::Cluster);
-    case TreeNode::Kind::Namespace:
+    case TreeRow::Kind::Namespace:
         break;
     }
     return iconOf(node.address().documentKind() ? Icon::Document : Icon::Namespace);
 }
 
-QString describeNode(const TreeNode &node)
+QString describeNode(const TreeRow &node)
 {
     QStringList parts{pathOf(node)};
     if (node.deleted)
@@ -130,7 +130,7 @@ void synchronise(QStandardItem &parent, const std::vector<Branch> &wanted)
 
 } // namespace
 
-Address TreeNode::address() const
+Address TreeRow::address() const
 {
     Address address;
     const std::array fields{&address.app, &address.env, &address.cluster, &address.name};
@@ -165,9 +165,9 @@ void TreeModel::show(const Catalog &catalog, std::span<const DraftInfo> drafts, 
     synchronise(*invisibleRootItem(), root.children);
 }
 
-TreeNode TreeModel::nodeOf(const QModelIndex &index)
+TreeRow TreeModel::nodeOf(const QModelIndex &index)
 {
-    return index.data(NodeRole).value<TreeNode>();
+    return index.data(NodeRole).value<TreeRow>();
 }
 
 QModelIndex TreeModel::indexOf(const Address &address) const

@@ -8,7 +8,7 @@
 namespace leto {
 
 /// What a row of the tree stands for.
-struct TreeNode {
+struct TreeRow {
     enum class Kind { App, Environment, Cluster, Namespace };
 
     Scope scope;
@@ -45,10 +45,10 @@ public:
     /// Inserts and removes only the rows that differ, so that selection and expansion stay.
     void show(const Catalog &catalog, std::span<const DraftInfo> drafts, bool withDeleted);
 
-    static TreeNode nodeOf(const QModelIndex &index);
+    static TreeRow nodeOf(const QModelIndex &index);
     QModelIndex indexOf(const Address &address) const;
 };
 
 } // namespace leto
 
-Q_DECLARE_METATYPE(leto::TreeNode)
+Q_DECLARE_METATYPE(leto::TreeRow)
