@@ -286,10 +286,33 @@ void DraftTable::minimiseMoves()
     }
     // Of two rows that swapped places either may count as moved. The user expects it to be the one they moved.
     const std::vector<bool> unmoved = findUnmoved(positions);
-    if (flagsSuffice && flagged == std::count(unmoved.begin(), unmoved.end(), false))
-        return;
-    for (std::size_t i = 0; i < ids.size(); ++i)
-        setMoved(ids[i], !unmoved[i]);
+    if (!flagsSuffice || flagged != std::count(unmoved.begin(), unmoved.end(), false)) {
+        for (std::size_t i = 0; i < ids.size(); ++i)
+            setMoved(ids[i], !unmoved[i]);
+    }
+    flagStrayRows();
+}
+
+/// A row that is deleted out of its released order must not return to that in a rebase, taking rows behind it along.
+void DraftTable::flagStrayRows()
+{
+    std::vector<RowId> deleted;
+    int lastInOrder = -1;
+    for (RowId id = m_nodes[NoRow].next; id != NoRow; id = m_nodes[id].next) {
+        const Node &node = m_nodes[id];
+        if (!node.isAnchored())
+            continue;
+        if (node.canMove()) {
+            for (; !deleted.empty() && m_nodes[deleted.back()].position > node.position; deleted.pop_back())
+                setMoved(deleted.back(), true);
+            lastInOrder = node.position;
+        } else if (node.position < lastInOrder) {
+            setMoved(id, true);
+        } else {
+            deleted.push_back(id);
+            lastInOrder = node.position;
+        }
+    }
 }
 
 } // namespace leto

@@ -127,6 +127,7 @@ private:
     void unlink(RowId id);
     void setMoved(RowId id, bool moved);
     void minimiseMoves();
+    void flagStrayRows();
     std::vector<RowId> claimArrivedKeys(const Snapshot &released, TableDelta &delta);
     void followOrder(const std::vector<RowId> &owners);
 

@@ -64,7 +64,7 @@ std::vector<SavedRow> DraftTable::savedRows(const std::optional<TableEdit::Conte
                 unsavedAnchor = id;
             continue;
         }
-        if (id == typedRow || !node.isAnchored())
+        if (id == typedRow || !node.isAnchored() || node.row.deleted)
             saveAnchor();
         unsavedAnchor = NoRow;
         saved.push_back({id == typedRow ? typed->content : node.row, node.row.moved});

@@ -1,0 +1,1 @@
+leto_add_tests(editor_tests WINDOW leto_editor_test_support)

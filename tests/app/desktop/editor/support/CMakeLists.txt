@@ -1,0 +1,1 @@
+leto_add_library(leto_editor_test_support leto_editor leto_workspace_test_support)

@@ -1,0 +1,2 @@
+leto_add_tests(workspace_tests leto_workspace_test_support)
+add_dependencies(workspace_tests draft_typist)

@@ -1,0 +1,1 @@
+leto_add_library(leto_workspace_test_support leto_workspace leto_test_support)

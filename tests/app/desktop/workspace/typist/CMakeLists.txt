@@ -1,0 +1,1 @@
+leto_add_test_program(draft_typist leto_workspace_test_support)
