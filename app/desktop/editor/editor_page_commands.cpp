@@ -26,7 +26,8 @@ bool EditorPage::supports(Command command) const
     case Discard:
     case Review:
     case SavePlan:
-        return isModified();
+        // The text view tells the draft of a keystroke only after a moment.
+        return isModified() || isText();
     case Cut:
     case Copy:
     case Paste:

@@ -145,13 +145,13 @@ TableEdit DraftTable::apply(const TableEdit &edit, TableDelta &delta)
     bool mayMove = !edit.places.empty();
     for (const auto &[id, content] : edit.contents) {
         const Node &node = m_nodes[id];
-        const bool couldMove = node.canMove();
+        const std::pair standing(node.canMove(), node.isAnchored());
         const bool existed = node.row.item != nullptr;
         inverse.contents.push_back({id, node.row});
         store(id, reconciled(content, node.row.released.item));
         delta.rows.push_back(id);
         delta.reshaped = delta.reshaped || existed != (node.row.item != nullptr);
-        mayMove = mayMove || (m_reordered && couldMove != node.canMove());
+        mayMove = mayMove || (m_reordered && standing != std::pair(node.canMove(), node.isAnchored()));
     }
     for (const auto &[id, after] : edit.places) {
         if (id == after)

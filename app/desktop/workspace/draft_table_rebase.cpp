@@ -87,6 +87,7 @@ std::vector<RowId> DraftTable::claimArrivedKeys(const Snapshot &released, TableD
             const RowId rest = reserveRow(m_nodes[id].previous);
             m_nodes[rest].row.released = old;
             store(rest, {mine.base, mine.base, true});
+            setMoved(rest, true);
             delta.rows.push_back(rest);
         }
     }

@@ -38,7 +38,10 @@ Address testAddress(std::string_view text)
     return must(Address::parse(text));
 }
 
-Site::Site() : m_backend(backendAt(m_lifecycle, path())) {}
+Site::Site(const QString &path)
+    : m_path(path.isEmpty() ? m_folder.path() : path), m_backend(backendAt(m_lifecycle, m_path))
+{
+}
 
 void Site::release(std::span<const ItemPtr> items, const Address &address)
 {

@@ -20,9 +20,10 @@ Address testAddress(std::string_view text = "shop/dev");
 /// A store and a folder of drafts on disk, and a colleague who releases to the store behind every workspace's back.
 class Site {
 public:
-    Site();
+    /// In a temporary folder, unless one is given.
+    explicit Site(const QString &path = {});
 
-    QString path() const { return m_folder.path(); }
+    QString path() const { return m_path; }
     Backend &backend() const { return *m_backend; }
     /// Makes these the items of the namespace, which is created if need be.
     void release(std::span<const ItemPtr> items, const Address &address = testAddress());
@@ -34,6 +35,7 @@ public:
 
 private:
     QTemporaryDir m_folder;
+    QString m_path;
     Lifecycle m_lifecycle;
     std::unique_ptr<Backend> m_backend;
 };
