@@ -21,6 +21,8 @@ function(leto_add_tests target)
         set(main leto_test_console_main)
     endif()
     leto_add_test_program(${target} ${main} ${arg_UNPARSED_ARGUMENTS})
+    # Optimising the tests' own code would cost far more time than it saves.
+    target_compile_options(${target} PRIVATE -O0)
     file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
     foreach(file IN LISTS files)
         string(REPLACE _test.cpp "" name ${file})

@@ -59,8 +59,9 @@ void printGlobalOptions(Output &output)
 
 QString headingOf(Topic topic)
 {
-    const std::array headings{QObject::tr("Namespaces"), QObject::tr("Items"),        QObject::tr("Plans"),
-                              QObject::tr("Releases"),   QObject::tr("Environments"), QObject::tr("Administration")};
+    const std::array headings{QObject::tr("Namespaces"),    QObject::tr("Items"),     QObject::tr("Plans"),
+                              QObject::tr("Releases"),      QObject::tr("Proposals"), QObject::tr("Environments"),
+                              QObject::tr("Administration")};
     return headings.at(static_cast<std::size_t>(topic));
 }
 

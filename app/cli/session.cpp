@@ -11,7 +11,12 @@ namespace leto::cli {
 void GlobalOptions::define(Syntax &syntax)
 {
     syntax.option("-c,--connect", "TARGET", target,
-                  QObject::tr("The store to use. Without it: LETO_CONNECT, else your own store"));
+                  QObject::tr("A store's file or a server's URL. Without it: LETO_CONNECT, else your own store. "
+                              "LETO_TOKEN holds the credential for a server"));
+    syntax.option("--ca-file", "FILE", caFile,
+                  QObject::tr("Trust only these authorities (PEM) for a server. Without it: LETO_CA_FILE"));
+    syntax.flag("--allow-plain-http", allowPlainHttp,
+                QObject::tr("Send the credential over http:// even to another host"));
     syntax.flag("--json", json, QObject::tr("Print the result, or the error, as JSON"));
     syntax.flag("-h,--help", help, QObject::tr("Print help"));
     syntax.flag("--version", version, QObject::tr("Print the version"));
@@ -22,11 +27,22 @@ void Session::notice(const QString &message)
     err.data(toUtf8(message) + '\n');
 }
 
+void Session::printDone(const QString &message)
+{
+    JsonWriter json = beginJson();
+    if (options.json)
+        print(json.beginObject().member("status", "done").endObject());
+    else
+        out.line(message);
+}
+
 void Session::report(const Error &error)
 {
     notice(QStringLiteral("letoctl: ") + error.message);
     if (error.kind == ErrorKind::NotFound)
         noticeIfNoStore();
+    if (error.kind == ErrorKind::Unauthenticated && qEnvironmentVariableIsEmpty("LETO_TOKEN"))
+        notice(QObject::tr("Put a token in LETO_TOKEN; \"letoctl login NAME\" gives one for a password."));
     if (error.conflicts && !options.json)
         printConflicts(err, *error.conflicts);
     if (!options.json)
@@ -63,7 +79,11 @@ Output *Session::dialogue()
 Result<Backend *> Session::backend()
 {
     if (!m_backend) {
-        LETO_TRY(connected, connectBackend(m_lifecycle, {options.target.value_or(QString())}));
+        LETO_TRY(connected,
+                 connectBackend(m_lifecycle,
+                                {.target = options.target.value_or(QString()),
+                                 .allowPlainHttp = options.allowPlainHttp,
+                                 .caFile = options.caFile}));
         m_backend = std::move(connected);
     }
     return m_backend.get();

@@ -12,6 +12,8 @@ namespace leto::cli {
 /// The options of every command. They can stand before or after its name.
 struct GlobalOptions {
     std::optional<QString> target;
+    QString caFile;
+    bool allowPlainHttp = false;
     bool json = false;
     bool help = false;
     bool version = false;
@@ -52,6 +54,14 @@ public:
 
     /// Connects on first use.
     Result<Backend *> backend();
+    template<typename Request>
+    request::ResultOf<Request> call(Request request)
+    {
+        LETO_TRY(connected, backend());
+        return await(connected->call(std::move(request)));
+    }
+    /// Says that a command with no other result has been carried out.
+    void printDone(const QString &message);
     Result<Catalog> catalog();
     /// The current release, or the one given.
     Result<NamespaceState> read(const NamespaceInfo &info, std::optional<ReleaseNumber> release = {});

@@ -79,8 +79,49 @@ Result<Status> saveAsPlan(Session &session, const Change &change, const QString 
     return Status::Done;
 }
 
-/// Shows the change and asks. A change that would do nothing needs no answer.
-Result<bool> confirm(Session &session, Output &terminal, const Change &change)
+bool hadEffect(const Outcome &outcome)
+{
+    return outcome.released || outcome.action != NamespaceAction::Edit;
+}
+
+QString describeOutcome(const Output &output, const Outcome &outcome)
+{
+    const std::string address = outcome.address.toShortString();
+    if (outcome.released)
+        return fill(outcome.action == NamespaceAction::Create ? QObject::tr("Created %1 with release %2: %3")
+                                                              : QObject::tr("Released %1 as release %2: %3"),
+                    address, outcome.release, toQString(tonedCounts(output, outcome.counts)));
+    const std::array patterns{QObject::tr("No changes to %1"), QObject::tr("Created %1"), QObject::tr("Deleted %1"),
+                              QObject::tr("Restored %1")};
+    return fill(patterns.at(static_cast<std::size_t>(outcome.action)), address);
+}
+
+Result<Status> propose(Session &session, Change change, const WriteOptions &options, const MoreMembers &more)
+{
+    if (std::ranges::all_of(change.sets, isIdle) && !options.revises) {
+        if (session.options.json)
+            printResultJson(session, "unchanged", {}, more);
+        else
+            session.out.line(QObject::tr("There is nothing to propose."));
+        return Status::Done;
+    }
+    LETO_TRY(proposal,
+             options.revises ? session.call(request::ReviseProposal{*options.revises, std::move(change)})
+                             : session.call(request::Propose{std::move(change)}));
+    const auto members = [&](JsonWriter &json) {
+        json.member("proposal", proposal.id).member("fingerprint", proposal.fingerprint);
+    };
+    if (session.options.json)
+        printResultJson(session, "proposed", members, more);
+    else
+        session.out.line(fill(QObject::tr("Proposal %1 waits for review, with fingerprint %2"), proposal.id,
+                              shortFingerprint(proposal.fingerprint)));
+    return Status::Done;
+}
+
+} // namespace
+
+Result<bool> confirm(Session &session, Output &terminal, const Change &change, const QString &question)
 {
     LETO_TRY(backend, session.backend());
     LETO_TRY(preview, await(backend->preview(change)));
@@ -99,29 +140,12 @@ Result<bool> confirm(Session &session, Output &terminal, const Change &change)
     for (const QString &environment : guarded)
         terminal.line(terminal.emphasised(Tone::Delete,
                                           toUtf8(fill(QObject::tr("%1 is a protected environment."), environment))));
-    terminal.write(toUtf8(QObject::tr("Submit this change? [y/N] ")));
+    terminal.write(toUtf8(question + " [y/N] "));
     LETO_CHECK(terminal.flush());
     std::string answer;
     if (!std::getline(std::cin, answer))
         terminal.line();
     return sameName(trimmed(answer), "y") || sameName(trimmed(answer), "yes");
-}
-
-bool hadEffect(const Outcome &outcome)
-{
-    return outcome.released || outcome.action != NamespaceAction::Edit;
-}
-
-QString describeOutcome(const Output &output, const Outcome &outcome)
-{
-    const std::string address = outcome.address.toShortString();
-    if (outcome.released)
-        return fill(outcome.action == NamespaceAction::Create ? QObject::tr("Created %1 with release %2: %3")
-                                                              : QObject::tr("Released %1 as release %2: %3"),
-                    address, outcome.release, toQString(tonedCounts(output, outcome.counts)));
-    const std::array patterns{QObject::tr("No changes to %1"), QObject::tr("Created %1"), QObject::tr("Deleted %1"),
-                              QObject::tr("Restored %1")};
-    return fill(patterns.at(static_cast<std::size_t>(outcome.action)), address);
 }
 
 void printReceipt(Session &session, const Receipt &receipt, const MoreMembers &more)
@@ -150,7 +174,11 @@ void printReceipt(Session &session, const Receipt &receipt, const MoreMembers &m
     printResultJson(session, receipt.repeated ? "repeated" : status, members, more);
 }
 
-} // namespace
+void defineEmergency(Syntax &syntax, std::string &reason)
+{
+    syntax.option("--emergency", "REASON", reason,
+                  QObject::tr("As an admin, release without the approval that is required"));
+}
 
 void WriteOptions::define(Syntax &syntax, bool requiresPlanPath)
 {
@@ -160,11 +188,17 @@ void WriteOptions::define(Syntax &syntax, bool requiresPlanPath)
         .option("-o,--output", "PLAN", planPath,
                 QObject::tr("Write the change to a .letoplan file (- for standard output) instead of submitting it"))
         .isRequired = requiresPlanPath;
+    syntax.flag("--propose", propose, QObject::tr("Put the change up for review instead of releasing it"));
+    syntax.option("--revise", "ID", revises,
+                  QObject::tr("Make it the new content of your proposal, which voids its approvals"));
+    defineEmergency(syntax, emergency);
     syntax.flag("-y,--yes", yes, QObject::tr("Do not ask for confirmation"));
 }
 
 Result<Status> deliver(Session &session, Change change, const WriteOptions &options, const MoreMembers &more)
 {
+    if (options.proposes() && (options.planPath || !options.emergency.empty()))
+        return fail(ErrorKind::Invalid, QObject::tr("A proposal does not go with --output or --emergency"));
     if (options.title)
         change.title = *options.title;
     if (options.dryRun)
@@ -173,7 +207,10 @@ Result<Status> deliver(Session &session, Change change, const WriteOptions &opti
         return saveAsPlan(session, change, *options.planPath, more);
 
     if (Output *terminal = options.yes ? nullptr : session.dialogue()) {
-        LETO_TRY(confirmed, confirm(session, *terminal, change));
+        LETO_TRY(
+            confirmed,
+            confirm(session, *terminal, change,
+                    options.proposes() ? QObject::tr("Propose this change?") : QObject::tr("Submit this change?")));
         if (!confirmed) {
             terminal->line(QObject::tr("Nothing was submitted."));
             if (session.options.json)
@@ -184,9 +221,11 @@ Result<Status> deliver(Session &session, Change change, const WriteOptions &opti
         printChange(session.out, change);
     }
 
-    LETO_TRY(backend, session.backend());
+    LETO_CHECK(session.backend());
     const auto finishing = session.finishBeforeExit();
-    LETO_TRY(receipt, await(backend->submit(std::move(change))));
+    if (options.proposes())
+        return propose(session, std::move(change), options, more);
+    LETO_TRY(receipt, session.call(request::Submit{std::move(change), options.emergency}));
     printReceipt(session, receipt, more);
     if (auto flushed = session.out.flush(); !flushed)
         return withHint(flushed.error(), QObject::tr("The change itself was submitted."));
@@ -237,6 +276,8 @@ Result<std::optional<NamespaceState>> readTarget(Session &session, const Catalog
                                                  bool mayCreate)
 {
     const Result<NamespaceInfo> info = requireNamespace(catalog, address);
+    if (!info && info.error().kind == ErrorKind::Forbidden)
+        return Failure(info.error());
     if (!info && mayCreate)
         return std::optional<NamespaceState>();
     if (!info)

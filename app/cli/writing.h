@@ -10,8 +10,12 @@ struct WriteOptions {
     bool dryRun = false;
     std::optional<QString> planPath;
     bool yes = false;
+    bool propose = false;
+    std::optional<ProposalId> revises;
+    std::string emergency;
 
     void define(Syntax &syntax, bool requiresPlanPath = false);
+    bool proposes() const { return propose || revises; }
     bool submits() const { return !dryRun && !planPath; }
 };
 
@@ -21,6 +25,12 @@ using MoreMembers = std::function<void(JsonWriter &)>;
 /// Shows the change where someone is looking, asks where someone can answer, submits exactly what was shown, and prints
 /// the result.
 Result<Status> deliver(Session &session, Change change, const WriteOptions &options, const MoreMembers &more = {});
+
+/// Shows the change on the terminal, with what would become of each entry, and asks the question. A change that would
+/// do nothing needs no answer.
+Result<bool> confirm(Session &session, Output &terminal, const Change &change, const QString &question);
+void printReceipt(Session &session, const Receipt &receipt, const MoreMembers &more = {});
+void defineEmergency(Syntax &syntax, std::string &reason);
 
 /// Takes out the edits that have no entries. If all are such, one stays, so that there still is a change to plan.
 void dropIdleSets(Change &change);

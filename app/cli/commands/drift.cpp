@@ -157,9 +157,10 @@ private:
 
     Result<Status> watch(Session &session)
     {
-        if (!m_write.submits() || m_allowEmpty || m_path == u'-')
+        if (!m_write.submits() || m_write.proposes() || !m_write.emergency.empty() || m_allowEmpty || m_path == u'-')
             return fail(ErrorKind::Invalid,
-                        QObject::tr("--watch does not go with --dry-run, --output, --allow-empty or standard input"));
+                        QObject::tr("--watch does not go with --dry-run, --output, --propose, --emergency, "
+                                    "--allow-empty or standard input"));
         LETO_CHECK(Scope::parse(m_address));
         LETO_CHECK(session.backend());
         session.handleInterrupts();

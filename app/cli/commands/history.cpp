@@ -43,7 +43,7 @@ public:
                 printRecord(session.out, release, entries);
             else
                 table.add({std::to_string(release.number), label(release.time), label(release.author),
-                           tonedCounts(session.out, release.counts), label(release.title)});
+                           tonedCounts(session.out, release.counts), titleOf(session.out, release)});
         }
         if (session.options.json)
             session.print(json.endArray());
@@ -91,6 +91,10 @@ private:
         writeStampMembers(json.beginObject(), {release.number, release.author, release.time});
         json.member("title", release.title).member("origin", nameOf(release.origin)).member("id", release.changeId);
         writeJson(json.member("fingerprint", release.fingerprint).key("counts"), release.counts);
+        if (!release.releasedBy.empty())
+            json.member("releasedBy", release.releasedBy);
+        if (!release.emergency.empty())
+            json.member("emergency", release.emergency);
         if (entries) {
             json.key("entries").beginArray();
             for (const Entry &entry : *entries)
@@ -100,9 +104,20 @@ private:
         json.endObject();
     }
 
+    static std::string titleOf(const Output &output, const Release &release)
+    {
+        std::string title = label(release.title);
+        if (!release.releasedBy.empty())
+            title += ' ' + toUtf8(fill(QObject::tr("(released by %1)"), release.releasedBy));
+        if (!release.emergency.empty())
+            title += ' ' + output.toned(Tone::Delete, toUtf8(fill(QObject::tr("[emergency: %1]"), release.emergency)));
+        return title;
+    }
+
     static void printRecord(Output &output, const Release &release, std::span<const Entry> entries)
     {
-        output.line(output.bold(toUtf8(fill(QObject::tr("Release %1: %2"), release.number, release.title))));
+        output.line(output.bold(
+            toUtf8(fill(QObject::tr("Release %1: %2"), release.number, toQString(titleOf(output, release))))));
         output.line(output.quiet(toUtf8(fill(QObject::tr("%1, %2, fingerprint %3"), release.author, label(release.time),
                                              shortFingerprint(release.fingerprint)))));
         for (const Entry &entry : entries)

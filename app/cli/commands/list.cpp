@@ -24,9 +24,9 @@ public:
         });
         session.noticeIfNoStore();
         if (session.options.json)
-            printJson(session, catalog.namespaces);
+            printJson(session, catalog);
         else if (!catalog.namespaces.empty())
-            printTable(session.out, catalog.namespaces);
+            printTable(session.out, catalog);
         else if (m_deleted || m_prefix)
             session.notice(QObject::tr("No namespace matches."));
         else
@@ -35,24 +35,30 @@ public:
     }
 
 private:
-    static void printJson(Session &session, std::span<const NamespaceInfo> namespaces)
+    static void printJson(Session &session, const Catalog &catalog)
     {
         JsonWriter json = session.beginJson();
         json.beginArray();
-        for (const NamespaceInfo &info : namespaces) {
+        for (const NamespaceInfo &info : catalog.namespaces) {
             const Address &address = info.address;
             json.beginObject(JsonStyle::Inline).member("address", address.toString()).member("app", address.app);
             json.member("env", address.env).member("cluster", address.cluster).member("namespace", address.name);
-            json.member("release", info.release).member("keys", info.itemCount).member("id", info.id).endObject();
+            json.member("release", info.release).member("keys", info.itemCount).member("id", info.id);
+            json.member("proposals", catalog.proposalsOn(address).size()).endObject();
         }
         session.print(json.endArray());
     }
 
-    static void printTable(Output &output, std::span<const NamespaceInfo> namespaces)
+    static void printTable(Output &output, const Catalog &catalog)
     {
         Table table = Table::listing(output, {QObject::tr("Address"), QObject::tr("Release"), QObject::tr("Keys")});
-        for (const NamespaceInfo &info : namespaces)
-            table.add({label(info.address.toString()), std::to_string(info.release), std::to_string(info.itemCount)});
+        for (const NamespaceInfo &info : catalog.namespaces) {
+            Table::Cells cells{label(info.address.toString()), std::to_string(info.release),
+                               std::to_string(info.itemCount)};
+            if (const std::size_t open = catalog.proposalsOn(info.address).size(); open > 0)
+                cells.push_back(output.toned(Tone::Update, toUtf8(fill(QObject::tr("%1 unpublished"), open))));
+            table.add(std::move(cells));
+        }
         table.print(output);
     }
 

@@ -1,2 +1,2 @@
-leto_add_tests(test_server leto_service_support)
+leto_add_tests(test_server leto_service_support leto_cli_test_support)
 add_dependencies(test_server letod)
