@@ -37,6 +37,8 @@ Result<Source> readPropertiesFile(std::string_view text)
 
 bool hasHiddenCharacter(std::string_view text)
 {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }))
+        return false;
     for (; !text.empty(); text.remove_prefix(firstCharacter(text).size)) {
         if (isHidden(firstCharacter(text).code))
             return true;

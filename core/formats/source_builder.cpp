@@ -24,11 +24,12 @@ Result<> SourceBuilder::add(SourceItem item)
 
     std::vector<SourceItem> &items = m_source.items;
     items.push_back(std::move(item));
-    const auto [position, isNew] = m_positions.insert(items.size() - 1);
+    const auto hash = static_cast<std::uint32_t>(std::hash<std::string>()(items.back().key));
+    const auto [position, isNew] = m_positions.insert({static_cast<std::uint32_t>(items.size() - 1), hash});
     if (isNew)
         return items.size() > limits::Items ? failAtLine(line, tooManyItemsMessage()) : Result<>();
 
-    SourceItem &earlier = items[*position];
+    SourceItem &earlier = items[position->index];
     SourceItem &later = items.back();
     if (m_repeats == Repeats::Refused)
         return failAtLine(line, QObject::tr("Two paths flatten to the key %1; the other is on line %2"),

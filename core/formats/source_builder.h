@@ -2,7 +2,7 @@
 
 #include "core/formats/format.h"
 
-#include <unordered_set>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 namespace leto {
 
@@ -30,6 +30,7 @@ public:
     explicit SourceBuilder(Repeats repeats = Repeats::LastCounts) : m_repeats(repeats) {}
     Q_DISABLE_COPY_MOVE(SourceBuilder)
 
+    void reserve(std::size_t count) { m_source.items.reserve(count); }
     Result<> add(SourceItem item);
 
     template<typename... Arguments>
@@ -44,16 +45,24 @@ public:
 private:
     static constexpr std::size_t MostNotices = 100;
 
-    /// Hashes and compares positions in the list of items by the keys there.
+    /// An item's place in the list. The hash is kept so that the set can grow without visiting the items.
+    struct Position {
+        std::uint32_t index;
+        std::uint32_t hash;
+    };
+
     struct ByKey {
         const std::vector<SourceItem> *items;
-        std::size_t operator()(std::size_t i) const { return std::hash<std::string>()((*items)[i].key); }
-        bool operator()(std::size_t a, std::size_t b) const { return (*items)[a].key == (*items)[b].key; }
+        std::size_t operator()(Position position) const { return position.hash; }
+        bool operator()(Position a, Position b) const
+        {
+            return a.hash == b.hash && (*items)[a.index].key == (*items)[b.index].key;
+        }
     };
 
     Repeats m_repeats;
     Source m_source;
-    std::unordered_set<std::size_t, ByKey, ByKey> m_positions{0, ByKey{&m_source.items}, ByKey{&m_source.items}};
+    boost::unordered_flat_set<Position, ByKey, ByKey> m_positions{0, ByKey{&m_source.items}, ByKey{&m_source.items}};
     std::size_t m_bytes = 0;
     std::size_t m_noticeCount = 0;
 };

@@ -6,6 +6,8 @@
 namespace leto {
 namespace {
 
+using KeySet = boost::unordered_flat_set<std::string_view, std::hash<std::string_view>>;
+
 class Flattener {
 public:
     explicit Flattener(SourceBuilder &source) : m_source(source) {}
@@ -46,7 +48,7 @@ private:
     {
         Members members;
         members.reserve(node.members.size());
-        std::optional<std::unordered_set<std::string_view>> taken;
+        std::optional<KeySet> taken;
         for (const TreeMember &member : node.members) {
             if (member.kind == TreeMember::Kind::Complex)
                 return failAtLine(member.line,
@@ -152,7 +154,7 @@ const TreeMember *TreeBuilder::findRepeatedKey() const
     const std::vector<TreeMember> &members = m_open.back().members;
     if (!isIn(TreeNode::Kind::Map) || members.size() < 2)
         return nullptr;
-    std::unordered_set<std::string_view> keys(members.size());
+    KeySet keys(members.size());
     const auto repeated = std::ranges::find_if(members, [&](const TreeMember &member) {
         return member.kind == TreeMember::Kind::Plain && !keys.insert(member.key).second;
     });
@@ -166,6 +168,7 @@ Result<> flatten(const TreeNode &root, SourceBuilder &source)
     if (!root.text.empty())
         return fail(ErrorKind::Invalid, QObject::tr("The file holds the single value %1, not keys with values"),
                     inQuotes(root.text));
+    source.reserve(root.weight.leaves);
     return Flattener(source).visitMembers(root);
 }
 
