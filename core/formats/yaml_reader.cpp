@@ -204,6 +204,25 @@ private:
     Anchors m_anchors;
 };
 
+/// libyaml compares each %TAG directive with all the others, and copies its prefix for every use.
+std::optional<SyntaxFault> findExcessDirective(std::string_view text)
+{
+    constexpr std::size_t MostBytes = 4096;
+    constexpr std::string_view LastBytesOfLineEnds = "\n\r\x85\xA8\xA9";
+    std::size_t bytes = 0;
+    for (std::size_t at = 0; (at = text.find("%TAG", at)) != std::string_view::npos; ++at) {
+        if (at > 0 && LastBytesOfLineEnds.find(text[at - 1]) == std::string_view::npos)
+            continue;
+        std::string_view rest = text.substr(at);
+        bytes += takeLine(rest).size();
+        if (bytes > MostBytes)
+            return SyntaxFault{
+                positionOf(text, at).line, 1,
+                fill(QObject::tr("The tag directives are longer than the limit of %1 bytes"), MostBytes)};
+    }
+    return std::nullopt;
+}
+
 SyntaxFault faultOfParser(const yaml_parser_t &parser, std::string_view text)
 {
     QString message = fill(QObject::tr("The YAML is not valid: %1"), QString::fromUtf8(parser.problem));
@@ -228,6 +247,8 @@ std::optional<SyntaxFault> readYamlDocuments(std::string_view text, const std::f
 {
     if (text.empty())
         return std::nullopt;
+    if (auto fault = findExcessDirective(text))
+        return fault;
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser))
         throw std::bad_alloc();

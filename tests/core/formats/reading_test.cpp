@@ -124,6 +124,7 @@ private slots:
         add("yaml", "loop", "a: &a [*a]\n", "*a");
         add("yaml", "tab", "a:\n\tb: 1\n", "Line 2, column 1: YAML is indented with spaces");
         add("yaml", "deep", QByteArray(100'000, '['), "limit of 100");
+        add("yaml", "directives", "%TAG ! " + QByteArray(5000, 'x') + "\n---\n", "tag directives");
         QByteArray bomb = "a0: &a0 [x]\n";
         QByteArray chain = bomb;
         for (int i = 1; i < 120; ++i) {
