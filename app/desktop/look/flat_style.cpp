@@ -181,6 +181,13 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
             return QProxyStyle::drawControl(element, &muted, painter, widget);
         }
         break;
+    case CE_ProgressBarContents:
+        if (const auto *bar = qstyleoption_cast<const QStyleOptionProgressBar *>(option)) {
+            QStyleOptionProgressBar strong = *bar;
+            strong.palette.setColor(QPalette::Highlight, colours.primary);
+            return QProxyStyle::drawControl(element, &strong, painter, widget);
+        }
+        break;
     case CE_TabBarTabShape:
         return paintTabShape(*painter, *option);
     case CE_HeaderSection:
@@ -293,7 +300,6 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidg
         return static_cast<int>(themeColours().gridLine.rgba());
     case SH_DialogButtonBox_ButtonsHaveIcons:
     case SH_EtchDisabledText:
-    case SH_UnderlineShortcut:
         return 0;
     default:
         return QProxyStyle::styleHint(hint, option, widget, data);

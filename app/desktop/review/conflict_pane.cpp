@@ -1,5 +1,6 @@
 #include "app/desktop/review/conflict_pane.h"
 
+#include "app/desktop/editor/exact_text_edit.h"
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
@@ -10,7 +11,6 @@
 #include <QBoxLayout>
 #include <QGridLayout>
 #include <QKeyEvent>
-#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace leto {
@@ -31,16 +31,10 @@ QString describeVersion(const QString &name, const ItemPtr &item)
     return text;
 }
 
-/// toPlainText() would turn U+00A0 into a space.
-std::string typedValue(const QPlainTextEdit &editor, const QString &lineEnd)
-{
-    return toUtf8(editor.document()->toRawText().replace(QChar::ParagraphSeparator, lineEnd));
-}
-
 } // namespace
 
 ConflictPane::ConflictPane(QWidget *parent)
-    : QWidget(parent), m_heading(new ElidedLabel), m_editor(new QPlainTextEdit), m_error(new Banner)
+    : QWidget(parent), m_heading(new ElidedLabel), m_editor(new ExactTextEdit), m_error(new Banner)
 {
     setObjectName("conflictPane");
     auto *header = new QHBoxLayout;
@@ -75,7 +69,6 @@ ConflictPane::ConflictPane(QWidget *parent)
     }
     m_editor->setObjectName("conflictEditor");
     m_editor->setAccessibleName(tr("The value that settles the conflict"));
-    m_editor->setFont(monoFont());
     m_editor->setTabChangesFocus(true);
     m_editor->installEventFilter(this);
     columns->addWidget(m_editor, 1, 2);
@@ -114,13 +107,7 @@ ItemPtr ConflictPane::startingItem() const
 
 void ConflictPane::startEditing()
 {
-    const std::string value = startingItem()->value;
-    m_lineEnd = value.find("\r\n") == std::string::npos ? QStringLiteral("\n") : QStringLiteral("\r\n");
-    m_editor->setPlainText(toQString(value));
-    if (typedValue(*m_editor, m_lineEnd) != value)
-        return m_error->showError(
-            tr("This value mixes kinds of line end, which editing here would change. Keep mine or "
-               "take theirs, then edit it in the namespace."));
+    m_editor->setText(toQString(startingItem()->value));
     setEditing(true);
     m_editor->setFocus();
     if (m_editor->blockCount() == 1)
@@ -130,7 +117,7 @@ void ConflictPane::startEditing()
 void ConflictPane::finishEditing()
 {
     Item item = *startingItem();
-    item.value = typedValue(*m_editor, m_lineEnd);
+    item.value = toUtf8(m_editor->text());
     if (const Result<> valid = validateValue(item.value, item.type); !valid)
         return m_error->showError(valid.error().message);
     stopEditing();
@@ -160,14 +147,13 @@ bool ConflictPane::eventFilter(QObject *watched, QEvent *event)
     if (event->type() != QEvent::KeyPress)
         return QWidget::eventFilter(watched, event);
     const auto *press = static_cast<QKeyEvent *>(event);
+    const bool isEnter = press->key() == Qt::Key_Return || press->key() == Qt::Key_Enter;
     if (press->key() == Qt::Key_Escape)
         stopEditing();
-    else if (press->key() != Qt::Key_Return && press->key() != Qt::Key_Enter)
-        return false;
-    else if (m_editor->blockCount() == 1 && !press->modifiers().testFlag(Qt::ShiftModifier))
+    else if (isEnter && m_editor->blockCount() == 1 && !press->modifiers().testFlag(Qt::ShiftModifier))
         finishEditing();
-    else // Left to itself, Shift+Enter would put in U+2028.
-        m_editor->textCursor().insertBlock();
+    else
+        return false;
     return true;
 }
 

@@ -4,14 +4,13 @@
 
 #include <QWidget>
 
-class QLabel;
-class QPlainTextEdit;
 class QPushButton;
 
 namespace leto {
 
 class Banner;
 class ElidedLabel;
+class ExactTextEdit;
 class LineDiffView;
 
 /// Base, theirs and mine for one key, and the three ways to settle it.
@@ -49,14 +48,13 @@ private:
     Conflict m_conflict;
     ElidedLabel *m_heading;
     std::array<Version, 3> m_versions{};
-    QPlainTextEdit *m_editor;
+    ExactTextEdit *m_editor;
     Banner *m_error;
     QPushButton *m_keepMine;
     QPushButton *m_takeTheirs;
     QPushButton *m_edit;
     QPushButton *m_use;
     QPushButton *m_cancel;
-    QString m_lineEnd;
     bool m_editing = false;
 };
 

@@ -155,7 +155,7 @@ void DraftReviewPage::announceUnread()
         fill(tr("Entries that came or changed since you opened this review: %1. They are unticked until "
                 "you have read them."),
              m_unread.size()));
-    notice().addButton(tr("Tick th&em"), [this] { settleUnread(true); });
+    notice().addButton(tr("Tic&k them"), [this] { settleUnread(true); });
     notice().addButton(tr("&Leave them out"), [this] { settleUnread(false); });
 }
 

@@ -140,6 +140,29 @@ private slots:
                  qPrintable(QString::number(bar->value())));
     }
 
+    void anEditThatSettlesAConflictIsExactAndChecked()
+    {
+        const auto holding = [](const char *value) {
+            return Snapshot(std::array{makeItem({"j", value, "", ValueType::Json})});
+        };
+        Stage stage;
+        stage.release(stage.changeTo("shop/dev", holding("1")));
+        const Change mine = stage.changeTo("shop/dev", holding("[\r\n\"a\u00A0b\"\n]"));
+        stage.release(stage.changeTo("shop/dev", holding("2")));
+        stage.reviewChange(mine, {});
+        stage.settle();
+        stage.click("Edit");
+        stage.type("[");
+        stage.click("Use this value");
+        QVERIFY(stage.find<QWidget>("conflictEditor").isVisible());
+        stage.find<QWidget>("conflictEditor").setFocus();
+        stage.press("Ctrl+End");
+        stage.type("]");
+        stage.click("Use this value");
+        stage.press("Ctrl+Return");
+        QCOMPARE(stage.state("shop/dev").items.find("j")->value, "[[\r\n\"a\u00A0b\"\n]]");
+    }
+
     void showsLinesSideBySide()
     {
         Stage stage;
