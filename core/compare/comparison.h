@@ -82,6 +82,7 @@ public:
     /// Follows an edit of one cell (null removes the key) and returns its row. Rows never move or go: a key that no
     /// column had gets a new last row.
     std::size_t setItem(std::size_t column, const std::string &key, const ItemPtr &item);
+    void setLabel(std::size_t column, std::string label) { m_columns[column].label = std::move(label); }
     void setMarks(MarkedKeys marks);
     void setCompareBy(CompareBy by);
 

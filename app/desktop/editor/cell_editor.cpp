@@ -12,6 +12,21 @@
 
 namespace leto {
 
+bool isTyping(const QKeyEvent &event)
+{
+    const QString text = event.text();
+    // AltGr arrives as Ctrl and Alt together on some systems.
+    const auto held = event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+    return !text.isEmpty() && (text.front().isPrint() || text.front().isSurrogate())
+        && (held == Qt::NoModifier || held == (Qt::ControlModifier | Qt::AltModifier));
+}
+
+bool fitsCellEditor(std::string_view text)
+{
+    constexpr std::size_t Longest = 2000;
+    return text.size() <= Longest && text.find_first_of("\r\n") == std::string_view::npos;
+}
+
 CellEditor::CellEditor(RowId id, RowContent seen, Field field, QWidget *parent)
     : QLineEdit(parent), m_id(id), m_seen(std::move(seen)), m_field(field)
 {

@@ -6,6 +6,11 @@
 
 namespace leto {
 
+/// Whether the key starts an edit of the current cell.
+bool isTyping(const QKeyEvent &event);
+/// Long text, and text of several lines, needs a larger editor.
+bool fitsCellEditor(std::string_view text);
+
 /// Edits one field of a row. It remembers the row as the user saw it, so that a release which arrives meanwhile is
 /// merged with the edit and never overwritten by it.
 class CellEditor : public QLineEdit {

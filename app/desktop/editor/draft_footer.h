@@ -17,6 +17,10 @@ class DraftFooter : public QWidget {
 
 public:
     DraftFooter(Workspace &workspace, Draft &draft, QWidget *parent = nullptr);
+    explicit DraftFooter(Workspace &workspace, QWidget *parent = nullptr);
+
+    /// For a page that edits several. They must live until they are replaced.
+    void setDrafts(const std::vector<Draft *> &drafts);
 
     /// Stands in for the draft's own counts while an editor holds text that is not in its rows yet.
     void setTypedCounts(std::optional<EntryCounts> counts);
@@ -30,10 +34,11 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
+    void showFault();
     void refresh();
 
     Workspace &m_workspace;
-    Draft &m_draft;
+    std::vector<Draft *> m_drafts;
     std::optional<EntryCounts> m_typedCounts;
     CountsLabel *m_counts;
     QLabel *m_summary;

@@ -19,26 +19,6 @@
 #include <QVBoxLayout>
 
 namespace leto {
-namespace {
-
-QToolButton *toggleButton(const QString &name, const QString &text, const QString &tip)
-{
-    auto *button = new QToolButton;
-    button->setObjectName(name);
-    button->setText(text);
-    button->setToolTip(tip);
-    button->setCheckable(true);
-    button->setAutoRaise(true);
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
-}
-
-QString tipOf(Command command)
-{
-    return fill(QStringLiteral("%1 (%2)"), infoOf(command).text, shortcutText(command));
-}
-
-} // namespace
 
 EditorPage::EditorPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, QWidget *parent)
     : Page(parent), m_workspace(workspace), m_navigator(navigator), m_draft(std::move(draft)),

@@ -57,8 +57,6 @@ private:
     /// Goes to what would block a review, if there is any.
     bool showFirstFault();
 
-    /// Hands a command such as Copy to the text field that has the focus, if one has.
-    bool runInTextField(Command command);
     void runInGrid(Command command);
     void editRows(const QString &label, TableEdit edit);
     void insertRow(bool below);

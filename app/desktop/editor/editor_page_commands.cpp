@@ -9,7 +9,6 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
-#include <QPlainTextEdit>
 #include <QToolButton>
 #include <QUndoStack>
 
@@ -80,17 +79,6 @@ void EditorPage::run(Command command)
         if (!isText())
             runInGrid(command);
     }
-}
-
-bool EditorPage::runInTextField(Command command)
-{
-    static const std::map<Command, const char *> Slots{{Command::Undo, "undo"},   {Command::Redo, "redo"},
-                                                       {Command::Cut, "cut"},     {Command::Copy, "copy"},
-                                                       {Command::Paste, "paste"}, {Command::SelectAll, "selectAll"}};
-    QWidget *field = window()->focusWidget();
-    const auto slot = Slots.find(command);
-    return slot != Slots.end() && (qobject_cast<QLineEdit *>(field) || qobject_cast<QPlainTextEdit *>(field))
-        && isAncestorOf(field) && QMetaObject::invokeMethod(field, slot->second);
 }
 
 void EditorPage::runInGrid(Command command)

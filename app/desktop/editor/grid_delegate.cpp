@@ -1,5 +1,6 @@
 #include "app/desktop/editor/grid_delegate.h"
 
+#include "app/desktop/look/cells.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/text_line.h"
 #include "app/desktop/look/theme.h"
@@ -10,27 +11,7 @@
 namespace leto {
 namespace {
 
-constexpr int CellPadding = 7;
-constexpr int CellGap = 10;
 constexpr int WidestHint = 600;
-
-/// As much as any cell can show.
-std::string_view visiblePart(std::string_view text)
-{
-    std::size_t size = std::min<std::size_t>(text.size(), 2000);
-    while (size < text.size() && (text[size] & 0xC0) == 0x80)
-        ++size;
-    return text.substr(0, size);
-}
-
-/// Returns the width that it took.
-int paintWords(QPainter &painter, const QRect &rect, const QString &words, const QColor &colour)
-{
-    const QString shown = painter.fontMetrics().elidedText(words, Qt::ElideRight, rect.width());
-    painter.setPen(colour);
-    painter.drawText(rect, Qt::AlignVCenter | Qt::TextSingleLine, shown);
-    return painter.fontMetrics().horizontalAdvance(shown);
-}
 
 /// What a cell shows behind its own text: the released state, if that differs.
 struct Aside {
@@ -49,14 +30,6 @@ std::optional<Aside> asideOf(const DraftRow &row, Field field)
     if (text == fieldOf(row.shown(), field) || (field == Field::Comment && text.empty()))
         return {};
     return Aside{row.state == RowState::Conflict ? GridDelegate::tr("theirs") : GridDelegate::tr("was"), text};
-}
-
-void paintOutline(QPainter &painter, const QRect &rect, const QColor &colour, int width)
-{
-    painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-    painter.setBrush(Qt::NoBrush);
-    const qreal inset = width / 2.0;
-    painter.drawRect(QRectF(rect).adjusted(inset, inset, -inset, -inset));
 }
 
 } // namespace
@@ -86,11 +59,7 @@ void GridDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     } else if (index.column() == GridModel::ChangedColumn) {
         paintWords(*painter, inner, index.data().toString(), colours.mutedText);
     } else if (tone) {
-        QFont bold = monoFont();
-        bold.setBold(true);
-        painter->setFont(bold);
-        painter->setPen(tintOf(*tone).text);
-        painter->drawText(option.rect, Qt::AlignCenter, signOf(row.state));
+        paintSign(*painter, option.rect, signOf(row.state), tintOf(*tone).text);
     }
     if (option.state.testFlag(QStyle::State_HasFocus))
         paintOutline(*painter, option.rect, colours.accent, 2);

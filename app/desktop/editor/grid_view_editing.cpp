@@ -7,20 +7,6 @@
 #include <QMenu>
 
 namespace leto {
-namespace {
-
-constexpr std::size_t LongestInCell = 2000;
-
-bool isTyping(const QKeyEvent &event)
-{
-    const QString text = event.text();
-    // AltGr arrives as Ctrl and Alt together on some systems.
-    const auto held = event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
-    return !text.isEmpty() && (text.front().isPrint() || text.front().isSurrogate())
-        && (held == Qt::NoModifier || held == (Qt::ControlModifier | Qt::AltModifier));
-}
-
-} // namespace
 
 bool GridView::edit(const QModelIndex &index, EditTrigger trigger, QEvent *)
 {
@@ -45,8 +31,7 @@ void GridView::beginEdit()
     const std::string_view text = row.item ? fieldOf(row.shown(), *field) : std::string_view();
     if (*field == Field::Type)
         chooseType();
-    else if (*field != Field::Key
-             && (text.size() > LongestInCell || text.find_first_of("\r\n") != std::string_view::npos))
+    else if (*field != Field::Key && !fitsCellEditor(text))
         emit fullEditorRequested(*field);
     else
         openEditor();

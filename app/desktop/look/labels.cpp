@@ -7,6 +7,7 @@
 #include <QLocale>
 #include <QStyle>
 #include <QStylePainter>
+#include <QToolButton>
 #include <QToolTip>
 
 namespace leto {
@@ -39,6 +40,18 @@ QLabel *headingLabel(const QString &text, QWidget *parent)
     QLabel *label = plainLabel(text, parent);
     label->setFont(headingFont());
     return label;
+}
+
+QToolButton *toggleButton(const QString &name, const QString &text, const QString &tip)
+{
+    auto *button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    button->setToolTip(tip);
+    button->setCheckable(true);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
 }
 
 QWidget *separatorLine()

@@ -4,6 +4,8 @@
 
 #include <QLabel>
 
+class QToolButton;
+
 /// Qt takes text that looks like HTML for HTML, and "&" for a shortcut. Users' text goes through these to stay text.
 namespace leto {
 
@@ -12,6 +14,9 @@ QLabel *plainLabel(const QString &text = {}, QWidget *parent = nullptr);
 QLabel *mutedLabel(const QString &text = {}, QWidget *parent = nullptr);
 /// Bold and a little larger.
 QLabel *headingLabel(const QString &text = {}, QWidget *parent = nullptr);
+
+/// A flat button for a page's header that stays down.
+QToolButton *toggleButton(const QString &name, const QString &text, const QString &tip);
 
 /// A thin line between the strips of a page.
 QWidget *separatorLine();

@@ -57,6 +57,8 @@ std::vector<CommandInfo> CommandTable::make()
         {ShowDeleted, "showDeleted", View, 1, tr("Show deleted namespaces")},
         {History, "history", View, 2, tr("History"), keys("Ctrl+Shift+H")},
         {Compare, "compare", View, 2, tr("Compare across environments"), keys("Ctrl+D")},
+        {AppOverview, "appOverview", View, 2, tr("Overview of the app"), keys("Ctrl+Shift+O")},
+        {AddColumn, "addColumn", View, 2, tr("Add a column to the comparison…"), keys("Ctrl+Shift+A")},
         {PreviousDifference, "previousDifference", View, 3, tr("Previous difference"), keys("Alt+Up")},
         {NextDifference, "nextDifference", View, 3, tr("Next difference"), keys("Alt+Down")},
 
@@ -65,6 +67,10 @@ std::vector<CommandInfo> CommandTable::make()
         {Discard, "discard", Change, 0, tr("Discard the draft")},
         {PushLeft, "pushLeft", Change, 1, tr("Push values to the left"), keys("Alt+Left")},
         {PushRight, "pushRight", Change, 1, tr("Push values to the right"), keys("Alt+Right")},
+        {PushTo, "pushTo", Change, 1, tr("Push values to a column…"), keys("Alt+Shift+Right")},
+        {MarkKeys, "markKeys", Change, 1, tr("Mark or unmark as meant to differ…"), keys("Ctrl+M")},
+        {Promote, "promote", Change, 1, tr("Promote…"), keys("Ctrl+Shift+P")},
+        {OrderEnvironments, "orderEnvironments", Change, 1, tr("Order the environments…")},
         {Rollback, "rollback", Change, 2, tr("Roll back to this release"), keys("Ctrl+R")},
 
         {Shortcuts, "shortcuts", Help, 0, tr("Keyboard shortcuts"), keys("F1")},
@@ -90,6 +96,11 @@ const CommandInfo &infoOf(Command command)
 QString titleOf(Menu menu)
 {
     return CommandTable::menuTitles().at(static_cast<int>(menu));
+}
+
+QString tipOf(Command command)
+{
+    return QStringLiteral("%1 (%2)").arg(infoOf(command).text, shortcutText(command));
 }
 
 QString shortcutText(Command command)

@@ -43,6 +43,8 @@ enum class Command {
     ShowDeleted,
     History,
     Compare,
+    AppOverview,
+    AddColumn,
     PreviousDifference,
     NextDifference,
 
@@ -51,6 +53,10 @@ enum class Command {
     Discard,
     PushLeft,
     PushRight,
+    PushTo,
+    MarkKeys,
+    Promote,
+    OrderEnvironments,
     Rollback,
 
     Shortcuts,
@@ -77,5 +83,7 @@ QString titleOf(Menu menu);
 
 /// The first shortcut as the user's system writes it, or nothing.
 QString shortcutText(Command command);
+/// Its text and shortcut, for a button's tooltip.
+QString tipOf(Command command);
 
 } // namespace leto

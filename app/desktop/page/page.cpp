@@ -1,5 +1,8 @@
 #include "app/desktop/page/page.h"
 
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
 namespace leto {
 
 std::string Page::environment() const
@@ -18,5 +21,16 @@ bool Page::supports(Command) const
 }
 
 void Page::run(Command) {}
+
+bool Page::runInTextField(Command command)
+{
+    static const std::map<Command, const char *> Slots{{Command::Undo, "undo"},   {Command::Redo, "redo"},
+                                                       {Command::Cut, "cut"},     {Command::Copy, "copy"},
+                                                       {Command::Paste, "paste"}, {Command::SelectAll, "selectAll"}};
+    QWidget *field = window()->focusWidget();
+    const auto slot = Slots.find(command);
+    return slot != Slots.end() && (qobject_cast<QLineEdit *>(field) || qobject_cast<QPlainTextEdit *>(field))
+        && isAncestorOf(field) && QMetaObject::invokeMethod(field, slot->second);
+}
 
 } // namespace leto

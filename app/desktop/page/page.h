@@ -46,6 +46,10 @@ public:
 signals:
     /// The title, environment, modified mark, current address or supported commands may have changed.
     void stateChanged();
+
+protected:
+    /// Gives Undo, Copy and the like to the page's text field that has the focus. False if there is none.
+    bool runInTextField(Command command);
 };
 
 } // namespace leto
