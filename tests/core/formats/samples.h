@@ -24,6 +24,6 @@ std::vector<ItemPtr> awkwardItems(bool hasVariableKeys = false);
 
 #define QVERIFY_HAS(text, fragment)                                                                                    \
     do {                                                                                                               \
-        const QString letoText = (text);                                                                               \
+        const QString &letoText = (text);                                                                              \
         QVERIFY2(letoText.contains(fragment), qUtf8Printable(letoText));                                               \
     } while (false)
