@@ -27,6 +27,7 @@ public:
         LETO_TRY(catalog, session.catalog());
         LETO_TRY(states, session.readAll(catalog, scope));
         std::vector<NamespaceItems> namespaces;
+        namespaces.reserve(states.size());
         for (const NamespaceState &state : states)
             namespaces.push_back({state.info.address, state.items.items()});
         LETO_TRY(notices, writeFolder(m_folder, scope, namespaces, m_format));
