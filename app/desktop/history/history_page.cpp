@@ -215,8 +215,10 @@ void HistoryPage::showListState()
             Icon::History, tr("No releases yet"),
             fill(tr("Edit the namespace, then press %1 to review and release."), shortcutText(Command::Review)));
     m_stack->setCurrentWidget(isEmpty ? static_cast<QWidget *>(m_empty) : m_splitter);
+    // selectRow() heeds the Shift key, which is still down after the shortcut that opened the page.
     if (!isEmpty && !m_list->selectionModel()->hasSelection())
-        m_list->selectRow(0);
+        m_list->selectionModel()->setCurrentIndex(m_releases->index(0, 0),
+                                                  QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
 std::optional<HistoryPage::Span> HistoryPage::selectedSpan() const
