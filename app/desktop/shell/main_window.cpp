@@ -117,15 +117,8 @@ void MainWindow::closeEvent(QCloseEvent *event)
     if (m_closing != Closing::No)
         return;
     saveForExit();
-    QStringList losses;
-    for (const Page *page : m_tabs->pages()) {
-        if (const QString loss = page->lossOnClose(); !loss.isEmpty())
-            losses += page->title() + ": " + loss;
-    }
-    if (losses.isEmpty())
-        closeOnceSaved();
-    else
-        confirmLoss(this, tr("Quit Leto?"), losses.join('\n'), tr("Quit anyway"), [this] { closeOnceSaved(); });
+    m_closing = Closing::Saving;
+    whenDone(m_workspace.saveDrafts(), this, [this](const Result<> &saved) { closeUnlessLossy(saved); });
 }
 
 void MainWindow::changeEvent(QEvent *event)
@@ -273,24 +266,25 @@ void MainWindow::showStoreError()
     }
 }
 
-void MainWindow::closeOnceSaved()
+void MainWindow::closeUnlessLossy(const Result<> &draftsSaved)
 {
+    m_closing = Closing::No;
+    QStringList losses;
+    if (!draftsSaved)
+        losses += fill(tr("A draft cannot be saved. Release it or save it as a plan to keep it.\n%1"),
+                       draftsSaved.error().message);
+    for (const Page *page : m_tabs->pages()) {
+        if (const QString loss = page->lossOnClose(); !loss.isEmpty())
+            losses += page->title() + ": " + loss;
+    }
     const auto closeNow = [this] {
-        saveForExit();
         m_closing = Closing::Agreed;
         close();
     };
-    m_closing = Closing::Saving;
-    whenDone(m_workspace.saveDrafts(), this, [this, closeNow](const Result<> &saved) {
-        m_closing = Closing::No;
-        if (saved)
-            closeNow();
-        else
-            confirmLoss(this, tr("Quit, and lose the latest edits?"),
-                        fill(tr("A draft cannot be saved: %1\n\nRelease it or save it as a plan to keep it."),
-                             saved.error().message),
-                        tr("Quit anyway"), closeNow);
-    });
+    if (losses.isEmpty())
+        closeNow();
+    else
+        confirmLoss(this, tr("Quit Leto?"), losses.join("\n\n"), tr("Quit anyway"), closeNow);
 }
 
 std::optional<Address> MainWindow::currentAddress() const

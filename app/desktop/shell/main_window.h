@@ -53,7 +53,7 @@ private:
     void saveSettings();
     void showFront();
     void showStoreError();
-    void closeOnceSaved();
+    void closeUnlessLossy(const Result<> &draftsSaved);
     std::optional<Address> currentAddress() const;
 
     Workspace &m_workspace;

@@ -69,7 +69,7 @@ void StartView::loadSample()
             emit failed(start.error().message);
             return;
         }
-        m_navigator.openNamespace(*start, {});
+        m_navigator.openNamespace(*start, "server.timeout");
         m_navigator.showStatus(
             fill(tr("Change a value, then press %1 to review and release it."), shortcutText(Command::Review)));
     });

@@ -57,7 +57,6 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_export = buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
     m_export->setObjectName("exportNow");
-    m_export->setDefault(true);
     setButtonRole(m_export, ButtonRole::Primary);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -72,6 +71,7 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
     layout->addWidget(m_preview, 1);
     layout->addWidget(m_progress);
     layout->addWidget(buttons);
+    m_export->setDefault(true);
     resize(700, 520);
 
     connect(m_what, &QComboBox::currentIndexChanged, this, &ExportDialog::offerFormats);

@@ -5,6 +5,7 @@
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/progress.h"
+#include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/transfer/format_box.h"
 #include "app/desktop/transfer/notices.h"
@@ -38,7 +39,10 @@ ImportDialog::ImportDialog(Workspace &workspace, Navigator &navigator, ImportReq
     m_notices->setClosable(false);
     m_preview->setFrameShape(QFrame::StyledPanel);
     m_preview->addWidget(m_nothing);
-    m_preview->addWidget(new ChangeView(*m_change));
+    auto *view = new ChangeView(*m_change);
+    view->table().delegate().setProtection(
+        [this](std::string_view name) { return m_workspace.catalog().isProtected(name); });
+    m_preview->addWidget(view);
 
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(makeForm());
@@ -49,6 +53,7 @@ ImportDialog::ImportDialog(Workspace &workspace, Navigator &navigator, ImportReq
     layout->addLayout(makeFooter());
     // Children die in this order, and the model must outlive its view.
     m_change->setParent(this);
+    m_review->setDefault(true);
     resize(860, 580);
 
     m_pause.setSingleShot(true);
@@ -115,7 +120,6 @@ QLayout *ImportDialog::makeFooter()
     m_edit->setObjectName("addToDraft");
     m_review = buttons->addButton(tr("Review"), QDialogButtonBox::AcceptRole);
     m_review->setObjectName("importAndReview");
-    m_review->setDefault(true);
     setButtonRole(m_review, ButtonRole::Primary);
     connect(m_edit, &QPushButton::clicked, this, [this] { finish(Then::Edit); });
     connect(m_review, &QPushButton::clicked, this, [this] { finish(Then::Review); });

@@ -52,6 +52,7 @@ CreateDialog::CreateDialog(Workspace &workspace, TreeRow::Kind kind, const Addre
     layout->addWidget(m_error);
     layout->addWidget(m_progress);
     layout->addWidget(buttons);
+    m_create->setDefault(true);
     setMinimumWidth(500);
     m_fields.at(near.app.empty() ? 0 : asked)->setFocus();
     showOutcome();

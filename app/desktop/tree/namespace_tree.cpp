@@ -77,7 +77,7 @@ NamespaceTree::NamespaceTree(Workspace &workspace, QWidget *parent)
     setItemDelegate(new TreeDelegate(this));
     setHeaderHidden(true);
     setUniformRowHeights(true);
-    setIndentation(14);
+    setIndentation(16);
     setFrameShape(NoFrame);
     setExpandsOnDoubleClick(false);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

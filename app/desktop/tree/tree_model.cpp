@@ -153,10 +153,13 @@ void TreeModel::show(const Catalog &catalog, std::span<const DraftInfo> drafts, 
     }
 
     Branch root;
-    for (const NamespaceInfo &info : catalog.namespaces) {
-        const auto draft = draftById.find(info.id);
-        if (!info.deleted || withDeleted)
-            plant(root, catalog, info, draft == draftById.end() ? nullptr : draft->second);
+    // What is deleted goes last.
+    for (const bool deleted : {false, true}) {
+        for (const NamespaceInfo &info : catalog.namespaces) {
+            const auto draft = draftById.find(info.id);
+            if (info.deleted == deleted && (withDeleted || !deleted))
+                plant(root, catalog, info, draft == draftById.end() ? nullptr : draft->second);
+        }
     }
     for (const DraftInfo *draft : creations) {
         if (!catalog.find(draft->address))
