@@ -1,0 +1,1 @@
+leto_add_library(leto_test_driver leto_shell leto_test_support)

@@ -1,0 +1,1 @@
+leto_add_tests(tree_tests WINDOW leto_test_driver)
