@@ -88,7 +88,7 @@ QWidget *DetailPane::makeConflictBox()
         button->setObjectName(name);
         button->setMinimumWidth(1);
         connect(button, &QPushButton::clicked, this, handler);
-        buttons->addWidget(button);
+        buttons->addWidget(button, static_cast<int>(text.size()) + 3);
     };
     addButton(QStringLiteral("keepMine"), tr("Keep mine"), [this] { resolve(Resolution::KeepMine); });
     addButton(QStringLiteral("takeTheirs"), tr("Take theirs"), [this] { resolve(Resolution::TakeTheirs); });

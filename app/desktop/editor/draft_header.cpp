@@ -2,6 +2,7 @@
 
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/theme.h"
 
 #include <QHBoxLayout>
 #include <QPainter>
@@ -52,8 +53,9 @@ void DraftHeader::refresh()
 void DraftHeader::paintEvent(QPaintEvent *)
 {
     const std::string &environment = m_draft.address().env;
-    QPainter(this).fillRect(0, 0, width(), 2,
-                            environmentColour(environment, m_workspace.catalog().isProtected(environment)));
+    QPainter painter(this);
+    painter.fillRect(0, height() - 1, width(), 1, themeColours().border);
+    painter.fillRect(0, 0, width(), 2, environmentColour(environment, m_workspace.catalog().isProtected(environment)));
 }
 
 } // namespace leto

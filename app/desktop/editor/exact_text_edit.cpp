@@ -21,6 +21,8 @@ char16_t markFor(char16_t character)
     case u'\t':
     case u'\n':
         return character;
+    case u'\r':
+        return u'←';
     case QChar::Nbsp:
         return u'␣';
     case QChar::LineSeparator:

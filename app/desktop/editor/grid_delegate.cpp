@@ -88,16 +88,13 @@ void GridDelegate::paintField(QPainter &painter, QRect rect, const QModelIndex &
         tone && row.state != RowState::Moved && (row.state != RowState::Updated || text != fieldOf(*row.base, field));
     const QColor plain = field == Field::Type || field == Field::Comment ? colours.mutedText : colours.text;
     const QColor colour = isTinted ? tintOf(*tone).text : plain;
-    QRect own = rect;
-    if (aside)
-        own.setWidth(std::max(rect.width() * 3 / 5, rect.width() - textLineWidth(aside->text.value_or(""), 200) - 60));
     int width = 0;
     if (field == Field::Type) {
         if (row.shown().type != ValueType::String || aside)
             width = paintWords(painter, rect, toQString(text), colour);
     } else {
         const std::vector<TextRange> matches = matchesIn(text, field);
-        width = paintTextLine(painter, own, text,
+        width = paintTextLine(painter, rect, text,
                               {.colour = colour,
                                .highlights = matches,
                                .highlightColour = tintOf(Tone::Update).emphasis,
@@ -105,7 +102,8 @@ void GridDelegate::paintField(QPainter &painter, QRect rect, const QModelIndex &
                                .marksEmpty = field != Field::Comment && !row.isBlank(),
                                .revealsHighlight = true});
     }
-    if (!aside)
+    // A long text keeps the room. Its tooltip says what it was.
+    if (!aside || rect.width() - width < 2 * CellGap + QFontMetrics(font).horizontalAdvance(aside->words))
         return;
     painter.setFont(font);
     rect.setLeft(rect.left() + width + CellGap);

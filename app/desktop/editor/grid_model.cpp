@@ -208,6 +208,9 @@ QString GridModel::toolTipAt(const QModelIndex &index) const
     }
     if (QString fault = m_draft.table().faultOf(idAt(index.row()), *field); !fault.isEmpty())
         return fault;
+    if (const ItemPtr &released = row.released.item;
+        released && fieldOf(*released, *field) != fieldOf(row.shown(), *field))
+        return fill(tr("%1\n\nReleased:\n%2"), textAt(index), toQString(fieldOf(*released, *field)));
     return *field == Field::Type ? QString() : textAt(index);
 }
 

@@ -27,6 +27,8 @@ GridView::GridView(Draft &draft, QWidget *parent)
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setSortIndicatorShown(true);
     header->setSortIndicatorClearable(true);
+    // With the view's own, the header would ask every row whether its column is selected, on each repaint.
+    header->setSelectionModel(new QItemSelectionModel(m_model, header));
     // A click on a header sorts. QTableView would also select the column.
     disconnect(header, SIGNAL(sectionPressed(int)), this, nullptr);
     disconnect(header, SIGNAL(sectionEntered(int)), this, nullptr);

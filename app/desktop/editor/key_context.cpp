@@ -2,7 +2,6 @@
 
 #include "app/desktop/editor/value_list.h"
 #include "app/desktop/look/environment.h"
-#include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 #include "core/model/compose.h"
 
@@ -32,7 +31,7 @@ KeyContext::KeyContext(Workspace &workspace, Navigator &navigator, Draft &draft,
       m_siblingsHeading(mutedLabel(tr("In other environments"))),
       m_siblingList(new ValueList(tr("The key in other environments"), 4)), m_historyNote(mutedLabel()),
       m_historyList(new ValueList(tr("History of the key"), 4)), m_historyButtons(new QWidget),
-      m_rollBack(new QPushButton(iconOf(Icon::Rollback), tr("Roll back…")))
+      m_rollBack(new QPushButton(tr("Roll back…")))
 {
     m_siblingList->setObjectName(QStringLiteral("otherEnvironments"));
     m_historyList->setObjectName(QStringLiteral("keyHistory"));

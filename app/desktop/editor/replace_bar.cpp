@@ -64,7 +64,7 @@ ReplaceBar::ReplaceBar(GridView &grid, QWidget *parent)
     QHBoxLayout *actions = rowOf({one, all, m_result});
     actions->setStretch(2, 1);
     auto *layout = new QGridLayout(this);
-    layout->setContentsMargins(10, 0, 10, 8);
+    layout->setContentsMargins(10, 8, 10, 8);
     layout->addWidget(m_find, 0, 0);
     layout->addWidget(m_replacement, 1, 0);
     layout->addLayout(options, 0, 1);
