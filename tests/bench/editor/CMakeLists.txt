@@ -1,0 +1,1 @@
+leto_add_benchmarks(bench_editor leto_editor_test_support)
