@@ -147,7 +147,7 @@ void Draft::resolve(std::string key, ItemPtr item)
 void Draft::edit(const QString &label, std::function<TableEdit(DraftTable &)> compose, Origin origin)
 {
     if (!m_loaded) {
-        m_waitingEdits.emplace_back([=, this] { edit(label, compose, origin); });
+        m_waitingEdits.emplace_back([=, this, compose = std::move(compose)] { edit(label, compose, origin); });
         emit touched();
         return;
     }
