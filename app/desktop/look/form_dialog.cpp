@@ -1,0 +1,107 @@
+#include "app/desktop/look/form_dialog.h"
+
+#include "app/desktop/look/banner.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/progress.h"
+#include "app/desktop/look/theme.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace leto {
+
+FormDialog::FormDialog(const QString &heading, const QString &actionText, QWidget *parent)
+    : QDialog(parent), m_form(new QFormLayout), m_error(new Banner), m_progress(new ProgressIndicator)
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(heading);
+    m_error->setClosable(false);
+    m_form->setVerticalSpacing(8);
+    m_form->setHorizontalSpacing(12);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_accept = buttons->addButton(actionText, QDialogButtonBox::AcceptRole);
+    m_accept->setDefault(true);
+    setButtonRole(m_accept, ButtonRole::Primary);
+    connect(buttons, &QDialogButtonBox::accepted, this, &FormDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    QLabel *title = headingLabel(heading);
+    title->setWordWrap(true);
+    title->setFixedWidth(440);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(20, 16, 20, 16);
+    layout->setSpacing(12);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    layout->addWidget(title);
+    layout->addLayout(m_form);
+    layout->addWidget(m_error);
+    layout->addWidget(m_progress);
+    layout->addWidget(buttons);
+    m_error->setFixedWidth(440);
+}
+
+QLineEdit *FormDialog::addField(const char *name, const QString &label, const QString &placeholder)
+{
+    auto *field = new QLineEdit;
+    field->setPlaceholderText(placeholder);
+    addRow(name, label, field);
+    return field;
+}
+
+QLineEdit *FormDialog::addSecret(const char *name, const QString &label)
+{
+    QLineEdit *field = addField(name, label);
+    field->setEchoMode(QLineEdit::Password);
+    return field;
+}
+
+void FormDialog::addRow(const char *name, const QString &label, QWidget *field)
+{
+    field->setObjectName(name);
+    if (!label.isEmpty())
+        field->setAccessibleName(label);
+    m_form->addRow(label, field);
+    // The buttons were made first, and would otherwise come first.
+    for (QPushButton *button : m_accept->parent()->findChildren<QPushButton *>())
+        setTabOrder(field, button);
+    if (!focusWidget())
+        field->setFocus();
+}
+
+QLabel *FormDialog::addNote(const QString &text)
+{
+    QLabel *note = mutedLabel(text);
+    note->setWordWrap(true);
+    note->setFixedWidth(440);
+    m_form->addRow(note);
+    return note;
+}
+
+void FormDialog::setRowVisible(QWidget *field, bool visible)
+{
+    m_form->setRowVisible(field, visible);
+}
+
+void FormDialog::accept()
+{
+    if (m_progress->isRunning())
+        return;
+    m_error->dismiss();
+    m_accept->setEnabled(false);
+    m_progress->start(tr("Waiting for the answer…"));
+    m_action();
+}
+
+void FormDialog::finish(const Result<> &result)
+{
+    m_progress->stop();
+    m_accept->setEnabled(true);
+    if (result)
+        QDialog::accept();
+    else
+        m_error->showError(result.error().message);
+}
+
+} // namespace leto

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/model/result.h"
+
+#include <QDialog>
+
+#include <functional>
+
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace leto {
+
+class Banner;
+class ProgressIndicator;
+
+/// A few fields and one action. It stays open while the action runs, and after an error, with what was typed. It
+/// deletes itself when closed.
+class FormDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// The heading is plain text.
+    FormDialog(const QString &heading, const QString &actionText, QWidget *parent);
+
+    QLineEdit *addField(const char *name, const QString &label, const QString &placeholder = {});
+    QLineEdit *addSecret(const char *name, const QString &label);
+    void addRow(const char *name, const QString &label, QWidget *field);
+    /// Muted plain text across the dialog.
+    QLabel *addNote(const QString &text);
+    void setRowVisible(QWidget *field, bool visible);
+
+    /// The action must end in finish(), now or later.
+    void setAction(std::function<void()> action) { m_action = std::move(action); }
+    /// Closes the dialog, or shows the error.
+    void finish(const Result<> &result);
+
+    void accept() override;
+
+private:
+    QFormLayout *m_form;
+    Banner *m_error;
+    ProgressIndicator *m_progress;
+    QPushButton *m_accept;
+    std::function<void()> m_action;
+};
+
+} // namespace leto
