@@ -57,7 +57,7 @@ std::vector<CommandInfo> CommandTable::make()
         {ShowDeleted, "showDeleted", View, 1, tr("Show deleted namespaces")},
         {History, "history", View, 2, tr("History"), keys("Ctrl+Shift+H")},
         {Compare, "compare", View, 2, tr("Compare across environments"), keys("Ctrl+D")},
-        {AppOverview, "appOverview", View, 2, tr("Overview of the app"), keys("Ctrl+Shift+O")},
+        {AppOverview, "appOverview", View, 2, tr("Overview of the app"), keys("Ctrl+Shift+E")},
         {AddColumn, "addColumn", View, 2, tr("Add a column to the comparison…"), keys("Ctrl+Shift+A")},
         {PreviousDifference, "previousDifference", View, 3, tr("Previous difference"), keys("Alt+Up")},
         {NextDifference, "nextDifference", View, 3, tr("Next difference"), keys("Alt+Down")},
@@ -69,7 +69,7 @@ std::vector<CommandInfo> CommandTable::make()
         {PushRight, "pushRight", Change, 1, tr("Push values to the right"), keys("Alt+Right")},
         {PushTo, "pushTo", Change, 1, tr("Push values to a column…"), keys("Alt+Shift+Right")},
         {MarkKeys, "markKeys", Change, 1, tr("Mark or unmark as meant to differ…"), keys("Ctrl+M")},
-        {Promote, "promote", Change, 1, tr("Promote…"), keys("Ctrl+Shift+P")},
+        {Promote, "promote", Change, 1, tr("Promote…"), keys("Ctrl+Alt+P")},
         {OrderEnvironments, "orderEnvironments", Change, 1, tr("Order the environments…")},
         {Rollback, "rollback", Change, 2, tr("Roll back to this release"), keys("Ctrl+R")},
 

@@ -1,5 +1,7 @@
 #include "app/desktop/shell/main_window.h"
 
+#include "app/desktop/compare/environments_dialog.h"
+#include "app/desktop/history/history_page.h"
 #include "app/desktop/look/banner.h"
 #include "app/desktop/page/command_actions.h"
 #include "app/desktop/shell/connection_label.h"
@@ -67,6 +69,7 @@ MainWindow::MainWindow(Workspace &workspace, SettingsFile &settings)
 
     fillMenuBar(*menuBar(), *m_actions);
     bindFileCommands();
+    bindCompareCommands();
     bindOtherCommands();
     if (!restoreGeometry(settings.settings().geometry))
         resize(QSize(1280, 780).boundedTo(screen()->availableSize()));
@@ -160,6 +163,12 @@ QWidget *MainWindow::makeSide()
     connect(m_sidebar, &Sidebar::namespaceChosen, m_navigator, &TabNavigator::openNamespaceById);
     connect(m_sidebar, &Sidebar::importFolderRequested, transfers, &Transfers::importFolder);
     connect(m_sidebar, &Sidebar::exportRequested, transfers, &Transfers::exportScope);
+    connect(m_sidebar, &Sidebar::compareRequested, m_navigator, &TabNavigator::openComparison);
+    connect(m_sidebar, &Sidebar::overviewRequested, m_navigator, &TabNavigator::openOverview);
+    connect(m_sidebar, &Sidebar::promoteRequested, this, [this](const Address &source, bool wholeApp) {
+        m_navigator->promote({.source = source, .wholeApp = wholeApp});
+    });
+    connect(m_sidebar, &Sidebar::orderRequested, m_actions->action(Command::OrderEnvironments), &QAction::trigger);
     return stacked({new ConnectionLabel(m_workspace.backend().location()), m_sidebar});
 }
 
@@ -186,6 +195,29 @@ void MainWindow::bindFileCommands()
     m_actions->setFallback(
         Review, [this] { m_navigator->reviewDrafts(); }, hasStore);
     m_actions->setFallback(Quit, [this] { close(); });
+}
+
+void MainWindow::bindCompareCommands()
+{
+    using enum Command;
+    const auto isCompared = [this] {
+        const auto address = currentAddress();
+        return address && !m_workspace.catalog().within({{address->app, "*", address->cluster, address->name}}).empty();
+    };
+    m_actions->setFallback(
+        Compare, [this] { m_navigator->openComparison(*currentAddress()); }, isCompared);
+    m_actions->setFallback(
+        AppOverview, [this] { m_navigator->openOverview(currentAddress()->app); }, isCompared);
+    const auto promote = [this] {
+        const auto *history = qobject_cast<HistoryPage *>(m_tabs->currentPage());
+        const auto release = history ? history->selectedRelease() : std::nullopt;
+        m_navigator->promote(
+            {.source = *currentAddress(), .release = release ? std::optional(release->number) : std::nullopt});
+    };
+    m_actions->setFallback(Promote, promote, isCompared);
+    m_actions->setFallback(
+        OrderEnvironments, [this] { (new EnvironmentsDialog(m_workspace, this))->open(); },
+        [this] { return m_workspace.catalog().environments.size() > 1; });
 }
 
 void MainWindow::bindOtherCommands()

@@ -47,6 +47,7 @@ private:
 
     QWidget *makeSide();
     void bindFileCommands();
+    void bindCompareCommands();
     void bindOtherCommands();
     void whenRestored(std::function<void()> then);
     void restoreSession();

@@ -138,7 +138,9 @@ void PageTabs::decorate(Page *page)
     if (tabBar()->tabData(index) == colour)
         return;
     tabBar()->setTabData(index, colour);
-    setTabIcon(index, environment.empty() ? iconOf(Icon::Review) : environmentIcon(environment, isProtected));
+    const TabKind kind = keyOf(page).kind;
+    const Icon icon = kind == TabKind::Compare || kind == TabKind::Overview ? Icon::Compare : Icon::Review;
+    setTabIcon(index, environment.empty() ? iconOf(icon) : environmentIcon(environment, isProtected));
 }
 
 void PageTabs::showMenu(const QPoint &position)

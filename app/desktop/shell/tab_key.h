@@ -6,18 +6,19 @@
 
 namespace leto {
 
-enum class TabKind { Namespace, DeletedNamespace, History, Drafts, Change, Plan };
+enum class TabKind { Namespace, DeletedNamespace, History, Drafts, Change, Plan, Compare, Overview };
 
 template<>
 struct EnumNames<TabKind> {
-    static constexpr std::array<std::string_view, 6> values{
-        "namespace", "deleted-namespace", "history", "drafts", "change", "plan"};
+    static constexpr std::array<std::string_view, 8> values{
+        "namespace", "deleted-namespace", "history", "drafts", "change", "plan", "compare", "overview"};
 };
 
 /// What a tab shows: enough to tell whether it is open already, and to open it again after a restart.
 struct TabKey {
     TabKind kind = TabKind::Namespace;
-    /// An address in lower case, the id of a deleted namespace or of a change, or the path of a plan.
+    /// An address (for a comparison, with "-" as its environment) or an app in lower case, the id of a deleted
+    /// namespace or of a change, or the path of a plan.
     QString subject{};
 
     bool operator==(const TabKey &) const = default;

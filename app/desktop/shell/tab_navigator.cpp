@@ -1,5 +1,8 @@
 #include "app/desktop/shell/tab_navigator.h"
 
+#include "app/desktop/compare/compare_page.h"
+#include "app/desktop/compare/overview_page.h"
+#include "app/desktop/compare/promote_dialog.h"
 #include "app/desktop/document/document_page.h"
 #include "app/desktop/editor/editor_page.h"
 #include "app/desktop/history/history_page.h"
@@ -10,6 +13,7 @@
 #include "app/desktop/shell/toast.h"
 
 #include <QFileInfo>
+#include <QPushButton>
 
 namespace leto {
 
@@ -39,6 +43,24 @@ void TabNavigator::openHistory(const Address &address, const std::optional<std::
 {
     if (auto *page = qobject_cast<HistoryPage *>(openAt(TabKind::History, address)))
         page->filterByKey(key);
+}
+
+void TabNavigator::openComparison(const Address &address)
+{
+    const Address everywhere{address.app, "-", address.cluster, address.name};
+    if (auto *page = qobject_cast<ComparePage *>(open({TabKind::Compare, toQString(folded(everywhere.toString()))})))
+        page->showColumn(address);
+}
+
+void TabNavigator::openOverview(const std::string &app)
+{
+    open({TabKind::Overview, toQString(folded(app))});
+}
+
+void TabNavigator::promote(PromotionRequest start)
+{
+    m_tabs.commitEdits();
+    (new PromoteDialog(m_workspace, *this, std::move(start), m_tabs.window()))->open();
 }
 
 void TabNavigator::openPlan(const QString &path)
@@ -139,7 +161,11 @@ Page *TabNavigator::makePage(const TabKey &key)
     case TabKind::DeletedNamespace:
         return editorOf(m_workspace.draftById(toUtf8(key.subject)));
     case TabKind::History:
-        return info ? new HistoryPage(m_workspace, *this, info->address) : nullptr;
+        return info ? makeHistory(info->address) : nullptr;
+    case TabKind::Compare:
+        return address ? makeComparison(*address) : nullptr;
+    case TabKind::Overview:
+        return makeOverview(toUtf8(key.subject));
     case TabKind::Drafts:
         return new DraftReviewPage(m_workspace, *this);
     case TabKind::Plan:
@@ -148,6 +174,40 @@ Page *TabNavigator::makePage(const TabKey &key)
         break;
     }
     return nullptr;
+}
+
+Page *TabNavigator::makeHistory(const Address &address)
+{
+    auto *page = new HistoryPage(m_workspace, *this, address);
+    auto *button = new QPushButton(tr("&Promote this release…"));
+    button->setEnabled(false);
+    button->setToolTip(tr("Carry only what this release changed to other environments"));
+    connect(page, &Page::stateChanged, button, [=] { button->setEnabled(page->selectedRelease().has_value()); });
+    connect(button, &QPushButton::clicked, this,
+            [=, this] { promote({.source = address, .release = page->selectedRelease()->number}); });
+    page->addButton(button);
+    return page;
+}
+
+Page *TabNavigator::makeComparison(const Address &address)
+{
+    const std::vector<NamespaceInfo> found =
+        m_workspace.catalog().within({{address.app, "*", address.cluster, address.name}});
+    if (found.empty())
+        return nullptr;
+    auto *page = new ComparePage(m_workspace, *this, found.front().address);
+    connect(page, &ComparePage::overviewRequested, this, [this, address] { openOverview(address.app); });
+    return page;
+}
+
+Page *TabNavigator::makeOverview(const std::string &app)
+{
+    const std::vector<NamespaceInfo> found = m_workspace.catalog().within({{app}});
+    if (found.empty())
+        return nullptr;
+    auto *page = new OverviewPage(m_workspace, *this, found.front().address.app);
+    connect(page, &OverviewPage::chosen, this, &TabNavigator::openComparison);
+    return page;
 }
 
 Page *TabNavigator::open(const TabKey &key)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/compare/promotion_request.h"
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/shell/settings.h"
 #include "app/desktop/transfer/transfers.h"
@@ -28,6 +29,11 @@ public:
 
     /// The namespace may be deleted, and another may have its address. With no id, as openNamespace().
     void openNamespaceById(const Address &address, const std::string &namespaceId);
+    /// The namespace in every environment, with the cursor in the column of this one.
+    void openComparison(const Address &address);
+    void openOverview(const std::string &app);
+    /// Asks for the targets, then reviews the promotion.
+    void promote(PromotionRequest start);
     void openPlan(const QString &path);
     void saveDraftsAsPlan();
     Transfers &transfers() const { return *m_transfers; }
@@ -39,6 +45,9 @@ public:
 private:
     /// Null if the key names nothing, or something that cannot be opened again.
     Page *makePage(const TabKey &key);
+    Page *makeHistory(const Address &address);
+    Page *makeComparison(const Address &address);
+    Page *makeOverview(const std::string &app);
     Page *open(const TabKey &key);
     Page *openAt(TabKind kind, const Address &address);
     bool exists(const Address &address) const;

@@ -151,11 +151,31 @@ void Sidebar::addCreateActions(QMenu &menu, const std::optional<TreeRow> &node)
     add(Icon::App, tr("New app…"), App, {});
 }
 
+void Sidebar::addCompareActions(QMenu &menu, const TreeRow &node)
+{
+    using enum TreeRow::Kind;
+    const Address address = node.address();
+    if (node.kind() == Namespace)
+        menu.addAction(iconOf(Icon::Compare), tr("Compare across environments"), this,
+                       [this, address] { emit compareRequested(address); });
+    else
+        menu.addAction(iconOf(Icon::Compare), tr("Overview of the app"), this,
+                       [this, address] { emit overviewRequested(address.app); });
+    if (node.kind() == Namespace || node.kind() == Environment)
+        menu.addAction(iconOf(Icon::ArrowUp), tr("Promote…"), this,
+                       [this, node] { emit promoteRequested(node.address(), node.kind() == Environment); });
+    if (node.kind() == App || node.kind() == Environment)
+        menu.addAction(iconOf(Icon::Environment), tr("Order the environments…"), this, &Sidebar::orderRequested);
+    menu.addSeparator();
+}
+
 void Sidebar::addNodeActions(QMenu &menu, const TreeRow &node)
 {
     using enum TreeRow::Kind;
     const Address address = node.address();
     const bool isStored = !m_workspace.catalog().within(node.scope).empty();
+    if (isStored)
+        addCompareActions(menu, node);
     if (node.kind() == Namespace) {
         menu.addAction(iconOf(Icon::History), tr("History"), this,
                        [this, address] { m_navigator.openHistory(address, {}); })

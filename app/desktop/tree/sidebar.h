@@ -29,6 +29,10 @@ signals:
     void namespaceChosen(const leto::Address &address, const std::string &namespaceId);
     void importFolderRequested(const leto::Scope &scope);
     void exportRequested(const leto::Scope &scope);
+    void compareRequested(const leto::Address &address);
+    void overviewRequested(const std::string &app);
+    void promoteRequested(const leto::Address &source, bool wholeApp);
+    void orderRequested();
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
@@ -36,6 +40,7 @@ protected:
 private:
     void showMenu(const QPoint &position);
     void addCreateActions(QMenu &menu, const std::optional<TreeRow> &node);
+    void addCompareActions(QMenu &menu, const TreeRow &node);
     void addNodeActions(QMenu &menu, const TreeRow &node);
     void reviewDeletion(const TreeRow &node);
     void reviewRestoration(const TreeRow &node);

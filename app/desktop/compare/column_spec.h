@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/catalog.h"
+
+#include <QVariantMap>
+
+namespace leto {
+
+enum class ColumnKind { Namespace, Release, File, Connection };
+
+template<>
+struct EnumNames<ColumnKind> {
+    static constexpr std::array<std::string_view, 4> values{"namespace", "release", "file", "connection"};
+};
+
+/// Where a column of a comparison comes from. It holds no credential, so it can be saved with the window's settings.
+struct ColumnSpec {
+    ColumnKind kind = ColumnKind::Namespace;
+    /// For a file, the namespace that it is read as.
+    Address address{};
+    ReleaseNumber release = 0;
+    /// The path of a file, or the store or server of another connection.
+    QString location{};
+
+    /// In full, for exports and messages.
+    QString label() const;
+    /// Without what it shares with `home`, the namespace that the comparison is about: "prod", "prod/north", "prod@3".
+    QString shortLabel(const Address &home) const;
+
+    QVariantMap save() const;
+    static std::optional<ColumnSpec> restore(const QVariantMap &saved);
+
+    bool operator==(const ColumnSpec &) const = default;
+};
+
+/// The address in each environment of its app, whether or not the namespace exists there. A cluster other than the
+/// default one counts only where it exists; if that is in one environment, it is paired with the default cluster.
+std::vector<Address> acrossEnvironments(const Catalog &catalog, const Address &address);
+
+/// The namespaces of the same app and name, in every environment and cluster.
+std::vector<Address> namesakesOf(const Catalog &catalog, const Address &address);
+
+} // namespace leto

@@ -1,0 +1,288 @@
+#include "app/desktop/compare/compare_column.h"
+
+#include "app/desktop/look/labels.h"
+#include "core/client/connect.h"
+#include "core/formats/namespace_file.h"
+
+#include <QFileInfo>
+#include <QtConcurrentRun>
+
+namespace leto {
+namespace {
+
+QString describeRelease(const Release &release)
+{
+    if (release.number == 0)
+        return CompareColumn::tr("no release yet");
+    return fill(CompareColumn::tr("release %1 · %2 · %3"), release.number, release.author, relativeTime(release.time));
+}
+
+/// A namespace as its draft has it.
+class DraftColumn : public CompareColumn {
+public:
+    DraftColumn(Workspace &workspace, const ColumnSpec &spec)
+        : CompareColumn(spec), m_workspace(workspace), m_draft(workspace.draft(spec.address))
+    {
+        connect(m_draft.get(), &Draft::changed, this, [this](const TableDelta &delta) { follow(delta); });
+        connect(m_draft.get(), &Draft::aboutToBeReplaced, this, [this] { m_lastItems.clear(); });
+        connect(m_draft.get(), &Draft::statusChanged, this, [this] { showStatus(); });
+        follow({});
+        showStatus();
+    }
+
+    void reload() override { m_workspace.refresh(); }
+    Snapshot items(const Snapshot &) const override
+    {
+        Snapshot items = m_draft->counts().total() == 0 ? m_draft->released().items : m_draft->edited();
+        items.remove({});
+        return items;
+    }
+    ItemPtr carried(const std::string &key, const ItemPtr &) const override { return m_draft->table().find(key); }
+    bool exists() const override { return !m_draft->isNew() || m_draft->counts().total() > 0; }
+    QString description() const override
+    {
+        if (!m_draft->isNew())
+            return describeRelease(m_draft->released().release);
+        return exists() ? CompareColumn::tr("created by the draft") : CompareColumn::tr("does not exist here");
+    }
+    DraftPtr draft() const override { return m_draft; }
+    bool isEditable() const override { return m_workspace.catalog().allows(Role::Modify, Scope::of(spec().address)); }
+
+private:
+    void showStatus() { setError(m_draft->loadError() ? m_draft->loadError()->message : QString()); }
+
+    void follow(const TableDelta &delta)
+    {
+        if (!m_draft->isLoaded())
+            return;
+        if (m_lastItems.empty())
+            return takeAll();
+        const DraftTable &table = m_draft->table();
+        m_lastItems.resize(table.idLimit());
+        std::vector<std::string> keys;
+        for (const RowId id : delta.rows) {
+            const DraftRow &row = table.row(id);
+            const ItemPtr last = std::exchange(m_lastItems[id], row.item);
+            for (const ItemPtr &item : {last, row.item, row.released.item}) {
+                if (item && !item->key.empty() && (keys.empty() || keys.back() != item->key))
+                    keys.push_back(item->key);
+            }
+        }
+        for (const std::string &key : keys)
+            noteEdit(key);
+        emit keysChanged(keys, delta.rebased);
+    }
+
+    void takeAll()
+    {
+        const DraftTable &table = m_draft->table();
+        forgetEdits();
+        m_lastItems.resize(table.idLimit());
+        for (RowId id = NoRow + 1; id < table.idLimit(); ++id) {
+            const DraftRow &row = table.row(id);
+            m_lastItems[id] = row.item;
+            for (const ItemPtr *item : {&row.item, &row.base}) {
+                if (*item && row.state != RowState::Unchanged)
+                    noteEdit((*item)->key);
+            }
+        }
+        setLoaded();
+        emit replaced();
+    }
+
+    void noteEdit(const std::string &key)
+    {
+        setEdited(key, !sameItem(m_draft->table().find(key), m_draft->table().released().find(key)));
+    }
+
+    Workspace &m_workspace;
+    const DraftPtr m_draft;
+    /// By row id. A row that is renamed or gone no longer tells which key it had.
+    std::vector<ItemPtr> m_lastItems;
+};
+
+/// A release that is read from a backend, and cannot be edited.
+class StoredColumn : public CompareColumn {
+public:
+    Snapshot items(const Snapshot &) const override { return m_state.items; }
+    ItemPtr carried(const std::string &key, const ItemPtr &) const override { return m_state.items.find(key); }
+    QString description() const override { return describeRelease(m_state.release); }
+
+protected:
+    using CompareColumn::CompareColumn;
+
+    void read(Backend &backend, const Catalog &catalog, std::optional<ReleaseNumber> release)
+    {
+        const int request = ++m_request;
+        const Result<NamespaceInfo> info = catalog.require(spec().address);
+        if (!info)
+            return setError(info.error().message);
+        if (isLoaded() && *info == m_state.info)
+            return setError({});
+        whenDone(backend.read(info->id, release), this, [this, request](Result<NamespaceState> state) {
+            if (request != m_request)
+                return;
+            if (!state)
+                return setError(state.error().message);
+            const Snapshot before = std::exchange(m_state, std::move(*state)).items;
+            if (isLoaded()) {
+                std::vector<std::string> keys;
+                for (const Entry &entry : diff(before, m_state.items))
+                    keys.push_back(entry.key());
+                emit keysChanged(keys, true);
+            }
+            setLoaded();
+        });
+    }
+
+private:
+    NamespaceState m_state;
+    int m_request = 0;
+};
+
+class ReleaseColumn : public StoredColumn {
+public:
+    ReleaseColumn(Workspace &workspace, const ColumnSpec &spec) : StoredColumn(spec), m_workspace(workspace)
+    {
+        ReleaseColumn::reload();
+    }
+
+    void reload() override { read(m_workspace.backend(), m_workspace.catalog(), spec().release); }
+
+private:
+    Workspace &m_workspace;
+};
+
+class ConnectionColumn : public StoredColumn {
+public:
+    ConnectionColumn(const ColumnSpec &spec, const std::string &token) : StoredColumn(spec)
+    {
+        // The token is always given: LETO_TOKEN belongs to the window's own server, and must not travel to another.
+        auto backend = connectBackend(m_lifecycle, {.target = spec.location, .token = token});
+        if (!backend) {
+            setError(backend.error().message);
+            return;
+        }
+        m_backend = std::move(*backend);
+        connect(m_backend.get(), &Backend::changed, this, &CompareColumn::reload);
+        ConnectionColumn::reload();
+    }
+
+    void reload() override
+    {
+        if (!m_backend)
+            return;
+        whenDone(m_backend->catalog(), this, [this](const Result<Catalog> &catalog) {
+            if (!catalog)
+                setError(catalog.error().message);
+            else if (catalog->storeId.empty())
+                setError(fill(CompareColumn::tr("There is no store at %1"), spec().location));
+            else
+                read(*m_backend, *catalog, {});
+        });
+    }
+
+private:
+    Lifecycle m_lifecycle;
+    std::unique_ptr<Backend> m_backend;
+};
+
+class FileColumn : public CompareColumn {
+public:
+    explicit FileColumn(const ColumnSpec &spec) : CompareColumn(spec) { FileColumn::reload(); }
+
+    void reload() override
+    {
+        whenDone(QtConcurrent::run(&FileColumn::load, spec()), this, [this](const Result<ContentPtr> &content) {
+            if (!content)
+                return setError(content.error().message);
+            m_content = *content;
+            setLoaded();
+            emit replaced();
+        });
+    }
+
+    Snapshot items(const Snapshot &like) const override
+    {
+        std::vector<ItemPtr> items;
+        items.reserve(m_content->items.size());
+        for (const SourceItem &item : m_content->items)
+            items.push_back(overlay(like.find(item.key), item));
+        return Snapshot(items);
+    }
+
+    ItemPtr carried(const std::string &key, const ItemPtr &current) const override
+    {
+        const auto found = m_content->byKey.find(key);
+        return found == m_content->byKey.end() ? nullptr : overlay(current, *found->second);
+    }
+
+    QString description() const override { return fill(CompareColumn::tr("read %1"), relativeTime(m_content->time)); }
+
+private:
+    struct Content {
+        std::vector<SourceItem> items;
+        std::unordered_map<std::string_view, const SourceItem *> byKey;
+        Time time = currentTime();
+    };
+    using ContentPtr = std::shared_ptr<const Content>;
+
+    static Result<ContentPtr> load(const ColumnSpec &spec)
+    {
+        // Reading a pipe or a device might never end.
+        if (const QFileInfo file(spec.location); file.exists() && !file.isFile())
+            return fail(ErrorKind::Invalid, CompareColumn::tr("%1 is not an ordinary file"), spec.location);
+        LETO_TRY(source, loadNamespace(spec.address, spec.location));
+        const auto content = std::make_shared<Content>();
+        content->items = std::move(source.items);
+        for (const SourceItem &item : content->items)
+            content->byKey.emplace(item.key, &item);
+        return ContentPtr(content);
+    }
+
+    ContentPtr m_content;
+};
+
+CompareColumn *makeColumn(Workspace &workspace, const ColumnSpec &spec, const std::string &token)
+{
+    switch (spec.kind) {
+    case ColumnKind::Release:
+        return new ReleaseColumn(workspace, spec);
+    case ColumnKind::File:
+        return new FileColumn(spec);
+    case ColumnKind::Connection:
+        return new ConnectionColumn(spec, token);
+    case ColumnKind::Namespace:
+        break;
+    }
+    return new DraftColumn(workspace, spec);
+}
+
+} // namespace
+
+ColumnPtr CompareColumn::open(Workspace &workspace, const ColumnSpec &spec, const std::string &token)
+{
+    return ColumnPtr(makeColumn(workspace, spec, token));
+}
+
+void CompareColumn::setLoaded()
+{
+    m_loaded = true;
+    setError({});
+}
+
+void CompareColumn::setError(const QString &message)
+{
+    m_error = message;
+    emit statusChanged();
+}
+
+void CompareColumn::setEdited(const std::string &key, bool isEdited)
+{
+    if (isEdited)
+        m_editedKeys.insert(key);
+    else
+        m_editedKeys.erase(key);
+}
+
+} // namespace leto

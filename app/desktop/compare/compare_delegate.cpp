@@ -1,0 +1,150 @@
+#include "app/desktop/compare/compare_delegate.h"
+
+#include "app/desktop/look/cells.h"
+#include "app/desktop/look/icons.h"
+#include "app/desktop/look/text_line.h"
+#include "app/desktop/look/theme.h"
+
+#include <QPainter>
+
+namespace leto {
+
+int signWidth()
+{
+    return rowHeight() - 2;
+}
+
+QString markedSign()
+{
+    return QStringLiteral("≠");
+}
+
+CompareDelegate::CompareDelegate(const CompareModel &model, QObject *parent)
+    : QAbstractItemDelegate(parent), m_model(model), m_sheet(model.sheet())
+{
+}
+
+void CompareDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const SheetCell cell = m_model.cellAt(index);
+    const Comparison &comparison = m_sheet.comparison();
+    const CellState state = comparison.cellState(cell.row, cell.column);
+    std::optional<Tone> tone;
+    if (state == CellState::Missing && comparison.keyState(cell.row) == KeyState::Missing)
+        tone = Tone::Delete;
+    else if (state == CellState::Different && !comparison.mark(cell.row))
+        tone = Tone::Update;
+
+    const ThemeColours &colours = themeColours();
+    const QRect sign(option.rect.left(), option.rect.top(), signWidth(), rowHeight() - 1);
+    QRect line(sign.topRight(), QPoint(option.rect.right() - CellPadding, sign.bottom()));
+    painter->save();
+    painter->setFont(option.font);
+    painter->fillRect(option.rect, rowBackground(tone, option.state.testFlag(QStyle::State_Selected)));
+    if (state == CellState::Missing)
+        paintAbsent(*painter, option.rect);
+    else if (comparison.comparesBy() == CompareBy::ValueCommentAndType)
+        paintDetails(*painter, line.translated(0, option.rect.height() - line.height()), cell);
+    if (tone)
+        paintSign(*painter, sign, signOf(*tone), tintOf(*tone).text);
+    else if (state == CellState::Different)
+        paintSign(*painter, sign, markedSign(), colours.mutedText);
+    if (m_sheet.isEdited(cell)) {
+        painter->fillRect(option.rect.left(), option.rect.top(), 3, option.rect.height(), colours.accent);
+        paintDraftNote(*painter, line, cell);
+    }
+    paintValue(*painter, line, cell, tone);
+    if (option.state.testFlag(QStyle::State_HasFocus))
+        paintOutline(*painter, option.rect, colours.accent, 2);
+    painter->restore();
+}
+
+void CompareDelegate::paintValue(QPainter &painter, const QRect &rect, SheetCell cell, std::optional<Tone> tone) const
+{
+    const ItemPtr &item = m_sheet.item(cell);
+    if (!item) {
+        paintWords(painter, rect, tr("missing"), tone ? tintOf(*tone).text : themeColours().mutedText);
+        return;
+    }
+    const std::string_view value = visiblePart(item->value);
+    const std::vector<TextRange> highlights = tone
+        ? differingRanges(visiblePart(m_sheet.comparison().reference(cell.row)->value), value).after
+        : m_model.pattern().rangesIn(value);
+    paintTextLine(painter, rect, item->value,
+                  {.colour = tone ? tintOf(*tone).text : QColor(),
+                   .highlights = highlights,
+                   .highlightColour = tintOf(Tone::Update).emphasis,
+                   .revealsHighlight = true});
+}
+
+void CompareDelegate::paintDraftNote(QPainter &painter, QRect &rect, SheetCell cell) const
+{
+    const DraftTable &table = m_sheet.column(cell.column).draft()->table();
+    const std::string &key = m_sheet.comparison().key(cell.row);
+    const RowId id = table.rowOf(key);
+    const ItemPtr released = table.released().find(key);
+    const ItemPtr &item = m_sheet.item(cell);
+    QString words = !released ? tr("new") : item ? tr("was") : tr("deleted, was");
+    bool showsReleased = released != nullptr;
+    QColor colour = themeColours().accent;
+    if (table.row(id).state == RowState::Conflict) {
+        words = signOf(Tone::Conflict) + u' ' + (released ? tr("theirs") : tr("they deleted it"));
+        colour = tintOf(Tone::Conflict).text;
+    } else if (!table.faultOf(id, Field::Value).isEmpty()) {
+        words = tr("not valid");
+        colour = tintOf(Tone::Delete).text;
+        showsReleased = false;
+    } else if (released && item && released->value == item->value) {
+        words = tr("edited");
+        showsReleased = false;
+    }
+    const int wordsWidth = painter.fontMetrics().horizontalAdvance(words) + CellGap / 2;
+    // The value itself comes first, and the one that it replaces gets what is left.
+    const int own =
+        item ? textLineWidth(item->value, rect.width() / 2) : painter.fontMetrics().horizontalAdvance(tr("missing"));
+    const int room = std::max(rect.width() - own - wordsWidth - 2 * CellGap, 0);
+    const int valueWidth = showsReleased && room > 0 ? textLineWidth(released->value, room) + 2 : 0;
+    QRect note = rect;
+    note.setLeft(std::max(rect.left(), rect.right() - wordsWidth - valueWidth));
+    rect.setRight(note.left() - CellGap / 2);
+    paintWords(painter, note, words, colour);
+    if (valueWidth > 0) {
+        painter.save();
+        paintTextLine(painter, note.adjusted(wordsWidth, 0, 0, 0), released->value,
+                      {.colour = themeColours().mutedText});
+        painter.restore();
+    }
+}
+
+void CompareDelegate::paintDetails(QPainter &painter, const QRect &rect, SheetCell cell) const
+{
+    const Item &item = *m_sheet.item(cell);
+    const ItemPtr reference = m_sheet.comparison().reference(cell.row);
+    const QColor muted = themeColours().mutedText;
+    const Tint differing = tintOf(Tone::Update);
+    const QString type = toQString(nameOf(item.type));
+    if (item.type != reference->type)
+        painter.fillRect(rect.left() - 2, rect.top() + 3, painter.fontMetrics().horizontalAdvance(type) + 4,
+                         rect.height() - 6, differing.emphasis);
+    const int width = paintWords(painter, rect, type, item.type == reference->type ? muted : differing.text);
+    const bool differs = item.comment != reference->comment;
+    const std::vector<TextRange> highlights =
+        differingRanges(visiblePart(reference->comment), visiblePart(item.comment)).after;
+    painter.save();
+    paintTextLine(painter, rect.adjusted(width + CellGap, 0, 0, 0), item.comment,
+                  {.colour = differs ? differing.text : muted,
+                   .highlights = highlights,
+                   .highlightColour = differing.emphasis,
+                   .marksEmpty = differs,
+                   .revealsHighlight = true});
+    painter.restore();
+}
+
+QSize CompareDelegate::sizeHint(const QStyleOptionViewItem & /*option*/, const QModelIndex &index) const
+{
+    constexpr int Widest = 700;
+    const ItemPtr &item = m_sheet.item(m_model.cellAt(index));
+    return {signWidth() + (item ? textLineWidth(item->value, Widest) : 0) + 2 * CellPadding, rowHeight()};
+}
+
+} // namespace leto

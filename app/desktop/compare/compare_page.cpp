@@ -1,0 +1,292 @@
+#include "app/desktop/compare/compare_page.h"
+
+#include "app/desktop/compare/compare_bar.h"
+#include "app/desktop/compare/compare_table.h"
+#include "app/desktop/compare/value_pane.h"
+#include "app/desktop/editor/draft_footer.h"
+#include "app/desktop/look/banner.h"
+#include "app/desktop/look/empty_state.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/progress.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace leto {
+
+ComparePage::ComparePage(Workspace &workspace, Navigator &navigator, const Address &address, QWidget *parent)
+    : Page(parent), m_workspace(workspace), m_navigator(navigator), m_sheet(workspace, address), m_editor(m_sheet),
+      m_table(new CompareTable(m_sheet, m_editor)), m_bar(new CompareBar(m_sheet, m_table)),
+      m_pane(new ValuePane(m_sheet, m_editor)), m_splitter(new QSplitter(Qt::Vertical)),
+      m_hint(new EmptyState(m_table)), m_problem(new Banner), m_notice(new Banner), m_loading(new ProgressIndicator),
+      m_footer(new DraftFooter(workspace))
+{
+    m_problem->setClosable(false);
+    m_hint->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_hint->hide();
+    auto *overlay = new QVBoxLayout(m_table);
+    overlay->setContentsMargins(0, m_table->horizontalHeader()->sizeHint().height(), 0, 0);
+    overlay->addWidget(m_hint);
+    m_splitter->addWidget(m_table);
+    m_splitter->addWidget(m_pane);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setStretchFactor(address.documentKind() ? 1 : 0, 1);
+    m_splitter->setSizes(address.documentKind() ? QList{4 * rowHeight(), 1000} : QList{1000, 5 * rowHeight()});
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget *part :
+         std::initializer_list<QWidget *>{m_bar, separatorLine(), m_loading, m_problem, m_splitter, m_notice, m_footer})
+        layout->addWidget(part, part == m_splitter ? 1 : 0);
+    setFocusProxy(m_table);
+    connectParts();
+    // The one row of a document is worth seeing even where it is the same.
+    if (address.documentKind())
+        m_bar->setShowing(Showing::All);
+    followRebuild();
+    showStatus();
+}
+
+ComparePage::~ComparePage()
+{
+    ComparePage::commitEdits();
+    // The parts use the sheet as they go, and nothing may call back into a page that is half gone.
+    m_sheet.disconnect();
+    m_table->disconnect(this);
+    delete m_footer;
+    delete m_bar;
+    delete m_pane;
+    delete m_table;
+}
+
+void ComparePage::connectParts()
+{
+    connect(&m_sheet, &CompareSheet::aboutToBeRebuilt, m_notice, &Banner::dismiss);
+    connect(&m_sheet, &CompareSheet::rebuilt, this, &ComparePage::followRebuild);
+    connect(&m_sheet, &CompareSheet::statusChanged, this, &ComparePage::showStatus);
+    connect(&m_sheet, &CompareSheet::rowsEdited, m_notice, &Banner::dismiss);
+    connect(&m_workspace, &Workspace::draftsChanged, this, &ComparePage::followCursor);
+
+    connect(m_table, &CompareTable::cursorChanged, this, &ComparePage::followCursor);
+    connect(m_table, &CompareTable::largeEditorRequested, this, &ComparePage::openLargeEditor);
+    connect(m_table, &CompareTable::readOnlyTouched, this, &ComparePage::explainReadOnly);
+    for (QWidget *part :
+         std::initializer_list<QWidget *>{m_table, m_table->verticalHeader(), m_table->horizontalHeader()})
+        part->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_table, &QWidget::customContextMenuRequested, this,
+            [this](const QPoint &position) { showCellMenu(m_table->viewport()->mapToGlobal(position)); });
+    connect(m_table->verticalHeader(), &QWidget::customContextMenuRequested, this, [this](const QPoint &position) {
+        if (const int row = m_table->rowAt(position.y());
+            row >= 0 && !m_table->selectionModel()->rowIntersectsSelection(row))
+            m_table->goTo(row, m_table->currentColumn());
+        showCellMenu(m_table->verticalHeader()->mapToGlobal(position));
+    });
+    connect(m_table->horizontalHeader(), &QWidget::customContextMenuRequested, this, &ComparePage::showHeaderMenu);
+    connect(m_pane, &ValuePane::left, m_table, qOverload<>(&QWidget::setFocus));
+
+    connect(m_bar, &CompareBar::filterChanged, this,
+            [this] { m_table->setFilter(m_bar->showing(), m_bar->filter().text()); });
+    connect(m_bar, &CompareBar::commandChosen, this, [this](Command command) {
+        if (supports(command))
+            run(command);
+    });
+    connect(&m_bar->detailsButton(), &QToolButton::toggled, this,
+            [this](bool isOn) { m_sheet.setCompareBy(isOn ? CompareBy::ValueCommentAndType : CompareBy::Value); });
+    connect(&m_bar->paneButton(), &QToolButton::toggled, this, [this](bool isOn) {
+        m_pane->finishEdit();
+        m_pane->setVisible(isOn);
+    });
+    connect(&m_bar->columnsMenu(), &QMenu::aboutToShow, this, [this] {
+        m_bar->columnsMenu().clear();
+        fillColumnsMenu(m_bar->columnsMenu());
+    });
+    m_bar->exportMenu().addAction(tr("The rows shown as CSV…"), this, [this] { exportAs("csv"); });
+    m_bar->exportMenu().addAction(tr("The rows shown as HTML…"), this, [this] { exportAs("html"); });
+
+    connect(m_footer, &DraftFooter::discardRequested, this, [this] { run(Command::Discard); });
+    connect(m_footer, &DraftFooter::savePlanRequested, this, &ComparePage::savePlan);
+    connect(m_footer, &DraftFooter::reviewRequested, this, [this] { m_navigator.reviewDrafts(); });
+}
+
+void ComparePage::showColumn(const Address &address)
+{
+    m_table->goToColumn({ColumnKind::Namespace, address});
+}
+
+QString ComparePage::title() const
+{
+    const Address &home = m_sheet.home();
+    return fill(tr("Compare: %1"),
+                home.app + '/' + (sameName(home.cluster, DefaultCluster) ? "" : home.cluster + '/') + home.name);
+}
+
+bool ComparePage::isModified() const
+{
+    return !std::ranges::all_of(m_editor.drafts(), &Draft::isEmpty);
+}
+
+std::optional<Address> ComparePage::currentAddress() const
+{
+    const int column = m_table->currentColumn();
+    const bool isOwn = column >= 0 && m_sheet.column(column).spec().location.isEmpty();
+    return isOwn ? m_sheet.column(column).spec().address : m_sheet.home();
+}
+
+std::optional<std::string> ComparePage::currentKey() const
+{
+    const auto cell = m_table->currentCell();
+    return cell ? std::optional(m_sheet.comparison().key(cell->row)) : std::nullopt;
+}
+
+void ComparePage::commitEdits()
+{
+    m_table->finishEdit();
+    m_pane->finishEdit();
+}
+
+QVariantMap ComparePage::saveState() const
+{
+    QVariantList columns;
+    for (const ColumnPtr &column : m_sheet.allColumns())
+        columns.append(column->spec().save());
+    return {{"columns", m_sheet.followsEnvironments() ? QVariantList() : columns},
+            {"widths", m_table->columnWidths()},
+            {"showing", toQString(nameOf(m_bar->showing()))},
+            {"details", m_bar->detailsButton().isChecked()},
+            {"pane", m_bar->paneButton().isChecked()},
+            {"splitter", QString::fromLatin1(m_splitter->saveState().toBase64())}};
+}
+
+void ComparePage::restoreState(const QVariantMap &state)
+{
+    std::vector<ColumnPtr> columns;
+    for (const QVariant &saved : state.value("columns").toList()) {
+        if (const auto spec = ColumnSpec::restore(saved.toMap()))
+            columns.push_back(CompareColumn::open(m_workspace, *spec));
+    }
+    if (!columns.empty())
+        m_sheet.setColumns(std::move(columns));
+    m_table->setColumnWidths(state.value("widths").toMap());
+    m_bar->setShowing(fromName<Showing>(toUtf8(state.value("showing").toString())).value_or(m_bar->showing()));
+    m_bar->detailsButton().setChecked(state.value("details").toBool());
+    m_bar->paneButton().setChecked(state.value("pane", true).toBool());
+    m_splitter->restoreState(QByteArray::fromBase64(state.value("splitter").toByteArray()));
+}
+
+void ComparePage::followRebuild()
+{
+    std::vector<Draft *> drafts;
+    for (const DraftPtr &draft : m_editor.drafts())
+        drafts.push_back(draft.get());
+    m_footer->setDrafts(drafts);
+    followCursor();
+    emit stateChanged();
+}
+
+void ComparePage::followCursor()
+{
+    const auto cell = m_table->currentCell();
+    m_pane->setCell(cell);
+    m_bar->refresh(cell);
+    showHint();
+    if (const std::tuple state(m_table->currentColumn(), cell.has_value(), isModified());
+        std::exchange(m_announced, state) != state)
+        emit stateChanged();
+}
+
+void ComparePage::showStatus()
+{
+    const std::vector<ColumnPtr> &columns = m_sheet.allColumns();
+    const auto loading = std::ranges::find_if(
+        columns, [](const ColumnPtr &column) { return !column->isLoaded() && column->error().isEmpty(); });
+    if (loading == columns.end()) {
+        m_loading->stop();
+    } else if (!m_sheet.isReady()) {
+        m_loading->start(tr("Reading the environments…"), [this] { m_navigator.closePage(this); });
+    } else {
+        const ColumnSpec spec = (*loading)->spec();
+        m_loading->start(fill(tr("Reading %1…"), spec.label()), [this, spec] { removeColumn(spec); });
+    }
+
+    const auto failed =
+        std::ranges::find_if(columns, [](const ColumnPtr &column) { return !column->error().isEmpty(); });
+    QString problem;
+    if (failed != columns.end()) {
+        problem = fill((*failed)->isLoaded() ? tr("The column %1 may be out of date. %2")
+                                             : tr("The column %1 is left out. %2"),
+                       (*failed)->spec().shortLabel(m_sheet.home()), (*failed)->error());
+    } else if (!m_sheet.marksError().isEmpty()) {
+        problem = fill(tr("The marks could not be read, so keys that are meant to differ may show as differences. %1"),
+                       m_sheet.marksError());
+    }
+    if (problem.isEmpty())
+        return m_problem->dismiss();
+    if (problem == m_problem->text())
+        return;
+    m_problem->showError(problem);
+    m_problem->addButton(tr("Try again"), [this] {
+        m_workspace.refresh();
+        for (const ColumnPtr &column : m_sheet.allColumns()) {
+            if (!column->error().isEmpty())
+                column->reload();
+        }
+    });
+    if (failed == columns.end())
+        return;
+    const ColumnSpec spec = (*failed)->spec();
+    m_problem->addButton(tr("Change…"),
+                         [this, column = std::weak_ptr(*failed), spec] { askForColumn(spec.kind, column.lock()); });
+    m_problem->addButton(tr("Remove"), [this, spec] { removeColumn(spec); });
+}
+
+void ComparePage::showHint()
+{
+    const bool isEmpty = m_sheet.isReady() && m_table->model()->rowCount() == 0;
+    m_hint->setVisible(isEmpty);
+    if (!isEmpty)
+        return;
+    if (m_sheet.columnCount() < 2)
+        m_hint->setContent(Icon::Compare, tr("Nothing to compare with yet"),
+                           tr("Under Columns, add a cluster, a past release, a file or another connection."));
+    else if (!m_bar->filter().text().isEmpty())
+        m_hint->setContent(Icon::Filter, tr("No row matches the filter"),
+                           m_bar->showing() == Showing::All ? tr("Press Esc in the filter to clear it.")
+                                                            : tr("Choose All to look through every key."));
+    else if (m_bar->showing() == Showing::Differences)
+        m_hint->setContent(Icon::Check, tr("No unexplained differences"), tr("Choose All to see every key."));
+    else if (m_bar->showing() == Showing::Missing)
+        m_hint->setContent(Icon::Check, tr("No key is missing"), tr("Every column has every key."));
+    else if (m_bar->showing() == Showing::Marked)
+        m_hint->setContent(Icon::Note, tr("No key is marked"),
+                           fill(tr("Select a key that is meant to differ, such as a host name, and press %1."),
+                                shortcutText(Command::MarkKeys)));
+    else
+        m_hint->setContent(Icon::Namespace, tr("There are no keys yet"),
+                           tr("Open the namespace in one environment to add some."));
+}
+
+void ComparePage::openLargeEditor()
+{
+    const auto cell = m_table->currentCell();
+    if (!cell)
+        return;
+    m_bar->paneButton().setChecked(true);
+    if (m_sheet.column(cell->column).isEditable())
+        m_pane->beginEdit();
+    else
+        explainReadOnly(cell->column);
+}
+
+void ComparePage::explainReadOnly(int column)
+{
+    m_notice->showMessage(
+        Banner::Kind::Notice,
+        fill(tr("%1 is read-only here. Its values can be pushed to another column."), m_sheet.labelOf(column)));
+}
+
+} // namespace leto

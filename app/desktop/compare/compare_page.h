@@ -1,0 +1,95 @@
+#pragma once
+
+#include "app/desktop/compare/sheet_editor.h"
+#include "app/desktop/page/navigator.h"
+#include "app/desktop/page/page.h"
+
+class QMenu;
+class QSplitter;
+
+namespace leto {
+
+class Banner;
+class CompareBar;
+class CompareTable;
+class DraftFooter;
+class EmptyState;
+class ProgressIndicator;
+class ValuePane;
+
+/// One namespace in all environments, or in the columns that the user chose. Its edits go to the ordinary drafts.
+class ComparePage : public Page {
+    Q_OBJECT
+
+public:
+    ComparePage(Workspace &workspace, Navigator &navigator, const Address &address, QWidget *parent = nullptr);
+    ~ComparePage() override;
+
+    /// Puts the cursor into the column of that namespace.
+    void showColumn(const Address &address);
+
+    QString title() const override;
+    std::string environment() const override { return {}; }
+    bool isModified() const override;
+    std::optional<Address> currentAddress() const override;
+    std::optional<std::string> currentKey() const override;
+    void commitEdits() override;
+    QVariantMap saveState() const override;
+    void restoreState(const QVariantMap &state) override;
+    bool supports(Command command) const override;
+    void run(Command command) override;
+
+signals:
+    void overviewRequested();
+
+private:
+    void connectParts();
+    void followRebuild();
+    void followCursor();
+    void showStatus();
+    void showHint();
+    void openLargeEditor();
+    void explainReadOnly(int column);
+
+    void runOnCells(Command command);
+    /// `targetOf` gives the column to push to from a column, or -1.
+    void push(const std::function<int(int)> &targetOf);
+    void toggleMarks();
+    void askForReason(std::vector<Mark> marks);
+    std::vector<Mark> selectedMarks() const;
+    void promote();
+    void copy();
+    void paste();
+    void discard();
+    void savePlan();
+    void exportAs(const QString &suffix);
+    void goToDifference(int direction);
+
+    QMenu *newMenu();
+    void showCellMenu(const QPoint &globalPosition);
+    void showHeaderMenu(const QPoint &position);
+    void addPushTargets(QMenu &menu);
+    void fillColumnsMenu(QMenu &menu);
+    void askForColumn(ColumnKind kind, const ColumnPtr &replaced = nullptr);
+    void removeColumn(const ColumnSpec &spec);
+    void moveColumn(int from, int to);
+
+    Workspace &m_workspace;
+    Navigator &m_navigator;
+    CompareSheet m_sheet;
+    SheetEditor m_editor;
+    CompareTable *m_table;
+    CompareBar *m_bar;
+    ValuePane *m_pane;
+    QSplitter *m_splitter;
+    EmptyState *m_hint;
+    /// Why a column, or the marks, cannot be read.
+    Banner *m_problem;
+    Banner *m_notice;
+    ProgressIndicator *m_loading;
+    DraftFooter *m_footer;
+    /// What stateChanged() last told of: the current column, whether there is a current cell, and isModified().
+    std::tuple<int, bool, bool> m_announced;
+};
+
+} // namespace leto

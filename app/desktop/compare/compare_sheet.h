@@ -1,0 +1,91 @@
+#pragma once
+
+#include "app/desktop/compare/compare_column.h"
+#include "core/compare/comparison.h"
+
+namespace leto {
+
+/// A row of the comparison, and one of the columns on show.
+struct SheetCell {
+    std::size_t row;
+    int column;
+
+    bool operator==(const SheetCell &) const = default;
+};
+
+/// Keeps a Comparison in step with its columns, their drafts and the team's marks. Between two rebuilds, rows keep
+/// their numbers.
+class CompareSheet : public QObject {
+    Q_OBJECT
+
+public:
+    /// It starts with `home` in every environment, and follows those until setColumns() is called.
+    CompareSheet(Workspace &workspace, const Address &home, QObject *parent = nullptr);
+
+    Workspace &workspace() const { return m_workspace; }
+    const Address &home() const { return m_home; }
+    const Comparison &comparison() const { return m_comparison; }
+    /// The comparison has been made at least once.
+    bool isReady() const { return m_ready; }
+
+    /// The columns on show. One that could not be read is left out: it would pass for one that lacks every key.
+    int columnCount() const { return static_cast<int>(m_shown.size()); }
+    CompareColumn &column(int index) const { return *m_shown.at(index); }
+    QString labelOf(int index) const { return column(index).spec().shortLabel(m_home); }
+    /// -1 if it is not on show.
+    int indexOf(const ColumnSpec &spec) const;
+    /// The nearest column to the left (-1) or right (1) that can be edited; -1 if there is none.
+    int editableBeside(int index, int direction) const;
+
+    /// Also those that are loading or have failed to.
+    const std::vector<ColumnPtr> &allColumns() const { return m_columns; }
+    void setColumns(std::vector<ColumnPtr> columns);
+    void followEnvironments();
+    bool followsEnvironments() const { return m_followsEnvironments; }
+
+    const ItemPtr &item(SheetCell cell) const { return m_comparison.item(cell.row, cell.column); }
+    /// Its draft changes the key.
+    bool isEdited(SheetCell cell) const;
+    /// Null if the key is not marked. A mark explains a difference only if marksExplain().
+    const Mark *markOf(std::size_t row) const;
+    /// The number of rows whose key is marked.
+    std::size_t markedCount() const;
+    /// False where one namespace is compared only with files and its own past, of which marks say nothing.
+    bool marksExplain() const;
+    /// Why the marks could not be read; empty if they could.
+    const QString &marksError() const { return m_marksError; }
+    void setCompareBy(CompareBy by);
+
+signals:
+    void aboutToBeRebuilt();
+    void rebuilt();
+    /// The user's own edits changed these rows, or added them.
+    void rowsEdited(const std::vector<std::size_t> &rows);
+    /// A release, a mark or another way to compare may have changed any row, or added some.
+    void rowsOutdated();
+    /// A column's state or description changed, or the marks' error.
+    void statusChanged();
+
+private:
+    void followCatalog();
+    void readMarks();
+    void adopt(std::vector<ColumnPtr> columns);
+    void rebuildIfDue();
+    void takeKeys(const CompareColumn &source, const std::vector<std::string> &keys, bool byRelease);
+
+    Workspace &m_workspace;
+    const Address m_home;
+    std::vector<ColumnPtr> m_columns;
+    std::vector<ColumnPtr> m_shown;
+    Comparison m_comparison;
+    MarkedKeys m_marks;
+    QString m_marksError;
+    int m_marksRequest = 0;
+    bool m_hasMarks = false;
+    bool m_followsEnvironments = true;
+    /// The items of a column on show were replaced.
+    bool m_stale = false;
+    bool m_ready = false;
+};
+
+} // namespace leto

@@ -1,0 +1,244 @@
+#include "app/desktop/compare/promote_dialog.h"
+
+#include "app/desktop/compare/column_spec.h"
+#include "app/desktop/look/counts.h"
+#include "app/desktop/look/environment.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/page/navigator.h"
+#include "app/desktop/workspace/workspace.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QRadioButton>
+#include <QScrollArea>
+
+namespace leto {
+namespace {
+
+/// The first few, without repeats.
+QString listOf(QStringList names)
+{
+    constexpr qsizetype Named = 4;
+    names.removeDuplicates();
+    const QString first = names.mid(0, Named).join(u", ");
+    return names.size() > Named ? fill(PromoteDialog::tr("%1 and %2 more"), first, names.size() - Named) : first;
+}
+
+QString listOf(const std::vector<KeyInNamespace> &keys)
+{
+    QStringList names;
+    for (const KeyInNamespace &key : keys)
+        names += inQuotes(key.key);
+    return listOf(names);
+}
+
+} // namespace
+
+PromoteDialog::PromoteDialog(Workspace &workspace, Navigator &navigator, PromotionRequest start, QWidget *parent)
+    : FormDialog(tr("Promote"), tr("Review…"), parent), m_workspace(workspace), m_navigator(navigator),
+      m_start(std::move(start)), m_source(new QComboBox), m_targetArea(new QScrollArea), m_counts(new CountsLabel),
+      m_outcome(mutedLabel())
+{
+    const Catalog &catalog = workspace.catalog();
+    m_sources = m_start.release ? std::vector{m_start.source} : namesakesOf(catalog, m_start.source);
+    for (const Address &address : acrossEnvironments(catalog, m_start.source)) {
+        // A whole app can leave an environment that lacks this one namespace.
+        if (m_start.wholeApp && !catalog.find(address))
+            m_sources.push_back(address);
+    }
+    if (m_sources.empty())
+        m_sources = {m_start.source};
+    for (const Address &address : m_sources) {
+        m_source->addItem(environmentIcon(address.env, catalog.isProtected(address.env)),
+                          toQString(address.app) + u'/' + nameOfPlace(address));
+        if (address == m_start.source)
+            m_source->setCurrentIndex(m_source->count() - 1);
+    }
+    m_source->setEnabled(m_sources.size() > 1);
+    m_targetArea->setFrameShape(QFrame::NoFrame);
+    m_targetArea->setWidgetResizable(true);
+    m_targetArea->setFocusPolicy(Qt::NoFocus);
+    m_outcome->setWordWrap(true);
+    m_outcome->setAlignment(Qt::AlignTop);
+    m_outcome->setMinimumHeight(5 * fontMetrics().lineSpacing());
+    m_counts->setMinimumHeight(fontMetrics().lineSpacing());
+
+    addRow("source", tr("From"), m_source);
+    addScopes();
+    addRow("targets", tr("To"), m_targetArea);
+    addRow("counts", {}, m_counts);
+    addRow("outcome", {}, m_outcome);
+    setAction([this] { proceed(); });
+    connect(m_source, &QComboBox::currentIndexChanged, this, &PromoteDialog::listTargets);
+    listTargets();
+    if (!m_targets.empty())
+        m_targets.front().second->setFocus();
+}
+
+void PromoteDialog::addScopes()
+{
+    if (m_start.release) {
+        addRow("what", tr("What"),
+               plainLabel(fill(tr("Only what release %1 of %2 changed"), *m_start.release, m_start.source.name)));
+        return;
+    }
+    auto *group = new QWidget(this);
+    auto *scopes = new QVBoxLayout(group);
+    scopes->setContentsMargins(0, 2, 0, 4);
+    scopes->setSpacing(5);
+    const auto add = [&](const QString &text, bool isChosen) {
+        auto *button = new QRadioButton(withoutMnemonics(text), group);
+        button->setChecked(isChosen);
+        scopes->addWidget(button);
+        connect(button, &QRadioButton::clicked, this, &PromoteDialog::prepare);
+        return button;
+    };
+    // The cursor always selects one key, so only a larger selection shows an intent.
+    const std::size_t keys = m_start.keys.size();
+    if (keys > 0)
+        m_selectedKeys = add(keys == 1 ? fill(tr("Only %1"), inQuotes(m_start.keys.front()))
+                                       : fill(tr("The %1 selected keys"), keys),
+                             keys > 1);
+    add(fill(tr("All keys of %1"), m_start.source.name), keys <= 1 && !m_start.wholeApp);
+    m_wholeApp = add(fill(tr("Every namespace of %1"), m_start.source.app), m_start.wholeApp);
+    addRow("what", tr("What"), group);
+}
+
+std::vector<Address> PromoteDialog::possibleTargets() const
+{
+    const Catalog &catalog = m_workspace.catalog();
+    const Address &source = m_sources.at(m_source->currentIndex());
+    const std::vector<Address> namesakes = namesakesOf(catalog, source);
+    std::vector<Address> targets;
+    for (const Environment &environment : catalog.environments) {
+        const Address base{source.app, environment.name, std::string(DefaultCluster), source.name};
+        const Address alike{source.app, environment.name, source.cluster, source.name};
+        targets.push_back(base);
+        if (alike != base && !catalog.find(alike)
+            && !catalog.within({{source.app, environment.name, source.cluster}}).empty())
+            targets.push_back(alike);
+        std::ranges::copy_if(namesakes, std::back_inserter(targets), [&](const Address &other) {
+            return sameName(other.env, environment.name) && other != base;
+        });
+    }
+    std::erase(targets, source);
+    return targets;
+}
+
+void PromoteDialog::listTargets()
+{
+    const Catalog &catalog = m_workspace.catalog();
+    auto *list = new QWidget;
+    auto *layout = new QVBoxLayout(list);
+    layout->setContentsMargins({});
+    layout->setSpacing(5);
+    m_targets.clear();
+    for (const Address &address : possibleTargets()) {
+        auto *box = new QCheckBox(nameOfPlace(address));
+        box->setIcon(environmentIcon(address.env, catalog.isProtected(address.env)));
+        connect(box, &QCheckBox::toggled, this, &PromoteDialog::prepare);
+        layout->addWidget(box);
+        m_targets.emplace_back(address, box);
+    }
+    if (m_targets.empty())
+        layout->addWidget(mutedLabel(tr("There is no other environment yet. Create one in the tree.")));
+    m_targetArea->setWidget(list);
+    m_targetArea->setFixedHeight(std::min(list->sizeHint().height(), 14 * fontMetrics().height()));
+    for (QWidget *previous = m_wholeApp ? static_cast<QWidget *>(m_wholeApp) : m_source;
+         const auto &[address, box] : m_targets)
+        setTabOrder(std::exchange(previous, box), box);
+    prepare();
+}
+
+PromotionRequest PromoteDialog::request() const
+{
+    PromotionRequest request{.source = m_sources.at(m_source->currentIndex()),
+                             .wholeApp = m_wholeApp && m_wholeApp->isChecked(),
+                             .release = m_start.release};
+    if (m_selectedKeys && m_selectedKeys->isChecked())
+        request.keys = m_start.keys;
+    for (const auto &[address, box] : m_targets) {
+        if (box->isEnabled() && box->isChecked())
+            request.targets.push_back(address);
+    }
+    return request;
+}
+
+void PromoteDialog::prepare()
+{
+    const std::string &from = m_sources.at(m_source->currentIndex()).env;
+    for (const auto &[address, box] : m_targets) {
+        const bool isEnvironment = sameName(address.cluster, DefaultCluster) && !sameName(address.env, from);
+        box->setEnabled(isEnvironment || !m_wholeApp || !m_wholeApp->isChecked());
+    }
+    const int preview = ++m_preview;
+    const PromotionRequest chosen = request();
+    m_counts->setCounts({});
+    m_outcome->setText(chosen.targets.empty()
+                           ? tr("Tick where it should go. Nothing is released before you have reviewed it.")
+                           : tr("Comparing…"));
+    if (chosen.targets.empty())
+        return;
+    whenDone(preparePromotion(m_workspace.backend(), m_workspace.catalog(), chosen), this,
+             [this, preview](const Result<Promotion> &promotion) {
+                 if (preview != m_preview)
+                     return;
+                 if (promotion)
+                     showOutcome(*promotion);
+                 else
+                     m_outcome->setText(promotion.error().message);
+             });
+}
+
+void PromoteDialog::showOutcome(const Promotion &promotion)
+{
+    QStringList lines;
+    QStringList created;
+    for (const ItemChangeSet &set : promotion.offered.sets) {
+        if (set.action == NamespaceAction::Create)
+            created += toQString(set.address.toShortString());
+    }
+    if (promotion.offered.sets.empty())
+        lines += tr("There is nothing to carry.");
+    if (!created.isEmpty())
+        lines += fill(tr("Creates %1."), listOf(created));
+    if (const std::vector<KeyInNamespace> deletions = promotion.unticked(); !deletions.empty())
+        lines += fill(tr("Deleted only if you tick them in the review: %1."), listOf(deletions));
+    if (!promotion.skipped.empty())
+        lines += fill(tr("Skipped, as meant to differ: %1."), listOf(promotion.skipped));
+    const PromotionRequest chosen = request();
+    const Scope scope = chosen.wholeApp ? Scope{{chosen.source.app, chosen.source.env}} : Scope::of(chosen.source);
+    if (std::ranges::any_of(m_workspace.openDrafts(),
+                            [&](const DraftPtr &draft) { return scope.contains(draft->address()); }))
+        lines += tr("Your unreleased edits to the source are not carried.");
+    m_counts->setCounts(countEntries(promotion.offered));
+    m_outcome->setText(lines.join(u'\n'));
+}
+
+void PromoteDialog::proceed()
+{
+    if (request().targets.empty())
+        return finish(fail(ErrorKind::Invalid, tr("Tick at least one target.")));
+    // Worked out anew, as the dialog may have been open for a while.
+    whenDone(preparePromotion(m_workspace.backend(), m_workspace.catalog(), request()), this,
+             [this, preview = m_preview](Result<Promotion> promotion) {
+                 if (!isVisible())
+                     return;
+                 if (preview != m_preview)
+                     return finish(fail(ErrorKind::Invalid, tr("The choice changed meanwhile. Press Review again.")));
+                 if (!promotion)
+                     return finish(Failure(promotion.error()));
+                 if (promotion->offered.sets.empty())
+                     return finish(fail(ErrorKind::Invalid, tr("There is nothing to carry.")));
+                 finish({});
+                 m_navigator.reviewChange(std::move(promotion->offered), std::move(promotion->ticked));
+             });
+}
+
+QString PromoteDialog::nameOfPlace(const Address &address) const
+{
+    return ColumnSpec{ColumnKind::Namespace, address}.shortLabel(m_start.source);
+}
+
+} // namespace leto

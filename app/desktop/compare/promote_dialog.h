@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/desktop/compare/promotion_request.h"
+#include "app/desktop/look/form_dialog.h"
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QRadioButton;
+class QScrollArea;
+
+namespace leto {
+
+class CountsLabel;
+class Navigator;
+class Workspace;
+
+/// Asks what to promote and where to, sums up what that would do, and opens it in the review. No target is ticked
+/// for the user.
+class PromoteDialog : public FormDialog {
+    Q_OBJECT
+
+public:
+    /// `start` gives the source, and the selected keys or the release that the user has in front of them.
+    PromoteDialog(Workspace &workspace, Navigator &navigator, PromotionRequest start, QWidget *parent);
+
+private:
+    void proceed();
+    void addScopes();
+    void listTargets();
+    std::vector<Address> possibleTargets() const;
+    PromotionRequest request() const;
+    void prepare();
+    void showOutcome(const Promotion &promotion);
+    QString nameOfPlace(const Address &address) const;
+
+    Workspace &m_workspace;
+    Navigator &m_navigator;
+    const PromotionRequest m_start;
+    std::vector<Address> m_sources;
+    std::vector<std::pair<Address, QCheckBox *>> m_targets;
+    /// Numbers the previews, so that a late one is dropped.
+    int m_preview = 0;
+
+    QComboBox *m_source;
+    QRadioButton *m_selectedKeys = nullptr;
+    QRadioButton *m_wholeApp = nullptr;
+    QScrollArea *m_targetArea;
+    CountsLabel *m_counts;
+    QLabel *m_outcome;
+};
+
+} // namespace leto

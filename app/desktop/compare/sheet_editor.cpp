@@ -1,0 +1,159 @@
+#include "app/desktop/compare/sheet_editor.h"
+
+#include "app/desktop/workspace/draft_edits.h"
+
+namespace leto {
+
+void ValueEdit::noteTyping(std::string text) const
+{
+    if (text == seen.item->value)
+        stop();
+    else
+        draft->setTypedRow(TableEdit::Content{id, withField(seen, Field::Value, std::move(text))});
+}
+
+void ValueEdit::stop() const
+{
+    draft->setTypedRow({});
+}
+
+std::vector<Push> SheetEditor::effective(std::vector<Push> pushes) const
+{
+    std::erase_if(pushes, [this](const Push &push) {
+        if (push.to < 0 || !m_sheet.column(push.to).isEditable())
+            return true;
+        const ItemPtr &from = m_sheet.item(push.from);
+        const ItemPtr &to = m_sheet.item({push.from.row, push.to});
+        // Where only a comment differs and comments are not shown, the user sees nothing to push.
+        return from && to && m_sheet.comparison().comparesBy() == CompareBy::Value ? from->value == to->value
+                                                                                   : sameItem(from, to);
+    });
+    return pushes;
+}
+
+void SheetEditor::push(const std::vector<Push> &pushes)
+{
+    /// How far a target has been searched for the key that a new one is to follow.
+    struct Trail {
+        std::size_t nextRow = 0;
+        std::string key;
+    };
+    const Comparison &comparison = m_sheet.comparison();
+    std::map<int, Trail> trails;
+    EntriesByColumn entries;
+    for (const auto &[from, to] : pushes) {
+        const std::string &key = comparison.key(from.row);
+        const ItemPtr &base = m_sheet.item({from.row, to});
+        Entry entry{base, m_sheet.column(from.column).carried(key, base)};
+        Trail &trail = trails[to];
+        for (std::size_t row = from.row; row-- > trail.nextRow;) {
+            if (m_sheet.item({row, to})) {
+                trail.key = comparison.key(row);
+                break;
+            }
+        }
+        // A key that comes back has its place already.
+        if (!base && !m_sheet.isEdited({from.row, to}))
+            entry.after = trail.key;
+        trail.nextRow = from.row + 1;
+        if (entry.wanted)
+            trail.key = key;
+        entries[to].push_back(std::move(entry));
+    }
+    const bool isPromotion = std::ranges::all_of(
+        pushes, [this](const Push &push) { return m_sheet.column(push.from.column).draft() != nullptr; });
+    apply(QObject::tr("Push values"), std::move(entries), isPromotion ? Origin::Promotion : Origin::Edit);
+}
+
+void SheetEditor::toggleDeleted(std::span<const SheetCell> cells)
+{
+    if (std::ranges::none_of(cells, [this](SheetCell cell) { return m_sheet.item(cell) != nullptr; }))
+        return revert(cells);
+    EntriesByColumn entries;
+    for (const SheetCell cell : cells)
+        entries[cell.column].push_back({m_sheet.item(cell), nullptr});
+    apply(QObject::tr("Delete"), std::move(entries));
+}
+
+void SheetEditor::revert(std::span<const SheetCell> cells)
+{
+    std::map<int, std::vector<std::string>> keys;
+    for (const SheetCell cell : cells) {
+        if (m_sheet.isEdited(cell))
+            keys[cell.column].push_back(m_sheet.comparison().key(cell.row));
+    }
+    m_undo.record(drafts(), [&] {
+        for (auto &[column, own] : keys)
+            m_sheet.column(column).draft()->revert(std::move(own));
+    });
+}
+
+void SheetEditor::setValues(std::span<const SheetCell> cells, const std::string &value)
+{
+    EntriesByColumn entries;
+    for (const SheetCell cell : cells)
+        entries[cell.column].push_back({m_sheet.item(cell), withValue(cell, value)});
+    apply(QObject::tr("Edit"), std::move(entries));
+}
+
+void SheetEditor::discard()
+{
+    const std::vector<DraftPtr> all = drafts();
+    m_undo.record(all, [&] {
+        for (const DraftPtr &draft : all) {
+            if (!draft->isEmpty())
+                draft->discard();
+        }
+    });
+}
+
+ValueEdit SheetEditor::beginEdit(SheetCell cell) const
+{
+    const DraftPtr draft = m_sheet.column(cell.column).draft();
+    const RowId id = draft->table().rowOf(m_sheet.comparison().key(cell.row));
+    const ItemPtr &item = m_sheet.item(cell);
+    return {cell, draft, id, {draft->table().row(id).base, item ? item : withValue(cell, {})}, item};
+}
+
+void SheetEditor::finishEdit(const ValueEdit &edit, const std::string &text, std::span<const SheetCell> others)
+{
+    EntriesByColumn entries;
+    entries[edit.cell.column].push_back({edit.base, withField(edit.seen, Field::Value, text).item});
+    for (const SheetCell cell : others) {
+        if (cell != edit.cell)
+            entries[cell.column].push_back({m_sheet.item(cell), withValue(cell, text)});
+    }
+    apply(QObject::tr("Edit"), std::move(entries));
+}
+
+std::vector<DraftPtr> SheetEditor::drafts() const
+{
+    std::vector<DraftPtr> all;
+    for (int column = 0; column < m_sheet.columnCount(); ++column) {
+        if (DraftPtr draft = m_sheet.column(column).draft())
+            all.push_back(std::move(draft));
+    }
+    return all;
+}
+
+ItemPtr SheetEditor::withValue(SheetCell cell, std::string value) const
+{
+    const std::string &key = m_sheet.comparison().key(cell.row);
+    ItemPtr like = m_sheet.item(cell);
+    if (const DraftPtr draft = m_sheet.column(cell.column).draft(); !like && draft)
+        like = draft->released().items.find(key);
+    return overlay(like ? like : m_sheet.comparison().reference(cell.row), {key, std::move(value)});
+}
+
+void SheetEditor::apply(const QString &label, EntriesByColumn entries, Origin origin)
+{
+    m_undo.record(drafts(), [&] {
+        for (auto &[column, own] : entries) {
+            std::erase_if(own, [](const Entry &entry) { return sameItem(entry.base, entry.wanted); });
+            if (!own.empty() && m_sheet.column(column).isEditable())
+                m_sheet.column(column).draft()->take(label, std::move(own), origin);
+        }
+    });
+}
+
+} // namespace leto
