@@ -1,3 +1,4 @@
+#include "tests/app/desktop/driver/compare_steps.h"
 #include "tests/app/desktop/driver/steps.h"
 
 #include <QDir>
@@ -5,7 +6,7 @@
 using namespace leto;
 using namespace leto::test;
 
-/// `screenshots FOLDER` edits the sample and saves the editor and the review there.
+/// `screenshots FOLDER` edits the sample and saves the editor, the review and a comparison there.
 int main(int argc, char **argv)
 {
     const Sandbox sandbox;
@@ -41,4 +42,18 @@ int main(int argc, char **argv)
     shoot("editor.png");
     admin.press("Ctrl+S");
     shoot("review.png");
+
+    for (const DraftPtr &draft : desk.workspace().openDrafts())
+        draft->discard();
+    admin.press("Ctrl+W");
+    admin.press("Ctrl+D");
+    clickCell(desk, admin, "site.url", "staging");
+    admin.press("Ctrl+M");
+    admin.fill("Each environment has its own address", "Return");
+    waitUntil("the mark", [&] { return !keysShown(desk).contains("site.url"); });
+    admin.click("All");
+    clickCell(desk, admin, "search.fuzzy", "staging");
+    admin.press("Alt+Right");
+    clickCell(desk, admin, "site.url", "staging");
+    shoot("compare.png");
 }

@@ -95,11 +95,23 @@ void Admin::click(QAbstractItemView &view, const QString &text, int column, Qt::
     finishAction();
 }
 
+void Admin::click(QWidget &widget, const QPoint &point, Qt::KeyboardModifiers modifiers)
+{
+    keyTarget();
+    clickAt(widget, point, modifiers);
+    finishAction();
+}
+
 void Admin::chooseFromMenu(QAbstractItemView &view, const QString &text, const QString &choice)
 {
     QContextMenuEvent request(QContextMenuEvent::Mouse, pointAt(view, text, -1), view.mapToGlobal(QPoint()));
     QApplication::sendEvent(view.viewport(), &request);
     finishAction();
+    choose(choice);
+}
+
+void Admin::choose(const QString &choice)
+{
     QMenu &menu = m_desk.get<QMenu>();
     const QList<QAction *> lines = menu.actions();
     const auto line = std::ranges::find_if(lines, [&](QAction *action) { return action->text().startsWith(choice); });

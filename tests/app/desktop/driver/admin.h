@@ -23,6 +23,9 @@ public:
     void click(const QString &buttonText);
     /// The first cell that shows this text or, given a column, that cell of its row.
     void click(QAbstractItemView &view, const QString &text, int column = -1, Qt::KeyboardModifiers modifiers = {});
+    void click(QWidget &widget, const QPoint &point, Qt::KeyboardModifiers modifiers = {});
+    /// A click on the open menu's line that starts with `choice`.
+    void choose(const QString &choice);
     /// A right click on that cell, and a click on the menu's line that starts with `choice`: two actions.
     void chooseFromMenu(QAbstractItemView &view, const QString &text, const QString &choice);
     /// Types the path into the file dialog that is open.

@@ -1,0 +1,1 @@
+leto_add_benchmarks(bench_compare leto_test_driver)
