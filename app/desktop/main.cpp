@@ -69,6 +69,7 @@ int refuse(const Error &error)
 int runWindow(int argc, char **argv, const Arguments &arguments)
 {
     const QApplication application(argc, argv);
+    applyLanguage(SettingsFile::savedLanguage());
     QApplication::setApplicationDisplayName("Leto");
     Lifecycle lifecycle(std::chrono::seconds(4), exitOnOverrun);
     auto backend = connectBackend(lifecycle, arguments.connection);

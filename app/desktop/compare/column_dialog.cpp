@@ -1,6 +1,6 @@
 #include "app/desktop/compare/column_dialog.h"
 
-#include "app/desktop/transfer/file_dialogs.h"
+#include "app/desktop/look/file_dialogs.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

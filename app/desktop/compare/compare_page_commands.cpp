@@ -5,7 +5,7 @@
 #include "app/desktop/compare/promote_dialog.h"
 #include "app/desktop/compare/value_pane.h"
 #include "app/desktop/look/banner.h"
-#include "app/desktop/transfer/file_dialogs.h"
+#include "app/desktop/look/file_dialogs.h"
 #include "core/formats/clipboard.h"
 
 #include <QClipboard>

@@ -1,7 +1,7 @@
 #include "app/desktop/compare/value_pane.h"
 
 #include "app/desktop/compare/marks.h"
-#include "app/desktop/editor/exact_text_edit.h"
+#include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/review/line_diff_view.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/document/line_marks.h"
-#include "app/desktop/editor/exact_text_edit.h"
+#include "app/desktop/look/exact_text_edit.h"
 #include "core/formats/document.h"
 
 namespace leto {

@@ -1,9 +1,9 @@
 #include "app/desktop/editor/detail_pane.h"
 
-#include "app/desktop/editor/exact_text_edit.h"
 #include "app/desktop/editor/key_context.h"
 #include "app/desktop/editor/value_list.h"
 #include "app/desktop/look/banner.h"
+#include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/draft_edits.h"

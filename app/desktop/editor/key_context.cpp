@@ -16,12 +16,12 @@ constexpr std::size_t MostRecords = 20;
 QString describeRecord(const Entry &entry)
 {
     if (!entry.base || !entry.wanted)
-        return entry.wanted ? KeyContext::tr("+ added") : KeyContext::tr("− deleted");
+        return entry.wanted ? QObject::tr("+ added") : QObject::tr("− deleted");
     if (entry.base->value != entry.wanted->value)
-        return KeyContext::tr("~ value");
+        return QObject::tr("~ value");
     if (entry.base->type != entry.wanted->type)
-        return KeyContext::tr("~ type");
-    return entry.base->comment != entry.wanted->comment ? KeyContext::tr("~ comment") : KeyContext::tr("~ moved");
+        return QObject::tr("~ type");
+    return entry.base->comment != entry.wanted->comment ? QObject::tr("~ comment") : QObject::tr("~ moved");
 }
 
 } // namespace

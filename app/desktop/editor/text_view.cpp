@@ -1,7 +1,7 @@
 #include "app/desktop/editor/text_view.h"
 
-#include "app/desktop/editor/exact_text_edit.h"
 #include "app/desktop/look/banner.h"
+#include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "core/formats/properties.h"

@@ -1,10 +1,12 @@
 #include "app/desktop/look/theme.h"
 
 #include "app/desktop/look/flat_style.h"
+#include "app/desktop/look/system_scheme.h"
 
 #include <QAbstractButton>
 #include <QApplication>
 #include <QFontDatabase>
+#include <QPointer>
 #include <QToolTip>
 
 namespace leto {
@@ -13,8 +15,7 @@ namespace {
 struct ThemeState {
     Appearance appearance = Appearance::System;
     bool dark = false;
-    /// Qt 6.4 tells the system's preference only through its palette, and only until the application sets its own.
-    std::optional<bool> systemIsDark;
+    QPointer<SystemScheme> system;
 };
 
 ThemeState &themeState()
@@ -50,13 +51,13 @@ QPalette paletteOf(const ThemeColours &colours)
 void applyTheme(Appearance appearance)
 {
     ThemeState &state = themeState();
-    if (!state.systemIsDark) {
-        const QPalette system = QApplication::palette();
-        state.systemIsDark = system.window().color().lightness() < system.windowText().color().lightness();
+    if (!state.system) {
+        state.system = new SystemScheme(QApplication::instance());
+        QObject::connect(state.system, &SystemScheme::changed, state.system, [] { applyTheme(currentAppearance()); });
         QApplication::setStyle(new FlatStyle);
     }
     state.appearance = appearance;
-    state.dark = appearance == Appearance::System ? *state.systemIsDark : appearance == Appearance::Dark;
+    state.dark = appearance == Appearance::System ? state.system->isDark() : appearance == Appearance::Dark;
     const QPalette palette = paletteOf(themeColours());
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);

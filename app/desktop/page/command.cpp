@@ -1,6 +1,9 @@
 #include "app/desktop/page/command.h"
 
 #include <QCoreApplication>
+#include <QLocale>
+
+#include <map>
 
 namespace leto {
 namespace {
@@ -82,8 +85,12 @@ std::vector<CommandInfo> CommandTable::make()
 
 const std::vector<CommandInfo> &commands()
 {
-    static const std::vector<CommandInfo> Table = CommandTable::make();
-    return Table;
+    // The language can change while the program runs.
+    static std::map<QLocale::Language, std::vector<CommandInfo>> tables;
+    std::vector<CommandInfo> &table = tables[QLocale().language()];
+    if (table.empty())
+        table = CommandTable::make();
+    return table;
 }
 
 const CommandInfo &infoOf(Command command)

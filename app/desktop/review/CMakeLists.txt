@@ -1,1 +1,1 @@
-leto_add_library(leto_review leto_editor leto_look leto_page leto_workspace Qt6::Concurrent)
+leto_add_library(leto_review leto_look leto_page leto_workspace Qt6::Concurrent)

@@ -162,7 +162,9 @@ QVariant ChangeModel::data(const QModelIndex &index, int role) const
     case Qt::ToolTipRole:
         return plainToolTip(displayText(row, index.column()));
     case Qt::AccessibleDescriptionRole:
-        return row.leads ? toQString(nameOf(entry(row.ref).kind())) : QString();
+        return row.leads
+            ? QStringList{tr("Added"), tr("Changed"), tr("Deleted")}.at(static_cast<int>(entry(row.ref).kind()))
+            : QString();
     case Qt::CheckStateRole:
         return hasTickBox(index) ? QVariant(tickStateOf(row)) : QVariant();
     default:

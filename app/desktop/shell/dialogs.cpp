@@ -11,6 +11,7 @@
 #include <QFormLayout>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace leto {
 namespace {
@@ -78,7 +79,9 @@ void ShortcutSheet::addLine(QFormLayout &column, const QString &text, const QStr
 
 void ShortcutSheet::addMenu(QFormLayout &column, Menu menu)
 {
-    addSection(column, titleOf(menu).remove('&'));
+    // Chinese puts the mnemonic in brackets after the title.
+    static const QRegularExpression Mnemonic(QStringLiteral(R"(\(&.\)|&)"));
+    addSection(column, titleOf(menu).remove(Mnemonic));
     for (const CommandInfo &info : commands()) {
         if (info.menu == menu && !info.shortcuts.isEmpty())
             addLine(column, QString(info.text).remove(u'…'), shortcutText(info.command));

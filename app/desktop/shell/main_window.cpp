@@ -269,7 +269,8 @@ void MainWindow::saveSettings()
     // A store that could not be opened keeps the tabs that it had.
     m_settings.save(
         {saveGeometry(), m_splitter->saveState(), currentAppearance(),
-         m_restored ? Session{m_navigator->savedTabs(), m_sidebar->tree().openRows()} : m_settings.settings().session});
+         m_restored ? Session{m_navigator->savedTabs(), m_sidebar->tree().openRows()} : m_settings.settings().session,
+         currentLanguage()});
 }
 
 void MainWindow::showFront()

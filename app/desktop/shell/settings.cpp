@@ -48,7 +48,8 @@ Settings loadSettings(const QString &path, const QString &location)
     return {QByteArray::fromBase64(json["geometry"].toString().toLatin1()),
             QByteArray::fromBase64(json["splitter"].toString().toLatin1()),
             fromName<Appearance>(toUtf8(json["appearance"].toString())).value_or(Appearance::System),
-            toSession(json["sessions"][location])};
+            toSession(json["sessions"][location]),
+            fromName<Language>(toUtf8(json["language"].toString())).value_or(Language::System)};
 }
 
 Result<> saveSettings(const QString &path, const QString &location, const Settings &settings)
@@ -60,6 +61,7 @@ Result<> saveSettings(const QString &path, const QString &location, const Settin
     json["geometry"] = QString::fromLatin1(settings.geometry.toBase64());
     json["splitter"] = QString::fromLatin1(settings.splitter.toBase64());
     json["appearance"] = toQString(nameOf(settings.appearance));
+    json["language"] = toQString(nameOf(settings.language));
     json["sessions"] = sessions;
 
     const QFileInfo folder(QFileInfo(path).absolutePath());
@@ -73,6 +75,11 @@ Result<> saveSettings(const QString &path, const QString &location, const Settin
 QString SettingsFile::defaultPath()
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/leto/window.json";
+}
+
+Language SettingsFile::savedLanguage(const QString &path)
+{
+    return loadSettings(path, {}).language;
 }
 
 SettingsFile::SettingsFile(Lifecycle &lifecycle, QString storeLocation, QString path)

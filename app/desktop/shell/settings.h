@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/look/language.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/shell/tab_key.h"
 #include "core/lifecycle/lifecycle.h"
@@ -31,6 +32,7 @@ struct Settings {
     QByteArray splitter{};
     Appearance appearance = Appearance::System;
     Session session{};
+    Language language = Language::System;
 
     bool operator==(const Settings &) const = default;
 };
@@ -40,6 +42,8 @@ class SettingsFile {
 public:
     /// In the system's place for configuration.
     static QString defaultPath();
+    /// It is needed before anything that has a text, and so before there is a store.
+    static Language savedLanguage(const QString &path = defaultPath());
 
     /// Reads the file. What is missing or damaged has its default.
     SettingsFile(Lifecycle &lifecycle, QString storeLocation, QString path = defaultPath());

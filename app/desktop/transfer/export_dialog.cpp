@@ -1,10 +1,10 @@
 #include "app/desktop/transfer/export_dialog.h"
 
 #include "app/desktop/look/banner.h"
+#include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/look/theme.h"
-#include "app/desktop/transfer/file_dialogs.h"
 #include "app/desktop/transfer/format_box.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/formats/files.h"

@@ -1,9 +1,9 @@
 #include "app/desktop/transfer/transfers.h"
 
 #include "app/desktop/look/banner.h"
+#include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/transfer/export_dialog.h"
-#include "app/desktop/transfer/file_dialogs.h"
 #include "app/desktop/transfer/import_dialog.h"
 #include "app/desktop/transfer/notices.h"
 #include "app/desktop/workspace/workspace.h"

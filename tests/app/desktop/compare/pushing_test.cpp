@@ -1,5 +1,5 @@
 #include "app/desktop/editor/cell_editor.h"
-#include "app/desktop/editor/exact_text_edit.h"
+#include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/review/confirm_bar.h"
 #include "app/desktop/review/line_diff_view.h"
 #include "tests/app/desktop/driver/compare_steps.h"

@@ -1,6 +1,6 @@
-#include "app/desktop/editor/exact_text_edit.h"
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/counts.h"
+#include "app/desktop/look/exact_text_edit.h"
 #include "tests/app/desktop/editor/support/open_editor.h"
 
 #include <QUndoStack>

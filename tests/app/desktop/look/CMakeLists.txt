@@ -1,1 +1,2 @@
-leto_add_tests(test_look WINDOW leto_look)
+find_package(Qt6 REQUIRED COMPONENTS DBus)
+leto_add_tests(test_look WINDOW leto_look Qt6::DBus)

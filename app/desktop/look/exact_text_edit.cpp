@@ -1,4 +1,4 @@
-#include "app/desktop/editor/exact_text_edit.h"
+#include "app/desktop/look/exact_text_edit.h"
 
 #include "app/desktop/look/theme.h"
 

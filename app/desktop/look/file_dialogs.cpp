@@ -1,4 +1,4 @@
-#include "app/desktop/transfer/file_dialogs.h"
+#include "app/desktop/look/file_dialogs.h"
 
 #include <QFileDialog>
 

@@ -1,0 +1,4634 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+    <name>CommandTable</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Change</source>
+        <translation>变更(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>New namespace…</source>
+        <translation>新建命名空间…</translation>
+    </message>
+    <message>
+        <source>Open a plan or file…</source>
+        <translation>打开计划或文件…</translation>
+    </message>
+    <message>
+        <source>Import a file…</source>
+        <translation>导入文件…</translation>
+    </message>
+    <message>
+        <source>Import a folder…</source>
+        <translation>导入文件夹…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Save a plan…</source>
+        <translation>保存计划…</translation>
+    </message>
+    <message>
+        <source>Export a report…</source>
+        <translation>导出报告…</translation>
+    </message>
+    <message>
+        <source>Close tab</source>
+        <translation>关闭标签页</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>剪切</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Select all</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>Add a row</source>
+        <translation>添加行</translation>
+    </message>
+    <message>
+        <source>Delete or restore rows</source>
+        <translation>删除或恢复行</translation>
+    </message>
+    <message>
+        <source>Revert the selection</source>
+        <translation>还原所选内容</translation>
+    </message>
+    <message>
+        <source>Fill down</source>
+        <translation>向下填充</translation>
+    </message>
+    <message>
+        <source>Move rows up</source>
+        <translation>上移行</translation>
+    </message>
+    <message>
+        <source>Move rows down</source>
+        <translation>下移行</translation>
+    </message>
+    <message>
+        <source>Filter or find</source>
+        <translation>过滤或查找</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Search everywhere</source>
+        <translation>全局搜索</translation>
+    </message>
+    <message>
+        <source>Go to a namespace or command…</source>
+        <translation>转到命名空间或命令…</translation>
+    </message>
+    <message>
+        <source>Next tab</source>
+        <translation>下一个标签页</translation>
+    </message>
+    <message>
+        <source>Previous tab</source>
+        <translation>上一个标签页</translation>
+    </message>
+    <message>
+        <source>Show changed rows only</source>
+        <translation>只显示有修改的行</translation>
+    </message>
+    <message>
+        <source>Switch between table and text</source>
+        <translation>切换表格与文本</translation>
+    </message>
+    <message>
+        <source>Show deleted namespaces</source>
+        <translation>显示已删除的命名空间</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>发布历史</translation>
+    </message>
+    <message>
+        <source>Compare across environments</source>
+        <translation>跨环境比较</translation>
+    </message>
+    <message>
+        <source>Overview of the app</source>
+        <translation>应用概览</translation>
+    </message>
+    <message>
+        <source>Add a column to the comparison…</source>
+        <translation>添加比较列…</translation>
+    </message>
+    <message>
+        <source>Previous difference</source>
+        <translation>上一处差异</translation>
+    </message>
+    <message>
+        <source>Next difference</source>
+        <translation>下一处差异</translation>
+    </message>
+    <message>
+        <source>Review the draft</source>
+        <translation>审阅草稿</translation>
+    </message>
+    <message>
+        <source>Submit</source>
+        <translation>提交</translation>
+    </message>
+    <message>
+        <source>Discard the draft</source>
+        <translation>放弃草稿</translation>
+    </message>
+    <message>
+        <source>Push values to the left</source>
+        <translation>向左推送值</translation>
+    </message>
+    <message>
+        <source>Push values to the right</source>
+        <translation>向右推送值</translation>
+    </message>
+    <message>
+        <source>Push values to a column…</source>
+        <translation>推送值到指定列…</translation>
+    </message>
+    <message>
+        <source>Mark or unmark as meant to differ…</source>
+        <translation>标记或取消预期差异…</translation>
+    </message>
+    <message>
+        <source>Promote…</source>
+        <translation>同步配置…</translation>
+    </message>
+    <message>
+        <source>Order the environments…</source>
+        <translation>调整环境顺序…</translation>
+    </message>
+    <message>
+        <source>Roll back to this release</source>
+        <translation>回滚到此版本</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>键盘快捷键</translation>
+    </message>
+    <message>
+        <source>About Leto</source>
+        <translation>关于 Leto</translation>
+    </message>
+</context>
+<context>
+    <name>QObject</name>
+    <message>
+        <source>The pattern is not valid at character %1: %2</source>
+        <translation>表达式的第 %1 个字符有误：%2</translation>
+    </message>
+    <message>
+        <source>just now</source>
+        <translation>刚刚</translation>
+    </message>
+    <message>
+        <source>%1 min ago</source>
+        <translation>%1 分钟前</translation>
+    </message>
+    <message>
+        <source>%1 h ago</source>
+        <translation>%1 小时前</translation>
+    </message>
+    <message>
+        <source>%1 days ago</source>
+        <translation>%1 天前</translation>
+    </message>
+    <message>
+        <source>empty</source>
+        <translation>空</translation>
+    </message>
+    <message>
+        <source>Opens the window of Leto, in which configuration is edited, reviewed and released.</source>
+        <translation>打开 Leto 窗口，在其中编辑、审阅和发布配置。</translation>
+    </message>
+    <message>
+        <source>Displays this help.</source>
+        <translation>显示此帮助。</translation>
+    </message>
+    <message>
+        <source>The store to work on. Without it: LETO_CONNECT, else your own store.</source>
+        <translation>要使用的配置库。未指定时使用 LETO_CONNECT，其次是你自己的配置库。</translation>
+    </message>
+    <message>
+        <source>A namespace to open, such as shop/dev/application.</source>
+        <translation>要打开的命名空间，例如 shop/dev/application。</translation>
+    </message>
+    <message>
+        <source>A plan to review. It needs no store.</source>
+        <translation>要审阅的计划，无需配置库。</translation>
+    </message>
+    <message>
+        <source>Give one address or one plan; see leto --help</source>
+        <translation>只能指定一个地址或一个计划；参见 leto --help</translation>
+    </message>
+    <message>
+        <source>A configuration centre: edit a table, read the diff, release.
+
+Store: %1
+
+MIT licence. Uses Qt %2 under the LGPL.</source>
+        <translation>配置中心：编辑表格，查看差异，然后发布。
+
+配置库：%1
+
+采用 MIT 许可证。依据 LGPL 使用 Qt %2。</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>release %1</source>
+        <translation>版本 %1</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>the window&apos;s settings</source>
+        <translation>窗口设置</translation>
+    </message>
+    <message>
+        <source>%1 is not an ordinary file</source>
+        <translation>%1 不是普通文件</translation>
+    </message>
+    <message>
+        <source>%1 holds no keys, so it would delete every key of %2</source>
+        <translation>%1 中没有键，导入会删除 %2 的所有键</translation>
+    </message>
+    <message>
+        <source>Notices</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Show all %1</source>
+        <translation>显示全部 %1 条</translation>
+    </message>
+    <message>
+        <source>The file is not a draft</source>
+        <translation>此文件不是草稿</translation>
+    </message>
+    <message>
+        <source>The draft was saved by a newer Leto (format %1)</source>
+        <translation>草稿由更新的 Leto 保存（格式 %1）</translation>
+    </message>
+    <message>
+        <source>The draft is damaged</source>
+        <translation>草稿已损坏</translation>
+    </message>
+    <message>
+        <source>The draft is open already</source>
+        <translation>草稿已经打开</translation>
+    </message>
+    <message>
+        <source>Cannot remove %1: %2</source>
+        <translation>无法删除 %1：%2</translation>
+    </message>
+    <message>
+        <source>Cannot write to %1: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>The draft is open in another window</source>
+        <translation>草稿已在另一个窗口中打开</translation>
+    </message>
+    <message>
+        <source>The key %1 appears more than once</source>
+        <translation>键 %1 重复出现</translation>
+    </message>
+    <message>
+        <source>the API</source>
+        <translation>API</translation>
+    </message>
+    <message>
+        <source>the live feed</source>
+        <translation>实时通知</translation>
+    </message>
+    <message>
+        <source>the decoding of changes</source>
+        <translation>变更解析</translation>
+    </message>
+    <message>
+        <source>The server is starting or shutting down</source>
+        <translation>服务器正在启动或关闭</translation>
+    </message>
+    <message>
+        <source>The server has no such path</source>
+        <translation>服务器没有此路径</translation>
+    </message>
+    <message>
+        <source>This path takes only %1</source>
+        <translation>此路径只接受 %1</translation>
+    </message>
+    <message>
+        <source>Write the server as https://HOST:PORT, with no user, password or query</source>
+        <translation>服务器地址应写成 https://HOST:PORT，不能带用户名、密码或查询参数</translation>
+    </message>
+    <message>
+        <source>Your credential would travel to %1 unencrypted. Use https://, or allow plain HTTP for this connection</source>
+        <translation>你的凭据将以明文发往 %1。请改用 https://，或为此连接允许明文 HTTP</translation>
+    </message>
+    <message>
+        <source>%1 holds no PEM certificate</source>
+        <translation>%1 中没有 PEM 证书</translation>
+    </message>
+    <message>
+        <source>the connection to %1</source>
+        <translation>与 %1 的连接</translation>
+    </message>
+    <message>
+        <source>Leto is shutting down</source>
+        <translation>Leto 正在关闭</translation>
+    </message>
+    <message>
+        <source>no answer came in time</source>
+        <translation>等待响应超时</translation>
+    </message>
+    <message>
+        <source>a reply is still being read</source>
+        <translation>仍在读取响应</translation>
+    </message>
+    <message>
+        <source>%1 did not answer as a Leto server does: %2</source>
+        <translation>%1 的响应不像是 Leto 服务器：%2</translation>
+    </message>
+    <message>
+        <source>%1. The change may or may not have landed; sending it again is safe</source>
+        <translation>%1。无法确定变更是否已生效，可以放心重发</translation>
+    </message>
+    <message>
+        <source>%1. The request may or may not have been carried out</source>
+        <translation>%1。无法确定请求是否已执行</translation>
+    </message>
+    <message>
+        <source>Cannot trust %1: %2</source>
+        <translation>无法信任 %1：%2</translation>
+    </message>
+    <message>
+        <source>Cannot reach %1: %2</source>
+        <translation>无法连接 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 did not answer as a Leto server does: HTTP status %2</source>
+        <translation>%1 的响应不像是 Leto 服务器：HTTP 状态码 %2</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>(empty)</source>
+        <translation>（空）</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>(does not exist)</source>
+        <translation>（不存在）</translation>
+    </message>
+    <message>
+        <source>meant to differ</source>
+        <translation>预期差异</translation>
+    </message>
+    <message>
+        <source>meant to differ: %1</source>
+        <translation>预期差异：%1</translation>
+    </message>
+    <message>
+        <source>Different: %1, missing: %2, meant to differ: %3, same: %4</source>
+        <translation>不同 %1 项，缺失 %2 项，预期差异 %3 项，相同 %4 项</translation>
+    </message>
+    <message>
+        <source>%1 differs in the very lines that release %2 changed. Promote the whole document, or edit it there.</source>
+        <translation>版本 %2 修改的那些行在 %1 中内容不同。请同步整个文档，或直接在那里编辑。</translation>
+    </message>
+    <message>
+        <source>Promote release %1 of %2</source>
+        <translation>同步 %2 的版本 %1</translation>
+    </message>
+    <message>
+        <source>Promote from %1</source>
+        <translation>从 %1 同步</translation>
+    </message>
+    <message>
+        <source>%1 is both the source and a target</source>
+        <translation>%1 既是来源又是目标</translation>
+    </message>
+    <message>
+        <source>%1 is a target twice</source>
+        <translation>目标 %1 重复</translation>
+    </message>
+    <message>
+        <source>%1 and %2 hold different kinds of content</source>
+        <translation>%1 与 %2 的内容种类不同</translation>
+    </message>
+    <message>
+        <source>There is nothing to promote: choose a source and a target</source>
+        <translation>没有可同步的内容：请选择来源和目标</translation>
+    </message>
+    <message>
+        <source>The release did not change the key %1</source>
+        <translation>该版本没有修改键 %1</translation>
+    </message>
+    <message>
+        <source>Neither the source nor a target has the key %1</source>
+        <translation>来源和目标中都没有键 %1</translation>
+    </message>
+    <message>
+        <source>%1 is not an environment: write APP/ENV</source>
+        <translation>%1 不是环境：应写成“应用/环境”</translation>
+    </message>
+    <message>
+        <source>There is no namespace in %1</source>
+        <translation>%1 中没有命名空间</translation>
+    </message>
+    <message>
+        <source>The text is larger than the limit of %1 MiB</source>
+        <translation>文本超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>Backslashes were read as escapes, as in a properties file</source>
+        <translation>反斜杠已按 properties 文件的规则作为转义符读取</translation>
+    </message>
+    <message>
+        <source>moved to the top</source>
+        <translation>移到最前</translation>
+    </message>
+    <message>
+        <source>placed first</source>
+        <translation>放在最前</translation>
+    </message>
+    <message>
+        <source>moved after %1</source>
+        <translation>移到 %1 之后</translation>
+    </message>
+    <message>
+        <source>placed after %1</source>
+        <translation>放在 %1 之后</translation>
+    </message>
+    <message>
+        <source>This creates the namespace.</source>
+        <translation>将创建此命名空间。</translation>
+    </message>
+    <message>
+        <source>This deletes the whole namespace (keys: %1).</source>
+        <translation>将删除整个命名空间（共 %1 个键）。</translation>
+    </message>
+    <message>
+        <source>This restores the deleted namespace.</source>
+        <translation>将恢复这个已删除的命名空间。</translation>
+    </message>
+    <message>
+        <source>This deletes %1 of the namespace&apos;s %2 keys.</source>
+        <translation>将删除此命名空间 %2 个键中的 %1 个。</translation>
+    </message>
+    <message>
+        <source>This releases the namespace with no keys.</source>
+        <translation>将发布没有任何键的命名空间。</translation>
+    </message>
+    <message>
+        <source>The entities expand too far</source>
+        <translation>实体展开后过大</translation>
+    </message>
+    <message>
+        <source>The XML is not valid: %1</source>
+        <translation>XML 无效：%1</translation>
+    </message>
+    <message>
+        <source>There are more entities than the limit of %1</source>
+        <translation>实体数量超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>The encoding %1 is unknown. Common ones are %2</source>
+        <translation>未知的编码 %1。常用编码有 %2</translation>
+    </message>
+    <message>
+        <source>The text is not valid %1. Save the file as UTF-8, or name its encoding</source>
+        <translation>文本不是有效的 %1。请将文件另存为 UTF-8，或指定它的编码</translation>
+    </message>
+    <message>
+        <source>There is a NUL character. If the file is text in UTF-16, name that encoding</source>
+        <translation>含有 NUL 字符。如果文件是 UTF-16 文本，请指定该编码</translation>
+    </message>
+    <message>
+        <source>The file %1</source>
+        <translation>文件%1</translation>
+    </message>
+    <message>
+        <source>%1 is not KEY=value with a key of ASCII letters, digits, &quot;_&quot;, &quot;.&quot; and &quot;-&quot;</source>
+        <translation>%1 不是 KEY=value 形式，或键中含有英文字母、数字、“_”、“.”和“-”以外的字符</translation>
+    </message>
+    <message>
+        <source>The quotation mark does not enclose the value of %1, so it was kept</source>
+        <translation>引号没有括住 %1 的整个值，因此予以保留</translation>
+    </message>
+    <message>
+        <source>The value of %1 ends at &quot;#&quot;. To keep the rest, put it in quotation marks</source>
+        <translation>%1 的值到“#”为止。如需保留其后的内容，请加上引号</translation>
+    </message>
+    <message>
+        <source>The key %1 cannot be a shell variable, whose name has only ASCII letters, digits and &quot;_&quot; and does not start with a digit</source>
+        <translation>键 %1 不能用作 shell 变量：变量名只能包含英文字母、数字和“_”，且不能以数字开头</translation>
+    </message>
+    <message>
+        <source>The value of %1 cannot be quoted so that dotenv and a shell read it alike. The format &quot;shell&quot; holds any value</source>
+        <translation>无论怎样加引号，dotenv 和 shell 对 %1 的值都会有不同的解读。“shell”格式可以保存任意值</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2</source>
+        <translation>无法读取 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 is larger than the limit of %2 MiB</source>
+        <translation>%1 超过 %2 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>standard input</source>
+        <translation>标准输入</translation>
+    </message>
+    <message>
+        <source>A folder holds one app or one environment: give APP or APP/ENV</source>
+        <translation>一个文件夹对应一个应用或一个环境：请填写“应用”或“应用/环境”</translation>
+    </message>
+    <message>
+        <source>In an app&apos;s folder, a file belongs in the folder of its environment</source>
+        <translation>在应用的文件夹中，文件应放在所属环境的子文件夹里</translation>
+    </message>
+    <message>
+        <source>Cannot read the folder %1</source>
+        <translation>无法读取文件夹 %1</translation>
+    </message>
+    <message>
+        <source>%1 was left out: it is hidden</source>
+        <translation>已跳过 %1：它是隐藏的</translation>
+    </message>
+    <message>
+        <source>%1 was left out: a cluster holds no folders</source>
+        <translation>已跳过 %1：集群下不能再有文件夹</translation>
+    </message>
+    <message>
+        <source>%1 was left out: it is not a regular file</source>
+        <translation>已跳过 %1：它不是普通文件</translation>
+    </message>
+    <message>
+        <source>This would be a new document beside the namespace %1. To read it as that namespace&apos;s keys, rename it to %2; to keep it as a document, create %3 first</source>
+        <translation>这会在命名空间 %1 之外新建一个文档。要读作该命名空间的键，请将它改名为 %2；要作为文档保留，请先创建 %3</translation>
+    </message>
+    <message>
+        <source>%1 was left out: its name tells no format</source>
+        <translation>已跳过 %1：无法从文件名判断格式</translation>
+    </message>
+    <message>
+        <source>%1 and %2 are both files for %3</source>
+        <translation>%1 和 %2 都是 %3 的文件</translation>
+    </message>
+    <message>
+        <source>The files are larger than the limit of %1 MiB</source>
+        <translation>这些文件超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>The file %1 would not be read back as %2. Export that namespace by itself</source>
+        <translation>文件 %1 再导入时不会被读作 %2。请单独导出该命名空间</translation>
+    </message>
+    <message>
+        <source>Cannot create the folder %1</source>
+        <translation>无法创建文件夹 %1</translation>
+    </message>
+    <message>
+        <source>%1 is not part of this export, and applying the folder would include it</source>
+        <translation>%1 不属于本次导出，但应用此文件夹时会包含它</translation>
+    </message>
+    <message>
+        <source>The text is JSON, not properties</source>
+        <translation>文本是 JSON，不是 properties</translation>
+    </message>
+    <message>
+        <source>The text is XML or HTML, not properties</source>
+        <translation>文本是 XML 或 HTML，不是 properties</translation>
+    </message>
+    <message>
+        <source>The key %1 holds an invisible character or a no-break space, which was kept</source>
+        <translation>键 %1 含有不可见字符或不换行空格，已原样保留</translation>
+    </message>
+    <message>
+        <source>In properties, quotation marks such as those around the value of %1 are part of it</source>
+        <translation>在 properties 中引号是值的一部分，%1 的值两侧的引号也是如此</translation>
+    </message>
+    <message>
+        <source>The format &quot;shell&quot; is only written. Read such a file as &quot;env&quot;</source>
+        <translation>“shell”格式只能用于导出。读取这类文件请选择“env”</translation>
+    </message>
+    <message>
+        <source>The format %1 is unknown. The formats are %2</source>
+        <translation>未知的格式 %1。可用的格式有 %2</translation>
+    </message>
+    <message>
+        <source>The file is larger than the limit of %1 MiB</source>
+        <translation>文件超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>The file is an archive or a workbook, not text. Unpack it, or save it as CSV</source>
+        <translation>此文件是压缩包或工作簿，不是文本。请先解压，或另存为 CSV</translation>
+    </message>
+    <message>
+        <source>Key %1: %2</source>
+        <translation>键 %1：%2</translation>
+    </message>
+    <message>
+        <source>This object has the key %1 a second time on line %2</source>
+        <translation>此对象的键 %1 在第 %2 行再次出现</translation>
+    </message>
+    <message>
+        <source>This is an export from Apollo&apos;s portal: a JSON list of items, whatever its name says. Copy the namespace&apos;s text from the portal instead</source>
+        <translation>这是从 Apollo 管理界面导出的文件：不论文件名如何，其内容都是配置项的 JSON 列表。请改为从管理界面复制命名空间的文本</translation>
+    </message>
+    <message>
+        <source>An escape gives half of a surrogate pair</source>
+        <translation>转义序列只给出了代理对的一半</translation>
+    </message>
+    <message>
+        <source>The JSON ends too early</source>
+        <translation>JSON 提前结束</translation>
+    </message>
+    <message>
+        <source>The JSON is not valid at %1</source>
+        <translation>JSON 在 %1 处无效</translation>
+    </message>
+    <message>
+        <source>%1 follows the end of the JSON</source>
+        <translation>JSON 结束后还有 %1</translation>
+    </message>
+    <message>
+        <source>Line %1, column %2: %3</source>
+        <translation>第 %1 行第 %2 列：%3</translation>
+    </message>
+    <message>
+        <source>A document namespace takes the document&apos;s own text, or a file whose only key is &quot;content&quot;</source>
+        <translation>文档型命名空间只接受文档原文，或只含“content”一个键的文件</translation>
+    </message>
+    <message>
+        <source>%1 does not look like properties. Name the format</source>
+        <translation>%1 看起来不是 properties，请指定格式</translation>
+    </message>
+    <message>
+        <source>The name does not tell the format. Choose properties, yaml, json, env, csv or tsv</source>
+        <translation>无法从文件名判断格式。请选择 properties、yaml、json、env、csv 或 tsv</translation>
+    </message>
+    <message>
+        <source>The plan is larger than the limit of %1 MiB</source>
+        <translation>计划超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>The plan %1</source>
+        <translation>计划%1</translation>
+    </message>
+    <message>
+        <source>%1 must be a string</source>
+        <translation>%1 必须是字符串</translation>
+    </message>
+    <message>
+        <source>%1 must be a whole number, not negative</source>
+        <translation>%1 必须是非负整数</translation>
+    </message>
+    <message>
+        <source>%1 must be true or false</source>
+        <translation>%1 必须是 true 或 false</translation>
+    </message>
+    <message>
+        <source>%1 must be an array</source>
+        <translation>%1 必须是数组</translation>
+    </message>
+    <message>
+        <source>%1 must be an object</source>
+        <translation>%1 必须是对象</translation>
+    </message>
+    <message>
+        <source>A plan has no member %1 here</source>
+        <translation>计划在此处不应有成员 %1</translation>
+    </message>
+    <message>
+        <source>The member %1 appears twice</source>
+        <translation>成员 %1 出现了两次</translation>
+    </message>
+    <message>
+        <source>A plan has an object here</source>
+        <translation>计划在此处应是一个对象</translation>
+    </message>
+    <message>
+        <source>There are more namespaces than the limit of %1</source>
+        <translation>命名空间数量超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>There are more entries than the limit of %1</source>
+        <translation>变更项数量超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>The member %1 is missing</source>
+        <translation>缺少成员 %1</translation>
+    </message>
+    <message>
+        <source>The entry for %1 does not fit its action: a create has &quot;wanted&quot;, a delete has &quot;base&quot;, and an update has both</source>
+        <translation>%1 的变更项与其操作不符：新增应有“wanted”，删除应有“base”，修改应两者都有</translation>
+    </message>
+    <message>
+        <source>%1 is not a plan version</source>
+        <translation>%1 不是有效的计划格式号</translation>
+    </message>
+    <message>
+        <source>%1 cannot be %2</source>
+        <translation>%1 不能是 %2</translation>
+    </message>
+    <message>
+        <source>The plan has version %1, from a newer Leto. This one reads up to version %2</source>
+        <translation>此计划来自更新的 Leto，格式号为 %1；当前程序最高支持 %2</translation>
+    </message>
+    <message>
+        <source>This is not a plan</source>
+        <translation>这不是计划文件</translation>
+    </message>
+    <message>
+        <source>Key %1 has a malformed escape: \u needs four hexadecimal digits. For a backslash, write \\</source>
+        <translation>键 %1 的转义有误：\u 后面需要四位十六进制数字。反斜杠本身请写成 \\</translation>
+    </message>
+    <message>
+        <source>… %1 unchanged lines</source>
+        <translation>… %1 行未修改</translation>
+    </message>
+    <message>
+        <source>type:</source>
+        <translation>类型：</translation>
+    </message>
+    <message>
+        <source>comment:</source>
+        <translation>备注：</translation>
+    </message>
+    <message>
+        <source>renamed from:</source>
+        <translation>原名：</translation>
+    </message>
+    <message>
+        <source>note:</source>
+        <translation>说明：</translation>
+    </message>
+    <message>
+        <source>Author</source>
+        <translation>作者</translation>
+    </message>
+    <message>
+        <source>Fingerprint</source>
+        <translation>指纹</translation>
+    </message>
+    <message>
+        <source>Entries</source>
+        <translation>变更项</translation>
+    </message>
+    <message>
+        <source>The row has more cells than the limit of %1</source>
+        <translation>此行的单元格数量超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>A cell starts with a quotation mark but does not end with one. Close it, and double each quotation mark inside it</source>
+        <translation>有单元格以引号开头，却没有以引号结尾。请补上结尾的引号，并把其中的每个引号写成两个</translation>
+    </message>
+    <message>
+        <source>There are more keys than the limit of %1</source>
+        <translation>键的数量超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>The nesting is deeper than the limit of %1</source>
+        <translation>嵌套超过 %1 层的上限</translation>
+    </message>
+    <message>
+        <source>The items are larger than the limit of %1 MiB</source>
+        <translation>配置项总大小超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>Two paths flatten to the key %1; the other is on line %2</source>
+        <translation>两条路径展开后都是键 %1，另一条在第 %2 行</translation>
+    </message>
+    <message>
+        <source>The key %1 is on lines %2 and %3; the last value counts</source>
+        <translation>键 %1 同时出现在第 %2 行和第 %3 行，以最后的值为准</translation>
+    </message>
+    <message>
+        <source>Further notices: %1</source>
+        <translation>另有 %1 条提示</translation>
+    </message>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>%1 was taken as a heading and left out</source>
+        <translation>%1 被视为标题，已跳过</translation>
+    </message>
+    <message>
+        <source>This row is above the header on line %1. Remove it, or move it below</source>
+        <translation>此行位于第 %1 行的表头之上。请删除它，或把它移到表头下方</translation>
+    </message>
+    <message>
+        <source>The column %1 means the same as an earlier one. Rename or remove one</source>
+        <translation>列 %1 与前面的某一列含义相同。请重命名或删除其中一列</translation>
+    </message>
+    <message>
+        <source>The column %1 was left out</source>
+        <translation>已跳过列 %1</translation>
+    </message>
+    <message>
+        <source>This row has more cells than the first; its value is only %1</source>
+        <translation>此行的单元格比第一行多，它的值只取 %1</translation>
+    </message>
+    <message>
+        <source>It is not clear whether this row is an item or a heading. Start the table with a header that names the columns &quot;key&quot; and &quot;value&quot;</source>
+        <translation>无法判断此行是配置项还是表头。请在表格开头加一行表头，列名为“key”和“value”</translation>
+    </message>
+    <message>
+        <source>There is no header, so the columns were read as key, value, comment, type</source>
+        <translation>没有表头，各列已依次读作键、值、备注、类型</translation>
+    </message>
+    <message>
+        <source>The cell %1 is in no column. If it is part of a value, put that value in quotation marks</source>
+        <translation>单元格 %1 不属于任何一列。如果它是值的一部分，请给该值加上引号</translation>
+    </message>
+    <message>
+        <source>The row %1 has no cell for a value</source>
+        <translation>行 %1 缺少值的单元格</translation>
+    </message>
+    <message>
+        <source>%1 is not a type: write string, number, boolean or json</source>
+        <translation>%1 不是类型：请填写 string、number、boolean 或 json</translation>
+    </message>
+    <message>
+        <source>The spaces around %1 were kept</source>
+        <translation>%1 两侧的空格已保留</translation>
+    </message>
+    <message>
+        <source>A list or a map cannot be a key. If it is text, such as {{name}}, put it in quotation marks</source>
+        <translation>列表或映射不能作为键。如果它是 {{name}} 这样的文本，请加上引号</translation>
+    </message>
+    <message>
+        <source>&quot;&lt;&lt;&quot; can merge only maps</source>
+        <translation>“&lt;&lt;”只能合并映射</translation>
+    </message>
+    <message>
+        <source>The document expands to more values than the limit of %1</source>
+        <translation>文档展开后，值的数量超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>The document expands to more than the limit of %1 MiB</source>
+        <translation>文档展开后超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>The file holds a list, not keys with values</source>
+        <translation>文件内容是列表，不是键值对</translation>
+    </message>
+    <message>
+        <source>The file holds the single value %1, not keys with values</source>
+        <translation>文件内容是单个值 %1，不是键值对</translation>
+    </message>
+    <message>
+        <source>document %1 from line %2</source>
+        <translation>文档 %1（从第 %2 行起）</translation>
+    </message>
+    <message>
+        <source>The file holds %1 YAML documents, of which %2 have keys: %3. Choose one</source>
+        <translation>文件中有 %1 个 YAML 文档，其中 %2 个含有键：%3。请选择一个</translation>
+    </message>
+    <message>
+        <source>There is no YAML document %1: the file holds %2</source>
+        <translation>没有第 %1 个 YAML 文档：文件中只有 %2 个</translation>
+    </message>
+    <message>
+        <source>Tags such as %1 are not part of the values</source>
+        <translation>%1 这类标签不属于值的内容</translation>
+    </message>
+    <message>
+        <source>The key %1 is in this map twice</source>
+        <translation>键 %1 在此映射中出现了两次</translation>
+    </message>
+    <message>
+        <source>The alias *%1 refers to no finished anchor above it</source>
+        <translation>别名 *%1 之前没有对应的完整锚点</translation>
+    </message>
+    <message>
+        <source>The tag directives are longer than the limit of %1 bytes</source>
+        <translation>标签指令超过 %1 字节的上限</translation>
+    </message>
+    <message>
+        <source>The YAML is not valid: %1</source>
+        <translation>YAML 无效：%1</translation>
+    </message>
+    <message>
+        <source>YAML is indented with spaces, not tabs</source>
+        <translation>YAML 须用空格缩进，不能用制表符</translation>
+    </message>
+    <message>
+        <source>%1 (%2 from line %3)</source>
+        <translation>%1（%2，从第 %3 行起）</translation>
+    </message>
+    <message>
+        <source>Shutdown ran past its deadline in: %1</source>
+        <translation>关闭超时，仍未结束的是：%1</translation>
+    </message>
+    <message>
+        <source>Shutdown failed in %1</source>
+        <translation>关闭时出错：%1</translation>
+    </message>
+    <message>
+        <source>%1 has too many parts: write APP/ENV/CLUSTER/NAMESPACE</source>
+        <translation>%1 的层级太多：应写成“应用/环境/集群/命名空间”</translation>
+    </message>
+    <message>
+        <source>a name cannot be empty</source>
+        <translation>名称不能为空</translation>
+    </message>
+    <message>
+        <source>%1 cannot be a name</source>
+        <translation>%1 不能用作名称</translation>
+    </message>
+    <message>
+        <source>the name %1 may hold only A-Z, a-z, 0-9, _, . and -</source>
+        <translation>名称 %1 只能包含 A-Z、a-z、0-9、_、. 和 -</translation>
+    </message>
+    <message>
+        <source>a name may have at most %1 characters</source>
+        <translation>名称最多 %1 个字符</translation>
+    </message>
+    <message>
+        <source>%1 is not an address: write APP/ENV, APP/ENV/NAMESPACE or APP/ENV/CLUSTER/NAMESPACE</source>
+        <translation>%1 不是地址：应写成“应用/环境”、“应用/环境/命名空间”或“应用/环境/集群/命名空间”</translation>
+    </message>
+    <message>
+        <source>%1 is deleted; it can be restored</source>
+        <translation>%1 已删除，可以恢复</translation>
+    </message>
+    <message>
+        <source>%1 does not have the role view on %2</source>
+        <translation>%1 在 %2 上没有 view 角色</translation>
+    </message>
+    <message>
+        <source>There is no namespace %1: the app %2 is unknown</source>
+        <translation>命名空间 %1 不存在：没有应用 %2</translation>
+    </message>
+    <message>
+        <source>There is no namespace %1: %2 has no environment %3</source>
+        <translation>命名空间 %1 不存在：%2 没有环境 %3</translation>
+    </message>
+    <message>
+        <source>There is no namespace %1</source>
+        <translation>命名空间 %1 不存在</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 项</translation>
+    </message>
+    <message>
+        <source>create %1</source>
+        <translation>创建 %1</translation>
+    </message>
+    <message>
+        <source>restore %1</source>
+        <translation>恢复 %1</translation>
+    </message>
+    <message>
+        <source>delete %1</source>
+        <translation>删除 %1</translation>
+    </message>
+    <message>
+        <source>add %1</source>
+        <translation>新增 %1</translation>
+    </message>
+    <message>
+        <source>change %1</source>
+        <translation>修改 %1</translation>
+    </message>
+    <message>
+        <source>move %1</source>
+        <translation>移动 %1</translation>
+    </message>
+    <message>
+        <source>Empty release</source>
+        <translation>空版本</translation>
+    </message>
+    <message>
+        <source>The changes disagree about the namespace %1</source>
+        <translation>这些变更对命名空间 %1 的处理互相矛盾</translation>
+    </message>
+    <message>
+        <source>%1: the changes disagree about the key %2</source>
+        <translation>%1：这些变更对键 %2 的处理互相矛盾</translation>
+    </message>
+    <message>
+        <source>There is no namespace at %1</source>
+        <translation>%1 下没有命名空间</translation>
+    </message>
+    <message>
+        <source>There is no deleted namespace at %1 whose address is free</source>
+        <translation>%1 下没有地址未被占用的已删除命名空间</translation>
+    </message>
+    <message>
+        <source>Roll back to release %1</source>
+        <translation>回滚到版本 %1</translation>
+    </message>
+    <message>
+        <source>Deleting or restoring %1 cannot be carried to another store</source>
+        <translation>删除或恢复 %1 的操作不能转到另一个配置库</translation>
+    </message>
+    <message>
+        <source>The changes were made against different stores</source>
+        <translation>这些变更基于不同的配置库</translation>
+    </message>
+    <message>
+        <source>is not valid UTF-8 text</source>
+        <translation>不是有效的 UTF-8 文本</translation>
+    </message>
+    <message>
+        <source>holds a NUL character</source>
+        <translation>含有 NUL 字符</translation>
+    </message>
+    <message>
+        <source>The value is nested more than %1 deep</source>
+        <translation>值的嵌套超过 %1 层</translation>
+    </message>
+    <message>
+        <source>The value is not valid JSON at character %1</source>
+        <translation>值不是有效的 JSON，第 %1 个字符有误</translation>
+    </message>
+    <message>
+        <source>An entry has neither a base nor a wanted state</source>
+        <translation>有一个变更项既没有原始内容，也没有目标内容</translation>
+    </message>
+    <message>
+        <source>The entry for %1 has the base of another key</source>
+        <translation>%1 的变更项带有另一个键的原始内容</translation>
+    </message>
+    <message>
+        <source>The entry for %1 has a base, but the namespace is new</source>
+        <translation>%1 的变更项带有原始内容，但命名空间是新建的</translation>
+    </message>
+    <message>
+        <source>The entry for %1 has an invalid place</source>
+        <translation>%1 的变更项位置无效</translation>
+    </message>
+    <message>
+        <source>The entry for %1 is renamed from an invalid key</source>
+        <translation>%1 的变更项由无效的键重命名而来</translation>
+    </message>
+    <message>
+        <source>Leave &quot;.properties&quot; out of the name: clients drop that suffix</source>
+        <translation>名称中请去掉“.properties”：客户端会省略这个后缀</translation>
+    </message>
+    <message>
+        <source>A namespace that is to be created cannot have an id yet</source>
+        <translation>待创建的命名空间不能已有 ID</translation>
+    </message>
+    <message>
+        <source>A change cannot both delete a namespace and edit it</source>
+        <translation>一次变更不能既删除又编辑同一个命名空间</translation>
+    </message>
+    <message>
+        <source>A document namespace holds only the key &quot;content&quot;, not %1</source>
+        <translation>文档型命名空间只能有“content”一个键，不能有 %1</translation>
+    </message>
+    <message>
+        <source>The change is larger than the limit of %1 MiB</source>
+        <translation>变更超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>The key is empty</source>
+        <translation>键不能为空</translation>
+    </message>
+    <message>
+        <source>The key %1</source>
+        <translation>键%1</translation>
+    </message>
+    <message>
+        <source>The key is longer than the limit of %1 characters</source>
+        <translation>键超过 %1 个字符的上限</translation>
+    </message>
+    <message>
+        <source>The value is larger than the limit of %1 MiB</source>
+        <translation>值超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>The value %1</source>
+        <translation>值%1</translation>
+    </message>
+    <message>
+        <source>%1 is not a number</source>
+        <translation>%1 不是数字</translation>
+    </message>
+    <message>
+        <source>%1 is not a boolean: write true or false</source>
+        <translation>%1 不是布尔值：请填写 true 或 false</translation>
+    </message>
+    <message>
+        <source>The comment is larger than the limit of %1 MiB</source>
+        <translation>备注超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>The comment %1</source>
+        <translation>备注%1</translation>
+    </message>
+    <message>
+        <source>Key %1</source>
+        <translation>键 %1</translation>
+    </message>
+    <message>
+        <source>%1 is longer than the limit of %2 characters</source>
+        <translation>%1超过 %2 个字符的上限</translation>
+    </message>
+    <message>
+        <source>The id of the change</source>
+        <translation>变更的 ID</translation>
+    </message>
+    <message>
+        <source>The title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>The author</source>
+        <translation>作者</translation>
+    </message>
+    <message>
+        <source>The change names no namespace</source>
+        <translation>变更没有指定任何命名空间</translation>
+    </message>
+    <message>
+        <source>The change names %1 more than once</source>
+        <translation>变更多次指定了 %1</translation>
+    </message>
+    <message>
+        <source>%1 is the last admin: make another first</source>
+        <translation>%1 是最后一位管理员：请先另设一位</translation>
+    </message>
+    <message>
+        <source>There is no user %1</source>
+        <translation>用户 %1 不存在</translation>
+    </message>
+    <message>
+        <source>The user %1 exists already</source>
+        <translation>用户 %1 已存在</translation>
+    </message>
+    <message>
+        <source>%1 has no grant of %2 on %3</source>
+        <translation>%1 没有被授予 %3 上的 %2 角色</translation>
+    </message>
+    <message>
+        <source>This needs a credential: sign in, or give a token</source>
+        <translation>此操作需要凭据：请登录或提供令牌</translation>
+    </message>
+    <message>
+        <source>The token is unknown, expired or revoked, or its user is disabled</source>
+        <translation>令牌不存在、已过期或已吊销，或其用户已被禁用</translation>
+    </message>
+    <message>
+        <source>%1 does not have the role %2 on %3</source>
+        <translation>%1 在 %3 上没有 %2 角色</translation>
+    </message>
+    <message>
+        <source>%1 exists already</source>
+        <translation>%1 已存在</translation>
+    </message>
+    <message>
+        <source>This store does not have the %1 that the change was made against</source>
+        <translation>此配置库中没有该变更所基于的那个 %1</translation>
+    </message>
+    <message>
+        <source>%1 has been deleted since the change was made</source>
+        <translation>%1 在此变更生成后已被删除</translation>
+    </message>
+    <message>
+        <source>%1 is not deleted: it has moved on from release %2 to %3</source>
+        <translation>未删除 %1：它已从版本 %2 更新到版本 %3</translation>
+    </message>
+    <message>
+        <source>%1 cannot be restored: another namespace has its address</source>
+        <translation>无法恢复 %1：它的地址已被另一个命名空间占用</translation>
+    </message>
+    <message>
+        <source>The namespace would pass the limit of %1 items</source>
+        <translation>命名空间将超过 %1 个配置项的上限</translation>
+    </message>
+    <message>
+        <source>The namespace would pass the limit of %1 MiB</source>
+        <translation>命名空间将超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>The change was made against another store. Retarget it to submit it to this one</source>
+        <translation>此变更基于另一个配置库。重新指向后才能提交到这里</translation>
+    </message>
+    <message>
+        <source>the store %1</source>
+        <translation>配置库 %1</translation>
+    </message>
+    <message>
+        <source>the wait for the store&apos;s lock</source>
+        <translation>等待配置库的锁</translation>
+    </message>
+    <message>
+        <source>a call is still running</source>
+        <translation>仍有调用在执行</translation>
+    </message>
+    <message>
+        <source>The password %1</source>
+        <translation>密码%1</translation>
+    </message>
+    <message>
+        <source>A password must have %1 to %2 characters</source>
+        <translation>密码长度须为 %1 到 %2 个字符</translation>
+    </message>
+    <message>
+        <source>There is not enough memory to hash a password</source>
+        <translation>内存不足，无法计算密码哈希</translation>
+    </message>
+    <message>
+        <source>The user name or the password is wrong</source>
+        <translation>用户名或密码错误</translation>
+    </message>
+    <message>
+        <source>An admin must set the first password of %1</source>
+        <translation>%1 的初始密码须由管理员设置</translation>
+    </message>
+    <message>
+        <source>The current password is wrong</source>
+        <translation>当前密码错误</translation>
+    </message>
+    <message>
+        <source>Too many wrong passwords. Try again in %1 s</source>
+        <translation>密码错误次数过多，请在 %1 秒后重试</translation>
+    </message>
+    <message>
+        <source>Too many people are signing in. Try again in a moment</source>
+        <translation>正在登录的人太多，请稍后重试</translation>
+    </message>
+    <message>
+        <source>There is no proposal %1 that %2 may view</source>
+        <translation>申请 %1 不存在，或 %2 无权查看</translation>
+    </message>
+    <message>
+        <source>The store is damaged at proposal %1</source>
+        <translation>配置库中的申请 %1 已损坏</translation>
+    </message>
+    <message>
+        <source>Proposal %1 is no longer open: it is %2</source>
+        <translation>申请 %1 已经结束，状态为 %2</translation>
+    </message>
+    <message>
+        <source>Give the fingerprint of the proposal as you read it</source>
+        <translation>请提供你所查看的那份申请的指纹</translation>
+    </message>
+    <message>
+        <source>Proposal %1 has changed since you read it</source>
+        <translation>申请 %1 在你查看后已有改动</translation>
+    </message>
+    <message>
+        <source>Only its author, %1, can revise or withdraw proposal %2</source>
+        <translation>只有作者 %1 才能修订或撤回申请 %2</translation>
+    </message>
+    <message>
+        <source>The comment is empty</source>
+        <translation>评论不能为空</translation>
+    </message>
+    <message>
+        <source>Proposal %1 is your own: another person must approve it</source>
+        <translation>申请 %1 是你自己发起的，须由他人批准</translation>
+    </message>
+    <message>
+        <source>A review can comment, approve, reject or withdraw</source>
+        <translation>审批操作只能是评论、批准、驳回或撤回</translation>
+    </message>
+    <message>
+        <source>Proposal %1 has this change&apos;s id and other content. Revise it, or give this change a new id</source>
+        <translation>申请 %1 与此变更的 ID 相同，但内容不同。请修订该申请，或为此变更换一个 ID</translation>
+    </message>
+    <message>
+        <source>A revision cannot leave out %1: withdraw the proposal and make another</source>
+        <translation>修订时不能去掉 %1：请撤回申请后重新发起</translation>
+    </message>
+    <message>
+        <source>The comment</source>
+        <translation>评论</translation>
+    </message>
+    <message>
+        <source>There is no namespace with the id %1</source>
+        <translation>没有 ID 为 %1 的命名空间</translation>
+    </message>
+    <message>
+        <source>%1 may not view the namespace with the id %2</source>
+        <translation>%1 无权查看 ID 为 %2 的命名空间</translation>
+    </message>
+    <message>
+        <source>%1 has no release yet</source>
+        <translation>%1 尚未发布</translation>
+    </message>
+    <message>
+        <source>%1 has no release %2: its releases are 1 to %3</source>
+        <translation>%1 没有版本 %2：现有版本为 1 到 %3</translation>
+    </message>
+    <message>
+        <source>The reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>The app %1 has no namespace %2</source>
+        <translation>应用 %1 没有命名空间 %2</translation>
+    </message>
+    <message>
+        <source>The environment %1 is listed twice</source>
+        <translation>环境 %1 重复</translation>
+    </message>
+    <message>
+        <source>Approval is set for an environment: write APP/ENV or */ENV, not %1</source>
+        <translation>审批按环境设置：应写成“应用/环境”或“*/环境”，而不是 %1</translation>
+    </message>
+    <message>
+        <source>%1 requires approval through the rule for %2: lift that one</source>
+        <translation>%1 需要审批是因为 %2 的规则：请取消那条规则</translation>
+    </message>
+    <message>
+        <source>Someone else has changed %1 in %2. Nothing was released</source>
+        <translation>他人已修改 %2 中的 %1，未发布任何内容</translation>
+    </message>
+    <message>
+        <source>Someone else has changed %1 of these keys. Nothing was released</source>
+        <translation>其中 %1 个键已被他人修改，未发布任何内容</translation>
+    </message>
+    <message>
+        <source>A change with the id %1 has been submitted with other content. Give this one a new id</source>
+        <translation>ID 为 %1 的变更已提交过，且内容不同。请为此变更换一个 ID</translation>
+    </message>
+    <message>
+        <source>%1/%2 requires approval by another person, which this proposal lacks</source>
+        <translation>%1/%2 需要他人审批，而此申请尚未获批</translation>
+    </message>
+    <message>
+        <source>%1/%2 requires approval by another person: propose the change</source>
+        <translation>%1/%2 需要他人审批：请为此变更发起申请</translation>
+    </message>
+    <message>
+        <source>This change has been released already</source>
+        <translation>此变更已经发布</translation>
+    </message>
+    <message>
+        <source>There is nothing to propose: the change has no effect</source>
+        <translation>此变更不会产生任何效果，无需申请</translation>
+    </message>
+    <message>
+        <source>The name of the token</source>
+        <translation>令牌名称</translation>
+    </message>
+    <message>
+        <source>The lifetime of a token must be between 0 and 100 years</source>
+        <translation>令牌的有效期须在 0 到 100 年之间</translation>
+    </message>
+    <message>
+        <source>%1 has reached the limit of %2 tokens: revoke some</source>
+        <translation>%1 的令牌已达 %2 个的上限：请先吊销一些</translation>
+    </message>
+    <message>
+        <source>There is no token %1</source>
+        <translation>令牌 %1 不存在</translation>
+    </message>
+    <message>
+        <source>The store is damaged: it has lost its identity</source>
+        <translation>配置库已损坏：标识丢失</translation>
+    </message>
+    <message>
+        <source>The store is damaged at the change %1</source>
+        <translation>配置库中的变更 %1 已损坏</translation>
+    </message>
+    <message>
+        <source>Cannot use the store %1: %2</source>
+        <translation>无法使用配置库 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 is not a Leto store</source>
+        <translation>%1 不是 Leto 配置库</translation>
+    </message>
+    <message>
+        <source>The store is damaged at release %1 of %2</source>
+        <translation>配置库中 %2 的版本 %1 已损坏</translation>
+    </message>
+    <message>
+        <source>%1 was written by a newer Leto (format %2; this one reads up to %3). Upgrade to open it</source>
+        <translation>%1 由更新的 Leto 写入（格式 %2，当前程序最高支持 %3）。请升级后再打开</translation>
+    </message>
+    <message>
+        <source>Leto cannot open a %1:// target</source>
+        <translation>Leto 无法打开 %1:// 形式的目标</translation>
+    </message>
+    <message>
+        <source>Cannot create the store %1: %2</source>
+        <translation>无法创建配置库 %1：%2</translation>
+    </message>
+    <message>
+        <source>its folder does not exist</source>
+        <translation>所在的文件夹不存在</translation>
+    </message>
+    <message>
+        <source>%1 is not a Leto store: it is not a file</source>
+        <translation>%1 不是 Leto 配置库：它不是文件</translation>
+    </message>
+    <message>
+        <source>The store %1 has been moved or deleted</source>
+        <translation>配置库 %1 已被移动或删除</translation>
+    </message>
+    <message>
+        <source>The store is busy: %1 has held its lock since %2</source>
+        <translation>配置库正忙：%1 自 %2 起一直持有锁</translation>
+    </message>
+    <message>
+        <source>Cannot lock %1: %2</source>
+        <translation>无法锁定 %1：%2</translation>
+    </message>
+    <message>
+        <source>The body must be a JSON object</source>
+        <translation>消息体必须是 JSON 对象</translation>
+    </message>
+    <message>
+        <source>%1 is given twice</source>
+        <translation>%1 出现了两次</translation>
+    </message>
+    <message>
+        <source>expected %1</source>
+        <translation>应为%1</translation>
+    </message>
+    <message>
+        <source>a whole number</source>
+        <translation>整数</translation>
+    </message>
+    <message>
+        <source>The JSON is malformed at byte %1: %2</source>
+        <translation>JSON 在第 %1 字节处有误：%2</translation>
+    </message>
+    <message>
+        <source>a string</source>
+        <translation>字符串</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>布尔值 true 或 false</translation>
+    </message>
+    <message>
+        <source>a time in UTC, such as 2027-01-02T08:00:00Z</source>
+        <translation>UTC 时间，例如 2027-01-02T08:00:00Z</translation>
+    </message>
+    <message>
+        <source>a scope; write * for everything</source>
+        <translation>范围；* 表示全部</translation>
+    </message>
+    <message>
+        <source>one of %1</source>
+        <translation>以下之一：%1</translation>
+    </message>
+    <message>
+        <source>an object</source>
+        <translation>对象</translation>
+    </message>
+    <message>
+        <source>%1 is not known here</source>
+        <translation>此处无法识别 %1</translation>
+    </message>
+    <message>
+        <source>%1 is missing</source>
+        <translation>缺少 %1</translation>
+    </message>
+    <message>
+        <source>expected an array</source>
+        <translation>应为数组</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%2 上的 %1</translation>
+    </message>
+    <message>
+        <source>Meant to differ · %1 · %2</source>
+        <translation>预期差异 · %1 · %2</translation>
+    </message>
+    <message>
+        <source>Meant to differ: %1 · %2 · %3</source>
+        <translation>预期差异：%1 · %2 · %3</translation>
+    </message>
+    <message>
+        <source>Push values</source>
+        <translation>推送值</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>+ added</source>
+        <translation>+ 新增</translation>
+    </message>
+    <message>
+        <source>− deleted</source>
+        <translation>− 删除</translation>
+    </message>
+    <message>
+        <source>~ value</source>
+        <translation>~ 值</translation>
+    </message>
+    <message>
+        <source>~ type</source>
+        <translation>~ 类型</translation>
+    </message>
+    <message>
+        <source>~ comment</source>
+        <translation>~ 备注</translation>
+    </message>
+    <message>
+        <source>~ moved</source>
+        <translation>~ 移动</translation>
+    </message>
+</context>
+<context>
+    <name>ShortcutSheet</name>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>键盘快捷键</translation>
+    </message>
+    <message>
+        <source>In a cell</source>
+        <translation>在单元格中</translation>
+    </message>
+    <message>
+        <source>Commit and move down</source>
+        <translation>确认并下移</translation>
+    </message>
+    <message>
+        <source>Commit and move right</source>
+        <translation>确认并右移</translation>
+    </message>
+    <message>
+        <source>Edit on several lines</source>
+        <translation>多行编辑</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Banner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭提示</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ChangeDelegate</name>
+    <message>
+        <source>F2 adds a note</source>
+        <translation>按 F2 添加说明</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>说明</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ChangeModel</name>
+    <message>
+        <source>renamed from %1</source>
+        <translation>由 %1 重命名而来</translation>
+    </message>
+    <message>
+        <source>comment</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>order</source>
+        <translation>顺序</translation>
+    </message>
+    <message>
+        <source>theirs</source>
+        <translation>对方</translation>
+    </message>
+    <message>
+        <source>mine</source>
+        <translation>我的</translation>
+    </message>
+    <message>
+        <source>No key differs.</source>
+        <translation>所有键都没有差异。</translation>
+    </message>
+    <message>
+        <source>⋯ unchanged lines: %1</source>
+        <translation>⋯ %1 行未修改</translation>
+    </message>
+    <message>
+        <source>⋯ more lines differ. Select this row to read them all below.</source>
+        <translation>⋯ 还有更多行不同。选中此行可在下方查看全部。</translation>
+    </message>
+    <message>
+        <source>Applies cleanly</source>
+        <translation>可直接应用</translation>
+    </message>
+    <message>
+        <source>Already true</source>
+        <translation>已是此内容</translation>
+    </message>
+    <message>
+        <source>In conflict</source>
+        <translation>有冲突</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>修改前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>修改后</translation>
+    </message>
+    <message>
+        <source>In the store now</source>
+        <translation>对照配置库</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>Added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>已修改</translation>
+    </message>
+    <message>
+        <source>Deleted</source>
+        <translation>已删除</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ChangeReviewPage</name>
+    <message>
+        <source>Nothing to submit</source>
+        <translation>没有可提交的内容</translation>
+    </message>
+    <message>
+        <source>No key would change. You can close this tab.</source>
+        <translation>不会改动任何键，可以关闭此标签页。</translation>
+    </message>
+    <message>
+        <source>Review rollback</source>
+        <translation>审阅回滚</translation>
+    </message>
+    <message>
+        <source>Review promotion</source>
+        <translation>审阅同步</translation>
+    </message>
+    <message>
+        <source>Review import</source>
+        <translation>审阅导入</translation>
+    </message>
+    <message>
+        <source>Review drift repair</source>
+        <translation>审阅漂移修复</translation>
+    </message>
+    <message>
+        <source>Review change</source>
+        <translation>审阅变更</translation>
+    </message>
+    <message>
+        <source>This was made against another store. To submit it here, retarget it to the namespaces at the same addresses; it then has a new fingerprint.</source>
+        <translation>此变更基于另一个配置库。要在这里提交，需将它重新指向地址相同的命名空间，其指纹也会随之改变。</translation>
+    </message>
+    <message>
+        <source>&amp;Retarget</source>
+        <translation>重新指向(&amp;R)</translation>
+    </message>
+    <message>
+        <source>release %1 of %2</source>
+        <translation>%2 的版本 %1</translation>
+    </message>
+    <message>
+        <source>This has been submitted already.</source>
+        <translation>此变更已经提交过。</translation>
+    </message>
+    <message>
+        <source>This has been submitted already: see %1.</source>
+        <translation>此变更已经提交过，见 %1。</translation>
+    </message>
+    <message>
+        <source>This was made against another store. Retarget it first.</source>
+        <translation>此变更基于另一个配置库，请先重新指向。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ChangeTable</name>
+    <message>
+        <source>Entries of the change</source>
+        <translation>变更项列表</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ColumnDialog</name>
+    <message>
+        <source>Change the column</source>
+        <translation>更改列</translation>
+    </message>
+    <message>
+        <source>Add a column</source>
+        <translation>添加列</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>更改</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>A namespace or cluster</source>
+        <translation>命名空间或集群</translation>
+    </message>
+    <message>
+        <source>A past release</source>
+        <translation>历史版本</translation>
+    </message>
+    <message>
+        <source>A file</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>A namespace on another connection</source>
+        <translation>其他连接上的命名空间</translation>
+    </message>
+    <message>
+        <source>For a server. It is not saved.</source>
+        <translation>用于服务器，不会保存。</translation>
+    </message>
+    <message>
+        <source>&amp;Browse…</source>
+        <translation>浏览(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>All files (*)</source>
+        <translation>所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Compare with</source>
+        <translation>比较对象</translation>
+    </message>
+    <message>
+        <source>Location</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Token</source>
+        <translation>令牌</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>Release</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>A .properties, YAML, JSON, .env or CSV file</source>
+        <translation>.properties、YAML、JSON、.env 或 CSV 文件</translation>
+    </message>
+    <message>
+        <source>The path of a store, or https://HOST:PORT</source>
+        <translation>配置库的路径，或 https://HOST:PORT</translation>
+    </message>
+    <message>
+        <source> of %1</source>
+        <translation> / %1</translation>
+    </message>
+    <message>
+        <source>Choose a file</source>
+        <translation>请选择文件</translation>
+    </message>
+    <message>
+        <source>Name a store or a server</source>
+        <translation>请填写配置库或服务器</translation>
+    </message>
+    <message>
+        <source>%1 and %2 hold different kinds of content</source>
+        <translation>%1 与 %2 的内容种类不同</translation>
+    </message>
+    <message>
+        <source>%1 is a column already</source>
+        <translation>%1 已在比较中</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ColumnHeader</name>
+    <message>
+        <source>baseline</source>
+        <translation>基准</translation>
+    </message>
+    <message>
+        <source>read-only · %1</source>
+        <translation>只读 · %1</translation>
+    </message>
+</context>
+<context>
+    <name>leto::CompareBar</name>
+    <message>
+        <source>Filter…</source>
+        <translation>过滤…</translation>
+    </message>
+    <message>
+        <source>Filter by key or value</source>
+        <translation>按键或值过滤</translation>
+    </message>
+    <message>
+        <source>Comments and types</source>
+        <translation>备注和类型</translation>
+    </message>
+    <message>
+        <source>Show comments and types, and count their differences</source>
+        <translation>显示备注和类型，并计入它们的差异</translation>
+    </message>
+    <message>
+        <source>Line diff</source>
+        <translation>逐行差异</translation>
+    </message>
+    <message>
+        <source>Show the current value line by line</source>
+        <translation>逐行显示当前值</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Promote…</source>
+        <translation>同步配置…</translation>
+    </message>
+    <message>
+        <source>Keys that differ with no mark, or are missing somewhere</source>
+        <translation>有差异且未标记的键，或在某处缺失的键</translation>
+    </message>
+    <message>
+        <source>Keys that some column lacks</source>
+        <translation>某些列中没有的键</translation>
+    </message>
+    <message>
+        <source>Keys that are marked as meant to differ</source>
+        <translation>已标记为预期差异的键</translation>
+    </message>
+    <message>
+        <source>Every key</source>
+        <translation>所有键</translation>
+    </message>
+    <message>
+        <source>Differences %1</source>
+        <translation>差异 %1</translation>
+    </message>
+    <message>
+        <source>Missing %1</source>
+        <translation>缺失 %1</translation>
+    </message>
+    <message>
+        <source>Meant to differ %1</source>
+        <translation>预期差异 %1</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Push</source>
+        <translation>推送</translation>
+    </message>
+    <message>
+        <source>Push to %1</source>
+        <translation>推送到 %1</translation>
+    </message>
+    <message>
+        <source>Unmark</source>
+        <translation>取消标记</translation>
+    </message>
+    <message>
+        <source>Mark…</source>
+        <translation>标记…</translation>
+    </message>
+</context>
+<context>
+    <name>leto::CompareColumn</name>
+    <message>
+        <source>no release yet</source>
+        <translation>尚未发布</translation>
+    </message>
+    <message>
+        <source>release %1 · %2 · %3</source>
+        <translation>版本 %1 · %2 · %3</translation>
+    </message>
+    <message>
+        <source>created by the draft</source>
+        <translation>将由草稿创建</translation>
+    </message>
+    <message>
+        <source>does not exist here</source>
+        <translation>此处不存在</translation>
+    </message>
+    <message>
+        <source>There is no store at %1</source>
+        <translation>%1 处没有配置库</translation>
+    </message>
+    <message>
+        <source>read %1</source>
+        <translation>读取时间：%1</translation>
+    </message>
+    <message>
+        <source>%1 is not an ordinary file</source>
+        <translation>%1 不是普通文件</translation>
+    </message>
+</context>
+<context>
+    <name>leto::CompareDelegate</name>
+    <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>was</source>
+        <translation>原为</translation>
+    </message>
+    <message>
+        <source>deleted, was</source>
+        <translation>已删除，原为</translation>
+    </message>
+    <message>
+        <source>theirs</source>
+        <translation>对方</translation>
+    </message>
+    <message>
+        <source>they deleted it</source>
+        <translation>对方已删除</translation>
+    </message>
+    <message>
+        <source>not valid</source>
+        <translation>无效</translation>
+    </message>
+    <message>
+        <source>edited</source>
+        <translation>已修改</translation>
+    </message>
+</context>
+<context>
+    <name>leto::CompareModel</name>
+    <message>
+        <source>Missing in %1</source>
+        <translation>在 %1 中缺失</translation>
+    </message>
+    <message>
+        <source>Differs from %1</source>
+        <translation>与 %1 不同</translation>
+    </message>
+    <message>
+        <source>Changed in your draft. Released: %1</source>
+        <translation>已在你的草稿中修改。已发布的值：%1</translation>
+    </message>
+    <message>
+        <source>Added in your draft</source>
+        <translation>已在你的草稿中新增</translation>
+    </message>
+    <message>
+        <source>Changed by %1 in release %2, %3</source>
+        <translation>由 %1 在版本 %2 中修改，%3</translation>
+    </message>
+    <message>
+        <source>%1 with unreleased edits</source>
+        <translation>%1（含未发布的修改）</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ComparePage</name>
+    <message>
+        <source>The rows shown as CSV…</source>
+        <translation>将显示的行导出为 CSV…</translation>
+    </message>
+    <message>
+        <source>The rows shown as HTML…</source>
+        <translation>将显示的行导出为 HTML…</translation>
+    </message>
+    <message>
+        <source>Compare: %1</source>
+        <translation>比较：%1</translation>
+    </message>
+    <message>
+        <source>Reading the environments…</source>
+        <translation>正在读取各环境…</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+    <message>
+        <source>The column %1 may be out of date. %2</source>
+        <translation>列 %1 可能不是最新内容。%2</translation>
+    </message>
+    <message>
+        <source>The column %1 is left out. %2</source>
+        <translation>列 %1 未参与比较。%2</translation>
+    </message>
+    <message>
+        <source>The marks could not be read, so keys that are meant to differ may show as differences. %1</source>
+        <translation>无法读取标记，预期差异可能会显示为普通差异。%1</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>更改…</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Nothing to compare with yet</source>
+        <translation>还没有可比较的对象</translation>
+    </message>
+    <message>
+        <source>Under Columns, add a cluster, a past release, a file or another connection.</source>
+        <translation>请在“列”菜单中添加集群、历史版本、文件或其他连接。</translation>
+    </message>
+    <message>
+        <source>No row matches the filter</source>
+        <translation>没有符合过滤条件的行</translation>
+    </message>
+    <message>
+        <source>Press Esc in the filter to clear it.</source>
+        <translation>在过滤框中按 Esc 可清空。</translation>
+    </message>
+    <message>
+        <source>Choose All to look through every key.</source>
+        <translation>选择“全部”可在所有键中查找。</translation>
+    </message>
+    <message>
+        <source>No unexplained differences</source>
+        <translation>没有预期之外的差异</translation>
+    </message>
+    <message>
+        <source>Choose All to see every key.</source>
+        <translation>选择“全部”可查看所有键。</translation>
+    </message>
+    <message>
+        <source>No key is missing</source>
+        <translation>没有缺失的键</translation>
+    </message>
+    <message>
+        <source>Every column has every key.</source>
+        <translation>每一列都包含所有键。</translation>
+    </message>
+    <message>
+        <source>No key is marked</source>
+        <translation>没有已标记的键</translation>
+    </message>
+    <message>
+        <source>Select a key that is meant to differ, such as a host name, and press %1.</source>
+        <translation>选中本就应当不同的键（例如主机名），然后按 %1。</translation>
+    </message>
+    <message>
+        <source>There are no keys yet</source>
+        <translation>还没有键</translation>
+    </message>
+    <message>
+        <source>Open the namespace in one environment to add some.</source>
+        <translation>在任一环境中打开此命名空间即可添加。</translation>
+    </message>
+    <message>
+        <source>%1 is read-only here. Its values can be pushed to another column.</source>
+        <translation>%1 在这里是只读的，但可以把它的值推送到其他列。</translation>
+    </message>
+    <message>
+        <source>Select the values to push first.</source>
+        <translation>请先选中要推送的值。</translation>
+    </message>
+    <message>
+        <source>There is no column on that side that can be edited.</source>
+        <translation>那一侧没有可编辑的列。</translation>
+    </message>
+    <message>
+        <source>There is nothing to push: the values are the same.</source>
+        <translation>值都相同，无需推送。</translation>
+    </message>
+    <message>
+        <source>%1 was skipped, as it is meant to differ.</source>
+        <translation>%1 属于预期差异，已跳过。</translation>
+    </message>
+    <message>
+        <source>%1 keys were skipped, as they are meant to differ.</source>
+        <translation>%1 个键属于预期差异，已跳过。</translation>
+    </message>
+    <message>
+        <source>Push anyway</source>
+        <translation>仍然推送</translation>
+    </message>
+    <message>
+        <source>%1 is no longer marked.</source>
+        <translation>已取消 %1 的标记。</translation>
+    </message>
+    <message>
+        <source>%1 keys are no longer marked.</source>
+        <translation>已取消 %1 个键的标记。</translation>
+    </message>
+    <message>
+        <source>Mark again</source>
+        <translation>重新标记</translation>
+    </message>
+    <message>
+        <source>%1 is meant to differ</source>
+        <translation>将 %1 标记为预期差异</translation>
+    </message>
+    <message>
+        <source>%1 keys are meant to differ</source>
+        <translation>将 %1 个键标记为预期差异</translation>
+    </message>
+    <message>
+        <source>Mark</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>The whole team sees the mark, with your name. A marked key leaves the differences and is skipped by promotion. It still shows where it is missing.</source>
+        <translation>整个团队都能看到此标记和你的名字。标记后的键不再算作差异，同步时也会跳过；若在某处缺失，仍会显示。</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Each environment has its own database</source>
+        <translation>每个环境使用各自的数据库</translation>
+    </message>
+    <message>
+        <source>Nothing was pasted. One value can be pasted here; paste rows into the namespace&apos;s own tab.</source>
+        <translation>未粘贴任何内容。这里只能粘贴单个值；多行内容请粘贴到命名空间自己的标签页中。</translation>
+    </message>
+    <message>
+        <source>The changes to these namespaces were discarded.</source>
+        <translation>已放弃对这些命名空间的修改。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Export the comparison</source>
+        <translation>导出比较结果</translation>
+    </message>
+    <message>
+        <source>The comparison is in %1.</source>
+        <translation>比较结果已写入 %1。</translation>
+    </message>
+    <message>
+        <source>There is no further difference.</source>
+        <translation>没有更多差异了。</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copy the key</source>
+        <translation>复制键</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Delete here</source>
+        <translation>在此列中删除</translation>
+    </message>
+    <message>
+        <source>Revert</source>
+        <translation>还原</translation>
+    </message>
+    <message>
+        <source>Remove the mark</source>
+        <translation>取消标记</translation>
+    </message>
+    <message>
+        <source>Mark as meant to differ…</source>
+        <translation>标记为预期差异…</translation>
+    </message>
+    <message>
+        <source>Change the reason…</source>
+        <translation>修改原因…</translation>
+    </message>
+    <message>
+        <source>Promote…</source>
+        <translation>同步配置…</translation>
+    </message>
+    <message>
+        <source>Open in %1</source>
+        <translation>在 %1 中打开</translation>
+    </message>
+    <message>
+        <source>History of this key</source>
+        <translation>此键的历史</translation>
+    </message>
+    <message>
+        <source>Push to %1</source>
+        <translation>推送到 %1</translation>
+    </message>
+    <message>
+        <source>No other column can be edited</source>
+        <translation>没有其他可编辑的列</translation>
+    </message>
+    <message>
+        <source>Use as the baseline</source>
+        <translation>以此列为基准</translation>
+    </message>
+    <message>
+        <source>Move left</source>
+        <translation>左移</translation>
+    </message>
+    <message>
+        <source>Move right</source>
+        <translation>右移</translation>
+    </message>
+    <message>
+        <source>Read the file again</source>
+        <translation>重新读取文件</translation>
+    </message>
+    <message>
+        <source>Remove this column</source>
+        <translation>移除此列</translation>
+    </message>
+    <message>
+        <source>Another namespace…</source>
+        <translation>其他命名空间…</translation>
+    </message>
+    <message>
+        <source>A past release…</source>
+        <translation>历史版本…</translation>
+    </message>
+    <message>
+        <source>A file…</source>
+        <translation>文件…</translation>
+    </message>
+    <message>
+        <source>Another connection…</source>
+        <translation>其他连接…</translation>
+    </message>
+    <message>
+        <source>Back to all environments</source>
+        <translation>恢复为所有环境</translation>
+    </message>
+</context>
+<context>
+    <name>leto::CompareTable</name>
+    <message>
+        <source>Keys and their values in each column</source>
+        <translation>各列中的键和值</translation>
+    </message>
+    <message>
+        <source>Value in %1</source>
+        <translation>%1 中的值</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ConfirmBar</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ConflictPane</name>
+    <message>
+        <source>%1: no such key</source>
+        <translation>%1：没有此键</translation>
+    </message>
+    <message>
+        <source>Keep &amp;mine</source>
+        <translation>保留我的(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Take &amp;theirs</source>
+        <translation>采用对方的(&amp;T)</translation>
+    </message>
+    <message>
+        <source>E&amp;dit</source>
+        <translation>编辑(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Use this value</source>
+        <translation>使用此值(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>The value that settles the conflict</source>
+        <translation>用于解决冲突的值</translation>
+    </message>
+    <message>
+        <source>Someone else changed %1 too.</source>
+        <translation>其他人也修改了 %1。</translation>
+    </message>
+    <message>
+        <source>Base</source>
+        <translation>原始</translation>
+    </message>
+    <message>
+        <source>Theirs</source>
+        <translation>对方</translation>
+    </message>
+    <message>
+        <source>Mine</source>
+        <translation>我的</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ConnectionLabel</name>
+    <message>
+        <source>Connection</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Local store</source>
+        <translation>本地配置库</translation>
+    </message>
+</context>
+<context>
+    <name>leto::CountsLabel</name>
+    <message>
+        <source>Added: %1. Changed: %2. Deleted: %3. In conflict: %4.</source>
+        <translation>新增 %1 项，修改 %2 项，删除 %3 项，冲突 %4 项。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::CreateDialog</name>
+    <message>
+        <source>New app</source>
+        <translation>新建应用</translation>
+    </message>
+    <message>
+        <source>New environment</source>
+        <translation>新建环境</translation>
+    </message>
+    <message>
+        <source>New cluster</source>
+        <translation>新建集群</translation>
+    </message>
+    <message>
+        <source>New namespace</source>
+        <translation>新建命名空间</translation>
+    </message>
+    <message>
+        <source>&amp;App</source>
+        <translation>应用(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Environments</source>
+        <translation>环境(&amp;E)</translation>
+    </message>
+    <message>
+        <source>C&amp;luster</source>
+        <translation>集群(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Namespace</source>
+        <translation>命名空间(&amp;N)</translation>
+    </message>
+    <message>
+        <source>One, or several with commas</source>
+        <translation>一个或多个，用英文逗号分隔</translation>
+    </message>
+    <message>
+        <source>db for a table of keys, routes.yaml for a document</source>
+        <translation>键值表如 db，文档如 routes.yaml</translation>
+    </message>
+    <message>
+        <source>Create</source>
+        <translation>创建</translation>
+    </message>
+    <message>
+        <source>Name at least one environment</source>
+        <translation>请至少填写一个环境</translation>
+    </message>
+    <message>
+        <source>%1 exists already</source>
+        <translation>%1 已存在</translation>
+    </message>
+    <message>
+        <source>Names are made of letters, digits and the characters _ . -</source>
+        <translation>名称只能包含英文字母、数字和 _ . -</translation>
+    </message>
+    <message>
+        <source>Creates an empty document at %1.</source>
+        <translation>将在 %1 创建空文档。</translation>
+    </message>
+    <message>
+        <source>Creates an empty table of keys at %1.</source>
+        <translation>将在 %1 创建空的键值表。</translation>
+    </message>
+    <message>
+        <source>Creating…</source>
+        <translation>正在创建…</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DetailPane</name>
+    <message>
+        <source>Select a row to see its whole value, its history and the other environments.</source>
+        <translation>选中一行，即可查看它的完整值、历史记录以及在其他环境中的值。</translation>
+    </message>
+    <message>
+        <source>The conflicting versions</source>
+        <translation>冲突各方的内容</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Comment</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Details of the row</source>
+        <translation>此行的详情</translation>
+    </message>
+    <message>
+        <source>Keep mine</source>
+        <translation>保留我的</translation>
+    </message>
+    <message>
+        <source>Take theirs</source>
+        <translation>采用对方的</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Value (%1)</source>
+        <translation>值（%1）</translation>
+    </message>
+    <message>
+        <source>Click to show all %1</source>
+        <translation>点击显示全部 %1</translation>
+    </message>
+    <message>
+        <source>Base</source>
+        <translation>原始</translation>
+    </message>
+    <message>
+        <source>absent</source>
+        <translation>不存在</translation>
+    </message>
+    <message>
+        <source>Theirs</source>
+        <translation>对方</translation>
+    </message>
+    <message>
+        <source>%1 · %2</source>
+        <translation>%1 · %2</translation>
+    </message>
+    <message>
+        <source>deleted</source>
+        <translation>已删除</translation>
+    </message>
+    <message>
+        <source>Mine</source>
+        <translation>我的</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DocumentPage</name>
+    <message>
+        <source>Plain text</source>
+        <translation>纯文本</translation>
+    </message>
+    <message>
+        <source>Find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>发布历史</translation>
+    </message>
+    <message>
+        <source>Loading %1…</source>
+        <translation>正在加载 %1…</translation>
+    </message>
+    <message>
+        <source>Put the syntax right before you review the draft.</source>
+        <translation>请先改正语法错误，再审阅草稿。</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Type or paste the document, or drop a file here.</source>
+        <translation>输入或粘贴文档内容，也可以把文件拖到这里。</translation>
+    </message>
+    <message>
+        <source>Someone else has released a different change to lines that you changed.</source>
+        <translation>你修改的行已被他人改成别的内容并发布。</translation>
+    </message>
+    <message>
+        <source>Show the conflict</source>
+        <translation>查看冲突</translation>
+    </message>
+    <message>
+        <source>Line %1, column %2: %3</source>
+        <translation>第 %1 行第 %2 列：%3</translation>
+    </message>
+    <message>
+        <source>Valid %1</source>
+        <translation>%1 语法正确</translation>
+    </message>
+    <message>
+        <source>Line %1, column %2</source>
+        <translation>第 %1 行，第 %2 列</translation>
+    </message>
+    <message>
+        <source>The changes to this document were discarded.</source>
+        <translation>已放弃对此文档的修改。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Draft</name>
+    <message>
+        <source>%1 has not been loaded yet</source>
+        <translation>%1 尚未加载</translation>
+    </message>
+    <message>
+        <source>%1, text view: %2</source>
+        <translation>%1，文本视图：%2</translation>
+    </message>
+    <message>
+        <source>The text has not been taken into the draft yet</source>
+        <translation>文本尚未写入草稿</translation>
+    </message>
+    <message>
+        <source>%1, key %2: %3</source>
+        <translation>%1，键 %2：%3</translation>
+    </message>
+    <message>
+        <source>Revert</source>
+        <translation>还原</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>放弃</translation>
+    </message>
+    <message>
+        <source>Keep mine</source>
+        <translation>保留我的</translation>
+    </message>
+    <message>
+        <source>Take theirs</source>
+        <translation>采用对方的</translation>
+    </message>
+    <message>
+        <source>Resolve conflict</source>
+        <translation>解决冲突</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Edit text</source>
+        <translation>编辑文本</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DraftBanner</name>
+    <message>
+        <source>The draft is not saved, and would be lost if Leto closed now. %1</source>
+        <translation>草稿尚未保存，现在关闭 Leto 会丢失草稿。%1</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>This namespace has been deleted.</source>
+        <translation>此命名空间已被删除。</translation>
+    </message>
+    <message>
+        <source>This namespace has been deleted. Your draft is kept, and can be released by restoring it.</source>
+        <translation>此命名空间已被删除。你的草稿仍然保留，恢复命名空间即可发布。</translation>
+    </message>
+    <message>
+        <source>Restore…</source>
+        <translation>恢复…</translation>
+    </message>
+    <message>
+        <source>Another window has a draft of this namespace. Each window keeps its own.</source>
+        <translation>另一个窗口也有此命名空间的草稿，两份草稿互不影响。</translation>
+    </message>
+    <message>
+        <source>There is another draft of this namespace (%1, saved %2).</source>
+        <translation>此命名空间还有另一份草稿（%1，保存时间：%2）。</translation>
+    </message>
+    <message>
+        <source>Switch to it</source>
+        <translation>切换到该草稿</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DraftFooter</name>
+    <message>
+        <source>Discard</source>
+        <translation>放弃</translation>
+    </message>
+    <message>
+        <source>Save plan…</source>
+        <translation>保存计划…</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>Write all changes to a file (%1)</source>
+        <translation>把所有修改写入文件 (%1)</translation>
+    </message>
+    <message>
+        <source>Read the diff, then release it (%1)</source>
+        <translation>查看差异，然后发布 (%1)</translation>
+    </message>
+    <message>
+        <source>Drop the changes to this namespace</source>
+        <translation>放弃对此命名空间的修改</translation>
+    </message>
+    <message>
+        <source>Drop the changes to these namespaces</source>
+        <translation>放弃对这些命名空间的修改</translation>
+    </message>
+    <message>
+        <source>in %1 namespaces</source>
+        <translation>涉及 %1 个命名空间</translation>
+    </message>
+    <message>
+        <source>in another namespace</source>
+        <translation>在另一个命名空间中</translation>
+    </message>
+    <message>
+        <source>in 1 namespace</source>
+        <translation>涉及 1 个命名空间</translation>
+    </message>
+    <message>
+        <source>Editing…</source>
+        <translation>正在编辑…</translation>
+    </message>
+    <message>
+        <source>%1 keys, no changes</source>
+        <translation>共 %1 个键，没有修改</translation>
+    </message>
+    <message>
+        <source>No changes</source>
+        <translation>没有修改</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DraftHeader</name>
+    <message>
+        <source>new namespace</source>
+        <translation>新命名空间</translation>
+    </message>
+    <message>
+        <source>no release yet</source>
+        <translation>尚未发布</translation>
+    </message>
+    <message>
+        <source>release %1 · %2 · %3</source>
+        <translation>版本 %1 · %2 · %3</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DraftKeeper</name>
+    <message>
+        <source>The drafts were not saved in time</source>
+        <translation>草稿未能及时保存</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DraftList</name>
+    <message>
+        <source>Drafts</source>
+        <translation>草稿</translation>
+    </message>
+    <message>
+        <source>Another window is working on this draft.</source>
+        <translation>另一个窗口正在编辑此草稿。</translation>
+    </message>
+    <message>
+        <source>Another window left this draft (%1). Click to take it up.</source>
+        <translation>这是另一个窗口留下的草稿（%1），点击即可接着编辑。</translation>
+    </message>
+    <message>
+        <source>This draft belongs to the store %1. Start Leto with -c and that path to go on with it.</source>
+        <translation>此草稿属于配置库 %1。要继续编辑，请在启动 Leto 时用 -c 指定该路径。</translation>
+    </message>
+    <message>
+        <source>The namespace of this draft has been deleted.</source>
+        <translation>此草稿的命名空间已被删除。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DraftReviewPage</name>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>Loading the drafts…</source>
+        <translation>正在加载草稿…</translation>
+    </message>
+    <message>
+        <source>Nothing to review</source>
+        <translation>没有待审阅的内容</translation>
+    </message>
+    <message>
+        <source>Edit a namespace, then press %1 to read the change here.</source>
+        <translation>编辑命名空间后按 %1，即可在这里查看变更。</translation>
+    </message>
+    <message>
+        <source>A draft needs correcting first</source>
+        <translation>有一份草稿需要先改正</translation>
+    </message>
+    <message>
+        <source>Correct it, then press %1 again.</source>
+        <translation>改正后再按一次 %1。</translation>
+    </message>
+    <message>
+        <source>Go there</source>
+        <translation>前往改正</translation>
+    </message>
+    <message>
+        <source>Entries that came or changed since you opened this review: %1. They are unticked until you have read them.</source>
+        <translation>打开审阅后，有 %1 个变更项是新出现或有改动的。在你查看之前，它们不会被勾选。</translation>
+    </message>
+    <message>
+        <source>Tic&amp;k them</source>
+        <translation>勾选它们(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Leave them out</source>
+        <translation>暂不提交它们(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Nothing was submitted, because the drafts changed. Tick the new entries or leave them out first.</source>
+        <translation>草稿有变动，未提交任何内容。请先勾选新的变更项，或选择暂不提交它们。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::EditorPage</name>
+    <message>
+        <source>Loading %1…</source>
+        <translation>正在加载 %1…</translation>
+    </message>
+    <message>
+        <source>Filter…</source>
+        <translation>过滤…</translation>
+    </message>
+    <message>
+        <source>Filter by key, value or comment</source>
+        <translation>按键、值或备注过滤</translation>
+    </message>
+    <message>
+        <source>Changed only</source>
+        <translation>只看修改</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Show the details of the row</source>
+        <translation>显示此行的详情</translation>
+    </message>
+    <message>
+        <source>The draft of %1 could not be saved, and is lost when Leto closes. %2</source>
+        <translation>%1 的草稿无法保存，关闭 Leto 后将会丢失。%2</translation>
+    </message>
+    <message>
+        <source>Someone else has released a different change to a key that you changed.</source>
+        <translation>你修改的一个键已被他人改成别的内容并发布。</translation>
+    </message>
+    <message>
+        <source>Someone else has released different changes to %1 keys that you changed.</source>
+        <translation>你修改的 %1 个键已被他人改成别的内容并发布。</translation>
+    </message>
+    <message>
+        <source>Show the conflict</source>
+        <translation>查看冲突</translation>
+    </message>
+    <message>
+        <source>Next conflict</source>
+        <translation>下一处冲突</translation>
+    </message>
+    <message>
+        <source>No row matches the filter.
+Press Esc in the filter to see all rows.</source>
+        <translation>没有符合过滤条件的行。
+在过滤框中按 Esc 可显示所有行。</translation>
+    </message>
+    <message>
+        <source>Nothing is changed.
+Turn off “Changed only” to see all rows.</source>
+        <translation>没有任何修改。
+关闭“只看修改”可显示所有行。</translation>
+    </message>
+    <message>
+        <source>There are no keys yet.
+Type one, paste rows or key=value lines, or drop a file here.</source>
+        <translation>这里还没有键。
+可以直接输入，粘贴表格行或 key=value 文本，也可以把文件拖到这里。</translation>
+    </message>
+    <message>
+        <source>Put the marked cells right before you switch to the text.</source>
+        <translation>请先改正标出的单元格，再切换到文本。</translation>
+    </message>
+    <message>
+        <source>Put the marked cells right before you review the draft.</source>
+        <translation>请先改正标出的单元格，再审阅草稿。</translation>
+    </message>
+    <message>
+        <source>Delete or restore rows</source>
+        <translation>删除或恢复行</translation>
+    </message>
+    <message>
+        <source>Revert</source>
+        <translation>还原</translation>
+    </message>
+    <message>
+        <source>Insert row</source>
+        <translation>插入行</translation>
+    </message>
+    <message>
+        <source>Rows can be moved only while they are not sorted or filtered.</source>
+        <translation>排序或过滤时不能移动行。</translation>
+    </message>
+    <message>
+        <source>Move rows</source>
+        <translation>移动行</translation>
+    </message>
+    <message>
+        <source>None of the rows shown is changed</source>
+        <translation>显示的行都没有修改</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>剪切</translation>
+    </message>
+    <message>
+        <source>Nothing was pasted. %1</source>
+        <translation>未粘贴任何内容。%1</translation>
+    </message>
+    <message>
+        <source>The changes to this namespace were discarded.</source>
+        <translation>已放弃对此命名空间的修改。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>There are no changes to save</source>
+        <translation>没有可保存的修改</translation>
+    </message>
+    <message>
+        <source>Keep mine</source>
+        <translation>保留我的</translation>
+    </message>
+    <message>
+        <source>Take theirs</source>
+        <translation>采用对方的</translation>
+    </message>
+    <message>
+        <source>Insert a row above</source>
+        <translation>在上方插入行</translation>
+    </message>
+    <message>
+        <source>Insert a row below</source>
+        <translation>在下方插入行</translation>
+    </message>
+    <message>
+        <source>Delete rows</source>
+        <translation>删除行</translation>
+    </message>
+    <message>
+        <source>Restore rows</source>
+        <translation>恢复行</translation>
+    </message>
+    <message>
+        <source>History of this key</source>
+        <translation>此键的历史</translation>
+    </message>
+</context>
+<context>
+    <name>leto::EntryPane</name>
+    <message>
+        <source>Part of the entry</source>
+        <translation>变更项的字段</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Comment</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+</context>
+<context>
+    <name>leto::EnvironmentBadge</name>
+    <message>
+        <source>Protected environment %1</source>
+        <translation>受保护的环境 %1</translation>
+    </message>
+    <message>
+        <source>Environment %1</source>
+        <translation>环境 %1</translation>
+    </message>
+    <message>
+        <source>A release here needs one more confirmation</source>
+        <translation>在此环境发布需要再确认一次</translation>
+    </message>
+</context>
+<context>
+    <name>leto::EnvironmentsDialog</name>
+    <message>
+        <source>Order of environments</source>
+        <translation>环境顺序</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Environments</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Earlier</source>
+        <translation>前移</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>后移</translation>
+    </message>
+    <message>
+        <source>Changes travel from the first to the last. The order holds for every app and the whole team: in the tree, in comparisons and in the overview.</source>
+        <translation>变更从第一个环境依次同步到最后一个。此顺序对所有应用和整个团队生效，用于导航树、比较和概览。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ExportDialog</name>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>The namespace %1, as a file</source>
+        <translation>命名空间 %1，导出为文件</translation>
+    </message>
+    <message>
+        <source>The environment %1, as a folder</source>
+        <translation>环境 %1，导出为文件夹</translation>
+    </message>
+    <message>
+        <source>The app %1, as a folder</source>
+        <translation>应用 %1，导出为文件夹</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>&amp;What</source>
+        <translation>范围(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Format</source>
+        <translation>格式(&amp;F)</translation>
+    </message>
+    <message>
+        <source>The document&apos;s text, as it is</source>
+        <translation>文档原文</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>There is nothing released at %1</source>
+        <translation>%1 没有已发布的内容</translation>
+    </message>
+    <message>
+        <source>What is released now. The edits in your draft are not included.</source>
+        <translation>导出当前已发布的内容，不含草稿中的修改。</translation>
+    </message>
+    <message>
+        <source>What is released now.</source>
+        <translation>导出当前已发布的内容。</translation>
+    </message>
+    <message>
+        <source>Export into a folder</source>
+        <translation>导出到文件夹</translation>
+    </message>
+    <message>
+        <source>Export to a file</source>
+        <translation>导出到文件</translation>
+    </message>
+    <message>
+        <source>%1 is not empty. Files of the same names will be replaced.</source>
+        <translation>%1 不是空文件夹，同名文件将被覆盖。</translation>
+    </message>
+    <message>
+        <source>Writing…</source>
+        <translation>正在写入…</translation>
+    </message>
+    <message>
+        <source>Exported to %1</source>
+        <translation>已导出到 %1</translation>
+    </message>
+    <message>
+        <source>Export there</source>
+        <translation>仍然导出</translation>
+    </message>
+</context>
+<context>
+    <name>leto::FindBar</name>
+    <message>
+        <source>Match case</source>
+        <translation>区分大小写</translation>
+    </message>
+    <message>
+        <source>Replace with</source>
+        <translation>替换为</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Replace all</source>
+        <translation>全部替换</translation>
+    </message>
+    <message>
+        <source>Find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Previous match (Shift+Enter)</source>
+        <translation>上一个匹配项 (Shift+Enter)</translation>
+    </message>
+    <message>
+        <source>Next match (Enter)</source>
+        <translation>下一个匹配项 (Enter)</translation>
+    </message>
+    <message>
+        <source>Close (Esc)</source>
+        <translation>关闭 (Esc)</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>未找到</translation>
+    </message>
+    <message>
+        <source>%1 replaced</source>
+        <translation>已替换 %1 处</translation>
+    </message>
+</context>
+<context>
+    <name>leto::FormDialog</name>
+    <message>
+        <source>Waiting for the answer…</source>
+        <translation>正在等待响应…</translation>
+    </message>
+</context>
+<context>
+    <name>leto::FormatBox</name>
+    <message>
+        <source>Properties</source>
+        <translation>Properties</translation>
+    </message>
+    <message>
+        <source>Shell script</source>
+        <translation>Shell 脚本</translation>
+    </message>
+</context>
+<context>
+    <name>leto::GridDelegate</name>
+    <message>
+        <source>they deleted it</source>
+        <translation>对方已删除</translation>
+    </message>
+    <message>
+        <source>theirs</source>
+        <translation>对方</translation>
+    </message>
+    <message>
+        <source>was</source>
+        <translation>原为</translation>
+    </message>
+    <message>
+        <source>add a key…</source>
+        <translation>添加键…</translation>
+    </message>
+</context>
+<context>
+    <name>leto::GridModel</name>
+    <message>
+        <source>Added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>已修改</translation>
+    </message>
+    <message>
+        <source>Moved</source>
+        <translation>已移动</translation>
+    </message>
+    <message>
+        <source>Deleted</source>
+        <translation>已删除</translation>
+    </message>
+    <message>
+        <source>Conflict</source>
+        <translation>冲突</translation>
+    </message>
+    <message>
+        <source>Add a key</source>
+        <translation>添加键</translation>
+    </message>
+    <message>
+        <source>%1 · %2</source>
+        <translation>%1 · %2</translation>
+    </message>
+    <message>
+        <source>Release %1 by %2, %3</source>
+        <translation>版本 %1，由 %2 发布，%3</translation>
+    </message>
+    <message>
+        <source>%1
+
+Released:
+%2</source>
+        <translation>%1
+
+已发布的值：
+%2</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变更</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Comment</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Last changed</source>
+        <translation>最后修改</translation>
+    </message>
+</context>
+<context>
+    <name>leto::GridView</name>
+    <message>
+        <source>%1 is not a type: write string, number, boolean or json</source>
+        <translation>%1 不是类型：请填写 string、number、boolean 或 json</translation>
+    </message>
+    <message>
+        <source>The clipboard holds no keys</source>
+        <translation>剪贴板中没有键</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>There are %1 more such remarks.</source>
+        <translation>另有 %1 条类似提示。</translation>
+    </message>
+    <message>
+        <source>The clipboard holds %1 rows, but there are only %2 from here on</source>
+        <translation>剪贴板中有 %1 行，但从这里往下只有 %2 行</translation>
+    </message>
+    <message>
+        <source>The clipboard holds more columns than fit here</source>
+        <translation>剪贴板中的列太多，这里放不下</translation>
+    </message>
+    <message>
+        <source>Several rows cannot have the same key</source>
+        <translation>多行不能使用同一个键</translation>
+    </message>
+    <message>
+        <source>The clipboard holds no text</source>
+        <translation>剪贴板中没有文本</translation>
+    </message>
+    <message>
+        <source>The %1 lines were pasted as one text. To paste one on each row, select those rows first.</source>
+        <translation>这 %1 行已作为一整段文本粘贴。如需逐行粘贴，请先选中相应的行。</translation>
+    </message>
+    <message>
+        <source>Fill down</source>
+        <translation>向下填充</translation>
+    </message>
+    <message>
+        <source>Keys and values</source>
+        <translation>键和值</translation>
+    </message>
+    <message>
+        <source>Set type</source>
+        <translation>设置类型</translation>
+    </message>
+    <message>
+        <source>Add row</source>
+        <translation>添加行</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清空</translation>
+    </message>
+</context>
+<context>
+    <name>leto::HistoryModel</name>
+    <message>
+        <source>Emergency (%1): %2</source>
+        <translation>紧急发布（%1）：%2</translation>
+    </message>
+    <message>
+        <source>%1, released by %2</source>
+        <translation>%1，由 %2 发布</translation>
+    </message>
+    <message>
+        <source>Release</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Author</source>
+        <translation>作者</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>变更</translation>
+    </message>
+    <message>
+        <source>Fingerprint</source>
+        <translation>指纹</translation>
+    </message>
+</context>
+<context>
+    <name>leto::HistoryPage</name>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Filter by key…</source>
+        <translation>按键过滤…</translation>
+    </message>
+    <message>
+        <source>Filter by key</source>
+        <translation>按键过滤</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>发布历史</translation>
+    </message>
+    <message>
+        <source>Roll back &amp;to this</source>
+        <translation>回滚到此版本(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Reading the history…</source>
+        <translation>正在读取发布历史…</translation>
+    </message>
+    <message>
+        <source>No such namespace</source>
+        <translation>命名空间不存在</translation>
+    </message>
+    <message>
+        <source>It gets a history with its first release.</source>
+        <translation>首次发布后就会有发布历史。</translation>
+    </message>
+    <message>
+        <source>No release touched %1</source>
+        <translation>没有版本改动过 %1</translation>
+    </message>
+    <message>
+        <source>The filter takes a whole key, in its exact case. Clear it to see every release.</source>
+        <translation>过滤时须输入完整的键，并区分大小写。清空过滤框可查看所有版本。</translation>
+    </message>
+    <message>
+        <source>No releases yet</source>
+        <translation>尚未发布</translation>
+    </message>
+    <message>
+        <source>Edit the namespace, then press %1 to review and release.</source>
+        <translation>编辑命名空间，然后按 %1 审阅并发布。</translation>
+    </message>
+    <message>
+        <source>Reading the diff…</source>
+        <translation>正在读取差异…</translation>
+    </message>
+    <message>
+        <source>Release %1, by %2 on %3</source>
+        <translation>版本 %1，由 %2 发布于 %3</translation>
+    </message>
+    <message>
+        <source>From release %1 to release %2</source>
+        <translation>从版本 %1 到版本 %2</translation>
+    </message>
+    <message>
+        <source>Roll back to &amp;before this</source>
+        <translation>回滚到此版本之前(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Roll &amp;back to release %1</source>
+        <translation>回滚到版本 %1(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Working out the rollback…</source>
+        <translation>正在计算回滚内容…</translation>
+    </message>
+    <message>
+        <source>The namespace already holds what release %1 held.</source>
+        <translation>命名空间的当前内容已与版本 %1 相同。</translation>
+    </message>
+    <message>
+        <source>History: %1</source>
+        <translation>发布历史：%1</translation>
+    </message>
+</context>
+<context>
+    <name>leto::HistoryTable</name>
+    <message>
+        <source>Releases</source>
+        <translation>版本列表</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ImportDialog</name>
+    <message>
+        <source>Import %1</source>
+        <translation>导入 %1</translation>
+    </message>
+    <message>
+        <source>APP/ENV/NAMESPACE</source>
+        <translation>应用/环境/命名空间</translation>
+    </message>
+    <message>
+        <source>APP or APP/ENV</source>
+        <translation>应用 或 应用/环境</translation>
+    </message>
+    <message>
+        <source>Choose a format…</source>
+        <translation>选择格式…</translation>
+    </message>
+    <message>
+        <source>By each file&apos;s name</source>
+        <translation>按各文件名判断</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>YAML document</source>
+        <translation>YAML 文档</translation>
+    </message>
+    <message>
+        <source>The only document</source>
+        <translation>唯一的文档</translation>
+    </message>
+    <message>
+        <source>Document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>&amp;Delete keys that the file lacks, and take its order</source>
+        <translation>删除文件中没有的键，并采用文件中的顺序(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Delete keys that the files lack, and take their order</source>
+        <translation>删除这些文件中没有的键，并采用文件中的顺序(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Read &amp;as</source>
+        <translation>读取格式(&amp;A)</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>&amp;Into</source>
+        <translation>导入到(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Add to the draft</source>
+        <translation>加入草稿</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>An environment: each file of the folder is a namespace.</source>
+        <translation>导入为环境：文件夹中的每个文件是一个命名空间。</translation>
+    </message>
+    <message>
+        <source>An app: the folder holds a folder for each environment.</source>
+        <translation>导入为应用：每个子文件夹是一个环境。</translation>
+    </message>
+    <message>
+        <source>An address such as shop/dev/application.</source>
+        <translation>请填写地址，例如 shop/dev/application。</translation>
+    </message>
+    <message>
+        <source>The file&apos;s text replaces the document %1.</source>
+        <translation>文件内容将替换文档 %1。</translation>
+    </message>
+    <message>
+        <source>Keys that %1 has are updated, and new ones are added.</source>
+        <translation>%1 中已有的键会被更新，没有的键会被添加。</translation>
+    </message>
+    <message>
+        <source>Creates %1, a document that keeps the file&apos;s text as it is.</source>
+        <translation>将创建文档 %1，原样保留文件内容。</translation>
+    </message>
+    <message>
+        <source>Creates %1, a table of keys.</source>
+        <translation>将创建键值表 %1。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Nothing to import</source>
+        <translation>没有可导入的内容</translation>
+    </message>
+    <message>
+        <source>Every key already has this value.</source>
+        <translation>所有键的值都已与文件一致。</translation>
+    </message>
+    <message>
+        <source>No key was found.</source>
+        <translation>没有找到任何键。</translation>
+    </message>
+    <message>
+        <source>No preview</source>
+        <translation>无法预览</translation>
+    </message>
+    <message>
+        <source>Change the fields above, or correct the file.</source>
+        <translation>请修改上面的选项，或改正文件。</translation>
+    </message>
+    <message>
+        <source>Read again</source>
+        <translation>重新读取</translation>
+    </message>
+</context>
+<context>
+    <name>leto::KeyContext</name>
+    <message>
+        <source>In other environments</source>
+        <translation>其他环境</translation>
+    </message>
+    <message>
+        <source>The key in other environments</source>
+        <translation>此键在其他环境中的值</translation>
+    </message>
+    <message>
+        <source>History of the key</source>
+        <translation>此键的历史</translation>
+    </message>
+    <message>
+        <source>Roll back…</source>
+        <translation>回滚…</translation>
+    </message>
+    <message>
+        <source>Review giving the key what it had before the selected release</source>
+        <translation>把此键改回所选版本发布前的内容，先审阅再发布</translation>
+    </message>
+    <message>
+        <source>Full history</source>
+        <translation>完整历史</translation>
+    </message>
+    <message>
+        <source>loading…</source>
+        <translation>正在加载…</translation>
+    </message>
+    <message>
+        <source>cannot be read</source>
+        <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>same</source>
+        <translation>相同</translation>
+    </message>
+    <message>
+        <source>differs</source>
+        <translation>不同</translation>
+    </message>
+    <message>
+        <source>#%1 · %2 · %3</source>
+        <translation>#%1 · %2 · %3</translation>
+    </message>
+    <message>
+        <source>This key has no history yet.</source>
+        <translation>此键还没有历史记录。</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>发布历史</translation>
+    </message>
+    <message>
+        <source>Roll back %1 to before release %2</source>
+        <translation>将 %1 回滚到版本 %2 之前</translation>
+    </message>
+</context>
+<context>
+    <name>leto::KeyCorner</name>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+</context>
+<context>
+    <name>leto::LineDiffView</name>
+    <message>
+        <source>Line diff</source>
+        <translation>逐行差异</translation>
+    </message>
+    <message>
+        <source>⋯ show unchanged lines (%1)</source>
+        <translation>⋯ 展开未修改的 %1 行</translation>
+    </message>
+    <message>
+        <source>Copy the left text</source>
+        <translation>复制左侧文本</translation>
+    </message>
+    <message>
+        <source>Copy the right text</source>
+        <translation>复制右侧文本</translation>
+    </message>
+    <message>
+        <source>Copy the text</source>
+        <translation>复制文本</translation>
+    </message>
+    <message>
+        <source>Show unchanged lines</source>
+        <translation>展开未修改的行</translation>
+    </message>
+    <message>
+        <source>Fold unchanged lines</source>
+        <translation>折叠未修改的行</translation>
+    </message>
+</context>
+<context>
+    <name>leto::MainWindow</name>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>A draft cannot be saved. Release it or save it as a plan to keep it.
+%1</source>
+        <translation>有一份草稿无法保存。如需保留，请发布它或将它保存为计划。
+%1</translation>
+    </message>
+    <message>
+        <source>Quit Leto?</source>
+        <translation>要退出 Leto 吗？</translation>
+    </message>
+    <message>
+        <source>Quit anyway</source>
+        <translation>仍然退出</translation>
+    </message>
+</context>
+<context>
+    <name>leto::NamespaceTree</name>
+    <message>
+        <source>Apps, environments and namespaces</source>
+        <translation>应用、环境和命名空间</translation>
+    </message>
+</context>
+<context>
+    <name>leto::OverviewModel</name>
+    <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>1 difference</source>
+        <translation>1 处差异</translation>
+    </message>
+    <message>
+        <source>%1 differences</source>
+        <translation>%1 处差异</translation>
+    </message>
+    <message>
+        <source>baseline</source>
+        <translation>基准</translation>
+    </message>
+    <message>
+        <source>in step</source>
+        <translation>一致</translation>
+    </message>
+    <message>
+        <source>Keys that %1 lacks, or holds with another value than the first environment that has them</source>
+        <translation>%1 中缺失的键，或与第一个含有该键的环境取值不同的键</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>nothing to look at</source>
+        <translation>无需关注</translation>
+    </message>
+    <message>
+        <source>%1 to look at</source>
+        <translation>%1 处需关注</translation>
+    </message>
+</context>
+<context>
+    <name>leto::OverviewPage</name>
+    <message>
+        <source>Filter by namespace</source>
+        <translation>按命名空间过滤</translation>
+    </message>
+    <message>
+        <source>Differences only</source>
+        <translation>只看差异</translation>
+    </message>
+    <message>
+        <source>Namespaces by environments</source>
+        <translation>各环境中的命名空间</translation>
+    </message>
+    <message>
+        <source>Order…</source>
+        <translation>排序…</translation>
+    </message>
+    <message>
+        <source>Promote…</source>
+        <translation>同步配置…</translation>
+    </message>
+    <message>
+        <source>Overview: %1</source>
+        <translation>概览：%1</translation>
+    </message>
+    <message>
+        <source>Comparing the environments…</source>
+        <translation>正在比较各环境…</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>No unexplained differences</source>
+        <translation>没有预期之外的差异</translation>
+    </message>
+    <message>
+        <source>Namespaces with unexplained differences: %1 of %2</source>
+        <translation>%2 个命名空间中，%1 个有预期之外的差异</translation>
+    </message>
+    <message>
+        <source>The app has no namespaces</source>
+        <translation>此应用没有命名空间</translation>
+    </message>
+    <message>
+        <source>Create one in the tree, or close this tab.</source>
+        <translation>请在导航树中新建一个，或关闭此标签页。</translation>
+    </message>
+    <message>
+        <source>Turn off “Differences only” to see every namespace.</source>
+        <translation>关闭“只看差异”可显示所有命名空间。</translation>
+    </message>
+    <message>
+        <source>No namespace matches the filter</source>
+        <translation>没有符合过滤条件的命名空间</translation>
+    </message>
+    <message>
+        <source>Press Esc in the filter to clear it.</source>
+        <translation>在过滤框中按 Esc 可清空。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::PageTabs</name>
+    <message>
+        <source>Open pages</source>
+        <translation>已打开的页面</translation>
+    </message>
+    <message>
+        <source>Close “%1”?</source>
+        <translation>要关闭“%1”吗？</translation>
+    </message>
+    <message>
+        <source>Close anyway</source>
+        <translation>仍然关闭</translation>
+    </message>
+    <message>
+        <source>Close tab</source>
+        <translation>关闭标签页</translation>
+    </message>
+    <message>
+        <source>Close other tabs</source>
+        <translation>关闭其他标签页</translation>
+    </message>
+    <message>
+        <source>Close all tabs</source>
+        <translation>关闭所有标签页</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Palette</name>
+    <message>
+        <source>Type part of a namespace or command</source>
+        <translation>输入命名空间或命令的一部分</translation>
+    </message>
+    <message>
+        <source>Go to a namespace or command</source>
+        <translation>转到命名空间或命令</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>匹配项</translation>
+    </message>
+    <message>
+        <source>No namespace or command matches.</source>
+        <translation>没有匹配的命名空间或命令。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::PlanPage</name>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Reading the plan…</source>
+        <translation>正在读取计划…</translation>
+    </message>
+    <message>
+        <source>This plan cannot be opened</source>
+        <translation>无法打开此计划</translation>
+    </message>
+    <message>
+        <source>Nothing to submit</source>
+        <translation>没有可提交的内容</translation>
+    </message>
+    <message>
+        <source>No entry is left in this plan.</source>
+        <translation>此计划中已没有变更项。</translation>
+    </message>
+    <message>
+        <source>Plan</source>
+        <translation>计划</translation>
+    </message>
+    <message>
+        <source>%1, by %2</source>
+        <translation>%1，作者 %2</translation>
+    </message>
+    <message>
+        <source>The plan is still being saved. Save again in a moment.</source>
+        <translation>计划仍在保存中，请稍后再保存。</translation>
+    </message>
+    <message>
+        <source>Nothing is ticked, so there is no plan to save.</source>
+        <translation>没有勾选任何内容，无法保存计划。</translation>
+    </message>
+    <message>
+        <source>%1 has changed since you opened it, and was not saved.</source>
+        <translation>%1 在你打开后已被改动，因此没有保存。</translation>
+    </message>
+    <message>
+        <source>Saving the plan…</source>
+        <translation>正在保存计划…</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Overwrite</source>
+        <translation>覆盖</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>Saved without the unticked entries (%1) and their notes.</source>
+        <translation>已保存，其中不含未勾选的 %1 个变更项及其说明。</translation>
+    </message>
+    <message>
+        <source>Save the plan</source>
+        <translation>保存计划</translation>
+    </message>
+    <message>
+        <source>Your notes and other changes to %1 are not saved.</source>
+        <translation>你对 %1 添加的说明和其他修改尚未保存。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ProgressIndicator</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>leto::PromoteDialog</name>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 项</translation>
+    </message>
+    <message>
+        <source>Promote</source>
+        <translation>同步配置</translation>
+    </message>
+    <message>
+        <source>Review…</source>
+        <translation>审阅…</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>Only what release %1 of %2 changed</source>
+        <translation>仅 %2 的版本 %1 所做的修改</translation>
+    </message>
+    <message>
+        <source>Only %1</source>
+        <translation>仅 %1</translation>
+    </message>
+    <message>
+        <source>The %1 selected keys</source>
+        <translation>选中的 %1 个键</translation>
+    </message>
+    <message>
+        <source>All keys of %1</source>
+        <translation>%1 的所有键</translation>
+    </message>
+    <message>
+        <source>Every namespace of %1</source>
+        <translation>%1 的所有命名空间</translation>
+    </message>
+    <message>
+        <source>There is no other environment yet. Create one in the tree.</source>
+        <translation>还没有其他环境，请在导航树中新建一个。</translation>
+    </message>
+    <message>
+        <source>Tick where it should go. Nothing is released before you have reviewed it.</source>
+        <translation>请勾选要同步到的位置。审阅之前不会发布任何内容。</translation>
+    </message>
+    <message>
+        <source>Comparing…</source>
+        <translation>正在比较…</translation>
+    </message>
+    <message>
+        <source>There is nothing to carry.</source>
+        <translation>没有需要同步的内容。</translation>
+    </message>
+    <message>
+        <source>Creates %1.</source>
+        <translation>将创建 %1。</translation>
+    </message>
+    <message>
+        <source>Deleted only if you tick them in the review: %1.</source>
+        <translation>在审阅中勾选后才会删除：%1。</translation>
+    </message>
+    <message>
+        <source>Skipped, as meant to differ: %1.</source>
+        <translation>属于预期差异，已跳过：%1。</translation>
+    </message>
+    <message>
+        <source>Your unreleased edits to the source are not carried.</source>
+        <translation>来源中尚未发布的修改不会同步。</translation>
+    </message>
+    <message>
+        <source>Tick at least one target.</source>
+        <translation>请至少勾选一个目标。</translation>
+    </message>
+    <message>
+        <source>The choice changed meanwhile. Press Review again.</source>
+        <translation>所选内容刚刚有变动，请再点一次“审阅”。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ReplaceBar</name>
+    <message>
+        <source>Find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Replace with</source>
+        <translation>替换为</translation>
+    </message>
+    <message>
+        <source>Match case</source>
+        <translation>区分大小写</translation>
+    </message>
+    <message>
+        <source>Regular expression</source>
+        <translation>正则表达式</translation>
+    </message>
+    <message>
+        <source>Where to search</source>
+        <translation>查找范围</translation>
+    </message>
+    <message>
+        <source>in values</source>
+        <translation>在值中</translation>
+    </message>
+    <message>
+        <source>in keys</source>
+        <translation>在键中</translation>
+    </message>
+    <message>
+        <source>in comments</source>
+        <translation>在备注中</translation>
+    </message>
+    <message>
+        <source>In the replacement, $1 stands for the first group</source>
+        <translation>替换内容中的 $1 代表第一个分组</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Replace all</source>
+        <translation>全部替换</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>正在查找…</translation>
+    </message>
+    <message>
+        <source>1 row matches</source>
+        <translation>1 行匹配</translation>
+    </message>
+    <message>
+        <source>%1 rows match</source>
+        <translation>%1 行匹配</translation>
+    </message>
+    <message>
+        <source>%1 among those that the filter shows</source>
+        <translation>%1（仅限过滤后的行）</translation>
+    </message>
+    <message>
+        <source>Replaced in 1 row</source>
+        <translation>已在 1 行中替换</translation>
+    </message>
+    <message>
+        <source>Replaced in %1 rows</source>
+        <translation>已在 %1 行中替换</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ReviewPage</name>
+    <message>
+        <source>The fingerprint of what is ticked. The release records it.</source>
+        <translation>已勾选内容的指纹，发布时会记入版本。</translation>
+    </message>
+    <message>
+        <source>Title of the release</source>
+        <translation>版本标题</translation>
+    </message>
+    <message>
+        <source>T&amp;itle</source>
+        <translation>标题(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>报告…</translation>
+    </message>
+    <message>
+        <source>Save plan…</source>
+        <translation>保存计划…</translation>
+    </message>
+    <message>
+        <source>Submit</source>
+        <translation>提交</translation>
+    </message>
+    <message>
+        <source>in 1 namespace</source>
+        <translation>涉及 1 个命名空间</translation>
+    </message>
+    <message>
+        <source>in %1 namespaces</source>
+        <translation>涉及 %1 个命名空间</translation>
+    </message>
+    <message>
+        <source>%1 left out</source>
+        <translation>%1 项未勾选</translation>
+    </message>
+    <message>
+        <source>It also deletes all or much of %1 more namespaces.</source>
+        <translation>此变更还会删除另外 %1 个命名空间的全部或大量内容。</translation>
+    </message>
+    <message>
+        <source>Entries that are not valid: %1. Untick them to submit the rest.</source>
+        <translation>有 %1 个变更项无效。取消勾选后即可提交其余内容。</translation>
+    </message>
+    <message>
+        <source>Keys that someone else changed too: %1. Settle or untick them to submit.</source>
+        <translation>有 %1 个键也被他人修改了。解决冲突或取消勾选后才能提交。</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>Writing the report…</source>
+        <translation>正在写入报告…</translation>
+    </message>
+    <message>
+        <source>Wrote the report to %1</source>
+        <translation>报告已写入 %1</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>The submit is still under way. Closing does not stop it, but you will not see its result here.</source>
+        <translation>提交仍在进行。关闭不会中止提交，但你将无法在这里看到结果。</translation>
+    </message>
+    <message>
+        <source>The value that you are typing to settle a conflict will be lost.</source>
+        <translation>你为解决冲突而正在输入的值将会丢失。</translation>
+    </message>
+    <message>
+        <source>Export the report (.html or .md)</source>
+        <translation>导出报告（.html 或 .md）</translation>
+    </message>
+    <message>
+        <source>Use or cancel the value that you are typing first.</source>
+        <translation>请先使用或取消正在输入的值。</translation>
+    </message>
+    <message>
+        <source>Nothing was submitted. Settle or untick the selected entry first.</source>
+        <translation>未提交任何内容。请先处理选中的变更项，或取消勾选。</translation>
+    </message>
+    <message>
+        <source>The title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>This goes live in a protected environment: %1. Press Enter to release it, or Escape to go back.</source>
+        <translation>即将发布到受保护的环境：%1。按 Enter 发布，按 Esc 返回。</translation>
+    </message>
+    <message>
+        <source>Release to %1</source>
+        <translation>发布到 %1</translation>
+    </message>
+    <message>
+        <source>It is not known whether the change was released. Sending it again is safe: it lands only once.
+%1</source>
+        <translation>无法确定变更是否已发布。可以放心重发：它只会生效一次。
+%1</translation>
+    </message>
+    <message>
+        <source>Send again</source>
+        <translation>重新发送</translation>
+    </message>
+    <message>
+        <source>Nothing was submitted, because someone else was first.</source>
+        <translation>他人已先一步发布，未提交任何内容。</translation>
+    </message>
+    <message>
+        <source>Submitting…</source>
+        <translation>正在提交…</translation>
+    </message>
+    <message>
+        <source>Deleted %1.</source>
+        <translation>已删除 %1。</translation>
+    </message>
+    <message>
+        <source>Release %1 of %2 is live.</source>
+        <translation>%2 的版本 %1 已发布。</translation>
+    </message>
+    <message>
+        <source>%1 already held all of this.</source>
+        <translation>%1 已包含这些内容，无需发布。</translation>
+    </message>
+    <message>
+        <source>Created %1.</source>
+        <translation>已创建 %1。</translation>
+    </message>
+    <message>
+        <source>Restored %1.</source>
+        <translation>已恢复 %1。</translation>
+    </message>
+    <message>
+        <source>Further namespaces: %1.</source>
+        <translation>另有 %1 个命名空间。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Sidebar</name>
+    <message>
+        <source>No namespace matches.</source>
+        <translation>没有匹配的命名空间。</translation>
+    </message>
+    <message>
+        <source>Find namespace…</source>
+        <translation>查找命名空间…</translation>
+    </message>
+    <message>
+        <source>Find namespace</source>
+        <translation>查找命名空间</translation>
+    </message>
+    <message>
+        <source>New app, environment, cluster or namespace</source>
+        <translation>新建应用、环境、集群或命名空间</translation>
+    </message>
+    <message>
+        <source>Review all drafts (%1)</source>
+        <translation>审阅所有草稿 (%1)</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>Restore…</source>
+        <translation>恢复…</translation>
+    </message>
+    <message>
+        <source>New namespace…</source>
+        <translation>新建命名空间…</translation>
+    </message>
+    <message>
+        <source>New cluster…</source>
+        <translation>新建集群…</translation>
+    </message>
+    <message>
+        <source>New environment…</source>
+        <translation>新建环境…</translation>
+    </message>
+    <message>
+        <source>New app…</source>
+        <translation>新建应用…</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>发布历史</translation>
+    </message>
+    <message>
+        <source>Import a file…</source>
+        <translation>导入文件…</translation>
+    </message>
+    <message>
+        <source>Import a folder…</source>
+        <translation>导入文件夹…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Stop protecting %1 in every app</source>
+        <translation>在所有应用中取消保护 %1</translation>
+    </message>
+    <message>
+        <source>Protect %1 in every app</source>
+        <translation>在所有应用中保护 %1</translation>
+    </message>
+    <message>
+        <source>Delete app…</source>
+        <translation>删除应用…</translation>
+    </message>
+    <message>
+        <source>Delete environment…</source>
+        <translation>删除环境…</translation>
+    </message>
+    <message>
+        <source>Delete cluster…</source>
+        <translation>删除集群…</translation>
+    </message>
+    <message>
+        <source>Delete namespace…</source>
+        <translation>删除命名空间…</translation>
+    </message>
+    <message>
+        <source>%1 is deleted.</source>
+        <translation>%1 已删除。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Drafts (%1)</source>
+        <translation>草稿（%1）</translation>
+    </message>
+    <message>
+        <source>Compare across environments</source>
+        <translation>跨环境比较</translation>
+    </message>
+    <message>
+        <source>Overview of the app</source>
+        <translation>应用概览</translation>
+    </message>
+    <message>
+        <source>Promote…</source>
+        <translation>同步配置…</translation>
+    </message>
+    <message>
+        <source>Order the environments…</source>
+        <translation>调整环境顺序…</translation>
+    </message>
+</context>
+<context>
+    <name>leto::StartView</name>
+    <message>
+        <source>Welcome to Leto</source>
+        <translation>欢迎使用 Leto</translation>
+    </message>
+    <message>
+        <source>Edit your configuration as a table, read the diff, and release it in one step.
+This store is empty. How would you like to start?</source>
+        <translation>像表格一样编辑配置，查看差异，一步发布。
+此配置库还是空的，你想从哪里开始？</translation>
+    </message>
+    <message>
+        <source>No namespace is open</source>
+        <translation>尚未打开命名空间</translation>
+    </message>
+    <message>
+        <source>Pick one on the left, or drop a file or a plan here.</source>
+        <translation>请在左侧选择一个，或把文件、计划拖到这里。</translation>
+    </message>
+    <message>
+        <source>Try the sample</source>
+        <translation>试用示例</translation>
+    </message>
+    <message>
+        <source>Import a file…</source>
+        <translation>导入文件…</translation>
+    </message>
+    <message>
+        <source>Import a folder…</source>
+        <translation>导入文件夹…</translation>
+    </message>
+    <message>
+        <source>New app…</source>
+        <translation>新建应用…</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Go to a namespace (%1)</source>
+        <translation>转到命名空间 (%1)</translation>
+    </message>
+    <message>
+        <source>The store cannot be opened</source>
+        <translation>无法打开配置库</translation>
+    </message>
+    <message>
+        <source>%1
+
+Leto has not changed it. To use another store, start Leto with -c and its path.</source>
+        <translation>%1
+
+Leto 没有改动它。要使用其他配置库，请在启动 Leto 时用 -c 指定路径。</translation>
+    </message>
+    <message>
+        <source>Change a value, then press %1 to review and release it.</source>
+        <translation>修改一个值，然后按 %1 审阅并发布。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::TabNavigator</name>
+    <message>
+        <source>There is no change to save.</source>
+        <translation>没有可保存的变更。</translation>
+    </message>
+    <message>
+        <source>&amp;Promote this release…</source>
+        <translation>同步此版本(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Carry only what this release changed to other environments</source>
+        <translation>只把此版本所做的修改同步到其他环境</translation>
+    </message>
+</context>
+<context>
+    <name>leto::TextView</name>
+    <message>
+        <source>The namespace as text</source>
+        <translation>命名空间的文本形式</translation>
+    </message>
+    <message>
+        <source>Type or paste key=value lines</source>
+        <translation>输入或粘贴 key=value 文本，每行一条</translation>
+    </message>
+    <message>
+        <source>Go to the line</source>
+        <translation>转到该行</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Transfers</name>
+    <message>
+        <source>Open a plan or file</source>
+        <translation>打开计划或文件</translation>
+    </message>
+    <message>
+        <source>Import into %1</source>
+        <translation>导入到 %1</translation>
+    </message>
+    <message>
+        <source>Import a folder</source>
+        <translation>导入文件夹</translation>
+    </message>
+    <message>
+        <source>Save a plan</source>
+        <translation>保存计划</translation>
+    </message>
+    <message>
+        <source>Saved the plan as %1</source>
+        <translation>计划已保存为 %1</translation>
+    </message>
+    <message>
+        <source>Plans and configuration files</source>
+        <translation>计划和配置文件</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+</context>
+<context>
+    <name>leto::TreeModel</name>
+    <message>
+        <source>deleted</source>
+        <translation>已删除</translation>
+    </message>
+    <message>
+        <source>protected</source>
+        <translation>受保护</translation>
+    </message>
+    <message>
+        <source>has a draft with conflicts</source>
+        <translation>有草稿，且存在冲突</translation>
+    </message>
+    <message>
+        <source>has a draft</source>
+        <translation>有草稿</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ValueList</name>
+    <message>
+        <source>absent</source>
+        <translation>不存在</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ValuePane</name>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>The column to compare the current one with</source>
+        <translation>与当前列比较的列</translation>
+    </message>
+    <message>
+        <source>Edit the value of the current cell here (Shift+Enter)</source>
+        <translation>在这里编辑当前单元格的值 (Shift+Enter)</translation>
+    </message>
+    <message>
+        <source>Put the text into the draft (Esc)</source>
+        <translation>把文本写入草稿 (Esc)</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Editing %1</source>
+        <translation>正在编辑 %1</translation>
+    </message>
+    <message>
+        <source>Beside the first that differs</source>
+        <translation>对照第一个不同的列</translation>
+    </message>
+    <message>
+        <source>Beside %1</source>
+        <translation>对照 %1</translation>
+    </message>
+    <message>
+        <source>%1: missing</source>
+        <translation>%1：缺失</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Workspace</name>
+    <message>
+        <source>Drafts</source>
+        <translation>草稿</translation>
+    </message>
+    <message>
+        <source>The store no longer has %1</source>
+        <translation>配置库中已没有 %1</translation>
+    </message>
+    <message>
+        <source>Nothing was submitted, because the draft could not be saved first</source>
+        <translation>草稿无法先行保存，因此未提交任何内容</translation>
+    </message>
+</context>
+</TS>
