@@ -110,6 +110,9 @@ QLayout *CompareBar::makeFilters()
     }
     m_pushLeft = commandButton(Command::PushLeft, {}, iconOf(Icon::ArrowLeft));
     m_pushRight = commandButton(Command::PushRight, {}, iconOf(Icon::ArrowRight));
+    for (QToolButton *push : {m_pushLeft, m_pushRight})
+        push->setToolTip(push->toolTip() + u'\n'
+                         + tr("Select several with Shift, with Ctrl and a click, or with Space."));
     m_mark = commandButton(Command::MarkKeys, {}, iconOf(Icon::Note));
     strip->addSpacing(8);
     strip->addWidget(m_filter, 100);

@@ -49,12 +49,14 @@ CompareTable::CompareTable(const CompareSheet &sheet, SheetEditor &editor, QWidg
     });
     connect(&sheet, &CompareSheet::aboutToBeRebuilt, this, [this] {
         rememberKey();
+        rememberSelection();
         m_model->clear();
     });
     connect(&sheet, &CompareSheet::rebuilt, this, [this] {
         m_model->reload();
         fitColumns();
         returnToKey();
+        restoreSelection();
     });
     connect(&sheet, &CompareSheet::rowsOutdated, this, &CompareTable::refilter);
 }
@@ -158,13 +160,42 @@ void CompareTable::returnToKey()
     emit cursorChanged();
 }
 
+void CompareTable::rememberSelection()
+{
+    m_selected.clear();
+    for (int column = 0; column < m_model->columnCount(); ++column)
+        m_selected.push_back({m_sheet.column(column).spec(), {}});
+    for (const SheetCell cell : selectedCells())
+        m_selected[cell.column].second.push_back(m_sheet.comparison().key(cell.row));
+}
+
+void CompareTable::restoreSelection()
+{
+    QItemSelection selection;
+    for (const auto &[spec, keys] : std::exchange(m_selected, {})) {
+        const int column = m_sheet.indexOf(spec);
+        for (const std::string &key : keys) {
+            const auto row = m_sheet.comparison().rowOf(key);
+            const QModelIndex index = m_model->index(row ? m_model->rowShowing(*row) : -1, column);
+            if (!index.isValid())
+                continue;
+            if (!selection.isEmpty() && selection.back().bottomRight() == index.siblingAtRow(index.row() - 1))
+                selection.back() = QItemSelectionRange(selection.back().topLeft(), index);
+            else
+                selection.append(QItemSelectionRange(index));
+        }
+    }
+    if (!selection.isEmpty())
+        selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+}
+
 void CompareTable::refilter()
 {
-    // What the user is working on stays, and so does the row at the top, while others come and go.
     const bool withDetails = m_sheet.comparison().comparesBy() == CompareBy::ValueCommentAndType;
     if (const int height = withDetails ? 2 * leto::rowHeight() - 6 : leto::rowHeight();
         height != m_keys->defaultSectionSize())
         m_keys->setDefaultSectionSize(height);
+    // What the user is working on stays, and so does the row at the top, while others come and go.
     const int scrolled = verticalScrollBar()->value();
     const RowId top = m_model->idAt(scrolled);
     std::vector<std::size_t> kept = isVisible() ? selectedRows() : std::vector<std::size_t>();

@@ -66,6 +66,8 @@ protected:
 private:
     void rememberKey();
     void returnToKey();
+    void rememberSelection();
+    void restoreSelection();
     void refilter();
     void fitColumns();
     void selectKey(int row);
@@ -83,6 +85,8 @@ private:
     /// Where the cursor is, in terms that outlast a reset.
     ColumnSpec m_column;
     std::optional<std::string> m_key;
+    /// The selected keys of each column, while the sheet is rebuilt.
+    std::vector<std::pair<ColumnSpec, std::vector<std::string>>> m_selected;
     /// Space has been pressed, so that arrows move the cursor and leave the selection alone.
     bool m_collecting = false;
     /// Those that the user chose, by the column's label; the keys' is under the empty one.

@@ -99,11 +99,13 @@ private slots:
                  .changeMarks({{"shop", "application", "host"}, {"shop", "application", "only"}}, Marking::Set)
                  .result());
         QTRY_COMPARE(keysShown(desk), "a only");
-        clickCell(desk, admin, "only", "prod");
+        clickCell(desk, admin, "a", "dev");
+        clickCell(desk, admin, "only", "prod", Qt::ControlModifier);
         desk.release("shop/staging", "same=1 a=2 host=s");
         QTRY_COMPARE(columnsShown(desk), "dev staging prod");
         QCOMPARE(desk.page()->currentKey(), "only");
         QCOMPARE(desk.page()->currentAddress()->env, "prod");
+        QCOMPARE(comparisonOf(desk).selectedCells(), (std::vector<SheetCell>{{1, 0}, {3, 2}}));
         must(desk.colleague().submit(must(deletionOf(desk.catalog(), Scope::of({"shop", "staging"})))).result());
         QTRY_COMPARE(columnsShown(desk), "dev prod");
     }
