@@ -1997,6 +1997,10 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>Mark…</source>
         <translation>标记…</translation>
     </message>
+    <message>
+        <source>Select several with Shift, with Ctrl and a click, or with Space.</source>
+        <translation>可用 Shift、Ctrl 加单击或空格键选择多项。</translation>
+    </message>
 </context>
 <context>
     <name>leto::CompareColumn</name>

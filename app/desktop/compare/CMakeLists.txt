@@ -1,1 +1,1 @@
-leto_add_library(leto_compare_view leto_compare leto_editor leto_review leto_transfer Qt6::Concurrent)
+leto_add_library(leto_compare_view leto_compare leto_editor leto_review Qt6::Concurrent)
