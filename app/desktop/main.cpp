@@ -1,8 +1,6 @@
 #include "app/desktop/look/icons.h"
+#include "app/desktop/shell/desktop.h"
 #include "app/desktop/shell/main_window.h"
-#include "app/desktop/shell/settings.h"
-#include "app/desktop/workspace/workspace.h"
-#include "core/client/connect.h"
 #include "core/formats/plan.h"
 #include "core/lifecycle/standalone.h"
 
@@ -17,7 +15,7 @@ namespace {
 constexpr int BadUsage = 2;
 
 struct Arguments {
-    ConnectOptions connection{};
+    QString target{};
     std::optional<Address> address{};
     QString plan{};
 };
@@ -31,7 +29,7 @@ Result<Arguments> readArguments(int argc, char **argv)
         QObject::tr("Opens the window of Leto, in which configuration is edited, reviewed and released."));
     const QCommandLineOption help({"h", "help"}, QObject::tr("Displays this help."));
     const QCommandLineOption connect(
-        {"c", "connect"}, QObject::tr("The store to work on. Without it: LETO_CONNECT, else your own store."),
+        {"c", "connect"}, QObject::tr("A store file or a server. Without it: LETO_CONNECT, else the last connection."),
         "TARGET");
     parser.addOptions({connect, help});
     const QCommandLineOption version = parser.addVersionOption();
@@ -45,7 +43,7 @@ Result<Arguments> readArguments(int argc, char **argv)
     if (parser.isSet(version))
         parser.showVersion();
 
-    Arguments arguments{{parser.value(connect)}};
+    Arguments arguments{parser.value(connect)};
     const QStringList subjects = parser.positionalArguments();
     if (subjects.size() > 1)
         return fail(ErrorKind::Invalid, QObject::tr("Give one address or one plan; see leto --help"));
@@ -72,27 +70,22 @@ int runWindow(int argc, char **argv, const Arguments &arguments)
     applyLanguage(SettingsFile::savedLanguage());
     QApplication::setApplicationDisplayName("Leto");
     Lifecycle lifecycle(std::chrono::seconds(4), exitOnOverrun);
-    auto backend = connectBackend(lifecycle, arguments.connection);
-    if (!backend)
-        return refuse(backend.error());
-    Workspace workspace(lifecycle, std::move(*backend));
-    SettingsFile settings(lifecycle, workspace.backend().location());
-    applyTheme(settings.settings().appearance);
     QApplication::setWindowIcon(applicationIcon());
-
-    MainWindow window(workspace, settings);
-    if (arguments.address)
-        window.openNamespace(*arguments.address);
-    if (!arguments.plan.isEmpty())
-        window.openPlan(arguments.plan);
-    // Not quit(), which would ask the window, and that may ask a user who is not there.
-    const SignalHook hook([&window](int) {
-        QMetaObject::invokeMethod(
-            &window, [] { QApplication::exit(); }, Qt::QueuedConnection);
+    Desktop desktop(lifecycle, Desktop::Places::standard(), systemKeychain());
+    const Result<> started = desktop.start(arguments.target, [&arguments](MainWindow &window) {
+        if (arguments.address)
+            window.openNamespace(*arguments.address);
+        if (!arguments.plan.isEmpty())
+            window.openPlan(arguments.plan);
     });
-    window.show();
+    if (!started)
+        return refuse(started.error());
+    // Not quit(), which would ask the window, and that may ask a user who is not there.
+    const SignalHook hook([&desktop](int) {
+        QMetaObject::invokeMethod(
+            &desktop, [] { QApplication::exit(); }, Qt::QueuedConnection);
+    });
     const int status = QApplication::exec();
-    window.saveForExit();
     return closeAndReport(lifecycle, status);
 }
 

@@ -1,1 +1,1 @@
-leto_add_library(leto_compare_view leto_compare leto_editor leto_review Qt6::Concurrent)
+leto_add_library(leto_compare_view leto_compare leto_connections leto_editor leto_review Qt6::Concurrent)

@@ -1,5 +1,6 @@
 #include "app/desktop/compare/column_dialog.h"
 
+#include "app/desktop/connections/connections.h"
 #include "app/desktop/look/file_dialogs.h"
 
 #include <QBoxLayout>
@@ -14,9 +15,9 @@ namespace leto {
 
 ColumnDialog::ColumnDialog(CompareSheet &sheet, const ColumnSpec &suggestion, ColumnPtr replaced, QWidget *parent)
     : FormDialog(replaced ? tr("Change the column") : tr("Add a column"), replaced ? tr("Change") : tr("Add"), parent),
-      m_sheet(sheet), m_replaced(std::move(replaced)), m_kind(new QComboBox), m_address(new QComboBox),
-      m_release(new QSpinBox), m_locationRow(new QWidget), m_location(new QLineEdit(suggestion.location)),
-      m_token(new QLineEdit)
+      m_sheet(sheet), m_replaced(std::move(replaced)), m_kind(new QComboBox), m_saved(new QComboBox),
+      m_address(new QComboBox), m_release(new QSpinBox), m_locationRow(new QWidget),
+      m_location(new QLineEdit(suggestion.location)), m_token(new QLineEdit)
 {
     m_kind->addItems(
         {tr("A namespace or cluster"), tr("A past release"), tr("A file"), tr("A namespace on another connection")});
@@ -32,7 +33,7 @@ ColumnDialog::ColumnDialog(CompareSheet &sheet, const ColumnSpec &suggestion, Co
     m_address->completer()->setFilterMode(Qt::MatchContains);
     m_address->setEditText(toQString(suggestion.address.toShortString()));
     m_token->setEchoMode(QLineEdit::Password);
-    m_token->setPlaceholderText(tr("For a server. It is not saved."));
+    m_token->setPlaceholderText(tr("For a server that you are not signed in to. It is not saved."));
 
     auto *browse = new QPushButton(tr("&Browse…"));
     browse->setAutoDefault(false);
@@ -45,18 +46,20 @@ ColumnDialog::ColumnDialog(CompareSheet &sheet, const ColumnSpec &suggestion, Co
     row->addWidget(m_location, 1);
     row->addWidget(browse);
     addRow("kind", tr("Compare with"), m_kind);
+    addRow("savedConnection", tr("Connection"), m_saved);
     addRow("location", tr("Location"), m_locationRow);
     addRow("token", tr("Token"), m_token);
     addRow("address", tr("Namespace"), m_address);
     addRow("release", tr("Release"), m_release);
     m_location->setAccessibleName(tr("Location"));
-    const std::array<QWidget *, 6> order{m_kind, m_location, browse, m_token, m_address, m_release};
+    const std::array<QWidget *, 7> order{m_kind, m_saved, m_location, browse, m_token, m_address, m_release};
     for (std::size_t i = 1; i < order.size(); ++i)
         setTabOrder(order.at(i - 1), order.at(i));
     setAction([this] { proceed(); });
 
     connect(m_kind, &QComboBox::currentIndexChanged, this, &ColumnDialog::showFields);
     connect(m_address, &QComboBox::editTextChanged, this, &ColumnDialog::offerReleases);
+    offerConnections();
     offerReleases();
     showFields();
     const std::array<QWidget *, 4> firstFields{m_kind, m_release, m_location, m_location};
@@ -68,10 +71,25 @@ ColumnKind ColumnDialog::kind() const
     return static_cast<ColumnKind>(m_kind->currentIndex());
 }
 
+void ColumnDialog::offerConnections()
+{
+    m_saved->setPlaceholderText(tr("Pick a saved one, or type its location"));
+    m_saved->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    for (const ConnectionSpec &connection : m_sheet.connections().all()) {
+        if (connection.location != m_sheet.workspace().backend().location())
+            m_saved->addItem(connection.title(), connection.location);
+    }
+    const auto follow = [this] { m_saved->setCurrentIndex(m_saved->findData(m_location->text())); };
+    follow();
+    connect(m_location, &QLineEdit::textChanged, this, follow);
+    connect(m_saved, &QComboBox::activated, this, [this] { m_location->setText(m_saved->currentData().toString()); });
+}
+
 void ColumnDialog::showFields()
 {
     using enum ColumnKind;
     setRowVisible(m_locationRow, kind() == File || kind() == Connection);
+    setRowVisible(m_saved, kind() == Connection && m_saved->count() > 0);
     setRowVisible(m_token, kind() == Connection);
     setRowVisible(m_address, kind() != File);
     setRowVisible(m_release, kind() == Release);
@@ -123,7 +141,8 @@ void ColumnDialog::proceed()
     const Result<ColumnSpec> chosen = spec();
     if (!chosen)
         return finish(Failure(chosen.error()));
-    m_column = CompareColumn::open(m_sheet.workspace(), *chosen, toUtf8(m_token->text().trimmed()));
+    m_column =
+        CompareColumn::open(m_sheet.workspace(), m_sheet.connections(), *chosen, toUtf8(m_token->text().trimmed()));
     connect(m_column.get(), &CompareColumn::statusChanged, this, &ColumnDialog::followColumn, Qt::QueuedConnection);
     followColumn();
 }

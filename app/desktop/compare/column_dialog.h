@@ -20,6 +20,7 @@ public:
 private:
     void proceed();
     ColumnKind kind() const;
+    void offerConnections();
     void showFields();
     void offerReleases();
     Result<ColumnSpec> spec() const;
@@ -29,6 +30,7 @@ private:
     const ColumnPtr m_replaced;
     ColumnPtr m_column;
     QComboBox *m_kind;
+    QComboBox *m_saved;
     QComboBox *m_address;
     QSpinBox *m_release;
     QWidget *m_locationRow;

@@ -1,7 +1,7 @@
 #include "app/desktop/compare/compare_column.h"
 
+#include "app/desktop/connections/connections.h"
 #include "app/desktop/look/labels.h"
-#include "core/client/connect.h"
 #include "core/formats/namespace_file.h"
 
 #include <QFileInfo>
@@ -155,17 +155,14 @@ private:
 
 class ConnectionColumn : public StoredColumn {
 public:
-    ConnectionColumn(const ColumnSpec &spec, const std::string &token) : StoredColumn(spec)
+    ConnectionColumn(Connections &connections, const ColumnSpec &spec, const std::string &token) : StoredColumn(spec)
     {
-        // The token is always given: LETO_TOKEN belongs to the window's own server, and must not travel to another.
-        auto backend = connectBackend(m_lifecycle, {.target = spec.location, .token = token});
-        if (!backend) {
-            setError(backend.error().message);
-            return;
-        }
-        m_backend = std::move(*backend);
-        connect(m_backend.get(), &Backend::changed, this, &CompareColumn::reload);
-        ConnectionColumn::reload();
+        const ConnectionSpec connection = connections.at(spec.location);
+        if (token.empty())
+            connections.findToken(connection, this,
+                                  [this, connection](const std::string &kept) { attach(connection.options(kept)); });
+        else
+            attach(connection.options(token));
     }
 
     void reload() override
@@ -183,6 +180,16 @@ public:
     }
 
 private:
+    void attach(const ConnectOptions &options)
+    {
+        auto backend = connectBackend(m_lifecycle, options);
+        if (!backend)
+            return setError(backend.error().message);
+        m_backend = std::move(*backend);
+        connect(m_backend.get(), &Backend::changed, this, &CompareColumn::reload);
+        ConnectionColumn::reload();
+    }
+
     Lifecycle m_lifecycle;
     std::unique_ptr<Backend> m_backend;
 };
@@ -243,7 +250,8 @@ private:
     ContentPtr m_content;
 };
 
-CompareColumn *makeColumn(Workspace &workspace, const ColumnSpec &spec, const std::string &token)
+CompareColumn *makeColumn(Workspace &workspace, Connections &connections, const ColumnSpec &spec,
+                          const std::string &token)
 {
     switch (spec.kind) {
     case ColumnKind::Release:
@@ -251,7 +259,7 @@ CompareColumn *makeColumn(Workspace &workspace, const ColumnSpec &spec, const st
     case ColumnKind::File:
         return new FileColumn(spec);
     case ColumnKind::Connection:
-        return new ConnectionColumn(spec, token);
+        return new ConnectionColumn(connections, spec, token);
     case ColumnKind::Namespace:
         break;
     }
@@ -260,9 +268,10 @@ CompareColumn *makeColumn(Workspace &workspace, const ColumnSpec &spec, const st
 
 } // namespace
 
-ColumnPtr CompareColumn::open(Workspace &workspace, const ColumnSpec &spec, const std::string &token)
+ColumnPtr CompareColumn::open(Workspace &workspace, Connections &connections, const ColumnSpec &spec,
+                              const std::string &token)
 {
-    return ColumnPtr(makeColumn(workspace, spec, token));
+    return ColumnPtr(makeColumn(workspace, connections, spec, token));
 }
 
 void CompareColumn::setLoaded()

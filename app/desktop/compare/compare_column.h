@@ -7,13 +7,15 @@
 
 namespace leto {
 
+class Connections;
+
 /// One column of a comparison. It loads in the background, and follows its source as far as that can change.
 class CompareColumn : public QObject {
     Q_OBJECT
 
 public:
-    /// `token` is for a server on another connection.
-    static std::shared_ptr<CompareColumn> open(Workspace &workspace, const ColumnSpec &spec,
+    /// `token` is for a server on another connection. Without one, a saved connection's own is used.
+    static std::shared_ptr<CompareColumn> open(Workspace &workspace, Connections &connections, const ColumnSpec &spec,
                                                const std::string &token = {});
 
     const ColumnSpec &spec() const { return m_spec; }

@@ -18,9 +18,10 @@
 
 namespace leto {
 
-ComparePage::ComparePage(Workspace &workspace, Navigator &navigator, const Address &address, QWidget *parent)
-    : Page(parent), m_workspace(workspace), m_navigator(navigator), m_sheet(workspace, address), m_editor(m_sheet),
-      m_table(new CompareTable(m_sheet, m_editor)), m_bar(new CompareBar(m_sheet, m_table)),
+ComparePage::ComparePage(Workspace &workspace, Connections &connections, Navigator &navigator, const Address &address,
+                         QWidget *parent)
+    : Page(parent), m_workspace(workspace), m_navigator(navigator), m_sheet(workspace, connections, address),
+      m_editor(m_sheet), m_table(new CompareTable(m_sheet, m_editor)), m_bar(new CompareBar(m_sheet, m_table)),
       m_pane(new ValuePane(m_sheet, m_editor)), m_splitter(new QSplitter(Qt::Vertical)),
       m_hint(new EmptyState(m_table)), m_problem(new Banner), m_notice(new Banner), m_loading(new ProgressIndicator),
       m_footer(new DraftFooter(workspace))
@@ -167,7 +168,7 @@ void ComparePage::restoreState(const QVariantMap &state)
     std::vector<ColumnPtr> columns;
     for (const QVariant &saved : state.value("columns").toList()) {
         if (const auto spec = ColumnSpec::restore(saved.toMap()))
-            columns.push_back(CompareColumn::open(m_workspace, *spec));
+            columns.push_back(CompareColumn::open(m_workspace, m_sheet.connections(), *spec));
     }
     if (!columns.empty())
         m_sheet.setColumns(std::move(columns));

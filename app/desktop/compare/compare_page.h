@@ -22,7 +22,8 @@ class ComparePage : public Page {
     Q_OBJECT
 
 public:
-    ComparePage(Workspace &workspace, Navigator &navigator, const Address &address, QWidget *parent = nullptr);
+    ComparePage(Workspace &workspace, Connections &connections, Navigator &navigator, const Address &address,
+                QWidget *parent = nullptr);
     ~ComparePage() override;
 
     /// Puts the cursor into the column of that namespace.

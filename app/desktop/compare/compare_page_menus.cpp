@@ -125,7 +125,7 @@ void ComparePage::fillColumnsMenu(QMenu &menu)
                 const auto next = std::ranges::find_if(columns, [&](const ColumnPtr &column) {
                     return std::ranges::find(specs, column->spec()) > std::ranges::find(specs, spec);
                 });
-                columns.insert(next, CompareColumn::open(m_workspace, spec));
+                columns.insert(next, CompareColumn::open(m_workspace, m_sheet.connections(), spec));
                 m_sheet.setColumns(std::move(columns));
             });
         action->setCheckable(true);

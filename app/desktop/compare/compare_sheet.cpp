@@ -6,8 +6,8 @@
 
 namespace leto {
 
-CompareSheet::CompareSheet(Workspace &workspace, const Address &home, QObject *parent)
-    : QObject(parent), m_workspace(workspace), m_home(home)
+CompareSheet::CompareSheet(Workspace &workspace, Connections &connections, const Address &home, QObject *parent)
+    : QObject(parent), m_workspace(workspace), m_connections(connections), m_home(home)
 {
     connect(&workspace, &Workspace::catalogChanged, this, &CompareSheet::followCatalog);
     followCatalog();
@@ -89,7 +89,7 @@ void CompareSheet::followCatalog()
         // Once a namespace is deleted or restored, its address has another draft.
         const bool isCurrent =
             known != m_columns.end() && (!(*known)->draft() || (*known)->draft() == m_workspace.draft(spec.address));
-        columns.push_back(isCurrent ? *known : CompareColumn::open(m_workspace, spec));
+        columns.push_back(isCurrent ? *known : CompareColumn::open(m_workspace, m_connections, spec));
     }
     adopt(std::move(columns));
 }

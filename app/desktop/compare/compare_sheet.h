@@ -20,9 +20,10 @@ class CompareSheet : public QObject {
 
 public:
     /// It starts with `home` in every environment, and follows those until setColumns() is called.
-    CompareSheet(Workspace &workspace, const Address &home, QObject *parent = nullptr);
+    CompareSheet(Workspace &workspace, Connections &connections, const Address &home, QObject *parent = nullptr);
 
     Workspace &workspace() const { return m_workspace; }
+    Connections &connections() const { return m_connections; }
     const Address &home() const { return m_home; }
     const Comparison &comparison() const { return m_comparison; }
     /// The comparison has been made at least once.
@@ -74,6 +75,7 @@ private:
     void takeKeys(const CompareColumn &source, const std::vector<std::string> &keys, bool byRelease);
 
     Workspace &m_workspace;
+    Connections &m_connections;
     const Address m_home;
     std::vector<ColumnPtr> m_columns;
     std::vector<ColumnPtr> m_shown;

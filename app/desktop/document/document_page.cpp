@@ -39,7 +39,7 @@ DocumentPage::DocumentPage(Workspace &workspace, Navigator &navigator, DraftPtr 
     m_edit->setAccessibleName(title());
     m_conflict->setClosable(false);
     auto *loading = new ProgressIndicator;
-    auto *header = new DraftHeader(workspace, *m_draft);
+    auto *header = new DraftHeader(workspace, navigator, *m_draft);
     const auto addTool = [&](Icon icon, const QString &text, Command command, std::function<void()> action) {
         auto *button = new QToolButton;
         button->setIcon(iconOf(icon));

@@ -1,18 +1,22 @@
 #include "app/desktop/editor/draft_header.h"
 
 #include "app/desktop/look/environment.h"
+#include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
+#include "app/desktop/page/navigator.h"
 
 #include <QHBoxLayout>
+#include <QMenu>
 #include <QPainter>
 #include <QTimer>
+#include <QToolButton>
 
 namespace leto {
 
-DraftHeader::DraftHeader(Workspace &workspace, Draft &draft, QWidget *parent)
+DraftHeader::DraftHeader(Workspace &workspace, Navigator &navigator, Draft &draft, QWidget *parent)
     : QWidget(parent), m_workspace(workspace), m_draft(draft), m_layout(new QHBoxLayout(this)),
-      m_badge(new EnvironmentBadge), m_release(new ElidedLabel)
+      m_badge(new EnvironmentBadge), m_release(new ElidedLabel), m_proposals(new QToolButton)
 {
     m_release->setObjectName(QStringLiteral("release"));
     m_release->setForegroundRole(QPalette::PlaceholderText);
@@ -20,6 +24,13 @@ DraftHeader::DraftHeader(Workspace &workspace, Draft &draft, QWidget *parent)
     m_layout->setSpacing(8);
     m_layout->addWidget(m_badge);
     m_layout->addWidget(m_release, 1);
+    m_layout->addWidget(m_proposals);
+    m_proposals->setObjectName(QStringLiteral("unpublished"));
+    m_proposals->setIcon(iconOf(Icon::Proposal, Tone::Update));
+    m_proposals->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_proposals->setAutoRaise(true);
+    m_proposals->setToolTip(tr("This namespace has unpublished changes"));
+    connect(m_proposals, &QToolButton::clicked, this, [this, &navigator] { chooseProposal(navigator); });
     connect(&draft, &Draft::statusChanged, this, &DraftHeader::refresh);
     connect(&workspace, &Workspace::catalogChanged, this, &DraftHeader::refresh);
     auto *ageing = new QTimer(this);
@@ -47,7 +58,30 @@ void DraftHeader::refresh()
     else
         m_release->setText(
             fill(tr("release %1 · %2 · %3"), release.number, release.author, relativeTime(release.time)));
+    const Catalog &catalog = m_workspace.catalog();
+    if (m_draft.isLoaded() && !m_workspace.isOnline())
+        m_release->setText(fill(tr("offline copy · %1"), m_release->text()));
+    else if (m_draft.isLoaded() && !catalog.allows(Role::Modify, Scope::of(m_draft.address())))
+        m_release->setText(fill(tr("view only · %1"), m_release->text()));
+    const std::size_t proposals = catalog.proposalsOn(m_draft.address()).size();
+    m_proposals->setText(proposals == 1 ? tr("1 proposal") : fill(tr("%1 proposals"), proposals));
+    m_proposals->setVisible(proposals > 0);
     update();
+}
+
+void DraftHeader::chooseProposal(Navigator &navigator)
+{
+    const std::vector<Proposal> proposals = m_workspace.catalog().proposalsOn(m_draft.address());
+    if (proposals.size() == 1)
+        return navigator.openProposal(proposals.front().id);
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Proposal &proposal : proposals) {
+        const QString text = fill(tr("#%1 by %2: %3"), proposal.id, proposal.author, proposal.title);
+        menu->addAction(withoutMnemonics(fontMetrics().elidedText(text, Qt::ElideRight, 480)), this,
+                        [&navigator, id = proposal.id] { navigator.openProposal(id); });
+    }
+    menu->popup(m_proposals->mapToGlobal(m_proposals->rect().bottomLeft()));
 }
 
 void DraftHeader::paintEvent(QPaintEvent *)

@@ -6,17 +6,20 @@
 
 class QHBoxLayout;
 class QLabel;
+class QToolButton;
 
 namespace leto {
 
 class EnvironmentBadge;
+class Navigator;
 
-/// The strip above an editor: the environment in its colour, and who made the current release and when.
+/// The strip above an editor: the environment in its colour, who made the current release and when, and the
+/// proposals that wait.
 class DraftHeader : public QWidget {
     Q_OBJECT
 
 public:
-    DraftHeader(Workspace &workspace, Draft &draft, QWidget *parent = nullptr);
+    DraftHeader(Workspace &workspace, Navigator &navigator, Draft &draft, QWidget *parent = nullptr);
 
     /// Adds a control at the right.
     void addControl(QWidget *control);
@@ -26,12 +29,14 @@ protected:
 
 private:
     void refresh();
+    void chooseProposal(Navigator &navigator);
 
     Workspace &m_workspace;
     Draft &m_draft;
     QHBoxLayout *m_layout;
     EnvironmentBadge *m_badge;
     QLabel *m_release;
+    QToolButton *m_proposals;
 };
 
 } // namespace leto

@@ -95,7 +95,7 @@ QWidget *EditorPage::makeHeader()
     pair->setSpacing(0);
     pair->addWidget(m_tableButton);
     pair->addWidget(m_textButton);
-    auto *header = new DraftHeader(m_workspace, *m_draft);
+    auto *header = new DraftHeader(m_workspace, m_navigator, *m_draft);
     for (QWidget *control : std::initializer_list<QWidget *>{m_filter, m_changedOnly, views, m_detailButton})
         header->addControl(control);
     return header;

@@ -92,6 +92,12 @@ int HistoryModel::columnCount(const QModelIndex &parent) const
     return parent.isValid() ? 0 : ColumnCount;
 }
 
+QString HistoryModel::authorsOf(const Release &release)
+{
+    return release.releasedBy.empty() ? printable(release.author)
+                                      : fill(tr("%1, released by %2"), release.author, release.releasedBy);
+}
+
 QString HistoryModel::textOf(const HistoryRecord &record, int column) const
 {
     const Release &release = record.release;
@@ -104,8 +110,7 @@ QString HistoryModel::textOf(const HistoryRecord &record, int column) const
     case ValueColumn:
         return record.entry && record.entry->wanted ? inQuotes(record.entry->wanted->value) : QString();
     case AuthorColumn:
-        return release.releasedBy.empty() ? printable(release.author)
-                                          : fill(tr("%1, released by %2"), release.author, release.releasedBy);
+        return authorsOf(release);
     case TimeColumn:
         return relativeTime(release.time);
     case CountsColumn:
@@ -129,6 +134,8 @@ QVariant HistoryModel::data(const QModelIndex &index, int role) const
     case Qt::FontRole:
         return column == NumberColumn || column == FingerprintColumn ? monoFont() : QVariant();
     case Qt::ForegroundRole:
+        if (column == TitleColumn && !record.release.emergency.empty())
+            return tintOf(Tone::Delete).text;
         return column == TimeColumn || column == FingerprintColumn ? themeColours().mutedText : QVariant();
     default:
         return {};

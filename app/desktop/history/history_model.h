@@ -32,6 +32,9 @@ public:
     bool isLoading() const { return m_loading; }
     const HistoryRecord &recordAt(int row) const { return m_records[static_cast<std::size_t>(row)]; }
 
+    /// The author, and who released their proposal.
+    static QString authorsOf(const Release &release);
+
     int rowCount(const QModelIndex &parent = {}) const override;
     int columnCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;

@@ -258,7 +258,8 @@ void HistoryPage::showSelection()
     m_progress->start(tr("Reading the diff…"), [this] { m_list->clearSelection(); });
     if (const std::optional<Release> release = selectedRelease()) {
         m_caption->setText(
-            fill(tr("Release %1, by %2 on %3"), release->number, release->author, absoluteTime(release->time)));
+            fill(release->emergency.empty() ? tr("Release %1, by %2 on %3") : tr("Emergency release %1, by %2 on %3"),
+                 release->number, HistoryModel::authorsOf(*release), absoluteTime(release->time)));
         return whenDone(m_workspace.backend().changesOf(m_info.id, release->number), this, show);
     }
     m_caption->setText(fill(tr("From release %1 to release %2"), m_shown->from, m_shown->to));

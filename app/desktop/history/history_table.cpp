@@ -65,8 +65,8 @@ HistoryTable::HistoryTable(HistoryModel &model, QWidget *parent) : QTableView(pa
     const int digit = QFontMetrics(monoFont()).horizontalAdvance(u'0');
     for (const auto &[column, digits] :
          {std::pair(HistoryModel::NumberColumn, 8), std::pair(HistoryModel::ValueColumn, 22),
-          std::pair(HistoryModel::AuthorColumn, 13), std::pair(HistoryModel::TimeColumn, 11),
-          std::pair(HistoryModel::CountsColumn, 18), std::pair(HistoryModel::FingerprintColumn, 25)})
+          std::pair(HistoryModel::AuthorColumn, 19), std::pair(HistoryModel::TimeColumn, 11),
+          std::pair(HistoryModel::CountsColumn, 15), std::pair(HistoryModel::FingerprintColumn, 25)})
         setColumnWidth(column, digits * digit + 14);
 
     // Times are relative to now.

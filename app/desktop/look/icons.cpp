@@ -17,13 +17,13 @@ static void linkIconResources()
 namespace leto {
 namespace {
 
-constexpr std::array IconFiles{"add",    "app",          "arrow-down",    "arrow-left", "arrow-right", "arrow-up",
-                               "check",  "chevron-down", "chevron-right", "close",      "cluster",     "compare",
-                               "copy",   "delete",       "document",      "draft",      "edit",        "environment",
-                               "error",  "export",       "filter",        "history",    "import",      "info",
-                               "lock",   "more",         "namespace",     "note",       "open",        "panel",
-                               "plan",   "redo",         "replace",       "review",     "rollback",    "save",
-                               "search", "settings",     "store",         "undo",       "warning"};
+constexpr std::array IconFiles{
+    "add",           "app",         "arrow-down", "arrow-left", "arrow-right", "arrow-up", "check",    "chevron-down",
+    "chevron-right", "close",       "cluster",    "compare",    "copy",        "delete",   "document", "draft",
+    "edit",          "environment", "error",      "export",     "filter",      "history",  "import",   "info",
+    "lock",          "more",        "namespace",  "note",       "open",        "panel",    "plan",     "proposal",
+    "redo",          "replace",     "review",     "rollback",   "save",        "search",   "server",   "settings",
+    "store",         "undo",        "user",       "warning"};
 static_assert(IconFiles.size() == static_cast<std::size_t>(Icon::Warning) + 1);
 
 /// Renders an SVG file with the theme's colour in place of "currentColor".

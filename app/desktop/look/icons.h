@@ -39,15 +39,18 @@ enum class Icon {
     Open,
     Panel,
     Plan,
+    Proposal,
     Redo,
     Replace,
     Review,
     Rollback,
     Save,
     Search,
+    Server,
     Settings,
     Store,
     Undo,
+    User,
     Warning,
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/change.h"
+#include "core/model/proposal.h"
 
 namespace leto {
 
@@ -18,6 +18,7 @@ public:
     virtual void openNamespace(const Address &address, const std::optional<std::string> &key) = 0;
     /// With a key, only the releases that touched it.
     virtual void openHistory(const Address &address, const std::optional<std::string> &key) = 0;
+    virtual void openProposal(ProposalId id) = 0;
 
     /// Commits the edits of every page, then shows all drafts as one change.
     virtual void reviewDrafts() = 0;

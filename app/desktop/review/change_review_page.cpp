@@ -98,7 +98,7 @@ void ChangeReviewPage::takePreview(const Result<Preview> &preview)
     m_submitted = preview && preview->submitted;
     if (m_submitted)
         notice().showMessage(Banner::Kind::Success, describeEarlierSubmit(*preview->submitted));
-    else if (preview)
+    else if (preview || !workspace()->isOnline())
         notice().dismiss();
     else
         notice().showError(preview.error().message);
@@ -125,9 +125,9 @@ QString ChangeReviewPage::obstacle() const
     return m_submitted ? tr("This has been submitted already.") : ReviewPage::obstacle();
 }
 
-Reply<Receipt> ChangeReviewPage::send(Change change)
+Reply<Receipt> ChangeReviewPage::send(Change change, std::string emergency)
 {
-    return workspace()->submit(std::move(change));
+    return workspace()->submit(std::move(change), std::move(emergency));
 }
 
 void ChangeReviewPage::recover(const Error &error)

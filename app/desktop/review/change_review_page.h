@@ -23,7 +23,7 @@ protected:
 
     void showEvent(QShowEvent *event) override;
     QString obstacle() const override;
-    Reply<Receipt> send(Change change) override;
+    Reply<Receipt> send(Change change, std::string emergency) override;
     void recover(const Error &error) override;
     void resolve(EntryRef entry, Resolution resolution) override;
     void rewrite(EntryRef entry, ItemPtr item) override;

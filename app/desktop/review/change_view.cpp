@@ -101,7 +101,8 @@ void ChangeView::updatePanes()
     const std::optional<EntryRef> current = currentEntry();
     // A value that is being typed stays in view wherever the user looks.
     std::optional<EntryRef> conflicted = isRewriting() ? entryInConflictPane() : std::nullopt;
-    if (!conflicted && current && m_model.conflicts().contains(*current))
+    if (!conflicted && current && m_model.editing() != ChangeModel::Editing::None
+        && m_model.conflicts().contains(*current))
         conflicted = current;
     bool showsEntry = false;
     if (conflicted) {

@@ -2,6 +2,7 @@
 
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
+#include "core/model/text.h"
 
 #include <QKeyEvent>
 #include <QPushButton>
@@ -24,6 +25,13 @@ void ConfirmBar::ask(const QString &question, const QString &answer)
     setButtonRole(yes, ButtonRole::Danger);
     yes->installEventFilter(this);
     yes->setFocus();
+}
+
+void ConfirmBar::askToRelease(const QString &environments)
+{
+    ask(fill(tr("This goes live in a protected environment: %1. Press Enter to release it, or Escape to go back."),
+             environments),
+        fill(tr("Release to %1"), environments));
 }
 
 void ConfirmBar::withdraw()

@@ -13,6 +13,8 @@ public:
     explicit ConfirmBar(QWidget *parent = nullptr);
 
     void ask(const QString &question, const QString &answer);
+    /// The question before a release to protected environments.
+    void askToRelease(const QString &environments);
     bool isAsking() const { return !isHidden(); }
     /// Takes the question away, and gives the focus back.
     void withdraw();

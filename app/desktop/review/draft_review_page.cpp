@@ -174,9 +174,31 @@ QString DraftReviewPage::obstacle() const
     return ReviewPage::obstacle();
 }
 
-Reply<Receipt> DraftReviewPage::send(Change change)
+Reply<Receipt> DraftReviewPage::send(Change change, std::string emergency)
 {
-    return workspace()->submitDrafts(std::move(change));
+    return workspace()->submitDrafts(std::move(change), std::move(emergency));
+}
+
+const Proposal *DraftReviewPage::revisedProposal() const
+{
+    const Proposal *proposal = workspace()->revising();
+    const auto isShown = [this](const ProposalTarget &target) {
+        const std::vector<ItemChangeSet> &sets = model().change().sets;
+        return std::ranges::find(sets, target.address, &ItemChangeSet::address) != sets.end();
+    };
+    return proposal && std::ranges::any_of(proposal->targets, isShown) ? proposal : nullptr;
+}
+
+void DraftReviewPage::noteProposing(const Change &change, const Reply<Proposal> &reply)
+{
+    // For the workspace to do, since this page may be closed before the reply comes.
+    whenDone(reply, workspace(), [owner = workspace(), change](const Result<Proposal> &proposal) {
+        if (!proposal)
+            return;
+        owner->dropFromDrafts(change);
+        if (owner->revising() && owner->revising()->id == proposal->id)
+            owner->setRevising({});
+    });
 }
 
 void DraftReviewPage::recover(const Error & /*error*/)

@@ -24,7 +24,9 @@ protected:
     void showEvent(QShowEvent *event) override;
     void catchUp() override;
     QString obstacle() const override;
-    Reply<Receipt> send(Change change) override;
+    Reply<Receipt> send(Change change, std::string emergency) override;
+    const Proposal *revisedProposal() const override;
+    void noteProposing(const Change &change, const Reply<Proposal> &reply) override;
     void recover(const Error &error) override;
     void resolve(EntryRef entry, Resolution resolution) override;
     void rewrite(EntryRef entry, ItemPtr item) override;

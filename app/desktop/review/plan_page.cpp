@@ -126,6 +126,12 @@ void PlanPage::finish(const Receipt &receipt)
     check();
 }
 
+void PlanPage::finishProposal(const Proposal &proposal)
+{
+    feedback().showMessage(Banner::Kind::Success, fill(tr("This is now proposal %1."), proposal.id));
+    navigator().openProposal(proposal.id);
+}
+
 QString PlanPage::title() const
 {
     return QFileInfo(m_path).fileName();

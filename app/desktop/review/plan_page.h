@@ -26,6 +26,7 @@ public:
 
 protected:
     void finish(const Receipt &receipt) override;
+    void finishProposal(const Proposal &proposal) override;
 
 private:
     enum class Overwrite { IfUnchanged, Always };

@@ -7,6 +7,8 @@
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/confirm_bar.h"
+#include "app/desktop/review/emergency_bar.h"
+#include "app/desktop/workspace/rights.h"
 #include "core/formats/files.h"
 #include "core/formats/report.h"
 #include "core/model/digest.h"
@@ -24,7 +26,8 @@ ReviewPage::ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *pare
     : Page(parent), m_workspace(workspace), m_navigator(navigator),
       m_model(new ChangeModel(ChangeModel::Editing::Ticks)), m_view(new ChangeView(*m_model)),
       m_stack(new QStackedWidget), m_empty(new EmptyState), m_notice(new Banner), m_warning(new Banner),
-      m_problems(new Banner), m_feedback(new Banner), m_confirm(new ConfirmBar), m_progress(new ProgressIndicator)
+      m_problems(new Banner), m_feedback(new Banner), m_route(new Banner), m_confirm(new ConfirmBar),
+      m_emergency(new EmergencyBar), m_progress(new ProgressIndicator)
 {
     m_stack->addWidget(m_view);
     m_stack->addWidget(m_empty);
@@ -33,6 +36,7 @@ ReviewPage::ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *pare
     m_warning->setObjectName("deletionWarning");
     m_problems->setObjectName("problems");
     m_feedback->setObjectName("feedback");
+    m_route->setClosable(false);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -47,7 +51,9 @@ ReviewPage::ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *pare
     layout->addWidget(separatorLine());
     layout->addWidget(m_progress);
     layout->addWidget(m_feedback);
+    layout->addWidget(m_route);
     layout->addWidget(m_confirm);
+    layout->addWidget(m_emergency);
     layout->addWidget(makeFooter());
     // As the last child, the model outlives its view.
     m_model->setParent(this);
@@ -74,6 +80,7 @@ ReviewPage::ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *pare
         showFirstProblem();
     });
     connect(m_confirm, &ConfirmBar::confirmed, this, [this] { submit(Confirmed::Yes); });
+    connect(m_emergency, &EmergencyBar::confirmed, this, [this] { submit(Confirmed::AsEmergency); });
     if (workspace)
         connect(workspace, &Workspace::catalogChanged, this, &ReviewPage::updateButtons);
     updateButtons();
@@ -125,7 +132,17 @@ QWidget *ReviewPage::makeFooter()
     };
     m_report = commandButton("exportReport", tr("Report…"), Command::ExportReport);
     m_savePlan = commandButton("savePlan", tr("Save plan…"), Command::SavePlan);
-    m_submit = commandButton("submit", tr("Submit"), Command::Submit);
+    m_emergencyButton = new QPushButton(tr("Emergency release…"));
+    connect(m_emergencyButton, &QPushButton::clicked, m_emergency, &EmergencyBar::ask);
+    m_buttons->addWidget(m_emergencyButton);
+    m_propose = commandButton("propose", tr("Propose"), Command::Propose);
+    m_submit = new QPushButton(tr("Submit"));
+    m_submit->setObjectName("submit");
+    connect(m_submit, &QPushButton::clicked, this, [this] {
+        m_view->table().commitNote();
+        submit(Confirmed::No);
+    });
+    m_buttons->addWidget(m_submit);
     m_submit->setVisible(m_workspace != nullptr);
     m_submit->setMinimumWidth(110);
 
@@ -141,7 +158,7 @@ QWidget *ReviewPage::makeFooter()
 
 void ReviewPage::addButton(QPushButton *button)
 {
-    m_buttons->insertWidget(m_buttons->count() - 1, button);
+    m_buttons->insertWidget(m_buttons->indexOf(m_emergencyButton), button);
     setTabOrder(m_savePlan, button);
 }
 
@@ -196,10 +213,12 @@ Change ReviewPage::whole() const
 void ReviewPage::summarise()
 {
     m_confirm->withdraw();
+    m_emergency->withdraw();
     const std::optional<Change> part = m_model->isAllTicked() ? std::nullopt : std::optional(m_model->ticked());
     const Change &change = part ? *part : m_model->change();
     m_fingerprint = part ? fingerprint(change) : m_wholeFingerprint;
     m_anyTicked = !change.sets.empty();
+    m_addresses = addressesOf(change.sets);
     m_environments.clear();
     for (const ItemChangeSet &set : change.sets) {
         if (std::ranges::none_of(m_environments,
@@ -219,12 +238,12 @@ void ReviewPage::summarise()
     m_extent->setText(extent.join(u"  ·  "));
     m_fingerprintLabel->setText(m_anyTicked ? shortFingerprint(m_fingerprint) : QString());
     m_title->setPlaceholderText(m_anyTicked ? toQString(suggestTitle(change)) : QString());
-    warnOfDeletions(change);
+    warnOfDeletions(change, *m_warning);
     showProblems();
     updateButtons();
 }
 
-void ReviewPage::warnOfDeletions(const Change &change)
+void ReviewPage::warnOfDeletions(const Change &change, Banner &banner)
 {
     constexpr qsizetype Named = 3;
     QStringList lines;
@@ -236,9 +255,9 @@ void ReviewPage::warnOfDeletions(const Change &change)
         lines =
             lines.first(Named) << fill(tr("It also deletes all or much of %1 more namespaces."), lines.size() - Named);
     if (lines.isEmpty())
-        m_warning->dismiss();
+        banner.dismiss();
     else
-        m_warning->showMessage(Banner::Kind::Danger, lines.join(u'\n'));
+        banner.showMessage(Banner::Kind::Danger, lines.join(u'\n'));
 }
 
 void ReviewPage::showProblems()
@@ -274,8 +293,7 @@ void ReviewPage::updateButtons()
 {
     m_report->setEnabled(m_anyTicked);
     m_savePlan->setEnabled(m_anyTicked);
-    m_submit->setEnabled(ReviewPage::supports(Command::Submit));
-    setButtonRole(m_submit, protectedEnvironments().isEmpty() ? ButtonRole::Primary : ButtonRole::Danger);
+    offerRoutes();
     emit stateChanged();
 }
 
@@ -359,7 +377,9 @@ bool ReviewPage::supports(Command command) const
 {
     switch (command) {
     case Command::Submit:
-        return m_anyTicked && !m_sending && m_workspace && m_workspace->hasCatalog();
+        return m_workspace && (isProposingFirst() ? m_propose : m_submit)->isEnabled();
+    case Command::Propose:
+        return !m_propose->isHidden() && m_propose->isEnabled();
     case Command::SavePlan:
         // Also with nothing ticked, when the window would save all drafts instead.
         return true;
@@ -375,7 +395,9 @@ void ReviewPage::run(Command command)
     m_view->table().commitNote();
     switch (command) {
     case Command::Submit:
-        return submit(Confirmed::No);
+        return isProposingFirst() ? propose() : submit(Confirmed::No);
+    case Command::Propose:
+        return propose();
     case Command::SavePlan:
         return m_navigator.savePlan(ticked());
     case Command::ExportReport:

@@ -18,10 +18,12 @@ class ChangeView;
 class ConfirmBar;
 class CountsLabel;
 class ElidedLabel;
+class EmergencyBar;
 class EmptyState;
 class ProgressIndicator;
 
 /// The last stop before a release: a change with tick boxes, a title, and Submit, which sends exactly what is ticked.
+/// Where the user may not release, or approval is required, Propose takes its place.
 /// Subclasses say where the change comes from: DraftReviewPage, ChangeReviewPage and PlanPage.
 class ReviewPage : public Page {
     Q_OBJECT
@@ -43,6 +45,10 @@ public:
     void exportReport(const QString &path);
     /// Puts a button before Submit.
     void addButton(QPushButton *button);
+
+    static QString describeReceipt(const Receipt &receipt);
+    /// Says so in the banner if the change deletes much, and else dismisses it.
+    static void warnOfDeletions(const Change &change, Banner &banner);
 
 signals:
     /// The user changed the title, a tick or an entry.
@@ -75,13 +81,16 @@ protected:
     /// Says which entries are invalid or in conflict.
     void showProblems();
     void askForPath(const QString &caption, const QString &suggestion, std::function<void(const QString &)> then);
-    static QString describeReceipt(const Receipt &receipt);
 
     /// Called just before the ticked part is taken for a submit.
     virtual void catchUp() {}
     /// Why the change cannot be submitted now; empty if it can.
     virtual QString obstacle() const;
-    virtual Reply<Receipt> send(Change change) = 0;
+    virtual Reply<Receipt> send(Change change, std::string emergency) = 0;
+    /// The proposal that proposing would replace, or null.
+    virtual const Proposal *revisedProposal() const { return nullptr; }
+    virtual void noteProposing(const Change & /*change*/, const Reply<Proposal> & /*reply*/) {}
+    virtual void finishProposal(const Proposal &proposal);
     virtual void finish(const Receipt &receipt);
     virtual void recover(const Error &error) = 0;
     virtual void resolve(EntryRef entry, Resolution resolution) = 0;
@@ -89,7 +98,7 @@ protected:
     virtual void rewrite(EntryRef entry, ItemPtr item) = 0;
 
 private:
-    enum class Confirmed { No, Yes };
+    enum class Confirmed { No, Yes, AsEmergency };
 
     QWidget *makeHeader();
     QWidget *makeFooter();
@@ -98,11 +107,16 @@ private:
     Change named(Change change, const std::string &fingerprint) const;
     /// Selects the first ticked entry that is invalid or in conflict, and returns whether there is one.
     bool showFirstProblem();
-    void warnOfDeletions(const Change &change);
     QStringList protectedEnvironments() const;
     void submit(Confirmed confirmed);
-    void dispatch(const Change &change);
-    void showFailure(const Error &error, const Change &change);
+    /// Says why not, if the ticked part cannot be sent.
+    bool checkSendable();
+    void dispatch(const Change &change, const std::string &emergency);
+    void showFailure(const Error &error, const QString &doubt, std::function<void()> resend);
+    bool isProposingFirst() const;
+    void offerRoutes();
+    void propose();
+    void dispatchProposal(Change change);
     void setSending(bool sending);
 
     Workspace *m_workspace;
@@ -115,7 +129,9 @@ private:
     Banner *m_warning;
     Banner *m_problems;
     Banner *m_feedback;
+    Banner *m_route;
     ConfirmBar *m_confirm;
+    EmergencyBar *m_emergency;
     ProgressIndicator *m_progress;
     QLabel *m_heading;
     ElidedLabel *m_subtitle;
@@ -126,6 +142,8 @@ private:
     QHBoxLayout *m_buttons;
     QPushButton *m_report;
     QPushButton *m_savePlan;
+    QPushButton *m_emergencyButton;
+    QPushButton *m_propose;
     QPushButton *m_submit;
     /// Of the content that the model's id stands for.
     std::string m_givenFingerprint;
@@ -134,6 +152,7 @@ private:
     /// Of what is ticked.
     std::string m_fingerprint;
     std::vector<std::string> m_environments;
+    std::vector<Address> m_addresses;
     bool m_anyTicked = false;
     bool m_sending = false;
 };

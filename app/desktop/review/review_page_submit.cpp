@@ -3,9 +3,11 @@
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/confirm_bar.h"
+#include "app/desktop/review/emergency_bar.h"
 #include "core/model/validate.h"
 
 #include <QLineEdit>
+#include <QPushButton>
 
 // The part of ReviewPage that takes a change from Submit to its receipt.
 namespace leto {
@@ -21,8 +23,19 @@ void ReviewPage::submit(Confirmed confirmed)
         return;
     catchUp();
     // Whatever changes the ticked part withdraws the question, and an answer to it then counts for nothing.
-    if (!supports(Command::Submit) || (confirmed == Confirmed::Yes && !m_confirm->isAsking()))
+    const bool isEmergency = confirmed == Confirmed::AsEmergency;
+    const bool stands = isEmergency ? m_emergency->isAsking()
+                                    : m_submit->isEnabled() && (confirmed == Confirmed::No || m_confirm->isAsking());
+    if (!stands || !checkSendable())
         return;
+    const QString guarded = protectedEnvironments().join(u", ");
+    if (confirmed == Confirmed::No && !guarded.isEmpty())
+        return m_confirm->askToRelease(guarded);
+    dispatch(ticked(), isEmergency ? m_emergency->reason() : std::string());
+}
+
+bool ReviewPage::checkSendable()
+{
     QString reason = obstacle();
     if (reason.isEmpty() && showFirstProblem())
         reason = tr("Nothing was submitted. Settle or untick the selected entry first.");
@@ -30,41 +43,35 @@ void ReviewPage::submit(Confirmed confirmed)
         reason = valid.error().message;
         m_title->setFocus();
     }
-    if (!reason.isEmpty()) {
-        m_confirm->withdraw();
-        return m_feedback->showError(reason);
+    if (reason.isEmpty()) {
+        m_feedback->dismiss();
+        return true;
     }
-    m_feedback->dismiss();
-    const QString guarded = protectedEnvironments().join(u", ");
-    if (confirmed == Confirmed::No && !guarded.isEmpty())
-        return m_confirm->ask(
-            fill(tr("This goes live in a protected environment: %1. Press Enter to release it, or Escape to go back."),
-                 guarded),
-            fill(tr("Release to %1"), guarded));
-    dispatch(ticked());
+    m_confirm->withdraw();
+    m_feedback->showError(reason);
+    return false;
 }
 
-void ReviewPage::dispatch(const Change &change)
+void ReviewPage::dispatch(const Change &change, const std::string &emergency)
 {
     setSending(true);
-    whenDone(send(change), this, [this, change](const Result<Receipt> &receipt) {
+    whenDone(send(change, emergency), this, [this, change, emergency](const Result<Receipt> &receipt) {
         setSending(false);
         if (receipt)
-            finish(*receipt);
-        else
-            showFailure(receipt.error(), change);
+            return finish(*receipt);
+        showFailure(
+            receipt.error(),
+            tr("It is not known whether the change was released. Sending it again is safe: it lands only once."),
+            [this, change, emergency] { dispatch(change, emergency); });
     });
 }
 
-void ReviewPage::showFailure(const Error &error, const Change &change)
+void ReviewPage::showFailure(const Error &error, const QString &doubt, std::function<void()> resend)
 {
     recover(error);
     if (error.kind == ErrorKind::OutcomeUnknown) {
-        m_feedback->showMessage(Banner::Kind::Warning,
-                                fill(tr("It is not known whether the change was released. Sending it again is safe: it "
-                                        "lands only once.\n%1"),
-                                     error.message));
-        m_feedback->addButton(tr("Send again"), [this, change] { dispatch(change); });
+        m_feedback->showMessage(Banner::Kind::Warning, doubt + u'\n' + error.message);
+        m_feedback->addButton(tr("Send again"), std::move(resend));
     } else if (error.conflicts && showFirstProblem()) {
         m_feedback->showMessage(Banner::Kind::Conflict, tr("Nothing was submitted, because someone else was first."));
     } else {
@@ -76,6 +83,7 @@ void ReviewPage::setSending(bool sending)
 {
     m_sending = sending;
     m_confirm->withdraw();
+    m_emergency->withdraw();
     m_title->setReadOnly(sending);
     if (sending) {
         m_feedback->dismiss();

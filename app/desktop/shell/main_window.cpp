@@ -1,10 +1,11 @@
 #include "app/desktop/shell/main_window.h"
 
-#include "app/desktop/compare/environments_dialog.h"
-#include "app/desktop/history/history_page.h"
-#include "app/desktop/look/banner.h"
+#include "app/desktop/connections/account.h"
+#include "app/desktop/connections/account_dialogs.h"
+#include "app/desktop/connections/connection_banner.h"
+#include "app/desktop/connections/connection_switcher.h"
 #include "app/desktop/page/command_actions.h"
-#include "app/desktop/shell/connection_label.h"
+#include "app/desktop/proposals/proposal_list.h"
 #include "app/desktop/shell/dialogs.h"
 #include "app/desktop/shell/menus.h"
 #include "app/desktop/shell/page_tabs.h"
@@ -46,20 +47,20 @@ QWidget *stacked(std::initializer_list<QWidget *> widgets)
 
 } // namespace
 
-MainWindow::MainWindow(Workspace &workspace, SettingsFile &settings)
-    : m_workspace(workspace), m_settings(settings), m_actions(new CommandActions(this)), m_splitter(new QSplitter),
-      m_storeError(new Banner), m_stack(new QStackedWidget), m_tabs(new PageTabs(workspace))
+MainWindow::MainWindow(Account &account, SettingsFile &settings)
+    : m_account(account), m_workspace(account.workspace()), m_settings(settings), m_actions(new CommandActions(this)),
+      m_splitter(new QSplitter), m_connectionState(new ConnectionBanner(account)), m_banner(new Banner),
+      m_stack(new QStackedWidget), m_tabs(new PageTabs(m_workspace))
 {
-    auto *banner = new Banner;
-    banner->setObjectName("windowBanner");
-    m_storeError->setClosable(false);
-    QWidget *pages = stacked({m_storeError, banner, m_stack});
+    m_banner->setObjectName("windowBanner");
+    QWidget *pages = stacked({m_connectionState, m_banner, m_stack});
     auto *toast = new Toast(this);
-    m_navigator = new TabNavigator(workspace, *m_tabs, *banner, *toast, this);
-    m_start = new StartView(workspace, *m_navigator, *m_actions);
-    connect(m_start, &StartView::failed, banner, &Banner::showError);
+    m_navigator = new TabNavigator(m_workspace, account.connections(), *m_tabs, *m_banner, *toast, this);
+    m_start = new StartView(m_workspace, *m_navigator, *m_actions);
+    connect(m_start, &StartView::failed, m_banner, &Banner::showError);
     m_stack->addWidget(m_start);
     m_stack->addWidget(m_tabs);
+    connect(&account.connections(), &Connections::notice, toast, &Toast::showMessage);
     m_splitter->addWidget(makeSide());
     m_splitter->addWidget(pages);
     m_splitter->setStretchFactor(1, 1);
@@ -70,6 +71,7 @@ MainWindow::MainWindow(Workspace &workspace, SettingsFile &settings)
     fillMenuBar(*menuBar(), *m_actions);
     bindFileCommands();
     bindCompareCommands();
+    bindTeamCommands();
     bindOtherCommands();
     if (!restoreGeometry(settings.settings().geometry))
         resize(QSize(1280, 780).boundedTo(screen()->availableSize()));
@@ -80,15 +82,18 @@ MainWindow::MainWindow(Workspace &workspace, SettingsFile &settings)
     m_settingsPause.setInterval(std::chrono::seconds(2));
     connect(&m_settingsPause, &QTimer::timeout, this, &MainWindow::saveSettings);
     connect(m_tabs, &PageTabs::frontChanged, this, &MainWindow::showFront);
-    connect(&workspace, &Workspace::draftsChanged, m_actions, &CommandActions::refresh);
-    connect(&workspace, &Workspace::catalogChanged, this, [this] {
+    connect(&m_workspace, &Workspace::draftsChanged, m_actions, &CommandActions::refresh);
+    connect(&m_workspace, &Workspace::catalogChanged, this, [this] {
         m_actions->refresh();
-        showStoreError();
+        m_connectionState->showState(m_tabs->count() > 0);
         if (!m_restored)
             whenRestored([] {});
     });
     showFront();
-    whenRestored([] {});
+    whenRestored([this] {
+        if (m_workspace.needsSignIn())
+            askToSignIn(m_account, this);
+    });
 }
 
 MainWindow::~MainWindow()
@@ -114,14 +119,29 @@ void MainWindow::saveForExit()
     saveSettings();
 }
 
-void MainWindow::closeEvent(QCloseEvent *event)
+void MainWindow::leave(const std::function<void()> &then)
 {
-    event->setAccepted(m_closing == Closing::Agreed);
-    if (m_closing != Closing::No)
+    if (m_saving)
         return;
     saveForExit();
-    m_closing = Closing::Saving;
-    whenDone(m_workspace.saveDrafts(), this, [this](const Result<> &saved) { closeUnlessLossy(saved); });
+    m_saving = true;
+    whenDone(m_workspace.saveDrafts(), this, [this, then](const Result<> &saved) { leaveUnlessLossy(saved, then); });
+}
+
+void MainWindow::showError(const QString &message)
+{
+    m_banner->showError(message);
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    event->setAccepted(m_mayClose);
+    if (m_mayClose)
+        return;
+    leave([this] {
+        m_mayClose = true;
+        close();
+    });
 }
 
 void MainWindow::changeEvent(QEvent *event)
@@ -169,81 +189,15 @@ QWidget *MainWindow::makeSide()
         m_navigator->promote({.source = source, .wholeApp = wholeApp});
     });
     connect(m_sidebar, &Sidebar::orderRequested, m_actions->action(Command::OrderEnvironments), &QAction::trigger);
-    return stacked({new ConnectionLabel(m_workspace.backend().location()), m_sidebar});
-}
-
-void MainWindow::bindFileCommands()
-{
+    auto *proposals = new ProposalList(m_workspace, *m_navigator);
+    connect(proposals, &ProposalList::allRequested, m_actions->action(Command::Proposals), &QAction::trigger);
+    m_sidebar->layout()->addWidget(proposals);
+    const auto action = [this](Command command) { return m_actions->action(command); };
     using enum Command;
-    Transfers *transfers = &m_navigator->transfers();
-    const auto hasStore = [this] { return m_workspace.hasCatalog() && !m_workspace.catalogError(); };
-    const auto near = [this] {
-        m_tabs->commitEdits();
-        return currentAddress();
-    };
-    m_actions->setFallback(
-        NewNamespace, [=, this] { m_sidebar->create(TreeRow::Kind::Namespace, near().value_or(Address())); }, hasStore);
-    m_actions->setFallback(Open, [=] { transfers->open(near()); });
-    m_actions->setFallback(
-        ImportFile, [=] { transfers->open(near()); }, hasStore);
-    m_actions->setFallback(
-        ImportFolder, [=] { transfers->importFolderNear(near()); }, hasStore);
-    m_actions->setFallback(
-        Export, [=] { transfers->exportScope(Scope::of(*near())); }, [this] { return currentAddress().has_value(); });
-    m_actions->setFallback(
-        SavePlan, [this] { m_navigator->saveDraftsAsPlan(); }, hasStore);
-    m_actions->setFallback(
-        Review, [this] { m_navigator->reviewDrafts(); }, hasStore);
-    m_actions->setFallback(Quit, [this] { close(); });
-}
-
-void MainWindow::bindCompareCommands()
-{
-    using enum Command;
-    const auto isCompared = [this] {
-        const auto address = currentAddress();
-        return address && !m_workspace.catalog().within({{address->app, "*", address->cluster, address->name}}).empty();
-    };
-    m_actions->setFallback(
-        Compare, [this] { m_navigator->openComparison(*currentAddress()); }, isCompared);
-    m_actions->setFallback(
-        AppOverview, [this] { m_navigator->openOverview(currentAddress()->app); }, isCompared);
-    const auto promote = [this] {
-        const auto *history = qobject_cast<HistoryPage *>(m_tabs->currentPage());
-        const auto release = history ? history->selectedRelease() : std::nullopt;
-        m_navigator->promote(
-            {.source = *currentAddress(), .release = release ? std::optional(release->number) : std::nullopt});
-    };
-    m_actions->setFallback(Promote, promote, isCompared);
-    m_actions->setFallback(
-        OrderEnvironments, [this] { (new EnvironmentsDialog(m_workspace, this))->open(); },
-        [this] { return m_workspace.catalog().environments.size() > 1; });
-}
-
-void MainWindow::bindOtherCommands()
-{
-    using enum Command;
-    const auto hasTabs = [this] { return m_tabs->count() > 0; };
-    m_actions->setFallback(
-        CloseTab, [this] { m_tabs->requestClose(m_tabs->currentPage()); }, hasTabs);
-    m_actions->setFallback(
-        NextTab, [this] { m_tabs->step(1); }, hasTabs);
-    m_actions->setFallback(
-        PreviousTab, [this] { m_tabs->step(-1); }, hasTabs);
-    m_actions->setFallback(Filter, [this] { m_sidebar->setFocus(); });
-    m_actions->setFallback(GoTo, [this] {
-        if (const auto *open = findChild<Palette *>(); !open || open->isHidden())
-            new Palette(paletteChoices(m_workspace, *m_navigator, *m_actions), this);
-    });
-    m_actions->setFallback(
-        History, [this] { m_navigator->openHistory(*currentAddress(), m_tabs->currentPage()->currentKey()); },
-        [this] { return currentAddress() && m_workspace.catalog().find(*currentAddress()); });
-    QAction *showDeleted = m_actions->action(ShowDeleted);
-    showDeleted->setCheckable(true);
-    m_actions->setFallback(ShowDeleted,
-                           [this, showDeleted] { m_sidebar->tree().setShowsDeleted(showDeleted->isChecked()); });
-    m_actions->setFallback(Shortcuts, [this] { showShortcutSheet(this); });
-    m_actions->setFallback(About, [this] { showAbout(this, m_workspace.backend().location()); });
+    return stacked({new ConnectionSwitcher(m_account,
+                                           {action(Connections), action(Administration), nullptr,
+                                            action(ChangePassword), action(SignIn), action(SignOut)}),
+                    m_sidebar});
 }
 
 void MainWindow::whenRestored(std::function<void()> then)
@@ -280,28 +234,17 @@ void MainWindow::showFront()
     m_stack->setCurrentWidget(page ? static_cast<QWidget *>(m_tabs) : m_start);
     if (!page)
         m_start->setFocus();
-    const QString store = ConnectionLabel::nameOf(m_workspace.backend().location());
+    const QString store = m_account.connection().title();
     setWindowTitle((page ? page->title() + QStringLiteral(" — ") : QString()) + store);
     if (const auto address = currentAddress(); std::exchange(m_revealed, address) != address && address)
         m_sidebar->tree().reveal(*address);
-    showStoreError();
+    m_connectionState->showState(m_tabs->count() > 0);
     m_settingsPause.start();
 }
 
-void MainWindow::showStoreError()
+void MainWindow::leaveUnlessLossy(const Result<> &draftsSaved, const std::function<void()> &then)
 {
-    const auto &error = m_workspace.catalogError();
-    if (!error || m_tabs->count() == 0) {
-        m_storeError->dismiss();
-    } else if (m_storeError->text() != error->message) {
-        m_storeError->showError(error->message);
-        m_storeError->addButton(tr("Try again"), [this] { m_workspace.refresh(); });
-    }
-}
-
-void MainWindow::closeUnlessLossy(const Result<> &draftsSaved)
-{
-    m_closing = Closing::No;
+    m_saving = false;
     QStringList losses;
     if (!draftsSaved)
         losses += fill(tr("A draft cannot be saved. Release it or save it as a plan to keep it.\n%1"),
@@ -310,14 +253,10 @@ void MainWindow::closeUnlessLossy(const Result<> &draftsSaved)
         if (const QString loss = page->lossOnClose(); !loss.isEmpty())
             losses += page->title() + ": " + loss;
     }
-    const auto closeNow = [this] {
-        m_closing = Closing::Agreed;
-        close();
-    };
     if (losses.isEmpty())
-        closeNow();
+        then();
     else
-        confirmLoss(this, tr("Quit Leto?"), losses.join("\n\n"), tr("Quit anyway"), closeNow);
+        confirmLoss(this, tr("Close this window?"), losses.join("\n\n"), tr("Close anyway"), then);
 }
 
 std::optional<Address> MainWindow::currentAddress() const

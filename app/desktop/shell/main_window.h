@@ -10,8 +10,10 @@ class QStackedWidget;
 
 namespace leto {
 
+class Account;
 class Banner;
 class CommandActions;
+class ConnectionBanner;
 class PageTabs;
 class SettingsFile;
 class Sidebar;
@@ -25,7 +27,7 @@ class MainWindow : public QMainWindow {
 
 public:
     /// Both must outlive it. The tabs of the last run open once the workspace has loaded.
-    MainWindow(Workspace &workspace, SettingsFile &settings);
+    MainWindow(Account &account, SettingsFile &settings);
     ~MainWindow() override;
 
     /// These wait for the workspace too.
@@ -35,6 +37,9 @@ public:
     /// Hands what is being typed to the drafts and saves the settings, asking nothing: for when the program is told to
     /// stop. Closing the lifecycle then writes both.
     void saveForExit();
+    /// Calls `then` once the drafts are saved and the user has agreed to whatever else would be lost.
+    void leave(const std::function<void()> &then);
+    void showError(const QString &message);
 
 protected:
     void closeEvent(QCloseEvent *event) override;
@@ -43,25 +48,25 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
-    enum class Closing { No, Saving, Agreed };
-
     QWidget *makeSide();
     void bindFileCommands();
     void bindCompareCommands();
+    void bindTeamCommands();
     void bindOtherCommands();
     void whenRestored(std::function<void()> then);
     void restoreSession();
     void saveSettings();
     void showFront();
-    void showStoreError();
-    void closeUnlessLossy(const Result<> &draftsSaved);
+    void leaveUnlessLossy(const Result<> &draftsSaved, const std::function<void()> &then);
     std::optional<Address> currentAddress() const;
 
+    Account &m_account;
     Workspace &m_workspace;
     SettingsFile &m_settings;
     CommandActions *m_actions;
     QSplitter *m_splitter;
-    Banner *m_storeError;
+    ConnectionBanner *m_connectionState;
+    Banner *m_banner;
     QStackedWidget *m_stack;
     PageTabs *m_tabs;
     TabNavigator *m_navigator = nullptr;
@@ -70,7 +75,8 @@ private:
     std::optional<Address> m_revealed;
     QTimer m_settingsPause;
     bool m_restored = false;
-    Closing m_closing = Closing::No;
+    bool m_saving = false;
+    bool m_mayClose = false;
 };
 
 } // namespace leto

@@ -138,8 +138,13 @@ void PageTabs::decorate(Page *page)
     if (tabBar()->tabData(index) == colour)
         return;
     tabBar()->setTabData(index, colour);
-    const TabKind kind = keyOf(page).kind;
-    const Icon icon = kind == TabKind::Compare || kind == TabKind::Overview ? Icon::Compare : Icon::Review;
+    static const std::map<TabKind, Icon> Icons{{TabKind::Compare, Icon::Compare},
+                                               {TabKind::Overview, Icon::Compare},
+                                               {TabKind::Proposal, Icon::Proposal},
+                                               {TabKind::Proposals, Icon::Proposal},
+                                               {TabKind::Administration, Icon::Settings}};
+    const auto own = Icons.find(keyOf(page).kind);
+    const Icon icon = own == Icons.end() ? Icon::Review : own->second;
     setTabIcon(index, environment.empty() ? iconOf(icon) : environmentIcon(environment, isProtected));
 }
 

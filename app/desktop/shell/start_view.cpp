@@ -16,7 +16,10 @@ StartView::StartView(Workspace &workspace, Navigator &navigator, CommandActions 
                                tr("Edit your configuration as a table, read the diff, and release it in one step.\n"
                                   "This store is empty. How would you like to start?"))),
       m_failure(new EmptyState), m_idle(new EmptyState(Icon::Namespace, tr("No namespace is open"),
-                                                       tr("Pick one on the left, or drop a file or a plan here.")))
+                                                       tr("Pick one on the left, or drop a file or a plan here."))),
+      m_signedOut(new EmptyState(Icon::User, tr("You are not signed in"), tr("Your drafts are kept until you are."))),
+      m_noRole(new EmptyState(Icon::Lock, tr("There is nothing for you to see yet"),
+                              tr("Ask an admin of this server for a role on your app.")))
 {
     const auto trigger = [&actions](Command command) {
         return [action = actions.action(command)] { action->trigger(); };
@@ -31,7 +34,10 @@ StartView::StartView(Workspace &workspace, Navigator &navigator, CommandActions 
     m_failure->setFocusProxy(m_failure->addButton(tr("Try again"), [this] { m_workspace.refresh(); }));
     m_idle->setFocusProxy(
         m_idle->addButton(fill(tr("Go to a namespace (%1)"), shortcutText(Command::GoTo)), trigger(Command::GoTo)));
-    for (EmptyState *state : {m_blank, m_welcome, m_failure, m_idle})
+    m_signedOut->setFocusProxy(m_signedOut->addButton(tr("Sign in…"), trigger(Command::SignIn), ButtonRole::Primary));
+    for (EmptyState *state : {m_failure, m_signedOut})
+        state->addButton(tr("Connections…"), trigger(Command::Connections));
+    for (EmptyState *state : {m_blank, m_welcome, m_failure, m_idle, m_signedOut, m_noRole})
         addWidget(state);
     for (QPushButton *button : findChildren<QPushButton *>())
         button->setAutoDefault(true);
@@ -42,14 +48,22 @@ StartView::StartView(Workspace &workspace, Navigator &navigator, CommandActions 
 void StartView::showState()
 {
     QWidget *state = m_blank;
-    if (const auto &error = m_workspace.catalogError()) {
-        m_failure->setContent(Icon::Error, tr("The store cannot be opened"),
-                              fill(tr("%1\n\nLeto has not changed it. To use another store, start Leto with -c and "
-                                      "its path."),
-                                   error->message));
+    const Catalog &catalog = m_workspace.catalog();
+    if (m_workspace.needsSignIn()) {
+        state = m_signedOut;
+    } else if (const auto &error = m_workspace.catalogError()) {
+        if (m_workspace.backend().capabilities().signIn)
+            m_failure->setContent(Icon::Server, tr("The server cannot be used"),
+                                  fill(tr("%1\n\nLeto keeps trying."), error->message));
+        else
+            m_failure->setContent(Icon::Error, tr("The store cannot be opened"),
+                                  fill(tr("%1\n\nLeto has not changed it."), error->message));
         state = m_failure;
+    } else if (catalog.namespaces.empty() && catalog.grants
+               && std::ranges::all_of(*catalog.grants, [](const Grant &grant) { return grant.role == Role::View; })) {
+        state = m_noRole;
     } else if (m_workspace.hasCatalog()) {
-        state = m_workspace.catalog().namespaces.empty() || !m_welcome->isEnabled() ? m_welcome : m_idle;
+        state = catalog.namespaces.empty() || !m_welcome->isEnabled() ? m_welcome : m_idle;
     }
     if (state == currentWidget())
         return;

@@ -31,6 +31,8 @@ private:
     EmptyState *m_welcome;
     EmptyState *m_failure;
     EmptyState *m_idle;
+    EmptyState *m_signedOut;
+    EmptyState *m_noRole;
 };
 
 } // namespace leto

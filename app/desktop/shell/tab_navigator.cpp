@@ -1,5 +1,6 @@
 #include "app/desktop/shell/tab_navigator.h"
 
+#include "app/desktop/admin/admin_page.h"
 #include "app/desktop/compare/compare_page.h"
 #include "app/desktop/compare/overview_page.h"
 #include "app/desktop/compare/promote_dialog.h"
@@ -7,6 +8,8 @@
 #include "app/desktop/editor/editor_page.h"
 #include "app/desktop/history/history_page.h"
 #include "app/desktop/look/banner.h"
+#include "app/desktop/proposals/all_proposals_page.h"
+#include "app/desktop/proposals/proposal_page.h"
 #include "app/desktop/review/draft_review_page.h"
 #include "app/desktop/review/plan_page.h"
 #include "app/desktop/shell/page_tabs.h"
@@ -17,9 +20,10 @@
 
 namespace leto {
 
-TabNavigator::TabNavigator(Workspace &workspace, PageTabs &tabs, Banner &banner, Toast &toast, QWidget *window)
-    : QObject(window), m_workspace(workspace), m_tabs(tabs), m_banner(banner), m_toast(toast),
-      m_transfers(new Transfers(workspace, *this, banner, window))
+TabNavigator::TabNavigator(Workspace &workspace, Connections &connections, PageTabs &tabs, Banner &banner, Toast &toast,
+                           QWidget *window)
+    : QObject(window), m_workspace(workspace), m_connections(connections), m_tabs(tabs), m_banner(banner),
+      m_toast(toast), m_transfers(new Transfers(workspace, *this, banner, window))
 {
     connect(m_transfers, &Transfers::planChosen, this, &TabNavigator::openPlan);
 }
@@ -66,6 +70,11 @@ void TabNavigator::promote(PromotionRequest start)
 void TabNavigator::openPlan(const QString &path)
 {
     open({TabKind::Plan, QFileInfo(path).absoluteFilePath()});
+}
+
+void TabNavigator::openProposal(ProposalId id)
+{
+    open({TabKind::Proposal, QString::number(id)});
 }
 
 void TabNavigator::reviewDrafts()
@@ -170,6 +179,12 @@ Page *TabNavigator::makePage(const TabKey &key)
         return new DraftReviewPage(m_workspace, *this);
     case TabKind::Plan:
         return new PlanPage(m_workspace.catalogError() ? nullptr : &m_workspace, *this, key.subject);
+    case TabKind::Proposal:
+        return new ProposalPage(m_workspace, *this, key.subject.toLongLong());
+    case TabKind::Proposals:
+        return new AllProposalsPage(m_workspace, *this);
+    case TabKind::Administration:
+        return new AdminPage(m_workspace);
     case TabKind::Change:
         break;
     }
@@ -195,7 +210,7 @@ Page *TabNavigator::makeComparison(const Address &address)
         m_workspace.catalog().within({{address.app, "*", address.cluster, address.name}});
     if (found.empty())
         return nullptr;
-    auto *page = new ComparePage(m_workspace, *this, found.front().address);
+    auto *page = new ComparePage(m_workspace, m_connections, *this, found.front().address);
     connect(page, &ComparePage::overviewRequested, this, [this, address] { openOverview(address.app); });
     return page;
 }

@@ -7,6 +7,7 @@
 
 namespace leto {
 
+class Connections;
 class PageTabs;
 class Toast;
 
@@ -16,10 +17,12 @@ class TabNavigator : public QObject, public Navigator {
 
 public:
     /// `banner` gets the errors that have no page to stand in.
-    TabNavigator(Workspace &workspace, PageTabs &tabs, Banner &banner, Toast &toast, QWidget *window);
+    TabNavigator(Workspace &workspace, Connections &connections, PageTabs &tabs, Banner &banner, Toast &toast,
+                 QWidget *window);
 
     void openNamespace(const Address &address, const std::optional<std::string> &key) override;
     void openHistory(const Address &address, const std::optional<std::string> &key) override;
+    void openProposal(ProposalId id) override;
     void reviewDrafts() override;
     void reviewChange(Change change, Ticks ticks) override;
     void savePlan(Change change) override;
@@ -35,6 +38,8 @@ public:
     /// Asks for the targets, then reviews the promotion.
     void promote(PromotionRequest start);
     void openPlan(const QString &path);
+    void openAllProposals() { open({TabKind::Proposals}); }
+    void openAdministration() { open({TabKind::Administration}); }
     void saveDraftsAsPlan();
     Transfers &transfers() const { return *m_transfers; }
 
@@ -53,6 +58,7 @@ private:
     bool exists(const Address &address) const;
 
     Workspace &m_workspace;
+    Connections &m_connections;
     PageTabs &m_tabs;
     Banner &m_banner;
     Toast &m_toast;

@@ -4,6 +4,7 @@
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/look/theme.h"
+#include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/compose.h"
 
@@ -109,6 +110,11 @@ void CreateDialog::accept()
     std::vector<ItemChangeSet> sets;
     for (const Address &address : *wanted)
         sets.push_back(creationOf(address));
+    if (whyNot(m_workspace, Role::Modify, *wanted).isEmpty() && !whyNotSubmit(m_workspace, *wanted).isEmpty()) {
+        QDialog::accept();
+        emit reviewNeeded(makeChange(m_workspace.catalog(), std::move(sets)));
+        return;
+    }
     m_progress->start(tr("Creating…"));
     m_create->setEnabled(false);
     whenDone(m_workspace.submit(makeChange(m_workspace.catalog(), std::move(sets))), this,

@@ -26,6 +26,8 @@ public:
 signals:
     /// With the first of them.
     void created(const leto::Address &address);
+    /// In place of that, where the user can only propose them.
+    void reviewNeeded(const leto::Change &change);
 
 private:
     /// Those that do not exist yet.

@@ -89,8 +89,7 @@ QString DraftList::explain(const DraftInfo &draft)
     case DraftInfo::State::Waiting:
         return fill(tr("Another window left this draft (%1). Click to take it up."), relativeTime(draft.saved));
     case DraftInfo::State::OtherStore:
-        return fill(tr("This draft belongs to the store %1. Start Leto with -c and that path to go on with it."),
-                    draft.location);
+        return fill(tr("This draft belongs to %1. Connect to that to go on with it."), draft.location);
     case DraftInfo::State::Open:
     case DraftInfo::State::Unreadable:
         break;

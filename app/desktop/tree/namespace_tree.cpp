@@ -31,6 +31,10 @@ public:
             painter->restore();
             mark.translate(-MarkWidth, 0);
         }
+        if (showsProposal(node, index)) {
+            iconOf(Icon::Proposal, Tone::Update).paint(painter, mark.adjusted(2, 0, -2, 0));
+            mark.translate(-MarkWidth, 0);
+        }
         if (node.isProtected)
             iconOf(Icon::Lock).paint(painter, mark.adjusted(3, 0, -3, 0));
     }
@@ -50,7 +54,7 @@ protected:
         option->font.setItalic(node.kind() == TreeRow::Kind::Namespace && node.namespaceId.empty());
         if (node.deleted)
             option->palette.setColor(QPalette::Text, themeColours().mutedText);
-        const int marks = int(showsDraft(node, index)) + int(node.isProtected);
+        const int marks = int(showsDraft(node, index)) + int(showsProposal(node, index)) + int(node.isProtected);
         const int room = option->rect.width() - option->decorationSize.width() - marks * MarkWidth - 12;
         option->text = QFontMetrics(option->font).elidedText(option->text, Qt::ElideMiddle, room);
     }
@@ -59,6 +63,11 @@ private:
     bool showsDraft(const TreeRow &node, const QModelIndex &index) const
     {
         return node.hasDraft && (node.kind() == TreeRow::Kind::Namespace || !m_view->isExpanded(index));
+    }
+
+    bool showsProposal(const TreeRow &node, const QModelIndex &index) const
+    {
+        return node.hasProposal && (node.kind() == TreeRow::Kind::Namespace || !m_view->isExpanded(index));
     }
 
     QTreeView *m_view;

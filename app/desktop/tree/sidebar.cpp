@@ -7,6 +7,7 @@
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/tree/create_dialog.h"
 #include "app/desktop/tree/draft_list.h"
+#include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/compose.h"
 
@@ -27,6 +28,16 @@ QToolButton *sidebarButton(const QString &name, const QString &toolTip)
     button->setAccessibleName(toolTip);
     button->setAutoRaise(true);
     return button;
+}
+
+/// Disables the menu's last line if there is a reason to, and gives that as its tooltip.
+void barLastLine(QMenu &menu, const QString &reason)
+{
+    if (reason.isEmpty())
+        return;
+    menu.setToolTipsVisible(true);
+    menu.actions().constLast()->setEnabled(false);
+    menu.actions().constLast()->setToolTip(plainToolTip(reason));
 }
 
 } // namespace
@@ -100,6 +111,7 @@ void Sidebar::create(TreeRow::Kind kind, const Address &near)
     auto *dialog = new CreateDialog(m_workspace, near.app.empty() ? TreeRow::Kind::App : kind, near, window());
     connect(dialog, &CreateDialog::created, this,
             [this](const Address &address) { m_navigator.openNamespace(address, {}); });
+    connect(dialog, &CreateDialog::reviewNeeded, this, [this](const Change &change) { review(change); });
     dialog->open();
 }
 
@@ -198,12 +210,14 @@ void Sidebar::addNodeActions(QMenu &menu, const TreeRow &node)
             iconOf(Icon::Lock),
             fill(node.isProtected ? tr("Stop protecting %1 in every app") : tr("Protect %1 in every app"), node.name()),
             this, [this, node] { setProtected(node.name(), !node.isProtected); });
+        barLastLine(menu, whyNot(m_workspace, Role::Admin, Scope()));
     }
     const std::array deleteTexts{tr("Delete app…"), tr("Delete environment…"), tr("Delete cluster…"),
                                  tr("Delete namespace…")};
     menu.addAction(iconOf(Icon::Delete), deleteTexts.at(static_cast<std::size_t>(node.kind())), this,
                    [this, node] { reviewDeletion(node); })
         ->setEnabled(isStored);
+    barLastLine(menu, whyNot(m_workspace, Role::Modify, addressesOf(m_workspace.catalog().within(node.scope))));
 }
 
 void Sidebar::reviewDeletion(const TreeRow &node)

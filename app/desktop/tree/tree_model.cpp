@@ -5,6 +5,8 @@
 
 #include <QSet>
 
+#include <set>
+
 namespace leto {
 namespace {
 
@@ -34,7 +36,7 @@ Branch &branchFor(Branch &parent, const Scope &scope, const QString &id)
     return parent.children.emplace_back(Branch{id, {.scope = scope, .deleted = true}});
 }
 
-void plant(Branch &root, const Catalog &catalog, const NamespaceInfo &info, const DraftInfo *draft)
+void plant(Branch &root, const Catalog &catalog, const NamespaceInfo &info, const DraftInfo *draft, bool isProposed)
 {
     const Scope whole = Scope::of(info.address);
     Branch *branch = &root;
@@ -48,6 +50,7 @@ void plant(Branch &root, const Catalog &catalog, const NamespaceInfo &info, cons
         node.deleted = node.deleted && info.deleted;
         node.isProtected = depth == 2 && catalog.isProtected(info.address.env);
         node.hasDraft = node.hasDraft || draft;
+        node.hasProposal = node.hasProposal || isProposed;
         node.hasConflict = node.hasConflict || (draft && draft->conflicts > 0);
     }
     branch->node.namespaceId = info.id;
@@ -77,6 +80,8 @@ QString describeNode(const TreeRow &node)
         parts += TreeModel::tr("protected");
     if (node.hasDraft)
         parts += node.hasConflict ? TreeModel::tr("has a draft with conflicts") : TreeModel::tr("has a draft");
+    if (node.hasProposal)
+        parts += TreeModel::tr("has unpublished changes");
     return parts.join(u" · ");
 }
 
@@ -152,18 +157,25 @@ void TreeModel::show(const Catalog &catalog, std::span<const DraftInfo> drafts, 
             draftById.emplace(draft.namespaceId, &draft);
     }
 
+    std::set<std::string> proposed;
+    for (const Proposal &proposal : catalog.proposals) {
+        for (const ProposalTarget &target : proposal.targets)
+            proposed.insert(target.namespaceId);
+    }
+
     Branch root;
     // What is deleted goes last.
     for (const bool deleted : {false, true}) {
         for (const NamespaceInfo &info : catalog.namespaces) {
             const auto draft = draftById.find(info.id);
             if (info.deleted == deleted && (withDeleted || !deleted))
-                plant(root, catalog, info, draft == draftById.end() ? nullptr : draft->second);
+                plant(root, catalog, info, draft == draftById.end() ? nullptr : draft->second,
+                      proposed.contains(info.id));
         }
     }
     for (const DraftInfo *draft : creations) {
         if (!catalog.find(draft->address))
-            plant(root, catalog, {{}, draft->address}, draft);
+            plant(root, catalog, {{}, draft->address}, draft, false);
     }
     synchronise(*invisibleRootItem(), root.children);
 }

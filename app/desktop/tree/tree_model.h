@@ -20,6 +20,8 @@ struct TreeRow {
     /// It, or a namespace below it, has a draft.
     bool hasDraft = false;
     bool hasConflict = false;
+    /// It, or a namespace below it, has an open proposal.
+    bool hasProposal = false;
 
     Kind kind() const { return static_cast<Kind>(scope.parts.size() - 1); }
     const std::string &name() const { return scope.parts.back(); }

@@ -23,6 +23,7 @@ Workspace::Workspace(Lifecycle &lifecycle, std::unique_ptr<Backend> backend, con
       }))
 {
     connect(m_backend.get(), &Backend::changed, this, &Workspace::noteBackendChanged);
+    connect(m_backend.get(), &Backend::onlineChanged, this, &Workspace::catalogChanged);
     connect(m_keeper.get(), &DraftKeeper::othersChanged, this, &Workspace::noteDraftsChanged);
     refresh();
 }
@@ -220,7 +221,8 @@ void Workspace::follow(const DraftPtr &draft)
         draft->setInfo({.id = shown.id, .address = shown.address, .deleted = true});
         draft->failToLoad(
             fail(ErrorKind::NotFound, tr("The store no longer has %1"), shown.address.toString()).value());
-    } else if (!draft->isLoaded() || info->revision > shown.revision) {
+    } else if (!draft->isLoaded() || info->revision > shown.revision || (isOnline() && info->release > shown.release)) {
+        // The last case is a copy that was read offline, and was older than the catalog.
         held.loading = true;
         ++m_loads;
         whenDone(m_backend->read(info->id), this,
@@ -272,6 +274,7 @@ void Workspace::noteDraftsChanged()
         return;
     QTimer::singleShot(0, this, [this] {
         m_listPending = false;
+        dropSpentRevision();
         std::vector<DraftInfo> listed = drafts();
         if (listed == m_listed)
             return;

@@ -29,6 +29,10 @@ public:
     bool hasCatalog() const { return m_hasCatalog; }
     /// Why the catalog could not be read, the last time that was tried.
     const std::optional<Error> &catalogError() const { return m_catalogError; }
+    /// While a server cannot be reached, catalog and drafts stand on what was last read from it.
+    bool isOnline() const { return m_backend->isOnline(); }
+    /// The server wants a credential, or another one.
+    bool needsSignIn() const { return m_catalogError && m_catalogError->kind == ErrorKind::Unauthenticated; }
     /// Reads the catalog again, rebases drafts, and looks for drafts of other windows. This also happens by itself.
     void refresh();
     /// Calls `then` as soon as neither the catalog nor a draft is being loaded: at once, if none is.
@@ -54,15 +58,41 @@ public:
     /// Submits a change made by change(), or the ticked part of one. It chooses the id: that of an earlier attempt with
     /// the same content, else a new one, saved with the drafts before anything is sent. The drafts are kept on any
     /// error. By the time of the reply, the catalog is current and the drafts are rebased, with conflicts marked.
-    Reply<Receipt> submitDrafts(Change change);
+    Reply<Receipt> submitDrafts(Change change, std::string emergency = {});
     /// Submits any other change (a plan, a rollback, a new namespace) as it is, and replies likewise.
-    Reply<Receipt> submit(Change change);
+    Reply<Receipt> submit(Change change, std::string emergency = {});
+    /// The reply to any write, once catalog and drafts show what it did.
+    template<typename T>
+    Reply<T> settledAfter(const Reply<T> &write)
+    {
+        const auto promise = std::make_shared<QPromise<Result<T>>>();
+        promise->start();
+        whenDone(write, this, [this, promise](const Result<T> &result) {
+            refresh();
+            whenSettled(this, [promise, result] {
+                promise->addResult(result);
+                promise->finish();
+            });
+        });
+        return promise->future();
+    }
+
+    /// These two leave the drafts as they are.
+    Reply<Proposal> propose(Change change);
+    Reply<Proposal> revise(ProposalId id, Change change);
+    /// Takes out of the drafts what now waits in a proposal. A key that has been edited further stays.
+    void dropFromDrafts(const Change &change);
+    /// The way back. A draft's own edit to a key wins; returns how many entries gave way to one.
+    std::size_t copyToDrafts(const Change &change);
+    /// The open proposal whose content the drafts are to replace, or null.
+    const Proposal *revising() const;
+    void setRevising(std::optional<ProposalId> id);
 
     /// Writes the drafts now, not after the usual short pause. Fails if one of them cannot be saved.
     Reply<> saveDrafts();
 
 signals:
-    /// catalog() or catalogError() changed.
+    /// catalog(), catalogError(), isOnline() or revising() changed.
     void catalogChanged();
     /// drafts() changed.
     void draftsChanged();
@@ -84,11 +114,11 @@ private:
     void restoreDrafts();
     void adopt(const QString &path, const DraftFile &file);
     void noteBackendChanged();
-    void send(Change change, std::function<void(const Result<Receipt> &)> then);
     std::vector<DraftPtr> draftsOf(const Change &change) const;
     void follow(const DraftPtr &draft);
     void updateHold(Draft *draft);
     void noteDraftsChanged();
+    void dropSpentRevision();
     bool isSettled() const;
     void finishLoad();
 
@@ -106,6 +136,7 @@ private:
     /// The id that the last change of drafts came with, and how it was sent.
     std::string m_lastChangeId;
     Attempt m_lastAttempt;
+    std::optional<ProposalId> m_revising;
     std::unordered_map<const Draft *, Held> m_drafts;
     std::vector<DraftInfo> m_listed;
     std::unique_ptr<DraftKeeper> m_keeper;

@@ -55,7 +55,7 @@ std::vector<DraftPtr> Workspace::draftsOf(const Change &change) const
     return drafts;
 }
 
-Reply<Receipt> Workspace::submitDrafts(Change change)
+Reply<Receipt> Workspace::submitDrafts(Change change, std::string emergency)
 {
     const std::vector<DraftPtr> drafts = draftsOf(change);
     Attempt attempt{newId(), fingerprint(change)};
@@ -83,29 +83,20 @@ Reply<Receipt> Workspace::submitDrafts(Change change)
         }
         answer(receipt);
     };
-    whenDone(m_keeper->saveNow(), this, [this, change = std::move(change), finish](const Result<> &saved) mutable {
-        if (saved)
-            send(std::move(change), finish);
-        else
-            finish(failAt(tr("Nothing was submitted, because the draft could not be saved first"), saved.error()));
-    });
+    whenDone(
+        m_keeper->saveNow(), this,
+        [this, change = std::move(change), emergency = std::move(emergency), finish](const Result<> &saved) mutable {
+            if (saved)
+                whenDone(submit(std::move(change), std::move(emergency)), this, finish);
+            else
+                finish(failAt(tr("Nothing was submitted, because the draft could not be saved first"), saved.error()));
+        });
     return reply;
 }
 
-Reply<Receipt> Workspace::submit(Change change)
+Reply<Receipt> Workspace::submit(Change change, std::string emergency)
 {
-    auto [reply, answer] = pendingReceipt();
-    send(std::move(change), answer);
-    return reply;
-}
-
-void Workspace::send(Change change, std::function<void(const Result<Receipt> &)> then)
-{
-    whenDone(m_backend->submit(std::move(change)), this,
-             [this, then = std::move(then)](const Result<Receipt> &receipt) {
-                 refresh();
-                 whenSettled(this, [then, receipt] { then(receipt); });
-             });
+    return settledAfter(m_backend->call(request::Submit{std::move(change), std::move(emergency)}));
 }
 
 } // namespace leto

@@ -41,19 +41,30 @@ Catalog Desk::catalog() const
 
 void Desk::start(std::string_view address)
 {
+    startOn(storePath(), address);
+}
+
+void Desk::startOn(const QString &target, std::string_view address)
+{
     m_running = std::make_unique<Running>();
-    Lifecycle &lifecycle = m_running->lifecycle;
-    m_running->workspace =
-        std::make_unique<Workspace>(lifecycle, must(connectBackend(lifecycle, {storePath()})), path("drafts"));
-    m_running->settings = std::make_unique<SettingsFile>(lifecycle, storePath(), path("config/window.json"));
-    applyTheme(m_running->settings->settings().appearance);
-    m_running->window = std::make_unique<MainWindow>(workspace(), *m_running->settings);
-    if (!address.empty())
-        window().openNamespace(must(Address::parse(address)));
-    window().show();
+    const Desktop::Places places{path("config/window.json"), path("config/connections.json"), path("drafts"),
+                                 path("caches")};
+    m_running->desktop =
+        std::make_unique<Desktop>(m_running->lifecycle, places, std::make_unique<MemoryKeychain>(m_keychain));
+    must(m_running->desktop->start(target, [address = std::string(address)](MainWindow &window) {
+        if (!address.empty())
+            window.openNamespace(must(Address::parse(address)));
+    }));
+    waitUntil("the window to be made", [this] { return m_running->desktop->window() != nullptr; });
+    awaitWindow();
+}
+
+void Desk::awaitWindow() const
+{
     waitUntil("the window to show", [this] { return window().windowHandle()->isExposed(); });
     window().activateWindow();
-    waitUntil("the window to be active", [this] { return window().isActiveWindow(); });
+    waitUntil("the window to be active",
+              [this] { return window().isActiveWindow() || QApplication::activeModalWidget(); });
     settle();
 }
 
@@ -71,8 +82,9 @@ void Desk::settle() const
     // Each step of a job starts the next from the event loop, so one quiet moment proves nothing.
     for (int round = 0; round < 4; ++round) {
         const auto settled = std::make_shared<bool>(false);
-        workspace().whenSettled(&window(), [settled] { *settled = true; });
-        waitUntil("the workspace to settle", [&] { return *settled; });
+        const QPointer shown = &window();
+        workspace().whenSettled(shown, [settled] { *settled = true; });
+        waitUntil("the workspace to settle", [&] { return *settled || !shown; });
         QThreadPool::globalInstance()->waitForDone();
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "app/desktop/page/page.h"
+#include "app/desktop/shell/desktop.h"
 #include "app/desktop/shell/main_window.h"
 #include "app/desktop/shell/settings.h"
 #include "app/desktop/workspace/workspace.h"
+#include "tests/app/desktop/driver/memory_keychain.h"
 #include "tests/support/testing.h"
 
 #include <QApplication>
@@ -35,13 +37,18 @@ public:
 
     /// Shows the window, as `leto [ADDRESS]` does.
     void start(std::string_view address = {});
+    /// As `leto -c TARGET [ADDRESS]`, or with an empty target as `leto`.
+    void startOn(const QString &target, std::string_view address = {});
+    /// Waits for the window to show and be active, also for one that has taken another's place.
+    void awaitWindow() const;
+    MemoryKeychain::Entries &keychain() { return m_keychain; }
     /// Closes the window as the user would, if it is still open, and lets go of everything.
     void quit();
     /// Waits until nothing is being loaded or computed.
     void settle() const;
 
-    MainWindow &window() const { return *m_running->window; }
-    Workspace &workspace() const { return *m_running->workspace; }
+    MainWindow &window() const { return *m_running->desktop->window(); }
+    Workspace &workspace() const { return *m_running->desktop->workspace(); }
     /// The one in front, or null.
     Page *page() const;
     QStringList tabTitles() const;
@@ -73,14 +80,13 @@ public:
 private:
     struct Running {
         Lifecycle lifecycle;
-        std::unique_ptr<Workspace> workspace;
-        std::unique_ptr<SettingsFile> settings;
-        std::unique_ptr<MainWindow> window;
+        std::unique_ptr<Desktop> desktop;
     };
 
     QTemporaryDir m_folder;
     Lifecycle m_colleagueLifecycle;
     std::unique_ptr<Backend> m_colleague;
+    MemoryKeychain::Entries m_keychain{std::in_place};
     std::unique_ptr<Running> m_running;
 };
 

@@ -83,6 +83,7 @@ public:
 
     void openNamespace(const Address &address, const std::optional<std::string> &key) override;
     void openHistory(const Address & /*address*/, const std::optional<std::string> & /*key*/) override {}
+    void openProposal(ProposalId /*id*/) override {}
     void reviewDrafts() override;
     void reviewChange(Change change, Ticks ticks) override;
     void savePlan(Change change) override { savedPlan = std::move(change); }

@@ -1,0 +1,1 @@
+leto_add_library(leto_admin leto_connections leto_page)

@@ -1,0 +1,80 @@
+#include "app/desktop/admin/admin_page.h"
+
+#include "app/desktop/admin/approvals_pane.h"
+#include "app/desktop/admin/audit_pane.h"
+#include "app/desktop/admin/grants_pane.h"
+#include "app/desktop/admin/locks_pane.h"
+#include "app/desktop/admin/tokens_pane.h"
+#include "app/desktop/admin/users_pane.h"
+#include "app/desktop/look/icons.h"
+#include "app/desktop/look/labels.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolButton>
+
+namespace leto {
+namespace {
+
+QWidget *makeAccounts(Workspace &workspace)
+{
+    auto *users = new UsersPane(workspace);
+    auto *grants = new GrantsPane(workspace);
+    auto *tokens = new TokensPane(workspace);
+    QObject::connect(users, &UsersPane::userSelected, grants, &GrantsPane::setUser);
+    QObject::connect(users, &UsersPane::userSelected, tokens, &TokensPane::setUser);
+    auto *details = new QSplitter(Qt::Vertical);
+    details->addWidget(grants);
+    details->addWidget(tokens);
+    details->setSizes({300, 300});
+    details->setChildrenCollapsible(false);
+    auto *accounts = new QSplitter;
+    accounts->addWidget(users);
+    accounts->addWidget(details);
+    accounts->setChildrenCollapsible(false);
+    accounts->setSizes({400, 650});
+    accounts->setFocusProxy(users);
+    return accounts;
+}
+
+} // namespace
+
+AdminPage::AdminPage(Workspace &workspace, QWidget *parent) : Page(parent)
+{
+    auto *sections = new QStackedWidget;
+    auto *header = new QHBoxLayout;
+    header->setContentsMargins(8, 6, 10, 6);
+    header->setSpacing(4);
+    const auto addSection = [&](Icon icon, const QString &name, QWidget *section) {
+        auto *button = new QToolButton;
+        button->setText(name);
+        button->setIcon(iconOf(icon));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setAutoRaise(true);
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        button->setChecked(sections->count() == 0);
+        header->addWidget(button);
+        sections->addWidget(section);
+        connect(button, &QToolButton::clicked, this, [this, sections, section] {
+            sections->setCurrentWidget(section);
+            setFocusProxy(section);
+        });
+    };
+    addSection(Icon::User, tr("Users"), makeAccounts(workspace));
+    addSection(Icon::Check, tr("Approvals"), new ApprovalsPane(workspace));
+    addSection(Icon::History, tr("Audit log"), new AuditPane(workspace));
+    addSection(Icon::Lock, tr("Locks"), new LocksPane(workspace));
+    header->addStretch();
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(header);
+    layout->addWidget(separatorLine());
+    layout->addWidget(sections, 1);
+    setFocusProxy(sections->widget(0));
+}
+
+} // namespace leto

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "app/desktop/look/banner.h"
+#include "app/desktop/look/form_dialog.h"
+#include "app/desktop/look/text_table.h"
+#include "app/desktop/workspace/workspace.h"
+
+class QHBoxLayout;
+
+namespace leto {
+
+/// One table of the administration, under a heading and its buttons. While it shows, it follows the store.
+class AdminPane : public QWidget {
+    Q_OBJECT
+
+protected:
+    AdminPane(Workspace &workspace, const QString &heading, TextTable *table);
+
+    Workspace &workspace() const { return m_workspace; }
+    TextTable &table() const { return *m_table; }
+    void setHeading(const QString &heading);
+    void addControl(QWidget *control);
+    /// `obstacle` says why the button cannot be used now, and is asked whenever that may have changed. A button that
+    /// is `forSelection` also needs a selected row.
+    QPushButton *addButton(const QString &text, bool forSelection, std::function<QString()> obstacle,
+                           std::function<void()> handler);
+    /// Asks before something that cannot be taken back.
+    void confirm(const QString &question, const QString &answer, std::function<void()> then);
+
+    virtual void reload() = 0;
+
+    /// Calls `then` with the answer, unless a later read has overtaken it.
+    template<typename Request, typename Handler>
+    void read(Request request, Handler then)
+    {
+        whenDone(m_workspace.backend().call(std::move(request)), this,
+                 [this, then, number = ++m_reads](request::ResultOf<Request> result) {
+                     if (number != m_reads)
+                         return;
+                     if (!result)
+                         return m_readError->showError(result.error().message);
+                     m_readError->dismiss();
+                     then(std::move(*result));
+                 });
+    }
+
+    /// The outcome goes to the dialog, if there is one, and else an error shows in the pane.
+    template<typename Request>
+    void write(Request request, FormDialog *dialog = nullptr)
+    {
+        m_message->dismiss();
+        const Reply<> reply = m_workspace.settledAfter(m_workspace.backend().call(std::move(request)));
+        if (dialog)
+            return whenDone(reply, dialog, [dialog](const Result<> &result) { dialog->finish(result); });
+        whenDone(reply, this, [this](const Result<> &result) {
+            if (!result)
+                m_message->showError(result.error().message);
+        });
+    }
+
+    /// Shows the reason in place of the rows, and returns whether there is one.
+    bool isBarredBy(const QString &reason);
+    void showEvent(QShowEvent *event) override;
+
+private:
+    struct Action {
+        QPushButton *button;
+        bool forSelection;
+        std::function<QString()> obstacle;
+    };
+
+    void updateButtons();
+
+    Workspace &m_workspace;
+    TextTable *m_table;
+    QLabel *m_heading;
+    QHBoxLayout *m_header;
+    Banner *m_readError;
+    Banner *m_message;
+    std::vector<Action> m_actions;
+    int m_reads = 0;
+};
+
+/// Why the user is not an admin of anything; empty if they are.
+QString whyNoAdmin(const Workspace &workspace);
+
+} // namespace leto

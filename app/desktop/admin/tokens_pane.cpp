@@ -1,0 +1,140 @@
+#include "app/desktop/admin/tokens_pane.h"
+
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/theme.h"
+#include "app/desktop/workspace/rights.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QComboBox>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QPushButton>
+
+namespace leto {
+
+TokensPane::TokensPane(Workspace &workspace)
+    : AdminPane(workspace, tr("Tokens"),
+                new TextTable("tokens", tr("Tokens"), {{tr("Name")}, {tr("Created"), 110}, {tr("Expires"), 170}}))
+{
+    addButton(
+        tr("New token…"), false, [this] { return obstacle(); }, [this] { askForToken(); });
+    addButton(
+        tr("Revoke token"), true, [this] { return obstacle(); }, [this] { revoke(); });
+}
+
+void TokensPane::setUser(const User &user)
+{
+    if (std::exchange(m_user, user.name) == user.name)
+        return;
+    setHeading(m_user.empty() ? tr("Tokens") : fill(tr("Tokens of %1"), m_user));
+    table().setPlaceholder({});
+    table().setRows({});
+    reload();
+}
+
+QString TokensPane::obstacle() const
+{
+    if (m_user.empty())
+        return tr("Select a user first.");
+    return sameName(m_user, workspace().catalog().user) ? whyUnreachable(workspace())
+                                                        : whyNot(workspace(), Role::Admin, Scope());
+}
+
+void TokensPane::reload()
+{
+    if (!isBarredBy(obstacle()))
+        read(request::ListTokens{m_user}, [this](std::vector<TokenInfo> tokens) { showTokens(std::move(tokens)); });
+}
+
+void TokensPane::showTokens(std::vector<TokenInfo> tokens)
+{
+    m_tokens = std::move(tokens);
+    std::ranges::reverse(m_tokens);
+    std::vector<TextTable::Row> rows;
+    for (const TokenInfo &token : m_tokens) {
+        const bool isExpired = token.expires.value_or(Time::max()) <= currentTime();
+        const QString expiry = token.expires ? absoluteTime(*token.expires) : tr("never");
+        rows.push_back({.id = QString::number(token.id),
+                        .cells = {token.session ? tr("(signed in with a password)") : printable(token.name),
+                                  relativeTime(token.created), isExpired ? tr("expired") : expiry},
+                        .muted = isExpired});
+    }
+    table().setPlaceholder(tr("No tokens. A token lets a script or letoctl act as this user."));
+    table().setRows(std::move(rows));
+}
+
+void TokensPane::askForToken()
+{
+    auto *dialog = new FormDialog(fill(tr("New token for %1"), m_user), tr("Create"), this);
+    const QLineEdit *name = dialog->addField("tokenName", tr("Name"), tr("What it is for"));
+    auto *days = new QComboBox;
+    days->addItem(tr("In 1 day"), 1);
+    for (const int choice : {7, 30, 90, 365})
+        days->addItem(fill(tr("In %1 days"), choice), choice);
+    days->addItem(tr("Never"), 0);
+    days->setCurrentIndex(days->findData(90));
+    dialog->addRow("lifetime", tr("Expires"), days);
+    dialog->setAction([=, this, user = m_user] {
+        const std::chrono::seconds lifetime = std::chrono::days(days->currentData().toInt());
+        const Reply<IssuedToken> reply = workspace().settledAfter(
+            workspace().backend().call(request::CreateToken{user, toUtf8(name->text().trimmed()), lifetime.count()}));
+        whenDone(reply, dialog, [this, dialog](const Result<IssuedToken> &token) {
+            if (!token)
+                return dialog->finish(Failure(token.error()));
+            dialog->finish({});
+            showSecret(*token);
+        });
+    });
+    dialog->open();
+}
+
+void TokensPane::showSecret(const IssuedToken &token)
+{
+    auto *dialog = new QDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("The new token"));
+    auto *secret = new QLineEdit(toQString(token.secret));
+    secret->setObjectName("secret");
+    secret->setAccessibleName(tr("The new token"));
+    secret->setReadOnly(true);
+    secret->setFont(monoFont());
+    secret->setMinimumWidth(secret->fontMetrics().horizontalAdvance(secret->text()) + 24);
+    auto *copy = new QPushButton(tr("Copy"));
+    copy->setDefault(true);
+    setButtonRole(copy, ButtonRole::Primary);
+    connect(copy, &QPushButton::clicked, dialog, [secret, copy] {
+        auto *data = new QMimeData;
+        data->setText(secret->text());
+        // Clipboard managers that know this hint keep it out of their history.
+        data->setData("x-kde-passwordManagerHint", "secret");
+        QGuiApplication::clipboard()->setMimeData(data);
+        copy->setText(tr("Copied"));
+    });
+    auto *close = new QPushButton(tr("Close"));
+    close->setAutoDefault(false);
+    connect(close, &QPushButton::clicked, dialog, &QDialog::accept);
+
+    auto *buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(close);
+    buttons->addWidget(copy);
+    auto *layout = new QVBoxLayout(dialog);
+    layout->setContentsMargins(20, 16, 20, 16);
+    layout->setSpacing(12);
+    layout->addWidget(headingLabel(fill(tr("New token for %1"), token.info.user)));
+    layout->addWidget(secret);
+    layout->addWidget(mutedLabel(tr("Copy it now. It cannot be shown again.")));
+    layout->addLayout(buttons);
+    dialog->open();
+}
+
+void TokensPane::revoke()
+{
+    const TokenInfo token = m_tokens.at(table().selectedRow().value_or(0));
+    confirm(fill(tr("Whatever uses %1 stops working at once."), inQuotes(token.name)), tr("Revoke it"),
+            [this, id = token.id] { write(request::RevokeToken{id}); });
+}
+
+} // namespace leto

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/desktop/admin/admin_pane.h"
+
+namespace leto {
+
+/// The tokens and sessions of one user.
+class TokensPane : public AdminPane {
+    Q_OBJECT
+
+public:
+    explicit TokensPane(Workspace &workspace);
+
+    void setUser(const User &user);
+
+protected:
+    void reload() override;
+
+private:
+    QString obstacle() const;
+    void showTokens(std::vector<TokenInfo> tokens);
+    void askForToken();
+    void showSecret(const IssuedToken &token);
+    void revoke();
+
+    std::string m_user;
+    std::vector<TokenInfo> m_tokens;
+};
+
+} // namespace leto

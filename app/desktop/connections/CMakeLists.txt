@@ -1,0 +1,1 @@
+leto_add_library(leto_connections leto_look leto_workspace qt6keychain)

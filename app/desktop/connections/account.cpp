@@ -1,0 +1,78 @@
+#include "app/desktop/connections/account.h"
+
+#include "app/desktop/workspace/workspace.h"
+
+namespace leto {
+
+Account::Account(Lifecycle &lifecycle, Connections &connections, Workspace &workspace, QString cacheFolder)
+    : m_lifecycle(lifecycle), m_connections(connections), m_workspace(workspace), m_cacheFolder(std::move(cacheFolder))
+{
+}
+
+ConnectionSpec Account::connection() const
+{
+    return m_connections.at(m_workspace.backend().location());
+}
+
+bool Account::canSignIn() const
+{
+    return m_workspace.backend().capabilities().signIn;
+}
+
+void Account::signIn(const Credential &credential, QObject *context, const std::function<void(const Result<> &)> &then)
+{
+    if (!m_probe) {
+        auto probe = connectBackend(m_lifecycle, connection().options({}));
+        if (!probe)
+            return then(Failure(probe.error()));
+        m_probe = std::move(*probe);
+    }
+    if (!credential.token.empty())
+        return identify(credential.token, credential.remember, context, then);
+    m_probe->setToken({});
+    whenDone(m_probe->call(request::SignIn{credential.user, credential.password}), context,
+             [this, remember = credential.remember, then](const Result<IssuedToken> &session) {
+                 if (!session)
+                     return then(Failure(session.error()));
+                 adopt(session->info.user, session->secret, remember);
+                 then({});
+             });
+}
+
+void Account::identify(const std::string &token, bool remember, QObject *context,
+                       const std::function<void(const Result<> &)> &then)
+{
+    m_probe->setToken(token);
+    whenDone(m_probe->catalog(), context, [this, token, remember, then](const Result<Catalog> &catalog) {
+        if (!catalog)
+            return then(Failure(catalog.error()));
+        adopt(catalog->user, token, remember);
+        then({});
+    });
+}
+
+void Account::adopt(const std::string &user, const std::string &token, bool remember)
+{
+    const QString location = connection().location;
+    m_connections.noteSignIn(location, toQString(user), token, remember);
+    if (m_connections.cacheFolder(location, user) == m_cacheFolder) {
+        m_workspace.backend().setToken(token);
+        m_workspace.refresh();
+    } else {
+        emit m_connections.switchRequested(connection());
+    }
+}
+
+void Account::signOut()
+{
+    whenDone(m_workspace.backend().call(request::SignOut{}), this, [this](const Result<> &ended) {
+        m_workspace.backend().setToken({});
+        whenDone(m_connections.forgetSignIn(connection().location), this, [this, ended](bool /*removed*/) {
+            if (!ended && ended.error().kind != ErrorKind::Unauthenticated)
+                emit m_connections.notice(tr("You are signed out here, but the server could not be told."));
+            emit m_connections.switchRequested(connection());
+        });
+    });
+}
+
+} // namespace leto

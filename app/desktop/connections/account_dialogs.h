@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+class QWidget;
+
+namespace leto {
+
+class Account;
+class Workspace;
+
+/// By password or token. Does nothing if the window is asking already.
+void askToSignIn(Account &account, QWidget *window);
+
+/// One's own, or as an admin anyone's.
+void askForNewPassword(Workspace &workspace, const std::string &user, QWidget *parent);
+
+} // namespace leto

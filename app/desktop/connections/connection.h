@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/client/connect.h"
+
+namespace leto {
+
+/// A store or a server that the window can work on. It holds no credential.
+struct ConnectionSpec {
+    /// As Backend::location() writes it. It tells one connection from another.
+    QString location;
+    /// Empty to go by the location.
+    QString name{};
+    /// Who signed in last.
+    QString user{};
+    QString caFile{};
+    bool allowPlainHttp = false;
+
+    bool isServer() const;
+    /// Plain text.
+    QString title() const;
+    /// A saved connection never borrows LETO_TOKEN, which may be meant for another server.
+    ConnectOptions options(const std::string &token, const QString &cacheFolder = {}) const;
+
+    bool operator==(const ConnectionSpec &) const = default;
+};
+
+/// The connection with its location in canonical form, or why it cannot be used.
+Result<ConnectionSpec> checked(ConnectionSpec connection);
+
+} // namespace leto

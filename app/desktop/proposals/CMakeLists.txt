@@ -1,0 +1,1 @@
+leto_add_library(leto_proposals leto_review)

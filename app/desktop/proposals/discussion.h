@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/model/proposal.h"
+
+#include <QWidget>
+
+class QPlainTextEdit;
+class QPushButton;
+class QTextEdit;
+
+namespace leto {
+
+/// What has been said and done about a proposal, and the box for the next remark.
+class Discussion : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Discussion(QWidget *parent = nullptr);
+
+    void setProposal(const Proposal &proposal);
+    /// Why the user cannot comment now; empty if they can.
+    void setObstacle(const QString &reason);
+
+    std::string remark() const;
+    /// Empties the box, unless it holds something else by now.
+    void clearRemark(const std::string &sent);
+    /// Whether the user is typing a remark.
+    bool isTyping() const;
+
+signals:
+    void commentRequested();
+
+protected:
+    void changeEvent(QEvent *event) override;
+
+private:
+    void writeEvents();
+    void updateButton();
+
+    Proposal m_proposal;
+    QString m_obstacle;
+    QTextEdit *m_events;
+    QPlainTextEdit *m_remark;
+    QPushButton *m_comment;
+};
+
+} // namespace leto

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/model/proposal.h"
+
+#include <QWidget>
+
+class QLabel;
+class QListWidget;
+
+namespace leto {
+
+class Navigator;
+class Workspace;
+
+/// The sidebar's list of open proposals. It is hidden while there are none.
+class ProposalList : public QWidget {
+    Q_OBJECT
+
+public:
+    ProposalList(Workspace &workspace, Navigator &navigator, QWidget *parent = nullptr);
+
+signals:
+    void allRequested();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    void showProposals();
+    /// Tells the user what has become of a proposal of theirs.
+    void announceClosed(ProposalId id);
+
+    Workspace &m_workspace;
+    Navigator &m_navigator;
+    std::vector<Proposal> m_shown;
+    QLabel *m_heading;
+    QListWidget *m_list;
+};
+
+} // namespace leto

@@ -1,0 +1,176 @@
+#include "app/desktop/proposals/proposal_page.h"
+
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/progress.h"
+#include "app/desktop/look/theme.h"
+#include "app/desktop/proposals/discussion.h"
+#include "app/desktop/review/confirm_bar.h"
+#include "app/desktop/review/emergency_bar.h"
+#include "app/desktop/review/review_page.h"
+#include "app/desktop/workspace/rights.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+// The part of ProposalPage that acts on the proposal.
+namespace leto {
+namespace {
+
+QString firstReason(std::initializer_list<QString> reasons)
+{
+    const auto *found = std::ranges::find_if_not(reasons, &QString::isEmpty);
+    return found == reasons.end() ? QString() : *found;
+}
+
+} // namespace
+
+QWidget *ProposalPage::makeFooter()
+{
+    m_hint = new ElidedLabel;
+    m_hint->setObjectName("hint");
+    m_hint->setForegroundRole(QPalette::PlaceholderText);
+    auto *footer = new QWidget;
+    auto *layout = new QHBoxLayout(footer);
+    layout->setContentsMargins(12, 8, 10, 8);
+    layout->setSpacing(8);
+    layout->addWidget(m_hint, 1);
+    const auto addButton = [this, layout](const char *name, const QString &text, auto handler) {
+        auto *button = new QPushButton(text);
+        button->setObjectName(name);
+        connect(button, &QPushButton::clicked, this, handler);
+        layout->addWidget(button);
+        return button;
+    };
+    m_withdraw = addButton("withdraw", tr("Withdraw"), [this] { review(Verdict::Withdraw); });
+    m_copy = addButton("revise", {}, [this] { copyToDrafts(); });
+    m_reject = addButton("reject", tr("Reject"), [this] { review(Verdict::Reject); });
+    m_approve = addButton("approve", tr("Approve"), [this] { review(Verdict::Approve); });
+    m_emergencyButton = addButton("emergency", tr("Emergency release…"), [this] { m_emergency->ask(); });
+    m_release = addButton("releaseProposal", {}, [this] { askToRelease(); });
+    m_release->setMinimumWidth(110);
+    return footer;
+}
+
+void ProposalPage::updateButtons()
+{
+    const auto offer = [this](QPushButton *button, bool isShown, const QString &obstacle, const QString &toolTip = {}) {
+        button->setVisible(isShown);
+        button->setEnabled(isShown && obstacle.isEmpty() && !m_busy);
+        button->setToolTip(plainToolTip(obstacle.isEmpty() ? toolTip : obstacle));
+    };
+    const std::vector<Address> addresses = addressesOf(m_proposal.targets);
+    const QString noModify = whyNot(m_workspace, Role::Modify, addresses);
+    const QString noRole = whyNot(m_workspace, Role::Release, addresses);
+    const QString unread = isOutdated() ? tr("Read the new version first.") : QString();
+    const bool conflicts = m_applies && !*m_applies && m_applies->error().kind == ErrorKind::Conflict;
+    const QString unfit = firstReason({noRole, unread, conflicts ? tr("It no longer applies.") : QString()});
+    const bool waitsForOthers = lacksApproval() && isOwn();
+    const QString noRelease =
+        firstReason({unfit, waitsForOthers ? tr("Another person must approve your proposal first.") : QString()});
+    const bool hasApproved = std::ranges::count(m_proposal.approvers, m_workspace.catalog().user) > 0;
+    const bool fitsDrafts = std::ranges::all_of(m_proposal.targets, [](const ProposalTarget &target) {
+        return target.action != NamespaceAction::Delete && target.counts.total() > 0;
+    });
+
+    m_copy->setText(isOpen() ? tr("Revise…") : tr("Copy to my drafts"));
+    offer(m_copy, m_proposal.id != 0 && (isOpen() ? isOwn() : m_proposal.state != ProposalState::Released),
+          fitsDrafts ? QString() : tr("A draft holds edits to keys only. Make a new proposal instead."),
+          tr("Brings these edits into your drafts."));
+    offer(m_withdraw, isOpen() && isOwn(), whyUnreachable(m_workspace));
+    offer(m_reject, isOpen() && !isOwn(), noRole,
+          tr("Closes the proposal. A comment that you have typed goes with it."));
+    offer(m_approve, isOpen() && !isOwn() && !hasApproved, unfit, tr("Approves without releasing."));
+    offer(m_emergencyButton, isOpen() && waitsForOthers && whyNot(m_workspace, Role::Admin, addresses).isEmpty(),
+          unfit);
+    m_release->setText(lacksApproval() && !isOwn() ? tr("Approve and release") : tr("Release"));
+    offer(m_release, isOpen(), noRelease, shortcutText(Command::Submit));
+    setButtonRole(m_release, protectedEnvironments().isEmpty() ? ButtonRole::Primary : ButtonRole::Danger);
+    m_hint->setText(isOpen() ? noRelease : QString());
+    m_discussion->setObstacle(noModify);
+    if (!m_release->isEnabled())
+        m_confirm->withdraw();
+    if (!m_emergencyButton->isEnabled())
+        m_emergency->withdraw();
+    emit stateChanged();
+}
+
+void ProposalPage::setBusy(bool busy)
+{
+    m_busy = busy;
+    if (busy) {
+        m_feedback->dismiss();
+        m_progress->start(tr("Sending…"));
+        // A button that is disabled would pass the focus on to its neighbour.
+        if (qobject_cast<QPushButton *>(focusWidget()))
+            setFocus();
+    } else {
+        m_progress->stop();
+    }
+    updateButtons();
+}
+
+void ProposalPage::review(Verdict verdict, const std::function<void()> &then)
+{
+    if (m_busy)
+        return;
+    const request::ReviewProposal request{m_id, verdict, m_discussion->remark(), m_shownFingerprint};
+    setBusy(true);
+    whenDone(m_workspace.settledAfter(m_workspace.backend().call(request)), this,
+             [this, sent = request.text, then](const Result<Proposal> &proposal) {
+                 setBusy(false);
+                 if (!proposal)
+                     return m_feedback->showError(proposal.error().message);
+                 m_discussion->clearRemark(sent);
+                 if (then)
+                     then();
+             });
+}
+
+void ProposalPage::askToRelease()
+{
+    if (!m_release->isEnabled())
+        return;
+    if (const QStringList guarded = protectedEnvironments(); !guarded.isEmpty())
+        m_confirm->askToRelease(guarded.join(u", "));
+    else
+        approveAndRelease();
+}
+
+void ProposalPage::approveAndRelease()
+{
+    if (lacksApproval())
+        review(Verdict::Approve, [this] { release({}); });
+    else
+        release({});
+}
+
+void ProposalPage::release(const std::string &emergency)
+{
+    setBusy(true);
+    const request::ReleaseProposal request{m_id, m_shownFingerprint, emergency};
+    whenDone(m_workspace.settledAfter(m_workspace.backend().call(request)), this,
+             [this](const Result<Receipt> &receipt) {
+                 setBusy(false);
+                 if (receipt)
+                     m_navigator.showStatus(ReviewPage::describeReceipt(*receipt));
+                 else
+                     m_feedback->showError(receipt.error().message);
+             });
+}
+
+void ProposalPage::copyToDrafts()
+{
+    const Change &change = m_model->change();
+    const std::size_t leftOut = m_workspace.copyToDrafts(change);
+    if (isOpen())
+        m_workspace.setRevising(m_id);
+    m_navigator.openNamespace(change.sets.front().address, {});
+    QString status = fill(isOpen() ? tr("Edit, then press %1 to revise the proposal.")
+                                   : tr("The edits are in your drafts. Press %1 to review them."),
+                          shortcutText(Command::Review));
+    if (leftOut > 0)
+        status += u' ' + fill(tr("Keys that kept the edit your draft already had: %1."), leftOut);
+    m_navigator.showStatus(status);
+}
+
+} // namespace leto

@@ -1,0 +1,45 @@
+#include "app/desktop/workspace/rights.h"
+
+#include "app/desktop/workspace/workspace.h"
+
+namespace leto {
+
+QString whyUnreachable(const Workspace &workspace)
+{
+    if (!workspace.isOnline())
+        return QObject::tr("The server cannot be reached. This waits until it is back.");
+    return workspace.needsSignIn() ? QObject::tr("Sign in first.") : QString();
+}
+
+QString whyNot(const Workspace &workspace, Role role, const Scope &scope)
+{
+    if (workspace.catalog().allows(role, scope))
+        return whyUnreachable(workspace);
+    if (scope == Scope())
+        return fill(QObject::tr("You do not have the role %1 on everything."), nameOf(role));
+    return fill(QObject::tr("You do not have the role %1 on %2."), nameOf(role), scope.toString());
+}
+
+QString whyNot(const Workspace &workspace, Role role, std::span<const Address> addresses)
+{
+    const auto denied = std::ranges::find_if(
+        addresses, [&](const Address &address) { return !workspace.catalog().allows(role, Scope::of(address)); });
+    return denied == addresses.end() ? whyUnreachable(workspace) : whyNot(workspace, role, Scope::of(*denied));
+}
+
+QString whyApprovalIsNeeded(const Catalog &catalog, std::span<const Address> addresses)
+{
+    const auto guarded =
+        std::ranges::find_if(addresses, [&](const Address &address) { return catalog.needsApproval(address); });
+    if (guarded == addresses.end())
+        return {};
+    return fill(QObject::tr("%1/%2 requires approval by another person."), guarded->app, guarded->env);
+}
+
+QString whyNotSubmit(const Workspace &workspace, std::span<const Address> addresses)
+{
+    const QString denial = whyNot(workspace, Role::Release, addresses);
+    return denial.isEmpty() ? whyApprovalIsNeeded(workspace.catalog(), addresses) : denial;
+}
+
+} // namespace leto
