@@ -1,0 +1,1 @@
+leto_add_tests(test_admin WINDOW leto_test_office)

@@ -1,0 +1,1 @@
+leto_add_tests(test_connections WINDOW leto_test_office)

@@ -1,0 +1,1 @@
+leto_add_library(leto_test_office leto_test_driver leto_service_support)
