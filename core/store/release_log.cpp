@@ -157,15 +157,18 @@ Result<std::vector<HistoryRecord>> loadHistory(Database &database, const Namespa
         if (records.size() == query.limit)
             return false;
         Release release = readRelease(row);
-        LETO_TRY(entries, CheckedBlob(row).decode(codec::decodeEntries, info, release.number));
+        const CheckedBlob stored(row);
+        // A key is stored as its bytes, so most releases can be passed over without decoding them.
+        if (stored.bytes().find(*query.key) == std::string_view::npos)
+            return true;
+        LETO_TRY(entries, stored.decode(codec::decodeEntries, info, release.number));
         if (const auto entry = std::ranges::find(entries, *query.key, &Entry::key); entry != entries.end())
             records.push_back({std::move(release), std::move(*entry)});
         return true;
     };
-    // A key is stored as its bytes, so most releases can be passed over without decoding them.
     LETO_CHECK(database.visit("SELECT " LETO_RELEASE_COLUMNS ", checksum, entries FROM releases "
-                              "WHERE namespace_id = ? AND number < ? AND instr(entries, ?) > 0 ORDER BY number DESC",
-                              {info.id, before, *query.key}, collect));
+                              "WHERE namespace_id = ? AND number < ?  ORDER BY number DESC",
+                              {info.id, before}, collect));
     return records;
 }
 

@@ -99,7 +99,10 @@ Result<> Store::create(std::string_view user)
             return cannotCreate(file.errorString());
         {
             LETO_TRY(database, Database::openSqlite(file.fileName(), m_options.path));
+            // Nobody sees the file before the rename, and switching to WAL flushes all of it.
+            LETO_CHECK(database->execute("PRAGMA synchronous = OFF"));
             LETO_CHECK(initialise(*database, newId()));
+            LETO_CHECK(database->execute("PRAGMA synchronous = FULL"));
             LETO_CHECK(database->execute("PRAGMA journal_mode = WAL"));
         }
         // The rename becomes durable with the first commit: SQLite syncs the folder when it creates the WAL.
