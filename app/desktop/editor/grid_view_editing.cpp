@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QMenu>
+#include <QToolTip>
 
 namespace leto {
 
@@ -139,7 +140,8 @@ void GridView::leaveEditor(int key, Qt::KeyboardModifiers modifiers)
     }
     // Text that names no type would be dropped without a word.
     if (!m_editor->typed())
-        return;
+        return QToolTip::showText(m_editor->mapToGlobal(m_editor->rect().bottomLeft()),
+                                  tr("Write string, number, boolean or json, or press Esc."), m_editor);
     finishEdit();
     QKeyEvent press(QEvent::KeyPress, key, modifiers);
     if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !modifiers.testFlag(Qt::ShiftModifier))

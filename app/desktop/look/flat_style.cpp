@@ -76,6 +76,30 @@ void paintTickBox(QPainter &painter, const QStyleOption &option)
     painter.restore();
 }
 
+void paintRadioButton(QPainter &painter, const QStyleOption &option)
+{
+    const ThemeColours &colours = themeColours();
+    const QRect circle = QStyle::alignedRect(option.direction, Qt::AlignCenter, {14, 14}, option.rect);
+    if (!hasState(option, QStyle::State_On))
+        return paintRounded(painter, circle, colours.base, colours.mutedText, 7);
+    const QColor fill = hasState(option, QStyle::State_Enabled) ? colours.primary : colours.disabledText;
+    paintRounded(painter, circle, fill, fill, 7);
+    paintRounded(painter, circle.adjusted(4, 4, -4, -4), Qt::white, Qt::white, 3);
+}
+
+void paintComboBox(QPainter &painter, const QStyleOptionComboBox &option, const QRect &arrow)
+{
+    const ThemeColours &colours = themeColours();
+    if (option.editable)
+        paintRounded(painter, option.rect, colours.base,
+                     hasState(option, QStyle::State_HasFocus) ? colours.accent : colours.border, 3);
+    else
+        paintButtonPanel(painter, option, nullptr);
+    iconOf(Icon::ChevronDown)
+        .paint(&painter, QStyle::alignedRect(option.direction, Qt::AlignCenter, {12, 12}, arrow), Qt::AlignCenter,
+               hasState(option, QStyle::State_Enabled) ? QIcon::Normal : QIcon::Disabled);
+}
+
 void paintBottomLine(QPainter &painter, const QRect &rect)
 {
     painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, themeColours().border);
@@ -127,6 +151,12 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
     case PE_IndicatorCheckBox:
     case PE_IndicatorItemViewItemCheck:
         return paintTickBox(*painter, *option);
+    case PE_IndicatorRadioButton:
+        return paintRadioButton(*painter, *option);
+    case PE_PanelMenu:
+        // Fusion's outline is darker than the menu, and cannot be seen in the dark theme.
+        painter->fillRect(option->rect, colours.base);
+        return paintRounded(*painter, option->rect, Qt::transparent, colours.disabledText, 0);
     case PE_FrameLineEdit:
         return paintRounded(*painter, option->rect, Qt::transparent,
                             hasState(*option, State_HasFocus) ? colours.accent : colours.border, 3);
@@ -206,6 +236,8 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
 void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex *option, QPainter *painter,
                                    const QWidget *widget) const
 {
+    if (const auto *box = qstyleoption_cast<const QStyleOptionComboBox *>(option); control == CC_ComboBox && box)
+        return paintComboBox(*painter, *box, subControlRect(control, option, SC_ComboBoxArrow, widget));
     const auto *bar = qstyleoption_cast<const QStyleOptionSlider *>(option);
     if (control != CC_ScrollBar || !bar)
         return QProxyStyle::drawComplexControl(control, option, painter, widget);

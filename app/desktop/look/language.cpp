@@ -8,6 +8,12 @@
 namespace leto {
 namespace {
 
+// Qt's Chinese spells these keys out. Leto's own translation, which is asked first, names them as keyboards do.
+[[maybe_unused]] constexpr std::array KeyNames{
+    QT_TRANSLATE_NOOP("QShortcut", "Return"), QT_TRANSLATE_NOOP("QShortcut", "Up"),
+    QT_TRANSLATE_NOOP("QShortcut", "Down"), QT_TRANSLATE_NOOP("QShortcut", "Left"),
+    QT_TRANSLATE_NOOP("QShortcut", "Right")};
+
 Language &chosenLanguage()
 {
     static Language language = Language::System;

@@ -38,6 +38,8 @@ SystemScheme::SystemScheme(QObject *parent)
 
 void SystemScheme::followPortal(QDBusConnection bus)
 {
+    // QtDBus looks the slot's types up by name.
+    qRegisterMetaType<QDBusVariant>();
     // With no sender named, since Qt would wait to learn who owns that name.
     bus.connect({}, PortalPath, PortalInterface, "SettingChanged", this,
                 SLOT(takePortalSetting(QString, QString, QDBusVariant)));

@@ -33,15 +33,15 @@ ChangeModel::ChangeModel(Editing editing, QObject *parent) : QAbstractTableModel
 void ChangeModel::setChange(Change change, const Ticks &ticks, std::span<const Conflict> conflicts)
 {
     beginResetModel();
-    m_change = std::move(change);
+    m_change = std::make_shared<const Change>(std::move(change));
     m_ticks = ticks;
-    m_ticks.resize(m_change.sets.size());
+    m_ticks.resize(m_change->sets.size());
     m_renames.clear();
     m_conflicts = placeConflicts(conflicts);
     m_faults.clear();
     m_applies.clear();
-    for (std::uint32_t set = 0; set < m_change.sets.size(); ++set) {
-        m_ticks[set].resize(std::max<std::size_t>(1, m_change.sets[set].entries.size()), true);
+    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
+        m_ticks[set].resize(std::max<std::size_t>(1, m_change->sets[set].entries.size()), true);
         if (m_editing != Editing::None)
             inspectEntries(set);
     }
@@ -52,7 +52,7 @@ void ChangeModel::setChange(Change change, const Ticks &ticks, std::span<const C
 
 void ChangeModel::inspectEntries(std::uint32_t set)
 {
-    const std::vector<Entry> &entries = m_change.sets[set].entries;
+    const std::vector<Entry> &entries = m_change->sets[set].entries;
     std::unordered_map<std::string_view, std::uint32_t> renamed;
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
         if (!entries[i].renamedFrom.empty())
@@ -76,7 +76,7 @@ void ChangeModel::setEditing(Editing editing)
 
 bool ChangeModel::hasNotes() const
 {
-    return std::ranges::any_of(m_change.sets, [](const ItemChangeSet &set) {
+    return std::ranges::any_of(m_change->sets, [](const ItemChangeSet &set) {
         return std::ranges::any_of(set.entries, [](const Entry &entry) { return !entry.note.empty(); });
     });
 }
@@ -86,8 +86,8 @@ void ChangeModel::layOutRows()
     m_rows.clear();
     m_lines.clear();
     std::size_t lineBudget = InlineDiffBytes;
-    for (std::uint32_t set = 0; set < m_change.sets.size(); ++set) {
-        const ItemChangeSet &changes = m_change.sets[set];
+    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
+        const ItemChangeSet &changes = m_change->sets[set];
         m_rows.push_back({Row::Kind::Heading, {set}});
         if (changes.action != NamespaceAction::Edit || changes.entries.empty())
             m_rows.push_back({Row::Kind::Remark, {set}});
@@ -128,7 +128,7 @@ bool ChangeModel::addLineRows(EntryRef ref, std::size_t &lineBudget)
         return false;
     lineBudget -= cost;
     std::vector<LinePair> pairs = pairLines(before, after, 2);
-    const std::size_t most = m_change.sets[ref.set].entries.size() == 1 ? InlineDocumentLines : InlineLines;
+    const std::size_t most = m_change->sets[ref.set].entries.size() == 1 ? InlineDocumentLines : InlineLines;
     for (LinePair &pair : std::span(pairs).first(std::min(most, pairs.size()))) {
         m_rows.push_back({Row::Kind::Line, ref, false, static_cast<std::uint32_t>(m_lines.size())});
         m_lines.push_back(std::move(pair));
@@ -146,13 +146,13 @@ int ChangeModel::rowOf(EntryRef ref) const
 
 std::optional<EntryRef> ChangeModel::find(const Address &address, std::string_view key) const
 {
-    const auto set = std::ranges::find(m_change.sets, address, &ItemChangeSet::address);
-    if (set == m_change.sets.end())
+    const auto set = std::ranges::find(m_change->sets, address, &ItemChangeSet::address);
+    if (set == m_change->sets.end())
         return std::nullopt;
     const auto found = std::ranges::find(set->entries, key, &Entry::key);
     if (found == set->entries.end())
         return std::nullopt;
-    return EntryRef{static_cast<std::uint32_t>(set - m_change.sets.begin()),
+    return EntryRef{static_cast<std::uint32_t>(set - m_change->sets.begin()),
                     static_cast<std::uint32_t>(found - set->entries.begin())};
 }
 
@@ -204,37 +204,49 @@ void ChangeModel::completeTicks(bool ticked)
             spread = true;
         }
     }
-    m_tickedCounts.assign(m_change.sets.size(), {});
-    for (std::uint32_t set = 0; set < m_change.sets.size(); ++set) {
+    m_tickedCounts.assign(m_change->sets.size(), {});
+    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
         std::array<std::size_t, 3> counts{};
-        for (std::uint32_t i = 0; i < m_change.sets[set].entries.size(); ++i)
+        for (std::uint32_t i = 0; i < m_change->sets[set].entries.size(); ++i)
             counts.at(static_cast<std::size_t>(entry({set, i}).kind())) += isTicked({set, i}) ? 1 : 0;
         m_tickedCounts[set] = {counts[0], counts[1], counts[2]};
     }
 }
 
+bool ChangeModel::isAnyTicked(std::uint32_t set) const
+{
+    return m_tickedCounts[set].total() > 0 || isTicked({set, 0});
+}
+
 Change ChangeModel::ticked() const
 {
-    Change result{m_change.id, m_change.storeId, m_change.title, m_change.author, m_change.origin};
-    for (std::size_t i = 0; i < m_change.sets.size(); ++i) {
-        const ItemChangeSet &set = m_change.sets[i];
-        if (std::ranges::find(m_ticks[i], true) != m_ticks[i].end())
-            result.sets.push_back({set.address, set.namespaceId, set.action, set.baseRelease, set.baseItemCount,
-                                   set.releaseEmpty, selectEntries(set.entries, m_ticks[i])});
-    }
-    return result;
+    return tickedLater()();
+}
+
+std::function<Change()> ChangeModel::tickedLater() const
+{
+    return [change = m_change, ticks = m_ticks] {
+        Change result{change->id, change->storeId, change->title, change->author, change->origin};
+        for (std::size_t i = 0; i < change->sets.size(); ++i) {
+            const ItemChangeSet &set = change->sets[i];
+            if (std::ranges::find(ticks[i], true) != ticks[i].end())
+                result.sets.push_back({set.address, set.namespaceId, set.action, set.baseRelease, set.baseItemCount,
+                                       set.releaseEmpty, selectEntries(set.entries, ticks[i])});
+        }
+        return result;
+    };
 }
 
 std::map<EntryRef, Conflict> ChangeModel::placeConflicts(std::span<const Conflict> conflicts) const
 {
     std::map<EntryRef, Conflict> placed;
-    for (std::uint32_t set = 0; set < m_change.sets.size(); ++set) {
+    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
         std::unordered_map<std::string_view, const Conflict *> byKey;
         for (const Conflict &conflict : conflicts) {
-            if (conflict.address == m_change.sets[set].address)
+            if (conflict.address == m_change->sets[set].address)
                 byKey.emplace(conflict.key, &conflict);
         }
-        for (std::uint32_t i = 0; !byKey.empty() && i < m_change.sets[set].entries.size(); ++i) {
+        for (std::uint32_t i = 0; !byKey.empty() && i < m_change->sets[set].entries.size(); ++i) {
             if (const auto found = byKey.find(entry({set, i}).key()); found != byKey.end())
                 placed.emplace(EntryRef{set, i}, *found->second);
         }
@@ -255,17 +267,17 @@ void ChangeModel::setConflicts(std::span<const Conflict> conflicts)
 
 void ChangeModel::setPreview(const Preview &preview)
 {
-    m_applies.assign(std::min(preview.sets.size(), m_change.sets.size()), {});
+    m_applies.assign(std::min(preview.sets.size(), m_change->sets.size()), {});
     for (std::size_t set = 0; set < m_applies.size(); ++set) {
         // The entries that have an effect usually are all of them, in the same order.
-        if (std::ranges::equal(preview.sets[set].entries, m_change.sets[set].entries, {}, &Entry::key, &Entry::key)) {
-            m_applies[set].assign(m_change.sets[set].entries.size(), true);
+        if (std::ranges::equal(preview.sets[set].entries, m_change->sets[set].entries, {}, &Entry::key, &Entry::key)) {
+            m_applies[set].assign(m_change->sets[set].entries.size(), true);
             continue;
         }
         std::unordered_set<std::string_view> keys;
         for (const Entry &effective : preview.sets[set].entries)
             keys.insert(effective.key());
-        for (const Entry &own : m_change.sets[set].entries)
+        for (const Entry &own : m_change->sets[set].entries)
             m_applies[set].push_back(keys.contains(own.key()));
     }
     setConflicts(preview.conflicts);

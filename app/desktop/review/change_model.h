@@ -46,8 +46,8 @@ public:
     explicit ChangeModel(Editing editing = Editing::None, QObject *parent = nullptr);
 
     void setChange(Change change, const Ticks &ticks = {}, std::span<const Conflict> conflicts = {});
-    const Change &change() const { return m_change; }
-    const Entry &entry(EntryRef ref) const { return m_change.sets[ref.set].entries[ref.entry]; }
+    const Change &change() const { return *m_change; }
+    const Entry &entry(EntryRef ref) const { return m_change->sets[ref.set].entries[ref.entry]; }
     Editing editing() const { return m_editing; }
     void setEditing(Editing editing);
     /// While a change is being submitted, the user cannot change its ticks.
@@ -79,6 +79,9 @@ public:
     void toggleRows(std::span<const int> rows);
     /// The ticked entries. A set with none is left out.
     Change ticked() const;
+    /// Gives what ticked() gives now, whenever it is called and on any thread.
+    std::function<Change()> tickedLater() const;
+    bool isAnyTicked(std::uint32_t set) const;
     EntryCounts tickedCounts(std::uint32_t set) const { return m_tickedCounts[set]; }
 
     /// Replaces the conflicts. Those on keys that the change lacks are ignored.
@@ -114,7 +117,8 @@ private:
     QString statusText(EntryRef ref) const;
     QString displayText(const Row &row, int column) const;
 
-    Change m_change;
+    /// Never altered in place, since other threads may be reading it.
+    std::shared_ptr<const Change> m_change = std::make_shared<const Change>();
     Editing m_editing;
     bool m_locked = false;
     std::vector<Row> m_rows;

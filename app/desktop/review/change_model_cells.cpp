@@ -71,7 +71,7 @@ QString ChangeModel::labelOf(const Row &row) const
 
 QString ChangeModel::sentenceOf(const Row &row) const
 {
-    const ItemChangeSet &set = m_change.sets[row.ref.set];
+    const ItemChangeSet &set = m_change->sets[row.ref.set];
     switch (row.kind) {
     case Row::Kind::Remark:
         if (QString action = describeAction(set); !action.isEmpty())
@@ -108,7 +108,7 @@ QString ChangeModel::statusText(EntryRef ref) const
 QString ChangeModel::displayText(const Row &row, int column) const
 {
     if (row.kind == Row::Kind::Heading)
-        return column == KeyColumn ? toQString(m_change.sets[row.ref.set].address.toString()) : QString();
+        return column == KeyColumn ? toQString(m_change->sets[row.ref.set].address.toString()) : QString();
     switch (column) {
     case KeyColumn:
         return row.leads ? toQString(entry(row.ref).key()) : labelOf(row);
@@ -131,7 +131,7 @@ bool ChangeModel::hasTickBox(const QModelIndex &index) const
 
 Qt::CheckState ChangeModel::tickStateOf(const Row &row) const
 {
-    const std::size_t entries = m_change.sets[row.ref.set].entries.size();
+    const std::size_t entries = m_change->sets[row.ref.set].entries.size();
     if (row.isOfEntry() || entries == 0)
         return isTicked(row.ref) ? Qt::Checked : Qt::Unchecked;
     const std::size_t ticked = m_tickedCounts[row.ref.set].total();
@@ -199,9 +199,10 @@ bool ChangeModel::setData(const QModelIndex &index, const QVariant &value, int r
     if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable))
         return false;
     const EntryRef ref = rowAt(index.row()).ref;
-    std::string &note = m_change.sets[ref.set].entries[ref.entry].note;
-    if (std::string typed = toUtf8(value.toString()); typed != note) {
-        note = std::move(typed);
+    if (std::string typed = toUtf8(value.toString()); typed != entry(ref).note) {
+        auto noted = std::make_shared<Change>(*m_change);
+        noted->sets[ref.set].entries[ref.entry].note = std::move(typed);
+        m_change = std::move(noted);
         emit dataChanged(index, index);
         emit noteChanged();
     }
