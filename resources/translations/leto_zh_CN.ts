@@ -116,10 +116,6 @@
         <translation>替换</translation>
     </message>
     <message>
-        <source>Search everywhere</source>
-        <translation>全局搜索</translation>
-    </message>
-    <message>
         <source>Go to a namespace or command…</source>
         <translation>转到命名空间或命令…</translation>
     </message>
@@ -215,6 +211,34 @@
         <source>About Leto</source>
         <translation>关于 Leto</translation>
     </message>
+    <message>
+        <source>Connections…</source>
+        <translation>管理连接…</translation>
+    </message>
+    <message>
+        <source>Sign in…</source>
+        <translation>登录…</translation>
+    </message>
+    <message>
+        <source>Sign out</source>
+        <translation>退出登录</translation>
+    </message>
+    <message>
+        <source>Change your password…</source>
+        <translation>修改密码…</translation>
+    </message>
+    <message>
+        <source>Proposals</source>
+        <translation>申请列表</translation>
+    </message>
+    <message>
+        <source>Administration</source>
+        <translation>系统管理</translation>
+    </message>
+    <message>
+        <source>Propose</source>
+        <translation>发起申请</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -249,10 +273,6 @@
     <message>
         <source>Displays this help.</source>
         <translation>显示此帮助。</translation>
-    </message>
-    <message>
-        <source>The store to work on. Without it: LETO_CONNECT, else your own store.</source>
-        <translation>要使用的配置库。未指定时使用 LETO_CONNECT，其次是你自己的配置库。</translation>
     </message>
     <message>
         <source>A namespace to open, such as shop/dev/application.</source>
@@ -1032,7 +1052,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     </message>
     <message>
         <source>%1 does not have the role view on %2</source>
-        <translation>%1 在 %2 上没有 view 角色</translation>
+        <translation>%1 在 %2 上没有“查看”角色</translation>
     </message>
     <message>
         <source>There is no namespace %1: the app %2 is unknown</source>
@@ -1614,6 +1634,106 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>~ moved</source>
         <translation>~ 移动</translation>
     </message>
+    <message>
+        <source>Local store</source>
+        <translation>本地配置库</translation>
+    </message>
+    <message>
+        <source>A store file or a server. Without it: LETO_CONNECT, else the last connection.</source>
+        <translation>配置库文件或服务器。未指定时使用 LETO_CONNECT，其次是上次的连接。</translation>
+    </message>
+    <message>
+        <source>Released</source>
+        <translation>已发布</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation>已驳回</translation>
+    </message>
+    <message>
+        <source>Withdrawn</source>
+        <translation>已撤回</translation>
+    </message>
+    <message>
+        <source>Approved</source>
+        <translation>已批准</translation>
+    </message>
+    <message>
+        <source>Awaiting approval</source>
+        <translation>待审批</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>待处理</translation>
+    </message>
+    <message>
+        <source>%1 commented</source>
+        <translation>%1 发表了评论</translation>
+    </message>
+    <message>
+        <source>%1 approved</source>
+        <translation>%1 已批准</translation>
+    </message>
+    <message>
+        <source>%1 rejected it</source>
+        <translation>%1 已驳回</translation>
+    </message>
+    <message>
+        <source>%1 withdrew it</source>
+        <translation>%1 已撤回</translation>
+    </message>
+    <message>
+        <source>%1 revised it</source>
+        <translation>%1 已修订</translation>
+    </message>
+    <message>
+        <source>%1 released it</source>
+        <translation>%1 已发布</translation>
+    </message>
+    <message>
+        <source>%1 released it in an emergency</source>
+        <translation>%1 已紧急发布</translation>
+    </message>
+    <message>
+        <source>The server cannot be reached. This waits until it is back.</source>
+        <translation>无法连接服务器，恢复连接后才能进行此操作。</translation>
+    </message>
+    <message>
+        <source>Sign in first.</source>
+        <translation>请先登录。</translation>
+    </message>
+    <message>
+        <source>You do not have the role %1 on everything.</source>
+        <translation>你没有全局的“%1”角色。</translation>
+    </message>
+    <message>
+        <source>You do not have the role %1 on %2.</source>
+        <translation>你在 %2 上没有“%1”角色。</translation>
+    </message>
+    <message>
+        <source>%1/%2 requires approval by another person.</source>
+        <translation>%1/%2 需要他人审批。</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言 (Language)</translation>
+    </message>
+    <message>
+        <source>view</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>modify</source>
+        <translation>修改</translation>
+    </message>
+    <message>
+        <source>release</source>
+        <translation>发布</translation>
+    </message>
+    <message>
+        <source>admin</source>
+        <translation>管理员</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
@@ -1659,6 +1779,308 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Edit on several lines</source>
         <translation>多行编辑</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Account</name>
+    <message>
+        <source>You are signed out here, but the server could not be told.</source>
+        <translation>已在本机退出登录，但未能通知服务器。</translation>
+    </message>
+    <message>
+        <source>Sign in to %1</source>
+        <translation>登录到 %1</translation>
+    </message>
+    <message>
+        <source>Sign in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>%1 is not encrypted: others on the network can read what you send.</source>
+        <translation>%1 未加密：网络上的其他人可以看到你发送的内容。</translation>
+    </message>
+    <message>
+        <source>A password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>A token</source>
+        <translation>令牌</translation>
+    </message>
+    <message>
+        <source>With</source>
+        <translation>登录方式</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>Token</source>
+        <translation>令牌</translation>
+    </message>
+    <message>
+        <source>Stay signed in, using the system&apos;s keychain</source>
+        <translation>保持登录（使用系统钥匙串）</translation>
+    </message>
+    <message>
+        <source>Paste the token.</source>
+        <translation>请粘贴令牌。</translation>
+    </message>
+    <message>
+        <source>Type your user name and your password.</source>
+        <translation>请输入用户名和密码。</translation>
+    </message>
+    <message>
+        <source>Change your password</source>
+        <translation>修改密码</translation>
+    </message>
+    <message>
+        <source>Set the password of %1</source>
+        <translation>设置 %1 的密码</translation>
+    </message>
+    <message>
+        <source>Set password</source>
+        <translation>设置密码</translation>
+    </message>
+    <message>
+        <source>Current password</source>
+        <translation>当前密码</translation>
+    </message>
+    <message>
+        <source>New password</source>
+        <translation>新密码</translation>
+    </message>
+    <message>
+        <source>Once more</source>
+        <translation>确认密码</translation>
+    </message>
+    <message>
+        <source>Other sessions of this user end. Tokens go on working.</source>
+        <translation>此用户的其他登录会话将失效，令牌不受影响。</translation>
+    </message>
+    <message>
+        <source>The two new passwords differ.</source>
+        <translation>两次输入的新密码不一致。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::AdminPage</name>
+    <message>
+        <source>Users</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>Approvals</source>
+        <translation>审批</translation>
+    </message>
+    <message>
+        <source>Audit log</source>
+        <translation>审计日志</translation>
+    </message>
+    <message>
+        <source>Locks</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>Administration</source>
+        <translation>系统管理</translation>
+    </message>
+</context>
+<context>
+    <name>leto::AdminPane</name>
+    <message>
+        <source>Select a row first.</source>
+        <translation>请先选中一行。</translation>
+    </message>
+    <message>
+        <source>This is for admins.</source>
+        <translation>仅限管理员使用。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::AllProposalsPage</name>
+    <message>
+        <source>Show older</source>
+        <translation>显示更早的</translation>
+    </message>
+    <message>
+        <source>Proposals</source>
+        <translation>申请列表</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Namespaces</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>变更</translation>
+    </message>
+    <message>
+        <source>Author</source>
+        <translation>作者</translation>
+    </message>
+    <message>
+        <source>Proposed</source>
+        <translation>申请时间</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Any state</source>
+        <translation>全部状态</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>待处理</translation>
+    </message>
+    <message>
+        <source>Released</source>
+        <translation>已发布</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation>已驳回</translation>
+    </message>
+    <message>
+        <source>Withdrawn</source>
+        <translation>已撤回</translation>
+    </message>
+    <message>
+        <source>No proposals. To make one, edit a namespace, press %1 and choose Propose.</source>
+        <translation>没有申请。要发起申请，请编辑命名空间，按 %1 后选择“发起申请”。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ApprovalsPane</name>
+    <message>
+        <source>In these environments, a release needs a proposal that another person has approved.</source>
+        <translation>在这些环境中发布，须先发起申请并由他人批准。</translation>
+    </message>
+    <message>
+        <source>Environments that require approval</source>
+        <translation>需要审批的环境</translation>
+    </message>
+    <message>
+        <source>App</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Namespaces</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>No environment requires approval: whoever has the role release can submit directly.</source>
+        <translation>没有需要审批的环境：有“发布”角色的用户都可以直接提交。</translation>
+    </message>
+    <message>
+        <source>Require approval…</source>
+        <translation>启用审批…</translation>
+    </message>
+    <message>
+        <source>Stop requiring</source>
+        <translation>取消审批</translation>
+    </message>
+    <message>
+        <source>every app</source>
+        <translation>所有应用</translation>
+    </message>
+    <message>
+        <source>every environment</source>
+        <translation>所有环境</translation>
+    </message>
+    <message>
+        <source>Every app</source>
+        <translation>所有应用</translation>
+    </message>
+    <message>
+        <source>Every environment</source>
+        <translation>所有环境</translation>
+    </message>
+    <message>
+        <source>Require approval</source>
+        <translation>启用审批</translation>
+    </message>
+    <message>
+        <source>Require</source>
+        <translation>启用</translation>
+    </message>
+    <message>
+        <source>Only an admin&apos;s emergency release goes around it, and history flags that.</source>
+        <translation>只有管理员的紧急发布可以跳过审批，并会在发布历史中标出。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::AuditPane</name>
+    <message>
+        <source>Audit log</source>
+        <translation>审计日志</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>操作</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>对象</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>App, address or user:NAME</source>
+        <translation>应用、地址或 user:用户名</translation>
+    </message>
+    <message>
+        <source>Newer</source>
+        <translation>较新</translation>
+    </message>
+    <message>
+        <source>This is the newest page.</source>
+        <translation>已是最新的一页。</translation>
+    </message>
+    <message>
+        <source>Older</source>
+        <translation>较早</translation>
+    </message>
+    <message>
+        <source>This is the oldest page.</source>
+        <translation>已是最早的一页。</translation>
+    </message>
+    <message>
+        <source>Records %1 to %2, newest first</source>
+        <translation>第 %1 至 %2 条，最新的在前</translation>
+    </message>
+    <message>
+        <source>No record matches. The filters take whole names.</source>
+        <translation>没有匹配的记录。过滤时须输入完整名称。</translation>
     </message>
 </context>
 <context>
@@ -1859,10 +2281,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>其他连接上的命名空间</translation>
     </message>
     <message>
-        <source>For a server. It is not saved.</source>
-        <translation>用于服务器，不会保存。</translation>
-    </message>
-    <message>
         <source>&amp;Browse…</source>
         <translation>浏览(&amp;B)…</translation>
     </message>
@@ -1917,6 +2335,18 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>%1 is a column already</source>
         <translation>%1 已在比较中</translation>
+    </message>
+    <message>
+        <source>For a server that you are not signed in to. It is not saved.</source>
+        <translation>用于尚未登录的服务器，不会保存。</translation>
+    </message>
+    <message>
+        <source>Connection</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Pick a saved one, or type its location</source>
+        <translation>选择已保存的连接，或输入其位置</translation>
     </message>
 </context>
 <context>
@@ -2022,7 +2452,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     </message>
     <message>
         <source>Select several with Shift, with Ctrl and a click, or with Space.</source>
-        <translation>可用 Shift、Ctrl 加单击或空格键选择多项。</translation>
+        <translation>按住 Shift、按住 Ctrl 点击或按空格键，可以多选。</translation>
     </message>
 </context>
 <context>
@@ -2414,6 +2844,14 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
+    <message>
+        <source>This goes live in a protected environment: %1. Press Enter to release it, or Escape to go back.</source>
+        <translation>即将发布到受保护的环境：%1。按 Enter 发布，按 Esc 返回。</translation>
+    </message>
+    <message>
+        <source>Release to %1</source>
+        <translation>发布到 %1</translation>
+    </message>
 </context>
 <context>
     <name>leto::ConflictPane</name>
@@ -2447,7 +2885,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     </message>
     <message>
         <source>Someone else changed %1 too.</source>
-        <translation>其他人也修改了 %1。</translation>
+        <translation>他人也修改了 %1。</translation>
     </message>
     <message>
         <source>Base</source>
@@ -2463,14 +2901,175 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     </message>
 </context>
 <context>
-    <name>leto::ConnectionLabel</name>
+    <name>leto::ConnectionBanner</name>
     <message>
-        <source>Connection</source>
+        <source>Offline: %1 cannot be reached. You see what was last read from it. You can go on editing, and submit when it is back.</source>
+        <translation>已离线：无法连接 %1，显示的是上次读取的内容。你可以继续编辑，恢复连接后再提交。</translation>
+    </message>
+    <message>
+        <source>Your sign-in has expired or was revoked. Your drafts are kept.</source>
+        <translation>登录已过期或被吊销，你的草稿仍然保留。</translation>
+    </message>
+    <message>
+        <source>Sign in again…</source>
+        <translation>重新登录…</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ConnectionManager</name>
+    <message>
+        <source>Connections</source>
         <translation>连接</translation>
     </message>
     <message>
-        <source>Local store</source>
-        <translation>本地配置库</translation>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Location</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>Add a server…</source>
+        <translation>添加服务器…</translation>
+    </message>
+    <message>
+        <source>Add a store…</source>
+        <translation>添加配置库…</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Each connection keeps its own drafts and tabs while you work on another.</source>
+        <translation>切换连接后，每个连接的草稿和标签页都会各自保留。</translation>
+    </message>
+    <message>
+        <source>in use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>Connect to another first.</source>
+        <translation>请先切换到其他连接。</translation>
+    </message>
+    <message>
+        <source>Forgets the connection and its sign-in. The store and your drafts stay.</source>
+        <translation>移除此连接及其登录信息，配置库和你的草稿不受影响。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ConnectionSwitcher</name>
+    <message>
+        <source>Connection: %1</source>
+        <translation>连接：%1</translation>
+    </message>
+    <message>
+        <source>offline</source>
+        <translation>离线</translation>
+    </message>
+    <message>
+        <source>signed out</source>
+        <translation>未登录</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Connections</name>
+    <message>
+        <source>Choose a file</source>
+        <translation>请选择文件</translation>
+    </message>
+    <message>
+        <source>Add a server</source>
+        <translation>添加服务器</translation>
+    </message>
+    <message>
+        <source>Add a store</source>
+        <translation>添加配置库</translation>
+    </message>
+    <message>
+        <source>Edit %1</source>
+        <translation>编辑 %1</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>An existing store, or a new one</source>
+        <translation>已有的或新建的配置库</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Optional</source>
+        <translation>可选</translation>
+    </message>
+    <message>
+        <source>CA file</source>
+        <translation>CA 文件</translation>
+    </message>
+    <message>
+        <source>Only for a private authority</source>
+        <translation>仅私有证书颁发机构需要</translation>
+    </message>
+    <message>
+        <source>Allow plain HTTP, which others can read</source>
+        <translation>允许明文 HTTP（可能被他人窃听）</translation>
+    </message>
+    <message>
+        <source>Say where it is.</source>
+        <translation>请填写它的位置。</translation>
+    </message>
+    <message>
+        <source>the list of connections</source>
+        <translation>连接列表</translation>
+    </message>
+    <message>
+        <source>%1 is damaged or from a newer Leto, and is left as it is</source>
+        <translation>%1 已损坏或来自更新的 Leto，未作改动</translation>
+    </message>
+    <message>
+        <source>The list of connections is not saved. %1</source>
+        <translation>连接列表未保存。%1</translation>
+    </message>
+    <message>
+        <source>No keychain took your sign-in, so Leto will ask again next time.</source>
+        <translation>登录信息未能存入钥匙串，下次需要重新登录。</translation>
     </message>
 </context>
 <context>
@@ -2552,6 +3151,17 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     </message>
 </context>
 <context>
+    <name>leto::Desktop</name>
+    <message>
+        <source>the window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>%1 took too long</source>
+        <translation>%1耗时过长</translation>
+    </message>
+</context>
+<context>
     <name>leto::DetailPane</name>
     <message>
         <source>Select a row to see its whole value, its history and the other environments.</source>
@@ -2616,6 +3226,25 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Mine</source>
         <translation>我的</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Discussion</name>
+    <message>
+        <source>Comment</source>
+        <translation>评论</translation>
+    </message>
+    <message>
+        <source>Discussion</source>
+        <translation>讨论</translation>
+    </message>
+    <message>
+        <source>Add a comment…</source>
+        <translation>添加评论…</translation>
+    </message>
+    <message>
+        <source>%1 proposed this</source>
+        <translation>%1 发起了申请</translation>
     </message>
 </context>
 <context>
@@ -2828,6 +3457,30 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>release %1 · %2 · %3</source>
         <translation>版本 %1 · %2 · %3</translation>
     </message>
+    <message>
+        <source>This namespace has unpublished changes</source>
+        <translation>此命名空间有未发布的变更</translation>
+    </message>
+    <message>
+        <source>offline copy · %1</source>
+        <translation>离线副本 · %1</translation>
+    </message>
+    <message>
+        <source>view only · %1</source>
+        <translation>仅可查看 · %1</translation>
+    </message>
+    <message>
+        <source>1 proposal</source>
+        <translation>1 个申请</translation>
+    </message>
+    <message>
+        <source>%1 proposals</source>
+        <translation>%1 个申请</translation>
+    </message>
+    <message>
+        <source>#%1 by %2: %3</source>
+        <translation>#%1（%2）：%3</translation>
+    </message>
 </context>
 <context>
     <name>leto::DraftKeeper</name>
@@ -2851,12 +3504,12 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>这是另一个窗口留下的草稿（%1），点击即可接着编辑。</translation>
     </message>
     <message>
-        <source>This draft belongs to the store %1. Start Leto with -c and that path to go on with it.</source>
-        <translation>此草稿属于配置库 %1。要继续编辑，请在启动 Leto 时用 -c 指定该路径。</translation>
-    </message>
-    <message>
         <source>The namespace of this draft has been deleted.</source>
         <translation>此草稿的命名空间已被删除。</translation>
+    </message>
+    <message>
+        <source>This draft belongs to %1. Connect to that to go on with it.</source>
+        <translation>此草稿属于 %1，连接到那里即可继续编辑。</translation>
     </message>
 </context>
 <context>
@@ -3057,6 +3710,29 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>History of this key</source>
         <translation>此键的历史</translation>
+    </message>
+</context>
+<context>
+    <name>leto::EmergencyBar</name>
+    <message>
+        <source>Reason for the emergency release</source>
+        <translation>紧急发布的原因</translation>
+    </message>
+    <message>
+        <source>Why it cannot wait</source>
+        <translation>为什么不能等待审批</translation>
+    </message>
+    <message>
+        <source>This goes live without approval. History will flag it, with your reason.</source>
+        <translation>将不经审批直接发布。发布历史会标出此次发布及你填写的原因。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Release now</source>
+        <translation>立即发布</translation>
     </message>
 </context>
 <context>
@@ -3262,6 +3938,101 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>Shell script</source>
         <translation>Shell 脚本</translation>
+    </message>
+</context>
+<context>
+    <name>leto::GrantsPane</name>
+    <message>
+        <source>read</source>
+        <translation>只能查看</translation>
+    </message>
+    <message>
+        <source>read and propose</source>
+        <translation>查看、发起申请</translation>
+    </message>
+    <message>
+        <source>read, propose, approve and release</source>
+        <translation>查看、发起申请、批准、发布</translation>
+    </message>
+    <message>
+        <source>everything, and grant roles</source>
+        <translation>所有操作，包括授权</translation>
+    </message>
+    <message>
+        <source>Roles</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>On</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>May</source>
+        <translation>权限</translation>
+    </message>
+    <message>
+        <source>Grant a role…</source>
+        <translation>授予角色…</translation>
+    </message>
+    <message>
+        <source>Revoke role</source>
+        <translation>收回角色</translation>
+    </message>
+    <message>
+        <source>Roles of %1</source>
+        <translation>%1 的角色</translation>
+    </message>
+    <message>
+        <source>everything</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>nothing: the app is deleted</source>
+        <translation>无：应用已删除</translation>
+    </message>
+    <message>
+        <source>No role yet, so this user sees nothing.</source>
+        <translation>还没有角色，此用户看不到任何内容。</translation>
+    </message>
+    <message>
+        <source>Grant a role</source>
+        <translation>授予角色</translation>
+    </message>
+    <message>
+        <source>Grant</source>
+        <translation>授予</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>APP, APP/ENV, an address, or *</source>
+        <translation>应用、应用/环境、地址或 *</translation>
+    </message>
+    <message>
+        <source>Any part may be *, as in */dev. This replaces the user&apos;s role on exactly that scope.</source>
+        <translation>任何一级都可以写 *，例如 */dev。此用户在同一范围上的原有角色会被替换。</translation>
+    </message>
+    <message>
+        <source>Say what the role is on. * is everything.</source>
+        <translation>请填写角色的范围，* 表示全部。</translation>
+    </message>
+    <message>
+        <source>This role is your own. You may need another admin to get it back.</source>
+        <translation>这是你自己的角色，收回后可能需要其他管理员才能恢复。</translation>
+    </message>
+    <message>
+        <source>Give it up</source>
+        <translation>仍然收回</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>
@@ -3540,6 +4311,10 @@ Released:
         <source>History: %1</source>
         <translation>发布历史：%1</translation>
     </message>
+    <message>
+        <source>Emergency release %1, by %2 on %3</source>
+        <translation>版本 %1，由 %2 紧急发布于 %3</translation>
+    </message>
 </context>
 <context>
     <name>leto::HistoryTable</name>
@@ -3777,11 +4552,30 @@ Released:
     </message>
 </context>
 <context>
-    <name>leto::MainWindow</name>
+    <name>leto::LocksPane</name>
     <message>
-        <source>Try again</source>
-        <translation>重试</translation>
+        <source>A write holds the lock until it commits, and others wait for it.</source>
+        <translation>写操作在完成前一直持有锁，其他写操作须等待。</translation>
     </message>
+    <message>
+        <source>Held locks</source>
+        <translation>被持有的锁</translation>
+    </message>
+    <message>
+        <source>Holder</source>
+        <translation>持有者</translation>
+    </message>
+    <message>
+        <source>Since</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>No lock is held.</source>
+        <translation>当前没有锁被持有。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::MainWindow</name>
     <message>
         <source>A draft cannot be saved. Release it or save it as a plan to keep it.
 %1</source>
@@ -3789,12 +4583,12 @@ Released:
 %1</translation>
     </message>
     <message>
-        <source>Quit Leto?</source>
-        <translation>要退出 Leto 吗？</translation>
+        <source>Close this window?</source>
+        <translation>要关闭此窗口吗？</translation>
     </message>
     <message>
-        <source>Quit anyway</source>
-        <translation>仍然退出</translation>
+        <source>Close anyway</source>
+        <translation>仍然关闭</translation>
     </message>
 </context>
 <context>
@@ -4022,6 +4816,10 @@ Released:
         <source>Your notes and other changes to %1 are not saved.</source>
         <translation>你对 %1 添加的说明和其他修改尚未保存。</translation>
     </message>
+    <message>
+        <source>This is now proposal %1.</source>
+        <translation>已成为申请 %1。</translation>
+    </message>
 </context>
 <context>
     <name>leto::ProgressIndicator</name>
@@ -4115,6 +4913,160 @@ Released:
     <message>
         <source>The choice changed meanwhile. Press Review again.</source>
         <translation>所选内容刚刚有变动，请再点一次“审阅”。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ProposalList</name>
+    <message>
+        <source>Open proposals</source>
+        <translation>待处理的申请</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Also the closed proposals</source>
+        <translation>包括已结束的申请</translation>
+    </message>
+    <message>
+        <source>Proposals (%1)</source>
+        <translation>申请（%1）</translation>
+    </message>
+    <message>
+        <source>Your proposal %1: %2.</source>
+        <translation>你的申请 %1：%2。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ProposalPage</name>
+    <message>
+        <source>Reading the proposal…</source>
+        <translation>正在读取申请…</translation>
+    </message>
+    <message>
+        <source>The fingerprint of this change. The release records it.</source>
+        <translation>此变更的指纹，发布时会记入版本。</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>This no longer applies, and its author must revise it. Keys that someone else has changed since: %1.</source>
+        <translation>此申请已无法应用，须由作者修订。此后被他人修改的键：%1。</translation>
+    </message>
+    <message>
+        <source>%1 has revised this since you opened it.</source>
+        <translation>在你打开后，%1 修订了此申请。</translation>
+    </message>
+    <message>
+        <source>Show the new version</source>
+        <translation>查看修订后的内容</translation>
+    </message>
+    <message>
+        <source>%1. This proposal is closed.</source>
+        <translation>%1。此申请已结束。</translation>
+    </message>
+    <message>
+        <source>Approved by %1.</source>
+        <translation>已由 %1 批准。</translation>
+    </message>
+    <message>
+        <source>It needs approval by someone other than %1.</source>
+        <translation>需要由 %1 以外的人审批。</translation>
+    </message>
+    <message>
+        <source>It waits to be released.</source>
+        <translation>正在等待发布。</translation>
+    </message>
+    <message>
+        <source>It still applies to the current release.</source>
+        <translation>仍可应用于当前版本。</translation>
+    </message>
+    <message>
+        <source>Proposal %1</source>
+        <translation>申请 %1</translation>
+    </message>
+    <message>
+        <source>The comment that you are typing will be lost.</source>
+        <translation>正在输入的评论将会丢失。</translation>
+    </message>
+    <message>
+        <source>Withdraw</source>
+        <translation>撤回</translation>
+    </message>
+    <message>
+        <source>Reject</source>
+        <translation>驳回</translation>
+    </message>
+    <message>
+        <source>Approve</source>
+        <translation>批准</translation>
+    </message>
+    <message>
+        <source>Emergency release…</source>
+        <translation>紧急发布…</translation>
+    </message>
+    <message>
+        <source>Read the new version first.</source>
+        <translation>请先查看修订后的内容。</translation>
+    </message>
+    <message>
+        <source>It no longer applies.</source>
+        <translation>此申请已无法应用。</translation>
+    </message>
+    <message>
+        <source>Another person must approve your proposal first.</source>
+        <translation>你的申请须先由他人批准。</translation>
+    </message>
+    <message>
+        <source>Revise…</source>
+        <translation>修订…</translation>
+    </message>
+    <message>
+        <source>Copy to my drafts</source>
+        <translation>复制到我的草稿</translation>
+    </message>
+    <message>
+        <source>A draft holds edits to keys only. Make a new proposal instead.</source>
+        <translation>草稿只能包含对键的修改，请另行发起申请。</translation>
+    </message>
+    <message>
+        <source>Brings these edits into your drafts.</source>
+        <translation>把这些修改放入你的草稿。</translation>
+    </message>
+    <message>
+        <source>Closes the proposal. A comment that you have typed goes with it.</source>
+        <translation>结束此申请，已输入的评论会一并发送。</translation>
+    </message>
+    <message>
+        <source>Approves without releasing.</source>
+        <translation>只批准，不发布。</translation>
+    </message>
+    <message>
+        <source>Approve and release</source>
+        <translation>批准并发布</translation>
+    </message>
+    <message>
+        <source>Release</source>
+        <translation>发布</translation>
+    </message>
+    <message>
+        <source>Sending…</source>
+        <translation>正在发送…</translation>
+    </message>
+    <message>
+        <source>Edit, then press %1 to revise the proposal.</source>
+        <translation>编辑后按 %1 即可修订申请。</translation>
+    </message>
+    <message>
+        <source>The edits are in your drafts. Press %1 to review them.</source>
+        <translation>这些修改已放入你的草稿，按 %1 审阅。</translation>
+    </message>
+    <message>
+        <source>Keys that kept the edit your draft already had: %1.</source>
+        <translation>以下键保留了草稿中原有的修改：%1。</translation>
     </message>
 </context>
 <context>
@@ -4283,20 +5235,6 @@ Released:
         <translation>标题</translation>
     </message>
     <message>
-        <source>This goes live in a protected environment: %1. Press Enter to release it, or Escape to go back.</source>
-        <translation>即将发布到受保护的环境：%1。按 Enter 发布，按 Esc 返回。</translation>
-    </message>
-    <message>
-        <source>Release to %1</source>
-        <translation>发布到 %1</translation>
-    </message>
-    <message>
-        <source>It is not known whether the change was released. Sending it again is safe: it lands only once.
-%1</source>
-        <translation>无法确定变更是否已发布。可以放心重发：它只会生效一次。
-%1</translation>
-    </message>
-    <message>
         <source>Send again</source>
         <translation>重新发送</translation>
     </message>
@@ -4331,6 +5269,50 @@ Released:
     <message>
         <source>Further namespaces: %1.</source>
         <translation>另有 %1 个命名空间。</translation>
+    </message>
+    <message>
+        <source>Emergency release…</source>
+        <translation>紧急发布…</translation>
+    </message>
+    <message>
+        <source>Propose</source>
+        <translation>发起申请</translation>
+    </message>
+    <message>
+        <source>Revise proposal %1</source>
+        <translation>修订申请 %1</translation>
+    </message>
+    <message>
+        <source>%1 You can save a plan for someone who has it.</source>
+        <translation>%1你可以保存为计划，交给有此角色的人。</translation>
+    </message>
+    <message>
+        <source>What is ticked replaces the content of proposal %1, and voids its approvals.</source>
+        <translation>勾选的内容将替换申请 %1 的内容，已有的批准随之作废。</translation>
+    </message>
+    <message>
+        <source>Leave the proposal as it is</source>
+        <translation>不修订此申请</translation>
+    </message>
+    <message>
+        <source>%1 Propose the change, and a colleague can release it.</source>
+        <translation>%1请发起申请，由同事来发布。</translation>
+    </message>
+    <message>
+        <source>It is not known whether the proposal was made. Sending it again is safe: it is made only once.</source>
+        <translation>无法确定申请是否已发起。可以放心重发：它只会发起一次。</translation>
+    </message>
+    <message>
+        <source>Your edits now wait in proposal %1.</source>
+        <translation>你的修改已放入申请 %1，等待处理。</translation>
+    </message>
+    <message>
+        <source>It is not known whether the change was released. Sending it again is safe: it lands only once.</source>
+        <translation>无法确定变更是否已发布。可以放心重发：它只会生效一次。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>
@@ -4497,16 +5479,52 @@ This store is empty. How would you like to start?</source>
         <translation>无法打开配置库</translation>
     </message>
     <message>
-        <source>%1
-
-Leto has not changed it. To use another store, start Leto with -c and its path.</source>
-        <translation>%1
-
-Leto 没有改动它。要使用其他配置库，请在启动 Leto 时用 -c 指定路径。</translation>
-    </message>
-    <message>
         <source>Change a value, then press %1 to review and release it.</source>
         <translation>修改一个值，然后按 %1 审阅并发布。</translation>
+    </message>
+    <message>
+        <source>You are not signed in</source>
+        <translation>你尚未登录</translation>
+    </message>
+    <message>
+        <source>Your drafts are kept until you are.</source>
+        <translation>草稿会一直保留，登录后即可继续。</translation>
+    </message>
+    <message>
+        <source>There is nothing for you to see yet</source>
+        <translation>还没有你可以查看的内容</translation>
+    </message>
+    <message>
+        <source>Ask an admin of this server for a role on your app.</source>
+        <translation>请联系此服务器的管理员，为你授予应用的角色。</translation>
+    </message>
+    <message>
+        <source>Sign in…</source>
+        <translation>登录…</translation>
+    </message>
+    <message>
+        <source>Connections…</source>
+        <translation>管理连接…</translation>
+    </message>
+    <message>
+        <source>The server cannot be used</source>
+        <translation>无法使用此服务器</translation>
+    </message>
+    <message>
+        <source>%1
+
+Leto keeps trying.</source>
+        <translation>%1
+
+Leto 会继续重试。</translation>
+    </message>
+    <message>
+        <source>%1
+
+Leto has not changed it.</source>
+        <translation>%1
+
+Leto 没有改动它。</translation>
     </message>
 </context>
 <context>
@@ -4537,6 +5555,109 @@ Leto 没有改动它。要使用其他配置库，请在启动 Leto 时用 -c �
     <message>
         <source>Go to the line</source>
         <translation>转到该行</translation>
+    </message>
+</context>
+<context>
+    <name>leto::TokensPane</name>
+    <message>
+        <source>Tokens</source>
+        <translation>令牌</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Created</source>
+        <translation>创建时间</translation>
+    </message>
+    <message>
+        <source>Expires</source>
+        <translation>过期时间</translation>
+    </message>
+    <message>
+        <source>New token…</source>
+        <translation>新建令牌…</translation>
+    </message>
+    <message>
+        <source>Revoke token</source>
+        <translation>吊销令牌</translation>
+    </message>
+    <message>
+        <source>Tokens of %1</source>
+        <translation>%1 的令牌</translation>
+    </message>
+    <message>
+        <source>Select a user first.</source>
+        <translation>请先选中一个用户。</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>永不过期</translation>
+    </message>
+    <message>
+        <source>(signed in with a password)</source>
+        <translation>（通过密码登录）</translation>
+    </message>
+    <message>
+        <source>expired</source>
+        <translation>已过期</translation>
+    </message>
+    <message>
+        <source>No tokens. A token lets a script or letoctl act as this user.</source>
+        <translation>没有令牌。脚本或 letoctl 可凭令牌以此用户的身份操作。</translation>
+    </message>
+    <message>
+        <source>New token for %1</source>
+        <translation>为 %1 新建令牌</translation>
+    </message>
+    <message>
+        <source>Create</source>
+        <translation>创建</translation>
+    </message>
+    <message>
+        <source>What it is for</source>
+        <translation>令牌的用途</translation>
+    </message>
+    <message>
+        <source>In 1 day</source>
+        <translation>1 天后</translation>
+    </message>
+    <message>
+        <source>In %1 days</source>
+        <translation>%1 天后</translation>
+    </message>
+    <message>
+        <source>Never</source>
+        <translation>永不过期</translation>
+    </message>
+    <message>
+        <source>The new token</source>
+        <translation>新令牌</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Copy it now. It cannot be shown again.</source>
+        <translation>请立即复制，之后将无法再次查看。</translation>
+    </message>
+    <message>
+        <source>Whatever uses %1 stops working at once.</source>
+        <translation>所有使用 %1 的程序都会立即无法访问。</translation>
+    </message>
+    <message>
+        <source>Revoke it</source>
+        <translation>吊销</translation>
     </message>
 </context>
 <context>
@@ -4587,6 +5708,77 @@ Leto 没有改动它。要使用其他配置库，请在启动 Leto 时用 -c �
     <message>
         <source>has a draft</source>
         <translation>有草稿</translation>
+    </message>
+    <message>
+        <source>has unpublished changes</source>
+        <translation>有未发布的变更</translation>
+    </message>
+</context>
+<context>
+    <name>leto::UsersPane</name>
+    <message>
+        <source>Users</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Signs in with</source>
+        <translation>登录方式</translation>
+    </message>
+    <message>
+        <source>Add user…</source>
+        <translation>添加用户…</translation>
+    </message>
+    <message>
+        <source>Password…</source>
+        <translation>密码…</translation>
+    </message>
+    <message>
+        <source>Disable</source>
+        <translation>禁用</translation>
+    </message>
+    <message>
+        <source>Enable</source>
+        <translation>启用</translation>
+    </message>
+    <message>
+        <source>password or token</source>
+        <translation>密码或令牌</translation>
+    </message>
+    <message>
+        <source>token only</source>
+        <translation>仅令牌</translation>
+    </message>
+    <message>
+        <source>nothing: disabled</source>
+        <translation>无：已禁用</translation>
+    </message>
+    <message>
+        <source>No users yet. They are needed once letod serves this store to a team.</source>
+        <translation>还没有用户。通过 letod 向团队提供此配置库时才需要用户。</translation>
+    </message>
+    <message>
+        <source>Add a user</source>
+        <translation>添加用户</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Then grant them a role, and give them a password or a token.</source>
+        <translation>添加后请授予角色，并为其设置密码或令牌。</translation>
+    </message>
+    <message>
+        <source>This is you. Only another admin can let you in again.</source>
+        <translation>这是你自己。禁用后只有其他管理员才能重新启用你。</translation>
+    </message>
+    <message>
+        <source>Disable me</source>
+        <translation>禁用我自己</translation>
     </message>
 </context>
 <context>
@@ -4660,6 +5852,10 @@ Leto 没有改动它。要使用其他配置库，请在启动 Leto 时用 -c �
     <message>
         <source>Nothing was submitted, because the draft could not be saved first</source>
         <translation>草稿无法先行保存，因此未提交任何内容</translation>
+    </message>
+    <message>
+        <source>Copy a proposal</source>
+        <translation>复制申请</translation>
     </message>
 </context>
 </TS>

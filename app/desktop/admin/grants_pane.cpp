@@ -60,7 +60,7 @@ void GrantsPane::reload()
     for (const Grant &grant : m_user.grants) {
         const QString scope = toQString(grant.scope.toString());
         rows.push_back({.id = fill(QStringLiteral("%1 %2 %3"), m_user.name, scope, int(grant.dormant)),
-                        .cells = {toQString(nameOf(grant.role)), grant.scope == Scope() ? tr("everything") : scope,
+                        .cells = {titleOf(grant.role), grant.scope == Scope() ? tr("everything") : scope,
                                   grant.dormant ? tr("nothing: the app is deleted") : abilitiesOf(grant.role)},
                         .muted = grant.dormant});
     }
@@ -76,7 +76,7 @@ void GrantsPane::askForGrant()
     user->setText(toQString(m_user.name));
     auto *role = new QComboBox;
     for (const Role choice : {Role::View, Role::Modify, Role::Release, Role::Admin})
-        role->addItem(fill(QStringLiteral("%1: %2"), nameOf(choice), abilitiesOf(choice)));
+        role->addItem(fill(tr("%1: %2"), titleOf(choice), abilitiesOf(choice)));
     dialog->addRow("role", tr("Role"), role);
     QLineEdit *scope = dialog->addField("scope", tr("On"), tr("APP, APP/ENV, an address, or *"));
     auto *completer = new QCompleter(knownScopes(workspace().catalog()), scope);

@@ -3,6 +3,7 @@
 #include "app/desktop/look/flat_style.h"
 #include "app/desktop/look/theme.h"
 
+#include <QLocale>
 #include <QPainter>
 
 namespace leto {
@@ -157,7 +158,8 @@ int paintEmptyWord(QPainter &painter, const QRect &rect, const QFontMetricsF &me
                      metrics.horizontalAdvance(emptyWord()) + 10, metrics.height() + 2);
     paintRounded(painter, box.toRect(), Qt::transparent, themeColours().disabledText, 3);
     QFont font = painter.font();
-    font.setItalic(true);
+    // Chinese type has no italics, only a slant that blurs it.
+    font.setItalic(QLocale().language() != QLocale::Chinese);
     painter.setFont(font);
     painter.setPen(themeColours().mutedText);
     painter.drawText(box, Qt::AlignCenter, emptyWord());

@@ -54,7 +54,6 @@ std::vector<CommandInfo> CommandTable::make()
         {MoveDown, "moveDown", Edit, 2, tr("Move rows down"), keys("Ctrl+Shift+Down")},
         {Filter, "filter", Edit, 3, tr("Filter or find"), keys("Ctrl+F")},
         {Replace, "replace", Edit, 3, tr("Replace"), keys("Ctrl+H")},
-        {SearchEverywhere, "searchEverywhere", Edit, 3, tr("Search everywhere"), keys("Ctrl+Shift+F")},
 
         {GoTo, "goTo", View, 0, tr("Go to a namespace or command…"), keys("Ctrl+P")},
         {NextTab, "nextTab", View, 0, tr("Next tab"), keys("Ctrl+Tab; Ctrl+PgDown")},

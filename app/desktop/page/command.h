@@ -37,7 +37,6 @@ enum class Command {
     MoveDown,
     Filter,
     Replace,
-    SearchEverywhere,
 
     GoTo,
     NextTab,

@@ -2,6 +2,7 @@
 
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/empty_state.h"
+#include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
@@ -44,6 +45,7 @@ void PlanPage::load()
         view().table().setStatusShown(workspace() != nullptr);
         m_saved = std::make_shared<const Change>(*plan);
         present(std::move(*plan));
+        m_savedSelection = selection();
         showHeading();
         check();
     });
@@ -57,7 +59,7 @@ void PlanPage::showHeading()
 
 void PlanPage::updateState()
 {
-    m_modified = m_saved && (m_notesEdited || ticked() != *m_saved);
+    m_modified = m_savedSelection && (m_notesEdited || selection() != *m_savedSelection);
     m_save->setEnabled(m_modified && !m_saving);
     showHeading();
     emit stateChanged();
@@ -87,11 +89,13 @@ void PlanPage::save(const QString &path, Overwrite overwrite)
     m_saving = true;
     feedback().dismiss();
     progress().start(tr("Saving the plan…"));
-    whenDone(QtConcurrent::run(write), this, [this, path, change](const Result<> &written) {
+    whenDone(QtConcurrent::run(write), this, [this, path, change, saved = selection()](const Result<> &written) {
         m_saving = false;
         progress().stop();
-        if (written)
+        if (written) {
+            m_savedSelection = saved;
             return finishSave(path, change);
+        }
         feedback().showError(written.error().message);
         feedback().addButton(tr("Save as…"), [this] { askForName(); });
         if (written.error().kind == ErrorKind::Conflict)
@@ -116,7 +120,7 @@ void PlanPage::finishSave(const QString &path, const std::shared_ptr<const Chang
 
 void PlanPage::askForName()
 {
-    askForPath(tr("Save the plan"), m_path, [this](const QString &path) { saveAs(path); });
+    askWhereToSave(this, tr("Save the plan"), m_path, [this](const QString &path) { saveAs(path); });
 }
 
 void PlanPage::finish(const Receipt &receipt)

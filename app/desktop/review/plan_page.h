@@ -42,6 +42,7 @@ private:
     QPushButton *m_save;
     /// What the file held when it was last read or written.
     std::shared_ptr<const Change> m_saved;
+    std::optional<Selection> m_savedSelection;
     bool m_modified = false;
     bool m_notesEdited = false;
     bool m_saving = false;

@@ -2,19 +2,18 @@
 
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/empty_state.h"
+#include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/confirm_bar.h"
 #include "app/desktop/review/emergency_bar.h"
-#include "app/desktop/workspace/rights.h"
 #include "core/formats/files.h"
 #include "core/formats/report.h"
 #include "core/model/digest.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QStackedWidget>
@@ -65,7 +64,7 @@ ReviewPage::ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *pare
     });
     connect(m_model, &ChangeModel::ticksChanged, this, [this] {
         m_feedback->dismiss();
-        summarise();
+        summarise(Waiting::Avoided);
         emit edited();
     });
     connect(m_view, &ChangeView::currentEntryChanged, this, &Page::stateChanged);
@@ -180,16 +179,16 @@ void ReviewPage::present(Change change, const Ticks &ticks, std::span<const Conf
 
 void ReviewPage::alter(Change change, const Ticks &ticks, std::span<const Conflict> conflicts)
 {
-    m_wholeFingerprint = fingerprint(change);
+    m_wholeGist = gistOf(change);
     if (m_givenFingerprint.empty())
-        m_givenFingerprint = m_wholeFingerprint;
+        m_givenFingerprint = m_wholeGist.fingerprint;
     const bool hadFocus = window()->focusWidget() == m_empty;
     m_stack->setCurrentWidget(change.sets.empty() ? static_cast<QWidget *>(m_empty) : m_view);
     setFocusProxy(m_stack->currentWidget());
     m_model->setChange(std::move(change), ticks, conflicts);
     if (hadFocus)
         setFocus();
-    summarise();
+    summarise(Waiting::Allowed);
 }
 
 Change ReviewPage::named(Change change, const std::string &fingerprint) const
@@ -202,62 +201,22 @@ Change ReviewPage::named(Change change, const std::string &fingerprint) const
 
 Change ReviewPage::ticked() const
 {
-    return named(m_model->ticked(), m_fingerprint);
+    if (m_model->isAllTicked())
+        return whole();
+    // Not the fingerprint on show, which may still be on its way.
+    Change part = m_model->ticked();
+    const std::string own = fingerprint(part);
+    return named(std::move(part), own);
+}
+
+ReviewPage::Selection ReviewPage::selection() const
+{
+    return {m_wholeGist.fingerprint, m_model->ticks(), m_title->text()};
 }
 
 Change ReviewPage::whole() const
 {
-    return named(m_model->change(), m_wholeFingerprint);
-}
-
-void ReviewPage::summarise()
-{
-    m_confirm->withdraw();
-    m_emergency->withdraw();
-    const std::optional<Change> part = m_model->isAllTicked() ? std::nullopt : std::optional(m_model->ticked());
-    const Change &change = part ? *part : m_model->change();
-    m_fingerprint = part ? fingerprint(change) : m_wholeFingerprint;
-    m_anyTicked = !change.sets.empty();
-    m_addresses = addressesOf(change.sets);
-    m_environments.clear();
-    for (const ItemChangeSet &set : change.sets) {
-        if (std::ranges::none_of(m_environments,
-                                 [&](const std::string &env) { return sameName(env, set.address.env); }))
-            m_environments.push_back(set.address.env);
-    }
-
-    const EntryCounts counts = countEntries(change);
-    const std::size_t leftOut = countEntries(m_model->change()).total() - counts.total();
-    QStringList extent;
-    if (m_anyTicked)
-        extent.append(change.sets.size() == 1 ? tr("in 1 namespace")
-                                              : fill(tr("in %1 namespaces"), change.sets.size()));
-    if (leftOut > 0)
-        extent.append(fill(tr("%1 left out"), leftOut));
-    m_counts->setCounts(counts);
-    m_extent->setText(extent.join(u"  ·  "));
-    m_fingerprintLabel->setText(m_anyTicked ? shortFingerprint(m_fingerprint) : QString());
-    m_title->setPlaceholderText(m_anyTicked ? toQString(suggestTitle(change)) : QString());
-    warnOfDeletions(change, *m_warning);
-    showProblems();
-    updateButtons();
-}
-
-void ReviewPage::warnOfDeletions(const Change &change, Banner &banner)
-{
-    constexpr qsizetype Named = 3;
-    QStringList lines;
-    for (const ItemChangeSet &set : change.sets) {
-        if (deletesMuch(set))
-            lines.append(fill(QStringLiteral("%1: %2"), set.address.toString(), describeAction(set)));
-    }
-    if (lines.size() > Named + 1)
-        lines =
-            lines.first(Named) << fill(tr("It also deletes all or much of %1 more namespaces."), lines.size() - Named);
-    if (lines.isEmpty())
-        banner.dismiss();
-    else
-        banner.showMessage(Banner::Kind::Danger, lines.join(u'\n'));
+    return named(m_model->change(), m_wholeGist.fingerprint);
 }
 
 void ReviewPage::showProblems()
@@ -321,18 +280,6 @@ void ReviewPage::exportReport(const QString &path)
         else
             m_feedback->showError(written.error().message);
     });
-}
-
-void ReviewPage::askForPath(const QString &caption, const QString &suggestion,
-                            std::function<void(const QString &)> then)
-{
-    auto *dialog = new QFileDialog(this, caption);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
-    dialog->selectFile(suggestion);
-    connect(dialog, &QFileDialog::fileSelected, this, std::move(then));
-    dialog->open();
 }
 
 QString ReviewPage::title() const
@@ -401,7 +348,7 @@ void ReviewPage::run(Command command)
     case Command::SavePlan:
         return m_navigator.savePlan(ticked());
     case Command::ExportReport:
-        return askForPath(tr("Export the report (.html or .md)"), QStringLiteral("report.html"),
+        return askWhereToSave(this, tr("Export the report (.html or .md)"), QStringLiteral("report.html"),
                           [this](const QString &path) { exportReport(path); });
     default:
         return m_view->run(command);

@@ -55,6 +55,15 @@ signals:
     void edited();
 
 protected:
+    /// Tells cheaply whether ticked() is still the same, notes apart.
+    struct Selection {
+        std::string fingerprint;
+        Ticks ticks;
+        QString title;
+
+        bool operator==(const Selection &) const = default;
+    };
+
     /// Without a workspace nothing can be submitted.
     ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *parent);
 
@@ -78,9 +87,9 @@ protected:
     void alter(Change change, const Ticks &ticks, std::span<const Conflict> conflicts);
     /// Like ticked(), as if everything were.
     Change whole() const;
+    Selection selection() const;
     /// Says which entries are invalid or in conflict.
     void showProblems();
-    void askForPath(const QString &caption, const QString &suggestion, std::function<void(const QString &)> then);
 
     /// Called just before the ticked part is taken for a submit.
     virtual void catchUp() {}
@@ -99,10 +108,23 @@ protected:
 
 private:
     enum class Confirmed { No, Yes, AsEmergency };
+    enum class Waiting { Allowed, Avoided };
+
+    /// What it takes a pass over a change to say.
+    struct Gist {
+        std::string fingerprint;
+        QString title;
+        QString deletions;
+    };
+
+    static Gist gistOf(const Change &change);
+    static QString describeDeletions(const Change &change);
 
     QWidget *makeHeader();
     QWidget *makeFooter();
-    void summarise();
+    void summarise(Waiting waiting);
+    void updateGist(Waiting waiting);
+    void showGist(const Gist &gist);
     void updateButtons();
     Change named(Change change, const std::string &fingerprint) const;
     /// Selects the first ticked entry that is invalid or in conflict, and returns whether there is one.
@@ -148,9 +170,9 @@ private:
     /// Of the content that the model's id stands for.
     std::string m_givenFingerprint;
     /// Of the model's change.
-    std::string m_wholeFingerprint;
-    /// Of what is ticked.
-    std::string m_fingerprint;
+    Gist m_wholeGist;
+    /// Of a large part of it, for display only.
+    QFuture<Gist> m_comingGist;
     std::vector<std::string> m_environments;
     std::vector<Address> m_addresses;
     bool m_anyTicked = false;

@@ -81,8 +81,8 @@ void ReviewPage::propose()
 void ReviewPage::dispatchProposal(Change change)
 {
     const Proposal *revised = revisedProposal();
-    if (revised && change.title.empty())
-        change.title = revised->title;
+    if (change.title.empty())
+        change.title = revised ? revised->title : suggestTitle(change);
     const Reply<Proposal> reply = revised ? m_workspace->revise(revised->id, change) : m_workspace->propose(change);
     setSending(true);
     noteProposing(change, reply);

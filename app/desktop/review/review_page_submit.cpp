@@ -31,7 +31,11 @@ void ReviewPage::submit(Confirmed confirmed)
     const QString guarded = protectedEnvironments().join(u", ");
     if (confirmed == Confirmed::No && !guarded.isEmpty())
         return m_confirm->askToRelease(guarded);
-    dispatch(ticked(), isEmergency ? m_emergency->reason() : std::string());
+    Change change = ticked();
+    // A server would suggest the same, but in English.
+    if (change.title.empty())
+        change.title = suggestTitle(change);
+    dispatch(change, isEmergency ? m_emergency->reason() : std::string());
 }
 
 bool ReviewPage::checkSendable()

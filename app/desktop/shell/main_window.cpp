@@ -34,6 +34,16 @@ QStringList localFilesOf(const QMimeData &data)
     return paths;
 }
 
+void takeFirstSize(QWidget &window)
+{
+    constexpr QSize Wanted(1280, 780);
+    // The frame's size is not known before the window shows.
+    constexpr QMargins Frame(10, 50, 10, 10);
+    window.resize(Wanted.boundedTo(window.screen()->availableSize().shrunkBy(Frame)));
+    if (window.size() != Wanted)
+        window.setWindowState(Qt::WindowMaximized);
+}
+
 QWidget *stacked(std::initializer_list<QWidget *> widgets)
 {
     auto *column = new QWidget;
@@ -68,13 +78,14 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
     setCentralWidget(m_splitter);
     setAcceptDrops(true);
 
-    fillMenuBar(*menuBar(), *m_actions);
+    // Switching to the same connection makes the window anew, with its tabs and drafts.
+    fillMenuBar(*menuBar(), *m_actions, [&account] { emit account.connections().switchRequested(account.connection()); });
     bindFileCommands();
     bindCompareCommands();
     bindTeamCommands();
     bindOtherCommands();
     if (!restoreGeometry(settings.settings().geometry))
-        resize(QSize(1280, 780).boundedTo(screen()->availableSize()));
+        takeFirstSize(*this);
     if (!m_splitter->restoreState(settings.settings().splitter))
         m_splitter->setSizes({230, width() - 230});
 

@@ -2,6 +2,7 @@
 
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/icons.h"
+#include "app/desktop/look/language.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/page/command_actions.h"
 #include "app/desktop/page/navigator.h"
@@ -13,31 +14,48 @@
 namespace leto {
 namespace {
 
-void addThemeMenu(QMenu &view)
+/// The texts are in the order of the enum.
+template<typename Choice>
+void addChoiceMenu(QMenu &parent, const QString &title, const QStringList &texts, Choice current,
+                   const std::function<void(Choice)> &choose)
 {
-    view.addSeparator();
-    QMenu *menu = view.addMenu(QObject::tr("Theme"));
+    QMenu *menu = parent.addMenu(title);
     auto *group = new QActionGroup(menu);
-    const std::array choices{std::pair{Appearance::System, QObject::tr("As the system")},
-                             std::pair{Appearance::Light, QObject::tr("Light")},
-                             std::pair{Appearance::Dark, QObject::tr("Dark")}};
-    for (const auto &[appearance, text] : choices) {
-        QAction *action = menu->addAction(text, menu, [appearance = appearance] { applyTheme(appearance); });
+    for (int index = 0; index < texts.size(); ++index) {
+        const auto choice = static_cast<Choice>(index);
+        QAction *action = menu->addAction(texts[index], menu, [choose, choice] { choose(choice); });
+        action->setObjectName(toQString(nameOf(choice)));
         action->setCheckable(true);
-        action->setChecked(appearance == currentAppearance());
+        action->setChecked(choice == current);
         group->addAction(action);
     }
 }
 
+void addPreferenceMenus(QMenu &view, const std::function<void()> &languageChanged)
+{
+    view.addSeparator();
+    const QString system = QObject::tr("As the system");
+    addChoiceMenu<Appearance>(view, QObject::tr("Theme"), {system, QObject::tr("Light"), QObject::tr("Dark")},
+                              currentAppearance(), applyTheme);
+    // Each in its own language, for a user who cannot read the present one.
+    addChoiceMenu<Language>(view, QObject::tr("Language"), {system, "English", "简体中文"}, currentLanguage(),
+                            [languageChanged](Language language) {
+                                if (language == currentLanguage())
+                                    return;
+                                applyLanguage(language);
+                                languageChanged();
+                            });
+}
+
 } // namespace
 
-void fillMenuBar(QMenuBar &bar, const CommandActions &actions)
+void fillMenuBar(QMenuBar &bar, const CommandActions &actions, const std::function<void()> &languageChanged)
 {
     QMenu *menu = nullptr;
     const CommandInfo *previous = nullptr;
     for (const CommandInfo &info : commands()) {
         if (previous && previous->menu == Menu::View && info.menu != Menu::View)
-            addThemeMenu(*menu);
+            addPreferenceMenus(*menu, languageChanged);
         if (!previous || previous->menu != info.menu)
             menu = bar.addMenu(titleOf(info.menu));
         else if (previous->group != info.group)

@@ -10,8 +10,8 @@ class CommandActions;
 class Navigator;
 class Workspace;
 
-/// Every command in its menu, and the choice of theme.
-void fillMenuBar(QMenuBar &bar, const CommandActions &actions);
+/// Every command in its menu, and the choices of theme and language.
+void fillMenuBar(QMenuBar &bar, const CommandActions &actions, const std::function<void()> &languageChanged);
 
 /// Every namespace, then every command that is possible now.
 std::vector<Palette::Choice> paletteChoices(const Workspace &workspace, Navigator &navigator,

@@ -139,7 +139,7 @@ void Palette::paintEvent(QPaintEvent * /*event*/)
         paintRounded(painter, rect().adjusted(inset, inset + 2, -inset, 2 - inset), QColor(0, 0, 0, 7), Qt::transparent,
                      6 + ShadowWidth - inset);
     }
-    paintRounded(painter, rect() - (QMargins() + ShadowWidth), themeColours().base, themeColours().border, 6);
+    paintRounded(painter, rect() - (QMargins() + ShadowWidth), themeColours().base, themeColours().disabledText, 6);
 }
 
 void Palette::showMatches()

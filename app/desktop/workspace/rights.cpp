@@ -4,6 +4,12 @@
 
 namespace leto {
 
+QString titleOf(Role role)
+{
+    return QStringList{QObject::tr("view"), QObject::tr("modify"), QObject::tr("release"), QObject::tr("admin")}.at(
+        static_cast<int>(role));
+}
+
 QString whyUnreachable(const Workspace &workspace)
 {
     if (!workspace.isOnline())
@@ -16,8 +22,8 @@ QString whyNot(const Workspace &workspace, Role role, const Scope &scope)
     if (workspace.catalog().allows(role, scope))
         return whyUnreachable(workspace);
     if (scope == Scope())
-        return fill(QObject::tr("You do not have the role %1 on everything."), nameOf(role));
-    return fill(QObject::tr("You do not have the role %1 on %2."), nameOf(role), scope.toString());
+        return fill(QObject::tr("You do not have the role %1 on everything."), titleOf(role));
+    return fill(QObject::tr("You do not have the role %1 on %2."), titleOf(role), scope.toString());
 }
 
 QString whyNot(const Workspace &workspace, Role role, std::span<const Address> addresses)

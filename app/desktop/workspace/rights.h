@@ -7,6 +7,9 @@ namespace leto {
 
 class Workspace;
 
+/// The role's name in the user's language.
+QString titleOf(Role role);
+
 /// The server cannot be reached, or does not accept the user's credential.
 QString whyUnreachable(const Workspace &workspace);
 

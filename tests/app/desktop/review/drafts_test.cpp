@@ -56,6 +56,32 @@ private slots:
         QCOMPARE(describe(draft->edited()), "a=7 b=8 c=9");
     }
 
+    void submitsWhatIsTickedBeforeItsFingerprintShows()
+    {
+        std::string pairs = "a=1 b=2 c=3";
+        for (int i = 0; i < 1500; ++i)
+            pairs += " k" + std::to_string(i) + "=v";
+        for (const bool waits : {true, false}) {
+            Stage stage(Stage::Models::Untested);
+            stage.release("shop/dev", "a=0 b=0 c=0");
+            stage.edit("shop/dev", pairs);
+            stage.reviewDrafts();
+            const QLabel &label = stage.find<QLabel>("fingerprint");
+            ChangeModel &model = *stage.page()->findChild<ChangeModel *>();
+            const Address address = must(Address::parse("shop/dev"));
+            for (const char *key : {"a", "c"})
+                model.setTicked(std::array{model.find(address, key).value()}, false);
+            QCOMPARE(label.text(), "…");
+            const QString expected = shortFingerprint(fingerprint(model.ticked()));
+            if (waits)
+                QTRY_COMPARE(label.text(), expected);
+            stage.page()->run(Command::Submit);
+            stage.settle();
+            QVERIFY(stage.released("shop/dev").startsWith("a=0 b=2 c=0 k0=v"));
+            QCOMPARE(shortFingerprint(stage.state("shop/dev").release.fingerprint), expected);
+        }
+    }
+
     void aReleaseOfOtherKeysDoesNotDisturb()
     {
         Stage stage;
