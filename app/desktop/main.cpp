@@ -1,6 +1,7 @@
 #include "app/desktop/look/icons.h"
 #include "app/desktop/shell/desktop.h"
 #include "app/desktop/shell/main_window.h"
+#include "app/desktop/shell/settings.h"
 #include "core/formats/plan.h"
 #include "core/lifecycle/standalone.h"
 

@@ -349,7 +349,7 @@ void ReviewPage::run(Command command)
         return m_navigator.savePlan(ticked());
     case Command::ExportReport:
         return askWhereToSave(this, tr("Export the report (.html or .md)"), QStringLiteral("report.html"),
-                          [this](const QString &path) { exportReport(path); });
+                              [this](const QString &path) { exportReport(path); });
     default:
         return m_view->run(command);
     }

@@ -79,7 +79,8 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
     setAcceptDrops(true);
 
     // Switching to the same connection makes the window anew, with its tabs and drafts.
-    fillMenuBar(*menuBar(), *m_actions, [&account] { emit account.connections().switchRequested(account.connection()); });
+    fillMenuBar(*menuBar(), *m_actions,
+                [&account] { emit account.connections().switchRequested(account.connection()); });
     bindFileCommands();
     bindCompareCommands();
     bindTeamCommands();
