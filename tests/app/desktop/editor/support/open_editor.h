@@ -10,6 +10,7 @@ namespace leto::test {
 struct Requests : Navigator {
     void openNamespace(const Address &address, const std::optional<std::string> &) override { opened = address; }
     void openHistory(const Address &, const std::optional<std::string> &key) override { historyKey = key; }
+    void openProposal(ProposalId) override {}
     void reviewDrafts() override { ++reviews; }
     void reviewChange(Change given, Ticks) override { change = std::move(given); }
     void savePlan(Change given) override { change = std::move(given); }
