@@ -30,6 +30,7 @@ void ApprovalsPane::reload()
 {
     m_rules = workspace().catalog().approvalRules;
     std::vector<TextTable::Row> rows;
+    rows.reserve(m_rules.size());
     for (const Scope &rule : m_rules) {
         const auto part = [&rule](std::size_t index, const QString &any) {
             return index >= rule.parts.size() || rule.parts[index] == "*" ? any : toQString(rule.parts[index]);

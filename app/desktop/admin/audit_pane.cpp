@@ -85,6 +85,7 @@ void AuditPane::showRecords(std::vector<AuditRecord> records)
         m_next = records.back().id;
     }
     std::vector<TextTable::Row> rows;
+    rows.reserve(records.size());
     for (const AuditRecord &record : records) {
         const bool isAlarming =
             record.action == "refused" || record.action == "sign-in-failed" || record.action == "emergency";

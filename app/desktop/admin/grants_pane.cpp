@@ -57,6 +57,7 @@ void GrantsPane::reload()
 {
     setHeading(m_user.name.empty() ? tr("Roles") : fill(tr("Roles of %1"), m_user.name));
     std::vector<TextTable::Row> rows;
+    rows.reserve(m_user.grants.size());
     for (const Grant &grant : m_user.grants) {
         const QString scope = toQString(grant.scope.toString());
         rows.push_back({.id = fill(QStringLiteral("%1 %2 %3"), m_user.name, scope, int(grant.dormant)),

@@ -26,6 +26,7 @@ void LocksPane::reload()
         return;
     read(request::ListLocks{}, [this](const std::vector<LockHolder> &holders) {
         std::vector<TextTable::Row> rows;
+        rows.reserve(holders.size());
         for (const LockHolder &holder : holders)
             rows.push_back(
                 {toQString(holder.description), {printable(holder.description), absoluteTime(holder.since)}});

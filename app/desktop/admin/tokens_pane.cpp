@@ -53,6 +53,7 @@ void TokensPane::showTokens(std::vector<TokenInfo> tokens)
     m_tokens = std::move(tokens);
     std::ranges::reverse(m_tokens);
     std::vector<TextTable::Row> rows;
+    rows.reserve(m_tokens.size());
     for (const TokenInfo &token : m_tokens) {
         const bool isExpired = token.expires.value_or(Time::max()) <= currentTime();
         const QString expiry = token.expires ? absoluteTime(*token.expires) : tr("never");

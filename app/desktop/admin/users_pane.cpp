@@ -44,6 +44,7 @@ void UsersPane::showUsers(std::vector<User> users)
     const Catalog &catalog = workspace().catalog();
     const bool seesAll = catalog.allows(Role::Admin, {});
     std::vector<TextTable::Row> rows;
+    rows.reserve(m_users.size());
     for (const User &user : m_users) {
         QString means = user.hasPassword ? tr("password or token") : tr("token only");
         if (user.disabled)

@@ -72,6 +72,7 @@ void ConnectionManager::showConnections()
 {
     m_listed = m_connections.all();
     std::vector<TextTable::Row> rows;
+    rows.reserve(m_listed.size());
     for (const ConnectionSpec &connection : m_listed) {
         rows.push_back({connection.location,
                         {connection.title(), connection.location, connection.user,

@@ -87,6 +87,7 @@ void AllProposalsPage::load(std::optional<ProposalId> before)
 void AllProposalsPage::showProposals()
 {
     std::vector<TextTable::Row> rows;
+    rows.reserve(m_proposals.size());
     for (const Proposal &proposal : m_proposals) {
         const QString id = QString::number(proposal.id);
         rows.push_back({.id = id,
