@@ -3,6 +3,7 @@
 #include "core/model/validate.h"
 #include "core/wire/binding.h"
 
+#include <QCoreApplication>
 #include <QMetaMethod>
 
 namespace leto {
@@ -155,8 +156,11 @@ void RemoteBackend::conclude(const std::shared_ptr<Errand> &errand, const HttpAn
 
 Error RemoteBackend::errorOf(const HttpAnswer &answer) const
 {
-    if (auto error = wire::decodeError(answer.text()))
+    if (auto error = wire::decodeError(answer.text())) {
+        // The server speaks English. Its sentences that name nothing are in this program's translation too.
+        error->message = QCoreApplication::translate("QObject", qUtf8Printable(error->message));
         return std::move(*error);
+    }
     if (answer.untrusted)
         return {ErrorKind::Unavailable, fill(QObject::tr("Cannot trust %1: %2"), m_location, answer.fault)};
     if (answer.status == 0)

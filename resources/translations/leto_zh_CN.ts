@@ -5609,7 +5609,7 @@ Leto 没有改动它。</translation>
     </message>
     <message>
         <source>New token for %1</source>
-        <translation>为 %1 新建令牌</translation>
+        <translation>%1 的新令牌</translation>
     </message>
     <message>
         <source>Create</source>

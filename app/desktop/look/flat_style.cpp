@@ -10,6 +10,8 @@
 namespace leto {
 namespace {
 
+constexpr int HeaderMargin = 5;
+
 bool hasState(const QStyleOption &option, QStyle::StateFlag flag)
 {
     return option.state.testFlag(flag);
@@ -218,6 +220,12 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
             return QProxyStyle::drawControl(element, &strong, painter, widget);
         }
         break;
+    case CE_MenuItem:
+        if (const auto *item = qstyleoption_cast<const QStyleOptionMenuItem *>(option);
+            item && item->menuItemType == QStyleOptionMenuItem::Separator && item->text.isEmpty())
+            return painter->fillRect(option->rect.left() + 6, option->rect.center().y(), option->rect.width() - 12, 1,
+                                     colours.border);
+        break;
     case CE_TabBarTabShape:
         return paintTabShape(*painter, *option);
     case CE_HeaderSection:
@@ -312,7 +320,11 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const
     case PM_ScrollBarExtent:
         return 12;
     case PM_HeaderMargin:
-        return 5;
+        return HeaderMargin;
+    case PM_FocusFrameHMargin:
+        // A cell's text starts one pixel past this, and should stand under that of its header.
+        return widget && widget->inherits("leto::TextTable") ? HeaderMargin - 1
+                                                             : QProxyStyle::pixelMetric(metric, option, widget);
     case PM_ToolBarIconSize:
     case PM_TreeViewIndentation:
         return 16;

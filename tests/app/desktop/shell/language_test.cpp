@@ -51,6 +51,7 @@ private slots:
         QCOMPARE(desk.page()->title(), "审阅");
         QCOMPARE(desk.get<QLineEdit>("title").placeholderText(), "新增 ttl");
         admin.click("提交");
+        waitUntil("the review to close", [&] { return desk.tabTitles().size() == 1; });
         QCOMPARE(desk.released("shop/dev"), "pool=4 ttl=30");
         QCOMPARE(desk.state("shop/dev").release.title, "新增 ttl");
 
