@@ -194,7 +194,7 @@ void GridView::fitColumns()
     const QScopedValueRollback fitting(m_fitting, true);
     const int em = fontMetrics().height();
     const int type = 4 * em + em / 2;
-    const int changed = 8 * em;
+    const int changed = 9 * em + em / 2;
     const int room = std::max(viewport()->width() - leto::rowHeight() - type - changed, 24 * em);
 
     QStyleOptionViewItem option;

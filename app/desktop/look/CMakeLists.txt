@@ -1,4 +1,3 @@
-find_package(Qt6 REQUIRED COMPONENTS DBus)
 leto_add_library(leto_look leto_formats Qt6::Widgets Qt6::Svg)
 target_link_libraries(leto_look PRIVATE Qt6::DBus)
 target_sources(leto_look PRIVATE ${PROJECT_SOURCE_DIR}/resources/icons/icons.qrc)

@@ -1,2 +1,1 @@
-find_package(Qt6 REQUIRED COMPONENTS DBus)
 leto_add_tests(test_look WINDOW leto_look Qt6::DBus)
