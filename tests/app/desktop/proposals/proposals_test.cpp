@@ -81,6 +81,8 @@ private slots:
         QCOMPARE(office.desk.draft("shop/dev"), "~host=e");
         QVERIFY(office.button("Release")->toolTip().contains("do not have the role release"));
 
+        // The window announces the end of a proposal that it has listed.
+        LETO_TRY_COMPARE(office.desk.workspace().catalog().proposals.size(), 1U);
         must(ask(office.server.admin(), request::ReviewProposal{1, Verdict::Reject, "Too many"}));
         LETO_TRY_CONTAINS(office.toast(), "admin rejected it");
         office.user.press("Ctrl+W");
