@@ -9,7 +9,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     # GCC 12 reports these falsely inside std::string and std::optional once it optimises.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
-add_link_options(LINKER:--as-needed)
+if(LINUX)
+    add_link_options(LINKER:--as-needed)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_program(CCACHE ccache)

@@ -2,26 +2,21 @@
 
 #include "core/formats/characters.h"
 #include "core/formats/json_writer.h"
+#include "core/platform/terminal.h"
 
-#include <cwchar>
-
-#include <sys/ioctl.h>
-#include <unistd.h>
+#include <cerrno>
 
 namespace leto::cli {
 
 Output::Output(std::FILE *file)
-    : m_file(file), m_isTerminal(isatty(fileno(file)) != 0),
+    : m_file(file), m_isTerminal(platform::isTerminal(file)),
       m_hasColour(m_isTerminal && qEnvironmentVariableIsEmpty("NO_COLOR") && qgetenv("TERM") != "dumb")
 {
 }
 
 std::optional<std::size_t> Output::width() const
 {
-    winsize size{};
-    if (ioctl(fileno(m_file), TIOCGWINSZ, &size) != 0 || size.ws_col == 0)
-        return std::nullopt;
-    return size.ws_col;
+    return platform::terminalWidth(m_file);
 }
 
 void Output::write(std::string_view text)
@@ -111,8 +106,7 @@ std::size_t displayWidth(std::string_view text)
             continue;
         }
         const Character character = firstCharacter(text);
-        const int columns = character.size == 1 ? 1 : wcwidth(static_cast<wchar_t>(character.code));
-        width += columns < 0 ? 1 : columns;
+        width += character.size == 1 ? 1 : platform::columnsOf(character.code);
         text.remove_prefix(character.size);
     }
     return width;

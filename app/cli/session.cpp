@@ -3,8 +3,7 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/status.h"
 #include "core/formats/model_json.h"
-
-#include <unistd.h>
+#include "core/platform/terminal.h"
 
 namespace leto::cli {
 
@@ -69,7 +68,7 @@ void Session::noticeIfNoStore()
 
 Output *Session::dialogue()
 {
-    if (isatty(STDIN_FILENO) == 0)
+    if (!platform::isTerminal(stdin))
         return nullptr;
     if (out.isTerminal())
         return &out;

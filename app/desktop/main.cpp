@@ -4,6 +4,7 @@
 #include "app/desktop/shell/settings.h"
 #include "core/formats/plan.h"
 #include "core/lifecycle/standalone.h"
+#include "core/platform/signal_hook.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -82,7 +83,7 @@ int runWindow(int argc, char **argv, const Arguments &arguments)
     if (!started)
         return refuse(started.error());
     // Not quit(), which would ask the window, and that may ask a user who is not there.
-    const SignalHook hook([&desktop](int) {
+    const platform::SignalHook hook([&desktop](int) {
         QMetaObject::invokeMethod(
             &desktop, [] { QApplication::exit(); }, Qt::QueuedConnection);
     });

@@ -1,13 +1,12 @@
 #include "app/server/listener.h"
 
 #include "app/server/connection.h"
+#include "core/platform/process.h"
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
 #include <charconv>
-
-#include <sys/resource.h>
 
 namespace leto {
 namespace {
@@ -23,14 +22,10 @@ constexpr std::size_t SpareDescriptors = 64;
 /// Raises the process's limit on open files as far as it may, and keeps the connections within it.
 ListenerOptions withinFileLimit(ListenerOptions options)
 {
-    rlimit files{};
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0)
-        return options;
-    if (const rlimit raised{files.rlim_max, files.rlim_max}; setrlimit(RLIMIT_NOFILE, &raised) == 0)
-        files = raised;
     constexpr std::size_t Reserved = SurplusConnections + SpareDescriptors;
-    options.maxConnections =
-        std::min<rlim_t>(options.maxConnections, std::max<rlim_t>(files.rlim_cur, Reserved + 1) - Reserved);
+    if (const std::optional<std::size_t> files = platform::raiseOpenFilesLimit())
+        options.maxConnections =
+            std::min<std::size_t>(options.maxConnections, std::max(*files, Reserved + 1) - Reserved);
     return options;
 }
 

@@ -1,13 +1,13 @@
 #include "app/server/options.h"
 #include "core/formats/files.h"
 #include "core/lifecycle/standalone.h"
+#include "core/platform/signal_hook.h"
 #include "core/service/credentials.h"
 
 #include <QCoreApplication>
 
 #include <CLI/CLI.hpp>
 
-#include <csignal>
 #include <latch>
 
 namespace leto {
@@ -41,7 +41,7 @@ Result<> openStore(Api &api, const ServerOptions &options)
 int serve(const ServerOptions &options)
 {
     std::latch stop(1);
-    const SignalHook hook([&stop](int) { stop.count_down(); });
+    const platform::SignalHook hook([&stop](int) { stop.count_down(); });
     Lifecycle lifecycle(std::chrono::seconds(options.shutdownSeconds), exitOnOverrun);
     const Log log([](std::string_view line) { std::fwrite(line.data(), 1, line.size(), stderr); });
     const auto giveUp = [&](const Error &error) {
@@ -85,8 +85,8 @@ int main(int argc, char **argv)
         return app.exit(error) == 0 ? 0 : leto::BadUsage;
     }
     // A log reader that has gone, or a limit on file size, must give an error and not end the service.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    leto::platform::surviveBrokenPipes();
+    leto::platform::surviveFileSizeLimit();
     const QCoreApplication application(argc, argv);
     return leto::serve(options);
 }

@@ -1,12 +1,12 @@
 #include "core/formats/files.h"
 
+#include "core/platform/file_system.h"
+
 #include <QFileInfo>
-#include <QRegularExpression>
 #include <QSaveFile>
 
-#include <cerrno>
-#include <fcntl.h>
-#include <unistd.h>
+#include <array>
+#include <cstdio>
 
 namespace leto {
 namespace {
@@ -19,13 +19,7 @@ Failure cannotWrite(const QString &path, const QString &cause, ErrorKind kind = 
 /// The descriptor that a path names. It may be redirected to a regular file, which must not be replaced.
 std::optional<int> descriptorNamed(const QString &path)
 {
-    static const QRegularExpression numbered(QStringLiteral(R"(\A/(?:dev|proc/self)/fd/(\d{1,6})\z)"));
-    if (path == u"-" || path == u"/dev/stdout")
-        return STDOUT_FILENO;
-    if (path == u"/dev/stderr")
-        return STDERR_FILENO;
-    const auto match = numbered.match(path);
-    return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
+    return path == u"-" ? fileno(stdout) : platform::descriptorNamed(path);
 }
 
 Result<> writeInPlace(const QString &path, std::string_view bytes)
@@ -37,16 +31,6 @@ Result<> writeInPlace(const QString &path, std::string_view bytes)
         || file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
         return cannotWrite(path, file.errorString());
     return {};
-}
-
-/// A rename lasts through a power cut only once its folder is synchronised. Not every file system can do that.
-void syncFolderOf(const QString &path)
-{
-    const int folder = ::open(QFile::encodeName(QFileInfo(path).canonicalPath()).constData(), O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        ::fsync(folder);
-        ::close(folder);
-    }
 }
 
 } // namespace
@@ -62,7 +46,7 @@ Result<std::string> readFile(const QString &path, std::size_t limit)
                     (limit + limits::MiB - 1) / limits::MiB);
     };
     const auto mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
-    if (!(path == u"-" ? file.open(STDIN_FILENO, mode) : file.open(mode)))
+    if (!(path == u"-" ? file.open(fileno(stdin), mode) : file.open(mode)))
         return cannotRead();
     const auto size = static_cast<std::size_t>(file.size());
     if (size > limit)
@@ -94,11 +78,11 @@ Result<> writeFile(const QString &path, std::string_view bytes, FileAccess acces
         || file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
         return cannotWrite(path, file.errorString());
     // QSaveFile ignores a failure to synchronise, which is how a network disk reports that it is full.
-    if (::fdatasync(file.handle()) != 0 && errno != EINVAL)
-        return cannotWrite(path, qt_error_string(errno));
+    if (const std::error_code error = platform::syncFile(file))
+        return cannotWrite(path, toQString(error.message()));
     if (!file.commit())
         return cannotWrite(path, file.errorString());
-    syncFolderOf(path);
+    platform::syncFolder(QFileInfo(path).canonicalPath());
     return {};
 }
 

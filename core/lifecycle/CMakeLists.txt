@@ -1,1 +1,1 @@
-leto_add_library(leto_lifecycle leto_model)
+leto_add_library(leto_lifecycle leto_model leto_platform)

@@ -1,18 +1,13 @@
 #include "core/service/call.h"
 
+#include "core/platform/process.h"
 #include "core/store/audit_table.h"
-
-#include <pwd.h>
-#include <unistd.h>
 
 namespace leto {
 
 Caller Caller::local()
 {
-    static const std::string name = [] {
-        const passwd *account = getpwuid(geteuid());
-        return account ? std::string(account->pw_name) : "uid-" + std::to_string(geteuid());
-    }();
+    static const std::string name = platform::userName();
     return {.source = "local", .owner = name};
 }
 

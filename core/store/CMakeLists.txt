@@ -1,1 +1,1 @@
-leto_add_library(leto_store leto_model Qt6::Sql)
+leto_add_library(leto_store leto_model leto_platform Qt6::Sql)

@@ -1,13 +1,10 @@
 #include "core/store/store_lock.h"
 
+#include "core/platform/file_system.h"
+
 #include <QCoreApplication>
-#include <QFile>
 
 #include <thread>
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 namespace leto {
 namespace {
@@ -17,13 +14,7 @@ constexpr qsizetype RecordSize = 256;
 
 } // namespace
 
-StoreLock::StoreLock(const QString &storePath) : m_path(storePath + "-lock") {}
-
-StoreLock::~StoreLock()
-{
-    if (m_descriptor >= 0)
-        ::close(m_descriptor);
-}
+StoreLock::StoreLock(const QString &storePath) : m_file(storePath + "-lock") {}
 
 Result<> StoreLock::acquire(std::string_view user, QDeadlineTimer deadline, const std::stop_token &stop)
 {
@@ -36,19 +27,20 @@ Result<> StoreLock::acquire(std::string_view user, QDeadlineTimer deadline, cons
             return fail(ErrorKind::Busy, QObject::tr("The store is busy: %1 has held its lock since %2"),
                         holder.description, toIsoString(holder.since));
         }
-        // flock() cannot wait for a limited time.
+        // The system's lock cannot wait for a limited time.
         std::this_thread::sleep_for(std::chrono::microseconds(500));
     }
     const QByteArray record = QByteArray::number(currentTime().time_since_epoch().count()) + ' '
         + fill(QStringLiteral("%1 (process %2)"), user, QCoreApplication::applicationPid()).toUtf8();
     // The lock holds even if a full disk keeps its holder from being named.
-    std::ignore = ::pwrite(m_descriptor, record.leftJustified(RecordSize, ' ', true).constData(), RecordSize, 0);
+    if (m_file.seek(0))
+        m_file.write(record.leftJustified(RecordSize, ' ', true));
     return {};
 }
 
 void StoreLock::release() const
 {
-    ::flock(m_descriptor, LOCK_UN);
+    platform::unlock(m_file);
 }
 
 Result<std::optional<LockHolder>> StoreLock::holder()
@@ -62,20 +54,23 @@ Result<std::optional<LockHolder>> StoreLock::holder()
 
 Result<bool> StoreLock::tryLock()
 {
-    if (m_descriptor < 0)
-        m_descriptor = ::open(QFile::encodeName(m_path).constData(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (m_descriptor >= 0 && ::flock(m_descriptor, LOCK_EX | LOCK_NB) == 0)
-        return true;
-    if (m_descriptor >= 0 && (errno == EWOULDBLOCK || errno == EINTR))
-        return false;
-    const QString cause = qt_error_string(errno);
-    return fail(ErrorKind::Unavailable, QObject::tr("Cannot lock %1: %2"), m_path, cause);
+    const auto cannotLock = [this](const QString &cause) {
+        return fail(ErrorKind::Unavailable, QObject::tr("Cannot lock %1: %2"), m_file.fileName(), cause);
+    };
+    if (!m_file.isOpen()
+        && !m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered, QFile::ReadOwner | QFile::WriteOwner))
+        return cannotLock(m_file.errorString());
+    const std::error_code error = platform::tryLock(m_file, platform::LockKind::Exclusive);
+    if (error && error != std::errc::operation_would_block)
+        return cannotLock(toQString(error.message()));
+    return !error;
 }
 
-LockHolder StoreLock::readHolder() const
+LockHolder StoreLock::readHolder()
 {
     QByteArray record(RecordSize, ' ');
-    std::ignore = ::pread(m_descriptor, record.data(), RecordSize, 0);
+    if (m_file.seek(0))
+        m_file.read(record.data(), RecordSize);
     const qsizetype space = record.indexOf(' ');
     return {record.mid(space).trimmed().toStdString(),
             Time(std::chrono::microseconds(record.left(space).toLongLong()))};

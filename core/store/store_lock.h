@@ -3,6 +3,7 @@
 #include "core/model/access.h"
 
 #include <QDeadlineTimer>
+#include <QFile>
 
 #include <stop_token>
 
@@ -14,8 +15,6 @@ namespace leto {
 class StoreLock {
 public:
     explicit StoreLock(const QString &storePath);
-    ~StoreLock();
-    Q_DISABLE_COPY_MOVE(StoreLock)
 
     /// A waiter that gives up gets ErrorKind::Busy, with who holds the lock and since when.
     Result<> acquire(std::string_view user, QDeadlineTimer deadline, const std::stop_token &stop = {});
@@ -26,10 +25,9 @@ public:
 
 private:
     Result<bool> tryLock();
-    LockHolder readHolder() const;
+    LockHolder readHolder();
 
-    QString m_path;
-    int m_descriptor = -1;
+    QFile m_file;
 };
 
 } // namespace leto

@@ -2,10 +2,9 @@
 
 #include "core/formats/files.h"
 #include "core/model/digest.h"
+#include "core/platform/file_system.h"
 
 #include <QDir>
-
-#include <sys/file.h>
 
 namespace leto {
 namespace {
@@ -19,7 +18,7 @@ QString lockPathOf(const QString &path)
 bool isLockedByAnother(const QString &path)
 {
     QFile file(lockPathOf(path));
-    return file.open(QIODevice::ReadOnly) && ::flock(file.handle(), LOCK_SH | LOCK_NB) != 0;
+    return file.open(QIODevice::ReadOnly) && platform::tryLock(file, platform::LockKind::Shared);
 }
 
 Result<DraftFile> loadDraft(const QString &path)
@@ -135,7 +134,7 @@ Result<> DraftFolder::lock(const QString &path)
     Result<> locked;
     if (!file.open(QIODevice::ReadWrite, QFile::ReadOwner | QFile::WriteOwner))
         locked = fail(ErrorKind::Unavailable, QObject::tr("Cannot write to %1: %2"), m_path, file.errorString());
-    else if (::flock(file.handle(), LOCK_EX | LOCK_NB) != 0)
+    else if (platform::tryLock(file, platform::LockKind::Exclusive))
         locked = fail(ErrorKind::Busy, QObject::tr("The draft is open in another window"));
     if (!locked)
         m_locks.erase(held);

@@ -78,7 +78,7 @@ private slots:
     void theSignalHookCallsBack()
     {
         std::promise<int> caught;
-        const SignalHook hook([&](int signal) { caught.set_value(signal); });
+        const platform::SignalHook hook([&](int signal) { caught.set_value(signal); });
         std::raise(SIGTERM);
         QCOMPARE(caught.get_future().get(), SIGTERM);
     }
@@ -88,4 +88,5 @@ LETO_TEST(LifecycleTest)
 
 } // namespace leto::test
 
+#include "core/platform/signal_hook.h"
 #include "lifecycle_test.moc"

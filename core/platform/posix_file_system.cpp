@@ -1,0 +1,58 @@
+#include "core/platform/file_system.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+#include <cerrno>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace leto::platform {
+
+std::error_code tryLock(const QFileDevice &file, LockKind kind)
+{
+    // Not fcntl(), whose locks belong to the process and end when any descriptor of the file is closed.
+    if (::flock(file.handle(), (kind == LockKind::Shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0)
+        return {};
+    return {errno == EINTR ? EWOULDBLOCK : errno, std::generic_category()};
+}
+
+void unlock(const QFileDevice &file)
+{
+    ::flock(file.handle(), LOCK_UN);
+}
+
+std::error_code syncFile(const QFileDevice &file)
+{
+#ifdef Q_OS_DARWIN
+    // There, fsync() leaves the data in the drive's cache. Not every file system offers the full flush.
+    const bool isSynced = ::fcntl(file.handle(), F_FULLFSYNC) == 0 || ::fsync(file.handle()) == 0;
+#else
+    const bool isSynced = ::fdatasync(file.handle()) == 0;
+#endif
+    return {isSynced || errno == EINVAL ? 0 : errno, std::generic_category()};
+}
+
+void syncFolder(const QString &path)
+{
+    const int folder = ::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        ::fsync(folder);
+        ::close(folder);
+    }
+}
+
+std::optional<int> descriptorNamed(const QString &path)
+{
+    static const QRegularExpression numbered(QStringLiteral(R"(\A/(?:dev|proc/self)/fd/(\d{1,6})\z)"));
+    if (path == u"/dev/stdout")
+        return STDOUT_FILENO;
+    if (path == u"/dev/stderr")
+        return STDERR_FILENO;
+    const auto match = numbered.match(path);
+    return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
+}
+
+} // namespace leto::platform

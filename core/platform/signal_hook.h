@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QtGlobal>
+
+#include <functional>
+#include <thread>
+
+/// These act on the whole process, so they are for a program's main().
+namespace leto::platform {
+
+/// Catches the requests to stop (SIGINT, SIGTERM and SIGHUP) while it lives; a process has at most one. The first
+/// calls `onSignal` on a thread of the hook's own, and a second ends the process at once.
+class SignalHook {
+public:
+    explicit SignalHook(std::function<void(int signal)> onSignal);
+    ~SignalHook();
+    Q_DISABLE_COPY_MOVE(SignalHook)
+
+private:
+    std::thread m_thread;
+};
+
+/// Ends the process as if the hook had not caught the signal, which tells a calling shell to stop its script too.
+void dieOf(int signal);
+
+/// A write past a limit on file size fails, and does not end the process.
+void surviveFileSizeLimit();
+/// A write to a pipe or socket whose reader has gone fails, and does not end the process.
+void surviveBrokenPipes();
+
+} // namespace leto::platform
