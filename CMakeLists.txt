@@ -2,13 +2,22 @@ cmake_minimum_required(VERSION 3.25)
 project(Leto VERSION 0.1.0 DESCRIPTION "A configuration centre with a desktop editor" LANGUAGES CXX)
 
 option(LETO_TESTS "Build the tests and benchmarks" ON)
+option(LETO_DESKTOP "Build the window. Without it, no GUI library is needed" ON)
+if(LETO_TESTS AND NOT LETO_DESKTOP)
+    message(FATAL_ERROR "The tests need the window: with LETO_DESKTOP off, set LETO_TESTS off too")
+endif()
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 leto_add_subdirectories(core)
-leto_add_subdirectories(app)
+add_subdirectory(app/cli)
+add_subdirectory(app/server)
+if(LETO_DESKTOP)
+    add_subdirectory(app/desktop)
+endif()
+add_subdirectory(installer)
 
 if(LETO_TESTS)
     enable_testing()

@@ -80,11 +80,24 @@ std::string usageOf(const CommandInfo &info, const Syntax &syntax)
     return usage + " [OPTIONS]";
 }
 
+QString programSummary()
+{
+    return QObject::tr("Reads, edits, compares and releases the configuration in a Leto store.");
+}
+
+QStringList programNotes()
+{
+    return {QObject::tr("An ADDRESS is APP/ENV/CLUSTER/NAMESPACE. APP/ENV/NAMESPACE means the cluster \"default\", and "
+                        "APP/ENV also means the namespace \"application\"."),
+            QObject::tr("Exit status: 0 done or no difference, 1 differences found, 2 bad usage or input, 3 conflict, "
+                        "4 not permitted, 5 busy or unreachable.")};
+}
+
 void printProgramHelp(Output &output, std::string_view family)
 {
     constexpr std::size_t Indent = 20;
     const std::string prefix = family.empty() ? std::string() : std::string(family) + ' ';
-    output.line(QObject::tr("Reads, edits, compares and releases the configuration in a Leto store."));
+    output.line(programSummary());
     output.line();
     output.line(fill(QObject::tr("Usage: letoctl %1COMMAND [ARGUMENTS] [OPTIONS]"), prefix));
     std::optional<Topic> topic;
@@ -97,11 +110,7 @@ void printProgramHelp(Output &output, std::string_view family)
     }
     printGlobalOptions(output);
     for (const QString &paragraph :
-         {QObject::tr("An ADDRESS is APP/ENV/CLUSTER/NAMESPACE. APP/ENV/NAMESPACE means the cluster \"default\", and "
-                      "APP/ENV also means the namespace \"application\"."),
-          QObject::tr("Exit status: 0 done or no difference, 1 differences found, 2 bad usage or input, 3 conflict, "
-                      "4 not permitted, 5 busy or unreachable."),
-          QObject::tr("\"letoctl COMMAND --help\" describes a command.")}) {
+         programNotes() + QStringList{QObject::tr("\"letoctl COMMAND --help\" describes a command.")}) {
         output.line();
         printWrapped(output, {}, 0, paragraph);
     }

@@ -1,4 +1,5 @@
 #include "app/desktop/look/icons.h"
+#include "app/desktop/options.h"
 #include "app/desktop/shell/desktop.h"
 #include "app/desktop/shell/main_window.h"
 #include "app/desktop/shell/settings.h"
@@ -27,25 +28,19 @@ Result<Arguments> readArguments(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
-    parser.setApplicationDescription(
-        QObject::tr("Opens the window of Leto, in which configuration is edited, reviewed and released."));
-    const QCommandLineOption help({"h", "help"}, QObject::tr("Displays this help."));
-    const QCommandLineOption connect(
-        {"c", "connect"}, QObject::tr("A store file or a server. Without it: LETO_CONNECT, else the last connection."),
-        "TARGET");
-    parser.addOptions({connect, help});
-    const QCommandLineOption version = parser.addVersionOption();
-    parser.addPositionalArgument("ADDRESS", QObject::tr("A namespace to open, such as shop/dev/application."),
-                                 "[ADDRESS |");
-    parser.addPositionalArgument("X.letoplan", QObject::tr("A plan to review. It needs no store."), "X.letoplan]");
+    const WindowOptions options;
+    parser.setApplicationDescription(options.description);
+    parser.addOptions(options.all());
+    parser.addPositionalArgument(options.address.name, options.address.help, u'[' + options.address.name + " |");
+    parser.addPositionalArgument(options.plan.name, options.plan.help, options.plan.name + u']');
     if (!parser.parse(QCoreApplication::arguments()))
         return Failure(Error{ErrorKind::Invalid, parser.errorText()});
-    if (parser.isSet(help))
+    if (parser.isSet(options.help))
         parser.showHelp();
-    if (parser.isSet(version))
+    if (parser.isSet(options.version))
         parser.showVersion();
 
-    Arguments arguments{parser.value(connect)};
+    Arguments arguments{parser.value(options.connect)};
     const QStringList subjects = parser.positionalArguments();
     if (subjects.size() > 1)
         return fail(ErrorKind::Invalid, QObject::tr("Give one address or one plan; see leto --help"));

@@ -77,8 +77,7 @@ int main(int argc, char **argv)
 {
     leto::ServerOptions options;
     CLI::App app;
-    leto::defineServerOptions(app, options);
-    app.set_version_flag("--version", "letod " LETO_VERSION);
+    leto::defineServerOptions(app, options, LETO_VERSION);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError &error) {

@@ -4,7 +4,7 @@
 
 namespace leto {
 
-void defineServerOptions(CLI::App &app, ServerOptions &options)
+void defineServerOptions(CLI::App &app, ServerOptions &options, const std::string &version)
 {
     app.name("letod");
     app.description("Serves a Leto store to a team, over HTTP.");
@@ -37,6 +37,7 @@ void defineServerOptions(CLI::App &app, ServerOptions &options)
     addLimit("--max-connections", options.listener.maxConnections, "N", "Refuse connections beyond this many");
     addLimit("--lock-timeout", options.lockSeconds, "SECONDS", "How long a write waits for the store's lock");
     addLimit("--shutdown-timeout", options.shutdownSeconds, "SECONDS", "How long a shutdown may take");
+    app.set_version_flag("--version", "letod " + version);
 }
 
 } // namespace leto

@@ -17,6 +17,6 @@ struct ServerOptions {
 };
 
 /// letod's command line, which fills `options`.
-void defineServerOptions(CLI::App &app, ServerOptions &options);
+void defineServerOptions(CLI::App &app, ServerOptions &options, const std::string &version = {});
 
 } // namespace leto

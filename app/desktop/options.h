@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QCommandLineOption>
+#include <QObject>
+
+namespace leto {
+
+/// The window's command line. Parsing, help, the manual page and completion all read this.
+struct WindowOptions {
+    struct Subject {
+        QString name;
+        QString help;
+    };
+
+    QString description =
+        QObject::tr("Opens the window of Leto, in which configuration is edited, reviewed and released.");
+    QCommandLineOption connect{
+        {"c", "connect"},
+        QObject::tr("A store file or a server. Without it: LETO_CONNECT, else the last connection."),
+        "TARGET"};
+    QCommandLineOption help{{"h", "help"}, QObject::tr("Displays this help.")};
+    QCommandLineOption version{{"v", "version"}, QObject::tr("Print the version")};
+    /// One or the other may follow the options.
+    Subject address{"ADDRESS", QObject::tr("A namespace to open, such as shop/dev/application.")};
+    Subject plan{"X.letoplan", QObject::tr("A plan to review. It needs no store.")};
+
+    QList<QCommandLineOption> all() const { return {connect, help, version}; }
+};
+
+} // namespace leto
