@@ -2,6 +2,9 @@
 
 include(${CMAKE_CURRENT_LIST_DIR}/Precompile.cmake)
 
+# moc reads no generated file, so it need not wait for the libraries that its target links.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+
 function(leto_add_subdirectories parent)
     file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
     foreach(list IN LISTS lists)

@@ -100,6 +100,35 @@ private slots:
         }
     }
 
+    /// The fixture was written by letoctl and packed with qCompress(). It is never edited.
+    void aStoreOfSchema2OpensWhole()
+    {
+        const std::string packed = fileContents(sourcePath("tests/core/store/fixtures/schema-2.leto.z"));
+        putFile(path(), qUncompress(QByteArray::fromStdString(packed)).toStdString());
+        Clients clients;
+        Backend &backend = clients.connect(path());
+        const NamespaceState dev = stateOf(backend, "shop/dev");
+        QCOMPARE(describe(dev.items), "a=2 z=0 问候=早安🙂");
+        QCOMPARE(*dev.items.find("a"), (Item{"a", "2", "A note", ValueType::Number}));
+        QCOMPARE(dev.items.stampOf("a")->release, 2);
+        QCOMPARE(describe(stateOf(backend, "shop/dev", 1).items), "a=1 问候=早安🙂 empty=");
+        QCOMPARE(must(backend.history({dev.info.id}).result()).at(5).release.title, "First");
+        QCOMPARE(must(backend.marks("shop").result()).at(0).reason, "Sized");
+        QCOMPARE(must(ask(backend, request::ListUsers{})).at(0).grants,
+                 (std::vector<Grant>{{Role::Release, scopeOf("shop")}}));
+        QCOMPARE(must(ask(backend, request::ListTokens{"ops"})).size(), 1U);
+        QCOMPARE(must(backend.audit({.action = "release"}).result()).size(), 8U);
+
+        const Catalog catalog = catalogOf(backend);
+        QCOMPARE(catalog.environments.at(0), (Environment{"prod", true}));
+        QVERIFY(catalog.needsApproval(addressOf("shop/prod")));
+        const ProposedChange proposed = must(ask(backend, request::GetProposal{1}));
+        QCOMPARE(describe(proposed.change.sets.at(0).entries), "~a=3");
+        QCOMPARE(proposed.proposal.events.at(0).text, "Ready");
+        QVERIFY_OK(backend.submit(must(restorationOf(catalog, scopeOf("old")))).result());
+        QCOMPARE(contentOf(backend, "old/dev"), "gone=1");
+    }
+
     void aWaiterIsToldWhoHoldsTheLock()
     {
         makeStore();
