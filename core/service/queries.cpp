@@ -91,6 +91,9 @@ Result<std::string> visibleStateTag(Call &call)
         add("approval " + rule.toString(), 0);
     for (const Proposal &proposal : catalog.proposals)
         add(std::to_string(proposal.id) + ' ' + std::to_string(proposal.approvers.size()), proposal.events.size());
+    // Else one that is made and closed between two looks would leave the tag as it was, and its author unaware.
+    LETO_TRY(newest, handle(call, request::ListProposals{.limit = 1}));
+    add("newest proposal", newest.empty() ? 0 : newest.front().id);
     for (const std::string &app : apps) {
         LETO_TRY(marks, handle(call, request::ListMarks{app}));
         for (const Mark &mark : marks)
