@@ -1734,6 +1734,10 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>admin</source>
         <translation>管理员</translation>
     </message>
+    <message>
+        <source>Print the version</source>
+        <translation>显示 Leto 的版本号</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
