@@ -12,13 +12,13 @@ set(CPACK_DEBIAN_PACKAGE_SECTION admin)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 # Libraries are found from the programs. Qt loads its plugins while it runs, so those are named here. Its TLS plugin
-# comes with libqt6network6, and loads libssl in turn.
+# comes with libqt6network6, and loads libssl in turn; its SVG plugins come with libqt6svg6.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(client_plugins "libqt6sql6-sqlite, libssl3")
 
 set(CPACK_DEBIAN_LETO_PACKAGE_NAME leto)
 set(CPACK_DEBIAN_LETO_PACKAGE_DEPENDS
-    "${client_plugins}, qt6-qpa-plugins, libqt6svg6, qt6-translations-l10n, fonts-dejavu-core")
+    "${client_plugins}, qt6-qpa-plugins, qt6-translations-l10n, fonts-dejavu-core")
 set(CPACK_DEBIAN_LETO_PACKAGE_RECOMMENDS "ca-certificates, fonts-wqy-microhei | fonts-noto-cjk, letoctl, shared-mime-info")
 set(CPACK_DEBIAN_LETO_PACKAGE_SUGGESTS qt6-wayland)
 set(CPACK_DEBIAN_LETO_DESCRIPTION "This package holds the window. Edit many rows in a table, read the
@@ -31,7 +31,7 @@ set(CPACK_DEBIAN_LETOCTL_DESCRIPTION "This package holds the command line, which
 releases configuration from scripts and pipelines. It needs no display.")
 
 set(CPACK_DEBIAN_LETOD_PACKAGE_NAME letod)
-set(CPACK_DEBIAN_LETOD_PACKAGE_DEPENDS "libqt6sql6-sqlite, adduser, init-system-helpers")
+set(CPACK_DEBIAN_LETOD_PACKAGE_DEPENDS "libqt6sql6-sqlite, adduser")
 set(CPACK_DEBIAN_LETOD_PACKAGE_RECOMMENDS letoctl)
 set(CPACK_DEBIAN_LETOD_DESCRIPTION "This package holds the server, which shares one store with a team over
 HTTP, with roles, approvals and an audit log, and its systemd service.")
