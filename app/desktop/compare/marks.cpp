@@ -6,7 +6,14 @@ namespace leto {
 
 Reply<std::vector<Mark>> marksOf(Backend &backend, const std::string &app)
 {
-    return backend.capabilities().marks ? backend.marks(app) : QtFuture::makeReadyFuture(Result<std::vector<Mark>>());
+    if (backend.capabilities().marks)
+        return backend.marks(app);
+    // Qt 6.4 has no call for a ready future that later versions do not deprecate.
+    QPromise<Result<std::vector<Mark>>> none;
+    none.start();
+    none.addResult(Result<std::vector<Mark>>());
+    none.finish();
+    return none.future();
 }
 
 QString explainMark(const Mark &mark)

@@ -79,7 +79,9 @@ void addSample(Workspace &workspace, QObject *context, std::function<void(Result
 {
     initSampleResource();
     QFile file(":/sample/sample.json");
-    file.open(QIODevice::ReadOnly);
+    if (!file.open(QIODevice::ReadOnly))
+        return done(
+            fail(ErrorKind::Unavailable, QObject::tr("Cannot read %1: %2"), file.fileName(), file.errorString()));
     submitSampleSteps(workspace, context, QJsonDocument::fromJson(file.readAll()).array(), {}, std::move(done));
 }
 
