@@ -1,4 +1,5 @@
 #include "core/lifecycle/standalone.h"
+#include "core/platform/signal_hook.h"
 #include "tests/support/testing.h"
 
 #include <csignal>
@@ -88,5 +89,4 @@ LETO_TEST(LifecycleTest)
 
 } // namespace leto::test
 
-#include "core/platform/signal_hook.h"
 #include "lifecycle_test.moc"

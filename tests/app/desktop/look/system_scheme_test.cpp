@@ -25,6 +25,7 @@ public slots:
     }
 
 signals:
+    // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): moc writes the definition.
     void SettingChanged(const QString &group, const QString &key, const QDBusVariant &value);
     // NOLINTEND(readability-identifier-naming)
 };
