@@ -1,7 +1,6 @@
 #include "tests/support/service/raw_client.h"
 #include "tests/support/service/test_server.h"
 
-#include <future>
 #include <list>
 
 namespace leto::test {
@@ -153,35 +152,6 @@ private slots:
         lock.release();
         QVERIFY_OK(submit.result());
         QVERIFY(!signIn.result());
-    }
-
-    /// Also the workload for the sanitizers.
-    void concurrentClientsLoseNoUpdate()
-    {
-        constexpr int Writers = 6;
-        constexpr int Increments = 10;
-        TestServer server;
-        release(server.admin(), "shop/dev", "n=0");
-        std::vector<std::future<void>> writers;
-        for (int i = 0; i < Writers; ++i) {
-            Backend &backend = server.user("writer" + std::to_string(i), Role::Release);
-            connect(&backend, &Backend::changed, this, [] {});
-            writers.push_back(std::async(std::launch::async, [&backend] {
-                for (int done = 0; done < Increments;) {
-                    const NamespaceState state = stateOf(backend, "shop/dev");
-                    const ItemPtr seen = state.items.find("n");
-                    // The comment keeps two equal increments from merging into one.
-                    const ItemPtr next = makeItem({"n", std::to_string(std::stoi(seen->value) + 1), newId()});
-                    const Result<Receipt> result =
-                        backend.submit(makeChange(catalogOf(backend), {editOf(state.info, {{seen, next}})})).result();
-                    if (!result && result.error().kind != ErrorKind::Conflict)
-                        must(result);
-                    done += result ? 1 : 0;
-                }
-            }));
-        }
-        writers.clear();
-        QCOMPARE(contentOf(server.admin(), "shop/dev"), "n=" + QString::number(Writers * Increments));
     }
 };
 

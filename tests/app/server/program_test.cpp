@@ -3,6 +3,7 @@
 #include "tests/support/service/test_server.h"
 
 #include <csignal>
+#include <future>
 #include <list>
 
 namespace leto::test {
@@ -149,6 +150,42 @@ private slots:
         server.process.terminate();
         QVERIFY(server.process.waitForFinished());
         QCOMPARE(server.process.exitCode(), 128 + SIGTERM);
+    }
+
+    /// Also the workload for the sanitizers.
+    void concurrentClientsLoseNoUpdate()
+    {
+        constexpr int Writers = 6;
+        constexpr int Increments = 10;
+        const ServerProcess server(store());
+        Clients clients;
+        Backend &admin = clients.connect(server.url());
+        release(admin, "shop/dev", "n=0");
+        std::vector<std::future<void>> writers;
+        for (int i = 0; i < Writers; ++i) {
+            Backend &backend =
+                clients.connect(server.url(), addUser(admin, "writer" + std::to_string(i), Role::Release, "*"));
+            connect(&backend, &Backend::changed, this, [] {});
+            writers.push_back(std::async(std::launch::async, [&backend] {
+                for (int done = 0; done < Increments;) {
+                    const NamespaceState state = stateOf(backend, "shop/dev");
+                    const ItemPtr seen = state.items.find("n");
+                    // The comment keeps two equal increments from merging into one.
+                    const ItemPtr next = makeItem({"n", std::to_string(std::stoi(seen->value) + 1), newId()});
+                    const Result<Receipt> result =
+                        backend.submit(makeChange(catalogOf(backend), {editOf(state.info, {{seen, next}})})).result();
+                    if (!result && result.error().kind != ErrorKind::Conflict)
+                        must(result);
+                    done += result ? 1 : 0;
+                }
+            }));
+        }
+        QVERIFY_OK(ask(admin, request::SetPassword{"writer0", "a password"}));
+        QVERIFY_OK(ask(admin, request::SignIn{"writer0", "a password"}));
+        release(admin, "shop/dev/large", "big=" + std::string(200'000, 'x'));
+        QVERIFY(metrics(server).contains("leto_requests_total"));
+        writers.clear();
+        QCOMPARE(contentOf(admin, "shop/dev"), "n=" + QString::number(Writers * Increments));
     }
 };
 

@@ -103,7 +103,6 @@ void timeComparison(std::size_t keys, std::optional<double> goal)
 int main(int argc, char **argv)
 {
     const Sandbox sandbox;
-    qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     timeComparison(10'000, {});
     timeComparison(100'000, 700);

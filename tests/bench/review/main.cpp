@@ -74,7 +74,6 @@ void timeGestures(Stage &stage)
 int main(int argc, char **argv)
 {
     const Sandbox sandbox;
-    qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     Stage stage(Stage::Models::Untested);
     const std::vector<ItemPtr> items = sampleItems(100'000);

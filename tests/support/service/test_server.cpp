@@ -74,7 +74,8 @@ ServerProcess::ServerProcess(const QString &store, const QStringList &arguments,
     process.setProcessEnvironment(environment);
     process.setStandardErrorFile(m_logPath);
     const QStringList listen = arguments.contains("--listen") ? QStringList() : QStringList{"--listen", "127.0.0.1:0"};
-    process.start(programPath("letod"), QStringList{"--store", store} + listen + arguments);
+    process.start(qEnvironmentVariable("LETO_TEST_LETOD", programPath("letod")),
+                  QStringList{"--store", store} + listen + arguments);
     static const QRegularExpression ready(R"re("event":"ready","url":"([^"]+)")re");
     for (const QDeadlineTimer deadline(60'000); m_url.isEmpty();
          m_url = ready.match(toQString(logText())).captured(1)) {
