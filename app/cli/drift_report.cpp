@@ -33,7 +33,7 @@ Result<> attribute(Session &session, NamespaceDrift &drift)
             missing.emplace(drift.entries[i].key(), i);
     }
     LETO_TRY(backend, session.backend());
-    if (missing.empty() || !backend->capabilities().history)
+    if (missing.empty() || !backend->capabilities().has(Feature::History))
         return {};
 
     // One pass over the releases that deleted something serves any number of missing keys.

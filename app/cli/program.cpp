@@ -103,7 +103,7 @@ Status runProgram(Session &session, const Words &words)
     const auto optionsEnd = std::ranges::find(words, "--");
     session.options.json = std::find(words.begin(), optionsEnd, "--json") != optionsEnd;
     session.report(result.error());
-    return meaningOf(result.error().kind).status;
+    return statusOf(result.error().kind);
 }
 
 } // namespace leto::cli

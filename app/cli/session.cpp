@@ -48,7 +48,7 @@ void Session::report(const Error &error)
         return;
     JsonWriter json = beginJson();
     json.beginObject().key("error").beginObject();
-    json.member("kind", meaningOf(error.kind).name).member("message", error.message);
+    json.member("kind", nameOf(error.kind)).member("message", error.message);
     if (error.conflicts) {
         json.key("conflicts").beginArray();
         for (const Conflict &conflict : *error.conflicts)
@@ -129,7 +129,7 @@ Result<std::vector<NamespaceState>> Session::readAll(const Catalog &catalog, con
 Result<std::vector<Mark>> Session::marks(const std::string &app)
 {
     LETO_TRY(connected, backend());
-    if (!connected->capabilities().marks)
+    if (!connected->capabilities().has(Feature::Marks))
         return std::vector<Mark>();
     return await(connected->marks(app));
 }

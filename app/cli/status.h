@@ -7,33 +7,23 @@ namespace leto::cli {
 /// The exit status. The numbers are public.
 enum class Status { Done = 0, Differences = 1, BadInput = 2, Conflict = 3, NotPermitted = 4, Unreachable = 5 };
 
-struct ErrorMeaning {
-    Status status;
-    /// The "kind" of an error in JSON.
-    std::string_view name;
-};
-
-constexpr ErrorMeaning meaningOf(ErrorKind kind)
+constexpr Status statusOf(ErrorKind kind)
 {
     switch (kind) {
     case ErrorKind::Invalid:
-        return {Status::BadInput, "invalid"};
     case ErrorKind::NotFound:
-        return {Status::BadInput, "not-found"};
+        return Status::BadInput;
     case ErrorKind::Conflict:
-        return {Status::Conflict, "conflict"};
+        return Status::Conflict;
     case ErrorKind::Unauthenticated:
-        return {Status::NotPermitted, "unauthenticated"};
     case ErrorKind::Forbidden:
-        return {Status::NotPermitted, "forbidden"};
+        return Status::NotPermitted;
     case ErrorKind::Busy:
-        return {Status::Unreachable, "busy"};
     case ErrorKind::Unavailable:
-        return {Status::Unreachable, "unavailable"};
     case ErrorKind::OutcomeUnknown:
         break;
     }
-    return {Status::Unreachable, "outcome-unknown"};
+    return Status::Unreachable;
 }
 
 } // namespace leto::cli

@@ -1,5 +1,7 @@
 #include "core/api/feed.h"
 
+#include "core/service/handlers.h"
+
 namespace leto {
 namespace {
 

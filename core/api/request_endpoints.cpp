@@ -1,6 +1,8 @@
 #include "core/api/request_endpoints.h"
 
 #include "core/model/limits.h"
+#include "core/service/dispatch.h"
+#include "core/wire/all_routes.h"
 
 namespace leto {
 namespace {

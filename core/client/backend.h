@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/capabilities.h"
 #include "core/model/requests.h"
 
 #include <QFuture>
@@ -7,25 +8,13 @@
 #include <QObject>
 #include <QPromise>
 
-#include <boost/mp11/algorithm.hpp>
+#include <typeindex>
 
 namespace leto {
 
 /// Always finishes with a result, also when the backend closes first.
 template<typename T = void>
 using Reply = QFuture<Result<T>>;
-
-/// What a backend can do, so that a front end can disable the rest.
-struct Capabilities {
-    /// A change over several namespaces lands whole or not at all.
-    bool atomicChanges = true;
-    bool history = true;
-    bool marks = true;
-    bool proposals = true;
-    bool accounts = true;
-    /// Calls need a credential: see Backend::setToken().
-    bool signIn = false;
-};
 
 /// A request on its way, with the promise of its reply.
 template<typename Request>
@@ -45,23 +34,33 @@ class Envelope {
 public:
     template<typename Request>
     explicit Envelope(std::shared_ptr<Pending<Request>> pending)
-        : m_kind(boost::mp11::mp_find<request::All, Request>::value), m_pending(std::move(pending))
+        : m_kind(typeid(Request)), m_pending(std::move(pending)), m_refuse([](void *any, Error error) {
+              static_cast<Pending<Request> *>(any)->finish(Failure(std::move(error)));
+          })
     {
-        static_assert(boost::mp11::mp_contains<request::All, Request>::value);
     }
 
-    /// Calls `visitor` with the std::shared_ptr<Pending<Request>>.
-    template<typename Visitor>
-    void open(Visitor visitor) const
+    /// Null if it holds another kind.
+    template<typename Request>
+    std::shared_ptr<Pending<Request>> as() const
     {
-        boost::mp11::mp_with_index<boost::mp11::mp_size<request::All>>(m_kind, [&](auto kind) {
-            visitor(std::static_pointer_cast<Pending<boost::mp11::mp_at<request::All, decltype(kind)>>>(m_pending));
-        });
+        return m_kind == typeid(Request) ? std::static_pointer_cast<Pending<Request>>(m_pending) : nullptr;
     }
+
+    /// Calls `visitor` with the std::shared_ptr<Pending<Request>> if its kind is in the list, and else refuses it.
+    template<typename... Requests, typename Visitor>
+    void open(boost::mp11::mp_list<Requests...> /*known*/, Visitor visitor) const
+    {
+        if (!((m_kind == typeid(Requests) && (visitor(as<Requests>()), true)) || ...))
+            refuse({ErrorKind::Invalid, QObject::tr("This store cannot do that")});
+    }
+
+    void refuse(Error error) const { m_refuse(m_pending.get(), std::move(error)); }
 
 private:
-    std::size_t m_kind;
+    std::type_index m_kind;
     std::shared_ptr<void> m_pending;
+    void (*m_refuse)(void *, Error);
 };
 
 /// The only way in which the window and the command line reach a service core. Calls return at once, can be made from
@@ -78,7 +77,7 @@ public:
     /// The credential for later calls, such as the token that request::SignIn gave.
     virtual void setToken(const std::string & /*token*/) {}
 
-    /// core/model/requests.h lists and documents the requests.
+    /// core/model/all_requests.h leads to the requests, which are documented where they are declared.
     template<typename Request>
     Reply<typename Request::Response> call(Request request)
     {

@@ -1,5 +1,8 @@
 #include "core/client/embedded_backend.h"
 
+#include "core/model/all_requests.h"
+#include "core/service/dispatch.h"
+
 namespace leto {
 
 EmbeddedBackend::EmbeddedBackend(Lifecycle &lifecycle, const StoreOptions &options)
@@ -9,7 +12,7 @@ EmbeddedBackend::EmbeddedBackend(Lifecycle &lifecycle, const StoreOptions &optio
 
 void EmbeddedBackend::send(const Envelope &envelope)
 {
-    envelope.open([this](auto pending) {
+    envelope.open(request::All{}, [this](auto pending) {
         m_core.handle(Caller::local(), std::move(pending->request),
                       [pending](auto result) { pending->finish(std::move(result)); });
     });

@@ -1,6 +1,7 @@
 #include "core/client/remote_backend.h"
 
 #include "core/model/validate.h"
+#include "core/wire/all_routes.h"
 #include "core/wire/binding.h"
 
 #include <QCoreApplication>
@@ -57,7 +58,8 @@ void RemoteBackend::connectNotify(const QMetaMethod &signal)
 
 void RemoteBackend::send(const Envelope &envelope)
 {
-    m_channel.post([this, envelope] { envelope.open([this](const auto &pending) { dispatch(pending); }); });
+    m_channel.post(
+        [this, envelope] { envelope.open(request::All{}, [this](const auto &pending) { dispatch(pending); }); });
 }
 
 template<typename Request>

@@ -1,6 +1,6 @@
 #include "core/formats/model_json.h"
 
-#include "core/formats/plan.h"
+#include <algorithm>
 
 namespace leto {
 namespace {
@@ -19,7 +19,42 @@ void writeState(JsonWriter &json, std::string_view name, const ItemPtr &item)
     writeUnlessEmpty(json, "comment", item->comment);
     if (item->type != ValueType::String)
         json.member("type", nameOf(item->type));
+    if (item->secret)
+        json.member("secret", true);
     json.endObject();
+}
+
+void writeList(JsonWriter &json, std::string_view name, const std::vector<std::string> &list)
+{
+    json.key(name).beginArray();
+    for (const std::string &text : list)
+        json.value(text);
+    json.endArray();
+}
+
+void writeGray(JsonWriter &json, const GrayStep &gray)
+{
+    json.key("gray").beginObject().member("action", nameOf(gray.action)).member("base", gray.base);
+    json.key("audience").beginArray();
+    for (const AudienceRule &rule : gray.audience) {
+        json.beginObject(JsonStyle::Inline);
+        writeUnlessEmpty(json, "app", rule.app);
+        writeList(json, "ips", rule.ips);
+        writeList(json, "labels", rule.labels);
+        json.member("percent", rule.percent).endObject();
+    }
+    json.endArray().endObject();
+}
+
+int lowestVersionFor(const Change &change)
+{
+    const auto holdsSecret = [](const Entry &entry) {
+        return (entry.base && entry.base->secret) || (entry.wanted && entry.wanted->secret);
+    };
+    const auto isNewer = [&](const ItemChangeSet &set) {
+        return set.gray || std::ranges::any_of(set.entries, holdsSecret);
+    };
+    return change.origin == Origin::Replacement || std::ranges::any_of(change.sets, isNewer) ? 2 : 1;
 }
 
 } // namespace
@@ -31,7 +66,10 @@ void writeJson(JsonWriter &json, const ItemPtr &item)
         return;
     }
     json.beginObject(JsonStyle::Inline).member("key", item->key).member("value", item->value);
-    json.member("comment", item->comment).member("type", nameOf(item->type)).endObject();
+    json.member("comment", item->comment).member("type", nameOf(item->type));
+    if (item->secret)
+        json.member("secret", true);
+    json.endObject();
 }
 
 void writeJson(JsonWriter &json, const Entry &entry)
@@ -54,6 +92,8 @@ void writeJson(JsonWriter &json, const ItemChangeSet &set)
     json.member("baseRelease", set.baseRelease).member("baseItemCount", set.baseItemCount);
     if (set.releaseEmpty)
         json.member("releaseEmpty", true);
+    if (set.gray)
+        writeGray(json, *set.gray);
     json.key("entries").beginArray();
     for (const Entry &entry : set.entries)
         writeJson(json, entry);
@@ -62,7 +102,7 @@ void writeJson(JsonWriter &json, const ItemChangeSet &set)
 
 void writeJson(JsonWriter &json, const Change &change)
 {
-    json.beginObject().member("letoplan", PlanVersion).member("id", change.id);
+    json.beginObject().member("letoplan", lowestVersionFor(change)).member("id", change.id);
     json.member("title", change.title).member("author", change.author).member("origin", nameOf(change.origin));
     writeUnlessEmpty(json, "store", change.storeId);
     json.key("namespaces").beginArray();

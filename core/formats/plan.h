@@ -7,7 +7,8 @@
 /// A change as a .letoplan file. docs/letoplan.schema.json describes it.
 namespace leto {
 
-inline constexpr int PlanVersion = 1;
+/// A plan is written with the lowest version that can hold it.
+inline constexpr int PlanVersion = 2;
 inline constexpr std::string_view PlanExtension = ".letoplan";
 
 /// By its extension, in any letter case.

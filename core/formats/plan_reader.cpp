@@ -8,14 +8,15 @@ namespace leto {
 namespace {
 
 /// The containers of a plan.
-enum class PlanPart { Outside, Plan, Sets, Set, Entries, Entry, State };
+enum class PlanPart { Outside, Plan, Sets, Set, Entries, Entry, State, Gray, Audience, Rule, Texts };
 
 enum class PlanField {
     // clang-format off
     Version, Id, Title, Author, Origin, Store, Sets,
     Address, NamespaceId, SetAction, BaseRelease, BaseItemCount, ReleaseEmpty, Entries,
     EntryAction, Key, Base, Wanted, After, RenamedFrom, Note,
-    Value, Comment, Type,
+    Value, Comment, Type, Secret,
+    Gray, GrayAction, GrayBase, Audience, App, Ips, Labels, Percent,
     // clang-format on
 };
 
@@ -46,6 +47,7 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         {"baseRelease", Field::BaseRelease, Number},
         {"baseItemCount", Field::BaseItemCount, Number},
         {"releaseEmpty", Field::ReleaseEmpty, Boolean},
+        {"gray", Field::Gray, BeginObject},
         {"entries", Field::Entries, BeginArray, true},
     });
     static constexpr auto OfEntry = std::to_array<PlanMember>({
@@ -61,6 +63,18 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         {"value", Field::Value, String, true},
         {"comment", Field::Comment},
         {"type", Field::Type},
+        {"secret", Field::Secret, Boolean},
+    });
+    static constexpr auto OfGray = std::to_array<PlanMember>({
+        {"action", Field::GrayAction, String, true},
+        {"base", Field::GrayBase, Number},
+        {"audience", Field::Audience, BeginArray},
+    });
+    static constexpr auto OfRule = std::to_array<PlanMember>({
+        {"app", Field::App},
+        {"ips", Field::Ips, BeginArray},
+        {"labels", Field::Labels, BeginArray},
+        {"percent", Field::Percent, Number},
     });
     switch (part) {
     case PlanPart::Plan:
@@ -71,6 +85,10 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         return OfEntry;
     case PlanPart::State:
         return OfState;
+    case PlanPart::Gray:
+        return OfGray;
+    case PlanPart::Rule:
+        return OfRule;
     default:
         return {};
     }
@@ -94,10 +112,17 @@ public:
             return readName(text);
         if (token == JsonToken::End)
             return close();
-        if (m_part == PlanPart::Outside || m_part == PlanPart::Sets || m_part == PlanPart::Entries)
+        if (m_part == PlanPart::Outside || m_part == PlanPart::Sets || m_part == PlanPart::Entries
+            || m_part == PlanPart::Audience)
             return openElement(token);
+        if (m_part == PlanPart::Texts)
+            return readListedText(token, text);
         if (token != m_member->token)
             return wrongPlanType(*m_member);
+        if (m_member->field == PlanField::Gray) {
+            set().gray.emplace();
+            return enter(PlanPart::Gray);
+        }
         if (token == JsonToken::BeginObject)
             m_state = ((m_member->field == PlanField::Base ? m_base : m_wanted) = std::make_shared<Item>()).get();
         if (token == JsonToken::BeginObject || token == JsonToken::BeginArray)
@@ -112,16 +137,40 @@ private:
     static constexpr std::size_t MostEntries = 2 * limits::Items;
     static constexpr std::size_t MostSets = 100'000;
 
-    static unsigned bitOf(const PlanMember &member) { return 1U << static_cast<unsigned>(member.field); }
-    unsigned &seen() { return m_seen.at(static_cast<std::size_t>(m_part)); }
+    static std::uint64_t bitOf(const PlanMember &member)
+    {
+        return std::uint64_t{1} << static_cast<unsigned>(member.field);
+    }
+    std::uint64_t &seen() { return m_seen.at(static_cast<std::size_t>(m_part)); }
     ItemChangeSet &set() { return m_change.sets.back(); }
     Entry &entry() { return set().entries.back(); }
 
-    Result<> descend()
+    GrayStep &gray() { return set().gray ? *set().gray : set().gray.emplace(); }
+    AudienceRule &rule() { return gray().audience.back(); }
+
+    Result<> descend() { return enter(static_cast<PlanPart>(static_cast<int>(m_part) + 1)); }
+
+    Result<> enter(PlanPart part)
     {
-        m_part = static_cast<PlanPart>(static_cast<int>(m_part) + 1);
+        m_part = part;
         seen() = 0;
         return {};
+    }
+
+    Result<> countAudiencePart()
+    {
+        if (++m_audienceParts > MostSets)
+            return fail(ErrorKind::Invalid, QObject::tr("The audiences have more parts than the limit of %1"),
+                        MostSets);
+        return {};
+    }
+
+    Result<> readListedText(JsonToken token, std::string_view text)
+    {
+        if (token != JsonToken::String)
+            return fail(ErrorKind::Invalid, QObject::tr("%1 must hold only strings"), inQuotes(m_member->name));
+        (m_member->field == PlanField::Ips ? rule().ips : rule().labels).emplace_back(text);
+        return countAudiencePart();
     }
 
     Result<> readName(std::string_view name)
@@ -151,6 +200,9 @@ private:
                 return fail(ErrorKind::Invalid, QObject::tr("There are more entries than the limit of %1"),
                             MostEntries);
             set().entries.emplace_back();
+        } else if (m_part == PlanPart::Audience) {
+            LETO_CHECK(countAudiencePart());
+            gray().audience.emplace_back();
         }
         return descend();
     }
@@ -163,7 +215,7 @@ private:
         }
         if (m_part == PlanPart::Entry)
             LETO_CHECK(finishEntry());
-        m_part = static_cast<PlanPart>(static_cast<int>(m_part) - 1);
+        m_part = m_part == PlanPart::Gray ? PlanPart::Set : static_cast<PlanPart>(static_cast<int>(m_part) - 1);
         return {};
     }
 
@@ -186,7 +238,7 @@ private:
     {
         switch (m_member->field) {
         case PlanField::Version:
-            return text == std::to_string(PlanVersion)
+            return text == "1" || text == std::to_string(PlanVersion)
                 ? Result<>()
                 : fail(ErrorKind::Invalid, QObject::tr("%1 is not a plan version"), inQuotes(text));
         case PlanField::Origin:
@@ -209,6 +261,15 @@ private:
             return readWord(m_kind, text);
         case PlanField::Type:
             return readWord(m_state->type, text);
+        case PlanField::Secret:
+            m_state->secret = text == "true";
+            return {};
+        case PlanField::GrayAction:
+            return readWord(gray().action, text);
+        case PlanField::GrayBase:
+            return readCount(gray().base, text);
+        case PlanField::Percent:
+            return readCount(rule().percent, text);
         default:
             textField() = std::string(text);
             return {};
@@ -238,6 +299,8 @@ private:
             return m_state->value;
         case PlanField::Comment:
             return m_state->comment;
+        case PlanField::App:
+            return rule().app;
         default:
             return m_key;
         }
@@ -263,11 +326,12 @@ private:
     }
 
     Change m_change;
-    /// Each part holds only the next, so this is the whole stack.
+    /// Each part has one parent, so this is the whole stack.
     PlanPart m_part = PlanPart::Outside;
-    std::array<unsigned, 7> m_seen{};
+    std::array<std::uint64_t, 11> m_seen{};
     const PlanMember *m_member = nullptr;
     std::size_t m_entryCount = 0;
+    std::size_t m_audienceParts = 0;
 
     // The entry being read. Its members may come in any order.
     EntryKind m_kind = EntryKind::Create;

@@ -66,6 +66,19 @@ std::vector<NamespaceInfo> Catalog::within(const Scope &scope) const
     return result;
 }
 
+const PublicNamespace *Catalog::findPublic(std::string_view name) const
+{
+    const auto found = std::ranges::find_if(
+        publicNamespaces, [name](const PublicNamespace &shared) { return sameName(shared.name, name); });
+    return found == publicNamespaces.end() ? nullptr : &*found;
+}
+
+bool Catalog::isOverride(const Address &address) const
+{
+    const PublicNamespace *shared = findPublic(address.name);
+    return shared && !sameName(shared->app, address.app);
+}
+
 bool Catalog::isProtected(std::string_view environment) const
 {
     const auto found =

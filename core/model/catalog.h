@@ -2,6 +2,7 @@
 
 #include "core/model/access.h"
 #include "core/model/proposal.h"
+#include "core/model/rule.h"
 
 namespace leto {
 
@@ -12,6 +13,16 @@ struct Environment {
     bool isProtected = false;
 
     bool operator==(const Environment &) const = default;
+};
+
+/// A name that every app can read, in each environment and cluster. Another app's namespace of that name overrides it
+/// key by key.
+struct PublicNamespace {
+    /// The owner.
+    std::string app;
+    std::string name;
+
+    bool operator==(const PublicNamespace &) const = default;
 };
 
 /// Everything that a store holds, short of items. An app, environment or cluster exists while it has a namespace.
@@ -31,6 +42,12 @@ struct Catalog {
     std::vector<Scope> approvalRules{};
     /// The open proposals, newest first.
     std::vector<Proposal> proposals{};
+    /// All of them, whoever may view their owners.
+    std::vector<PublicNamespace> publicNamespaces{};
+    /// Those for the namespaces that the user may view.
+    std::vector<Rule> rules{};
+    /// What secrets are sealed to; empty until the store has made its key.
+    std::string publicKey{};
 
     /// The namespace that lives at the address, or null.
     const NamespaceInfo *find(const Address &address) const;
@@ -40,6 +57,10 @@ struct Catalog {
     Result<NamespaceInfo> require(const Address &address) const;
     /// The namespaces in the scope that are not deleted.
     std::vector<NamespaceInfo> within(const Scope &scope) const;
+    /// Null if the name is not public.
+    const PublicNamespace *findPublic(std::string_view name) const;
+    /// Whether the address has a public name that another app owns.
+    bool isOverride(const Address &address) const;
     bool isProtected(std::string_view environment) const;
     /// For a front end to disable what would be refused. The service decides.
     bool allows(Role role, const Scope &scope) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/address.h"
+#include "core/model/audience.h"
 #include "core/model/item.h"
 
 #include <span>
@@ -9,6 +10,8 @@
 namespace leto {
 
 using ReleaseNumber = std::int64_t;
+/// A store-wide number that rises with every write.
+using Revision = std::int64_t;
 
 enum class EntryKind { Create, Update, Delete };
 
@@ -44,6 +47,27 @@ struct EnumNames<NamespaceAction> {
     static constexpr std::array<std::string_view, 4> values{"edit", "create", "delete", "restore"};
 };
 
+enum class GrayAction {
+    /// The entries make no release. They become the namespace's gray change, in place of any that it had.
+    Send,
+    /// The gray change ends, and the entries are released as usual. With none, that abandons it.
+    End,
+};
+
+template<>
+struct EnumNames<GrayAction> {
+    static constexpr std::array<std::string_view, 2> values{"send", "end"};
+};
+
+struct GrayStep {
+    GrayAction action = GrayAction::Send;
+    /// The NamespaceInfo::gray that the author saw. Any other is a conflict.
+    Revision base = 0;
+    Audience audience{};
+
+    bool operator==(const GrayStep &) const = default;
+};
+
 struct ItemChangeSet {
     Address address;
     /// Empty when the action is Create.
@@ -56,16 +80,19 @@ struct ItemChangeSet {
     /// Makes a namespace's first release even if it is empty.
     bool releaseEmpty = false;
     std::vector<Entry> entries{};
+    /// Only with the action Edit. Unset, a gray change stays laid over the new release.
+    std::optional<GrayStep> gray{};
 
     bool operator==(const ItemChangeSet &) const = default;
 };
 
 /// The workflow that computed a change. History records it.
-enum class Origin { Edit, Import, Rollback, Promotion, DriftRepair };
+enum class Origin { Edit, Import, Rollback, Promotion, DriftRepair, Replacement };
 
 template<>
 struct EnumNames<Origin> {
-    static constexpr std::array<std::string_view, 5> values{"edit", "import", "rollback", "promotion", "drift-repair"};
+    static constexpr std::array<std::string_view, 6> values{"edit",      "import",       "rollback",
+                                                            "promotion", "drift-repair", "replacement"};
 };
 
 /// Change sets that stand or fall together.

@@ -11,7 +11,7 @@ namespace {
 
 Result<> absorbSet(ItemChangeSet &into, ItemChangeSet set)
 {
-    if (into.action != set.action || into.namespaceId != set.namespaceId
+    if (into.action != set.action || into.namespaceId != set.namespaceId || into.gray != set.gray
         || (set.action == NamespaceAction::Delete && into.baseRelease != set.baseRelease))
         return fail(ErrorKind::Conflict, QObject::tr("The changes disagree about the namespace %1"),
                     set.address.toString());
@@ -101,6 +101,9 @@ Result<Change> retarget(Change change, const Catalog &catalog)
     for (ItemChangeSet &set : change.sets) {
         if (set.action == NamespaceAction::Delete || set.action == NamespaceAction::Restore)
             return fail(ErrorKind::Invalid, QObject::tr("Deleting or restoring %1 cannot be carried to another store"),
+                        set.address.toString());
+        if (set.gray)
+            return fail(ErrorKind::Invalid, QObject::tr("A gray step on %1 cannot be carried to another store"),
                         set.address.toString());
         if (set.action == NamespaceAction::Create && !catalog.find(set.address))
             continue;

@@ -43,10 +43,32 @@ void appendField(std::string &bytes, std::string_view field)
 
 void appendState(std::string &bytes, const ItemPtr &item)
 {
+    if (item && item->secret)
+        appendField(bytes, "secret");
     appendField(bytes, item ? nameOf(item->type) : "");
     if (item) {
         appendField(bytes, item->value);
         appendField(bytes, item->comment);
+    }
+}
+
+void appendList(std::string &bytes, const std::vector<std::string> &list)
+{
+    appendField(bytes, std::to_string(list.size()));
+    for (const std::string &field : list)
+        appendField(bytes, field);
+}
+
+void appendGray(std::string &bytes, const GrayStep &gray)
+{
+    appendField(bytes, nameOf(gray.action));
+    appendField(bytes, std::to_string(gray.base));
+    appendField(bytes, std::to_string(gray.audience.size()));
+    for (const AudienceRule &rule : gray.audience) {
+        appendField(bytes, rule.app);
+        appendList(bytes, rule.ips);
+        appendList(bytes, rule.labels);
+        appendField(bytes, std::to_string(rule.percent));
     }
 }
 
@@ -70,6 +92,8 @@ std::string fingerprint(const Change &change)
         appendField(bytes, nameOf(set.action));
         appendField(bytes, set.action == NamespaceAction::Delete ? std::to_string(set.baseRelease) : "");
         appendField(bytes, set.releaseEmpty ? "empty" : "");
+        if (set.gray)
+            appendGray(bytes, *set.gray);
         appendField(bytes, std::to_string(set.entries.size()));
         for (const Entry &entry : set.entries) {
             appendField(bytes, entry.key());

@@ -16,15 +16,24 @@ struct EnumNames<ValueType> {
     static constexpr std::array<std::string_view, 4> values{"string", "number", "boolean", "json"};
 };
 
+struct Item;
+/// Whether two items hold the same value, as far as that can be told without the store's private key.
+bool sameValue(const Item &a, const Item &b);
+
 /// All text is exact UTF-8: never trimmed, retyped or normalised.
 struct Item {
     std::string key;
     std::string value;
     std::string comment{};
     ValueType type = ValueType::String;
+    /// The value is then sealed: ASCII that only the store's private key opens. See core/secrets.
+    bool secret = false;
 
     std::size_t byteSize() const { return key.size() + value.size() + comment.size(); }
-    bool operator==(const Item &) const = default;
+    bool operator==(const Item &other) const
+    {
+        return key == other.key && comment == other.comment && type == other.type && sameValue(*this, other);
+    }
 };
 
 /// Items are immutable and shared by releases, drafts and changes. Null means that the key is absent.
@@ -49,6 +58,8 @@ struct SourceItem {
     std::optional<ValueType> type{};
     /// Where the source has it, from 1; 0 if it has no lines.
     int line = 0;
+    /// If true, the value is sealed already.
+    std::optional<bool> secret{};
 
     bool operator==(const SourceItem &) const = default;
 };

@@ -14,12 +14,12 @@ struct EnumNames<ProposalState> {
 };
 
 /// A reviewer chooses among the first four; the service records the others.
-enum class Verdict { Comment, Approve, Reject, Withdraw, Revise, Release };
+enum class Verdict { Comment, Approve, Reject, Withdraw, Revise, Release, Schedule, Unschedule, Hold };
 
 template<>
 struct EnumNames<Verdict> {
-    static constexpr std::array<std::string_view, 6> values{"comment",  "approve", "reject",
-                                                            "withdraw", "revise",  "release"};
+    static constexpr std::array<std::string_view, 9> values{"comment", "approve",  "reject",     "withdraw", "revise",
+                                                            "release", "schedule", "unschedule", "hold"};
 };
 
 struct ProposalEvent {
@@ -37,8 +37,20 @@ struct ProposalTarget {
     std::string namespaceId{};
     NamespaceAction action = NamespaceAction::Edit;
     EntryCounts counts{};
+    std::optional<GrayAction> gray{};
 
     bool operator==(const ProposalTarget &) const = default;
+};
+
+/// The set time of a proposal's release.
+struct Schedule {
+    Time time{};
+    /// Whose rights the release will use.
+    std::string releaser{};
+    /// Why it did not go out at its time; empty while it waits.
+    std::string held{};
+
+    bool operator==(const Schedule &) const = default;
 };
 
 /// A change that waits in the service for review.
@@ -56,6 +68,7 @@ struct Proposal {
     bool needsApproval = false;
     /// Who has approved its present content and still has the right to.
     std::vector<std::string> approvers{};
+    std::optional<Schedule> schedule{};
 
     bool operator==(const Proposal &) const = default;
 };

@@ -4,9 +4,6 @@
 
 namespace leto {
 
-/// A store-wide number that rises with every write.
-using Revision = std::int64_t;
-
 /// What history says about a release. Number 0 is the empty state of a namespace before its first release.
 struct Release {
     ReleaseNumber number = 0;
@@ -21,6 +18,8 @@ struct Release {
     std::string emergency{};
     /// Who released the author's proposal; empty if the author submitted directly.
     std::string releasedBy{};
+    /// The person that an Open API call named. Nothing vouches for it.
+    std::string onBehalfOf{};
 
     bool operator==(const Release &) const = default;
 };
@@ -32,12 +31,14 @@ struct NamespaceInfo {
     /// The current release; 0 if there is none yet.
     ReleaseNumber release = 0;
     std::size_t itemCount = 0;
-    /// Of its last release, creation, deletion or restoration.
+    /// Of its last release, gray step, creation, deletion or restoration.
     Revision revision = 0;
     /// A deleted namespace keeps its log, and can be read by id and restored.
     bool deleted = false;
     /// The revision that created its app. It tells an app from an earlier, deleted one of the same name.
     Revision appEpoch = 0;
+    /// The revision that sent its gray change; 0 if it has none.
+    Revision gray = 0;
 
     bool operator==(const NamespaceInfo &) const = default;
 };
@@ -74,6 +75,8 @@ struct Outcome {
     /// False when the set had no effect on the items.
     bool released = false;
     EntryCounts counts{};
+    /// Set if a gray change was sent or ended.
+    std::optional<GrayAction> gray{};
 
     bool operator==(const Outcome &) const = default;
 };
@@ -88,6 +91,18 @@ struct Receipt {
     std::vector<Outcome> outcomes{};
 };
 
+/// What a set would do beyond its entries.
+struct Impact {
+    Address address;
+    /// For a public namespace: the other apps that override it in this environment. Any app can read it.
+    std::optional<std::vector<std::string>> reachedApps{};
+    /// For a cluster's first release: the items of the default cluster that its clients have now, and would lose.
+    std::vector<ItemPtr> hidden{};
+    /// On Apollo: edits that others have saved and the set lacks. A release ships them, so a submit is refused until
+    /// the change includes them.
+    std::vector<Entry> unreleased{};
+};
+
 /// What a submit would do now.
 struct Preview {
     /// For each set of the change, in its order, the entries that would have an effect, based on the current release.
@@ -96,6 +111,8 @@ struct Preview {
     std::vector<Conflict> conflicts{};
     /// The change has been submitted already, with this result.
     std::optional<Receipt> submitted{};
+    /// Only for the sets that have any.
+    std::vector<Impact> impacts{};
 };
 
 } // namespace leto

@@ -2,21 +2,10 @@
 
 #include "core/model/audit.h"
 #include "core/model/catalog.h"
+#include "core/model/request.h"
 
-#include <boost/mp11/list.hpp>
-
-/// Everything that can be asked of a service core. A request is a value: Backend::call() carries it to an embedded core
-/// or over HTTP, and service::handle() answers it. Each comment starts with the right that it needs.
+/// Namespaces, changes, proposals and accounts.
 namespace leto::request {
-
-/// Which of the core's threads answers: slow reads have their own, so that they hold up no quick one.
-enum class Lane { Read, SlowRead, Write };
-
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define LETO_REQUEST(onLane, ...)                                                                                      \
-    static constexpr Lane lane = Lane::onLane;                                                                         \
-    using Response = __VA_ARGS__
-// NOLINTEND(bugprone-macro-parentheses)
 
 /// Any user. Holds only what that user may view.
 struct GetCatalog {
@@ -212,15 +201,10 @@ struct ListLocks {
     LETO_REQUEST(Read, std::vector<LockHolder>);
 };
 
-#undef LETO_REQUEST
-
-using All = boost::mp11::mp_list<GetCatalog, ReadNamespace, ListHistory, GetChanges, PreviewChange, Submit, ListMarks,
-                                 ChangeMarks, SetEnvironments, SetApprovalRule, Propose, ReviseProposal, ListProposals,
-                                 GetProposal, ReviewProposal, ReleaseProposal, ListUsers, AddUser, DisableUser,
-                                 SetPassword, GrantRole, RevokeRole, ListTokens, CreateToken, RevokeToken, SignIn,
-                                 SignOut, ListAudit, ListLocks>;
-
-template<typename Request>
-using ResultOf = Result<typename Request::Response>;
+using Basics = boost::mp11::mp_list<GetCatalog, ReadNamespace, ListHistory, GetChanges, PreviewChange, Submit,
+                                    ListMarks, ChangeMarks, SetEnvironments, SetApprovalRule, Propose, ReviseProposal,
+                                    ListProposals, GetProposal, ReviewProposal, ReleaseProposal, ListUsers, AddUser,
+                                    DisableUser, SetPassword, GrantRole, RevokeRole, ListTokens, CreateToken,
+                                    RevokeToken, SignIn, SignOut, ListAudit, ListLocks>;
 
 } // namespace leto::request

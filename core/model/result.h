@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/model/names.h"
 #include "core/model/text.h"
 
 #include <QObject>
 
 #include <tl/expected.hpp>
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -22,6 +24,12 @@ enum class ErrorKind {
     Busy,            ///< A lock was not free in time, or a rate was exceeded.
     Unavailable,     ///< The disk, store or server failed. Nothing was written.
     OutcomeUnknown,  ///< The write may or may not have landed. Sending the same change again is safe.
+};
+
+template<>
+struct EnumNames<ErrorKind> {
+    static constexpr std::array<std::string_view, 8> values{"invalid",   "not-found", "conflict",    "unauthenticated",
+                                                            "forbidden", "busy",      "unavailable", "outcome-unknown"};
 };
 
 struct Error {

@@ -87,6 +87,11 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
     if (set.action == NamespaceAction::Delete && (!set.entries.empty() || set.releaseEmpty))
         return fail(ErrorKind::Invalid, QObject::tr("A change cannot both delete a namespace and edit it"));
 
+    if (set.gray && (set.action != NamespaceAction::Edit || set.releaseEmpty))
+        return fail(ErrorKind::Invalid, QObject::tr("A gray change needs a namespace that exists and has a release"));
+    if (set.gray)
+        LETO_CHECK(validateAudience(set.gray->audience));
+
     const bool isDocument = set.address.documentKind().has_value();
     std::unordered_set<std::string_view> keys(set.entries.size());
     for (const Entry &entry : set.entries) {

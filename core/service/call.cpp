@@ -95,8 +95,11 @@ bool Call::needsApproval(const Address &address) const
 
 Result<> Call::audit(std::string_view action, std::string_view target, const QString &detail)
 {
-    return store::appendAudit(
-        ledger.database(), {0, now, m_user, m_caller.source, std::string(action), std::string(target), toUtf8(detail)});
+    std::string text = toUtf8(detail);
+    if (!m_caller.onBehalfOf.empty())
+        text += (text.empty() ? "on behalf of " : "; on behalf of ") + m_caller.onBehalfOf;
+    return store::appendAudit(ledger.database(),
+                              {0, now, m_user, m_caller.source, std::string(action), std::string(target), text});
 }
 
 } // namespace leto

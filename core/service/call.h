@@ -12,6 +12,8 @@ struct Caller {
     std::string tokenHash{};
     /// Set instead for whoever can open the store's file, and so may do anything.
     std::string owner{};
+    /// The person that an Open API call names. It is recorded beside the user, and counts for nothing.
+    std::string onBehalfOf{};
 
     /// The system's user.
     static Caller local();
@@ -32,6 +34,7 @@ public:
     Result<> authenticate() const;
     /// Empty if the caller is not authenticated.
     const std::string &user() const { return m_user; }
+    const Caller &caller() const { return m_caller; }
     bool isOwner() const { return !m_caller.owner.empty(); }
     /// Null for the store's owner.
     const store::Account *account() const { return m_account; }

@@ -9,8 +9,8 @@ constexpr std::size_t WritesPerTransaction = 64;
 
 } // namespace
 
-Core::Core(Lifecycle &lifecycle, const StoreOptions &options, Listener onChanged)
-    : m_onChanged(std::move(onChanged)), m_passwords(*this),
+Core::Core(Lifecycle &lifecycle, const StoreOptions &options, Listener onChanged, Follower follower)
+    : m_onChanged(std::move(onChanged)), m_follower(std::move(follower)), m_passwords(*this),
       m_writer({"leto-writer", WritesPerTransaction, {}, std::bind_front(&Core::runWrites, this)}, options, m_heads),
       m_slowReader({"leto-slow-reads", 1, {}, std::bind_front(&Core::runReads, this)}, options, m_heads),
       m_reader({"leto-reader", 1, PollInterval, std::bind_front(&Core::runReads, this)}, options, m_heads),
@@ -53,11 +53,13 @@ void Core::post(request::Lane lane, std::unique_ptr<Job> job)
 
 void Core::runReads(Ledger &ledger, const Jobs &jobs)
 {
+    std::function<void()> followUp;
     const Result<> transaction = ledger.reading([&] {
         for (const auto &job : jobs)
             job->run(ledger);
+        followUp = follow(ledger);
     });
-    const bool isNews = transaction && publish(ledger, false);
+    const bool isNews = transaction && publish(ledger, false, followUp);
     for (const auto &job : jobs)
         job->finish(transaction);
     if (isNews)
@@ -69,26 +71,37 @@ void Core::runWrites(Ledger &ledger, const Jobs &jobs)
     const Caller &first = jobs.front()->caller;
     const std::shared_ptr<const store::Access> access = lastSeenAccess();
     const TokenInfo *token = access ? first.findToken(*access, currentTime()) : nullptr;
+    std::function<void()> followUp;
     const Result<> transaction =
         ledger.writing(token ? token->user : first.owner, m_stopWaitingForLock.get_token(), [&] {
             bool succeeded = false;
             for (const auto &job : jobs)
                 succeeded = job->run(ledger) || succeeded;
+            followUp = follow(ledger);
             return succeeded;
         });
-    const bool isNews = transaction && publish(ledger, true);
+    const bool isNews = transaction && publish(ledger, true, followUp);
     for (const auto &job : jobs)
         job->finish(transaction);
     if (isNews)
         m_onChanged(ledger.revision());
 }
 
-bool Core::publish(const Ledger &ledger, bool wrote)
+std::function<void()> Core::follow(Ledger &ledger)
+{
+    if (const std::scoped_lock lock(m_mutex); !m_follower || (m_published && *m_published >= ledger.revision()))
+        return {};
+    return m_follower(ledger);
+}
+
+bool Core::publish(const Ledger &ledger, bool wrote, const std::function<void()> &followUp)
 {
     const std::scoped_lock lock(m_mutex);
     if (m_published && *m_published >= ledger.revision())
         return false;
     m_access = ledger.access();
+    if (followUp)
+        followUp();
     // What the first read finds is no news.
     return std::exchange(m_published, ledger.revision()).has_value() || wrote;
 }

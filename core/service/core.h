@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/lifecycle/lifecycle.h"
-#include "core/service/handlers.h"
 #include "core/service/passwords.h"
 #include "core/service/worker.h"
 
@@ -12,24 +11,20 @@ namespace leto {
 /// Thread-safe. It touches the store only when first asked.
 class Core {
 public:
-    /// Called on a core thread, after the revision's releases have become readable.
+    /// Called on a core thread, after the revision's releases have become readable on every node.
     using Listener = std::function<void(Revision)>;
 
-    Core(Lifecycle &lifecycle, const StoreOptions &options, Listener onChanged);
+    /// Keeps something of its own in step with the store. It is called at the end of a transaction that sees a revision
+    /// which is not published yet, on any core thread. What it returns runs if the transaction succeeds, before anyone
+    /// hears of that revision; such steps run one at a time, in the order of their revisions.
+    using Follower = std::function<std::function<void()>(Ledger &)>;
+
+    Core(Lifecycle &lifecycle, const StoreOptions &options, Listener onChanged, Follower follower = {});
     Q_DISABLE_COPY_MOVE(Core)
 
-    /// `done` gets the result on a core thread; for a write, only when it is durable.
+    /// `done` gets the result on a core thread; for a write, only when it is durable. Defined in dispatch.h.
     template<typename Request>
-    void handle(const Caller &caller, Request request, std::function<void(request::ResultOf<Request>)> done)
-    {
-        if constexpr (requires { m_passwords.handle(caller, request, done); }) {
-            m_passwords.handle(caller, request, done);
-        } else {
-            run(
-                Request::lane, caller,
-                [request = std::move(request)](Call &call) { return service::handle(call, request); }, std::move(done));
-        }
-    }
+    void handle(const Caller &caller, Request request, std::function<void(request::ResultOf<Request>)> done);
 
     /// As handle(), for any operation that takes a Call & and returns a Result. The caller is authenticated first, and
     /// a refusal is audited before `done` hears of it.
@@ -67,10 +62,12 @@ private:
     void runReads(Ledger &ledger, const Jobs &jobs);
     void runWrites(Ledger &ledger, const Jobs &jobs);
     /// Returns whether the ledger's revision is news to the listener.
-    bool publish(const Ledger &ledger, bool wrote);
+    bool publish(const Ledger &ledger, bool wrote, const std::function<void()> &followUp);
+    std::function<void()> follow(Ledger &ledger);
     Result<> close(QDeadlineTimer deadline);
 
     const Listener m_onChanged;
+    const Follower m_follower;
     std::mutex m_mutex;
     std::optional<Revision> m_published;
     std::shared_ptr<const store::Access> m_access;

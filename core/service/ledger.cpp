@@ -69,6 +69,7 @@ Result<> Ledger::catchUp()
 
 Result<> Ledger::reloadAccess()
 {
+    m_settings.clear();
     LETO_TRY(access, store::loadAccess(database()));
     m_access = std::make_shared<const store::Access>(std::move(access));
     return {};

@@ -6,6 +6,7 @@
 #include "core/store/store.h"
 
 #include <map>
+#include <typeindex>
 
 namespace leto {
 
@@ -39,7 +40,19 @@ public:
 
     /// Immutable, so other threads can keep it.
     const std::shared_ptr<const store::Access> &access() const { return m_access; }
-    /// To be called after writing to the tables that access() reflects.
+    /// Seldom-changed settings, as `Settings::load(Database &)` gives them. Immutable too, and kept as long as
+    /// access().
+    template<typename Settings>
+    Result<std::shared_ptr<const Settings>> settings()
+    {
+        std::shared_ptr<const void> &kept = m_settings[typeid(Settings)];
+        if (!kept) {
+            LETO_TRY(loaded, Settings::load(database()));
+            kept = std::make_shared<const Settings>(std::move(loaded));
+        }
+        return std::static_pointer_cast<const Settings>(kept);
+    }
+    /// To be called after writing to the tables that access() or any settings() reflect.
     Result<> accessChanged();
 
     /// The current release or, while reading, one that has been committed since.
@@ -63,6 +76,7 @@ private:
     HeadCache &m_heads;
     store::Identity m_identity;
     std::shared_ptr<const store::Access> m_access;
+    std::unordered_map<std::type_index, std::shared_ptr<const void>> m_settings;
     std::unordered_map<std::string, NamespaceInfo> m_namespaces;
     /// From the folded address of each live namespace to its id.
     std::map<std::string, std::string> m_live;

@@ -122,7 +122,8 @@ Result<> saveContent(Call &call, Proposal &proposal, Change change)
     proposal.fingerprint = fingerprint(change);
     proposal.targets.clear();
     for (const ItemChangeSet &set : change.sets)
-        proposal.targets.push_back({set.address, set.namespaceId, set.action, countEntries(set.entries)});
+        proposal.targets.push_back({set.address, set.namespaceId, set.action, countEntries(set.entries),
+                                    set.gray ? std::optional(set.gray->action) : std::nullopt});
     return store::saveProposal(call.ledger.database(), proposal, change.id, writePlan(change, JsonStyle::Compact));
 }
 
@@ -152,6 +153,9 @@ Result<ProposalState> checkVerdict(const Call &call, const Proposal &proposal, c
         return ProposalState::Withdrawn;
     case Verdict::Revise:
     case Verdict::Release:
+    case Verdict::Schedule:
+    case Verdict::Unschedule:
+    case Verdict::Hold:
         break;
     }
     return fail(ErrorKind::Invalid, QObject::tr("A review can comment, approve, reject or withdraw"));

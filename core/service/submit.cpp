@@ -179,7 +179,8 @@ Result<Receipt> submit(Call &call, const Change &change, const Clearance &cleara
                           .changeId = change.id,
                           .fingerprint = receipt.fingerprint,
                           .emergency = isEmergency ? clearance.emergency : "",
-                          .releasedBy = clearance.proposal ? call.user() : ""};
+                          .releasedBy = clearance.proposal ? call.user() : "",
+                          .onBehalfOf = call.caller().onBehalfOf};
     // Deletions go last, so that an app whose only namespace is replaced stays the same app.
     receipt.outcomes.resize(plan.steps.size());
     for (const bool deletions : {false, true}) {

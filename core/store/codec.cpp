@@ -5,8 +5,8 @@
 namespace leto::codec {
 namespace {
 
-/// Precedes each value. Tag 1 is kept for a value that is sealed as a secret.
-constexpr std::uint64_t PlainValue = 0;
+/// An outcome's gray action, counted from 1, is stored in the bits above its namespace action.
+constexpr unsigned GrayShift = 2;
 
 enum EntryFlag : unsigned { HasBase = 1, HasWanted = 2, HasPlace = 4, IsRename = 8 };
 
@@ -29,7 +29,7 @@ public:
     void state(const Item &item)
     {
         number(static_cast<std::uint64_t>(item.type));
-        number(PlainValue);
+        number(item.secret ? 1 : 0);
         text(item.value);
         text(item.comment);
     }
@@ -79,8 +79,8 @@ public:
     ItemPtr state(std::string key)
     {
         const auto type = static_cast<ValueType>(number(static_cast<std::uint64_t>(ValueType::Json)));
-        number(PlainValue);
-        return makeItem({std::move(key), text(), text(), type});
+        const bool sealed = number(1) == 1;
+        return makeItem({std::move(key), text(), text(), type, sealed});
     }
 
     void reject()
@@ -190,7 +190,8 @@ std::string encodeOutcomes(std::span<const Outcome> outcomes)
         out.text(outcome.namespaceId);
         for (const std::string &name : Scope::of(outcome.address).parts)
             out.text(name);
-        out.number(static_cast<std::uint64_t>(outcome.action));
+        const std::uint64_t gray = outcome.gray ? static_cast<std::uint64_t>(*outcome.gray) + 1 : 0;
+        out.number(static_cast<std::uint64_t>(outcome.action) | gray << GrayShift);
         out.number(outcome.release);
         out.number(outcome.released ? 1 : 0);
         for (const std::size_t count : {outcome.counts.creates, outcome.counts.updates, outcome.counts.deletes})
@@ -204,12 +205,14 @@ std::optional<std::vector<Outcome>> decodeOutcomes(std::string_view bytes)
     Decoder in(bytes);
     std::vector<Outcome> outcomes(in.count());
     for (Outcome &outcome : outcomes) {
-        outcome = {in.text(),
-                   {in.text(), in.text(), in.text(), in.text()},
-                   static_cast<NamespaceAction>(in.number(static_cast<std::uint64_t>(NamespaceAction::Restore))),
-                   static_cast<ReleaseNumber>(in.number()),
-                   in.number(1) == 1,
-                   {in.number(), in.number(), in.number()}};
+        outcome = {in.text(), {in.text(), in.text(), in.text(), in.text()}};
+        const std::uint64_t actions = in.number((3U << GrayShift) - 1);
+        outcome.action = static_cast<NamespaceAction>(actions % (1U << GrayShift));
+        if (const std::uint64_t gray = actions >> GrayShift; gray != 0)
+            outcome.gray = static_cast<GrayAction>(gray - 1);
+        outcome.release = static_cast<ReleaseNumber>(in.number());
+        outcome.released = in.number(1) == 1;
+        outcome.counts = {in.number(), in.number(), in.number()};
     }
     return in.finish(std::move(outcomes));
 }

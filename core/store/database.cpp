@@ -49,6 +49,13 @@ Result<> Database::execute(std::string_view sql, SqlValues values)
     return visit(sql, values, [](SqlRow &) { return true; });
 }
 
+Result<> Database::executeOnce(const std::string &sql)
+{
+    Result<> done = execute(sql);
+    m_statements.erase(sql);
+    return done;
+}
+
 Result<> Database::visit(std::string_view sql, SqlValues values, const Visitor &visitor)
 {
     // SQLite may have rolled back by itself, and a later statement would then be committed alone.

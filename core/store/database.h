@@ -52,6 +52,8 @@ public:
     Q_DISABLE_COPY_MOVE(Database)
 
     Result<> execute(std::string_view sql, SqlValues values = {});
+    /// For a statement that is not a literal, and so is not kept.
+    Result<> executeOnce(const std::string &sql);
     Result<> visit(std::string_view sql, SqlValues values, const Visitor &visitor);
     /// The first column of the first row, or 0.
     Result<std::int64_t> selectNumber(std::string_view sql, SqlValues values = {});

@@ -16,7 +16,7 @@ Result<Proposal> readProposal(Database &database, SqlRow &row)
     if (!targets)
         return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), proposal.id);
     for (const Outcome &target : *targets)
-        proposal.targets.push_back({target.address, target.namespaceId, target.action, target.counts});
+        proposal.targets.push_back({target.address, target.namespaceId, target.action, target.counts, target.gray});
     LETO_TRY(
         events,
         database.select("SELECT verdict, author, time, text FROM proposal_events WHERE proposal_id = ? ORDER BY id",
@@ -75,7 +75,7 @@ Result<> saveProposal(Database &database, Proposal &proposal, const std::string 
     std::vector<Outcome> targets;
     targets.reserve(proposal.targets.size());
     for (const ProposalTarget &target : proposal.targets)
-        targets.push_back({target.namespaceId, target.address, target.action, 0, false, target.counts});
+        targets.push_back({target.namespaceId, target.address, target.action, 0, false, target.counts, target.gray});
     return database.execute("INSERT INTO proposals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
                             "title = excluded.title, fingerprint = excluded.fingerprint, targets = excluded.targets, "
                             "change_id = excluded.change_id, plan = excluded.plan",

@@ -4,7 +4,8 @@
 #include "core/store/codec.h"
 
 #define LETO_RELEASE_COLUMNS                                                                                           \
-    "number, author, time, title, origin, change_id, fingerprint, creates, updates, deletes, emergency, released_by"
+    "number, author, time, title, origin, change_id, fingerprint, creates, updates, deletes, emergency, "              \
+    "released_by, on_behalf_of"
 
 namespace leto::store {
 namespace {
@@ -25,6 +26,7 @@ Release readRelease(SqlRow &row)
             row.text(),
             row.text(),
             {row.count(), row.count(), row.count()},
+            row.text(),
             row.text(),
             row.text()};
 }
@@ -77,11 +79,11 @@ Result<> appendRelease(Database &database, const std::string &namespaceId, Revis
     const Release &release = position.release;
     const std::string encoded = codec::encodeEntries(entries);
     LETO_CHECK(database.execute("INSERT INTO releases (namespace_id, revision, " LETO_RELEASE_COLUMNS
-                                ", checksum, entries) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                ", checksum, entries) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                                 {namespaceId, revision, release.number, release.author, release.time, release.title,
                                  nameOf(release.origin), release.changeId, release.fingerprint, release.counts.creates,
                                  release.counts.updates, release.counts.deletes, release.emergency, release.releasedBy,
-                                 digest(encoded), encoded}));
+                                 release.onBehalfOf, digest(encoded), encoded}));
     position.loadCost += encoded.size() + RowOverhead;
     const std::size_t checkpointCost = position.items.byteSize() + position.items.size() * ItemOverhead;
     if (position.loadCost <= 2 * checkpointCost + FreeReplay)

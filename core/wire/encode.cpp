@@ -27,6 +27,8 @@ void encodeSnapshot(JsonWriter &json, const Snapshot &snapshot)
             json.member("comment", item->comment);
         if (item->type != ValueType::String)
             json.member("type", nameOf(item->type));
+        if (item->secret)
+            json.member("secret", true);
         json.member("release", stamp->release).endObject();
         stamps.emplace(stamp->release, stamp.get());
     }

@@ -74,9 +74,3 @@ std::string encodeError(const Error &error);
 int httpStatusOf(ErrorKind kind);
 
 } // namespace leto::wire
-
-template<>
-struct leto::EnumNames<leto::ErrorKind> {
-    static constexpr std::array<std::string_view, 8> values{"invalid",   "not-found", "conflict",    "unauthenticated",
-                                                            "forbidden", "busy",      "unavailable", "outcome-unknown"};
-};

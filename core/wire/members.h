@@ -20,21 +20,27 @@ struct FeedTag {
 BOOST_DESCRIBE_STRUCT(ErrorBody, (), (kind, message, conflicts))
 BOOST_DESCRIBE_STRUCT(FeedTag, (), (tag))
 
-BOOST_DESCRIBE_STRUCT(Item, (), (key, value, comment, type))
+BOOST_DESCRIBE_STRUCT(Item, (), (key, value, comment, type, secret))
 BOOST_DESCRIBE_STRUCT(Stamp, (), (release, author, time))
 BOOST_DESCRIBE_STRUCT(Conflict, (), (address, key, base, theirs, mine))
 BOOST_DESCRIBE_STRUCT(EntryCounts, (), (creates, updates, deletes))
 BOOST_DESCRIBE_STRUCT(Release, (),
-                      (number, author, time, title, origin, changeId, fingerprint, counts, emergency, releasedBy))
-BOOST_DESCRIBE_STRUCT(NamespaceInfo, (), (id, address, release, itemCount, revision, deleted, appEpoch))
+                      (number, author, time, title, origin, changeId, fingerprint, counts, emergency, releasedBy,
+                       onBehalfOf))
+BOOST_DESCRIBE_STRUCT(NamespaceInfo, (), (id, address, release, itemCount, revision, deleted, appEpoch, gray))
 BOOST_DESCRIBE_STRUCT(NamespaceState, (), (info, release, items))
 BOOST_DESCRIBE_STRUCT(HistoryRecord, (), (release, entry))
-BOOST_DESCRIBE_STRUCT(Outcome, (), (namespaceId, address, action, release, released, counts))
+BOOST_DESCRIBE_STRUCT(Outcome, (), (namespaceId, address, action, release, released, counts, gray))
 BOOST_DESCRIBE_STRUCT(Receipt, (), (changeId, fingerprint, revision, repeated, outcomes))
-BOOST_DESCRIBE_STRUCT(Preview, (), (sets, conflicts, submitted))
+BOOST_DESCRIBE_STRUCT(Impact, (), (address, reachedApps, hidden, unreleased))
+BOOST_DESCRIBE_STRUCT(Preview, (), (sets, conflicts, submitted, impacts))
+BOOST_DESCRIBE_STRUCT(PublicNamespace, (), (app, name))
+BOOST_DESCRIBE_STRUCT(Rule, (), (app, namespaceName, key, required, minimum, maximum, choices, pattern))
+BOOST_DESCRIBE_STRUCT(Schedule, (), (time, releaser, held))
 BOOST_DESCRIBE_STRUCT(Environment, (), (name, isProtected))
 BOOST_DESCRIBE_STRUCT(Catalog, (),
-                      (storeId, user, revision, namespaces, environments, grants, approvalRules, proposals))
+                      (storeId, user, revision, namespaces, environments, grants, approvalRules, proposals,
+                       publicNamespaces, rules, publicKey))
 BOOST_DESCRIBE_STRUCT(Mark, (), (app, namespaceName, key, reason, author, time))
 BOOST_DESCRIBE_STRUCT(AuditRecord, (), (id, time, user, source, action, target, detail))
 BOOST_DESCRIBE_STRUCT(Grant, (), (role, scope, dormant))
@@ -43,9 +49,10 @@ BOOST_DESCRIBE_STRUCT(TokenInfo, (), (id, user, name, created, expires, session)
 BOOST_DESCRIBE_STRUCT(IssuedToken, (), (info, secret))
 BOOST_DESCRIBE_STRUCT(LockHolder, (), (description, since))
 BOOST_DESCRIBE_STRUCT(ProposalEvent, (), (verdict, author, time, text))
-BOOST_DESCRIBE_STRUCT(ProposalTarget, (), (address, namespaceId, action, counts))
+BOOST_DESCRIBE_STRUCT(ProposalTarget, (), (address, namespaceId, action, counts, gray))
 BOOST_DESCRIBE_STRUCT(Proposal, (),
-                      (id, state, title, author, created, fingerprint, targets, events, needsApproval, approvers))
+                      (id, state, title, author, created, fingerprint, targets, events, needsApproval, approvers,
+                       schedule))
 BOOST_DESCRIBE_STRUCT(ProposedChange, (), (proposal, change))
 
 } // namespace leto

@@ -58,8 +58,6 @@ LETO_ROUTE(SignOut, "DELETE", "/sessions/current");
 LETO_ROUTE(ListAudit, "GET", "/audit");
 LETO_ROUTE(ListLocks, "GET", "/locks");
 
-#undef LETO_ROUTE
-
 template<typename Request>
 concept CarriesChange = requires(Request request) { request.change; };
 

@@ -153,7 +153,7 @@ void CompareBar::refresh(std::optional<SheetCell> current)
                                    : fill(tr("Push to %1"),
                                           fontMetrics().elidedText(m_sheet.labelOf(target), Qt::ElideMiddle, 110)));
     }
-    m_mark->setEnabled(current && m_sheet.workspace().backend().capabilities().marks);
+    m_mark->setEnabled(current && m_sheet.workspace().backend().capabilities().has(Feature::Marks));
     m_mark->setText(current && m_sheet.markOf(current->row) ? tr("Unmark") : tr("Mark…"));
 }
 

@@ -34,7 +34,7 @@ bool ComparePage::supports(Command command) const
     case Discard:
         return isModified();
     case MarkKeys:
-        return m_table->currentCell() && m_workspace.backend().capabilities().marks;
+        return m_table->currentCell() && m_workspace.backend().capabilities().has(Feature::Marks);
     case Copy:
     case Paste:
     case DeleteRows:

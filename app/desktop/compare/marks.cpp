@@ -6,7 +6,7 @@ namespace leto {
 
 Reply<std::vector<Mark>> marksOf(Backend &backend, const std::string &app)
 {
-    if (backend.capabilities().marks)
+    if (backend.capabilities().has(Feature::Marks))
         return backend.marks(app);
     // Qt 6.4 has no call for a ready future that later versions do not deprecate.
     QPromise<Result<std::vector<Mark>>> none;

@@ -93,7 +93,7 @@ void KeyContext::load()
     if (!isVisible())
         return;
     loadSiblings();
-    if (m_draft.isNew() || m_key.empty() || !m_workspace.backend().capabilities().history) {
+    if (m_draft.isNew() || m_key.empty() || !m_workspace.backend().capabilities().has(Feature::History)) {
         showHistory(std::vector<HistoryRecord>());
         return;
     }

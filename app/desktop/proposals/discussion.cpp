@@ -95,9 +95,15 @@ void Discussion::writeEvents()
         }
     };
     write(fill(tr("%1 proposed this"), m_proposal.author), m_proposal.created, {}, {});
-    static const std::map<Verdict, std::optional<Tone>> Tones{
-        {Verdict::Comment, {}},  {Verdict::Approve, Tone::Create}, {Verdict::Reject, Tone::Delete},
-        {Verdict::Withdraw, {}}, {Verdict::Revise, Tone::Update},  {Verdict::Release, Tone::Create}};
+    static const std::map<Verdict, std::optional<Tone>> Tones{{Verdict::Comment, {}},
+                                                              {Verdict::Approve, Tone::Create},
+                                                              {Verdict::Reject, Tone::Delete},
+                                                              {Verdict::Withdraw, {}},
+                                                              {Verdict::Revise, Tone::Update},
+                                                              {Verdict::Release, Tone::Create},
+                                                              {Verdict::Schedule, Tone::Update},
+                                                              {Verdict::Unschedule, {}},
+                                                              {Verdict::Hold, Tone::Conflict}};
     for (const ProposalEvent &event : m_proposal.events)
         write(describeEvent(event), event.time, Tones.at(event.verdict), event.text);
     m_events->moveCursor(QTextCursor::End);

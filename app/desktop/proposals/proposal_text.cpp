@@ -51,9 +51,15 @@ EntryCounts countsOf(const Proposal &proposal)
 
 QString describeEvent(const ProposalEvent &event)
 {
-    const std::array patterns{QObject::tr("%1 commented"),   QObject::tr("%1 approved"),
-                              QObject::tr("%1 rejected it"), QObject::tr("%1 withdrew it"),
-                              QObject::tr("%1 revised it"),  QObject::tr("%1 released it")};
+    const std::array patterns{QObject::tr("%1 commented"),
+                              QObject::tr("%1 approved"),
+                              QObject::tr("%1 rejected it"),
+                              QObject::tr("%1 withdrew it"),
+                              QObject::tr("%1 revised it"),
+                              QObject::tr("%1 released it"),
+                              QObject::tr("%1 scheduled it"),
+                              QObject::tr("%1 cancelled its schedule"),
+                              QObject::tr("The release that %1 scheduled was held")};
     const bool isEmergency = event.verdict == Verdict::Release && !event.text.empty();
     return fill(isEmergency ? QObject::tr("%1 released it in an emergency")
                             : patterns.at(static_cast<std::size_t>(event.verdict)),

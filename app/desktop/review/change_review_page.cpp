@@ -41,6 +41,8 @@ QString ChangeReviewPage::title() const
         return tr("Review import");
     case Origin::DriftRepair:
         return tr("Review drift repair");
+    case Origin::Replacement:
+        return tr("Review replacement");
     case Origin::Edit:
         break;
     }

@@ -12,7 +12,7 @@ namespace leto {
 
 bool ReviewPage::isProposingFirst() const
 {
-    if (!m_workspace || !m_workspace->backend().capabilities().proposals)
+    if (!m_workspace || !m_workspace->backend().capabilities().has(Feature::Proposals))
         return false;
     const Catalog &catalog = m_workspace->catalog();
     return revisedProposal() || std::ranges::any_of(m_addresses, [&](const Address &address) {
@@ -22,7 +22,7 @@ bool ReviewPage::isProposingFirst() const
 
 void ReviewPage::offerRoutes()
 {
-    const bool hasProposals = m_workspace && m_workspace->backend().capabilities().proposals;
+    const bool hasProposals = m_workspace && m_workspace->backend().capabilities().has(Feature::Proposals);
     m_propose->setVisible(hasProposals);
     m_emergencyButton->hide();
     if (!m_workspace)

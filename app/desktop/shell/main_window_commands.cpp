@@ -83,10 +83,10 @@ void MainWindow::bindTeamCommands()
         ChangePassword, [this] { askForNewPassword(m_workspace, m_workspace.catalog().user, this); }, isSignedIn);
     m_actions->setFallback(
         Proposals, [this] { m_navigator->openAllProposals(); },
-        [this, capabilities] { return capabilities.proposals && m_workspace.hasCatalog(); });
+        [this, capabilities] { return capabilities.has(Feature::Proposals) && m_workspace.hasCatalog(); });
     m_actions->setFallback(
         Administration, [this] { m_navigator->openAdministration(); },
-        [this, capabilities] { return capabilities.accounts && m_workspace.hasCatalog(); });
+        [this, capabilities] { return capabilities.has(Feature::Accounts) && m_workspace.hasCatalog(); });
 }
 
 void MainWindow::bindOtherCommands()

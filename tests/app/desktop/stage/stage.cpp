@@ -30,17 +30,15 @@ LossyBackend::LossyBackend(std::unique_ptr<Backend> real) : m_real(std::move(rea
 
 void LossyBackend::send(const Envelope &envelope)
 {
-    envelope.open([&]<typename Request>(const std::shared_ptr<Pending<Request>> &pending) {
-        if constexpr (std::is_same_v<Request, request::Submit>) {
-            submittedIds.push_back(pending->request.change.id);
-            if (repliesToLose > 0) {
-                --repliesToLose;
-                must(m_real->call(pending->request).result());
-                return pending->finish(fail(ErrorKind::OutcomeUnknown, "The connection broke"));
-            }
+    if (const auto pending = envelope.as<request::Submit>()) {
+        submittedIds.push_back(pending->request.change.id);
+        if (repliesToLose > 0) {
+            --repliesToLose;
+            must(m_real->call(pending->request).result());
+            return pending->finish(fail(ErrorKind::OutcomeUnknown, "The connection broke"));
         }
-        m_real->send(envelope);
-    });
+    }
+    m_real->send(envelope);
 }
 
 Stage::Stage(Models models) : m_models(models)

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/model/result.h"
+
+#include <map>
+
+namespace leto {
+
+/// What a backend may lack.
+enum class Feature {
+    /// A change over several namespaces lands whole or not at all.
+    AtomicChanges,
+    History,
+    /// Deleting and restoring namespaces.
+    Deletion,
+    /// Moving a row.
+    Ordering,
+    Marks,
+    /// The order and protection of environments.
+    Environments,
+    Proposals,
+    Schedules,
+    /// Users, grants, tokens, approval rules, the audit log and locks.
+    Accounts,
+    Gray,
+    /// Making a namespace public, and linking to one.
+    Sharing,
+    AccessKeys,
+    /// Knowing which instances hold which release.
+    Instances,
+    Secrets,
+    Rules,
+    Search,
+    Webhooks,
+    /// Backup, restore and check.
+    Upkeep,
+};
+
+/// A backend's limits where they are lower than Leto's, in UTF-16 code units; 0 where they are not.
+struct BackendLimits {
+    std::size_t key = 0;
+    std::size_t value = 0;
+    std::size_t comment = 0;
+    std::size_t title = 0;
+    /// Two keys of a namespace cannot differ by letter case alone.
+    bool keysIgnoreCase = false;
+
+    // The errors are sentences that suit a cell.
+    Result<> checkKey(std::string_view text) const;
+    Result<> checkValue(std::string_view text) const;
+    Result<> checkComment(std::string_view text) const;
+    Result<> checkTitle(std::string_view text) const;
+};
+
+/// What a backend can do, so that a front end can disable the rest and say why.
+struct Capabilities {
+    /// Each with the reason, as a sentence.
+    std::map<Feature, QString> missing{};
+    /// Calls need a credential: see Backend::setToken().
+    bool signIn = false;
+    BackendLimits limits{};
+
+    bool has(Feature feature) const { return !missing.contains(feature); }
+    /// Empty if the backend has it.
+    QString whyNot(Feature feature) const { return has(feature) ? QString() : missing.at(feature); }
+};
+
+} // namespace leto

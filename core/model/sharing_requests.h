@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/gray.h"
+#include "core/model/requests.h"
+
+/// Gray changes and public namespaces.
+namespace leto::request {
+
+/// View. Nothing if the namespace has no gray change.
+struct GetGray {
+    LETO_REQUEST(Read, std::optional<Gray>);
+    std::string namespaceId;
+};
+
+/// Admin of the app, which must have a namespace of that name. No other app may have one: so a name cannot be made
+/// public while it is another's, nor private while it is overridden.
+struct SetPublic {
+    LETO_REQUEST(Write, void);
+    std::string app;
+    std::string name{};
+    bool isPublic = true;
+};
+
+/// View, on the address, which need not exist yet. The release of the public namespace that it overrides, from the
+/// same cluster or else the default one; nothing if there is none.
+struct ReadInherited {
+    LETO_REQUEST(Read, std::optional<NamespaceState>);
+    Address address;
+};
+
+using SharingRequests = boost::mp11::mp_list<>;
+
+} // namespace leto::request

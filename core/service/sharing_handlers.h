@@ -1,0 +1,4 @@
+#pragma once
+
+#include "core/model/sharing_requests.h"
+#include "core/service/call.h"
