@@ -40,11 +40,26 @@ void CommandActions::setFallback(Command command, std::function<void()> run, std
     refresh();
 }
 
+void CommandActions::bar(Command command, const QString &reason)
+{
+    if (reason.isEmpty())
+        return;
+    Binding &binding = m_bindings.at(static_cast<std::size_t>(command));
+    binding.barred = reason;
+    binding.action->setToolTip(reason);
+    binding.action->setEnabled(false);
+}
+
+QString CommandActions::whyBarred(Command command) const
+{
+    return m_bindings.at(static_cast<std::size_t>(command)).barred;
+}
+
 void CommandActions::refresh()
 {
     for (std::size_t i = 0; i < m_bindings.size(); ++i) {
         const bool pageCan = m_page && m_page->supports(static_cast<Command>(i));
-        m_bindings[i].action->setEnabled(pageCan || m_bindings[i].canFallBack());
+        m_bindings[i].action->setEnabled(m_bindings[i].barred.isEmpty() && (pageCan || m_bindings[i].canFallBack()));
     }
 }
 

@@ -22,6 +22,10 @@ public:
     void setPage(Page *page);
     /// What runs when the page does not support the command. Without `isPossible` it always can.
     void setFallback(Command command, std::function<void()> run, std::function<bool()> isPossible = {});
+    /// Disables the command for good, on every page, unless the reason is empty.
+    void bar(Command command, const QString &reason);
+    /// Empty unless the command is barred.
+    QString whyBarred(Command command) const;
     /// Asks again which commands are possible. Page::stateChanged() does this by itself.
     void refresh();
 
@@ -30,6 +34,7 @@ private:
         QAction *action = nullptr;
         std::function<void()> run{};
         std::function<bool()> isPossible{};
+        QString barred{};
 
         bool canFallBack() const { return run && (!isPossible || isPossible()); }
     };

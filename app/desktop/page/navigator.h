@@ -19,6 +19,10 @@ public:
     /// With a key, only the releases that touched it.
     virtual void openHistory(const Address &address, const std::optional<std::string> &key) = 0;
     virtual void openProposal(ProposalId id) = 0;
+    /// The namespace's gray change.
+    virtual void openGray(const Address & /*address*/) {}
+    /// The instances that read the namespace.
+    virtual void openInstances(const Address & /*address*/) {}
 
     /// Commits the edits of every page, then shows all drafts as one change.
     virtual void reviewDrafts() = 0;
@@ -31,6 +35,8 @@ public:
 
     /// Shows one line of plain text for a few seconds. Errors belong beside their cause instead.
     virtual void showStatus(const QString &message) = 0;
+    /// Shows how the instances take up what was submitted, if there are any.
+    virtual void watchDelivery(const Receipt & /*receipt*/) {}
     /// Closes the page's tab without asking, and returns to the tab that was in front before. It is deleted later.
     virtual void closePage(Page *page) = 0;
 };
