@@ -15,8 +15,10 @@ Caller callerOf(const http::Request &request)
 {
     constexpr std::string_view Scheme = "Bearer ";
     const std::string_view authorization = request.header("Authorization");
-    const bool isBearer = sameName(authorization.substr(0, Scheme.size()), Scheme);
-    return {request.source, isBearer ? hashToken(authorization.substr(Scheme.size())) : ""};
+    if (sameName(authorization.substr(0, Scheme.size()), Scheme))
+        return {request.source, hashToken(authorization.substr(Scheme.size()))};
+    const bool isBare = !authorization.empty() && request.target.starts_with("/openapi/");
+    return {request.source, isBare ? hashToken(authorization) : ""};
 }
 
 /// Hands a response to a function.
