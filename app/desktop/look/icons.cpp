@@ -18,12 +18,13 @@ namespace leto {
 namespace {
 
 constexpr std::array IconFiles{
-    "add",           "app",         "arrow-down", "arrow-left", "arrow-right", "arrow-up", "check",    "chevron-down",
-    "chevron-right", "close",       "cluster",    "compare",    "copy",        "delete",   "document", "draft",
-    "edit",          "environment", "error",      "export",     "filter",      "history",  "import",   "info",
-    "lock",          "more",        "namespace",  "note",       "open",        "panel",    "plan",     "proposal",
-    "redo",          "replace",     "review",     "rollback",   "save",        "search",   "server",   "settings",
-    "store",         "undo",        "user",       "warning"};
+    "add",          "app",           "arrow-down", "arrow-left", "arrow-right", "arrow-up", "check",
+    "chevron-down", "chevron-right", "clock",      "close",      "cluster",     "compare",  "copy",
+    "delete",       "document",      "draft",      "edit",       "environment", "error",    "export",
+    "filter",       "gray",          "history",    "import",     "info",        "key",      "link",
+    "lock",         "more",          "namespace",  "note",       "open",        "panel",    "plan",
+    "proposal",     "public",        "redo",       "replace",    "review",      "rollback", "save",
+    "search",       "server",        "settings",   "store",      "undo",        "user",     "warning"};
 static_assert(IconFiles.size() == static_cast<std::size_t>(Icon::Warning) + 1);
 
 /// Renders an SVG file with the theme's colour in place of "currentColor".

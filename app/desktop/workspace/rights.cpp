@@ -33,6 +33,11 @@ QString whyNot(const Workspace &workspace, Role role, std::span<const Address> a
     return denied == addresses.end() ? whyUnreachable(workspace) : whyNot(workspace, role, Scope::of(*denied));
 }
 
+QString whyNot(const Workspace &workspace, Feature feature)
+{
+    return workspace.backend().capabilities().whyNot(feature);
+}
+
 QString whyApprovalIsNeeded(const Catalog &catalog, std::span<const Address> addresses)
 {
     const auto guarded =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/capabilities.h"
 #include "core/model/catalog.h"
 
 /// Why something would be refused, as a sentence for a disabled control; empty if it would not. The service decides.
@@ -16,6 +17,9 @@ QString whyUnreachable(const Workspace &workspace);
 /// As above, or the user lacks the role.
 QString whyNot(const Workspace &workspace, Role role, const Scope &scope);
 QString whyNot(const Workspace &workspace, Role role, std::span<const Address> addresses);
+
+/// The backend lacks the feature.
+QString whyNot(const Workspace &workspace, Feature feature);
 
 /// One of the environments requires approval by another person.
 QString whyApprovalIsNeeded(const Catalog &catalog, std::span<const Address> addresses);
