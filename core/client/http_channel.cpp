@@ -67,6 +67,7 @@ void HttpChannel::send(const HttpCall &call, const std::function<void(const Http
     }
     QNetworkRequest request(QUrl::fromEncoded(m_url.toEncoded() + call.target));
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
+    request.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
     request.setTransferTimeout(static_cast<int>(call.timeout.count()));
     for (const auto &[name, value] : call.headers)
         request.setRawHeader(name, value);
@@ -92,6 +93,7 @@ void HttpChannel::send(const HttpCall &call, const std::function<void(const Http
             answer->body = reply->readAll();
         answer->fault = error == QNetworkReply::OperationCanceledError ? QObject::tr("no answer came in time")
                                                                        : reply->errorString();
+        answer->headers = reply->rawHeaderPairs();
         answer->untrusted = error == QNetworkReply::SslHandshakeFailedError;
         done(*answer);
         quitIfIdle();

@@ -30,6 +30,7 @@ struct HttpAnswer {
     bool sent = false;
     /// The server's certificate was not accepted.
     bool untrusted = false;
+    QList<std::pair<QByteArray, QByteArray>> headers{};
 
     std::string_view text() const { return {body.constData(), static_cast<std::size_t>(body.size())}; }
 };

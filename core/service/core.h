@@ -3,8 +3,11 @@
 #include "core/lifecycle/lifecycle.h"
 #include "core/service/passwords.h"
 #include "core/service/worker.h"
+#include "core/store/store_health.h"
 
 namespace leto {
+
+class Peers;
 
 /// A running service core: a thread for each request::Lane, each with its own connection, so that reads never wait for
 /// the lock or for a large submit. Writes that queue up share one transaction and one flush to disk.
@@ -19,10 +22,13 @@ public:
     /// hears of that revision; such steps run one at a time, in the order of their revisions.
     using Follower = std::function<std::function<void()>(Ledger &)>;
 
+    /// With a follower, the core is a node that answers from memory, and other nodes wait for it.
     Core(Lifecycle &lifecycle, const StoreOptions &options, Listener onChanged, Follower follower = {});
+    ~Core();
     Q_DISABLE_COPY_MOVE(Core)
 
-    /// `done` gets the result on a core thread; for a write, only when it is durable. Defined in dispatch.h.
+    /// `done` gets the result on a core thread; for a write, only when it is durable and readable on every node.
+    /// Defined in dispatch.h.
     template<typename Request>
     void handle(const Caller &caller, Request request, std::function<void(request::ResultOf<Request>)> done);
 
@@ -55,12 +61,21 @@ public:
     /// Users and tokens as they were last seen, for a quick check on any thread; null before the first call.
     std::shared_ptr<const store::Access> lastSeenAccess();
 
+    /// Whether what the follower holds may be served: it has all that any node has announced, or the database is out of
+    /// reach. It takes no lock and runs no SQL. If not, use catchUp().
+    bool isCurrent() const;
+    /// Runs `then` on a core thread once the follower has all that is committed now, or the attempt has failed; serve
+    /// either way. Calls that come together share one transaction.
+    void catchUp(std::function<void()> then);
+    StoreHealth health() const;
+
 private:
     static bool isRefusal(const Error &error);
     void auditRefusal(const Caller &caller, const Error &error, const std::function<void()> &then);
     void post(request::Lane lane, std::unique_ptr<Job> job);
+    void startCatchingUp();
     void runReads(Ledger &ledger, const Jobs &jobs);
-    void runWrites(Ledger &ledger, const Jobs &jobs);
+    void runWrites(Ledger &ledger, Jobs &jobs);
     /// Returns whether the ledger's revision is news to the listener.
     bool publish(const Ledger &ledger, bool wrote, const std::function<void()> &followUp);
     std::function<void()> follow(Ledger &ledger);
@@ -68,6 +83,12 @@ private:
 
     const Listener m_onChanged;
     const Follower m_follower;
+    StoreOptions m_options;
+    const std::unique_ptr<Peers> m_peers;
+    std::mutex m_catchUpMutex;
+    /// Those who wait for the next catching up; and whether one is under way.
+    std::vector<std::function<void()>> m_awaitingCatchUp;
+    bool m_isCatchingUp = false;
     std::mutex m_mutex;
     std::optional<Revision> m_published;
     std::shared_ptr<const store::Access> m_access;

@@ -12,15 +12,17 @@ namespace leto {
 /// used go first.
 class HeadCache {
 public:
-    /// Release 0 if none is held.
-    store::LogPosition find(const std::string &namespaceId);
-    /// Keeps the position, unless a later one is held.
-    void offer(const std::string &namespaceId, const store::LogPosition &position);
+    /// Release 0 if none is held of that generation of the store.
+    store::LogPosition find(Revision generation, const std::string &namespaceId);
+    /// Keeps the position, unless a later one is held. A later generation drops all of the earlier one.
+    void offer(Revision generation, const std::string &namespaceId, const store::LogPosition &position);
+    void clear();
 
 private:
     static constexpr qsizetype CapacityBytes = qsizetype{512} * 1024 * 1024;
 
     std::mutex m_mutex;
+    Revision m_generation = 0;
     QCache<std::string, store::LogPosition> m_positions{CapacityBytes};
 };
 

@@ -2,53 +2,63 @@
 
 namespace leto {
 
-Ledger::Ledger(StoreOptions options, HeadCache &heads) : m_store(std::move(options)), m_heads(heads) {}
+Ledger::Ledger(StoreOptions options, HeadCache &heads) : m_store(Store::make(std::move(options))), m_heads(heads) {}
 
 Result<> Ledger::reading(const std::function<void()> &work)
 {
-    LETO_CHECK(m_store.open());
-    LETO_CHECK(m_store.beginRead());
+    LETO_CHECK(m_store->open());
+    LETO_CHECK(m_store->beginRead());
     Result<> current = catchUp();
-    if (current)
+    if (current) {
         work();
-    m_store.rollback();
+        current = database().soundness();
+    }
+    m_store->rollback();
     return current;
 }
 
 Result<> Ledger::writing(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work)
 {
-    LETO_TRY(exists, m_store.open());
+    LETO_TRY(exists, m_store->open());
     if (!exists) {
         LETO_TRY(wouldSucceed, transact(user, stop, work));
-        m_store.rollback();
+        m_store->rollback();
         forget();
         if (!wouldSucceed)
             return {};
-        LETO_CHECK(m_store.create(user));
+        LETO_CHECK(m_store->create(user));
     }
-    LETO_CHECK(transact(user, stop, work));
-    Result<> committed = m_store.commit();
+    Revision before = 0;
+    LETO_CHECK(transact(user, stop, [&] {
+        before = revision();
+        return work();
+    }));
+    Result<> committed = m_store->commit(revision() == before ? 0 : revision());
     if (!committed) {
         forget();
         return committed;
     }
     for (const auto &[id, position] : std::exchange(m_uncommitted, {}))
-        m_heads.offer(id, position);
+        m_heads.offer(generation(), id, position);
+    if (const Result<> purged = std::exchange(m_rewrote, false) ? m_store->purge() : Result<>(); !purged)
+        return fail(ErrorKind::OutcomeUnknown,
+                    QObject::tr("The change is stored, but the store's files may still hold what it replaced: %1"),
+                    purged.error().message);
     return {};
 }
 
 /// Leaves the transaction open, unless it fails.
 Result<bool> Ledger::transact(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work)
 {
-    LETO_CHECK(m_store.beginWrite(user, stop));
+    LETO_CHECK(m_store->beginWrite(user, stop));
     Result<> sound = catchUp();
     const Revision before = revision();
     const bool didSomething = sound && work();
-    if (revision() != before)
+    if (sound && revision() != before)
         sound = store::saveRevisions(database(), m_identity);
     if (sound)
         return didSomething;
-    m_store.rollback();
+    m_store->rollback();
     forget();
     return Failure(sound.error());
 }
@@ -56,6 +66,12 @@ Result<bool> Ledger::transact(std::string_view user, const std::stop_token &stop
 Result<> Ledger::catchUp()
 {
     LETO_TRY(identity, store::loadIdentity(database()));
+    // After a failover, the server may lack the last commits that were seen here.
+    const bool reconnected = m_store->takeReconnected();
+    if (reconnected)
+        m_heads.clear();
+    if (reconnected || identity.generation != m_identity.generation)
+        forget();
     if (identity.revision != m_identity.revision) {
         LETO_TRY(changed, store::loadNamespacesSince(database(), m_identity.revision));
         for (const NamespaceInfo &info : changed)
@@ -81,6 +97,14 @@ Result<> Ledger::accessChanged()
     return reloadAccess();
 }
 
+Result<> Ledger::historyRewritten()
+{
+    m_identity.generation = takeRevision(currentTime());
+    m_uncommitted.clear();
+    m_rewrote = true;
+    return accessChanged();
+}
+
 void Ledger::remember(const NamespaceInfo &info)
 {
     m_namespaces[info.id] = info;
@@ -97,6 +121,7 @@ void Ledger::forget()
     m_access.reset();
     m_namespaces.clear();
     m_live.clear();
+    m_rewrote = false;
     m_uncommitted.clear();
 }
 
@@ -131,17 +156,18 @@ Result<store::LogPosition> Ledger::head(const NamespaceInfo &info)
 {
     if (const auto own = m_uncommitted.find(info.id); own != m_uncommitted.end())
         return own->second;
-    store::LogPosition cached = m_heads.find(info.id);
+    store::LogPosition cached = m_heads.find(generation(), info.id);
     if (cached.release.number >= info.release)
         return cached;
     LETO_TRY(position, store::loadRelease(database(), info, info.release, std::move(cached)));
-    m_heads.offer(info.id, position);
+    if (!m_rewrote)
+        m_heads.offer(generation(), info.id, position);
     return std::move(position);
 }
 
 Result<store::LogPosition> Ledger::load(const NamespaceInfo &info, ReleaseNumber number)
 {
-    return store::loadRelease(database(), info, number, m_heads.find(info.id));
+    return store::loadRelease(database(), info, number, m_heads.find(generation(), info.id));
 }
 
 Revision Ledger::takeRevision(Time now)

@@ -7,6 +7,7 @@
 
 #include <map>
 #include <typeindex>
+#include <unordered_map>
 
 namespace leto {
 
@@ -16,8 +17,8 @@ class Ledger {
 public:
     Ledger(StoreOptions options, HeadCache &heads);
 
-    Store &store() { return m_store; }
-    Database &database() { return m_store.database(); }
+    Store &store() { return *m_store; }
+    Database &database() { return m_store->database(); }
 
     /// Runs `work` on one consistent state.
     Result<> reading(const std::function<void()> &work);
@@ -28,6 +29,9 @@ public:
 
     const std::string &storeId() const { return m_identity.id; }
     Revision revision() const { return m_identity.revision; }
+    /// Changes when history is replaced, by a restore or by historyRewritten(). Whatever was kept from the store before
+    /// then is void: a release's number may stand for other items, and namespaces may have vanished.
+    Revision generation() const { return m_identity.generation; }
     const std::unordered_map<std::string, NamespaceInfo> &namespaces() const { return m_namespaces; }
     const NamespaceInfo *findById(const std::string &id) const;
     /// The namespace that lives at the address, or null.
@@ -54,6 +58,9 @@ public:
     }
     /// To be called after writing to the tables that access() or any settings() reflect.
     Result<> accessChanged();
+    /// To be called after re-encoding stored releases. Every node drops what it holds, and after the commit the store's
+    /// files are purged of the old bytes; if that fails, the write reports it although it has landed.
+    Result<> historyRewritten();
 
     /// The current release or, while reading, one that has been committed since.
     Result<store::LogPosition> head(const NamespaceInfo &info);
@@ -72,7 +79,7 @@ private:
     void remember(const NamespaceInfo &info);
     void forget();
 
-    Store m_store;
+    std::unique_ptr<Store> m_store;
     HeadCache &m_heads;
     store::Identity m_identity;
     std::shared_ptr<const store::Access> m_access;
@@ -82,6 +89,8 @@ private:
     std::map<std::string, std::string> m_live;
     /// Releases of the open transaction.
     std::unordered_map<std::string, store::LogPosition> m_uncommitted;
+    /// The open transaction has rewritten history.
+    bool m_rewrote = false;
 };
 
 } // namespace leto

@@ -43,7 +43,7 @@ bool Worker::close(QDeadlineTimer deadline)
 void Worker::serve()
 {
     Ledger ledger(m_options, m_heads);
-    while (const std::optional<Jobs> jobs = takeJobs())
+    while (std::optional<Jobs> jobs = takeJobs())
         m_setup.handler(ledger, *jobs);
 }
 

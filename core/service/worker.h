@@ -55,7 +55,7 @@ using Jobs = std::vector<std::unique_ptr<Job>>;
 class Worker {
 public:
     /// Gets at most `batchSize` jobs, and none when the worker has been idle for `idleInterval`.
-    using Handler = std::function<void(Ledger &, const Jobs &)>;
+    using Handler = std::function<void(Ledger &, Jobs &)>;
 
     struct Setup {
         QString name;

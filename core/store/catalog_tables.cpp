@@ -15,8 +15,8 @@ std::string appKey(std::string_view app, Revision appEpoch)
 
 Result<Identity> loadIdentity(Database &database)
 {
-    LETO_TRY(identity, database.selectOne("SELECT id, revision, access_revision FROM store", {}, [](SqlRow &row) {
-        return Identity{row.text(), row.number(), row.number()};
+    LETO_TRY(identity, database.selectOne(IdentityQuery, {}, [](SqlRow &row) {
+        return Identity{row.text(), row.number(), row.number(), row.number()};
     }));
     if (!identity)
         return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged: it has lost its identity"));
@@ -25,8 +25,8 @@ Result<Identity> loadIdentity(Database &database)
 
 Result<> saveRevisions(Database &database, const Identity &identity)
 {
-    return database.execute("UPDATE store SET revision = ?, access_revision = ?",
-                            {identity.revision, identity.accessRevision});
+    return database.execute("UPDATE store SET revision = ?, access_revision = ?, generation = ?",
+                            {identity.revision, identity.accessRevision, identity.generation});
 }
 
 Result<std::vector<NamespaceInfo>> loadNamespacesSince(Database &database, Revision revision)
@@ -55,18 +55,19 @@ Result<> saveNamespace(Database &database, const NamespaceInfo &info)
 
 Result<std::optional<Receipt>> loadReceipt(Database &database, const std::string &changeId)
 {
-    std::optional<Receipt> receipt;
-    LETO_CHECK(database.visit("SELECT fingerprint, revision, outcomes FROM changes WHERE id = ?", {changeId},
-                              [&](SqlRow &row) -> Result<bool> {
-                                  receipt = Receipt{changeId, row.text(), row.number(), true};
-                                  auto outcomes = codec::decodeOutcomes(row.text());
-                                  if (!outcomes)
-                                      return fail(ErrorKind::Unavailable,
-                                                  QObject::tr("The store is damaged at the change %1"), changeId);
-                                  receipt->outcomes = std::move(*outcomes);
-                                  return false;
-                              }));
-    return receipt;
+    LETO_TRY(stored,
+             database.selectOne("SELECT fingerprint, revision, outcomes FROM changes WHERE id = ?", {changeId},
+                                [&](SqlRow &row) {
+                                    Receipt receipt{changeId, row.text(), row.number(), true};
+                                    return std::pair(std::move(receipt), codec::decodeOutcomes(row.text()));
+                                }));
+    if (!stored)
+        return std::optional<Receipt>();
+    auto &[receipt, outcomes] = *stored;
+    if (!outcomes)
+        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at the change %1"), changeId);
+    receipt.outcomes = std::move(*outcomes);
+    return std::optional(std::move(receipt));
 }
 
 Result<> saveReceipt(Database &database, const Receipt &receipt)

@@ -11,7 +11,11 @@ struct Identity {
     Revision revision = 0;
     /// Of the last change to users, grants, tokens or approval rules.
     Revision accessRevision = 0;
+    /// Of the last time that history was replaced, as by a restore. What was read before then is void.
+    Revision generation = 0;
 };
+
+inline constexpr std::string_view IdentityQuery = "SELECT id, revision, access_revision, generation FROM store";
 
 Result<Identity> loadIdentity(Database &database);
 Result<> saveRevisions(Database &database, const Identity &identity);

@@ -3,22 +3,23 @@
 #include "core/model/clock.h"
 #include "core/model/result.h"
 
-#include <QSqlDatabase>
-#include <QSqlQuery>
 #include <QVariant>
 
 #include <functional>
-#include <unordered_map>
+#include <optional>
+#include <span>
 
 namespace leto {
 
 /// A bound parameter. Text is bound as bytes, because the drivers alter it: SQLite's drops a leading U+FEFF.
 struct SqlValue {
+    SqlValue() = default;
     SqlValue(std::string_view bytes);
     SqlValue(const std::string &bytes) : SqlValue(std::string_view(bytes)) {}
     SqlValue(std::integral auto number) : variant(static_cast<qlonglong>(number)) {}
     SqlValue(Time time) : SqlValue(time.time_since_epoch().count()) {}
 
+    /// Bytes, a number, or null.
     QVariant variant;
 };
 using SqlValues = std::initializer_list<SqlValue>;
@@ -26,34 +27,43 @@ using SqlValues = std::initializer_list<SqlValue>;
 /// Reads the columns of one result row, from left to right.
 class SqlRow {
 public:
-    explicit SqlRow(const QSqlQuery &query) : m_query(query) {}
+    using Cells = std::function<QVariant(int column)>;
 
-    QByteArray blob() { return m_query.value(m_column++).toByteArray(); }
+    explicit SqlRow(const Cells &cells) : m_cells(cells) {}
+
+    QVariant value() { return m_cells(m_column++); }
+    QByteArray blob() { return value().toByteArray(); }
     std::string text() { return blob().toStdString(); }
-    std::int64_t number() { return m_query.value(m_column++).toLongLong(); }
+    std::int64_t number() { return value().toLongLong(); }
     std::size_t count() { return static_cast<std::size_t>(number()); }
     bool flag() { return number() != 0; }
     Time time() { return Time(std::chrono::microseconds(number())); }
 
 private:
-    const QSqlQuery &m_query;
+    const Cells &m_cells;
     int m_column = 0;
 };
 
-/// One SQL connection, used only on the thread that opened it. Statements are string literals, prepared once.
+enum class SqlDialect { Sqlite, Postgres };
+
+/// One SQL connection, used only on the thread that opened it. Statements are in SQLite's dialect, and each distinct
+/// text is prepared once and kept.
 class Database {
 public:
-    /// Returns whether to go on to the next row.
+    /// Returns whether to go on to the next row. It may run other statements.
     using Visitor = std::function<Result<bool>(SqlRow &)>;
 
     /// The file must exist; an empty path gives a database in memory. `label` names it in errors.
     static Result<std::unique_ptr<Database>> openSqlite(const QString &path, const QString &label);
-    ~Database();
+    virtual ~Database() = default;
     Q_DISABLE_COPY_MOVE(Database)
 
-    Result<> execute(std::string_view sql, SqlValues values = {});
-    /// For a statement that is not a literal, and so is not kept.
-    Result<> executeOnce(const std::string &sql);
+    virtual SqlDialect dialect() const = 0;
+
+    /// In a transaction, the statement may travel with a later one, which then reports its failure.
+    Result<> execute(std::string_view sql, SqlValues values = {}) { return executeWith(sql, values); }
+    Result<> executeWith(std::string_view sql, std::span<const SqlValue> values);
+    /// Fetches rows as they are needed, so it suits a result of any size. For a few rows, select() is quicker.
     Result<> visit(std::string_view sql, SqlValues values, const Visitor &visitor);
     /// The first column of the first row, or 0.
     Result<std::int64_t> selectNumber(std::string_view sql, SqlValues values = {});
@@ -63,7 +73,7 @@ public:
         -> Result<std::vector<std::invoke_result_t<Read, SqlRow &>>>
     {
         std::vector<std::invoke_result_t<Read, SqlRow &>> rows;
-        LETO_CHECK(visit(sql, values, [&](SqlRow &row) -> Result<bool> {
+        LETO_CHECK(runUnlessFailed(sql, values, Rows::All, [&](SqlRow &row) -> Result<bool> {
             rows.push_back(read(row));
             return true;
         }));
@@ -78,20 +88,32 @@ public:
         return rows.empty() ? std::nullopt : std::optional(std::move(rows.front()));
     }
 
-    Result<> beginRead();
-    Result<> beginWrite();
+    Result<> beginRead() { return begin(false); }
+    Result<> beginWrite() { return begin(true); }
     /// After a statement of the transaction has failed, later ones are refused and this rolls back.
     Result<> commit();
     void rollback();
+    /// The error of the open transaction's first statement that failed.
+    Result<> soundness() const;
+
+protected:
+    enum class Rows { None, All, AsNeeded };
+
+    Database() = default;
+
+    virtual Result<> run(std::string_view sql, std::span<const SqlValue> values, Rows rows, const Visitor &visitor) = 0;
+    virtual Result<> runBegin(bool writes) = 0;
+    virtual Result<> runCommit() = 0;
+    virtual void runRollback() = 0;
+
+    bool inTransaction() const { return m_inTransaction; }
+    /// Every failure of the engine goes through here.
+    Failure noteFailure(Failure failure);
 
 private:
-    explicit Database(QString label);
-    Result<> begin(std::string_view sql);
-    Failure noteFailure(const QSqlError &error);
+    Result<> begin(bool writes);
+    Result<> runUnlessFailed(std::string_view sql, std::span<const SqlValue> values, Rows rows, const Visitor &visitor);
 
-    QString m_label;
-    QSqlDatabase m_connection;
-    std::unordered_map<std::string_view, QSqlQuery> m_statements;
     bool m_inTransaction = false;
     std::optional<Error> m_failure;
 };

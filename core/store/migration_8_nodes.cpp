@@ -4,7 +4,7 @@ namespace leto::migration {
 
 Statements forNodes()
 {
-    return {};
+    return {"ALTER TABLE store ADD COLUMN generation BIGINT NOT NULL DEFAULT 0"};
 }
 
 } // namespace leto::migration

@@ -39,7 +39,7 @@ Result<> migrateSchema(Database &database, int from, int to)
         for (const std::string_view statement : Migrations.at(version)())
             LETO_CHECK(database.execute(statement));
     }
-    return database.executeOnce("PRAGMA user_version = " + std::to_string(to));
+    return database.execute("PRAGMA user_version = " + std::to_string(to));
 }
 
 } // namespace leto

@@ -5,50 +5,65 @@
 
 namespace leto {
 
+struct Presence;
+
 struct StoreOptions {
+    /// The file or, for PostgreSQL, the URL without its password. Fit to be shown.
     QString path;
     /// Also create the folders above the store, on the first write.
     bool createFolder = false;
     std::chrono::milliseconds lockTimeout = std::chrono::seconds(10);
+    /// The file of the secrets' private key; empty for the usual place.
+    QString keyFile{};
+    /// The whole URL of a PostgreSQL store, never to be shown; empty for SQLite.
+    QString postgresUrl{};
+    /// Whether opening brings an older schema up to date.
+    bool upgrade = true;
+    /// What the connections of one core share. Peers::make() sets it.
+    std::shared_ptr<Presence> presence{};
+
+    bool isPostgres() const { return !postgresUrl.isEmpty(); }
 };
 
-/// The store that a user's target names: a path or, if empty, the user's own store.
+/// The store that a user's target names: a path, a postgresql:// URL or, if empty, the user's own store.
 Result<StoreOptions> locateStore(const QString &target);
 
-/// One connection to an SQLite store: its file, its lock and its transactions. Used on one thread.
+/// One connection to a store: its making, its lock and its transactions. Used on one thread.
 ///
-/// Until the file exists, transactions run on an empty store in memory, so reading never creates anything.
+/// Until the store exists, transactions run on an empty one in memory, so reading never creates anything.
 class Store {
 public:
-    explicit Store(StoreOptions options);
-    ~Store();
+    static std::unique_ptr<Store> make(StoreOptions options);
+    virtual ~Store() = default;
     Q_DISABLE_COPY_MOVE(Store)
 
-    /// Opens and migrates the file if it is there now. Returns whether it is.
-    Result<bool> open();
-    /// Makes the file, unless someone else has, and opens it. It appears whole or not at all.
-    Result<> create(std::string_view user);
+    /// Opens and migrates the store if it is there now. Returns whether it is.
+    virtual Result<bool> open() = 0;
+    /// Makes the store, unless someone else has, and opens it. It appears whole or not at all.
+    virtual Result<> create(std::string_view user) = 0;
 
     /// Both need a successful open() or create(), and end with commit() or rollback().
-    Result<> beginRead();
-    Result<> beginWrite(std::string_view user, const std::stop_token &stop = {});
-    /// Returns once the transaction is on disk.
-    Result<> commit();
-    void rollback();
+    virtual Result<> beginRead() = 0;
+    virtual Result<> beginWrite(std::string_view user, const std::stop_token &stop) = 0;
+    /// Returns once the transaction is on disk. Other nodes hear of `revision`, unless it is 0.
+    virtual Result<> commit(std::int64_t revision) = 0;
+    virtual void rollback() = 0;
 
-    Database &database() { return *m_database; }
-    Result<std::optional<LockHolder>> lockHolder();
+    /// Only inside a transaction: between two, the connection may be replaced.
+    virtual Database &database() = 0;
+    /// Whether the connection has been replaced since the last call. The server may then be another one.
+    virtual bool takeReconnected() { return false; }
+    virtual Result<std::optional<LockHolder>> lockHolder() = 0;
+    /// Rids the store's files of what was overwritten or deleted. Outside a transaction.
+    virtual Result<> purge() = 0;
+
+    const StoreOptions &options() const { return m_options; }
+
+protected:
+    explicit Store(StoreOptions options) : m_options(std::move(options)) {}
 
 private:
-    Result<> openFile();
-    Result<> upgrade();
-    void unlock();
-
-    StoreOptions m_options;
-    std::unique_ptr<Database> m_database;
-    /// Null while the store is in memory.
-    std::unique_ptr<StoreLock> m_lock;
-    bool m_locked = false;
+    const StoreOptions m_options;
 };
 
 } // namespace leto

@@ -7,14 +7,14 @@
 #include <thread>
 
 namespace leto {
-namespace {
 
-/// The holder's record is "MICROSECONDS DESCRIPTION", padded so that each one covers the last.
-constexpr qsizetype RecordSize = 256;
+Failure lockIsHeldBy(const LockHolder &holder)
+{
+    return fail(ErrorKind::Busy, QObject::tr("The store is busy: %1 has held its lock since %2"), holder.description,
+                toIsoString(holder.since));
+}
 
-} // namespace
-
-StoreLock::StoreLock(const QString &storePath) : m_file(storePath + "-lock") {}
+StoreLock::StoreLock(const QString &storePath) : m_file(pathFor(storePath)) {}
 
 Result<> StoreLock::acquire(std::string_view user, QDeadlineTimer deadline, const std::stop_token &stop)
 {
@@ -22,11 +22,8 @@ Result<> StoreLock::acquire(std::string_view user, QDeadlineTimer deadline, cons
         LETO_TRY(locked, tryLock());
         if (locked)
             break;
-        if (deadline.hasExpired() || stop.stop_requested()) {
-            const LockHolder holder = readHolder();
-            return fail(ErrorKind::Busy, QObject::tr("The store is busy: %1 has held its lock since %2"),
-                        holder.description, toIsoString(holder.since));
-        }
+        if (deadline.hasExpired() || stop.stop_requested())
+            return lockIsHeldBy(readHolder());
         // The system's lock cannot wait for a limited time.
         std::this_thread::sleep_for(std::chrono::microseconds(500));
     }

@@ -14,7 +14,11 @@ namespace leto {
 /// in the SQLite that Debian 12 ships.
 class StoreLock {
 public:
+    /// The file starts with the holder's record, "MICROSECONDS DESCRIPTION", padded so that each one covers the last.
+    static constexpr qsizetype RecordSize = 256;
+
     explicit StoreLock(const QString &storePath);
+    static QString pathFor(const QString &storePath) { return storePath + "-lock"; }
 
     /// A waiter that gives up gets ErrorKind::Busy, with who holds the lock and since when.
     Result<> acquire(std::string_view user, QDeadlineTimer deadline, const std::stop_token &stop = {});
@@ -29,5 +33,8 @@ private:
 
     QFile m_file;
 };
+
+/// What a waiter that gives up is told.
+Failure lockIsHeldBy(const LockHolder &holder);
 
 } // namespace leto
