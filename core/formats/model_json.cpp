@@ -1,5 +1,7 @@
 #include "core/formats/model_json.h"
 
+#include "core/model/secret_text.h"
+
 #include <algorithm>
 
 namespace leto {
@@ -48,9 +50,7 @@ void writeGray(JsonWriter &json, const GrayStep &gray)
 
 int lowestVersionFor(const Change &change)
 {
-    const auto holdsSecret = [](const Entry &entry) {
-        return (entry.base && entry.base->secret) || (entry.wanted && entry.wanted->secret);
-    };
+
     const auto isNewer = [&](const ItemChangeSet &set) {
         return set.gray || std::ranges::any_of(set.entries, holdsSecret);
     };

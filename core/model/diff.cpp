@@ -1,5 +1,7 @@
 #include "core/model/diff.h"
 
+#include "core/model/secret_text.h"
+
 namespace leto {
 
 std::vector<bool> findUnmoved(const std::vector<int> &positions)
@@ -63,6 +65,9 @@ ItemPtr overlay(const ItemPtr &current, SourceItem source)
     else if (current)
         item.comment = current->comment;
     item.type = source.type.value_or(current ? current->type : ValueType::String);
+    item.secret = source.secret.value_or(false);
+    if (current && !item.secret && standsForSecret(item.value))
+        item = {current->key, current->value, std::move(item.comment), current->type, current->secret};
     return current && *current == item ? current : makeItem(std::move(item));
 }
 

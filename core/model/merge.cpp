@@ -1,5 +1,6 @@
 #include "core/model/merge.h"
 
+#include "core/model/secret_text.h"
 #include "core/model/text_diff.h"
 
 namespace leto {
@@ -30,8 +31,12 @@ Combined combine(const Entry &entry, const Item &theirs)
     const Item blank;
     const Item &base = entry.base ? *entry.base : blank;
     Combined result{theirs};
-    result.valueClashes = entry.base ? takeMyChange(base.value, mine.value, result.item.value)
-                                     : std::exchange(result.item.value, mine.value) != mine.value;
+    // Being secret is part of the value, so that one side's flag never meets the other's text.
+    if (!entry.base || !sameValue(base, mine)) {
+        result.valueClashes = !sameValue(theirs, mine) && !(entry.base && sameValue(theirs, base));
+        result.item.value = mine.value;
+        result.item.secret = mine.secret;
+    }
     const bool commentClashes = takeMyChange(base.comment, mine.comment, result.item.comment);
     result.detailsClash = takeMyChange(base.type, mine.type, result.item.type) || commentClashes;
     return result;
@@ -51,7 +56,7 @@ std::optional<ItemPtr> mergeItem(const Address &address, const Entry &entry, con
     if (combined.detailsClash)
         return std::nullopt;
     if (combined.valueClashes) {
-        if (!entry.base || !address.documentKind())
+        if (!entry.base || !address.documentKind() || holdsSecret(entry) || current->secret)
             return std::nullopt;
         auto text = mergeLines(entry.base->value, current->value, entry.wanted->value);
         if (!text)

@@ -1,6 +1,7 @@
 #include "core/model/validate.h"
 
 #include "core/model/limits.h"
+#include "core/model/secret_text.h"
 
 #include <QRegularExpression>
 
@@ -56,6 +57,15 @@ bool isDecimalNumber(std::string_view text)
 {
     static const QRegularExpression pattern(QStringLiteral(R"(\A[+-]?(\d++(\.\d*+)?|\.\d++)([eE][+-]?\d++)?\z)"));
     return pattern.match(toQString(text)).hasMatch();
+}
+
+/// What it seals is checked by whoever has the key.
+Result<> validateSealed(std::string_view value)
+{
+    const auto isVisibleAscii = [](char c) { return c > ' ' && c <= '~'; };
+    if (value.size() > 2 * limits::ValueBytes || !SealedParts::of(value) || !std::ranges::all_of(value, isVisibleAscii))
+        return fail(ErrorKind::Invalid, QObject::tr("The value of a secret must be sealed to the store's key"));
+    return {};
 }
 
 Result<> validateEntryShape(const Entry &entry, const ItemChangeSet &set)
@@ -132,6 +142,9 @@ Result<> validateValue(std::string_view value, ValueType type)
                     limits::ValueBytes / limits::MiB);
     if (const auto fault = findTextFault(value))
         return fail(ErrorKind::Invalid, QObject::tr("The value %1"), *fault);
+    if (standsForSecret(value))
+        return fail(ErrorKind::Invalid, QObject::tr("%1 stands for a secret that was left out. Give its value"),
+                    inQuotes(value));
     if (type == ValueType::Number && !isDecimalNumber(value))
         return fail(ErrorKind::Invalid, QObject::tr("%1 is not a number"), inQuotes(value));
     if (type == ValueType::Boolean && !sameName(value, "true") && !sameName(value, "false"))
@@ -155,7 +168,7 @@ Result<> validateItem(const Item &item)
 {
     Result<> valid = validateKey(item.key);
     if (valid)
-        valid = validateValue(item.value, item.type);
+        valid = item.secret ? validateSealed(item.value) : validateValue(item.value, item.type);
     if (valid)
         valid = validateComment(item.comment);
     if (!valid)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/secrets/box.h"
+
+#include <map>
+#include <mutex>
+
+namespace leto {
+
+/// A store's private keys: the current one, and earlier ones for what was sealed before a rotation. Thread-safe.
+class KeyRing {
+public:
+    /// The text of a key file, which may be empty, with a new key at its end.
+    static std::string withNewKey(std::string text);
+
+    /// The current key is the one with that public half or, if none is given, the last.
+    static Result<KeyRing> parse(std::string_view text, std::string_view publicKey = {});
+
+    std::string publicKey() const;
+
+    Result<box::Content> open(std::string_view sealed) const;
+    /// A plain item's value as it is.
+    Result<std::string> clearValue(const Item &item) const;
+    /// The form that the store keeps. The same value and namespace always give the same text.
+    std::string store(std::string_view value, std::string_view namespaceId) const;
+    /// A form with no tag, which only the same arguments repeat.
+    std::string conceal(SealKind kind, std::string_view value, std::string_view owner, std::string_view salt) const;
+
+private:
+    struct Pair {
+        box::Key privateKey{};
+        box::Key publicKey{};
+    };
+    struct SharedKeys {
+        std::mutex mutex;
+        /// By the public keys of receiver and sender.
+        std::map<std::pair<box::Key, box::Key>, box::Key> known;
+    };
+
+    KeyRing() = default;
+    std::optional<box::Key> sharedKey(const Pair &pair, const box::Key &sender) const;
+
+    /// By id.
+    std::map<std::string, Pair, std::less<>> m_pairs;
+    /// From the current key to itself.
+    box::Channel m_own;
+    box::Key m_hashKey{};
+    std::unique_ptr<SharedKeys> m_shared = std::make_unique<SharedKeys>();
+};
+
+} // namespace leto

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/model/secret_text.h"
+
+/// Sealing, which takes only the store's public key: Catalog::publicKey or, while that is empty, what
+/// request::MakeSecretKey gives. A value is sealed for one namespace. Releasing it in another is a copy, which takes
+/// the release role on the first. All of this is quick, and thread-safe.
+namespace leto {
+
+/// As validateValue(), for the clear text of a secret: the error never quotes it.
+Result<> validateSecretValue(std::string_view clear, ValueType type);
+
+/// The item as a secret; one that is secret already stays as it is. Fails if its value does not suit its type.
+Result<ItemPtr> sealItem(const Item &item, std::string_view publicKey, const Address &address);
+
+/// Whether protectEntry() has anything to do: one side is secret and the other plain.
+bool needsProtection(const Entry &entry);
+bool needsProtection(const Change &change);
+
+/// Makes an entry safe to keep on disk. A plain value over a secret one is sealed, since only unmarked() makes a key
+/// plain. So is the plain base of a key that is being marked; the service still checks it, but here it no longer equals
+/// the released item.
+Result<Entry> protectEntry(Entry entry, std::string_view publicKey, const Address &address);
+Result<Change> protectChange(Change change, std::string_view publicKey);
+
+/// What to tell whoever marks a key that has had plain values.
+QString markingNotice();
+
+} // namespace leto

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/secrets/key_ring.h"
+#include "core/service/call.h"
+
+/// The store's key, for the rest of the service. A plain item costs nothing here, and needs no key.
+namespace leto::service {
+
+/// Empty until the store has made its key. A backup of a store that has one must say keyNotInBackupNotice().
+Result<std::string> publicKeyOf(Ledger &ledger);
+QString keyNotInBackupNotice();
+
+/// Fails, naming the file, if the store has a key and this node lacks its private half.
+Result<> checkSecretKey(Ledger &ledger);
+
+/// Fails as checkSecretKey() does, and if the store has no key. The ring can be kept, and used on any thread.
+Result<std::shared_ptr<const KeyRing>> keyRingOf(Ledger &ledger);
+
+/// For an application's read, and for checking the store. No rights are asked for, so the item must come from a
+/// release or a gray change, never from a caller.
+Result<std::string> clearValue(Ledger &ledger, const Item &item);
+/// The same items with each secret made plain.
+Result<Snapshot> inClear(Ledger &ledger, Snapshot items);
+
+/// The clear value of an item that a caller wants in that namespace, to hold against rules. No message may quote it.
+/// Nothing for a secret from elsewhere that the caller may not copy: such a change can only be previewed.
+Result<std::optional<std::string>> valueToCheck(Call &call, const NamespaceInfo &target, const Item &item);
+
+/// The change with every plain base and value of a secret key sealed, which is safe to store and to fingerprint; or
+/// nothing if it is so already. The same change always gives the same result.
+Result<std::optional<Change>> withSecretsKept(Call &call, const Change &change);
+
+} // namespace leto::service
