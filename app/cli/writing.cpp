@@ -17,7 +17,7 @@ namespace {
 
 bool isIdle(const ItemChangeSet &set)
 {
-    return set.action == NamespaceAction::Edit && set.entries.empty() && !set.releaseEmpty;
+    return set.action == NamespaceAction::Edit && set.entries.empty() && !set.releaseEmpty && !set.gray;
 }
 
 void printResultJson(Session &session, std::string_view status, const MoreMembers &own, const MoreMembers &more)
@@ -39,6 +39,7 @@ Result<Status> rehearse(Session &session, const Change &change, const MoreMember
         if (!std::ranges::all_of(change.sets, isIdle))
             printChangeHeading(session.out, change);
         printChange(session.out, change, &preview);
+        printImpacts(session.out, preview);
     }
     LETO_CHECK(refuseConflicts(preview));
     if (session.options.json)
@@ -81,12 +82,17 @@ Result<Status> saveAsPlan(Session &session, const Change &change, const QString 
 
 bool hadEffect(const Outcome &outcome)
 {
-    return outcome.released || outcome.action != NamespaceAction::Edit;
+    return outcome.released || outcome.gray || outcome.action != NamespaceAction::Edit;
 }
 
 QString describeOutcome(const Output &output, const Outcome &outcome)
 {
     const std::string address = outcome.address.toShortString();
+    if (outcome.gray == GrayAction::Send)
+        return fill(QObject::tr("Sent a gray change of %1 to the chosen clients: %2"), address,
+                    toQString(tonedCounts(output, outcome.counts)));
+    if (outcome.gray && !outcome.released)
+        return fill(QObject::tr("Ended the gray change of %1. All clients get release %2"), address, outcome.release);
     if (outcome.released)
         return fill(outcome.action == NamespaceAction::Create ? QObject::tr("Created %1 with release %2: %3")
                                                               : QObject::tr("Released %1 as release %2: %3"),
@@ -129,6 +135,7 @@ Result<bool> confirm(Session &session, Output &terminal, const Change &change, c
         return true;
     printChangeHeading(terminal, change);
     printChange(terminal, change, &preview);
+    printImpacts(terminal, preview);
     LETO_CHECK(refuseConflicts(preview));
 
     LETO_TRY(catalog, session.catalog());
@@ -165,6 +172,8 @@ void printReceipt(Session &session, const Receipt &receipt, const MoreMembers &m
         for (const Outcome &outcome : receipt.outcomes) {
             json.beginObject(JsonStyle::Inline).member("address", outcome.address.toString());
             json.member("action", nameOf(outcome.action)).member("release", outcome.release);
+            if (outcome.gray)
+                json.member("gray", nameOf(*outcome.gray));
             writeJson(json.member("released", outcome.released).key("counts"), outcome.counts);
             json.endObject();
         }
@@ -181,6 +190,12 @@ void defineEmergency(Syntax &syntax, std::string &reason)
 }
 
 void WriteOptions::define(Syntax &syntax, bool requiresPlanPath)
+{
+    defineBasics(syntax, requiresPlanPath);
+    reach.define(syntax);
+}
+
+void WriteOptions::defineBasics(Syntax &syntax, bool requiresPlanPath)
 {
     syntax.option("-m,--title", "TITLE", title, QObject::tr("The title that history shows"));
     syntax.flag("--dry-run", dryRun, QObject::tr("Check and print the diff, and write nothing"));
@@ -201,6 +216,8 @@ Result<Status> deliver(Session &session, Change change, const WriteOptions &opti
         return fail(ErrorKind::Invalid, QObject::tr("A proposal does not go with --output or --emergency"));
     if (options.title)
         change.title = *options.title;
+    LETO_TRY(shaped, options.reach.applyTo(session, std::move(change)));
+    change = std::move(shaped);
     if (options.dryRun)
         return rehearse(session, change, more);
     if (options.planPath)
@@ -217,8 +234,10 @@ Result<Status> deliver(Session &session, Change change, const WriteOptions &opti
                 printResultJson(session, "declined", {}, more);
             return Status::Differences;
         }
-    } else if (session.out.isTerminal() && !session.options.json && !std::ranges::all_of(change.sets, isIdle)) {
-        printChange(session.out, change);
+    } else {
+        if (session.out.isTerminal() && !session.options.json && !std::ranges::all_of(change.sets, isIdle))
+            printChange(session.out, change);
+        LETO_CHECK(noticeHidden(session, change));
     }
 
     LETO_CHECK(session.backend());
@@ -269,7 +288,7 @@ void writeChangeMembers(JsonWriter &json, const Change &change, const Preview *p
     json.endArray().key("conflicts").beginArray();
     for (const Conflict &conflict : preview->conflicts)
         writeJson(json, conflict);
-    json.endArray();
+    writeImpacts(json.endArray(), *preview);
 }
 
 Result<std::optional<NamespaceState>> readTarget(Session &session, const Catalog &catalog, const Address &address,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "app/cli/reach.h"
 
 /// The one road from a computed change to a release, a plan file or a dry run.
 namespace leto::cli {
@@ -13,8 +14,12 @@ struct WriteOptions {
     bool propose = false;
     std::optional<ProposalId> revises;
     std::string emergency;
+    ReachOptions reach;
 
+    /// For a command that changes items.
     void define(Syntax &syntax, bool requiresPlanPath = false);
+    /// Without the options of `reach`.
+    void defineBasics(Syntax &syntax, bool requiresPlanPath = false);
     bool proposes() const { return propose || revises; }
     bool submits() const { return !dryRun && !planPath; }
 };

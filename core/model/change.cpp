@@ -121,8 +121,12 @@ std::string suggestTitle(const Change &change)
     std::array<NameSample, 4> namespaces;
     std::array<NameSample, 3> keys;
     NameSample moves;
+    NameSample grays;
+    NameSample abandoned;
     for (const ItemChangeSet &set : change.sets) {
         namespaces.at(static_cast<std::size_t>(set.action)).add(set.address.toShortString());
+        if (set.gray && set.entries.empty())
+            (set.gray->action == GrayAction::Send ? grays : abandoned).add(set.address.toShortString());
         for (const Entry &entry : set.entries) {
             NameSample &sample =
                 sameItem(entry.base, entry.wanted) ? moves : keys.at(static_cast<std::size_t>(entry.kind()));
@@ -137,6 +141,8 @@ std::string suggestTitle(const Change &change)
     keys[static_cast<std::size_t>(EntryKind::Update)].describe(QObject::tr("change %1"), phrases);
     keys[static_cast<std::size_t>(EntryKind::Delete)].describe(QObject::tr("delete %1"), phrases);
     moves.describe(QObject::tr("move %1"), phrases);
+    grays.describe(QObject::tr("start a gray change of %1"), phrases);
+    abandoned.describe(QObject::tr("abandon the gray change of %1"), phrases);
     QString title = phrases.isEmpty() ? QObject::tr("Empty release") : phrases.join(u"; ");
     title[0] = title[0].toUpper();
     return toUtf8(title);

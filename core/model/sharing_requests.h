@@ -28,6 +28,6 @@ struct ReadInherited {
     Address address;
 };
 
-using SharingRequests = boost::mp11::mp_list<>;
+using SharingRequests = boost::mp11::mp_list<GetGray, SetPublic, ReadInherited>;
 
 } // namespace leto::request

@@ -98,7 +98,7 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
         return fail(ErrorKind::Invalid, QObject::tr("A change cannot both delete a namespace and edit it"));
 
     if (set.gray && (set.action != NamespaceAction::Edit || set.releaseEmpty))
-        return fail(ErrorKind::Invalid, QObject::tr("A gray change needs a namespace that exists and has a release"));
+        return fail(ErrorKind::Invalid, QObject::tr("A gray change needs a namespace that exists already"));
     if (set.gray)
         LETO_CHECK(validateAudience(set.gray->audience));
 

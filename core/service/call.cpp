@@ -4,6 +4,17 @@
 #include "core/store/audit_table.h"
 
 namespace leto {
+namespace {
+
+const store::Account *findCallersAccount(const store::Access &access, const Caller &caller, const TokenInfo *token)
+{
+    if (!token && caller.account.empty())
+        return nullptr;
+    const store::Account *account = access.findAccount(token ? token->user : caller.account);
+    return account && !account->disabled ? account : nullptr;
+}
+
+} // namespace
 
 Caller Caller::local()
 {
@@ -41,8 +52,7 @@ Revision epochOf(const Ledger &ledger, const Address &address, const std::string
 
 Call::Call(Ledger &ledger, const Caller &caller)
     : ledger(ledger), m_caller(caller), m_access(ledger.access()), m_token(caller.findToken(*m_access, now)),
-      m_account(m_token ? m_access->findAccount(m_token->user) : nullptr),
-      m_user(m_account ? m_account->name : caller.owner)
+      m_account(findCallersAccount(*m_access, caller, m_token)), m_user(m_account ? m_account->name : caller.owner)
 {
 }
 

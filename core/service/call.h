@@ -14,6 +14,8 @@ struct Caller {
     std::string owner{};
     /// The person that an Open API call names. It is recorded beside the user, and counts for nothing.
     std::string onBehalfOf{};
+    /// Set instead of a token when the service itself carries out what this user ordered earlier.
+    std::string account{};
 
     /// The system's user.
     static Caller local();

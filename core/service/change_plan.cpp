@@ -3,6 +3,7 @@
 #include "core/formats/document.h"
 #include "core/model/merge.h"
 #include "core/model/validate.h"
+#include "core/service/gray_step.h"
 
 namespace leto::service {
 namespace {
@@ -33,15 +34,15 @@ Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
 }
 
 /// Two valid edits can merge into an invalid item or document.
-Result<> validateMerged(const Address &address, const MergeResult &merged)
+Result<> validateMerged(const Step &step)
 {
-    if (merged.merged.size() > limits::Items)
+    if (step.position.items.size() > limits::Items)
         return fail(ErrorKind::Invalid, QObject::tr("The namespace would pass the limit of %1 items"), limits::Items);
-    if (merged.merged.byteSize() > limits::NamespaceBytes)
+    if (step.position.items.byteSize() > limits::NamespaceBytes)
         return fail(ErrorKind::Invalid, QObject::tr("The namespace would pass the limit of %1 MiB"),
                     limits::NamespaceBytes / limits::MiB);
-    const std::optional<DocumentKind> document = address.documentKind();
-    for (const Entry &entry : merged.entries) {
+    const std::optional<DocumentKind> document = step.info.address.documentKind();
+    for (const Entry &entry : step.entries) {
         if (entry.kind() == EntryKind::Update)
             LETO_CHECK(validateItem(*entry.wanted));
         if (const auto fault =
@@ -49,6 +50,23 @@ Result<> validateMerged(const Address &address, const MergeResult &merged)
             return fail(ErrorKind::Invalid, QObject::tr("Line %1, column %2: %3"), fault->line, fault->column,
                         fault->message);
     }
+    return {};
+}
+
+Result<> planRelease(Call &call, const ItemChangeSet &set, const std::string &author, Step &step,
+                     std::vector<Conflict> &conflicts)
+{
+    if (!set.entries.empty()) {
+        LETO_TRY(head, call.ledger.head(step.info));
+        const auto stamp = std::make_shared<const Stamp>(Stamp{step.info.release + 1, author, call.now});
+        MergeResult merged = merge(set, head.items, stamp);
+        std::ranges::move(merged.conflicts, std::back_inserter(conflicts));
+        step.entries = std::move(merged.entries);
+        step.position = {{}, std::move(merged.merged), head.loadCost};
+    }
+    step.releases = !step.entries.empty() || (set.releaseEmpty && step.info.release == 0);
+    if (set.gray && step.info.gray != 0)
+        step.gray = GrayAction::End;
     return {};
 }
 
@@ -62,17 +80,13 @@ Result<Plan> makePlan(Call &call, const Change &change, const std::string &autho
     Plan plan;
     for (const ItemChangeSet &set : change.sets) {
         LETO_TRY(step, findTarget(call.ledger, set));
-        if (!set.entries.empty()) {
-            LETO_TRY(head, call.ledger.head(step.info));
-            const auto stamp = std::make_shared<const Stamp>(Stamp{step.info.release + 1, author, call.now});
-            MergeResult merged = merge(set, head.items, stamp);
-            if (auto valid = validateMerged(set.address, merged); !valid)
-                return failAt(printable(set.address.toString()), valid.error());
-            std::ranges::move(merged.conflicts, std::back_inserter(plan.conflicts));
-            step.entries = std::move(merged.entries);
-            step.position = {{}, std::move(merged.merged), head.loadCost};
-        }
-        step.releases = !step.entries.empty() || (set.releaseEmpty && step.info.release == 0);
+        LETO_CHECK(checkGrayBase(set, step.info));
+        if (set.gray && set.gray->action == GrayAction::Send)
+            LETO_CHECK(planGray(call.ledger, set, set.gray->audience, step, plan.conflicts));
+        else
+            LETO_CHECK(planRelease(call, set, author, step, plan.conflicts));
+        if (auto valid = validateMerged(step); !valid)
+            return failAt(printable(set.address.toString()), valid.error());
         plan.steps.push_back(std::move(step));
     }
     return plan;

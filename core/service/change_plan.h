@@ -14,8 +14,11 @@ struct Step {
     bool releases = false;
     /// The items afterwards, if it has entries.
     store::LogPosition position{};
+    /// Set if it sends a gray change, which is then `entries` for `audience`, or ends one.
+    std::optional<GrayAction> gray{};
+    Audience audience{};
 
-    bool hasEffect() const { return releases || action != NamespaceAction::Edit; }
+    bool hasEffect() const { return releases || gray || action != NamespaceAction::Edit; }
 };
 
 struct Plan {

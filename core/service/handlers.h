@@ -45,6 +45,11 @@ Result<IssuedToken> handle(Call &call, const request::CreateToken &request);
 Result<> handle(Call &call, const request::RevokeToken &request);
 Result<> handle(Call &call, const request::SignOut &request);
 
+/// The namespace with that id, deleted or not, if the caller may view it.
+Result<NamespaceInfo> findNamespace(Call &call, const std::string &id);
+/// Its current release, or the one given, with no check of rights.
+Result<NamespaceState> readState(Ledger &ledger, NamespaceInfo info, std::optional<ReleaseNumber> release = {});
+
 /// A digest that changes when, and only when, something that the caller may view does.
 Result<std::string> visibleStateTag(Call &call);
 

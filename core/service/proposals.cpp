@@ -1,3 +1,5 @@
+#include "core/service/proposals.h"
+
 #include "core/formats/plan.h"
 #include "core/model/digest.h"
 #include "core/model/validate.h"
@@ -15,13 +17,6 @@ bool mayOnAll(const Call &call, Role role, const Proposal &proposal)
     return std::ranges::all_of(proposal.targets, [&](const ProposalTarget &target) {
         return call.may(role, target.address, target.namespaceId);
     });
-}
-
-Result<> requireOnAll(const Call &call, Role role, const Proposal &proposal)
-{
-    for (const ProposalTarget &target : proposal.targets)
-        LETO_CHECK(call.require(role, target.address, target.namespaceId));
-    return {};
 }
 
 /// A name with no account is an owner of the store's file.
@@ -50,41 +45,6 @@ Proposal completed(const Call &call, Proposal proposal)
     return proposal;
 }
 
-/// One that the caller may not view looks like one that does not exist.
-Result<Proposal> findProposal(Call &call, ProposalId id)
-{
-    LETO_TRY(proposal, store::loadProposal(call.ledger.database(), id));
-    if (!proposal || !mayOnAll(call, Role::View, *proposal))
-        return fail(ErrorKind::NotFound, QObject::tr("There is no proposal %1 that %2 may view"), id, call.user());
-    return completed(call, std::move(*proposal));
-}
-
-Result<Change> loadProposedChange(Call &call, const Proposal &proposal)
-{
-    LETO_TRY(plan, store::loadProposedPlan(call.ledger.database(), proposal.id));
-    Result<Change> change = readPlan(plan);
-    if (!change || fingerprint(*change) != proposal.fingerprint)
-        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), proposal.id);
-    return change;
-}
-
-Result<> requireOpen(const Proposal &proposal)
-{
-    if (proposal.state == ProposalState::Open)
-        return {};
-    return fail(ErrorKind::Conflict, QObject::tr("Proposal %1 is no longer open: it is %2"), proposal.id,
-                nameOf(proposal.state));
-}
-
-Result<> requireAsRead(const Proposal &proposal, const std::string &fingerprint)
-{
-    if (fingerprint.empty())
-        return fail(ErrorKind::Invalid, QObject::tr("Give the fingerprint of the proposal as you read it"));
-    if (fingerprint != proposal.fingerprint)
-        return fail(ErrorKind::Conflict, QObject::tr("Proposal %1 has changed since you read it"), proposal.id);
-    return {};
-}
-
 Result<> requireAuthor(const Call &call, const Proposal &proposal)
 {
     if (sameName(proposal.author, call.user()))
@@ -99,16 +59,6 @@ Result<> auditProposal(Call &call, std::string_view action, const Proposal &prop
     for (const ProposalTarget &target : proposal.targets)
         LETO_CHECK(call.audit(action, target.address.toString(), fill(QStringLiteral("proposal %1"), proposal.id)));
     return {};
-}
-
-Result<Proposal> recordEvent(Call &call, Proposal proposal, Verdict verdict, const std::string &text,
-                             ProposalState state)
-{
-    proposal.state = state;
-    proposal.events.push_back({verdict, call.user(), call.now, text});
-    LETO_CHECK(store::appendProposalEvent(call.ledger.database(), proposal.id, proposal.events.back(), state));
-    LETO_CHECK(auditProposal(call, std::string(nameOf(verdict)) + "-proposal", proposal));
-    return completed(call, std::move(proposal));
 }
 
 /// Checks that the change could be released now, and makes it the proposal's content.
@@ -162,6 +112,60 @@ Result<ProposalState> checkVerdict(const Call &call, const Proposal &proposal, c
 }
 
 } // namespace
+
+Result<> requireOnAll(const Call &call, Role role, const Proposal &proposal)
+{
+    for (const ProposalTarget &target : proposal.targets)
+        LETO_CHECK(call.require(role, target.address, target.namespaceId));
+    return {};
+}
+
+Result<Proposal> findProposal(Call &call, ProposalId id)
+{
+    LETO_TRY(proposal, store::loadProposal(call.ledger.database(), id));
+    if (!proposal || !mayOnAll(call, Role::View, *proposal))
+        return fail(ErrorKind::NotFound, QObject::tr("There is no proposal %1 that %2 may view"), id, call.user());
+    return completed(call, std::move(*proposal));
+}
+
+Result<Change> loadProposedChange(Call &call, const Proposal &proposal)
+{
+    LETO_TRY(plan, store::loadProposedPlan(call.ledger.database(), proposal.id));
+    Result<Change> change = readPlan(plan);
+    if (!change || fingerprint(*change) != proposal.fingerprint)
+        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), proposal.id);
+    return change;
+}
+
+Result<> requireOpen(const Proposal &proposal)
+{
+    if (proposal.state == ProposalState::Open)
+        return {};
+    return fail(ErrorKind::Conflict, QObject::tr("Proposal %1 is no longer open: it is %2"), proposal.id,
+                nameOf(proposal.state));
+}
+
+Result<> requireAsRead(const Proposal &proposal, const std::string &fingerprint)
+{
+    if (fingerprint.empty())
+        return fail(ErrorKind::Invalid, QObject::tr("Give the fingerprint of the proposal as you read it"));
+    if (fingerprint != proposal.fingerprint)
+        return fail(ErrorKind::Conflict, QObject::tr("Proposal %1 has changed since you read it"), proposal.id);
+    return {};
+}
+
+Result<Proposal> recordEvent(Call &call, Proposal proposal, Verdict verdict, const std::string &text,
+                             ProposalState state)
+{
+    proposal.state = state;
+    // A run of revisions with nothing said between them is one event.
+    if (verdict != Verdict::Revise || proposal.events.empty() || proposal.events.back().verdict != Verdict::Revise) {
+        proposal.events.push_back({verdict, call.user(), call.now, text});
+        LETO_CHECK(store::appendProposalEvent(call.ledger.database(), proposal.id, proposal.events.back(), state));
+    }
+    LETO_CHECK(auditProposal(call, std::string(nameOf(verdict)) + "-proposal", proposal));
+    return completed(call, std::move(proposal));
+}
 
 Result<Proposal> handle(Call &call, const request::Propose &request)
 {

@@ -2,22 +2,13 @@
 #include "core/model/digest.h"
 #include "core/service/accounts.h"
 #include "core/service/handlers.h"
+#include "core/service/public_namespaces.h"
 #include "core/store/audit_table.h"
 
 #include <set>
 
 namespace leto::service {
 namespace {
-
-Result<NamespaceInfo> findNamespace(Call &call, const std::string &id)
-{
-    const NamespaceInfo *info = call.ledger.findById(id);
-    if (!info)
-        return fail(ErrorKind::NotFound, QObject::tr("There is no namespace with the id %1"), inQuotes(id));
-    if (!call.may(Role::View, *info))
-        return fail(ErrorKind::Forbidden, QObject::tr("%1 may not view the namespace with the id %2"), call.user(), id);
-    return *info;
-}
 
 Result<> checkRelease(const NamespaceInfo &info, ReleaseNumber number, ReleaseNumber first)
 {
@@ -27,6 +18,18 @@ Result<> checkRelease(const NamespaceInfo &info, ReleaseNumber number, ReleaseNu
         return fail(ErrorKind::NotFound, QObject::tr("%1 has no release yet"), info.address.toString());
     return fail(ErrorKind::NotFound, QObject::tr("%1 has no release %2: its releases are 1 to %3"),
                 info.address.toString(), number, info.release);
+}
+
+/// Whoever overrides a public namespace sees its releases, even with no role on its owner.
+Revision newestPublicRevision(const Ledger &ledger, const Catalog &catalog)
+{
+    Revision newest = 0;
+    for (const auto &[id, info] : ledger.namespaces()) {
+        if (const PublicNamespace *shared = catalog.findPublic(info.address.name);
+            shared && sameName(shared->app, info.address.app))
+            newest = std::max(newest, info.revision);
+    }
+    return newest;
 }
 
 /// Settings name environments and apps, which are not for everyone to know.
@@ -48,6 +51,16 @@ void hideUnrelatedSettings(Catalog &catalog)
 
 } // namespace
 
+Result<NamespaceInfo> findNamespace(Call &call, const std::string &id)
+{
+    const NamespaceInfo *info = call.ledger.findById(id);
+    if (!info)
+        return fail(ErrorKind::NotFound, QObject::tr("There is no namespace with the id %1"), inQuotes(id));
+    if (!call.may(Role::View, *info))
+        return fail(ErrorKind::Forbidden, QObject::tr("%1 may not view the namespace with the id %2"), call.user(), id);
+    return *info;
+}
+
 Result<Catalog> handle(Call &call, const request::GetCatalog &)
 {
     LETO_TRY(environments, store::loadEnvironments(call.ledger.database()));
@@ -67,6 +80,8 @@ Result<Catalog> handle(Call &call, const request::GetCatalog &)
     }
     LETO_TRY(proposals, handle(call, request::ListProposals{ProposalState::Open, {}, SIZE_MAX}));
     result.proposals = std::move(proposals);
+    LETO_TRY(shared, livePublicNamespaces(call.ledger));
+    result.publicNamespaces = std::move(shared);
     result.arrange();
     return result;
 }
@@ -87,10 +102,16 @@ Result<std::string> visibleStateTag(Call &call)
         add(environment.name, environment.isProtected);
     for (const Grant &grant : catalog.grants.value_or(std::vector<Grant>()))
         add(grant.scope.toString(), grant.role);
+    for (const PublicNamespace &shared : catalog.publicNamespaces)
+        add("public " + shared.app + '/' + shared.name, 0);
+    add("newest public", newestPublicRevision(call.ledger, catalog));
+    add(catalog.publicKey, 0);
     for (const Scope &rule : catalog.approvalRules)
         add("approval " + rule.toString(), 0);
     for (const Proposal &proposal : catalog.proposals)
-        add(std::to_string(proposal.id) + ' ' + std::to_string(proposal.approvers.size()), proposal.events.size());
+        add(std::to_string(proposal.id) + ' ' + std::to_string(proposal.approvers.size()) + proposal.fingerprint
+                + proposal.title,
+            proposal.events.size());
     // Else one that is made and closed between two looks would leave the tag as it was, and its author unaware.
     LETO_TRY(newest, handle(call, request::ListProposals{.limit = 1}));
     add("newest proposal", newest.empty() ? 0 : newest.front().id);
@@ -104,11 +125,15 @@ Result<std::string> visibleStateTag(Call &call)
 
 Result<NamespaceState> handle(Call &call, const request::ReadNamespace &request)
 {
-    const auto &[namespaceId, release] = request;
-    LETO_TRY(info, findNamespace(call, namespaceId));
+    LETO_TRY(info, findNamespace(call, request.namespaceId));
+    return readState(call.ledger, std::move(info), request.release);
+}
+
+Result<NamespaceState> readState(Ledger &ledger, NamespaceInfo info, std::optional<ReleaseNumber> release)
+{
     if (release)
         LETO_CHECK(checkRelease(info, *release, 0));
-    LETO_TRY(position, release ? call.ledger.load(info, *release) : call.ledger.head(info));
+    LETO_TRY(position, release ? ledger.load(info, *release) : ledger.head(info));
     if (position.release.number > info.release) {
         info.release = position.release.number;
         info.itemCount = position.items.size();

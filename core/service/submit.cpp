@@ -5,7 +5,10 @@
 #include "core/model/validate.h"
 #include "core/service/accounts.h"
 #include "core/service/change_plan.h"
+#include "core/service/gray_step.h"
 #include "core/service/handlers.h"
+#include "core/service/impacts.h"
+#include "core/service/public_namespaces.h"
 
 namespace leto::service {
 namespace {
@@ -95,6 +98,8 @@ Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release rel
             LETO_CHECK(joinApp(call.ledger, info));
         LETO_CHECK(call.audit(nameOf(step.action), info.address.toString(), change));
     }
+    if (step.gray)
+        LETO_CHECK(writeGray(call, step, release));
     if (step.releases) {
         release.number = ++info.release;
         release.counts = counts;
@@ -106,7 +111,7 @@ Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release rel
                                    counts.updates, counts.deletes, change)));
     }
     LETO_CHECK(call.ledger.save(info));
-    return Outcome{info.id, info.address, step.action, info.release, step.releases, counts};
+    return Outcome{info.id, info.address, step.action, info.release, step.releases, counts, step.gray};
 }
 
 } // namespace
@@ -146,12 +151,16 @@ Result<Preview> handle(Call &call, const request::PreviewChange &request)
         return result;
     }
     LETO_TRY(plan, makePlan(call, change, call.user()));
+    LETO_TRY(impacts, findImpacts(call, plan));
+    result.impacts = std::move(impacts);
     result.conflicts = std::move(plan.conflicts);
     for (Step &step : plan.steps) {
         const bool releaseEmpty = step.releases && step.entries.empty();
         ItemChangeSet &set = result.sets.emplace_back(editOf(step.info, std::move(step.entries)));
         set.action = step.action;
         set.releaseEmpty = releaseEmpty;
+        if (step.gray)
+            set.gray = GrayStep{*step.gray, step.info.gray, std::move(step.audience)};
         if (step.action == NamespaceAction::Create)
             set.namespaceId.clear();
     }
@@ -191,6 +200,7 @@ Result<Receipt> submit(Call &call, const Change &change, const Clearance &cleara
             receipt.outcomes[i] = std::move(outcome);
         }
     }
+    LETO_CHECK(updatePublicNames(call.ledger, receipt.outcomes));
     LETO_CHECK(store::saveReceipt(call.ledger.database(), receipt));
     return receipt;
 }

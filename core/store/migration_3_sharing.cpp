@@ -10,7 +10,8 @@ Statements forSharing()
         R"(CREATE TABLE grays (
             namespace_id BLOB PRIMARY KEY, time BIGINT NOT NULL, checksum BLOB NOT NULL, plan BLOB NOT NULL))",
         R"(CREATE TABLE public_namespaces (
-            name_key BLOB PRIMARY KEY, name BLOB NOT NULL, app BLOB NOT NULL, app_epoch BIGINT NOT NULL))",
+            name_key BLOB PRIMARY KEY, name BLOB NOT NULL, app BLOB NOT NULL, app_epoch BIGINT NOT NULL,
+            dormant INTEGER NOT NULL))",
     };
 }
 

@@ -1,0 +1,187 @@
+#include "app/cli/change_printer.h"
+#include "app/cli/listing.h"
+#include "app/cli/writing.h"
+#include "core/model/compose.h"
+#include "core/model/merge.h"
+#include "core/wire/sharing_routes.h"
+
+namespace leto::cli {
+namespace {
+
+class GrayListCommand : public Command {
+public:
+    QString summary() const override { return QObject::tr("List the gray changes, which only some clients get"); }
+
+    void define(Syntax &syntax) override
+    {
+        syntax.details = QObject::tr(
+            "To start one, give --gray-ip, --gray-label or --gray-percent to a command that changes items.");
+        syntax.argument("PREFIX", m_prefix, QObject::tr("An app, an environment or an address"));
+        syntax.examples = {"gray list", "gray list shop/prod"};
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        LETO_TRY(scope, Scope::parse(m_prefix.value_or("")));
+        LETO_TRY(catalog, session.catalog());
+        std::vector<Gray> grays;
+        for (const NamespaceInfo &info : catalog.within(scope)) {
+            if (info.gray == 0)
+                continue;
+            LETO_TRY(gray, session.call(request::GetGray{info.id}));
+            if (gray)
+                grays.push_back(std::move(*gray));
+        }
+        return printListing(
+            session, grays,
+            {QObject::tr("Namespace"), QObject::tr("Clients"), QObject::tr("Author"), QObject::tr("Title")},
+            QObject::tr("There is no gray change."), [](const Gray &gray) {
+                return std::vector<std::string>{gray.address.toShortString(), toUtf8(describeAudience(gray.audience)),
+                                                label(gray.author), label(gray.title)};
+            });
+    }
+
+private:
+    std::optional<std::string> m_prefix;
+};
+
+/// A command about the gray change of one namespace.
+class OneGrayCommand : public Command {
+public:
+    Result<Status> run(Session &session) final
+    {
+        LETO_TRY(address, Address::parse(m_address));
+        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(info, requireNamespace(catalog, address));
+        LETO_TRY(gray, requireGray(session, info));
+        info.gray = gray.revision;
+        return runOn(session, catalog, info, gray);
+    }
+
+protected:
+    void defineAddress(Syntax &syntax) { syntax.argument("ADDRESS", m_address, QObject::tr("The namespace")); }
+    virtual Result<Status> runOn(Session &session, const Catalog &catalog, const NamespaceInfo &info,
+                                 const Gray &gray) = 0;
+
+private:
+    std::string m_address;
+};
+
+class GrayShowCommand : public OneGrayCommand {
+public:
+    QString summary() const override { return QObject::tr("Print a gray change and who gets it"); }
+
+    void define(Syntax &syntax) override
+    {
+        defineAddress(syntax);
+        syntax.examples = {"gray show shop/prod"};
+    }
+
+private:
+    Result<Status> runOn(Session &session, const Catalog & /*catalog*/, const NamespaceInfo &info,
+                         const Gray &gray) override
+    {
+        if (session.options.json) {
+            JsonWriter json = session.beginJson();
+            wire::encode(json, gray);
+            session.print(json);
+        } else {
+            session.out.line(
+                fill(QObject::tr("%1, sent by %2 at %3"), gray.title, gray.author, toIsoString(gray.time)));
+            printSet(session.out, wideningOf(info, gray, gray.audience));
+        }
+        return Status::Done;
+    }
+};
+
+class GrayWidenCommand : public OneGrayCommand {
+public:
+    QString summary() const override { return QObject::tr("Serve a gray change to more clients"); }
+
+    void define(Syntax &syntax) override
+    {
+        defineAddress(syntax);
+        m_audience.define(syntax);
+        syntax.flag("--only", m_only, QObject::tr("Choose these clients instead of the earlier ones"));
+        m_write.defineBasics(syntax);
+        syntax.examples = {"gray widen shop/prod --gray-percent 50", "gray widen shop/prod --only --gray-label canary"};
+    }
+
+private:
+    Result<Status> runOn(Session &session, const Catalog &catalog, const NamespaceInfo &info, const Gray &gray) override
+    {
+        if (!m_audience.isGiven())
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("Choose the clients with --gray-ip, --gray-label or --gray-percent"));
+        const Audience audience = m_audience.addedTo(m_only ? Audience() : gray.audience);
+        return deliver(session, makeChange(catalog, {wideningOf(info, gray, audience)}, gray.title), m_write);
+    }
+
+    AudienceOptions m_audience;
+    bool m_only = false;
+    WriteOptions m_write;
+};
+
+class GrayReleaseCommand : public OneGrayCommand {
+public:
+    QString summary() const override { return QObject::tr("Release a gray change to all clients"); }
+
+    void define(Syntax &syntax) override
+    {
+        syntax.details = QObject::tr("A key that a release has changed since the gray change was sent is a conflict.");
+        defineAddress(syntax);
+        syntax.flag("--keep-gray", m_keepGray, QObject::tr("Resolve each conflict with the gray change's value"));
+        m_write.defineBasics(syntax);
+        syntax.examples = {"gray release shop/prod"};
+    }
+
+private:
+    Result<Status> runOn(Session &session, const Catalog &catalog, const NamespaceInfo &info, const Gray &gray) override
+    {
+        ItemChangeSet set = releaseToAllOf(info, gray);
+        if (m_keepGray) {
+            LETO_TRY(current, session.read(info));
+            for (Entry &entry : std::exchange(set.entries, {})) {
+                const ItemPtr theirs = current.items.find(entry.key());
+                if (mergeItem(info.address, entry, theirs))
+                    set.entries.push_back(std::move(entry));
+                else if (std::optional<Entry> mine = overrule(std::move(entry), theirs))
+                    set.entries.push_back(std::move(*mine));
+            }
+        }
+        return deliver(session, makeChange(catalog, {std::move(set)}, gray.title), m_write);
+    }
+
+    bool m_keepGray = false;
+    WriteOptions m_write;
+};
+
+class GrayAbandonCommand : public OneGrayCommand {
+public:
+    QString summary() const override { return QObject::tr("Drop a gray change, so that all clients get the release"); }
+
+    void define(Syntax &syntax) override
+    {
+        defineAddress(syntax);
+        m_write.defineBasics(syntax);
+        syntax.examples = {"gray abandon shop/prod"};
+    }
+
+private:
+    Result<Status> runOn(Session &session, const Catalog &catalog, const NamespaceInfo &info,
+                         const Gray & /*gray*/) override
+    {
+        return deliver(session, makeChange(catalog, {abandonmentOf(info)}), m_write);
+    }
+
+    WriteOptions m_write;
+};
+
+LETO_COMMAND(GrayListCommand, "gray list", Topic::Releases);
+LETO_COMMAND(GrayShowCommand, "gray show", Topic::Releases);
+LETO_COMMAND(GrayWidenCommand, "gray widen", Topic::Releases);
+LETO_COMMAND(GrayReleaseCommand, "gray release", Topic::Releases);
+LETO_COMMAND(GrayAbandonCommand, "gray abandon", Topic::Releases);
+
+} // namespace
+} // namespace leto::cli

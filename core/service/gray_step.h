@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/service/change_plan.h"
+
+/// The part of a submit that concerns a gray change.
+namespace leto::service {
+
+/// Fails if the namespace's gray change is not the one that the set's author saw.
+Result<> checkGrayBase(const ItemChangeSet &set, const NamespaceInfo &info);
+
+/// Fills in the step of a set that is sent to gray. Its items are what the chosen clients would get.
+Result<> planGray(Ledger &ledger, const ItemChangeSet &set, const Audience &audience, Step &step,
+                  std::vector<Conflict> &conflicts);
+
+/// Stores or ends the gray change at the revision that the step's namespace has just taken. `release` names it.
+Result<> writeGray(Call &call, Step &step, const Release &release);
+
+} // namespace leto::service
