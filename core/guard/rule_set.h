@@ -19,8 +19,8 @@ bool ruleCovers(const Rule &rule, const Address &address);
 /// Rules, compiled. Immutable and cheap to copy, so any thread can use one. A key must meet every rule that matches it.
 class RuleSet {
 public:
-    /// Gives the clear value of a secret item.
-    using SecretOpener = std::function<Result<std::string>(const Item &)>;
+    /// Gives the clear value of a secret item, or nothing if it is not to be checked.
+    using SecretOpener = std::function<Result<std::optional<std::string>>(const Item &)>;
 
     RuleSet() = default;
     /// Those of `rules`, such as Catalog::rules, that hold at the address.
