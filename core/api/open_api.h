@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/api/router.h"
+
+namespace leto {
+
+class Core;
+namespace openapi {
+class DraftKeeper;
+}
+
+/// Apollo's Open API, under /openapi/v1. Thread-safe. It must outlive the core's threads.
+class OpenApi {
+public:
+    explicit OpenApi(Core &core);
+    ~OpenApi();
+    Q_DISABLE_COPY_MOVE(OpenApi)
+
+    std::vector<Endpoint> endpoints();
+    /// Brings the proposals of scripts that have paused up to date.
+    void tick();
+
+private:
+    Core &m_core;
+    const std::unique_ptr<openapi::DraftKeeper> m_drafts;
+};
+
+} // namespace leto

@@ -1,0 +1,13 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>leto.interop</groupId>
+  <artifactId>java-client</artifactId>
+  <version>0</version>
+  <dependencies>
+    <dependency>
+      <groupId>com.ctrip.framework.apollo</groupId>
+      <artifactId>apollo-client</artifactId>
+      <version>2.4.0</version>
+    </dependency>
+  </dependencies>
+</project>

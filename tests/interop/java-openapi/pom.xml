@@ -1,0 +1,13 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>leto.interop</groupId>
+  <artifactId>java-openapi</artifactId>
+  <version>0</version>
+  <dependencies>
+    <dependency>
+      <groupId>com.ctrip.framework.apollo</groupId>
+      <artifactId>apollo-openapi</artifactId>
+      <version>2.5.0</version>
+    </dependency>
+  </dependencies>
+</project>
