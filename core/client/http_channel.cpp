@@ -81,7 +81,8 @@ void HttpChannel::send(const HttpCall &call, const std::function<void(const Http
     m_replies.emplace(reply, call.writes);
     const auto answer = std::make_shared<HttpAnswer>();
     // Qt sends a request again by itself after a dropped connection, so its last error does not tell if one went out.
-    QObject::connect(reply, &QNetworkReply::requestSent, [answer] { answer->sent = true; });
+    QObject::connect(reply, &QNetworkReply::requestSent,
+                     [answer] { answer->resent = std::exchange(answer->sent, true); });
     QObject::connect(reply, &QNetworkReply::finished, &m_context, [this, reply, answer, done] {
         m_replies.erase(reply);
         reply->deleteLater();

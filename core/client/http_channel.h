@@ -31,6 +31,8 @@ struct HttpAnswer {
     /// The server's certificate was not accepted.
     bool untrusted = false;
     QList<std::pair<QByteArray, QByteArray>> headers{};
+    /// The request went out more than once, so the server may have acted on an earlier copy.
+    bool resent = false;
 
     std::string_view text() const { return {body.constData(), static_cast<std::size_t>(body.size())}; }
 };

@@ -3,9 +3,21 @@
 #include "core/formats/files.h"
 #include "core/model/digest.h"
 
-#include <QSet>
+#include <QRegularExpression>
 
 namespace leto {
+namespace {
+
+/// A reply starts with the namespace's description, so its items need not be read.
+Revision revisionOfCopy(const QString &path)
+{
+    static const QRegularExpression member(R"("revision":\s*(\d+))");
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? member.match(QString::fromLatin1(file.read(2048))).captured(1).toLongLong()
+                                          : 0;
+}
+
+} // namespace
 
 QString OfflineCache::namespaceName(std::string_view id)
 {
@@ -28,18 +40,24 @@ std::optional<std::string> OfflineCache::find(const QString &name) const
     return reply ? std::optional(std::move(*reply)) : std::nullopt;
 }
 
-void OfflineCache::keepOnly(const Catalog &catalog) const
+std::vector<std::string> OfflineCache::keepOnly(const Catalog &catalog) const
 {
     if (m_folder.isEmpty())
-        return;
-    QSet<QString> visible;
+        return {};
+    QHash<QString, const NamespaceInfo *> visible;
     for (const NamespaceInfo &info : catalog.namespaces)
-        visible.insert(namespaceName(info.id));
+        visible.insert(namespaceName(info.id), &info);
+    std::vector<std::string> outdated;
     QDir folder(m_folder);
     for (const QString &name : folder.entryList({"namespace-*.json"}, QDir::Files)) {
-        if (!visible.contains(name))
-            folder.remove(name);
+        const NamespaceInfo *info = visible.value(name);
+        if (info && revisionOfCopy(folder.filePath(name)) >= info->revision)
+            continue;
+        folder.remove(name);
+        if (info)
+            outdated.push_back(info->id);
     }
+    return outdated;
 }
 
 } // namespace leto

@@ -18,8 +18,10 @@ public:
 
     void keep(const QString &name, std::string_view reply) const;
     std::optional<std::string> find(const QString &name) const;
-    /// Drops the namespaces that the user can no longer see.
-    void keepOnly(const Catalog &catalog) const;
+    bool has(const QString &name) const { return QDir(m_folder).exists(name); }
+    /// Drops the namespaces that the user can no longer see, and those that have changed. Returns the ids of the
+    /// latter.
+    std::vector<std::string> keepOnly(const Catalog &catalog) const;
 
 private:
     QString m_folder;

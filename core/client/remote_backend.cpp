@@ -14,6 +14,10 @@ using namespace std::chrono_literals;
 
 /// Together about ten seconds: enough for a server to restart.
 constexpr std::array ResendDelays{50ms, 150ms, 300ms, 500ms, 1000ms, 1000ms, 2000ms, 2000ms, 3000ms};
+/// Without doubt to clear up, only the first few: enough for a load balancer to find another node.
+constexpr int ResendsWithoutDoubt = 5;
+/// Long enough to try once more after a node that hangs.
+constexpr auto ResendPatience = 40s;
 constexpr auto FeedRetryDelay = 1000ms;
 
 /// No reply came, or one from a proxy or a server that is not serving.
@@ -74,6 +78,10 @@ void RemoteBackend::dispatch(const std::shared_ptr<Pending<Request>> &pending)
     errand->call.writes = Request::lane == request::Lane::Write;
     if (wire::CarriesChange<Request>)
         errand->call.timeout = 120s;
+    if (std::same_as<Request, request::CheckStore>)
+        errand->call.timeout = 1h;
+    // A window that shows the server as away gets its error at once.
+    errand->patience.setRemainingTime(m_online || !m_wantsFeed ? ResendPatience : 0s);
     errand->repeatable =
         boost::mp11::mp_contains<boost::mp11::mp_list<request::Submit, request::Propose, request::ReleaseProposal>,
                                  Request>();
@@ -90,7 +98,7 @@ void RemoteBackend::dispatch(const std::shared_ptr<Pending<Request>> &pending)
                 fail(Request::lane == request::Lane::Write ? ErrorKind::OutcomeUnknown : ErrorKind::Unavailable,
                      QObject::tr("%1 did not answer as a Leto server does: %2"), m_location, result.error().message);
         } else if constexpr (std::same_as<Request, request::GetCatalog>) {
-            m_cache.keepOnly(*result);
+            refreshCache(*result);
         }
         pending->finish(std::move(result));
         return readable;
@@ -139,11 +147,10 @@ void RemoteBackend::conclude(const std::shared_ptr<Errand> &errand, const HttpAn
     }
     Error error = errorOf(answer);
     errand->inDoubt = errand->inDoubt || (errand->call.writes && unreached && (answer.sent || answer.status != 0))
+        || (errand->call.writes && answer.resent
+            && (error.kind == ErrorKind::Unavailable || error.kind == ErrorKind::Busy))
         || error.kind == ErrorKind::OutcomeUnknown;
-    const bool mayPass = error.kind == ErrorKind::Unavailable || error.kind == ErrorKind::Busy
-        || error.kind == ErrorKind::OutcomeUnknown;
-    if (errand->inDoubt && mayPass && errand->repeatable && errand->attempts < std::ssize(ResendDelays)
-        && !m_channel.isClosing())
+    if (shouldResend(*errand, answer, error))
         return m_channel.post([this, errand] { attempt(errand); }, ResendDelays.at(errand->attempts++));
     // Only a conflict or a fault of the change itself proves that an attempt in doubt did not land.
     if (errand->inDoubt && error.kind != ErrorKind::Conflict && error.kind != ErrorKind::Invalid) {
@@ -154,6 +161,34 @@ void RemoteBackend::conclude(const std::shared_ptr<Errand> &errand, const HttpAn
                       error.message)};
     }
     errand->finish(Failure(std::move(error)));
+}
+
+bool RemoteBackend::shouldResend(const Errand &errand, const HttpAnswer &answer, const Error &error) const
+{
+    if (m_channel.isClosing())
+        return false;
+    if (errand.inDoubt) {
+        return errand.repeatable && errand.attempts < std::ssize(ResendDelays)
+            && (error.kind == ErrorKind::Unavailable || error.kind == ErrorKind::Busy
+                || error.kind == ErrorKind::OutcomeUnknown);
+    }
+    const bool mayPass =
+        isUnreached(answer) ? !answer.untrusted : answer.status == 503 && error.kind == ErrorKind::Unavailable;
+    return mayPass && errand.attempts < ResendsWithoutDoubt && !errand.patience.hasExpired();
+}
+
+/// An outdated copy may hold in clear what has been made secret since, so it goes at once.
+void RemoteBackend::refreshCache(const Catalog &catalog)
+{
+    for (const std::string &id : m_cache.keepOnly(catalog)) {
+        // By then, whoever shows the namespace has read it anyway.
+        m_channel.post(
+            [this, id] {
+                if (!m_channel.isClosing() && !m_cache.has(OfflineCache::namespaceName(id)))
+                    std::ignore = read(id);
+            },
+            1s);
+    }
 }
 
 Error RemoteBackend::errorOf(const HttpAnswer &answer) const

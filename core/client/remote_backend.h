@@ -45,6 +45,8 @@ private:
         int attempts = 0;
         /// An earlier attempt may have landed.
         bool inDoubt = false;
+        /// Until when it is sent again although it is known not to have been carried out.
+        QDeadlineTimer patience{};
     };
 
     template<typename Request>
@@ -52,6 +54,8 @@ private:
     HttpCall makeCall(const wire::HttpForm &form);
     void attempt(const std::shared_ptr<Errand> &errand);
     void conclude(const std::shared_ptr<Errand> &errand, const HttpAnswer &answer);
+    bool shouldResend(const Errand &errand, const HttpAnswer &answer, const Error &error) const;
+    void refreshCache(const Catalog &catalog);
     Error errorOf(const HttpAnswer &answer) const;
     void followFeed(const std::string &tag);
     void noteReach(const HttpAnswer &answer);

@@ -2,8 +2,25 @@
 
 #include "core/model/requests.h"
 
+namespace leto {
+
+struct CheckReport {
+    std::size_t namespaces = 0;
+    std::size_t releases = 0;
+    std::size_t checkpoints = 0;
+    /// A sentence for each damage, naming its place. Empty if the store is sound.
+    std::vector<std::string> damages{};
+};
+
+} // namespace leto
+
 namespace leto::request {
 
-using UpkeepRequests = boost::mp11::mp_list<>;
+/// Admin of everything. Reads the whole store, and changes nothing.
+struct CheckStore {
+    LETO_REQUEST(SlowRead, CheckReport);
+};
+
+using UpkeepRequests = boost::mp11::mp_list<CheckStore>;
 
 } // namespace leto::request

@@ -1,5 +1,7 @@
 #include "core/service/ledger.h"
 
+#include "core/store/purge.h"
+
 namespace leto {
 
 Ledger::Ledger(StoreOptions options, HeadCache &heads) : m_store(Store::make(std::move(options))), m_heads(heads) {}
@@ -40,7 +42,12 @@ Result<> Ledger::writing(std::string_view user, const std::stop_token &stop, con
     }
     for (const auto &[id, position] : std::exchange(m_uncommitted, {}))
         m_heads.offer(generation(), id, position);
-    if (const Result<> purged = std::exchange(m_rewrote, false) ? m_store->purge() : Result<>(); !purged)
+    // A purge that a crash or a long read has prevented is tried again, but seldom: it can take long.
+    const bool rewrote = std::exchange(m_rewrote, false);
+    if (!rewrote && (generation() == 0 || !m_nextPurge.hasExpired()))
+        return {};
+    m_nextPurge.setRemainingTime(std::chrono::minutes(1));
+    if (const Result<> purged = store::purgeIfDue(*m_store); !purged && rewrote)
         return fail(ErrorKind::OutcomeUnknown,
                     QObject::tr("The change is stored, but the store's files may still hold what it replaced: %1"),
                     purged.error().message);

@@ -91,6 +91,7 @@ private:
     std::unordered_map<std::string, store::LogPosition> m_uncommitted;
     /// The open transaction has rewritten history.
     bool m_rewrote = false;
+    QDeadlineTimer m_nextPurge;
 };
 
 } // namespace leto

@@ -15,4 +15,11 @@ Result<std::unique_ptr<Database>> openEmptyStore(const QString &label);
 std::unique_ptr<Store> makeSqliteStore(StoreOptions options);
 std::unique_ptr<Peers> makeSqlitePeers(const StoreOptions &options);
 
+std::unique_ptr<Store> makePostgresStore(StoreOptions options);
+std::unique_ptr<Peers> makePostgresPeers(StoreOptions &options, bool serves, const std::function<void()> &onNews);
+
+/// A notification on PostgreSQL is "KIND NODE REVISION". Nodes of different releases exchange them.
+enum class PeerMessage : char { Committed = 'c', Renewed = 'r', Promised = 'p', Asked = 'a', Left = 'l' };
+Result<> tellPeers(Database &database, PeerMessage kind, const std::string &node, Revision revision);
+
 } // namespace leto

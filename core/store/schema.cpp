@@ -5,9 +5,6 @@
 namespace leto {
 namespace {
 
-/// "Leto" in ASCII, in SQLite's application_id.
-constexpr std::int64_t ApplicationId = 0x4C65746F;
-
 constexpr std::array Migrations{migration::forReleases, migration::forAccounts, migration::forSharing,
                                 migration::forDelivery, migration::forOpenApi,  migration::forSecrets,
                                 migration::forGuards,   migration::forNodes};
@@ -19,11 +16,14 @@ int currentSchemaVersion()
     return static_cast<int>(Migrations.size());
 }
 
-Result<int> readSchemaVersion(Database &database, const QString &label)
+Result<int> readSchemaVersion(Database &database, const QString &label, std::int64_t expected)
 {
-    LETO_TRY(application, database.selectNumber("PRAGMA application_id"));
-    LETO_TRY(version, database.selectNumber("PRAGMA user_version"));
-    if (application != ApplicationId || version < 1)
+    LETO_TRY(application, database.selectNumber(ApplicationIdQuery));
+    LETO_TRY(version, database.selectNumber(SchemaVersionQuery));
+    if (application != expected && application == BackupApplicationId)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("%1 is a backup, not a store. Load it into one with letoctl restore"), label);
+    if (application != expected || version < 1)
         return fail(ErrorKind::Invalid, QObject::tr("%1 is not a Leto store"), label);
     if (version > currentSchemaVersion())
         return fail(

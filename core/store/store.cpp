@@ -1,4 +1,5 @@
 #include "core/store/engines.h"
+#include "core/store/postgres_url.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -7,21 +8,26 @@ namespace leto {
 
 Result<StoreOptions> locateStore(const QString &target)
 {
+    const QString keyFile = qEnvironmentVariable("LETO_SECRET_KEY_FILE");
+    if (isPostgresUrl(target)) {
+        LETO_CHECK(parsePostgresUrl(target));
+        return StoreOptions{.path = withoutPasswords(target), .keyFile = keyFile, .postgresUrl = target};
+    }
     if (target.contains(u"://"))
         return fail(ErrorKind::Invalid, QObject::tr("Leto cannot open a %1:// target"), target.section("://", 0, 0));
     const QString own = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/leto/store.leto";
     const QString path = target.isEmpty() ? own : QFileInfo(target).absoluteFilePath();
-    return StoreOptions{path, path == own};
+    return StoreOptions{.path = path, .createFolder = path == own, .keyFile = keyFile};
 }
 
 std::unique_ptr<Store> Store::make(StoreOptions options)
 {
-    return makeSqliteStore(std::move(options));
+    return options.isPostgres() ? makePostgresStore(std::move(options)) : makeSqliteStore(std::move(options));
 }
 
-std::unique_ptr<Peers> Peers::make(StoreOptions &options, bool, const std::function<void()> &)
+std::unique_ptr<Peers> Peers::make(StoreOptions &options, bool serves, const std::function<void()> &onNews)
 {
-    return makeSqlitePeers(options);
+    return options.isPostgres() ? makePostgresPeers(options, serves, onNews) : makeSqlitePeers(options);
 }
 
 } // namespace leto

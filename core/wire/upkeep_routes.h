@@ -3,3 +3,21 @@
 #include "core/model/upkeep_requests.h"
 #include "core/wire/members.h"
 #include "core/wire/routes.h"
+
+namespace leto {
+
+BOOST_DESCRIBE_STRUCT(CheckReport, (), (namespaces, releases, checkpoints, damages))
+
+} // namespace leto
+
+namespace leto::request {
+
+BOOST_DESCRIBE_STRUCT(CheckStore, (), ())
+
+} // namespace leto::request
+
+namespace leto::wire {
+
+LETO_ROUTE(CheckStore, "GET", "/check");
+
+} // namespace leto::wire

@@ -18,6 +18,16 @@ Backend &Clients::connect(const QString &target, const std::string &token)
 TestServer::TestServer(ListenerOptions options, std::chrono::milliseconds lockTimeout)
     : m_options(std::move(options)), m_lockTimeout(lockTimeout)
 {
+    startOnFreePort();
+}
+
+TestServer::TestServer(const QString &store) : m_store(store)
+{
+    startOnFreePort();
+}
+
+void TestServer::startOnFreePort()
+{
     m_options.address = "127.0.0.1:0";
     start();
     m_options.address = "127.0.0.1:" + std::to_string(port());
@@ -26,11 +36,12 @@ TestServer::TestServer(ListenerOptions options, std::chrono::milliseconds lockTi
 void TestServer::start()
 {
     m_lifecycle = std::make_unique<Lifecycle>(std::chrono::seconds(30));
-    m_api = std::make_unique<Api>(*m_lifecycle, StoreOptions{.path = storePath(), .lockTimeout = m_lockTimeout},
-                                  Log([this](std::string_view line) {
-                                      const std::scoped_lock lock(m_mutex);
-                                      m_log += line;
-                                  }));
+    StoreOptions store = must(locateStore(m_store));
+    store.lockTimeout = m_lockTimeout;
+    m_api = std::make_unique<Api>(*m_lifecycle, store, Log([this](std::string_view line) {
+        const std::scoped_lock lock(m_mutex);
+        m_log += line;
+    }));
     must(m_api->open(AdminToken));
     m_listener = must(Listener::start(*m_lifecycle, *m_api, m_options));
     m_url = toQString(m_listener->url());
@@ -67,7 +78,7 @@ Backend &TestServer::user(const std::string &name, Role role, std::string_view s
 }
 
 ServerProcess::ServerProcess(const QString &store, const QStringList &arguments, const char *adminToken)
-    : m_logPath(store + ".log")
+    : m_logPath(store.contains(u"://") ? m_folder.filePath("log") : store + ".log")
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("LETO_ADMIN_TOKEN", adminToken);

@@ -25,6 +25,8 @@ private:
 class TestServer {
 public:
     explicit TestServer(ListenerOptions options = {}, std::chrono::milliseconds lockTimeout = std::chrono::seconds(10));
+    /// On that file or database, which other servers may share.
+    explicit TestServer(const QString &store);
     ~TestServer() { stop(); }
     Q_DISABLE_COPY_MOVE(TestServer)
 
@@ -34,7 +36,7 @@ public:
 
     QString url() const { return m_url; }
     quint16 port() const;
-    QString storePath() const { return m_folder.filePath("store.leto"); }
+    QString storePath() const { return m_store; }
     Api &api() { return *m_api; }
     std::string logText();
 
@@ -44,9 +46,12 @@ public:
     Backend &user(const std::string &name, Role role, std::string_view scope = "*");
 
 private:
+    void startOnFreePort();
+
     QTemporaryDir m_folder;
+    QString m_store = m_folder.filePath("store.leto");
     ListenerOptions m_options;
-    std::chrono::milliseconds m_lockTimeout;
+    std::chrono::milliseconds m_lockTimeout = std::chrono::seconds(10);
     QString m_url;
     std::mutex m_mutex;
     std::string m_log;
@@ -57,7 +62,7 @@ private:
     Backend *m_admin = nullptr;
 };
 
-/// The letod program, on a free loopback port. Its log goes to a file beside the store.
+/// The letod program, on a free loopback port. Its log goes to a file beside a store that is a file.
 class ServerProcess {
 public:
     /// Returns when it is ready. An empty token leaves LETO_ADMIN_TOKEN unset.
@@ -73,6 +78,7 @@ public:
     QProcess process;
 
 private:
+    QTemporaryDir m_folder;
     QString m_logPath;
     QString m_url;
 };

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/change.h"
+#include "core/store/store.h"
+
+/// A backup is an SQLite file with the store's tables, a checksum of each, and an application_id of its own.
+namespace leto::store {
+
+struct BackupSummary {
+    std::string storeId;
+    /// The store's, when it was copied; after a restore, the new one.
+    Revision revision = 0;
+    /// Deleted ones too.
+    std::int64_t namespaces = 0;
+    std::int64_t releases = 0;
+};
+
+/// Copies one state of the store, while others go on writing. The file appears whole or not at all, and replaces only
+/// another backup. An older store is not upgraded.
+Result<BackupSummary> writeBackup(StoreOptions options, const QString &path);
+
+/// Makes the store what the backup holds, in one transaction, and returns once every node serves that. A store with
+/// data is refused unless `replace` is set. `user` goes into the audit log.
+Result<BackupSummary> restoreBackup(StoreOptions options, const QString &path, const std::string &user, bool replace);
+
+} // namespace leto::store
