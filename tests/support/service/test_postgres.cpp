@@ -154,6 +154,17 @@ void TestPostgres::signalAll(int signal) const
     }
 }
 
+QString storeOf(const QTemporaryDir &folder)
+{
+    if (qgetenv("LETO_TEST_STORE") != "postgresql")
+        return folder.filePath("store.leto");
+    static QHash<QString, QString> databases;
+    QString &url = databases[folder.path()];
+    if (url.isEmpty())
+        url = TestPostgres::shared().createDatabase();
+    return url;
+}
+
 std::int64_t runSql(const QString &store, std::string_view sql)
 {
     if (must(locateStore(store)).isPostgres())

@@ -47,6 +47,9 @@ private:
     QProcess m_server;
 };
 
+/// The store that belongs to a test's folder: a file in it or, with LETO_TEST_STORE=postgresql, a database.
+QString storeOf(const QTemporaryDir &folder);
+
 /// Runs a statement, in the store's dialect or PostgreSQL's, on the file or URL of a store. Returns the first column of
 /// its first row, or 0.
 std::int64_t runSql(const QString &store, std::string_view sql);

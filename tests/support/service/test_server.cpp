@@ -1,5 +1,7 @@
 #include "tests/support/service/test_server.h"
 
+#include "tests/support/service/test_postgres.h"
+
 #include <QRegularExpression>
 #include <QUrl>
 
@@ -16,7 +18,7 @@ Backend &Clients::connect(const QString &target, const std::string &token)
 }
 
 TestServer::TestServer(ListenerOptions options, std::chrono::milliseconds lockTimeout)
-    : m_options(std::move(options)), m_lockTimeout(lockTimeout)
+    : m_store(storeOf(m_folder)), m_options(std::move(options)), m_lockTimeout(lockTimeout)
 {
     startOnFreePort();
 }

@@ -49,7 +49,7 @@ private:
     void startOnFreePort();
 
     QTemporaryDir m_folder;
-    QString m_store = m_folder.filePath("store.leto");
+    QString m_store;
     ListenerOptions m_options;
     std::chrono::milliseconds m_lockTimeout = std::chrono::seconds(10);
     QString m_url;
