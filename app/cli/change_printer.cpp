@@ -3,7 +3,9 @@
 #include "app/cli/table.h"
 #include "core/formats/characters.h"
 #include "core/formats/diff_view.h"
+#include "core/formats/gray_text.h"
 #include "core/model/digest.h"
+#include "core/model/secret_text.h"
 
 namespace leto::cli {
 namespace {
@@ -92,13 +94,15 @@ void printEntry(Output &output, const Entry &entry, const QString &remark, bool 
     const Tone tone = conflicts ? Tone::Conflict : toneOf(entry.kind());
     const bool showsLines = facets.isMultiLine && (facets.value || entry.kind() != EntryKind::Update);
     std::string text = "  " + output.toned(tone, std::string(styleOf(tone).sign) + ' ' + shown(entry.key()));
-    if (entry.kind() != EntryKind::Update && !showsLines)
+    if (holdsSecret(entry))
+        text += facets.value ? " = " + output.toned(toneOf(entry.kind()), SecretMask) : "";
+    else if (entry.kind() != EntryKind::Update && !showsLines)
         text +=
             " = " + output.toned(toneOf(entry.kind()), shown(valueOrEmpty(entry.wanted ? entry.wanted : entry.base)));
     else if (facets.value && !showsLines)
         text += " = " + oldAndNew(output, entry.base->value, entry.wanted->value);
     const QString action = conflicts && !entry.wanted ? QObject::tr("to be deleted") : QString();
-    for (const QString &aside : {action, describePlace(entry), remark}) {
+    for (const QString &aside : {action, describeSecretStep(secretStepOf(entry)), describePlace(entry), remark}) {
         if (!aside.isEmpty())
             text += "  " + output.quiet('(' + toUtf8(aside) + ')');
     }
@@ -131,8 +135,10 @@ void printSet(Output &output, const ItemChangeSet &set, const Standings *standin
     output.line(set.entries.empty() ? address : address + "  " + tonedCounts(output, countEntries(set.entries)));
     if (const std::string action = toUtf8(describeAction(set)); !action.empty())
         output.line("  " + (deletesMuch(set) ? output.emphasised(Tone::Delete, action) : action));
-    else if (set.entries.empty())
+    else if (set.entries.empty() && !set.gray)
         output.line("  " + output.quiet(toUtf8(QObject::tr("No changes"))));
+    if (set.gray)
+        output.line("  " + output.bold(toUtf8(describeGrayStep(set))));
     for (const Entry &entry : set.entries) {
         const Standing standing = standings ? standings->of(entry) : Standing::Applies;
         printEntry(output, entry, describeStanding(standing), standing == Standing::Conflicts);
@@ -168,10 +174,11 @@ void printChangeHeading(Output &output, const Change &change)
 void printConflicts(Output &output, std::span<const Conflict> conflicts)
 {
     const Address *address = nullptr;
-    for (const Conflict &conflict : conflicts) {
+    for (const Conflict &exact : conflicts) {
+        const Conflict conflict = masked(exact);
         if (!address || *address != conflict.address)
             output.line(output.bold(conflict.address.toString()));
-        address = &conflict.address;
+        address = &exact.address;
         const std::string sign(styleOf(Tone::Conflict).sign);
         output.line("  " + output.toned(Tone::Conflict, sign + ' ' + shown(conflict.key)));
 
@@ -205,7 +212,7 @@ std::string tonedCounts(const Output &output, const EntryCounts &counts)
 
 std::string shownItem(const Item &item, bool withDetails)
 {
-    std::string text = shown(item.value);
+    std::string text = shown(shownValue(item));
     if (withDetails && item.type != ValueType::String)
         text.append("  [").append(nameOf(item.type)).append("]");
     if (withDetails && !item.comment.empty())

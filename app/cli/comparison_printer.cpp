@@ -3,6 +3,7 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/table.h"
 #include "core/compare/comparison_report.h"
+#include "core/model/secret_text.h"
 
 namespace leto::cli {
 namespace {
@@ -30,11 +31,14 @@ std::string cellText(const Output &output, const Comparison &comparison, std::si
 
 bool spansLines(const Comparison &comparison, std::size_t row)
 {
+    bool spans = false;
     for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
-        if (const ItemPtr &item = comparison.item(row, column); item && item->value.find('\n') != std::string::npos)
-            return true;
+        const ItemPtr &item = comparison.item(row, column);
+        if (item && item->secret)
+            return false;
+        spans = spans || (item && item->value.find('\n') != std::string::npos);
     }
-    return false;
+    return spans;
 }
 
 /// Each column's lines against those of the first that has the key.
@@ -135,7 +139,8 @@ void writeComparison(JsonWriter &json, const Comparison &comparison, std::span<c
             }
             json.endArray();
         };
-        writeField("values", &Item::value);
+        writeField("values",
+                   [](const Item &item) { return item.secret ? SecretPlaceholder : std::string_view(item.value); });
         if (comparison.comparesBy() == CompareBy::ValueCommentAndType) {
             writeField("comments", &Item::comment);
             writeField("types", [](const Item &item) { return nameOf(item.type); });

@@ -1,9 +1,11 @@
 #include "app/cli/drift_report.h"
 
 #include "app/cli/change_printer.h"
+#include "app/cli/secrets.h"
 #include "app/cli/table.h"
 #include "core/compare/drift.h"
 #include "core/formats/model_json.h"
+#include "core/model/secret_text.h"
 
 namespace leto::cli {
 namespace {
@@ -69,8 +71,15 @@ void printDrift(Output &output, std::span<const NamespaceDrift> drifts)
         const EntryCounts counts = countEntries(drift.entries);
         total = {total.creates + counts.creates, total.updates + counts.updates, total.deletes + counts.deletes};
     }
+    bool isPartial = false;
+    for (const NamespaceDrift &drift : drifts) {
+        if (!drift.uncompared.empty()) {
+            output.line(describeUncompared(drift.address, drift.uncompared));
+            isPartial = true;
+        }
+    }
     if (std::ranges::none_of(drifts, &NamespaceDrift::hasDrifted))
-        output.line(QObject::tr("No drift."));
+        output.line(isPartial ? QObject::tr("No drift in the rest.") : QObject::tr("No drift."));
     else
         output.line(
             fill(QObject::tr("Changed: %1, missing: %2, extra: %3"), total.updates, total.creates, total.deletes));
@@ -85,7 +94,7 @@ void writeDrift(JsonWriter &json, std::span<const NamespaceDrift> drifts)
         json.beginObject().member("address", drift.address.toString()).member("exists", drift.actual.has_value());
         json.key("keys").beginArray();
         for (std::size_t i = 0; i < drift.entries.size(); ++i) {
-            const Entry &entry = drift.entries[i];
+            const Entry entry = masked(drift.entries[i]);
             json.beginObject(JsonStyle::Inline).member("key", entry.key()).member("kind", nameOf(driftKindOf(entry)));
             writeJson(json.key("actual"), entry.base);
             writeJson(json.key("desired"), entry.wanted);
@@ -94,6 +103,17 @@ void writeDrift(JsonWriter &json, std::span<const NamespaceDrift> drifts)
             json.endObject();
         }
         json.endArray().endObject();
+    }
+    json.endArray();
+    if (std::ranges::all_of(drifts, [](const NamespaceDrift &drift) { return drift.uncompared.empty(); }))
+        return;
+    json.key("uncompared").beginArray();
+    for (const NamespaceDrift &drift : drifts) {
+        for (const std::string &key : drift.uncompared)
+            json.beginObject(JsonStyle::Inline)
+                .member("address", drift.address.toString())
+                .member("key", key)
+                .endObject();
     }
     json.endArray();
 }

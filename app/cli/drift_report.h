@@ -14,6 +14,9 @@ struct NamespaceDrift {
     /// For each entry, the release that last changed or deleted its key, or null. Filled by attribute().
     std::vector<StampPtr> stamps{};
 
+    /// Secrets that the user may not set against the file. They are in no entry.
+    std::vector<std::string> uncompared{};
+
     bool hasDrifted() const { return !actual || !entries.empty(); }
 };
 

@@ -3,15 +3,18 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/status.h"
 #include "core/formats/model_json.h"
+#include "core/model/secret_text.h"
 #include "core/platform/terminal.h"
 
 namespace leto::cli {
 
 void GlobalOptions::define(Syntax &syntax)
 {
-    syntax.option("-c,--connect", "TARGET", target,
-                  QObject::tr("A store's file or a server's URL. Without it: LETO_CONNECT, else your own store. "
-                              "LETO_TOKEN holds the credential for a server"));
+    syntax.option(
+        "-c,--connect", "TARGET", target,
+        QObject::tr(
+            "A store's file, a postgresql:// URL or a server's URL. Without it: LETO_CONNECT, else your own store. "
+            "LETO_TOKEN holds the credential for a server"));
     syntax.option("--ca-file", "FILE", caFile,
                   QObject::tr("Trust only these authorities (PEM) for a server. Without it: LETO_CA_FILE"));
     syntax.flag("--allow-plain-http", allowPlainHttp,
@@ -52,7 +55,7 @@ void Session::report(const Error &error)
     if (error.conflicts) {
         json.key("conflicts").beginArray();
         for (const Conflict &conflict : *error.conflicts)
-            writeJson(json, conflict);
+            writeJson(json, masked(conflict));
         json.endArray();
     }
     print(json.endObject().endObject());

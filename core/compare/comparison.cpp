@@ -5,7 +5,7 @@ namespace {
 
 bool countAsSame(const Item &a, const Item &b, CompareBy by)
 {
-    return &a == &b || (a.value == b.value && (by == CompareBy::Value || (a.comment == b.comment && a.type == b.type)));
+    return &a == &b || (sameValue(a, b) && (by == CompareBy::Value || (a.comment == b.comment && a.type == b.type)));
 }
 
 /// A sequence of row numbers into which a row is inserted at no cost. Rows are added in the order 0, 1, 2...

@@ -4,6 +4,7 @@
 #include "core/formats/diff_view.h"
 #include "core/formats/html.h"
 #include "core/model/palette.h"
+#include "core/model/secret_text.h"
 
 namespace leto {
 namespace {
@@ -26,9 +27,11 @@ std::string cellHtml(const Comparison &comparison, std::size_t row, std::size_t 
             + escapeHtml(toUtf8(QObject::tr("missing"))) + "</td>";
     const bool differs = comparison.cellState(row, column) == CellState::Different && !comparison.mark(row);
     std::string html = differs ? "<td class=\"update\">" + std::string(styleOf(Tone::Update).sign) + ' ' : "<td>";
-    const TextMarks marks = differs ? differingRanges(comparison.reference(row)->value, item->value) : TextMarks();
+    const ItemPtr reference = comparison.reference(row);
+    const TextMarks marks =
+        differs && !item->secret && !reference->secret ? differingRanges(reference->value, item->value) : TextMarks();
     html += "<span class=\"text\">";
-    for (const TextPiece &piece : splitAtRanges(item->value, marks.after))
+    for (const TextPiece &piece : splitAtRanges(shownValue(*item), marks.after))
         html += piece.isMarked ? "<mark>" + escapeHtml(piece.text) + "</mark>" : escapeHtml(piece.text);
     html += "</span>";
     if (item->value.empty())
@@ -71,7 +74,7 @@ std::string comparisonCsv(const Comparison &comparison, std::span<const std::siz
         std::string missingIn;
         for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
             const ItemPtr &item = comparison.item(row, column);
-            cells.push_back(item ? item->value : "");
+            cells.push_back(item ? exported(item)->value : "");
             if (withDetails)
                 cells.insert(cells.end(), {item ? item->comment : "", std::string(item ? nameOf(item->type) : "")});
             if (!item)

@@ -3,6 +3,7 @@
 #include "core/compare/comparison.h"
 #include "core/model/compose.h"
 #include "core/model/merge.h"
+#include "core/model/secret_text.h"
 
 #include <set>
 
@@ -44,7 +45,8 @@ Result<std::vector<Entry>> carryChanges(const PromotionRoute &route, const Snaps
 {
     std::vector<Entry> entries;
     for (const Entry &change : *route.onlyChanges) {
-        if (sameItem(change.base, change.wanted) || !named.admits(change.key()))
+        // Marking a key there must not bring its value here.
+        if (sameItem(change.base, change.wanted) || onlyMarks(change) || !named.admits(change.key()))
             continue;
         const ItemPtr current = target.find(change.key());
         if (const std::optional<ItemPtr> merged = mergeItem(route.to, change, current)) {

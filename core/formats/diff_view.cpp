@@ -1,6 +1,7 @@
 #include "core/formats/diff_view.h"
 
 #include "core/formats/characters.h"
+#include "core/model/secret_text.h"
 #include "core/model/text_diff.h"
 
 namespace leto {
@@ -124,11 +125,12 @@ EntryFacets facetsOf(const Entry &entry)
     const Item &base = entry.base ? *entry.base : absent;
     const Item &wanted = entry.wanted ? *entry.wanted : absent;
     return {
-        .value = !entry.base || !entry.wanted || base.value != wanted.value,
+        .value = !entry.base || !entry.wanted || !sameValue(base, wanted),
         .comment = base.comment != wanted.comment,
         .type = base.type != wanted.type,
         .place = entry.after.has_value(),
-        .isMultiLine = base.value.find('\n') != std::string::npos || wanted.value.find('\n') != std::string::npos,
+        .isMultiLine = !holdsSecret(entry)
+            && (base.value.find('\n') != std::string::npos || wanted.value.find('\n') != std::string::npos),
     };
 }
 

@@ -9,6 +9,7 @@
 #include "core/formats/table.h"
 #include "core/formats/yaml_items.h"
 #include "core/model/limits.h"
+#include "core/model/secret_text.h"
 #include "core/model/validate.h"
 
 #include <QFileInfo>
@@ -86,7 +87,8 @@ Result<Source> readDecoded(std::string_view text, Format format, const ReadOptio
 Result<> validateSourceItem(const SourceItem &item)
 {
     LETO_CHECK(validateKey(item.key));
-    LETO_CHECK(validateValue(item.value, item.type.value_or(ValueType::String)));
+    if (!standsForSecret(item.value))
+        LETO_CHECK(validateValue(item.value, item.type.value_or(ValueType::String)));
     return item.comment ? validateComment(*item.comment) : Result<>();
 }
 
@@ -144,6 +146,11 @@ Result<Source> readItems(std::string_view bytes, Format format, const ReadOption
 
 Result<std::string> writeItems(std::span<const ItemPtr> items, Format format)
 {
+    std::vector<ItemPtr> withoutSecrets;
+    if (std::ranges::any_of(items, &Item::secret)) {
+        std::ranges::transform(items, std::back_inserter(withoutSecrets), exported);
+        items = withoutSecrets;
+    }
     switch (format) {
     case Format::Properties:
         return writeProperties(items);

@@ -50,7 +50,6 @@ void writeGray(JsonWriter &json, const GrayStep &gray)
 
 int lowestVersionFor(const Change &change)
 {
-
     const auto isNewer = [&](const ItemChangeSet &set) {
         return set.gray || std::ranges::any_of(set.entries, holdsSecret);
     };

@@ -5,6 +5,7 @@
 #include "core/formats/files.h"
 #include "core/formats/json.h"
 #include "core/formats/source_builder.h"
+#include "core/model/secret_text.h"
 #include "core/model/validate.h"
 
 namespace leto {
@@ -16,7 +17,8 @@ Result<Source> readDocumentText(std::string_view bytes, const ReadOptions &optio
     LETO_CHECK(refuseApolloExport(text));
     // Text that needed no converting keeps even its byte order mark.
     std::string value = withoutUtf8Mark(bytes) == text ? std::string(bytes) : std::move(text);
-    LETO_CHECK(validateValue(value, ValueType::String));
+    if (!standsForSecret(value))
+        LETO_CHECK(validateValue(value, ValueType::String));
     return Source{{{.key = std::string(DocumentKey), .value = std::move(value), .line = 1}}};
 }
 
@@ -114,7 +116,7 @@ Result<std::string> writeNamespace(const Address &address, std::span<const ItemP
 {
     const auto kind = address.documentKind();
     if (kind && (!format || (format == Format::Yaml && kind == DocumentKind::Yaml)))
-        return items.empty() ? std::string() : items.front()->value;
+        return items.empty() ? std::string() : exported(items.front())->value;
     return writeItems(items, format.value_or(Format::Properties));
 }
 

@@ -3,6 +3,7 @@
 #include "core/formats/encoding.h"
 #include "core/formats/model_json.h"
 #include "core/model/validate.h"
+#include "core/secrets/sealing.h"
 
 namespace leto {
 
@@ -36,6 +37,8 @@ Result<Change> loadPlan(const QString &path)
 Result<> savePlan(const QString &path, const Change &change, FileAccess access)
 {
     LETO_CHECK(validateChange(change));
+    if (needsProtection(change))
+        return fail(ErrorKind::Invalid, QObject::tr("The plan was not written: it would hold a secret in clear"));
     const std::string text = writePlan(change);
     if (text.size() > limits::FileBytes)
         return fail(ErrorKind::Invalid, QObject::tr("The plan is larger than the limit of %1 MiB"),

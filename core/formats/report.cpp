@@ -2,9 +2,11 @@
 
 #include "core/formats/characters.h"
 #include "core/formats/diff_view.h"
+#include "core/formats/gray_text.h"
 #include "core/formats/html.h"
 #include "core/model/digest.h"
 #include "core/model/palette.h"
+#include "core/model/secret_text.h"
 
 namespace leto {
 namespace {
@@ -50,13 +52,17 @@ void addField(std::vector<ReportLine> &lines, const Entry &entry, const QString 
 
 std::vector<ReportLine> reportLinesOf(const Entry &entry)
 {
-    const auto valueOf = [](const Item &item) { return std::string_view(item.value); };
+    const auto valueOf = [&](const Item &item) {
+        return holdsSecret(entry) ? SecretMask : std::string_view(item.value);
+    };
     const EntryFacets facets = facetsOf(entry);
     std::vector<ReportLine> lines;
     if (facets.value && facets.isMultiLine)
         addLineDiff(lines, entry.base ? valueOf(*entry.base) : "", entry.wanted ? valueOf(*entry.wanted) : "");
     else if (facets.value)
         addField(lines, entry, {}, valueOf);
+    if (const SecretStep step = secretStepOf(entry); step != SecretStep::None)
+        lines.push_back({.label = toUtf8(describeSecretStep(step))});
     if (facets.type)
         addField(lines, entry, QObject::tr("type:"), [](const Item &item) { return nameOf(item.type); });
     if (facets.comment)
@@ -171,6 +177,8 @@ std::string markdownReport(const Change &change)
         out.append(" ").append(toUtf8(describeCounts(countEntries(set.entries)))).append("\n");
         if (const QString action = describeAction(set); !action.isEmpty())
             out.append("\n**").append(toUtf8(action)).append("**\n");
+        if (set.gray)
+            out.append("\n").append(codeSpan(toUtf8(describeGrayStep(set)))).append("\n");
         std::string entries;
         for (const Entry &entry : set.entries)
             entries += markdownEntry(entry);
@@ -195,6 +203,8 @@ std::string htmlReport(const Change &change)
             body.append(deletesMuch(set) ? "<p class=\"delete\">" : "<p>");
             body.append("<strong>").append(escapeHtml(toUtf8(action))).append("</strong></p>\n");
         }
+        if (set.gray)
+            body.append("<p><strong>").append(escapeHtml(toUtf8(describeGrayStep(set)))).append("</strong></p>\n");
         body += "<table>\n<col style=\"width: 30%\">\n";
         for (const Entry &entry : set.entries)
             body += htmlEntry(entry);

@@ -9,8 +9,6 @@ struct SecretKeyInfo {
     std::string publicKey{};
     /// Whether the node that answered has the private half.
     bool usable = false;
-    /// Values have been sealed, and the store's files may still hold them as they were. The next write tries again.
-    bool purgeDue = false;
 };
 
 struct Rotation {
@@ -41,12 +39,20 @@ struct RevealSecret {
     Item item;
 };
 
+/// Release, on the namespaces that the values were sealed for. The keys of those `held` secrets whose value is that of
+/// the secret at the same position in `given`.
+struct MatchSecrets {
+    LETO_REQUEST(SlowRead, std::vector<std::string>);
+    std::vector<Item> held;
+    std::vector<Item> given{};
+};
+
 /// Admin of everything. Makes a new key and seals all history to it. The earlier keys stay in the key file, so that
 /// drafts, plans and backups which were sealed to them remain usable.
 struct RotateSecretKey {
     LETO_REQUEST(Write, Rotation);
 };
 
-using SecretRequests = boost::mp11::mp_list<>;
+using SecretRequests = boost::mp11::mp_list<GetSecretKey, MakeSecretKey, RevealSecret, MatchSecrets, RotateSecretKey>;
 
 } // namespace leto::request

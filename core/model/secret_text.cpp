@@ -5,7 +5,6 @@
 namespace leto {
 namespace {
 
-constexpr std::string_view SealedPrefix = "leto1";
 constexpr std::string_view UnmarkPrefix = "unmark.";
 
 ItemPtr withMask(const ItemPtr &item)
@@ -114,15 +113,15 @@ bool looksLikeSecret(std::string_view key)
 
 std::optional<SealedParts> SealedParts::of(std::string_view sealed)
 {
-    constexpr std::size_t KeyIdAt = SealedPrefix.size() + 2;
+    constexpr std::size_t KeyIdAt = Prefix.size() + 2;
     constexpr std::size_t NonceAt = KeyIdAt + KeyIdDigits + 1;
     constexpr std::size_t BoxAt = NonceAt + NonceDigits + 1;
     const bool unmarks = sealed.starts_with(UnmarkPrefix);
     sealed.remove_prefix(unmarks ? UnmarkPrefix.size() : 0);
-    if (sealed.size() <= BoxAt || !sealed.starts_with(SealedPrefix) || sealed[KeyIdAt - 1] != '.'
+    if (sealed.size() <= BoxAt || !sealed.starts_with(Prefix) || sealed[KeyIdAt - 1] != '.'
         || sealed[NonceAt - 1] != '.' || sealed[BoxAt - 1] != '.')
         return std::nullopt;
-    const auto kind = static_cast<SealKind>(sealed[SealedPrefix.size()]);
+    const auto kind = static_cast<SealKind>(sealed[Prefix.size()]);
     if (kind != SealKind::Sent && kind != SealKind::WasPlain && kind != SealKind::Stored)
         return std::nullopt;
     return SealedParts{kind, unmarks, sealed.substr(KeyIdAt, KeyIdDigits), sealed.substr(NonceAt, NonceDigits),
@@ -132,7 +131,7 @@ std::optional<SealedParts> SealedParts::of(std::string_view sealed)
 std::string SealedParts::toString() const
 {
     std::string text(unmarks ? UnmarkPrefix : "");
-    text.append(SealedPrefix).append(1, static_cast<char>(kind));
+    text.append(Prefix).append(1, static_cast<char>(kind));
     for (const std::string_view part : {keyId, nonce, box})
         text.append(1, '.').append(part);
     return text;
@@ -142,6 +141,20 @@ bool wasPlain(const Item &item)
 {
     const auto parts = item.secret ? SealedParts::of(item.value) : std::nullopt;
     return parts && parts->kind == SealKind::WasPlain;
+}
+
+bool onlyMarks(const Entry &entry)
+{
+    if (!entry.base || !wasPlain(*entry.base) || !isSecretItem(entry.wanted))
+        return false;
+    const auto wanted = SealedParts::of(entry.wanted->value);
+    return wanted
+        && wanted->nonce.starts_with(SealedParts::of(entry.base->value)->nonce.substr(0, SealedParts::TagDigits));
+}
+
+ItemPtr withSealedValue(const Item &item, std::string sealed)
+{
+    return makeItem({item.key, std::move(sealed), item.comment, item.type, true});
 }
 
 } // namespace leto

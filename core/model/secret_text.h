@@ -46,7 +46,7 @@ bool looksLikeSecret(std::string_view key);
 enum class SealKind : char {
     /// As a client makes it. Sealing one value twice gives different texts.
     Sent = 'c',
-    /// As Sent, for the base of a key that was plain when its author saw it.
+    /// The base of a key that is being marked, which was plain when its author saw it. In a release it has a tag too.
     WasPlain = 'p',
     /// As the store keeps it. Its nonce starts with a tag: a hash of the value that takes the private key to compute.
     Stored = 's',
@@ -59,6 +59,7 @@ struct SealedParts {
     std::string_view nonce{};
     std::string_view box{};
 
+    static constexpr std::string_view Prefix = "leto1";
     static constexpr std::size_t KeyIdDigits = 8;
     static constexpr std::size_t NonceDigits = 48;
     static constexpr std::size_t TagDigits = 32;
@@ -70,5 +71,13 @@ struct SealedParts {
 
 /// Whether it is the sealed base of a key that is being marked.
 bool wasPlain(const Item &item);
+/// Whether a released entry made its key secret and left the value as it was.
+bool onlyMarks(const Entry &entry);
+
+ItemPtr withSealedValue(const Item &item, std::string sealed);
+
+/// Stands in history for the fingerprint of a change that had plain values of a key which is secret now.
+inline constexpr std::string_view WithheldFingerprint =
+    "0000000000000000000000000000000000000000000000000000000000000000";
 
 } // namespace leto

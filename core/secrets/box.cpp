@@ -83,8 +83,10 @@ std::optional<Key> sharedKey(const Key &publicKey, const Key &privateKey)
 std::string seal(const Channel &channel, SealKind kind, const Nonce &nonce, std::string_view owner,
                  std::string_view value)
 {
-    std::string clear = std::string(owner).append(1, '\n').append(value);
-    const std::size_t valueAt = owner.size() + 1;
+    // The kind is repeated inside, so that nobody can pass a value off as one of another kind.
+    std::string clear(1, static_cast<char>(kind));
+    const std::size_t valueAt = clear.append(owner).append(1, '\n').size();
+    clear.append(value);
     std::size_t padded = 0;
     clear.resize(clear.size() + PadBlock);
     sodium_pad(&padded, bytesOf(clear) + valueAt, value.size(), PadBlock, value.size() + PadBlock);
@@ -101,7 +103,7 @@ std::string seal(const Channel &channel, SealKind kind, const Nonce &nonce, std:
 
 std::optional<Unpacked> unpack(const SealedParts &parts)
 {
-    Unpacked sealed;
+    Unpacked sealed{parts.kind};
     const auto packed = QByteArray::fromBase64Encoding(QByteArray(parts.box.data(), std::ssize(parts.box)),
                                                        Base64 | QByteArray::AbortOnBase64DecodingErrors);
     if (!packed || static_cast<std::size_t>(packed.decoded.size()) <= sizeof(Key) + crypto_box_MACBYTES
@@ -121,10 +123,10 @@ std::optional<Content> open(const Unpacked &sealed, const Key &shared)
         return std::nullopt;
     const std::size_t end = clear.find('\n');
     std::size_t size = 0;
-    if (end == std::string::npos
+    if (end == std::string::npos || clear.front() != static_cast<char>(sealed.kind)
         || sodium_unpad(&size, bytesOf(clear) + end + 1, clear.size() - end - 1, PadBlock) != 0)
         return std::nullopt;
-    return Content{clear.substr(0, end), clear.substr(end + 1, size)};
+    return Content{clear.substr(1, end - 1), clear.substr(end + 1, size)};
 }
 
 } // namespace leto::box

@@ -26,6 +26,7 @@ struct Content {
 
 /// What the rest of a sealed value is opened with.
 struct Unpacked {
+    SealKind kind = SealKind::Sent;
     Key sender{};
     Nonce nonce{};
     std::string cipher{};

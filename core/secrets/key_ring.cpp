@@ -100,21 +100,21 @@ std::optional<box::Key> KeyRing::sharedKey(const Pair &pair, const box::Key &sen
     return shared;
 }
 
-std::string KeyRing::store(std::string_view value, std::string_view namespaceId) const
+std::string KeyRing::store(std::string_view value, std::string_view namespaceId, SealKind kind) const
 {
     constexpr std::size_t TagBytes = SealedParts::TagDigits / 2;
     box::Nonce nonce{};
     std::array<unsigned char, TagBytes> place{};
     box::keyedHash(m_hashKey, {"value", value}, std::span(nonce).first(TagBytes));
-    box::keyedHash(m_hashKey, {"namespace", namespaceId}, place);
+    box::keyedHash(m_hashKey, {"namespace", namespaceId, std::string(1, static_cast<char>(kind))}, place);
     std::copy_n(place.begin(), nonce.size() - TagBytes, nonce.begin() + TagBytes);
-    return box::seal(m_own, SealKind::Stored, nonce, namespaceId, value);
+    return box::seal(m_own, kind, nonce, namespaceId, value);
 }
 
 std::string KeyRing::conceal(SealKind kind, std::string_view value, std::string_view owner, std::string_view salt) const
 {
     box::Nonce nonce{};
-    box::keyedHash(m_hashKey, {"concealed", value, owner, salt}, nonce);
+    box::keyedHash(m_hashKey, {"concealed", value, owner, salt, std::string(1, static_cast<char>(kind))}, nonce);
     return box::seal(m_own, kind, nonce, owner, value);
 }
 

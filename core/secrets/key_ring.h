@@ -17,12 +17,13 @@ public:
     static Result<KeyRing> parse(std::string_view text, std::string_view publicKey = {});
 
     std::string publicKey() const;
+    const std::string &id() const { return m_own.keyId; }
 
     Result<box::Content> open(std::string_view sealed) const;
     /// A plain item's value as it is.
     Result<std::string> clearValue(const Item &item) const;
     /// The form that the store keeps. The same value and namespace always give the same text.
-    std::string store(std::string_view value, std::string_view namespaceId) const;
+    std::string store(std::string_view value, std::string_view namespaceId, SealKind kind = SealKind::Stored) const;
     /// A form with no tag, which only the same arguments repeat.
     std::string conceal(SealKind kind, std::string_view value, std::string_view owner, std::string_view salt) const;
 

@@ -4,6 +4,7 @@
 #include "core/secrets/box.h"
 
 #include <mutex>
+#include <unordered_set>
 
 namespace leto {
 namespace {
@@ -36,8 +37,7 @@ Result<ItemPtr> sealAs(SealKind kind, const Item &item, std::string_view publicK
     LETO_TRY(channel, channelTo(publicKey));
     box::Nonce nonce{};
     box::fillRandomly(nonce);
-    return makeItem({item.key, box::seal(channel, kind, nonce, folded(address.toString()), item.value), item.comment,
-                     item.type, true});
+    return withSealedValue(item, box::seal(channel, kind, nonce, folded(address.toString()), item.value));
 }
 
 } // namespace
@@ -64,11 +64,29 @@ bool needsProtection(const Entry &entry)
     return entry.base && entry.wanted && entry.base->secret != entry.wanted->secret;
 }
 
+std::vector<bool> renamedToSecrets(std::span<const Entry> entries)
+{
+    std::unordered_set<std::string_view> keys;
+    for (const Entry &entry : entries) {
+        if (!entry.renamedFrom.empty() && entry.wanted && entry.wanted->secret && !isUnmarking(*entry.wanted))
+            keys.insert(entry.renamedFrom);
+    }
+    std::vector<bool> renamed(entries.size());
+    for (std::size_t i = 0; i < entries.size() && !keys.empty(); ++i)
+        renamed[i] = entries[i].base && !entries[i].wanted && keys.contains(entries[i].key());
+    return renamed;
+}
+
 bool needsProtection(const Change &change)
 {
-    return std::ranges::any_of(change.sets, [](const ItemChangeSet &set) {
-        return std::ranges::any_of(set.entries, [](const Entry &entry) { return needsProtection(entry); });
-    });
+    for (const ItemChangeSet &set : change.sets) {
+        const std::vector<bool> renamed = renamedToSecrets(set.entries);
+        for (std::size_t i = 0; i < set.entries.size(); ++i) {
+            if (needsProtection(set.entries[i]) || (renamed[i] && !set.entries[i].base->secret))
+                return true;
+        }
+    }
+    return false;
 }
 
 Result<Entry> protectEntry(Entry entry, std::string_view publicKey, const Address &address)
@@ -85,11 +103,16 @@ Result<Entry> protectEntry(Entry entry, std::string_view publicKey, const Addres
 Result<Change> protectChange(Change change, std::string_view publicKey)
 {
     for (ItemChangeSet &set : change.sets) {
-        for (Entry &entry : set.entries) {
-            if (!needsProtection(entry))
-                continue;
-            LETO_TRY(safe, protectEntry(entry, publicKey, set.address));
-            entry = std::move(safe);
+        const std::vector<bool> renamed = renamedToSecrets(set.entries);
+        for (std::size_t i = 0; i < set.entries.size(); ++i) {
+            Entry &entry = set.entries[i];
+            if (needsProtection(entry)) {
+                LETO_TRY(safe, protectEntry(entry, publicKey, set.address));
+                entry = std::move(safe);
+            } else if (renamed[i] && !entry.base->secret) {
+                LETO_TRY(base, sealAs(SealKind::WasPlain, *entry.base, publicKey, set.address));
+                entry.base = std::move(base);
+            }
         }
     }
     return change;

@@ -21,7 +21,11 @@ bool needsProtection(const Change &change);
 /// plain. So is the plain base of a key that is being marked; the service still checks it, but here it no longer equals
 /// the released item.
 Result<Entry> protectEntry(Entry entry, std::string_view publicKey, const Address &address);
+/// Also seals the base of a plain key that is renamed to a secret one.
 Result<Change> protectChange(Change change, std::string_view publicKey);
+
+/// Flags the deletes whose key is renamed to a secret one.
+std::vector<bool> renamedToSecrets(std::span<const Entry> entries);
 
 /// What to tell whoever marks a key that has had plain values.
 QString markingNotice();

@@ -6,9 +6,8 @@
 /// The store's key, for the rest of the service. A plain item costs nothing here, and needs no key.
 namespace leto::service {
 
-/// Empty until the store has made its key. A backup of a store that has one must say keyNotInBackupNotice().
+/// Empty until the store has made its key.
 Result<std::string> publicKeyOf(Ledger &ledger);
-QString keyNotInBackupNotice();
 
 /// Fails, naming the file, if the store has a key and this node lacks its private half.
 Result<> checkSecretKey(Ledger &ledger);

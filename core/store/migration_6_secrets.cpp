@@ -4,7 +4,7 @@ namespace leto::migration {
 
 Statements forSecrets()
 {
-    return {};
+    return {"CREATE TABLE secret_key (place INTEGER PRIMARY KEY, public_key BLOB NOT NULL)"};
 }
 
 } // namespace leto::migration

@@ -1,8 +1,11 @@
 #include "core/model/diff.h"
 #include "app/cli/comparison_printer.h"
 #include "app/cli/desired_state.h"
+#include "app/cli/secrets.h"
 #include "core/compare/comparison_report.h"
 #include "core/formats/namespace_file.h"
+
+#include "core/secrets/sealing.h"
 
 #include <QFileInfo>
 
@@ -159,8 +162,17 @@ private:
         // A file is read as the first namespace would take it.
         const NamespaceState model = states.empty() ? NamespaceState() : states.front();
         for (const std::size_t i : files) {
-            LETO_TRY(items, loadFile(session, toQString(m_sides[i]), model));
-            columns[i] = {m_sides[i], std::move(items)};
+            LETO_TRY(source, loadFile(session, toQString(m_sides[i]), model));
+            LETO_CHECK(settleSecrets(session, catalog, states, source));
+            columns[i] = {m_sides[i]};
+            for (SourceItem &given : source) {
+                const ItemPtr current = model.items.find(given.key);
+                columns[i].items.put({overlay(current, std::move(given)), nullptr});
+            }
+        }
+        for (ComparedColumn &column : columns) {
+            for (const std::string &key : m_uncompared)
+                column.items.remove(key);
         }
         // Marks explain differences between namespaces, not those from a namespace's own past or from its file.
         const auto isAnother = [&](const NamespaceState &state) { return state.info.id != model.info.id; };
@@ -177,7 +189,7 @@ private:
         return !looksLikeAddress || QFileInfo(toQString(side)).isFile();
     }
 
-    Result<Snapshot> loadFile(Session &session, const QString &path, const NamespaceState &model) const
+    Result<std::vector<SourceItem>> loadFile(Session &session, const QString &path, const NamespaceState &model) const
     {
         if (path != u'-' && !QFileInfo::exists(path))
             return fail(ErrorKind::NotFound, QObject::tr("%1 is neither an address (APP/ENV/NAMESPACE) nor a file"),
@@ -185,12 +197,31 @@ private:
         LETO_TRY(source, loadNamespace(model.info.address, path, m_file.format, m_file.readOptions()));
         for (const Notice &notice : source.notices)
             session.notice(notice.message);
-        Snapshot items;
-        for (SourceItem &given : source.items) {
-            const ItemPtr current = model.items.find(given.key);
-            items.put({overlay(current, std::move(given)), nullptr});
+        return std::move(source.items);
+    }
+
+    /// A file's value for a key that is secret in any of the namespaces becomes that secret if it is the same, and else
+    /// is sealed, so that it is masked too.
+    Result<> settleSecrets(Session &session, const Catalog &catalog, std::span<const NamespaceState> states,
+                           std::vector<SourceItem> &source)
+    {
+        for (const NamespaceState &state : states) {
+            LETO_TRY(keys, matchSecrets(session, catalog, state, source));
+            if (!keys.empty())
+                session.notice(describeUncompared(state.info.address, keys));
+            m_uncompared.insert(m_uncompared.end(), keys.begin(), keys.end());
         }
-        return items;
+        for (const NamespaceState &state : states) {
+            for (SourceItem &given : source) {
+                const ItemPtr held = state.items.find(given.key);
+                if (!held || !held->secret || given.secret || standsForSecret(given.value))
+                    continue;
+                LETO_TRY(sealed, sealItem({given.key, given.value}, catalog.publicKey, state.info.address));
+                given.value = sealed->value;
+                given.secret = true;
+            }
+        }
+        return {};
     }
 
     Result<> addMarks(Session &session, const Address &address)
@@ -207,6 +238,7 @@ private:
     ComparisonView m_view = ComparisonView::Table;
     FileOptions m_file;
     MarkedKeys m_marks;
+    std::vector<std::string> m_uncompared;
 };
 
 LETO_COMMAND(DiffCommand, "diff", Topic::Environments);

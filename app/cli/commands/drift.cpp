@@ -1,10 +1,12 @@
 #include "core/compare/drift.h"
 #include "app/cli/desired_state.h"
 #include "app/cli/drift_report.h"
+#include "app/cli/secrets.h"
 #include "app/cli/table.h"
 #include "app/cli/writing.h"
 #include "core/formats/files.h"
 #include "core/model/compose.h"
+#include "core/model/secret_text.h"
 
 namespace leto::cli {
 namespace {
@@ -80,6 +82,11 @@ private:
                 LETO_CHECK(requireNamespace(catalog, file.address));
             LETO_TRY(actual, readTarget(session, catalog, file.address, m_create || !m_repair));
             const bool isEmpty = file.isEmpty();
+            LETO_TRY(uncompared, matchSecrets(session, catalog, actual.value_or(NamespaceState()), file.items));
+            for (SourceItem &given : file.items) {
+                if (std::ranges::count(uncompared, given.key) > 0)
+                    given.value = SecretPlaceholder;
+            }
             std::vector<Entry> entries = findDrift(actual ? actual->items : Snapshot(), std::move(file.items));
             if (m_repair) {
                 ItemChangeSet set = setFor(file.address, actual, repairOf(entries, m_prune ? Prune::Yes : Prune::No));
@@ -88,7 +95,8 @@ private:
                 if (!actual || !set.entries.empty())
                     change.sets.push_back(std::move(set));
             }
-            finding.drifts.push_back({actual ? actual->info.address : file.address, actual, std::move(entries)});
+            finding.drifts.push_back(
+                {actual ? actual->info.address : file.address, actual, std::move(entries), {}, std::move(uncompared)});
         }
         const auto hasExtra = [](const NamespaceDrift &drift) { return countEntries(drift.entries).deletes > 0; };
         if (m_repair && !m_prune && std::ranges::any_of(finding.drifts, hasExtra))

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/secrets.h"
 #include "core/formats/files.h"
 #include "core/formats/folder.h"
 
@@ -33,6 +34,10 @@ public:
         LETO_TRY(notices, writeFolder(m_folder, scope, namespaces, m_format));
         for (const QString &notice : notices)
             session.notice(notice);
+        std::vector<ItemPtr> secrets;
+        for (const NamespaceItems &each : namespaces)
+            std::ranges::copy_if(each.items, std::back_inserter(secrets), &Item::secret);
+        noticeLeftOut(session, secrets);
 
         if (!session.options.json) {
             session.out.line(fill(QObject::tr("Exported %1 to %2. Namespaces: %3"), scope.toString(),

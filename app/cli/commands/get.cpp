@@ -1,6 +1,9 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/command.h"
+#include "app/cli/secrets.h"
 #include "core/formats/namespace_file.h"
+#include "core/model/secret_requests.h"
+#include "core/model/secret_text.h"
 
 namespace leto::cli {
 namespace {
@@ -17,6 +20,8 @@ public:
         syntax.argument("KEY", m_key, QObject::tr("One of its keys"));
         syntax.option("-r,--release", "N", m_release, QObject::tr("Read a past release"));
         syntax.option("-f,--format", "FORMAT", m_format, QObject::tr("How to write the items"));
+        syntax.flag("--reveal", m_reveal,
+                    QObject::tr("Print secrets in clear. It takes the release role, and is audited"));
         syntax.examples = {"get shop/prod db.pool", "get shop/prod --format env > .env", "get shop/prod --release 3"};
     }
 
@@ -32,25 +37,45 @@ public:
             return fail(ErrorKind::NotFound, QObject::tr("%1 has no key %2"), address.toShortString(),
                         inQuotes(*m_key));
 
+        std::vector<ItemPtr> items = item ? std::vector{item} : state.items.items();
+        if (m_reveal)
+            LETO_CHECK(reveal(session, items));
         if (!item || m_format) {
-            LETO_TRY(text,
-                     writeNamespace(address, item ? std::vector{item} : state.items.items(),
-                                    session.options.json ? Format::Json : m_format));
+            LETO_TRY(text, writeNamespace(address, items, session.options.json ? Format::Json : m_format));
             session.out.data(text);
+            noticeLeftOut(session, items);
         } else if (session.options.json) {
-            printJson(session, *item, state.items.stampOf(item->key));
+            printJson(session, *items.front(), item->secret, state.items.stampOf(item->key));
         } else {
-            session.out.data(item->value + '\n');
+            session.out.data(std::string(shownValue(*items.front())) + '\n');
+            if (items.front()->secret)
+                session.notice(
+                    fill(QObject::tr("%1 is secret. To print its value, add --reveal."), inQuotes(item->key)));
         }
         return Status::Done;
     }
 
 private:
-    static void printJson(Session &session, const Item &item, const StampPtr &stamp)
+    static Result<> reveal(Session &session, std::span<ItemPtr> items)
+    {
+        for (ItemPtr &item : items) {
+            if (!item->secret)
+                continue;
+            LETO_TRY(clear, session.call(request::RevealSecret{*item}));
+            item = makeItem(std::move(clear));
+        }
+        return {};
+    }
+
+    static void printJson(Session &session, const Item &item, bool isSecret, const StampPtr &stamp)
     {
         JsonWriter json = session.beginJson();
-        json.beginObject().member("key", item.key).member("value", item.value);
+        json.beginObject()
+            .member("key", item.key)
+            .member("value", item.secret ? SecretPlaceholder : std::string_view(item.value));
         json.member("comment", item.comment).member("type", nameOf(item.type));
+        if (isSecret)
+            json.member("secret", true);
         if (stamp)
             writeStampMembers(json, *stamp);
         session.print(json.endObject());
@@ -60,6 +85,7 @@ private:
     std::optional<std::string> m_key;
     std::optional<ReleaseNumber> m_release;
     std::optional<Format> m_format;
+    bool m_reveal = false;
 };
 
 LETO_COMMAND(GetCommand, "get", Topic::Items);

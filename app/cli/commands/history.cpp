@@ -3,6 +3,7 @@
 #include "app/cli/table.h"
 #include "core/formats/model_json.h"
 #include "core/model/digest.h"
+#include "core/model/secret_text.h"
 
 namespace leto::cli {
 namespace {
@@ -93,12 +94,14 @@ private:
         writeJson(json.member("fingerprint", release.fingerprint).key("counts"), release.counts);
         if (!release.releasedBy.empty())
             json.member("releasedBy", release.releasedBy);
+        if (!release.onBehalfOf.empty())
+            json.member("onBehalfOf", release.onBehalfOf);
         if (!release.emergency.empty())
             json.member("emergency", release.emergency);
         if (entries) {
             json.key("entries").beginArray();
             for (const Entry &entry : *entries)
-                writeJson(json, entry);
+                writeJson(json, masked(entry));
             json.endArray();
         }
         json.endObject();
@@ -109,6 +112,8 @@ private:
         std::string title = label(release.title);
         if (!release.releasedBy.empty())
             title += ' ' + toUtf8(fill(QObject::tr("(released by %1)"), release.releasedBy));
+        if (!release.onBehalfOf.empty())
+            title += ' ' + toUtf8(fill(QObject::tr("(on behalf of %1)"), release.onBehalfOf));
         if (!release.emergency.empty())
             title += ' ' + output.toned(Tone::Delete, toUtf8(fill(QObject::tr("[emergency: %1]"), release.emergency)));
         return title;
@@ -118,8 +123,10 @@ private:
     {
         output.line(output.bold(
             toUtf8(fill(QObject::tr("Release %1: %2"), release.number, toQString(titleOf(output, release))))));
-        output.line(output.quiet(toUtf8(fill(QObject::tr("%1, %2, fingerprint %3"), release.author, label(release.time),
-                                             shortFingerprint(release.fingerprint)))));
+        output.line(output.quiet(
+            toUtf8(fill(QObject::tr("%1, %2, fingerprint %3"), release.author, label(release.time),
+                        release.fingerprint == WithheldFingerprint ? QObject::tr("withheld")
+                                                                   : shortFingerprint(release.fingerprint)))));
         for (const Entry &entry : entries)
             printEntry(output, entry);
         output.line();

@@ -1,6 +1,11 @@
+#include "app/cli/secret_input.h"
+#include "app/cli/secrets.h"
 #include "app/cli/writing.h"
+#include "core/formats/files.h"
 #include "core/model/compose.h"
 #include "core/model/diff.h"
+#include "core/platform/terminal.h"
+#include "core/secrets/sealing.h"
 
 namespace leto::cli {
 namespace {
@@ -12,17 +17,24 @@ public:
     void define(Syntax &syntax) override
     {
         syntax.details = QObject::tr("All the edits make one release. A key keeps its comment and type unless "
-                                     "--comment or --type is given; with those, KEY alone keeps its value.");
+                                     "--comment or --type is given; with those, or with --secret or --unmark, KEY "
+                                     "alone keeps its value.\nA secret stays secret when it gets a new value. To keep "
+                                     "a value out of your shell's history, give it with --stdin.");
         syntax.argument("ADDRESS", m_address, QObject::tr("The namespace"));
         syntax.argument("KEY=VALUE", m_pairs, QObject::tr("The value is all that follows the first =")).isRequired =
             false;
         syntax.option("-d,--delete", "KEY", m_deletes, QObject::tr("Delete a key; can be repeated"));
         syntax.option("--comment", "TEXT", m_comment, QObject::tr("The comment of the keys that are set"));
         syntax.option("--type", "TYPE", m_type, QObject::tr("The type of the keys that are set"));
+        syntax.flag("--secret", m_secret, QObject::tr("Make the keys secret, and seal their earlier values too"));
+        syntax.flag("--unmark", m_unmark, QObject::tr("Make the secret keys plain. It is audited"));
+        syntax.flag("--stdin", m_stdin,
+                    QObject::tr("Read the value of the one KEY from standard input, less a final line feed"));
         syntax.flag("--create", m_create, QObject::tr("Create the namespace if it does not exist"));
         m_write.define(syntax);
         syntax.examples = {"set shop/dev db.pool=8 cache.ttl=30 --delete legacy.mode -m 'Tune the cache'",
-                           "set shop/dev cache.ttl --type number --comment seconds"};
+                           "set shop/dev cache.ttl --type number --comment seconds",
+                           "set shop/prod db.password --secret --stdin < password.txt"};
     }
 
     Result<Status> run(Session &session) override
@@ -31,8 +43,11 @@ public:
             return fail(ErrorKind::Invalid, QObject::tr("There is nothing to set: give KEY=VALUE or --delete KEY"));
         if (m_pairs.empty() && (m_comment || m_type))
             return fail(ErrorKind::Invalid, QObject::tr("--comment and --type need a key to set"));
+        LETO_CHECK(checkSecretOptions());
         LETO_CHECK(checkKeysDiffer());
         LETO_TRY(address, Address::parse(m_address));
+        if (m_stdin)
+            LETO_CHECK(appendStandardInput(session, m_pairs.front()));
         LETO_TRY(catalog, session.catalog());
         LETO_TRY(target, readTarget(session, catalog, address, m_create));
         const Snapshot current = target ? target->items : Snapshot();
@@ -40,6 +55,7 @@ public:
         std::vector<SourceItem> source;
         for (const std::string &pair : m_pairs) {
             LETO_TRY(item, readPair(pair, current));
+            LETO_CHECK(applySecrecy(session, address, current.find(item.key), item));
             source.push_back(std::move(item));
         }
         std::vector<Entry> entries = diffSource(current, std::move(source), Prune::No);
@@ -54,6 +70,47 @@ public:
     }
 
 private:
+    Result<> checkSecretOptions() const
+    {
+        if (m_secret && m_unmark)
+            return fail(ErrorKind::Invalid, QObject::tr("--secret does not go with --unmark"));
+        if (m_pairs.empty() && (m_secret || m_unmark))
+            return fail(ErrorKind::Invalid, QObject::tr("--secret and --unmark need a key to set"));
+        if (m_stdin && (m_pairs.size() != 1 || m_pairs.front().find('=') != std::string::npos))
+            return fail(ErrorKind::Invalid, QObject::tr("--stdin goes with one KEY, written without a value"));
+        return {};
+    }
+
+    static Result<> appendStandardInput(Session &session, std::string &key)
+    {
+        LETO_TRY(value,
+                 platform::isTerminal(stdin) ? readSecret(session, QObject::tr("Value:"))
+                                             : readFile(QStringLiteral("-"), limits::ValueBytes + 2));
+        // That is what a failed command at the head of a pipe gives.
+        if (value.empty())
+            return fail(ErrorKind::Invalid, QObject::tr("Standard input is empty. For an empty value, write KEY="));
+        value.resize(value.size() - (value.ends_with("\r\n") ? 2 : value.ends_with('\n') ? 1 : 0));
+        key.append("=").append(value);
+        return {};
+    }
+
+    Result<> applySecrecy(Session &session, const Address &address, const ItemPtr &current, SourceItem &given)
+    {
+        const bool wasSecret = current && current->secret;
+        if (m_unmark && !wasSecret)
+            session.notice(fill(QObject::tr("%1 is not secret."), inQuotes(given.key)));
+        if (!m_secret && !(m_unmark && wasSecret))
+            return {};
+        if (m_publicKey.empty()) {
+            LETO_TRY(key, publicKey(session));
+            m_publicKey = std::move(key);
+        }
+        LETO_TRY(sealed, sealItem(*overlay(current, given), m_publicKey, address));
+        given.value = (m_unmark ? unmarked(*sealed) : sealed)->value;
+        given.secret = true;
+        return {};
+    }
+
     Result<> checkKeysDiffer() const
     {
         std::vector<std::string> keys = m_deletes;
@@ -70,9 +127,9 @@ private:
         if (const std::size_t equals = pair.find('='); equals != std::string::npos)
             return SourceItem{pair.substr(0, equals), pair.substr(equals + 1), m_comment, m_type};
         const ItemPtr item = current.find(pair);
-        if (!item || (!m_comment && !m_type))
+        if (!item || (!m_comment && !m_type && !m_secret && !m_unmark))
             return fail(ErrorKind::Invalid, QObject::tr("%1 has no value: write KEY=VALUE"), inQuotes(pair));
-        return SourceItem{pair, item->value, m_comment, m_type};
+        return SourceItem{pair, item->value, m_comment, m_type, 0, item->secret};
     }
 
     std::string m_address;
@@ -81,6 +138,10 @@ private:
     std::optional<std::string> m_comment;
     std::optional<ValueType> m_type;
     bool m_create = false;
+    bool m_secret = false;
+    bool m_unmark = false;
+    bool m_stdin = false;
+    std::string m_publicKey;
     WriteOptions m_write;
 };
 

@@ -1,0 +1,112 @@
+#include "app/cli/secrets.h"
+
+#include "core/model/secret_requests.h"
+#include "core/secrets/sealing.h"
+
+#include <unordered_set>
+
+namespace leto::cli {
+namespace {
+
+QString someKeys(std::span<const std::string> keys)
+{
+    constexpr std::size_t Named = 5;
+    QStringList names;
+    for (const std::string &key : keys.first(std::min(keys.size(), Named)))
+        names.append(inQuotes(key));
+    const QString list = names.join(u", ");
+    return keys.size() > Named ? fill(QObject::tr("%1 and %2 more"), list, keys.size() - Named) : list;
+}
+
+bool deservesSuggestion(const Entry &entry)
+{
+    return !entry.base && !entry.wanted->secret && !entry.wanted->value.empty()
+        && !entry.wanted->value.starts_with("${") && looksLikeSecret(entry.key());
+}
+
+} // namespace
+
+Result<std::string> publicKey(Session &session)
+{
+    LETO_TRY(backend, session.backend());
+    if (!backend->capabilities().has(Feature::Secrets))
+        return fail(ErrorKind::Invalid, QObject::tr("This store cannot keep secrets"));
+    LETO_TRY(known, session.call(request::GetSecretKey{}));
+    if (!known.publicKey.empty())
+        return std::move(known.publicKey);
+    LETO_TRY(made, session.call(request::MakeSecretKey{}));
+    session.notice(QObject::tr("The store has made its key for secrets. Backups do not hold it: keep a copy of the key "
+                               "file. \"letoctl secret-key show --help\" says where it is."));
+    return std::move(made.publicKey);
+}
+
+Result<Change> protectSecrets(Session &session, Change change)
+{
+    bool marks = false;
+    std::vector<std::string> suggested;
+    for (const ItemChangeSet &set : change.sets) {
+        for (const Entry &entry : set.entries) {
+            marks = marks || secretStepOf(entry) == SecretStep::Mark;
+            if (deservesSuggestion(entry))
+                suggested.push_back(entry.key());
+        }
+    }
+    if (marks)
+        session.notice(markingNotice());
+    if (const auto backend = suggested.empty() ? Result<Backend *>(nullptr) : session.backend();
+        backend && *backend && (*backend)->capabilities().has(Feature::Secrets))
+        session.notice(fill(QObject::tr("These keys look like passwords or tokens: %1. To seal one, run: letoctl set "
+                                        "ADDRESS KEY --secret"),
+                            someKeys(suggested)));
+    if (!needsProtection(change))
+        return change;
+    LETO_TRY(key, publicKey(session));
+    return protectChange(std::move(change), key);
+}
+
+void noticeLeftOut(Session &session, std::span<const ItemPtr> items)
+{
+    if (const auto count = std::ranges::count_if(items, &Item::secret); count > 0)
+        session.notice(fill(QObject::tr("Secrets left out: %1. In their place stands %2, which an import takes to mean "
+                                        "\"leave it as it is\"."),
+                            count, SecretPlaceholder));
+}
+
+Result<std::vector<std::string>> matchSecrets(Session &session, const Catalog &catalog, const NamespaceState &state,
+                                              std::vector<SourceItem> &source)
+{
+    const Address &address = state.info.address;
+    const bool mayCompare = catalog.allows(Role::Release, Scope::of(address));
+    std::vector<std::string> uncompared;
+    request::MatchSecrets question{};
+    for (const SourceItem &given : source) {
+        const ItemPtr held = state.items.find(given.key);
+        if (!held || !held->secret || given.secret.value_or(false) || standsForSecret(given.value))
+            continue;
+        if (!mayCompare) {
+            uncompared.push_back(given.key);
+            continue;
+        }
+        LETO_TRY(sealed, sealItem({given.key, given.value}, catalog.publicKey, address));
+        question.held.push_back(*held);
+        question.given.push_back(*sealed);
+    }
+    if (question.held.empty())
+        return uncompared;
+    LETO_TRY(keys, session.call(std::move(question)));
+    for (const std::unordered_set<std::string> same(keys.begin(), keys.end()); SourceItem & given : source) {
+        if (same.contains(given.key)) {
+            given.value = state.items.find(given.key)->value;
+            given.secret = true;
+        }
+    }
+    return uncompared;
+}
+
+QString describeUncompared(const Address &address, std::span<const std::string> keys)
+{
+    return fill(QObject::tr("Not compared, because that takes the release role on %1: the secrets %2"),
+                address.toShortString(), someKeys(keys));
+}
+
+} // namespace leto::cli

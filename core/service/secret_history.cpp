@@ -1,0 +1,115 @@
+#include "core/service/secret_history.h"
+
+#include "core/formats/plan.h"
+#include "core/model/digest.h"
+#include "core/service/secrets.h"
+#include "core/store/open_tables.h"
+
+#include <unordered_set>
+
+namespace leto::service {
+namespace {
+
+/// With a namespace, only the sets that are for it.
+store::PlanRewriter forPlans(store::ItemRewriter rewrite, const NamespaceInfo *only = nullptr)
+{
+    return [rewrite = std::move(rewrite), only](std::string_view text) -> Result<std::optional<store::RewrittenPlan>> {
+        LETO_TRY(change, readPlan(text));
+        bool changed = false;
+        for (ItemChangeSet &set : change.sets) {
+            if (only && (set.namespaceId.empty() ? set.address != only->address : set.namespaceId != only->id))
+                continue;
+            LETO_TRY(any, store::rewriteEntries(set.entries, rewrite));
+            changed = changed || any;
+        }
+        if (!changed)
+            return std::optional<store::RewrittenPlan>();
+        return std::optional(store::RewrittenPlan{writePlan(change, JsonStyle::Compact), fingerprint(change)});
+    };
+}
+
+/// What scripts have edited through the Open API and not yet released. A rehearsal writes each entry back as it was.
+Result<bool> rewriteScriptEdits(Database &database, const NamespaceInfo &info, const store::ItemRewriter &rewrite,
+                                store::Pass pass)
+{
+    bool changed = false;
+    LETO_CHECK(store::rewriteOpenEdits(database, info.id, [&](const Entry &entry) -> Result<Entry> {
+        Entry rewritten = entry;
+        LETO_TRY(any, store::rewriteEntries(std::span(&rewritten, 1), rewrite));
+        changed = changed || any;
+        return pass == store::Pass::Write ? rewritten : entry;
+    }));
+    return changed;
+}
+
+enum class Holder { Release, Proposal };
+
+Result<ItemPtr> resealed(const KeyRing &ring, const ItemPtr &item, Holder holder)
+{
+    if (!item->secret)
+        return item;
+    const Result<box::Content> content = ring.open(item->value);
+    // A proposal is what its author sent. One that cannot be opened could not be released either.
+    if (!content && holder == Holder::Proposal)
+        return item;
+    if (!content)
+        return failAt(fill(QObject::tr("Key %1"), inQuotes(item->key)), content.error());
+    const SealKind kind = SealedParts::of(item->value)->kind;
+    const bool isTagged = holder == Holder::Release || kind == SealKind::Stored;
+    const ItemPtr result = withSealedValue(*item,
+                                           isTagged ? ring.store(content->value, content->owner, kind)
+                                                    : ring.conceal(kind, content->value, content->owner, item->value));
+    return isUnmarking(*item) ? unmarked(*result) : result;
+}
+
+} // namespace
+
+Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::span<const std::string> keys,
+                               std::string_view changeId, store::Pass pass)
+{
+    LETO_TRY(ring, keyRingOf(ledger));
+    const std::unordered_set<std::string_view> wanted(keys.begin(), keys.end());
+    const store::ItemRewriter seal = [&](const ItemPtr &item) -> Result<ItemPtr> {
+        if (item->secret || !wanted.contains(item->key))
+            return item;
+        return withSealedValue(*item, ring->store(item->value, info.id));
+    };
+    Database &database = ledger.database();
+    LETO_TRY(log, store::rewriteLog(database, info, keys, seal, pass));
+    LETO_TRY(inGray, store::rewriteGray(database, info, forPlans(seal), pass));
+    LETO_TRY(inProposals, store::rewriteProposals(database, &info, forPlans(seal, &info), pass));
+    LETO_TRY(inEdits, rewriteScriptEdits(database, info, seal, pass));
+    if (pass == store::Pass::Write)
+        LETO_CHECK(store::withholdFingerprints(database, info, log.changeIds, changeId));
+    return !log.changeIds.empty() || inGray || inProposals || inEdits;
+}
+
+Result<std::size_t> resealHistory(Call &call, const KeyRing &ring, store::Pass pass)
+{
+    Database &database = call.ledger.database();
+    const store::ItemRewriter reseal = [&](const ItemPtr &item) { return resealed(ring, item, Holder::Release); };
+    const store::ItemRewriter resealSent = [&](const ItemPtr &item) { return resealed(ring, item, Holder::Proposal); };
+    const std::array clues{std::string(SealedParts::Prefix)};
+    std::vector<NamespaceInfo> changed;
+    for (const auto &[id, info] : call.ledger.namespaces()) {
+        const auto log = store::rewriteLog(database, info, clues, reseal, pass);
+        if (!log)
+            return failAt(printable(info.address.toString()), log.error());
+        LETO_TRY(inGray, store::rewriteGray(database, info, forPlans(reseal), pass));
+        LETO_CHECK(rewriteScriptEdits(database, info, resealSent, pass));
+        if (!log->changeIds.empty() || inGray)
+            changed.push_back(info);
+    }
+    LETO_CHECK(store::rewriteProposals(database, nullptr, forPlans(resealSent), pass));
+    if (pass == store::Pass::Rehearse)
+        return changed.size();
+    // The new revision has clients read them again. A deleted one keeps its own, which tells what was deleted last.
+    const Revision revision = call.ledger.takeRevision(call.now);
+    for (NamespaceInfo &info : changed) {
+        info.revision = info.deleted ? info.revision : revision;
+        LETO_CHECK(call.ledger.save(info));
+    }
+    return changed.size();
+}
+
+} // namespace leto::service
