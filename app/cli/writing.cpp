@@ -1,6 +1,7 @@
 #include "app/cli/writing.h"
 
 #include "app/cli/change_printer.h"
+#include "app/cli/secrets.h"
 #include "core/formats/characters.h"
 #include "core/formats/model_json.h"
 #include "core/formats/plan.h"
@@ -217,7 +218,8 @@ Result<Status> deliver(Session &session, Change change, const WriteOptions &opti
     if (options.title)
         change.title = *options.title;
     LETO_TRY(shaped, options.reach.applyTo(session, std::move(change)));
-    change = std::move(shaped);
+    LETO_TRY(safe, protectSecrets(session, std::move(shaped)));
+    change = std::move(safe);
     if (options.dryRun)
         return rehearse(session, change, more);
     if (options.planPath)

@@ -4,6 +4,7 @@
 #include "core/model/merge.h"
 #include "core/model/validate.h"
 #include "core/service/gray_step.h"
+#include "core/service/secret_steps.h"
 
 namespace leto::service {
 namespace {
@@ -45,8 +46,9 @@ Result<> validateMerged(const Step &step)
     for (const Entry &entry : step.entries) {
         if (entry.kind() == EntryKind::Update)
             LETO_CHECK(validateItem(*entry.wanted));
-        if (const auto fault =
-                document && entry.wanted ? findSyntaxFault(*document, entry.wanted->value) : std::nullopt)
+        if (const auto fault = document && entry.wanted && !entry.wanted->secret
+                ? findSyntaxFault(*document, entry.wanted->value)
+                : std::nullopt)
             return fail(ErrorKind::Invalid, QObject::tr("Line %1, column %2: %3"), fault->line, fault->column,
                         fault->message);
     }
@@ -78,14 +80,18 @@ Result<Plan> makePlan(Call &call, const Change &change, const std::string &autho
         return fail(ErrorKind::Invalid,
                     QObject::tr("The change was made against another store. Retarget it to submit it to this one"));
     Plan plan;
-    for (const ItemChangeSet &set : change.sets) {
-        LETO_TRY(step, findTarget(call.ledger, set));
+    for (const ItemChangeSet &sent : change.sets) {
+        LETO_TRY(step, findTarget(call.ledger, sent));
+        LETO_TRY(resolved, resolveSecrets(call, sent, step.info));
+        const ItemChangeSet &set = resolved ? *resolved : sent;
         LETO_CHECK(checkGrayBase(set, step.info));
         if (set.gray && set.gray->action == GrayAction::Send)
             LETO_CHECK(planGray(call.ledger, set, set.gray->audience, step, plan.conflicts));
         else
             LETO_CHECK(planRelease(call, set, author, step, plan.conflicts));
         if (auto valid = validateMerged(step); !valid)
+            return failAt(printable(set.address.toString()), valid.error());
+        if (auto valid = validateSecrets(call, step); !valid)
             return failAt(printable(set.address.toString()), valid.error());
         plan.steps.push_back(std::move(step));
     }

@@ -4,6 +4,7 @@
 #include "core/model/digest.h"
 #include "core/model/validate.h"
 #include "core/service/handlers.h"
+#include "core/service/secrets.h"
 #include "core/service/submit.h"
 #include "core/store/proposal_tables.h"
 
@@ -64,6 +65,9 @@ Result<> auditProposal(Call &call, std::string_view action, const Proposal &prop
 /// Checks that the change could be released now, and makes it the proposal's content.
 Result<> saveContent(Call &call, Proposal &proposal, Change change)
 {
+    LETO_TRY(kept, withSecretsKept(call, change));
+    if (kept)
+        change = std::move(*kept);
     LETO_CHECK(checkProposable(call, change));
     if (change.title.empty())
         change.title = suggestTitle(change);
@@ -173,7 +177,8 @@ Result<Proposal> handle(Call &call, const request::Propose &request)
     LETO_TRY(earlierId, store::findProposalOf(call.ledger.database(), request.change.id));
     if (const Result<Proposal> earlier = findProposal(call, earlierId);
         earlier && earlier->state == ProposalState::Open) {
-        if (earlier->fingerprint == fingerprint(request.change))
+        LETO_TRY(kept, withSecretsKept(call, request.change));
+        if (earlier->fingerprint == fingerprint(kept ? *kept : request.change))
             return earlier;
         return fail(
             ErrorKind::Invalid,

@@ -3,6 +3,7 @@
 #include "core/service/accounts.h"
 #include "core/service/handlers.h"
 #include "core/service/public_namespaces.h"
+#include "core/service/secrets.h"
 #include "core/store/audit_table.h"
 
 #include <set>
@@ -82,6 +83,8 @@ Result<Catalog> handle(Call &call, const request::GetCatalog &)
     result.proposals = std::move(proposals);
     LETO_TRY(shared, livePublicNamespaces(call.ledger));
     result.publicNamespaces = std::move(shared);
+    LETO_TRY(publicKey, publicKeyOf(call.ledger));
+    result.publicKey = std::move(publicKey);
     result.arrange();
     return result;
 }

@@ -9,6 +9,7 @@
 #include "core/service/handlers.h"
 #include "core/service/impacts.h"
 #include "core/service/public_namespaces.h"
+#include "core/service/secret_steps.h"
 
 namespace leto::service {
 namespace {
@@ -29,6 +30,11 @@ Failure refuseConflicts(std::vector<Conflict> conflicts)
 Result<std::optional<Receipt>> findEarlierResult(Call &call, const Change &change, const std::string &print)
 {
     LETO_TRY(receipt, store::loadReceipt(call.ledger.database(), change.id));
+    if (receipt && receipt->fingerprint == WithheldFingerprint)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("A change with the id %1 has been submitted, and keys of its namespace have been made "
+                                "secret since. Nothing was written"),
+                    change.id);
     if (receipt && receipt->fingerprint != print)
         return fail(
             ErrorKind::Invalid,
@@ -136,13 +142,14 @@ Result<> checkProposable(Call &call, const Change &change)
         return refuseConflicts(std::move(plan.conflicts));
     if (!plan.hasEffect())
         return fail(ErrorKind::Invalid, QObject::tr("There is nothing to propose: the change has no effect"));
-    return {};
+    return checkSecretSources(call, plan);
 }
 
 Result<Preview> handle(Call &call, const request::PreviewChange &request)
 {
-    const Change &change = request.change;
-    LETO_CHECK(authorise(call, change, Role::View));
+    LETO_CHECK(authorise(call, request.change, Role::View));
+    LETO_TRY(kept, withSecretsKept(call, request.change));
+    const Change &change = kept ? *kept : request.change;
     LETO_TRY(earlier, findEarlierResult(call, change, fingerprint(change)));
     Preview result{.submitted = std::move(earlier)};
     if (result.submitted) {
@@ -167,9 +174,11 @@ Result<Preview> handle(Call &call, const request::PreviewChange &request)
     return result;
 }
 
-Result<Receipt> submit(Call &call, const Change &change, const Clearance &clearance)
+Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearance)
 {
-    LETO_CHECK(authorise(call, change, Role::Release));
+    LETO_CHECK(authorise(call, sent, Role::Release));
+    LETO_TRY(kept, withSecretsKept(call, sent));
+    const Change &change = kept ? *kept : sent;
     Receipt receipt{change.id, fingerprint(change)};
     LETO_TRY(earlier, findEarlierResult(call, change, receipt.fingerprint));
     if (earlier)
@@ -180,6 +189,7 @@ Result<Receipt> submit(Call &call, const Change &change, const Clearance &cleara
     if (!plan.conflicts.empty())
         return refuseConflicts(std::move(plan.conflicts));
 
+    LETO_TRY(chores, sealPlan(call, plan));
     receipt.revision = plan.hasEffect() ? call.ledger.takeRevision(call.now) : call.ledger.revision();
     const Release release{.author = author,
                           .time = call.now,
@@ -202,6 +212,7 @@ Result<Receipt> submit(Call &call, const Change &change, const Clearance &cleara
     }
     LETO_CHECK(updatePublicNames(call.ledger, receipt.outcomes));
     LETO_CHECK(store::saveReceipt(call.ledger.database(), receipt));
+    LETO_CHECK(finishSealing(call, chores, change.id));
     return receipt;
 }
 
