@@ -4,6 +4,7 @@
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/text_line.h"
 #include "app/desktop/look/theme.h"
+#include "core/model/secret_text.h"
 
 #include <QPainter>
 
@@ -66,11 +67,12 @@ void CompareDelegate::paintValue(QPainter &painter, const QRect &rect, SheetCell
         paintWords(painter, rect, tr("missing"), tone ? tintOf(*tone).text : themeColours().mutedText);
         return;
     }
-    const std::string_view value = visiblePart(item->value);
-    const std::vector<TextRange> highlights = tone
-        ? differingRanges(visiblePart(m_sheet.comparison().reference(cell.row)->value), value).after
-        : m_model.pattern().rangesIn(value);
-    paintTextLine(painter, rect, item->value,
+    const ItemPtr reference = m_sheet.comparison().reference(cell.row);
+    const std::string_view value = visiblePart(shownValue(*item));
+    const std::vector<TextRange> highlights = item->secret || reference->secret ? std::vector<TextRange>()
+        : tone ? differingRanges(visiblePart(reference->value), value).after
+               : m_model.pattern().rangesIn(value);
+    paintTextLine(painter, rect, shownValue(*item),
                   {.colour = tone ? tintOf(*tone).text : QColor(),
                    .highlights = highlights,
                    .highlightColour = tintOf(Tone::Update).emphasis,
@@ -90,27 +92,30 @@ void CompareDelegate::paintDraftNote(QPainter &painter, QRect &rect, SheetCell c
     if (table.row(id).state == RowState::Conflict) {
         words = signOf(Tone::Conflict) + u' ' + (released ? tr("theirs") : tr("they deleted it"));
         colour = tintOf(Tone::Conflict).text;
-    } else if (!table.faultOf(id, Field::Value).isEmpty()) {
+    } else if (!m_sheet.faultOf(cell).isEmpty()) {
         words = tr("not valid");
         colour = tintOf(Tone::Delete).text;
         showsReleased = false;
-    } else if (released && item && released->value == item->value) {
+    } else if (released && item && (released->secret || item->secret)) {
+        words = sameValue(*released, *item) ? tr("edited") : describeSecretStep(secretStepOf({released, item}));
+        showsReleased = false;
+    } else if (released && item && sameValue(*released, *item)) {
         words = tr("edited");
         showsReleased = false;
     }
     const int wordsWidth = painter.fontMetrics().horizontalAdvance(words) + CellGap / 2;
     // The value itself comes first, and the one that it replaces gets what is left.
-    const int own =
-        item ? textLineWidth(item->value, rect.width() / 2) : painter.fontMetrics().horizontalAdvance(tr("missing"));
+    const int own = item ? textLineWidth(shownValue(*item), rect.width() / 2)
+                         : painter.fontMetrics().horizontalAdvance(tr("missing"));
     const int room = std::max(rect.width() - own - wordsWidth - 2 * CellGap, 0);
-    const int valueWidth = showsReleased && room > 0 ? textLineWidth(released->value, room) + 2 : 0;
+    const int valueWidth = showsReleased && room > 0 ? textLineWidth(shownValue(*released), room) + 2 : 0;
     QRect note = rect;
     note.setLeft(std::max(rect.left(), rect.right() - wordsWidth - valueWidth));
     rect.setRight(note.left() - CellGap / 2);
     paintWords(painter, note, words, colour);
     if (valueWidth > 0) {
         painter.save();
-        paintTextLine(painter, note.adjusted(wordsWidth, 0, 0, 0), released->value,
+        paintTextLine(painter, note.adjusted(wordsWidth, 0, 0, 0), shownValue(*released),
                       {.colour = themeColours().mutedText});
         painter.restore();
     }
@@ -144,7 +149,7 @@ QSize CompareDelegate::sizeHint(const QStyleOptionViewItem & /*option*/, const Q
 {
     constexpr int Widest = 700;
     const ItemPtr &item = m_sheet.item(m_model.cellAt(index));
-    return {signWidth() + (item ? textLineWidth(item->value, Widest) : 0) + 2 * CellPadding, rowHeight()};
+    return {signWidth() + (item ? textLineWidth(shownValue(*item), Widest) : 0) + 2 * CellPadding, rowHeight()};
 }
 
 } // namespace leto

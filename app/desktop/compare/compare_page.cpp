@@ -182,8 +182,10 @@ void ComparePage::restoreState(const QVariantMap &state)
 void ComparePage::followRebuild()
 {
     std::vector<Draft *> drafts;
-    for (const DraftPtr &draft : m_editor.drafts())
+    for (const DraftPtr &draft : m_editor.drafts()) {
         drafts.push_back(draft.get());
+        connect(draft.get(), &Draft::refused, m_notice, &Banner::showError, Qt::UniqueConnection);
+    }
     m_footer->setDrafts(drafts);
     followCursor();
     emit stateChanged();

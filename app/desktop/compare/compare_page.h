@@ -55,6 +55,9 @@ private:
     void runOnCells(Command command);
     /// `targetOf` gives the column to push to from a column, or -1.
     void push(const std::function<int(int)> &targetOf);
+    /// Why a push that carries a secret would be refused; empty if it would not.
+    QString whyNotPush(const Push &push) const;
+    void runOnSecret(Command command);
     void toggleMarks();
     void askForReason(std::vector<Mark> marks);
     std::vector<Mark> selectedMarks() const;

@@ -4,9 +4,13 @@
 #include "app/desktop/compare/comparison_export.h"
 #include "app/desktop/compare/promote_dialog.h"
 #include "app/desktop/compare/value_pane.h"
+#include "app/desktop/editor/rules_dialog.h"
+#include "app/desktop/editor/secret_actions.h"
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/file_dialogs.h"
+#include "app/desktop/workspace/rights.h"
 #include "core/formats/clipboard.h"
+#include "core/model/secret_text.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -29,12 +33,15 @@ bool ComparePage::supports(Command command) const
     case Export:
     case ExportReport:
     case Promote:
+    case Rules:
     case AppOverview:
         return m_sheet.isReady();
     case Discard:
         return isModified();
     case MarkKeys:
         return m_table->currentCell() && m_workspace.backend().capabilities().has(Feature::Marks);
+    case MarkSecret:
+    case Reveal:
     case Copy:
     case Paste:
     case DeleteRows:
@@ -79,6 +86,8 @@ void ComparePage::run(Command command)
         return exportAs("html");
     case Promote:
         return promote();
+    case Rules:
+        return (new RulesDialog(m_workspace, *currentAddress(), currentKey(), this))->open();
     case AppOverview:
         emit overviewRequested();
         return;
@@ -90,7 +99,8 @@ void ComparePage::run(Command command)
 void ComparePage::runOnCells(Command command)
 {
     using enum Command;
-    if ((command == Paste || command == DeleteRows) && !m_sheet.column(m_table->currentColumn()).isEditable())
+    if ((command == Paste || command == DeleteRows || command == MarkSecret)
+        && !m_sheet.column(m_table->currentColumn()).isEditable())
         return explainReadOnly(m_table->currentColumn());
     switch (command) {
     case Copy:
@@ -109,6 +119,9 @@ void ComparePage::runOnCells(Command command)
         addPushTargets(*menu);
         return menu->popup(m_table->viewport()->mapToGlobal(m_table->visualRect(m_table->currentIndex()).bottomLeft()));
     }
+    case MarkSecret:
+    case Reveal:
+        return runOnSecret(command);
     case MarkKeys:
         return toggleMarks();
     case PreviousDifference:
@@ -140,6 +153,11 @@ void ComparePage::push(const std::function<int(int)> &targetOf)
     if (pushes.empty())
         return m_navigator.showStatus(tr("There is nothing to push: the values are the same."));
 
+    for (const Push &one : pushes) {
+        if (const QString reason = whyNotPush(one); !reason.isEmpty())
+            return m_notice->showError(fill(tr("Nothing was pushed, because %1 is a secret. %2"),
+                                            inQuotes(m_sheet.comparison().key(one.from.row)), reason));
+    }
     // A selection that sweeps over a host name is not a request for it.
     const auto marked = std::ranges::stable_partition(pushes, [&](const Push &one) {
         return asked.size() == 1 || !m_sheet.marksExplain() || !m_sheet.markOf(one.from.row);
@@ -156,6 +174,32 @@ void ComparePage::push(const std::function<int(int)> &targetOf)
                                      inQuotes(m_sheet.comparison().key(skipped.front().from.row)))
                               : fill(tr("%1 keys were skipped, as they are meant to differ."), skipped.size()));
     m_notice->addButton(tr("Push anyway"), [this, skipped] { m_editor.push(m_editor.effective(skipped)); });
+}
+
+QString ComparePage::whyNotPush(const Push &push) const
+{
+    const ItemPtr &item = m_sheet.item(push.from);
+    const ColumnSpec &source = m_sheet.column(push.from.column).spec();
+    if (!item || !item->secret)
+        return {};
+    if (!source.location.isEmpty())
+        return tr("Only the store that it comes from can open it.");
+    const Scope scope = Scope::of(source.address);
+    return m_workspace.catalog().allows(Role::Release, scope) ? QString() : whyNot(m_workspace, Role::Release, scope);
+}
+
+void ComparePage::runOnSecret(Command command)
+{
+    const SheetCell current = *m_table->currentCell();
+    const CompareColumn &column = m_sheet.column(current.column);
+    if (command == Command::Reveal && !column.spec().location.isEmpty())
+        return m_notice->showMessage(Banner::Kind::Notice, tr("Only secrets of this connection can be revealed here."));
+    if (command == Command::Reveal)
+        return revealSecret(m_workspace, column.spec().address, m_sheet.item(current), *m_notice);
+    std::vector<RowId> rows;
+    for (const std::size_t row : m_table->selectedRows())
+        rows.push_back(column.draft()->table().rowOf(m_sheet.comparison().key(row)));
+    toggleSecret(m_workspace, column.draft(), std::move(rows), *m_notice);
 }
 
 std::vector<Mark> ComparePage::selectedMarks() const
@@ -232,7 +276,7 @@ void ComparePage::copy()
 {
     const std::vector<SheetCell> cells = m_table->selectedCells();
     const auto valueOf = [this](SheetCell cell) {
-        return m_sheet.item(cell) ? m_sheet.item(cell)->value : std::string();
+        return m_sheet.item(cell) ? exported(m_sheet.item(cell))->value : std::string();
     };
     Cells rows;
     for (const SheetCell *previous = nullptr; const SheetCell &cell : cells) {

@@ -1,9 +1,11 @@
 #include "app/desktop/compare/column_dialog.h"
 #include "app/desktop/compare/compare_page.h"
 #include "app/desktop/compare/compare_table.h"
+#include "app/desktop/editor/secret_actions.h"
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/workspace/rights.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -29,13 +31,14 @@ void ComparePage::showCellMenu(const QPoint &globalPosition)
     if (!cell)
         return;
     QMenu *menu = newMenu();
-    const auto add = [&](Command command, const QString &text, bool applies) {
-        menu->addAction(text + u'\t' + shortcutText(command), this,
-                        [this, command] {
-                            if (supports(command))
-                                run(command);
-                        })
-            ->setEnabled(applies && supports(command));
+    menu->setToolTipsVisible(true);
+    const auto add = [&](Command command, const QString &text, bool applies, const QString &reason = {}) {
+        QAction *action = menu->addAction(text + u'\t' + shortcutText(command), this, [this, command] {
+            if (supports(command))
+                run(command);
+        });
+        action->setEnabled(applies && reason.isEmpty() && supports(command));
+        action->setToolTip(plainToolTip(reason));
     };
     const CompareColumn &column = m_sheet.column(cell->column);
     const Address address = column.spec().address;
@@ -50,15 +53,22 @@ void ComparePage::showCellMenu(const QPoint &globalPosition)
     add(Command::Revert, tr("Revert"),
         std::ranges::any_of(m_table->selectedCells(), [this](SheetCell one) { return m_sheet.isEdited(one); }));
     menu->addSeparator();
-    add(Command::MarkKeys, mark ? tr("Remove the mark") : tr("Mark as meant to differ…"), true);
+    add(Command::MarkKeys, mark ? tr("Remove the mark") : tr("Mark as meant to differ…"), true,
+        whyNot(m_workspace, Feature::Marks));
     if (mark)
         menu->addAction(tr("Change the reason…"), this, [this, marked = *mark] { askForReason({marked}); });
+    add(Command::MarkSecret, infoOf(Command::MarkSecret).text, column.isEditable() && m_sheet.item(*cell),
+        whyNot(m_workspace, Feature::Secrets));
+    add(Command::Reveal, infoOf(Command::Reveal).text, true, whyNotReveal(m_workspace, address, m_sheet.item(*cell)));
     add(Command::Promote, tr("Promote…"), true);
     if (column.spec().location.isEmpty() && m_workspace.catalog().find(address)) {
         menu->addSeparator();
         menu->addAction(fill(tr("Open in %1"), address.toShortString()), this,
                         [=, this] { m_navigator.openNamespace(address, key); });
-        menu->addAction(tr("History of this key"), this, [=, this] { m_navigator.openHistory(address, key); });
+        QAction *history =
+            menu->addAction(tr("History of this key"), this, [=, this] { m_navigator.openHistory(address, key); });
+        history->setToolTip(plainToolTip(whyNot(m_workspace, Feature::History)));
+        history->setEnabled(whyNot(m_workspace, Feature::History).isEmpty());
     }
     menu->popup(globalPosition);
 }

@@ -45,6 +45,14 @@ bool CompareSheet::isEdited(SheetCell cell) const
     return column(cell.column).editedKeys().contains(m_comparison.key(cell.row));
 }
 
+QString CompareSheet::faultOf(SheetCell cell) const
+{
+    const DraftTable &table = column(cell.column).draft()->table();
+    const RowId id = table.rowOf(m_comparison.key(cell.row));
+    const QString fault = table.faultOf(id, Field::Value);
+    return fault.isEmpty() ? table.faultOf(id, Field::Key) : fault;
+}
+
 const Mark *CompareSheet::markOf(std::size_t row) const
 {
     const auto found = m_marks.find(m_comparison.key(row));

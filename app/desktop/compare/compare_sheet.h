@@ -47,6 +47,8 @@ public:
     const ItemPtr &item(SheetCell cell) const { return m_comparison.item(cell.row, cell.column); }
     /// Its draft changes the key.
     bool isEdited(SheetCell cell) const;
+    /// Why what its draft does to the key blocks the submit; empty if it does not.
+    QString faultOf(SheetCell cell) const;
     /// Null if the key is not marked. A mark explains a difference only if marksExplain().
     const Mark *markOf(std::size_t row) const;
     /// The number of rows whose key is marked.

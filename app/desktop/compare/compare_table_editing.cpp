@@ -1,8 +1,10 @@
 #include "app/desktop/compare/compare_table.h"
 #include "app/desktop/editor/cell_editor.h"
+#include "core/model/secret_text.h"
 
 #include <QGuiApplication>
 #include <QKeyEvent>
+#include <QMenu>
 
 // The part of CompareTable that edits a cell in place.
 namespace leto {
@@ -23,10 +25,25 @@ void CompareTable::beginEdit()
     if (!cell)
         return;
     const ItemPtr &item = m_sheet.item(*cell);
-    if (m_sheet.home().documentKind() || (item && !fitsCellEditor(item->value)))
+    if (m_sheet.home().documentKind() || (item && !fitsCellEditor(shownValue(*item)))) {
         emit largeEditorRequested();
-    else
+        return;
+    }
+    const CompareColumn &column = m_sheet.column(cell->column);
+    const std::vector<std::string> choices = column.isEditable() && !(item && item->secret)
+        ? column.draft()->table().policy().rules.choicesFor(m_sheet.comparison().key(cell->row))
+        : std::vector<std::string>();
+    if (choices.empty()) {
         openEditor();
+        return;
+    }
+    // The cells are known by their places, which a rebuild changes.
+    QMenu *menu =
+        offerChoices(this, viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()), choices,
+                     item ? item->value : std::string(), [this, cells = selectedCells()](const std::string &choice) {
+                         m_sheetEditor.setValues(cells, choice);
+                     });
+    connect(&m_sheet, &CompareSheet::aboutToBeRebuilt, menu, &QWidget::close);
 }
 
 bool CompareTable::openEditor()
@@ -45,7 +62,7 @@ bool CompareTable::openEditor()
     scrollTo(currentIndex());
     m_filled = selectionModel()->isSelected(currentIndex()) ? selectedCells() : std::vector<SheetCell>();
     m_edit = m_sheetEditor.beginEdit(*cell);
-    m_editor = new CellEditor(m_edit->id, m_edit->seen, Field::Value, viewport());
+    m_editor = new CellEditor(*m_edit->draft, m_edit->id, m_edit->seen, Field::Value, viewport());
     m_editor->setAccessibleName(fill(tr("Value in %1"), m_sheet.labelOf(cell->column)));
     connect(m_editor, &QLineEdit::textChanged, this, [this] { m_edit->noteTyping(*m_editor->typed()); });
     connect(m_editor, &CellEditor::leaveRequested, this, &CompareTable::leaveEditor);
@@ -64,7 +81,7 @@ void CompareTable::finishEdit()
     if (m_editor->hasFocus())
         QGuiApplication::inputMethod()->commit();
     const ValueEdit finished = *m_edit;
-    const auto text = m_editor->isModified() || m_editor->content() ? m_editor->typed() : std::nullopt;
+    const auto text = m_editor->isEdited() ? m_editor->typed() : std::nullopt;
     closeCellEditor();
     if (text)
         m_sheetEditor.finishEdit(finished, *text, m_filled);

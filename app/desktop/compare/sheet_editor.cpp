@@ -1,15 +1,29 @@
 #include "app/desktop/compare/sheet_editor.h"
 
 #include "app/desktop/workspace/draft_edits.h"
+#include "core/model/secret_text.h"
 
 namespace leto {
 
+std::string ValueEdit::startText() const
+{
+    return seen.item->secret ? std::string() : seen.item->value;
+}
+
+ItemPtr ValueEdit::itemWith(std::string text) const
+{
+    const ItemPtr item = withField(seen, Field::Value, std::move(text)).item;
+    // Where the key is absent, its draft cannot know that it is a secret.
+    return base || !seen.item->secret || item->secret ? item : draft->seal(*item).value_or(nullptr);
+}
+
 void ValueEdit::noteTyping(std::string text) const
 {
-    if (text == seen.item->value)
-        stop();
+    const ItemPtr item = text == startText() ? nullptr : itemWith(std::move(text));
+    if (item)
+        draft->setTypedRow(TableEdit::Content{id, {seen.base, item}});
     else
-        draft->setTypedRow(TableEdit::Content{id, withField(seen, Field::Value, std::move(text))});
+        stop();
 }
 
 void ValueEdit::stop() const
@@ -25,7 +39,7 @@ std::vector<Push> SheetEditor::effective(std::vector<Push> pushes) const
         const ItemPtr &from = m_sheet.item(push.from);
         const ItemPtr &to = m_sheet.item({push.from.row, push.to});
         // Where only a comment differs and comments are not shown, the user sees nothing to push.
-        return from && to && m_sheet.comparison().comparesBy() == CompareBy::Value ? from->value == to->value
+        return from && to && m_sheet.comparison().comparesBy() == CompareBy::Value ? sameValue(*from, *to)
                                                                                    : sameItem(from, to);
     });
     return pushes;
@@ -118,7 +132,7 @@ ValueEdit SheetEditor::beginEdit(SheetCell cell) const
 void SheetEditor::finishEdit(const ValueEdit &edit, const std::string &text, std::span<const SheetCell> others)
 {
     EntriesByColumn entries;
-    entries[edit.cell.column].push_back({edit.base, withField(edit.seen, Field::Value, text).item});
+    entries[edit.cell.column].push_back({edit.base, standsForSecret(text) ? edit.base : edit.itemWith(text)});
     for (const SheetCell cell : others) {
         if (cell != edit.cell)
             entries[cell.column].push_back({m_sheet.item(cell), withValue(cell, text)});
@@ -140,9 +154,24 @@ ItemPtr SheetEditor::withValue(SheetCell cell, std::string value) const
 {
     const std::string &key = m_sheet.comparison().key(cell.row);
     ItemPtr like = m_sheet.item(cell);
-    if (const DraftPtr draft = m_sheet.column(cell.column).draft(); !like && draft)
+    const DraftPtr draft = m_sheet.column(cell.column).draft();
+    if (standsForSecret(value))
+        return like;
+    if (!like && draft)
         like = draft->released().items.find(key);
-    return overlay(like ? like : m_sheet.comparison().reference(cell.row), {key, std::move(value)});
+    const ItemPtr item = overlay(like ? like : m_sheet.comparison().reference(cell.row), {key, std::move(value)});
+    return draft && isSecretElsewhere(cell) ? draft->seal(*item).value_or(nullptr) : item;
+}
+
+/// The cell is empty, and a value for it is to be a secret as it is in another column.
+bool SheetEditor::isSecretElsewhere(SheetCell cell) const
+{
+    for (int column = 0; !m_sheet.item(cell) && column < m_sheet.columnCount(); ++column) {
+        const ItemPtr &other = m_sheet.item({cell.row, column});
+        if (other && other->secret && m_sheet.column(column).spec().location.isEmpty())
+            return true;
+    }
+    return false;
 }
 
 void SheetEditor::apply(const QString &label, EntriesByColumn entries, Origin origin)

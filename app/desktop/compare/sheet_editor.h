@@ -16,6 +16,10 @@ struct ValueEdit {
     /// Null for an absent key.
     ItemPtr base;
 
+    /// What an editor starts with: nothing, for a secret.
+    std::string startText() const;
+    /// Sealed if it is a secret; null if that failed.
+    ItemPtr itemWith(std::string text) const;
     /// Has the text saved with the draft until stop().
     void noteTyping(std::string text) const;
     void stop() const;
@@ -55,6 +59,7 @@ private:
     using EntriesByColumn = std::map<int, std::vector<Entry>>;
 
     ItemPtr withValue(SheetCell cell, std::string value) const;
+    bool isSecretElsewhere(SheetCell cell) const;
     void apply(const QString &label, EntriesByColumn entries, Origin origin = Origin::Edit);
 
     const CompareSheet &m_sheet;

@@ -5,6 +5,7 @@
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/review/line_diff_view.h"
+#include "core/model/secret_text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -87,7 +88,9 @@ void ValuePane::beginEdit()
         return;
     m_edit = m_sheetEditor.beginEdit(*m_cell);
     m_finishing = connect(m_edit->draft.get(), &Draft::finishRequested, this, &ValuePane::finishEdit);
-    m_text->setText(toQString(m_edit->seen.item->value));
+    m_text->setText(toQString(m_edit->startText()));
+    m_text->setPlaceholderText(m_edit->seen.item->secret ? tr("A secret. Type or paste a new value to replace it.")
+                                                         : QString());
     m_sides[0]->setText(fill(tr("Editing %1"), m_sheet.labelOf(m_cell->column)));
     m_sides[1]->clear();
     m_stack->setCurrentWidget(m_text);
@@ -101,7 +104,7 @@ void ValuePane::finishEdit()
         return;
     const ValueEdit finished = *m_edit;
     stopEditing();
-    if (const std::string text = toUtf8(m_text->text()); text != finished.seen.item->value)
+    if (const std::string text = toUtf8(m_text->text()); text != finished.startText())
         m_sheetEditor.finishEdit(finished, text);
 }
 
@@ -148,7 +151,7 @@ int ValuePane::counterpart() const
     const ItemPtr &own = m_sheet.item(*m_cell);
     for (int column = 0; column < m_sheet.columnCount(); ++column) {
         const ItemPtr &other = m_sheet.item({m_cell->row, column});
-        if (own && other ? own->value != other->value : own != other)
+        if (own && other ? !sameValue(*own, *other) : own != other)
             return column;
     }
     return m_cell->column > 0 ? m_cell->column - 1 : std::min(1, m_sheet.columnCount() - 1);
@@ -175,7 +178,13 @@ void ValuePane::refresh()
         m_sides.at(side)->setText(items.at(side) ? m_sheet.labelOf(column)
                                                  : fill(tr("%1: missing"), m_sheet.labelOf(column)));
     }
-    const auto textOf = [](const ItemPtr &item) { return item ? std::optional(item->value) : std::nullopt; };
+    if (items[0] && items[1] && items[0]->secret && items[1]->secret)
+        m_sides[1]->setText(
+            fill(sameValue(*items[0], *items[1]) ? tr("%1: the same secret") : tr("%1: a different secret"),
+                 m_sides[1]->text()));
+    const auto textOf = [](const ItemPtr &item) {
+        return item ? std::optional(std::string(shownValue(*item))) : std::nullopt;
+    };
     if (const std::pair both(items[0], items[1]); std::exchange(m_shown, both) != both)
         m_diff->setTexts(textOf(both.first), textOf(both.second));
 }

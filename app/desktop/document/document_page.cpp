@@ -5,12 +5,18 @@
 #include "app/desktop/editor/draft_banner.h"
 #include "app/desktop/editor/draft_footer.h"
 #include "app/desktop/editor/draft_header.h"
+#include "app/desktop/editor/rules_dialog.h"
+#include "app/desktop/editor/secret_actions.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/progress.h"
+#include "app/desktop/workspace/rights.h"
+#include "app/desktop/workspace/workspace.h"
+#include "core/model/secret_text.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>
+#include <QScopedValueRollback>
 #include <QToolButton>
 #include <QUndoStack>
 #include <QtConcurrentRun>
@@ -20,7 +26,7 @@ namespace {
 
 std::string_view textOf(const ItemPtr &item)
 {
-    return item ? item->value : std::string_view();
+    return item && !item->secret ? item->value : std::string_view();
 }
 
 QString kindName(DocumentKind kind)
@@ -31,13 +37,14 @@ QString kindName(DocumentKind kind)
 } // namespace
 
 DocumentPage::DocumentPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, QWidget *parent)
-    : Page(parent), m_navigator(navigator), m_draft(std::move(draft)), m_edit(new CodeEdit(kind())),
-      m_findBar(new FindBar(*m_edit)), m_conflict(new Banner), m_notice(new Banner), m_syntax(new QToolButton),
-      m_position(mutedLabel())
+    : Page(parent), m_workspace(workspace), m_navigator(navigator), m_draft(std::move(draft)),
+      m_edit(new CodeEdit(kind())), m_findBar(new FindBar(*m_edit)), m_conflict(new Banner), m_secrecy(new Banner),
+      m_notice(new Banner), m_syntax(new QToolButton), m_position(mutedLabel())
 {
     m_edit->setObjectName("document");
     m_edit->setAccessibleName(title());
     m_conflict->setClosable(false);
+    m_secrecy->setClosable(false);
     auto *loading = new ProgressIndicator;
     auto *header = new DraftHeader(workspace, navigator, *m_draft);
     const auto addTool = [&](Icon icon, const QString &text, Command command, std::function<void()> action) {
@@ -49,20 +56,29 @@ DocumentPage::DocumentPage(Workspace &workspace, Navigator &navigator, DraftPtr 
         button->setAutoRaise(true);
         connect(button, &QToolButton::clicked, this, std::move(action));
         header->addControl(button);
+        return button;
     };
     addTool(Icon::Search, tr("Find"), Command::Filter, [this] { run(Command::Filter); });
-    addTool(Icon::History, tr("History"), Command::History,
-            [this] { m_navigator.openHistory(m_draft->address(), {}); });
+    QToolButton *history = addTool(Icon::History, tr("History"), Command::History,
+                                   [this] { m_navigator.openHistory(m_draft->address(), {}); });
+    if (const QString reason = whyNot(workspace, Feature::History); !reason.isEmpty()) {
+        history->setEnabled(false);
+        history->setToolTip(plainToolTip(reason));
+    }
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (QWidget *part : std::initializer_list<QWidget *>{header, m_findBar, separatorLine(), loading,
-                                                          new DraftBanner(workspace, navigator, *m_draft), m_conflict,
-                                                          m_edit, m_notice, makeStatusLine(), makeFooter(workspace)})
+    for (QWidget *part : std::initializer_list<QWidget *>{
+             header, m_findBar, separatorLine(), loading, new DraftBanner(workspace, navigator, *m_draft), m_conflict,
+             m_secrecy, m_edit, m_notice, makeStatusLine(), makeFooter(workspace)})
         layout->addWidget(part, part == m_edit ? 1 : 0);
     setFocusProxy(m_edit);
 
+    m_relock.setSingleShot(true);
+    m_relock.setInterval(std::chrono::minutes(1));
+    connect(&m_relock, &QTimer::timeout, this, &DocumentPage::lock);
+    connect(m_draft.get(), &Draft::refused, m_notice, &Banner::showError);
     m_pause.setSingleShot(true);
     m_pause.setInterval(150);
     connect(&m_pause, &QTimer::timeout, this, &DocumentPage::analyse);
@@ -139,7 +155,8 @@ bool DocumentPage::supports(Command command) const
 {
     using enum Command;
     constexpr std::array WhenModified{Discard, Review, PreviousDifference, NextDifference};
-    constexpr std::array WhenLoaded{Undo, Redo, Cut, Copy, Paste, SelectAll, Filter, Replace};
+    constexpr std::array WhenLoaded{Undo,   Redo,    Cut,        Copy,   Paste, SelectAll,
+                                    Filter, Replace, MarkSecret, Reveal, Rules};
     return m_draft->isLoaded()
         && (std::ranges::count(WhenLoaded, command) || (isModified() && std::ranges::count(WhenModified, command)));
 }
@@ -166,6 +183,14 @@ void DocumentPage::run(Command command)
     case PreviousDifference:
     case NextDifference:
         return m_edit->goToChange(command == NextDifference ? 1 : -1);
+    case MarkSecret:
+        if (!m_draft->table().find(DocumentKey))
+            m_draft->set(tr("Edit"), std::string(DocumentKey), makeItem({std::string(DocumentKey), {}}));
+        return toggleSecret(m_workspace, m_draft, {m_draft->table().rowOf(DocumentKey)}, *m_notice);
+    case Reveal:
+        return reveal();
+    case Rules:
+        return (new RulesDialog(m_workspace, m_draft->address(), {}, this))->open();
     case Discard:
         return discard();
     case Review:
@@ -186,7 +211,11 @@ void DocumentPage::takeTypedText()
     m_text = std::move(typed);
     m_notice->dismiss();
     const ItemPtr current = m_draft->table().find(DocumentKey);
-    const bool staysAbsent = m_text.empty() && !m_draft->released().items.find(DocumentKey);
+    const QScopedValueRollback typing(m_typing, true);
+    if (m_relock.isActive())
+        m_relock.start();
+    const bool staysAbsent =
+        m_text.empty() && !(current && current->secret) && !m_draft->released().items.find(DocumentKey);
     m_draft->set(tr("Edit"), std::string(DocumentKey),
                  staysAbsent ? nullptr : overlay(current, {std::string(DocumentKey), m_text}));
     // The editor undoes typing itself. The draft's steps would each hold a copy of the whole text.
@@ -195,10 +224,16 @@ void DocumentPage::takeTypedText()
 
 void DocumentPage::followDraft()
 {
-    m_edit->setReadOnly(!m_draft->isLoaded());
-    m_edit->setPlaceholderText(m_draft->isLoaded() ? tr("Type or paste the document, or drop a file here.")
-                                                   : QString());
-    if (const ItemPtr item = m_draft->table().find(DocumentKey); textOf(item) != m_text) {
+    const ItemPtr item = m_draft->table().find(DocumentKey);
+    if (m_typing && item && item->secret)
+        m_unlocked = item;
+    else if (!sameItem(item, m_unlocked))
+        m_unlocked = nullptr;
+    m_edit->setReadOnly(!m_draft->isLoaded() || isLocked());
+    m_edit->setPlaceholderText(isLocked()                ? toQString(SecretMask)
+                                   : m_draft->isLoaded() ? tr("Type or paste the document, or drop a file here.")
+                                                         : QString());
+    if (!m_unlocked && textOf(item) != m_text) {
         m_text = textOf(item);
         m_edit->setText(toQString(m_text));
         m_notice->dismiss();
@@ -207,6 +242,7 @@ void DocumentPage::followDraft()
         m_pause.start();
     }
     showConflict();
+    showSecrecy();
     showPosition();
     emit stateChanged();
 }
@@ -228,8 +264,8 @@ void DocumentPage::analyse()
     using Analysis = std::pair<LineMarks, std::optional<SyntaxFault>>;
     // In a conflict, the base is the release that the user saw, so the marks stay on the user's own changes.
     const ItemPtr base = m_draft->table().row(m_draft->table().rowOf(DocumentKey)).base;
-    const auto work = [kind = kind(), base, text = m_text] {
-        return Analysis{markChangedLines(textOf(base), text), findSyntaxFault(kind, text)};
+    const auto work = [kind = kind(), base, text = m_text, isSecret = m_draft->table().isSecret(DocumentKey)] {
+        return Analysis{markChangedLines(isSecret ? text : textOf(base), text), findSyntaxFault(kind, text)};
     };
     whenDone(QtConcurrent::run(work), this, [this, number = ++m_analysis](Analysis analysis) {
         if (number != m_analysis)
@@ -241,7 +277,7 @@ void DocumentPage::analyse()
 
 void DocumentPage::showFault(const std::optional<SyntaxFault> &fault)
 {
-    const bool isChecked = kind() != DocumentKind::Text;
+    const bool isChecked = kind() != DocumentKind::Text && !isLocked();
     const QString text = fault ? fill(tr("Line %1, column %2: %3"), fault->line, fault->column, fault->message)
         : isChecked            ? fill(tr("Valid %1"), kindName(kind()))
                                : kindName(kind());

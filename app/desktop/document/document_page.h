@@ -34,6 +34,9 @@ public:
     bool supports(Command command) const override;
     void run(Command command) override;
 
+protected:
+    void hideEvent(QHideEvent *event) override;
+
 private:
     DocumentKind kind() const { return *m_draft->address().documentKind(); }
     QWidget *makeStatusLine();
@@ -47,7 +50,14 @@ private:
     /// Goes to the syntax fault, if there is one: the service would refuse it.
     bool goToFault();
     void discard();
+    /// It is a secret, and the editor does not hold its text.
+    bool isLocked() const;
+    void showSecrecy();
+    void reveal();
+    void unlock(std::string text);
+    void lock();
 
+    Workspace &m_workspace;
     Navigator &m_navigator;
     const DraftPtr m_draft;
     /// What the editor holds.
@@ -55,10 +65,16 @@ private:
     CodeEdit *m_edit;
     FindBar *m_findBar;
     Banner *m_conflict;
+    Banner *m_secrecy;
     Banner *m_notice;
     QToolButton *m_syntax;
     QLabel *m_position;
     QTimer m_pause;
+    /// The sealed item whose text the editor holds, if any.
+    ItemPtr m_unlocked;
+    bool m_typing = false;
+    /// Runs while a revealed text is on show.
+    QTimer m_relock;
     /// Numbers the analyses, so that a late result about an earlier text is dropped.
     int m_analysis = 0;
 };

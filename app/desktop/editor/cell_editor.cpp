@@ -1,13 +1,15 @@
 #include "app/desktop/editor/cell_editor.h"
 
+#include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "core/formats/clipboard.h"
-#include "core/model/validate.h"
+#include "core/model/secret_text.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QPainter>
 
 namespace leto {
@@ -27,8 +29,25 @@ bool fitsCellEditor(std::string_view text)
     return text.size() <= Longest && text.find_first_of("\r\n") == std::string_view::npos;
 }
 
-CellEditor::CellEditor(RowId id, RowContent seen, Field field, QWidget *parent)
-    : QLineEdit(parent), m_id(id), m_seen(std::move(seen)), m_field(field)
+QMenu *offerChoices(QWidget *parent, const QPoint &corner, const std::vector<std::string> &choices,
+                    std::string_view current, const std::function<void(const std::string &)> &choose)
+{
+    auto *menu = new QMenu(parent);
+    menu->setObjectName(QStringLiteral("choices"));
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const std::string &choice : choices) {
+        QAction *action =
+            menu->addAction(choice.empty() ? CellEditor::tr("(empty)") : withoutMnemonics(printable(choice)), parent,
+                            [choose, choice] { choose(choice); });
+        if (choice == current)
+            menu->setActiveAction(action);
+    }
+    menu->popup(corner);
+    return menu;
+}
+
+CellEditor::CellEditor(const Draft &draft, RowId id, RowContent seen, Field field, QWidget *parent)
+    : QLineEdit(parent), m_draft(draft), m_id(id), m_seen(std::move(seen)), m_field(field)
 {
     setObjectName(QStringLiteral("cellEditor"));
     setFrame(false);
@@ -36,9 +55,14 @@ CellEditor::CellEditor(RowId id, RowContent seen, Field field, QWidget *parent)
     setTextMargins(5, 0, 3, 0);
     // The default would cut a long paste short without a word.
     setMaxLength(std::numeric_limits<int>::max());
-    if (m_seen.item)
+    if (m_seen.item && field == Field::Value && m_seen.shown().secret) {
+        setEchoMode(Password);
+        setPlaceholderText(tr("type a new secret value"));
+    } else if (m_seen.item) {
         setText(toQString(fieldOf(m_seen.shown(), field)));
+    }
     selectAll();
+    connect(this, &QLineEdit::textChanged, this, &CellEditor::showFault);
     if (field != Field::Type)
         return;
     // The first letter is enough: the rest of the name is offered, selected.
@@ -67,9 +91,66 @@ std::optional<std::string> CellEditor::typed() const
 std::optional<RowContent> CellEditor::content() const
 {
     auto text = typed();
-    if (!text || *text == fieldOf(m_seen.item ? m_seen.shown() : Item{}, m_field))
+    if (!text || (hidesText() && (text->empty() || standsForSecret(*text)))
+        || *text == fieldOf(m_seen.item ? m_seen.shown() : Item{}, m_field))
         return {};
     return withField(m_seen, m_field, std::move(*text));
+}
+
+bool CellEditor::isEdited() const
+{
+    return content() || (isModified() && !hidesText());
+}
+
+QString CellEditor::findFault() const
+{
+    const auto edited = content();
+    if (!edited || edited->isBlank())
+        return {};
+    if (!hidesText())
+        return m_draft.table().faultOf(*edited, m_field);
+    const Result<> valid = m_draft.table().policy().checkSecret(*edited->item, m_draft.address());
+    return valid ? QString() : valid.error().message;
+}
+
+void CellEditor::showFault()
+{
+    m_fault = findFault();
+    setAccessibleDescription(m_fault);
+    delete m_faultLabel;
+    if (m_fault.isEmpty())
+        return;
+    m_faultLabel = plainLabel(m_fault, parentWidget());
+    m_faultLabel->setObjectName(QStringLiteral("cellFault"));
+    m_faultLabel->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_faultLabel->setMargin(5);
+    m_faultLabel->setFrameShape(QFrame::Box);
+    m_faultLabel->setAutoFillBackground(true);
+    QPalette colours;
+    colours.setColor(QPalette::WindowText, tintOf(Tone::Delete).text);
+    colours.setColor(QPalette::Window, tintOf(Tone::Delete).background);
+    m_faultLabel->setPalette(colours);
+    m_faultLabel->setBackgroundRole(QPalette::Window);
+    m_faultLabel->setForegroundRole(QPalette::WindowText);
+    m_faultLabel->adjustSize();
+    const QSize room = parentWidget()->size() - m_faultLabel->size();
+    m_faultLabel->move(std::max(std::min(x(), room.width()), 0),
+                       y() + height() <= room.height() ? y() + height() : y() - m_faultLabel->height());
+    m_faultLabel->show();
+}
+
+void CellEditor::moveEvent(QMoveEvent *event)
+{
+    QLineEdit::moveEvent(event);
+    if (m_faultLabel)
+        showFault();
+}
+
+void CellEditor::hideEvent(QHideEvent *event)
+{
+    QLineEdit::hideEvent(event);
+    if (m_faultLabel)
+        m_faultLabel->hide();
 }
 
 bool CellEditor::event(QEvent *event)
@@ -111,9 +192,7 @@ void CellEditor::focusOutEvent(QFocusEvent *event)
 void CellEditor::paintEvent(QPaintEvent *event)
 {
     QLineEdit::paintEvent(event);
-    const auto edited = content();
-    const bool isFaulty =
-        !typed() || (edited && m_field == Field::Value && !validateValue(edited->item->value, edited->item->type));
+    const bool isFaulty = !typed() || !m_fault.isEmpty();
     QPainter painter(this);
     painter.setPen(QPen(isFaulty ? tintOf(Tone::Delete).text : themeColours().accent, 2, Qt::SolidLine, Qt::SquareCap,
                         Qt::MiterJoin));

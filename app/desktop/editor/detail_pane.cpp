@@ -1,17 +1,20 @@
 #include "app/desktop/editor/detail_pane.h"
 
+#include "app/desktop/editor/grid_model.h"
 #include "app/desktop/editor/key_context.h"
 #include "app/desktop/editor/value_list.h"
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/exact_text_edit.h"
+#include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/draft_edits.h"
-#include "core/model/validate.h"
+#include "core/model/secret_text.h"
 
 #include <QGuiApplication>
 #include <QInputMethod>
 #include <QPushButton>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace leto {
@@ -27,8 +30,8 @@ DetailPane::DetailPane(Workspace &workspace, Navigator &navigator, Draft &draft,
       m_hint(mutedLabel(tr("Select a row to see its whole value, its history and the other environments."))),
       m_content(new QWidget), m_key(new ElidedLabel), m_versions(new ValueList(tr("The conflicting versions"), 3)),
       m_conflictBox(makeConflictBox()), m_valueHeading(mutedLabel()),
-      m_value(makeEditor(QStringLiteral("detailValue"), tr("Value"))), m_fault(new Banner),
-      m_comment(makeEditor(QStringLiteral("detailComment"), tr("Comment"))),
+      m_value(makeEditor(QStringLiteral("detailValue"), tr("Value"))), m_secret(new QToolButton), m_notes(mutedLabel()),
+      m_fault(new Banner), m_comment(makeEditor(QStringLiteral("detailComment"), tr("Comment"))),
       m_context(new KeyContext(workspace, navigator, draft))
 {
     setObjectName(QStringLiteral("detail"));
@@ -46,6 +49,16 @@ DetailPane::DetailPane(Workspace &workspace, Navigator &navigator, Draft &draft,
     m_hint->setWordWrap(true);
     m_hint->setAlignment(Qt::AlignCenter);
     m_fault->setClosable(false);
+    m_notes->setObjectName(QStringLiteral("detailNotes"));
+    m_notes->setWordWrap(true);
+    m_notes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_secret->setObjectName(QStringLiteral("detailSecret"));
+    m_secret->setIcon(iconOf(Icon::Lock));
+    m_secret->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_secret->setAutoRaise(true);
+    connect(m_secret, &QToolButton::clicked, this, [this] {
+        emit commandChosen(m_seen.item && m_seen.shown().secret ? Command::Reveal : Command::MarkSecret);
+    });
     const int line = m_value->fontMetrics().lineSpacing();
     m_value->setMinimumHeight(4 * line);
     m_value->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
@@ -58,7 +71,7 @@ DetailPane::DetailPane(Workspace &workspace, Navigator &navigator, Draft &draft,
     fields->setContentsMargins({});
     fields->setSpacing(4);
     for (QWidget *widget : std::initializer_list<QWidget *>{m_key, m_conflictBox, m_valueHeading, m_value, m_fault,
-                                                            commentHeading, m_comment, m_context})
+                                                            m_secret, m_notes, commentHeading, m_comment, m_context})
         fields->addWidget(widget, widget == m_value ? 1 : 0);
     auto *inner = new QWidget;
     auto *layout = new QVBoxLayout(inner);
@@ -163,7 +176,8 @@ bool DetailPane::eventFilter(QObject *watched, QEvent *event)
 RowContent DetailPane::typedContent() const
 {
     RowContent content = m_seen;
-    if (m_value->document()->isModified())
+    // The editor of a secret starts empty.
+    if (m_value->document()->isModified() && !(m_seen.shown().secret && m_value->document()->isEmpty()))
         content = withField(content, Field::Value, toUtf8(m_value->text()));
     if (m_comment->document()->isModified())
         content = withField(content, Field::Comment, toUtf8(m_comment->text()));
@@ -177,7 +191,9 @@ void DetailPane::noteTyping()
     m_typing = true;
     const RowContent content = typedContent();
     m_draft.setTypedRow(TableEdit::Content{m_id, content});
-    const Result<> valid = validateValue(content.item->value, content.item->type);
+    if (!m_seen.shown().secret || content.item->secret)
+        return showFault(m_draft.table().faultOf(content, Field::Value));
+    const Result<> valid = m_draft.table().policy().checkSecret(*content.item, m_draft.address());
     showFault(valid ? QString() : valid.error().message);
 }
 
@@ -211,11 +227,33 @@ void DetailPane::showFault(const QString &message)
         m_fault->showError(message);
 }
 
+void DetailPane::showGuards(const DraftRow &row)
+{
+    const Item &item = row.shown();
+    const bool isSuggested = suggestsSecret(m_draft, row);
+    m_secret->setVisible(item.secret || isSuggested);
+    m_secret->setText(item.secret ? tr("Reveal") : tr("Mark as secret"));
+    m_secret->setToolTip(tipOf(item.secret ? Command::Reveal : Command::MarkSecret));
+    QStringList notes;
+    if (isSuggested)
+        notes += tr("This key looks like a password or token.");
+    if (const ItemPtr inherited = m_draft.table().inherited().find(item.key)) {
+        const std::string owner = m_draft.inherited()->info.address.toShortString();
+        notes += row.inherited ? fill(tr("Inherited from %1. Editing it overrides it."), owner)
+                               : fill(tr("Overrides %1 from %2. Deleting the row brings that back."),
+                                      inQuotes(shownValue(*inherited)), owner);
+    }
+    for (const Rule &rule : m_draft.table().policy().rules.rulesFor(item.key))
+        notes += fill(tr("Rule: %1"), describeDemands(rule));
+    m_notes->setText(notes.join(u'\n'));
+    m_notes->setVisible(!notes.isEmpty());
+}
+
 void DetailPane::refresh()
 {
     if (m_typing || !isVisible())
         return;
-    const DraftRow &row = m_draft.table().row(m_id);
+    const DraftRow &row = m_draft.table().seen(m_id);
     m_seen = row;
     m_hint->setVisible(!row.item);
     m_content->setVisible(row.item != nullptr);
@@ -225,14 +263,17 @@ void DetailPane::refresh()
     m_key->setText(printable(item.key));
     m_valueHeading->setText(item.type == ValueType::String ? tr("Value") : fill(tr("Value (%1)"), nameOf(item.type)));
     for (const auto &[editor, text] : {std::pair(m_value, &item.value), std::pair(m_comment, &item.comment)}) {
-        const bool isHeldBack = text->size() > LongestShownAtOnce && !editor->hasFocus();
-        const QString shown = isHeldBack ? QString() : toQString(*text);
+        const bool isSecret = editor == m_value && item.secret;
+        const bool isHeldBack = !isSecret && text->size() > LongestShownAtOnce && !editor->hasFocus();
+        const QString shown = isHeldBack || isSecret ? QString() : toQString(*text);
         if (shown != editor->text())
             editor->setText(shown);
         editor->document()->setModified(false);
         editor->setReadOnly(row.deleted || isHeldBack);
-        editor->setPlaceholderText(
-            isHeldBack ? fill(tr("Click to show all %1"), locale().formattedDataSize(std::ssize(*text))) : QString());
+        editor->setPlaceholderText(isHeldBack
+                                       ? fill(tr("Click to show all %1"), locale().formattedDataSize(std::ssize(*text)))
+                                       : isSecret ? tr("A secret. Type or paste a new value to replace it.")
+                                                  : QString());
     }
     QString fault;
     for (const Field field : {Field::Comment, Field::Value, Field::Key}) {
@@ -240,19 +281,20 @@ void DetailPane::refresh()
             fault = std::move(found);
     }
     showFault(fault);
+    showGuards(row);
 
     m_conflictBox->setVisible(row.state == RowState::Conflict);
     if (row.state == RowState::Conflict) {
         const StampPtr &stamp = row.released.stamp;
         const QColor violet = tintOf(Tone::Conflict).text;
-        m_versions->setLines(
-            {{tr("Base"), row.base, {}, row.base ? QString() : tr("absent")},
-             {tr("Theirs"),
-              row.released.item,
-              {},
-              stamp ? fill(tr("%1 · %2"), stamp->author, relativeTime(stamp->time)) : tr("deleted"),
-              violet},
-             {tr("Mine"), row.deleted ? nullptr : row.item, {}, row.deleted ? tr("deleted") : QString(), violet}});
+        const Conflict shown = masked(Conflict{{}, {}, row.base, row.released.item, row.deleted ? nullptr : row.item});
+        m_versions->setLines({{tr("Base"), shown.base, {}, row.base ? QString() : tr("absent")},
+                              {tr("Theirs"),
+                               shown.theirs,
+                               {},
+                               stamp ? fill(tr("%1 · %2"), stamp->author, relativeTime(stamp->time)) : tr("deleted"),
+                               violet},
+                              {tr("Mine"), shown.mine, {}, row.deleted ? tr("deleted") : QString(), violet}});
     }
     m_context->setKey(row.base ? row.base->key : item.key);
 }

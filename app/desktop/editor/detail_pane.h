@@ -1,11 +1,13 @@
 #pragma once
 
+#include "app/desktop/page/command.h"
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/workspace/workspace.h"
 
 #include <QScrollArea>
 
 class QLabel;
+class QToolButton;
 
 namespace leto {
 
@@ -30,6 +32,7 @@ public:
 signals:
     /// The user is done here, and the grid should have the focus again.
     void left();
+    void commandChosen(leto::Command command);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
@@ -42,6 +45,7 @@ private:
     void noteTyping();
     void commit();
     void refresh();
+    void showGuards(const DraftRow &row);
     void showFault(const QString &message);
     void resolve(Resolution resolution);
 
@@ -57,6 +61,8 @@ private:
     QWidget *m_conflictBox;
     QLabel *m_valueHeading;
     ExactTextEdit *m_value;
+    QToolButton *m_secret;
+    QLabel *m_notes;
     Banner *m_fault;
     ExactTextEdit *m_comment;
     KeyContext *m_context;

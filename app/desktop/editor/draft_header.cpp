@@ -4,6 +4,7 @@
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
+#include "app/desktop/page/command.h"
 #include "app/desktop/page/navigator.h"
 
 #include <QHBoxLayout>
@@ -16,15 +17,26 @@ namespace leto {
 
 DraftHeader::DraftHeader(Workspace &workspace, Navigator &navigator, Draft &draft, QWidget *parent)
     : QWidget(parent), m_workspace(workspace), m_draft(draft), m_layout(new QHBoxLayout(this)),
-      m_badge(new EnvironmentBadge), m_release(new ElidedLabel), m_proposals(new QToolButton)
+      m_badge(new EnvironmentBadge), m_release(new ElidedLabel), m_sharing(plainLabel()), m_gray(new QToolButton),
+      m_proposals(new QToolButton)
 {
     m_release->setObjectName(QStringLiteral("release"));
     m_release->setForegroundRole(QPalette::PlaceholderText);
     m_layout->setContentsMargins(10, 9, 10, 8);
     m_layout->setSpacing(8);
     m_layout->addWidget(m_badge);
+    m_layout->addWidget(m_sharing);
     m_layout->addWidget(m_release, 1);
+    m_layout->addWidget(m_gray);
     m_layout->addWidget(m_proposals);
+    m_sharing->setObjectName(QStringLiteral("sharing"));
+    m_gray->setObjectName(QStringLiteral("grayChange"));
+    m_gray->setIcon(iconOf(Icon::Gray, Tone::Update));
+    m_gray->setText(tr("gray change"));
+    m_gray->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_gray->setAutoRaise(true);
+    m_gray->setToolTip(fill(tr("Some clients get other values than these (%1)"), shortcutText(Command::Gray)));
+    connect(m_gray, &QToolButton::clicked, this, [this, &navigator] { navigator.openGray(m_draft.address()); });
     m_proposals->setObjectName(QStringLiteral("unpublished"));
     m_proposals->setIcon(iconOf(Icon::Proposal, Tone::Update));
     m_proposals->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -66,7 +78,31 @@ void DraftHeader::refresh()
     const std::size_t proposals = catalog.proposalsOn(m_draft.address()).size();
     m_proposals->setText(proposals == 1 ? tr("1 proposal") : fill(tr("%1 proposals"), proposals));
     m_proposals->setVisible(proposals > 0);
+    const NamespaceInfo *info = catalog.findById(m_draft.released().info.id);
+    m_gray->setVisible(info && info->gray != 0);
+    showSharing();
     update();
+}
+
+void DraftHeader::showSharing()
+{
+    const PublicNamespace *shared = m_workspace.catalog().findPublic(m_draft.address().name);
+    m_sharing->setVisible(shared != nullptr);
+    if (!shared)
+        return;
+    if (!m_workspace.catalog().isOverride(m_draft.address())) {
+        m_sharing->setText(tr("public"));
+        m_sharing->setToolTip(tr("Every app can read this namespace, and override its keys"));
+        return;
+    }
+    const QString &error = m_draft.inheritedError();
+    const auto &inherited = m_draft.inherited();
+    m_sharing->setText(fill(error.isEmpty() ? tr("overrides %1") : tr("overrides %1 (not read)"), shared->app));
+    m_sharing->setToolTip(plainToolTip(!error.isEmpty() ? error
+                                           : inherited
+                                           ? fill(tr("Inherits from release %1 of %2"), inherited->release.number,
+                                                  inherited->info.address.toShortString())
+                                           : tr("The public namespace has no release in this environment")));
 }
 
 void DraftHeader::chooseProposal(Navigator &navigator)

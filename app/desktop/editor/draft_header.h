@@ -29,6 +29,7 @@ protected:
 
 private:
     void refresh();
+    void showSharing();
     void chooseProposal(Navigator &navigator);
 
     Workspace &m_workspace;
@@ -36,6 +37,8 @@ private:
     QHBoxLayout *m_layout;
     EnvironmentBadge *m_badge;
     QLabel *m_release;
+    QLabel *m_sharing;
+    QToolButton *m_gray;
     QToolButton *m_proposals;
 };
 

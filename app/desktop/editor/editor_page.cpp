@@ -116,6 +116,8 @@ void EditorPage::connectParts()
         m_detailButton->setChecked(true);
         m_detail->focusOn(field);
     });
+    connect(m_detail, &DetailPane::commandChosen, this, &EditorPage::run);
+    connect(m_draft.get(), &Draft::refused, m_notice, &Banner::showError);
     connect(m_detail, &DetailPane::left, m_grid, qOverload<>(&QWidget::setFocus));
     connect(m_text, &TextView::typedCountsChanged, m_footer,
             [this] { m_footer->setTypedCounts(m_text->typedCounts()); });
@@ -139,20 +141,24 @@ QString EditorPage::title() const
 
 std::optional<std::string> EditorPage::currentKey() const
 {
-    const DraftRow &row = m_draft->table().row(m_grid->currentId());
+    const DraftRow &row = m_draft->table().seen(m_grid->currentId());
     return row.item && !isText() ? std::optional(row.shown().key) : std::nullopt;
 }
 
 void EditorPage::showKey(const std::string &key)
 {
     m_draft->whenLoaded(this, [this, key] {
-        if (const RowId id = m_draft->table().rowOf(key); id != NoRow)
+        if (const RowId id = m_draft->table().seenRowOf(key); id != NoRow)
             reveal(id, GridModel::ValueColumn);
     });
 }
 
 QString EditorPage::lossOnClose() const
 {
+    if (m_draft->keepsTextOffDisk())
+        return fill(tr("The text of %1 cannot be read, and is not saved as text because it may hold a secret. What you "
+                       "typed since it could last be read is lost when Leto closes."),
+                    title());
     if (m_draft->saveError().isEmpty())
         return {};
     return fill(tr("The draft of %1 could not be saved, and is lost when Leto closes. %2"), title(),

@@ -59,6 +59,8 @@ private:
 
     void runInGrid(Command command);
     void editRows(const QString &label, TableEdit edit);
+    void runGuardCommand(Command command);
+    void toggleDeleted();
     void insertRow(bool below);
     void moveRows(bool up);
     void goToNext(bool forwards, bool conflictsOnly);

@@ -1,8 +1,12 @@
 #include "app/desktop/editor/editor_page.h"
 #include "app/desktop/editor/grid_clipboard.h"
 #include "app/desktop/editor/replace_bar.h"
+#include "app/desktop/editor/secret_actions.h"
 #include "app/desktop/look/banner.h"
+#include "app/desktop/look/labels.h"
 #include "app/desktop/workspace/draft_edits.h"
+#include "app/desktop/workspace/rights.h"
+#include "app/desktop/workspace/workspace.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -41,6 +45,9 @@ bool EditorPage::supports(Command command) const
     case FillDown:
     case MoveUp:
     case MoveDown:
+    case MarkSecret:
+    case Reveal:
+    case Rules:
     case ChangedOnly:
     case PreviousDifference:
     case NextDifference:
@@ -98,11 +105,17 @@ void EditorPage::runInGrid(Command command)
         m_grid->goToRow(m_grid->gridModel().addRow(), GridModel::KeyColumn);
         return m_grid->beginEdit();
     case DeleteRows:
-        return editRows(tr("Delete or restore rows"), togglingDeleted(m_draft->table(), m_grid->selectedIds()));
+        return toggleDeleted();
+    case MarkSecret:
+    case Reveal:
+    case Rules:
+        return runGuardCommand(command);
     case Revert:
         return editRows(tr("Revert"), reverting(m_draft->table(), m_grid->selectedIds()));
     case FillDown:
-        return fillDown(*m_grid);
+        if (const Result<> filled = fillDown(*m_grid); !filled)
+            m_notice->showError(filled.error().message);
+        return;
     case MoveUp:
     case MoveDown:
         return moveRows(command == MoveUp);
@@ -176,13 +189,18 @@ void EditorPage::cut()
 {
     copy();
     const std::vector<Cell> cells = m_grid->selectedCells();
+    if (std::ranges::any_of(cells, [this](const Cell &cell) {
+            return cell.field == Field::Value && m_draft->table().seen(cell.row).shown().secret;
+        }))
+        return m_notice->showMessage(Banner::Kind::Notice,
+                                     tr("Nothing was cut, because the clipboard does not get the value of a secret."));
     const auto keys = std::ranges::count(cells, Field::Key, &Cell::field);
     if (keys == 0) {
         m_grid->fillCells(tr("Cut"), cells, std::string());
     } else if (keys < std::ssize(cells)) {
         // Keys alone are only copied: their values would be neither in the table nor on the clipboard.
         std::vector<RowId> rows = m_grid->selectedIds();
-        std::erase_if(rows, [this](RowId id) { return m_draft->table().row(id).deleted; });
+        std::erase_if(rows, [this](RowId id) { return m_draft->table().seen(id).deleted; });
         editRows(tr("Cut"), togglingDeleted(m_draft->table(), rows));
     }
 }
@@ -233,11 +251,16 @@ void EditorPage::showContextMenu(const QPoint &position)
     const DraftTable &table = m_draft->table();
     const std::vector<RowId> rows = m_grid->selectedIds();
     const auto anyRow = [&](auto test) {
-        return std::ranges::any_of(rows, [&](RowId id) { return test(table.row(id)); });
+        return std::ranges::any_of(rows, [&](RowId id) { return test(table.seen(id)); });
     };
-    const auto addCommand = [&](Command command, bool applies, const QString &text = {}) {
+    menu->setToolTipsVisible(true);
+    const auto enable = [](QAction *action, bool applies, const QString &whyNot) {
+        action->setEnabled(applies && whyNot.isEmpty());
+        action->setToolTip(plainToolTip(whyNot));
+    };
+    const auto addCommand = [&](Command command, bool applies, const QString &text = {}, const QString &whyNot = {}) {
         const QString label = (text.isEmpty() ? infoOf(command).text : text) + u'\t' + shortcutText(command);
-        menu->addAction(label, this, [this, command] { run(command); })->setEnabled(applies && supports(command));
+        enable(menu->addAction(label, this, [this, command] { run(command); }), applies && supports(command), whyNot);
     };
     const bool isOnRow = m_grid->currentId() != NoRow;
     const bool isInOrder = !m_grid->gridModel().isSorted() && !m_grid->gridModel().isFiltered();
@@ -254,19 +277,30 @@ void EditorPage::showContextMenu(const QPoint &position)
     addCommand(Command::Paste, true);
     addCommand(Command::FillDown, !rows.empty());
     menu->addSeparator();
-    menu->addAction(tr("Insert a row above"), this, [this] { insertRow(false); })->setEnabled(isOnRow && isInOrder);
-    menu->addAction(tr("Insert a row below"), this, [this] { insertRow(true); })->setEnabled(isOnRow && isInOrder);
-    addCommand(Command::MoveUp, !rows.empty() && isInOrder);
-    addCommand(Command::MoveDown, !rows.empty() && isInOrder);
+    const QString unordered = whyNot(m_workspace, Feature::Ordering);
+    enable(menu->addAction(tr("Insert a row above"), this, [this] { insertRow(false); }), isOnRow && isInOrder,
+           unordered);
+    enable(menu->addAction(tr("Insert a row below"), this, [this] { insertRow(true); }), isOnRow && isInOrder,
+           unordered);
+    addCommand(Command::MoveUp, !rows.empty() && isInOrder, {}, unordered);
+    addCommand(Command::MoveDown, !rows.empty() && isInOrder, {}, unordered);
     menu->addSeparator();
     addCommand(Command::DeleteRows, !rows.empty(),
                rows.empty() || anyRow([](const DraftRow &row) { return !row.deleted; }) ? tr("Delete rows")
                                                                                         : tr("Restore rows"));
     addCommand(Command::Revert, anyRow([](const DraftRow &row) { return row.state != RowState::Unchanged; }));
     menu->addSeparator();
-    menu->addAction(tr("History of this key"), this,
-                    [this] { m_navigator.openHistory(m_draft->address(), currentKey()); })
-        ->setEnabled(isOnRow && !m_draft->isNew());
+    addCommand(Command::MarkSecret, !rows.empty(),
+               rows.empty() || anyRow([](const DraftRow &row) { return !staysSecret(*row.item); })
+                   ? tr("Mark as secret")
+                   : tr("Unmark the secret"),
+               whyNot(m_workspace, Feature::Secrets));
+    addCommand(Command::Reveal, true, {},
+               whyNotReveal(m_workspace, m_draft->address(), table.seen(m_grid->currentId()).item));
+    addCommand(Command::Rules, true, {}, whyNot(m_workspace, Feature::Rules));
+    enable(menu->addAction(tr("History of this key"), this,
+                           [this] { m_navigator.openHistory(m_draft->address(), currentKey()); }),
+           isOnRow && !m_draft->isNew(), whyNot(m_workspace, Feature::History));
     menu->popup(m_grid->viewport()->mapToGlobal(position));
 }
 

@@ -3,6 +3,7 @@
 #include "app/desktop/editor/grid_view.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "core/formats/clipboard.h"
+#include "core/model/secret_text.h"
 
 #include <QMimeData>
 
@@ -13,11 +14,16 @@ namespace {
 constexpr QLatin1String ValueFormat("application/x-leto-value");
 constexpr QLatin1String BlockFormat("application/x-leto-block");
 
+std::string_view copiedField(const Item &item, Field field)
+{
+    return field == Field::Value && item.secret ? SecretPlaceholder : fieldOf(item, field);
+}
+
 Cells copiedItems(const DraftTable &table, std::span<const Cell> cells)
 {
     const auto saysSomething = [&](Field field) {
         return std::ranges::any_of(cells, [&](const Cell &cell) {
-            return cell.field == field && fieldOf(table.row(cell.row).shown(), field) != fieldOf(Item{}, field);
+            return cell.field == field && fieldOf(table.seen(cell.row).shown(), field) != fieldOf(Item{}, field);
         });
     };
     const bool withType = saysSomething(Field::Type);
@@ -27,8 +33,8 @@ Cells copiedItems(const DraftTable &table, std::span<const Cell> cells)
     for (const Cell &cell : cells) {
         if (std::exchange(last, cell.row) == cell.row)
             continue;
-        const Item &item = table.row(cell.row).shown();
-        rows.push_back({item.key, item.value});
+        const Item &item = table.seen(cell.row).shown();
+        rows.push_back({item.key, std::string(copiedField(item, Field::Value))});
         if (withComment)
             rows.back().push_back(item.comment);
         if (withType)
@@ -44,7 +50,7 @@ Cells copiedBlock(const DraftTable &table, std::span<const Cell> cells)
     for (const Cell &cell : cells) {
         if (std::exchange(last, cell.row) != cell.row)
             rows.emplace_back();
-        rows.back().emplace_back(fieldOf(table.row(cell.row).shown(), cell.field));
+        rows.back().emplace_back(copiedField(table.seen(cell.row).shown(), cell.field));
     }
     return rows;
 }
@@ -64,7 +70,7 @@ Result<QString> pasteItems(GridView &grid, std::string_view text)
         return fail(ErrorKind::Invalid, GridView::tr("The clipboard holds no keys"));
     const std::string first = source.items.front().key;
     grid.draft().take(GridView::tr("Paste"), std::move(source.items));
-    grid.goTo(grid.draft().table().rowOf(first), GridModel::KeyColumn);
+    grid.goTo(grid.draft().table().seenRowOf(first), GridModel::KeyColumn);
     constexpr std::size_t MostNotices = 3;
     QStringList notices;
     for (const Notice &notice : std::span(source.notices).first(std::min(MostNotices, source.notices.size())))
@@ -128,7 +134,7 @@ std::unique_ptr<QMimeData> copySelection(const GridView &grid)
     auto data = std::make_unique<QMimeData>();
     const auto keys = std::ranges::count(cells, Field::Key, &Cell::field);
     if (cells.size() == 1) {
-        const std::string_view text = fieldOf(table.row(cells.front().row).shown(), cells.front().field);
+        const std::string_view text = copiedField(table.seen(cells.front().row).shown(), cells.front().field);
         data->setText(toQString(text));
         data->setData(ValueFormat, QByteArray(text.data(), std::ssize(text)));
     } else if (keys > 0 && keys < std::ssize(cells)) {
@@ -174,20 +180,24 @@ Result<QString> pasteInto(GridView &grid, const QMimeData &data)
         rows.size());
 }
 
-void fillDown(GridView &grid)
+Result<> fillDown(GridView &grid)
 {
     const GridModel &model = grid.gridModel();
     std::vector<Cell> cells = grid.selectedCells();
     std::erase_if(cells, [](const Cell &cell) { return cell.field == Field::Key; });
     if (cells.empty())
-        return;
+        return {};
     const bool isOneRow = cells.front().row == cells.back().row;
     const RowId source = isOneRow ? model.idAt(model.rowOf(cells.front().row) - 1) : cells.front().row;
     if (source == NoRow)
-        return;
-    grid.fillCells(GridView::tr("Fill down"), cells, [item = model.draft().table().row(source).shown()](Field field) {
+        return {};
+    if (model.draft().table().seen(source).shown().secret && std::ranges::count(cells, Field::Value, &Cell::field) > 0)
+        return fail(ErrorKind::Invalid,
+                    GridView::tr("A secret cannot be filled down. Select the cells and type the value."));
+    grid.fillCells(GridView::tr("Fill down"), cells, [item = model.draft().table().seen(source).shown()](Field field) {
         return std::string(fieldOf(item, field));
     });
+    return {};
 }
 
 } // namespace leto

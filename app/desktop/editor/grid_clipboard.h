@@ -17,6 +17,6 @@ std::unique_ptr<QMimeData> copySelection(const GridView &grid);
 Result<QString> pasteInto(GridView &grid, const QMimeData &data);
 
 /// Gives the selected cells the text of the first in their column; a single cell takes that of the cell above.
-void fillDown(GridView &grid);
+Result<> fillDown(GridView &grid);
 
 } // namespace leto

@@ -5,6 +5,7 @@
 #include "app/desktop/look/text_line.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/draft_edits.h"
+#include "core/model/secret_text.h"
 
 #include <QPainter>
 
@@ -12,6 +13,7 @@ namespace leto {
 namespace {
 
 constexpr int WidestHint = 600;
+constexpr int GridIconSize = 14;
 
 /// What a cell shows behind its own text: the released state, if that differs.
 struct Aside {
@@ -19,13 +21,21 @@ struct Aside {
     std::optional<std::string_view> text{};
 };
 
-std::optional<Aside> asideOf(const DraftRow &row, Field field)
+std::optional<Aside> asideOf(const DraftRow &row, Field field, const ItemPtr &overridden)
 {
-    if (row.state != RowState::Updated && row.state != RowState::Conflict)
-        return {};
+    if (row.state != RowState::Updated && row.state != RowState::Conflict) {
+        if (!overridden || field != Field::Value)
+            return {};
+        return Aside{row.deleted ? GridDelegate::tr("back to") : GridDelegate::tr("overrides"),
+                     shownValue(*overridden)};
+    }
     const ItemPtr &released = row.released.item;
     if (!released)
         return field == Field::Value ? std::optional(Aside{GridDelegate::tr("they deleted it")}) : std::nullopt;
+    if (hidesReleased(row, field)) {
+        const QString step = describeSecretStep(secretStepOf({released, row.deleted ? released : row.item}));
+        return step.isEmpty() ? std::nullopt : std::optional(Aside{step});
+    }
     const std::string_view text = fieldOf(*released, field);
     if (text == fieldOf(row.shown(), field) || (field == Field::Comment && text.empty()))
         return {};
@@ -60,6 +70,11 @@ void GridDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
         paintWords(*painter, inner, index.data().toString(), colours.mutedText);
     } else if (tone) {
         paintSign(*painter, option.rect, signOf(row.state), tintOf(*tone).text);
+    } else if (row.inherited || m_model.overriddenBy(row)) {
+        iconOf(row.inherited ? Icon::Link : Icon::Edit)
+            .paint(painter,
+                   QStyle::alignedRect(option.direction, Qt::AlignCenter, {GridIconSize, GridIconSize}, option.rect),
+                   Qt::AlignCenter, row.inherited ? QIcon::Disabled : QIcon::Normal);
     }
     if (option.state.testFlag(QStyle::State_HasFocus))
         paintOutline(*painter, option.rect, colours.accent, 2);
@@ -72,26 +87,24 @@ void GridDelegate::paintField(QPainter &painter, QRect rect, const QModelIndex &
     const ThemeColours &colours = themeColours();
     const std::optional<Tone> tone = toneOf(row.state);
     const std::string_view text = fieldOf(row.shown(), field);
-    const std::optional<Aside> aside = asideOf(row, field);
+    const std::optional<Aside> aside = asideOf(row, field, m_model.overriddenBy(row));
     const QFont font = painter.font();
 
-    const bool isFaulty = !m_model.draft().table().faultOf(m_model.idAt(index.row()), field).isEmpty();
-    if (isFaulty) {
-        constexpr int IconSize = 14;
-        paintOutline(painter, rect.adjusted(-CellPadding, 0, CellPadding, 0), tintOf(Tone::Delete).text, 1);
-        rect.setRight(rect.right() - IconSize);
-        iconOf(Icon::Error, Tone::Delete).paint(&painter, rect.right() + 3, rect.top(), IconSize, rect.height());
-    }
+    paintMarks(painter, rect, index, field);
 
     // In a changed row, the colour says which of its fields changed.
-    const bool isTinted =
-        tone && row.state != RowState::Moved && (row.state != RowState::Updated || text != fieldOf(*row.base, field));
-    const QColor plain = field == Field::Type || field == Field::Comment ? colours.mutedText : colours.text;
+    const bool isTinted = tone && row.state != RowState::Moved
+        && (row.state != RowState::Updated
+            || (field == Field::Value ? !sameValue(*row.base, *row.item) : text != fieldOf(*row.base, field)));
+    const QColor plain =
+        field == Field::Type || field == Field::Comment || row.inherited ? colours.mutedText : colours.text;
     const QColor colour = isTinted ? tintOf(*tone).text : plain;
     int width = 0;
     if (field == Field::Type) {
         if (row.shown().type != ValueType::String || aside)
             width = paintWords(painter, rect, toQString(text), colour);
+        else if (suggestsSecret(m_model.draft(), row))
+            paintWords(painter, rect, tr("secret?"), colours.mutedText);
     } else {
         const std::vector<TextRange> matches = matchesIn(text, field);
         width = paintTextLine(painter, rect, text,
@@ -112,6 +125,22 @@ void GridDelegate::paintField(QPainter &painter, QRect rect, const QModelIndex &
         paintWords(painter, rect, toQString(*aside->text), colours.mutedText);
     else if (aside->text && rect.width() > 0)
         paintTextLine(painter, rect, *aside->text, {.colour = colours.mutedText});
+}
+
+void GridDelegate::paintMarks(QPainter &painter, QRect &rect, const QModelIndex &index, Field field) const
+{
+    const auto paintAtEnd = [&](const QIcon &icon) {
+        rect.setRight(rect.right() - GridIconSize);
+        icon.paint(&painter, rect.right() + 3, rect.top(), GridIconSize, rect.height());
+    };
+    if (!m_model.draft().table().faultOf(m_model.idAt(index.row()), field).isEmpty()) {
+        paintOutline(painter, rect.adjusted(-CellPadding, 0, CellPadding, 0), tintOf(Tone::Delete).text, 1);
+        paintAtEnd(iconOf(Icon::Error, Tone::Delete));
+    }
+    if (field == Field::Value && m_model.rowAt(index.row()).shown().secret)
+        paintAtEnd(iconOf(Icon::Lock));
+    else if (!m_model.choicesAt(index).empty())
+        paintAtEnd(iconOf(Icon::ChevronDown));
 }
 
 std::vector<TextRange> GridDelegate::matchesIn(std::string_view text, Field field) const

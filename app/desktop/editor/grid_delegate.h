@@ -21,6 +21,8 @@ public:
 
 private:
     void paintField(QPainter &painter, QRect rect, const QModelIndex &index, Field field) const;
+    /// Narrows the rectangle by what the marks take of it.
+    void paintMarks(QPainter &painter, QRect &rect, const QModelIndex &index, Field field) const;
     std::vector<TextRange> matchesIn(std::string_view text, Field field) const;
 
     const GridModel &m_model;

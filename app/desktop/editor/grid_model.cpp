@@ -2,7 +2,9 @@
 
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
+#include "app/desktop/page/command.h"
 #include "app/desktop/workspace/draft_edits.h"
+#include "core/model/secret_text.h"
 
 namespace leto {
 namespace {
@@ -34,6 +36,17 @@ QString signOf(RowState state)
     return state == RowState::Unchanged ? QString() : signOf(*toneOf(state));
 }
 
+bool suggestsSecret(const Draft &draft, const DraftRow &row)
+{
+    return draft.table().policy().allowsSecrets && row.isLive() && !row.inherited && !row.item->secret
+        && looksLikeSecret(row.item->key);
+}
+
+bool hidesReleased(const DraftRow &row, Field field)
+{
+    return field == Field::Value && row.released.item && (row.released.item->secret || row.shown().secret);
+}
+
 std::optional<Field> GridModel::fieldIn(int column)
 {
     if (column < KeyColumn || column > CommentColumn)
@@ -48,16 +61,29 @@ int GridModel::columnOf(Field field)
 
 GridModel::GridModel(Draft &draft, QObject *parent) : RowListModel(parent), m_draft(draft)
 {
-    resetTo(draft.table().order());
+    resetTo(draft.table().seenOrder());
     connect(&draft, &Draft::changed, this, &GridModel::follow);
     connect(&draft, &Draft::aboutToBeReplaced, this, [this] { resetTo({}); });
+}
+
+std::vector<std::string> GridModel::choicesAt(const QModelIndex &index) const
+{
+    const DraftRow &row = rowAt(index.row());
+    if (index.column() != ValueColumn || !row.isLive() || row.item->secret)
+        return {};
+    return m_draft.table().policy().rules.choicesFor(row.item->key);
+}
+
+ItemPtr GridModel::overriddenBy(const DraftRow &row) const
+{
+    return row.item && !row.inherited ? m_draft.table().inherited().find(row.shown().key) : nullptr;
 }
 
 void GridModel::setFilter(const QString &text, bool changedOnly)
 {
     m_filter = TextPattern(text, {});
     m_changedOnly = changedOnly;
-    std::vector<RowId> shown = m_draft.table().order();
+    std::vector<RowId> shown = m_draft.table().seenOrder();
     std::erase_if(shown, [this](RowId id) { return !passes(id); });
     resetTo(sorted(std::move(shown)));
 }
@@ -66,18 +92,19 @@ void GridModel::sort(int column, Qt::SortOrder order)
 {
     m_sortColumn = column;
     m_sortOrder = order;
-    std::vector<RowId> shown = m_draft.table().order();
+    std::vector<RowId> shown = m_draft.table().seenOrder();
     std::erase_if(shown, [this](RowId id) { return rowOf(id) < 0; });
     changeTo(sorted(std::move(shown)));
 }
 
 bool GridModel::passes(RowId id) const
 {
-    const DraftRow &row = m_draft.table().row(id);
+    const DraftRow &row = m_draft.table().seen(id);
     if (m_changedOnly && row.state == RowState::Unchanged)
         return false;
     const Item &item = row.shown();
-    return m_filter.isEmpty() || m_filter.isIn(item.key) || m_filter.isIn(item.value) || m_filter.isIn(item.comment);
+    return m_filter.isEmpty() || m_filter.isIn(item.key) || (!item.secret && m_filter.isIn(item.value))
+        || m_filter.isIn(item.comment);
 }
 
 std::vector<RowId> GridModel::sorted(std::vector<RowId> ids) const
@@ -92,7 +119,7 @@ std::vector<RowId> GridModel::sorted(std::vector<RowId> ids) const
     std::vector<SortKey> keys;
     keys.reserve(ids.size());
     for (const RowId id : ids) {
-        const DraftRow &row = m_draft.table().row(id);
+        const DraftRow &row = m_draft.table().seen(id);
         SortKey &key = keys.emplace_back(SortKey{0, {}, id});
         if (const auto field = fieldIn(m_sortColumn)) {
             const std::string_view text = fieldOf(row.shown(), *field);
@@ -117,7 +144,7 @@ void GridModel::follow(const TableDelta &delta)
 {
     const DraftTable &table = m_draft.table();
     const auto belongs = [&](RowId id) {
-        const DraftRow &row = table.row(id);
+        const DraftRow &row = table.seen(id);
         if (!row.item)
             return false;
         if (delta.rebased && id != m_editedRow)
@@ -125,7 +152,7 @@ void GridModel::follow(const TableDelta &delta)
         return rowOf(id) >= 0 || row.state != RowState::Unchanged || row.isBlank() || passes(id);
     };
     if (delta.reshaped || std::ranges::any_of(delta.rows, [&](RowId id) { return belongs(id) != (rowOf(id) >= 0); })) {
-        std::vector<RowId> next = table.order();
+        std::vector<RowId> next = table.seenOrder();
         if (isFiltered()) {
             std::vector<bool> touched(table.idLimit(), delta.rebased);
             for (const RowId id : delta.rows)
@@ -174,14 +201,40 @@ QVariant GridModel::data(const QModelIndex &index, int role) const
     if (!rowAt(index.row()).item)
         return role == Qt::AccessibleTextRole ? tr("Add a key") : QVariant();
     if (role == Qt::AccessibleTextRole && index.column() == SignColumn)
-        return nameOfState(rowAt(index.row()).state);
+        return standingOf(rowAt(index.row()));
     if (role == Qt::DisplayRole || role == Qt::AccessibleTextRole)
         return textAt(index);
     if (role == Qt::ToolTipRole)
-        return plainToolTip(toolTipAt(index));
+        return plainToolTip(toolTipAt(index) + notesAt(index));
     if (const auto field = fieldIn(index.column()); field && role == Qt::AccessibleDescriptionRole)
         return m_draft.table().faultOf(idAt(index.row()), *field);
     return {};
+}
+
+QString GridModel::standingOf(const DraftRow &row) const
+{
+    if (row.inherited)
+        return tr("Inherited. Editing it overrides it.");
+    return row.state == RowState::Unchanged && overriddenBy(row) ? tr("Overrides the public value")
+                                                                 : nameOfState(row.state);
+}
+
+QString GridModel::notesAt(const QModelIndex &index) const
+{
+    const DraftRow &row = rowAt(index.row());
+    if (index.column() == TypeColumn && suggestsSecret(m_draft, row))
+        return fill(tr("This looks like a password or token. %1 marks it as secret."),
+                    shortcutText(Command::MarkSecret));
+    if (index.column() != ValueColumn)
+        return {};
+    QString notes;
+    if (row.shown().secret)
+        notes += "\n\n" + fill(tr("A secret. %1 reveals it."), shortcutText(Command::Reveal));
+    if (const ItemPtr overridden = overriddenBy(row))
+        notes += "\n\n" + fill(tr("Public value:\n%1"), toQString(shownValue(*overridden)));
+    for (const Rule &rule : m_draft.table().policy().rules.rulesFor(row.shown().key))
+        notes += "\n\n" + fill(tr("Rule: %1"), describeDemands(rule));
+    return notes;
 }
 
 QString GridModel::textAt(const QModelIndex &index) const
@@ -199,7 +252,7 @@ QString GridModel::toolTipAt(const QModelIndex &index) const
 {
     const DraftRow &row = rowAt(index.row());
     if (index.column() == SignColumn)
-        return nameOfState(row.state);
+        return standingOf(row);
     const auto field = fieldIn(index.column());
     if (!field) {
         const StampPtr &stamp = row.released.stamp;
@@ -209,7 +262,7 @@ QString GridModel::toolTipAt(const QModelIndex &index) const
     if (QString fault = m_draft.table().faultOf(idAt(index.row()), *field); !fault.isEmpty())
         return fault;
     if (const ItemPtr &released = row.released.item;
-        released && fieldOf(*released, *field) != fieldOf(row.shown(), *field))
+        released && !hidesReleased(row, *field) && fieldOf(*released, *field) != fieldOf(row.shown(), *field))
         return fill(tr("%1\n\nReleased:\n%2"), textAt(index), toQString(fieldOf(*released, *field)));
     return *field == Field::Type ? QString() : textAt(index);
 }

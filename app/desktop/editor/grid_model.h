@@ -10,6 +10,10 @@ namespace leto {
 /// Nothing for an unchanged row.
 std::optional<Tone> toneOf(RowState state);
 QString signOf(RowState state);
+/// The row is plain, and its key looks like that of a password or token.
+bool suggestsSecret(const Draft &draft, const DraftRow &row);
+/// The released value is not shown while either side is secret.
+bool hidesReleased(const DraftRow &row, Field field);
 
 /// A draft's rows, sorted and filtered for one view, and then the row in which a key is added.
 ///
@@ -29,8 +33,13 @@ public:
 
     Draft &draft() const { return m_draft; }
     /// For the last row, one that does not exist.
-    const DraftRow &rowAt(int row) const { return m_draft.table().row(idAt(row)); }
+    const DraftRow &rowAt(int row) const { return m_draft.table().seen(idAt(row)); }
     int addRow() const { return static_cast<int>(ids().size()); }
+
+    /// The values that the rules allow in the cell; empty if they list none.
+    std::vector<std::string> choicesAt(const QModelIndex &index) const;
+    /// What the public namespace has for the key of a row that overrides it; else null.
+    ItemPtr overriddenBy(const DraftRow &row) const;
 
     /// The text is looked for in keys, values and comments.
     void setFilter(const QString &text, bool changedOnly);
@@ -52,6 +61,8 @@ private:
     void follow(const TableDelta &delta);
     bool passes(RowId id) const;
     std::vector<RowId> sorted(std::vector<RowId> ids) const;
+    QString standingOf(const DraftRow &row) const;
+    QString notesAt(const QModelIndex &index) const;
     QString textAt(const QModelIndex &index) const;
     QString toolTipAt(const QModelIndex &index) const;
 

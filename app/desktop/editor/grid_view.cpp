@@ -117,7 +117,7 @@ void GridView::setFilter(const QString &text, bool changedOnly)
 
 void GridView::followDraft(const TableDelta &delta)
 {
-    if (m_editor && m_editor->rowId() != NoRow && !draft().table().row(m_editor->rowId()).item)
+    if (m_editor && m_editor->rowId() != NoRow && !draft().table().seen(m_editor->rowId()).item)
         closeCellEditor();
     const bool isFirstLoad = delta.rebased && delta.rows.size() >= m_model->ids().size() && currentId() == NoRow;
     if (!m_editor && (isFirstLoad || !currentIndex().isValid())) {
@@ -151,7 +151,7 @@ QItemSelectionModel::SelectionFlags GridView::selectionCommand(const QModelIndex
 
 void GridView::currentChanged(const QModelIndex &current, const QModelIndex &previous)
 {
-    if (m_editor && m_editor->rowId() != NoRow && !draft().table().row(m_editor->rowId()).item)
+    if (m_editor && m_editor->rowId() != NoRow && !draft().table().seen(m_editor->rowId()).item)
         closeCellEditor();
     QTableView::currentChanged(current, previous);
     setAttribute(Qt::WA_InputMethodEnabled, current.flags().testFlag(Qt::ItemIsEditable));

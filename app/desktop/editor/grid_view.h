@@ -70,7 +70,7 @@ protected:
 
 private:
     void openEditor();
-    void chooseType();
+    void choose(Field field, const std::vector<std::string> &choices);
     void noteTyping();
     void closeCellEditor();
     void leaveEditor(int key, Qt::KeyboardModifiers modifiers);

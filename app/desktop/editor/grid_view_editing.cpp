@@ -4,16 +4,16 @@
 
 #include <QApplication>
 #include <QKeyEvent>
-#include <QMenu>
 #include <QToolTip>
 
 namespace leto {
 
 bool GridView::edit(const QModelIndex &index, EditTrigger trigger, QEvent *)
 {
-    const bool clicksAddRow = trigger == SelectedClicked && index.row() == m_model->addRow();
+    const bool opensByClick =
+        trigger == SelectedClicked && (index.row() == m_model->addRow() || !m_model->choicesAt(index).empty());
     if (!index.isValid()
-        || (trigger != DoubleClicked && trigger != EditKeyPressed && trigger != AllEditTriggers && !clicksAddRow))
+        || (trigger != DoubleClicked && trigger != EditKeyPressed && trigger != AllEditTriggers && !opensByClick))
         return false;
     if (index != currentIndex())
         goToRow(index.row(), index.column());
@@ -30,27 +30,27 @@ void GridView::beginEdit()
         return;
     const DraftRow &row = m_model->rowAt(currentIndex().row());
     const std::string_view text = row.item ? fieldOf(row.shown(), *field) : std::string_view();
+    const std::vector<std::string> choices = m_model->choicesAt(currentIndex());
     if (*field == Field::Type)
-        chooseType();
+        choose(*field,
+               std::vector<std::string>(EnumNames<ValueType>::values.begin(), EnumNames<ValueType>::values.end()));
+    else if (!choices.empty())
+        choose(*field, choices);
     else if (*field != Field::Key && !fitsCellEditor(text))
         emit fullEditorRequested(*field);
     else
         openEditor();
 }
 
-void GridView::chooseType()
+void GridView::choose(Field field, const std::vector<std::string> &choices)
 {
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
     std::vector<Cell> cells = selectedCells();
-    std::erase_if(cells, [](const Cell &cell) { return cell.field != Field::Type; });
-    for (const std::string_view name : EnumNames<ValueType>::values) {
-        QAction *action = menu->addAction(toQString(name), this,
-                                          [this, cells, name] { fillCells(tr("Set type"), cells, std::string(name)); });
-        if (name == nameOf(m_model->rowAt(currentIndex().row()).shown().type))
-            menu->setActiveAction(action);
-    }
-    menu->popup(viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()));
+    std::erase_if(cells, [field](const Cell &cell) { return cell.field != field; });
+    offerChoices(this, viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()), choices,
+                 fieldOf(m_model->rowAt(currentIndex().row()).shown(), field),
+                 [this, cells, field](const std::string &choice) {
+                     fillCells(field == Field::Type ? tr("Set type") : tr("Edit"), cells, choice);
+                 });
 }
 
 void GridView::openEditor()
@@ -61,10 +61,10 @@ void GridView::openEditor()
     const RowId id = currentId();
     m_filled = *field == Field::Key || id == NoRow ? std::vector<Cell>() : selectedCells();
     std::erase_if(m_filled, [&](const Cell &cell) {
-        return cell.field != *field || cell.row == id || draft().table().row(cell.row).deleted;
+        return cell.field != *field || cell.row == id || draft().table().seen(cell.row).deleted;
     });
     scrollTo(currentIndex());
-    m_editor = new CellEditor(id, draft().table().row(id), *field, viewport());
+    m_editor = new CellEditor(draft(), id, draft().table().seen(id), *field, viewport());
     m_editor->setAccessibleName(
         m_model->headerData(currentIndex().column(), Qt::Horizontal, Qt::DisplayRole).toString());
     m_model->setEditedRow(id);
@@ -94,7 +94,7 @@ void GridView::finishEdit()
         QGuiApplication::inputMethod()->commit();
     const Cell cell{m_editor->rowId(), m_editor->field()};
     const auto content = m_editor->content();
-    const auto text = m_editor->isModified() || content ? m_editor->typed() : std::nullopt;
+    const auto text = m_editor->isEdited() ? m_editor->typed() : std::nullopt;
     const std::vector<Cell> filled = std::move(m_filled);
     const bool staysOnRow = currentId() == cell.row;
     closeCellEditor();
@@ -108,8 +108,8 @@ void GridView::finishEdit()
             edit.contents.push_back({id, *content});
         }
         for (const Cell &other : filled) {
-            if (table.row(other.row).item)
-                edit.contents.push_back({other.row, withField(table.row(other.row), cell.field, *text)});
+            if (table.seen(other.row).item)
+                edit.contents.push_back({other.row, withField(table.seen(other.row), cell.field, *text)});
         }
         return edit;
     });
@@ -167,10 +167,10 @@ void GridView::fillCells(const QString &label, std::span<const Cell> cells, std:
                  [cells = std::vector(cells.begin(), cells.end()), textFor = std::move(textFor)](DraftTable &table) {
                      TableEdit edit;
                      for (const auto &[id, field] : cells) {
-                         if (!table.row(id).isLive())
+                         if (!table.seen(id).isLive())
                              continue;
                          if (edit.contents.empty() || edit.contents.back().row != id)
-                             edit.contents.push_back({id, table.row(id)});
+                             edit.contents.push_back({id, table.seen(id)});
                          edit.contents.back().content = withField(edit.contents.back().content, field, textFor(field));
                      }
                      return edit;

@@ -3,6 +3,7 @@
 #include "app/desktop/editor/value_list.h"
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/workspace/rights.h"
 #include "core/model/compose.h"
 
 #include <QPushButton>
@@ -17,7 +18,7 @@ QString describeRecord(const Entry &entry)
 {
     if (!entry.base || !entry.wanted)
         return entry.wanted ? QObject::tr("+ added") : QObject::tr("− deleted");
-    if (entry.base->value != entry.wanted->value)
+    if (!sameValue(*entry.base, *entry.wanted))
         return QObject::tr("~ value");
     if (entry.base->type != entry.wanted->type)
         return QObject::tr("~ type");
@@ -139,7 +140,7 @@ void KeyContext::showSiblings()
             line.remark = tr("cannot be read");
         } else {
             line.item = state->items.find(m_key);
-            const bool isSame = line.item && here && line.item->value == here->value;
+            const bool isSame = line.item && here && sameValue(*line.item, *here);
             line.remark = !line.item ? tr("missing") : isSame ? tr("same") : tr("differs");
             line.tone = line.item && !isSame ? std::optional(Tone::Update) : std::nullopt;
         }
@@ -162,7 +163,9 @@ void KeyContext::showHistory(const Result<std::vector<HistoryRecord>> &records)
         lines.push_back({fill(tr("#%1 · %2 · %3"), release.number, release.author, relativeTime(release.time)),
                          entry->wanted ? entry->wanted : entry->base, toneOf(entry->kind()), describeRecord(*entry)});
     }
-    if (!records)
+    if (const QString reason = whyNot(m_workspace, Feature::History); !reason.isEmpty())
+        m_historyNote->setText(reason);
+    else if (!records)
         m_historyNote->setText(records.error().message);
     else
         m_historyNote->setText(lines.empty() ? tr("This key has no history yet.") : tr("History"));

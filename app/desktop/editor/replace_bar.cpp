@@ -146,7 +146,8 @@ void ReplaceBar::search(std::function<void(const Matches &)> then)
     }
     std::vector<TableEdit::Content> rows;
     for (const RowId id : m_grid.gridModel().ids()) {
-        if (const DraftRow &row = m_grid.draft().table().row(id); row.isLive())
+        if (const DraftRow &row = m_grid.draft().table().seen(id); row.isLive()
+            && !(row.item->secret && field() == Field::Value) && !(row.inherited && field() != Field::Value))
             rows.push_back({id, row});
     }
     m_progress->start(tr("Searching…"), [this] { m_search.cancel(); });
@@ -198,7 +199,7 @@ void ReplaceBar::replace(std::span<const Match> matches)
     TableEdit edit;
     for (const Match &match : matches) {
         // A row that changed while the search ran is no longer what was matched.
-        if (m_grid.draft().table().row(match.row) == match.seen)
+        if (m_grid.draft().table().seen(match.row) == match.seen)
             edit.contents.push_back({match.row, match.replaced});
     }
     const std::size_t rows = edit.contents.size();

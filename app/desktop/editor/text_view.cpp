@@ -5,6 +5,7 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "core/formats/properties.h"
+#include "core/model/secret_text.h"
 
 #include <QSyntaxHighlighter>
 #include <QVBoxLayout>
@@ -14,6 +15,13 @@ namespace {
 
 /// Above this many rows the text is neither coloured nor checked while it is typed, since both would be felt.
 constexpr RowId MostRowsFollowed = 5000;
+
+QString textOfTable(const DraftTable &table)
+{
+    std::vector<ItemPtr> items = liveItems(table);
+    std::ranges::transform(items, items.begin(), exported);
+    return toQString(writeProperties(items));
+}
 
 class PropertiesHighlighter : public QSyntaxHighlighter {
 public:
@@ -102,7 +110,7 @@ void TextView::follow()
             m_edit->setText({});
         return;
     }
-    m_before = typed.isEmpty() ? toQString(writeProperties(liveItems(m_draft.table()))) : typed.before;
+    m_before = typed.isEmpty() ? textOfTable(m_draft.table()) : typed.before;
     const QString &shown = typed.isEmpty() ? *m_before : typed.after;
     if (shown != m_edit->text()) {
         auto *highlighter = m_edit->findChild<QSyntaxHighlighter *>();

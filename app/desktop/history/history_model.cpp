@@ -4,6 +4,7 @@
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 #include "core/model/digest.h"
+#include "core/model/secret_text.h"
 
 namespace leto {
 
@@ -94,8 +95,10 @@ int HistoryModel::columnCount(const QModelIndex &parent) const
 
 QString HistoryModel::authorsOf(const Release &release)
 {
-    return release.releasedBy.empty() ? printable(release.author)
-                                      : fill(tr("%1, released by %2"), release.author, release.releasedBy);
+    const QString author = release.onBehalfOf.empty()
+        ? printable(release.author)
+        : fill(tr("%1 on behalf of %2"), release.author, release.onBehalfOf);
+    return release.releasedBy.empty() ? author : fill(tr("%1, released by %2"), author, release.releasedBy);
 }
 
 QString HistoryModel::textOf(const HistoryRecord &record, int column) const
@@ -108,7 +111,7 @@ QString HistoryModel::textOf(const HistoryRecord &record, int column) const
         return release.emergency.empty() ? printable(release.title)
                                          : fill(tr("Emergency (%1): %2"), release.emergency, release.title);
     case ValueColumn:
-        return record.entry && record.entry->wanted ? inQuotes(record.entry->wanted->value) : QString();
+        return record.entry && record.entry->wanted ? inQuotes(masked(*record.entry).wanted->value) : QString();
     case AuthorColumn:
         return authorsOf(release);
     case TimeColumn:

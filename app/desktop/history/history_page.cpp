@@ -291,6 +291,20 @@ void HistoryPage::updateButtons()
     emit stateChanged();
 }
 
+void HistoryPage::rollBackBefore(ReleaseNumber release)
+{
+    m_progress->start(tr("Working out the rollback…"), [this] { ++m_rollbackRequest; });
+    whenDone(m_workspace.backend().history({.namespaceId = m_info.id, .before = release, .limit = 1}), this,
+             [this, request = ++m_rollbackRequest](const Result<std::vector<HistoryRecord>> &earlier) {
+                 if (request != m_rollbackRequest)
+                     return;
+                 if (earlier)
+                     return rollBackTo(earlier->empty() ? 0 : earlier->front().release.number);
+                 m_progress->stop();
+                 m_error->showError(earlier.error().message);
+             });
+}
+
 void HistoryPage::rollBackTo(ReleaseNumber release)
 {
     const int request = ++m_rollbackRequest;
@@ -357,7 +371,10 @@ bool HistoryPage::supports(Command command) const
 void HistoryPage::run(Command command)
 {
     if (command == Command::Rollback) {
-        rollBackTo(m_shown->from);
+        if (m_shown->isOneRelease)
+            rollBackBefore(m_shown->to);
+        else
+            rollBackTo(m_shown->from);
     } else if (command == Command::Filter) {
         m_filter->setFocus();
         m_filter->selectAll();

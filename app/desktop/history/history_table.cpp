@@ -5,6 +5,7 @@
 #include "app/desktop/look/tables.h"
 #include "app/desktop/look/text_line.h"
 #include "app/desktop/look/theme.h"
+#include "core/model/secret_text.h"
 
 #include <QHeaderView>
 #include <QPainter>
@@ -38,7 +39,7 @@ public:
             const Entry &entry = *record.entry;
             const Tone tone = toneOf(entry.kind());
             paintTextLine(*painter, rect, styleOf(tone).sign, {.colour = tintOf(tone).text});
-            paintTextLine(*painter, rect.adjusted(16, 0, 0, 0), (entry.wanted ? entry.wanted : entry.base)->value,
+            paintTextLine(*painter, rect.adjusted(16, 0, 0, 0), shownValue(*(entry.wanted ? entry.wanted : entry.base)),
                           {.colour = tintOf(tone).text, .strikeOut = !entry.wanted});
         }
         painter->restore();

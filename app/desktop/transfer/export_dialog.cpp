@@ -143,6 +143,10 @@ void ExportDialog::showContent(const Result<ContentPtr> &content)
         return;
     }
     m_content = *content;
+    if (std::ranges::any_of(m_content->namespaces,
+                            [](const NamespaceItems &each) { return std::ranges::any_of(each.items, &Item::secret); }))
+        m_banner->showMessage(Banner::Kind::Notice,
+                              tr("Secrets are written as a placeholder. Importing that leaves each secret as it is."));
     m_export->setEnabled(true);
     QStringList names;
     for (const NamespaceItems &each : m_content->namespaces)

@@ -8,6 +8,7 @@
 #include "app/desktop/transfer/notices.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/formats/plan.h"
+#include "core/secrets/sealing.h"
 
 #include <QDir>
 #include <QtConcurrentRun>
@@ -81,14 +82,17 @@ void Transfers::savePlan(const Change &change)
     const Address &first = change.sets.at(0).address;
     const QString suggestion = toQString(first.app + '-' + first.env + std::string(PlanExtension));
     askWhereToSave(m_window, tr("Save a plan"), suggestion, [this, change](const QString &path) {
-        whenDone(QtConcurrent::run([=] { return leto::savePlan(path, change); }), this,
-                 [this, path](const Result<> &result) {
-                     m_banner.dismiss();
-                     if (result)
-                         m_navigator.showStatus(fill(tr("Saved the plan as %1"), QDir::toNativeSeparators(path)));
-                     else
-                         m_banner.showError(result.error().message);
-                 });
+        const auto write = [change, path, key = m_workspace.catalog().publicKey]() -> Result<> {
+            LETO_TRY(safe, protectChange(change, key));
+            return leto::savePlan(path, safe);
+        };
+        whenDone(QtConcurrent::run(write), this, [this, path](const Result<> &result) {
+            m_banner.dismiss();
+            if (result)
+                m_navigator.showStatus(fill(tr("Saved the plan as %1"), QDir::toNativeSeparators(path)));
+            else
+                m_banner.showError(result.error().message);
+        });
     });
 }
 

@@ -60,8 +60,8 @@ const Snapshot &Draft::edited() const
 ItemChangeSet Draft::changeSet() const
 {
     if (isNew())
-        return creationOf(address(), m_table.entries());
-    ItemChangeSet set = editOf(m_state.info, m_table.entries());
+        return creationOf(address(), m_table.protectedEntries());
+    ItemChangeSet set = editOf(m_state.info, m_table.protectedEntries());
     if (m_state.info.deleted)
         set.action = NamespaceAction::Restore;
     return set;
@@ -119,7 +119,7 @@ void Draft::revert(std::vector<std::string> keys)
 void Draft::discard()
 {
     finishEditing();
-    m_typedText = {};
+    m_typedText = m_readableText = {};
     m_waitingEdits.clear();
     if (m_loaded)
         edit(tr("Discard"), [](DraftTable &table) { return reverting(table, table.order()); });
@@ -152,6 +152,14 @@ void Draft::edit(const QString &label, std::function<TableEdit(DraftTable &)> co
         return;
     }
     TableEdit step = compose(m_table);
+    if (const Result<> sealed = m_table.seal(step))
+        push(label, std::move(step), origin);
+    else
+        emit refused(fill(tr("Nothing was changed, because a secret could not be sealed. %1"), sealed.error().message));
+}
+
+void Draft::push(const QString &label, TableEdit step, Origin origin)
+{
     std::erase_if(step.contents, [this](const auto &change) { return change.content == m_table.row(change.row); });
     if (step.isEmpty())
         return;
@@ -163,12 +171,17 @@ void Draft::setTypedRow(std::optional<TableEdit::Content> typed)
 {
     if (!typed && !m_typedRow)
         return;
-    m_typedRow = std::move(typed);
+    TableEdit step;
+    if (typed)
+        step.contents.push_back(std::move(*typed));
+    m_typedRow = typed && m_table.seal(step) ? std::optional(step.contents.front()) : std::nullopt;
     emit touched();
 }
 
 void Draft::setTypedText(TypedText text)
 {
+    if (m_readableText.before != text.before || text.isEmpty())
+        m_readableText = {};
     m_typedText = text.isEmpty() ? TypedText() : std::move(text);
     emit touched();
 }
@@ -184,7 +197,7 @@ void Draft::applyTypedText()
     if (!m_loaded || m_typedText.isEmpty())
         return;
     if (auto entries = entriesOf(m_table, m_typedText)) {
-        m_typedText = {};
+        m_typedText = m_readableText = {};
         take(tr("Edit text"), std::move(*entries));
         announce({});
     }
@@ -198,7 +211,13 @@ void Draft::rebase(NamespaceState state)
     m_state = std::move(state);
     m_loadError.reset();
     const bool isFirst = !std::exchange(m_loaded, true);
-    announce(m_table.rebase(m_state.items));
+    TableDelta delta = m_table.rebase(m_state.items);
+    if (m_state.release.changeId == m_attempt.changeId)
+        dropSentSecrets(delta);
+    sealOvertakenRows(delta.rows);
+    if (isFirst && m_inherited)
+        m_table.setInherited(m_inherited->items);
+    announce(delta);
     if (isFirst) {
         applyTypedText();
         for (const auto &waiting : std::exchange(m_waitingEdits, {}))
@@ -207,6 +226,30 @@ void Draft::rebase(NamespaceState state)
         emit loaded();
     }
     emit statusChanged();
+}
+
+void Draft::inherit(Result<std::optional<NamespaceState>> state)
+{
+    m_inheritedError = state ? QString() : state.error().message;
+    const auto version = [](const std::optional<NamespaceState> &of) {
+        return of ? std::optional(of->info) : std::nullopt;
+    };
+    if (state && version(*state) != version(m_inherited)) {
+        m_inherited = std::move(*state);
+        // The namespace's own rows come first.
+        if (m_loaded) {
+            const TableDelta delta = m_table.setInherited(m_inherited ? m_inherited->items : Snapshot());
+            sealOvertakenRows(m_table.order());
+            announce(delta);
+        }
+    }
+    emit statusChanged();
+}
+
+void Draft::setPolicy(DraftPolicy policy)
+{
+    m_table.setPolicy(std::move(policy));
+    emit changed({});
 }
 
 void Draft::failToLoad(Error error)
@@ -231,25 +274,31 @@ void Draft::setSaveError(const QString &message)
 
 DraftFile Draft::toFile() const
 {
+    const bool asRows = keepsTextOffDisk();
     return {.namespaceId = m_state.info.id,
             .address = address(),
             .saved = currentTime(),
             .origin = m_origin,
             .attempt = m_attempt,
-            .text = m_typedText,
-            .rows = m_table.savedRows(m_typedRow)};
+            .text = asRows ? TypedText() : m_typedText,
+            .rows = asRows ? rowsWithTypedText() : m_table.savedRows(m_typedRow)};
 }
 
 void Draft::restore(const DraftFile &file)
 {
     emit aboutToBeReplaced();
     m_undoStack->clear();
+    DraftPolicy policy = m_table.policy();
     m_table = DraftTable(address(), file.rows);
+    m_table.setPolicy(std::move(policy));
     m_typedRow.reset();
     m_typedText = file.text;
     m_attempt = file.attempt;
     m_origin = file.origin;
-    announce(m_loaded ? m_table.rebase(m_state.items) : TableDelta{.reshaped = true, .rebased = true});
+    const TableDelta delta = m_loaded ? m_table.rebase(m_state.items) : TableDelta{.reshaped = true, .rebased = true};
+    if (m_loaded && m_inherited)
+        m_table.setInherited(m_inherited->items);
+    announce(delta);
     applyTypedText();
 }
 
@@ -258,7 +307,9 @@ void Draft::forgetSubmitted(bool wasReleased)
     m_attempt = {};
     m_undoStack->clear();
     // With no new release there was no rebase, which is what clears entries that are true already.
-    announce(wasReleased || !m_loaded ? TableDelta() : m_table.rebase(m_state.items));
+    TableDelta delta = wasReleased || !m_loaded ? TableDelta() : m_table.rebase(m_state.items);
+    dropSentSecrets(delta);
+    announce(delta);
 }
 
 void Draft::announce(const TableDelta &delta)

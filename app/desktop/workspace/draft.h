@@ -33,6 +33,11 @@ public:
     /// The current release. `info.deleted` is set if the namespace has been deleted under the draft.
     const NamespaceState &released() const { return m_state; }
 
+    /// The public namespace's release that this one overrides, once it has been read. Its items are in the table.
+    const std::optional<NamespaceState> &inherited() const { return m_inherited; }
+    /// Why that could not be read, the last time that was tried; empty if it could.
+    const QString &inheritedError() const { return m_inheritedError; }
+
     /// Rows, their states and faults, lookups by key, conflicts.
     const DraftTable &table() const { return m_table; }
     EntryCounts counts() const { return m_table.counts(); }
@@ -65,6 +70,10 @@ public:
     void resolve(std::string key, Resolution resolution);
     /// Settles a conflict with this item (null deletes the key), based on the current release.
     void resolve(std::string key, ItemPtr item);
+    /// Marks or unmarks the rows. A released secret that is unmarked stays sealed until that is released.
+    Result<> setSecret(std::span<const RowId> rows, bool secret);
+    /// For a secret that this namespace does not have yet. A plain value for one that it has is sealed by any edit.
+    Result<ItemPtr> seal(const Item &clear) { return m_table.seal(clear); }
     /// Any other step; see draft_edits.h.
     void edit(const QString &label, std::function<TableEdit(DraftTable &)> compose, Origin origin = Origin::Edit);
 
@@ -72,6 +81,8 @@ public:
     void setTypedRow(std::optional<TableEdit::Content> typed);
     void setTypedText(TypedText text);
     const TypedText &typedText() const { return m_typedText; }
+    /// Among secrets, typed text is saved only as the rows that it makes, so not at all while it cannot be read.
+    bool keepsTextOffDisk() const;
     /// Puts what is being typed into the rows. Text that cannot be read stays in typedText().
     void finishEditing();
 
@@ -86,6 +97,8 @@ signals:
     void statusChanged();
     /// Editors that hold text of their own answer by putting it into the draft.
     void finishRequested();
+    /// An edit was not made, because a secret in it could not be sealed.
+    void refused(const QString &reason);
     /// Something that is saved with the draft changed.
     void touched();
 
@@ -95,6 +108,14 @@ private:
     class Step;
 
     void rebase(NamespaceState state);
+    void inherit(Result<std::optional<NamespaceState>> state);
+    void setPolicy(DraftPolicy policy);
+    void push(const QString &label, TableEdit step, Origin origin);
+    Result<ItemPtr> marked(const Item &item);
+    ItemPtr madePlain(const Item &secret) const;
+    void sealOvertakenRows(std::span<const RowId> rows);
+    void dropSentSecrets(TableDelta &delta);
+    std::vector<SavedRow> rowsWithTypedText() const;
     void failToLoad(Error error);
     void setInfo(const NamespaceInfo &info);
     void setSaveError(const QString &message);
@@ -110,6 +131,13 @@ private:
     std::unique_ptr<QUndoStack> m_undoStack;
     std::optional<TableEdit::Content> m_typedRow;
     TypedText m_typedText;
+    mutable TypedText m_readableText;
+    std::optional<NamespaceState> m_inherited;
+    QString m_inheritedError;
+    /// The plain values that the user has marked, by their sealed form, so that unmarking gives them straight back.
+    std::unordered_map<std::string, std::string> m_markedValues;
+    /// Those of the attempt.
+    std::vector<ItemPtr> m_sentSecrets;
     Attempt m_attempt;
     Origin m_origin = Origin::Edit;
     std::vector<std::function<void()>> m_waitingEdits;

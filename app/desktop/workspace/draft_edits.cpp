@@ -2,6 +2,7 @@
 
 #include "core/formats/properties.h"
 #include "core/model/merge.h"
+#include "core/model/secret_text.h"
 
 namespace leto {
 namespace {
@@ -59,8 +60,10 @@ tl::expected<std::vector<ItemPtr>, Notice> itemsOfText(const DraftTable &table, 
     std::vector<ItemPtr> items;
     for (SourceItem &item : parsed->items) {
         const ItemPtr &known = table.row(table.rowOf(item.key)).item;
-        items.push_back(makeItem({std::move(item.key), std::move(item.value), item.comment.value_or(std::string()),
-                                  known ? known->type : ValueType::String}));
+        const bool keepsSecret = known && known->secret && standsForSecret(item.value);
+        items.push_back(
+            makeItem({std::move(item.key), keepsSecret ? known->value : std::move(item.value),
+                      item.comment.value_or(std::string()), known ? known->type : ValueType::String, keepsSecret}));
     }
     return items;
 }
@@ -73,7 +76,7 @@ std::string_view fieldOf(const Item &item, Field field)
         return nameOf(item.type);
     if (field == Field::Key)
         return item.key;
-    return field == Field::Value ? item.value : item.comment;
+    return field == Field::Value ? shownValue(item) : item.comment;
 }
 
 RowContent withField(const RowContent &row, Field field, std::string text)
@@ -83,9 +86,16 @@ RowContent withField(const RowContent &row, Field field, std::string text)
         item.type = fromName<ValueType>(text).value_or(item.type);
     else if (field == Field::Key)
         item.key = std::move(text);
-    else
-        (field == Field::Value ? item.value : item.comment) = std::move(text);
+    else if (field == Field::Comment)
+        item.comment = std::move(text);
+    else if (!item.secret || !standsForSecret(text))
+        item = {item.key, std::move(text), item.comment, item.type};
     return {row.base, makeItem(std::move(item))};
+}
+
+bool staysSecret(const Item &item)
+{
+    return item.secret && !isUnmarking(item);
 }
 
 TableEdit togglingDeleted(const DraftTable &table, std::span<const RowId> rows)
@@ -167,7 +177,8 @@ TableEdit taking(DraftTable &table, std::span<const Entry> entries)
         if (id == NoRow && !content.isLive())
             continue;
         if (id == NoRow) {
-            id = table.reserveRow();
+            const RowId standIn = table.seenRowOf(entry.key());
+            id = standIn != NoRow ? standIn : table.reserveRow();
             // The key is free because a row was renamed, which is no one else's doing.
             if (table.vacatorOf(entry.key()) != NoRow)
                 content.base = nullptr;
@@ -192,13 +203,16 @@ std::vector<Entry> entriesOf(const DraftTable &table, std::vector<SourceItem> it
     std::vector<ItemPtr> wanted;
     wanted.reserve(items.size());
     for (SourceItem &item : items) {
-        const ItemPtr &known = table.row(table.rowOf(item.key)).item;
+        const ItemPtr &known = table.seen(table.seenRowOf(item.key)).item;
         wanted.push_back(overlay(known, std::move(item)));
     }
     std::vector<Entry> entries;
     if (prune == Prune::No) {
-        for (ItemPtr &item : wanted)
-            entries.push_back({table.find(item->key), std::move(item)});
+        for (ItemPtr &item : wanted) {
+            // Rows that are pasted back as they are inherited need no override.
+            if (const DraftRow &row = table.seen(table.seenRowOf(item->key)); !row.inherited || row.item != item)
+                entries.push_back({table.find(item->key), std::move(item)});
+        }
         return entries;
     }
     return exactEntries(table, Snapshot(liveItems(table)), wanted);

@@ -7,10 +7,14 @@
 /// What a gesture or a source means for a table. Those that take it as mutable only reserve rows in it.
 namespace leto {
 
-/// A type is given by its name.
+/// A type is given by its name, and the value of a secret by its mask.
 std::string_view fieldOf(const Item &item, Field field);
-/// Restores a deleted row, and starts one that does not exist. Text that names no type leaves the type as it is.
+/// Restores a deleted row, and starts one that does not exist. Text that names no type leaves the type as it is, and
+/// the mask a secret. Any other value is plain until Draft::edit() seals it.
 RowContent withField(const RowContent &row, Field field, std::string text);
+
+/// It is a secret, and not one that is being unmarked.
+bool staysSecret(const Item &item);
 
 /// Marks the rows deleted or, if they all are, restores them. New rows just go.
 TableEdit togglingDeleted(const DraftTable &table, std::span<const RowId> rows);

@@ -8,10 +8,11 @@ namespace {
 
 // A draft holds text that no text format can, such as half a surrogate pair, so the file is binary.
 constexpr QByteArrayView DraftMagic("LETODRAFT\n");
-constexpr quint32 DraftVersion = 1;
+constexpr quint32 DraftVersion = 2;
 constexpr auto DraftStreamVersion = QDataStream::Qt_6_0;
 
-enum RowFlag : quint8 { HasBase = 1, HasOwnItem = 2, IsDeleted = 4, IsMoved = 8 };
+/// Format 1 lacks the last two, and is otherwise the same.
+enum RowFlag : quint8 { HasBase = 1, HasOwnItem = 2, IsDeleted = 4, IsMoved = 8, SecretBase = 16, SecretItem = 32 };
 
 QDataStream &operator<<(QDataStream &stream, std::string_view text)
 {
@@ -42,11 +43,12 @@ void writeDraftItem(QDataStream &stream, const Item &item)
     stream << item.key << item.value << item.comment << nameOf(item.type);
 }
 
-ItemPtr readDraftItem(QDataStream &stream)
+ItemPtr readDraftItem(QDataStream &stream, bool secret)
 {
     Item item;
     stream >> item.key >> item.value >> item.comment;
     item.type = readName<ValueType>(stream);
+    item.secret = secret;
     return makeItem(std::move(item));
 }
 
@@ -54,12 +56,19 @@ void writeRow(QDataStream &stream, const SavedRow &row)
 {
     const RowContent &content = row.content;
     const bool hasOwnItem = !sameItem(content.base, content.item);
+    const bool hasOwnSecret = hasOwnItem && content.item->secret;
     stream << static_cast<quint8>((content.base ? HasBase : 0) | (hasOwnItem ? HasOwnItem : 0)
-                                  | (content.deleted ? IsDeleted : 0) | (row.moved ? IsMoved : 0));
+                                  | (content.deleted ? IsDeleted : 0) | (row.moved ? IsMoved : 0)
+                                  | (content.base && content.base->secret ? SecretBase : 0)
+                                  | (hasOwnSecret ? SecretItem : 0));
     if (content.base)
         writeDraftItem(stream, *content.base);
     if (hasOwnItem)
         writeDraftItem(stream, *content.item);
+    if (hasOwnSecret)
+        stream << row.sealedFault;
+    if (content.base && content.base->secret)
+        stream << static_cast<qint64>(row.baseRelease);
 }
 
 SavedRow readRow(QDataStream &stream)
@@ -67,12 +76,18 @@ SavedRow readRow(QDataStream &stream)
     quint8 flags = 0;
     stream >> flags;
     RowContent content;
-    content.base = (flags & HasBase) != 0 ? readDraftItem(stream) : nullptr;
-    content.item = (flags & HasOwnItem) != 0 ? readDraftItem(stream) : content.base;
+    content.base = (flags & HasBase) != 0 ? readDraftItem(stream, (flags & SecretBase) != 0) : nullptr;
+    content.item = (flags & HasOwnItem) != 0 ? readDraftItem(stream, (flags & SecretItem) != 0) : content.base;
+    QString sealedFault;
+    if ((flags & SecretItem) != 0)
+        stream >> sealedFault;
+    qint64 baseRelease = 0;
+    if (content.base && content.base->secret)
+        stream >> baseRelease;
     content.deleted = (flags & IsDeleted) != 0;
     if (!content.item || (content.deleted && !content.base))
         stream.setStatus(QDataStream::ReadCorruptData);
-    return {std::move(content), (flags & IsMoved) != 0};
+    return {std::move(content), (flags & IsMoved) != 0, sealedFault, baseRelease};
 }
 
 } // namespace

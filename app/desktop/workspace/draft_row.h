@@ -39,6 +39,8 @@ struct DraftRow : RowContent {
     Row released{};
     bool moved = false;
     RowState state = RowState::Unchanged;
+    /// It is the public namespace's item, which this one does not override. See DraftTable::seen().
+    bool inherited = false;
 };
 
 /// How a conflict is settled. To settle it with an edit, see Draft::resolve().

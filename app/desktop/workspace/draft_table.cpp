@@ -2,7 +2,6 @@
 
 #include "core/model/diff.h"
 #include "core/model/merge.h"
-#include "core/model/validate.h"
 
 namespace leto {
 namespace {
@@ -22,12 +21,6 @@ RowState stateOf(const DraftRow &row)
     return row.moved ? RowState::Moved : RowState::Unchanged;
 }
 
-/// What is released has been checked already, or is not the user's to fix.
-bool needsCheck(const RowContent &row)
-{
-    return row.isLive() && !row.isBlank() && !sameItem(row.base, row.item);
-}
-
 } // namespace
 
 DraftTable::DraftTable(Address address, std::span<const SavedRow> saved) : m_address(std::move(address)), m_nodes(1)
@@ -42,6 +35,10 @@ DraftTable::DraftTable(Address address, std::span<const SavedRow> saved) : m_add
             m_released.put(node.row.released);
         }
         node.row.moved = row.moved;
+        if (!row.sealedFault.isEmpty())
+            setSealedFault(*row.content.item, row.sealedFault);
+        if (row.baseRelease > 0)
+            m_hiddenBases[row.content.base->key] = {nullptr, row.content.base, row.baseRelease};
         store(id, row.content);
     }
 }
@@ -98,39 +95,6 @@ std::vector<Conflict> DraftTable::conflicts() const
     return found;
 }
 
-QString DraftTable::faultOf(RowId id, Field field) const
-{
-    if (field == Field::Key && isRepeated(id))
-        return fill(QObject::tr("The key %1 appears more than once"), inQuotes(row(id).item->key));
-    if (!m_nodes[id].malformed)
-        return {};
-    const Item &item = *row(id).item;
-    Result<> valid;
-    if (field == Field::Key)
-        valid = validateKey(item.key);
-    else if (field == Field::Value)
-        valid = validateValue(item.value, item.type);
-    else if (field == Field::Comment)
-        valid = validateComment(item.comment);
-    return valid ? QString() : valid.error().message;
-}
-
-std::optional<std::pair<RowId, Field>> DraftTable::firstFault() const
-{
-    if (!hasFaults())
-        return {};
-    for (const RowId id : order()) {
-        // Of two rows with one key, the one that the user edited is the one to go to.
-        if (row(id).state == RowState::Unchanged)
-            continue;
-        for (const Field field : {Field::Key, Field::Value, Field::Comment}) {
-            if (!faultOf(id, field).isEmpty())
-                return std::pair(id, field);
-        }
-    }
-    return {};
-}
-
 RowId DraftTable::reserveRow(std::optional<RowId> after)
 {
     const RowId id = idLimit();
@@ -143,10 +107,12 @@ TableEdit DraftTable::apply(const TableEdit &edit, TableDelta &delta)
 {
     TableEdit inverse;
     bool mayMove = !edit.places.empty();
+    bool changesKeys = false;
     for (const auto &[id, content] : edit.contents) {
         const Node &node = m_nodes[id];
         const std::pair standing(node.canMove(), node.isAnchored());
         const bool existed = node.row.item != nullptr;
+        changesKeys = changesKeys || (existed && content.item && node.row.shown().key != content.shown().key);
         inverse.contents.push_back({id, node.row});
         store(id, reconciled(content, node.row.released.item));
         delta.rows.push_back(id);
@@ -164,6 +130,8 @@ TableEdit DraftTable::apply(const TableEdit &edit, TableDelta &delta)
     }
     if (mayMove)
         minimiseMoves();
+    if (!m_standIns.empty())
+        delta.reshaped = keepStandIns(delta.rows) || delta.reshaped || changesKeys;
     std::ranges::reverse(inverse.contents);
     std::ranges::reverse(inverse.places);
     return inverse;
@@ -191,7 +159,7 @@ void DraftTable::store(RowId id, RowContent content)
     index(id, -1);
     static_cast<RowContent &>(node.row) = std::move(content);
     node.row.state = stateOf(node.row);
-    node.malformed = needsCheck(node.row) && !validateItem(*node.row.item);
+    check(id);
     index(id, 1);
     tally(id, 1);
 }
@@ -218,6 +186,7 @@ void DraftTable::index(RowId id, int sign)
         if (use->second.liveCount == 0 && use->second.vacator == NoRow)
             m_keys.erase(use);
     };
+    indexCase(id, sign);
     const DraftRow &indexed = row(id);
     if (indexed.deleted || indexed.isRenamed())
         update(indexed.base->key, [&](KeyUse &use) { use.vacator = sign > 0 ? id : NoRow; });

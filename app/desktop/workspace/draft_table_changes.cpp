@@ -73,6 +73,8 @@ std::vector<SavedRow> DraftTable::savedRows(const std::optional<TableEdit::Conte
     saveAnchor();
     if (typed && typedRow == NoRow)
         saved.push_back({typed->content});
+    for (SavedRow &one : saved)
+        protect(one);
     return saved;
 }
 

@@ -34,7 +34,7 @@ TableDelta DraftTable::rebase(Snapshot released)
             theirs = *rows[position];
             owners[position] = id;
         }
-        RowContent content = reconciled(node.row, theirs.item);
+        RowContent content = reconciled(withOpenBase(node.row, theirs), theirs.item);
         const bool isSame = content == node.row && sameItem(theirs.item, node.row.released.item);
         node.position = position;
         node.row.released = std::move(theirs);

@@ -1,6 +1,7 @@
 #include "app/desktop/workspace/workspace.h"
 
 #include "app/desktop/workspace/draft_keeper.h"
+#include "core/model/sharing_requests.h"
 
 #include <QPointer>
 #include <QStandardPaths>
@@ -211,6 +212,9 @@ void Workspace::follow(const DraftPtr &draft)
     const NamespaceInfo *info = draft->isNew() ? m_catalog.find(shown.address) : m_catalog.findById(shown.id);
     if (draft->isNew() && info && !findDraft(info->id, {}))
         draft->setInfo({.id = info->id, .address = info->address});
+    if (auto policy = draft->table().policy().updated(m_catalog, m_backend->capabilities(), shown.address))
+        draft->setPolicy(std::move(*policy));
+    followOwner(draft);
     Held &held = m_drafts.at(draft.get());
     if (!m_restored || held.loading)
         return;
@@ -240,6 +244,36 @@ void Workspace::follow(const DraftPtr &draft)
                      finishLoad();
                  });
     }
+}
+
+void Workspace::followOwner(const DraftPtr &draft)
+{
+    const Address &address = draft->address();
+    Held &held = m_drafts.at(draft.get());
+    if (!m_catalog.isOverride(address)) {
+        held.inheritedAt = 0;
+        if (draft->inherited())
+            draft->inherit(std::optional<NamespaceState>());
+        return;
+    }
+    // Where the user may not view the owner, any write may have been a release of it.
+    const Scope owner{{m_catalog.findPublic(address.name)->app, address.env, "*", address.name}};
+    Revision revision = m_catalog.allows(Role::View, owner) ? 1 : m_catalog.revision;
+    for (const NamespaceInfo &info : m_catalog.namespaces) {
+        if (owner.contains(info.address))
+            revision = std::max(revision, info.revision);
+    }
+    if (std::exchange(held.inheritedAt, revision) == revision)
+        return;
+    ++m_loads;
+    whenDone(m_backend->call(request::ReadInherited{address}), this,
+             [this, weak = held.draft, revision](Result<std::optional<NamespaceState>> state) {
+                 if (const DraftPtr asking = weak.lock(); asking && m_drafts.at(asking.get()).inheritedAt == revision) {
+                     m_drafts.at(asking.get()).inheritedAt = state ? revision : 0;
+                     asking->inherit(std::move(state));
+                 }
+                 finishLoad();
+             });
 }
 
 void Workspace::updateHold(Draft *draft)

@@ -105,6 +105,8 @@ private:
         /// Set while the draft has something to lose.
         DraftPtr kept{};
         bool loading = false;
+        /// The revision for which the public namespace was last asked; 0 if it is to be asked again.
+        Revision inheritedAt = 0;
     };
 
     std::vector<DraftPtr> liveDrafts() const;
@@ -116,6 +118,7 @@ private:
     void noteBackendChanged();
     std::vector<DraftPtr> draftsOf(const Change &change) const;
     void follow(const DraftPtr &draft);
+    void followOwner(const DraftPtr &draft);
     void updateHold(Draft *draft);
     void noteDraftsChanged();
     void dropSpentRevision();

@@ -66,11 +66,16 @@ Reply<Receipt> Workspace::submitDrafts(Change change, std::string emergency)
         if (draft && draft->m_attempt.fingerprint == attempt.fingerprint)
             attempt = draft->m_attempt;
     }
-    for (const DraftPtr &draft : drafts) {
-        if (draft) {
-            draft->m_attempt = attempt;
-            m_keeper->schedule(draft);
+    for (std::size_t i = 0; i < drafts.size(); ++i) {
+        if (!drafts[i])
+            continue;
+        drafts[i]->m_attempt = attempt;
+        drafts[i]->m_sentSecrets.clear();
+        for (const Entry &entry : change.sets[i].entries) {
+            if (entry.wanted && entry.wanted->secret)
+                drafts[i]->m_sentSecrets.push_back(entry.wanted);
         }
+        m_keeper->schedule(drafts[i]);
     }
     m_lastAttempt = attempt;
     m_lastChangeId = std::exchange(change.id, attempt.changeId);

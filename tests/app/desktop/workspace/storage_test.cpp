@@ -138,7 +138,7 @@ private slots:
         site.release("a=1");
         const std::string other = encodeDraft(fullDraftFile()).toStdString();
         std::string newer = other;
-        newer.at(13) = 2;
+        newer.at(13) = 3;
         const std::map<QString, std::string> files{{"cut", other.substr(0, 90)}, {"newer", newer}, {"other", other}};
         QVERIFY(QDir(site.path()).mkdir("drafts"));
         for (const auto &[name, bytes] : files)
@@ -167,6 +167,16 @@ private slots:
     {
         const std::string bytes = fileContents(sourcePath("tests/app/desktop/workspace/format_1.draft"));
         QVERIFY(must(decodeDraft(QByteArray::fromStdString(bytes))) == fullDraftFile());
+    }
+
+    void format2StaysReadable()
+    {
+        const std::string bytes = fileContents(sourcePath("tests/app/desktop/workspace/format_2.draft"));
+        const auto secret = [](const char *value) { return makeItem({.key = "pw", .value = value, .secret = true}); };
+        const SavedRow row{{secret("sealed base"), secret("sealed value")}, false, "Too short", 7};
+        const DraftFile file = must(decodeDraft(QByteArray::fromStdString(bytes)));
+        QVERIFY(file.rows == std::vector{row});
+        QVERIFY(must(decodeDraft(encodeDraft(file))) == file);
     }
 };
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/client/capabilities.h"
+#include "core/guard/rule_set.h"
+#include "core/model/catalog.h"
+
+namespace leto {
+
+/// What the store asks of the edits to one namespace: its app's rules, the backend's limits, and the key to seal to.
+struct DraftPolicy {
+    RuleSet rules{};
+    /// What `rules` was compiled from.
+    std::vector<Rule> ruleList{};
+    BackendLimits limits{};
+    bool allowsSecrets = false;
+    std::string publicKey{};
+
+    /// Nothing if this one is current.
+    std::optional<DraftPolicy> updated(const Catalog &catalog, const Capabilities &capabilities,
+                                       const Address &address) const;
+
+    // The errors are sentences that suit a cell.
+    Result<> checkKey(std::string_view key) const;
+    Result<> checkComment(std::string_view comment) const;
+    /// For a plain item. The rules pass a value that `base` has already.
+    Result<> checkValue(const Item &item, const ItemPtr &base) const;
+    /// For the clear value of what is to be a secret. The error does not quote it.
+    Result<> checkSecret(const Item &clear, const Address &address) const;
+};
+
+} // namespace leto
