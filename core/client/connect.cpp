@@ -1,13 +1,13 @@
 #include "core/client/connect.h"
 
+#include "core/client/apollo/apollo_backend.h"
 #include "core/client/embedded_backend.h"
-#include "core/client/remote_backend.h"
+#include "core/client/server_settings.h"
 #include "core/formats/files.h"
 
 namespace leto {
-namespace {
 
-Result<RemoteBackend::Settings> remoteSettings(const QString &target, const ConnectOptions &options)
+Result<RemoteBackend::Settings> serverSettings(const QString &target, const ConnectOptions &options)
 {
     const QUrl url = QUrl(target, QUrl::StrictMode).adjusted(QUrl::StripTrailingSlash);
     if (!url.isValid() || url.host().isEmpty() || !url.userInfo().isEmpty() || url.hasQuery() || url.hasFragment())
@@ -32,8 +32,6 @@ Result<RemoteBackend::Settings> remoteSettings(const QString &target, const Conn
     return settings;
 }
 
-} // namespace
-
 QString defaultStorePath()
 {
     return locateStore({})->path;
@@ -43,8 +41,12 @@ Result<std::unique_ptr<Backend>> connectBackend(Lifecycle &lifecycle, const Conn
 {
     const QString target = options.target.isEmpty() ? qEnvironmentVariable("LETO_CONNECT") : options.target;
     if (target.startsWith(u"http://", Qt::CaseInsensitive) || target.startsWith(u"https://", Qt::CaseInsensitive)) {
-        LETO_TRY(settings, remoteSettings(target, options));
+        LETO_TRY(settings, serverSettings(target, options));
         return std::make_unique<RemoteBackend>(lifecycle, settings);
+    }
+    if (portal::isPortalTarget(target)) {
+        LETO_TRY(settings, portal::settingsFor(target, options));
+        return portal::makeBackend(lifecycle, settings);
     }
     LETO_TRY(store, locateStore(target));
     return std::make_unique<EmbeddedBackend>(lifecycle, store);

@@ -103,6 +103,8 @@ public:
 
 private:
     std::atomic<bool> m_cancelled = false;
+    /// Of the connection to a portal.
+    Lifecycle m_lifecycle;
     Reply<ImportReport> m_result;
     std::unique_ptr<QThread> m_thread;
 };

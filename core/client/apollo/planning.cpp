@@ -1,0 +1,280 @@
+#include "core/client/apollo/planning.h"
+
+#include "core/formats/document.h"
+#include "core/formats/json_reader.h"
+#include "core/model/compose.h"
+#include "core/model/digest.h"
+#include "core/model/merge.h"
+#include "core/model/validate.h"
+
+#include <unordered_set>
+
+namespace leto::portal {
+namespace {
+
+std::map<Feature, QString> reasons()
+{
+    return {
+        {Feature::AtomicChanges, QObject::tr("Apollo releases one namespace at a time")},
+        {Feature::History, QObject::tr("Apollo shows its history to a login, not to an Open API token")},
+        {Feature::Deletion, QObject::tr("Apollo cannot restore a namespace, so delete it in the portal")},
+        {Feature::Ordering, QObject::tr("Apollo cannot move a key without rewriting others")},
+        {Feature::Marks, QObject::tr("Apollo has no place to keep marks")},
+        {Feature::Environments, QObject::tr("Apollo's environments are set in the portal")},
+        {Feature::Proposals, QObject::tr("Apollo has no proposals. Pass a plan file around instead")},
+        {Feature::Schedules, QObject::tr("Apollo cannot release at a set time")},
+        {Feature::Accounts, QObject::tr("Apollo's users, permissions and audit log are in the portal")},
+        {Feature::Gray, QObject::tr("Apollo's gray branches are managed in the portal")},
+        {Feature::Sharing, QObject::tr("Apollo's public namespaces are created and linked in the portal")},
+        {Feature::AccessKeys, QObject::tr("Apollo's access keys are managed in the portal")},
+        {Feature::Instances, QObject::tr("Apollo's instances are listed in the portal")},
+        {Feature::Secrets, QObject::tr("Apollo keeps every value in plain text, so it cannot hold a secret")},
+        {Feature::Rules, QObject::tr("Apollo has no place to keep rules")},
+        {Feature::Search, QObject::tr("A search would have to read every item of the portal")},
+        {Feature::Webhooks, QObject::tr("Apollo's webhooks are set in the portal")},
+        {Feature::Upkeep, QObject::tr("Apollo is backed up and checked through its database")},
+    };
+}
+
+Result<> checkSupported(const ItemChangeSet &set)
+{
+    if (set.action == NamespaceAction::Delete || set.action == NamespaceAction::Restore)
+        return lacking(Feature::Deletion);
+    if (set.gray)
+        return lacking(Feature::Gray);
+    if (std::ranges::any_of(set.entries, [](const Entry &entry) { return entry.wanted && entry.wanted->secret; }))
+        return lacking(Feature::Secrets);
+    if (set.action == NamespaceAction::Edit && set.namespaceId != idOf(set.address))
+        return fail(ErrorKind::NotFound,
+                    QObject::tr("This store does not have the %1 that the change was made against"),
+                    set.address.toString());
+    return {};
+}
+
+Result<> checkWrite(const Address &address, const Write &write, const BackendLimits &limits, bool hasLogin)
+{
+    if (write.before && !hasLogin && !isAddressable(write.key()))
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("Apollo's Open API cannot name this key, so changing or deleting it takes a login"));
+    if (!write.after)
+        return {};
+    if (!write.before)
+        LETO_CHECK(limits.checkKey(write.key()));
+    if (!write.before || write.before->comment != write.after->comment)
+        LETO_CHECK(limits.checkComment(write.after->comment));
+    if (agree(write.before, write.after))
+        return {};
+    LETO_CHECK(limits.checkValue(write.after->value));
+    if (const auto kind = address.documentKind()) {
+        if (const auto fault = findSyntaxFault(*kind, write.after->value))
+            return failAt(*fault);
+    }
+    return {};
+}
+
+Result<> checkStep(const Step &step, const BackendLimits &limits, bool hasLogin)
+{
+    for (const Entry &entry : step.entries) {
+        if (entry.kind() == EntryKind::Update)
+            LETO_CHECK(validateItem(*entry.wanted));
+    }
+    std::multimap<QString, std::string_view> spellings;
+    for (const Row &row : step.target)
+        spellings.emplace(collated(row.item->key), row.item->key);
+    for (const Write &write : step.writes) {
+        if (auto valid = checkWrite(step.address, write, limits, hasLogin); !valid)
+            return failAt(fill(QObject::tr("Key %1"), inQuotes(write.key())), valid.error());
+        const auto [first, last] = spellings.equal_range(collated(write.key()));
+        if (!write.before && std::distance(first, last) > 1)
+            return fail(ErrorKind::Invalid, QObject::tr("Apollo takes the keys %1 and %2 to be the same"),
+                        inQuotes(first->second), inQuotes(std::next(first)->second));
+    }
+    return {};
+}
+
+/// Sorts the working copy's unreleased edits into those that the set has, those that it contradicts, and the rest.
+void weighUnreleased(Step &step, const ItemChangeSet &set, const Snapshot &released,
+                     const std::unordered_set<std::string_view> &overruled)
+{
+    std::unordered_map<std::string_view, const Entry *> mine;
+    for (const Entry &entry : set.entries) {
+        if (!sameItem(entry.base, entry.wanted))
+            mine.emplace(entry.key(), &entry);
+    }
+    std::unordered_set<std::string> conflicting;
+    for (const Conflict &conflict : step.conflicts)
+        conflicting.insert(conflict.key);
+    for (const std::string &key : differingKeys(released, step.found.working.items)) {
+        const ItemPtr saved = step.found.saved(key);
+        if (agree(saved, step.target.find(key)) || overruled.contains(key) || conflicting.contains(key))
+            continue;
+        if (const auto entry = mine.find(key); entry != mine.end())
+            step.conflicts.push_back({step.address, key, entry->second->base, saved, entry->second->wanted});
+        else
+            step.unreleased.push_back({released.find(key), saved});
+    }
+}
+
+/// Only the fields that the entry changes are written, so comments and types stay as they are.
+void addWrite(Step &step, const Entry &entry)
+{
+    const ItemPtr saved = step.found.working.items.find(entry.key());
+    if (const std::optional<Entry> needed = overrule({entry.base, entry.wanted}, saved))
+        step.writes.push_back({saved, needed->wanted});
+}
+
+Result<Step> readAndPlan(Portal &portal, const ItemChangeSet &set, const Change &change, const std::string &print)
+{
+    Result<Content> found = portal.read(set.address);
+    const bool isMissing = !found && found.error().kind == ErrorKind::NotFound && set.action == NamespaceAction::Create;
+    if (!found && !isMissing)
+        return Failure(found.error());
+    Content content = isMissing ? Content() : std::move(*found);
+    if (const Release &last = content.published.release; last.changeId == change.id) {
+        if (last.fingerprint != print)
+            return fail(
+                ErrorKind::Invalid,
+                QObject::tr("A change with the id %1 has been submitted with other content. Give this one a new id"),
+                change.id);
+        return Step{.address = set.address,
+                    .action = set.action,
+                    .found = std::move(content),
+                    .entries = set.entries,
+                    .isDone = true};
+    }
+    // Apollo makes a namespace in every cluster at once, so one without a release may be this change's own doing.
+    if (set.action == NamespaceAction::Create && content.published.release.number != 0)
+        return fail(ErrorKind::Conflict, QObject::tr("It exists already"));
+    LETO_TRY(step, planSet(set, std::move(content), portal.settings().limits, portal.link().hasLogin()));
+    step.isMissing = isMissing;
+    return std::move(step);
+}
+
+/// What the clients of a cluster get from the default one until it has a release of its own.
+Result<std::vector<ItemPtr>> hiddenBy(Portal &portal, const Step &step)
+{
+    std::vector<ItemPtr> hidden;
+    if (!step.releases || step.found.published.release.number != 0 || sameName(step.address.cluster, DefaultCluster))
+        return hidden;
+    const Result<Content> inherited =
+        portal.read({step.address.app, step.address.env, std::string(DefaultCluster), step.address.name});
+    if (!inherited && inherited.error().kind != ErrorKind::NotFound)
+        return Failure(inherited.error());
+    for (const ItemPtr &item : inherited ? inherited->released().items() : std::vector<ItemPtr>()) {
+        if (!step.target.find(item->key) && !step.found.working.items.find(item->key))
+            hidden.push_back(item);
+    }
+    return hidden;
+}
+
+} // namespace
+
+Capabilities capabilitiesOf(const Settings &settings, bool hasLogin)
+{
+    Capabilities capabilities{reasons(), true, settings.limits};
+    if (hasLogin)
+        capabilities.missing.erase(Feature::History);
+    return capabilities;
+}
+
+Failure lacking(Feature feature)
+{
+    return Failure(Error{ErrorKind::Invalid, reasons().at(feature)});
+}
+
+Result<Step> planSet(const ItemChangeSet &set, Content found, const BackendLimits &limits, bool hasLogin)
+{
+    Step step{.address = set.address, .action = set.action, .found = std::move(found)};
+    Snapshot released = step.found.released();
+    ItemChangeSet rebased{set.address};
+    std::unordered_set<std::string_view> overruled;
+    for (const Entry &entry : set.entries) {
+        ItemPtr current = released.find(entry.key());
+        const ItemPtr saved = step.found.saved(entry.key());
+        // Deleting a key takes its comment and type with it, which is no change to the release.
+        if (current && !saved && agree(current, entry.base))
+            released.put({current = entry.base, nullptr});
+        // Whoever knew the current release, and yet based an entry on an unreleased edit, has read that edit.
+        const bool overrules = set.baseRelease == step.found.published.release.number && !agree(saved, current)
+            && agree(saved, entry.base);
+        if (overrules) {
+            overruled.insert(entry.key());
+            addWrite(step, entry);
+        }
+        if (!overrules || current || entry.wanted)
+            rebased.entries.push_back({overrules ? current : entry.base, entry.wanted, {}, entry.renamedFrom});
+    }
+    MergeResult merged = merge(rebased, released);
+    step.entries = std::move(merged.entries);
+    step.conflicts = std::move(merged.conflicts);
+    step.target = std::move(merged.merged);
+    for (const Entry &entry : step.entries) {
+        if (!overruled.contains(entry.key()))
+            addWrite(step, entry);
+    }
+    step.releases =
+        !step.entries.empty() || !step.writes.empty() || (set.releaseEmpty && step.found.published.release.number == 0);
+    if (step.releases || !step.conflicts.empty())
+        weighUnreleased(step, set, released, overruled);
+    LETO_CHECK(checkStep(step, limits, hasLogin));
+    return step;
+}
+
+Result<std::vector<Step>> plan(Portal &portal, const Change &change)
+{
+    LETO_CHECK(validateChange(change));
+    if (!change.storeId.empty() && change.storeId != portal.storeId())
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("The change was made against another store. Retarget it to submit it to this one"));
+    const std::string print = fingerprint(change);
+    std::vector<Step> steps;
+    for (const ItemChangeSet &set : change.sets) {
+        LETO_CHECK(checkSupported(set));
+        Result<Step> step = readAndPlan(portal, set, change, print);
+        if (!step)
+            return failAt(printable(set.address.toString()), step.error());
+        steps.push_back(std::move(*step));
+    }
+    return steps;
+}
+
+Outcome outcomeOf(const Step &step, ReleaseNumber release)
+{
+    return {idOf(step.address),        step.address, step.action, release, step.releases || step.isDone,
+            countEntries(step.entries)};
+}
+
+std::optional<Receipt> earlierReceipt(const Change &change, const std::vector<Step> &steps)
+{
+    const auto isPending = [](const Step &step) { return step.releases || step.isMissing || !step.conflicts.empty(); };
+    if (std::ranges::none_of(steps, &Step::isDone) || std::ranges::any_of(steps, isPending))
+        return std::nullopt;
+    Receipt receipt{.changeId = change.id, .fingerprint = fingerprint(change), .repeated = true};
+    for (const Step &step : steps)
+        receipt.outcomes.push_back(outcomeOf(step, step.found.published.release.number));
+    return receipt;
+}
+
+Result<Preview> preview(Portal &portal, const Change &change)
+{
+    LETO_TRY(steps, plan(portal, change));
+    Preview result{.submitted = earlierReceipt(change, steps)};
+    for (Step &step : steps) {
+        LETO_TRY(hidden, hiddenBy(portal, step));
+        if (!hidden.empty() || !step.unreleased.empty())
+            result.impacts.push_back({step.address, {}, std::move(hidden), std::move(step.unreleased)});
+        std::ranges::move(step.conflicts, std::back_inserter(result.conflicts));
+        const Published &published = step.found.published;
+        ItemChangeSet &set = result.sets.emplace_back(
+            editOf({idOf(step.address), step.address, published.release.number, published.values.size()},
+                   step.isDone ? std::vector<Entry>() : std::move(step.entries)));
+        set.releaseEmpty = step.releases && set.entries.empty();
+        if (step.action == NamespaceAction::Create && !step.isDone) {
+            set.action = step.action;
+            set.namespaceId.clear();
+        }
+    }
+    return result;
+}
+
+} // namespace leto::portal
