@@ -182,6 +182,8 @@ void Connection::parse()
 void Connection::admit()
 {
     m_parser->request.source = m_peer;
+    m_parser->request.isTls = !m_host.options.keyFile.empty();
+    m_host.api.identify(m_parser->request);
     m_wantsBody = m_parser->request.method != "HEAD";
     if (m_isSurplus)
         return refuse(
@@ -278,7 +280,9 @@ void Connection::respond(http::Response response)
     const bool keepAlive = m_state == State::Handling && m_parser->keep_alive() && !m_host.draining;
     m_host.bodyBytes -= std::exchange(m_bodyReserved, 0);
     std::string().swap(m_parser->request.body);
-    m_head = renderHead(response, keepAlive, m_parser->isHttp10);
+    renderHead(m_head, response, keepAlive, m_parser->isHttp10);
+    if (m_wantsBody)
+        m_head += response.lead;
     m_body = m_wantsBody ? std::move(response.body) : nullptr;
     m_afterWriting = keepAlive ? State::Idle : State::Lingering;
     enter(State::Writing);

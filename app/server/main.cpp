@@ -53,7 +53,9 @@ int serve(const ServerOptions &options)
     if (!store)
         return giveUp(store.error());
     store->lockTimeout = std::chrono::seconds(options.lockSeconds);
-    Api api(lifecycle, *store, log);
+    if (!options.secretKeyFile.empty())
+        store->keyFile = toQString(options.secretKeyFile);
+    Api api(lifecycle, *store, log, options.serving);
     const auto listener = Listener::start(lifecycle, api, options.listener);
     if (!listener)
         return giveUp(listener.error());

@@ -3,6 +3,46 @@
 #include <CLI/CLI.hpp>
 
 namespace leto {
+namespace {
+
+template<typename T>
+T valueOfOption(const std::string &option, Result<T> parsed)
+{
+    if (!parsed)
+        throw CLI::ValidationError(option, toUtf8(parsed.error().message));
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*parsed);
+}
+
+void defineServingOptions(CLI::App &app, ServingOptions &options)
+{
+    const auto setEnvironment = [&options](const std::string &name) {
+        valueOfOption("--env", validateName(name));
+        options.environment = name;
+    };
+    app.add_option_function<std::string>(
+           "--env", setEnvironment, "Also serve this environment to applications at the root, creating it if need be")
+        ->type_name("ENV");
+    const auto setUrl = [&options](const std::string &url) {
+        options.network.advertisedUrl = valueOfOption("--advertise", parseAdvertisedUrl(url));
+    };
+    app.add_option_function<std::string>(
+           "--advertise", setUrl, "The URL at which applications reach this server (default: as each request says)")
+        ->type_name("URL");
+    const auto addNetworks = [&app](const char *name, std::vector<IpNetwork> &networks, const char *help) {
+        const auto add = [name, &networks](const std::vector<std::string> &texts) {
+            for (const std::string &text : texts)
+                networks.push_back(valueOfOption(name, IpNetwork::parse(text)));
+        };
+        app.add_option_function<std::vector<std::string>>(name, add, help)->type_name("CIDR")->delimiter(',');
+    };
+    addNetworks("--allow-unsigned", options.network.unsignedNetworks,
+                "Let applications in this network read without an access key, unless their app has enforced one");
+    addNetworks("--trusted-proxy", options.network.trustedProxies,
+                "Believe the X-Forwarded headers of peers in this network");
+}
+
+} // namespace
 
 void defineServerOptions(CLI::App &app, ServerOptions &options, const std::string &version)
 {
@@ -11,11 +51,16 @@ void defineServerOptions(CLI::App &app, ServerOptions &options, const std::strin
     app.footer(
         "On a store with no account, letod creates the user admin, with the token in LETO_ADMIN_TOKEN if that is\n"
         "set, or else with a random one that it prints once.");
-    app.add_option("--store", options.store, "The store's file, created if need be (default: the user's own store)")
-        ->type_name("PATH");
+    app.add_option("--store", options.store,
+                   "A file or a postgresql:// URL, created if need be (default: the user's own store)")
+        ->type_name("TARGET");
+    app.add_option("--secret-key", options.secretKeyFile, "The file with the private key of the store's secrets")
+        ->type_name("FILE")
+        ->envname("LETO_SECRET_KEY_FILE");
     app.add_option("--listen", options.listener.address, "Where to listen")
         ->type_name("HOST:PORT")
         ->capture_default_str();
+    defineServingOptions(app, options.serving);
     auto *certificate =
         app.add_option("--tls-cert", options.listener.certificateFile, "Serve HTTPS with this certificate chain (PEM)")
             ->type_name("FILE")

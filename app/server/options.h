@@ -10,7 +10,9 @@ namespace leto {
 
 struct ServerOptions {
     std::string store;
+    std::string secretKeyFile;
     ListenerOptions listener;
+    ServingOptions serving;
     std::string adminTokenFile;
     int lockSeconds = 10;
     int shutdownSeconds = 4;

@@ -37,23 +37,23 @@ std::size_t RequestParser::on_chunk_body_impl(std::uint64_t, Text body, Code &er
     return on_body_impl(body, error);
 }
 
-std::string renderHead(const http::Response &response, bool keepAlive, bool isHttp10)
+void renderHead(std::string &head, const http::Response &response, bool keepAlive, bool isHttp10)
 {
     const auto reason = boost::beast::http::obsolete_reason(static_cast<boost::beast::http::status>(response.status));
-    std::string head;
-    head.reserve(256);
+    head.clear();
     head.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ").append(reason.data(), reason.size());
     if (response.body)
         head.append("\r\nContent-Type: ").append(response.contentType).append("\r\nX-Content-Type-Options: nosniff");
     if (response.status != 304)
-        head.append("\r\nContent-Length: ").append(std::to_string(response.body ? response.body->size() : 0));
+        head.append("\r\nContent-Length: ")
+            .append(std::to_string(response.lead.size() + (response.body ? response.body->size() : 0)));
     for (const auto &[name, value] : response.headers)
         head.append("\r\n").append(name).append(": ").append(value);
     if (!keepAlive)
         head.append("\r\nConnection: close");
     else if (isHttp10)
         head.append("\r\nConnection: keep-alive");
-    return head.append("\r\n\r\n");
+    head.append("\r\n\r\n");
 }
 
 } // namespace leto

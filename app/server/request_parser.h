@@ -32,7 +32,7 @@ private:
     void on_finish_impl(Code &) override {}
 };
 
-/// The status line and headers of a response.
-std::string renderHead(const http::Response &response, bool keepAlive, bool isHttp10);
+/// Replaces `head` with the status line and headers of a response.
+void renderHead(std::string &head, const http::Response &response, bool keepAlive, bool isHttp10);
 
 } // namespace leto

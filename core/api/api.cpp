@@ -3,6 +3,7 @@
 #include "core/api/request_endpoints.h"
 #include "core/service/accounts.h"
 #include "core/service/credentials.h"
+#include "core/service/secrets.h"
 
 #include <future>
 
@@ -71,12 +72,16 @@ private:
     const std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
 };
 
-Api::Api(Lifecycle &lifecycle, const StoreOptions &store, Log log)
-    : m_log(std::move(log)), m_feed(m_core, m_metrics), m_core(lifecycle, store,
-                                                               [this](Revision revision) {
-                                                                   m_metrics.revision = revision;
-                                                                   m_feed.stir();
-                                                               }),
+Api::Api(Lifecycle &lifecycle, const StoreOptions &store, Log log, ServingOptions serving)
+    : m_log(std::move(log)), m_feed(m_core, m_metrics), m_configService(m_core, m_metrics, m_log, std::move(serving)),
+      m_core(
+          lifecycle, store,
+          [this](Revision revision) {
+              m_configService.announce(revision);
+              m_metrics.revision = std::max(m_metrics.revision.load(), revision);
+              m_feed.stir();
+          },
+          std::bind_front(&ConfigService::follow, &m_configService)),
       m_endpoints(makeEndpoints())
 {
     m_decoders.setMaxThreadCount(2);
@@ -86,6 +91,7 @@ Api::Api(Lifecycle &lifecycle, const StoreOptions &store, Log log)
     });
     m_registrations[1] = lifecycle.add(QObject::tr("the live feed"), Phase::AnswerWaiters, [this](QDeadlineTimer) {
         m_feed.close();
+        m_configService.endPolls();
         return Result<>();
     });
     m_registrations[2] =
@@ -93,20 +99,32 @@ Api::Api(Lifecycle &lifecycle, const StoreOptions &store, Log log)
             m_decoders.waitForDone(static_cast<int>(deadline.remainingTime()));
             return Result<>();
         });
+    m_registrations[3] = lifecycle.add(QObject::tr("the replies to applications"), Phase::Flush,
+                                       std::bind_front(&ConfigService::flush, &m_configService));
+}
+
+void Api::tick()
+{
+    m_feed.tick();
+    m_open.tick();
+    if (m_ready)
+        m_configService.tick();
 }
 
 std::vector<Endpoint> Api::makeEndpoints()
 {
-    std::vector<Endpoint> endpoints = requestEndpoints(m_core);
+    std::vector<Endpoint> endpoints = requestEndpoints(m_core, m_configService.instances());
     endpoints.push_back({wire::FeedRoute.method, std::string(wire::Prefix).append(wire::FeedRoute.path),
                          Credential::Bearer, 0, [this](const Routed &routed) { m_feed.wait(routed); }});
     endpoints.push_back({"GET", "/health", Credential::None, 0, [](const Routed &routed) {
                              routed.exchange->respond(http::jsonResponse(R"({"status":"ready"})"));
                          }});
     endpoints.push_back({"GET", "/metrics", Credential::None, 0, [this](const Routed &routed) {
-                             routed.exchange->respond({200, std::make_shared<const std::string>(m_metrics.render()),
-                                                       "text/plain; version=0.0.4; charset=utf-8"});
+                             routed.exchange->respond(
+                                 {200, std::make_shared<const std::string>(m_metrics.render(m_core.health())),
+                                  "text/plain; version=0.0.4; charset=utf-8"});
                          }});
+    std::ranges::move(m_open.endpoints(), std::back_inserter(endpoints));
     return endpoints;
 }
 
@@ -118,11 +136,20 @@ Result<bool> Api::open(const std::string &firstAdminToken)
                    [promise](Result<bool> result) { promise->set_value(std::move(result)); });
         return promise->get_future().get();
     };
+    bool lacksEnvironment = false;
     // Reading first spares an ordinary start the lock, and sets the reader watching for other processes' writes.
-    LETO_TRY(isNew, await(request::Lane::Read, [this](Call &call) {
+    LETO_TRY(isNew, await(request::Lane::Read, [&](Call &call) -> Result<bool> {
                  m_metrics.revision = call.ledger.revision();
+                 LETO_CHECK(service::checkSecretKey(call.ledger));
+                 LETO_TRY(lacks, m_configService.open(call));
+                 lacksEnvironment = lacks;
                  return call.access().accounts.empty();
              }));
+    if (lacksEnvironment)
+        LETO_CHECK(await(request::Lane::Write, [this](Call &call) -> Result<bool> {
+            LETO_CHECK(m_configService.createEnvironment(call));
+            return true;
+        }));
     Result<bool> created = false;
     if (isNew)
         created =
@@ -176,6 +203,11 @@ void Api::admit(const http::Request &head, const std::function<void(Admission)> 
 
 void Api::handle(http::Request request, http::ExchangePtr exchange)
 {
+    // Applications' reads are nearly all of the traffic, so they take the shortest way.
+    if (m_ready && (request.method == "GET" || request.method == "HEAD")) {
+        if (std::optional<ClientCall> call = parseClientCall(request))
+            return m_configService.answer(std::move(request), std::move(*call), std::move(exchange));
+    }
     RouteMatch match = findRoute(m_endpoints, request);
     Caller caller = callerOf(request);
     exchange = observe(request, match.endpoint, caller, std::move(exchange));

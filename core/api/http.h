@@ -15,6 +15,9 @@ struct Request {
     std::string body{};
     /// The address of the client.
     std::string source{};
+    /// It came through a trusted proxy.
+    bool isProxied = false;
+    bool isTls = false;
 
     std::string_view path() const;
     std::string_view query() const;
@@ -28,6 +31,8 @@ struct Response {
     std::shared_ptr<const std::string> body{};
     std::string_view contentType = "application/json";
     Headers headers{};
+    /// Goes before the body: the little that differs between the clients who share it.
+    std::string lead{};
 };
 
 Response jsonResponse(std::string body);

@@ -16,7 +16,7 @@ void Metrics::countRequest(std::string_view method, std::string_view route, int 
         figures.buckets.at(i) += time.count() <= BucketSeconds.at(i) ? 1 : 0;
 }
 
-std::string Metrics::render()
+std::string Metrics::render(const StoreHealth &store)
 {
     std::ostringstream out;
     const auto declare = [&out](std::string_view name, std::string_view type, std::string_view help) {
@@ -30,10 +30,18 @@ std::string Metrics::render()
         return out << name << "{method=\"" << route.second << "\",route=\"" << route.first << '"';
     };
     single("leto_connections", "gauge", "Open connections.", connections);
-    single("leto_held_requests", "gauge", "Requests that wait for a change.", heldRequests);
+    single("leto_held_requests", "gauge", "Requests to the live feed that wait for a change.", heldRequests);
+    single("leto_held_polls", "gauge", "Applications' long polls that wait for a change.", heldPolls);
     single("leto_listener_refusals_total", "counter", "Connections and requests past a limit, or malformed.",
            listenerRefusals);
     single("leto_revision", "gauge", "The latest revision that this process has seen.", revision);
+    single("leto_replies_rendered_total", "counter", "Bodies rendered for applications.", repliesRendered);
+    single("leto_database_up", "gauge", "Whether the database can be reached.", store.reachable ? 1 : 0);
+    single("leto_nodes", "gauge", "Nodes that serve this store.", store.nodes);
+    single("leto_database_outages_total", "counter", "Times that the connection to the database was lost.",
+           store.outages);
+    single("leto_lease_waits_total", "counter", "Announcements that waited for another node's lease to lapse.",
+           store.lapses);
 
     const std::scoped_lock lock(m_mutex);
     declare("leto_requests_total", "counter", "Requests answered.");

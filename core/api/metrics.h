@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/store/store_health.h"
+
 #include <array>
 #include <atomic>
 #include <chrono>
@@ -15,13 +17,15 @@ public:
     /// `method` and `route` must outlive this object.
     void countRequest(std::string_view method, std::string_view route, int status, std::chrono::duration<double> time);
     /// In Prometheus's text format.
-    std::string render();
+    std::string render(const StoreHealth &store);
 
     std::atomic<std::int64_t> connections = 0;
     std::atomic<std::int64_t> heldRequests = 0;
+    std::atomic<std::int64_t> heldPolls = 0;
     /// Connections and requests that the listener turned away: too many, too large, too slow or malformed.
     std::atomic<std::int64_t> listenerRefusals = 0;
     std::atomic<std::int64_t> revision = 0;
+    std::atomic<std::int64_t> repliesRendered = 0;
 
 private:
     static constexpr std::array BucketSeconds{0.0005, 0.001, 0.0025, 0.01, 0.05, 0.25, 1.0, 10.0};

@@ -32,30 +32,36 @@ http::Response toResponse(const Result<T> &result)
 }
 
 template<typename Request>
-void answerRequest(Core &core, Routed routed)
+void answerRequest(Core &core, const InstanceTracker &instances, Routed routed)
 {
     std::ranges::move(wire::parseQuery(routed.request.query()), std::back_inserter(routed.parameters));
     Result<Request> request = wire::fromHttp<Request>(routed.parameters, routed.request.body);
     if (!request)
         return routed.exchange->respond(http::errorResponse(request.error()));
-    core.handle(routed.caller, std::move(*request),
-                [exchange = routed.exchange](const request::ResultOf<Request> &result) {
-                    exchange->respond(toResponse(result));
-                });
+    const auto done = [exchange = routed.exchange](const request::ResultOf<Request> &result) {
+        exchange->respond(toResponse(result));
+    };
+    if constexpr (std::same_as<Request, request::ListInstances> || std::same_as<Request, request::ListAppInstances>)
+        core.run(
+            Request::lane, routed.caller,
+            [asked = std::move(*request), &instances](Call &call) { return service::handle(call, asked, &instances); },
+            done);
+    else
+        core.handle(routed.caller, std::move(*request), done);
 }
 
 } // namespace
 
-std::vector<Endpoint> requestEndpoints(Core &core)
+std::vector<Endpoint> requestEndpoints(Core &core, const InstanceTracker &instances)
 {
     using namespace boost::mp11;
     std::vector<Endpoint> endpoints;
     mp_for_each<mp_transform<mp_identity, request::All>>([&]<typename Request>(mp_identity<Request>) {
         constexpr wire::Route Route = wire::RouteOf<Request>;
-        endpoints.push_back({Route.method, std::string(wire::Prefix).append(Route.path),
-                             std::same_as<Request, request::SignIn> ? Credential::None : Credential::Bearer,
-                             bodyLimitOf<Request>(),
-                             [&core](Routed routed) { answerRequest<Request>(core, std::move(routed)); }});
+        endpoints.push_back(
+            {Route.method, std::string(wire::Prefix).append(Route.path),
+             std::same_as<Request, request::SignIn> ? Credential::None : Credential::Bearer, bodyLimitOf<Request>(),
+             [&core, &instances](Routed routed) { answerRequest<Request>(core, instances, std::move(routed)); }});
     });
     return endpoints;
 }

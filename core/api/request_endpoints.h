@@ -5,7 +5,9 @@
 
 namespace leto {
 
+class InstanceTracker;
+
 /// An endpoint for each of request::All, which decodes it, hands it to the core and encodes the result.
-std::vector<Endpoint> requestEndpoints(Core &core);
+std::vector<Endpoint> requestEndpoints(Core &core, const InstanceTracker &instances);
 
 } // namespace leto

@@ -51,6 +51,7 @@ struct ListAppInstances {
     std::string env{};
 };
 
-using DeliveryRequests = boost::mp11::mp_list<>;
+using DeliveryRequests = boost::mp11::mp_list<CreateAccessKey, ListAccessKeys, SetAccessKeyMode, DeleteAccessKey,
+                                              ListInstances, ListAppInstances>;
 
 } // namespace leto::request
