@@ -133,6 +133,9 @@ struct RunDue {
     LETO_REQUEST(Write, DueWork);
 };
 
-using GuardRequests = boost::mp11::mp_list<>;
+/// Without the two that no server answers.
+using GuardRequests =
+    boost::mp11::mp_list<SetRules, CheckRules, Search, ScheduleProposal, UnscheduleProposal, ListWebhooks, AddWebhook,
+                         RemoveWebhook, TestWebhook, ListWebhookDeliveries, RetryWebhookDelivery>;
 
 } // namespace leto::request

@@ -2,7 +2,9 @@
 
 #include "core/store/codec.h"
 
-#define LETO_SELECT_PROPOSALS "SELECT id, state, title, author, created, fingerprint, targets FROM proposals "
+#define LETO_SELECT_PROPOSALS                                                                                          \
+    "SELECT id, state, title, author, created, fingerprint, targets, due, releaser, held FROM proposals "              \
+    "LEFT JOIN schedules ON proposal_id = id "
 
 namespace leto::store {
 namespace {
@@ -17,6 +19,8 @@ Result<Proposal> readProposal(Database &database, SqlRow &row)
         return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), proposal.id);
     for (const Outcome &target : *targets)
         proposal.targets.push_back({target.address, target.namespaceId, target.action, target.counts, target.gray});
+    if (Schedule schedule{row.time(), row.text(), row.text()}; schedule.time != Time())
+        proposal.schedule = std::move(schedule);
     LETO_TRY(
         events,
         database.select("SELECT verdict, author, time, text FROM proposal_events WHERE proposal_id = ? ORDER BY id",
@@ -88,7 +92,27 @@ Result<> appendProposalEvent(Database &database, ProposalId id, const ProposalEv
     LETO_CHECK(database.execute(
         "INSERT INTO proposal_events (proposal_id, verdict, author, time, text) VALUES (?, ?, ?, ?, ?)",
         {id, nameOf(event.verdict), event.author, event.time, event.text}));
+    if (state != ProposalState::Open || event.verdict == Verdict::Revise || event.verdict == Verdict::Unschedule)
+        LETO_CHECK(database.execute("DELETE FROM schedules WHERE proposal_id = ?", {id}));
     return database.execute("UPDATE proposals SET state = ? WHERE id = ?", {nameOf(state), id});
+}
+
+Result<> saveSchedule(Database &database, const StoredSchedule &stored)
+{
+    const Schedule &schedule = stored.schedule;
+    return database.execute("INSERT INTO schedules VALUES (?, ?, ?, ?, ?) ON CONFLICT (proposal_id) DO UPDATE SET "
+                            "due = excluded.due, releaser = excluded.releaser, held = excluded.held, "
+                            "by_owner = excluded.by_owner",
+                            {stored.proposal, schedule.time, schedule.releaser, schedule.held, stored.byOwner});
+}
+
+Result<std::optional<StoredSchedule>> findDueSchedule(Database &database, Time now)
+{
+    return database.selectOne("SELECT proposal_id, due, releaser, by_owner FROM schedules "
+                              "WHERE due <= ? AND length(held) = 0 ORDER BY due, proposal_id LIMIT 1",
+                              {now}, [](SqlRow &row) {
+                                  return StoredSchedule{row.number(), {row.time(), row.text()}, row.flag()};
+                              });
 }
 
 } // namespace leto::store

@@ -17,7 +17,18 @@ Result<std::string> loadProposedPlan(Database &database, ProposalId id);
 
 /// Writes all but the events. A proposal with the id 0 is new, and gets one.
 Result<> saveProposal(Database &database, Proposal &proposal, const std::string &changeId, std::string_view plan);
-/// Records the event and the state that it leaves the proposal in.
+/// Records the event and the state that it leaves the proposal in. Revising or closing a proposal ends its schedule.
 Result<> appendProposalEvent(Database &database, ProposalId id, const ProposalEvent &event, ProposalState state);
+
+struct StoredSchedule {
+    ProposalId proposal = 0;
+    Schedule schedule{};
+    /// The releaser is an owner of the store, and not an account.
+    bool byOwner = false;
+};
+
+Result<> saveSchedule(Database &database, const StoredSchedule &stored);
+/// The earliest that is not held.
+Result<std::optional<StoredSchedule>> findDueSchedule(Database &database, Time now);
 
 } // namespace leto::store

@@ -1,12 +1,16 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/listing.h"
+#include "app/cli/mistake_warnings.h"
+#include "app/cli/release_time.h"
+#include "app/cli/unattended.h"
 #include "app/cli/writing.h"
 #include "core/model/digest.h"
+#include "core/model/guard_requests.h"
 
 namespace leto::cli {
 namespace {
 
-QString describeProgress(const Proposal &proposal)
+QString describeApproval(const Proposal &proposal)
 {
     if (proposal.state != ProposalState::Open)
         return toQString(nameOf(proposal.state));
@@ -16,6 +20,23 @@ QString describeProgress(const Proposal &proposal)
     for (const std::string &name : proposal.approvers)
         names.append(printable(name));
     return fill(QObject::tr("approved by %1"), names.join(u", "));
+}
+
+QString describeProgress(const Proposal &proposal)
+{
+    const std::optional<Schedule> &schedule = proposal.schedule;
+    if (!schedule || proposal.state != ProposalState::Open)
+        return describeApproval(proposal);
+    return fill(schedule->held.empty() ? QObject::tr("%1, scheduled for %2") : QObject::tr("%1, held at %2"),
+                describeApproval(proposal), label(schedule->time));
+}
+
+QString describeTarget(const ProposalTarget &target)
+{
+    const std::string address = target.address.toShortString();
+    if (!target.gray)
+        return printable(address);
+    return fill(target.gray == GrayAction::Send ? QObject::tr("%1 (gray)") : QObject::tr("%1 (ends gray)"), address);
 }
 
 class ProposalListCommand : public Command {
@@ -41,13 +62,13 @@ public:
 private:
     static Table::Cells cellsOf(const Proposal &proposal)
     {
-        const std::string first = proposal.targets.at(0).address.toShortString();
+        const QString first = describeTarget(proposal.targets.at(0));
         return {std::to_string(proposal.id),
                 label(proposal.created),
                 label(proposal.author),
                 toUtf8(describeProgress(proposal)),
                 proposal.targets.size() == 1
-                    ? first
+                    ? toUtf8(first)
                     : toUtf8(fill(QObject::tr("%1 and %2 more"), first, proposal.targets.size() - 1)),
                 label(proposal.title)};
     }
@@ -95,8 +116,14 @@ public:
             return Status::Done;
         }
         session.out.line(fill(QObject::tr("Proposal %1: %2"), proposal.id, describeProgress(proposal)));
+        if (const std::optional<Schedule> &schedule = proposal.schedule; schedule && !schedule->held.empty())
+            session.out.line(fill(QObject::tr("It was not released at its time: %1"), schedule->held));
+        else if (schedule)
+            session.out.line(fill(QObject::tr("It will be released with the rights of %1"), schedule->releaser));
         printChangeHeading(session.out, change);
         printChange(session.out, change, preview ? &*preview : nullptr);
+        if (preview)
+            warnOfMistakes(session, change);
         Table events;
         for (const ProposalEvent &event : proposal.events)
             events.add({label(event.time), label(event.author), std::string(nameOf(event.verdict)), label(event.text)});
@@ -187,6 +214,51 @@ private:
     std::string m_emergency;
 };
 
+class ProposalScheduleCommand : public ProposalEndorseCommand {
+public:
+    QString summary() const override { return QObject::tr("Have a proposal released at a set time"); }
+    void define(Syntax &syntax) override
+    {
+        ProposalEndorseCommand::define(syntax);
+        syntax.argument("TIME", m_time,
+                        QObject::tr("A date and time, local unless it has Z or an offset; or +DURATION"));
+        syntax.details = QObject::tr("It goes out with your rights as they are then. If it no longer merges, or the "
+                                     "right or its approval is gone, it is held and says why. Revising it voids the "
+                                     "schedule.");
+        syntax.examples = {"proposal schedule 7 '2027-03-01 08:00'", "proposal schedule 7 +90m"};
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        LETO_TRY(time, parseReleaseTime(m_time, currentTime()));
+        LETO_TRY(fingerprint,
+                 settleContent(session, fill(QObject::tr("Release this change at %1?"), label(time)), true));
+        if (!fingerprint)
+            return Status::Differences;
+        LETO_TRY(proposal, session.call(request::ScheduleProposal{m_id, *fingerprint, time}));
+        session.printDone(fill(QStringLiteral("%1 (%2)"),
+                               fill(QObject::tr("Proposal %1: %2"), m_id, describeProgress(proposal)),
+                               toIsoString(time)));
+        noticeIfUnattended(session);
+        return Status::Done;
+    }
+
+private:
+    std::string m_time;
+};
+
+class ProposalUnscheduleCommand : public ProposalCommand {
+public:
+    QString summary() const override { return QObject::tr("Take a proposal's set time away"); }
+
+    Result<Status> run(Session &session) override
+    {
+        LETO_TRY(proposal, session.call(request::UnscheduleProposal{m_id}));
+        session.printDone(fill(QObject::tr("Proposal %1: %2"), m_id, describeProgress(proposal)));
+        return Status::Done;
+    }
+};
+
 template<Verdict Given>
 class ProposalRemarkCommand : public ProposalCommand {
 public:
@@ -218,7 +290,9 @@ LETO_COMMAND(ProposalCommentCommand, "proposal comment", Topic::Proposals);
 LETO_COMMAND(ProposalListCommand, "proposal list", Topic::Proposals);
 LETO_COMMAND(ProposalRejectCommand, "proposal reject", Topic::Proposals);
 LETO_COMMAND(ProposalReleaseCommand, "proposal release", Topic::Proposals);
+LETO_COMMAND(ProposalScheduleCommand, "proposal schedule", Topic::Proposals);
 LETO_COMMAND(ProposalShowCommand, "proposal show", Topic::Proposals);
+LETO_COMMAND(ProposalUnscheduleCommand, "proposal unschedule", Topic::Proposals);
 LETO_COMMAND(ProposalWithdrawCommand, "proposal withdraw", Topic::Proposals);
 
 } // namespace

@@ -1,0 +1,1 @@
+leto_add_library(leto_background leto_service Qt6::Network)

@@ -1,0 +1,86 @@
+#include "core/background/due_work.h"
+
+#include "core/service/schedules.h"
+#include "core/store/proposal_tables.h"
+
+namespace leto {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Several times what an attempt may take, to allow for a busy lock and for the nodes' clocks.
+constexpr auto AttemptLease = 2min;
+/// After each failed attempt but the last.
+constexpr std::array<std::chrono::seconds, 7> RetryPauses{5s, 30s, 2min, 10min, 30min, 2h, 6h};
+
+bool hasAttemptsLeft(const WebhookDelivery &delivery)
+{
+    return delivery.attempts <= std::ssize(RetryPauses);
+}
+
+Result<std::vector<WebhookDelivery>> findDueDeliveries(Ledger &ledger, Time now, const std::set<WebhookId> &skipped)
+{
+    LETO_TRY(webhooks, ledger.settings<store::Webhooks>());
+    std::vector<WebhookDelivery> deliveries;
+    for (const IssuedWebhook &issued : webhooks->all) {
+        if (skipped.contains(issued.webhook.id))
+            continue;
+        LETO_TRY(due, store::findDueWebhookDelivery(ledger.database(), issued.webhook.id, now));
+        if (due)
+            deliveries.push_back(std::move(*due));
+    }
+    return deliveries;
+}
+
+} // namespace
+
+Result<bool> isAnythingDue(Ledger &ledger, Time now, const std::set<WebhookId> &skipped)
+{
+    LETO_TRY(schedule, store::findDueSchedule(ledger.database(), now));
+    LETO_TRY(deliveries, findDueDeliveries(ledger, now, skipped));
+    return schedule || !deliveries.empty();
+}
+
+Result<TakenWork> takeDueWork(Ledger &ledger, Time now, const std::set<WebhookId> &skipped)
+{
+    TakenWork taken;
+    LETO_CHECK(service::runDueSchedule(ledger, now, taken.done));
+    LETO_TRY(webhooks, ledger.settings<store::Webhooks>());
+    LETO_TRY(deliveries, findDueDeliveries(ledger, now, skipped));
+    for (WebhookDelivery &delivery : deliveries) {
+        if (hasAttemptsLeft(delivery)) {
+            ++delivery.attempts;
+            delivery.time = now + AttemptLease;
+            LETO_TRY(message, store::loadWebhookMessage(ledger.database(), delivery));
+            const auto &[webhook, secret] = *webhooks->find(delivery.webhook);
+            taken.attempts.push_back(
+                {delivery, std::move(message), webhook.url, secret, {webhook.byOwner, webhooks->networks}});
+        } else {
+            delivery.state = WebhookState::Failed;
+            delivery.result = toUtf8(QObject::tr("Leto stopped during the attempt"));
+        }
+        LETO_CHECK(store::updateWebhookDelivery(ledger.database(), delivery));
+    }
+    return taken;
+}
+
+Result<> recordAttempt(Ledger &ledger, Time now, const WebhookAttempt &attempt, const AttemptOutcome &outcome)
+{
+    WebhookDelivery delivery = attempt.delivery;
+    LETO_TRY(stored, store::loadWebhookDelivery(ledger.database(), delivery.webhook, delivery.number));
+    if (stored != delivery)
+        return {};
+    delivery.time = now;
+    delivery.result = toUtf8(outcome.result);
+    if (outcome.kind == AttemptOutcome::Delivered)
+        delivery.state = WebhookState::Delivered;
+    else if (outcome.kind == AttemptOutcome::Interrupted)
+        --delivery.attempts;
+    else if (hasAttemptsLeft(delivery))
+        delivery.time += RetryPauses.at(delivery.attempts - 1);
+    else
+        delivery.state = WebhookState::Failed;
+    return store::updateWebhookDelivery(ledger.database(), delivery);
+}
+
+} // namespace leto

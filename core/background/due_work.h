@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/guard/destination.h"
+#include "core/model/guard_requests.h"
+#include "core/service/ledger.h"
+#include "core/store/webhook_tables.h"
+
+#include <set>
+
+/// The transactions of background work.
+namespace leto {
+
+/// A delivery that this node has leased: its row is not due again, for any node, until the attempt must have ended.
+struct WebhookAttempt {
+    /// As the lease left it.
+    WebhookDelivery delivery;
+    store::WebhookMessage message;
+    std::string url;
+    std::string secret;
+    WebhookReach reach;
+};
+
+struct AttemptOutcome {
+    enum Kind { Delivered, Failed, Interrupted };
+
+    Kind kind = Failed;
+    QString result{};
+};
+
+struct TakenWork {
+    DueWork done{};
+    std::vector<WebhookAttempt> attempts{};
+};
+
+/// Only reads, so that an idle node never takes the lock.
+Result<bool> isAnythingDue(Ledger &ledger, Time now, const std::set<WebhookId> &skipped);
+
+/// Carries out one schedule that is due, and leases one due delivery of each webhook that is not skipped.
+Result<TakenWork> takeDueWork(Ledger &ledger, Time now, const std::set<WebhookId> &skipped);
+
+/// Ends a lease, unless it ran out and another node has taken the delivery.
+Result<> recordAttempt(Ledger &ledger, Time now, const WebhookAttempt &attempt, const AttemptOutcome &outcome);
+
+} // namespace leto

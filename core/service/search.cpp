@@ -1,0 +1,96 @@
+#include "core/guard/search_text.h"
+#include "core/model/limits.h"
+#include "core/service/guard_handlers.h"
+
+namespace leto::service {
+namespace {
+
+/// The flat text of each namespace that has been searched. When it is full it keeps what it has: every search goes
+/// through the same namespaces in the same order, so dropping the least recently used would leave none to use again.
+class SearchCache {
+public:
+    void dropStale(const Ledger &ledger)
+    {
+        if (std::exchange(m_generation, ledger.generation()) != ledger.generation()) {
+            m_texts.clear();
+            m_bytes = 0;
+        }
+        std::erase_if(m_texts, [&](const auto &kept) {
+            const NamespaceInfo *info = ledger.findById(kept.first);
+            const bool isStale = !info || info->revision != kept.second.revision;
+            m_bytes -= isStale ? kept.second.text->byteSize() : 0;
+            return isStale;
+        });
+    }
+
+    Result<std::shared_ptr<const SearchText>> textOf(Ledger &ledger, const NamespaceInfo &info)
+    {
+        if (const auto kept = m_texts.find(info.id); kept != m_texts.end())
+            return kept->second.text;
+        // Not head(), which would push the releases that clients are reading out of memory.
+        LETO_TRY(position, ledger.load(info, info.release));
+        auto text = std::make_shared<const SearchText>(position.items, info.address.documentKind().has_value());
+        if (m_bytes + text->byteSize() <= CapacityBytes) {
+            m_bytes += text->byteSize();
+            m_texts.emplace(info.id, Kept{info.revision, text});
+        }
+        return text;
+    }
+
+private:
+    static constexpr std::size_t CapacityBytes = 384 * limits::MiB;
+
+    struct Kept {
+        Revision revision;
+        std::shared_ptr<const SearchText> text;
+    };
+
+    std::unordered_map<std::string, Kept> m_texts;
+    std::size_t m_bytes = 0;
+    Revision m_generation = 0;
+};
+
+std::vector<const NamespaceInfo *> namespacesToSearch(const Call &call, const Scope &scope)
+{
+    std::map<std::string, const NamespaceInfo *> byAddress;
+    for (const auto &[id, info] : call.ledger.namespaces()) {
+        if (!info.deleted && info.release > 0 && scope.contains(info.address) && call.may(Role::View, info))
+            byAddress.emplace(folded(info.address.toString()), &info);
+    }
+    std::vector<const NamespaceInfo *> namespaces;
+    namespaces.reserve(byAddress.size());
+    for (const auto &[address, info] : byAddress)
+        namespaces.push_back(info);
+    return namespaces;
+}
+
+} // namespace
+
+Result<SearchResults> handle(Call &call, const request::Search &request)
+{
+    LETO_TRY(search, PreparedSearch::of(request));
+    // A core answers slow reads on one thread, so this is one cache for each core, and ends with it.
+    thread_local SearchCache cache;
+    cache.dropStale(call.ledger);
+
+    // A replacement holds each item twice, so more than half of a change's limit would be of no use.
+    const std::size_t mostBytes = request.limit >= SearchQuery::Everything ? limits::ChangeBytes / 2 : 32 * limits::MiB;
+    const std::size_t mostHits = std::min(request.limit, SearchQuery::Everything);
+    std::size_t bytes = 0;
+    std::size_t hits = 0;
+    SearchResults results{.storeId = call.ledger.storeId()};
+    for (const NamespaceInfo *info : namespacesToSearch(call, request.scope)) {
+        LETO_TRY(text, cache.textOf(call.ledger, *info));
+        const std::vector<SearchText::Match> matches = text->find(search);
+        results.total += matches.size();
+        results.namespaceTotal += matches.empty() ? 0 : 1;
+        for (std::size_t i = 0; i < matches.size() && hits < mostHits && bytes < mostBytes; ++i, ++hits) {
+            if (i == 0)
+                results.namespaces.push_back({*info});
+            bytes += results.namespaces.back().hits.emplace_back(text->hitOf(matches[i])).item->byteSize();
+        }
+    }
+    return results;
+}
+
+} // namespace leto::service

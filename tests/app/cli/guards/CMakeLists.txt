@@ -1,0 +1,1 @@
+leto_add_tests(cli_guard_tests leto_cli_test_support leto_receiver_support leto_cli)

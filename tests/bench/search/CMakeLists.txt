@@ -1,0 +1,1 @@
+leto_add_benchmarks(bench_search leto_service_support leto_cli_test_support)

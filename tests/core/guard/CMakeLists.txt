@@ -1,0 +1,1 @@
+leto_add_tests(test_guard leto_service_support leto_receiver_support)

@@ -1,0 +1,1 @@
+leto_add_library(leto_receiver_support leto_test_support Qt6::Network)
