@@ -1,5 +1,6 @@
 #include "core/service/impacts.h"
 
+#include "core/service/delivery_handlers.h"
 #include "core/store/sharing_tables.h"
 
 #include <set>
@@ -7,16 +8,17 @@
 namespace leto::service {
 namespace {
 
-std::vector<std::string> findOverridingApps(const Ledger &ledger, const Address &owned)
+Result<std::vector<std::string>> findReachedApps(Call &call, const Address &owned)
 {
-    std::set<std::string> apps;
-    for (const auto &[id, info] : ledger.namespaces()) {
+    LETO_TRY(readers, appsSeenReading(call, owned));
+    std::set<std::string> apps(readers.begin(), readers.end());
+    for (const auto &[id, info] : call.ledger.namespaces()) {
         const Address &address = info.address;
         if (!info.deleted && sameName(address.name, owned.name) && sameName(address.env, owned.env)
             && !sameName(address.app, owned.app))
             apps.insert(address.app);
     }
-    return {apps.begin(), apps.end()};
+    return std::vector(apps.begin(), apps.end());
 }
 
 /// A client reads the first cluster that has a release, and nothing of the default one behind it.
@@ -50,8 +52,10 @@ Result<std::vector<Impact>> findImpacts(Call &call, const Plan &plan)
         Impact impact{.address = address, .hidden = std::move(hidden)};
         const store::PublicName *name = names->find(address.name);
         if (step.hasEffect() && name && sameName(name->shared.app, address.app)
-            && (!name->dormant || step.action == NamespaceAction::Restore))
-            impact.reachedApps = findOverridingApps(call.ledger, address);
+            && (!name->dormant || step.action == NamespaceAction::Restore)) {
+            LETO_TRY(apps, findReachedApps(call, address));
+            impact.reachedApps = std::move(apps);
+        }
         if (impact.reachedApps || !impact.hidden.empty())
             impacts.push_back(std::move(impact));
     }
