@@ -1,6 +1,7 @@
 #include "app/cli/writing.h"
 
 #include "app/cli/change_printer.h"
+#include "app/cli/mistake_warnings.h"
 #include "app/cli/secrets.h"
 #include "core/formats/characters.h"
 #include "core/formats/model_json.h"
@@ -43,6 +44,7 @@ Result<Status> rehearse(Session &session, const Change &change, const MoreMember
         printImpacts(session.out, preview);
     }
     LETO_CHECK(refuseConflicts(preview));
+    warnOfMistakes(session, change);
     if (session.options.json)
         printResultJson(
             session, "dry-run", [&](JsonWriter &json) { writeChangeMembers(json, change, &preview); }, more);
@@ -65,6 +67,7 @@ Result<Status> saveAsPlan(Session &session, const Change &change, const QString 
         return fail(ErrorKind::Invalid, QObject::tr("%1 exists and is not a plan, so it was left as it is"),
                     displayPath(path));
     LETO_CHECK(savePlan(path, change));
+    warnOfMistakes(session, change);
     const std::string print = fingerprint(change);
     if (session.options.json) {
         const auto members = [&](JsonWriter &json) {
@@ -140,6 +143,7 @@ Result<bool> confirm(Session &session, Output &terminal, const Change &change, c
     LETO_CHECK(refuseConflicts(preview));
 
     LETO_TRY(catalog, session.catalog());
+    warnOfMistakes(session, change);
     QStringList guarded;
     for (const ItemChangeSet &set : change.sets) {
         if (catalog.isProtected(set.address.env) && !guarded.contains(toQString(set.address.env)))

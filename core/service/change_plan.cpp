@@ -4,6 +4,7 @@
 #include "core/model/merge.h"
 #include "core/model/validate.h"
 #include "core/service/gray_step.h"
+#include "core/service/rules.h"
 #include "core/service/secret_steps.h"
 
 namespace leto::service {
@@ -93,6 +94,7 @@ Result<Plan> makePlan(Call &call, const Change &change, const std::string &autho
             return failAt(printable(set.address.toString()), valid.error());
         if (auto valid = validateSecrets(call, step); !valid)
             return failAt(printable(set.address.toString()), valid.error());
+        LETO_CHECK(enforceRules(call, step.info, step.entries));
         plan.steps.push_back(std::move(step));
     }
     return plan;

@@ -6,6 +6,7 @@
 #include "core/service/handlers.h"
 #include "core/service/secrets.h"
 #include "core/service/submit.h"
+#include "core/service/webhook_events.h"
 #include "core/store/proposal_tables.h"
 
 namespace leto::service {
@@ -59,7 +60,7 @@ Result<> auditProposal(Call &call, std::string_view action, const Proposal &prop
     call.ledger.takeRevision(call.now);
     for (const ProposalTarget &target : proposal.targets)
         LETO_CHECK(call.audit(action, target.address.toString(), fill(QStringLiteral("proposal %1"), proposal.id)));
-    return {};
+    return announceProposal(call, proposal);
 }
 
 /// Checks that the change could be released now, and makes it the proposal's content.
@@ -162,6 +163,8 @@ Result<Proposal> recordEvent(Call &call, Proposal proposal, Verdict verdict, con
                              ProposalState state)
 {
     proposal.state = state;
+    if (state != ProposalState::Open || verdict == Verdict::Revise)
+        proposal.schedule.reset();
     // A run of revisions with nothing said between them is one event.
     if (verdict != Verdict::Revise || proposal.events.empty() || proposal.events.back().verdict != Verdict::Revise) {
         proposal.events.push_back({verdict, call.user(), call.now, text});

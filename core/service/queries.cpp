@@ -3,6 +3,7 @@
 #include "core/service/accounts.h"
 #include "core/service/handlers.h"
 #include "core/service/public_namespaces.h"
+#include "core/service/rules.h"
 #include "core/service/secrets.h"
 #include "core/store/audit_table.h"
 
@@ -85,6 +86,7 @@ Result<Catalog> handle(Call &call, const request::GetCatalog &)
     result.publicNamespaces = std::move(shared);
     LETO_TRY(publicKey, publicKeyOf(call.ledger));
     result.publicKey = std::move(publicKey);
+    LETO_CHECK(addVisibleRules(call, result));
     result.arrange();
     return result;
 }
@@ -109,6 +111,7 @@ Result<std::string> visibleStateTag(Call &call)
         add("public " + shared.app + '/' + shared.name, 0);
     add("newest public", newestPublicRevision(call.ledger, catalog));
     add(catalog.publicKey, 0);
+    add(tagOfRules(catalog.rules), 0);
     for (const Scope &rule : catalog.approvalRules)
         add("approval " + rule.toString(), 0);
     for (const Proposal &proposal : catalog.proposals)

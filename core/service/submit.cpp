@@ -10,6 +10,7 @@
 #include "core/service/impacts.h"
 #include "core/service/public_namespaces.h"
 #include "core/service/secret_steps.h"
+#include "core/service/webhook_events.h"
 
 namespace leto::service {
 namespace {
@@ -211,6 +212,7 @@ Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearanc
         }
     }
     LETO_CHECK(updatePublicNames(call.ledger, receipt.outcomes));
+    LETO_CHECK(announceRelease(call, plan, receipt, release, clearance.proposal));
     LETO_CHECK(store::saveReceipt(call.ledger.database(), receipt));
     LETO_CHECK(finishSealing(call, chores, change.id));
     return receipt;
