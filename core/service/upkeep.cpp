@@ -1,5 +1,6 @@
 #include "core/formats/plan.h"
 #include "core/service/grays.h"
+#include "core/service/secrets.h"
 #include "core/service/upkeep_handlers.h"
 #include "core/store/log_check.h"
 #include "core/store/proposal_tables.h"
@@ -12,6 +13,15 @@ void noteIfDamaged(const Result<T> &result, CheckReport &report)
 {
     if (!result)
         report.damages.push_back(toUtf8(result.error().message));
+}
+
+void checkSecrets(Ledger &ledger, const NamespaceInfo &info, const Snapshot &items, CheckReport &report)
+{
+    for (const Row &row : items) {
+        if (row.item->secret && !clearValue(ledger, *row.item))
+            report.damages.push_back(toUtf8(fill(QObject::tr("%1: the secret %2 cannot be opened"),
+                                                 info.address.toString(), inQuotes(row.item->key))));
+    }
 }
 
 Result<> checkProposedPlans(Database &database, CheckReport &report)
@@ -37,8 +47,12 @@ Result<CheckReport> handle(Call &call, const request::CheckStore &)
     LETO_TRY(namespaces, store::loadNamespacesSince(ledger.database(), INT64_MIN));
     std::ranges::sort(namespaces, {}, [](const NamespaceInfo &info) { return info.address.toString(); });
     CheckReport report;
+    const Result<> hasKey = checkSecretKey(ledger);
+    noteIfDamaged(hasKey, report);
     for (const NamespaceInfo &info : namespaces) {
-        LETO_CHECK(store::checkLog(ledger.database(), info, report));
+        LETO_TRY(items, store::checkLog(ledger.database(), info, report));
+        if (items && hasKey)
+            checkSecrets(ledger, info, *items, report);
         noteIfDamaged(loadGray(ledger, info), report);
     }
     noteIfDamaged(checkProposedPlans(ledger.database(), report), report);

@@ -19,6 +19,12 @@ bool sameStamps(const Snapshot &a, const Snapshot &b)
     return true;
 }
 
+/// One secret can be sealed in ways that only the private key can compare.
+bool isBaseOf(const Entry &entry, const ItemPtr &item)
+{
+    return sameItem(entry.base, item) || (entry.base && item && entry.base->secret && item->secret);
+}
+
 /// Reads the columns "checksum, blob".
 template<typename T>
 std::optional<T> decodeIfSound(SqlRow &row, std::optional<T> (*decode)(std::string_view))
@@ -92,7 +98,7 @@ private:
         }
         if (m_items) {
             const auto misfit = std::ranges::find_if(
-                *entries, [this](const Entry &entry) { return !sameItem(entry.base, m_items->find(entry.key())); });
+                *entries, [this](const Entry &entry) { return !isBaseOf(entry, m_items->find(entry.key())); });
             if (misfit != entries->end())
                 note(QObject::tr("release %1 does not follow from the one before it, at the key %2"), m_last,
                      inQuotes(misfit->key()));

@@ -231,7 +231,10 @@ private:
             });
             if (locked || locked.error().kind != ErrorKind::Busy || !m_database)
                 return locked;
-            if (deadline.hasExpired() || stop.stop_requested()) {
+            // Unlike Busy, this has the client try another node.
+            if (stop.stop_requested())
+                return fail(ErrorKind::Unavailable, QObject::tr("Leto is shutting down"));
+            if (deadline.hasExpired()) {
                 LETO_TRY(other, lockHolder());
                 return other ? lockIsHeldBy(*other) : locked;
             }

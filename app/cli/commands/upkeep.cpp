@@ -118,7 +118,7 @@ public:
             session.out.line(
                 fill(report.damages.empty()
                          ? QObject::tr("The store is sound. Namespaces: %1, releases: %2, checkpoints: %3.")
-                         : QObject::tr("The store is damaged. Namespaces: %1, releases: %2, checkpoints: %3."),
+                         : QObject::tr("The check found faults. Namespaces: %1, releases: %2, checkpoints: %3."),
                      report.namespaces, report.releases, report.checkpoints));
         }
         return report.damages.empty() ? Status::Done : Status::Differences;

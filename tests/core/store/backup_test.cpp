@@ -1,10 +1,12 @@
 #include "core/model/upkeep_requests.h"
 #include "core/store/backup.h"
 #include "core/store/schema.h"
+#include "tests/app/cli/support/letoctl.h"
 #include "tests/support/service/test_postgres.h"
 #include "tests/support/service/test_server.h"
 
 #include <QDir>
+#include <QScopeGuard>
 
 #include <thread>
 
@@ -212,6 +214,26 @@ private slots:
             QVERIFY2(damages.contains(expected), qUtf8Printable(sql + (": " + damages)));
             QVERIFY_OK(restoreInto(store, true));
         }
+    }
+
+    void secretsAreRestoredWithTheKeyThatWasKeptApart_data() { addEngines(); }
+    void secretsAreRestoredWithTheKeyThatWasKeptApart()
+    {
+        QFETCH(bool, postgres);
+        const Letoctl letoctl;
+        const QString source = "-c " + newStore(postgres) + ' ';
+        const QString target = "-c " + newStore(!postgres) + ' ';
+        qputenv("LETO_SECRET_KEY_FILE", letoctl.path("key").toUtf8());
+        const auto unset = qScopeGuard([] { qunsetenv("LETO_SECRET_KEY_FILE"); });
+        for (const char *command :
+             {"set shop/dev pw=marker-1 --create", "set shop/dev pw=marker-2", "set shop/dev pw=marker-2 --secret",
+              "set shop/dev pw=marker-3", "check", "secret-key rotate", "check", "backup copy"})
+            letoctl.ok(source + command);
+        QVERIFY(fileContents(letoctl.path("copy")).find("marker-") == std::string::npos);
+        letoctl.ok(target + "restore copy");
+        QCOMPARE(letoctl.ok(target + "get shop/dev pw --release 1 --reveal"), "marker-1\n");
+        QVERIFY(QFile::remove(letoctl.path("key")));
+        QVERIFY_RUN(letoctl.run(target + "check"), 1, letoctl.path("key"));
     }
 
     void onlyAnAdminOfEverythingMayCheck()

@@ -80,7 +80,7 @@ Backend &TestServer::user(const std::string &name, Role role, std::string_view s
 }
 
 ServerProcess::ServerProcess(const QString &store, const QStringList &arguments, const char *adminToken)
-    : m_logPath(store.contains(u"://") ? m_folder.filePath("log") : store + ".log")
+    : m_logPath(m_folder.filePath("log"))
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("LETO_ADMIN_TOKEN", adminToken);

@@ -62,7 +62,7 @@ private:
     Backend *m_admin = nullptr;
 };
 
-/// The letod program, on a free loopback port. Its log goes to a file beside a store that is a file.
+/// The letod program, on a free loopback port.
 class ServerProcess {
 public:
     /// Returns when it is ready. An empty token leaves LETO_ADMIN_TOKEN unset.
