@@ -10,11 +10,10 @@ namespace leto::cli {
 
 void GlobalOptions::define(Syntax &syntax)
 {
-    syntax.option(
-        "-c,--connect", "TARGET", target,
-        QObject::tr(
-            "A store's file, a postgresql:// URL or a server's URL. Without it: LETO_CONNECT, else your own store. "
-            "LETO_TOKEN holds the credential for a server"));
+    syntax.option("-c,--connect", "TARGET", target,
+                  QObject::tr("A store's file, a postgresql:// URL, a server's URL, or apollo+https://PORTAL. Without "
+                              "it: LETO_CONNECT, else your own store. "
+                              "LETO_TOKEN holds the credential for a server"));
     syntax.option("--ca-file", "FILE", caFile,
                   QObject::tr("Trust only these authorities (PEM) for a server. Without it: LETO_CA_FILE"));
     syntax.flag("--allow-plain-http", allowPlainHttp,

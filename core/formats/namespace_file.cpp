@@ -1,5 +1,6 @@
 #include "core/formats/namespace_file.h"
 
+#include "core/formats/apollo_file.h"
 #include "core/formats/characters.h"
 #include "core/formats/encoding.h"
 #include "core/formats/files.h"
@@ -94,8 +95,10 @@ Result<Source> readNamespace(const Address &address, std::string_view bytes, con
                              std::optional<Format> format, const ReadOptions &options)
 {
     const auto kind = address.documentKind();
-    Result<Source> source =
-        kind ? readDocument(*kind, bytes, fileName, format, options) : readKeys(bytes, fileName, format, options);
+    std::optional<Result<Source>> fromApollo = readIfFromApollo(address, bytes, options);
+    Result<Source> source = fromApollo ? std::move(*fromApollo)
+        : kind                         ? readDocument(*kind, bytes, fileName, format, options)
+                                       : readKeys(bytes, fileName, format, options);
     if (fileName.isEmpty())
         return source;
     if (!source)

@@ -1,7 +1,9 @@
+#include "core/formats/apollo_file.h"
 #include "core/formats/clipboard.h"
 #include "core/formats/document.h"
 #include "core/formats/plan.h"
 #include "core/formats/report.h"
+#include "core/importer/export_reader.h"
 #include "core/model/validate.h"
 
 #include <map>
@@ -86,6 +88,22 @@ void fuzzPlan(std::string_view bytes)
     }
 }
 
+void fuzzApollo(std::string_view bytes)
+{
+    if (const auto source = readIfFromApollo({"app", "env"}, bytes, {}); source && *source) {
+        for (const ItemPtr &item : itemsOf(**source))
+            require(validateItem(*item).has_value(), "an exported item is valid");
+    }
+}
+
+void fuzzApolloZip(std::string_view bytes)
+{
+    if (const auto extract = importer::readExportedZip(bytes)) {
+        for (const importer::Incoming &incoming : extract->namespaces)
+            require(Address::parse(incoming.address.toString()) == incoming.address, "an archive gives valid names");
+    }
+}
+
 using Target = void (*)(std::string_view);
 
 Target chosenTarget()
@@ -99,6 +117,8 @@ Target chosenTarget()
         {"paste", fuzzPaste},
         {"document", fuzzDocument},
         {"plan", fuzzPlan},
+        {"apollo", fuzzApollo},
+        {"apollo-zip", fuzzApolloZip},
     };
     const auto found = targets.find(qgetenv("LETO_FUZZ_TARGET"));
     require(found != targets.end(), "LETO_FUZZ_TARGET names a target");

@@ -1,1 +1,1 @@
-leto_add_library(leto_cli_commands leto_cli)
+leto_add_library(leto_cli_commands leto_cli leto_importer)

@@ -59,7 +59,7 @@ public:
 private:
     Result<std::vector<HistoryRecord>> loadRecords(Session &session, const NamespaceInfo &info) const
     {
-        if (m_release > info.release)
+        if (info.revision != 0 && m_release > info.release)
             return fail(ErrorKind::NotFound, QObject::tr("%1 has no release %2"), info.address.toShortString(),
                         *m_release);
         const auto wanted = static_cast<std::size_t>(m_release ? 1 : m_limit);

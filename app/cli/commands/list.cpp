@@ -43,7 +43,10 @@ private:
             const Address &address = info.address;
             json.beginObject(JsonStyle::Inline).member("address", address.toString()).member("app", address.app);
             json.member("env", address.env).member("cluster", address.cluster).member("namespace", address.name);
-            json.member("release", info.release).member("keys", info.itemCount).member("id", info.id);
+            // A portal lists only names.
+            if (info.revision != 0)
+                json.member("release", info.release).member("keys", info.itemCount);
+            json.member("id", info.id);
             json.member("proposals", catalog.proposalsOn(address).size()).endObject();
         }
         session.print(json.endArray());
@@ -53,8 +56,9 @@ private:
     {
         Table table = Table::listing(output, {QObject::tr("Address"), QObject::tr("Release"), QObject::tr("Keys")});
         for (const NamespaceInfo &info : catalog.namespaces) {
-            Table::Cells cells{label(info.address.toString()), std::to_string(info.release),
-                               std::to_string(info.itemCount)};
+            const bool isKnown = info.revision != 0;
+            Table::Cells cells{label(info.address.toString()), isKnown ? std::to_string(info.release) : "-",
+                               isKnown ? std::to_string(info.itemCount) : "-"};
             if (const std::size_t open = catalog.proposalsOn(info.address).size(); open > 0)
                 cells.push_back(output.toned(Tone::Update, toUtf8(fill(QObject::tr("%1 unpublished"), open))));
             table.add(std::move(cells));

@@ -75,13 +75,15 @@ private slots:
                       ErrorKind::Invalid, "twice");
     }
 
-    void apolloExportsAreRefused()
+    void apolloExportsGoOnlyIntoTheirKindOfNamespace()
     {
         LETO_REQUIRE_SHARED("apollo/samples");
-        for (const char *name : {"application", "db.yaml"}) {
-            for (const char *file : {"apollo/samples/application.properties", "apollo/samples/db.yaml"})
-                QVERIFY_FAILS(loadNamespace({"a", "b", "c", name}, sharedPath(file)), ErrorKind::Invalid, "Apollo");
-        }
+        const QString keys = sharedPath("apollo/samples/application.properties");
+        const QString document = sharedPath("apollo/samples/db.yaml");
+        QCOMPARE(must(loadNamespace({"a", "b"}, keys)).items.size(), 11U);
+        QVERIFY(must(loadNamespace({"a", "b", "c", "db.yaml"}, document)).items.at(0).value.starts_with("# Primary"));
+        QVERIFY_FAILS(loadNamespace({"a", "b"}, document), ErrorKind::Invalid, "Apollo");
+        QVERIFY_FAILS(loadNamespace({"a", "b", "c", "db.yaml"}, keys), ErrorKind::Invalid, "Apollo");
     }
 };
 
