@@ -47,7 +47,7 @@ Result<> assign(T &target, Result<T> read)
 struct WireRow : Item {
     ReleaseNumber release = 0;
 };
-BOOST_DESCRIBE_STRUCT(WireRow, (), (key, value, comment, type, release))
+BOOST_DESCRIBE_STRUCT(WireRow, (), (key, value, comment, type, secret, release))
 
 struct WireSnapshot {
     std::vector<WireRow> rows;
