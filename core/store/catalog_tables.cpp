@@ -113,8 +113,10 @@ Result<> saveMark(Database &database, const Mark &mark, Revision appEpoch)
 
 Result<> deleteMark(Database &database, const Mark &mark, Revision appEpoch)
 {
-    return database.execute("DELETE FROM marks WHERE app_key = ? AND namespace_key = ? AND item_key = ?",
-                            {appKey(mark.app, appEpoch), folded(mark.namespaceName), mark.key});
+    // PostgreSQL indexes only the start of the key.
+    return database.execute("DELETE FROM marks WHERE app_key = ? AND namespace_key = ? AND item_key = ? AND "
+                            "substr(item_key, 1, 1024) = substr(?, 1, 1024)",
+                            {appKey(mark.app, appEpoch), folded(mark.namespaceName), mark.key, mark.key});
 }
 
 } // namespace leto::store

@@ -268,6 +268,9 @@ private:
         for (const std::string_view statement : OwnTables)
             LETO_CHECK(m_database->execute(statement));
         LETO_CHECK(migrateSchema(*m_database, 0));
+        // An index entry holds some 2,700 bytes here, and an item's key can be longer.
+        LETO_CHECK(m_database->execute("ALTER TABLE marks DROP CONSTRAINT marks_pkey"));
+        LETO_CHECK(m_database->execute("CREATE INDEX ON marks (app_key, namespace_key, substr(item_key, 1, 1024))"));
         // The default compression would take a good part of a submit's time. Not every server is built with LZ4.
         LETO_TRY(hasLz4,
                  m_database->selectNumber("SELECT count(*) FROM pg_settings WHERE name = 'default_toast_compression' "

@@ -5,6 +5,8 @@
 #include "tests/support/service/test_postgres.h"
 #include "tests/support/service/test_server.h"
 
+#include <QRandomGenerator>
+
 namespace leto::test {
 
 class PostgresTest : public QObject {
@@ -94,6 +96,20 @@ private slots:
         QCOMPARE(describe(stateOf(backend, "shop/dev", 1).items), "mode=a Mode=b");
         QCOMPARE(contentOf(backend, "shop/dev"), "mode=a");
         QVERIFY(stateOf(backend, "shop/dev/large").items == Snapshot(large));
+    }
+
+    void theLongestKeyCanBeMarked()
+    {
+        QRandomGenerator random(1);
+        std::u32string key(1024, U' ');
+        std::ranges::generate(key, [&] { return 0x20000 + random.bounded(0xA000); });
+        const Mark mark{"shop", "application", toUtf8(QString::fromStdU32String(key)), "Sized"};
+        Clients clients;
+        Backend &backend = clients.connect(m_url);
+        release(backend, "shop/dev", "a=1");
+        for (int times = 0; times < 2; ++times)
+            QVERIFY_OK(ask(backend, request::ChangeMarks{{mark}}));
+        QCOMPARE(must(backend.marks("shop").result()).size(), 1U);
     }
 
     void visitsNestOnBothEngines()
