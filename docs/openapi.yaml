@@ -4,6 +4,7 @@ info:
   version: '1'
   license: {name: MIT, identifier: MIT}
   description: The API of letod. Replies may gain members; a request with an unknown member is refused.
+    Apollo's protocols are not described here.
 security:
 - {token: []}
 paths:
@@ -131,7 +132,8 @@ paths:
                   sets: {type: array, items: {$ref: letoplan.schema.json#/$defs/namespace}}
                   conflicts: {type: array, items: {$ref: '#/components/schemas/Conflict'}}
                   submitted: {oneOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]}
-                required: [sets, conflicts, submitted]
+                  impacts: {type: array, items: {$ref: '#/components/schemas/Impact'}}
+                required: [sets, conflicts, submitted, impacts]
         default: {$ref: '#/components/responses/Error'}
   /api/v1/changes:
     post:
@@ -483,6 +485,415 @@ paths:
                   properties: {description: {type: string}, since: {type: string, format: date-time}}
                   required: [description, since]
         default: {$ref: '#/components/responses/Error'}
+  /api/v1/namespaces/{namespaceId}/gray:
+    get:
+      summary: The namespace's gray change, or null. Needs view.
+      parameters:
+      - {name: namespaceId, in: path, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {oneOf: [{$ref: '#/components/schemas/Gray'}, {type: 'null'}]}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/public-namespaces:
+    post:
+      summary: Makes a namespace's name public, or private again. Needs admin of the app.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {app: {type: string}, name: {type: string}, isPublic: {type: boolean, default: true}}
+              required: [app, name]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/inherited:
+    get:
+      summary: The release of the public namespace that an address overrides, or null. Needs view.
+      parameters:
+      - {name: address, in: query, required: true, schema: {$ref: '#/components/schemas/Address'}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json: {schema: {oneOf: [{$ref: '#/components/schemas/NamespaceState'}, {type: 'null'}]}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/access-keys:
+    get:
+      summary: The access keys in the scope whose APP/ENV the caller may view.
+      parameters:
+      - {name: scope, in: query, required: true, schema: {$ref: '#/components/schemas/Scope'}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/AccessKey'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      summary: Creates an access key. Its secret is shown only here. Needs release on APP/ENV.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                app: {type: string}
+                env: {type: string}
+                mode: {$ref: '#/components/schemas/KeyMode'}
+                name: {type: string}
+                secret: {type: string, description: 'One that applications have already. If empty, a random one.'}
+              required: [app, env, mode]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties: {key: {$ref: '#/components/schemas/AccessKey'}, secret: {type: string}}
+                required: [key, secret]
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/access-keys/{id}:
+    delete:
+      summary: Deletes an access key. Needs release on its APP/ENV.
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/access-keys/{id}/mode:
+    put:
+      summary: Sets an access key's mode. Needs release on its APP/ENV.
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {mode: {$ref: '#/components/schemas/KeyMode'}}
+              required: [mode]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/namespaces/{namespaceId}/instances:
+    get:
+      summary: The instances that read a namespace, and what each holds. Needs view.
+      parameters:
+      - {name: namespaceId, in: path, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  info: {$ref: '#/components/schemas/Namespace'}
+                  instances: {type: array, items: {$ref: '#/components/schemas/Instance'}}
+                  partial: {type: boolean, description: A server has seen more than it can track.}
+                required: [info, instances, partial]
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/instances:
+    get:
+      summary: An app's instances in an environment, without what they hold. Needs view on APP/ENV.
+      parameters:
+      - {name: app, in: query, required: true, schema: {type: string}}
+      - {name: env, in: query, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Instance'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/apps/{app}/rules:
+    put:
+      summary: Replaces an app's rules if they are still those in base. Needs admin of the app.
+      parameters:
+      - {name: app, in: path, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                base: {type: array, items: {$ref: '#/components/schemas/Rule'}}
+                rules: {type: array, items: {$ref: '#/components/schemas/Rule'}}
+              required: [base, rules]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/RuleReport'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/apps/{app}/rule-checks:
+    post:
+      summary: The released keys that break the app's rules, or those given. Covers what the caller may view.
+      parameters:
+      - {name: app, in: path, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {rules: {oneOf: [{type: array, items: {$ref: '#/components/schemas/Rule'}}, {type: 'null'}]}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/RuleReport'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/searches:
+    post:
+      summary: Searches the current releases that the caller may view.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                text: {type: string}
+                isPattern: {type: boolean, default: false, description: The text is an RE2 pattern.}
+                matchCase: {type: boolean, default: false}
+                keys: {type: boolean, default: true}
+                values: {type: boolean, default: true}
+                comments: {type: boolean, default: true}
+                scope: {$ref: '#/components/schemas/Scope'}
+                limit: {type: integer, default: 1000}
+              required: [text, scope]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  storeId: {type: string}
+                  namespaces: {type: array, items: {$ref: '#/components/schemas/NamespaceHits'}}
+                  total: {type: integer, description: 'All matching items, listed or not.'}
+                  namespaceTotal: {type: integer}
+                required: [storeId, namespaces, total, namespaceTotal]
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/proposals/{id}/schedule:
+    put:
+      summary: Sets the time of the release of a proposal that has any approval it needs. Needs release.
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {fingerprint: {type: string}, time: {type: string, format: date-time}}
+              required: [fingerprint, time]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Proposal'}}}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Clears a proposal's time or hold. Needs release, or to be its author.
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Proposal'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/webhooks:
+    get:
+      summary: The webhooks, and the private networks that are open to them. Needs admin of everything.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  webhooks: {type: array, items: {$ref: '#/components/schemas/Webhook'}}
+                  networks: {type: array, items: {type: string}}
+                required: [webhooks, networks]
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      summary: Adds a webhook. Its signing secret is shown only here. Needs admin of everything.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                url: {type: string}
+                scope: {$ref: '#/components/schemas/Scope'}
+                onRelease: {type: boolean, default: true}
+                onProposal: {type: boolean, default: true}
+              required: [url, scope]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties: {webhook: {$ref: '#/components/schemas/Webhook'}, secret: {type: string}}
+                required: [webhook, secret]
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/webhooks/{id}:
+    delete:
+      summary: Removes a webhook, with its log and what was still to be delivered. Needs admin of everything.
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/webhooks/{id}/tests:
+    post:
+      summary: Queues a test event. Needs admin of everything.
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Done'}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookDelivery'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/webhooks/{id}/deliveries:
+    get:
+      summary: A webhook's deliveries, newest first. Needs admin of everything.
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      - {name: before, in: query, schema: {type: integer}}
+      - {name: limit, in: query, schema: {type: integer, default: 200}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/WebhookDelivery'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/webhooks/{id}/deliveries/{number}/retries:
+    post:
+      summary: Gives a delivery that has ended a new round of attempts. Needs admin of everything.
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      - {name: number, in: path, required: true, schema: {type: integer}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Done'}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookDelivery'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/secret-key:
+    get:
+      summary: The public key that secrets are sealed to.
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/SecretKey'}}}
+        default: {$ref: '#/components/responses/Error'}
+    put:
+      summary: Makes the store's key unless it has one. Needs modify on anything.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Done'}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/SecretKey'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/secret-key/rotations:
+    post:
+      summary: Makes a new key and seals all history to it. Needs admin of everything.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Done'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  publicKey: {type: string}
+                  namespaces: {type: integer, description: How many had a secret in their history.}
+                required: [publicKey, namespaces]
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/secrets/reveal:
+    post:
+      summary: Opens a secret, and audits that. Needs release on the namespace that it was sealed for.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {item: {$ref: '#/components/schemas/Item'}}
+              required: [item]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Item'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/secrets/match:
+    post:
+      summary: The keys of the held secrets that equal the given ones at the same positions. Needs release.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                held: {type: array, items: {$ref: '#/components/schemas/Item'}}
+                given: {type: array, items: {$ref: '#/components/schemas/Item'}}
+              required: [held, given]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: string}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/check:
+    get:
+      summary: Verifies the whole store, and changes nothing. Needs admin of everything.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  namespaces: {type: integer}
+                  releases: {type: integer}
+                  checkpoints: {type: integer}
+                  damages: {type: array, items: {type: string}, description: Empty if the store is sound.}
+                required: [namespaces, releases, checkpoints, damages]
+        default: {$ref: '#/components/responses/Error'}
 components:
   securitySchemes: {token: {type: http, scheme: bearer}}
   responses:
@@ -510,6 +921,7 @@ components:
         value: {type: string}
         comment: {type: string}
         type: {$ref: '#/components/schemas/ValueType'}
+        secret: {type: boolean, description: The value is sealed.}
       required: [key, value, comment, type]
     Conflict:
       type: object
@@ -539,7 +951,7 @@ components:
         author: {type: string}
         time: {type: string, format: date-time}
         title: {type: string}
-        origin: {enum: [edit, import, rollback, promotion, drift-repair]}
+        origin: {enum: [edit, import, rollback, promotion, drift-repair, replacement]}
         changeId: {type: string}
         fingerprint: {type: string}
         counts: {$ref: '#/components/schemas/Counts'}
@@ -547,7 +959,8 @@ components:
           type: string
           description: The reason, if it went out without the required approval.
         releasedBy: {type: string, description: 'Who released the author''s proposal, if it was one.'}
-      required: [number, author, time, title, origin, changeId, fingerprint, counts, emergency, releasedBy]
+        onBehalfOf: {type: string, description: The person that a call to Apollo's Open API named.}
+      required: [number, author, time, title, origin, changeId, fingerprint, counts, emergency, releasedBy, onBehalfOf]
     Namespace:
       type: object
       properties:
@@ -558,7 +971,8 @@ components:
         revision: {type: integer}
         deleted: {type: boolean}
         appEpoch: {type: integer, description: Tells its app from a deleted one of the same name.}
-      required: [id, address, release, itemCount, revision, deleted, appEpoch]
+        gray: {type: integer, description: 'The revision of its gray change, or 0.'}
+      required: [id, address, release, itemCount, revision, deleted, appEpoch, gray]
     NamespaceState:
       type: object
       properties:
@@ -576,6 +990,7 @@ components:
                   value: {type: string}
                   comment: {type: string}
                   type: {$ref: '#/components/schemas/ValueType'}
+                  secret: {type: boolean}
                   release: {type: integer, description: The release that last changed the row.}
                 required: [key, value, release]
             releases:
@@ -609,7 +1024,8 @@ components:
               release: {type: integer}
               released: {type: boolean}
               counts: {$ref: '#/components/schemas/Counts'}
-            required: [namespaceId, address, action, release, released, counts]
+              gray: {oneOf: [{$ref: '#/components/schemas/GrayAction'}, {type: 'null'}]}
+            required: [namespaceId, address, action, release, released, counts, gray]
       required: [changeId, fingerprint, revision, repeated, outcomes]
     Environment:
       type: object
@@ -665,20 +1081,22 @@ components:
               namespaceId: {type: string}
               action: {$ref: '#/components/schemas/Action'}
               counts: {$ref: '#/components/schemas/Counts'}
-            required: [address, namespaceId, action, counts]
+              gray: {oneOf: [{$ref: '#/components/schemas/GrayAction'}, {type: 'null'}]}
+            required: [address, namespaceId, action, counts, gray]
         events:
           type: array
           items:
             type: object
             properties:
-              verdict: {enum: [comment, approve, reject, withdraw, revise, release]}
+              verdict: {enum: [comment, approve, reject, withdraw, revise, release, schedule, unschedule, hold]}
               author: {type: string}
               time: {type: string, format: date-time}
               text: {type: string}
             required: [verdict, author, time, text]
         needsApproval: {type: boolean}
         approvers: {type: array, items: {type: string}}
-      required: [id, state, title, author, created, fingerprint, targets, events, needsApproval, approvers]
+        schedule: {oneOf: [{$ref: '#/components/schemas/Schedule'}, {type: 'null'}]}
+      required: [id, state, title, author, created, fingerprint, targets, events, needsApproval, approvers, schedule]
     Catalog:
       type: object
       properties:
@@ -690,5 +1108,154 @@ components:
         grants: {type: array, items: {$ref: '#/components/schemas/Grant'}}
         approvalRules: {type: array, items: {$ref: '#/components/schemas/Scope'}}
         proposals: {type: array, items: {$ref: '#/components/schemas/Proposal'}}
-      required: [storeId, user, revision, namespaces, environments, grants, approvalRules, proposals]
+        publicNamespaces: {type: array, items: {$ref: '#/components/schemas/PublicNamespace'}}
+        rules: {type: array, items: {$ref: '#/components/schemas/Rule'}}
+        publicKey: {type: string, description: What secrets are sealed to.}
+      required: [storeId, user, revision, namespaces, environments, grants, approvalRules, proposals,
+        publicNamespaces, rules, publicKey]
+    GrayAction: {enum: [send, end]}
+    AudienceRule:
+      type: object
+      properties:
+        app: {type: string, description: 'If not empty, only clients of this app.'}
+        ips: {type: array, items: {type: string}, description: 'Addresses, networks or *.'}
+        labels: {type: array, items: {type: string}}
+        percent: {type: integer}
+      required: [app, ips, labels, percent]
+    Gray:
+      type: object
+      properties:
+        address: {$ref: '#/components/schemas/Address'}
+        namespaceId: {type: string}
+        revision: {type: integer}
+        title: {type: string}
+        author: {type: string}
+        time: {type: string, format: date-time}
+        audience: {type: array, items: {$ref: '#/components/schemas/AudienceRule'}}
+        entries: {type: array, items: {$ref: letoplan.schema.json#/$defs/entry}}
+      required: [address, namespaceId, revision, title, author, time, audience, entries]
+    PublicNamespace:
+      type: object
+      properties: {app: {type: string, description: The owner.}, name: {type: string}}
+      required: [app, name]
+    Impact:
+      type: object
+      properties:
+        address: {$ref: '#/components/schemas/Address'}
+        reachedApps:
+          oneOf: [{type: array, items: {type: string}}, {type: 'null'}]
+          description: 'For a public namespace, the other apps that override it.'
+        hidden:
+          type: array
+          items: {$ref: '#/components/schemas/Item'}
+          description: What clients would lose by a cluster's first release.
+        unreleased:
+          type: array
+          items: {$ref: letoplan.schema.json#/$defs/entry}
+          description: Always empty on letod.
+      required: [address, reachedApps, hidden, unreleased]
+    KeyMode: {enum: [enforce, observe, disabled]}
+    AccessKey:
+      type: object
+      properties:
+        id: {type: integer}
+        app: {type: string}
+        env: {type: string}
+        mode: {$ref: '#/components/schemas/KeyMode'}
+        name: {type: string}
+        author: {type: string}
+        created: {type: string, format: date-time}
+      required: [id, app, env, mode, name, author, created]
+    Instance:
+      type: object
+      properties:
+        app: {type: string}
+        ip: {type: string}
+        cluster: {type: string}
+        label: {type: string}
+        accessKey: {type: integer, description: 'The key that signed its last read, or 0.'}
+        lastSeen: {type: string, format: date-time}
+        release: {type: integer}
+        gray: {type: boolean}
+        current: {type: boolean, description: It has what it would be served now.}
+      required: [app, ip, cluster, label, accessKey, lastSeen, release, gray, current]
+    Rule:
+      type: object
+      properties:
+        app: {type: string}
+        namespaceName: {type: string, description: Or * for all.}
+        key: {type: string, description: A * stands for any text.}
+        required: {type: boolean}
+        minimum: {type: string}
+        maximum: {type: string}
+        choices: {type: array, items: {type: string}}
+        pattern: {type: string, description: An RE2 pattern for the whole value.}
+      required: [app, namespaceName, key, choices]
+    Breach:
+      type: object
+      properties:
+        address: {$ref: '#/components/schemas/Address'}
+        key: {type: string}
+        rule: {type: string}
+        problem: {type: string}
+      required: [address, key, rule, problem]
+    RuleReport:
+      type: object
+      properties:
+        breaches: {type: array, items: {$ref: '#/components/schemas/Breach'}, description: The first thousand.}
+        total: {type: integer}
+      required: [breaches, total]
+    SearchHit:
+      type: object
+      properties:
+        item: {$ref: '#/components/schemas/Item'}
+        inKey: {type: boolean}
+        inValue: {type: boolean}
+        inComment: {type: boolean}
+        after: {type: string, description: The key before it.}
+      required: [item, inKey, inValue, inComment, after]
+    NamespaceHits:
+      type: object
+      properties:
+        info: {$ref: '#/components/schemas/Namespace'}
+        hits: {type: array, items: {$ref: '#/components/schemas/SearchHit'}}
+      required: [info, hits]
+    Schedule:
+      type: object
+      properties:
+        time: {type: string, format: date-time}
+        releaser: {type: string}
+        held: {type: string, description: Why it did not go out at its time.}
+      required: [time, releaser, held]
+    Webhook:
+      type: object
+      properties:
+        id: {type: integer}
+        url: {type: string}
+        scope: {$ref: '#/components/schemas/Scope'}
+        onRelease: {type: boolean}
+        onProposal: {type: boolean}
+        author: {type: string}
+        created: {type: string, format: date-time}
+        byOwner: {type: boolean}
+      required: [id, url, scope, onRelease, onProposal, author, created, byOwner]
+    WebhookDelivery:
+      type: object
+      properties:
+        webhook: {type: integer}
+        number: {type: integer}
+        event: {enum: [release, proposal, test]}
+        title: {type: string}
+        created: {type: string, format: date-time}
+        state: {enum: [pending, delivered, failed]}
+        attempts: {type: integer}
+        time: {type: string, format: date-time, description: 'Of the next attempt, or else the last.'}
+        result: {type: string}
+      required: [webhook, number, event, title, created, state, attempts, time, result]
+    SecretKey:
+      type: object
+      properties:
+        publicKey: {type: string, description: Empty until the store has made its key.}
+        usable: {type: boolean, description: The node has the private half.}
+      required: [publicKey, usable]
     Done: {type: object, maxProperties: 0}

@@ -22,6 +22,15 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# install_toolchains: what tests/interop needs. A toolchain that came from elsewhere than Debian will do.
+install_toolchains() {
+    local groups=()
+    hash javac mvn 2>/dev/null || groups+=(java)
+    hash go 2>/dev/null || groups+=(go)
+    hash node npm 2>/dev/null || groups+=(node)
+    install_packages "${groups[@]}"
+}
+
 # configure PRESET [CMAKE ARGUMENT...]
 configure() {
     cmake -S "$root" --preset "$1" --log-level=WARNING "${@:2}" >/dev/null

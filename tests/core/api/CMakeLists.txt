@@ -1,1 +1,1 @@
-leto_add_tests(test_api leto_service_support)
+leto_add_tests(test_api leto_service_support leto_receiver_support)

@@ -1,14 +1,26 @@
+#include "core/secrets/sealing.h"
+#include "core/wire/all_routes.h"
 #include "core/wire/binding.h"
+#include "tests/support/receiver/receiver.h"
+#include "tests/support/service/in_process.h"
 #include "tests/support/service/test_server.h"
 
-#include <future>
+#include <QDateTime>
+#include <QMessageAuthenticationCode>
+
 #include <set>
 
 namespace leto::test {
 namespace {
 
 /// The least that a route asks of its caller.
-enum class Needs { Nothing, AnyUser, View, Modify, Release, Admin };
+enum class Needs { Nothing, AnyUser, View, Modify, Release, Admin, ModifyAnywhere };
+
+/// The one who is only `AnyUser` has a high role on another app.
+bool suffices(Needs has, Needs needs)
+{
+    return needs == Needs::ModifyAnywhere ? has == Needs::AnyUser || has >= Needs::Modify : has >= needs;
+}
 
 struct RouteRow {
     std::string route;
@@ -17,31 +29,25 @@ struct RouteRow {
     std::function<wire::HttpForm(const std::string &user)> make;
 };
 
-class Promised : public http::Exchange {
-public:
-    void respond(http::Response response) override { promise.set_value(std::move(response)); }
-    std::promise<http::Response> promise;
-};
-
 } // namespace
 
 /// Calls the API in process, with no socket.
 class RoutesTest : public QObject {
     Q_OBJECT
 
+    Receiver m_receiver;
     TestServer m_server;
     Backend &m_admin = m_server.admin();
     std::map<std::string, Backend *> m_users;
     int m_serial = 0;
+    request::RetryWebhookDelivery m_delivery;
 
     http::Response call(const wire::HttpForm &form, const std::string &token)
     {
         http::Request request{std::string(form.method), form.target, {}, form.body, "127.0.0.1"};
         if (!token.empty())
             request.headers.emplace_back("authorization", "bearer " + token);
-        const auto exchange = std::make_shared<Promised>();
-        m_server.api().handle(std::move(request), exchange);
-        return exchange->promise.get_future().get();
+        return answerOf(m_server.api(), std::move(request));
     }
 
     std::string unique() { return "n" + std::to_string(++m_serial); }
@@ -73,7 +79,107 @@ class RoutesTest : public QObject {
         return {"GET " + path, needs, [path](const std::string &) { return wire::HttpForm{"GET", path}; }};
     }
 
+    /// It hears of nothing that happens here, so its only deliveries are tests.
+    request::AddWebhook quietWebhook() const { return {m_receiver.url(), scopeOf("nothing")}; }
+    WebhookId newWebhook() { return must(ask(m_admin, quietWebhook())).webhook.id; }
+
+    http::Response readAsApplication(const std::string &target)
+    {
+        const std::string secret = must(ask(m_admin, request::CreateAccessKey{"shop", "dev"})).secret;
+        const std::string time = std::to_string(QDateTime::currentMSecsSinceEpoch());
+        const QByteArray signature =
+            QMessageAuthenticationCode::hash(QByteArray::fromStdString(time + '\n' + target),
+                                             QByteArray::fromStdString(secret), QCryptographicHash::Sha1);
+        const http::Headers headers{{"Timestamp", time},
+                                    {"Authorization", "Apollo shop:" + signature.toBase64().toStdString()}};
+        return answerOf(m_server.api(), {"GET", target, headers, {}, "127.0.0.1"});
+    }
+
+    request::RetryWebhookDelivery endedDelivery()
+    {
+        Clients clients;
+        Backend &owner = clients.connect(m_server.storePath(), "");
+        must(ask(owner, request::AllowWebhookNetwork{"127.0.0.1"}));
+        const WebhookId id = newWebhook();
+        must(ask(m_admin, request::TestWebhook{id}));
+        const auto hasEnded = [&] {
+            must(ask(owner, request::RunDue{}));
+            return must(ask(m_admin, request::ListWebhookDeliveries{id})).at(0).state != WebhookState::Pending;
+        };
+        if (!QTest::qWaitFor(hasEnded, 60'000))
+            qFatal("The test event was not delivered");
+        return {id, 1};
+    }
+
+    request::ScheduleProposal newSchedule()
+    {
+        const Proposal proposal = newProposal();
+        return {proposal.id, proposal.fingerprint, currentTime() + std::chrono::days(1)};
+    }
+
+    std::vector<RouteRow> deliveryRows()
+    {
+        using namespace request;
+        using Name = const std::string &;
+        const std::string id = stateOf(m_admin, "shop/dev/shared").info.id;
+        // An environment can have only a few keys.
+        const auto newKey = [this] { return must(ask(m_admin, CreateAccessKey{"shop", unique()})).key.id; };
+        return {
+            fixed(Needs::View, GetGray{id}),
+            fixed(Needs::Admin, SetPublic{"shop", "shared"}),
+            fixed(Needs::View, ReadInherited{addressOf("till/dev/shared")}),
+            fixed(Needs::Release, CreateAccessKey{"shop", "dev", KeyMode::Observe}),
+            fixed(Needs::Release, SetAccessKeyMode{newKey(), KeyMode::Disabled}),
+            row(Needs::Release, [newKey](Name) { return DeleteAccessKey{newKey()}; }),
+            fixed(Needs::AnyUser, ListAccessKeys{}),
+            fixed(Needs::View, ListInstances{id}),
+            fixed(Needs::View, ListAppInstances{"shop", "dev"}),
+        };
+    }
+
+    std::vector<RouteRow> guardRows()
+    {
+        using namespace request;
+        using Name = const std::string &;
+        const std::vector<Rule> rules{{.app = "shop", .namespaceName = "shared", .key = "b", .minimum = "5"}};
+        return {
+            row(Needs::Admin,
+                [this, rules](Name) {
+                    return SetRules{"shop", catalogOf(m_admin).rules, rules};
+                }),
+            fixed(Needs::View, CheckRules{"shop"}),
+            fixed(Needs::AnyUser, Search{{"b"}}),
+            row(Needs::Release, [this](Name) { return newSchedule(); }),
+            row(Needs::Release, [this](Name) { return UnscheduleProposal{must(ask(m_admin, newSchedule())).id}; }),
+            fixed(Needs::Admin, quietWebhook()),
+            fixed(Needs::Admin, ListWebhooks{}),
+            row(Needs::Admin, [this](Name) { return RemoveWebhook{newWebhook()}; }),
+            fixed(Needs::Admin, TestWebhook{m_delivery.id}),
+            fixed(Needs::Admin, ListWebhookDeliveries{m_delivery.id}),
+            fixed(Needs::Admin, m_delivery),
+        };
+    }
+
+    std::vector<RouteRow> secretRows()
+    {
+        using namespace request;
+        const Item secret = *stateOf(m_admin, "shop/dev/shared").items.find("pin");
+        return {
+            fixed(Needs::AnyUser, GetSecretKey{}),       fixed(Needs::ModifyAnywhere, MakeSecretKey{}),
+            fixed(Needs::Release, RevealSecret{secret}), fixed(Needs::Release, MatchSecrets{{secret}, {secret}}),
+            fixed(Needs::Admin, RotateSecretKey{}),      fixed(Needs::Admin, CheckStore{}),
+        };
+    }
+
     std::vector<RouteRow> rows()
+    {
+        std::vector<RouteRow> all;
+        for (const auto &part : {deliveryRows(), guardRows(), secretRows(), basicRows()})
+            all.insert(all.end(), part.begin(), part.end());
+        return all;
+    }
+
+    std::vector<RouteRow> basicRows()
     {
         using namespace request;
         using Name = const std::string &;
@@ -135,6 +241,17 @@ private slots:
         release(m_admin, "shop/dev", "a=first");
         QVERIFY_OK(ask(m_admin, request::AddUser{"other"}));
         QVERIFY_OK(ask(m_admin, request::SetPassword{"other", "a password"}));
+
+        // So that the replies have a secret, a gray change, an instance and a delivery to describe.
+        const Address shared = addressOf("shop/dev/shared");
+        const std::string key = must(ask(m_admin, request::MakeSecretKey{})).publicKey;
+        const std::vector items{makeItem({"b", "1"}), must(sealItem({"pin", "1234"}, key, shared))};
+        QVERIFY_OK(m_admin.submit(changeTo(m_admin, "shop/dev/shared", Snapshot(items))).result());
+        const ItemChangeSet edit = editOf(stateOf(m_admin, "shop/dev/shared").info, {{nullptr, makeItem({"c", "1"})}});
+        QVERIFY_OK(
+            m_admin.submit(makeChange(catalogOf(m_admin), {sendingToGray(edit, {{.percent = 5}}, {})})).result());
+        QCOMPARE(readAsApplication("/envs/dev/configs/shop/default/shared").status, 200);
+        m_delivery = endedDelivery();
     }
 
     void everyRouteHasARow()
@@ -142,8 +259,11 @@ private slots:
         std::set<std::string> listed;
         for (const RouteRow &row : rows())
             listed.insert(row.route);
-        for (const Endpoint &endpoint : m_server.api().endpoints())
-            QVERIFY2(listed.contains(std::string(endpoint.method) + ' ' + endpoint.path), endpoint.path.c_str());
+        for (const Endpoint &endpoint : m_server.api().endpoints()) {
+            // Apollo's Open API has tests of its own.
+            if (!endpoint.path.starts_with("/openapi/"))
+                QVERIFY2(listed.contains(std::string(endpoint.method) + ' ' + endpoint.path), endpoint.path.c_str());
+        }
     }
 
     void eachRouteTakesItsRoleAndAnswersAsDescribed()
@@ -164,7 +284,7 @@ private slots:
                 const wire::HttpForm form = row.make(user);
                 const http::Response response = call(form, token);
                 const std::string place = row.route + " as " + user + ": " + *response.body;
-                if (has >= row.needs)
+                if (suffices(has, row.needs))
                     QVERIFY2(response.status == 200, place.c_str());
                 else if (has == Needs::Nothing)
                     QVERIFY2(response.status == 401, place.c_str());

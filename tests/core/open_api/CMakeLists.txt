@@ -1,0 +1,1 @@
+leto_add_tests(test_open_api leto_service_support)

@@ -1,0 +1,7 @@
+leto_add_tests(test_interop leto_service_support)
+add_dependencies(test_interop letod letoctl)
+
+# A test of its own, because the test programs give up the user's home, where the package managers keep their settings.
+add_test(NAME interop.prepare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/prepare.sh java-client java-openapi go node)
+set_tests_properties(interop.prepare PROPERTIES FIXTURES_SETUP apollo_clients)
+set_tests_properties(test_interop.clients PROPERTIES FIXTURES_REQUIRED apollo_clients)

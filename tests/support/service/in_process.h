@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/api/api.h"
+
+namespace leto::test {
+
+/// Waits for the API's answer, with no socket between.
+http::Response answerOf(Api &api, http::Request request);
+
+} // namespace leto::test
