@@ -82,7 +82,7 @@ Api::Api(Lifecycle &lifecycle, const StoreOptions &store, Log log, ServingOption
               m_feed.stir();
           },
           std::bind_front(&ConfigService::follow, &m_configService)),
-      m_endpoints(makeEndpoints())
+      m_background(lifecycle, m_core), m_endpoints(makeEndpoints())
 {
     m_decoders.setMaxThreadCount(2);
     m_registrations[0] = lifecycle.add(QObject::tr("the API"), Phase::StopAccepting, [this](QDeadlineTimer) {
@@ -155,6 +155,8 @@ Result<bool> Api::open(const std::string &firstAdminToken)
         created =
             await(request::Lane::Write, [&](Call &call) { return service::createFirstAdmin(call, firstAdminToken); });
     m_ready = created.has_value();
+    if (created)
+        m_background.start();
     return created;
 }
 

@@ -4,6 +4,7 @@
 #include "core/api/feed.h"
 #include "core/api/log.h"
 #include "core/api/open_api.h"
+#include "core/background/background.h"
 
 namespace leto {
 
@@ -49,6 +50,7 @@ private:
     ConfigService m_configService;
     OpenApi m_open{m_core};
     Core m_core;
+    Background m_background;
     const std::vector<Endpoint> m_endpoints;
     /// Decodes large bodies, which would hold up the network thread.
     QThreadPool m_decoders;

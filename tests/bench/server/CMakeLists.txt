@@ -1,2 +1,2 @@
-leto_add_benchmarks(bench_server leto_service_support)
+leto_add_benchmarks(bench_server leto_bench_peers)
 add_dependencies(bench_server letod)

@@ -1,4 +1,4 @@
-#include "tests/bench/server/peers.h"
+#include "tests/bench/peers/load.h"
 #include "tests/bench/support/bench.h"
 #include "tests/support/service/raw_client.h"
 #include "tests/support/service/test_server.h"
@@ -9,22 +9,6 @@ namespace leto::bench {
 namespace {
 
 using namespace test;
-
-struct Figures {
-    double medianMilliseconds;
-    double batchesPerSecond;
-};
-
-Figures runLoad(const QString &program, const char *server, quint16 port, int keys, int writers, int batches)
-{
-    const QByteArrayList figures =
-        outputOf(program,
-                 {"-server", server, "-port", QString::number(port), "-keys", QString::number(keys), "-writers",
-                  QString::number(writers), "-batches", QString::number(batches)})
-            .trimmed()
-            .split(' ');
-    return {figures.at(0).toDouble(), figures.at(1).toDouble()};
-}
 
 void measureStart(const QString &name, const QString &store)
 {
@@ -71,29 +55,27 @@ void run()
 {
     const QTemporaryDir folder;
     const QString store = folder.filePath("store.leto");
-    const QString load = buildGoProgram("tests/bench/server/load", folder);
-    qputenv("LETO_TOKEN", AdminToken);
+    const Load load;
 
     heading("Starting, beside " + outputOf("etcd", {"--version"}).split('\n').first());
     std::optional<Etcd> etcd;
     report("etcd ready", milliseconds([&] { etcd.emplace(); }), "ms");
-    report("etcd's memory", peakMegabytes(etcd->process.processId()), "MB");
+    report("etcd's memory", peakMegabytes(etcd->members.front().processId()), "MB");
     measureStart("new store", store);
     {
         const ServerProcess server(store);
         heading("The standard batch over the network");
         for (const auto &[keys, writers, batches] :
              {std::tuple(70, 1, 2000), std::tuple(100'000, 1, 2000), std::tuple(70, 32, 250)}) {
-            const Figures theirs = runLoad(load, "etcd", etcd->port, keys, writers, batches);
-            const Figures ours = runLoad(load, "letod", server.port(), keys, writers, batches);
+            const Load::Batches theirs = load.batches("etcd", etcd->port, keys, writers, batches);
+            const Load::Batches ours = load.batches("letod", server.port(), keys, writers, batches);
             if (writers == 1) {
                 report(fill("%1 keys: etcd", keys), theirs.medianMilliseconds, "ms");
                 report(fill("%1 keys: letod", keys), ours.medianMilliseconds, "ms", theirs.medianMilliseconds / 2);
             } else {
-                report("32 writers: etcd", theirs.batchesPerSecond, "/s");
-                report("32 writers: letod", ours.batchesPerSecond, "/s");
-                report("32 writers: etcd's rate as a share of letod's", theirs.batchesPerSecond / ours.batchesPerSecond,
-                       "x", 0.5);
+                report("32 writers: etcd", theirs.perSecond, "/s");
+                report("32 writers: letod", ours.perSecond, "/s");
+                report("32 writers: etcd's rate as a share of letod's", theirs.perSecond / ours.perSecond, "x", 0.5);
             }
         }
         measureRemoteBackend(server);

@@ -1,0 +1,2 @@
+leto_add_benchmarks(bench_delivery leto_bench_peers)
+add_dependencies(bench_delivery letod)

@@ -1,0 +1,1 @@
+leto_add_library(leto_bench_peers leto_service_support)
