@@ -212,6 +212,7 @@ void WriteOptions::defineBasics(Syntax &syntax, bool requiresPlanPath)
     syntax.option("--revise", "ID", revises,
                   QObject::tr("Make it the new content of your proposal, which voids its approvals"));
     defineEmergency(syntax, emergency);
+    waiting.define(syntax);
     syntax.flag("-y,--yes", yes, QObject::tr("Do not ask for confirmation"));
 }
 
@@ -219,6 +220,9 @@ Result<Status> deliver(Session &session, Change change, const WriteOptions &opti
 {
     if (options.proposes() && (options.planPath || !options.emergency.empty()))
         return fail(ErrorKind::Invalid, QObject::tr("A proposal does not go with --output or --emergency"));
+    if (options.waiting.isWanted() && (options.proposes() || options.planPath))
+        return fail(ErrorKind::Invalid, QObject::tr("--wait goes only with a release, not with --propose or --output"));
+    LETO_CHECK(options.waiting.checkPossible(session));
     if (options.title)
         change.title = *options.title;
     LETO_TRY(shaped, options.reach.applyTo(session, std::move(change)));
@@ -247,14 +251,15 @@ Result<Status> deliver(Session &session, Change change, const WriteOptions &opti
     }
 
     LETO_CHECK(session.backend());
-    const auto finishing = session.finishBeforeExit();
+    auto finishing = session.finishBeforeExit();
     if (options.proposes())
         return propose(session, std::move(change), options, more);
     LETO_TRY(receipt, session.call(request::Submit{std::move(change), options.emergency}));
     printReceipt(session, receipt, more);
     if (auto flushed = session.out.flush(); !flushed)
         return withHint(flushed.error(), QObject::tr("The change itself was submitted."));
-    return Status::Done;
+    finishing.unlock();
+    return waitForInstances(session, receipt, options.waiting);
 }
 
 void dropIdleSets(Change &change)

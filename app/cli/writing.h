@@ -2,6 +2,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/reach.h"
+#include "app/cli/waiting.h"
 
 /// The one road from a computed change to a release, a plan file or a dry run.
 namespace leto::cli {
@@ -15,6 +16,7 @@ struct WriteOptions {
     std::optional<ProposalId> revises;
     std::string emergency;
     ReachOptions reach;
+    WaitOptions waiting;
 
     /// For a command that changes items.
     void define(Syntax &syntax, bool requiresPlanPath = false);
