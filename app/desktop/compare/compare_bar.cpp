@@ -3,6 +3,7 @@
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
+#include "app/desktop/workspace/rights.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
@@ -153,7 +154,10 @@ void CompareBar::refresh(std::optional<SheetCell> current)
                                    : fill(tr("Push to %1"),
                                           fontMetrics().elidedText(m_sheet.labelOf(target), Qt::ElideMiddle, 110)));
     }
-    m_mark->setEnabled(current && m_sheet.workspace().backend().capabilities().has(Feature::Marks));
+    const QString lacking = whyNot(m_sheet.workspace(), Feature::Marks);
+    m_mark->setEnabled(current && lacking.isEmpty());
+    if (!lacking.isEmpty())
+        m_mark->setToolTip(plainToolTip(lacking));
     m_mark->setText(current && m_sheet.markOf(current->row) ? tr("Unmark") : tr("Mark…"));
 }
 

@@ -3,6 +3,7 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/page/navigator.h"
+#include "app/desktop/transfer/apollo_dialog.h"
 #include "app/desktop/transfer/export_dialog.h"
 #include "app/desktop/transfer/import_dialog.h"
 #include "app/desktop/transfer/notices.h"
@@ -65,6 +66,11 @@ void Transfers::importFolder(const Scope &scope)
 void Transfers::importFolderNear(const std::optional<Address> &near)
 {
     askForFolder(m_window, tr("Import a folder"), [this, near](const QString &path) { open({path}, near); });
+}
+
+void Transfers::importFromApollo()
+{
+    (new ApolloDialog(m_workspace, m_window))->open();
 }
 
 void Transfers::exportScope(const Scope &scope)

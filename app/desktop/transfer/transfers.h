@@ -25,6 +25,7 @@ public:
     void importFile(const Address &address, const QString &path);
     void importFolder(const Scope &scope);
     void importFolderNear(const std::optional<Address> &near);
+    void importFromApollo();
     void exportScope(const Scope &scope);
     void savePlan(const Change &change);
 
