@@ -1,1 +1,1 @@
-leto_add_tests(test_client leto_service_support)
+leto_add_tests(test_client leto_portal_support)

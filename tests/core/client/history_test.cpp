@@ -10,38 +10,53 @@ class HistoryTest : public Contract {
 private slots:
     void aRollbackIsANewRelease()
     {
-        release(a(), "shop/dev", "limit=50 z=1");
-        release(a(), "shop/dev", "z=1 limit=0");
+        LETO_REQUIRE_FEATURE(Feature::History);
+        const char *moved = a().capabilities().has(Feature::Ordering) ? "z=1 limit=0" : "limit=0 z=1";
+        release(a(), dev, "limit=50 z=1");
+        release(a(), dev, moved);
         QVERIFY_OK(
-            a().submit(rollbackOf(catalogOf(a()), stateOf(a(), "shop/dev"), stateOf(a(), "shop/dev", 1))).result());
-        const NamespaceState state = stateOf(b(), "shop/dev");
+            a().submit(rollbackOf(catalogOf(a()), stateOf(a(), dev), stateOf(a(), dev, numberOf(dev, 1)))).result());
+        const NamespaceState state = stateOf(b(), dev);
         QCOMPARE(describe(state.items), "limit=50 z=1");
-        QCOMPARE(state.release.number, 3);
+        QCOMPARE(state.release.number, numberOf(dev, 3));
         QCOMPARE(state.release.origin, Origin::Rollback);
-        QCOMPARE(contentOf(b(), "shop/dev") + describe(stateOf(b(), "shop/dev", 2).items), "limit=50 z=1z=1 limit=0");
-        QVERIFY_FAILS(a().read(state.info.id, 4).result(), ErrorKind::NotFound, "1 to 3");
+        QCOMPARE(describe(stateOf(b(), dev, numberOf(dev, 2)).items), moved);
+        QVERIFY_FAILS(a().read(state.info.id, state.release.number + 1).result(), ErrorKind::NotFound,
+                      isPortal() ? "no release" : "1 to 3");
     }
 
     void historyIsPagedAndFollowsAKey()
     {
+        LETO_REQUIRE_FEATURE(Feature::History);
         for (const char *pairs : {"a=1 b=1", "a=1 b=a", "a=2 b=a", "b=a", "b=a c=1"})
-            release(a(), "shop/dev", pairs);
-        const NamespaceState state = stateOf(a(), "shop/dev");
-        const auto numbers = [this](const HistoryQuery &query) {
+            release(a(), dev, pairs);
+        const NamespaceState state = stateOf(a(), dev);
+        std::map<ReleaseNumber, int> ordinals;
+        for (int ordinal = 1; ordinal <= 5; ++ordinal)
+            ordinals[numberOf(dev, ordinal)] = ordinal;
+        const ReleaseNumber four = numberOf(dev, 4);
+        const auto numbers = [&](const HistoryQuery &query) {
             QString text;
             for (const HistoryRecord &record : must(b().history(query).result()))
-                text += QString::number(record.release.number);
+                text += QString::number(ordinals.at(record.release.number));
             return text;
         };
         QCOMPARE(numbers({state.info.id}), "54321");
-        QCOMPARE(numbers({state.info.id, {}, 4, 2}), "32");
+        QCOMPARE(numbers({state.info.id, {}, four, 2}), "32");
         QCOMPARE(numbers({state.info.id, "a"}), "431");
-        QCOMPARE(numbers({state.info.id, "a", 4, 1}), "3");
-        QCOMPARE(must(b().history({state.info.id}).result()).at(0).release, state.release);
+        QCOMPARE(numbers({state.info.id, "a", four, 1}), "3");
+        Release newest = must(b().history({state.info.id}).result()).at(0).release;
+        QCOMPARE(newest.counts, (EntryCounts{1, 0, 0}));
+        // A portal's release does not tell what it changed, nor who last changed a key.
+        if (isPortal()) {
+            newest.counts = {};
+        } else {
+            QCOMPARE(state.items.stampOf("b")->release, 2);
+            QCOMPARE(*state.items.stampOf("c"), (Stamp{5, catalogOf(a()).user, state.release.time}));
+        }
+        QCOMPARE(newest, state.release);
         QCOMPARE(state.release.title, "Add c");
-        QCOMPARE(state.items.stampOf("b")->release, 2);
-        QCOMPARE(*state.items.stampOf("c"), (Stamp{5, catalogOf(a()).user, state.release.time}));
-        const ItemChangeSet fourth = must(b().changesOf(state.info.id, 4).result());
+        const ItemChangeSet fourth = must(b().changesOf(state.info.id, four).result());
         QCOMPARE(describe(fourth.entries), "-a");
         QCOMPARE(fourth.baseItemCount, 2U);
     }
@@ -49,6 +64,7 @@ private slots:
     /// The values are large enough for the log to pass several checkpoints.
     void randomSubmitsAndRollbacksAgreeWithAPlainList()
     {
+        LETO_REQUIRE_FEATURE(Feature::Ordering);
         using Model = std::vector<std::pair<std::string, std::string>>;
         const auto snapshot = [](const Model &model) {
             Snapshot items;
@@ -58,17 +74,17 @@ private slots:
         };
         std::mt19937 random(7);
         std::vector<Model> releases(1);
-        release(a(), "shop/dev", "");
+        release(a(), dev, "");
         for (int step = 0; step < 100; ++step) {
             Backend &backend = random() % 2 == 0 ? a() : b();
             Model next = releases.back();
             if (random() % 6 == 0) {
                 const auto earlier = static_cast<ReleaseNumber>(random() % releases.size());
                 next = releases[earlier];
-                QVERIFY_OK(backend
-                               .submit(rollbackOf(catalogOf(backend), stateOf(backend, "shop/dev"),
-                                                  stateOf(backend, "shop/dev", earlier)))
-                               .result());
+                QVERIFY_OK(
+                    backend
+                        .submit(rollbackOf(catalogOf(backend), stateOf(backend, dev), stateOf(backend, dev, earlier)))
+                        .result());
             } else {
                 for (auto edits = random() % 6; edits > 0; --edits) {
                     const std::string key = "k" + std::to_string(random() % 12);
@@ -77,21 +93,22 @@ private slots:
                         next.insert(next.begin() + random() % (next.size() + 1),
                                     {key, std::string(random() % 3 * 4000, 'v')});
                 }
-                QVERIFY_OK(backend.submit(changeTo(backend, "shop/dev", snapshot(next))).result());
+                QVERIFY_OK(backend.submit(changeTo(backend, dev, snapshot(next))).result());
             }
             if (next != releases.back())
                 releases.push_back(next);
             if (step % 25 == 24)
                 reopen();
         }
-        QCOMPARE(stateOf(a(), "shop/dev").info.release, std::ssize(releases) - 1);
+        QCOMPARE(stateOf(a(), dev).info.release, std::ssize(releases) - 1);
         for (ReleaseNumber number = 0; number < std::ssize(releases); ++number)
-            QVERIFY2(stateOf(a(), "shop/dev", number).items == snapshot(releases[number]),
+            QVERIFY2(stateOf(a(), dev, number).items == snapshot(releases[number]),
                      QByteArray::number(qlonglong{number}));
     }
 
     void settingsAreSharedAndAudited()
     {
+        LETO_REQUIRE_FEATURE(Feature::Environments);
         for (const char *address : {"shop/prod", "shop/staging", "shop/dev"})
             release(a(), address, "host=1");
         QCOMPARE(catalogOf(b()).environments, (std::vector<Environment>{{"dev"}, {"staging"}, {"prod", true}}));

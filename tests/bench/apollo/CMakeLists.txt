@@ -1,0 +1,1 @@
+leto_add_benchmarks(bench_apollo leto_portal_support)

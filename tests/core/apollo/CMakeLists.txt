@@ -1,0 +1,1 @@
+leto_add_tests(test_apollo leto_portal_support leto_cli_test_support)

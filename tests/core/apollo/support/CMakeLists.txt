@@ -1,0 +1,1 @@
+leto_add_library(leto_portal_support leto_service_support leto_importer)
