@@ -14,10 +14,10 @@ struct WindowOptions {
 
     QString description =
         QObject::tr("Opens the window of Leto, in which configuration is edited, reviewed and released.");
-    QCommandLineOption connect{
-        {"c", "connect"},
-        QObject::tr("A store file or a server. Without it: LETO_CONNECT, else the last connection."),
-        "TARGET"};
+    QCommandLineOption connect{{"c", "connect"},
+                               QObject::tr("A store file, a postgresql:// URL, a server or an Apollo portal. Without "
+                                           "it: LETO_CONNECT, else the last connection."),
+                               "TARGET"};
     QCommandLineOption help{{"h", "help"}, QObject::tr("Displays this help.")};
     QCommandLineOption version{{"v", "version"}, QObject::tr("Print the version")};
     /// One or the other may follow the options.

@@ -1,11 +1,14 @@
 #include "app/desktop/admin/admin_page.h"
 
+#include "app/desktop/admin/access_keys_pane.h"
 #include "app/desktop/admin/approvals_pane.h"
 #include "app/desktop/admin/audit_pane.h"
 #include "app/desktop/admin/grants_pane.h"
 #include "app/desktop/admin/locks_pane.h"
+#include "app/desktop/admin/secret_key_pane.h"
 #include "app/desktop/admin/tokens_pane.h"
 #include "app/desktop/admin/users_pane.h"
+#include "app/desktop/admin/webhooks_pane.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 
@@ -17,6 +20,33 @@
 namespace leto {
 namespace {
 
+QWidget *oneAboveOther(QWidget *upper, QWidget *lower)
+{
+    auto *splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(upper);
+    splitter->addWidget(lower);
+    splitter->setSizes({300, 300});
+    splitter->setChildrenCollapsible(false);
+    splitter->setFocusProxy(upper);
+    return splitter;
+}
+
+QWidget *makeAccessKeys(Workspace &workspace)
+{
+    auto *keys = new AccessKeysPane(workspace);
+    auto *signers = new SignersPane(workspace);
+    QObject::connect(keys, &AccessKeysPane::keySelected, signers, &SignersPane::setKey);
+    return oneAboveOther(keys, signers);
+}
+
+QWidget *makeWebhooks(Workspace &workspace)
+{
+    auto *webhooks = new WebhooksPane(workspace);
+    auto *log = new WebhookLogPane(workspace);
+    QObject::connect(webhooks, &WebhooksPane::webhookSelected, log, &WebhookLogPane::setWebhook);
+    return oneAboveOther(webhooks, log);
+}
+
 QWidget *makeAccounts(Workspace &workspace)
 {
     auto *users = new UsersPane(workspace);
@@ -24,14 +54,10 @@ QWidget *makeAccounts(Workspace &workspace)
     auto *tokens = new TokensPane(workspace);
     QObject::connect(users, &UsersPane::userSelected, grants, &GrantsPane::setUser);
     QObject::connect(users, &UsersPane::userSelected, tokens, &TokensPane::setUser);
-    auto *details = new QSplitter(Qt::Vertical);
-    details->addWidget(grants);
-    details->addWidget(tokens);
-    details->setSizes({300, 300});
-    details->setChildrenCollapsible(false);
+
     auto *accounts = new QSplitter;
     accounts->addWidget(users);
-    accounts->addWidget(details);
+    accounts->addWidget(oneAboveOther(grants, tokens));
     accounts->setChildrenCollapsible(false);
     accounts->setSizes({400, 650});
     accounts->setFocusProxy(users);
@@ -64,8 +90,11 @@ AdminPage::AdminPage(Workspace &workspace, QWidget *parent) : Page(parent)
     };
     addSection(Icon::User, tr("Users"), makeAccounts(workspace));
     addSection(Icon::Check, tr("Approvals"), new ApprovalsPane(workspace));
+    addSection(Icon::Key, tr("Access keys"), makeAccessKeys(workspace));
+    addSection(Icon::Link, tr("Webhooks"), makeWebhooks(workspace));
+    addSection(Icon::Lock, tr("Secrets"), new SecretKeyPane(workspace));
     addSection(Icon::History, tr("Audit log"), new AuditPane(workspace));
-    addSection(Icon::Lock, tr("Locks"), new LocksPane(workspace));
+    addSection(Icon::Clock, tr("Locks"), new LocksPane(workspace));
     header->addStretch();
 
     auto *layout = new QVBoxLayout(this);

@@ -6,7 +6,7 @@ namespace leto {
 
 class Workspace;
 
-/// Users with their roles and tokens, approval rules, the audit log and locks.
+/// Users with their roles and tokens, approval rules, access keys, webhooks, the secrets' key, the audit log and locks.
 class AdminPage : public Page {
     Q_OBJECT
 

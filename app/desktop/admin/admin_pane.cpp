@@ -6,6 +6,7 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
+#include <QTimer>
 
 namespace leto {
 
@@ -61,6 +62,24 @@ void AdminPane::confirm(const QString &question, const QString &answer, std::fun
 {
     m_message->showMessage(Banner::Kind::Danger, question);
     setButtonRole(m_message->addButton(answer, std::move(then)), ButtonRole::Danger);
+}
+
+void AdminPane::poll()
+{
+    auto *timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, [this] {
+        if (isVisible())
+            reload();
+    });
+    timer->start(std::chrono::seconds(2));
+}
+
+void AdminPane::conclude(const Result<> &result, FormDialog *dialog)
+{
+    if (dialog)
+        dialog->finish(result);
+    else if (!result)
+        m_message->showError(result.error().message);
 }
 
 bool AdminPane::isBarredBy(const QString &reason)

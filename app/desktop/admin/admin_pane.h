@@ -5,6 +5,8 @@
 #include "app/desktop/look/text_table.h"
 #include "app/desktop/workspace/workspace.h"
 
+#include <QPointer>
+
 class QHBoxLayout;
 
 namespace leto {
@@ -18,6 +20,7 @@ protected:
 
     Workspace &workspace() const { return m_workspace; }
     TextTable &table() const { return *m_table; }
+    Banner &message() const { return *m_message; }
     void setHeading(const QString &heading);
     void addControl(QWidget *control);
     /// `obstacle` says why the button cannot be used now, and is asked whenever that may have changed. A button that
@@ -26,6 +29,10 @@ protected:
                            std::function<void()> handler);
     /// Asks before something that cannot be taken back.
     void confirm(const QString &question, const QString &answer, std::function<void()> then);
+
+    /// Also reloads every few seconds while it shows, for what the feed says nothing of.
+    void poll();
+    void updateButtons();
 
     virtual void reload() = 0;
 
@@ -49,13 +56,23 @@ protected:
     void write(Request request, FormDialog *dialog = nullptr)
     {
         m_message->dismiss();
-        const Reply<> reply = m_workspace.settledAfter(m_workspace.backend().call(std::move(request)));
-        if (dialog)
-            return whenDone(reply, dialog, [dialog](const Result<> &result) { dialog->finish(result); });
-        whenDone(reply, this, [this](const Result<> &result) {
-            if (!result)
-                m_message->showError(result.error().message);
-        });
+        whenDone(m_workspace.settledAfter(m_workspace.backend().call(std::move(request))), this,
+                 [this, dialog = QPointer(dialog)](const request::ResultOf<Request> &result) {
+                     conclude(result ? Result<>() : Failure(result.error()), dialog);
+                 });
+    }
+
+    /// Also calls `then` with what the write gave, even if the user has closed the dialog meanwhile.
+    template<typename Request, typename Handler>
+    void write(Request request, FormDialog *dialog, Handler then)
+    {
+        m_message->dismiss();
+        whenDone(m_workspace.settledAfter(m_workspace.backend().call(std::move(request))), this,
+                 [this, dialog = QPointer(dialog), then](const request::ResultOf<Request> &result) {
+                     conclude(result ? Result<>() : Failure(result.error()), dialog);
+                     if (result)
+                         then(*result);
+                 });
     }
 
     /// Shows the reason in place of the rows, and returns whether there is one.
@@ -69,7 +86,7 @@ private:
         std::function<QString()> obstacle;
     };
 
-    void updateButtons();
+    void conclude(const Result<> &result, FormDialog *dialog);
 
     Workspace &m_workspace;
     TextTable *m_table;

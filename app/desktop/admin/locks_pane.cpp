@@ -3,8 +3,6 @@
 #include "app/desktop/look/labels.h"
 #include "app/desktop/workspace/rights.h"
 
-#include <QTimer>
-
 namespace leto {
 
 LocksPane::LocksPane(Workspace &workspace)
@@ -12,12 +10,7 @@ LocksPane::LocksPane(Workspace &workspace)
                 new TextTable("locks", tr("Held locks"), {{tr("Holder")}, {tr("Since"), 180}}))
 {
     // Taking a lock is not a write, so the feed says nothing of it.
-    auto *poll = new QTimer(this);
-    connect(poll, &QTimer::timeout, this, [this] {
-        if (isVisible())
-            reload();
-    });
-    poll->start(std::chrono::seconds(2));
+    poll();
 }
 
 void LocksPane::reload()

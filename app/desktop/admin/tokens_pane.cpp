@@ -1,16 +1,11 @@
 #include "app/desktop/admin/tokens_pane.h"
 
+#include "app/desktop/admin/secret_dialog.h"
 #include "app/desktop/look/labels.h"
-#include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/rights.h"
 
-#include <QBoxLayout>
-#include <QClipboard>
 #include <QComboBox>
-#include <QGuiApplication>
 #include <QLineEdit>
-#include <QMimeData>
-#include <QPushButton>
 
 namespace leto {
 
@@ -79,55 +74,11 @@ void TokensPane::askForToken()
     dialog->addRow("lifetime", tr("Expires"), days);
     dialog->setAction([=, this, user = m_user] {
         const std::chrono::seconds lifetime = std::chrono::days(days->currentData().toInt());
-        const Reply<IssuedToken> reply = workspace().settledAfter(
-            workspace().backend().call(request::CreateToken{user, toUtf8(name->text().trimmed()), lifetime.count()}));
-        whenDone(reply, dialog, [this, dialog](const Result<IssuedToken> &token) {
-            if (!token)
-                return dialog->finish(Failure(token.error()));
-            dialog->finish({});
-            showSecret(*token);
-        });
+        write(request::CreateToken{user, toUtf8(name->text().trimmed()), lifetime.count()}, dialog,
+              [this](const IssuedToken &token) {
+                  showIssuedSecret(fill(tr("New token for %1"), token.info.user), token.secret, {}, this);
+              });
     });
-    dialog->open();
-}
-
-void TokensPane::showSecret(const IssuedToken &token)
-{
-    auto *dialog = new QDialog(this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("The new token"));
-    auto *secret = new QLineEdit(toQString(token.secret));
-    secret->setObjectName("secret");
-    secret->setAccessibleName(tr("The new token"));
-    secret->setReadOnly(true);
-    secret->setFont(monoFont());
-    secret->setMinimumWidth(secret->fontMetrics().horizontalAdvance(secret->text()) + 24);
-    auto *copy = new QPushButton(tr("Copy"));
-    copy->setDefault(true);
-    setButtonRole(copy, ButtonRole::Primary);
-    connect(copy, &QPushButton::clicked, dialog, [secret, copy] {
-        auto *data = new QMimeData;
-        data->setText(secret->text());
-        // Clipboard managers that know this hint keep it out of their history.
-        data->setData("x-kde-passwordManagerHint", "secret");
-        QGuiApplication::clipboard()->setMimeData(data);
-        copy->setText(tr("Copied"));
-    });
-    auto *close = new QPushButton(tr("Close"));
-    close->setAutoDefault(false);
-    connect(close, &QPushButton::clicked, dialog, &QDialog::accept);
-
-    auto *buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(close);
-    buttons->addWidget(copy);
-    auto *layout = new QVBoxLayout(dialog);
-    layout->setContentsMargins(20, 16, 20, 16);
-    layout->setSpacing(12);
-    layout->addWidget(headingLabel(fill(tr("New token for %1"), token.info.user)));
-    layout->addWidget(secret);
-    layout->addWidget(mutedLabel(tr("Copy it now. It cannot be shown again.")));
-    layout->addLayout(buttons);
     dialog->open();
 }
 

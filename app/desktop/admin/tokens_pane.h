@@ -20,7 +20,7 @@ private:
     QString obstacle() const;
     void showTokens(std::vector<TokenInfo> tokens);
     void askForToken();
-    void showSecret(const IssuedToken &token);
+
     void revoke();
 
     std::string m_user;

@@ -18,12 +18,14 @@ void askToSignIn(Account &account, QWidget *window)
     auto *dialog =
         new FormDialog(fill(Account::tr("Sign in to %1"), connection.title()), Account::tr("Sign in"), window);
     dialog->setObjectName("signInDialog");
-    dialog->addNote(connection.allowPlainHttp && connection.location.startsWith(u"http:")
+    dialog->addNote(connection.allowPlainHttp && connection.isPlainHttp()
                         ? fill(Account::tr("%1 is not encrypted: others on the network can read what you send."),
                                connection.location)
                         : connection.location);
     auto *method = new QComboBox;
-    method->addItems({Account::tr("A password"), Account::tr("A token")});
+    method->addItems(connection.isApollo() ? QStringList{Account::tr("Your portal login, which also gives history"),
+                                                         Account::tr("An Open API token")}
+                                           : QStringList{Account::tr("A password"), Account::tr("A token")});
     dialog->addRow("method", Account::tr("With"), method);
     QLineEdit *user = dialog->addField("user", Account::tr("User"));
     QLineEdit *password = dialog->addSecret("password", Account::tr("Password"));

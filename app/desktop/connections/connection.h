@@ -15,10 +15,15 @@ struct ConnectionSpec {
     QString caFile{};
     bool allowPlainHttp = false;
 
+    /// A letod or an Apollo portal.
     bool isServer() const;
+    bool isApollo() const;
+    bool isDatabase() const;
+    bool isPlainHttp() const;
     /// Plain text.
     QString title() const;
-    /// A saved connection never borrows LETO_TOKEN, which may be meant for another server.
+    /// A saved connection never borrows LETO_TOKEN, which may be meant for another server. The token of a database is
+    /// its URL with the password.
     ConnectOptions options(const std::string &token, const QString &cacheFolder = {}) const;
 
     bool operator==(const ConnectionSpec &) const = default;

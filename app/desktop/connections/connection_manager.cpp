@@ -18,11 +18,11 @@ ConnectionManager::ConnectionManager(Connections &connections, QString current, 
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Connections"));
-    resize(760, 360);
+    resize(760, 400);
     m_table->setFrameShape(QFrame::StyledPanel);
     m_table->setTextElideMode(Qt::ElideMiddle);
     auto *buttons = new QHBoxLayout;
-    const auto addButton = [this, buttons](const QString &text, auto handler) {
+    const auto addButton = [this, &buttons](const QString &text, auto handler) {
         auto *button = new QPushButton(text);
         button->setAutoDefault(false);
         connect(button, &QPushButton::clicked, this, handler);
@@ -36,15 +36,18 @@ ConnectionManager::ConnectionManager(Connections &connections, QString current, 
         };
     };
     addButton(tr("Add a server…"), add(ConnectionKind::Server));
+    addButton(tr("Add an Apollo portal…"), add(ConnectionKind::Apollo));
     addButton(tr("Add a store…"), add(ConnectionKind::Store));
+    addButton(tr("Add a PostgreSQL store…"), add(ConnectionKind::Database));
+    buttons->addStretch();
+    QHBoxLayout *adding = std::exchange(buttons, new QHBoxLayout);
     m_edit = addButton(tr("Edit…"), [this, selected] {
         const ConnectionSpec before = selected();
-        askForConnection(m_connections, before.isServer() ? ConnectionKind::Server : ConnectionKind::Store, before,
-                         this, [this, before](ConnectionSpec after) {
-                             after.name = before.name;
-                             if (before.location == m_current && after != before)
-                                 connectTo(m_connections.at(after.location));
-                         });
+        askForConnection(m_connections, kindOf(before), before, this, [this, before](ConnectionSpec after) {
+            after.name = before.name;
+            if (before.location == m_current && (after != before || after.isDatabase()))
+                connectTo(m_connections.at(after.location));
+        });
     });
     m_remove = addButton(tr("Remove"), [this, selected] { m_connections.remove(selected().location); });
     buttons->addStretch();
@@ -56,6 +59,7 @@ ConnectionManager::ConnectionManager(Connections &connections, QString current, 
     layout->setContentsMargins(20, 16, 20, 16);
     layout->setSpacing(12);
     layout->addWidget(headingLabel(tr("Connections")));
+    layout->addLayout(adding);
     layout->addWidget(m_table);
     layout->addWidget(mutedLabel(tr("Each connection keeps its own drafts and tabs while you work on another.")));
     layout->addLayout(buttons);

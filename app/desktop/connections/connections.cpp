@@ -127,7 +127,7 @@ void Connections::save(const ConnectionSpec &connection)
 
 void Connections::remove(const QString &location)
 {
-    if (at(location).isServer())
+    if (at(location).isServer() || at(location).isDatabase())
         forgetSignIn(location);
     edit([location](Book &book) {
         std::erase_if(book.saved, [&](const ConnectionSpec &saved) { return saved.location == location; });

@@ -1,5 +1,7 @@
 #include "app/desktop/page/command_actions.h"
 
+#include <QTextDocument>
+
 namespace leto {
 
 CommandActions::CommandActions(QWidget *window) : QObject(window)
@@ -42,12 +44,12 @@ void CommandActions::setFallback(Command command, std::function<void()> run, std
 
 void CommandActions::bar(Command command, const QString &reason)
 {
-    if (reason.isEmpty())
-        return;
     Binding &binding = m_bindings.at(static_cast<std::size_t>(command));
-    binding.barred = reason;
-    binding.action->setToolTip(reason);
-    binding.action->setEnabled(false);
+    if (std::exchange(binding.barred, reason) == reason)
+        return;
+    // A reason may quote names, which must stay text.
+    binding.action->setToolTip(reason.isEmpty() ? QString() : Qt::convertFromPlainText(reason, Qt::WhiteSpaceNormal));
+    refresh();
 }
 
 QString CommandActions::whyBarred(Command command) const

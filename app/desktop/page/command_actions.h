@@ -22,7 +22,7 @@ public:
     void setPage(Page *page);
     /// What runs when the page does not support the command. Without `isPossible` it always can.
     void setFallback(Command command, std::function<void()> run, std::function<bool()> isPossible = {});
-    /// Disables the command for good, on every page, unless the reason is empty.
+    /// Disables the command on every page, until it is called with an empty reason.
     void bar(Command command, const QString &reason);
     /// Empty unless the command is barred.
     QString whyBarred(Command command) const;

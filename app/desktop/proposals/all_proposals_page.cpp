@@ -23,7 +23,7 @@ AllProposalsPage::AllProposalsPage(Workspace &workspace, Navigator &navigator, Q
                                                   {tr("Changes"), 100},
                                                   {tr("Author"), 100},
                                                   {tr("Proposed"), 100},
-                                                  {tr("State"), 130}}))
+                                                  {tr("State"), 230}}))
 {
     m_state->setAccessibleName(tr("State"));
     // After the first, in the order of ProposalState.
@@ -90,10 +90,12 @@ void AllProposalsPage::showProposals()
     rows.reserve(m_proposals.size());
     for (const Proposal &proposal : m_proposals) {
         const QString id = QString::number(proposal.id);
-        rows.push_back({.id = id,
-                        .cells = {id, printable(proposal.title), targetsText(proposal), countsText(countsOf(proposal)),
-                                  printable(proposal.author), relativeTime(proposal.created), stateText(proposal)},
-                        .muted = proposal.state != ProposalState::Open});
+        rows.push_back(
+            {.id = id,
+             .cells = {id, printable(proposal.title), targetsText(proposal), countsText(countsOf(proposal)),
+                       printable(proposal.author), relativeTime(proposal.created), stateWithSchedule(proposal)},
+             .tone = stateTone(proposal) == Tone::Conflict ? stateTone(proposal) : std::nullopt,
+             .muted = proposal.state != ProposalState::Open});
     }
     m_table->setRows(std::move(rows));
     if (!m_table->selectedRow())

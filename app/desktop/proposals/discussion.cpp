@@ -104,8 +104,16 @@ void Discussion::writeEvents()
                                                               {Verdict::Schedule, Tone::Update},
                                                               {Verdict::Unschedule, {}},
                                                               {Verdict::Hold, Tone::Conflict}};
-    for (const ProposalEvent &event : m_proposal.events)
-        write(describeEvent(event), event.time, Tones.at(event.verdict), event.text);
+    // A script that writes through the Open API revises its proposal with every item.
+    int revisions = 0;
+    for (auto event = m_proposal.events.begin(); event != m_proposal.events.end(); ++event) {
+        revisions = event->verdict == Verdict::Revise ? revisions + 1 : 0;
+        if (revisions > 0 && std::next(event) != m_proposal.events.end()
+            && std::next(event)->verdict == Verdict::Revise)
+            continue;
+        write(revisions > 1 ? fill(tr("%1 revised it %2 times"), event->author, revisions) : describeEvent(*event),
+              event->time, Tones.at(event->verdict), event->text);
+    }
     m_events->moveCursor(QTextCursor::End);
 }
 

@@ -103,11 +103,12 @@ void ProposalList::showProposals()
         const Proposal &proposal = m_shown[row];
         QListWidgetItem *line = row < m_list->count() ? m_list->item(row) : new QListWidgetItem(m_list);
         const QString details = fill(QStringLiteral("%1 · %2"), proposal.author, targetsText(proposal));
+        const Icon waiting = proposal.approvers.empty() ? Icon::Proposal : Icon::Check;
         line->setText(printable(proposal.title));
-        line->setIcon(iconOf(proposal.approvers.empty() ? Icon::Proposal : Icon::Check, stateTone(proposal)));
-        line->setData(Qt::AccessibleDescriptionRole, details);
+        line->setIcon(iconOf(proposal.schedule ? Icon::Clock : waiting, stateTone(proposal)));
+        line->setData(Qt::AccessibleDescriptionRole, proposal.schedule ? stateWithSchedule(proposal) : details);
         line->setToolTip(plainToolTip(fill(QStringLiteral("#%1 %2\n%3\n%4 · %5"), proposal.id, proposal.title, details,
-                                           stateText(proposal), absoluteTime(proposal.created))));
+                                           stateWithSchedule(proposal), absoluteTime(proposal.created))));
     }
     m_heading->setText(fill(tr("Proposals (%1)"), m_shown.size()));
     m_list->setFixedHeight(std::min(m_list->count(), MostProposalLines) * proposalLineHeight() + 4);

@@ -6,6 +6,7 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/proposals/discussion.h"
 #include "app/desktop/proposals/proposal_text.h"
+#include "app/desktop/review/change_notes.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/confirm_bar.h"
@@ -20,9 +21,9 @@ namespace leto {
 
 ProposalPage::ProposalPage(Workspace &workspace, Navigator &navigator, ProposalId id, QWidget *parent)
     : Page(parent), m_workspace(workspace), m_navigator(navigator), m_id(id), m_model(new ChangeModel),
-      m_view(new ChangeView(*m_model)), m_discussion(new Discussion), m_standing(new Banner), m_warning(new Banner),
-      m_feedback(new Banner), m_confirm(new ConfirmBar), m_emergency(new EmergencyBar),
-      m_progress(new ProgressIndicator)
+      m_view(new ChangeView(*m_model)), m_notes(new ChangeNotes(*m_model, *m_view, &workspace)),
+      m_discussion(new Discussion), m_standing(new Banner), m_warning(new Banner), m_feedback(new Banner),
+      m_confirm(new ConfirmBar), m_emergency(new EmergencyBar), m_progress(new ProgressIndicator)
 {
     m_standing->setClosable(false);
     m_warning->setClosable(false);
@@ -38,7 +39,7 @@ ProposalPage::ProposalPage(Workspace &workspace, Navigator &navigator, ProposalI
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (QWidget *part : std::initializer_list<QWidget *>{makeHeader(), separatorLine(), m_standing, m_warning,
+    for (QWidget *part : std::initializer_list<QWidget *>{makeHeader(), separatorLine(), m_standing, m_warning, m_notes,
                                                           splitter, separatorLine(), m_progress, m_feedback, m_confirm,
                                                           m_emergency, makeFooter()})
         layout->addWidget(part, int(part == splitter));
@@ -124,6 +125,7 @@ void ProposalPage::take(ProposedChange proposed)
         ReviewPage::warnOfDeletions(proposed.change, *m_warning);
         m_model->setChange(std::move(proposed.change));
     }
+    m_notes->setSpent(!isOpen());
     if (!isOpen())
         m_model->setPreview({});
     showState();
@@ -139,6 +141,7 @@ void ProposalPage::check()
                  if (load != m_load)
                      return;
                  m_model->setPreview(preview && !preview->submitted ? *preview : Preview());
+                 m_notes->impacts().setImpacts(preview ? preview->impacts : std::vector<Impact>());
                  if (!preview) {
                      m_applies = Failure(preview.error());
                  } else if (!preview->conflicts.empty()) {
@@ -182,18 +185,23 @@ void ProposalPage::showStanding()
         return m_standing->showMessage(m_proposal.state == ProposalState::Released ? Success : kind,
                                        fill(tr("%1. This proposal is closed."), stateText(m_proposal)));
     }
+    const QString schedule = scheduleText(m_proposal);
     if (m_applies && !*m_applies)
         return m_standing->showMessage(m_applies->error().kind == ErrorKind::Conflict ? Conflict : Error,
-                                       m_applies->error().message);
+                                       (schedule + u'\n' + m_applies->error().message).trimmed());
+    if (m_proposal.schedule && !m_proposal.schedule->held.empty())
+        return m_standing->showMessage(Warning, schedule);
     QStringList approvers;
     for (const std::string &approver : m_proposal.approvers)
         approvers += printable(approver);
     QStringList sentences;
     if (!approvers.isEmpty())
         sentences += fill(tr("Approved by %1."), approvers.join(u", "));
-    else
+    else if (schedule.isEmpty())
         sentences += lacksApproval() ? fill(tr("It needs approval by someone other than %1."), m_proposal.author)
                                      : tr("It waits to be released.");
+    if (!schedule.isEmpty())
+        sentences += schedule;
     if (m_applies)
         sentences += tr("It still applies to the current release.");
     m_standing->showMessage(approvers.isEmpty() ? Notice : Success, sentences.join(u' '));

@@ -11,6 +11,7 @@ namespace leto {
 
 class Banner;
 class ChangeModel;
+class ChangeNotes;
 class ChangeView;
 class ConfirmBar;
 class CountsLabel;
@@ -58,7 +59,10 @@ private:
     void askToRelease();
     void approveAndRelease();
     void release(const std::string &emergency);
+    void askToSchedule();
+    void unschedule();
     void copyToDrafts();
+    QString whyNotCopy() const;
     void setBusy(bool busy);
 
     Workspace &m_workspace;
@@ -76,6 +80,7 @@ private:
 
     ChangeModel *m_model;
     ChangeView *m_view;
+    ChangeNotes *m_notes;
     Discussion *m_discussion;
     Banner *m_standing;
     Banner *m_warning;
@@ -91,6 +96,8 @@ private:
     QPushButton *m_withdraw;
     QPushButton *m_reject;
     QPushButton *m_approve;
+    QPushButton *m_unschedule;
+    QPushButton *m_schedule;
     QPushButton *m_emergencyButton;
     QPushButton *m_release;
 };

@@ -4,10 +4,13 @@
 #include "app/desktop/look/progress.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/proposals/discussion.h"
+#include "app/desktop/proposals/schedule_dialog.h"
+#include "app/desktop/review/change_notes.h"
 #include "app/desktop/review/confirm_bar.h"
 #include "app/desktop/review/emergency_bar.h"
 #include "app/desktop/review/review_page.h"
 #include "app/desktop/workspace/rights.h"
+#include "core/model/guard_requests.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
@@ -45,6 +48,8 @@ QWidget *ProposalPage::makeFooter()
     m_copy = addButton("revise", {}, [this] { copyToDrafts(); });
     m_reject = addButton("reject", tr("Reject"), [this] { review(Verdict::Reject); });
     m_approve = addButton("approve", tr("Approve"), [this] { review(Verdict::Approve); });
+    m_unschedule = addButton("unschedule", tr("Unschedule"), [this] { unschedule(); });
+    m_schedule = addButton("schedule", {}, [this] { askToSchedule(); });
     m_emergencyButton = addButton("emergency", tr("Emergency release…"), [this] { m_emergency->ask(); });
     m_release = addButton("releaseProposal", {}, [this] { askToRelease(); });
     m_release->setMinimumWidth(110);
@@ -68,21 +73,25 @@ void ProposalPage::updateButtons()
     const QString noRelease =
         firstReason({unfit, waitsForOthers ? tr("Another person must approve your proposal first.") : QString()});
     const bool hasApproved = std::ranges::count(m_proposal.approvers, m_workspace.catalog().user) > 0;
-    const bool fitsDrafts = std::ranges::all_of(m_proposal.targets, [](const ProposalTarget &target) {
-        return target.action != NamespaceAction::Delete && target.counts.total() > 0;
-    });
 
     m_copy->setText(isOpen() ? tr("Revise…") : tr("Copy to my drafts"));
     offer(m_copy, m_proposal.id != 0 && (isOpen() ? isOwn() : m_proposal.state != ProposalState::Released),
-          fitsDrafts ? QString() : tr("A draft holds edits to keys only. Make a new proposal instead."),
-          tr("Brings these edits into your drafts."));
+          whyNotCopy(), tr("Brings these edits into your drafts."));
     offer(m_withdraw, isOpen() && isOwn(), whyUnreachable(m_workspace));
     offer(m_reject, isOpen() && !isOwn(), noRole,
           tr("Closes the proposal. A comment that you have typed goes with it."));
     offer(m_approve, isOpen() && !isOwn() && !hasApproved, unfit, tr("Approves without releasing."));
+    offer(m_unschedule, isOpen() && m_proposal.schedule, isOwn() ? whyUnreachable(m_workspace) : noRole,
+          tr("The proposal stays open."));
+    m_schedule->setText(m_proposal.schedule ? tr("Reschedule…") : tr("Schedule…"));
+    offer(m_schedule, isOpen(),
+          firstReason({whyNot(m_workspace, Feature::Schedules), unfit,
+                       lacksApproval() ? tr("It must be approved first.") : QString()}),
+          tr("Releases it at a set time."));
     offer(m_emergencyButton, isOpen() && waitsForOthers && whyNot(m_workspace, Role::Admin, addresses).isEmpty(),
           unfit);
-    m_release->setText(lacksApproval() && !isOwn() ? tr("Approve and release") : tr("Release"));
+    const QString releasing = m_proposal.schedule ? tr("Release now") : tr("Release");
+    m_release->setText(lacksApproval() && !isOwn() ? tr("Approve and release") : releasing);
     offer(m_release, isOpen(), noRelease, shortcutText(Command::Submit));
     setButtonRole(m_release, protectedEnvironments().isEmpty() ? ButtonRole::Primary : ButtonRole::Danger);
     m_hint->setText(isOpen() ? noRelease : QString());
@@ -130,8 +139,9 @@ void ProposalPage::askToRelease()
 {
     if (!m_release->isEnabled())
         return;
-    if (const QStringList guarded = protectedEnvironments(); !guarded.isEmpty())
-        m_confirm->askToRelease(guarded.join(u", "));
+    const QString loss = m_notes->impacts().loss();
+    if (const QStringList guarded = protectedEnvironments(); !guarded.isEmpty() || !loss.isEmpty())
+        m_confirm->askToRelease(guarded.join(u", "), loss, m_notes->gray().isAllGray());
     else
         approveAndRelease();
 }
@@ -151,11 +161,40 @@ void ProposalPage::release(const std::string &emergency)
     whenDone(m_workspace.settledAfter(m_workspace.backend().call(request)), this,
              [this](const Result<Receipt> &receipt) {
                  setBusy(false);
-                 if (receipt)
-                     m_navigator.showStatus(ReviewPage::describeReceipt(*receipt));
-                 else
-                     m_feedback->showError(receipt.error().message);
+                 if (!receipt)
+                     return m_feedback->showError(receipt.error().message);
+                 m_navigator.showStatus(ReviewPage::describeReceipt(*receipt));
+                 m_navigator.watchDelivery(*receipt);
              });
+}
+
+void ProposalPage::askToSchedule()
+{
+    m_feedback->dismiss();
+    askForSchedule(m_workspace, m_proposal, m_shownFingerprint, this);
+}
+
+void ProposalPage::unschedule()
+{
+    setBusy(true);
+    whenDone(m_workspace.settledAfter(m_workspace.backend().call(request::UnscheduleProposal{m_id})), this,
+             [this](const Result<Proposal> &proposal) {
+                 setBusy(false);
+                 if (!proposal)
+                     m_feedback->showError(proposal.error().message);
+             });
+}
+
+QString ProposalPage::whyNotCopy() const
+{
+    for (const ProposalTarget &target : m_proposal.targets) {
+        if (target.action == NamespaceAction::Delete || target.counts.total() == 0)
+            return tr("A draft holds edits to keys only. Make a new proposal instead.");
+        // A revision made from drafts would go to all clients.
+        if (target.gray && isOpen())
+            return tr("A draft does not say which clients get it. Withdraw this, and copy it to your drafts.");
+    }
+    return {};
 }
 
 void ProposalPage::copyToDrafts()
@@ -168,6 +207,8 @@ void ProposalPage::copyToDrafts()
     QString status = fill(isOpen() ? tr("Edit, then press %1 to revise the proposal.")
                                    : tr("The edits are in your drafts. Press %1 to review them."),
                           shortcutText(Command::Review));
+    if (m_notes->gray().isAllGray())
+        status += u' ' + tr("Choose their clients again there.");
     if (leftOut > 0)
         status += u' ' + fill(tr("Keys that kept the edit your draft already had: %1."), leftOut);
     m_navigator.showStatus(status);

@@ -1,5 +1,6 @@
 #include "app/desktop/proposals/proposal_text.h"
 
+#include <QDateTime>
 #include <QStringList>
 
 namespace leto {
@@ -16,9 +17,20 @@ QString stateText(const Proposal &proposal)
     case ProposalState::Open:
         break;
     }
+    if (proposal.schedule)
+        return proposal.schedule->held.empty() ? QObject::tr("Scheduled") : QObject::tr("Held");
     if (!proposal.approvers.empty())
         return QObject::tr("Approved");
     return proposal.needsApproval ? QObject::tr("Awaiting approval") : QObject::tr("Open");
+}
+
+QString stateWithSchedule(const Proposal &proposal)
+{
+    if (!proposal.schedule || proposal.state != ProposalState::Open)
+        return stateText(proposal);
+    const Schedule &schedule = *proposal.schedule;
+    return fill(QObject::tr("%1: %2"), stateText(proposal),
+                schedule.held.empty() ? zonedTime(schedule.time) : printable(schedule.held));
 }
 
 std::optional<Tone> stateTone(const Proposal &proposal)
@@ -27,14 +39,40 @@ std::optional<Tone> stateTone(const Proposal &proposal)
         return std::nullopt;
     if (proposal.state == ProposalState::Rejected)
         return Tone::Delete;
+    if (proposal.state == ProposalState::Open && proposal.schedule && !proposal.schedule->held.empty())
+        return Tone::Conflict;
     return proposal.state == ProposalState::Open && proposal.approvers.empty() ? Tone::Update : Tone::Create;
+}
+
+QString zonedTime(Time time)
+{
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(time).time_since_epoch();
+    return QDateTime::fromSecsSinceEpoch(seconds.count()).toString(QStringLiteral("yyyy-MM-dd HH:mm t"));
+}
+
+QString scheduleText(const Proposal &proposal)
+{
+    if (!proposal.schedule || proposal.state != ProposalState::Open)
+        return {};
+    const Schedule &schedule = *proposal.schedule;
+    if (schedule.held.empty())
+        return fill(QObject::tr("It goes out at %1, with the rights of %2."), zonedTime(schedule.time),
+                    schedule.releaser);
+    return fill(QObject::tr("It was held at %1, and nothing was released: %2"), zonedTime(schedule.time),
+                schedule.held);
 }
 
 QString targetsText(const Proposal &proposal)
 {
     QStringList addresses;
-    for (const ProposalTarget &target : proposal.targets)
-        addresses += toQString(target.address.toShortString());
+    for (const ProposalTarget &target : proposal.targets) {
+        const QString address = toQString(target.address.toShortString());
+        if (!target.gray)
+            addresses += address;
+        else
+            addresses += fill(
+                target.gray == GrayAction::Send ? QObject::tr("%1 (gray)") : QObject::tr("%1 (ends gray)"), address);
+    }
     return addresses.join(u", ");
 }
 

@@ -231,7 +231,8 @@ void ChangeDelegate::paintSide(QPainter &painter, const Cell &cell) const
                                      .strikeOut = row.kind == RowKind::Value && !after,
                                      .marksEmpty = !isLine,
                                      .revealsHighlight = true});
-    paintWords(painter, rest.adjusted(width + AsideGap, 0, 0, 0), m_model.asideOf(row), colours.mutedText);
+    if (!isBefore || !after)
+        paintWords(painter, rest.adjusted(width + AsideGap, 0, 0, 0), m_model.asideOf(row), colours.mutedText);
 }
 
 void ChangeDelegate::paintStatus(QPainter &painter, const Cell &cell) const

@@ -1,5 +1,6 @@
 #include "app/desktop/review/change_model.h"
 
+#include "core/model/secret_text.h"
 #include "core/model/validate.h"
 
 #include <unordered_map>
@@ -54,7 +55,10 @@ void ChangeModel::inspectEntries(std::uint32_t set)
 {
     const std::vector<Entry> &entries = m_change->sets[set].entries;
     std::unordered_map<std::string_view, std::uint32_t> renamed;
+    const Objections objections = m_inspector ? m_inspector(m_change->sets[set]) : Objections();
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
+        if (!objections.empty() && objections.contains(entries[i].key()))
+            m_faults.emplace(EntryRef{set, i}, objections.at(entries[i].key()));
         if (!entries[i].renamedFrom.empty())
             renamed.emplace(entries[i].renamedFrom, i);
         if (!entries[i].wanted)
@@ -66,6 +70,17 @@ void ChangeModel::inspectEntries(std::uint32_t set)
         if (const auto create = renamed.find(entries[i].key()); create != renamed.end())
             m_renames.emplace_back(EntryRef{set, create->second}, EntryRef{set, i});
     }
+}
+
+void ChangeModel::inspectAgain()
+{
+    beginResetModel();
+    m_renames.clear();
+    m_faults.clear();
+    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set)
+        inspectEntries(set);
+    layOutRows();
+    endResetModel();
 }
 
 void ChangeModel::setEditing(Editing editing)
@@ -89,7 +104,8 @@ void ChangeModel::layOutRows()
     for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
         const ItemChangeSet &changes = m_change->sets[set];
         m_rows.push_back({Row::Kind::Heading, {set}});
-        if (changes.action != NamespaceAction::Edit || changes.entries.empty())
+        if (changes.action != NamespaceAction::Edit || changes.entries.empty()
+            || (changes.gray && m_change->sets.size() > 1))
             m_rows.push_back({Row::Kind::Remark, {set}});
         for (std::uint32_t i = 0; i < changes.entries.size(); ++i)
             addEntryRows({set, i}, lineBudget);
@@ -102,8 +118,10 @@ void ChangeModel::addEntryRows(EntryRef ref, std::size_t &lineBudget)
     const EntryFacets facets = facetsOf(shown);
     const std::size_t first = m_rows.size();
     const bool isUpdate = shown.kind() == EntryKind::Update;
-    const bool hasLines = facets.isMultiLine && (facets.value || !isUpdate) && addLineRows(ref, lineBudget);
-    const bool onlyDetails = isUpdate && !facets.value && (facets.comment || facets.type || facets.place);
+    const bool hasLines =
+        facets.isMultiLine && !hidesValues(ref) && (facets.value || !isUpdate) && addLineRows(ref, lineBudget);
+    const bool onlyDetails = isUpdate && !facets.value && secretStepOf(shown) == SecretStep::None
+        && (facets.comment || facets.type || facets.place);
     const auto addIf = [&](bool wanted, Row::Kind kind) {
         if (wanted)
             m_rows.push_back({kind, ref});
@@ -154,6 +172,37 @@ std::optional<EntryRef> ChangeModel::find(const Address &address, std::string_vi
         return std::nullopt;
     return EntryRef{static_cast<std::uint32_t>(set - m_change->sets.begin()),
                     static_cast<std::uint32_t>(found - set->entries.begin())};
+}
+
+std::unordered_map<std::string_view, EntryRef> ChangeModel::refsByKey(const Address &address) const
+{
+    std::unordered_map<std::string_view, EntryRef> refs;
+    const auto set = std::ranges::find(m_change->sets, address, &ItemChangeSet::address);
+    for (std::uint32_t i = 0; set != m_change->sets.end() && i < set->entries.size(); ++i)
+        refs.emplace(set->entries[i].key(), EntryRef{static_cast<std::uint32_t>(set - m_change->sets.begin()), i});
+    return refs;
+}
+
+std::vector<EntryRef> ChangeModel::refsOf(const Address &address, std::span<const Entry> entries) const
+{
+    const auto refs = refsByKey(address);
+    std::vector<EntryRef> found;
+    for (const Entry &wanted : entries) {
+        if (const auto ref = refs.find(wanted.key()); ref != refs.end())
+            found.push_back(ref->second);
+    }
+    return found;
+}
+
+std::vector<Entry> ChangeModel::lacking(const Address &address, std::span<const Entry> entries) const
+{
+    if (entries.empty())
+        return {};
+    const auto refs = refsByKey(address);
+    std::vector<Entry> rest;
+    std::ranges::copy_if(entries, std::back_inserter(rest),
+                         [&](const Entry &own) { return !refs.contains(own.key()); });
+    return rest;
 }
 
 Tone ChangeModel::toneAt(EntryRef ref) const
@@ -231,7 +280,7 @@ std::function<Change()> ChangeModel::tickedLater() const
             const ItemChangeSet &set = change->sets[i];
             if (std::ranges::find(ticks[i], true) != ticks[i].end())
                 result.sets.push_back({set.address, set.namespaceId, set.action, set.baseRelease, set.baseItemCount,
-                                       set.releaseEmpty, selectEntries(set.entries, ticks[i])});
+                                       set.releaseEmpty, selectEntries(set.entries, ticks[i]), set.gray});
         }
         return result;
     };

@@ -7,7 +7,9 @@
 
 #include <QAbstractTableModel>
 
+#include <functional>
 #include <map>
+#include <unordered_map>
 
 namespace leto {
 
@@ -18,6 +20,9 @@ struct EntryRef {
 
     auto operator<=>(const EntryRef &) const = default;
 };
+
+/// Whether the key is secret on any of the three sides. None of its values may then be shown.
+bool isOverSecret(const Conflict &conflict);
 
 /// A change as rows of one height: a heading for each namespace, a row for each entry, and below that one for each
 /// further thing that the entry changes. It also keeps what is ticked, and how each entry stands against the store.
@@ -43,25 +48,40 @@ public:
         bool isOfEntry() const { return kind != Kind::Heading && kind != Kind::Remark; }
     };
 
+    /// Why entries would be refused, by key.
+    using Objections = std::unordered_map<std::string, QString>;
+    using Inspector = std::function<Objections(const ItemChangeSet &)>;
+
     explicit ChangeModel(Editing editing = Editing::None, QObject *parent = nullptr);
 
     void setChange(Change change, const Ticks &ticks = {}, std::span<const Conflict> conflicts = {});
     const Change &change() const { return *m_change; }
     const Entry &entry(EntryRef ref) const { return m_change->sets[ref.set].entries[ref.entry]; }
+    /// With masks for secret values.
+    Entry shownEntry(EntryRef ref) const;
     Editing editing() const { return m_editing; }
     void setEditing(Editing editing);
     /// While a change is being submitted, the user cannot change its ticks.
     void setLocked(bool locked) { m_locked = locked; }
     bool hasNotes() const;
+    /// Its objections are faults too, from the next change or inspectAgain() on.
+    void setInspector(Inspector inspector) { m_inspector = std::move(inspector); }
+    void inspectAgain();
 
     const Row &rowAt(int row) const { return m_rows[static_cast<std::size_t>(row)]; }
     const LinePair &lineAt(const Row &row) const { return m_lines[row.line]; }
     /// The entry's first row.
     int rowOf(EntryRef ref) const;
     std::optional<EntryRef> find(const Address &address, std::string_view key) const;
+    /// The change's entries for the keys of these.
+    std::vector<EntryRef> refsOf(const Address &address, std::span<const Entry> entries) const;
+    /// Those of these for whose keys the change has no entry.
+    std::vector<Entry> lacking(const Address &address, std::span<const Entry> entries) const;
     /// What a row has in the Before or After column; nothing where that is absent.
     std::optional<std::string_view> textAt(const Row &row, int column) const;
-    /// The type, comment and place of a create or delete, which share the row of its value.
+    /// Whether the row has masks in place of values.
+    bool isMasked(const Row &row) const;
+    /// What shares the row of a value: the type, comment and place of a create or delete, and what a mask hides.
     QString asideOf(const Row &row) const;
     /// Which field the row shows, unless that is the value.
     QString labelOf(const Row &row) const;
@@ -105,7 +125,9 @@ signals:
     void noteChanged();
 
 private:
+    bool hidesValues(EntryRef ref) const;
     void inspectEntries(std::uint32_t set);
+    std::unordered_map<std::string_view, EntryRef> refsByKey(const Address &address) const;
     std::map<EntryRef, Conflict> placeConflicts(std::span<const Conflict> conflicts) const;
     void layOutRows();
     void addEntryRows(EntryRef ref, std::size_t &lineBudget);
@@ -120,6 +142,7 @@ private:
     /// Never altered in place, since other threads may be reading it.
     std::shared_ptr<const Change> m_change = std::make_shared<const Change>();
     Editing m_editing;
+    Inspector m_inspector;
     bool m_locked = false;
     std::vector<Row> m_rows;
     std::vector<LinePair> m_lines;

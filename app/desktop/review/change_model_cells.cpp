@@ -1,6 +1,8 @@
 #include "app/desktop/review/change_model.h"
 
 #include "app/desktop/look/labels.h"
+#include "core/formats/gray_text.h"
+#include "core/model/secret_text.h"
 
 // The half of ChangeModel that says what each cell holds.
 namespace leto {
@@ -17,6 +19,34 @@ std::string_view headOf(std::string_view text)
 
 } // namespace
 
+bool isOverSecret(const Conflict &conflict)
+{
+    return std::ranges::any_of(std::array{conflict.base, conflict.theirs, conflict.mine},
+                               [](const ItemPtr &item) { return item && item->secret; });
+}
+
+bool ChangeModel::hidesValues(EntryRef ref) const
+{
+    const auto conflict = m_conflicts.find(ref);
+    return holdsSecret(entry(ref)) || (conflict != m_conflicts.end() && isOverSecret(conflict->second));
+}
+
+Entry ChangeModel::shownEntry(EntryRef ref) const
+{
+    Entry shown = masked(entry(ref));
+    if (const auto found = m_conflicts.find(ref); found != m_conflicts.end() && isOverSecret(found->second)) {
+        const Conflict hidden = masked(Conflict{{}, {}, entry(ref).base, found->second.theirs, entry(ref).wanted});
+        shown.base = hidden.base;
+        shown.wanted = hidden.mine;
+    }
+    return shown;
+}
+
+bool ChangeModel::isMasked(const Row &row) const
+{
+    return (row.kind == Row::Kind::Value || row.kind == Row::Kind::Theirs) && hidesValues(row.ref);
+}
+
 std::optional<std::string_view> ChangeModel::textAt(const Row &row, int column) const
 {
     if (!row.isOfEntry())
@@ -30,6 +60,8 @@ std::optional<std::string_view> ChangeModel::textAt(const Row &row, int column) 
     const ItemPtr &item = isBefore ? entry(row.ref).base : after;
     if (!item)
         return std::nullopt;
+    if (isMasked(row))
+        return SecretMask;
     if (row.kind == Row::Kind::Type)
         return nameOf(item->type);
     return row.kind == Row::Kind::Comment ? item->comment : item->value;
@@ -37,11 +69,15 @@ std::optional<std::string_view> ChangeModel::textAt(const Row &row, int column) 
 
 QString ChangeModel::asideOf(const Row &row) const
 {
-    if (row.kind != Row::Kind::Value || entry(row.ref).kind() == EntryKind::Update)
+    if (row.kind != Row::Kind::Value)
         return {};
     const Entry &shown = entry(row.ref);
+    if (shown.kind() == EntryKind::Update)
+        return describeSecretStep(secretStepOf(shown));
     const Item &item = shown.wanted ? *shown.wanted : *shown.base;
     QStringList parts;
+    if (item.secret)
+        parts.append(tr("secret"));
     if (item.type != ValueType::String)
         parts.append(toQString(nameOf(item.type)));
     if (!item.comment.empty())
@@ -74,6 +110,8 @@ QString ChangeModel::sentenceOf(const Row &row) const
     const ItemChangeSet &set = m_change->sets[row.ref.set];
     switch (row.kind) {
     case Row::Kind::Remark:
+        if (set.gray)
+            return describeGrayStep(set);
         if (QString action = describeAction(set); !action.isEmpty())
             return action;
         return tr("No key differs.");

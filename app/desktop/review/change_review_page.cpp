@@ -2,6 +2,7 @@
 
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/empty_state.h"
+#include "app/desktop/review/change_notes.h"
 #include "core/model/compose.h"
 #include "core/model/merge.h"
 
@@ -32,6 +33,8 @@ ChangeReviewPage::ChangeReviewPage(Workspace &workspace, Navigator &navigator, C
 
 QString ChangeReviewPage::title() const
 {
+    if (const std::vector<ItemChangeSet> &sets = model().change().sets; !sets.empty() && sets.front().gray)
+        return tr("Review gray change");
     switch (model().change().origin) {
     case Origin::Rollback:
         return tr("Review rollback");
@@ -98,6 +101,7 @@ void ChangeReviewPage::offerRetargeting()
 void ChangeReviewPage::takePreview(const Result<Preview> &preview)
 {
     m_submitted = preview && preview->submitted;
+    notes().setSpent(m_submitted);
     if (m_submitted)
         notice().showMessage(Banner::Kind::Success, describeEarlierSubmit(*preview->submitted));
     else if (preview || !workspace()->isOnline())
@@ -156,13 +160,35 @@ void ChangeReviewPage::rewrite(EntryRef entry, ItemPtr item)
     replaceEntry(entry, isNeeded ? std::optional(std::move(rewritten)) : std::nullopt);
 }
 
-void ChangeReviewPage::replaceEntry(EntryRef entry, std::optional<Entry> replacement)
+void ChangeReviewPage::addEntries(const Address &address, std::vector<Entry> entries)
+{
+    Change change = model().change();
+    Ticks ticks = model().ticks();
+    const auto set = std::ranges::find(change.sets, address, &ItemChangeSet::address);
+    if (set == change.sets.end())
+        return;
+    std::vector<bool> &setTicks = ticks[set - change.sets.begin()];
+    setTicks.resize(set->entries.size());
+    setTicks.insert(setTicks.begin(), entries.size(), true);
+    set->entries.insert(set->entries.begin(), entries.begin(), entries.end());
+    alter(std::move(change), ticks, conflictsBut({}));
+    emit edited();
+    check();
+}
+
+std::vector<Conflict> ChangeReviewPage::conflictsBut(std::optional<EntryRef> entry) const
 {
     std::vector<Conflict> others;
     for (const auto &[ref, conflict] : model().conflicts()) {
         if (ref != entry)
             others.push_back(conflict);
     }
+    return others;
+}
+
+void ChangeReviewPage::replaceEntry(EntryRef entry, std::optional<Entry> replacement)
+{
+    const std::vector<Conflict> others = conflictsBut(entry);
     Change change = model().change();
     Ticks ticks = model().ticks();
     ItemChangeSet &set = change.sets[entry.set];
@@ -181,7 +207,8 @@ void ChangeReviewPage::replaceEntry(EntryRef entry, std::optional<Entry> replace
         set.entries.erase(set.entries.begin() + entry.entry);
         ticks[entry.set].erase(ticks[entry.set].begin() + entry.entry);
     }
-    if (set.entries.empty() && set.action == NamespaceAction::Edit) {
+    const bool endsGray = set.gray && set.gray->action == GrayAction::End;
+    if (set.entries.empty() && set.action == NamespaceAction::Edit && !endsGray) {
         change.sets.erase(change.sets.begin() + entry.set);
         ticks.erase(ticks.begin() + entry.set);
     }

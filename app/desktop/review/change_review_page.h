@@ -27,12 +27,14 @@ protected:
     void recover(const Error &error) override;
     void resolve(EntryRef entry, Resolution resolution) override;
     void rewrite(EntryRef entry, ItemPtr item) override;
+    void addEntries(const Address &address, std::vector<Entry> entries) override;
 
 private:
     bool isForOtherStore() const;
     void offerRetargeting();
     static QString describeEarlierSubmit(const Receipt &receipt);
     void takePreview(const Result<Preview> &preview);
+    std::vector<Conflict> conflictsBut(std::optional<EntryRef> entry) const;
     /// Nothing removes the entry.
     void replaceEntry(EntryRef entry, std::optional<Entry> replacement);
 

@@ -4,6 +4,7 @@
 #include "app/desktop/review/conflict_pane.h"
 #include "app/desktop/review/entry_pane.h"
 #include "app/desktop/review/line_diff_view.h"
+#include "core/model/secret_text.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -110,7 +111,7 @@ void ChangeView::updatePanes()
     } else if (current) {
         showsEntry = m_table->isVisible() && isCutOff(*current) != (m_toggled == current);
         if (showsEntry)
-            m_entryPane->setEntry(m_model.entry(*current));
+            m_entryPane->setEntry(m_model.shownEntry(*current));
     }
     if (!conflicted && isRewriting())
         m_conflictPane->stopEditing();
@@ -157,8 +158,10 @@ void ChangeView::run(Command command)
     if (!current.isValid())
         return;
     const bool isSide = current.column() == ChangeModel::BeforeColumn || current.column() == ChangeModel::AfterColumn;
+    const ChangeModel::Row &row = m_model.rowAt(current.row());
+    const std::optional<std::string_view> text = m_model.textAt(row, current.column());
     QApplication::clipboard()->setText(
-        isSide ? toQString(m_model.textAt(m_model.rowAt(current.row()), current.column()).value_or(""))
+        isSide ? toQString(text && m_model.isMasked(row) ? SecretPlaceholder : text.value_or(""))
                : current.data().toString());
 }
 

@@ -27,11 +27,15 @@ void ConfirmBar::ask(const QString &question, const QString &answer)
     yes->setFocus();
 }
 
-void ConfirmBar::askToRelease(const QString &environments)
+void ConfirmBar::askToRelease(const QString &environments, const QString &loss, bool isGray)
 {
-    ask(fill(tr("This goes live in a protected environment: %1. Press Enter to release it, or Escape to go back."),
-             environments),
-        fill(tr("Release to %1"), environments));
+    if (environments.isEmpty())
+        return ask(fill(tr("%1 Press Enter to release anyway, or Escape to go back."), loss), tr("Release anyway"));
+    const QString question = isGray
+        ? tr("Some clients get this in a protected environment: %1. Press Enter to send it, or Escape to go back.")
+        : tr("This goes live in a protected environment: %1. Press Enter to release it, or Escape to go back.");
+    ask((loss + u' ' + fill(question, environments)).trimmed(),
+        fill(isGray ? tr("Send to %1") : tr("Release to %1"), environments));
 }
 
 void ConfirmBar::withdraw()

@@ -13,8 +13,9 @@ public:
     explicit ConfirmBar(QWidget *parent = nullptr);
 
     void ask(const QString &question, const QString &answer);
-    /// The question before a release to protected environments.
-    void askToRelease(const QString &environments);
+    /// The question before a release to protected environments, or one by which clients lose something. Either text
+    /// may be empty.
+    void askToRelease(const QString &environments, const QString &loss, bool isGray);
     bool isAsking() const { return !isHidden(); }
     /// Takes the question away, and gives the focus back.
     void withdraw();

@@ -4,13 +4,16 @@
 #include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
+#include "app/desktop/review/change_model.h"
 #include "app/desktop/review/line_diff_view.h"
 #include "core/model/merge.h"
 #include "core/model/validate.h"
+#include "core/secrets/sealing.h"
 
 #include <QBoxLayout>
 #include <QGridLayout>
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace leto {
@@ -21,11 +24,13 @@ std::optional<std::string> valueIfPresent(const ItemPtr &item)
     return item ? std::optional(item->value) : std::nullopt;
 }
 
-QString describeVersion(const QString &name, const ItemPtr &item)
+QString describeVersion(const QString &name, const ItemPtr &item, const ItemPtr &base)
 {
     if (!item)
         return fill(ConflictPane::tr("%1: no such key"), name);
     QString text = name + "  ·  " + toQString(nameOf(item->type));
+    if (const QString step = describeSecretStep(secretStepOf({base, item})); !step.isEmpty())
+        text += "  ·  " + step;
     if (!item->comment.empty())
         text += "  ·  # " + printable(item->comment.substr(0, 2000));
     return text;
@@ -34,7 +39,8 @@ QString describeVersion(const QString &name, const ItemPtr &item)
 } // namespace
 
 ConflictPane::ConflictPane(QWidget *parent)
-    : QWidget(parent), m_heading(new ElidedLabel), m_editor(new ExactTextEdit), m_error(new Banner)
+    : QWidget(parent), m_heading(new ElidedLabel), m_editor(new ExactTextEdit), m_secretEditor(new QLineEdit),
+      m_error(new Banner)
 {
     setObjectName("conflictPane");
     auto *header = new QHBoxLayout;
@@ -72,6 +78,13 @@ ConflictPane::ConflictPane(QWidget *parent)
     m_editor->setTabChangesFocus(true);
     m_editor->installEventFilter(this);
     columns->addWidget(m_editor, 1, 2);
+    m_secretEditor->setObjectName("conflictSecretEditor");
+    m_secretEditor->setAccessibleName(m_editor->accessibleName());
+    m_secretEditor->setPlaceholderText(tr("Type or paste the secret"));
+    m_secretEditor->setEchoMode(QLineEdit::Password);
+    m_secretEditor->setMaxLength(std::numeric_limits<int>::max());
+    m_secretEditor->installEventFilter(this);
+    columns->addWidget(m_secretEditor, 1, 2, Qt::AlignTop);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -84,16 +97,19 @@ ConflictPane::ConflictPane(QWidget *parent)
 
 void ConflictPane::setConflict(const Conflict &conflict)
 {
-    if (conflict.address != m_conflict.address || conflict.key != m_conflict.key)
+    if (conflict.address != m_conflict.address || conflict.key != m_conflict.key
+        || isOverSecret(conflict) != isOverSecret(m_conflict))
         setEditing(false);
     m_conflict = conflict;
     m_heading->setText(fill(tr("Someone else changed %1 too."), inQuotes(conflict.key)));
     const std::array names{tr("Base"), tr("Theirs"), tr("Mine")};
     const std::array items{conflict.base, conflict.theirs, conflict.mine};
+    const Conflict shown = masked(conflict);
+    const std::array shownItems{shown.base, shown.theirs, shown.mine};
     for (std::size_t i = 0; i < m_versions.size(); ++i) {
-        m_versions.at(i).details->setText(describeVersion(names.at(i), items.at(i)));
+        m_versions.at(i).details->setText(describeVersion(names.at(i), items.at(i), conflict.base));
         m_versions.at(i).text->setAccessibleName(names.at(i));
-        m_versions.at(i).text->setTexts(valueIfPresent(conflict.base), valueIfPresent(items.at(i)));
+        m_versions.at(i).text->setTexts(valueIfPresent(shown.base), valueIfPresent(shownItems.at(i)));
     }
 }
 
@@ -107,8 +123,10 @@ ItemPtr ConflictPane::startingItem() const
 
 void ConflictPane::startEditing()
 {
-    m_editor->setText(toQString(startingItem()->value));
     setEditing(true);
+    if (isOverSecret(m_conflict))
+        return m_secretEditor->setFocus();
+    m_editor->setText(toQString(startingItem()->value));
     m_editor->setFocus();
     if (m_editor->blockCount() == 1)
         m_editor->selectAll();
@@ -117,8 +135,12 @@ void ConflictPane::startEditing()
 void ConflictPane::finishEditing()
 {
     Item item = *startingItem();
-    item.value = toUtf8(m_editor->text());
-    if (const Result<> valid = validateValue(item.value, item.type); !valid)
+    const bool isSecret = isOverSecret(m_conflict);
+    item.value = toUtf8(isSecret ? m_secretEditor->text() : m_editor->text());
+    item.secret = false;
+    if (isSecret && item.value.empty())
+        return m_error->showError(tr("Type the secret, or cancel."));
+    if (const Result<> valid = (isSecret ? validateSecretValue : validateValue)(item.value, item.type); !valid)
         return m_error->showError(valid.error().message);
     stopEditing();
     emit rewritten(makeItem(std::move(item)));
@@ -136,7 +158,10 @@ void ConflictPane::setEditing(bool editing)
 {
     m_editing = editing;
     m_error->dismiss();
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_editor, m_use, m_cancel})
+    m_editor->setVisible(editing && !isOverSecret(m_conflict));
+    m_secretEditor->setVisible(editing && isOverSecret(m_conflict));
+    m_secretEditor->clear();
+    for (QWidget *widget : {m_use, m_cancel})
         widget->setVisible(editing);
     for (QWidget *widget : std::initializer_list<QWidget *>{m_versions.back().text, m_keepMine, m_takeTheirs, m_edit})
         widget->setVisible(!editing);
@@ -150,7 +175,8 @@ bool ConflictPane::eventFilter(QObject *watched, QEvent *event)
     const bool isEnter = press->key() == Qt::Key_Return || press->key() == Qt::Key_Enter;
     if (press->key() == Qt::Key_Escape)
         stopEditing();
-    else if (isEnter && m_editor->blockCount() == 1 && !press->modifiers().testFlag(Qt::ShiftModifier))
+    else if (isEnter && (watched == m_secretEditor || m_editor->blockCount() == 1)
+             && !press->modifiers().testFlag(Qt::ShiftModifier))
         finishEditing();
     else
         return false;

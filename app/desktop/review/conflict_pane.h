@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QLineEdit;
 class QPushButton;
 
 namespace leto {
@@ -28,6 +29,7 @@ public:
 
 signals:
     void resolved(leto::Resolution resolution);
+    /// The item is plain, also where the key is secret.
     void rewritten(leto::ItemPtr item);
 
 protected:
@@ -49,6 +51,7 @@ private:
     ElidedLabel *m_heading;
     std::array<Version, 3> m_versions{};
     ExactTextEdit *m_editor;
+    QLineEdit *m_secretEditor;
     Banner *m_error;
     QPushButton *m_keepMine;
     QPushButton *m_takeTheirs;

@@ -3,6 +3,7 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/progress.h"
+#include "core/model/merge.h"
 
 #include <unordered_map>
 
@@ -69,8 +70,46 @@ void DraftReviewPage::load(Arrivals arrivals)
     emptyState().setContent(
         Icon::Review, tr("Nothing to review"),
         fill(tr("Edit a namespace, then press %1 to read the change here."), shortcutText(Command::Review)));
+    applyOverrulings(*change);
     replaceChange(std::move(*change), arrivals);
     announceUnread();
+}
+
+void DraftReviewPage::applyOverrulings(Change &change) const
+{
+    for (const Overruling &overruling : m_overrulings) {
+        const auto set = std::ranges::find(change.sets, overruling.address, &ItemChangeSet::address);
+        if (set == change.sets.end() || set->baseRelease != overruling.release)
+            continue;
+        const auto entry = std::ranges::find(set->entries, overruling.key, &Entry::key);
+        if (entry != set->entries.end() && !sameItem(entry->wanted, overruling.theirs))
+            entry->base = overruling.theirs;
+    }
+}
+
+void DraftReviewPage::noteConflicts(const std::vector<Conflict> &conflicts)
+{
+    // Any other conflict reaches the drafts with the release that causes it.
+    if (!hasSharedWorkingCopy())
+        return;
+    m_unreleasedConflicts = conflicts;
+    model().setConflicts(draftConflicts());
+    showProblems();
+}
+
+bool DraftReviewPage::settleUnreleased(EntryRef entry, const ItemPtr &item)
+{
+    const Conflict conflict = model().conflicts().at(entry);
+    const auto isSame = [&conflict](const auto &other) {
+        return other.address == conflict.address && other.key == conflict.key;
+    };
+    if (std::erase_if(m_unreleasedConflicts, isSame) == 0)
+        return false;
+    std::erase_if(m_overrulings, isSame);
+    m_overrulings.push_back(
+        {conflict.address, model().change().sets[entry.set].baseRelease, conflict.key, conflict.theirs});
+    settle(entry, [&item](Draft &draft, const std::string &key) { draft.resolve(key, item); });
+    return true;
 }
 
 void DraftReviewPage::watchDrafts()
@@ -99,7 +138,7 @@ void DraftReviewPage::showFault(const Error &error)
 
 std::vector<Conflict> DraftReviewPage::draftConflicts() const
 {
-    std::vector<Conflict> conflicts;
+    std::vector<Conflict> conflicts = m_unreleasedConflicts;
     for (const DraftPtr &draft : m_watched) {
         if (draft->table().conflictCount() > 0)
             std::ranges::move(draft->table().conflicts(), std::back_inserter(conflicts));
@@ -176,7 +215,15 @@ QString DraftReviewPage::obstacle() const
 
 Reply<Receipt> DraftReviewPage::send(Change change, std::string emergency)
 {
-    return workspace()->submitDrafts(std::move(change), std::move(emergency));
+    const bool isGray = std::ranges::any_of(change.sets, [](const ItemChangeSet &set) { return set.gray.has_value(); });
+    const Change sent = isGray ? change : Change();
+    Reply<Receipt> reply = workspace()->submitDrafts(std::move(change), std::move(emergency));
+    // No release takes a gray change out of the drafts. For the workspace to do, since this page may be closed by then.
+    whenDone(reply, workspace(), [owner = workspace(), sent](const Result<Receipt> &receipt) {
+        if (receipt)
+            owner->dropFromDrafts(sent);
+    });
+    return reply;
 }
 
 const Proposal *DraftReviewPage::revisedProposal() const
@@ -201,32 +248,49 @@ void DraftReviewPage::noteProposing(const Change &change, const Reply<Proposal> 
     });
 }
 
-void DraftReviewPage::recover(const Error & /*error*/)
+void DraftReviewPage::recover(const Error &error)
 {
     load(Arrivals::Unread);
+    if (error.conflicts)
+        noteConflicts(*error.conflicts);
 }
 
 void DraftReviewPage::resolve(EntryRef entry, Resolution resolution)
 {
-    settle(entry, [resolution](Draft &draft, const std::string &key) { draft.resolve(key, resolution); });
+    const ItemPtr theirs = model().conflicts().at(entry).theirs;
+    const std::optional<Entry> mine =
+        resolution == Resolution::KeepMine ? overrule(model().entry(entry), theirs) : std::nullopt;
+    if (!settleUnreleased(entry, mine ? mine->wanted : theirs))
+        settle(entry, [resolution](Draft &draft, const std::string &key) { draft.resolve(key, resolution); });
 }
 
 void DraftReviewPage::rewrite(EntryRef entry, ItemPtr item)
 {
-    settle(entry, [&item](Draft &draft, const std::string &key) { draft.resolve(key, item); });
+    if (!settleUnreleased(entry, item))
+        settle(entry, [&item](Draft &draft, const std::string &key) { draft.resolve(key, item); });
 }
 
 void DraftReviewPage::settle(EntryRef entry, const std::function<void(Draft &, const std::string &key)> &action)
 {
     const Address address = model().change().sets[entry.set].address;
     const std::string key = model().entry(entry).key();
+    editDraft(address, [&](Draft &draft) { action(draft, key); });
+}
+
+void DraftReviewPage::addEntries(const Address &address, std::vector<Entry> entries)
+{
+    editDraft(address, [&](Draft &draft) { draft.take(tr("Add entries from the review"), std::move(entries)); });
+}
+
+void DraftReviewPage::editDraft(const Address &address, const std::function<void(Draft &)> &action)
+{
     // Only what the action itself changes may arrive ticked.
     if (m_stale)
         load(Arrivals::Unread);
     const auto draft = std::ranges::find(m_watched, address, &Draft::address);
     if (draft == m_watched.end())
         return;
-    action(**draft, key);
+    action(**draft);
     load(Arrivals::Ticked);
 }
 

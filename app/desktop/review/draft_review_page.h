@@ -30,11 +30,24 @@ protected:
     void recover(const Error &error) override;
     void resolve(EntryRef entry, Resolution resolution) override;
     void rewrite(EntryRef entry, ItemPtr item) override;
+    void addEntries(const Address &address, std::vector<Entry> entries) override;
+    void noteConflicts(const std::vector<Conflict> &conflicts) override;
 
 private:
     enum class Arrivals { Ticked, Unread };
 
+    /// The user's choice of their own value over an unreleased edit in a shared working copy, which no draft knows of.
+    struct Overruling {
+        Address address;
+        ReleaseNumber release = 0;
+        std::string key{};
+        ItemPtr theirs{};
+    };
+
     void load(Arrivals arrivals);
+    void applyOverrulings(Change &change) const;
+    /// Settles the entry's conflict with this item if it is with an unreleased edit, and returns whether it is.
+    bool settleUnreleased(EntryRef entry, const ItemPtr &item);
     void noteStale();
     void watchDrafts();
     void showFault(const Error &error);
@@ -43,11 +56,14 @@ private:
     void announceUnread();
     void settleUnread(bool ticked);
     void settle(EntryRef entry, const std::function<void(Draft &, const std::string &key)> &action);
+    void editDraft(const Address &address, const std::function<void(Draft &)> &action);
 
     const std::vector<DraftPtr> m_chosen;
     std::vector<DraftPtr> m_watched;
     QTimer m_refresh;
     std::vector<EntryRef> m_unread;
+    std::vector<Conflict> m_unreleasedConflicts;
+    std::vector<Overruling> m_overrulings;
     QString m_fault;
     bool m_loaded = false;
     bool m_stale = false;

@@ -127,6 +127,7 @@ void PlanPage::finish(const Receipt &receipt)
 {
     // The page stays, since it may hold notes that are not saved.
     feedback().showMessage(Banner::Kind::Success, describeReceipt(receipt));
+    navigator().watchDelivery(receipt);
     check();
 }
 

@@ -5,6 +5,7 @@
 #include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/progress.h"
+#include "app/desktop/review/change_notes.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/confirm_bar.h"
@@ -24,9 +25,9 @@ namespace leto {
 ReviewPage::ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *parent)
     : Page(parent), m_workspace(workspace), m_navigator(navigator),
       m_model(new ChangeModel(ChangeModel::Editing::Ticks)), m_view(new ChangeView(*m_model)),
-      m_stack(new QStackedWidget), m_empty(new EmptyState), m_notice(new Banner), m_warning(new Banner),
-      m_problems(new Banner), m_feedback(new Banner), m_route(new Banner), m_confirm(new ConfirmBar),
-      m_emergency(new EmergencyBar), m_progress(new ProgressIndicator)
+      m_notes(new ChangeNotes(*m_model, *m_view, workspace)), m_stack(new QStackedWidget), m_empty(new EmptyState),
+      m_notice(new Banner), m_warning(new Banner), m_problems(new Banner), m_feedback(new Banner), m_route(new Banner),
+      m_confirm(new ConfirmBar), m_emergency(new EmergencyBar), m_progress(new ProgressIndicator)
 {
     m_stack->addWidget(m_view);
     m_stack->addWidget(m_empty);
@@ -46,6 +47,7 @@ ReviewPage::ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *pare
         banner->setClosable(false);
         layout->addWidget(banner);
     }
+    layout->addWidget(m_notes);
     layout->addWidget(m_stack, 1);
     layout->addWidget(separatorLine());
     layout->addWidget(m_progress);
@@ -73,15 +75,12 @@ ReviewPage::ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *pare
         resolve(entry, resolution);
         showFirstProblem();
     });
-    connect(m_view, &ChangeView::rewritten, this, [this](EntryRef entry, const ItemPtr &item) {
-        m_feedback->dismiss();
-        rewrite(entry, item);
-        showFirstProblem();
-    });
+    connect(m_view, &ChangeView::rewritten, this, &ReviewPage::useTypedValue);
     connect(m_confirm, &ConfirmBar::confirmed, this, [this] { submit(Confirmed::Yes); });
     connect(m_emergency, &EmergencyBar::confirmed, this, [this] { submit(Confirmed::AsEmergency); });
     if (workspace)
         connect(workspace, &Workspace::catalogChanged, this, &ReviewPage::updateButtons);
+    connectNotes();
     updateButtons();
 }
 
@@ -131,6 +130,8 @@ QWidget *ReviewPage::makeFooter()
     };
     m_report = commandButton("exportReport", tr("Report…"), Command::ExportReport);
     m_savePlan = commandButton("savePlan", tr("Save plan…"), Command::SavePlan);
+    m_sendToGray = commandButton("sendToGray", tr("Some clients…"), Command::SendToGray);
+    m_sendToGray->setVisible(m_workspace != nullptr);
     m_emergencyButton = new QPushButton(tr("Emergency release…"));
     connect(m_emergencyButton, &QPushButton::clicked, m_emergency, &EmergencyBar::ask);
     m_buttons->addWidget(m_emergencyButton);
@@ -157,7 +158,7 @@ QWidget *ReviewPage::makeFooter()
 
 void ReviewPage::addButton(QPushButton *button)
 {
-    m_buttons->insertWidget(m_buttons->indexOf(m_emergencyButton), button);
+    m_buttons->insertWidget(m_buttons->indexOf(m_sendToGray), button);
     setTabOrder(m_savePlan, button);
 }
 
@@ -201,17 +202,17 @@ Change ReviewPage::named(Change change, const std::string &fingerprint) const
 
 Change ReviewPage::ticked() const
 {
-    if (m_model->isAllTicked())
+    if (m_model->isAllTicked() && !m_notes->gray().audience())
         return whole();
     // Not the fingerprint on show, which may still be on its way.
-    Change part = m_model->ticked();
+    Change part = m_notes->gray().addressing()(m_model->ticked());
     const std::string own = fingerprint(part);
     return named(std::move(part), own);
 }
 
 ReviewPage::Selection ReviewPage::selection() const
 {
-    return {m_wholeGist.fingerprint, m_model->ticks(), m_title->text()};
+    return {m_wholeGist.fingerprint, m_model->ticks(), m_title->text(), m_notes->gray().audience()};
 }
 
 Change ReviewPage::whole() const
@@ -252,6 +253,10 @@ void ReviewPage::updateButtons()
 {
     m_report->setEnabled(m_anyTicked);
     m_savePlan->setEnabled(m_anyTicked);
+    const QString noGray = whyNotGray();
+    m_sendToGray->setEnabled(noGray.isEmpty() && !m_sending);
+    m_sendToGray->setToolTip(plainToolTip(noGray.isEmpty() ? tipOf(Command::SendToGray) : noGray));
+    m_submit->setText(m_notes->gray().isAllGray() ? tr("Send as gray") : tr("Submit"));
     offerRoutes();
     emit stateChanged();
 }
@@ -311,6 +316,7 @@ void ReviewPage::commitEdits()
 {
     m_view->table().commitNote();
     m_confirm->withdraw();
+    stopWaitingForImpacts();
 }
 
 QString ReviewPage::lossOnClose() const
@@ -327,6 +333,8 @@ bool ReviewPage::supports(Command command) const
         return m_workspace && (isProposingFirst() ? m_propose : m_submit)->isEnabled();
     case Command::Propose:
         return !m_propose->isHidden() && m_propose->isEnabled();
+    case Command::SendToGray:
+        return m_sendToGray->isEnabled();
     case Command::SavePlan:
         // Also with nothing ticked, when the window would save all drafts instead.
         return true;
@@ -345,6 +353,8 @@ void ReviewPage::run(Command command)
         return isProposingFirst() ? propose() : submit(Confirmed::No);
     case Command::Propose:
         return propose();
+    case Command::SendToGray:
+        return askForAudience();
     case Command::SavePlan:
         return m_navigator.savePlan(ticked());
     case Command::ExportReport:

@@ -14,6 +14,7 @@ class QStackedWidget;
 namespace leto {
 
 class Banner;
+class ChangeNotes;
 class ChangeView;
 class ConfirmBar;
 class CountsLabel;
@@ -60,6 +61,7 @@ protected:
         std::string fingerprint;
         Ticks ticks;
         QString title;
+        std::optional<Audience> audience;
 
         bool operator==(const Selection &) const = default;
     };
@@ -73,12 +75,15 @@ protected:
     ChangeView &view() const { return *m_view; }
     /// For what a subclass has to say about the change as a whole.
     Banner &notice() const { return *m_notice; }
+    ChangeNotes &notes() const { return *m_notes; }
     /// For the result of the user's last action.
     Banner &feedback() const { return *m_feedback; }
     ProgressIndicator &progress() const { return *m_progress; }
     /// It shows while the change has no sets.
     EmptyState &emptyState() const { return *m_empty; }
     bool isSending() const { return m_sending; }
+    /// Others' unreleased edits can be in the way, as on Apollo.
+    bool hasSharedWorkingCopy() const;
 
     void setHeading(const QString &heading, const QString &subtitle);
     /// Shows a change that has its own id and title, in place of any other.
@@ -91,6 +96,7 @@ protected:
     /// Says which entries are invalid or in conflict.
     void showProblems();
 
+    void showEvent(QShowEvent *event) override;
     /// Called just before the ticked part is taken for a submit.
     virtual void catchUp() {}
     /// Why the change cannot be submitted now; empty if it can.
@@ -105,6 +111,10 @@ protected:
     virtual void resolve(EntryRef entry, Resolution resolution) = 0;
     /// Settles a conflict with this item.
     virtual void rewrite(EntryRef entry, ItemPtr item) = 0;
+    /// Brings entries for keys that the set lacks into the change, ticked.
+    virtual void addEntries(const Address &address, std::vector<Entry> entries) = 0;
+    /// What the backend found while it looked at the ticked part.
+    virtual void noteConflicts(const std::vector<Conflict> & /*conflicts*/) {}
 
 private:
     enum class Confirmed { No, Yes, AsEmergency };
@@ -140,11 +150,27 @@ private:
     void propose();
     void dispatchProposal(Change change);
     void setSending(bool sending);
+    /// Within the backend's limit.
+    QString fittedTitle(QString suggestion) const;
+
+    void connectNotes();
+    /// Seals the typed value if the key is secret on any side of its conflict.
+    void useTypedValue(EntryRef entry, const ItemPtr &item);
+    bool mayHaveImpact() const;
+    void checkImpacts();
+    void takeImpacts(std::vector<Impact> impacts);
+    /// Returns the submit that was waiting, if one was.
+    std::optional<Confirmed> stopWaitingForImpacts();
+    void copyHidden();
+    void includeUnreleased();
+    QString whyNotGray() const;
+    void askForAudience();
 
     Workspace *m_workspace;
     Navigator &m_navigator;
     ChangeModel *m_model;
     ChangeView *m_view;
+    ChangeNotes *m_notes;
     QStackedWidget *m_stack;
     EmptyState *m_empty;
     Banner *m_notice;
@@ -164,6 +190,7 @@ private:
     QHBoxLayout *m_buttons;
     QPushButton *m_report;
     QPushButton *m_savePlan;
+    QPushButton *m_sendToGray;
     QPushButton *m_emergencyButton;
     QPushButton *m_propose;
     QPushButton *m_submit;
@@ -175,6 +202,14 @@ private:
     QFuture<Gist> m_comingGist;
     std::vector<std::string> m_environments;
     std::vector<Address> m_addresses;
+    /// Those that the entries were held against.
+    std::vector<Rule> m_rules;
+    /// Numbers the questions about impacts, so that a late answer is dropped.
+    int m_impactCheck = 0;
+    bool m_checkingImpacts = false;
+    /// The impacts on show are those of what is ticked. A submit waits for that, so that none goes unseen.
+    bool m_impactsKnown = true;
+    std::optional<Confirmed> m_waitingSubmit;
     bool m_anyTicked = false;
     bool m_sending = false;
 };

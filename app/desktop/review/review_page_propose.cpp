@@ -22,8 +22,7 @@ bool ReviewPage::isProposingFirst() const
 
 void ReviewPage::offerRoutes()
 {
-    const bool hasProposals = m_workspace && m_workspace->backend().capabilities().has(Feature::Proposals);
-    m_propose->setVisible(hasProposals);
+    m_propose->setVisible(m_workspace != nullptr);
     m_emergencyButton->hide();
     if (!m_workspace)
         return;
@@ -31,7 +30,8 @@ void ReviewPage::offerRoutes()
     const bool proposes = isProposingFirst();
     const Proposal *revised = revisedProposal();
     const QString noSubmit = whyNotSubmit(*m_workspace, m_addresses);
-    const QString noProposal = whyNot(*m_workspace, Role::Modify, m_addresses);
+    const QString missing = m_workspace->backend().capabilities().whyNot(Feature::Proposals);
+    const QString noProposal = missing.isEmpty() ? whyNot(*m_workspace, Role::Modify, m_addresses) : missing;
     const bool mayOverride = !noSubmit.isEmpty() && whyNot(*m_workspace, Role::Admin, m_addresses).isEmpty();
 
     m_submit->setEnabled(isReady && noSubmit.isEmpty());
@@ -56,8 +56,9 @@ void ReviewPage::offerRoutes()
     if (!m_anyTicked || !whyUnreachable(*m_workspace).isEmpty() || (noSubmit.isEmpty() && !revised)) {
         m_route->dismiss();
     } else if (!noProposal.isEmpty()) {
-        m_route->showMessage(Banner::Kind::Warning,
-                             fill(tr("%1 You can save a plan for someone who has it."), noProposal));
+        m_route->showMessage(
+            Banner::Kind::Warning,
+            fill(tr("%1 You can save a plan for someone who has it."), missing.isEmpty() ? noProposal : noSubmit));
     } else if (revised) {
         m_route->showMessage(
             Banner::Kind::Notice,

@@ -1,6 +1,7 @@
 #include "app/desktop/review/review_page.h"
 
 #include "app/desktop/look/progress.h"
+#include "app/desktop/review/change_notes.h"
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/confirm_bar.h"
 #include "app/desktop/review/emergency_bar.h"
@@ -14,7 +15,10 @@ namespace leto {
 
 QString ReviewPage::obstacle() const
 {
-    return m_view->isRewriting() ? tr("Use or cancel the value that you are typing first.") : QString();
+    if (m_view->isRewriting())
+        return tr("Use or cancel the value that you are typing first.");
+    const QString gray = m_notes->gray().obstacle();
+    return gray.isEmpty() ? m_notes->impacts().obstacle() : gray;
 }
 
 void ReviewPage::submit(Confirmed confirmed)
@@ -26,15 +30,20 @@ void ReviewPage::submit(Confirmed confirmed)
     const bool isEmergency = confirmed == Confirmed::AsEmergency;
     const bool stands = isEmergency ? m_emergency->isAsking()
                                     : m_submit->isEnabled() && (confirmed == Confirmed::No || m_confirm->isAsking());
+    if (stands && !m_impactsKnown) {
+        m_waitingSubmit = confirmed;
+        return m_progress->start(tr("Checking what the change would do…"), [this] { m_waitingSubmit.reset(); });
+    }
     if (!stands || !checkSendable())
         return;
     const QString guarded = protectedEnvironments().join(u", ");
-    if (confirmed == Confirmed::No && !guarded.isEmpty())
-        return m_confirm->askToRelease(guarded);
+    const QString loss = m_notes->impacts().loss();
+    if (confirmed == Confirmed::No && !(guarded.isEmpty() && loss.isEmpty()))
+        return m_confirm->askToRelease(guarded, loss, m_notes->gray().isAllGray());
     Change change = ticked();
     // A server would suggest the same, but in English.
     if (change.title.empty())
-        change.title = suggestTitle(change);
+        change.title = toUtf8(fittedTitle(toQString(suggestTitle(change))));
     dispatch(change, isEmergency ? m_emergency->reason() : std::string());
 }
 
@@ -43,7 +52,9 @@ bool ReviewPage::checkSendable()
     QString reason = obstacle();
     if (reason.isEmpty() && showFirstProblem())
         reason = tr("Nothing was submitted. Settle or untick the selected entry first.");
-    if (const Result<> valid = validateLabel(tr("The title"), toUtf8(m_title->text())); reason.isEmpty() && !valid) {
+    const std::string title = toUtf8(m_title->text());
+    const Result<> fits = m_workspace->backend().capabilities().limits.checkTitle(title);
+    if (const Result<> valid = fits ? validateLabel(tr("The title"), title) : fits; reason.isEmpty() && !valid) {
         reason = valid.error().message;
         m_title->setFocus();
     }
@@ -73,6 +84,7 @@ void ReviewPage::dispatch(const Change &change, const std::string &emergency)
 void ReviewPage::showFailure(const Error &error, const QString &doubt, std::function<void()> resend)
 {
     recover(error);
+    checkImpacts();
     if (error.kind == ErrorKind::OutcomeUnknown) {
         m_feedback->showMessage(Banner::Kind::Warning, doubt + u'\n' + error.message);
         m_feedback->addButton(tr("Send again"), std::move(resend));
@@ -102,6 +114,7 @@ void ReviewPage::setSending(bool sending)
 void ReviewPage::finish(const Receipt &receipt)
 {
     m_navigator.showStatus(describeReceipt(receipt));
+    m_navigator.watchDelivery(receipt);
     m_navigator.closePage(this);
 }
 
@@ -115,6 +128,10 @@ QString ReviewPage::describeReceipt(const Receipt &receipt)
             parts.append(fill(tr("Deleted %1."), address));
         else if (outcome.released)
             parts.append(fill(tr("Release %1 of %2 is live."), outcome.release, address));
+        else if (outcome.gray == GrayAction::Send)
+            parts.append(fill(tr("The gray change of %1 is live."), address));
+        else if (outcome.gray)
+            parts.append(fill(tr("The gray change of %1 has ended."), address));
         else if (outcome.action == NamespaceAction::Edit)
             parts.append(fill(tr("%1 already held all of this."), address));
         else

@@ -2,6 +2,7 @@
 
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/counts.h"
+#include "app/desktop/review/change_notes.h"
 #include "app/desktop/review/confirm_bar.h"
 #include "app/desktop/review/emergency_bar.h"
 #include "core/formats/diff_view.h"
@@ -82,14 +83,19 @@ void ReviewPage::summarise(Waiting waiting)
     updateGist(counts.total() <= QuickEntries ? Waiting::Allowed : waiting);
     showProblems();
     updateButtons();
+    stopWaitingForImpacts();
+    m_impactsKnown = false;
+    checkImpacts();
 }
 
 void ReviewPage::updateGist(Waiting waiting)
 {
     m_comingGist.cancel();
-    if (m_model->isAllTicked())
+    if (m_model->isAllTicked() && !m_notes->gray().audience())
         return showGist(m_wholeGist);
-    const auto compute = [part = m_model->tickedLater()] { return gistOf(part()); };
+    const auto compute = [part = m_model->tickedLater(), addressed = m_notes->gray().addressing()] {
+        return gistOf(addressed(part()));
+    };
     if (waiting == Waiting::Allowed)
         return showGist(compute());
     // A warning stays until it is known not to apply.
@@ -99,10 +105,18 @@ void ReviewPage::updateGist(Waiting waiting)
     whenDone(m_comingGist, this, [this](const Gist &gist) { showGist(gist); });
 }
 
+QString ReviewPage::fittedTitle(QString suggestion) const
+{
+    const auto limit = static_cast<qsizetype>(m_workspace ? m_workspace->backend().capabilities().limits.title : 0);
+    if (limit == 0 || suggestion.size() <= limit)
+        return suggestion;
+    return suggestion.left(suggestion[limit - 1].isLowSurrogate() ? limit - 2 : limit - 1) + u'…';
+}
+
 void ReviewPage::showGist(const Gist &gist)
 {
     m_fingerprintLabel->setText(m_anyTicked ? shortFingerprint(gist.fingerprint) : QString());
-    m_title->setPlaceholderText(m_anyTicked ? gist.title : QString());
+    m_title->setPlaceholderText(m_anyTicked ? fittedTitle(gist.title) : QString());
     showDeletionWarning(gist.deletions, *m_warning);
 }
 

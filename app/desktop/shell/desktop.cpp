@@ -64,6 +64,8 @@ Result<> Desktop::start(const QString &target, Opening opening)
     m_opening = std::move(opening);
     if (!named.isEmpty() && connection.isServer())
         m_givenToken = qgetenv("LETO_TOKEN").toStdString();
+    else if (connection.isDatabase() && !named.isEmpty() && named != connection.location)
+        m_givenToken = toUtf8(named);
     if (!m_givenToken.empty())
         m_connections.holdToken(connection.location, m_givenToken);
     if (!m_givenToken.empty() || connection.user.isEmpty())
@@ -77,6 +79,8 @@ Result<> Desktop::start(const QString &target, Opening opening)
             }
         } else if (!token.empty() && workspace()->backend().location() == connection.location
                    && !m_connections.holdsToken(connection.location)) {
+            if (connection.isDatabase())
+                return switchTo(connection);
             workspace()->backend().setToken(token);
             workspace()->refresh();
         }

@@ -4,6 +4,7 @@
 #include "app/desktop/connections/account_dialogs.h"
 #include "app/desktop/connections/connection_banner.h"
 #include "app/desktop/connections/connection_switcher.h"
+#include "app/desktop/delivery/delivery_strip.h"
 #include "app/desktop/page/command_actions.h"
 #include "app/desktop/proposals/proposal_list.h"
 #include "app/desktop/shell/dialogs.h"
@@ -64,8 +65,12 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
 {
     m_banner->setObjectName("windowBanner");
     QWidget *pages = stacked({m_connectionState, m_banner, m_stack});
+    auto *delivery = new DeliveryStrip(m_workspace);
+    pages->layout()->addWidget(delivery);
     auto *toast = new Toast(this);
     m_navigator = new TabNavigator(m_workspace, account.connections(), *m_tabs, *m_banner, *toast, this);
+    connect(m_navigator, &TabNavigator::submitted, delivery, &DeliveryStrip::follow);
+    connect(delivery, &DeliveryStrip::instancesRequested, m_navigator, &TabNavigator::openInstances);
     m_start = new StartView(m_workspace, *m_navigator, *m_actions);
     connect(m_start, &StartView::failed, m_banner, &Banner::showError);
     m_stack->addWidget(m_start);
@@ -84,7 +89,9 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
     bindFileCommands();
     bindCompareCommands();
     bindTeamCommands();
+    bindNamespaceCommands();
     bindOtherCommands();
+    barCommands();
     if (!restoreGeometry(settings.settings().geometry))
         takeFirstSize(*this);
     if (!m_splitter->restoreState(settings.settings().splitter))
@@ -96,6 +103,7 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
     connect(m_tabs, &PageTabs::frontChanged, this, &MainWindow::showFront);
     connect(&m_workspace, &Workspace::draftsChanged, m_actions, &CommandActions::refresh);
     connect(&m_workspace, &Workspace::catalogChanged, this, [this] {
+        barCommands();
         m_actions->refresh();
         m_connectionState->showState(m_tabs->count() > 0);
         if (!m_restored)
@@ -243,6 +251,7 @@ void MainWindow::showFront()
 {
     Page *page = m_tabs->currentPage();
     m_actions->setPage(page);
+    barCommands();
     m_stack->setCurrentWidget(page ? static_cast<QWidget *>(m_tabs) : m_start);
     if (!page)
         m_start->setFocus();

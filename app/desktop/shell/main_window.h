@@ -52,7 +52,10 @@ private:
     void bindFileCommands();
     void bindCompareCommands();
     void bindTeamCommands();
+    void bindNamespaceCommands();
     void bindOtherCommands();
+    /// Disables, with the reason, what the backend lacks.
+    void barCommands();
     void whenRestored(std::function<void()> then);
     void restoreSession();
     void saveSettings();

@@ -4,12 +4,15 @@
 #include "app/desktop/connections/account.h"
 #include "app/desktop/connections/account_dialogs.h"
 #include "app/desktop/connections/connection_manager.h"
+#include "app/desktop/editor/rules_dialog.h"
 #include "app/desktop/history/history_page.h"
 #include "app/desktop/page/command_actions.h"
+#include "app/desktop/review/review_page.h"
 #include "app/desktop/shell/dialogs.h"
 #include "app/desktop/shell/menus.h"
 #include "app/desktop/shell/page_tabs.h"
 #include "app/desktop/shell/tab_navigator.h"
+#include "app/desktop/tree/sharing_dialog.h"
 #include "app/desktop/tree/sidebar.h"
 #include "app/desktop/workspace/workspace.h"
 
@@ -38,6 +41,10 @@ void MainWindow::bindFileCommands()
         SavePlan, [this] { m_navigator->saveDraftsAsPlan(); }, hasStore);
     m_actions->setFallback(
         Review, [this] { m_navigator->reviewDrafts(); }, hasStore);
+    m_actions->setFallback(
+        SearchEverywhere, [this] { m_navigator->openSearch(); }, hasStore);
+    m_actions->setFallback(
+        ImportApollo, [=] { transfers->importFromApollo(); }, hasStore);
     m_actions->setFallback(Quit, [this] { close(); });
 }
 
@@ -70,7 +77,7 @@ void MainWindow::bindTeamCommands()
     const auto isSignedIn = [this] {
         return m_account.canSignIn() && m_workspace.hasCatalog() && !m_workspace.needsSignIn();
     };
-    const Capabilities capabilities = m_workspace.backend().capabilities();
+    const auto hasCatalog = [this] { return m_workspace.hasCatalog(); };
     m_actions->setFallback(Connections, [this] {
         (new ConnectionManager(m_account.connections(), m_workspace.backend().location(), this))->open();
     });
@@ -82,11 +89,70 @@ void MainWindow::bindTeamCommands()
     m_actions->setFallback(
         ChangePassword, [this] { askForNewPassword(m_workspace, m_workspace.catalog().user, this); }, isSignedIn);
     m_actions->setFallback(
-        Proposals, [this] { m_navigator->openAllProposals(); },
-        [this, capabilities] { return capabilities.has(Feature::Proposals) && m_workspace.hasCatalog(); });
+        Proposals, [this] { m_navigator->openAllProposals(); }, hasCatalog);
     m_actions->setFallback(
-        Administration, [this] { m_navigator->openAdministration(); },
-        [this, capabilities] { return capabilities.has(Feature::Accounts) && m_workspace.hasCatalog(); });
+        Administration, [this] { m_navigator->openAdministration(); }, hasCatalog);
+}
+
+void MainWindow::bindNamespaceCommands()
+{
+    using enum Command;
+    const auto isStored = [this] { return currentAddress() && m_workspace.catalog().find(*currentAddress()); };
+    m_actions->setFallback(
+        Gray, [this] { m_navigator->openGray(*currentAddress()); }, isStored);
+    m_actions->setFallback(
+        Instances, [this] { m_navigator->openInstances(*currentAddress()); }, isStored);
+    m_actions->setFallback(
+        MakePublic, [this] { askToShare(m_workspace, *currentAddress(), this); }, isStored);
+    const auto editRules = [this] {
+        (new RulesDialog(m_workspace, *currentAddress(), m_tabs->currentPage()->currentKey(), this))->open();
+    };
+    m_actions->setFallback(Rules, editRules, [this] { return currentAddress().has_value(); });
+    m_actions->setFallback(LinkPublic, [this] { m_sidebar->overridePublic(currentAddress().value_or(Address())); });
+    const auto sendDrafts = [this] {
+        m_navigator->reviewDrafts();
+        m_workspace.whenSettled(this, [this] {
+            if (Page *review = m_tabs->currentPage(); review && review->supports(SendToGray))
+                review->run(SendToGray);
+        });
+    };
+    // A review that cannot send its own change must not send the drafts instead.
+    m_actions->setFallback(SendToGray, sendDrafts, [this] {
+        return !m_workspace.openDrafts().empty() && !qobject_cast<ReviewPage *>(m_tabs->currentPage());
+    });
+}
+
+void MainWindow::barCommands()
+{
+    static constexpr std::array<std::pair<Command, Feature>, 18> Needs{{
+        {Command::ImportApollo, Feature::Proposals},
+        {Command::ChangePassword, Feature::Accounts},
+        {Command::MoveUp, Feature::Ordering},
+        {Command::MoveDown, Feature::Ordering},
+        {Command::MarkSecret, Feature::Secrets},
+        {Command::Reveal, Feature::Secrets},
+        {Command::Rules, Feature::Rules},
+        {Command::SearchEverywhere, Feature::Search},
+        {Command::ShowDeleted, Feature::Deletion},
+        {Command::History, Feature::History},
+        {Command::Proposals, Feature::Proposals},
+        {Command::Gray, Feature::Gray},
+        {Command::Instances, Feature::Instances},
+        {Command::Administration, Feature::Accounts},
+        {Command::Propose, Feature::Proposals},
+        {Command::SendToGray, Feature::Gray},
+        {Command::MarkKeys, Feature::Marks},
+        {Command::OrderEnvironments, Feature::Environments},
+    }};
+    // They can change with the credential.
+    const Capabilities capabilities = m_workspace.backend().capabilities();
+    for (const auto &[command, feature] : Needs)
+        m_actions->bar(command, capabilities.whyNot(feature));
+    const std::optional<Address> address = currentAddress();
+    m_actions->bar(Command::Rollback, capabilities.whyNot(Feature::History));
+    m_actions->bar(Command::MakePublic,
+                   address ? whyNotShare(m_workspace, *address) : capabilities.whyNot(Feature::Sharing));
+    m_actions->bar(Command::LinkPublic, whyNotOverride(m_workspace));
 }
 
 void MainWindow::bindOtherCommands()

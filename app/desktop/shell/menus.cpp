@@ -61,6 +61,7 @@ void fillMenuBar(QMenuBar &bar, const CommandActions &actions, const std::functi
         else if (previous->group != info.group)
             menu->addSeparator();
         menu->addAction(actions.action(info.command));
+        menu->setToolTipsVisible(true);
         previous = &info;
     }
     actions.action(Command::Quit)->setMenuRole(QAction::QuitRole);
@@ -81,8 +82,9 @@ std::vector<Palette::Choice> paletteChoices(const Workspace &workspace, Navigato
                            [&navigator, address] { navigator.openNamespace(address, {}); }});
     };
     for (const NamespaceInfo &info : catalog.within({})) {
-        addNamespace(info.address,
-                     info.release == 0 ? QObject::tr("empty") : fill(QObject::tr("release %1"), info.release));
+        // Of a namespace that the backend has not read yet, nothing is known.
+        const QString unreleased = info.revision == 0 ? QString() : QObject::tr("empty");
+        addNamespace(info.address, info.release == 0 ? unreleased : fill(QObject::tr("release %1"), info.release));
     }
     for (const DraftPtr &draft : workspace.openDrafts()) {
         if (draft->isNew())
@@ -93,6 +95,10 @@ std::vector<Palette::Choice> paletteChoices(const Workspace &workspace, Navigato
         if (action->isEnabled() && info.command != Command::GoTo)
             choices.push_back(
                 {iconOf(Icon::ChevronRight), info.text, shortcutText(info.command), [action] { action->trigger(); }});
+    }
+    for (const CommandInfo &info : commands()) {
+        if (const QString reason = actions.whyBarred(info.command); !reason.isEmpty())
+            choices.push_back({iconOf(Icon::Info), info.text, reason, {}});
     }
     return choices;
 }

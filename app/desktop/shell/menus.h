@@ -13,7 +13,7 @@ class Workspace;
 /// Every command in its menu, and the choices of theme and language.
 void fillMenuBar(QMenuBar &bar, const CommandActions &actions, const std::function<void()> &languageChanged);
 
-/// Every namespace, then every command that is possible now.
+/// Every namespace, then every command that is possible now, then those that are barred, with the reason.
 std::vector<Palette::Choice> paletteChoices(const Workspace &workspace, Navigator &navigator,
                                             const CommandActions &actions);
 

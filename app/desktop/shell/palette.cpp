@@ -1,6 +1,7 @@
 #include "app/desktop/shell/palette.h"
 
 #include "app/desktop/look/flat_style.h"
+#include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 
 #include <QApplication>
@@ -10,6 +11,7 @@
 #include <QListWidget>
 #include <QPainter>
 #include <QStyledItemDelegate>
+#include <QToolTip>
 
 namespace leto {
 namespace {
@@ -17,6 +19,8 @@ namespace {
 constexpr int ChoiceRole = Qt::UserRole;
 constexpr int HintRole = Qt::UserRole + 1;
 constexpr std::size_t MostMatches = 100;
+/// What cannot be done comes after all that can.
+constexpr int BarredRank = 1'000'000;
 constexpr int VisibleMatches = 12;
 constexpr int ShadowWidth = 10;
 
@@ -34,8 +38,10 @@ public:
         QStyledItemDelegate::paint(painter, option, index);
         painter->save();
         painter->setPen(themeColours().mutedText);
-        painter->drawText(option.rect.adjusted(0, 0, -8, 0), Qt::AlignRight | Qt::AlignVCenter,
-                          index.data(HintRole).toString());
+        const QRect room =
+            option.rect.adjusted(option.fontMetrics.horizontalAdvance(index.data().toString()) + 48, 0, -8, 0);
+        painter->drawText(room, Qt::AlignRight | Qt::AlignVCenter,
+                          option.fontMetrics.elidedText(index.data(HintRole).toString(), Qt::ElideRight, room.width()));
         painter->restore();
     }
 
@@ -147,7 +153,7 @@ void Palette::showMatches()
     std::vector<std::pair<int, int>> ranked;
     for (int index = 0; index < std::ssize(m_choices); ++index) {
         if (const auto score = matchScore(m_query->text(), m_choices[index].text))
-            ranked.emplace_back(-*score, index);
+            ranked.emplace_back(m_choices[index].run ? -*score : BarredRank - *score, index);
     }
     std::ranges::sort(ranked);
     ranked.resize(std::min(ranked.size(), MostMatches));
@@ -157,6 +163,11 @@ void Palette::showMatches()
         auto *item = new QListWidgetItem(m_choices[index].icon, m_choices[index].text, m_list);
         item->setData(ChoiceRole, index);
         item->setData(HintRole, m_choices[index].hint);
+        if (!m_choices[index].run) {
+            item->setForeground(themeColours().disabledText);
+            item->setToolTip(plainToolTip(m_choices[index].hint));
+            item->setData(Qt::AccessibleDescriptionRole, m_choices[index].hint);
+        }
     }
     if (ranked.empty())
         (new QListWidgetItem(tr("No namespace or command matches."), m_list))->setFlags({});
@@ -179,8 +190,12 @@ void Palette::runCurrent()
 {
     if (!m_list->currentItem())
         return;
+    const Choice &choice = m_choices.at(m_list->currentItem()->data(ChoiceRole).toInt());
+    if (!choice.run)
+        return QToolTip::showText(m_list->mapToGlobal(m_list->visualItemRect(m_list->currentItem()).bottomLeft()),
+                                  plainToolTip(choice.hint), m_list);
     dismiss();
-    m_choices.at(m_list->currentItem()->data(ChoiceRole).toInt()).run();
+    choice.run();
 }
 
 } // namespace leto

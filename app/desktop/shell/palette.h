@@ -22,8 +22,9 @@ public:
     struct Choice {
         QIcon icon;
         QString text;
-        /// Shown at the right: a shortcut or a count.
+        /// Shown at the right: a shortcut, a count, or why it cannot be done.
         QString hint;
+        /// Empty if it cannot be done.
         std::function<void()> run;
     };
 

@@ -17,14 +17,17 @@ enum class TabKind {
     Overview,
     Proposal,
     Proposals,
-    Administration
+    Administration,
+    Gray,
+    Instances,
+    Search,
 };
 
 template<>
 struct EnumNames<TabKind> {
-    static constexpr std::array<std::string_view, 11> values{
-        "namespace", "deleted-namespace", "history",  "drafts",    "change",        "plan",
-        "compare",   "overview",          "proposal", "proposals", "administration"};
+    static constexpr std::array<std::string_view, 14> values{
+        "namespace", "deleted-namespace", "history",   "drafts",         "change", "plan",      "compare",
+        "overview",  "proposal",          "proposals", "administration", "gray",   "instances", "search"};
 };
 
 /// What a tab shows: enough to tell whether it is open already, and to open it again after a restart.

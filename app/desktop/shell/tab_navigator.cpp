@@ -4,6 +4,8 @@
 #include "app/desktop/compare/compare_page.h"
 #include "app/desktop/compare/overview_page.h"
 #include "app/desktop/compare/promote_dialog.h"
+#include "app/desktop/delivery/gray_page.h"
+#include "app/desktop/delivery/instances_page.h"
 #include "app/desktop/document/document_page.h"
 #include "app/desktop/editor/editor_page.h"
 #include "app/desktop/history/history_page.h"
@@ -12,6 +14,7 @@
 #include "app/desktop/proposals/proposal_page.h"
 #include "app/desktop/review/draft_review_page.h"
 #include "app/desktop/review/plan_page.h"
+#include "app/desktop/search/search_page.h"
 #include "app/desktop/shell/page_tabs.h"
 #include "app/desktop/shell/toast.h"
 
@@ -185,6 +188,12 @@ Page *TabNavigator::makePage(const TabKey &key)
         return new AllProposalsPage(m_workspace, *this);
     case TabKind::Administration:
         return new AdminPage(m_workspace);
+    case TabKind::Gray:
+        return info ? new GrayPage(m_workspace, *this, info->address) : nullptr;
+    case TabKind::Instances:
+        return info ? new InstancesPage(m_workspace, info->address) : nullptr;
+    case TabKind::Search:
+        return new SearchPage(m_workspace, *this);
     case TabKind::Change:
         break;
     }

@@ -23,11 +23,14 @@ public:
     void openNamespace(const Address &address, const std::optional<std::string> &key) override;
     void openHistory(const Address &address, const std::optional<std::string> &key) override;
     void openProposal(ProposalId id) override;
+    void openGray(const Address &address) override { openAt(TabKind::Gray, address); }
+    void openInstances(const Address &address) override { openAt(TabKind::Instances, address); }
     void reviewDrafts() override;
     void reviewChange(Change change, Ticks ticks) override;
     void savePlan(Change change) override;
     void importFile(const Address &address, const QString &path) override;
     void showStatus(const QString &message) override;
+    void watchDelivery(const Receipt &receipt) override { emit submitted(receipt); }
     void closePage(Page *page) override;
 
     /// The namespace may be deleted, and another may have its address. With no id, as openNamespace().
@@ -40,12 +43,16 @@ public:
     void openPlan(const QString &path);
     void openAllProposals() { open({TabKind::Proposals}); }
     void openAdministration() { open({TabKind::Administration}); }
+    void openSearch() { open({TabKind::Search}); }
     void saveDraftsAsPlan();
     Transfers &transfers() const { return *m_transfers; }
 
     std::vector<SavedTab> savedTabs() const;
     /// Leaves out what no longer exists.
     void restoreTabs(const std::vector<SavedTab> &tabs);
+
+signals:
+    void submitted(const leto::Receipt &receipt);
 
 private:
     /// Null if the key names nothing, or something that cannot be opened again.

@@ -8,6 +8,7 @@
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/compose.h"
 
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -17,7 +18,7 @@
 namespace leto {
 
 CreateDialog::CreateDialog(Workspace &workspace, TreeRow::Kind kind, const Address &near, QWidget *parent)
-    : QDialog(parent), m_workspace(workspace), m_outcome(mutedLabel()), m_error(new Banner),
+    : QDialog(parent), m_workspace(workspace), m_form(new QFormLayout), m_outcome(mutedLabel()), m_error(new Banner),
       m_progress(new ProgressIndicator)
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -28,11 +29,10 @@ CreateDialog::CreateDialog(Workspace &workspace, TreeRow::Kind kind, const Addre
     const std::array names{"app", "environments", "cluster", "namespace"};
     const std::array<std::string, 4> texts{near.app, near.env.empty() ? "dev, staging, prod" : near.env, near.cluster,
                                            std::string(DefaultNamespace)};
-    auto *form = new QFormLayout;
     for (std::size_t i = 0; i < m_fields.size(); ++i) {
         m_fields.at(i) = new QLineEdit(i == asked ? QString() : toQString(texts.at(i)));
         m_fields.at(i)->setObjectName(names.at(i));
-        form->addRow(labels.at(i), m_fields.at(i));
+        m_form->addRow(labels.at(i), m_fields.at(i));
         connect(m_fields.at(i), &QLineEdit::textChanged, this, &CreateDialog::showOutcome);
     }
     m_fields[1]->setPlaceholderText(tr("One, or several with commas"));
@@ -40,7 +40,7 @@ CreateDialog::CreateDialog(Workspace &workspace, TreeRow::Kind kind, const Addre
     m_outcome->setWordWrap(true);
     m_outcome->setAlignment(Qt::AlignTop);
     m_outcome->setMinimumHeight(3 * fontMetrics().lineSpacing());
-    form->addRow(QString(), m_outcome);
+    m_form->addRow(QString(), m_outcome);
     m_error->setClosable(false);
 
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -50,7 +50,7 @@ CreateDialog::CreateDialog(Workspace &workspace, TreeRow::Kind kind, const Addre
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto *layout = new QVBoxLayout(this);
-    layout->addLayout(form);
+    layout->addLayout(m_form);
     layout->addWidget(m_error);
     layout->addWidget(m_progress);
     layout->addWidget(buttons);
@@ -58,6 +58,22 @@ CreateDialog::CreateDialog(Workspace &workspace, TreeRow::Kind kind, const Addre
     setMinimumWidth(500);
     m_fields.at(near.app.empty() ? 0 : asked)->setFocus();
     showOutcome();
+}
+
+void CreateDialog::offerPublicNames()
+{
+    setWindowTitle(tr("Override a public namespace"));
+    m_create->setText(tr("Override"));
+    auto *names = new QComboBox;
+    names->setObjectName("publicName");
+    connect(names, &QComboBox::currentIndexChanged, this,
+            [this, names] { m_fields[3]->setText(names->currentData().toString()); });
+    for (const PublicNamespace &shared : m_workspace.catalog().publicNamespaces)
+        names->addItem(fill(tr("%1, of %2"), shared.name, shared.app), toQString(shared.name));
+    m_form->setRowVisible(m_fields[3], false);
+    m_form->insertRow(0, tr("&Public namespace"), names);
+    setTabOrder(names, m_fields[0]);
+    names->setFocus();
 }
 
 Result<std::vector<Address>> CreateDialog::addresses() const
@@ -97,6 +113,10 @@ void CreateDialog::showOutcome()
     QStringList names;
     for (const Address &address : *wanted)
         names += toQString(address.toShortString());
+    if (const Catalog &catalog = m_workspace.catalog(); catalog.isOverride(wanted->front()))
+        return m_outcome->setText(fill(tr("Creates %1, which inherits from the public namespace of %2. The keys that "
+                                          "you set there override it for this app only."),
+                                       names.join(", "), catalog.findPublic(wanted->front().name)->app));
     m_outcome->setText(fill(wanted->front().documentKind() ? tr("Creates an empty document at %1.")
                                                            : tr("Creates an empty table of keys at %1."),
                             names.join(", ")));

@@ -4,6 +4,7 @@
 
 #include <QDialog>
 
+class QFormLayout;
 class QLabel;
 class QLineEdit;
 
@@ -21,6 +22,8 @@ public:
     /// `kind` is the part that the user is asked to name; the others start as in `near`.
     CreateDialog(Workspace &workspace, TreeRow::Kind kind, const Address &near, QWidget *parent);
 
+    /// Makes it ask for one of the public names, for an app to override.
+    void offerPublicNames();
     void accept() override;
 
 signals:
@@ -37,6 +40,7 @@ private:
     Workspace &m_workspace;
     /// In the order of TreeRow::Kind.
     std::array<QLineEdit *, 4> m_fields{};
+    QFormLayout *m_form;
     QLabel *m_outcome;
     Banner *m_error;
     ProgressIndicator *m_progress;

@@ -35,6 +35,10 @@ public:
             iconOf(Icon::Proposal, Tone::Update).paint(painter, mark.adjusted(2, 0, -2, 0));
             mark.translate(-MarkWidth, 0);
         }
+        if (showsGray(node, index)) {
+            iconOf(Icon::Gray).paint(painter, mark.adjusted(2, 0, -2, 0));
+            mark.translate(-MarkWidth, 0);
+        }
         if (node.isProtected)
             iconOf(Icon::Lock).paint(painter, mark.adjusted(3, 0, -3, 0));
     }
@@ -54,7 +58,8 @@ protected:
         option->font.setItalic(node.kind() == TreeRow::Kind::Namespace && node.namespaceId.empty());
         if (node.deleted)
             option->palette.setColor(QPalette::Text, themeColours().mutedText);
-        const int marks = int(showsDraft(node, index)) + int(showsProposal(node, index)) + int(node.isProtected);
+        const int marks = int(showsDraft(node, index)) + int(showsProposal(node, index)) + int(showsGray(node, index))
+            + int(node.isProtected);
         const int room = option->rect.width() - option->decorationSize.width() - marks * MarkWidth - 12;
         option->text = QFontMetrics(option->font).elidedText(option->text, Qt::ElideMiddle, room);
     }
@@ -68,6 +73,11 @@ private:
     bool showsProposal(const TreeRow &node, const QModelIndex &index) const
     {
         return node.hasProposal && (node.kind() == TreeRow::Kind::Namespace || !m_view->isExpanded(index));
+    }
+
+    bool showsGray(const TreeRow &node, const QModelIndex &index) const
+    {
+        return node.hasGray && (node.kind() == TreeRow::Kind::Namespace || !m_view->isExpanded(index));
     }
 
     QTreeView *m_view;

@@ -7,6 +7,7 @@
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/tree/create_dialog.h"
 #include "app/desktop/tree/draft_list.h"
+#include "app/desktop/tree/sharing_dialog.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/compose.h"
@@ -108,7 +109,18 @@ Sidebar::Sidebar(Workspace &workspace, Navigator &navigator, QWidget *parent)
 
 void Sidebar::create(TreeRow::Kind kind, const Address &near)
 {
-    auto *dialog = new CreateDialog(m_workspace, near.app.empty() ? TreeRow::Kind::App : kind, near, window());
+    openCreation(new CreateDialog(m_workspace, near.app.empty() ? TreeRow::Kind::App : kind, near, window()));
+}
+
+void Sidebar::overridePublic(const Address &near)
+{
+    auto *dialog = new CreateDialog(m_workspace, TreeRow::Kind::Namespace, near, window());
+    dialog->offerPublicNames();
+    openCreation(dialog);
+}
+
+void Sidebar::openCreation(CreateDialog *dialog)
+{
     connect(dialog, &CreateDialog::created, this,
             [this](const Address &address) { m_navigator.openNamespace(address, {}); });
     connect(dialog, &CreateDialog::reviewNeeded, this, [this](const Change &change) { review(change); });
@@ -157,6 +169,9 @@ void Sidebar::addCreateActions(QMenu &menu, const std::optional<TreeRow> &node)
     };
     if (node) {
         add(Icon::Namespace, tr("New namespace…"), Namespace, near);
+        menu.addAction(iconOf(Icon::Link), infoOf(Command::LinkPublic).text, this,
+                       [this, near] { overridePublic(near); });
+        barLastLine(menu, whyNotOverride(m_workspace));
         add(Icon::Cluster, tr("New cluster…"), Cluster, near);
         add(Icon::Environment, tr("New environment…"), Environment, {near.app, {}});
     }
@@ -176,8 +191,25 @@ void Sidebar::addCompareActions(QMenu &menu, const TreeRow &node)
     if (node.kind() == Namespace || node.kind() == Environment)
         menu.addAction(iconOf(Icon::ArrowUp), tr("Promote…"), this,
                        [this, node] { emit promoteRequested(node.address(), node.kind() == Environment); });
-    if (node.kind() == App || node.kind() == Environment)
+    if (node.kind() == App || node.kind() == Environment) {
         menu.addAction(iconOf(Icon::Environment), tr("Order the environments…"), this, &Sidebar::orderRequested);
+        barLastLine(menu, whyNot(m_workspace, Feature::Environments));
+    }
+    menu.addSeparator();
+}
+
+void Sidebar::addDeliveryActions(QMenu &menu, const TreeRow &node)
+{
+    const Address address = node.address();
+    if (node.hasGray)
+        menu.addAction(iconOf(Icon::Gray), infoOf(Command::Gray).text, this,
+                       [this, address] { m_navigator.openGray(address); });
+    menu.addAction(iconOf(Icon::Server), infoOf(Command::Instances).text, this,
+                   [this, address] { m_navigator.openInstances(address); });
+    barLastLine(menu, whyNot(m_workspace, Feature::Instances));
+    menu.addAction(iconOf(Icon::Public), node.publicOwner.empty() ? tr("Make public…") : tr("Make private…"), this,
+                   [this, address] { askToShare(m_workspace, address, window()); });
+    barLastLine(menu, whyNotShare(m_workspace, address));
     menu.addSeparator();
 }
 
@@ -188,10 +220,13 @@ void Sidebar::addNodeActions(QMenu &menu, const TreeRow &node)
     const bool isStored = !m_workspace.catalog().within(node.scope).empty();
     if (isStored)
         addCompareActions(menu, node);
+    if (isStored && node.kind() == Namespace)
+        addDeliveryActions(menu, node);
     if (node.kind() == Namespace) {
         menu.addAction(iconOf(Icon::History), tr("History"), this,
                        [this, address] { m_navigator.openHistory(address, {}); })
             ->setEnabled(isStored);
+        barLastLine(menu, whyNot(m_workspace, Feature::History));
         menu.addAction(iconOf(Icon::Import), tr("Import a file…"), this,
                        [this, address] { m_navigator.importFile(address, {}); });
     } else if (node.kind() != Cluster) {
@@ -211,6 +246,7 @@ void Sidebar::addNodeActions(QMenu &menu, const TreeRow &node)
             fill(node.isProtected ? tr("Stop protecting %1 in every app") : tr("Protect %1 in every app"), node.name()),
             this, [this, node] { setProtected(node.name(), !node.isProtected); });
         barLastLine(menu, whyNot(m_workspace, Role::Admin, Scope()));
+        barLastLine(menu, whyNot(m_workspace, Feature::Environments));
     }
     const std::array deleteTexts{tr("Delete app…"), tr("Delete environment…"), tr("Delete cluster…"),
                                  tr("Delete namespace…")};
@@ -218,10 +254,13 @@ void Sidebar::addNodeActions(QMenu &menu, const TreeRow &node)
                    [this, node] { reviewDeletion(node); })
         ->setEnabled(isStored);
     barLastLine(menu, whyNot(m_workspace, Role::Modify, addressesOf(m_workspace.catalog().within(node.scope))));
+    barLastLine(menu, whyNot(m_workspace, Feature::Deletion));
 }
 
 void Sidebar::reviewDeletion(const TreeRow &node)
 {
+    if (const QString missing = whyNot(m_workspace, Feature::Deletion); !missing.isEmpty())
+        return m_banner->showMessage(Banner::Kind::Notice, missing);
     auto change = deletionOf(m_workspace.catalog(), node.scope);
     if (change)
         m_deleting = node;

@@ -10,6 +10,7 @@ class QToolButton;
 namespace leto {
 
 class Banner;
+class CreateDialog;
 class DraftList;
 class Navigator;
 
@@ -23,6 +24,8 @@ public:
     NamespaceTree &tree() const { return *m_tree; }
     /// Asks for the name of a new app, environment, cluster or namespace.
     void create(TreeRow::Kind kind, const Address &near);
+    /// Asks which public namespace an app is to override.
+    void overridePublic(const Address &near);
 
 signals:
     /// Also for a deleted namespace, which an address cannot name.
@@ -38,9 +41,11 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    void openCreation(CreateDialog *dialog);
     void showMenu(const QPoint &position);
     void addCreateActions(QMenu &menu, const std::optional<TreeRow> &node);
     void addCompareActions(QMenu &menu, const TreeRow &node);
+    void addDeliveryActions(QMenu &menu, const TreeRow &node);
     void addNodeActions(QMenu &menu, const TreeRow &node);
     void reviewDeletion(const TreeRow &node);
     void reviewRestoration(const TreeRow &node);

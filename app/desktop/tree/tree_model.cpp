@@ -51,9 +51,12 @@ void plant(Branch &root, const Catalog &catalog, const NamespaceInfo &info, cons
         node.isProtected = depth == 2 && catalog.isProtected(info.address.env);
         node.hasDraft = node.hasDraft || draft;
         node.hasProposal = node.hasProposal || isProposed;
+        node.hasGray = node.hasGray || (info.gray != 0 && !info.deleted);
         node.hasConflict = node.hasConflict || (draft && draft->conflicts > 0);
     }
     branch->node.namespaceId = info.id;
+    if (const PublicNamespace *shared = catalog.findPublic(info.address.name); shared && !info.deleted)
+        branch->node.publicOwner = shared->app;
 }
 
 QIcon iconFor(const TreeRow &node)
@@ -68,6 +71,8 @@ QIcon iconFor(const TreeRow &node)
     case TreeRow::Kind::Namespace:
         break;
     }
+    if (!node.publicOwner.empty())
+        return iconOf(node.isOverride() ? Icon::Link : Icon::Public);
     return iconOf(node.address().documentKind() ? Icon::Document : Icon::Namespace);
 }
 
@@ -78,6 +83,11 @@ QString describeNode(const TreeRow &node)
         parts += TreeModel::tr("deleted");
     if (node.isProtected)
         parts += TreeModel::tr("protected");
+    if (!node.publicOwner.empty())
+        parts += node.isOverride() ? fill(TreeModel::tr("overrides the public namespace of %1"), node.publicOwner)
+                                   : TreeModel::tr("public");
+    if (node.hasGray)
+        parts += TreeModel::tr("has a gray change");
     if (node.hasDraft)
         parts += node.hasConflict ? TreeModel::tr("has a draft with conflicts") : TreeModel::tr("has a draft");
     if (node.hasProposal)

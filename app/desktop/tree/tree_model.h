@@ -22,9 +22,14 @@ struct TreeRow {
     bool hasConflict = false;
     /// It, or a namespace below it, has an open proposal.
     bool hasProposal = false;
+    /// It, or a namespace below it, has a gray change.
+    bool hasGray = false;
+    /// For a namespace with a public name, the app that owns the name.
+    std::string publicOwner{};
 
     Kind kind() const { return static_cast<Kind>(scope.parts.size() - 1); }
     const std::string &name() const { return scope.parts.back(); }
+    bool isOverride() const { return !publicOwner.empty() && !sameName(publicOwner, scope.parts.front()); }
     /// For a row above a namespace, the default one below it. An app's has no environment.
     Address address() const;
 };

@@ -1,0 +1,57 @@
+#include "app/desktop/admin/secret_dialog.h"
+
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/theme.h"
+#include "core/model/text.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QDialog>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QPushButton>
+
+namespace leto {
+
+void showIssuedSecret(const QString &heading, const std::string &secret, const QString &advice, QWidget *parent)
+{
+    auto *dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(heading);
+    auto *field = new QLineEdit(toQString(secret));
+    field->setObjectName("secret");
+    field->setAccessibleName(heading);
+    field->setReadOnly(true);
+    field->setFont(monoFont());
+    field->setMinimumWidth(field->fontMetrics().horizontalAdvance(field->text()) + 24);
+    auto *copy = new QPushButton(QObject::tr("Copy"));
+    copy->setDefault(true);
+    setButtonRole(copy, ButtonRole::Primary);
+    QObject::connect(copy, &QPushButton::clicked, dialog, [field, copy] {
+        auto *data = new QMimeData;
+        data->setText(field->text());
+        // Clipboard managers that know this hint keep it out of their history.
+        data->setData("x-kde-passwordManagerHint", "secret");
+        QGuiApplication::clipboard()->setMimeData(data);
+        copy->setText(QObject::tr("Copied"));
+    });
+    auto *close = new QPushButton(QObject::tr("Close"));
+    close->setAutoDefault(false);
+    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::accept);
+
+    auto *buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(close);
+    buttons->addWidget(copy);
+    auto *layout = new QVBoxLayout(dialog);
+    layout->setContentsMargins(20, 16, 20, 16);
+    layout->setSpacing(12);
+    layout->addWidget(headingLabel(heading));
+    layout->addWidget(field);
+    layout->addWidget(mutedLabel((QObject::tr("Copy it now. It cannot be shown again.") + u'\n' + advice).trimmed()));
+    layout->addLayout(buttons);
+    dialog->open();
+}
+
+} // namespace leto

@@ -1,0 +1,1 @@
+leto_add_library(leto_delivery_view leto_review)

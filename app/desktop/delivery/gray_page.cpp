@@ -1,0 +1,299 @@
+#include "app/desktop/delivery/gray_page.h"
+
+#include "app/desktop/delivery/delivery_watch.h"
+#include "app/desktop/look/banner.h"
+#include "app/desktop/look/counts.h"
+#include "app/desktop/look/empty_state.h"
+#include "app/desktop/look/labels.h"
+#include "app/desktop/look/progress.h"
+#include "app/desktop/look/text_table.h"
+#include "app/desktop/review/audience_dialog.h"
+#include "app/desktop/review/change_table.h"
+#include "app/desktop/review/change_view.h"
+#include "app/desktop/workspace/rights.h"
+#include "app/desktop/workspace/workspace.h"
+#include "core/model/compose.h"
+#include "core/model/sharing_requests.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QStackedWidget>
+
+namespace leto {
+namespace {
+
+QWidget *columnOf(QWidget *column, std::initializer_list<QWidget *> parts, const QWidget *stretched)
+{
+    auto *layout = new QVBoxLayout(column);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget *part : parts)
+        layout->addWidget(part, int(part == stretched));
+    return column;
+}
+
+} // namespace
+
+GrayPage::GrayPage(Workspace &workspace, Navigator &navigator, Address address, QWidget *parent)
+    : Page(parent), m_workspace(workspace), m_navigator(navigator), m_address(std::move(address)),
+      m_watch(new DeliveryWatch(workspace, this)), m_model(new ChangeModel), m_view(new ChangeView(*m_model)),
+      m_stack(new QStackedWidget), m_empty(new EmptyState), m_audience(new Banner), m_overtaken(new Banner),
+      m_progress(new ProgressIndicator)
+{
+    for (Banner *banner : {m_audience, m_overtaken})
+        banner->setClosable(false);
+    m_view->table().delegate().setProtection(
+        [&workspace](std::string_view environment) { return workspace.catalog().isProtected(environment); });
+    m_empty->setFocusPolicy(Qt::ClickFocus);
+    m_stack->addWidget(m_empty);
+    m_stack->addWidget(makeContent());
+    columnOf(this, {m_progress, m_stack}, m_stack);
+    // As the last child, the model outlives its view.
+    m_model->setParent(this);
+    setFocusProxy(m_empty);
+
+    connect(m_view, &ChangeView::currentEntryChanged, this, &Page::stateChanged);
+    connect(m_watch, &DeliveryWatch::read, this, &GrayPage::showInstances);
+    connect(m_watch, &DeliveryWatch::failed, m_reach, &QLabel::setText);
+    connect(&workspace, &Workspace::catalogChanged, this, [this] {
+        if (isVisible())
+            load();
+    });
+}
+
+QWidget *GrayPage::makeContent()
+{
+    auto *splitter = new QSplitter;
+    splitter->addWidget(m_view);
+    splitter->addWidget(makeInstances());
+    splitter->setStretchFactor(0, 1);
+    splitter->setCollapsible(0, false);
+    splitter->setSizes({740, 320});
+    return columnOf(new QWidget,
+                    {makeHeader(), separatorLine(), m_audience, m_overtaken, splitter, separatorLine(), makeFooter()},
+                    splitter);
+}
+
+QWidget *GrayPage::makeHeader()
+{
+    m_heading = new ElidedLabel;
+    m_heading->setFont(headingFont());
+    m_counts = new CountsLabel;
+    m_byline = mutedLabel();
+    auto *header = new QWidget;
+    auto *layout = new QHBoxLayout(header);
+    layout->setContentsMargins(12, 8, 12, 8);
+    layout->setSpacing(10);
+    layout->addWidget(m_heading, 1);
+    layout->addWidget(m_counts);
+    layout->addWidget(m_byline);
+    return header;
+}
+
+QWidget *GrayPage::makeInstances()
+{
+    m_reach = plainLabel();
+    m_reach->setObjectName("grayReach");
+    m_reach->setWordWrap(true);
+    m_reach->setContentsMargins(7, 8, 7, 8);
+    m_instances = new TextTable("grayInstances", tr("Chosen instances"), {{tr("Instance")}, {tr("Has it"), 70}});
+    return columnOf(new QWidget, {m_reach, separatorLine(), m_instances}, m_instances);
+}
+
+QWidget *GrayPage::makeFooter()
+{
+    auto *footer = new QWidget;
+    auto *layout = new QHBoxLayout(footer);
+    layout->setContentsMargins(12, 8, 10, 8);
+    layout->setSpacing(8);
+    const auto addButton = [this, layout](const QString &text, auto handler) {
+        auto *button = new QPushButton(text);
+        connect(button, &QPushButton::clicked, this, handler);
+        layout->addWidget(button);
+        return button;
+    };
+    addButton(tr("All instances"), [this] { m_navigator.openInstances(m_address); });
+    layout->addStretch();
+    addButton(tr("Copy to my draft"), [this] {
+        copyToDraft();
+    })->setToolTip(tr("Keeps these edits to work on, such as before you abandon them."));
+    m_abandon = addButton(tr("Abandon…"), [this] { abandon(); });
+    m_widen = addButton(tr("Widen or narrow…"), [this] { askToWiden(); });
+    m_release = addButton(tr("Release to all…"), [this] { run(Command::Submit); });
+    setButtonRole(m_release, ButtonRole::Primary);
+    return footer;
+}
+
+void GrayPage::showEvent(QShowEvent *event)
+{
+    load();
+    Page::showEvent(event);
+}
+
+void GrayPage::hideEvent(QHideEvent *event)
+{
+    m_watch->stop();
+    Page::hideEvent(event);
+}
+
+void GrayPage::load()
+{
+    const int load = ++m_load;
+    const NamespaceInfo *info = m_workspace.catalog().find(m_address);
+    if (!info || info->gray == 0)
+        return take({});
+    m_info = *info;
+    if (m_gray && m_gray->revision == info->gray)
+        return check();
+    m_progress->start(tr("Reading the gray change…"));
+    whenDone(m_workspace.backend().call(request::GetGray{info->id}), this,
+             [this, load](Result<std::optional<Gray>> gray) {
+                 if (load != m_load)
+                     return;
+                 if (gray)
+                     return take(std::move(*gray));
+                 take({});
+                 m_empty->setContent(Icon::Error, tr("The gray change cannot be read"), gray.error().message);
+             });
+}
+
+void GrayPage::take(std::optional<Gray> gray)
+{
+    m_progress->stop();
+    m_gray = std::move(gray);
+    const bool hadFocus = isAncestorOf(window()->focusWidget());
+    m_stack->setCurrentIndex(m_gray ? 1 : 0);
+    setFocusProxy(m_gray ? static_cast<QWidget *>(m_view) : m_empty);
+    if (hadFocus)
+        setFocus();
+    if (!m_gray) {
+        m_watch->stop();
+        m_model->setChange({});
+        m_empty->setContent(Icon::Gray, fill(tr("%1 has no gray change"), m_address.toShortString()),
+                            fill(tr("To try edits on some clients first, press %1 to review them, and then %2."),
+                                 shortcutText(Command::Review), shortcutText(Command::SendToGray)));
+        return updateButtons();
+    }
+    m_heading->setText(printable(m_gray->title));
+    m_counts->setCounts(countEntries(m_gray->entries));
+    m_byline->setText(fill(QStringLiteral("%1 · %2"), m_gray->author, relativeTime(m_gray->time)));
+    m_byline->setToolTip(absoluteTime(m_gray->time));
+    m_model->setChange(makeChange(m_workspace.catalog(), {editOf(m_info, m_gray->entries)}));
+    check();
+}
+
+void GrayPage::check()
+{
+    m_audience->showMessage(Banner::Kind::Notice,
+                            fill(tr("Only these clients get it: %1. The others get release %2."),
+                                 describeAudience(m_gray->audience), m_info.release));
+    m_watch->start(m_info.id);
+    updateButtons();
+    const Change release = makeChange(m_workspace.catalog(), {releaseToAllOf(m_info, *m_gray)});
+    whenDone(m_workspace.backend().preview(release), this, [this, load = m_load](const Result<Preview> &preview) {
+        if (load != m_load)
+            return;
+        const std::vector<Conflict> conflicts = preview ? preview->conflicts : std::vector<Conflict>();
+        m_model->setConflicts(conflicts);
+        if (conflicts.empty())
+            return m_overtaken->dismiss();
+        m_overtaken->showMessage(Banner::Kind::Conflict,
+                                 fill(tr("Keys that a release has changed since: %1. The chosen clients keep the gray "
+                                         "values, and you settle them when you release to all."),
+                                      conflicts.size()));
+    });
+}
+
+void GrayPage::showInstances(const Delivery &delivery)
+{
+    if (!m_gray)
+        return;
+    std::vector<TextTable::Row> rows;
+    std::size_t having = 0;
+    for (const Instance &instance : delivery.instances) {
+        if (!isChosen(m_gray->audience, m_info.id, {instance.app, instance.ip, instance.label}))
+            continue;
+        const bool hasIt = instance.gray && instance.current;
+        having += hasIt ? 1 : 0;
+        const QString name = describeInstance(instance);
+        rows.push_back(
+            {name, {name, hasIt ? tr("yes") : tr("not yet")}, hasIt ? std::nullopt : std::optional(Tone::Update)});
+    }
+    std::ranges::stable_partition(rows, [](const TextTable::Row &row) { return row.tone.has_value(); });
+    m_reach->setText(fill(tr("%1 of %2 chosen instances have it. Not chosen: %3."), having, rows.size(),
+                          delivery.instances.size() - rows.size()));
+    m_instances->setPlaceholder(delivery.instances.empty() ? tr("No instance reads this namespace yet.")
+                                                           : tr("No instance is chosen. Widen the gray change."));
+    m_instances->setRows(std::move(rows));
+}
+
+void GrayPage::updateButtons()
+{
+    // Whoever may only modify goes on to propose.
+    const QString obstacle = whyNot(m_workspace, Role::Modify, Scope::of(m_address));
+    const auto offer = [&](QPushButton *button, const QString &tip) {
+        button->setEnabled(m_gray && obstacle.isEmpty());
+        button->setToolTip(plainToolTip(obstacle.isEmpty() ? tip : obstacle));
+    };
+    offer(m_abandon, tr("Its clients go back to the release."));
+    offer(m_widen, shortcutText(Command::SendToGray));
+    offer(m_release, shortcutText(Command::Submit));
+    emit stateChanged();
+}
+
+void GrayPage::review(ItemChangeSet set, const std::string &title)
+{
+    m_navigator.reviewChange(makeChange(m_workspace.catalog(), {std::move(set)}, title), {});
+}
+
+void GrayPage::askToWiden()
+{
+    auto *dialog = new AudienceDialog(m_workspace, {m_address}, m_gray->audience, tr("Who gets the gray change"), this);
+    connect(dialog, &AudienceDialog::chosen, this, [this, info = m_info, gray = *m_gray](const Audience &audience) {
+        review(wideningOf(info, gray, audience), gray.title);
+    });
+    dialog->open();
+}
+
+void GrayPage::abandon()
+{
+    review(abandonmentOf(m_info), toUtf8(tr("Abandon the gray change")));
+}
+
+void GrayPage::copyToDraft()
+{
+    const std::size_t leftOut = m_workspace.copyToDrafts(m_model->change());
+    m_navigator.openNamespace(m_address, {});
+    if (leftOut > 0)
+        m_navigator.showStatus(fill(tr("Keys that kept the edit your draft already had: %1."), leftOut));
+}
+
+QString GrayPage::title() const
+{
+    return fill(tr("Gray: %1"), m_address.toShortString());
+}
+
+std::optional<std::string> GrayPage::currentKey() const
+{
+    const std::optional<EntryRef> entry = m_view->currentEntry();
+    return entry ? std::optional(m_model->entry(*entry).key()) : std::nullopt;
+}
+
+bool GrayPage::supports(Command command) const
+{
+    if (command == Command::Submit || command == Command::SendToGray)
+        return m_gray && m_release->isEnabled();
+    return m_view->supports(command);
+}
+
+void GrayPage::run(Command command)
+{
+    if (command == Command::Submit)
+        review(releaseToAllOf(m_info, *m_gray), m_gray->title);
+    else if (command == Command::SendToGray)
+        askToWiden();
+    else
+        m_view->run(command);
+}
+
+} // namespace leto

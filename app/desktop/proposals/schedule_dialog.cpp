@@ -1,0 +1,63 @@
+#include "app/desktop/proposals/schedule_dialog.h"
+
+#include "app/desktop/look/form_dialog.h"
+#include "app/desktop/workspace/workspace.h"
+#include "core/model/guard_requests.h"
+
+#include <QDateTimeEdit>
+#include <QLabel>
+#include <QTimeZone>
+
+namespace leto {
+namespace {
+
+/// The time that it has or, if that has passed, a full hour that is not too near.
+QDateTime suggestedRelease(const Proposal &proposal)
+{
+    if (proposal.schedule && proposal.schedule->time > currentTime())
+        return QDateTime::fromSecsSinceEpoch(
+            std::chrono::floor<std::chrono::seconds>(proposal.schedule->time).time_since_epoch().count());
+    QDateTime time = QDateTime::currentDateTime().addSecs(std::chrono::seconds(std::chrono::minutes(70)).count());
+    time.setTime(QTime(time.time().hour(), 0));
+    return time;
+}
+
+QString describeZone(const QDateTime &time)
+{
+    return fill(QObject::tr("Your local time: %1, %2. In UTC that is %3."),
+                QString::fromUtf8(QTimeZone::systemTimeZoneId()),
+                QTimeZone::systemTimeZone().displayName(time, QTimeZone::OffsetName),
+                time.toUTC().toString(QStringLiteral("yyyy-MM-dd HH:mm")));
+}
+
+} // namespace
+
+void askForSchedule(Workspace &workspace, const Proposal &proposal, const std::string &fingerprint, QWidget *parent)
+{
+    auto *dialog =
+        new FormDialog(fill(QObject::tr("Schedule proposal %1"), proposal.id), QObject::tr("Schedule"), parent);
+    auto *when = new QDateTimeEdit(suggestedRelease(proposal));
+    when->setDisplayFormat(QStringLiteral("yyyy-MM-dd HH:mm"));
+    when->setCalendarPopup(true);
+    dialog->addRow("time", QObject::tr("Release at"), when);
+    QLabel *zone = dialog->addNote(describeZone(when->dateTime()));
+    zone->setObjectName("zone");
+    QObject::connect(when, &QDateTimeEdit::dateTimeChanged, zone,
+                     [zone](const QDateTime &time) { zone->setText(describeZone(time)); });
+    dialog->addNote(QObject::tr("It goes out with your rights as they are then. If it no longer applies, or you have "
+                                "lost the right, it is held and says why."));
+    if (!workspace.backend().capabilities().signIn)
+        dialog->addNote(QObject::tr("Leto must be open on this store at that time, or a letod must serve it. "
+                                    "Otherwise it goes out when one of them next does."));
+    dialog->setAction([=, &workspace, id = proposal.id] {
+        when->interpretText();
+        const Time time{std::chrono::seconds(when->dateTime().toSecsSinceEpoch())};
+        whenDone(workspace.settledAfter(workspace.backend().call(request::ScheduleProposal{id, fingerprint, time})),
+                 dialog, [dialog](const Result<Proposal> &scheduled) {
+                     dialog->finish(scheduled ? Result<>() : Failure(scheduled.error()));
+                 });
+    });
+    dialog->open();
+}
+
+} // namespace leto

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/proposal.h"
+
+class QWidget;
+
+namespace leto {
+
+class Workspace;
+
+/// Asks for a local time, and schedules the proposal for it if it still has the fingerprint that was read.
+void askForSchedule(Workspace &workspace, const Proposal &proposal, const std::string &fingerprint, QWidget *parent);
+
+} // namespace leto

@@ -1,0 +1,128 @@
+#include "app/desktop/look/banner.h"
+#include "core/model/guard_requests.h"
+#include "core/model/secret_requests.h"
+#include "tests/app/desktop/driver/pictures.h"
+#include "tests/app/desktop/office/office.h"
+#include "tests/support/receiver/receiver.h"
+
+#include <QAbstractButton>
+#include <QDateTimeEdit>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QTextEdit>
+
+namespace leto::test {
+
+class GuardsWindowTest : public QObject {
+    Q_OBJECT
+
+    static Proposal proposePool(Backend &author)
+    {
+        Change change = changeTo(author, "shop/prod", "pool=8 host=p");
+        change.title = "A larger pool";
+        return must(ask(author, request::Propose{change}));
+    }
+
+private slots:
+    void aProposalIsScheduledInLocalTime()
+    {
+        Office office;
+        proposePool(office.server.user("bob", Role::Modify));
+        office.startWith(AdminToken);
+        office.user.click(office.desk.get<QListWidget>("proposals"), "A larger pool");
+        LETO_TRY_CONTAINS(office.desk.messages(), "still applies");
+        office.user.click("Schedule…");
+        office.desk.get<QDateTimeEdit>().setDateTime(QDateTime::currentDateTime().addDays(-1));
+        office.user.press("Return");
+        QTRY_VERIFY(!office.desk.get<QDialog>().findChild<Banner *>()->text().isEmpty());
+        const QDateTime when(QDate::currentDate().addDays(2), QTime(4, 30));
+        office.desk.get<QDateTimeEdit>().setDateTime(when);
+        photograph(office.desk, "schedule-dialog");
+        office.user.press("Return");
+        LETO_TRY_CONTAINS(office.desk.messages(), "It goes out at " + when.toString("yyyy-MM-dd 04:30 t"));
+        QCOMPARE(catalogOf(office.server.admin()).proposals.at(0).schedule->time,
+                 Time(std::chrono::seconds(when.toSecsSinceEpoch())));
+        photograph(office.desk, "scheduled");
+        office.user.click("Unschedule");
+        LETO_TRY_CONTAINS(office.desk.messages(), "waits to be released");
+        QVERIFY(!catalogOf(office.server.admin()).proposals.at(0).schedule);
+    }
+
+    void aHeldProposalSaysWhy()
+    {
+        Office office;
+        Backend &admin = office.server.admin();
+        const Proposal proposal = proposePool(admin);
+        must(ask(admin, request::ScheduleProposal{1, proposal.fingerprint, currentTime() + std::chrono::seconds(3)}));
+        release(admin, "shop/prod", "pool=5 host=p");
+        office.startWith(AdminToken);
+        office.user.press("Ctrl+Shift+P");
+        LETO_TRY_CONTAINS(office.rows("allProposals"), "Held: ");
+        photograph(office.desk, "held-list");
+        office.user.press("Return");
+        LETO_TRY_CONTAINS(office.desk.messages(), "nothing was released: ");
+        photograph(office.desk, "held");
+    }
+
+    void aScriptsRevisionsAreOneLine()
+    {
+        Office office;
+        Backend &script = office.server.user("ci", Role::Modify);
+        proposePool(script);
+        for (const char *pairs : {"pool=9", "pool=10", "pool=11"}) {
+            Change change = changeTo(script, "shop/prod", pairs);
+            change.title = "Tune";
+            must(ask(script, request::ReviseProposal{1, change}));
+        }
+        office.startWith(AdminToken);
+        office.user.click(office.desk.get<QListWidget>("proposals"), "Tune");
+        LETO_TRY_CONTAINS(office.desk.get<QTextEdit>("discussion").toPlainText(), "ci revised it 3 times");
+    }
+
+    void aWebhookIsAddedTriedAndRemoved()
+    {
+        const Receiver receiver;
+        Office office;
+        office.desk.release("shop/dev", "pool=4");
+        office.desk.start();
+        office.run("Administration");
+        office.user.click("Webhooks");
+        office.user.click("Add a webhook…");
+        office.type("url", toQString(receiver.url()));
+        photograph(office.desk, "webhook-dialog");
+        office.type("scope", "shop", "Return");
+        QVERIFY(!office.desk.get<QLineEdit>("secret").text().isEmpty());
+        office.user.click("Close");
+        LETO_TRY_CONTAINS(office.rows("webhooks"), "/204|shop|releases, proposals");
+        office.user.click("Send a test");
+        LETO_TRY_CONTAINS(office.rows("webhookLog"), "HTTP 204");
+        photograph(office.desk, "webhooks");
+        office.user.click("Remove");
+        office.user.click("Remove it");
+        LETO_TRY_COMPARE(office.rows("webhooks"), "");
+        QCOMPARE(office.rows("webhookLog"), "");
+    }
+
+    void theSecretsKeyIsRotated()
+    {
+        Office office;
+        const QString first = toQString(must(ask(office.server.admin(), request::MakeSecretKey{})).publicKey);
+        office.startWith(AdminToken);
+        office.run("Administration");
+        office.user.click("Secrets");
+        LETO_TRY_COMPARE(office.rows("secretKey"), first + "|In use");
+        office.user.click("Rotate…");
+        photograph(office.desk, "rotate");
+        office.user.click("Rotate the key");
+        LETO_TRY_CONTAINS(office.desk.messages(), "The key is rotated");
+        const QString second = toQString(catalogOf(office.server.admin()).publicKey);
+        QVERIFY(second != first);
+        LETO_TRY_CONTAINS(office.rows("secretKey"), second);
+    }
+};
+
+LETO_TEST(GuardsWindowTest)
+
+} // namespace leto::test
+
+#include "guards_test.moc"
