@@ -1,6 +1,10 @@
 #include "core/guard/search_text.h"
 
+#include <QThread>
+
+#include <atomic>
 #include <cstring>
+#include <thread>
 
 namespace leto {
 namespace {
@@ -130,6 +134,32 @@ SearchHit SearchText::hitOf(const Match &match) const
     return {makeItem({std::string(m_keys.exact.at(item)), std::string(m_values.exact.at(item)),
                       std::string(m_comments.exact.at(item)), m_traits[item].type, m_traits[item].secret}),
             match.inKey, match.inValue, match.inComment, std::string(item == 0 ? "" : m_keys.exact.at(item - 1))};
+}
+
+std::vector<std::vector<SearchText::Match>> findInEach(std::span<const std::shared_ptr<const SearchText>> texts,
+                                                       const PreparedSearch &search)
+{
+    constexpr std::size_t BytesPerThread = std::size_t{2} * 1024 * 1024;
+    constexpr std::size_t MostThreads = 4;
+    std::size_t bytes = 0;
+    for (const auto &text : texts)
+        bytes += text->byteSize();
+    const std::size_t threads = std::min(
+        {bytes / BytesPerThread, texts.size(), MostThreads, static_cast<std::size_t>(QThread::idealThreadCount())});
+
+    std::vector<std::vector<SearchText::Match>> matches(texts.size());
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&](const PreparedSearch &own) {
+        for (std::size_t i = next++; i < texts.size(); i = next++)
+            matches[i] = texts[i]->find(own);
+    };
+    std::vector<std::jthread> helpers;
+    // Each compiles the pattern for itself, because threads that share one contend for its lock at every field.
+    while (helpers.size() + 1 < threads)
+        helpers.emplace_back([&] { work(PreparedSearch::of(search.query).value_or(search)); });
+    work(search);
+    helpers.clear();
+    return matches;
 }
 
 } // namespace leto

@@ -67,4 +67,8 @@ private:
     Column m_comments;
 };
 
+/// SearchText::find() for each, on several threads if there is enough text to be worth it.
+std::vector<std::vector<SearchText::Match>> findInEach(std::span<const std::shared_ptr<const SearchText>> texts,
+                                                       const PreparedSearch &search);
+
 } // namespace leto

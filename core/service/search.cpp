@@ -64,33 +64,61 @@ std::vector<const NamespaceInfo *> namespacesToSearch(const Call &call, const Sc
     return namespaces;
 }
 
+/// Lists matches while the bounds last, and counts them all.
+class HitCollector {
+public:
+    explicit HitCollector(std::size_t limit)
+        : m_hitsLeft(std::min(limit, SearchQuery::Everything)),
+          // A replacement holds each item twice, so more than half of a change's limit would be of no use.
+          m_mostBytes(limit >= SearchQuery::Everything ? limits::ChangeBytes / 2 : 32 * limits::MiB)
+    {
+    }
+
+    void add(const NamespaceInfo &info, const SearchText &text, std::span<const SearchText::Match> matches)
+    {
+        results.total += matches.size();
+        results.namespaceTotal += matches.empty() ? 0 : 1;
+        for (std::size_t i = 0; i < matches.size() && m_hitsLeft > 0 && m_bytes < m_mostBytes; ++i, --m_hitsLeft) {
+            if (i == 0)
+                results.namespaces.push_back({info});
+            m_bytes += results.namespaces.back().hits.emplace_back(text.hitOf(matches[i])).item->byteSize();
+        }
+    }
+
+    SearchResults results{};
+
+private:
+    std::size_t m_hitsLeft;
+    const std::size_t m_mostBytes;
+    std::size_t m_bytes = 0;
+};
+
 } // namespace
 
 Result<SearchResults> handle(Call &call, const request::Search &request)
 {
+    // Texts that the cache has no room for are held only for as long as their batch.
+    constexpr std::size_t BatchBytes = 64 * limits::MiB;
     LETO_TRY(search, PreparedSearch::of(request));
     // A core answers slow reads on one thread, so this is one cache for each core, and ends with it.
     thread_local SearchCache cache;
     cache.dropStale(call.ledger);
 
-    // A replacement holds each item twice, so more than half of a change's limit would be of no use.
-    const std::size_t mostBytes = request.limit >= SearchQuery::Everything ? limits::ChangeBytes / 2 : 32 * limits::MiB;
-    const std::size_t mostHits = std::min(request.limit, SearchQuery::Everything);
-    std::size_t bytes = 0;
-    std::size_t hits = 0;
-    SearchResults results{.storeId = call.ledger.storeId()};
-    for (const NamespaceInfo *info : namespacesToSearch(call, request.scope)) {
-        LETO_TRY(text, cache.textOf(call.ledger, *info));
-        const std::vector<SearchText::Match> matches = text->find(search);
-        results.total += matches.size();
-        results.namespaceTotal += matches.empty() ? 0 : 1;
-        for (std::size_t i = 0; i < matches.size() && hits < mostHits && bytes < mostBytes; ++i, ++hits) {
-            if (i == 0)
-                results.namespaces.push_back({*info});
-            bytes += results.namespaces.back().hits.emplace_back(text->hitOf(matches[i])).item->byteSize();
+    HitCollector collector(request.limit);
+    collector.results.storeId = call.ledger.storeId();
+    const std::vector<const NamespaceInfo *> namespaces = namespacesToSearch(call, request.scope);
+    for (std::span rest(namespaces); !rest.empty();) {
+        std::vector<std::shared_ptr<const SearchText>> batch;
+        for (std::size_t bytes = 0; batch.size() < rest.size() && bytes < BatchBytes;) {
+            LETO_TRY(text, cache.textOf(call.ledger, *rest[batch.size()]));
+            bytes += batch.emplace_back(std::move(text))->byteSize();
         }
+        const std::vector<std::vector<SearchText::Match>> matches = findInEach(batch, search);
+        for (std::size_t i = 0; i < batch.size(); ++i)
+            collector.add(*rest[i], *batch[i], matches[i]);
+        rest = rest.subspan(batch.size());
     }
-    return results;
+    return std::move(collector.results);
 }
 
 } // namespace leto::service

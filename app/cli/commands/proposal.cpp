@@ -3,6 +3,7 @@
 #include "app/cli/mistake_warnings.h"
 #include "app/cli/release_time.h"
 #include "app/cli/unattended.h"
+#include "app/cli/waiting.h"
 #include "app/cli/writing.h"
 #include "core/model/digest.h"
 #include "core/model/guard_requests.h"
@@ -197,21 +198,26 @@ public:
     {
         ProposalEndorseCommand::define(syntax);
         defineEmergency(syntax, m_emergency);
+        m_wait.define(syntax);
     }
 
     Result<Status> run(Session &session) override
     {
+        LETO_CHECK(m_wait.checkPossible(session));
         LETO_TRY(fingerprint, settleContent(session, QObject::tr("Release this change?"), true));
         if (!fingerprint)
             return Status::Differences;
-        const auto finishing = session.finishBeforeExit();
+        std::unique_lock finishing = session.finishBeforeExit();
         LETO_TRY(receipt, session.call(request::ReleaseProposal{m_id, *fingerprint, m_emergency}));
         printReceipt(session, receipt);
-        return Status::Done;
+        LETO_CHECK(session.out.flush());
+        finishing.unlock();
+        return waitForInstances(session, receipt, m_wait);
     }
 
 private:
     std::string m_emergency;
+    WaitOptions m_wait;
 };
 
 class ProposalScheduleCommand : public ProposalEndorseCommand {

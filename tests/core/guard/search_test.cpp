@@ -47,6 +47,16 @@ private slots:
         QVERIFY_FAILS(ask(admin(), request::Search{{""}}), ErrorKind::Invalid, "nothing to search for");
     }
 
+    void aSearchOnSeveralThreadsKeepsItsOrder()
+    {
+        QStringList expected;
+        for (const std::string environment : {"a", "b", "c", "d", "e", "f"}) {
+            release(admin(), "shop/" + environment, "x=1 " + environment + '=' + std::string(900'000, '.') + "needle");
+            expected.append(toQString(environment).repeated(2).insert(1, u':') + "/v");
+        }
+        QCOMPARE(found(admin(), {"ne+dle$", true}), expected.join(u' '));
+    }
+
     void aSecretsValueIsNeitherMatchedNorReturned()
     {
         release(admin(), "shop/dev", "token=marker a=token");

@@ -12,7 +12,7 @@ namespace leto::test {
 class ClockedNode {
 public:
     explicit ClockedNode(const QString &path, std::chrono::milliseconds webhookTimeout = std::chrono::seconds(60))
-        : m_core(lifecycle, {.path = path}, [](Revision) {}),
+        : m_core(lifecycle, must(locateStore(path)), [](Revision) {}),
           background(lifecycle, m_core,
                      {[this] { return currentTime() + ahead.load(); }, std::chrono::milliseconds(10), webhookTimeout})
     {
@@ -51,10 +51,20 @@ protected:
     Backend &admin() { return m_server->admin(); }
 
 protected slots:
-    void init() { m_server = std::make_unique<TestServer>(); }
-    void cleanup() { m_server.reset(); }
+    void init()
+    {
+        // A store on PostgreSQL has no folder to keep its key beside.
+        qputenv("LETO_SECRET_KEY_FILE", m_keys.filePath(toQString(newId())).toLocal8Bit());
+        m_server = std::make_unique<TestServer>();
+    }
+    void cleanup()
+    {
+        m_server.reset();
+        qunsetenv("LETO_SECRET_KEY_FILE");
+    }
 
 private:
+    QTemporaryDir m_keys;
     std::unique_ptr<TestServer> m_server;
 };
 

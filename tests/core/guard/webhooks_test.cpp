@@ -1,6 +1,7 @@
 #include "core/store/store_lock.h"
 #include "tests/core/guard/stage.h"
 #include "tests/support/receiver/receiver.h"
+#include "tests/support/service/test_postgres.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -19,10 +20,12 @@ class WebhooksTest : public QObject {
     Q_OBJECT
 
     struct Stage {
-        QTemporaryDir folder;
-        QString path = folder.filePath("store.leto");
-        Receiver receiver;
-        Clients clients;
+        /// Even when the other tests run on PostgreSQL.
+        bool isFile = false;
+        QTemporaryDir folder{};
+        QString path = isFile ? folder.filePath("store.leto") : storeOf(folder);
+        Receiver receiver{};
+        Clients clients{};
         Backend &owner = clients.connect(path);
 
         IssuedWebhook add(const std::string &url) { return must(ask(owner, request::AddWebhook{url})); }
@@ -165,7 +168,7 @@ private slots:
 
     void idlingTakesNoLockAndMakesNoStore()
     {
-        Stage stage;
+        Stage stage{true};
         ClockedNode node(stage.path);
         node.runDue();
         QVERIFY(!QFile::exists(stage.path));

@@ -24,7 +24,8 @@ public:
         QByteArray body;
     };
 
-    explicit Receiver(const std::optional<QSslConfiguration> &tls = {});
+    Receiver() : Receiver(std::nullopt) {}
+    explicit Receiver(const std::optional<QSslConfiguration> &tls);
     ~Receiver();
     Q_DISABLE_COPY_MOVE(Receiver)
 
