@@ -1,0 +1,2 @@
+leto_add_benchmarks(bench_postgres leto_bench_peers)
+add_dependencies(bench_postgres letod)
