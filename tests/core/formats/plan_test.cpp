@@ -70,6 +70,16 @@ private slots:
         QCOMPARE(writePlan(change), fixture());
     }
 
+    void versionTwoStaysReadable()
+    {
+        const std::string text = fileContents(sourcePath("tests/core/formats/version2.letoplan"));
+        const Change change = must(readPlan(text));
+        QVERIFY(change.sets[0].entries[0].wanted->secret);
+        QCOMPARE(describeAudience(change.sets[0].gray->audience), "label canary, 10%");
+        QCOMPARE(writePlan(change), text);
+        QVERIFY(fitSchema({text}));
+    }
+
     void everyFieldSurvivesAndFitsTheSchema()
     {
         std::vector<std::string> plans{fixture()};

@@ -1,0 +1,2 @@
+leto_add_tests(test_secrets leto_service_support leto_cli_test_support leto_receiver_support)
+add_dependencies(test_secrets letod)

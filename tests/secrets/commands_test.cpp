@@ -1,0 +1,109 @@
+#include "tests/app/cli/support/letoctl.h"
+#include "tests/secrets/traces.h"
+#include "tests/support/service/test_server.h"
+
+namespace leto::test {
+
+class SecretCommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aSecretIsSetMaskedRevealedAndUnmarked()
+    {
+        const Letoctl leto;
+        QVERIFY_RUN(leto.run("set shop/dev db.password=needle --create"), 0, "look like passwords");
+        QVERIFY_RUN(leto.run("set shop/dev db.password --secret"), 0, "Older backups, plans");
+        QCOMPARE(filesHolding(leto.path("."), "needle"), QStringList());
+        QCOMPARE(leto.ok("get shop/dev db.password"), "••••••••\n");
+        QCOMPARE(leto.ok("get shop/dev db.password --reveal -r 1"), "needle\n");
+        QVERIFY_RUN(leto.run("history shop/dev db.password"), 0, "(becomes secret)");
+        QVERIFY_RUN(leto.run("set shop/dev db.password --secret"), 0, "No changes");
+
+        leto.ok("set shop/dev db.password --stdin", "two\nlines\n");
+        leto.ok("set shop/dev db.password --comment why");
+        QCOMPARE(leto.ok("get shop/dev db.password"), "••••••••\n");
+        QCOMPARE(leto.ok("get shop/dev db.password --reveal"), "two\nlines\n");
+        QVERIFY_RUN(leto.run("set shop/dev db.password --stdin"), 2, "is empty");
+        QVERIFY_RUN(leto.run("set shop/dev db.password --type number"), 2, "not of the type number");
+        QVERIFY_RUN(leto.run("secret-key rotate"), 0, "Namespaces: 1");
+        QVERIFY_RUN(leto.run("set shop/dev db.password --unmark --dry-run"), 0, "(no longer secret)");
+        leto.ok("set shop/dev db.password --unmark");
+        QCOMPARE(leto.ok("get shop/dev db.password"), "two\nlines\n");
+    }
+
+    void theFirstWriteCanBeASecret()
+    {
+        const Letoctl leto;
+        QVERIFY_RUN(leto.run("set shop/dev pw=one --secret --create"), 0, "keep a copy of the key");
+        QVERIFY_RUN(leto.run("secret-key show"), 0, "which is in the key file");
+        QVERIFY(QFile::rename(leto.store() + "-key", leto.path("elsewhere")));
+        QVERIFY_RUN(leto.run("secret-key show"), 1, "not in the key file");
+        QCOMPARE(leto.shell("LETO_SECRET_KEY_FILE=elsewhere letoctl get shop/dev pw --reveal").out, "one\n");
+    }
+
+    void anExportLeavesTheSecretAsItWas()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev pw=one --secret --create");
+        QVERIFY_RUN(leto.run("export shop out"), 0, "Secrets left out: 1");
+        QVERIFY_RUN(leto.run("apply shop out --prune"), 0, "No changes");
+        QVERIFY_RUN(leto.run("drift shop out"), 0, "No drift.");
+        QVERIFY_RUN(leto.run("apply other out --create"), 2, "stands for a secret");
+    }
+
+    void promotingAMarkingCarriesNoValue()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev pw=one --create");
+        leto.ok("set shop/prod pw=two --create");
+        leto.ok("set shop/dev pw --secret");
+        leto.ok("promote shop/dev shop/prod --release 2");
+        QCOMPARE(leto.ok("get shop/prod pw --reveal"), "two\n");
+        leto.ok("promote shop/dev shop/prod");
+        QVERIFY_RUN(leto.run("diff shop/dev shop/prod"), 0, "same: 1");
+    }
+
+    void aFileWithTheClearValueIsComparedTrulyOrNotAtAll()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev pw=needle --secret --create");
+        leto.put("same.properties", "pw=needle\n");
+        leto.put("other.properties", "pw=needle2\n");
+        for (const QString command :
+             {"drift shop/dev %1", "drift shop/dev %1 --json", "diff shop/dev %1 -a", "diff %1 shop/dev -a --json",
+              "diff shop/dev %1 -af html", "diff shop/dev %1 -af csv"}) {
+            for (const auto &[file, status] : {std::pair("same.properties", 0), std::pair("other.properties", 1)}) {
+                const Run run = leto.run(command.arg(file));
+                QVERIFY2(run.status == status && !run.describe().contains("needle") && !run.out.contains("leto1"),
+                         run.describe());
+            }
+        }
+        leto.ok("user add guest");
+        leto.ok("grant guest view shop");
+        const QString token = leto.ok("token create guest").trimmed();
+        const ServerProcess server(leto.store());
+        const QString asGuest = "LETO_TOKEN=" + token + " letoctl -c " + server.url();
+        QVERIFY_RUN(leto.shell(asGuest + " drift shop/dev other.properties"), 0, "No drift in the rest");
+        QVERIFY_RUN(leto.shell(asGuest + " drift shop/dev same.properties --json"), 0, "uncompared");
+        QVERIFY_RUN(leto.shell(asGuest + " diff shop/dev same.properties"), 0, "Not compared");
+
+        leto.ok("drift shop/dev other.properties --repair");
+        QCOMPARE(leto.ok("get shop/dev pw"), "••••••••\n");
+        QCOMPARE(leto.ok("get shop/dev pw --reveal"), "needle2\n");
+    }
+
+    void aGrayStepIsShown()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev a=1 --create");
+        leto.ok("set shop/dev a=2 --gray-label canary -o gray.letoplan");
+        for (const QString format : {"text", "markdown", "html"})
+            QVERIFY_RUN(leto.run("show gray.letoplan -f " + format), 0, "only for: label canary");
+    }
+};
+
+LETO_TEST(SecretCommandsTest)
+
+} // namespace leto::test
+
+#include "commands_test.moc"
