@@ -63,6 +63,8 @@ bool hasRange(const Rule &rule)
     return !rule.minimum.empty() || !rule.maximum.empty();
 }
 
+} // namespace
+
 /// A rule with its bounds read. Its pattern is compiled when first needed, since a change meets few of an app's rules.
 class CompiledRule {
 public:
@@ -107,6 +109,8 @@ private:
     mutable std::once_flag m_compiled;
     mutable std::shared_ptr<const RE2> m_expression;
 };
+
+namespace {
 
 Result<> validateRange(const Rule &rule)
 {
