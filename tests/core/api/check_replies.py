@@ -27,8 +27,7 @@ def close_objects(schema: Any) -> None:
 def main(description: Path, recording: Path) -> int:
     api = yaml.safe_load(description.read_text(encoding="utf-8"))
     close_objects(api)
-    plan = json.loads(description.with_name("letoplan.schema.json").read_text(encoding="utf-8"))
-    resolver = jsonschema.RefResolver("", api, store={"letoplan.schema.json": plan})
+    resolver = jsonschema.RefResolver(description.resolve().as_uri(), api)
     unproven = {(method, route) for route, item in api["paths"].items() for method in item if method != "parameters"}
     faults: list[str] = []
 

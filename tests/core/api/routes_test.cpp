@@ -121,16 +121,23 @@ class RoutesTest : public QObject {
     {
         using namespace request;
         using Name = const std::string &;
-        const std::string id = stateOf(m_admin, "shop/dev/shared").info.id;
+        const std::string id = stateOf(m_admin, "shop/dev/extra").info.id;
         // An environment can have only a few keys.
-        const auto newKey = [this] { return must(ask(m_admin, CreateAccessKey{"shop", unique()})).key.id; };
+        const auto anyKey = [this] {
+            const std::vector<AccessKey> keys = must(ask(m_admin, ListAccessKeys{}));
+            return keys.size() > 1 ? keys.back().id : must(ask(m_admin, CreateAccessKey{"shop", "dev"})).key.id;
+        };
         return {
             fixed(Needs::View, GetGray{id}),
-            fixed(Needs::Admin, SetPublic{"shop", "shared"}),
-            fixed(Needs::View, ReadInherited{addressOf("till/dev/shared")}),
+            // Every user is told who owns a public name, so this is not the app that outsiders must not hear of.
+            fixed(Needs::Admin, SetPublic{"hub", "common"}),
+            fixed(Needs::View, ReadInherited{addressOf("till/dev/common")}),
             fixed(Needs::Release, CreateAccessKey{"shop", "dev", KeyMode::Observe}),
-            fixed(Needs::Release, SetAccessKeyMode{newKey(), KeyMode::Disabled}),
-            row(Needs::Release, [newKey](Name) { return DeleteAccessKey{newKey()}; }),
+            row(Needs::Release,
+                [anyKey](Name) {
+                    return SetAccessKeyMode{anyKey(), KeyMode::Disabled};
+                }),
+            row(Needs::Release, [anyKey](Name) { return DeleteAccessKey{anyKey()}; }),
             fixed(Needs::AnyUser, ListAccessKeys{}),
             fixed(Needs::View, ListInstances{id}),
             fixed(Needs::View, ListAppInstances{"shop", "dev"}),
@@ -141,13 +148,13 @@ class RoutesTest : public QObject {
     {
         using namespace request;
         using Name = const std::string &;
-        const std::vector<Rule> rules{{.app = "shop", .namespaceName = "shared", .key = "b", .minimum = "5"}};
+        const std::vector<Rule> rules{{.app = "shop", .namespaceName = "extra", .key = "b", .minimum = "5"}};
         return {
             row(Needs::Admin,
                 [this, rules](Name) {
                     return SetRules{"shop", catalogOf(m_admin).rules, rules};
                 }),
-            fixed(Needs::View, CheckRules{"shop"}),
+            fixed(Needs::AnyUser, CheckRules{"shop"}),
             fixed(Needs::AnyUser, Search{{"b"}}),
             row(Needs::Release, [this](Name) { return newSchedule(); }),
             row(Needs::Release, [this](Name) { return UnscheduleProposal{must(ask(m_admin, newSchedule())).id}; }),
@@ -163,7 +170,7 @@ class RoutesTest : public QObject {
     std::vector<RouteRow> secretRows()
     {
         using namespace request;
-        const Item secret = *stateOf(m_admin, "shop/dev/shared").items.find("pin");
+        const Item secret = *stateOf(m_admin, "shop/dev/extra").items.find("pin");
         return {
             fixed(Needs::AnyUser, GetSecretKey{}),       fixed(Needs::ModifyAnywhere, MakeSecretKey{}),
             fixed(Needs::Release, RevealSecret{secret}), fixed(Needs::Release, MatchSecrets{{secret}, {secret}}),
@@ -239,18 +246,19 @@ private slots:
     void initTestCase()
     {
         release(m_admin, "shop/dev", "a=first");
+        release(m_admin, "hub/dev/common", "a=1");
         QVERIFY_OK(ask(m_admin, request::AddUser{"other"}));
         QVERIFY_OK(ask(m_admin, request::SetPassword{"other", "a password"}));
 
         // So that the replies have a secret, a gray change, an instance and a delivery to describe.
-        const Address shared = addressOf("shop/dev/shared");
+        const Address extra = addressOf("shop/dev/extra");
         const std::string key = must(ask(m_admin, request::MakeSecretKey{})).publicKey;
-        const std::vector items{makeItem({"b", "1"}), must(sealItem({"pin", "1234"}, key, shared))};
-        QVERIFY_OK(m_admin.submit(changeTo(m_admin, "shop/dev/shared", Snapshot(items))).result());
-        const ItemChangeSet edit = editOf(stateOf(m_admin, "shop/dev/shared").info, {{nullptr, makeItem({"c", "1"})}});
+        const std::vector items{makeItem({"b", "1"}), must(sealItem({"pin", "1234"}, key, extra))};
+        QVERIFY_OK(m_admin.submit(changeTo(m_admin, "shop/dev/extra", Snapshot(items))).result());
+        const ItemChangeSet edit = editOf(stateOf(m_admin, "shop/dev/extra").info, {{nullptr, makeItem({"c", "1"})}});
         QVERIFY_OK(
             m_admin.submit(makeChange(catalogOf(m_admin), {sendingToGray(edit, {{.percent = 5}}, {})})).result());
-        QCOMPARE(readAsApplication("/envs/dev/configs/shop/default/shared").status, 200);
+        QCOMPARE(readAsApplication("/envs/dev/configs/shop/default/extra").status, 200);
         m_delivery = endedDelivery();
     }
 
