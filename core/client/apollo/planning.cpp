@@ -123,8 +123,25 @@ void addWrite(Step &step, const Entry &entry)
         step.writes.push_back({saved, needed->wanted});
 }
 
-Result<Step> readAndPlan(Portal &portal, const ItemChangeSet &set, const Change &change, const std::string &print)
+/// Apollo finds a name in any case, but checks rights only under the spelling that it was created with.
+Result<Address> respelt(Portal &portal, Address address)
 {
+    LETO_TRY(listing, portal.list({address.app}));
+    for (const Listed &known : listing.namespaces) {
+        for (const auto part : {&Address::app, &Address::env, &Address::cluster, &Address::name}) {
+            if (sameName(address.*part, known.address.*part))
+                address.*part = known.address.*part;
+        }
+    }
+    return address;
+}
+
+Result<Step> readAndPlan(Portal &portal, ItemChangeSet set, const Change &change, const std::string &print)
+{
+    if (set.action == NamespaceAction::Create) {
+        LETO_TRY(address, respelt(portal, set.address));
+        set.address = std::move(address);
+    }
     Result<Content> found = portal.read(set.address);
     const bool isMissing = !found && found.error().kind == ErrorKind::NotFound && set.action == NamespaceAction::Create;
     if (!found && !isMissing)

@@ -111,7 +111,10 @@ Result<> Writer::create(QStringList &made)
     LETO_TRY(hasNamespace, exists(openPath(m_address) + "?fillItemDetail=false"));
     if (!hasNamespace) {
         const std::size_t dot = m_address.documentKind() ? m_address.name.rfind('.') : std::string::npos;
-        LETO_CHECK(post("/openapi/v1/apps/" + escaped(m_address.app) + "/appnamespaces", m_address.name.substr(0, dot),
+        // Only the portal's own call gives a user the rights to what they have created.
+        const std::string path = "/apps/" + escaped(m_address.app) + "/appnamespaces";
+        LETO_CHECK(post(m_hasLogin ? path + "?appendNamespacePrefix=false" : "/openapi/v1" + path,
+                        m_address.name.substr(0, dot),
                         dot == std::string::npos ? "properties" : folded(m_address.name.substr(dot + 1))));
         made.append(fill(QObject::tr("the namespace %1"), m_address.name));
     }

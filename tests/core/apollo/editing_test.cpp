@@ -198,8 +198,8 @@ private slots:
     {
         const std::string second = m_portal->place(1);
         release(backend(), second, "x=1");
-        const Change both =
-            must(combineChanges({changeTo(backend(), m_at, "a=2"), changeTo(backend(), second, "x=2")}));
+        Change both = changeTo(backend(), m_at, "a=2");
+        both.sets.push_back(changeTo(backend(), second, "x=2").sets.at(0));
         m_meddler->judgeBy([releases = 0](const QByteArray &call) mutable {
             return Verdict{isRelease(call) && ++releases == 2 ? 400 : 0};
         });
