@@ -107,16 +107,15 @@ Result<Replies::Body> renderBody(ClientRoute route, const Supplies &supplies, st
 
 std::string releaseKeyOf(const Supplies &supplies)
 {
-    // Namespaces that one change releases have the same revision.
-    constexpr std::size_t IdCharacters = 12;
     std::string key;
-    key.reserve(72);
     for (const Supply &supply : supplies) {
         if (!supply.from)
             continue;
-        const NamespaceInfo &info = supply.from->info;
-        key.append(key.empty() ? "" : "+").append(std::to_string(info.revision)).append("-");
-        key.append(info.id, 0, IdCharacters).append(supply.withGray ? "-gray" : "");
+        if (!key.empty())
+            key += '+';
+        key += supply.from->tag;
+        if (supply.withGray)
+            key += "-gray";
     }
     return key;
 }

@@ -31,6 +31,8 @@ void SightingsKeeper::tick()
 
 void SightingsKeeper::save()
 {
+    if (!m_core.health().reachable)
+        return;
     const auto rows = std::make_shared<const std::vector<store::SightingsRow>>(m_instances.takeUnsaved(currentTime()));
     if (rows->empty())
         return;

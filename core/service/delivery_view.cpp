@@ -43,8 +43,11 @@ Result<std::shared_ptr<const Servable>> loadServable(Ledger &ledger, const Names
         head = std::move(earlier);
     }
     LETO_TRY(gray, info.gray == 0 ? Result<std::optional<Gray>>(std::nullopt) : service::loadGray(ledger, info));
+    // Namespaces that one change releases have the same revision.
+    constexpr std::size_t IdCharacters = 12;
     return std::make_shared<const Servable>(
-        Servable{info, std::move(head.items), std::move(gray), service::keyRingOf(ledger)});
+        Servable{info, std::to_string(info.revision) + '-' + info.id.substr(0, IdCharacters), std::move(head.items),
+                 std::move(gray), service::keyRingOf(ledger)});
 }
 
 } // namespace

@@ -15,6 +15,8 @@ class KeyRing;
 /// A namespace as applications get it, at one revision.
 struct Servable {
     NamespaceInfo info;
+    /// "REVISION-ID": it stands for this content alone, for good.
+    std::string tag;
     Snapshot items;
     std::optional<Gray> gray;
     /// What opens its secrets.

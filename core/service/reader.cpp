@@ -15,10 +15,14 @@ QVarLengthArray<std::string_view, 3> Reader::clusters() const
 
 std::string lineOf(std::string_view name, std::string_view env, std::string_view app)
 {
-    std::string line;
-    line.reserve(name.size() + env.size() + app.size() + 3);
+    // Every read makes several of these, so it is one allocation and no temporaries.
+    std::string line(name.size() + env.size() + app.size() + 3, '/');
+    char *next = line.data();
     for (const std::string_view part : {name, env, app})
-        line.append(folded(part)).push_back('/');
+        next = std::ranges::transform(
+                   part, next, [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; })
+                   .out
+            + 1;
     return line;
 }
 

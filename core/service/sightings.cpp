@@ -13,8 +13,9 @@ constexpr std::size_t LongestTrait = 512;
 /// A line of a key, which is bounded, and can be shown whatever the client sent.
 void appendTrait(std::string &key, std::string_view text)
 {
-    const bool isFit = text.size() <= LongestTrait && text.find_first_of("\r\n") == std::string_view::npos
-        && (text.empty() || !findTextFault(text));
+    const bool isFit = text.size() <= LongestTrait
+        && (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })
+            || (text.find_first_of("\r\n") == std::string_view::npos && !findTextFault(text)));
     if (isFit)
         key.append(text);
     else

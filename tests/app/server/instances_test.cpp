@@ -82,6 +82,21 @@ private slots:
         served.items("shop/default/application?ip=10.0.0.2&label=%1B[2J%FF");
         QVERIFY_RUN(finish(*waiter), 0, "2 of 2 instances have release 2");
     }
+
+    void aReleaseCanWaitForItsInstances()
+    {
+        ServedStore served;
+        served.release("shop/dev", "a=1");
+        const QByteArray reader = "appId=shop&cluster=default";
+        served.items("shop/default/application");
+        const auto poll = served.hold(reader, served.firstPoll(reader, "application"));
+        const auto writer = served.letoctl.start("set shop/dev a=2 --wait");
+        QCOMPARE(poll->receive().status, 200);
+        served.items("shop/default/application");
+        QVERIFY_RUN(finish(*writer), 0, "1 of 1 instance has release 2");
+        QVERIFY_RUN(served.run("set shop/dev a=3 --wait-timeout 100ms"), 1, "shop at 127.0.0.1 has release 2");
+        QCOMPARE(contentOf(served.admin(), "shop/dev"), "a=3");
+    }
 };
 
 LETO_TEST(InstancesTest)

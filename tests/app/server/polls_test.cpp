@@ -120,6 +120,7 @@ private slots:
     {
         ServedStore served;
         served.release("shop/dev", "a=1");
+        QCOMPARE(served.firstPoll(m_shop, "application").size(), 1U);
         const auto poll = served.hold(m_shop, {{"application", Revision{1} << 52}});
         const Revision revision = served.release("shop/dev", "a=2").revision;
         QCOMPARE(wakeOf(*poll), (Known{{"application", revision}}));

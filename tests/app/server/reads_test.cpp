@@ -160,6 +160,19 @@ private slots:
         QCOMPARE(served.get("/configfiles/shop/default/application").body, "password=hunter2\n");
     }
 
+    void aNodeWithoutTheKeyServesNoSealedText()
+    {
+        ServedStore served;
+        const QString keyFile = served.letoctl.path("elsewhere.key");
+        const ServerProcess other(served.letoctl.store(), ServedStore::openToLoopback() << "--secret-key" << keyFile);
+        served.ok("set shop/dev password=hunter2 --secret --create");
+        const auto status = [&] {
+            return RawClient(other.port()).exchange(ServedStore::request("/configs/shop/default/application")).status;
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(status(), 503, 30'000);
+        QTRY_VERIFY(other.logText().find("elsewhere.key") != std::string::npos);
+    }
+
     void aDamagedNamespaceIsNeverServedAndHoldsUpNoOther()
     {
         ServedStore served;
