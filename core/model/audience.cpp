@@ -59,6 +59,9 @@ bool isChosen(const Audience &audience, std::string_view namespaceId, const Clie
     const auto hasAddress = [&](const std::string &ip) {
         if (ip == AnyAddress)
             return true;
+        // An IPv4 address has one spelling, and a list of them is gone through on every read.
+        if (ip.find_first_of(":/") == std::string::npos && client.ip.find_first_of(":/") == std::string_view::npos)
+            return ip == client.ip;
         const Result<IpNetwork> network = IpNetwork::parse(ip);
         return address && network && network->contains(*address);
     };
