@@ -76,6 +76,15 @@ private:
     bool m_hasValue = false;
 };
 
+/// The extension invites people to put a comment on top, which must not make the file pass for properties or YAML.
+std::string_view withoutLeadingRemarks(std::string_view text)
+{
+    for (text = trimmedStart(text, " \t\r\n"); text.starts_with('#') || text.starts_with("//");
+         text = trimmedStart(text, " \t\r\n"))
+        takeLine(text);
+    return text;
+}
+
 Result<Source> readExportedNamespace(const Address &address, std::string_view text)
 {
     LETO_TRY(file, readApolloFile(text));
@@ -110,8 +119,11 @@ Result<ApolloFile> readApolloFile(std::string_view text)
     if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)
         return ApolloFile();
     ExportedItemReader reader;
-    if (const auto fault = readJson(text, JsonDialect::Strict, reader))
+    const std::string_view list = withoutLeadingRemarks(text);
+    if (auto fault = readJson(list, JsonDialect::Strict, reader)) {
+        fault->line += static_cast<int>(std::ranges::count(text.substr(0, text.size() - list.size()), '\n'));
         return failAt(*fault);
+    }
     std::ranges::stable_sort(reader.items, {}, &SourceItem::line);
 
     ApolloFile file;
@@ -145,12 +157,15 @@ std::optional<Result<Source>> readIfFromApollo(const Address &address, std::stri
                                                const ReadOptions &options)
 {
     // Spares most files a second decoding.
-    if (bytes.substr(0, 256).find('[') == std::string_view::npos)
+    if (bytes.substr(0, 4096).find('[') == std::string_view::npos)
         return std::nullopt;
-    const Result<std::string> text = decodeText(bytes, options.encoding);
-    if (!text || (refuseApolloExport(*text) && (address.documentKind() || trimmed(*text, " \t\r\n") != "[]")))
+    const Result<std::string> decoded = decodeText(bytes, options.encoding);
+    if (!decoded)
         return std::nullopt;
-    return readExportedNamespace(address, *text);
+    const std::string_view text = withoutLeadingRemarks(*decoded);
+    if (refuseApolloExport(text) && (address.documentKind() || trimmed(text, " \t\r\n") != "[]"))
+        return std::nullopt;
+    return readExportedNamespace(address, *decoded);
 }
 
 QString misfitMessage(std::string_view key, ValueType type)

@@ -20,6 +20,9 @@ namespace {
 Result<> addExported(Extract &extract, const Address &address, std::string_view bytes)
 {
     LETO_TRY(text, decodeText(bytes));
+    // Apollo writes "[]" for no keys. Taking a failed download for that would delete them all.
+    if (!address.documentKind() && text.find('[') == std::string::npos)
+        return fail(ErrorKind::Invalid, QObject::tr("This is not a list of items as Apollo exports it"));
     LETO_TRY(file, readApolloFile(text));
     for (Notice &notice : file.source.notices)
         extract.remarks.push_back({address.toString(), std::move(notice.message)});

@@ -118,6 +118,7 @@ private slots:
             QVERIFY(source.notices.at(0).message.contains("does not fit"));
             QVERIFY(!readNamespace(addressOf("shop/dev"), file.substr(0, file.size() - 9), name));
         }
+        QCOMPARE(must(readNamespace(addressOf("shop/dev"), "# From PRO\r\n" + file, "a.properties")).items.size(), 2U);
         QVERIFY(must(readNamespace(addressOf("shop/dev"), "[]", "a.properties")).items.empty());
         QVERIFY(!readNamespace(addressOf("shop/dev/db.yaml"), file, "db.yaml"));
     }
@@ -182,10 +183,11 @@ private slots:
         putZip(path("a.zip"),
                {{"x/DEV/x+default+bad.yaml", exportedFile(std::vector{makeItem({"content", "a: [1"})})},
                 {"x/DEV/x+default+cut.properties", "[{\"key\":"},
+                {"x/DEV/x+default+failed.properties", ""},
                 {"__MACOSX/x/DEV/._x+default+good.properties", "?"},
                 {"x\\DEV\\x+default+good.properties", exportedFile(snapshotOf("a=1").items())}});
         const ImportReport report = must(importFrom(store(), {path("a.zip")}, {.release = true}));
-        QCOMPARE(std::ranges::count_if(report.remarks, &ImportRemark::isDifference), 2);
+        QCOMPARE(std::ranges::count_if(report.remarks, &ImportRemark::isDifference), 3);
         QCOMPARE(catalogOf(store()).namespaces.size(), 1U);
         QCOMPARE(contentOf(store(), "x/dev/good"), "a=1");
     }
