@@ -101,6 +101,16 @@ Result<> PostgresDatabase::run(std::string_view sql, std::span<const SqlValue> v
 
 Result<> PostgresDatabase::visitByCursor(std::string_view sql, std::span<const SqlValue> values, const Visitor &visitor)
 {
+    // A cursor's query is planned anew each time, which costs more than fetching the few rows that most visits have.
+    constexpr int FewRows = 4;
+    if (sql.find("LIMIT") == std::string_view::npos) {
+        const std::shared_ptr<Answer> first = queue(std::string(sql) + " LIMIT " + std::to_string(FewRows + 1), values);
+        LETO_CHECK(settle());
+        if (PQntuples(first->get()) <= FewRows) {
+            LETO_CHECK(visitAnswer(first->get(), visitor));
+            return {};
+        }
+    }
     const std::string cursor = "c" + std::to_string(++m_openCursors);
     const auto close = qScopeGuard([&] {
         --m_openCursors;
