@@ -1,6 +1,7 @@
 #include "app/cli/secrets.h"
 
 #include "core/model/secret_requests.h"
+#include "core/model/sharing_requests.h"
 #include "core/secrets/sealing.h"
 
 #include <unordered_set>
@@ -24,6 +25,26 @@ bool deservesSuggestion(const Entry &entry)
         && !entry.wanted->value.starts_with("${") && looksLikeSecret(entry.key());
 }
 
+/// A key that only a gray change has is in no release, so nothing else shows that it is secret.
+Result<> keepGraySecrets(Session &session, ItemChangeSet &set)
+{
+    const auto createsPlain = [](const Entry &entry) { return !entry.base && !entry.wanted->secret; };
+    if (!set.gray || set.gray->base == 0 || std::ranges::none_of(set.entries, createsPlain))
+        return {};
+    LETO_TRY(gray, session.call(request::GetGray{set.namespaceId}));
+    for (const Entry &sent : gray ? std::span(gray->entries) : std::span<Entry>()) {
+        if (!sent.wanted || !sent.wanted->secret)
+            continue;
+        const auto entry = std::ranges::find(set.entries, sent.key(), &Entry::key);
+        if (entry == set.entries.end() || !createsPlain(*entry))
+            continue;
+        LETO_TRY(key, publicKey(session));
+        LETO_TRY(sealed, sealItem(*entry->wanted, key, set.address));
+        entry->wanted = std::move(sealed);
+    }
+    return {};
+}
+
 } // namespace
 
 Result<std::string> publicKey(Session &session)
@@ -44,7 +65,8 @@ Result<Change> protectSecrets(Session &session, Change change)
 {
     bool marks = false;
     std::vector<std::string> suggested;
-    for (const ItemChangeSet &set : change.sets) {
+    for (ItemChangeSet &set : change.sets) {
+        LETO_CHECK(keepGraySecrets(session, set));
         for (const Entry &entry : set.entries) {
             marks = marks || secretStepOf(entry) == SecretStep::Mark;
             if (deservesSuggestion(entry))

@@ -1,5 +1,6 @@
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/secrets/traces.h"
+#include "tests/support/service/test_postgres.h"
 #include "tests/support/service/test_server.h"
 
 namespace leto::test {
@@ -90,6 +91,33 @@ private slots:
         leto.ok("drift shop/dev other.properties --repair");
         QCOMPARE(leto.ok("get shop/dev pw"), "••••••••\n");
         QCOMPARE(leto.ok("get shop/dev pw --reveal"), "needle2\n");
+    }
+
+    void aSecretThatOnlyAGrayChangeHasStaysOne()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev a=1 --create");
+        leto.ok("set shop/dev pw=needle1 --secret --gray-label canary");
+        leto.ok("set shop/dev pw=needle2 --gray-label canary -o gray.letoplan");
+        leto.ok("submit gray.letoplan");
+        leto.ok("gray release shop/dev");
+        QCOMPARE(filesHolding(leto.path("."), "needle"), QStringList());
+        QCOMPARE(leto.ok("get shop/dev pw --reveal"), "needle2\n");
+    }
+
+    void postgresNeedsAKeyFileAndIsSealedLikewise()
+    {
+        const Letoctl leto;
+        const QString onPostgres = "letoctl -c '" + TestPostgres::shared().createDatabase() + "' ";
+        const QString withKey = "LETO_SECRET_KEY_FILE=key " + onPostgres;
+        QVERIFY_RUN(leto.shell(onPostgres + "set shop/dev pw=needle1 --create"), 0, "release 1");
+        QVERIFY_RUN(leto.shell(onPostgres + "set shop/dev pw=needle2 --propose"), 0, "Proposal 1");
+        QVERIFY(leto.shell(onPostgres + "set shop/dev pw --secret").err.contains("need a key file"));
+        QVERIFY_RUN(leto.shell(withKey + "set shop/dev pw --secret"), 0, "release 2");
+        QVERIFY_RUN(leto.shell(withKey + "secret-key rotate"), 0, "Namespaces: 1");
+        QCOMPARE(leto.shell(withKey + "get shop/dev pw --reveal -r 1").out, "needle1\n");
+        QVERIFY_RUN(leto.shell(withKey + "backup copy.leto"), 0, "key");
+        QCOMPARE(filesHolding(leto.path("."), "needle"), QStringList());
     }
 
     void aGrayStepIsShown()

@@ -5,20 +5,19 @@
 #include "tests/secrets/traces.h"
 #include "tests/support/service/test_server.h"
 
-#include <QFileInfo>
-
 namespace leto::test {
 
 /// Runs through a server and on the embedded backend. Users with fewer rights always come through the server.
 class SecretServiceTest : public QObject {
     Q_OBJECT
 
+    std::unique_ptr<QTemporaryDir> m_folder;
     std::unique_ptr<TestServer> m_server;
     std::unique_ptr<Clients> m_clients;
     Backend *m_admin = nullptr;
 
     Backend &admin() { return *m_admin; }
-    QString folder() const { return QFileInfo(m_server->storePath()).path(); }
+    QString folder() const { return m_folder->path(); }
     QString keyFile() const { return m_server->storePath() + "-key"; }
 
     void connectAfresh()
@@ -74,7 +73,8 @@ private slots:
 
     void init()
     {
-        m_server = std::make_unique<TestServer>();
+        m_folder = std::make_unique<QTemporaryDir>();
+        m_server = std::make_unique<TestServer>(m_folder->filePath("store.leto"));
         connectAfresh();
         release(admin(), "shop/dev", "a=1");
         release(admin(), "shop/prod", "a=1");

@@ -1,3 +1,6 @@
+#include "core/model/guard_requests.h"
+#include "core/model/secret_requests.h"
+#include "core/secrets/sealing.h"
 #include "tests/bench/support/bench.h"
 #include "tests/support/service/test_server.h"
 
@@ -15,7 +18,9 @@ using namespace test;
 /// Makes standard batches for one namespace: 30 creates, 40 updates and 30 deletes, of keys from all over it.
 class Batches {
 public:
-    Batches(Backend &backend, const std::string &address, std::size_t keys) : m_items(sampleItems(keys))
+    /// `secrets` of the updates give a secret a new value.
+    Batches(Backend &backend, const std::string &address, std::size_t keys, std::size_t secrets = 0)
+        : m_backend(backend), m_items(sampleItems(keys - secrets)), m_secrets(secrets)
     {
         must(backend.submit(changeTo(backend, address, Snapshot(m_items))).result());
         m_catalog = catalogOf(backend);
@@ -25,15 +30,22 @@ public:
     Change next()
     {
         std::vector<Entry> entries;
-        for (std::size_t i = 0; i < 70; ++i) {
+        const std::size_t updates = 40 - m_secrets;
+        for (std::size_t i = 0; i < updates + 30; ++i) {
             std::swap(m_items[i], m_items[i + m_random() % (m_items.size() - i)]);
             const ItemPtr old = m_items[i];
             const std::string serial = std::to_string(++m_serial);
-            m_items[i] = makeItem({i < 40 ? old->key : "service.added.option" + serial,
+            m_items[i] = makeItem({i < updates ? old->key : "service.added.option" + serial,
                                    "https://example.com/value/" + serial, old->comment});
-            entries.push_back({i < 40 ? old : nullptr, m_items[i]});
-            if (i >= 40)
+            entries.push_back({i < updates ? old : nullptr, m_items[i]});
+            if (i >= updates)
                 entries.push_back({old, nullptr});
+        }
+        const Snapshot released = m_secrets > 0 ? must(m_backend.read(id()).result()).items : Snapshot();
+        for (std::size_t i = 0; i < m_secrets; ++i) {
+            const Item clear{"service.password" + std::to_string(i),
+                             "https://example.com/" + std::to_string(++m_serial)};
+            entries.push_back({released.find(clear.key), must(sealItem(clear, m_catalog.publicKey, m_info.address))});
         }
         return makeChange(m_catalog, {editOf(m_info, std::move(entries))}, "The standard batch");
     }
@@ -41,7 +53,9 @@ public:
     const std::string &id() const { return m_info.id; }
 
 private:
+    Backend &m_backend;
     std::vector<ItemPtr> m_items;
+    std::size_t m_secrets;
     Catalog m_catalog;
     NamespaceInfo m_info;
     std::mt19937 m_random{3};
@@ -72,9 +86,44 @@ double timeBareCommit(const QString &path)
     });
 }
 
+void timeGuardRails(const QString &store)
+{
+    Clients clients;
+    Backend &plainStore = clients.connect(store + "-plain");
+    Backend &backend = clients.connect(store);
+    must(ask(backend, request::MakeSecretKey{}));
+    Batches plain(plainStore, "bench/dev/small", 70);
+    Batches guarded(backend, "bench/dev/small", 70, 10);
+    must(ask(
+        backend,
+        request::SetRules{
+            "bench", {}, {{.app = "bench", .namespaceName = "*", .key = "*", .pattern = R"(https://[a-z.]+/\S+)"}}}));
+    // In turns, so that a slow spell of the disk falls on both.
+    std::vector<double> ratios;
+    for (int i = 0; i < 20; ++i)
+        ratios.push_back(timeBatches(backend, guarded, 50) / timeBatches(plainStore, plain, 50));
+    heading("Rules and secrets");
+    report("the standard batch with a rule on every key and ten secrets, as a ratio", median(ratios), "x", 1.5);
+
+    const NamespaceState state = stateOf(backend, "bench/dev/small");
+    const Catalog catalog = catalogOf(backend);
+    const auto timeSealing = [&](const ItemPtr &base, const Item &clear) {
+        const Entry entry{base, must(sealItem(clear, catalog.publicKey, state.info.address))};
+        return milliseconds([&] { must(backend.submit(makeChange(catalog, {editOf(state.info, {entry})})).result()); });
+    };
+    report("adding a secret, after 1,000 releases", timeSealing(nullptr, {"new.password", "https://example.com/new"}),
+           "ms");
+    const std::vector<ItemPtr> items = state.items.items();
+    const ItemPtr first = *std::ranges::find(items, false, &Item::secret);
+    report("marking a key secret there", timeSealing(first, *first), "ms");
+    report("rotating the key, with 20,000 sealed values",
+           milliseconds([&] { must(ask(backend, request::RotateSecretKey{})); }), "ms");
+}
+
 void run()
 {
     const QTemporaryDir folder;
+    timeGuardRails(folder.filePath("guarded.leto"));
     const QString store = folder.filePath("store.leto");
     Clients clients;
     Backend &backend = clients.connect(store);
