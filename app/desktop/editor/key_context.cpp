@@ -5,6 +5,7 @@
 #include "app/desktop/look/labels.h"
 #include "app/desktop/workspace/rights.h"
 #include "core/model/compose.h"
+#include "core/model/secret_text.h"
 
 #include <QPushButton>
 #include <QVBoxLayout>
@@ -61,6 +62,11 @@ KeyContext::KeyContext(Workspace &workspace, Navigator &navigator, Draft &draft,
     m_pause.setInterval(100);
     connect(&m_pause, &QTimer::timeout, this, &KeyContext::load);
     connect(&workspace, &Workspace::catalogChanged, &m_pause, qOverload<>(&QTimer::start));
+    connect(&draft, &Draft::changed, this, [this, wasSecret = false]() mutable {
+        const bool isSecret = m_draft.table().isSecret(m_key);
+        if (std::exchange(wasSecret, isSecret) != isSecret)
+            m_pause.start();
+    });
     connect(m_rollBack, &QPushButton::clicked, this, &KeyContext::rollBack);
     connect(all, &QPushButton::clicked, this, [this] { m_navigator.openHistory(m_draft.address(), m_key); });
     connect(m_historyList, &QListWidget::currentRowChanged, this,
@@ -158,10 +164,15 @@ void KeyContext::showHistory(const Result<std::vector<HistoryRecord>> &records)
     std::erase_if(m_records, [](const HistoryRecord &record) { return !record.entry; });
     std::vector<ValueList::Line> lines;
     int current = 0;
+    // The store still gives the earlier values of a key that is only being marked.
+    const bool isSecret = m_draft.table().isSecret(m_key);
     for (const auto &[release, entry] : m_records) {
         current = release.number == chosen ? static_cast<int>(lines.size()) : current;
         lines.push_back({fill(tr("#%1 · %2 · %3"), release.number, release.author, relativeTime(release.time)),
-                         entry->wanted ? entry->wanted : entry->base, toneOf(entry->kind()), describeRecord(*entry)});
+                         isSecret            ? makeItem({m_key, std::string(SecretMask)})
+                             : entry->wanted ? entry->wanted
+                                             : entry->base,
+                         toneOf(entry->kind()), describeRecord(*entry)});
     }
     if (const QString reason = whyNot(m_workspace, Feature::History); !reason.isEmpty())
         m_historyNote->setText(reason);

@@ -253,6 +253,8 @@ void HistoryPage::showSelection()
             return;
         if (!set)
             m_error->showError(set.error().message);
+        else if (m_shown && m_shown->isOneRelease)
+            m_shown->from = set->baseRelease; // A portal's numbers have gaps.
         showDiff(set ? std::optional(std::move(*set)) : std::nullopt);
     };
     m_progress->start(tr("Reading the diff…"), [this] { m_list->clearSelection(); });
@@ -289,20 +291,6 @@ void HistoryPage::updateButtons()
     m_rollBackTo->setVisible(!m_shown || m_shown->isOneRelease);
     m_rollBackTo->setEnabled(supports(Command::Rollback) && m_shown->to < m_info.release);
     emit stateChanged();
-}
-
-void HistoryPage::rollBackBefore(ReleaseNumber release)
-{
-    m_progress->start(tr("Working out the rollback…"), [this] { ++m_rollbackRequest; });
-    whenDone(m_workspace.backend().history({.namespaceId = m_info.id, .before = release, .limit = 1}), this,
-             [this, request = ++m_rollbackRequest](const Result<std::vector<HistoryRecord>> &earlier) {
-                 if (request != m_rollbackRequest)
-                     return;
-                 if (earlier)
-                     return rollBackTo(earlier->empty() ? 0 : earlier->front().release.number);
-                 m_progress->stop();
-                 m_error->showError(earlier.error().message);
-             });
 }
 
 void HistoryPage::rollBackTo(ReleaseNumber release)
@@ -371,10 +359,7 @@ bool HistoryPage::supports(Command command) const
 void HistoryPage::run(Command command)
 {
     if (command == Command::Rollback) {
-        if (m_shown->isOneRelease)
-            rollBackBefore(m_shown->to);
-        else
-            rollBackTo(m_shown->from);
+        rollBackTo(m_shown->from);
     } else if (command == Command::Filter) {
         m_filter->setFocus();
         m_filter->selectAll();

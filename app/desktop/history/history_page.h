@@ -68,8 +68,6 @@ private:
     void showSelection();
     void showDiff(std::optional<ItemChangeSet> set);
     void updateButtons();
-    /// The numbers of releases may have gaps.
-    void rollBackBefore(ReleaseNumber release);
     void rollBackTo(ReleaseNumber release);
 
     Workspace &m_workspace;

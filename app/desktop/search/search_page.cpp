@@ -104,7 +104,8 @@ QWidget *SearchPage::makeForm()
     m_text->addAction(iconOf(Icon::Search), QLineEdit::LeadingPosition);
     m_replacement = makeField("searchReplacement", tr("Replace with"), tr("Replace with"));
     m_replacement->addAction(iconOf(Icon::Replace), QLineEdit::LeadingPosition);
-    m_scope = makeField("searchScope", tr("Where to search"), tr("Everywhere, or APP, APP/ENV, */ENV"));
+    m_scope = makeField("searchScope", tr("Where to search"), tr("Only in APP or APP/ENV"));
+    m_scope->setToolTip(tr("Any part may be *, as in */prod"));
     m_replace = new QPushButton(tr("Review the replacement"));
     m_replace->setObjectName(QStringLiteral("reviewReplacement"));
     m_replace->setToolTip(tr("Make one change of all ticked keys, and read it before it is released (Enter)"));
@@ -127,6 +128,7 @@ QWidget *SearchPage::makeForm()
     m_comments = addOption("searchComments", tr("C&omments"), true);
     auto *second = new QHBoxLayout;
     second->addWidget(m_replace);
+    second->addSpacing(10);
     second->addWidget(m_scope, 1);
 
     auto *form = new QWidget;

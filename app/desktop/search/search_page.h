@@ -27,6 +27,7 @@ public:
     SearchPage(Workspace &workspace, Navigator &navigator, QWidget *parent = nullptr);
 
     QString title() const override { return tr("Search"); }
+    std::string environment() const override { return {}; }
     std::optional<Address> currentAddress() const override;
     std::optional<std::string> currentKey() const override;
     bool supports(Command command) const override;

@@ -11,6 +11,7 @@
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QProgressBar>
@@ -47,7 +48,7 @@ ApolloDialog::ApolloDialog(Workspace &workspace, QWidget *parent)
       m_namespaces(new TextTable("apolloNamespaces", tr("Namespaces of the source"),
                                  {{tr("Namespace")}, {tr("Here"), 110}, {tr("Release"), 150}, {tr("Proposal"), 170}})),
       m_remarks(new TextTable("apolloRemarks", tr("What does not come over"),
-                              {{tr("Where"), 220}, {tr("What does not come over")}})),
+                              {{tr("Where"), 270}, {tr("What does not come over")}})),
       m_stage(mutedLabel()), m_bar(new QProgressBar)
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -57,6 +58,8 @@ ApolloDialog::ApolloDialog(Workspace &workspace, QWidget *parent)
     m_namespaces->setPlaceholder(tr("Start with a dry run. It writes nothing, and lists what the import would do."));
     m_namespaces->setFrameShape(QFrame::StyledPanel);
     m_remarks->setFrameShape(QFrame::StyledPanel);
+    m_remarks->setWordWrap(true);
+    m_remarks->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_bar->setTextVisible(false);
     m_bar->setFixedSize(180, 8);
 
@@ -190,6 +193,9 @@ void ApolloDialog::reject()
         return QDialog::reject();
     m_import->cancel();
     m_cancel->setText(tr("Stopping…"));
+    // That drops a call which the portal does not answer. No write is in flight to be waited for.
+    if (m_reading)
+        m_import.reset();
 }
 
 void ApolloDialog::keyPressEvent(QKeyEvent *event)
@@ -230,6 +236,7 @@ void ApolloDialog::showProgress(const ImportProgress &progress)
 {
     if (!isBusy())
         return;
+    m_reading = progress.stage == ImportStage::Reading;
     m_bar->setRange(0, static_cast<int>(progress.total));
     m_bar->setValue(static_cast<int>(progress.done));
     m_stage->setText(progress.total == 0 ? describe(progress.stage)

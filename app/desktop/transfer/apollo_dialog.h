@@ -49,6 +49,7 @@ private:
 
     Workspace &m_workspace;
     Step m_step = Step::DryRun;
+    bool m_reading = false;
     QWidget *m_fields = nullptr;
     QFormLayout *m_form = nullptr;
     QHBoxLayout *m_login = nullptr;

@@ -216,7 +216,7 @@ void Draft::rebase(NamespaceState state)
         dropSentSecrets(delta);
     sealOvertakenRows(delta.rows);
     if (isFirst && m_inherited)
-        m_table.setInherited(m_inherited->items);
+        std::ranges::copy(m_table.setInherited(m_inherited->items).rows, std::back_inserter(delta.rows));
     announce(delta);
     if (isFirst) {
         applyTypedText();

@@ -6,6 +6,7 @@ namespace leto {
 
 TableDelta DraftTable::setInherited(Snapshot inherited)
 {
+    TableDelta delta{.reshaped = true, .rebased = true};
     for (DraftRow &standIn : m_standIns)
         standIn = {};
     for (const Row &row : inherited) {
@@ -14,6 +15,7 @@ TableDelta DraftTable::setInherited(Snapshot inherited)
             known->second = reserveRow();
             m_nodes[known->second].standIn = static_cast<int>(m_standIns.size());
             m_standIns.emplace_back();
+            delta.rows.push_back(known->second);
         }
         DraftRow &standIn = m_standIns[m_nodes[known->second].standIn];
         standIn.item = row.item;
@@ -21,7 +23,7 @@ TableDelta DraftTable::setInherited(Snapshot inherited)
         standIn.inherited = true;
     }
     m_inherited = std::move(inherited);
-    return {.reshaped = true, .rebased = true};
+    return delta;
 }
 
 const DraftRow &DraftTable::seen(RowId id) const

@@ -1,0 +1,1 @@
+leto_add_tests(guard_window_tests WINDOW leto_test_office)
