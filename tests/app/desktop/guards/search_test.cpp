@@ -86,7 +86,7 @@ private slots:
         desk.start("shop/dev");
         Admin admin(desk);
         admin.press("Ctrl+Shift+F");
-        admin.press("Alt+P");
+        admin.click("Pattern");
         admin.press("Ctrl+F");
         admin.fill("db(1");
         QCOMPARE(keysFound(desk), "");
