@@ -5,6 +5,16 @@
 namespace leto::service {
 namespace {
 
+bool namesAddress(std::string_view owner, const Address &address)
+{
+    for (const std::string *part : {&address.app, &address.env, &address.cluster}) {
+        if (owner.find('/') != part->size() || !sameName(owner.substr(0, part->size()), *part))
+            return false;
+        owner.remove_prefix(part->size() + 1);
+    }
+    return sameName(owner, address.name);
+}
+
 SecretSource sourceNamed(const Ledger &ledger, const std::string &owner)
 {
     if (const NamespaceInfo *info = ledger.findById(owner))
@@ -33,12 +43,15 @@ std::string SecretSource::toString() const
     return address ? address->toString() : std::string();
 }
 
-Result<OpenedSecret> openSecret(Ledger &ledger, const Item &item)
+Result<OpenedSecret> openSecret(Ledger &ledger, const Item &item, const NamespaceInfo *likely)
 {
     LETO_TRY(ring, keyRingOf(ledger));
     Result<box::Content> content = ring->open(item.value);
     if (!content)
         return failAt(fill(QObject::tr("Key %1"), inQuotes(item.key)), content.error());
+    // Only for one that is live and has been released: otherwise its address may be another's.
+    if (likely && !likely->deleted && likely->release > 0 && namesAddress(content->owner, likely->address))
+        return OpenedSecret{std::move(content->value), {likely->address, likely->id}};
     return OpenedSecret{std::move(content->value), sourceNamed(ledger, content->owner)};
 }
 

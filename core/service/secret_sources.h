@@ -21,7 +21,7 @@ struct OpenedSecret {
     SecretSource source;
 };
 
-/// Asks for no rights. Errors name the key.
-Result<OpenedSecret> openSecret(Ledger &ledger, const Item &item);
+/// Asks for no rights. Errors name the key. `likely` spares the search for a source that is that namespace.
+Result<OpenedSecret> openSecret(Ledger &ledger, const Item &item, const NamespaceInfo *likely = nullptr);
 
 } // namespace leto::service

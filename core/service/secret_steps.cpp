@@ -57,7 +57,7 @@ Result<bool> equalsReleased(Call &call, const NamespaceInfo &info, const Item &s
 {
     if (!sent.secret || isUnmarking(sent) || sameValue(sent, released) || (!released.secret && !wasPlain(sent)))
         return false;
-    LETO_TRY(opened, openSecret(call.ledger, sent));
+    LETO_TRY(opened, openSecret(call.ledger, sent, &info));
     const bool isOwn = opened.source.is(info);
     const bool tellsNothingNew = isOwn && (!released.secret || SealedParts::of(sent.value)->kind == SealKind::Stored);
     if (!tellsNothingNew && !(call.may(Role::Release, info) && (isOwn || opened.source.requireRelease(call))))
@@ -68,7 +68,7 @@ Result<bool> equalsReleased(Call &call, const NamespaceInfo &info, const Item &s
 
 Result<OpenedSecret> openForRelease(Call &call, const NamespaceInfo &target, const Item &item)
 {
-    LETO_TRY(opened, openSecret(call.ledger, item));
+    LETO_TRY(opened, openSecret(call.ledger, item, &target));
     if (const Result<> allowed = opened.source.is(target) ? Result<>() : opened.source.requireRelease(call); !allowed)
         return failAt(
             fill(QObject::tr("The secret %1 cannot be copied to %2"), inQuotes(item.key), target.address.toString()),
@@ -197,7 +197,7 @@ Result<std::optional<std::string>> valueToCheck(Call &call, const NamespaceInfo 
 {
     if (!item.secret)
         return std::optional(item.value);
-    LETO_TRY(opened, openSecret(call.ledger, item));
+    LETO_TRY(opened, openSecret(call.ledger, item, &target));
     if (!opened.source.is(target) && !opened.source.requireRelease(call))
         return std::optional<std::string>();
     return std::optional(std::move(opened.value));
