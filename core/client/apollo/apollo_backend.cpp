@@ -36,6 +36,7 @@ Feature featureOf(const Envelope &envelope)
                     mp_list<Propose, ReviseProposal, ListProposals, GetProposal, ReviewProposal, ReleaseProposal>()),
          Feature::Proposals},
         {holdsOneOf(envelope, mp_list<GetGray>()), Feature::Gray},
+        {holdsOneOf(envelope, UpkeepRequests()), Feature::Upkeep},
         {holdsOneOf(envelope, mp_list<CreateAccessKey, ListAccessKeys, SetAccessKeyMode, DeleteAccessKey>()),
          Feature::AccessKeys},
         {holdsOneOf(envelope, mp_list<ListInstances, ListAppInstances>()), Feature::Instances},
