@@ -22,7 +22,7 @@ QString modeText(KeyMode mode)
 AccessKeysPane::AccessKeysPane(Workspace &workspace)
     : AdminPane(workspace, tr("Applications sign their reads with these."),
                 new TextTable("accessKeys", tr("Access keys"),
-                              {{tr("Key"), 50},
+                              {{tr("Key"), 150},
                                {tr("App and environment")},
                                {tr("Name")},
                                {tr("Mode"), 110},

@@ -106,7 +106,10 @@ void InstancesPage::take(const Delivery &delivery)
         m_error->dismiss();
     m_summary->setText(delivery.instances.empty() ? QString() : summariseDelivery(delivery).text);
     m_instances = delivery.instances;
-    std::ranges::stable_partition(m_instances, [](const Instance &instance) { return !instance.current; });
+    // By length, 10.0.0.9 comes before 10.0.0.10.
+    std::ranges::stable_sort(m_instances, {}, [](const Instance &instance) {
+        return std::tuple(instance.current, std::string_view(instance.app), instance.ip.size());
+    });
     showInstances();
 }
 

@@ -5,11 +5,24 @@
 #include "app/desktop/proposals/proposal_text.h"
 
 #include <QBoxLayout>
+#include <QDateTime>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTextEdit>
 
 namespace leto {
+namespace {
+
+/// The service writes the time of a schedule in UTC.
+std::string remarkOf(const ProposalEvent &event)
+{
+    const QDateTime time = QDateTime::fromString(toQString(event.text), Qt::ISODate);
+    if (event.verdict != Verdict::Schedule || !time.isValid())
+        return event.text;
+    return toUtf8(zonedTime(Time(std::chrono::seconds(time.toSecsSinceEpoch()))));
+}
+
+} // namespace
 
 Discussion::Discussion(QWidget *parent)
     : QWidget(parent), m_events(new QTextEdit), m_remark(new QPlainTextEdit), m_comment(new QPushButton(tr("Comment")))
@@ -104,16 +117,8 @@ void Discussion::writeEvents()
                                                               {Verdict::Schedule, Tone::Update},
                                                               {Verdict::Unschedule, {}},
                                                               {Verdict::Hold, Tone::Conflict}};
-    // A script that writes through the Open API revises its proposal with every item.
-    int revisions = 0;
-    for (auto event = m_proposal.events.begin(); event != m_proposal.events.end(); ++event) {
-        revisions = event->verdict == Verdict::Revise ? revisions + 1 : 0;
-        if (revisions > 0 && std::next(event) != m_proposal.events.end()
-            && std::next(event)->verdict == Verdict::Revise)
-            continue;
-        write(revisions > 1 ? fill(tr("%1 revised it %2 times"), event->author, revisions) : describeEvent(*event),
-              event->time, Tones.at(event->verdict), event->text);
-    }
+    for (const ProposalEvent &event : m_proposal.events)
+        write(describeEvent(event), event.time, Tones.at(event.verdict), remarkOf(event));
     m_events->moveCursor(QTextCursor::End);
 }
 

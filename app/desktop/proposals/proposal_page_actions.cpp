@@ -90,8 +90,11 @@ void ProposalPage::updateButtons()
           tr("Releases it at a set time."));
     offer(m_emergencyButton, isOpen() && waitsForOthers && whyNot(m_workspace, Role::Admin, addresses).isEmpty(),
           unfit);
-    const QString releasing = m_proposal.schedule ? tr("Release now") : tr("Release");
-    m_release->setText(lacksApproval() && !isOwn() ? tr("Approve and release") : releasing);
+    const bool isGray = m_notes->gray().isAllGray();
+    const QString timed = m_proposal.schedule ? tr("Release now") : tr("Release");
+    const QString approving = isGray ? tr("Approve and send as gray") : tr("Approve and release");
+    const QString releasing = isGray ? tr("Send as gray") : timed;
+    m_release->setText(lacksApproval() && !isOwn() ? approving : releasing);
     offer(m_release, isOpen(), noRelease, shortcutText(Command::Submit));
     setButtonRole(m_release, protectedEnvironments().isEmpty() ? ButtonRole::Primary : ButtonRole::Danger);
     m_hint->setText(isOpen() ? noRelease : QString());

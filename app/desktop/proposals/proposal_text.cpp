@@ -58,8 +58,7 @@ QString scheduleText(const Proposal &proposal)
     if (schedule.held.empty())
         return fill(QObject::tr("It goes out at %1, with the rights of %2."), zonedTime(schedule.time),
                     schedule.releaser);
-    return fill(QObject::tr("It was held at %1, and nothing was released: %2"), zonedTime(schedule.time),
-                schedule.held);
+    return fill(QObject::tr("It was due at %1, and is held: %2"), zonedTime(schedule.time), schedule.held);
 }
 
 QString targetsText(const Proposal &proposal)

@@ -52,6 +52,8 @@ void askForSchedule(Workspace &workspace, const Proposal &proposal, const std::s
     dialog->setAction([=, &workspace, id = proposal.id] {
         when->interpretText();
         const Time time{std::chrono::seconds(when->dateTime().toSecsSinceEpoch())};
+        if (time <= currentTime())
+            return dialog->finish(fail(ErrorKind::Invalid, QObject::tr("That time has passed. Choose a later one.")));
         whenDone(workspace.settledAfter(workspace.backend().call(request::ScheduleProposal{id, fingerprint, time})),
                  dialog, [dialog](const Result<Proposal> &scheduled) {
                      dialog->finish(scheduled ? Result<>() : Failure(scheduled.error()));

@@ -101,10 +101,11 @@ void ChangeReviewPage::offerRetargeting()
 void ChangeReviewPage::takePreview(const Result<Preview> &preview)
 {
     m_submitted = preview && preview->submitted;
+    const bool isMarkedInRows = !preview && preview.error().kind == ErrorKind::Invalid && !model().faults().empty();
     notes().setSpent(m_submitted);
     if (m_submitted)
         notice().showMessage(Banner::Kind::Success, describeEarlierSubmit(*preview->submitted));
-    else if (preview || !workspace()->isOnline())
+    else if (preview || isMarkedInRows || !workspace()->isOnline())
         notice().dismiss();
     else
         notice().showError(preview.error().message);

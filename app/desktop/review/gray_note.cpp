@@ -202,6 +202,8 @@ void GrayNote::showNote()
             warnings.append(describeJoining(set));
         } else if (changes.gray) {
             steps.append(describeGrayStep(changes));
+            if (const Gray *gray = grayOf(changes); gray && gray->audience != changes.gray->audience)
+                steps.append(fill(tr("Until now it went to: %1"), describeAudience(gray->audience)));
             warnings.append(describeDropped(set));
         } else {
             warnings.append(describeShadowed(set));

@@ -349,8 +349,14 @@ void ReviewPage::run(Command command)
 {
     m_view->table().commitNote();
     switch (command) {
-    case Command::Submit:
-        return isProposingFirst() ? propose() : submit(Confirmed::No);
+    case Command::Submit: {
+        const auto go = [this, seen = selection()] {
+            if (selection() == seen)
+                isProposingFirst() ? propose() : submit(Confirmed::No);
+        };
+        // What unticking does to a gray change must have been on show, so that does not wait but is refused.
+        return m_model->isAllTicked() ? m_notes->gray().whenRead(go) : go();
+    }
     case Command::Propose:
         return propose();
     case Command::SendToGray:

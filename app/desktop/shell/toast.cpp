@@ -22,7 +22,8 @@ Toast::Toast(QWidget *parent) : QLabel(parent)
 
 void Toast::showMessage(const QString &message)
 {
-    constexpr int AboveFooter = 64;
+    // Clear of a page's footer, also with the strip of a delivery below that.
+    constexpr int AboveFooter = 96;
     setText(message.simplified());
     resize(std::min(sizeHint().width() + 2, parentWidget()->width() - 32), sizeHint().height());
     move((parentWidget()->width() - width()) / 2, parentWidget()->height() - height() - AboveFooter);

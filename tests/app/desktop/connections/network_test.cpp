@@ -3,7 +3,6 @@
 
 #include <QAbstractButton>
 #include <QDirIterator>
-#include <QLabel>
 
 namespace leto::test {
 
@@ -93,11 +92,16 @@ private slots:
         office.desk.quit();
         release(office.server.admin(), "shop/dev", "pool=5");
         office.startWith(token);
+        // The old copy is not kept, since it could hold a value that has become secret.
+        waitUntil("the copy to be read again", [&] {
+            QDirIterator copies(office.desk.path("caches"), {"namespace-*.json"}, QDir::Files,
+                                QDirIterator::Subdirectories);
+            QFile copy(copies.hasNext() ? copies.next() : office.desk.path("none"));
+            return copy.open(QIODevice::ReadOnly) && copy.readAll().contains("\"5\"");
+        });
         office.server.stop();
         LETO_TRY_CONTAINS(office.desk.messages(), "Offline");
         office.user.goTo("shop/dev");
-        LETO_TRY_CONTAINS(header(office), "release 1");
-        office.server.start();
         LETO_TRY_CONTAINS(header(office), "release 2");
     }
 

@@ -1,2 +1,2 @@
-leto_add_tests(test_delivery_view WINDOW leto_receiver_support leto_test_office)
+leto_add_tests(test_delivery_view WINDOW leto_portal_support leto_receiver_support leto_test_office)
 add_dependencies(test_delivery_view letod)

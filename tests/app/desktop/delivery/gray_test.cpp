@@ -69,7 +69,7 @@ private slots:
         QCOMPARE(sent(office, "shop/prod"), "~pool=8 -host for 10.0.0.7, 10.1.0.0/16, label canary");
         QCOMPARE(contentOf(office.server.admin(), "shop/prod"), "pool=4 host=p");
         QCOMPARE(office.desk.draft("shop/prod"), "");
-        QVERIFY(cellWith(office.desk.get<NamespaceTree>(), "shop/prod/application · has a gray change").isValid());
+        QTRY_VERIFY(cellWith(office.desk.get<NamespaceTree>(), "shop/prod/application · has a gray change").isValid());
 
         openGray(office);
         office.user.click("Widen or narrow…");
@@ -116,7 +116,7 @@ private slots:
         office.user.click("Release to all…");
         LETO_TRY_CONTAINS(office.desk.messages(), "someone else changed too");
         office.user.click("Show");
-        office.user.click("Take &theirs");
+        office.user.click("Take theirs");
         QVERIFY(office.desk.messages().contains("abandons"));
         submitReview(office.desk, office.user);
         QCOMPARE(contentOf(office.server.admin(), "shop/dev"), "pool=6 host=d");

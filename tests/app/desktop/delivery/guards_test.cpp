@@ -4,6 +4,7 @@
 #include "tests/app/desktop/driver/pictures.h"
 #include "tests/app/desktop/office/office.h"
 #include "tests/support/receiver/receiver.h"
+#include "tests/support/service/raw_client.h"
 
 #include <QAbstractButton>
 #include <QDateTimeEdit>
@@ -60,23 +61,27 @@ private slots:
         LETO_TRY_CONTAINS(office.rows("allProposals"), "Held: ");
         photograph(office.desk, "held-list");
         office.user.press("Return");
-        LETO_TRY_CONTAINS(office.desk.messages(), "nothing was released: ");
+        LETO_TRY_CONTAINS(office.desk.messages(), "and is held: Someone else");
         photograph(office.desk, "held");
     }
 
-    void aScriptsRevisionsAreOneLine()
+    void whatAScriptWritesIsOneProposal()
     {
         Office office;
-        Backend &script = office.server.user("ci", Role::Modify);
-        proposePool(script);
-        for (const char *pairs : {"pool=9", "pool=10", "pool=11"}) {
-            Change change = changeTo(script, "shop/prod", pairs);
-            change.title = "Tune";
-            must(ask(script, request::ReviseProposal{1, change}));
+        const QByteArray token = QByteArray::fromStdString(office.hire("ci", Role::Modify));
+        for (const QByteArray key : {"ttl", "retries", "mode"}) {
+            const QByteArray item =
+                QByteArray(R"({"value":"1","dataChangeCreatedBy":"ada","key":"KEY"})").replace("KEY", key);
+            const QByteArray items = "/openapi/v1/envs/dev/apps/shop/clusters/default/namespaces/application/items";
+            QCOMPARE(RawClient(office.server.port()).exchange(RawClient::format("POST", items, token, item)).status,
+                     200);
         }
         office.startWith(AdminToken);
-        office.user.click(office.desk.get<QListWidget>("proposals"), "Tune");
-        LETO_TRY_CONTAINS(office.desk.get<QTextEdit>("discussion").toPlainText(), "ci revised it 3 times");
+        LETO_TRY_CONTAINS(office.rows("proposals"), "ttl, retries, mode");
+        office.user.click(office.desk.get<QListWidget>("proposals"), office.rows("proposals"));
+        LETO_TRY_CONTAINS(office.rows("entries"), "mode||1");
+        photograph(office.desk, "open-api-proposal");
+        QVERIFY(office.desk.get<QTextEdit>("discussion").toPlainText().count("revised") <= 1);
     }
 
     void aWebhookIsAddedTriedAndRemoved()

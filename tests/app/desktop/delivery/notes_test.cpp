@@ -73,7 +73,7 @@ private slots:
         QVERIFY(office.desk.messages().contains("and lose \"host\""));
         photograph(office.desk, "hidden");
         office.user.press("Escape");
-        office.user.click("Cop&y them here");
+        office.user.click("Copy them here");
         LETO_TRY_COMPARE(office.desk.messages(), "");
         submitReview(office.desk, office.user);
         LETO_TRY_COMPARE(contentOf(admin, "shop/dev/east/application"), "pool=9 host=d");
@@ -85,7 +85,7 @@ private slots:
         office.startWith(AdminToken);
         review(office, changeTo(office.server.admin(), "shop/dev/west/application", "pool=9"));
         LETO_TRY_CONTAINS(office.desk.messages(), "and lose \"host\"");
-        office.user.click("Cop&y them here");
+        office.user.click("Copy them here");
         LETO_TRY_COMPARE(office.desk.messages(), "");
         submitReview(office.desk, office.user);
         LETO_TRY_COMPARE(contentOf(office.server.admin(), "shop/dev/west/application"), "host=d pool=9");
@@ -168,7 +168,7 @@ private slots:
         LETO_TRY_CONTAINS(office.desk.messages(), "someone else changed too");
         const QString shown = everythingShown(office);
         QVERIFY2(!shown.contains("hunter") && !shown.contains("leto1"), qPrintable(shown));
-        office.user.click("E&dit");
+        office.user.click("Edit");
         QCOMPARE(office.desk.get<QLineEdit>("conflictSecretEditor").displayText(), "");
         office.user.fill("hunter4");
         QVERIFY(!office.desk.get<QLineEdit>("conflictSecretEditor").displayText().contains("hunter"));
