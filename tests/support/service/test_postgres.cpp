@@ -66,6 +66,9 @@ TestPostgres &TestPostgres::shared()
 
 QString TestPostgres::createDatabase()
 {
+    // Files that have not reached the disk yet are far quicker to remove, and each database has hundreds.
+    if (m_databases >= 8)
+        administer("DROP DATABASE IF EXISTS store" + QString::number(m_databases - 7));
     const QString name = "store" + QString::number(++m_databases);
     if (!administer("CREATE DATABASE " + name + " OWNER leto STRATEGY file_copy"))
         qFatal("Cannot create a database: %s", fileContents(m_folder.filePath("log")).c_str());

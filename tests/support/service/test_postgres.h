@@ -20,7 +20,7 @@ public:
     /// One for all the tests of a program that leave it running. For the main thread.
     static TestPostgres &shared();
 
-    /// Returns the URL of a new, empty database.
+    /// Returns the URL of a new, empty database. Only the last eight are kept.
     QString createDatabase();
     quint16 port() const { return m_port; }
     QString dataFolder() const { return m_folder.filePath("data"); }
