@@ -140,10 +140,10 @@ void Core::runWrites(Ledger &ledger, Jobs &jobs)
     // The writer goes on to the next transaction meanwhile.
     m_peers->afterAll(revision,
                       [this, transaction, isNews, revision, finished = std::make_shared<Jobs>(std::move(jobs))] {
-                          for (const auto &job : *finished)
-                              job->finish(transaction);
                           if (isNews)
                               m_onChanged(revision);
+                          for (const auto &job : *finished)
+                              job->finish(transaction);
                       });
 }
 
