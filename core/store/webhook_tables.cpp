@@ -6,7 +6,7 @@
 namespace leto::store {
 namespace {
 
-/// How many of a webhook's latest deliveries are kept.
+/// How many of a webhook's latest deliveries are kept. An older one stays for as long as it is pending.
 constexpr std::int64_t WebhookLogLength = 2000;
 
 WebhookDelivery readWebhookDelivery(SqlRow &row)
@@ -16,10 +16,15 @@ WebhookDelivery readWebhookDelivery(SqlRow &row)
             row.number(), row.time(),   row.text()};
 }
 
-Result<> deleteWebhookDeliveries(Database &database, WebhookId id, std::int64_t last)
+Result<std::int64_t> lastWebhookDelivery(Database &database, WebhookId id)
 {
-    LETO_CHECK(database.execute("DELETE FROM webhook_messages WHERE webhook_id = ? AND number <= ?", {id, last}));
-    return database.execute("DELETE FROM webhook_deliveries WHERE webhook_id = ? AND number <= ?", {id, last});
+    return database.selectNumber("SELECT max(number) FROM webhook_deliveries WHERE webhook_id = ?", {id});
+}
+
+Result<> deleteWebhookDelivery(Database &database, WebhookId id, std::int64_t number)
+{
+    LETO_CHECK(database.execute("DELETE FROM webhook_messages WHERE webhook_id = ? AND number = ?", {id, number}));
+    return database.execute("DELETE FROM webhook_deliveries WHERE webhook_id = ? AND number = ?", {id, number});
 }
 
 } // namespace
@@ -59,7 +64,8 @@ Result<> saveWebhook(Database &database, const IssuedWebhook &issued)
 
 Result<> deleteWebhook(Database &database, WebhookId id)
 {
-    LETO_CHECK(deleteWebhookDeliveries(database, id, INT64_MAX));
+    LETO_CHECK(database.execute("DELETE FROM webhook_messages WHERE webhook_id = ?", {id}));
+    LETO_CHECK(database.execute("DELETE FROM webhook_deliveries WHERE webhook_id = ?", {id}));
     return database.execute("DELETE FROM webhooks WHERE id = ?", {id});
 }
 
@@ -72,12 +78,13 @@ Result<> saveWebhookNetwork(Database &database, const std::string &network, bool
 
 Result<> appendWebhookDelivery(Database &database, WebhookDelivery &delivery, const WebhookMessage &message)
 {
-    LETO_TRY(
-        last,
-        database.selectNumber("SELECT max(number) FROM webhook_deliveries WHERE webhook_id = ?", {delivery.webhook}));
+    LETO_TRY(last, lastWebhookDelivery(database, delivery.webhook));
     delivery.number = last + 1;
-    if (delivery.number > WebhookLogLength)
-        LETO_CHECK(deleteWebhookDeliveries(database, delivery.webhook, delivery.number - WebhookLogLength));
+    if (delivery.number > WebhookLogLength) {
+        LETO_TRY(old, loadWebhookDelivery(database, delivery.webhook, delivery.number - WebhookLogLength));
+        if (old && old->state != WebhookState::Pending)
+            LETO_CHECK(deleteWebhookDelivery(database, old->webhook, old->number));
+    }
     LETO_CHECK(database.execute("INSERT INTO webhook_messages VALUES (?, ?, ?, ?)",
                                 {delivery.webhook, delivery.number, message.id, message.body}));
     return database.execute("INSERT INTO webhook_deliveries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -87,6 +94,9 @@ Result<> appendWebhookDelivery(Database &database, WebhookDelivery &delivery, co
 
 Result<> updateWebhookDelivery(Database &database, const WebhookDelivery &delivery)
 {
+    LETO_TRY(last, lastWebhookDelivery(database, delivery.webhook));
+    if (delivery.state != WebhookState::Pending && delivery.number <= last - WebhookLogLength)
+        return deleteWebhookDelivery(database, delivery.webhook, delivery.number);
     return database.execute(
         "UPDATE webhook_deliveries SET state = ?, attempts = ?, due = ?, result = ? WHERE webhook_id = ? AND number = "
         "?",

@@ -28,9 +28,9 @@ struct WebhookMessage {
     std::string body;
 };
 
-/// Numbers the delivery, and drops what has become too old for its webhook's log.
+/// Numbers the delivery, and drops the one that has become too old for its webhook's log, unless that is pending.
 Result<> appendWebhookDelivery(Database &database, WebhookDelivery &delivery, const WebhookMessage &message);
-/// Writes its state, attempts, time and result.
+/// Writes its state, attempts, time and result, or drops it if it is over and too old for the log.
 Result<> updateWebhookDelivery(Database &database, const WebhookDelivery &delivery);
 /// Newest first.
 Result<std::vector<WebhookDelivery>> loadWebhookDeliveries(Database &database, WebhookId id, std::int64_t before,

@@ -197,6 +197,15 @@ private slots:
             stage.owner.call(request::TestWebhook{1});
         QCOMPARE(must(ask(stage.owner, request::TestWebhook{1})).number, 2007);
         QCOMPARE(stage.log().size(), 2000U);
+        // The first was delivered and is gone. The next six are too old for the log, but are still to be sent.
+        const auto older = [&] { return must(ask(stage.owner, request::ListWebhookDeliveries{1, 8, 100})).size(); };
+        QCOMPARE(older(), 6U);
+        {
+            ClockedNode node(stage.path);
+            node.background.start();
+            stage.receiver.posts(8);
+        }
+        QCOMPARE(older(), 0U);
         must(ask(stage.owner, request::RemoveWebhook{1}));
         stage.add(stage.receiver.url());
         QVERIFY(stage.log().empty());
