@@ -17,14 +17,15 @@ Snapshot itemsAround(Session &session, const ItemChangeSet &set)
 
 } // namespace
 
-void warnOfMistakes(Session &session, const Change &change)
+void warnOfMistakes(Session &session, const Change &change, MistakeScope scope)
 {
     constexpr std::size_t MostShown = 20;
     // The warnings belong below the diff. A failure to write stays on record for the next flush.
     std::ignore = session.out.flush();
     std::size_t count = 0;
     for (const ItemChangeSet &set : change.sets) {
-        for (const Mistake &mistake : findMistakes(set, itemsAround(session, set))) {
+        const Snapshot around = scope == MistakeScope::Store ? itemsAround(session, set) : Snapshot();
+        for (const Mistake &mistake : findMistakes(set, around)) {
             if (++count <= MostShown)
                 session.notice(fill(QObject::tr("Warning: %1: %2"), set.address.toShortString(), mistake.message));
         }

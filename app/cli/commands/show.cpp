@@ -1,4 +1,5 @@
 #include "app/cli/change_printer.h"
+#include "app/cli/mistake_warnings.h"
 #include "app/cli/writing.h"
 #include "core/formats/report.h"
 
@@ -66,6 +67,7 @@ private:
                 noteStandings(change, *preview);
             session.out.data(m_view == PlanView::Html ? htmlReport(change) : markdownReport(change));
         }
+        warnOfMistakes(session, change, preview ? MistakeScope::Store : MistakeScope::ChangeAlone);
     }
 
     /// Reports show notes, and notes leave the fingerprint as it is.

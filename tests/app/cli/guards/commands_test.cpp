@@ -40,6 +40,10 @@ private slots:
         QVERIFY_RUN(run, 0, "\"url\" still refers to it");
         cli.ok("set shop/dev --delete host --propose");
         QVERIFY_RUN(cli.run("proposal show 1"), 0, "still refers to it");
+        cli.ok("set shop/dev k=1 K=2 --delete host -o slip.letoplan");
+        const Run offline = cli.run("show slip.letoplan");
+        QVERIFY_RUN(offline, 0, "only by letter case");
+        QVERIFY_RUN(cli.run("show slip.letoplan --check"), 0, "still refers to it");
     }
 
     void searchAndReplaceGoEverywhere()
