@@ -118,6 +118,24 @@ Result<> requireNoData(Database &database, std::span<const TableShape> tables, c
     return {};
 }
 
+/// Gives every namespace a revision from `first` on, and returns the highest. Deleted ones keep their order, which
+/// tells what was deleted last and what was deleted together.
+Result<Revision> liftRevisions(Database &database, Revision first)
+{
+    LETO_TRY(deletions,
+             database.select("SELECT id, revision FROM namespaces WHERE deleted <> 0 ORDER BY revision", {},
+                             [](SqlRow &row) {
+                                 return std::pair{row.text(), row.number()};
+                             }));
+    Revision revision = first;
+    for (std::size_t i = 0; i < deletions.size(); ++i) {
+        revision += i > 0 && deletions[i].second != deletions[i - 1].second ? 1 : 0;
+        LETO_CHECK(database.execute("UPDATE namespaces SET revision = ? WHERE id = ?", {revision, deletions[i].first}));
+    }
+    LETO_CHECK(database.execute("UPDATE namespaces SET revision = ? WHERE deleted = 0", {revision}));
+    return revision;
+}
+
 /// Every namespace gets a revision beyond those of both stores, so that every client takes it for news.
 Result<BackupSummary> replaceContents(Store &store, Database &backup, const std::string &user, bool replace)
 {
@@ -130,8 +148,8 @@ Result<BackupSummary> replaceContents(Store &store, Database &backup, const std:
     LETO_TRY(summary, summariseCopy(backup, summaries));
     const Time now = currentTime();
     const Revision saved = summary.revision;
-    const Revision revision = std::max<Revision>({replaced + 1, saved + 1, now.time_since_epoch().count()});
-    LETO_CHECK(database.execute("UPDATE namespaces SET revision = " + std::to_string(revision)));
+    LETO_TRY(revision,
+             liftRevisions(database, std::max<Revision>({replaced + 1, saved + 1, now.time_since_epoch().count()})));
     LETO_CHECK(saveRevisions(database, {summary.storeId, revision, revision, revision}));
     LETO_CHECK(database.execute("UPDATE store SET purged = generation"));
     LETO_CHECK(
