@@ -2,6 +2,7 @@
 
 #include "core/guard/decimal.h"
 #include "core/guard/expression.h"
+#include "core/model/secret_text.h"
 #include "core/model/validate.h"
 
 #include <QStringList>
@@ -233,11 +234,13 @@ struct RuleSet::Index {
         return Breach{address, std::string(key), toUtf8(describeRule(broken->rule)), toUtf8(*problem)};
     }
 
-    /// A value that was there before passes, also when it is only being made secret.
+    /// A value that was there before passes, also when it is only being made secret or plain.
     Result<std::optional<Breach>> findBreach(const Item &item, const Item *before, const SecretOpener &open) const
     {
         const std::optional<Breach> none;
-        if ((before && sameValue(*before, item)) || !governs(item.key))
+        const bool stays =
+            before && (sameValue(*before, item) || (isUnmarking(item) && sameValue(*unmarked(*before), item)));
+        if (stays || !governs(item.key))
             return none;
         LETO_TRY(value, valueIfKnown(item, open));
         const std::optional<Breach> breach = value ? findBreach(item.key, *value) : none;

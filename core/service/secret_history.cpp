@@ -2,6 +2,7 @@
 
 #include "core/formats/plan.h"
 #include "core/model/digest.h"
+#include "core/service/former_values.h"
 #include "core/service/secrets.h"
 #include "core/store/open_tables.h"
 
@@ -10,8 +11,11 @@
 namespace leto::service {
 namespace {
 
+/// Returns whether it changed any.
+using EntriesRewriter = std::function<Result<bool>(std::span<Entry>)>;
+
 /// With a namespace, only the sets that are for it.
-store::PlanRewriter forPlans(store::ItemRewriter rewrite, const NamespaceInfo *only = nullptr)
+store::PlanRewriter forSets(EntriesRewriter rewrite, const NamespaceInfo *only = nullptr)
 {
     return [rewrite = std::move(rewrite), only](std::string_view text) -> Result<std::optional<store::RewrittenPlan>> {
         LETO_TRY(change, readPlan(text));
@@ -19,13 +23,18 @@ store::PlanRewriter forPlans(store::ItemRewriter rewrite, const NamespaceInfo *o
         for (ItemChangeSet &set : change.sets) {
             if (only && (set.namespaceId.empty() ? set.address != only->address : set.namespaceId != only->id))
                 continue;
-            LETO_TRY(any, store::rewriteEntries(set.entries, rewrite));
+            LETO_TRY(any, rewrite(set.entries));
             changed = changed || any;
         }
         if (!changed)
             return std::optional<store::RewrittenPlan>();
         return std::optional(store::RewrittenPlan{writePlan(change, JsonStyle::Compact), fingerprint(change)});
     };
+}
+
+store::PlanRewriter forPlans(const store::ItemRewriter &rewrite)
+{
+    return forSets([rewrite](std::span<Entry> entries) { return store::rewriteEntries(entries, rewrite); });
 }
 
 /// What scripts have edited through the Open API and not yet released. A rehearsal writes each entry back as it was.
@@ -69,15 +78,32 @@ Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::s
 {
     LETO_TRY(ring, keyRingOf(ledger));
     const std::unordered_set<std::string_view> wanted(keys.begin(), keys.end());
+    FormerValues former;
+    const auto sealed = [&](const Item &item) { return withSealedValue(item, ring->store(item.value, info.id)); };
     const store::ItemRewriter seal = [&](const ItemPtr &item) -> Result<ItemPtr> {
-        if (item->secret || !wanted.contains(item->key))
-            return item;
-        return withSealedValue(*item, ring->store(item->value, info.id));
+        return !item->secret && (wanted.contains(item->key) || former.holds(*item)) ? sealed(*item) : item;
+    };
+    // A rename that has not been released holds the value under its new name.
+    const EntriesRewriter sealWithRenames = [&](std::span<Entry> entries) -> Result<bool> {
+        LETO_TRY(changed, store::rewriteEntries(entries, seal));
+        for (Entry &entry : entries) {
+            if (!entry.base && !entry.wanted->secret && wanted.contains(entry.renamedFrom)) {
+                entry.wanted = sealed(*entry.wanted);
+                changed = true;
+            }
+        }
+        return changed;
     };
     Database &database = ledger.database();
     LETO_TRY(log, store::rewriteLog(database, info, keys, seal, pass));
-    LETO_TRY(inGray, store::rewriteGray(database, info, forPlans(seal), pass));
-    LETO_TRY(inProposals, store::rewriteProposals(database, &info, forPlans(seal, &info), pass));
+    if (!log.changeIds.empty())
+        LETO_CHECK(former.find(ledger, info, keys));
+    if (const std::vector<std::string> names = former.names(); !names.empty()) {
+        LETO_TRY(earlier, store::rewriteLog(database, info, names, seal, pass));
+        log.changeIds.insert(log.changeIds.end(), earlier.changeIds.begin(), earlier.changeIds.end());
+    }
+    LETO_TRY(inGray, store::rewriteGray(database, info, forSets(sealWithRenames), pass));
+    LETO_TRY(inProposals, store::rewriteProposals(database, &info, forSets(sealWithRenames, &info), pass));
     LETO_TRY(inEdits, rewriteScriptEdits(database, info, seal, pass));
     if (pass == store::Pass::Write)
         LETO_CHECK(store::withholdFingerprints(database, info, log.changeIds, changeId));

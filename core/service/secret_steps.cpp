@@ -44,7 +44,9 @@ Result<std::vector<std::pair<std::size_t, SealKind>>> findExposed(Ledger &ledger
         if ((!entry.base || entry.base->secret) && (!entry.wanted || entry.wanted->secret))
             continue;
         const ItemPtr current = head.items.find(entry.key());
-        if (current ? current->secret : secretInGray.contains(entry.key()))
+        // A rename that was prepared before its key was marked would bring the value back in clear.
+        const ItemPtr former = entry.base || entry.renamedFrom.empty() ? nullptr : head.items.find(entry.renamedFrom);
+        if ((former && former->secret) || (current ? current->secret : secretInGray.contains(entry.key())))
             exposed.emplace_back(i, SealKind::Sent);
         else if (holdsSecret(entry) || renamed[i])
             exposed.emplace_back(i, SealKind::WasPlain);
@@ -120,7 +122,9 @@ private:
         } else {
             LETO_TRY(ring, keyRingOf(m_call.ledger));
             entry.wanted = withSealedValue(*sent, ring->store(opened.value, info.id));
-            if (!entry.base)
+            // A gray change can outlast a release that gives its new key a plain value, and must leave that plain.
+            LETO_TRY(head, m_step.gray == GrayAction::Send ? m_call.ledger.head(info) : store::LogPosition{});
+            if (!entry.base && !head.items.find(sent->key))
                 m_keys.push_back(sent->key);
         }
         m_step.position.items.put({entry.wanted, m_step.position.items.stampOf(sent->key)});
