@@ -239,6 +239,46 @@
         <source>Propose</source>
         <translation>发起申请</translation>
     </message>
+    <message>
+        <source>Import from Apollo…</source>
+        <translation>从 Apollo 导入…</translation>
+    </message>
+    <message>
+        <source>Mark or unmark as secret</source>
+        <translation>标记或取消敏感项</translation>
+    </message>
+    <message>
+        <source>Reveal the secret</source>
+        <translation>显示敏感值</translation>
+    </message>
+    <message>
+        <source>Validation rules…</source>
+        <translation>校验规则…</translation>
+    </message>
+    <message>
+        <source>Search everywhere</source>
+        <translation>全局搜索</translation>
+    </message>
+    <message>
+        <source>Gray change</source>
+        <translation>灰度变更</translation>
+    </message>
+    <message>
+        <source>Instances</source>
+        <translation>实例列表</translation>
+    </message>
+    <message>
+        <source>Send to some clients…</source>
+        <translation>灰度发布…</translation>
+    </message>
+    <message>
+        <source>Make the namespace public or private…</source>
+        <translation>将命名空间设为公共或私有…</translation>
+    </message>
+    <message>
+        <source>Override a public namespace…</source>
+        <translation>覆盖公共命名空间…</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -728,7 +768,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     </message>
     <message>
         <source>This is an export from Apollo&apos;s portal: a JSON list of items, whatever its name says. Copy the namespace&apos;s text from the portal instead</source>
-        <translation>这是从 Apollo 管理界面导出的文件：不论文件名如何，其内容都是配置项的 JSON 列表。请改为从管理界面复制命名空间的文本</translation>
+        <translation>这是从 Apollo Portal 导出的文件：不论文件名如何，其内容都是配置项的 JSON 列表。请改为从 Portal 复制命名空间的文本</translation>
     </message>
     <message>
         <source>An escape gives half of a surrogate pair</source>
@@ -1639,10 +1679,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>本地配置库</translation>
     </message>
     <message>
-        <source>A store file or a server. Without it: LETO_CONNECT, else the last connection.</source>
-        <translation>配置库文件或服务器。未指定时使用 LETO_CONNECT，其次是上次的连接。</translation>
-    </message>
-    <message>
         <source>Released</source>
         <translation>已发布</translation>
     </message>
@@ -1738,6 +1774,1468 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>Print the version</source>
         <translation>显示 Leto 的版本号</translation>
     </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Copy it now. It cannot be shown again.</source>
+        <translation>请立即复制，之后将无法再次查看。</translation>
+    </message>
+    <message>
+        <source>Apollo at %1</source>
+        <translation>Apollo（%1）</translation>
+    </message>
+    <message>
+        <source>Once this is released, everyone who may view the namespace can read the value. Until then it stays masked.</source>
+        <translation>发布后，有权查看此命名空间的人都能读取该值。发布前仍以掩码显示。</translation>
+    </message>
+    <message>
+        <source>Revealed secret</source>
+        <translation>敏感值明文</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Cop&amp;y</source>
+        <translation>复制(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>The clipboard is emptied after %1 seconds</source>
+        <translation>剪贴板将在 %1 秒后清空</translation>
+    </message>
+    <message>
+        <source>The audit log records this. Closes in %1 s.</source>
+        <translation>此操作会记入审计日志。%1 秒后关闭。</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%2 中的 %1</translation>
+    </message>
+    <message>
+        <source>This is not a secret.</source>
+        <translation>这不是敏感项。</translation>
+    </message>
+    <message>
+        <source>The store has no key for secrets yet, and could not make one. %1</source>
+        <translation>配置库还没有用于加密敏感值的主密钥，且无法生成。%1</translation>
+    </message>
+    <message>
+        <source>A store file, a postgresql:// URL, a server or an Apollo portal. Without it: LETO_CONNECT, else the last connection.</source>
+        <translation>配置库文件、postgresql:// URL、服务器或 Apollo Portal。未指定时使用 LETO_CONNECT，其次是上次的连接。</translation>
+    </message>
+    <message>
+        <source>Scheduled</source>
+        <translation>待定时发布</translation>
+    </message>
+    <message>
+        <source>Held</source>
+        <translation>已搁置</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>It goes out at %1, with the rights of %2.</source>
+        <translation>将于 %1 以 %2 的权限发布。</translation>
+    </message>
+    <message>
+        <source>It was held at %1, and nothing was released: %2</source>
+        <translation>已于 %1 搁置，未发布任何内容：%2</translation>
+    </message>
+    <message>
+        <source>%1 (gray)</source>
+        <translation>%1（灰度）</translation>
+    </message>
+    <message>
+        <source>%1 (ends gray)</source>
+        <translation>%1（结束灰度）</translation>
+    </message>
+    <message>
+        <source>%1 scheduled it</source>
+        <translation>%1 设置了定时发布</translation>
+    </message>
+    <message>
+        <source>%1 cancelled its schedule</source>
+        <translation>%1 取消了定时发布</translation>
+    </message>
+    <message>
+        <source>The release that %1 scheduled was held</source>
+        <translation>%1 设置的定时发布已搁置</translation>
+    </message>
+    <message>
+        <source>Your local time: %1, %2. In UTC that is %3.</source>
+        <translation>你的本地时区：%1，%2。对应的 UTC 时间为 %3。</translation>
+    </message>
+    <message>
+        <source>Schedule proposal %1</source>
+        <translation>定时发布申请 %1</translation>
+    </message>
+    <message>
+        <source>Schedule</source>
+        <translation>定时发布</translation>
+    </message>
+    <message>
+        <source>Release at</source>
+        <translation>发布时间</translation>
+    </message>
+    <message>
+        <source>It goes out with your rights as they are then. If it no longer applies, or you have lost the right, it is held and says why.</source>
+        <translation>将以你届时的权限发布。如果申请已无法应用，或你已失去权限，发布会被搁置并注明原因。</translation>
+    </message>
+    <message>
+        <source>Leto must be open on this store at that time, or a letod must serve it. Otherwise it goes out when one of them next does.</source>
+        <translation>届时须有 Leto 打开此配置库，或有 letod 为它提供服务，否则会推迟到其中之一下次运行时发布。</translation>
+    </message>
+    <message>
+        <source>There are %1 more like these.</source>
+        <translation>另有 %1 条类似提示。</translation>
+    </message>
+    <message>
+        <source>Create the namespace first.</source>
+        <translation>请先创建命名空间。</translation>
+    </message>
+    <message>
+        <source>Every app has its own %1, so that name cannot be public.</source>
+        <translation>每个应用都有自己的 %1，因此该名称不能用于公共命名空间。</translation>
+    </message>
+    <message>
+        <source>This overrides the public namespace of %1.</source>
+        <translation>此命名空间覆盖了 %1 的公共命名空间。</translation>
+    </message>
+    <message>
+        <source>Make %1 public?</source>
+        <translation>要将 %1 设为公共吗？</translation>
+    </message>
+    <message>
+        <source>Make %1 private?</source>
+        <translation>要将 %1 设为私有吗？</translation>
+    </message>
+    <message>
+        <source>Make public</source>
+        <translation>设为公共</translation>
+    </message>
+    <message>
+        <source>Make private</source>
+        <translation>设为私有</translation>
+    </message>
+    <message>
+        <source>The clients of every app can then read %1 of %2, in each environment and cluster, its secrets included. An app can override it key by key.</source>
+        <translation>此后所有应用的客户端都能在各环境和集群中读取 %2 的 %1，包括其中的敏感项。各应用可以按键覆盖它。</translation>
+    </message>
+    <message>
+        <source>The clients of other apps then lose %1 of %2 at once, in each environment and cluster.</source>
+        <translation>其他应用的客户端将立即无法读取 %2 的 %1，所有环境和集群均受影响。</translation>
+    </message>
+    <message>
+        <source>No namespace is public yet.</source>
+        <translation>还没有公共命名空间。</translation>
+    </message>
+    <message>
+        <source>The value holds the mask of a secret</source>
+        <translation>值中含有敏感值的掩码</translation>
+    </message>
+    <message>
+        <source>The document&apos;s syntax is wrong in line %1</source>
+        <translation>文档第 %1 行有语法错误</translation>
+    </message>
+    <message>
+        <source>Another key differs from %1 only by case, which this server does not tell apart</source>
+        <translation>另一个键与 %1 仅大小写不同，而此服务器不区分大小写</translation>
+    </message>
+    <message>
+        <source>the replies to applications</source>
+        <translation>对应用的响应</translation>
+    </message>
+    <message>
+        <source>The Timestamp is more than a minute away from the server&apos;s time, %1. Set the clock</source>
+        <translation>Timestamp 与服务器时间 %1 相差超过一分钟。请校准时钟</translation>
+    </message>
+    <message>
+        <source>%1 has enforced an access key, and this read is not signed with a valid one. Give the application the secret of a key, or make one with: letoctl access-key create %1</source>
+        <translation>%1 已强制使用访问密钥，而此次读取没有有效的签名。请为应用配置访问密钥的 Secret，或用此命令创建一个：letoctl access-key create %1</translation>
+    </message>
+    <message>
+        <source>This read is not signed with a valid access key. Give the application the secret that &quot;letoctl access-key create %1&quot; prints, or start letod with --allow-unsigned and a network that holds %2</source>
+        <translation>此次读取未用有效的访问密钥签名。请为应用配置“letoctl access-key create %1”输出的 Secret，或在启动 letod 时用 --allow-unsigned 指定包含 %2 的网段</translation>
+    </message>
+    <message>
+        <source>notifications must be a list such as %1</source>
+        <translation>notifications 必须是列表，例如 %1</translation>
+    </message>
+    <message>
+        <source>This URL names no environment. End the server&apos;s address with /envs/ENV, or start letod with --env ENV</source>
+        <translation>此 URL 没有指定环境。请在服务器地址末尾加上 /envs/ENV，或在启动 letod 时加上 --env ENV</translation>
+    </message>
+    <message>
+        <source>The environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>The cluster %1</source>
+        <translation>集群%1</translation>
+    </message>
+    <message>
+        <source>a reply is still being rendered</source>
+        <translation>仍在生成响应</translation>
+    </message>
+    <message>
+        <source>The client has heard of a release that this node cannot reach</source>
+        <translation>客户端已获知某个版本，但此节点还读不到它</translation>
+    </message>
+    <message>
+        <source>Nothing is released for %1/%2/%3/%4</source>
+        <translation>%1/%2/%3/%4 没有已发布的内容</translation>
+    </message>
+    <message>
+        <source>The namespace keeps changing while it is loaded</source>
+        <translation>命名空间在加载期间不断变化</translation>
+    </message>
+    <message>
+        <source>The server cannot serve this namespace now. Its log says why</source>
+        <translation>服务器目前无法提供此命名空间，原因见服务器日志</translation>
+    </message>
+    <message>
+        <source>The server holds too many polls</source>
+        <translation>服务器上的长轮询过多</translation>
+    </message>
+    <message>
+        <source>%1 is not a host name. Send a Host header, or start letod with --advertise URL</source>
+        <translation>%1 不是主机名。请发送 Host 请求头，或在启动 letod 时加上 --advertise URL</translation>
+    </message>
+    <message>
+        <source>Write a URL such as https://config.example.com, with no user or query</source>
+        <translation>URL 应写成 https://config.example.com 的形式，不能带用户名或查询参数</translation>
+    </message>
+    <message>
+        <source>%1 holds a character that cannot be printed</source>
+        <translation>%1 含有不可打印的字符</translation>
+    </message>
+    <message>
+        <source>%1 has a branch already</source>
+        <translation>%1 已有灰度分支</translation>
+    </message>
+    <message>
+        <source>%1 has no branch %2</source>
+        <translation>%1 没有灰度分支 %2</translation>
+    </message>
+    <message>
+        <source>Proposal %1 needs approval by another person. Repeat this call when it has that</source>
+        <translation>申请 %1 需要他人审批。获批后请再次调用</translation>
+    </message>
+    <message>
+        <source>The path names the app %1, and the body %2</source>
+        <translation>路径中的应用是 %1，消息体中却是 %2</translation>
+    </message>
+    <message>
+        <source>The format must be properties, yaml, yml, json, xml or txt, not %1</source>
+        <translation>格式必须是 properties、yaml、yml、json、xml 或 txt，不能是 %1</translation>
+    </message>
+    <message>
+        <source>%1 is the name of a document: give its suffix as the format</source>
+        <translation>%1 是文档的名称：请把它的后缀指定为格式</translation>
+    </message>
+    <message>
+        <source>There is a namespace named %1 already</source>
+        <translation>已有名为 %1 的命名空间</translation>
+    </message>
+    <message>
+        <source>There is no environment to create the app in. Start letod with --env, or create it with letoctl</source>
+        <translation>没有可用于创建应用的环境。请在启动 letod 时加上 --env，或用 letoctl 创建应用</translation>
+    </message>
+    <message>
+        <source>There is no environment %1</source>
+        <translation>环境 %1 不存在</translation>
+    </message>
+    <message>
+        <source>%1 must be a JSON object</source>
+        <translation>%1 必须是 JSON 对象</translation>
+    </message>
+    <message>
+        <source>%1 is missing or empty</source>
+        <translation>%1 缺失或为空</translation>
+    </message>
+    <message>
+        <source>%1 must be a whole number, 0 or more</source>
+        <translation>%1 必须是非负整数</translation>
+    </message>
+    <message>
+        <source>%1 must be an array of strings</source>
+        <translation>%1 必须是字符串数组</translation>
+    </message>
+    <message>
+        <source>ruleItems must be an array</source>
+        <translation>ruleItems 必须是数组</translation>
+    </message>
+    <message>
+        <source>%1 is not a key in Base64</source>
+        <translation>%1 不是 Base64 编码的键</translation>
+    </message>
+    <message>
+        <source>%1 has no key %2</source>
+        <translation>%1 中没有键 %2</translation>
+    </message>
+    <message>
+        <source>The item has no value</source>
+        <translation>配置项没有值</translation>
+    </message>
+    <message>
+        <source>The type must be 0 (string), 1 (number), 2 (boolean) or 3 (JSON)</source>
+        <translation>类型必须是 0（字符串）、1（数字）、2（布尔值）或 3（JSON）</translation>
+    </message>
+    <message>
+        <source>The size of a page must be 1 or more</source>
+        <translation>每页条数至少为 1</translation>
+    </message>
+    <message>
+        <source>%1 has the key %2 already</source>
+        <translation>%1 中已有键 %2</translation>
+    </message>
+    <message>
+        <source>The path names the key %1, and the body %2</source>
+        <translation>路径中的键是 %1，消息体中却是 %2</translation>
+    </message>
+    <message>
+        <source>Nothing was released: someone else has changed %1 since this token did. releases/latest has their values. Write or delete each of these keys again, then release</source>
+        <translation>未发布任何内容：此令牌修改 %1 之后，他人也做了修改，对方的值见 releases/latest。请逐个重新写入或删除这些键，然后再发布</translation>
+    </message>
+    <message>
+        <source>%1 is not the latest release of a namespace in %2 that %3 may view</source>
+        <translation>%1 不是 %2 中 %3 有权查看的任何命名空间的最新版本</translation>
+    </message>
+    <message>
+        <source>%1 has no earlier release to go back to</source>
+        <translation>%1 没有更早的版本可供回滚</translation>
+    </message>
+    <message>
+        <source>This token has unreleased edits in %1: release them first</source>
+        <translation>此令牌在 %1 中有未发布的修改：请先发布</translation>
+    </message>
+    <message>
+        <source>Leto stopped during the attempt</source>
+        <translation>Leto 在尝试期间停止了运行</translation>
+    </message>
+    <message>
+        <source>schedules and webhooks</source>
+        <translation>定时发布和 Webhook</translation>
+    </message>
+    <message>
+        <source>No answer in time</source>
+        <translation>等待响应超时</translation>
+    </message>
+    <message>
+        <source>the work on %1</source>
+        <translation>对 %1 的操作</translation>
+    </message>
+    <message>
+        <source>The portal does not have this namespace</source>
+        <translation>Portal 中没有此命名空间</translation>
+    </message>
+    <message>
+        <source>%1 has no release %2</source>
+        <translation>%1 没有版本 %2</translation>
+    </message>
+    <message>
+        <source>Apollo does not accept this name and password</source>
+        <translation>Apollo 不接受此用户名和密码</translation>
+    </message>
+    <message>
+        <source>%1 offers no sign-in with a password. Use an Open API token</source>
+        <translation>%1 不支持密码登录。请使用 Open API 令牌</translation>
+    </message>
+    <message>
+        <source>The session with Apollo has ended. Sign in again</source>
+        <translation>Apollo 的登录会话已失效。请重新登录</translation>
+    </message>
+    <message>
+        <source>Apollo needs a valid Open API token, or a login</source>
+        <translation>Apollo 需要有效的 Open API 令牌，或使用账号登录</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s rate limit for this token stays exceeded</source>
+        <translation>此令牌持续被 Apollo 限流</translation>
+    </message>
+    <message>
+        <source>Apollo answered %1: %2</source>
+        <translation>Apollo 返回 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 did not answer as an Apollo portal does: HTTP status %2</source>
+        <translation>%1 的响应不像是 Apollo Portal：HTTP 状态码 %2</translation>
+    </message>
+    <message>
+        <source>Apollo releases one namespace at a time</source>
+        <translation>Apollo 一次只能发布一个命名空间</translation>
+    </message>
+    <message>
+        <source>Apollo shows its history to a login, not to an Open API token</source>
+        <translation>Apollo 的发布历史须用账号登录查看，Open API 令牌无法查看</translation>
+    </message>
+    <message>
+        <source>Apollo cannot restore a namespace, so delete it in the portal</source>
+        <translation>Apollo 无法恢复命名空间，因此请在 Portal 中删除</translation>
+    </message>
+    <message>
+        <source>Apollo cannot move a key without rewriting others</source>
+        <translation>Apollo 无法在不改写其他键的情况下移动键</translation>
+    </message>
+    <message>
+        <source>Apollo has no place to keep marks</source>
+        <translation>Apollo 无法保存标记</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s environments are set in the portal</source>
+        <translation>Apollo 的环境须在 Portal 中设置</translation>
+    </message>
+    <message>
+        <source>Apollo has no proposals. Pass a plan file around instead</source>
+        <translation>Apollo 没有申请功能。请改用计划文件传阅</translation>
+    </message>
+    <message>
+        <source>Apollo cannot release at a set time</source>
+        <translation>Apollo 不支持定时发布</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s users, permissions and audit log are in the portal</source>
+        <translation>Apollo 的用户、权限和审计日志位于 Portal 中</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s gray branches are managed in the portal</source>
+        <translation>Apollo 的灰度分支须在 Portal 中管理</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s public namespaces are created and linked in the portal</source>
+        <translation>Apollo 的公共命名空间须在 Portal 中创建和关联</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s access keys are managed in the portal</source>
+        <translation>Apollo 的访问密钥须在 Portal 中管理</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s instances are listed in the portal</source>
+        <translation>Apollo 的实例列表须在 Portal 中查看</translation>
+    </message>
+    <message>
+        <source>Apollo keeps every value in plain text, so it cannot hold a secret</source>
+        <translation>Apollo 以明文保存所有值，无法存放敏感项</translation>
+    </message>
+    <message>
+        <source>Apollo has no place to keep rules</source>
+        <translation>Apollo 无法保存规则</translation>
+    </message>
+    <message>
+        <source>A search would have to read every item of the portal</source>
+        <translation>搜索需要读取 Portal 中的全部配置项，因此不可用</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s webhooks are set in the portal</source>
+        <translation>Apollo 的 Webhook 须在 Portal 中设置</translation>
+    </message>
+    <message>
+        <source>Apollo is backed up and checked through its database</source>
+        <translation>Apollo 须通过其数据库进行备份和检查</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s Open API cannot name this key, so changing or deleting it takes a login</source>
+        <translation>Apollo 的 Open API 无法指定此键，须用账号登录才能修改或删除它</translation>
+    </message>
+    <message>
+        <source>Apollo takes the keys %1 and %2 to be the same</source>
+        <translation>Apollo 把 %1 和 %2 视为同一个键</translation>
+    </message>
+    <message>
+        <source>It exists already</source>
+        <translation>已存在</translation>
+    </message>
+    <message>
+        <source>The server did not answer as an Apollo portal does</source>
+        <translation>服务器的响应不像是 Apollo Portal</translation>
+    </message>
+    <message>
+        <source>Apollo shows this environment only to the app&apos;s members</source>
+        <translation>Apollo 只向应用的成员显示此环境</translation>
+    </message>
+    <message>
+        <source>The listing was cancelled</source>
+        <translation>已取消获取列表</translation>
+    </message>
+    <message>
+        <source>A portal&apos;s URL takes operator=NAME, apps=A,B, org=ID and value-limit=N, not %1</source>
+        <translation>Portal 的 URL 只接受 operator=NAME、apps=A,B、org=ID 和 value-limit=N，不接受 %1</translation>
+    </message>
+    <message>
+        <source>Write the portal as apollo+https://HOST:PORT</source>
+        <translation>Portal 地址应写成 apollo+https://HOST:PORT</translation>
+    </message>
+    <message>
+        <source>Someone else has edited %1 and not released it. Release or revoke that in the portal first. Nothing was written</source>
+        <translation>他人修改了 %1 但尚未发布。请先在 Portal 中发布或撤销该修改。未写入任何内容</translation>
+    </message>
+    <message>
+        <source>Someone else has changed %1. Nothing was written</source>
+        <translation>他人已修改 %1，未写入任何内容</translation>
+    </message>
+    <message>
+        <source>%1 has unreleased edits that a release would ship too: %2. Read them and include them in the change, or revoke them in the portal. Nothing was written</source>
+        <translation>%1 有未发布的修改，发布时会一并生效：%2。请查看后将它们纳入变更，或在 Portal 中撤销。未写入任何内容</translation>
+    </message>
+    <message>
+        <source>Someone else has just edited %1</source>
+        <translation>他人刚刚修改了 %1</translation>
+    </message>
+    <message>
+        <source>Someone else has just released or rolled back</source>
+        <translation>他人刚刚进行了发布或回滚</translation>
+    </message>
+    <message>
+        <source>Someone else edited %1 at the moment of the release, which shipped their edit unread. Check it now</source>
+        <translation>他人恰在发布时修改了 %1，该修改未经审阅就已一并发布。请立即检查</translation>
+    </message>
+    <message>
+        <source>These edits may remain in %1, unreleased: %2.</source>
+        <translation>这些修改可能仍留在 %1 中，尚未发布：%2。</translation>
+    </message>
+    <message>
+        <source>Someone else has released %1 meanwhile, perhaps with these edits, which stay: %2.</source>
+        <translation>他人在此期间发布了 %1，其中可能含有这些修改，它们将予以保留：%2。</translation>
+    </message>
+    <message>
+        <source>These edits remain in %1, unreleased: %2.</source>
+        <translation>这些修改仍留在 %1 中，尚未发布：%2。</translation>
+    </message>
+    <message>
+        <source>%1 has been released.</source>
+        <translation>%1 已发布。</translation>
+    </message>
+    <message>
+        <source>The edits are saved in %1, and may or may not have been released.</source>
+        <translation>修改已保存到 %1，但无法确定是否已发布。</translation>
+    </message>
+    <message>
+        <source>Nothing was released, and no edit of this change remains.</source>
+        <translation>未发布任何内容，此变更也没有留下任何修改。</translation>
+    </message>
+    <message>
+        <source>Submitting the change again finishes the job.</source>
+        <translation>再次提交此变更即可完成剩余部分。</translation>
+    </message>
+    <message>
+        <source>Should Apollo carry out that call late, it will show as an unreleased edit.</source>
+        <translation>如果 Apollo 稍后才执行该调用，它会显示为未发布的修改。</translation>
+    </message>
+    <message>
+        <source>What was created stays: %1.</source>
+        <translation>已创建的内容将保留：%1。</translation>
+    </message>
+    <message>
+        <source>A new app needs a department. Create %1 in the portal, or add ?org=ID to the portal&apos;s URL, with one of %2</source>
+        <translation>新应用需要指定部门。请在 Portal 中创建 %1，或在 Portal 的 URL 后加上 ?org=ID，ID 为以下之一：%2</translation>
+    </message>
+    <message>
+        <source>the app %1</source>
+        <translation>应用 %1</translation>
+    </message>
+    <message>
+        <source>the cluster %1</source>
+        <translation>集群 %1</translation>
+    </message>
+    <message>
+        <source>the namespace %1</source>
+        <translation>命名空间 %1</translation>
+    </message>
+    <message>
+        <source>This store cannot do that</source>
+        <translation>此配置库不支持该操作</translation>
+    </message>
+    <message>
+        <source>The key is longer than this server&apos;s limit of %1 characters</source>
+        <translation>键超过此服务器 %1 个字符的上限</translation>
+    </message>
+    <message>
+        <source>The value is longer than this server&apos;s limit of %1 characters</source>
+        <translation>值超过此服务器 %1 个字符的上限</translation>
+    </message>
+    <message>
+        <source>The comment is longer than this server&apos;s limit of %1 characters</source>
+        <translation>备注超过此服务器 %1 个字符的上限</translation>
+    </message>
+    <message>
+        <source>The title is longer than this server&apos;s limit of %1 characters</source>
+        <translation>标题超过此服务器 %1 个字符的上限</translation>
+    </message>
+    <message>
+        <source>This is not a list of items as Apollo exports it</source>
+        <translation>这不是 Apollo 导出的配置项列表</translation>
+    </message>
+    <message>
+        <source>%1 must be a whole number</source>
+        <translation>%1 必须是整数</translation>
+    </message>
+    <message>
+        <source>Item %1 lacks its key or its value</source>
+        <translation>配置项 %1 缺少键或值</translation>
+    </message>
+    <message>
+        <source>This is Apollo&apos;s export of a document, and %1 holds keys</source>
+        <translation>这是 Apollo 导出的文档，而 %1 是键值表</translation>
+    </message>
+    <message>
+        <source>This is Apollo&apos;s export of keys, and %1 holds a document</source>
+        <translation>这是 Apollo 导出的键值表，而 %1 是文档</translation>
+    </message>
+    <message>
+        <source>The value of %1 does not fit its type in Apollo (%2), and is taken as a string</source>
+        <translation>%1 的值与它在 Apollo 中的类型（%2）不符，已按字符串处理</translation>
+    </message>
+    <message>
+        <source>Comment lines that belong to no key are left out: %1</source>
+        <translation>已跳过不属于任何键的注释行：%1</translation>
+    </message>
+    <message>
+        <source>This is a gray change, only for: %1</source>
+        <translation>这是灰度变更，仅对以下客户端生效：%1</translation>
+    </message>
+    <message>
+        <source>This abandons the gray change.</source>
+        <translation>将放弃灰度变更。</translation>
+    </message>
+    <message>
+        <source>This ends the gray change, and releases to all clients.</source>
+        <translation>将结束灰度并全量发布。</translation>
+    </message>
+    <message>
+        <source>The plan was not written: it would hold a secret in clear</source>
+        <translation>未写入计划：其中会含有明文的敏感值</translation>
+    </message>
+    <message>
+        <source>The audiences have more parts than the limit of %1</source>
+        <translation>灰度范围的条目数量超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>%1 must hold only strings</source>
+        <translation>%1 只能包含字符串</translation>
+    </message>
+    <message>
+        <source>The URL</source>
+        <translation>URL 地址</translation>
+    </message>
+    <message>
+        <source>A webhook needs a URL such as https://HOST/PATH</source>
+        <translation>Webhook 需要形如 https://HOST/PATH 的 URL</translation>
+    </message>
+    <message>
+        <source>A webhook&apos;s URL cannot hold a user name or password: check its signature instead</source>
+        <translation>Webhook 的 URL 不能带用户名或密码：请改为校验其签名</translation>
+    </message>
+    <message>
+        <source>%1 is not a public address. Whoever owns the store can open it to webhooks with: letoctl -c STORE webhook allow %1</source>
+        <translation>%1 不是公网地址。配置库的所有者可用此命令允许 Webhook 访问它：letoctl -c STORE webhook allow %1</translation>
+    </message>
+    <message>
+        <source>The pattern is not valid RE2: %1</source>
+        <translation>不是有效的 RE2 正则表达式：%1</translation>
+    </message>
+    <message>
+        <source>%1 is deleted, but %2 still refers to it</source>
+        <translation>%1 已删除，但 %2 仍在引用它</translation>
+    </message>
+    <message>
+        <source>%1 is deleted, but %2 and %3 more still refer to it</source>
+        <translation>%1 已删除，但 %2 及另外 %3 项仍在引用它</translation>
+    </message>
+    <message>
+        <source>The key %1 differs from %2 only by letter case</source>
+        <translation>键 %1 与 %2 仅大小写不同</translation>
+    </message>
+    <message>
+        <source>The key %1 starts or ends with white space</source>
+        <translation>键 %1 的开头或结尾有空白字符</translation>
+    </message>
+    <message>
+        <source>The key %1 holds the invisible character %2</source>
+        <translation>键 %1 含有不可见字符 %2</translation>
+    </message>
+    <message>
+        <source>The value of %1 starts or ends with white space</source>
+        <translation>%1 的值开头或结尾有空白字符</translation>
+    </message>
+    <message>
+        <source>The value of %1 holds the invisible character %2</source>
+        <translation>%1 的值含有不可见字符 %2</translation>
+    </message>
+    <message>
+        <source>%1 cannot be renamed to %2: another key has that name</source>
+        <translation>无法将 %1 重命名为 %2：已有同名的键</translation>
+    </message>
+    <message>
+        <source>%1 items match, which is more than one replacement can hold. Narrow the search</source>
+        <translation>匹配到 %1 个配置项，超过单次替换的上限。请缩小搜索范围</translation>
+    </message>
+    <message>
+        <source>Search and replace (items: %1)</source>
+        <translation>搜索并替换（%1 个配置项）</translation>
+    </message>
+    <message>
+        <source>at least %1</source>
+        <translation>不小于 %1</translation>
+    </message>
+    <message>
+        <source>at most %1</source>
+        <translation>不大于 %1</translation>
+    </message>
+    <message>
+        <source>from %1 to %2</source>
+        <translation>在 %1 到 %2 之间</translation>
+    </message>
+    <message>
+        <source>The key is required</source>
+        <translation>此键为必填项</translation>
+    </message>
+    <message>
+        <source>A value is required</source>
+        <translation>值不能为空</translation>
+    </message>
+    <message>
+        <source>The value must be a number, %1</source>
+        <translation>值必须是数字，且%1</translation>
+    </message>
+    <message>
+        <source>The value must be one of %1</source>
+        <translation>值必须是以下之一：%1</translation>
+    </message>
+    <message>
+        <source>The value must match %1</source>
+        <translation>值必须匹配 %1</translation>
+    </message>
+    <message>
+        <source>The bound</source>
+        <translation>边界值</translation>
+    </message>
+    <message>
+        <source>The minimum, %1, is above the maximum, %2</source>
+        <translation>最小值 %1 大于最大值 %2</translation>
+    </message>
+    <message>
+        <source>A rule can list at most %1 choices</source>
+        <translation>一条规则最多列出 %1 个可选值</translation>
+    </message>
+    <message>
+        <source>A choice</source>
+        <translation>可选值</translation>
+    </message>
+    <message>
+        <source>The choice %1 is listed twice</source>
+        <translation>可选值 %1 重复</translation>
+    </message>
+    <message>
+        <source>The choice %1 breaks the rule itself. %2</source>
+        <translation>可选值 %1 本身就违反此规则。%2</translation>
+    </message>
+    <message>
+        <source>The rule asks for nothing: make the key required, or give a range, choices or a pattern</source>
+        <translation>此规则没有任何要求：请将键设为必填，或指定范围、可选值或正则表达式</translation>
+    </message>
+    <message>
+        <source>The pattern</source>
+        <translation>正则表达式</translation>
+    </message>
+    <message>
+        <source>required</source>
+        <translation>必填</translation>
+    </message>
+    <message>
+        <source>matches %1</source>
+        <translation>匹配 %1</translation>
+    </message>
+    <message>
+        <source>%1 in every namespace: %2</source>
+        <translation>所有命名空间中的 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 in %2: %3</source>
+        <translation>%2 中的 %1：%3</translation>
+    </message>
+    <message>
+        <source>The key is missing</source>
+        <translation>缺少此键</translation>
+    </message>
+    <message>
+        <source>%1: Key %2: %3 (the rule for %4)</source>
+        <translation>%1：键 %2：%3（%4 的规则）</translation>
+    </message>
+    <message>
+        <source>There is nothing to search for</source>
+        <translation>没有指定要搜索的内容</translation>
+    </message>
+    <message>
+        <source>The text to search for</source>
+        <translation>搜索内容</translation>
+    </message>
+    <message>
+        <source>The replacement %1</source>
+        <translation>替换内容%1</translation>
+    </message>
+    <message>
+        <source>In the replacement, a backslash must be followed by another, or by a digit from 0 to %1 for the match or one of its groups</source>
+        <translation>在替换内容中，反斜杠后须跟另一个反斜杠，或跟 0 到 %1 的数字来表示整个匹配或其中的分组</translation>
+    </message>
+    <message>
+        <source>The result is larger than the limit of %1 MiB</source>
+        <translation>结果超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>An import goes into a Leto store or server, not into a portal</source>
+        <translation>只能导入到 Leto 配置库或服务器，不能导入到 Portal</translation>
+    </message>
+    <message>
+        <source>The source has no namespace in %1</source>
+        <translation>来源在 %1 中没有命名空间</translation>
+    </message>
+    <message>
+        <source>Apollo could not be read again: %1</source>
+        <translation>无法再次读取 Apollo：%1</translation>
+    </message>
+    <message>
+        <source>Reading Apollo</source>
+        <translation>正在读取 Apollo</translation>
+    </message>
+    <message>
+        <source>Planning</source>
+        <translation>正在规划</translation>
+    </message>
+    <message>
+        <source>Writing</source>
+        <translation>正在写入</translation>
+    </message>
+    <message>
+        <source>Comparing both sides</source>
+        <translation>正在比较两边</translation>
+    </message>
+    <message>
+        <source>created</source>
+        <translation>已创建</translation>
+    </message>
+    <message>
+        <source>released %1</source>
+        <translation>已发布 %1</translation>
+    </message>
+    <message>
+        <source>proposal %1: %2</source>
+        <translation>申请 %1：%2</translation>
+    </message>
+    <message>
+        <source>proposed %1</source>
+        <translation>已申请 %1</translation>
+    </message>
+    <message>
+        <source>unchanged</source>
+        <translation>无变化</translation>
+    </message>
+    <message>
+        <source>The archive cannot be read: %1</source>
+        <translation>无法读取压缩包：%1</translation>
+    </message>
+    <message>
+        <source>%1 expands past the limit of %2 MiB</source>
+        <translation>%1 解压后超过 %2 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>The export expands past the limit of %1 MiB</source>
+        <translation>导出文件解压后超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>It does not expand to the size that the archive declares</source>
+        <translation>解压后的大小与压缩包声明的不符</translation>
+    </message>
+    <message>
+        <source>The path %1 leaves the archive&apos;s folder</source>
+        <translation>路径 %1 超出了压缩包的文件夹</translation>
+    </message>
+    <message>
+        <source>This is not a namespace&apos;s description as Apollo exports it</source>
+        <translation>这不是 Apollo 导出的命名空间描述</translation>
+    </message>
+    <message>
+        <source>%1 is not named as Apollo names a namespace, and is left out</source>
+        <translation>%1 不符合 Apollo 对命名空间的命名方式，已跳过</translation>
+    </message>
+    <message>
+        <source>The export holds %1 more than once</source>
+        <translation>%1 在导出文件中重复出现</translation>
+    </message>
+    <message>
+        <source>It holds no namespace as Apollo exports them</source>
+        <translation>其中没有 Apollo 导出的命名空间</translation>
+    </message>
+    <message>
+        <source>The export of a cluster does not tell which namespaces are public</source>
+        <translation>集群的导出文件没有注明哪些是公共命名空间</translation>
+    </message>
+    <message>
+        <source>Not imported: %1</source>
+        <translation>未导入：%1</translation>
+    </message>
+    <message>
+        <source>An archive names its own namespaces, so it takes no address</source>
+        <translation>压缩包已指明各个命名空间，不能再指定地址</translation>
+    </message>
+    <message>
+        <source>The file of one namespace does not name its app. Give the address to import it to</source>
+        <translation>单个命名空间的文件没有指明所属应用。请指定要导入到的地址</translation>
+    </message>
+    <message>
+        <source>An export holds no history, gray branches, access keys or permissions, and does not tell what has been released. The owners and descriptions of apps and namespaces are left out</source>
+        <translation>导出文件不含发布历史、灰度分支、访问密钥和权限，也没有注明哪些内容已发布。应用和命名空间的负责人及描述不会导入</translation>
+    </message>
+    <message>
+        <source>A portal names its own namespaces, so it takes no address</source>
+        <translation>Portal 已指明各个命名空间，不能再指定地址</translation>
+    </message>
+    <message>
+        <source>Apollo does not tell whether it has a gray branch</source>
+        <translation>无法从 Apollo 得知它是否有灰度分支</translation>
+    </message>
+    <message>
+        <source>Its gray branch is left out. Merge or abandon that before clients move</source>
+        <translation>其灰度分支不会导入。请在迁移客户端之前全量发布或放弃灰度</translation>
+    </message>
+    <message>
+        <source>Not imported: a token cannot tell which app owns this public namespace. Import with a login</source>
+        <translation>未导入：使用令牌无法得知此公共命名空间属于哪个应用。请用账号登录后导入</translation>
+    </message>
+    <message>
+        <source>Its access keys are left out</source>
+        <translation>其访问密钥不会导入</translation>
+    </message>
+    <message>
+        <source>Not imported: Apollo does not show it</source>
+        <translation>未导入：Apollo 不允许查看它</translation>
+    </message>
+    <message>
+        <source>History, users, permissions, access keys, and the owners and descriptions of apps and namespaces stay in Apollo</source>
+        <translation>发布历史、用户、权限、访问密钥，以及应用和命名空间的负责人及描述仍留在 Apollo 中</translation>
+    </message>
+    <message>
+        <source>It has changed in Apollo during the import. Import again</source>
+        <translation>导入期间它在 Apollo 中有改动。请重新导入</translation>
+    </message>
+    <message>
+        <source>These keys are not as in Apollo: %1</source>
+        <translation>这些键与 Apollo 中的不一致：%1</translation>
+    </message>
+    <message>
+        <source>These keys are secret in Leto, and were neither imported nor compared: %1</source>
+        <translation>这些键在 Leto 中是敏感项，既未导入也未比较：%1</translation>
+    </message>
+    <message>
+        <source>Its keys are in another order than in Apollo</source>
+        <translation>键的顺序与 Apollo 中的不同</translation>
+    </message>
+    <message>
+        <source>%1
+What has been imported stays. Importing again does the rest.</source>
+        <translation>%1
+已导入的内容会保留，再次导入即可完成剩余部分。</translation>
+    </message>
+    <message>
+        <source>Import %1 from Apollo</source>
+        <translation>从 Apollo 导入 %1</translation>
+    </message>
+    <message>
+        <source>Unreleased in Apollo: %1</source>
+        <translation>Apollo 中未发布的修改：%1</translation>
+    </message>
+    <message>
+        <source>It has been deleted in Leto</source>
+        <translation>它在 Leto 中已被删除</translation>
+    </message>
+    <message>
+        <source>It has not been made public: %1</source>
+        <translation>未能设为公共：%1</translation>
+    </message>
+    <message>
+        <source>It overrides a public namespace of %1. Import that first</source>
+        <translation>它覆盖了 %1 的公共命名空间。请先导入该公共命名空间</translation>
+    </message>
+    <message>
+        <source>%1. Edits made in Leto were kept</source>
+        <translation>%1。已保留在 Leto 中所做的修改</translation>
+    </message>
+    <message>
+        <source>It has a release in Leto, and none in Apollo</source>
+        <translation>它在 Leto 中已发布，在 Apollo 中则从未发布</translation>
+    </message>
+    <message>
+        <source>Leto has it, and Apollo gave no such namespace</source>
+        <translation>Leto 中有此命名空间，但 Apollo 没有提供</translation>
+    </message>
+    <message>
+        <source>Its unreleased edits come with the next import, once the proposal is released</source>
+        <translation>申请发布后，其未发布的修改会在下次导入时带入</translation>
+    </message>
+    <message>
+        <source>Unreleased edits are left out where Leto has its own: %1</source>
+        <translation>以下键在 Leto 中另有修改，未导入它们未发布的修改：%1</translation>
+    </message>
+    <message>
+        <source>A later import has nothing left to propose</source>
+        <translation>再次导入后，已没有需要申请的内容</translation>
+    </message>
+    <message>
+        <source>Proposal %1 had the same content, and was rejected</source>
+        <translation>申请 %1 的内容与此相同，且已被驳回</translation>
+    </message>
+    <message>
+        <source>Its proposal is not up to date with Apollo: %1</source>
+        <translation>其申请未能更新为 Apollo 的最新内容：%1</translation>
+    </message>
+    <message>
+        <source>A client&apos;s label cannot be empty</source>
+        <translation>客户端标签不能为空</translation>
+    </message>
+    <message>
+        <source>A client&apos;s label</source>
+        <translation>客户端标签</translation>
+    </message>
+    <message>
+        <source>The percentage must be from 0 to 100, not %1</source>
+        <translation>百分比须在 0 到 100 之间，不能是 %1</translation>
+    </message>
+    <message>
+        <source>An audience has at most %1 addresses and labels. Use a network</source>
+        <translation>灰度范围最多包含 %1 个 IP 地址和标签。请改用网段</translation>
+    </message>
+    <message>
+        <source>any address</source>
+        <translation>任意 IP 地址</translation>
+    </message>
+    <message>
+        <source>label %1</source>
+        <translation>标签 %1</translation>
+    </message>
+    <message>
+        <source>no client</source>
+        <translation>无客户端</translation>
+    </message>
+    <message>
+        <source>start a gray change of %1</source>
+        <translation>开始 %1 的灰度变更</translation>
+    </message>
+    <message>
+        <source>abandon the gray change of %1</source>
+        <translation>放弃 %1 的灰度变更</translation>
+    </message>
+    <message>
+        <source>A gray step on %1 cannot be carried to another store</source>
+        <translation>%1 的灰度操作不能转到另一个配置库</translation>
+    </message>
+    <message>
+        <source>No instance is reading this namespace</source>
+        <translation>没有实例在读取此命名空间</translation>
+    </message>
+    <message>
+        <source>%1 of %2 instances are up to date with release %3, and %4 with the gray change</source>
+        <translation>%2 个实例中，%1 个已更新到版本 %3，%4 个已获取灰度变更</translation>
+    </message>
+    <message>
+        <source>%1 of 1 instance has release %2</source>
+        <translation>1 个实例中，%1 个已获取版本 %2</translation>
+    </message>
+    <message>
+        <source>%1 of %2 instances have release %3</source>
+        <translation>%2 个实例中，%1 个已获取版本 %3</translation>
+    </message>
+    <message>
+        <source>%1 (there are more instances than the server can track)</source>
+        <translation>%1（实例数量超出了服务器的跟踪上限）</translation>
+    </message>
+    <message>
+        <source>cluster %1</source>
+        <translation>集群 %1</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%2 上的 %1</translation>
+    </message>
+    <message>
+        <source>release %1 with gray</source>
+        <translation>版本 %1（含灰度）</translation>
+    </message>
+    <message>
+        <source>nothing yet</source>
+        <translation>尚未获取</translation>
+    </message>
+    <message>
+        <source>%1 is not an IP address, or a network such as 10.1.0.0/16</source>
+        <translation>%1 既不是 IP 地址，也不是 10.1.0.0/16 这样的网段</translation>
+    </message>
+    <message>
+        <source>new secret value</source>
+        <translation>新的敏感值</translation>
+    </message>
+    <message>
+        <source>becomes secret</source>
+        <translation>标记为敏感项</translation>
+    </message>
+    <message>
+        <source>no longer secret</source>
+        <translation>不再是敏感项</translation>
+    </message>
+    <message>
+        <source>The value of a secret must be sealed to the store&apos;s key</source>
+        <translation>敏感值必须用配置库的主密钥加密</translation>
+    </message>
+    <message>
+        <source>A gray change needs a namespace that exists already</source>
+        <translation>灰度变更只能用于已存在的命名空间</translation>
+    </message>
+    <message>
+        <source>%1 stands for a secret that was left out. Give its value</source>
+        <translation>%1 是被省略的敏感值的占位符。请提供实际的值</translation>
+    </message>
+    <message>
+        <source>Line %1 is not a key</source>
+        <translation>第 %1 行不是主密钥</translation>
+    </message>
+    <message>
+        <source>It holds no key</source>
+        <translation>其中没有主密钥</translation>
+    </message>
+    <message>
+        <source>It does not hold this store&apos;s key, whose id is %1</source>
+        <translation>其中没有此配置库的主密钥（ID 为 %1）</translation>
+    </message>
+    <message>
+        <source>The sealed value is damaged</source>
+        <translation>加密的值已损坏</translation>
+    </message>
+    <message>
+        <source>The value is sealed to the key %1, which this store does not have. Enter it again</source>
+        <translation>该值由主密钥 %1 加密，而此配置库没有该主密钥。请重新输入</translation>
+    </message>
+    <message>
+        <source>The store has no key for secrets yet</source>
+        <translation>配置库还没有用于加密敏感值的主密钥</translation>
+    </message>
+    <message>
+        <source>The store&apos;s public key is damaged</source>
+        <translation>配置库的公钥已损坏</translation>
+    </message>
+    <message>
+        <source>The secret value is not of the type %1</source>
+        <translation>敏感值不是 %1 类型</translation>
+    </message>
+    <message>
+        <source>Marking a key secret also seals its earlier values in the store. Older backups, plans and exports still hold them in clear, so consider changing the value too.</source>
+        <translation>将键标记为敏感项后，它在配置库中的历史值也会被加密。但此前的备份、计划和导出文件中仍是明文，建议同时更换该值。</translation>
+    </message>
+    <message>
+        <source>There is no access key %1</source>
+        <translation>访问密钥 %1 不存在</translation>
+    </message>
+    <message>
+        <source>The name of the access key</source>
+        <translation>访问密钥名称</translation>
+    </message>
+    <message>
+        <source>The secret of an access key must be %1 to %2 printable ASCII characters, with no space</source>
+        <translation>访问密钥的 Secret 须为 %1 到 %2 个可打印的 ASCII 字符，且不含空格</translation>
+    </message>
+    <message>
+        <source>There is no app %1</source>
+        <translation>应用 %1 不存在</translation>
+    </message>
+    <message>
+        <source>%1 has reached the limit of %2 access keys: delete some</source>
+        <translation>%1 的访问密钥已达 %2 个的上限：请先删除一些</translation>
+    </message>
+    <message>
+        <source>%1 has an access key with this secret already</source>
+        <translation>%1 已有使用此 Secret 的访问密钥</translation>
+    </message>
+    <message>
+        <source>The gray change of %1 has been released or abandoned since you read it</source>
+        <translation>%1 的灰度变更在你查看后已被全量发布或放弃</translation>
+    </message>
+    <message>
+        <source>%1 has a gray change that you have not read</source>
+        <translation>%1 有你尚未查看的灰度变更</translation>
+    </message>
+    <message>
+        <source>The store is damaged at the gray change of %1</source>
+        <translation>配置库中 %1 的灰度变更已损坏</translation>
+    </message>
+    <message>
+        <source>The change is stored, but the store&apos;s files may still hold what it replaced: %1</source>
+        <translation>变更已保存，但配置库的文件中可能仍残留被替换的内容：%1</translation>
+    </message>
+    <message>
+        <source>%1 is a public namespace of the app %2</source>
+        <translation>%1 是应用 %2 的公共命名空间</translation>
+    </message>
+    <message>
+        <source>Every app has its own %1, so that name cannot be public</source>
+        <translation>每个应用都有自己的 %1，因此该名称不能用于公共命名空间</translation>
+    </message>
+    <message>
+        <source>%1 stays public while %2 overrides it</source>
+        <translation>%1 仍被 %2 覆盖，不能设为私有</translation>
+    </message>
+    <message>
+        <source>Another app has a namespace named %1, so that name cannot be public</source>
+        <translation>另一个应用也有名为 %1 的命名空间，因此该名称不能用于公共命名空间</translation>
+    </message>
+    <message>
+        <source>An app can have at most %1 rules</source>
+        <translation>一个应用最多有 %1 条规则</translation>
+    </message>
+    <message>
+        <source>The rule for %1 is for the app %2, not %3</source>
+        <translation>%1 的规则属于应用 %2，而不是 %3</translation>
+    </message>
+    <message>
+        <source>The rule for %1</source>
+        <translation>%1 的规则</translation>
+    </message>
+    <message>
+        <source>More keys that break a rule: %1</source>
+        <translation>另有 %1 个键违反规则</translation>
+    </message>
+    <message>
+        <source>Someone else has changed the rules of %1. Nothing was saved</source>
+        <translation>他人已修改 %1 的规则，未保存任何内容</translation>
+    </message>
+    <message>
+        <source>%1 is not in the future: it is %2 now</source>
+        <translation>%1 不是将来的时间：现在是 %2</translation>
+    </message>
+    <message>
+        <source>%1 is more than %2 years ahead</source>
+        <translation>%1 距今超过 %2 年</translation>
+    </message>
+    <message>
+        <source>%1 has been disabled</source>
+        <translation>%1 已被禁用</translation>
+    </message>
+    <message>
+        <source>Someone else has changed %1 in %2, and %3 more. Nothing was released</source>
+        <translation>他人已修改 %2 中的 %1 及另外 %3 项，未发布任何内容</translation>
+    </message>
+    <message>
+        <source>Proposal %1 needs approval by another person before it can be scheduled</source>
+        <translation>申请 %1 须先由他人批准，才能定时发布</translation>
+    </message>
+    <message>
+        <source>The secret %1 cannot be copied to %2</source>
+        <translation>敏感项 %1 不能复制到 %2</translation>
+    </message>
+    <message>
+        <source>A gray change cannot make %1 secret or plain. Do that in a release first</source>
+        <translation>灰度变更不能将 %1 标记为敏感项或取消标记。请先通过正式发布完成</translation>
+    </message>
+    <message>
+        <source>The secret document has a syntax error at line %1, column %2</source>
+        <translation>敏感文档第 %1 行第 %2 列有语法错误</translation>
+    </message>
+    <message>
+        <source>Secrets in a PostgreSQL store need a key file: name it in LETO_SECRET_KEY_FILE</source>
+        <translation>在 PostgreSQL 配置库中使用敏感项需要主密钥文件：请用 LETO_SECRET_KEY_FILE 指定</translation>
+    </message>
+    <message>
+        <source>The key for this store&apos;s secrets is missing. %1</source>
+        <translation>缺少此配置库的主密钥。%1</translation>
+    </message>
+    <message>
+        <source>The key file %1 does not open this store&apos;s secrets</source>
+        <translation>主密钥文件 %1 无法解密此配置库的敏感值</translation>
+    </message>
+    <message>
+        <source>The secret was sealed for another store: this one has no key yet. Enter it again</source>
+        <translation>该敏感值是为另一个配置库加密的，此配置库还没有主密钥。请重新输入</translation>
+    </message>
+    <message>
+        <source>The key %1 is not secret</source>
+        <translation>键 %1 不是敏感项</translation>
+    </message>
+    <message>
+        <source>Give one value for each secret</source>
+        <translation>请为每个敏感项提供一个值</translation>
+    </message>
+    <message>
+        <source>The store has no key yet: it makes one for its first secret</source>
+        <translation>配置库还没有主密钥：出现第一个敏感项时才会生成</translation>
+    </message>
+    <message>
+        <source>A change with the id %1 has been submitted, and keys of its namespace have been made secret since. Nothing was written</source>
+        <translation>ID 为 %1 的变更已提交过，此后其命名空间中有键被标记为敏感项。未写入任何内容</translation>
+    </message>
+    <message>
+        <source>%1: the secret %2 cannot be opened</source>
+        <translation>%1：无法解密敏感项 %2</translation>
+    </message>
+    <message>
+        <source>The change of proposal %1 cannot be read</source>
+        <translation>无法读取申请 %1 的变更</translation>
+    </message>
+    <message>
+        <source>There is no store at %1</source>
+        <translation>%1 处没有配置库</translation>
+    </message>
+    <message>
+        <source>There is no webhook %1</source>
+        <translation>Webhook %1 不存在</translation>
+    </message>
+    <message>
+        <source>A webhook must be for releases, proposals or both</source>
+        <translation>Webhook 须至少订阅发布和申请中的一种事件</translation>
+    </message>
+    <message>
+        <source>A store can have at most %1 webhooks</source>
+        <translation>一个配置库最多有 %1 个 Webhook</translation>
+    </message>
+    <message>
+        <source>Webhook %1 has no delivery %2</source>
+        <translation>Webhook %1 没有投递记录 %2</translation>
+    </message>
+    <message>
+        <source>Delivery %1 is still pending: its next attempt is at %2</source>
+        <translation>投递 %1 尚未完成：下次尝试时间为 %2</translation>
+    </message>
+    <message>
+        <source>Only the store&apos;s owner decides which networks the server may call. Run this on the store itself, with letoctl -c STORE</source>
+        <translation>只有配置库的所有者才能决定服务器可以访问哪些网段。请用 letoctl -c STORE 直接对配置库执行此操作</translation>
+    </message>
+    <message>
+        <source>%1 is not one of the networks that are open to webhooks</source>
+        <translation>%1 不在允许 Webhook 访问的网段之列</translation>
+    </message>
+    <message>
+        <source>The backup %1 is damaged in its table %2</source>
+        <translation>备份 %1 中的表 %2 已损坏</translation>
+    </message>
+    <message>
+        <source>%1 is not a backup that letoctl has made</source>
+        <translation>%1 不是 letoctl 生成的备份</translation>
+    </message>
+    <message>
+        <source>The store %1 has data, which a restore would replace</source>
+        <translation>配置库 %1 中已有数据，恢复备份会替换这些数据</translation>
+    </message>
+    <message>
+        <source>%1 exists and is not a backup, so it is not replaced</source>
+        <translation>%1 已存在且不是备份，因此不予替换</translation>
+    </message>
+    <message>
+        <source>the log goes on to release %1, but the catalog ends at %2</source>
+        <translation>日志记录到版本 %1，但目录只到版本 %2</translation>
+    </message>
+    <message>
+        <source>the catalog counts %1 items, but the log gives %2</source>
+        <translation>目录记有 %1 个配置项，但按日志应为 %2 个</translation>
+    </message>
+    <message>
+        <source>the checkpoint at release %1 has no release</source>
+        <translation>版本 %1 的检查点没有对应的版本</translation>
+    </message>
+    <message>
+        <source>%1 (deleted): %2</source>
+        <translation>%1（已删除）：%2</translation>
+    </message>
+    <message>
+        <source>release %1 is missing</source>
+        <translation>缺少版本 %1</translation>
+    </message>
+    <message>
+        <source>releases %1 to %2 are missing</source>
+        <translation>缺少版本 %1 到 %2</translation>
+    </message>
+    <message>
+        <source>release %1 does not match its checksum</source>
+        <translation>版本 %1 与其校验和不符</translation>
+    </message>
+    <message>
+        <source>release %1 has other entries than it counts</source>
+        <translation>版本 %1 的变更项与其记录的数量不符</translation>
+    </message>
+    <message>
+        <source>release %1 does not follow from the one before it, at the key %2</source>
+        <translation>版本 %1 在键 %2 处与上一版本不衔接</translation>
+    </message>
+    <message>
+        <source>the checkpoint at release %1 does not match its checksum</source>
+        <translation>版本 %1 的检查点与其校验和不符</translation>
+    </message>
+    <message>
+        <source>the checkpoint at release %1 differs from the log</source>
+        <translation>版本 %1 的检查点与日志不一致</translation>
+    </message>
+    <message>
+        <source>The store&apos;s file: %1</source>
+        <translation>配置库文件：%1</translation>
+    </message>
+    <message>
+        <source>The catalog lacks the namespace with the id %1, which has a log</source>
+        <translation>ID 为 %1 的命名空间有日志，却不在目录中</translation>
+    </message>
+    <message>
+        <source>The namespace with the id %1 has a revision beyond the store&apos;s</source>
+        <translation>ID 为 %1 的命名空间的修订号超过了配置库的修订号</translation>
+    </message>
+    <message>
+        <source>The receipt of the change %1 cannot be read</source>
+        <translation>无法读取变更 %1 的回执</translation>
+    </message>
+    <message>
+        <source>The store is damaged at a script&apos;s edit of %1</source>
+        <translation>配置库中脚本对 %1 的修改已损坏</translation>
+    </message>
+    <message>
+        <source>%1. The write may or may not have landed</source>
+        <translation>%1。无法确定写入是否已生效</translation>
+    </message>
+    <message>
+        <source>The store %1 is busy</source>
+        <translation>配置库 %1 正忙</translation>
+    </message>
+    <message>
+        <source>Cannot use the database %1: %2</source>
+        <translation>无法使用数据库 %1：%2</translation>
+    </message>
+    <message>
+        <source>Cannot use the database %1: it does not answer</source>
+        <translation>无法使用数据库 %1：没有响应</translation>
+    </message>
+    <message>
+        <source>A long read keeps earlier contents in the files of %1</source>
+        <translation>有耗时较长的读取未结束，%1 的文件中仍保留着旧内容</translation>
+    </message>
+    <message>
+        <source>%1 is not a Leto store: it holds other tables. Give Leto a database of its own</source>
+        <translation>%1 不是 Leto 配置库：其中有其他表。请为 Leto 单独准备一个数据库</translation>
+    </message>
+    <message>
+        <source>Write the database as postgresql://USER@HOST:PORT/DATABASE, with only parameters that libpq knows, and percent-encode @ / ? &amp; and % in a name or password</source>
+        <translation>数据库地址应写成 postgresql://USER@HOST:PORT/DATABASE，只能带 libpq 支持的参数；名称或密码中的 @ / ? &amp; 和 % 须使用百分号编码</translation>
+    </message>
+    <message>
+        <source>%1 is a backup, not a store. Load it into one with letoctl restore</source>
+        <translation>%1 是备份，不是配置库。请用 letoctl restore 将它恢复到配置库中</translation>
+    </message>
+    <message>
+        <source>Proposal %1</source>
+        <translation>申请 %1</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
@@ -1783,6 +3281,145 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Edit on several lines</source>
         <translation>多行编辑</translation>
+    </message>
+</context>
+<context>
+    <name>leto::AccessKeysPane</name>
+    <message>
+        <source>enforced</source>
+        <translation>强制模式</translation>
+    </message>
+    <message>
+        <source>observing</source>
+        <translation>观察模式</translation>
+    </message>
+    <message>
+        <source>disabled</source>
+        <translation>禁用状态</translation>
+    </message>
+    <message>
+        <source>Applications sign their reads with these.</source>
+        <translation>应用读取配置时用访问密钥签名。</translation>
+    </message>
+    <message>
+        <source>Access keys</source>
+        <translation>访问密钥</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>访问密钥</translation>
+    </message>
+    <message>
+        <source>App and environment</source>
+        <translation>应用和环境</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Created by</source>
+        <translation>创建者</translation>
+    </message>
+    <message>
+        <source>Created</source>
+        <translation>创建时间</translation>
+    </message>
+    <message>
+        <source>You do not have the role release on any environment of an app.</source>
+        <translation>你在任何应用的任何环境上都没有“发布”角色。</translation>
+    </message>
+    <message>
+        <source>New key…</source>
+        <translation>新建访问密钥…</translation>
+    </message>
+    <message>
+        <source>Observe</source>
+        <translation>观察</translation>
+    </message>
+    <message>
+        <source>Enforce</source>
+        <translation>强制</translation>
+    </message>
+    <message>
+        <source>Disable</source>
+        <translation>禁用</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>It is %1 already.</source>
+        <translation>已处于%1。</translation>
+    </message>
+    <message>
+        <source>No access keys. Without one, letod answers only the networks that it was started with in --allow-unsigned.</source>
+        <translation>没有访问密钥。此时 letod 只响应启动时用 --allow-unsigned 指定的网段。</translation>
+    </message>
+    <message>
+        <source>Observe first: it shuts nobody out</source>
+        <translation>先观察：不拦截任何读取</translation>
+    </message>
+    <message>
+        <source>Enforce now: unsigned reads end for good</source>
+        <translation>立即强制：永久拒绝未签名的读取</translation>
+    </message>
+    <message>
+        <source>New access key</source>
+        <translation>新建访问密钥</translation>
+    </message>
+    <message>
+        <source>Create</source>
+        <translation>创建</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>用于</translation>
+    </message>
+    <message>
+        <source>Optional</source>
+        <translation>可选</translation>
+    </message>
+    <message>
+        <source>Several keys can work at once, so a new one can take over from an old one.</source>
+        <translation>多个访问密钥可以同时生效，便于新旧交替。</translation>
+    </message>
+    <message>
+        <source>New access key for %1/%2</source>
+        <translation>%1/%2 的新访问密钥</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s Java client takes it as apollo.access-key.secret.</source>
+        <translation>在 Apollo 的 Java 客户端中，请将它配置为 apollo.access-key.secret。</translation>
+    </message>
+    <message>
+        <source>From now on, and for good, %1/%2 is read only with a signature. Instances that do not sign yet, and would be shut out: %3.</source>
+        <translation>从现在起，读取 %1/%2 必须带签名，且不可撤销。尚未签名、将被拦截的实例：%3。</translation>
+    </message>
+    <message>
+        <source>Enforce it</source>
+        <translation>强制</translation>
+    </message>
+    <message>
+        <source>Reads that are signed with key %1 are refused at once. Instances that use it: %2.</source>
+        <translation>用访问密钥 %1 签名的读取将立即被拒绝。正在使用它的实例：%2。</translation>
+    </message>
+    <message>
+        <source>Disable it</source>
+        <translation>禁用</translation>
+    </message>
+    <message>
+        <source>Key %1 cannot be brought back, and deleting it allows no unsigned reads that it had ended. Instances that use it: %2.</source>
+        <translation>访问密钥 %1 删除后无法恢复，因它而被拒绝的未签名读取也不会重新放行。正在使用它的实例：%2。</translation>
+    </message>
+    <message>
+        <source>Delete it</source>
+        <translation>删除</translation>
     </message>
 </context>
 <context>
@@ -1871,6 +3508,14 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>The two new passwords differ.</source>
         <translation>两次输入的新密码不一致。</translation>
     </message>
+    <message>
+        <source>Your portal login, which also gives history</source>
+        <translation>Portal 账号（还可查看发布历史）</translation>
+    </message>
+    <message>
+        <source>An Open API token</source>
+        <translation>Open API 令牌</translation>
+    </message>
 </context>
 <context>
     <name>leto::AdminPage</name>
@@ -1893,6 +3538,18 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Administration</source>
         <translation>系统管理</translation>
+    </message>
+    <message>
+        <source>Access keys</source>
+        <translation>访问密钥</translation>
+    </message>
+    <message>
+        <source>Webhooks</source>
+        <translation>Webhook</translation>
+    </message>
+    <message>
+        <source>Secrets</source>
+        <translation>敏感项</translation>
     </message>
 </context>
 <context>
@@ -1966,6 +3623,173 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     </message>
 </context>
 <context>
+    <name>leto::ApolloDialog</name>
+    <message>
+        <source>empty</source>
+        <translation>空</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>changed</source>
+        <translation>有修改</translation>
+    </message>
+    <message>
+        <source>unchanged</source>
+        <translation>无变化</translation>
+    </message>
+    <message>
+        <source>%1 in #%2</source>
+        <translation>%1（申请 #%2）</translation>
+    </message>
+    <message>
+        <source>Namespaces of the source</source>
+        <translation>来源中的命名空间</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>Here</source>
+        <translation>导入情况</translation>
+    </message>
+    <message>
+        <source>Release</source>
+        <translation>发布</translation>
+    </message>
+    <message>
+        <source>Proposal</source>
+        <translation>申请</translation>
+    </message>
+    <message>
+        <source>What does not come over</source>
+        <translation>未能导入的内容</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Import from Apollo</source>
+        <translation>从 Apollo 导入</translation>
+    </message>
+    <message>
+        <source>Start with a dry run. It writes nothing, and lists what the import would do.</source>
+        <translation>请先试运行：不写入任何内容，只列出导入将执行的操作。</translation>
+    </message>
+    <message>
+        <source>The portal&apos;s URL, such as https://apollo.example.com, or an export file</source>
+        <translation>Portal 的 URL（例如 https://apollo.example.com）或导出文件</translation>
+    </message>
+    <message>
+        <source>User, or empty for a token</source>
+        <translation>用户名，使用令牌时留空</translation>
+    </message>
+    <message>
+        <source>Password, or Open API token</source>
+        <translation>密码或 Open API 令牌</translation>
+    </message>
+    <message>
+        <source>APP/ENV/NAMESPACE: the file of one namespace does not name its app</source>
+        <translation>应用/环境/命名空间：单个命名空间的文件没有指明所属应用</translation>
+    </message>
+    <message>
+        <source>Everything, or APP, APP/ENV, */ENV</source>
+        <translation>全部，或应用、应用/环境、*/环境</translation>
+    </message>
+    <message>
+        <source>Send the credential &amp;unencrypted, also to another host</source>
+        <translation>允许明文发送凭据，即使发往其他主机(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Release it. An export may hold edits that Apollo never released, so it otherwise arrives as proposals</source>
+        <translation>直接发布。导出文件可能含有 Apollo 从未发布的修改，因此不勾选时会导入为申请(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Take &amp;Apollo&apos;s side where Leto has been edited since the last import</source>
+        <translation>上次导入后在 Leto 中修改过的内容，也以 Apollo 为准(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Choose a &amp;file…</source>
+        <translation>选择文件(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Choose an Apollo export</source>
+        <translation>选择 Apollo 导出文件</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Sign in</source>
+        <translation>登录信息</translation>
+    </message>
+    <message>
+        <source>&amp;Into</source>
+        <translation>导入到(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;Take</source>
+        <translation>导入范围(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Dry run</source>
+        <translation>试运行</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Stopping…</source>
+        <translation>正在停止…</translation>
+    </message>
+    <message>
+        <source>%1: %2 of %3 namespaces</source>
+        <translation>%1：%2 / %3 个命名空间</translation>
+    </message>
+    <message>
+        <source>The import was stopped. What is listed has been written; importing again does the rest.</source>
+        <translation>导入已停止。列出的内容已写入，再次导入即可完成剩余部分。</translation>
+    </message>
+    <message>
+        <source>Nothing is written yet. The import would create or change %1 of %2 namespaces, which hold %3 keys in all.</source>
+        <translation>尚未写入任何内容。来源有 %2 个命名空间，共 %3 个键；导入将创建或修改其中 %1 个命名空间。</translation>
+    </message>
+    <message>
+        <source>Imported and compared: %1 of %2 namespaces are alike on both sides.</source>
+        <translation>已导入并比较：%2 个命名空间中，%1 个两边一致。</translation>
+    </message>
+    <message>
+        <source>For %1 of them, applications see the keys only once a proposal is released.</source>
+        <translation>其中 %1 个须等申请发布后，应用才能读到它们的键。</translation>
+    </message>
+    <message>
+        <source>Everywhere</source>
+        <translation>全部</translation>
+    </message>
+</context>
+<context>
     <name>leto::ApprovalsPane</name>
     <message>
         <source>In these environments, a release needs a proposal that another person has approved.</source>
@@ -2026,6 +3850,57 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Only an admin&apos;s emergency release goes around it, and history flags that.</source>
         <translation>只有管理员的紧急发布可以跳过审批，并会在发布历史中标出。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::AudienceDialog</name>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>Addresses</source>
+        <translation>IP 地址</translation>
+    </message>
+    <message>
+        <source>Labels</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>As in a client&apos;s apollo.label, with commas between</source>
+        <translation>即客户端的 apollo.label，用英文逗号分隔</translation>
+    </message>
+    <message>
+        <source>Share of all</source>
+        <translation>灰度比例</translation>
+    </message>
+    <message>
+        <source>Any app that reads it</source>
+        <translation>读取它的任何应用</translation>
+    </message>
+    <message>
+        <source>Only the app</source>
+        <translation>仅限应用</translation>
+    </message>
+    <message>
+        <source>A client is chosen if any of these fits it. Raising the share keeps those that were chosen.</source>
+        <translation>客户端满足任一条件即命中灰度。提高比例时，已命中的客户端保持不变。</translation>
+    </message>
+    <message>
+        <source>These stay chosen too: %1.</source>
+        <translation>以下客户端也仍会命中：%1。</translation>
+    </message>
+    <message>
+        <source>Give an address, a label or a share.</source>
+        <translation>请填写 IP 地址、标签或比例。</translation>
+    </message>
+    <message>
+        <source>No instance is known to read %1.</source>
+        <translation>尚未发现读取 %1 的实例。</translation>
+    </message>
+    <message>
+        <source>This chooses %1 of the %2 instances that read %3.</source>
+        <translation>读取 %3 的 %2 个实例中，将命中 %1 个。</translation>
     </message>
 </context>
 <context>
@@ -2092,6 +3967,17 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Dismiss</source>
         <translation>关闭提示</translation>
+    </message>
+</context>
+<context>
+    <name>leto::CellEditor</name>
+    <message>
+        <source>(empty)</source>
+        <translation>（空）</translation>
+    </message>
+    <message>
+        <source>type a new secret value</source>
+        <translation>输入新的敏感值</translation>
     </message>
 </context>
 <context>
@@ -2187,6 +4073,25 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>Deleted</source>
         <translation>已删除</translation>
     </message>
+    <message>
+        <source>secret</source>
+        <translation>敏感项</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ChangeNotes</name>
+    <message>
+        <source>Becoming secret: %1. %2</source>
+        <translation>将标记为敏感项：%1。%2</translation>
+    </message>
+    <message>
+        <source>No longer secret: %1. Whoever may view the namespace can then read the values.</source>
+        <translation>不再是敏感项：%1。此后有权查看此命名空间的人都能读取这些值。</translation>
+    </message>
+    <message>
+        <source>This change to %1 namespaces is not atomic. %2</source>
+        <translation>此变更涉及 %1 个命名空间，不是原子操作。%2</translation>
+    </message>
 </context>
 <context>
     <name>leto::ChangeReviewPage</name>
@@ -2241,6 +4146,14 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>This was made against another store. Retarget it first.</source>
         <translation>此变更基于另一个配置库，请先重新指向。</translation>
+    </message>
+    <message>
+        <source>Review gray change</source>
+        <translation>审阅灰度变更</translation>
+    </message>
+    <message>
+        <source>Review replacement</source>
+        <translation>审阅替换</translation>
     </message>
 </context>
 <context>
@@ -2830,6 +4743,18 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>Back to all environments</source>
         <translation>恢复为所有环境</translation>
     </message>
+    <message>
+        <source>Nothing was pushed, because %1 is a secret. %2</source>
+        <translation>%1 是敏感项，因此未推送任何内容。%2</translation>
+    </message>
+    <message>
+        <source>Only the store that it comes from can open it.</source>
+        <translation>只有它所属的配置库才能解密。</translation>
+    </message>
+    <message>
+        <source>Only secrets of this connection can be revealed here.</source>
+        <translation>这里只能显示当前连接的敏感值。</translation>
+    </message>
 </context>
 <context>
     <name>leto::CompareTable</name>
@@ -2855,6 +4780,22 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Release to %1</source>
         <translation>发布到 %1</translation>
+    </message>
+    <message>
+        <source>%1 Press Enter to release anyway, or Escape to go back.</source>
+        <translation>%1按 Enter 仍然发布，按 Esc 返回。</translation>
+    </message>
+    <message>
+        <source>Release anyway</source>
+        <translation>仍然发布</translation>
+    </message>
+    <message>
+        <source>Some clients get this in a protected environment: %1. Press Enter to send it, or Escape to go back.</source>
+        <translation>即将灰度发布到受保护的环境：%1。按 Enter 发布，按 Esc 返回。</translation>
+    </message>
+    <message>
+        <source>Send to %1</source>
+        <translation>灰度发布到 %1</translation>
     </message>
 </context>
 <context>
@@ -2902,6 +4843,14 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Mine</source>
         <translation>我的</translation>
+    </message>
+    <message>
+        <source>Type or paste the secret</source>
+        <translation>输入或粘贴敏感值</translation>
+    </message>
+    <message>
+        <source>Type the secret, or cancel.</source>
+        <translation>请输入敏感值，或取消。</translation>
     </message>
 </context>
 <context>
@@ -2980,6 +4929,14 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Forgets the connection and its sign-in. The store and your drafts stay.</source>
         <translation>移除此连接及其登录信息，配置库和你的草稿不受影响。</translation>
+    </message>
+    <message>
+        <source>Add an Apollo portal…</source>
+        <translation>添加 Apollo Portal…</translation>
+    </message>
+    <message>
+        <source>Add a PostgreSQL store…</source>
+        <translation>添加 PostgreSQL 配置库…</translation>
     </message>
 </context>
 <context>
@@ -3075,6 +5032,66 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>No keychain took your sign-in, so Leto will ask again next time.</source>
         <translation>登录信息未能存入钥匙串，下次需要重新登录。</translation>
     </message>
+    <message>
+        <source>Portal</source>
+        <translation>Portal</translation>
+    </message>
+    <message>
+        <source>Database</source>
+        <translation>数据库</translation>
+    </message>
+    <message>
+        <source>Only the apps</source>
+        <translation>仅限应用</translation>
+    </message>
+    <message>
+        <source>Optional, with commas between</source>
+        <translation>可选，用英文逗号分隔</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>操作人</translation>
+    </message>
+    <message>
+        <source>With a token: the Apollo user to record</source>
+        <translation>使用令牌时，记录为哪个 Apollo 用户</translation>
+    </message>
+    <message>
+        <source>Next, sign in with your portal login or an Open API token.</source>
+        <translation>下一步请用 Portal 账号或 Open API 令牌登录。</translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>Unless ~/.pgpass has it</source>
+        <translation>~/.pgpass 中已有时可留空</translation>
+    </message>
+    <message>
+        <source>Only to set another</source>
+        <translation>仅在更换密码时填写</translation>
+    </message>
+    <message>
+        <source>Keep the password in the system&apos;s keychain</source>
+        <translation>将密码保存到系统钥匙串</translation>
+    </message>
+    <message>
+        <source>Whoever can open the database owns the store: roles do not limit them.</source>
+        <translation>能打开此数据库的人就是配置库的所有者，不受角色限制。</translation>
+    </message>
+    <message>
+        <source>Add an Apollo portal</source>
+        <translation>添加 Apollo Portal</translation>
+    </message>
+    <message>
+        <source>Add a PostgreSQL store</source>
+        <translation>添加 PostgreSQL 配置库</translation>
+    </message>
+    <message>
+        <source>The address must start with postgresql://</source>
+        <translation>地址必须以 postgresql:// 开头</translation>
+    </message>
 </context>
 <context>
     <name>leto::CountsLabel</name>
@@ -3152,6 +5169,41 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Creating…</source>
         <translation>正在创建…</translation>
+    </message>
+    <message>
+        <source>Override a public namespace</source>
+        <translation>覆盖公共命名空间</translation>
+    </message>
+    <message>
+        <source>Override</source>
+        <translation>覆盖</translation>
+    </message>
+    <message>
+        <source>%1, of %2</source>
+        <translation>%1（属于 %2）</translation>
+    </message>
+    <message>
+        <source>&amp;Public namespace</source>
+        <translation>公共命名空间(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Creates %1, which inherits from the public namespace of %2. The keys that you set there override it for this app only.</source>
+        <translation>将创建 %1，它继承 %2 的公共命名空间。在其中设置的键会覆盖公共值，且只对此应用生效。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DeliveryStrip</name>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>%1: %2. Not yet: %3.</source>
+        <translation>%1：%2。尚未获取：%3。</translation>
+    </message>
+    <message>
+        <source>Instances</source>
+        <translation>实例列表</translation>
     </message>
 </context>
 <context>
@@ -3231,6 +5283,34 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>Mine</source>
         <translation>我的</translation>
     </message>
+    <message>
+        <source>Reveal</source>
+        <translation>显示明文</translation>
+    </message>
+    <message>
+        <source>Mark as secret</source>
+        <translation>标记为敏感项</translation>
+    </message>
+    <message>
+        <source>This key looks like a password or token.</source>
+        <translation>此键看起来是密码或令牌。</translation>
+    </message>
+    <message>
+        <source>Inherited from %1. Editing it overrides it.</source>
+        <translation>继承自 %1，编辑即可覆盖。</translation>
+    </message>
+    <message>
+        <source>Overrides %1 from %2. Deleting the row brings that back.</source>
+        <translation>覆盖了 %2 中的值 %1。删除此行即可恢复为该值。</translation>
+    </message>
+    <message>
+        <source>Rule: %1</source>
+        <translation>规则：%1</translation>
+    </message>
+    <message>
+        <source>A secret. Type or paste a new value to replace it.</source>
+        <translation>这是敏感项。输入或粘贴新值即可替换。</translation>
+    </message>
 </context>
 <context>
     <name>leto::Discussion</name>
@@ -3249,6 +5329,10 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>%1 proposed this</source>
         <translation>%1 发起了申请</translation>
+    </message>
+    <message>
+        <source>%1 revised it %2 times</source>
+        <translation>%1 修订了 %2 次</translation>
     </message>
 </context>
 <context>
@@ -3309,6 +5393,30 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>Undo</source>
         <translation>撤销</translation>
     </message>
+    <message>
+        <source>This document is a secret.</source>
+        <translation>这是敏感文档。</translation>
+    </message>
+    <message>
+        <source>This document is a secret. It is hidden again a minute after your last edit.</source>
+        <translation>这是敏感文档，停止编辑一分钟后会重新隐藏。</translation>
+    </message>
+    <message>
+        <source>This document is a secret. What you type is sealed at once, and replaces all of it.</source>
+        <translation>这是敏感文档。输入的内容会立即加密，并替换整个文档。</translation>
+    </message>
+    <message>
+        <source>Reveal and edit</source>
+        <translation>显示明文并编辑</translation>
+    </message>
+    <message>
+        <source>Write a new text</source>
+        <translation>重写内容</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>隐藏</translation>
+    </message>
 </context>
 <context>
     <name>leto::Draft</name>
@@ -3355,6 +5463,18 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Edit text</source>
         <translation>编辑文本</translation>
+    </message>
+    <message>
+        <source>Nothing was changed, because a secret could not be sealed. %1</source>
+        <translation>无法加密敏感值，因此未做任何修改。%1</translation>
+    </message>
+    <message>
+        <source>Mark as secret</source>
+        <translation>标记为敏感项</translation>
+    </message>
+    <message>
+        <source>Unmark the secret</source>
+        <translation>取消敏感标记</translation>
     </message>
 </context>
 <context>
@@ -3485,6 +5605,38 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <source>#%1 by %2: %3</source>
         <translation>#%1（%2）：%3</translation>
     </message>
+    <message>
+        <source>gray change</source>
+        <translation>灰度中</translation>
+    </message>
+    <message>
+        <source>Some clients get other values than these (%1)</source>
+        <translation>部分客户端获取的值与这里不同（%1）</translation>
+    </message>
+    <message>
+        <source>public</source>
+        <translation>公共</translation>
+    </message>
+    <message>
+        <source>Every app can read this namespace, and override its keys</source>
+        <translation>所有应用都能读取此命名空间，并覆盖其中的键</translation>
+    </message>
+    <message>
+        <source>overrides %1</source>
+        <translation>覆盖 %1</translation>
+    </message>
+    <message>
+        <source>overrides %1 (not read)</source>
+        <translation>覆盖 %1（未能读取）</translation>
+    </message>
+    <message>
+        <source>Inherits from release %1 of %2</source>
+        <translation>继承自 %2 的版本 %1</translation>
+    </message>
+    <message>
+        <source>The public namespace has no release in this environment</source>
+        <translation>公共命名空间在此环境中尚未发布</translation>
+    </message>
 </context>
 <context>
     <name>leto::DraftKeeper</name>
@@ -3561,6 +5713,10 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Nothing was submitted, because the drafts changed. Tick the new entries or leave them out first.</source>
         <translation>草稿有变动，未提交任何内容。请先勾选新的变更项，或选择暂不提交它们。</translation>
+    </message>
+    <message>
+        <source>Add entries from the review</source>
+        <translation>从审阅中添加变更项</translation>
     </message>
 </context>
 <context>
@@ -3714,6 +5870,26 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>History of this key</source>
         <translation>此键的历史</translation>
+    </message>
+    <message>
+        <source>The text of %1 cannot be read, and is not saved as text because it may hold a secret. What you typed since it could last be read is lost when Leto closes.</source>
+        <translation>%1 的文本无法解析，且可能含有敏感值，因此不会以文本形式保存。上次成功解析之后输入的内容将在关闭 Leto 后丢失。</translation>
+    </message>
+    <message>
+        <source>Nothing was cut, because the clipboard does not get the value of a secret.</source>
+        <translation>敏感值不会放入剪贴板，因此未剪切任何内容。</translation>
+    </message>
+    <message>
+        <source>Mark as secret</source>
+        <translation>标记为敏感项</translation>
+    </message>
+    <message>
+        <source>Unmark the secret</source>
+        <translation>取消敏感标记</translation>
+    </message>
+    <message>
+        <source>An inherited key can be overridden here, but deleted only in %1.</source>
+        <translation>继承的键可以在这里覆盖，但只能在 %1 中删除。</translation>
     </message>
 </context>
 <context>
@@ -3882,6 +6058,10 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <source>Export there</source>
         <translation>仍然导出</translation>
     </message>
+    <message>
+        <source>Secrets are written as a placeholder. Importing that leaves each secret as it is.</source>
+        <translation>敏感值会导出为占位符。导入占位符时，各敏感值保持不变。</translation>
+    </message>
 </context>
 <context>
     <name>leto::FindBar</name>
@@ -4040,6 +6220,156 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     </message>
 </context>
 <context>
+    <name>leto::GrayNote</name>
+    <message>
+        <source>Only edits to an existing namespace can go to some clients. Untick %1.</source>
+        <translation>只有对已有命名空间的修改才能灰度发布。请取消勾选 %1。</translation>
+    </message>
+    <message>
+        <source>The gray change of %1 is still being read. Try again in a moment.</source>
+        <translation>仍在读取 %1 的灰度变更，请稍后重试。</translation>
+    </message>
+    <message>
+        <source>The gray change of %1 is not the one that you saw. Choose the clients again.</source>
+        <translation>%1 的灰度变更已不是你看到的那一个。请重新选择灰度范围。</translation>
+    </message>
+    <message>
+        <source>It replaces the gray change that %1 sent to %2.</source>
+        <translation>将替换 %1 在 %2 上发布的灰度变更。</translation>
+    </message>
+    <message>
+        <source>It joins the gray change that %1 sent to %2, so they also get %3.</source>
+        <translation>将并入 %1 在 %2 上发布的灰度变更，因此这些客户端还会获取 %3。</translation>
+    </message>
+    <message>
+        <source>That one went to: %1.</source>
+        <translation>原灰度范围：%1。</translation>
+    </message>
+    <message>
+        <source>These keys leave the gray change of %1, and no client gets their edits any more: %2.</source>
+        <translation>这些键将移出 %1 的灰度变更，不再有客户端获取它们的灰度值：%2。</translation>
+    </message>
+    <message>
+        <source>The gray change of %1 ends with it.</source>
+        <translation>%1 的灰度变更将随之结束。</translation>
+    </message>
+    <message>
+        <source>%1 has a gray change, whose clients (%2) will not get this for %3.</source>
+        <translation>%1 有灰度变更，命中灰度的客户端（%2）不会获取此次对 %3 的修改。</translation>
+    </message>
+    <message>
+        <source>Other clients…</source>
+        <translation>更改灰度范围…</translation>
+    </message>
+    <message>
+        <source>All clients</source>
+        <translation>所有客户端</translation>
+    </message>
+</context>
+<context>
+    <name>leto::GrayPage</name>
+    <message>
+        <source>Chosen instances</source>
+        <translation>命中的实例</translation>
+    </message>
+    <message>
+        <source>Instance</source>
+        <translation>实例</translation>
+    </message>
+    <message>
+        <source>Has it</source>
+        <translation>已获取</translation>
+    </message>
+    <message>
+        <source>All instances</source>
+        <translation>所有实例</translation>
+    </message>
+    <message>
+        <source>Copy to my draft</source>
+        <translation>复制到我的草稿</translation>
+    </message>
+    <message>
+        <source>Keeps these edits to work on, such as before you abandon them.</source>
+        <translation>保留这些修改以便继续编辑，例如在放弃灰度之前。</translation>
+    </message>
+    <message>
+        <source>Abandon…</source>
+        <translation>放弃灰度…</translation>
+    </message>
+    <message>
+        <source>Widen or narrow…</source>
+        <translation>调整灰度范围…</translation>
+    </message>
+    <message>
+        <source>Release to all…</source>
+        <translation>全量发布…</translation>
+    </message>
+    <message>
+        <source>Reading the gray change…</source>
+        <translation>正在读取灰度变更…</translation>
+    </message>
+    <message>
+        <source>The gray change cannot be read</source>
+        <translation>无法读取灰度变更</translation>
+    </message>
+    <message>
+        <source>%1 has no gray change</source>
+        <translation>%1 没有灰度变更</translation>
+    </message>
+    <message>
+        <source>To try edits on some clients first, press %1 to review them, and then %2.</source>
+        <translation>要先在部分客户端上试用修改，请按 %1 审阅，再按 %2。</translation>
+    </message>
+    <message>
+        <source>Only these clients get it: %1. The others get release %2.</source>
+        <translation>仅对这些客户端生效：%1。其他客户端获取版本 %2。</translation>
+    </message>
+    <message>
+        <source>Keys that a release has changed since: %1. The chosen clients keep the gray values, and you settle them when you release to all.</source>
+        <translation>此后被正式发布修改过的键：%1。命中的客户端仍使用灰度值，全量发布时再由你解决冲突。</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>not yet</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>%1 of %2 chosen instances have it. Not chosen: %3.</source>
+        <translation>命中的 %2 个实例中，%1 个已获取。未命中：%3。</translation>
+    </message>
+    <message>
+        <source>No instance reads this namespace yet.</source>
+        <translation>还没有实例读取此命名空间。</translation>
+    </message>
+    <message>
+        <source>No instance is chosen. Widen the gray change.</source>
+        <translation>没有命中任何实例。请扩大灰度范围。</translation>
+    </message>
+    <message>
+        <source>Its clients go back to the release.</source>
+        <translation>命中灰度的客户端将回到正式版本。</translation>
+    </message>
+    <message>
+        <source>Who gets the gray change</source>
+        <translation>灰度范围</translation>
+    </message>
+    <message>
+        <source>Abandon the gray change</source>
+        <translation>放弃灰度变更</translation>
+    </message>
+    <message>
+        <source>Keys that kept the edit your draft already had: %1.</source>
+        <translation>以下键保留了草稿中原有的修改：%1。</translation>
+    </message>
+    <message>
+        <source>Gray: %1</source>
+        <translation>灰度：%1</translation>
+    </message>
+</context>
+<context>
     <name>leto::GridDelegate</name>
     <message>
         <source>they deleted it</source>
@@ -4056,6 +6386,18 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>add a key…</source>
         <translation>添加键…</translation>
+    </message>
+    <message>
+        <source>back to</source>
+        <translation>恢复为</translation>
+    </message>
+    <message>
+        <source>overrides</source>
+        <translation>覆盖</translation>
+    </message>
+    <message>
+        <source>secret?</source>
+        <translation>敏感项？</translation>
     </message>
 </context>
 <context>
@@ -4126,6 +6468,32 @@ Released:
         <source>Last changed</source>
         <translation>最后修改</translation>
     </message>
+    <message>
+        <source>Inherited. Editing it overrides it.</source>
+        <translation>继承的键，编辑即可覆盖。</translation>
+    </message>
+    <message>
+        <source>Overrides the public value</source>
+        <translation>覆盖了公共值</translation>
+    </message>
+    <message>
+        <source>This looks like a password or token. %1 marks it as secret.</source>
+        <translation>这看起来是密码或令牌。按 %1 可标记为敏感项。</translation>
+    </message>
+    <message>
+        <source>A secret. %1 reveals it.</source>
+        <translation>这是敏感项。按 %1 显示明文。</translation>
+    </message>
+    <message>
+        <source>Public value:
+%1</source>
+        <translation>公共值：
+%1</translation>
+    </message>
+    <message>
+        <source>Rule: %1</source>
+        <translation>规则：%1</translation>
+    </message>
 </context>
 <context>
     <name>leto::GridView</name>
@@ -4193,6 +6561,10 @@ Released:
         <source>Write string, number, boolean or json, or press Esc.</source>
         <translation>请填写 string、number、boolean 或 json，或按 Esc 取消。</translation>
     </message>
+    <message>
+        <source>A secret cannot be filled down. Select the cells and type the value.</source>
+        <translation>敏感值不能向下填充。请选中单元格后输入值。</translation>
+    </message>
 </context>
 <context>
     <name>leto::HistoryModel</name>
@@ -4231,6 +6603,10 @@ Released:
     <message>
         <source>Fingerprint</source>
         <translation>指纹</translation>
+    </message>
+    <message>
+        <source>%1 on behalf of %2</source>
+        <translation>%1（代表 %2）</translation>
     </message>
 </context>
 <context>
@@ -4325,6 +6701,87 @@ Released:
     <message>
         <source>Releases</source>
         <translation>版本列表</translation>
+    </message>
+</context>
+<context>
+    <name>leto::HitModel</name>
+    <message>
+        <source>A replacement leaves secrets as they are</source>
+        <translation>替换不会改动敏感项</translation>
+    </message>
+    <message>
+        <source>Include in the replacement (Space)</source>
+        <translation>纳入替换（空格键）</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Comment</source>
+        <translation>备注</translation>
+    </message>
+</context>
+<context>
+    <name>leto::HitTable</name>
+    <message>
+        <source>Keys that match</source>
+        <translation>匹配的键</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ImpactNotes</name>
+    <message>
+        <source>Keys that the cluster&apos;s clients lose: %1.</source>
+        <translation>此集群的客户端将读不到 %1 个键。</translation>
+    </message>
+    <message>
+        <source>Nothing was submitted, because it would release edits by others that are not ticked.</source>
+        <translation>提交会一并发布他人未被勾选的修改，因此未提交任何内容。</translation>
+    </message>
+    <message>
+        <source>This is the first release of %1. Its clients then stop reading the default cluster, and lose %2.</source>
+        <translation>这是 %1 的首次发布。此后其客户端不再读取默认集群，将读不到 %2。</translation>
+    </message>
+    <message>
+        <source>Cop&amp;y them here</source>
+        <translation>复制到这里(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>Others have unreleased edits in %1, and Apollo would release them with yours: %2.</source>
+        <translation>他人在 %1 中有未发布的修改，Apollo 会将它们与你的修改一并发布：%2。</translation>
+    </message>
+    <message>
+        <source>They are the unticked entries below. Read them, and tick them if they may go out.</source>
+        <translation>即下方未勾选的变更项。请查看，确认可以发布后再勾选。</translation>
+    </message>
+    <message>
+        <source>Read them first, or ask their authors to release or revoke them.</source>
+        <translation>请先查看，或请其作者发布或撤销。</translation>
+    </message>
+    <message>
+        <source>I &amp;have read them</source>
+        <translation>我已查看(&amp;H)</translation>
+    </message>
+    <message>
+        <source>S&amp;how them</source>
+        <translation>查看它们(&amp;H)</translation>
+    </message>
+    <message>
+        <source>%1 is public: this reaches every app that reads it.</source>
+        <translation>%1 是公共命名空间：此变更会影响所有读取它的应用。</translation>
+    </message>
+    <message>
+        <source>%1 is public: this reaches %2, and any other app that reads it.</source>
+        <translation>%1 是公共命名空间：此变更会影响 %2，以及其他所有读取它的应用。</translation>
     </message>
 </context>
 <context>
@@ -4452,6 +6909,85 @@ Released:
     <message>
         <source>Read again</source>
         <translation>重新读取</translation>
+    </message>
+</context>
+<context>
+    <name>leto::InstancesPage</name>
+    <message>
+        <source>Instances</source>
+        <translation>实例列表</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>IP 地址</translation>
+    </message>
+    <message>
+        <source>App</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Cluster</source>
+        <translation>集群</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Has</source>
+        <translation>已获取</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Signs</source>
+        <translation>签名</translation>
+    </message>
+    <message>
+        <source>Last seen</source>
+        <translation>最近访问</translation>
+    </message>
+    <message>
+        <source>Filter…</source>
+        <translation>过滤…</translation>
+    </message>
+    <message>
+        <source>Filter the instances</source>
+        <translation>过滤实例</translation>
+    </message>
+    <message>
+        <source>Instances: %1</source>
+        <translation>实例：%1</translation>
+    </message>
+    <message>
+        <source>The server has seen more instances than it can track, so some may be missing.</source>
+        <translation>实例数量超出了服务器的跟踪上限，列表可能不完整。</translation>
+    </message>
+    <message>
+        <source>up to date</source>
+        <translation>最新</translation>
+    </message>
+    <message>
+        <source>behind</source>
+        <translation>落后</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>No instance reads this namespace. Point an Apollo client with the app id %1 at a letod that serves this store, under /envs/%2, and it appears here.</source>
+        <translation>没有实例读取此命名空间。将应用 ID 为 %1 的 Apollo 客户端指向提供此配置库的 letod（路径为 /envs/%2），它就会出现在这里。</translation>
+    </message>
+    <message>
+        <source>No instance matches.</source>
+        <translation>没有匹配的实例。</translation>
     </message>
 </context>
 <context>
@@ -4593,6 +7129,21 @@ Released:
     <message>
         <source>Close anyway</source>
         <translation>仍然关闭</translation>
+    </message>
+</context>
+<context>
+    <name>leto::MistakeNote</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>Show the next</source>
+        <translation>查看下一处</translation>
     </message>
 </context>
 <context>
@@ -5072,6 +7623,42 @@ Released:
         <source>Keys that kept the edit your draft already had: %1.</source>
         <translation>以下键保留了草稿中原有的修改：%1。</translation>
     </message>
+    <message>
+        <source>Unschedule</source>
+        <translation>取消定时</translation>
+    </message>
+    <message>
+        <source>The proposal stays open.</source>
+        <translation>申请仍保持待处理状态。</translation>
+    </message>
+    <message>
+        <source>Reschedule…</source>
+        <translation>修改定时…</translation>
+    </message>
+    <message>
+        <source>Schedule…</source>
+        <translation>定时发布…</translation>
+    </message>
+    <message>
+        <source>It must be approved first.</source>
+        <translation>须先获得批准。</translation>
+    </message>
+    <message>
+        <source>Releases it at a set time.</source>
+        <translation>在指定时间发布。</translation>
+    </message>
+    <message>
+        <source>Release now</source>
+        <translation>立即发布</translation>
+    </message>
+    <message>
+        <source>A draft does not say which clients get it. Withdraw this, and copy it to your drafts.</source>
+        <translation>草稿不包含灰度范围。请撤回此申请，再复制到你的草稿。</translation>
+    </message>
+    <message>
+        <source>Choose their clients again there.</source>
+        <translation>请在审阅时重新选择灰度范围。</translation>
+    </message>
 </context>
 <context>
     <name>leto::ReplaceBar</name>
@@ -5318,6 +7905,343 @@ Released:
         <source>%1: %2</source>
         <translation>%1：%2</translation>
     </message>
+    <message>
+        <source>Some clients…</source>
+        <translation>灰度发布…</translation>
+    </message>
+    <message>
+        <source>Send as gray</source>
+        <translation>灰度发布</translation>
+    </message>
+    <message>
+        <source>%1 (rule: %2)</source>
+        <translation>%1（规则：%2）</translation>
+    </message>
+    <message>
+        <source>Nothing is ticked.</source>
+        <translation>没有勾选任何内容。</translation>
+    </message>
+    <message>
+        <source>This change already says which clients get it.</source>
+        <translation>此变更已指定灰度范围。</translation>
+    </message>
+    <message>
+        <source>Only edits to an existing namespace can go to some clients.</source>
+        <translation>只有对已有命名空间的修改才能灰度发布。</translation>
+    </message>
+    <message>
+        <source>Send to some clients</source>
+        <translation>灰度发布</translation>
+    </message>
+    <message>
+        <source>Checking what the change would do…</source>
+        <translation>正在检查此变更的影响…</translation>
+    </message>
+    <message>
+        <source>The gray change of %1 is live.</source>
+        <translation>%1 的灰度变更已生效。</translation>
+    </message>
+    <message>
+        <source>The gray change of %1 has ended.</source>
+        <translation>%1 的灰度变更已结束。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::RulesDialog</name>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>Asks for</source>
+        <translation>要求</translation>
+    </message>
+    <message>
+        <source>Remo&amp;ve</source>
+        <translation>移除(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Validation rules of %1</source>
+        <translation>%1 的校验规则</translation>
+    </message>
+    <message>
+        <source>This app has no rules yet.</source>
+        <translation>此应用还没有规则。</translation>
+    </message>
+    <message>
+        <source>&amp;Add a rule</source>
+        <translation>添加规则(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Rules hold in every environment and cluster of the app.</source>
+        <translation>规则对此应用的所有环境和集群生效。</translation>
+    </message>
+    <message>
+        <source>A key, in which * stands for any text: db.*</source>
+        <translation>键，其中 * 代表任意文本，例如 db.*</translation>
+    </message>
+    <message>
+        <source>A namespace, or * for all</source>
+        <translation>命名空间，* 表示全部</translation>
+    </message>
+    <message>
+        <source>Least</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Least number</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Greatest</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>Greatest number</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>An RE2 regular expression for the whole value</source>
+        <translation>匹配整个值的 RE2 正则表达式</translation>
+    </message>
+    <message>
+        <source>&amp;Required: the key can be neither deleted nor empty</source>
+        <translation>必填：此键不能删除，值也不能为空(&amp;R)</translation>
+    </message>
+    <message>
+        <source>One value a line. The cell offers them as a list.</source>
+        <translation>每行一个值，编辑单元格时可从列表中选择。</translation>
+    </message>
+    <message>
+        <source>&amp;Key</source>
+        <translation>键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Namespace</source>
+        <translation>命名空间(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>&amp;One of</source>
+        <translation>可选值(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Pattern</source>
+        <translation>正则表达式(&amp;P)</translation>
+    </message>
+    <message>
+        <source>nothing yet, so it is not saved</source>
+        <translation>还没有要求，不会保存</translation>
+    </message>
+    <message>
+        <source>Released keys that break these rules: %1. They stay as they are until they are edited.</source>
+        <translation>违反这些规则的已发布键：%1。在被编辑之前，它们保持不变。</translation>
+    </message>
+    <message>
+        <source>Put my edits on theirs</source>
+        <translation>将我的修改合并到对方的规则上</translation>
+    </message>
+</context>
+<context>
+    <name>leto::SearchPage</name>
+    <message>
+        <source>1 key</source>
+        <translation>1 个键</translation>
+    </message>
+    <message>
+        <source>%1 keys in 1 namespace</source>
+        <translation>1 个命名空间中的 %1 个键</translation>
+    </message>
+    <message>
+        <source>%1 keys in %2 namespaces</source>
+        <translation>%2 个命名空间中的 %1 个键</translation>
+    </message>
+    <message>
+        <source>%1. The first %2 are listed; a replacement covers all.</source>
+        <translation>%1。仅列出前 %2 个，替换则涵盖全部。</translation>
+    </message>
+    <message>
+        <source>Drafts and the values of secrets are not searched.</source>
+        <translation>不搜索草稿和敏感值。</translation>
+    </message>
+    <message>
+        <source>Search for</source>
+        <translation>搜索内容</translation>
+    </message>
+    <message>
+        <source>Search keys, values and comments</source>
+        <translation>搜索键、值和备注</translation>
+    </message>
+    <message>
+        <source>Replace with</source>
+        <translation>替换为</translation>
+    </message>
+    <message>
+        <source>Where to search</source>
+        <translation>搜索范围</translation>
+    </message>
+    <message>
+        <source>Only in APP or APP/ENV</source>
+        <translation>仅限应用或应用/环境</translation>
+    </message>
+    <message>
+        <source>Any part may be *, as in */prod</source>
+        <translation>任何一级都可以写 *，例如 */prod</translation>
+    </message>
+    <message>
+        <source>Review the replacement</source>
+        <translation>审阅替换</translation>
+    </message>
+    <message>
+        <source>Make one change of all ticked keys, and read it before it is released (Enter)</source>
+        <translation>将所有勾选的键合成一次变更，先审阅再发布 (Enter)</translation>
+    </message>
+    <message>
+        <source>&amp;Match case</source>
+        <translation>区分大小写(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Pattern</source>
+        <translation>正则表达式(&amp;P)</translation>
+    </message>
+    <message>
+        <source>An RE2 regular expression. In the replacement, \1 stands for the first group.</source>
+        <translation>RE2 正则表达式。替换内容中的 \1 代表第一个分组。</translation>
+    </message>
+    <message>
+        <source>&amp;Keys</source>
+        <translation>键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>V&amp;alues</source>
+        <translation>值(&amp;A)</translation>
+    </message>
+    <message>
+        <source>C&amp;omments</source>
+        <translation>备注(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Tick keys, values or comments.</source>
+        <translation>请勾选键、值或备注。</translation>
+    </message>
+    <message>
+        <source>Search everywhere</source>
+        <translation>全局搜索</translation>
+    </message>
+    <message>
+        <source>Type to search every namespace that you may view. Enter opens the selected key.</source>
+        <translation>输入内容即可搜索你有权查看的所有命名空间。按 Enter 打开选中的键。</translation>
+    </message>
+    <message>
+        <source>Cannot search for that</source>
+        <translation>无法搜索此内容</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>正在搜索…</translation>
+    </message>
+    <message>
+        <source>The search failed</source>
+        <translation>搜索失败</translation>
+    </message>
+    <message>
+        <source>Nothing matches %1</source>
+        <translation>没有与 %1 匹配的内容</translation>
+    </message>
+    <message>
+        <source>Try less text, or other options.</source>
+        <translation>请缩短搜索内容，或更改选项。</translation>
+    </message>
+    <message>
+        <source>Working out the replacement…</source>
+        <translation>正在计算替换结果…</translation>
+    </message>
+    <message>
+        <source>Secrets are left as they are: %1 matched, the first being %2.</source>
+        <translation>敏感项不会被改动：共匹配到 %1 个，第一个是 %2。</translation>
+    </message>
+    <message>
+        <source>The replacement would change nothing.</source>
+        <translation>此替换不会改动任何内容。</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+</context>
+<context>
+    <name>leto::SecretKeyPane</name>
+    <message>
+        <source>Secrets are sealed to this key. Its private half is in no store and no backup.</source>
+        <translation>敏感值用此主密钥加密。其私钥不会存入任何配置库或备份。</translation>
+    </message>
+    <message>
+        <source>The key of the secrets</source>
+        <translation>主密钥</translation>
+    </message>
+    <message>
+        <source>Public key</source>
+        <translation>公钥</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Rotate…</source>
+        <translation>轮换…</translation>
+    </message>
+    <message>
+        <source>This makes a new key and seals every secret in history to it. Afterwards, back up the key file again, and copy it to every other node.</source>
+        <translation>将生成新的主密钥，并用它重新加密发布历史中的所有敏感值。完成后请重新备份主密钥文件，并复制到其他所有节点。</translation>
+    </message>
+    <message>
+        <source>Rotate the key</source>
+        <translation>轮换主密钥</translation>
+    </message>
+    <message>
+        <source>The key is being rotated.</source>
+        <translation>正在轮换主密钥。</translation>
+    </message>
+    <message>
+        <source>The store has no key yet.</source>
+        <translation>配置库还没有主密钥。</translation>
+    </message>
+    <message>
+        <source>The store makes its key when the first item is marked as secret.</source>
+        <translation>首次将配置项标记为敏感项时，配置库会生成主密钥。</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>Its private half is missing here: secrets cannot be opened</source>
+        <translation>此处缺少私钥：无法解密敏感值</translation>
+    </message>
+    <message>
+        <source>Rotating the key…</source>
+        <translation>正在轮换主密钥…</translation>
+    </message>
+    <message>
+        <source>The key is rotated. Namespaces that were sealed anew: %1. Back up the key file again, and copy it to every other node.</source>
+        <translation>主密钥已轮换。重新加密的命名空间：%1。请重新备份主密钥文件，并复制到其他所有节点。</translation>
+    </message>
 </context>
 <context>
     <name>leto::Sidebar</name>
@@ -5432,6 +8356,53 @@ Released:
     <message>
         <source>Order the environments…</source>
         <translation>调整环境顺序…</translation>
+    </message>
+    <message>
+        <source>Make public…</source>
+        <translation>设为公共…</translation>
+    </message>
+    <message>
+        <source>Make private…</source>
+        <translation>设为私有…</translation>
+    </message>
+</context>
+<context>
+    <name>leto::SignersPane</name>
+    <message>
+        <source>Instances</source>
+        <translation>实例列表</translation>
+    </message>
+    <message>
+        <source>Instance</source>
+        <translation>实例</translation>
+    </message>
+    <message>
+        <source>Signs with</source>
+        <translation>签名方式</translation>
+    </message>
+    <message>
+        <source>Last seen</source>
+        <translation>最近访问</translation>
+    </message>
+    <message>
+        <source>Select a key to see which instances sign.</source>
+        <translation>选中一个访问密钥，即可查看哪些实例已签名。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 instances of %3/%4 sign their reads.</source>
+        <translation>%3/%4 的 %2 个实例中，%1 个在读取时签名。</translation>
+    </message>
+    <message>
+        <source>key %1</source>
+        <translation>访问密钥 %1</translation>
+    </message>
+    <message>
+        <source>does not sign yet</source>
+        <translation>尚未签名</translation>
+    </message>
+    <message>
+        <source>No instance of this app has read from this environment lately.</source>
+        <translation>此应用最近没有实例从此环境读取配置。</translation>
     </message>
 </context>
 <context>
@@ -5636,26 +8607,6 @@ Leto 没有改动它。</translation>
         <translation>永不过期</translation>
     </message>
     <message>
-        <source>The new token</source>
-        <translation>新令牌</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>复制</translation>
-    </message>
-    <message>
-        <source>Copied</source>
-        <translation>已复制</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
-    </message>
-    <message>
-        <source>Copy it now. It cannot be shown again.</source>
-        <translation>请立即复制，之后将无法再次查看。</translation>
-    </message>
-    <message>
         <source>Whatever uses %1 stops working at once.</source>
         <translation>所有使用 %1 的程序都会立即无法访问。</translation>
     </message>
@@ -5716,6 +8667,18 @@ Leto 没有改动它。</translation>
     <message>
         <source>has unpublished changes</source>
         <translation>有未发布的变更</translation>
+    </message>
+    <message>
+        <source>overrides the public namespace of %1</source>
+        <translation>覆盖 %1 的公共命名空间</translation>
+    </message>
+    <message>
+        <source>public</source>
+        <translation>公共</translation>
+    </message>
+    <message>
+        <source>has a gray change</source>
+        <translation>有灰度变更</translation>
     </message>
 </context>
 <context>
@@ -5841,6 +8804,184 @@ Leto 没有改动它。</translation>
     <message>
         <source>%1: missing</source>
         <translation>%1：缺失</translation>
+    </message>
+    <message>
+        <source>A secret. Type or paste a new value to replace it.</source>
+        <translation>这是敏感项。输入或粘贴新值即可替换。</translation>
+    </message>
+    <message>
+        <source>%1: the same secret</source>
+        <translation>%1：敏感值相同</translation>
+    </message>
+    <message>
+        <source>%1: a different secret</source>
+        <translation>%1：敏感值不同</translation>
+    </message>
+</context>
+<context>
+    <name>leto::WebhookLogPane</name>
+    <message>
+        <source>Deliveries</source>
+        <translation>投递记录</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Queued</source>
+        <translation>入队时间</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Attempts</source>
+        <translation>尝试次数</translation>
+    </message>
+    <message>
+        <source>Last result</source>
+        <translation>最近结果</translation>
+    </message>
+    <message>
+        <source>It is still being tried.</source>
+        <translation>仍在尝试投递。</translation>
+    </message>
+    <message>
+        <source>Show older</source>
+        <translation>显示更早的</translation>
+    </message>
+    <message>
+        <source>There are no older ones.</source>
+        <translation>没有更早的记录了。</translation>
+    </message>
+    <message>
+        <source>Send again</source>
+        <translation>重新发送</translation>
+    </message>
+    <message>
+        <source>Select a webhook to see its deliveries.</source>
+        <translation>选中一个 Webhook，即可查看其投递记录。</translation>
+    </message>
+    <message>
+        <source>next attempt at %1</source>
+        <translation>下次尝试：%1</translation>
+    </message>
+    <message>
+        <source>delivered at %1</source>
+        <translation>已于 %1 送达</translation>
+    </message>
+    <message>
+        <source>given up at %1</source>
+        <translation>已于 %1 放弃</translation>
+    </message>
+    <message>
+        <source>Nothing has been sent yet. Send a test to try the receiver.</source>
+        <translation>尚未发送任何内容。可以发送测试请求来检验接收方。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::WebhooksPane</name>
+    <message>
+        <source>These addresses get a signed request for each release or proposal.</source>
+        <translation>每次发布或申请时，都会向这些地址发送带签名的请求。</translation>
+    </message>
+    <message>
+        <source>Webhooks</source>
+        <translation>Webhook</translation>
+    </message>
+    <message>
+        <source>URL</source>
+        <translation>URL</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>On</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Added by</source>
+        <translation>添加者</translation>
+    </message>
+    <message>
+        <source>Add a webhook…</source>
+        <translation>添加 Webhook…</translation>
+    </message>
+    <message>
+        <source>Send a test</source>
+        <translation>发送测试请求</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>The log of %1 goes too, with what was still to be delivered.</source>
+        <translation>%1 的投递记录和尚未投递的内容将一并删除。</translation>
+    </message>
+    <message>
+        <source>Remove it</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>releases</source>
+        <translation>发布</translation>
+    </message>
+    <message>
+        <source>proposals</source>
+        <translation>申请</translation>
+    </message>
+    <message>
+        <source>everything</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>No webhooks. Add one to tell a chat or a pipeline of releases and proposals.</source>
+        <translation>没有 Webhook。添加后可将发布和申请通知到聊天工具或流水线。</translation>
+    </message>
+    <message>
+        <source>Add a webhook</source>
+        <translation>添加 Webhook</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Everything, or APP, APP/ENV or an address</source>
+        <translation>全部，或应用、应用/环境、地址</translation>
+    </message>
+    <message>
+        <source>Releases</source>
+        <translation>发布</translation>
+    </message>
+    <message>
+        <source>Proposals</source>
+        <translation>申请</translation>
+    </message>
+    <message>
+        <source>The server calls no private address until the store&apos;s owner allows its network.</source>
+        <translation>在配置库的所有者放行相应网段之前，服务器不会访问内网地址。</translation>
+    </message>
+    <message>
+        <source>The private networks that the server may call: %1.</source>
+        <translation>服务器可以访问的内网网段：%1。</translation>
+    </message>
+    <message>
+        <source>The webhook&apos;s secret</source>
+        <translation>Webhook 的 Secret</translation>
+    </message>
+    <message>
+        <source>The receiver checks each request&apos;s signature with it.</source>
+        <translation>接收方用它校验每个请求的签名。</translation>
     </message>
 </context>
 <context>
