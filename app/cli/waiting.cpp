@@ -87,7 +87,9 @@ Result<Status> waitForInstances(Session &session, const Receipt &receipt, const 
         return withHint(deliveries.error(), QObject::tr("The change itself was submitted."));
     for (const Delivery &delivery : *deliveries)
         reportDelivery(session.err, delivery);
-    return std::ranges::all_of(*deliveries, hasArrived) ? Status::Done : Status::Differences;
+    // Of an instance that is not tracked, nothing is known.
+    const auto isProven = [](const Delivery &delivery) { return hasArrived(delivery) && !delivery.partial; };
+    return std::ranges::all_of(*deliveries, isProven) ? Status::Done : Status::Differences;
 }
 
 } // namespace leto::cli

@@ -1,6 +1,7 @@
 #include "core/model/validate.h"
 #include "core/service/credentials.h"
 #include "core/service/delivery_handlers.h"
+#include "core/service/known_environments.h"
 #include "core/store/delivery_tables.h"
 
 namespace leto::service {
@@ -61,21 +62,6 @@ Result<> validateNewKey(const request::CreateAccessKey &request)
             QObject::tr("The secret of an access key must be %1 to %2 printable ASCII characters, with no space"),
             ShortestKeySecret, LongestKeySecret);
     return {};
-}
-
-/// As the store spells it. An app that only reads public namespaces there has none of its own in the environment.
-Result<std::string> findEnvironmentName(Ledger &ledger, std::string_view name)
-{
-    for (const auto &[id, info] : ledger.namespaces()) {
-        if (!info.deleted && sameName(info.address.env, name))
-            return info.address.env;
-    }
-    LETO_TRY(environments, store::loadEnvironments(ledger.database()));
-    for (const Environment &environment : environments) {
-        if (sameName(environment.name, name))
-            return environment.name;
-    }
-    return fail(ErrorKind::NotFound, QObject::tr("There is no environment %1"), name);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "core/service/grays.h"
 #include "core/service/handlers.h"
 #include "core/service/instance_tracker.h"
+#include "core/service/known_environments.h"
 #include "core/service/public_namespaces.h"
 
 namespace leto::service {
@@ -42,6 +43,16 @@ private:
     Address m_address;
     std::map<std::string, Audience> m_audiences;
 };
+
+bool isUpToDate(const Holding &held, const Holding &due, Revision generation)
+{
+    // A release can land, and be fetched, while this call runs.
+    if (held.revision > due.revision)
+        return true;
+    // A restored store gives its numbers out again, so one from before the restore may stand for other content.
+    const bool spansRestore = held.revision < generation && generation <= due.revision;
+    return !spansRestore && held.release == due.release && held.gray == due.gray;
+}
 
 Instance instanceOf(const Sightings::Seen &seen)
 {
@@ -88,9 +99,7 @@ Result<Delivery> handle(Call &call, const request::ListInstances &request, const
                 continue;
             instance.release = held->release;
             instance.gray = held->gray != 0;
-            // A release can land, and be fetched, while this call runs.
-            instance.current =
-                (held->release == due.release && held->gray == due.gray) || held->revision > due.revision;
+            instance.current = isUpToDate(*held, due, call.ledger.generation());
         }
     }
     arrangeInstances(delivery.instances, false);
@@ -110,6 +119,12 @@ Result<std::vector<Instance>> handle(Call &call, const request::ListAppInstances
     for (const auto &[line, sightings] : lines) {
         for (const Sightings::Seen &seen : sightings.present(call.now))
             instances.emplace_back(instanceOf(seen)).app = request.app;
+    }
+    // A mistyped name must not pass for an app whose instances all sign.
+    if (instances.empty()) {
+        if (!call.ledger.findUnder({request.app}))
+            return fail(ErrorKind::NotFound, QObject::tr("There is no app %1"), request.app);
+        LETO_CHECK(findEnvironmentName(call.ledger, request.env));
     }
     arrangeInstances(instances, true);
     return instances;

@@ -34,7 +34,8 @@ public:
                      progress.text, [&](const Instance &instance) { return cellsOf(session.out, instance); });
         if (!instances.empty() && !session.options.json)
             session.notice(progress.text);
-        return m_wait.isWanted() && !progress.isComplete() ? Status::Differences : Status::Done;
+        const bool isProven = progress.isComplete() && !deliveries.front().partial;
+        return m_wait.isWanted() && !isProven ? Status::Differences : Status::Done;
     }
 
 private:

@@ -66,6 +66,29 @@ private slots:
         QCOMPARE(catalogOf(embedded).revision, revision);
     }
 
+    void aReleaseNumberFromBeforeARestoreProvesNothing()
+    {
+        ServedStore served;
+        served.release("shop/dev", "a=1");
+        served.letoctl.ok("backup one.letobackup");
+        served.release("shop/dev", "a=lost");
+        served.items("shop/default/application?ip=10.0.0.1");
+        served.letoctl.ok("restore one.letobackup --replace");
+        served.release("shop/dev", "a=2");
+        QCOMPARE(holdings(served.admin(), "shop/dev"), "shop 10.0.0.1 2 behind");
+        served.items("shop/default/application?ip=10.0.0.1");
+        QCOMPARE(holdings(served.admin(), "shop/dev"), "shop 10.0.0.1 2");
+    }
+
+    void aMistypedNameDoesNotPassForAnAppThatSigns()
+    {
+        ServedStore served;
+        served.release("shop/dev", "a=1");
+        QVERIFY_RUN(served.run("access-key users SHOP/Dev --unsigned"), 0, "No instance");
+        QVERIFY_RUN(served.run("access-key users shpo/dev --unsigned"), 2, "no app shpo");
+        QVERIFY_RUN(served.run("access-key users shop/dve --unsigned"), 2, "no environment dve");
+    }
+
     void waitingEndsWhenAllHaveItOrNamesTheRest()
     {
         ServedStore served;
