@@ -106,9 +106,10 @@ Api::Api(Lifecycle &lifecycle, const StoreOptions &store, Log log, ServingOption
 void Api::tick()
 {
     m_feed.tick();
+    if (!m_ready)
+        return;
     m_open.tick();
-    if (m_ready)
-        m_configService.tick();
+    m_configService.tick();
 }
 
 std::vector<Endpoint> Api::makeEndpoints()

@@ -1,6 +1,7 @@
 #include "core/api/open_api.h"
 
 #include "core/api/open_handlers.h"
+#include "core/api/open_upkeep.h"
 #include "core/model/validate.h"
 #include "core/service/core.h"
 #include "core/wire/encode.h"
@@ -130,17 +131,6 @@ void answerOpenRequest(Core &core, DraftKeeper &drafts, const OpenRoute &route, 
         [exchange = routed.exchange](Reply reply) { exchange->respond(responseOf(std::move(reply))); });
 }
 
-Result<> catchUpProposal(Call &call, DraftKeeper &drafts, const Target &target)
-{
-    const NamespaceInfo *info = call.ledger.findById(target.info.id);
-    if (!info || info->deleted)
-        return {};
-    const Fields none;
-    const OpenCall open{call, drafts, none, none};
-    LETO_TRY(draft, Draft::load(open, {*info, target.isBranch}));
-    return draft.proposeIfPossible();
-}
-
 } // namespace
 } // namespace leto::openapi
 
@@ -166,16 +156,7 @@ std::vector<Endpoint> OpenApi::endpoints()
 
 void OpenApi::tick()
 {
-    for (const auto &paused : m_drafts->takePaused()) {
-        const openapi::DraftKeeper::Lagging &lagging = paused.second;
-        m_core.run(
-            request::Lane::Write, lagging.caller,
-            [this, target = lagging.target](Call &call) { return openapi::catchUpProposal(call, *m_drafts, target); },
-            [this, paused](const Result<> &result) {
-                if (!result && result.error().kind == ErrorKind::Busy)
-                    m_drafts->noteLagging(paused.first, paused.second);
-            });
-    }
+    openapi::tendDrafts(m_core, *m_drafts);
 }
 
 } // namespace leto

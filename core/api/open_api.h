@@ -17,7 +17,7 @@ public:
     Q_DISABLE_COPY_MOVE(OpenApi)
 
     std::vector<Endpoint> endpoints();
-    /// Brings the proposals of scripts that have paused up to date.
+    /// Looks after scripts' drafts. The store must be open.
     void tick();
 
 private:

@@ -2,6 +2,7 @@
 #include "core/api/open_json.h"
 #include "core/model/compose.h"
 #include "core/service/handlers.h"
+#include "core/service/known_environments.h"
 #include "core/service/public_namespaces.h"
 #include "core/service/sharing_handlers.h"
 
@@ -88,7 +89,7 @@ Result<> requireFreeName(const OpenCall &open, const std::string &app, const std
         const NamespaceInfo &info = known.second;
         return !info.deleted && sameName(info.address.name, name) && (isPublic || sameName(info.address.app, app));
     };
-    if (std::ranges::any_of(open.call.ledger.namespaces(), clashes)
+    if ((isPublic && sameName(name, DefaultNamespace)) || std::ranges::any_of(open.call.ledger.namespaces(), clashes)
         || std::ranges::any_of(shared, [&](const PublicNamespace &other) { return sameName(other.name, name); }))
         return fail(ErrorKind::Invalid, QObject::tr("There is a namespace named %1 already"), inQuotes(name));
     return {};
@@ -101,17 +102,19 @@ Reply createApp(const OpenCall &open)
     LETO_TRY(fields, open.body.object("app"));
     LETO_TRY(id, fields.name("appId"));
     LETO_TRY(app, appInBody(fields));
-    LETO_TRY(catalog, service::handle(open.call, request::GetCatalog{}));
-    if (catalog.environments.empty()) {
+    // A token whose only role is on the new app has no environment in its catalog yet.
+    LETO_TRY(environments, service::allEnvironments(open.call.ledger));
+    std::vector<Address> addresses;
+    for (const Environment &environment : environments) {
+        if (Address address{id, environment.name}; open.call.may(Role::Release, Scope::of(address)))
+            addresses.push_back(std::move(address));
+    }
+    if (addresses.empty()) {
         LETO_CHECK(open.call.require(Role::Release, Scope{{id}}));
         return fail(ErrorKind::Invalid,
                     QObject::tr("There is no environment to create the app in. Start letod with --env, or create it "
                                 "with letoctl"));
     }
-    std::vector<Address> addresses;
-    addresses.reserve(catalog.environments.size());
-    for (const Environment &environment : catalog.environments)
-        addresses.push_back({id, environment.name});
     LETO_TRY(change, creationOfAll(open, addresses));
     if (open.call.ledger.findUnder({id}))
         return fail(ErrorKind::Invalid, QObject::tr("%1 exists already"), id);
@@ -127,18 +130,18 @@ Reply createCluster(const OpenCall &open)
     LETO_TRY(catalog, service::handle(open.call, request::GetCatalog{}));
     LETO_TRY(namespaces, namespacesOfApp(open, catalog));
     const std::string &app = namespaces.front().address.app;
-    const auto environment =
-        std::ranges::find_if(catalog.environments, [&](const Environment &known) { return sameName(known.name, env); });
-    if (environment == catalog.environments.end())
-        return fail(ErrorKind::NotFound, QObject::tr("There is no environment %1"), inQuotes(env));
+    const Result<std::string> known = service::findEnvironmentName(open.call.ledger, env);
+    env = known.value_or(env);
     std::vector<Address> addresses;
     for (const NamespaceInfo &info : namespaces) {
         if (!catalog.isOverride(info.address))
-            addresses.push_back({app, environment->name, name, info.address.name});
+            addresses.push_back({app, env, name, info.address.name});
     }
     if (addresses.empty())
-        addresses.push_back({app, environment->name, name});
+        addresses.push_back({app, env, name});
     LETO_TRY(change, creationOfAll(open, addresses));
+    // Only a caller who may create the cluster learns which environments there are.
+    LETO_CHECK(known);
     if (open.call.ledger.findUnder({app, env, name}))
         return fail(ErrorKind::Invalid, QObject::tr("%1 exists already"), app + '/' + env + '/' + name);
     LETO_CHECK(submitCreation(open, change));

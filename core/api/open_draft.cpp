@@ -28,13 +28,21 @@ store::OpenEdit editOfKey(const Target &target, const std::string &key, ItemPtr 
 
 } // namespace
 
+DraftName DraftName::of(const store::OpenDraft &draft)
+{
+    const std::size_t mark = draft.id.find_last_of("~/");
+    if (mark == std::string::npos)
+        return {draft.namespaceId};
+    return {draft.namespaceId, draft.id[mark] == '~', draft.id.substr(mark + 1)};
+}
+
 Result<Draft> Draft::load(const OpenCall &open, Target target)
 {
     Draft draft(open, std::move(target));
     const NamespaceInfo &info = draft.m_target.info;
     LETO_TRY(position, open.released(info));
     draft.m_released = std::move(position.items);
-    const std::string id = digest(open.call.caller().tokenHash + info.id + (draft.m_target.isBranch ? "gray" : ""));
+    const std::string id = DraftName{info.id, draft.m_target.isBranch, open.call.caller().tokenHash}.id();
     LETO_TRY(row, store::loadOpenDraft(open.database(), id));
     draft.m_isStored = row.has_value();
     draft.m_row = std::move(row).value_or(store::OpenDraft{id, info.id, 0, 0, 0, open.actor(), open.call.now});
@@ -234,7 +242,9 @@ Result<> Draft::write(const store::OpenEdit &edit)
                                  "key " + inQuotes(edit.key)));
     if (m_underlay->entries.size() + m_row.writes <= PromptEntries && m_underlay->bytes <= PromptBytes)
         return proposeIfPossible();
-    m_open.drafts.noteLagging(m_row.id, {m_open.call.caller(), m_target});
+    Caller author = m_open.call.caller();
+    author.account = m_open.call.user();
+    m_open.drafts.noteLagging(m_row.id, {std::move(author), m_target});
     return {};
 }
 

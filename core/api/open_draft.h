@@ -6,6 +6,16 @@
 
 namespace leto::openapi {
 
+/// What a stored draft's id is made of.
+struct DraftName {
+    std::string namespaceId;
+    bool isBranch = false;
+    std::string tokenHash{};
+
+    static DraftName of(const store::OpenDraft &draft);
+    std::string id() const { return namespaceId + (isBranch ? '~' : '/') + tokenHash; }
+};
+
 /// What stands in for Apollo's working copy: the calling token's unreleased edits of one namespace or branch.
 ///
 /// They live in a proposal. Revising one costs what it holds, so an edit is first stored as a row of its own, and a

@@ -56,4 +56,14 @@ std::vector<std::pair<std::string, DraftKeeper::Lagging>> DraftKeeper::takePause
     return paused;
 }
 
+bool DraftKeeper::takeSweep()
+{
+    const auto now = std::chrono::steady_clock::now();
+    const std::scoped_lock lock(m_mutex);
+    if (now < m_nextSweep)
+        return false;
+    m_nextSweep = now + std::chrono::minutes(1);
+    return true;
+}
+
 } // namespace leto::openapi

@@ -36,11 +36,14 @@ public:
     void noteLagging(const std::string &draftId, Lagging lagging);
     /// Those whose script has paused.
     std::vector<std::pair<std::string, Lagging>> takePaused();
+    /// Whether it is time to go through the stored drafts: at first, and then once a minute.
+    bool takeSweep();
 
 private:
     std::mutex m_mutex;
     QCache<QByteArray, std::shared_ptr<const Underlay>> m_underlays{qsizetype{16} * 1024 * 1024};
     std::unordered_map<std::string, Lagging> m_lagging;
+    std::chrono::steady_clock::time_point m_nextSweep = std::chrono::steady_clock::now();
 };
 
 } // namespace leto::openapi

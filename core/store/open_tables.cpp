@@ -4,6 +4,17 @@
 #include "core/store/codec.h"
 
 namespace leto::store {
+namespace {
+
+constexpr std::string_view OpenDraftsQuery =
+    "SELECT id, namespace_id, proposal_id, writes, proposed, editor, time, rules FROM open_drafts";
+
+OpenDraft readOpenDraft(SqlRow &row)
+{
+    return {row.text(), row.text(), row.number(), row.number(), row.number(), row.text(), row.time(), row.text()};
+}
+
+} // namespace
 
 Result<OpenApp> loadOpenApp(Database &database, const NamespaceInfo &member)
 {
@@ -41,12 +52,12 @@ Result<> saveOpenComment(Database &database, const NamespaceInfo &info, const st
 
 Result<std::optional<OpenDraft>> loadOpenDraft(Database &database, const std::string &id)
 {
-    return database.selectOne(
-        "SELECT namespace_id, proposal_id, writes, proposed, editor, time, rules FROM open_drafts WHERE id = ?", {id},
-        [&id](SqlRow &row) {
-            return OpenDraft{id,           row.text(), row.number(), row.number(),
-                             row.number(), row.text(), row.time(),   row.text()};
-        });
+    return database.selectOne(std::string(OpenDraftsQuery) + " WHERE id = ?", {id}, readOpenDraft);
+}
+
+Result<std::vector<OpenDraft>> loadOpenDrafts(Database &database)
+{
+    return database.select(OpenDraftsQuery, {}, readOpenDraft);
 }
 
 Result<> saveOpenDraft(Database &database, const OpenDraft &draft)

@@ -46,6 +46,7 @@ struct OpenEdit {
 };
 
 Result<std::optional<OpenDraft>> loadOpenDraft(Database &database, const std::string &id);
+Result<std::vector<OpenDraft>> loadOpenDrafts(Database &database);
 Result<> saveOpenDraft(Database &database, const OpenDraft &draft);
 /// With its edits.
 Result<> deleteOpenDraft(Database &database, const std::string &id);

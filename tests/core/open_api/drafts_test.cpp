@@ -1,6 +1,7 @@
 #include "core/model/all_requests.h"
 #include "core/model/secret_text.h"
 #include "core/secrets/sealing.h"
+#include "core/store/database.h"
 #include "tests/core/open_api/script.h"
 
 #include <QJsonObject>
@@ -159,11 +160,61 @@ private slots:
         // Whether or not these have reached the proposal when that is released, none is lost.
         m_script->remove("k1");
         m_script->put("k2", "2");
-        m_server->stop();
-        m_server->start();
-        releaseInWindow();
+        const auto isReleased = [this] {
+            const Proposal proposal = proposals().at(0);
+            return ask(admin(), request::ReleaseProposal{proposal.id, proposal.fingerprint}).has_value();
+        };
+        QVERIFY(isReleased() || isReleased() || isReleased());
         QVERIFY_STATUS(m_script->release(), 200);
         QVERIFY2(content().startsWith("a=1 b=1 k0=1 k2=2 k3=1"), qPrintable(content().left(50)));
+    }
+
+    void editsReachTheProposalAfterARestartOrTheirTokensEnd_data()
+    {
+        QTest::addColumn<bool>("revokes");
+        QTest::addColumn<bool>("restarts");
+        QTest::newRow("restart") << false << true;
+        QTest::newRow("revoked") << true << false;
+        QTest::newRow("both") << true << true;
+    }
+
+    void editsReachTheProposalAfterARestartOrTheirTokensEnd()
+    {
+        QFETCH(bool, revokes);
+        QFETCH(bool, restarts);
+        constexpr std::size_t Count = 40;
+        const IssuedToken token = must(ask(admin(), request::CreateToken{"robot"}));
+        const Script script(*m_server, token.secret);
+        for (std::size_t i = 0; i < Count; ++i)
+            QVERIFY_STATUS(script.post("k" + QByteArray::number(i), "1"), 200);
+        if (revokes)
+            must(ask(admin(), request::RevokeToken{token.info.id}));
+        if (restarts) {
+            m_server->stop();
+            m_server->start();
+        }
+        QTRY_COMPARE_WITH_TIMEOUT(proposals().at(0).targets[0].counts.creates, Count, 60'000);
+    }
+
+    void theDraftsOfARevokedTokenAreDropped()
+    {
+        const IssuedToken token = must(ask(admin(), request::CreateToken{"robot"}));
+        const Script script(*m_server, token.secret);
+        script.put("a", "2");
+        QVERIFY_STATUS(script.at("POST", "/branches?operator=pat"), 200);
+        QVERIFY_STATUS(script.onBranch().put("a", "3"), 200);
+        m_script->put("b", "2");
+        must(ask(admin(), request::RevokeToken{token.info.id}));
+        m_server->stop();
+        m_server->start();
+        const auto database = must(Database::openSqlite(m_server->storePath(), {}));
+        const auto rows = [&] {
+            return must(database->selectNumber(
+                "SELECT (SELECT count(*) FROM open_drafts) + (SELECT count(*) FROM open_edits)"));
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(rows(), 1, 60'000);
+        QCOMPARE(proposals().size(), 3U);
+        QCOMPARE(m_script->items(), "a=1 b=2");
     }
 
     void rollingBackAReleaseOfNothingChangesNothing()

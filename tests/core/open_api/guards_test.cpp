@@ -69,6 +69,17 @@ private slots:
         QCOMPARE(stateOf(m_admin, "shop/dev").info.release, 1);
     }
 
+    void aTokenForOneAppCreatesItAndWorksOnIt()
+    {
+        const Script script(m_server, addUser(m_admin, "founder", Role::Release, "kiosk"), "kiosk/dev");
+        const Script::Reply refusal = script.send("POST", "/apps", appBody("other"));
+        QVERIFY2(refusal.status == 403 && !refusal.body.contains("dev"), refusal.body);
+        QVERIFY_STATUS(script.send("POST", "/apps", appBody("kiosk")), 200);
+        QVERIFY_STATUS(script.put("a", "1"), 200);
+        QVERIFY_STATUS(script.release(), 200);
+        QCOMPARE(contentOf(m_admin, "kiosk/dev"), "a=1");
+    }
+
     void thingsAreCreatedOnlyWhereTheTokenMayRelease()
     {
         const Script script(m_server, addUser(m_admin, "builder", Role::Release, "*/dev"));
