@@ -1,9 +1,11 @@
 #include "app/cli/reach.h"
 
 #include "app/cli/change_printer.h"
+#include "app/cli/secrets.h"
 #include "core/formats/model_json.h"
 #include "core/model/impact.h"
 #include "core/model/sharing_requests.h"
+#include "core/secrets/sealing.h"
 
 namespace leto::cli {
 namespace {
@@ -32,6 +34,22 @@ QString describeReach(const Address &address, const std::vector<std::string> &ap
                address.toShortString(), names.join(", "));
 }
 
+/// The service would seal these too, but only after a plan or the diff had shown them.
+Result<> keepGraySecrets(Session &session, ItemChangeSet &set, const Gray &gray)
+{
+    for (const Entry &sent : gray.entries) {
+        if (sent.base || !sent.wanted->secret)
+            continue;
+        const auto entry = std::ranges::find(set.entries, sent.key(), &Entry::key);
+        if (entry == set.entries.end() || entry->base)
+            continue;
+        LETO_TRY(key, publicKey(session));
+        LETO_TRY(sealed, sealItem(*entry->wanted, key, set.address));
+        entry->wanted = std::move(sealed);
+    }
+    return {};
+}
+
 Result<> sendSetsToGray(Session &session, Change &change, const AudienceOptions &options)
 {
     // It is no longer the change that a plan's id stands for.
@@ -45,6 +63,8 @@ Result<> sendSetsToGray(Session &session, Change &change, const AudienceOptions 
         if (set.entries.empty())
             continue;
         LETO_TRY(current, session.call(request::GetGray{set.namespaceId}));
+        if (current)
+            LETO_CHECK(keepGraySecrets(session, set, *current));
         set = sendingToGray(std::move(set), options.addedTo(current ? current->audience : Audience()), current);
     }
     return {};

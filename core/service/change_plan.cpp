@@ -35,8 +35,9 @@ Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
     return Step{*info, alreadySo ? NamespaceAction::Edit : set.action};
 }
 
-/// Two valid edits can merge into an invalid item or document.
-Result<> validateMerged(const Step &step)
+/// Two valid edits can merge into an invalid item or document. The message then quotes no value: a held schedule keeps
+/// it, where marking the key secret would not reach.
+Result<> validateMerged(const ItemChangeSet &set, const Step &step)
 {
     if (step.position.items.size() > limits::Items)
         return fail(ErrorKind::Invalid, QObject::tr("The namespace would pass the limit of %1 items"), limits::Items);
@@ -45,13 +46,19 @@ Result<> validateMerged(const Step &step)
                     limits::NamespaceBytes / limits::MiB);
     const std::optional<DocumentKind> document = step.info.address.documentKind();
     for (const Entry &entry : step.entries) {
-        if (entry.kind() == EntryKind::Update)
-            LETO_CHECK(validateItem(*entry.wanted));
-        if (const auto fault = document && entry.wanted && !entry.wanted->secret
-                ? findSyntaxFault(*document, entry.wanted->value)
-                : std::nullopt)
-            return fail(ErrorKind::Invalid, QObject::tr("Line %1, column %2: %3"), fault->line, fault->column,
-                        fault->message);
+        if (entry.kind() == EntryKind::Update && !validateItem(*entry.wanted))
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("Key %1: merged with a later release, its value is not a valid %2"),
+                        inQuotes(entry.key()), nameOf(entry.wanted->type));
+        const auto fault = document && entry.wanted && !entry.wanted->secret
+            ? findSyntaxFault(*document, entry.wanted->value)
+            : std::nullopt;
+        if (!fault)
+            continue;
+        const bool isAsSent = std::ranges::any_of(
+            set.entries, [&](const Entry &sent) { return sent.wanted && sameValue(*sent.wanted, *entry.wanted); });
+        return fail(ErrorKind::Invalid, QObject::tr("Line %1, column %2: %3"), fault->line, fault->column,
+                    isAsSent ? fault->message : QObject::tr("Merged with a later release, the document is not valid"));
     }
     return {};
 }
@@ -90,11 +97,11 @@ Result<Plan> makePlan(Call &call, const Change &change, const std::string &autho
             LETO_CHECK(planGray(call.ledger, set, set.gray->audience, step, plan.conflicts));
         else
             LETO_CHECK(planRelease(call, set, author, step, plan.conflicts));
-        if (auto valid = validateMerged(step); !valid)
+        if (auto valid = validateMerged(set, step); !valid)
             return failAt(printable(set.address.toString()), valid.error());
         if (auto valid = validateSecrets(call, step); !valid)
             return failAt(printable(set.address.toString()), valid.error());
-        LETO_CHECK(enforceRules(call, step.info, step.entries));
+        LETO_CHECK(enforceRules(call, step));
         plan.steps.push_back(std::move(step));
     }
     return plan;

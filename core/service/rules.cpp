@@ -112,28 +112,68 @@ Result<> auditRules(Call &call, std::string_view action, std::span<const Rule> r
     return {};
 }
 
+/// A gray change is served as it was sent, so what it alters is told by the release and not by its entries' bases.
+Result<std::vector<Breach>> findBreachesOfEntries(Call &call, const RuleSet &rules, const Step &step)
+{
+    if (step.gray != GrayAction::Send || rules.isEmpty())
+        return rules.checkEntries(step.entries, secretOpenerOf(call, step.info));
+    LETO_TRY(head, call.ledger.head(step.info));
+    std::vector<Entry> entries;
+    for (const Entry &entry : step.entries) {
+        if (ItemPtr released = head.items.find(entry.key()); released || entry.wanted)
+            entries.push_back({std::move(released), entry.wanted});
+    }
+    return rules.checkEntries(entries, secretOpenerOf(call, step.info));
+}
+
+/// Among the items that a restored namespace brings back and its entries leave alone.
+Result<std::vector<Breach>> findBreachesRestored(Call &call, const RuleSet &rules, const Step &step)
+{
+    LETO_TRY(head, call.ledger.head(step.info));
+    for (const Entry &entry : step.entries) {
+        if (!entry.base || !entry.wanted || !sameValue(*entry.base, *entry.wanted))
+            head.items.remove(entry.key());
+    }
+    const bool opens = call.may(Role::Release, step.info);
+    return rules.checkItems(head.items, false, opens ? secretOpenerOf(call, step.info) : nullptr);
+}
+
+Failure refuseBreaches(std::span<const Breach> breaches, const QString &hint = {})
+{
+    constexpr std::size_t MostNamed = 10;
+    QStringList lines;
+    for (const Breach &breach : breaches.first(std::min(breaches.size(), MostNamed)))
+        lines.append(describeBreach(breach));
+    if (breaches.size() > MostNamed)
+        lines.append(fill(QObject::tr("More keys that break a rule: %1"), breaches.size() - MostNamed));
+    if (!hint.isEmpty())
+        lines.append(hint);
+    return Failure(Error{ErrorKind::Invalid, lines.join(u'\n')});
+}
+
 } // namespace
 
-Result<> enforceRules(Call &call, const NamespaceInfo &info, std::span<const Entry> entries)
+Result<> enforceRules(Call &call, const Step &step)
 {
+    const NamespaceInfo &info = step.info;
     LETO_TRY(book, call.ledger.settings<RuleBook>());
     if (book->byApp.empty())
         return {};
     // A new or restored namespace joins the live app of its name; with none, a restored one brings its own back.
     const Revision live = call.ledger.appEpoch(info.address.app);
-    LETO_TRY(
-        breaches,
-        book->at(info.address, live != 0 ? live : info.appEpoch).checkEntries(entries, secretOpenerOf(call, info)));
-    if (breaches.empty())
+    const RuleSet rules = book->at(info.address, live != 0 ? live : info.appEpoch);
+    LETO_TRY(breaches, findBreachesOfEntries(call, rules, step));
+    if (!breaches.empty())
+        return refuseBreaches(breaches);
+    // A whole app comes back as it was. Nobody can alter its rules while it is deleted, so a refusal would be final.
+    if (step.action != NamespaceAction::Restore || live == 0 || rules.isEmpty())
         return {};
-
-    constexpr std::size_t MostNamed = 10;
-    QStringList lines;
-    for (const Breach &breach : std::span(breaches).first(std::min(breaches.size(), MostNamed)))
-        lines.append(describeBreach(breach));
-    if (breaches.size() > MostNamed)
-        lines.append(fill(QObject::tr("More keys that break a rule: %1"), breaches.size() - MostNamed));
-    return Failure(Error{ErrorKind::Invalid, lines.join(u'\n')});
+    LETO_TRY(restored, findBreachesRestored(call, rules, step));
+    if (restored.empty())
+        return {};
+    return refuseBreaches(
+        restored,
+        QObject::tr("To restore the namespace, an admin of the app can remove the rule, and set it again afterwards."));
 }
 
 Result<> addVisibleRules(Call &call, Catalog &catalog)

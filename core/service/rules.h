@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/model/catalog.h"
-#include "core/service/call.h"
+#include "core/service/change_plan.h"
 
 namespace leto::service {
 
-/// Refuses merged entries that would newly break a rule of the namespace's app.
-Result<> enforceRules(Call &call, const NamespaceInfo &info, std::span<const Entry> entries);
+/// Refuses a merged step that would newly break a rule of the namespace's app.
+Result<> enforceRules(Call &call, const Step &step);
 
 /// Fills in the rules for a catalog whose namespaces are listed.
 Result<> addVisibleRules(Call &call, Catalog &catalog);

@@ -100,6 +100,38 @@ private slots:
         QVERIFY(catalogOf(admin()).rules.empty());
     }
 
+    void aRestoredNamespaceIsCheckedUnlessItsAppComesBackWithIt()
+    {
+        const auto remove = [this](std::string_view scope) {
+            must(admin().submit(must(deletionOf(catalogOf(admin()), scopeOf(scope)))).result());
+        };
+        const auto restoration = [this](std::string_view scope) {
+            return must(restorationOf(catalogOf(admin()), scopeOf(scope)));
+        };
+        release(admin(), "shop/dev", "pool=50");
+        release(admin(), "shop/prod", "pool=60");
+        remove("shop/dev");
+        set({m_pool});
+        Change change = restoration("shop/dev");
+        QVERIFY_FAILS(admin().submit(change).result(), ErrorKind::Invalid, "from 1 to 9");
+        change.sets[0].entries = {{makeItem({"pool", "50"}), makeItem({"pool", "5"})}};
+        QVERIFY_OK(admin().submit(change).result());
+        remove("shop");
+        QVERIFY_OK(admin().submit(restoration("shop")).result());
+        QCOMPARE(contentOf(admin(), "shop/prod"), "pool=60");
+    }
+
+    void aGrayChangeIsHeldAgainstTheRelease()
+    {
+        release(admin(), "shop/dev", "a=1 pool=50");
+        Change move = changeTo(admin(), "shop/dev", "a=2 pool=50");
+        move.sets[0].entries = {{makeItem({"pool", "50"}), makeItem({"pool", "50"}), ""}};
+        move.sets[0].gray = GrayStep{.audience = {{.percent = 5}}};
+        release(admin(), "shop/dev", "a=1 pool=5");
+        set({m_pool});
+        QVERIFY_FAILS(admin().submit(move).result(), ErrorKind::Invalid, "from 1 to 9");
+    }
+
     void aSecretIsCheckedAndNeverQuoted()
     {
         must(submit("shop/dev", withSecret(admin(), "shop/dev", "a=1 pool=7341", "pool")));

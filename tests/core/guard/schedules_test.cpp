@@ -121,6 +121,18 @@ private slots:
         QVERIFY(contentOf(admin(), "shop/prod") != "a=2 b=1");
     }
 
+    void aReasonToHoldQuotesNoValue()
+    {
+        release(admin(), "shop/dev", "a=1");
+        must(schedule(admin(), must(ask(admin(), request::Propose{changeTo(admin(), "shop/dev", "a=needle")}))));
+        Snapshot items;
+        items.put({makeItem({"a", "1", "", ValueType::Number}), nullptr});
+        must(admin().submit(changeTo(admin(), "shop/dev", items)).result());
+        ClockedNode(server().storePath()).runDue(25h);
+        const QString reason = toQString(current().schedule->held);
+        QVERIFY2(reason.contains("not a valid number") && !reason.contains("needle"), qPrintable(reason));
+    }
+
     void aHeldProposalCanBeScheduledAgain()
     {
         const Proposal proposal = scheduled();

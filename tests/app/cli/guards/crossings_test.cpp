@@ -54,6 +54,15 @@ private slots:
         QVERIFY_RUN(cli.run("get shop/dev"), 0, "n=released");
     }
 
+    void aSecretThatOnlyAGrayChangeHasStaysOutOfPlans()
+    {
+        const Letoctl cli;
+        cli.ok("set shop/dev --create a=1");
+        cli.ok("set shop/dev n=first --secret --gray-label canary");
+        cli.ok("set shop/dev n=needle --gray-label canary -o next.letoplan");
+        QCOMPARE(filesHolding(cli.path("."), "needle"), QStringList());
+    }
+
     void aRestoredStoreKnowsWhatWasDeletedLast()
     {
         const Letoctl cli;
