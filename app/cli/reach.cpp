@@ -1,11 +1,10 @@
 #include "app/cli/reach.h"
 
 #include "app/cli/change_printer.h"
-#include "app/cli/secrets.h"
+#include "app/cli/gray_edits.h"
 #include "core/formats/model_json.h"
 #include "core/model/impact.h"
 #include "core/model/sharing_requests.h"
-#include "core/secrets/sealing.h"
 
 namespace leto::cli {
 namespace {
@@ -34,42 +33,6 @@ QString describeReach(const Address &address, const std::vector<std::string> &ap
                address.toShortString(), names.join(", "));
 }
 
-/// The service would seal these too, but only after a plan or the diff had shown them.
-Result<> keepGraySecrets(Session &session, ItemChangeSet &set, const Gray &gray)
-{
-    for (const Entry &sent : gray.entries) {
-        if (sent.base || !sent.wanted->secret)
-            continue;
-        const auto entry = std::ranges::find(set.entries, sent.key(), &Entry::key);
-        if (entry == set.entries.end() || entry->base)
-            continue;
-        LETO_TRY(key, publicKey(session));
-        LETO_TRY(sealed, sealItem(*entry->wanted, key, set.address));
-        entry->wanted = std::move(sealed);
-    }
-    return {};
-}
-
-Result<> sendSetsToGray(Session &session, Change &change, const AudienceOptions &options)
-{
-    // It is no longer the change that a plan's id stands for.
-    change.id = newId();
-    for (ItemChangeSet &set : change.sets) {
-        if (set.action != NamespaceAction::Edit || set.gray)
-            return fail(
-                ErrorKind::Invalid,
-                QObject::tr("Only edits of an existing namespace can go to some clients; the change to %1 is not one"),
-                set.address.toShortString());
-        if (set.entries.empty())
-            continue;
-        LETO_TRY(current, session.call(request::GetGray{set.namespaceId}));
-        if (current)
-            LETO_CHECK(keepGraySecrets(session, set, *current));
-        set = sendingToGray(std::move(set), options.addedTo(current ? current->audience : Audience()), current);
-    }
-    return {};
-}
-
 } // namespace
 
 void AudienceOptions::define(Syntax &syntax)
@@ -78,8 +41,13 @@ void AudienceOptions::define(Syntax &syntax)
     syntax.option("--gray-label", "LABEL", labels, QObject::tr("Serve it only to the clients with this label"));
     syntax.option("--gray-percent", "N", percent,
                   QObject::tr("Serve it only to this share of the clients, always the same ones"));
-    syntax.option("--gray-app", "APP", app,
-                  QObject::tr("For a public namespace: choose only among this app's clients"));
+    Parameter &onlyApp = syntax.option("--gray-app", "APP", app,
+                                       QObject::tr("For a public namespace: choose only among this app's clients"));
+    // An empty name, as from a variable that is not set, would make the change a release to all.
+    onlyApp.store = [this](const std::string &name) {
+        app = name;
+        return validateName(name);
+    };
 }
 
 Audience AudienceOptions::addedTo(Audience audience) const
@@ -111,6 +79,9 @@ void ReachOptions::define(Syntax &syntax)
 
 Result<Change> ReachOptions::applyTo(Session &session, Change change) const
 {
+    // First, so that a copy of the default cluster overwrites no key that the gray change has already.
+    if (gray.isGiven())
+        LETO_CHECK(sendToGray(session, change, gray));
     if (copyDefault || includeUnreleased) {
         LETO_TRY(preview, session.call(request::PreviewChange{change}));
         for (const Impact &impact : preview.impacts) {
@@ -120,8 +91,6 @@ Result<Change> ReachOptions::applyTo(Session &session, Change change) const
                 change = withUnreleasedIncluded(std::move(change), impact);
         }
     }
-    if (gray.isGiven())
-        LETO_CHECK(sendSetsToGray(session, change, gray));
     return change;
 }
 

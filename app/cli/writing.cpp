@@ -95,6 +95,8 @@ QString describeOutcome(const Output &output, const Outcome &outcome)
     if (outcome.gray == GrayAction::Send)
         return fill(QObject::tr("Sent a gray change of %1 to the chosen clients: %2"), address,
                     toQString(tonedCounts(output, outcome.counts)));
+    if (outcome.gray && outcome.release == 0)
+        return fill(QObject::tr("Ended the gray change of %1, which has no release"), address);
     if (outcome.gray && !outcome.released)
         return fill(QObject::tr("Ended the gray change of %1. All clients get release %2"), address, outcome.release);
     if (outcome.released)

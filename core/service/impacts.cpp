@@ -21,11 +21,12 @@ Result<std::vector<std::string>> findReachedApps(Call &call, const Address &owne
     return std::vector(apps.begin(), apps.end());
 }
 
-/// A client reads the first cluster that has a release, and nothing of the default one behind it.
+/// A client reads the first cluster that has a release or a gray change for it, and nothing of the default one behind
+/// it.
 Result<std::vector<ItemPtr>> findHidden(Call &call, const Step &step)
 {
     std::vector<ItemPtr> hidden;
-    if (!step.releases || step.info.release != 0)
+    if ((!step.releases && step.gray != GrayAction::Send) || step.info.release != 0)
         return hidden;
     Address address = step.info.address;
     address.cluster = DefaultCluster;

@@ -28,7 +28,7 @@ Result<> renewBearers(Ledger &ledger, const PublicNamespace &shared)
 {
     std::vector<NamespaceInfo> bearers;
     for (const auto &[id, info] : ledger.namespaces()) {
-        if (!info.deleted && sameName(info.address.name, shared.name) && sameName(info.address.app, shared.app))
+        if (!info.deleted && sameName(info.address.name, shared.name))
             bearers.push_back(info);
     }
     for (NamespaceInfo &info : bearers) {
@@ -67,6 +67,9 @@ Result<> updatePublicNames(Ledger &ledger, std::span<const Outcome> outcomes)
             LETO_CHECK(store::deletePublicName(ledger.database(), name->shared.name));
         else
             LETO_CHECK(store::savePublicName(ledger.database(), {name->shared, name->appEpoch, own == nullptr}));
+        // Overrides lose what they inherited, and a server that starts later must still be able to tell their clients.
+        if (!own)
+            LETO_CHECK(renewBearers(ledger, name->shared));
         LETO_CHECK(ledger.accessChanged());
     }
     return {};

@@ -1,7 +1,9 @@
 #include "app/cli/desired_state.h"
+#include "app/cli/gray_edits.h"
 #include "app/cli/writing.h"
 #include "core/model/compose.h"
 #include "core/model/diff.h"
+#include "core/model/secret_text.h"
 
 namespace leto::cli {
 namespace {
@@ -28,10 +30,20 @@ public:
             LETO_TRY(target, readTarget(session, catalog, file.address, m_create));
             const Snapshot current = target ? target->items : Snapshot();
             const bool isEmpty = file.isEmpty();
+            // A secret's placeholder says nothing of its value.
+            std::unordered_map<std::string, bool> isSettled;
+            if (m_write.reach.gray.isGiven()) {
+                for (const SourceItem &item : file.items)
+                    isSettled.emplace(item.key, !standsForSecret(item.value));
+            }
             auto entries = diffSource(current, std::move(file.items), m_prune ? Prune::Yes : Prune::No);
             if (isEmpty && !m_allowEmpty
                 && std::ranges::any_of(entries, [](const Entry &entry) { return !!entry.base; }))
                 return refuseEmptyFile(file);
+            const auto isNamed = [&](const std::string &key) {
+                return isSettled.contains(key) ? isSettled[key] : m_prune;
+            };
+            LETO_CHECK(takeBackFromGray(session, m_write.reach.gray, target, isNamed, entries));
             ItemChangeSet &set = change.sets.emplace_back(setFor(file.address, target, std::move(entries)));
             set.releaseEmpty = set.entries.empty() && m_allowEmpty && set.baseRelease == 0;
         }

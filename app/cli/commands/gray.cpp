@@ -1,4 +1,5 @@
 #include "app/cli/change_printer.h"
+#include "app/cli/gray_edits.h"
 #include "app/cli/listing.h"
 #include "app/cli/writing.h"
 #include "core/model/compose.h"
@@ -113,7 +114,7 @@ private:
         if (!m_audience.isGiven())
             return fail(ErrorKind::Invalid,
                         QObject::tr("Choose the clients with --gray-ip, --gray-label or --gray-percent"));
-        const Audience audience = m_audience.addedTo(m_only ? Audience() : gray.audience);
+        LETO_TRY(audience, widenedAudience(catalog, gray, m_audience, m_only));
         return deliver(session, makeChange(catalog, {wideningOf(info, gray, audience)}, gray.title), m_write);
     }
 

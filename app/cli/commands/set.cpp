@@ -1,3 +1,4 @@
+#include "app/cli/gray_edits.h"
 #include "app/cli/secret_input.h"
 #include "app/cli/secrets.h"
 #include "app/cli/writing.h"
@@ -58,11 +59,17 @@ public:
             LETO_CHECK(applySecrecy(session, address, current.find(item.key), item));
             source.push_back(std::move(item));
         }
-        std::vector<Entry> entries = diffSource(current, std::move(source), Prune::No);
+        std::vector<Entry> entries = diffSource(current, source, Prune::No);
         for (const std::string &key : m_deletes) {
             if (const ItemPtr item = current.find(key))
                 entries.push_back({item, nullptr});
-            else
+        }
+        const auto isNamed = [&](const std::string &key) {
+            return std::ranges::count(m_deletes, key) > 0 || std::ranges::count(source, key, &SourceItem::key) > 0;
+        };
+        LETO_CHECK(takeBackFromGray(session, m_write.reach.gray, target, isNamed, entries));
+        for (const std::string &key : m_deletes) {
+            if (!current.find(key) && std::ranges::count(entries, key, &Entry::key) == 0)
                 session.notice(
                     fill(QObject::tr("%1 has no key %2 to delete."), address.toShortString(), inQuotes(key)));
         }

@@ -31,7 +31,7 @@ private slots:
         QCOMPARE(leto.items("shop/dev"), "batch=10 old=1");
         QCOMPARE(leto.history("shop/dev").size(), 1);
 
-        leto.ok("set shop/dev more=1 --gray-ip 10.1.0.0/16");
+        leto.ok("set shop/dev more=1 --gray-ip 10.1.0.0/16 --gray-label canary");
         leto.ok("gray widen shop/dev --gray-percent 25");
         QCOMPARE(grayEntries(leto), "batch=25 -old more=1");
         QVERIFY_RUN(leto.run("gray list"), 0, "10.1.0.0/16, label canary, 25%");
@@ -95,6 +95,31 @@ private slots:
         for (const char *step : {"set shop/dev x=1 --gray-label a", "gray widen shop/dev --gray-percent 100",
                                  "gray release shop/dev", "gray abandon shop/dev"})
             QVERIFY_RUN(leto.run(step), 4, "requires approval");
+    }
+
+    void reachesOnlyTheClientsThatAreNamed()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev batch=10 --create");
+        QVERIFY_RUN(leto.run("set shop/dev batch=25 --gray-app="), 2, "--gray-app");
+        QVERIFY_RUN(leto.run("set shop/dev batch=25 --gray-app shpo"), 2, "is not public");
+        leto.ok("set shop/dev batch=25 --gray-percent 50");
+        QVERIFY_RUN(leto.run("set shop/dev risky=1 --gray-label canary"), 2, "other clients too: 50%");
+        QVERIFY_RUN(leto.run("gray widen shop/dev --gray-percent 10"), 2, "--only");
+        leto.ok("gray widen shop/dev --gray-percent 10 --only");
+        QCOMPARE(grayEntries(leto), "batch=25");
+        QCOMPARE(leto.items("shop/dev"), "batch=10");
+    }
+
+    void saysWhatItHidesInAClusterWithNoRelease()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev host=a pool=4 ttl=9 --create");
+        leto.ok("create shop/dev/east/application");
+        QVERIFY_RUN(leto.run("set shop/dev/east/application host=e --gray-label a"), 0, "(2): pool, ttl");
+        leto.ok("set shop/dev/east/application pool=8 --gray-label a --copy-default");
+        leto.ok("gray release shop/dev/east/application");
+        QCOMPARE(leto.items("shop/dev/east/application"), "ttl=9 host=e pool=8");
     }
 
     void badInputIsNamed()

@@ -116,6 +116,19 @@ private slots:
                 > known[0].second);
     }
 
+    void anOverrideHearsOfItsOwnersEndAfterARestart()
+    {
+        ServedStore served;
+        served.release("infra/dev/db", "a=1");
+        served.ok("public add infra db");
+        served.release("shop/dev/db", "b=1");
+        served.release("infra/dev/db", "a=2");
+        const Revision known = served.firstPoll(m_shop, "db").at(0).second;
+        served.ok("delete --app infra --yes");
+        served.restart();
+        QVERIFY(served.firstPoll(m_shop, "db").at(0).second > known);
+    }
+
     void anIdFromAnotherServerWaitsForTheNextChange()
     {
         ServedStore served;
