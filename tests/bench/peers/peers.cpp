@@ -103,7 +103,7 @@ Nginx::Nginx(const QByteArray &bytes)
     test::putFile(m_folder.path() + Target, bytes.toStdString());
     QFile::setPermissions(m_folder.path() + Target, QFile::ReadOwner | QFile::ReadOther);
     std::string settings = "daemon off; worker_processes 1; pid nginx.pid; events {}\n"
-                           "http { access_log off; keepalive_requests 1000000000;\n";
+                           "http { access_log off; open_file_cache max=16; keepalive_requests 1000000000;\n";
     for (const std::string kind : {"client_body", "proxy", "fastcgi", "uwsgi", "scgi"})
         settings += kind + "_temp_path temporary;\n";
     settings += "server { listen 127.0.0.1:" + std::to_string(port) + "; root .; } }\n";
