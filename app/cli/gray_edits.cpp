@@ -1,6 +1,5 @@
 #include "app/cli/gray_edits.h"
 
-#include "app/cli/secrets.h"
 #include "core/model/compose.h"
 #include "core/model/sharing_requests.h"
 
@@ -44,22 +43,6 @@ Result<> checkGrayApp(const Catalog &catalog, const Address &address, const std:
                 address.toShortString(), inQuotes(app));
 }
 
-/// The service would seal these too, but only after a plan or the diff had shown them.
-Result<> keepGraySecrets(Session &session, ItemChangeSet &set, const Gray &gray)
-{
-    for (const Entry &sent : gray.entries) {
-        if (sent.base || !sent.wanted->secret)
-            continue;
-        const auto entry = std::ranges::find(set.entries, sent.key(), &Entry::key);
-        if (entry == set.entries.end() || entry->base)
-            continue;
-        LETO_TRY(key, publicKey(session));
-        LETO_TRY(sealed, sealItem(*entry->wanted, key, set.address));
-        entry->wanted = std::move(sealed);
-    }
-    return {};
-}
-
 Result<> sendSetToGray(Session &session, ItemChangeSet &set, const Audience &audience)
 {
     LETO_TRY(current, session.call(request::GetGray{set.namespaceId}));
@@ -69,7 +52,6 @@ Result<> sendSetToGray(Session &session, ItemChangeSet &set, const Audience &aud
                         QObject::tr("These edits would join the gray change of %1, which goes to other clients too: "
                                     "%2. Name those as well, or first run: letoctl gray widen %1 --only"),
                         set.address.toShortString(), describeAudience(current->audience));
-        LETO_CHECK(keepGraySecrets(session, set, *current));
         const auto edited = keysOfEdits(set.entries);
         std::erase_if(current->entries, [&](const Entry &sent) { return edited.contains(sent.key()); });
         std::erase_if(set.entries, isTakenBack);
