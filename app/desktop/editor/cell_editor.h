@@ -8,6 +8,8 @@
 
 class QMenu;
 
+class QLabel;
+
 namespace leto {
 
 /// Whether the key starts an edit of the current cell.

@@ -1,0 +1,46 @@
+#include "core/model/delivery_requests.h"
+#include "core/model/guard_requests.h"
+#include "core/model/secret_requests.h"
+#include "core/model/sharing_requests.h"
+#include "core/model/upkeep_requests.h"
+#include "tests/support/service/test_server.h"
+
+namespace leto::test {
+
+class Schema8Test : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// The fixture was written by letoctl and packed with qCompress(). It is never edited, and its key guards nothing
+    /// else.
+    void aStoreOfSchema8OpensWhole()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("store.leto");
+        const std::string packed = fileContents(sourcePath("tests/core/store/fixtures/schema-8.leto.z"));
+        putFile(path, qUncompress(QByteArray::fromStdString(packed)).toStdString());
+        putFile(path + "-key", fileContents(sourcePath("tests/core/store/fixtures/schema-8.leto-key")));
+        Clients clients;
+        Backend &backend = clients.connect(path);
+
+        const NamespaceState prod = stateOf(backend, "shop/prod");
+        QCOMPARE(must(ask(backend, request::RevealSecret{*prod.items.find("pin")})).value, "0042");
+        const Gray gray = must(ask(backend, request::GetGray{prod.info.id})).value_or(Gray{});
+        QCOMPARE(describe(gray.entries), "~pool=8 -old");
+        QCOMPARE(describeAudience(gray.audience), "label canary, 5%");
+
+        const Catalog catalog = catalogOf(backend);
+        QVERIFY(catalog.isOverride(addressOf("shop/prod/logging")));
+        QCOMPARE(catalog.rules.at(0).maximum, "64");
+        QCOMPARE(catalog.proposals.at(0).schedule.value_or(Schedule{}).releaser, catalog.proposals.at(0).author);
+        QCOMPARE(must(ask(backend, request::ListAccessKeys{})).at(0).name, "first");
+        QCOMPARE(must(ask(backend, request::ListWebhooks{})).webhooks.at(0).url, "https://hooks.invalid/leto");
+        QVERIFY(must(ask(backend, request::CheckStore{})).damages.empty());
+    }
+};
+
+LETO_TEST(Schema8Test)
+
+} // namespace leto::test
+
+#include "schema_8_test.moc"
