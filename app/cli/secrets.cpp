@@ -29,7 +29,7 @@ bool deservesSuggestion(const Entry &entry)
 Result<> keepGraySecrets(Session &session, ItemChangeSet &set)
 {
     const auto createsPlain = [](const Entry &entry) { return !entry.base && !entry.wanted->secret; };
-    if (!set.gray || set.gray->base == 0 || std::ranges::none_of(set.entries, createsPlain))
+    if (std::ranges::none_of(set.entries, createsPlain))
         return {};
     LETO_TRY(gray, session.call(request::GetGray{set.namespaceId}));
     for (const Entry &sent : gray ? std::span(gray->entries) : std::span<Entry>()) {
@@ -61,12 +61,16 @@ Result<std::string> publicKey(Session &session)
     return std::move(made.publicKey);
 }
 
-Result<Change> protectSecrets(Session &session, Change change)
+Result<Change> protectSecrets(Session &session, Change change, bool forPlan)
 {
+    // The service seals what is sent to it, but never sees a plan.
+    LETO_TRY(catalog, forPlan ? session.catalog() : Result<Catalog>());
     bool marks = false;
     std::vector<std::string> suggested;
     for (ItemChangeSet &set : change.sets) {
-        LETO_CHECK(keepGraySecrets(session, set));
+        const NamespaceInfo *info = catalog.findById(set.namespaceId);
+        if ((set.gray && set.gray->base != 0) || (info && info->gray != 0))
+            LETO_CHECK(keepGraySecrets(session, set));
         for (const Entry &entry : set.entries) {
             marks = marks || secretStepOf(entry) == SecretStep::Mark;
             if (deservesSuggestion(entry))

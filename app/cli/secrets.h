@@ -10,7 +10,7 @@ Result<std::string> publicKey(Session &session);
 
 /// The change as it may be shown, saved or sent: see protectChange(). Also tells the user what marking a key leaves
 /// behind, and of new keys that look like secrets.
-Result<Change> protectSecrets(Session &session, Change change);
+Result<Change> protectSecrets(Session &session, Change change, bool forPlan);
 
 /// Says that a file has placeholders where these items have secrets, if there are any.
 void noticeLeftOut(Session &session, std::span<const ItemPtr> items);

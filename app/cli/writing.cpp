@@ -228,7 +228,7 @@ Result<Status> deliver(Session &session, Change change, const WriteOptions &opti
     if (options.title)
         change.title = *options.title;
     LETO_TRY(shaped, options.reach.applyTo(session, std::move(change)));
-    LETO_TRY(safe, protectSecrets(session, std::move(shaped)));
+    LETO_TRY(safe, protectSecrets(session, std::move(shaped), options.planPath.has_value()));
     change = std::move(safe);
     if (options.dryRun)
         return rehearse(session, change, more);

@@ -22,7 +22,10 @@ Result<> StoreLock::acquire(std::string_view user, QDeadlineTimer deadline, cons
         LETO_TRY(locked, tryLock());
         if (locked)
             break;
-        if (deadline.hasExpired() || stop.stop_requested())
+        // A connection of this process that is closing holds the lock for a moment too, and must not fail a submit.
+        if (stop.stop_requested())
+            deadline = std::min(deadline, QDeadlineTimer(std::chrono::seconds(1)));
+        if (deadline.hasExpired())
             return lockIsHeldBy(readHolder());
         // The system's lock cannot wait for a limited time.
         std::this_thread::sleep_for(std::chrono::microseconds(500));

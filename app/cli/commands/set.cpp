@@ -51,6 +51,7 @@ public:
             LETO_CHECK(appendStandardInput(session, m_pairs.front()));
         LETO_TRY(catalog, session.catalog());
         LETO_TRY(target, readTarget(session, catalog, address, m_create));
+        m_publicKey = catalog.publicKey;
         const Snapshot current = target ? target->items : Snapshot();
 
         std::vector<SourceItem> source;
@@ -108,6 +109,10 @@ private:
             session.notice(fill(QObject::tr("%1 is not secret."), inQuotes(given.key)));
         if (!m_secret && !(m_unmark && wasSecret))
             return {};
+        if (m_publicKey.empty() && m_write.dryRun)
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("The store has no key for secrets yet, and a dry run does not make one. Leave out "
+                                    "--secret or --dry-run"));
         if (m_publicKey.empty()) {
             LETO_TRY(key, publicKey(session));
             m_publicKey = std::move(key);

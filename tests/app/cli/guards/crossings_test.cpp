@@ -60,7 +60,17 @@ private slots:
         cli.ok("set shop/dev --create a=1");
         cli.ok("set shop/dev n=first --secret --gray-label canary");
         cli.ok("set shop/dev n=needle --gray-label canary -o next.letoplan");
+        cli.ok("set shop/dev n=needle -o all.letoplan");
         QCOMPARE(filesHolding(cli.path("."), "needle"), QStringList());
+    }
+
+    void aDryRunMakesNeitherKeyNorStore()
+    {
+        const Letoctl cli;
+        QVERIFY_RUN(cli.run("set shop/dev --create pin=1 --secret --dry-run"), 2, "a dry run does not make one");
+        QVERIFY(!QFile::exists(cli.store()));
+        cli.ok("set shop/dev --create pin=1 --secret");
+        QVERIFY_RUN(cli.run("set shop/dev other=2 --secret --dry-run"), 0, "nothing was written");
     }
 
     void aRestoredStoreKnowsWhatWasDeletedLast()
