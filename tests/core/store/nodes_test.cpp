@@ -8,7 +8,6 @@
 #include <thread>
 
 namespace leto::test {
-namespace {
 
 /// A core that serves one namespace from memory, as letod does.
 class MemoryNode {
@@ -71,8 +70,6 @@ public:
     Lifecycle lifecycle{std::chrono::seconds(30)};
     Core core;
 };
-
-} // namespace
 
 class NodesTest : public QObject {
     Q_OBJECT

@@ -3,6 +3,7 @@
 
 #include <QAbstractButton>
 #include <QDirIterator>
+#include <QLabel>
 
 namespace leto::test {
 

@@ -8,6 +8,7 @@
 
 #include <QAbstractButton>
 #include <QDateTimeEdit>
+#include <QDialog>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QTextEdit>
