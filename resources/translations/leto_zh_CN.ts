@@ -1851,10 +1851,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>将于 %1 以 %2 的权限发布。</translation>
     </message>
     <message>
-        <source>It was held at %1, and nothing was released: %2</source>
-        <translation>已于 %1 搁置，未发布任何内容：%2</translation>
-    </message>
-    <message>
         <source>%1 (gray)</source>
         <translation>%1（灰度）</translation>
     </message>
@@ -3235,6 +3231,26 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Proposal %1</source>
         <translation>申请 %1</translation>
+    </message>
+    <message>
+        <source>It was due at %1, and is held: %2</source>
+        <translation>原定于 %1 发布，现已搁置：%2</translation>
+    </message>
+    <message>
+        <source>That time has passed. Choose a later one.</source>
+        <translation>该时间已过，请选择更晚的时间。</translation>
+    </message>
+    <message>
+        <source>Key %1: merged with a later release, its value is not a valid %2</source>
+        <translation>键 %1：与之后的版本合并后，其值不是有效的 %2</translation>
+    </message>
+    <message>
+        <source>Merged with a later release, the document is not valid</source>
+        <translation>与之后的版本合并后，文档无效</translation>
+    </message>
+    <message>
+        <source>To restore the namespace, an admin of the app can remove the rule, and set it again afterwards.</source>
+        <translation>要恢复此命名空间，可由应用的管理员先移除该规则，恢复后再重新设置。</translation>
     </message>
 </context>
 <context>
@@ -5330,10 +5346,6 @@ What has been imported stays. Importing again does the rest.</source>
         <source>%1 proposed this</source>
         <translation>%1 发起了申请</translation>
     </message>
-    <message>
-        <source>%1 revised it %2 times</source>
-        <translation>%1 修订了 %2 次</translation>
-    </message>
 </context>
 <context>
     <name>leto::DocumentPage</name>
@@ -6264,6 +6276,10 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>All clients</source>
         <translation>所有客户端</translation>
+    </message>
+    <message>
+        <source>Until now it went to: %1</source>
+        <translation>原灰度范围：%1</translation>
     </message>
 </context>
 <context>
@@ -7658,6 +7674,14 @@ Released:
     <message>
         <source>Choose their clients again there.</source>
         <translation>请在审阅时重新选择灰度范围。</translation>
+    </message>
+    <message>
+        <source>Approve and send as gray</source>
+        <translation>批准并灰度发布</translation>
+    </message>
+    <message>
+        <source>Send as gray</source>
+        <translation>灰度发布</translation>
     </message>
 </context>
 <context>
