@@ -98,9 +98,14 @@ Result<DeliveryView::Update> DeliveryView::prepare(Ledger &ledger)
     }
 
     std::ranges::sort(update.namespaces, std::greater(), &NamespaceInfo::revision);
+    // A database server can be away when a client first asks. A file cannot, so what nobody reads stays in it.
+    const auto isWanted = [&](const NamespaceInfo &info) {
+        const std::scoped_lock held(m_mutex);
+        return ledger.store().options().isPostgres() || m_servables.contains(info.id);
+    };
     std::size_t bytes = 0;
     for (const NamespaceInfo &info : update.namespaces) {
-        if (!isServed(info) || bytes >= m_capacity)
+        if (!isServed(info) || bytes >= m_capacity || !isWanted(info))
             continue;
         // A damaged namespace holds up no other. Its readers get the error when load() meets it again.
         if (auto servable = loadServable(ledger, info)) {

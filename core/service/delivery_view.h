@@ -61,7 +61,7 @@ public:
     /// `capacity` bounds the bytes of the items that it keeps. The least recently read go first.
     explicit DeliveryView(std::size_t capacity = 256 * limits::MiB);
 
-    /// A Core::Follower. It costs what has changed; the first call loads as much as there is room for.
+    /// A Core::Follower. It costs what has changed; on PostgreSQL, the first call loads as much as there is room for.
     std::function<void()> follow(Ledger &ledger);
     /// Loads what a Lookup missed, unless it has changed since.
     Result<> load(Ledger &ledger, const NamespaceInfo &info);

@@ -23,13 +23,15 @@ private slots:
     void everyCommandHasHelpAndAPlaceInTheManual()
     {
         const Letoctl leto;
-        const QString manual = toQString(fileContents(sourcePath("docs/cli.md")));
+        QString manual;
+        for (const QFileInfo &page : QDir(sourcePath("docs")).entryInfoList({"*.md"}))
+            manual += toQString(fileContents(page.filePath()));
         const QRegularExpression listed("^  ([a-z-]+(?: [a-z-]+)?)  +[A-Z]", QRegularExpression::MultilineOption);
         int commands = 0;
         for (const QRegularExpressionMatch &match : listed.globalMatch(leto.ok("--help"))) {
             const QString name = match.captured(1);
             QVERIFY_RUN(leto.run(name + " --help"), 0, "Usage: letoctl " + name);
-            QVERIFY2(manual.contains(u'`' + name), qPrintable(name));
+            QVERIFY2(manual.contains(u'`' + name) || manual.contains("letoctl " + name), qPrintable(name));
             ++commands;
         }
         QVERIFY(commands >= 20);

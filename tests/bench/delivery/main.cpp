@@ -69,6 +69,9 @@ void measureReads(const Load &load, const QString &store, int polls)
 void measureWake(const Load &load, const QString &store)
 {
     heading("From sending a one-key write until a waiting client wakes");
+    // The load tool pauses as long between two writes.
+    report("a bare write and flush of 4 KiB (the floor)",
+           timeBareCommit(store + "-floor", 4096, std::chrono::milliseconds(3)), "ms");
     const Etcd etcd;
     const double theirs = load.wake("etcd", etcd.port, etcd.port);
     report("etcd", theirs, "ms");

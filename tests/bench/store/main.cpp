@@ -8,8 +8,6 @@
 
 #include <random>
 
-#include <unistd.h>
-
 namespace leto::bench {
 namespace {
 
@@ -72,20 +70,6 @@ double timeBatches(Backend &backend, Batches &batches, int count)
     return median(samples);
 }
 
-/// The floor: overwriting as many bytes as a batch's commit writes, and flushing them.
-double timeBareCommit(const QString &path)
-{
-    const QByteArray pages(40 * 1024, 'x');
-    QFile file(path);
-    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        qFatal("Cannot write %s", qUtf8Printable(path));
-    return medianMilliseconds(500, [&] {
-        file.seek(0);
-        file.write(pages);
-        fdatasync(file.handle());
-    });
-}
-
 void timeGuardRails(const QString &store)
 {
     Clients clients;
@@ -128,7 +112,7 @@ void run()
     Clients clients;
     Backend &backend = clients.connect(store);
     heading("The standard batch through the embedded backend");
-    report("a bare write and flush of 40 KiB (the floor)", timeBareCommit(folder.filePath("floor")), "ms");
+    report("a bare write and flush of 40 KiB (the floor)", timeBareCommit(folder.filePath("floor"), 40 * 1024), "ms");
     Batches small(backend, "bench/dev/small", 70);
     const double usual = timeBatches(backend, small, 1000);
     report("70 keys", usual, "ms", 0.7);

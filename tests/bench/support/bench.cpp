@@ -5,6 +5,9 @@
 #include <cstdio>
 #include <random>
 
+#include <thread>
+#include <unistd.h>
+
 namespace leto::bench {
 
 double milliseconds(const std::function<void()> &work)
@@ -32,6 +35,24 @@ double peakMegabytes(qint64 processId)
     const QString status = toQString(test::fileContents(
         QStringLiteral("/proc/%1/status").arg(processId == 0 ? "self" : QString::number(processId))));
     return QRegularExpression(R"(VmHWM:\s*(\d+))").match(status).captured(1).toDouble() / 1024;
+}
+
+double timeBareCommit(const QString &path, qsizetype bytes, std::chrono::milliseconds pause)
+{
+    const QByteArray pages(bytes, 'x');
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        qFatal("Cannot write %s", qUtf8Printable(path));
+    std::vector<double> samples(500);
+    for (double &sample : samples) {
+        std::this_thread::sleep_for(pause);
+        sample = milliseconds([&] {
+            file.seek(0);
+            file.write(pages);
+            fdatasync(file.handle());
+        });
+    }
+    return median(std::move(samples));
 }
 
 void heading(const QString &text)

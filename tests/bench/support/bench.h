@@ -15,6 +15,9 @@ double medianMilliseconds(int runs, const std::function<void()> &work);
 /// The most memory that a process has held so far; 0 stands for this one.
 double peakMegabytes(qint64 processId = 0);
 
+/// The floor of a commit: the median time to overwrite that many bytes and flush them, each time after a pause.
+double timeBareCommit(const QString &path, qsizetype bytes, std::chrono::milliseconds pause = {});
+
 void heading(const QString &text);
 /// Prints a figure and, if there is a goal for it, whether it stays within that.
 void report(const QString &name, double value, const QString &unit, std::optional<double> goal = {});
