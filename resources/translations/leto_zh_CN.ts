@@ -2231,10 +2231,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>Apollo 无法保存规则</translation>
     </message>
     <message>
-        <source>A search would have to read every item of the portal</source>
-        <translation>搜索需要读取 Portal 中的全部配置项，因此不可用</translation>
-    </message>
-    <message>
         <source>Apollo&apos;s webhooks are set in the portal</source>
         <translation>Apollo 的 Webhook 须在 Portal 中设置</translation>
     </message>
@@ -3252,6 +3248,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>To restore the namespace, an admin of the app can remove the rule, and set it again afterwards.</source>
         <translation>要恢复此命名空间，可由应用的管理员先移除该规则，恢复后再重新设置。</translation>
     </message>
+    <message>
+        <source>Apollo cannot be searched: that would read every item of the portal</source>
+        <translation>无法搜索 Apollo：那需要读取 Portal 的每个配置项</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
@@ -3669,10 +3669,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>命名空间</translation>
     </message>
     <message>
-        <source>Here</source>
-        <translation>导入情况</translation>
-    </message>
-    <message>
         <source>Release</source>
         <translation>发布</translation>
     </message>
@@ -3804,6 +3800,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Everywhere</source>
         <translation>全部</translation>
     </message>
+    <message>
+        <source>In Leto</source>
+        <translation>在 Leto 中</translation>
+    </message>
 </context>
 <context>
     <name>leto::ApprovalsPane</name>
@@ -3887,10 +3887,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>即客户端的 apollo.label，用英文逗号分隔</translation>
     </message>
     <message>
-        <source>Share of all</source>
-        <translation>灰度比例</translation>
-    </message>
-    <message>
         <source>Any app that reads it</source>
         <translation>读取它的任何应用</translation>
     </message>
@@ -3917,6 +3913,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>This chooses %1 of the %2 instances that read %3.</source>
         <translation>读取 %3 的 %2 个实例中，将命中 %1 个。</translation>
+    </message>
+    <message>
+        <source>Percentage</source>
+        <translation>百分比</translation>
     </message>
 </context>
 <context>
@@ -6266,10 +6266,6 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>%1 的灰度变更将随之结束。</translation>
     </message>
     <message>
-        <source>%1 has a gray change, whose clients (%2) will not get this for %3.</source>
-        <translation>%1 有灰度变更，命中灰度的客户端（%2）不会获取此次对 %3 的修改。</translation>
-    </message>
-    <message>
         <source>Other clients…</source>
         <translation>更改灰度范围…</translation>
     </message>
@@ -6280,6 +6276,10 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>Until now it went to: %1</source>
         <translation>原灰度范围：%1</translation>
+    </message>
+    <message>
+        <source>%1 has a gray change. Its clients (%2) keep their gray values for these keys: %3.</source>
+        <translation>%1 有灰度变更。其客户端（%2）的以下键仍保持灰度值：%3。</translation>
     </message>
 </context>
 <context>
@@ -6950,16 +6950,8 @@ Released:
         <translation>标签</translation>
     </message>
     <message>
-        <source>Has</source>
-        <translation>已获取</translation>
-    </message>
-    <message>
         <source>State</source>
         <translation>状态</translation>
-    </message>
-    <message>
-        <source>Signs</source>
-        <translation>签名</translation>
     </message>
     <message>
         <source>Last seen</source>
@@ -7004,6 +6996,14 @@ Released:
     <message>
         <source>No instance matches.</source>
         <translation>没有匹配的实例。</translation>
+    </message>
+    <message>
+        <source>Holds</source>
+        <translation>持有</translation>
+    </message>
+    <message>
+        <source>Signed</source>
+        <translation>已签名</translation>
     </message>
 </context>
 <context>
@@ -8021,16 +8021,8 @@ Released:
         <translation>命名空间，* 表示全部</translation>
     </message>
     <message>
-        <source>Least</source>
-        <translation>最小值</translation>
-    </message>
-    <message>
         <source>Least number</source>
         <translation>最小值</translation>
-    </message>
-    <message>
-        <source>Greatest</source>
-        <translation>最大值</translation>
     </message>
     <message>
         <source>Greatest number</source>
@@ -8079,6 +8071,14 @@ Released:
     <message>
         <source>Put my edits on theirs</source>
         <translation>将我的修改合并到对方的规则上</translation>
+    </message>
+    <message>
+        <source>Minimum</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Maximum</source>
+        <translation>最大值</translation>
     </message>
 </context>
 <context>
@@ -8924,14 +8924,6 @@ Leto 没有改动它。</translation>
         <translation>URL</translation>
     </message>
     <message>
-        <source>For</source>
-        <translation>范围</translation>
-    </message>
-    <message>
-        <source>On</source>
-        <translation>事件</translation>
-    </message>
-    <message>
         <source>Added by</source>
         <translation>添加者</translation>
     </message>
@@ -9006,6 +8998,14 @@ Leto 没有改动它。</translation>
     <message>
         <source>The receiver checks each request&apos;s signature with it.</source>
         <translation>接收方用它校验每个请求的签名。</translation>
+    </message>
+    <message>
+        <source>Scope</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>事件</translation>
     </message>
 </context>
 <context>

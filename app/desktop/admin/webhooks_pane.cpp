@@ -18,7 +18,7 @@ constexpr std::size_t WebhookLogPage = 200;
 WebhooksPane::WebhooksPane(Workspace &workspace)
     : AdminPane(workspace, tr("These addresses get a signed request for each release or proposal."),
                 new TextTable("webhooks", tr("Webhooks"),
-                              {{tr("URL")}, {tr("For"), 180}, {tr("On"), 160}, {tr("Added by"), 110}}))
+                              {{tr("URL")}, {tr("Scope"), 180}, {tr("Events"), 160}, {tr("Added by"), 110}}))
 {
     const auto whyBarred = [this] { return obstacle(); };
     addButton(tr("Add a webhook…"), false, whyBarred, [this] { askForWebhook(); });
@@ -74,12 +74,12 @@ void WebhooksPane::askForWebhook()
 {
     auto *dialog = new FormDialog(tr("Add a webhook"), tr("Add"), this);
     const QLineEdit *url = dialog->addField("url", tr("URL"), QStringLiteral("https://chat.example.com/hooks/leto"));
-    const QLineEdit *scope = dialog->addField("scope", tr("For"), tr("Everything, or APP, APP/ENV or an address"));
+    const QLineEdit *scope = dialog->addField("scope", tr("Scope"), tr("Everything, or APP, APP/ENV or an address"));
     auto *onRelease = new QCheckBox(tr("Releases"));
     auto *onProposal = new QCheckBox(tr("Proposals"));
     onRelease->setChecked(true);
     onProposal->setChecked(true);
-    dialog->addRow("onRelease", tr("On"), onRelease);
+    dialog->addRow("onRelease", tr("Events"), onRelease);
     dialog->addRow("onProposal", {}, onProposal);
     if (workspace().backend().capabilities().signIn) {
         QStringList networks;

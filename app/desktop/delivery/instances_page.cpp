@@ -21,9 +21,9 @@ InstancesPage::InstancesPage(Workspace &workspace, Address address, QWidget *par
                              {tr("App")},
                              {tr("Cluster"), 110},
                              {tr("Label"), 110},
-                             {tr("Has"), 160},
+                             {tr("Holds"), 160},
                              {tr("State"), 100},
-                             {tr("Signs"), 60},
+                             {tr("Signed"), 60},
                              {tr("Last seen"), 100}}))
 {
     m_summary->setObjectName("deliverySummary");

@@ -105,9 +105,9 @@ QWidget *RulesDialog::makeForm()
     };
     m_key = makeField("ruleKey", tr("A key, in which * stands for any text: db.*"));
     m_namespace = makeField("ruleNamespace", tr("A namespace, or * for all"));
-    m_minimum = makeField("ruleMinimum", tr("Least"));
+    m_minimum = makeField("ruleMinimum", tr("Minimum"));
     m_minimum->setAccessibleName(tr("Least number"));
-    m_maximum = makeField("ruleMaximum", tr("Greatest"));
+    m_maximum = makeField("ruleMaximum", tr("Maximum"));
     m_maximum->setAccessibleName(tr("Greatest number"));
     m_pattern = makeField("rulePattern", tr("An RE2 regular expression for the whole value"));
     m_required = new QCheckBox(tr("&Required: the key can be neither deleted nor empty"));

@@ -46,7 +46,7 @@ AudienceDialog::AudienceDialog(Workspace &workspace, const std::vector<Address> 
     m_percent->setRange(0, 100);
     m_percent->setSuffix(QStringLiteral("%"));
     m_percent->setValue(static_cast<int>(rule.percent));
-    addRow("percent", tr("Share of all"), m_percent);
+    addRow("percent", tr("Percentage"), m_percent);
     m_app->setPlaceholderText(tr("Any app that reads it"));
     m_app->setText(toQString(rule.app));
     addRow("app", tr("Only the app"), m_app);

@@ -184,8 +184,8 @@ QString GrayNote::describeShadowed(std::uint32_t set) const
     const QStringList shadowed = gray ? grayKeys(set, *gray, true) : QStringList();
     if (shadowed.isEmpty())
         return {};
-    return fill(tr("%1 has a gray change, whose clients (%2) will not get this for %3."), gray->address.toShortString(),
-                describeAudience(gray->audience), fewOf(shadowed));
+    return fill(tr("%1 has a gray change. Its clients (%2) keep their gray values for these keys: %3."),
+                gray->address.toShortString(), describeAudience(gray->audience), fewOf(shadowed));
 }
 
 void GrayNote::showNote()

@@ -45,8 +45,9 @@ TextTable::Row rowOfImported(const ImportedNamespace &one)
 
 ApolloDialog::ApolloDialog(Workspace &workspace, QWidget *parent)
     : QDialog(parent), m_workspace(workspace), m_outcome(new Banner),
-      m_namespaces(new TextTable("apolloNamespaces", tr("Namespaces of the source"),
-                                 {{tr("Namespace")}, {tr("Here"), 110}, {tr("Release"), 150}, {tr("Proposal"), 170}})),
+      m_namespaces(
+          new TextTable("apolloNamespaces", tr("Namespaces of the source"),
+                        {{tr("Namespace")}, {tr("In Leto"), 110}, {tr("Release"), 150}, {tr("Proposal"), 170}})),
       m_remarks(new TextTable("apolloRemarks", tr("What does not come over"),
                               {{tr("Where"), 270}, {tr("What does not come over")}})),
       m_stage(mutedLabel()), m_bar(new QProgressBar)

@@ -109,7 +109,7 @@ private slots:
         office.startWith(AdminToken, "shop/dev");
         setValue(office.desk, office.user, "pool", "6");
         office.user.press("Ctrl+S");
-        LETO_TRY_CONTAINS(office.desk.messages(), "will not get this for \"pool\"");
+        LETO_TRY_CONTAINS(office.desk.messages(), "keep their gray values for these keys: \"pool\"");
         submitReview(office.desk, office.user);
         openGray(office);
         LETO_TRY_CONTAINS(office.desk.messages(), "Keys that a release has changed since: 1");
