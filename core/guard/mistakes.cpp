@@ -4,6 +4,7 @@
 #include "core/model/limits.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace leto {
 namespace {
@@ -50,29 +51,38 @@ class MistakeFinder {
 public:
     MistakeFinder(const ItemChangeSet &set, const Snapshot &current) : m_set(set)
     {
+        std::unordered_set<const Item *> replaced;
+        m_spellings.reserve(set.entries.size());
         for (const Entry &entry : set.entries) {
+            const ItemPtr held = current.find(entry.key());
+            if (held)
+                replaced.insert(held.get());
             if (!entry.wanted)
                 m_referrers[entry.key()];
-            else if (!entry.base && !current.find(entry.key()))
-                m_spellings[foldCase(entry.key())];
+            m_spellingsOfEntry.push_back(entry.base || held ? nullptr : &m_spellings[foldCase(entry.key())]);
         }
         if (m_referrers.empty() && m_spellings.empty())
             return;
-        Snapshot afterwards = current;
-        afterwards.apply(set.entries);
-        for (const Row &row : afterwards)
-            note(row.item);
+        for (const Row &row : current) {
+            if (!replaced.contains(row.item.get()))
+                note(*row.item, nullptr);
+        }
+        for (std::size_t i = 0; i < set.entries.size(); ++i) {
+            if (set.entries[i].wanted)
+                note(*set.entries[i].wanted, m_spellingsOfEntry[i]);
+        }
     }
 
     std::vector<Mistake> find()
     {
-        for (const Entry &entry : m_set.entries) {
+        for (std::size_t i = 0; i < m_set.entries.size(); ++i) {
+            const Entry &entry = m_set.entries[i];
             if (!entry.wanted) {
                 checkDeletion(entry.key());
                 continue;
             }
             if (!entry.base)
-                checkNewKey(entry.key());
+                checkNewKey(entry.key(), m_spellingsOfEntry[i]);
             if (!entry.wanted->secret)
                 checkValue(*entry.wanted, entry.base && !entry.base->secret ? entry.base->value : std::string_view());
         }
@@ -80,14 +90,20 @@ public:
     }
 
 private:
-    void note(const ItemPtr &item)
+    /// The first two items that will have a key in some spelling.
+    using Spellings = std::array<const Item *, 2>;
+
+    void note(const Item &item, Spellings *spellings)
     {
-        if (const auto spellings = m_spellings.empty() ? m_spellings.end() : m_spellings.find(foldCase(item->key));
-            spellings != m_spellings.end())
-            spellings->second.push_back(item);
-        if (item->secret || m_referrers.empty())
+        if (!spellings && !m_spellings.empty()) {
+            const auto found = m_spellings.find(foldCase(item.key));
+            spellings = found == m_spellings.end() ? nullptr : &found->second;
+        }
+        if (spellings && !spellings->back())
+            (spellings->front() ? spellings->back() : spellings->front()) = &item;
+        if (item.secret || m_referrers.empty())
             return;
-        const std::string_view value = item->value;
+        const std::string_view value = item.value;
         for (std::size_t at = value.find("${"); at != std::string_view::npos; at = value.find("${", at + 2)) {
             // A colon starts a default, as in ${db.port:5432}, unless it is part of the key.
             const std::string_view rest = value.substr(at + 2, 4 * limits::KeyCharacters + 1);
@@ -98,14 +114,14 @@ private:
             auto referrers = m_referrers.find(inside);
             if (referrers == m_referrers.end())
                 referrers = m_referrers.find(inside.substr(0, inside.find(':')));
-            if (referrers != m_referrers.end() && (referrers->second.empty() || referrers->second.back() != item))
-                referrers->second.push_back(item);
+            if (referrers != m_referrers.end() && (referrers->second.empty() || referrers->second.back() != &item))
+                referrers->second.push_back(&item);
         }
     }
 
     void checkDeletion(const std::string &key)
     {
-        const std::vector<ItemPtr> &referrers = m_referrers.at(key);
+        const std::vector<const Item *> &referrers = m_referrers.at(key);
         if (referrers.size() == 1)
             add(MistakeKind::DanglingReference, key, QObject::tr("%1 is deleted, but %2 still refers to it"),
                 inQuotes(referrers.front()->key));
@@ -114,15 +130,12 @@ private:
                 inQuotes(referrers.front()->key), referrers.size() - 1);
     }
 
-    void checkNewKey(const std::string &key)
+    void checkNewKey(const std::string &key, const Spellings *spellings)
     {
-        if (const auto spellings = m_spellings.find(foldCase(key)); spellings != m_spellings.end()) {
-            const auto twin =
-                std::ranges::find_if(spellings->second, [&](const ItemPtr &item) { return item->key != key; });
-            if (twin != spellings->second.end())
-                add(MistakeKind::CaseTwin, key, QObject::tr("The key %1 differs from %2 only by letter case"),
-                    inQuotes((*twin)->key));
-        }
+        if (const Item *twin = spellings ? spellings->at(spellings->front()->key == key ? 1 : 0) : nullptr;
+            twin && twin->key != key)
+            add(MistakeKind::CaseTwin, key, QObject::tr("The key %1 differs from %2 only by letter case"),
+                inQuotes(twin->key));
         if (hasStraySpace(key))
             add(MistakeKind::StraySpace, key, QObject::tr("The key %1 starts or ends with white space"));
         else if (const auto invisible = findInvisibleCharacter(key, false))
@@ -149,10 +162,12 @@ private:
     }
 
     const ItemChangeSet &m_set;
-    /// For each new key, folded, the items that will have it in some spelling.
-    std::unordered_map<std::string, std::vector<ItemPtr>> m_spellings;
+    /// By each new key, folded.
+    std::unordered_map<std::string, Spellings> m_spellings;
+    /// Null for an entry that adds no key.
+    std::vector<Spellings *> m_spellingsOfEntry;
     /// For each deleted key, the items that will refer to it.
-    std::unordered_map<std::string_view, std::vector<ItemPtr>> m_referrers;
+    std::unordered_map<std::string_view, std::vector<const Item *>> m_referrers;
     std::vector<Mistake> m_mistakes;
 };
 
