@@ -35,7 +35,7 @@ private slots:
             RC_ASSERT(validateItem({"k", text, {}, ValueType::Number, true}).has_value());
             text[*rc::gen::inRange<std::size_t>(0, text.size())] = *rc::gen::arbitrary<char>();
             if (const auto altered = m_ring.open(text))
- RC_ASSERT(altered->owner + altered->value == "id" + value);
+                RC_ASSERT(altered->owner + altered->value == "id" + value);
         }));
     }
 
