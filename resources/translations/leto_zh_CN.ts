@@ -6784,12 +6784,12 @@ Released:
         <translation>请先查看，或请其作者发布或撤销。</translation>
     </message>
     <message>
-        <source>I &amp;have read them</source>
-        <translation>我已查看(&amp;H)</translation>
+        <source>I have re&amp;ad them</source>
+        <translation>我已查看(&amp;A)</translation>
     </message>
     <message>
-        <source>S&amp;how them</source>
-        <translation>查看它们(&amp;H)</translation>
+        <source>&amp;Show them</source>
+        <translation>查看它们(&amp;S)</translation>
     </message>
     <message>
         <source>%1 is public: this reaches every app that reads it.</source>

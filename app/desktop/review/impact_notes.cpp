@@ -88,7 +88,7 @@ void ImpactNotes::showUnreleased()
     if (m_unreleased->text() == text)
         return;
     m_unreleased->showMessage(Banner::Kind::Conflict, text);
-    m_unreleased->addButton(areShown ? tr("I &have read them") : tr("S&how them"),
+    m_unreleased->addButton(areShown ? tr("I have re&ad them") : tr("&Show them"),
                             [this] { emit unreleasedRequested(); });
 }
 
