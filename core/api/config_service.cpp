@@ -144,7 +144,7 @@ void ConfigService::admit(Pending &pending)
     Result<std::vector<Watch>> watches = parseWatches(call.notifications);
     if (!watches)
         return refuse(pending, watches.error());
-    m_polls.wait(std::move(call.reader), std::move(*watches), std::move(pending.exchange));
+    m_polls.wait(std::move(call.reader), std::move(*watches), pending.exchange);
 }
 
 void ConfigService::fetch(Pending &pending)

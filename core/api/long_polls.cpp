@@ -48,7 +48,7 @@ std::shared_ptr<const std::string> LongPolls::findNews(const Poll &poll, bool wa
     return hasNews ? std::make_shared<const std::string>(json.endArray().take()) : nullptr;
 }
 
-void LongPolls::wait(Reader reader, std::vector<Watch> watches, http::ExchangePtr exchange)
+void LongPolls::wait(Reader reader, std::vector<Watch> watches, const http::ExchangePtr &exchange)
 {
     std::erase_if(watches, [](const Watch &watch) { return !validateName(withoutPropertiesSuffix(watch.name)); });
     Polls arrived(1);

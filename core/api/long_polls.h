@@ -14,7 +14,7 @@ class LongPolls {
 public:
     LongPolls(DeliveryView &view, InstanceTracker &instances, Metrics &metrics, std::chrono::milliseconds longestHold);
 
-    void wait(Reader reader, std::vector<Watch> watches, http::ExchangePtr exchange);
+    void wait(Reader reader, std::vector<Watch> watches, const http::ExchangePtr &exchange);
     /// Wakes the polls that the revisions up to this one concern, and looks at no other.
     void announce(Revision revision);
     /// Ends the polls whose time is up, and forgets those whose clients have left.

@@ -132,7 +132,7 @@ void PortalReader::noteAccessKeys(Extract &extract)
         const Result<portal::Json> keys = m_portal->link().ask(
             {"GET", "/apps/" + portal::escaped(app) + "/envs/" + portal::escaped(env) + "/accesskeys"});
         if (keys && !portal::elementsOf(*keys).empty())
-            extract.remarks.push_back({app + '/' + env, QObject::tr("Its access keys are left out")});
+            extract.remarks.push_back({Scope{{app, env}}.toString(), QObject::tr("Its access keys are left out")});
     }
 }
 

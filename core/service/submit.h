@@ -20,6 +20,6 @@ struct Clearance {
 
 /// The one road to a release: checks rights and approval, merges with the current releases, and writes the result,
 /// whole or not at all.
-Result<Receipt> submit(Call &call, const Change &change, const Clearance &clearance);
+Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearance);
 
 } // namespace leto::service

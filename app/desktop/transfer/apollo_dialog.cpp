@@ -289,6 +289,7 @@ void ApolloDialog::showReport(const ImportReport &report)
     std::ranges::transform(report.namespaces, std::back_inserter(rows), rowOfImported);
     m_namespaces->setRows(std::move(rows));
     std::vector<TextTable::Row> remarks;
+    remarks.reserve(report.remarks.size());
     for (const ImportRemark &remark : report.remarks) {
         remarks.push_back({.id = QString::number(remarks.size()),
                            .cells = {remark.place.empty() ? tr("Everywhere") : printable(remark.place), remark.message},

@@ -61,9 +61,10 @@ tl::expected<std::vector<ItemPtr>, Notice> itemsOfText(const DraftTable &table, 
     for (SourceItem &item : parsed->items) {
         const ItemPtr &known = table.row(table.rowOf(item.key)).item;
         const bool keepsSecret = known && known->secret && standsForSecret(item.value);
-        items.push_back(
-            makeItem({std::move(item.key), keepsSecret ? known->value : std::move(item.value),
-                      item.comment.value_or(std::string()), known ? known->type : ValueType::String, keepsSecret}));
+        if (keepsSecret)
+            item.value = known->value;
+        items.push_back(makeItem({std::move(item.key), std::move(item.value), item.comment.value_or(std::string()),
+                                  known ? known->type : ValueType::String, keepsSecret}));
     }
     return items;
 }

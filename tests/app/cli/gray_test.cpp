@@ -9,7 +9,7 @@ namespace {
 QString grayEntries(const Letoctl &leto)
 {
     QStringList entries;
-    for (const QJsonValue &entry : leto.run("gray show shop/dev --json").json()["entries"].toArray()) {
+    for (const QJsonValue entry : leto.run("gray show shop/dev --json").json()["entries"].toArray()) {
         entries.append(entry["action"] == "delete"
                            ? '-' + entry["key"].toString()
                            : entry["key"].toString() + '=' + entry["wanted"]["value"].toString());

@@ -78,7 +78,7 @@ ServedStore::Known ServedStore::notificationsIn(const RawClient::Reply &reply)
 {
     Known known;
     const QJsonArray list = QJsonDocument::fromJson(reply.body).array();
-    for (const QJsonValue &entry : list)
+    for (const QJsonValue entry : list)
         known.emplace_back(entry["namespaceName"].toString().toUtf8(), entry["notificationId"].toInteger());
     return known;
 }

@@ -84,6 +84,7 @@ void timeGuardRails(const QString &store)
             "bench", {}, {{.app = "bench", .namespaceName = "*", .key = "*", .pattern = R"(https://[a-z.]+/\S+)"}}}));
     // In turns, so that a slow spell of the disk falls on both.
     std::vector<double> ratios;
+    ratios.reserve(20);
     for (int i = 0; i < 20; ++i)
         ratios.push_back(timeBatches(backend, guarded, 50) / timeBatches(plainStore, plain, 50));
     heading("Rules and secrets");
