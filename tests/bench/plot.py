@@ -15,7 +15,7 @@ def number_in(cell: str) -> float:
 def main() -> None:
     table = re.findall(r"(?m)(?:^\|.*\n)+", (DOCS / "performance.md").read_text())[0]
     rows = [[cell.strip() for cell in line.split("|")[1:5]] for line in table.splitlines()[2:]]
-    figure = Figure(figsize=(10, 0.62 * len(rows) + 0.4), layout="constrained")
+    figure = Figure(figsize=(12, 0.62 * len(rows) + 0.4), layout="constrained")
     for axes, (job, ours, peer, theirs) in zip(figure.subplots((len(rows) + 1) // 2, 2).flat, rows):
         values = [number_in(theirs), number_in(ours)]
         axes.bar_label(axes.barh([peer, "Leto"], values, color=[PEER_COLOUR, LETO_COLOUR]), [theirs, ours], padding=4)
