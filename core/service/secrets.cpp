@@ -113,17 +113,6 @@ Result<std::string> clearValue(Ledger &ledger, const Item &item)
     return ring->clearValue(item);
 }
 
-Result<Snapshot> inClear(Ledger &ledger, Snapshot items)
-{
-    for (const Snapshot sealed = items; const Row &row : sealed) {
-        if (!row.item->secret)
-            continue;
-        LETO_TRY(value, clearValue(ledger, *row.item));
-        items.put({makeItem({row.item->key, std::move(value), row.item->comment, row.item->type}), row.stamp});
-    }
-    return items;
-}
-
 Result<SecretKeyInfo> handle(Call &call, const request::GetSecretKey &)
 {
     LETO_TRY(publicKey, publicKeyOf(call.ledger));

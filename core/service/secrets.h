@@ -18,8 +18,6 @@ Result<std::shared_ptr<const KeyRing>> keyRingOf(Ledger &ledger);
 /// For an application's read, and for checking the store. No rights are asked for, so the item must come from a
 /// release or a gray change, never from a caller.
 Result<std::string> clearValue(Ledger &ledger, const Item &item);
-/// The same items with each secret made plain.
-Result<Snapshot> inClear(Ledger &ledger, Snapshot items);
 
 /// The clear value of an item that a caller wants in that namespace, to hold against rules. No message may quote it.
 /// Nothing for a secret from elsewhere that the caller may not copy: such a change can only be previewed.
