@@ -53,6 +53,7 @@ int serve(const ServerOptions &options)
     if (!store)
         return giveUp(store.error());
     store->lockTimeout = std::chrono::seconds(options.lockSeconds);
+    store->cacheBudget = options.cacheBudget;
     if (!options.secretKeyFile.empty())
         store->keyFile = toQString(options.secretKeyFile);
     Api api(lifecycle, *store, log, options.serving);

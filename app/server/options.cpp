@@ -74,12 +74,14 @@ void defineServerOptions(CLI::App &app, ServerOptions &options, const std::strin
                    "Write the first admin's token to this file instead of printing it")
         ->type_name("FILE");
     const auto addLimit = [&app](const char *name, auto &value, const char *type, const char *help) {
-        app.add_option(name, value, help)
+        return app.add_option(name, value, help)
             ->type_name(type)
             ->capture_default_str()
             ->check(CLI::Range(1, 1'000'000).description(""));
     };
     addLimit("--max-connections", options.listener.maxConnections, "N", "Refuse connections beyond this many");
+    addLimit("--cache-size", options.cacheBudget.mebibytes, "MIB", "The memory for all caches together")
+        ->envname("LETO_CACHE_SIZE");
     addLimit("--lock-timeout", options.lockSeconds, "SECONDS", "How long a write waits for the store's lock");
     addLimit("--shutdown-timeout", options.shutdownSeconds, "SECONDS", "How long a shutdown may take");
     app.set_version_flag("--version", "letod " + version);

@@ -14,6 +14,7 @@ struct ServerOptions {
     ListenerOptions listener;
     ServingOptions serving;
     std::string adminTokenFile;
+    CacheBudget cacheBudget;
     int lockSeconds = 10;
     int shutdownSeconds = 4;
 };

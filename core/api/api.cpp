@@ -73,15 +73,16 @@ private:
 };
 
 Api::Api(Lifecycle &lifecycle, const StoreOptions &store, Log log, ServingOptions serving)
-    : m_log(std::move(log)), m_feed(m_core, m_metrics), m_configService(m_core, m_metrics, m_log, std::move(serving)),
-      m_core(
-          lifecycle, store,
-          [this](Revision revision) {
-              m_configService.announce(revision);
-              m_metrics.revision = std::max(m_metrics.revision.load(), revision);
-              m_feed.stir();
-          },
-          std::bind_front(&ConfigService::follow, &m_configService)),
+    : m_log(std::move(log)), m_feed(m_core, m_metrics),
+      m_configService(m_core, m_metrics, m_log, std::move(serving), store.cacheBudget),
+      m_open(m_core, store.cacheBudget), m_core(
+                                             lifecycle, store,
+                                             [this](Revision revision) {
+                                                 m_configService.announce(revision);
+                                                 m_metrics.revision = std::max(m_metrics.revision.load(), revision);
+                                                 m_feed.stir();
+                                             },
+                                             std::bind_front(&ConfigService::follow, &m_configService)),
       m_background(lifecycle, m_core), m_endpoints(makeEndpoints())
 {
     m_decoders.setMaxThreadCount(2);
@@ -138,7 +139,7 @@ Result<bool> Api::open(const std::string &firstAdminToken)
         return promise->get_future().get();
     };
     bool lacksEnvironment = false;
-    // Reading first spares an ordinary start the lock, and sets the reader watching for other processes' writes.
+    // Reading first spares an ordinary start the lock.
     LETO_TRY(isNew, await(request::Lane::Read, [&](Call &call) -> Result<bool> {
                  m_metrics.revision = call.ledger.revision();
                  LETO_CHECK(service::checkSecretKey(call.ledger));
@@ -156,8 +157,11 @@ Result<bool> Api::open(const std::string &firstAdminToken)
         created =
             await(request::Lane::Write, [&](Call &call) { return service::createFirstAdmin(call, firstAdminToken); });
     m_ready = created.has_value();
-    if (created)
+    if (created) {
+        // This starts the thread that watches for other processes' writes.
+        m_core.catchUp([] {});
         m_background.start();
+    }
     return created;
 }
 

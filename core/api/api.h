@@ -48,7 +48,7 @@ private:
     // The core's threads call into the metrics, the feed and both of Apollo's protocols, so those outlive it.
     Feed m_feed;
     ConfigService m_configService;
-    OpenApi m_open{m_core};
+    OpenApi m_open;
     Core m_core;
     Background m_background;
     const std::vector<Endpoint> m_endpoints;

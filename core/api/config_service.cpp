@@ -64,8 +64,9 @@ Result<bool> lacksEnvironment(Call &call, const std::string &name)
 
 } // namespace
 
-ConfigService::ConfigService(Core &core, Metrics &metrics, const Log &log, ServingOptions options)
-    : m_core(core), m_metrics(metrics), m_log(log), m_options(std::move(options))
+ConfigService::ConfigService(Core &core, Metrics &metrics, const Log &log, ServingOptions options, CacheBudget budget)
+    : m_core(core), m_metrics(metrics), m_log(log), m_options(std::move(options)),
+      m_view(budget.bytesFor(Cache::Delivery)), m_replies(metrics, budget.bytesFor(Cache::Replies))
 {
 }
 
@@ -191,6 +192,7 @@ void ConfigService::fetch(Pending &pending)
                              if (supply.from)
                                  m_view.unload(supply.from->info.id);
                          }
+                         waiting->loaded.clear();
                          if (waiting->loads++ == 0)
                              fetch(*waiting);
                          else
@@ -208,19 +210,21 @@ void ConfigService::fetchAfterLoading(Pending &pending, const NamespaceInfo &inf
     if (waiting.size() > 1)
         return;
     lock.unlock();
-    m_core.runForAnyone(
-        request::Lane::SlowRead, {}, [this, info](Call &call) { return m_view.load(call.ledger, info); },
-        [this, id = info.id](const Result<> &loaded) {
-            std::unique_lock held(m_loadingMutex);
-            const auto entry = m_loading.extract(id);
-            held.unlock();
-            for (Pending &next : entry.mapped()) {
-                if (loaded)
-                    fetch(next);
-                else
-                    failToServe(next, loaded.error());
-            }
-        });
+    m_core.runForDelivery([info](Call &call) { return DeliveryView::load(call.ledger, info); },
+                          [this, id = info.id](const Result<DeliveryView::Loaded> &loaded) {
+                              std::unique_lock held(m_loadingMutex);
+                              const auto entry = m_loading.extract(id);
+                              held.unlock();
+                              for (Pending &next : entry.mapped()) {
+                                  if (!loaded) {
+                                      failToServe(next, loaded.error());
+                                      continue;
+                                  }
+                                  next.loaded.push_back(*loaded);
+                                  m_view.offer(next.loaded);
+                                  fetch(next);
+                              }
+                          });
 }
 
 void ConfigService::deliver(Pending &pending, const Supplies &supplies, Replies::Body body)

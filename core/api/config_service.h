@@ -21,7 +21,7 @@ struct ServingOptions {
 class ConfigService {
 public:
     /// It uses the core only from open() on, so the core can be made later, with follow() and announce().
-    ConfigService(Core &core, Metrics &metrics, const Log &log, ServingOptions options);
+    ConfigService(Core &core, Metrics &metrics, const Log &log, ServingOptions options, CacheBudget budget);
 
     std::function<void()> follow(Ledger &ledger) { return m_view.follow(ledger); }
     void announce(Revision revision) { m_polls.announce(revision); }
@@ -46,6 +46,8 @@ private:
         http::ExchangePtr exchange;
         std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
         int loads = 0;
+        /// What was loaded for it, held so that a full cache cannot lose one while the next is loaded.
+        std::vector<DeliveryView::Loaded> loaded{};
     };
 
     void admit(Pending &pending);
@@ -72,7 +74,7 @@ private:
     std::mutex m_loadingMutex;
     /// By the id of the namespace that they wait for.
     std::unordered_map<std::string, std::vector<Pending>> m_loading;
-    Replies m_replies{m_metrics};
+    Replies m_replies;
 };
 
 } // namespace leto

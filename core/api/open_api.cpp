@@ -136,7 +136,10 @@ void answerOpenRequest(Core &core, DraftKeeper &drafts, const OpenRoute &route, 
 
 namespace leto {
 
-OpenApi::OpenApi(Core &core) : m_core(core), m_drafts(std::make_unique<openapi::DraftKeeper>()) {}
+OpenApi::OpenApi(Core &core, CacheBudget budget)
+    : m_core(core), m_drafts(std::make_unique<openapi::DraftKeeper>(budget.bytesFor(Cache::OpenDrafts)))
+{
+}
 
 OpenApi::~OpenApi() = default;
 

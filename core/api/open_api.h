@@ -12,7 +12,7 @@ class DraftKeeper;
 /// Apollo's Open API, under /openapi/v1. Thread-safe. It must outlive the core's threads.
 class OpenApi {
 public:
-    explicit OpenApi(Core &core);
+    OpenApi(Core &core, CacheBudget budget);
     ~OpenApi();
     Q_DISABLE_COPY_MOVE(OpenApi)
 

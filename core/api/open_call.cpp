@@ -65,9 +65,10 @@ Result<Receipt> OpenCall::submit(const Change &change) const
 Result<Receipt> OpenCall::release(const Proposal &proposal) const
 {
     if (proposal.needsApproval && proposal.approvers.empty())
-        return fail(ErrorKind::Forbidden,
-                    QObject::tr("Proposal %1 needs approval by another person. Repeat this call when it has that"),
-                    proposal.id);
+        return call.commitAnyway(
+            fail(ErrorKind::Forbidden,
+                 QObject::tr("Proposal %1 needs approval by another person. Repeat this call when it has that"),
+                 proposal.id));
     return service::handle(call, request::ReleaseProposal{proposal.id, proposal.fingerprint});
 }
 

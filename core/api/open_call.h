@@ -40,7 +40,7 @@ struct OpenCall {
     Change changeOf(std::vector<ItemChangeSet> sets, std::string title = {}, Origin origin = Origin::Edit) const;
 
     /// Where approval is needed, this proposes the change and refuses it; the same call releases it once it has been
-    /// approved. That refusal comes after a write, but one that is whole by itself.
+    /// approved. That refusal keeps what the call has written.
     Result<Receipt> submit(const Change &change) const;
     Result<Receipt> release(const Proposal &proposal) const;
 };

@@ -310,7 +310,8 @@ Result<> Draft::propose(const std::string &title)
 
 Result<> Draft::proposeIfPossible()
 {
-    const Result<> proposed = propose();
+    LETO_CHECK(settle());
+    const Result<> proposed = m_open.call.ledger.attempt([this] { return propose(); });
     if (!proposed && (proposed.error().kind == ErrorKind::Conflict || proposed.error().kind == ErrorKind::Invalid))
         return {};
     return proposed;

@@ -29,6 +29,9 @@ public:
         std::chrono::steady_clock::time_point since = std::chrono::steady_clock::now();
     };
 
+    /// `capacity` bounds the bytes of the underlays that it keeps.
+    explicit DraftKeeper(std::size_t capacity) : m_underlays(static_cast<qsizetype>(capacity)) {}
+
     /// `version` must change whenever the content does, so what is kept is right in any transaction and on any node.
     Result<std::shared_ptr<const Underlay>> underlay(const std::string &version,
                                                      const std::function<Result<Underlay>()> &load);
@@ -41,7 +44,7 @@ public:
 
 private:
     std::mutex m_mutex;
-    QCache<QByteArray, std::shared_ptr<const Underlay>> m_underlays{qsizetype{16} * 1024 * 1024};
+    QCache<QByteArray, std::shared_ptr<const Underlay>> m_underlays;
     std::unordered_map<std::string, Lagging> m_lagging;
     std::chrono::steady_clock::time_point m_nextSweep = std::chrono::steady_clock::now();
 };

@@ -32,7 +32,7 @@ void tendDraft(Core &core, DraftKeeper &drafts, const std::string &id, const Dra
     core.runForAnyone(
         request::Lane::Write, lagging.caller,
         [&drafts, id, target = lagging.target](Call &call) -> Result<> {
-            const Result<> caughtUp = catchUpProposal(call, drafts, target);
+            const Result<> caughtUp = call.ledger.attempt([&] { return catchUpProposal(call, drafts, target); });
             const bool mayWorkLater = !caughtUp && caughtUp.error().kind == ErrorKind::Unavailable;
             if (mayWorkLater || findLivingToken(call, call.caller().tokenHash))
                 return caughtUp;

@@ -7,7 +7,6 @@
 namespace leto {
 namespace {
 
-constexpr std::size_t RepliesCapacity = 128 * limits::MiB;
 /// About a millisecond's work.
 constexpr std::size_t LargestRenderedInline = std::size_t{64} * 1024;
 
@@ -120,7 +119,8 @@ std::string releaseKeyOf(const Supplies &supplies)
     return key;
 }
 
-Replies::Replies(Metrics &metrics) : m_metrics(metrics), m_rendered(RepliesCapacity)
+Replies::Replies(Metrics &metrics, std::size_t capacity)
+    : m_metrics(metrics), m_rendered(static_cast<qsizetype>(capacity))
 {
     m_renderer.setMaxThreadCount(2);
 }
@@ -164,7 +164,7 @@ void Replies::finish(const std::string &place, const std::string &releaseKey, co
     // One that is larger than the whole cache must still be rendered only once.
     if (body)
         m_rendered.insert(place, new Rendered{releaseKey, *body},
-                          static_cast<qsizetype>(std::min((*body)->size() + Overhead, RepliesCapacity / 2)));
+                          std::min(static_cast<qsizetype>((*body)->size() + Overhead), m_rendered.maxCost() / 2));
     const auto waiting = m_waiting.extract({place, releaseKey});
     lock.unlock();
     for (const Done &done : waiting.mapped())

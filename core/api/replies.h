@@ -21,7 +21,8 @@ public:
     using Body = std::shared_ptr<const std::string>;
     using Done = std::function<void(const Result<Body> &)>;
 
-    explicit Replies(Metrics &metrics);
+    /// `capacity` is in bytes.
+    Replies(Metrics &metrics, std::size_t capacity);
 
     /// Null if it has yet to be rendered. The body of ClientRoute::Config lacks the members before "configurations",
     /// which echo the request.

@@ -37,14 +37,19 @@ Result<std::vector<WebhookDelivery>> findDueDeliveries(Ledger &ledger, Time now,
 Result<bool> isAnythingDue(Ledger &ledger, Time now, const std::set<WebhookId> &skipped)
 {
     LETO_TRY(schedule, store::findDueSchedule(ledger.database(), now));
+    if (schedule)
+        return true;
     LETO_TRY(deliveries, findDueDeliveries(ledger, now, skipped));
-    return schedule || !deliveries.empty();
+    return !deliveries.empty();
 }
 
 Result<TakenWork> takeDueWork(Ledger &ledger, Time now, const std::set<WebhookId> &skipped)
 {
     TakenWork taken;
     LETO_CHECK(service::runDueSchedule(ledger, now, taken.done));
+    // Deliveries wait for the next call, so that a fault among them cannot undo the release.
+    if (!taken.done.released.empty() || !taken.done.held.empty())
+        return taken;
     LETO_TRY(webhooks, ledger.settings<store::Webhooks>());
     LETO_TRY(deliveries, findDueDeliveries(ledger, now, skipped));
     for (WebhookDelivery &delivery : deliveries) {

@@ -103,6 +103,12 @@ bool Call::needsApproval(const Address &address) const
     return std::ranges::any_of(m_access->approvalRules, [&](const Scope &rule) { return rule.contains(address); });
 }
 
+Failure Call::commitAnyway(Failure failure)
+{
+    m_kept = ledger.writeMark();
+    return failure;
+}
+
 Result<> Call::audit(std::string_view action, std::string_view target, const QString &detail)
 {
     std::string text = toUtf8(detail);

@@ -27,8 +27,9 @@ struct Caller {
 /// Whether the account has the role on all of `scope`, in the app of that epoch.
 bool holdsRole(const store::Account &account, Role role, const Scope &scope, Revision appEpoch);
 
-/// One call to the service, inside a transaction, and the one place where rights are decided. An operation checks
-/// everything before it writes anything, so a call that is refused leaves the transaction fit for those that share it.
+/// One call to the service, inside a transaction, and the one place where rights are decided. It is atomic: if its
+/// operation returns an error, the core undoes all that it wrote. An operation that goes on after a part has failed
+/// must run that part in Ledger::attempt().
 class Call {
 public:
     Call(Ledger &ledger, const Caller &caller);
@@ -59,6 +60,11 @@ public:
     /// Makes later audit records name a user who has just proved who they are.
     void actAs(std::string user) { m_user = std::move(user); }
 
+    /// `return call.commitAnyway(fail(...));` answers with the error, and keeps what the call has written so far.
+    Failure commitAnyway(Failure failure);
+    /// Whether the call has written anything that must be undone if it fails.
+    bool hasWritesToUndo() const { return ledger.writeMark() != m_kept; }
+
     Ledger &ledger;
     const Time now = currentTime();
 
@@ -70,6 +76,7 @@ private:
     const TokenInfo *m_token;
     const store::Account *m_account;
     std::string m_user;
+    Ledger::WriteMark m_kept = ledger.writeMark();
 };
 
 /// The epoch of the app that a scope names, or 0.

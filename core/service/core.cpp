@@ -20,7 +20,11 @@ Core::Core(Lifecycle &lifecycle, const StoreOptions &options, Listener onChanged
       m_peers(Peers::make(m_options, m_follower != nullptr, [this] { catchUp([] {}); })), m_passwords(*this),
       m_writer({"leto-writer", WritesPerTransaction, {}, std::bind_front(&Core::runWrites, this)}, m_options, m_heads),
       m_slowReader({"leto-slow-reads", 1, {}, std::bind_front(&Core::runReads, this)}, m_options, m_heads),
-      m_reader({"leto-reader", 1, pollIntervalOf(options), std::bind_front(&Core::runReads, this)}, m_options, m_heads),
+      m_reader({"leto-reader", 1, m_follower ? std::nullopt : pollIntervalOf(options),
+                std::bind_front(&Core::runReads, this)},
+               m_options, m_heads),
+      m_delivery({"leto-delivery", 1, pollIntervalOf(options), std::bind_front(&Core::runReads, this)}, m_options,
+                 m_heads),
       m_closeStore(lifecycle.add(fill(QObject::tr("the store %1"), options.path), Phase::CloseStore,
                                  std::bind_front(&Core::close, this))),
       m_stopWaiting(
@@ -69,13 +73,12 @@ void Core::startCatchingUp()
     lock.unlock();
     if (waiting.empty())
         return;
-    runForAnyone(
-        request::Lane::Read, {}, [](Call &) { return Result<>(); },
-        [this, waiting = std::move(waiting)](const Result<> &) {
-            for (const auto &then : waiting)
-                then();
-            startCatchingUp();
-        });
+    runForDelivery([](Call &) { return Result<>(); },
+                   [this, waiting = std::move(waiting)](const Result<> &) {
+                       for (const auto &then : waiting)
+                           then();
+                       startCatchingUp();
+                   });
 }
 
 std::shared_ptr<const store::Access> Core::lastSeenAccess()
@@ -99,11 +102,16 @@ void Core::auditRefusal(const Caller &caller, const Error &error, const std::fun
         [then](const Result<> &) { then(); });
 }
 
-void Core::post(request::Lane lane, std::unique_ptr<Job> job)
+Worker &Core::workerOf(request::Lane lane)
+{
+    const std::array workers{&m_reader, &m_slowReader, &m_writer};
+    return *workers.at(static_cast<std::size_t>(lane));
+}
+
+void Core::post(Worker &worker, std::unique_ptr<Job> job)
 {
     m_peers->start();
-    const std::array workers{&m_reader, &m_slowReader, &m_writer};
-    workers.at(static_cast<std::size_t>(lane))->post(std::move(job));
+    worker.post(std::move(job));
 }
 
 void Core::runReads(Ledger &ledger, const Jobs &jobs)
@@ -121,22 +129,41 @@ void Core::runReads(Ledger &ledger, const Jobs &jobs)
         m_peers->afterAll(ledger.revision(), std::bind(m_onChanged, ledger.revision()));
 }
 
+/// No savepoint is set, since nearly every job that fails does so before it writes. When one does not, or the database
+/// refuses a statement, the transaction is rolled back and its jobs are run again in smaller groups.
 void Core::runWrites(Ledger &ledger, Jobs &jobs)
 {
+    using Ending = Ledger::Ending;
     const Caller &first = jobs.front()->caller;
     const std::shared_ptr<const store::Access> access = lastSeenAccess();
     const TokenInfo *token = access ? first.findToken(*access, currentTime()) : nullptr;
     std::function<void()> followUp;
+    bool hasRun = false;
+    std::optional<std::size_t> undone;
     const Result<> transaction =
         ledger.writing(token ? token->user : first.owner, m_stopWaitingForLock.get_token(), [&] {
-            bool succeeded = false;
-            for (const auto &job : jobs)
-                succeeded = job->run(ledger) || succeeded;
+            hasRun = true;
+            Ending ending = Ending::CommitIfStoreExists;
+            for (std::size_t i = 0; i < jobs.size(); ++i) {
+                const Ending asked = jobs[i]->run(ledger);
+                if (asked == Ending::RollBack) {
+                    undone = i;
+                    return asked;
+                }
+                ending = asked == Ending::Commit ? asked : ending;
+            }
             followUp = follow(ledger);
-            return succeeded;
+            return ending;
         });
-    const bool isNews = transaction && publish(ledger, true, followUp);
-    const Revision revision = transaction ? ledger.revision() : 0;
+    if (jobs.size() > 1 && transaction && undone)
+        return runWritesInGroups(ledger, jobs, {*undone, *undone + 1});
+    // PostgreSQL reports a statement's failure late, so it is not known whose it was.
+    if (jobs.size() > 1 && !transaction && hasRun && transaction.error().kind == ErrorKind::Unavailable)
+        return runWritesInGroups(ledger, jobs, {jobs.size() / 2});
+
+    const bool committed = transaction && !undone;
+    const bool isNews = committed && publish(ledger, true, followUp);
+    const Revision revision = committed ? ledger.revision() : 0;
     // The writer goes on to the next transaction meanwhile.
     m_peers->afterAll(revision,
                       [this, transaction, isNews, revision, finished = std::make_shared<Jobs>(std::move(jobs))] {
@@ -145,6 +172,18 @@ void Core::runWrites(Ledger &ledger, Jobs &jobs)
                           for (const auto &job : *finished)
                               job->finish(transaction);
                       });
+}
+
+void Core::runWritesInGroups(Ledger &ledger, Jobs &jobs, std::vector<std::size_t> ends)
+{
+    ends.push_back(jobs.size());
+    for (std::size_t next = 0; const std::size_t end : ends) {
+        Jobs group;
+        for (; next < end; ++next)
+            group.push_back(std::move(jobs[next]));
+        if (!group.empty())
+            runWrites(ledger, group);
+    }
 }
 
 std::function<void()> Core::follow(Ledger &ledger)
@@ -170,8 +209,8 @@ bool Core::publish(const Ledger &ledger, bool wrote, const std::function<void()>
 Result<> Core::close(QDeadlineTimer deadline)
 {
     // In the order in which they hand work to each other.
-    if (m_reader.close(deadline) && m_slowReader.close(deadline) && m_passwords.waitUntilIdle(deadline)
-        && m_writer.close(deadline) && m_peers->close(deadline))
+    if (m_delivery.close(deadline) && m_reader.close(deadline) && m_slowReader.close(deadline)
+        && m_passwords.waitUntilIdle(deadline) && m_writer.close(deadline) && m_peers->close(deadline))
         return {};
     return fail(ErrorKind::Busy, QObject::tr("a call is still running"));
 }

@@ -10,7 +10,8 @@ namespace leto {
 class Peers;
 
 /// A running service core: a thread for each request::Lane, each with its own connection, so that reads never wait for
-/// the lock or for a large submit. Writes that queue up share one transaction and one flush to disk.
+/// the lock or for a large submit. A core with a follower has one more, for applications' reads alone. Writes that
+/// queue up share one transaction and one flush to disk, and each still lands or fails whole and by itself.
 /// Thread-safe. It touches the store only when first asked.
 class Core {
 public:
@@ -55,7 +56,16 @@ public:
     void runForAnyone(request::Lane lane, const Caller &caller, Operation operation, Done done)
     {
         using Outcome = std::invoke_result_t<Operation, Call &>;
-        post(lane, std::make_unique<TypedJob<Outcome>>(caller, std::move(operation), std::move(done)));
+        post(workerOf(lane), std::make_unique<TypedJob<Outcome>>(caller, std::move(operation), std::move(done)));
+    }
+
+    /// As runForAnyone(), for a read that applications wait for. No request shares its thread or its connection.
+    template<typename Operation, typename Done>
+    void runForDelivery(Operation operation, Done done)
+    {
+        using Outcome = std::invoke_result_t<Operation, Call &>;
+        post(m_follower ? m_delivery : m_reader,
+             std::make_unique<TypedJob<Outcome>>(Caller{}, std::move(operation), std::move(done)));
     }
 
     /// Users and tokens as they were last seen, for a quick check on any thread; null before the first call.
@@ -72,10 +82,13 @@ public:
 private:
     static bool isRefusal(const Error &error);
     void auditRefusal(const Caller &caller, const Error &error, const std::function<void()> &then);
-    void post(request::Lane lane, std::unique_ptr<Job> job);
+    Worker &workerOf(request::Lane lane);
+    void post(Worker &worker, std::unique_ptr<Job> job);
     void startCatchingUp();
     void runReads(Ledger &ledger, const Jobs &jobs);
     void runWrites(Ledger &ledger, Jobs &jobs);
+    /// A transaction for each group. One ends before each of the positions in `ends`.
+    void runWritesInGroups(Ledger &ledger, Jobs &jobs, std::vector<std::size_t> ends);
     /// Returns whether the ledger's revision is news to the listener.
     bool publish(const Ledger &ledger, bool wrote, const std::function<void()> &followUp);
     std::function<void()> follow(Ledger &ledger);
@@ -96,11 +109,12 @@ private:
     Throttle m_strangersBySource{20, std::chrono::seconds(10)};
     Throttle m_strangers{200, std::chrono::seconds(1)};
     std::stop_source m_stopWaitingForLock;
-    HeadCache m_heads;
+    HeadCache m_heads{m_options.cacheBudget.bytesFor(Cache::Heads)};
     Passwords m_passwords;
     Worker m_writer;
     Worker m_slowReader;
     Worker m_reader;
+    Worker m_delivery;
     Lifecycle::Registration m_closeStore;
     Lifecycle::Registration m_stopWaiting;
 };

@@ -227,21 +227,28 @@ void DeliveryView::noteNews(const Address &address, Revision revision)
 
 void DeliveryView::keep(std::shared_ptr<const Servable> servable)
 {
-    // However large they are, the few that one lookup needs must fit together.
-    const auto cost = static_cast<qsizetype>(std::min(memoryOf(*servable), m_capacity / 4));
+    // However large they are, the six that one lookup can pass must fit together.
+    const auto cost = static_cast<qsizetype>(std::min(memoryOf(*servable), m_capacity / 6));
     const std::string id = servable->info.id;
     m_servables.insert(id, new std::shared_ptr<const Servable>(std::move(servable)), cost);
 }
 
-Result<> DeliveryView::load(Ledger &ledger, const NamespaceInfo &info)
+Result<DeliveryView::Loaded> DeliveryView::load(Ledger &ledger, const NamespaceInfo &info)
 {
     if (const NamespaceInfo *stored = ledger.findById(info.id); !stored || *stored != info)
-        return {};
+        return Loaded{};
     LETO_TRY(servable, loadServable(ledger, info));
+    return Loaded{std::move(servable), ledger.generation()};
+}
+
+void DeliveryView::offer(std::span<const Loaded> loaded)
+{
     const std::scoped_lock lock(m_mutex);
-    if (const Slot *slot = findSlot(info.address); slot && slot->info == info && m_generation == ledger.generation())
-        keep(std::move(servable));
-    return {};
+    for (const auto &[servable, generation] : loaded) {
+        const Slot *slot = servable ? findSlot(servable->info.address) : nullptr;
+        if (slot && slot->info == servable->info && generation == m_generation)
+            keep(servable);
+    }
 }
 
 void DeliveryView::unload(const std::string &namespaceId)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/model/gray.h"
-#include "core/model/limits.h"
 #include "core/service/ledger.h"
 #include "core/service/reader.h"
 #include "core/store/delivery_tables.h"
@@ -33,7 +32,7 @@ struct Supply {
 struct Lookup {
     /// From the reader's own app, and from the owner of the name if that is public.
     std::array<Supply, 2> supplies{};
-    /// If set, there is no answer until this namespace has been load()ed.
+    /// If set, there is no answer until this namespace has been loaded and offered.
     std::optional<NamespaceInfo> missing{};
 };
 
@@ -58,13 +57,21 @@ struct Freshness {
 /// immutable, and a revision appears all at once. Thread-safe: its one lock is held only to look up or to swap.
 class DeliveryView {
 public:
+    struct Loaded {
+        /// Null if the namespace has changed since it was missed.
+        std::shared_ptr<const Servable> servable{};
+        Revision generation = 0;
+    };
+
     /// `capacity` bounds the bytes of the items that it keeps. The least recently read go first.
-    explicit DeliveryView(std::size_t capacity = 256 * limits::MiB);
+    explicit DeliveryView(std::size_t capacity);
 
     /// A Core::Follower. It costs what has changed; on PostgreSQL, the first call loads as much as there is room for.
     std::function<void()> follow(Ledger &ledger);
-    /// Loads what a Lookup missed, unless it has changed since.
-    Result<> load(Ledger &ledger, const NamespaceInfo &info);
+    /// Loads what a Lookup missed, for offer().
+    static Result<Loaded> load(Ledger &ledger, const NamespaceInfo &info);
+    /// Keeps those that are still current.
+    void offer(std::span<const Loaded> loaded);
     /// Makes the next lookup miss it.
     void unload(const std::string &namespaceId);
 

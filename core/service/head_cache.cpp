@@ -22,7 +22,7 @@ void HeadCache::offer(Revision generation, const std::string &namespaceId, const
     const store::LogPosition *held = m_positions.object(namespaceId);
     if (!held || held->release.number < position.release.number) {
         m_positions.insert(namespaceId, new store::LogPosition(position),
-                           std::min(static_cast<qsizetype>(bytes), CapacityBytes));
+                           std::min(static_cast<qsizetype>(bytes), m_positions.maxCost()));
     }
 }
 

@@ -12,6 +12,8 @@ namespace leto {
 /// used go first.
 class HeadCache {
 public:
+    explicit HeadCache(std::size_t capacity) : m_positions(static_cast<qsizetype>(capacity)) {}
+
     /// Release 0 if none is held of that generation of the store.
     store::LogPosition find(Revision generation, const std::string &namespaceId);
     /// Keeps the position, unless a later one is held. A later generation drops all of the earlier one.
@@ -19,11 +21,9 @@ public:
     void clear();
 
 private:
-    static constexpr qsizetype CapacityBytes = qsizetype{512} * 1024 * 1024;
-
     std::mutex m_mutex;
     Revision m_generation = 0;
-    QCache<std::string, store::LogPosition> m_positions{CapacityBytes};
+    QCache<std::string, store::LogPosition> m_positions;
 };
 
 } // namespace leto

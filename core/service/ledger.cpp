@@ -3,6 +3,18 @@
 #include "core/store/purge.h"
 
 namespace leto {
+namespace {
+
+/// Returns what makes the map's entry for the key as it is now. Pointers to other entries stay valid.
+template<typename Map>
+std::function<void()> entryRestorer(Map &map, const std::string &key)
+{
+    if (const auto found = map.find(key); found != map.end())
+        return [&map, key, value = found->second] { map[key] = value; };
+    return [&map, key] { map.erase(key); };
+}
+
+} // namespace
 
 Ledger::Ledger(StoreOptions options, HeadCache &heads) : m_store(Store::make(std::move(options))), m_heads(heads) {}
 
@@ -19,22 +31,28 @@ Result<> Ledger::reading(const std::function<void()> &work)
     return current;
 }
 
-Result<> Ledger::writing(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work)
+Result<> Ledger::writing(std::string_view user, const std::stop_token &stop, const std::function<Ending()> &work)
 {
     LETO_TRY(exists, m_store->open());
     if (!exists) {
-        LETO_TRY(wouldSucceed, transact(user, stop, work));
+        LETO_TRY(trial, transact(user, stop, work));
         m_store->rollback();
         forget();
-        if (!wouldSucceed)
+        if (trial != Ending::Commit)
             return {};
         LETO_CHECK(m_store->create(user));
     }
     Revision before = 0;
-    LETO_CHECK(transact(user, stop, [&] {
-        before = revision();
-        return work();
-    }));
+    LETO_TRY(ending, transact(user, stop, [&] {
+                 before = revision();
+                 return work();
+             }));
+    if (ending == Ending::RollBack) {
+        Result<> sound = database().soundness();
+        m_store->rollback();
+        forget();
+        return sound;
+    }
     Result<> committed = m_store->commit(revision() == before ? 0 : revision());
     if (!committed) {
         forget();
@@ -55,19 +73,50 @@ Result<> Ledger::writing(std::string_view user, const std::stop_token &stop, con
 }
 
 /// Leaves the transaction open, unless it fails.
-Result<bool> Ledger::transact(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work)
+Result<Ledger::Ending> Ledger::transact(std::string_view user, const std::stop_token &stop,
+                                        const std::function<Ending()> &work)
 {
     LETO_CHECK(m_store->beginWrite(user, stop));
     Result<> sound = catchUp();
     const Revision before = revision();
-    const bool didSomething = sound && work();
-    if (sound && revision() != before)
+    const Ending ending = sound ? work() : Ending::RollBack;
+    if (ending != Ending::RollBack && revision() != before)
         sound = store::saveRevisions(database(), m_identity);
     if (sound)
-        return didSomething;
+        return ending;
     m_store->rollback();
     forget();
     return Failure(sound.error());
+}
+
+Result<> Ledger::setSavepoint()
+{
+    LETO_CHECK(database().setSavepoint());
+    m_savepoints.push_back({m_identity, m_access, m_uncommitted, m_rewrote, m_undoSteps.size()});
+    return {};
+}
+
+Result<> Ledger::releaseSavepoint()
+{
+    m_savepoints.pop_back();
+    if (m_savepoints.empty())
+        m_undoSteps.clear();
+    return database().releaseSavepoint();
+}
+
+Result<> Ledger::rollBackToSavepoint()
+{
+    Savepoint &saved = m_savepoints.back();
+    for (; m_undoSteps.size() > saved.undoSteps; m_undoSteps.pop_back())
+        m_undoSteps.back()();
+    // They may have been loaded from rows that are about to go.
+    m_settings.clear();
+    m_identity = std::move(saved.identity);
+    m_access = std::move(saved.access);
+    m_uncommitted = std::move(saved.uncommitted);
+    m_rewrote = saved.rewrote;
+    m_savepoints.pop_back();
+    return database().rollBackToSavepoint();
 }
 
 Result<> Ledger::catchUp()
@@ -185,6 +234,10 @@ Revision Ledger::takeRevision(Time now)
 
 Result<> Ledger::save(const NamespaceInfo &info)
 {
+    if (!m_savepoints.empty()) {
+        m_undoSteps.push_back(entryRestorer(m_namespaces, info.id));
+        m_undoSteps.push_back(entryRestorer(m_live, folded(info.address.toString())));
+    }
     remember(info);
     return store::saveNamespace(database(), info);
 }

@@ -22,10 +22,28 @@ public:
 
     /// Runs `work` on one consistent state.
     Result<> reading(const std::function<void()> &work);
-    /// Runs `work` under the lock and commits what it wrote; only then do its releases become readable. `work` returns
-    /// whether it did anything: a store that does not exist is created only for work that would succeed on an empty
-    /// one, which therefore runs twice.
-    Result<> writing(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work);
+    /// What the work of a write transaction asks for when it returns.
+    enum class Ending { Commit, CommitIfStoreExists, RollBack };
+    /// Runs `work` under the lock and commits what it wrote; only then do its releases become readable. If the store
+    /// does not exist, `work` is first tried on an empty one, and so runs twice.
+    Result<> writing(std::string_view user, const std::stop_token &stop, const std::function<Ending()> &work);
+
+    /// Runs `part`, which returns a Result. If that is an error, what the part wrote is undone, in SQL and in memory,
+    /// and the transaction goes on. A failure of the database itself still ends the transaction.
+    template<typename Part>
+    auto attempt(Part part) -> decltype(part())
+    {
+        LETO_CHECK(setSavepoint());
+        auto result = part();
+        LETO_CHECK(result ? releaseSavepoint() : rollBackToSavepoint());
+        return result;
+    }
+
+    /// Two marks from one transaction are equal only if nothing was written between them.
+    using WriteMark = std::pair<std::uint64_t, Revision>;
+    WriteMark writeMark() { return {database().writeCount(), revision()}; }
+
+    CacheBudget cacheBudget() const { return m_store->options().cacheBudget; }
 
     const std::string &storeId() const { return m_identity.id; }
     Revision revision() const { return m_identity.revision; }
@@ -73,9 +91,21 @@ public:
     Result<> append(const NamespaceInfo &info, std::span<const Entry> entries, store::LogPosition position);
 
 private:
+    /// What is held in memory, as it was when an attempt() began.
+    struct Savepoint {
+        store::Identity identity;
+        std::shared_ptr<const store::Access> access;
+        std::unordered_map<std::string, store::LogPosition> uncommitted;
+        bool rewrote = false;
+        std::size_t undoSteps = 0;
+    };
+
+    Result<> setSavepoint();
+    Result<> releaseSavepoint();
+    Result<> rollBackToSavepoint();
     Result<> catchUp();
     Result<> reloadAccess();
-    Result<bool> transact(std::string_view user, const std::stop_token &stop, const std::function<bool()> &work);
+    Result<Ending> transact(std::string_view user, const std::stop_token &stop, const std::function<Ending()> &work);
     void remember(const NamespaceInfo &info);
     void forget();
 
@@ -91,6 +121,9 @@ private:
     std::unordered_map<std::string, store::LogPosition> m_uncommitted;
     /// The open transaction has rewritten history.
     bool m_rewrote = false;
+    std::vector<Savepoint> m_savepoints;
+    /// Each step takes back one save() that was made under a savepoint.
+    std::vector<std::function<void()>> m_undoSteps;
     QDeadlineTimer m_nextPurge;
 };
 

@@ -23,7 +23,8 @@ Result<IssuedToken> openSession(Call &call, const std::string &user, const std::
     if (!account || account->disabled || verifiedHash.empty() || account->passwordHash != verifiedHash) {
         // An unknown name is left out: it may be a password typed into the wrong field.
         LETO_CHECK(call.audit("sign-in-failed", account ? "user:" + account->name : "user:?"));
-        return fail(ErrorKind::Unauthenticated, QObject::tr("The user name or the password is wrong"));
+        return call.commitAnyway(
+            fail(ErrorKind::Unauthenticated, QObject::tr("The user name or the password is wrong")));
     }
     call.actAs(account->name);
     return service::issueToken(

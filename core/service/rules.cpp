@@ -1,9 +1,8 @@
 #include "core/service/rules.h"
 
-#include "core/guard/rule_set.h"
 #include "core/service/guard_handlers.h"
+#include "core/service/rule_book.h"
 #include "core/service/secrets.h"
-#include "core/store/rule_table.h"
 
 #include <QStringList>
 
@@ -15,37 +14,6 @@ namespace {
 
 constexpr std::size_t MostRules = 10'000;
 constexpr std::size_t MostReportedBreaches = 1000;
-
-/// Every app's rules, for Ledger::settings(). It stays on its ledger's thread.
-class RuleBook {
-public:
-    static Result<RuleBook> load(Database &database)
-    {
-        LETO_TRY(rules, store::loadRules(database));
-        RuleBook book;
-        book.byApp = std::move(rules);
-        return book;
-    }
-
-    std::span<const Rule> of(std::string_view app, Revision epoch) const
-    {
-        const auto found = byApp.find({folded(app), epoch});
-        return found == byApp.end() ? std::span<const Rule>() : found->second;
-    }
-
-    RuleSet at(const Address &address, Revision epoch) const
-    {
-        const std::span<const Rule> rules = of(address.app, epoch);
-        if (rules.empty())
-            return {};
-        return m_compiled.try_emplace({address.toString(), epoch}, rules, address).first->second;
-    }
-
-    store::RulesByApp byApp;
-
-private:
-    mutable std::map<std::pair<std::string, Revision>, RuleSet> m_compiled;
-};
 
 RuleSet::SecretOpener secretOpenerOf(Call &call, const NamespaceInfo &info)
 {
@@ -157,11 +125,11 @@ Result<> enforceRules(Call &call, const Step &step)
 {
     const NamespaceInfo &info = step.info;
     LETO_TRY(book, call.ledger.settings<RuleBook>());
-    if (book->byApp.empty())
+    if (book->isEmpty())
         return {};
     // A new or restored namespace joins the live app of its name; with none, a restored one brings its own back.
     const Revision live = call.ledger.appEpoch(info.address.app);
-    const RuleSet rules = book->at(info.address, live != 0 ? live : info.appEpoch);
+    const RuleSet rules = book->at(info.address, live != 0 ? live : info.appEpoch, call.ledger.cacheBudget());
     LETO_TRY(breaches, findBreachesOfEntries(call, rules, step));
     if (!breaches.empty())
         return refuseBreaches(breaches);
@@ -179,7 +147,7 @@ Result<> enforceRules(Call &call, const Step &step)
 Result<> addVisibleRules(Call &call, Catalog &catalog)
 {
     LETO_TRY(book, call.ledger.settings<RuleBook>());
-    if (book->byApp.empty())
+    if (book->isEmpty())
         return {};
     std::map<std::string, std::set<std::string>> visibleNames;
     for (const NamespaceInfo &info : catalog.namespaces) {

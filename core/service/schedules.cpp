@@ -86,7 +86,7 @@ Result<> runDueSchedule(Ledger &ledger, Time now, DueWork &done)
     Result<std::optional<Proposal>> proposal = store::loadProposal(ledger.database(), due->proposal);
     const bool isReadable = proposal && *proposal;
     const Result<> released = isReadable
-        ? releaseOnSchedule(call, **proposal)
+        ? ledger.attempt([&] { return releaseOnSchedule(call, **proposal); })
         : fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), due->proposal);
     if (released) {
         done.released.push_back(due->proposal);

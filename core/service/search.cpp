@@ -30,7 +30,7 @@ public:
         // Not head(), which would push the releases that clients are reading out of memory.
         LETO_TRY(position, ledger.load(info, info.release));
         auto text = std::make_shared<const SearchText>(position.items, info.address.documentKind().has_value());
-        if (m_bytes + text->byteSize() <= CapacityBytes) {
+        if (m_bytes + text->byteSize() <= ledger.cacheBudget().bytesFor(Cache::Search)) {
             m_bytes += text->byteSize();
             m_texts.emplace(info.id, Kept{info.revision, text});
         }
@@ -38,8 +38,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t CapacityBytes = 384 * limits::MiB;
-
     struct Kept {
         Revision revision;
         std::shared_ptr<const SearchText> text;

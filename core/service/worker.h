@@ -16,8 +16,8 @@ public:
     virtual ~Job() = default;
     Q_DISABLE_COPY_MOVE(Job)
 
-    /// Returns whether the call succeeded. It may be run again; the last result counts.
-    virtual bool run(Ledger &ledger) = 0;
+    /// Returns what the call asks of its transaction. It may be run again; the last result counts.
+    virtual Ledger::Ending run(Ledger &ledger) = 0;
     /// Hands over the result, or the error that ended the transaction. Called exactly once.
     virtual void finish(const Result<> &transaction) = 0;
 
@@ -32,10 +32,12 @@ public:
     {
     }
 
-    bool run(Ledger &ledger) override
+    Ledger::Ending run(Ledger &ledger) override
     {
         Call call(ledger, caller);
-        return m_outcome.emplace(m_operation(call)).has_value();
+        if (m_outcome.emplace(m_operation(call)))
+            return Ledger::Ending::Commit;
+        return call.hasWritesToUndo() ? Ledger::Ending::RollBack : Ledger::Ending::CommitIfStoreExists;
     }
 
     void finish(const Result<> &transaction) override

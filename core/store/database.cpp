@@ -27,7 +27,14 @@ Result<> Database::runUnlessFailed(std::string_view sql, std::span<const SqlValu
 {
     // The engine may have rolled back by itself, and a later statement would then be committed alone.
     LETO_CHECK(soundness());
+    m_writeCount += mayWrite(sql) ? 1 : 0;
     return run(sql, values, rows, visitor);
+}
+
+Result<> Database::rollBackToSavepoint()
+{
+    LETO_CHECK(execute("ROLLBACK TO SAVEPOINT attempt"));
+    return releaseSavepoint();
 }
 
 Result<> Database::begin(bool writes)

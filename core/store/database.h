@@ -95,6 +95,13 @@ public:
     void rollback();
     /// The error of the open transaction's first statement that failed.
     Result<> soundness() const;
+    /// How many statements that may write have been run.
+    std::uint64_t writeCount() const { return m_writeCount; }
+
+    /// Savepoints nest. Each ends with one of the other two, or with its transaction.
+    Result<> setSavepoint() { return execute("SAVEPOINT attempt"); }
+    Result<> releaseSavepoint() { return execute("RELEASE SAVEPOINT attempt"); }
+    Result<> rollBackToSavepoint();
 
 protected:
     enum class Rows { None, All, AsNeeded };
@@ -106,6 +113,7 @@ protected:
     virtual Result<> runCommit() = 0;
     virtual void runRollback() = 0;
 
+    static bool mayWrite(std::string_view sql) { return !sql.starts_with("SELECT") && !sql.starts_with("PRAGMA"); }
     bool inTransaction() const { return m_inTransaction; }
     /// Every failure of the engine goes through here.
     Failure noteFailure(Failure failure);
@@ -115,6 +123,7 @@ private:
     Result<> runUnlessFailed(std::string_view sql, std::span<const SqlValue> values, Rows rows, const Visitor &visitor);
 
     bool m_inTransaction = false;
+    std::uint64_t m_writeCount = 0;
     std::optional<Error> m_failure;
 };
 

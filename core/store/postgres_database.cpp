@@ -85,7 +85,7 @@ Result<> PostgresDatabase::run(std::string_view sql, std::span<const SqlValue> v
 {
     if (rows == Rows::AsNeeded && inTransaction())
         return visitByCursor(sql, values, visitor);
-    if (!startsWithAny(sql, {"SELECT", "PRAGMA"})) {
+    if (mayWrite(sql)) {
         m_hasWritten = true;
         m_prefetched.clear();
     }

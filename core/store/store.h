@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/store/cache_budget.h"
 #include "core/store/database.h"
 #include "core/store/store_lock.h"
 
@@ -21,6 +22,7 @@ struct StoreOptions {
     bool upgrade = true;
     /// What the connections of one core share. Peers::make() sets it.
     std::shared_ptr<Presence> presence{};
+    CacheBudget cacheBudget{};
 
     bool isPostgres() const { return !postgresUrl.isEmpty(); }
 };

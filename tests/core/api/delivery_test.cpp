@@ -91,7 +91,7 @@ private slots:
 
     void aPollEndsWhenItsTimeIsUp()
     {
-        DeliveryView view;
+        DeliveryView view(10'000);
         InstanceTracker tracker;
         Metrics metrics;
         LongPolls polls(view, tracker, metrics, 0ms);
@@ -168,8 +168,11 @@ private slots:
             const std::string name = 'n' + std::to_string(i);
             if (const auto missing = view.find(readerAt(""), name).missing) {
                 ++loads;
-                QVERIFY_OK(
-                    runOn(core, request::Lane::Read, [&](Call &call) { return view.load(call.ledger, *missing); }));
+                QVERIFY_OK(runOn(core, request::Lane::Read, [&](Call &call) -> Result<> {
+                    LETO_TRY(loaded, DeliveryView::load(call.ledger, *missing));
+                    view.offer({&loaded, 1});
+                    return {};
+                }));
             }
             QCOMPARE(describe(view.find(readerAt(""), name).supplies[0].from->items), "n=" + QString::number(i));
         }

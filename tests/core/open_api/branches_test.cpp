@@ -48,6 +48,21 @@ private slots:
 
     void cleanup() { m_server.reset(); }
 
+    void aRefusedCallLeavesNothing()
+    {
+        const QByteArray path = "/branches/default~gray/gray-del-releases";
+        release(admin(), "shop/dev", "a=1 x=1 y=1 z=1");
+        QVERIFY_OK(ask(admin(), request::SetRules{"shop", {}, {{"shop", "*", "y", true}}}));
+        const Revision revision = catalogOf(admin()).revision;
+        const std::size_t records = must(admin().audit({}).result()).size();
+
+        QVERIFY_STATUS(m_script->release(path, "'grayDelKeys':['x','y'],"), 400);
+        QCOMPARE(catalogOf(admin()).revision, revision);
+        QCOMPARE(must(admin().audit({}).result()).size(), records);
+        QVERIFY_STATUS(m_script->release(path, "'grayDelKeys':['z'],"), 200);
+        QCOMPARE(grayText(), "~a=2 -z for shop: 10.0.0.7");
+    }
+
     void aBranchIsPrivateUntilItIsReleased()
     {
         const Script other(*m_server, addUser(admin(), "other", Role::Modify, "shop"));

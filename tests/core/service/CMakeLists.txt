@@ -1,0 +1,1 @@
+leto_add_tests(test_service leto_service_support)
