@@ -57,7 +57,7 @@ void printDetails(Output &output, const Entry &entry, const EntryFacets &facets)
 
 std::string_view valueOrEmpty(const ItemPtr &item)
 {
-    return item ? std::string_view(item->value) : std::string_view();
+    return item ? std::string_view(item->value.shown()) : std::string_view();
 }
 
 } // namespace
@@ -100,7 +100,7 @@ void printEntry(Output &output, const Entry &entry, const QString &remark, bool 
         text +=
             " = " + output.toned(toneOf(entry.kind()), shown(valueOrEmpty(entry.wanted ? entry.wanted : entry.base)));
     else if (facets.value && !showsLines)
-        text += " = " + oldAndNew(output, entry.base->value, entry.wanted->value);
+        text += " = " + oldAndNew(output, entry.base->value.shown(), entry.wanted->value.shown());
     const QString action = conflicts && !entry.wanted ? QObject::tr("to be deleted") : QString();
     for (const QString &aside : {action, describeSecretStep(secretStepOf(entry)), describePlace(entry), remark}) {
         if (!aside.isEmpty())
@@ -135,9 +135,9 @@ void printSet(Output &output, const ItemChangeSet &set, const Standings *standin
     output.line(set.entries.empty() ? address : address + "  " + tonedCounts(output, countEntries(set.entries)));
     if (const std::string action = toUtf8(describeAction(set)); !action.empty())
         output.line("  " + (deletesMuch(set) ? output.emphasised(Tone::Delete, action) : action));
-    else if (set.entries.empty() && !set.gray)
+    else if (set.entries.empty() && !set.grayAction())
         output.line("  " + output.quiet(toUtf8(QObject::tr("No changes"))));
-    if (set.gray)
+    if (set.grayAction())
         output.line("  " + output.bold(toUtf8(describeGrayStep(set))));
     for (const Entry &entry : set.entries) {
         const Standing standing = standings ? standings->of(entry) : Standing::Applies;
@@ -189,11 +189,12 @@ void printConflicts(Output &output, std::span<const Conflict> conflicts)
         for (const auto &[name, item] : sides) {
             if (!item) {
                 printDetail(output, name, output.quiet(toUtf8(QObject::tr("(absent)"))));
-            } else if (!byLines || (item != conflict.base && item->value == conflict.base->value)) {
+            } else if (!byLines || (item != conflict.base && item->value.shown() == conflict.base->value.shown())) {
                 printDetail(output, name, shownItem(*item, true));
             } else if (item != conflict.base) {
                 printDetail(output, name, output.quiet(toUtf8(QObject::tr("(the lines that differ from the base)"))));
-                printLineDiff(output, conflict.base->value, item->value, std::string(DetailIndent) + "  ");
+                printLineDiff(output, conflict.base->value.shown(), item->value.shown(),
+                              std::string(DetailIndent) + "  ");
             }
         }
     }
@@ -212,7 +213,7 @@ std::string tonedCounts(const Output &output, const EntryCounts &counts)
 
 std::string shownItem(const Item &item, bool withDetails)
 {
-    std::string text = shown(shownValue(item));
+    std::string text = shown(item.value.shown());
     if (withDetails && item.type != ValueType::String)
         text.append("  [").append(nameOf(item.type)).append("]");
     if (withDetails && !item.comment.empty())

@@ -34,9 +34,9 @@ bool spansLines(const Comparison &comparison, std::size_t row)
     bool spans = false;
     for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
         const ItemPtr &item = comparison.item(row, column);
-        if (item && item->secret)
+        if (item && item->isSecret())
             return false;
-        spans = spans || (item && item->value.find('\n') != std::string::npos);
+        spans = spans || (item && item->value.shown().find('\n') != std::string::npos);
     }
     return spans;
 }
@@ -53,9 +53,9 @@ void printLinesOfColumns(Output &output, const Comparison &comparison, std::size
             output.line("  " + label(name) + "  " + missingText(output));
         } else if (!first) {
             first = name;
-        } else if (item->value != reference->value) {
+        } else if (item->value.shown() != reference->value.shown()) {
             output.line("  " + toUtf8(fill(QObject::tr("%1, against %2:"), name, *first)));
-            printLineDiff(output, reference->value, item->value, "    ");
+            printLineDiff(output, reference->value.shown(), item->value.shown(), "    ");
         } else if (comparison.cellState(row, column) == CellState::Different) {
             output.line("  "
                         + toUtf8(fill(QObject::tr("%1: the text of %2, with another comment or type"), name, *first)));
@@ -139,8 +139,7 @@ void writeComparison(JsonWriter &json, const Comparison &comparison, std::span<c
             }
             json.endArray();
         };
-        writeField("values",
-                   [](const Item &item) { return item.secret ? SecretPlaceholder : std::string_view(item.value); });
+        writeField("values", [](const Item &item) { return std::string_view(item.value.exported()); });
         if (comparison.comparesBy() == CompareBy::ValueCommentAndType) {
             writeField("comments", &Item::comment);
             writeField("types", [](const Item &item) { return nameOf(item.type); });

@@ -86,7 +86,7 @@ Result<> sendToGray(Session &session, Change &change, const AudienceOptions &opt
     // It is no longer the change that a plan's id stands for.
     change.id = newId();
     for (ItemChangeSet &set : change.sets) {
-        if (set.action != NamespaceAction::Edit || set.gray || set.releaseEmpty)
+        if (set.action() != NamespaceAction::Edit || set.grayAction() || set.releasesEmpty())
             return fail(
                 ErrorKind::Invalid,
                 QObject::tr("Only edits of an existing namespace can go to some clients; the change to %1 is not one"),

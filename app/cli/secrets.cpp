@@ -9,31 +9,21 @@
 namespace leto::cli {
 namespace {
 
-QString someKeys(std::span<const std::string> keys)
-{
-    constexpr std::size_t Named = 5;
-    QStringList names;
-    for (const std::string &key : keys.first(std::min(keys.size(), Named)))
-        names.append(inQuotes(key));
-    const QString list = names.join(u", ");
-    return keys.size() > Named ? fill(QObject::tr("%1 and %2 more"), list, keys.size() - Named) : list;
-}
-
 bool deservesSuggestion(const Entry &entry)
 {
-    return !entry.base && !entry.wanted->secret && !entry.wanted->value.empty()
-        && !entry.wanted->value.starts_with("${") && looksLikeSecret(entry.key());
+    return !entry.base && !entry.wanted->isSecret() && !entry.wanted->value.plainOrEmpty().empty()
+        && !entry.wanted->value.plainOrEmpty().starts_with("${") && looksLikeSecret(entry.key());
 }
 
 /// A key that only a gray change has is in no release, so nothing else shows that it is secret.
 Result<> keepGraySecrets(Session &session, ItemChangeSet &set)
 {
-    const auto createsPlain = [](const Entry &entry) { return !entry.base && !entry.wanted->secret; };
+    const auto createsPlain = [](const Entry &entry) { return !entry.base && !entry.wanted->isSecret(); };
     if (std::ranges::none_of(set.entries, createsPlain))
         return {};
     LETO_TRY(gray, session.call(request::GetGray{set.namespaceId}));
     for (const Entry &sent : gray ? std::span(gray->entries) : std::span<Entry>()) {
-        if (!sent.wanted || !sent.wanted->secret)
+        if (!sent.wanted || !sent.wanted->isSecret())
             continue;
         const auto entry = std::ranges::find(set.entries, sent.key(), &Entry::key);
         if (entry == set.entries.end() || !createsPlain(*entry))
@@ -69,7 +59,7 @@ Result<Change> protectSecrets(Session &session, Change change, bool forPlan)
     std::vector<std::string> suggested;
     for (ItemChangeSet &set : change.sets) {
         const NamespaceInfo *info = catalog.findById(set.namespaceId);
-        if ((set.gray && set.gray->base != 0) || (info && info->gray != 0))
+        if ((set.grayAction() && set.grayBase() != 0) || (info && info->gray != 0))
             LETO_CHECK(keepGraySecrets(session, set));
         for (const Entry &entry : set.entries) {
             marks = marks || secretStepOf(entry) == SecretStep::Mark;
@@ -83,7 +73,7 @@ Result<Change> protectSecrets(Session &session, Change change, bool forPlan)
         backend && *backend && (*backend)->capabilities().has(Feature::Secrets))
         session.notice(fill(QObject::tr("These keys look like passwords or tokens: %1. To seal one, run: letoctl set "
                                         "ADDRESS KEY --secret"),
-                            someKeys(suggested)));
+                            fewKeys(suggested)));
     if (!needsProtection(change))
         return change;
     LETO_TRY(key, publicKey(session));
@@ -92,7 +82,7 @@ Result<Change> protectSecrets(Session &session, Change change, bool forPlan)
 
 void noticeLeftOut(Session &session, std::span<const ItemPtr> items)
 {
-    if (const auto count = std::ranges::count_if(items, &Item::secret); count > 0)
+    if (const auto count = std::ranges::count_if(items, &Item::isSecret); count > 0)
         session.notice(fill(QObject::tr("Secrets left out: %1. In their place stands %2, which an import takes to mean "
                                         "\"leave it as it is\"."),
                             count, SecretPlaceholder));
@@ -107,7 +97,7 @@ Result<std::vector<std::string>> matchSecrets(Session &session, const Catalog &c
     request::MatchSecrets question{};
     for (const SourceItem &given : source) {
         const ItemPtr held = state.items.find(given.key);
-        if (!held || !held->secret || given.secret.value_or(false) || standsForSecret(given.value))
+        if (!held || !held->isSecret() || given.sealed || standsForSecret(given.value))
             continue;
         if (!mayCompare) {
             uncompared.push_back(given.key);
@@ -121,10 +111,8 @@ Result<std::vector<std::string>> matchSecrets(Session &session, const Catalog &c
         return uncompared;
     LETO_TRY(keys, session.call(std::move(question)));
     for (const std::unordered_set<std::string> same(keys.begin(), keys.end()); SourceItem & given : source) {
-        if (same.contains(given.key)) {
-            given.value = state.items.find(given.key)->value;
-            given.secret = true;
-        }
+        if (same.contains(given.key))
+            given.sealed = state.items.find(given.key)->value;
     }
     return uncompared;
 }
@@ -132,7 +120,7 @@ Result<std::vector<std::string>> matchSecrets(Session &session, const Catalog &c
 QString describeUncompared(const Address &address, std::span<const std::string> keys)
 {
     return fill(QObject::tr("Not compared, because that takes the release role on %1: the secrets %2"),
-                address.toShortString(), someKeys(keys));
+                address.toShortString(), fewKeys(keys));
 }
 
 } // namespace leto::cli

@@ -17,11 +17,6 @@
 namespace leto::cli {
 namespace {
 
-bool isIdle(const ItemChangeSet &set)
-{
-    return set.action == NamespaceAction::Edit && set.entries.empty() && !set.releaseEmpty && !set.gray;
-}
-
 void printResultJson(Session &session, std::string_view status, const MoreMembers &own, const MoreMembers &more)
 {
     JsonWriter json = session.beginJson();
@@ -38,7 +33,7 @@ Result<Status> rehearse(Session &session, const Change &change, const MoreMember
     LETO_TRY(backend, session.backend());
     LETO_TRY(preview, await(backend->preview(change)));
     if (!session.options.json) {
-        if (!std::ranges::all_of(change.sets, isIdle))
+        if (!std::ranges::all_of(change.sets, &ItemChangeSet::isIdle))
             printChangeHeading(session.out, change);
         printChange(session.out, change, &preview);
         printImpacts(session.out, preview);
@@ -84,11 +79,6 @@ Result<Status> saveAsPlan(Session &session, const Change &change, const QString 
     return Status::Done;
 }
 
-bool hadEffect(const Outcome &outcome)
-{
-    return outcome.released || outcome.gray || outcome.action != NamespaceAction::Edit;
-}
-
 QString describeOutcome(const Output &output, const Outcome &outcome)
 {
     const std::string address = outcome.address.toShortString();
@@ -110,7 +100,7 @@ QString describeOutcome(const Output &output, const Outcome &outcome)
 
 Result<Status> propose(Session &session, Change change, const WriteOptions &options, const MoreMembers &more)
 {
-    if (std::ranges::all_of(change.sets, isIdle) && !options.revises) {
+    if (std::ranges::all_of(change.sets, &ItemChangeSet::isIdle) && !options.revises) {
         if (session.options.json)
             printResultJson(session, "unchanged", {}, more);
         else
@@ -137,7 +127,7 @@ Result<bool> confirm(Session &session, Output &terminal, const Change &change, c
 {
     LETO_TRY(backend, session.backend());
     LETO_TRY(preview, await(backend->preview(change)));
-    if (preview.submitted || std::ranges::all_of(change.sets, isIdle))
+    if (preview.submitted || std::ranges::all_of(change.sets, &ItemChangeSet::isIdle))
         return true;
     printChangeHeading(terminal, change);
     printChange(terminal, change, &preview);
@@ -186,7 +176,7 @@ void printReceipt(Session &session, const Receipt &receipt, const MoreMembers &m
         }
         json.endArray();
     };
-    const char *status = std::ranges::any_of(receipt.outcomes, hadEffect) ? "submitted" : "unchanged";
+    const char *status = std::ranges::any_of(receipt.outcomes, &Outcome::hadEffect) ? "submitted" : "unchanged";
     printResultJson(session, receipt.repeated ? "repeated" : status, members, more);
 }
 
@@ -247,7 +237,8 @@ Result<Status> deliver(Session &session, Change change, const WriteOptions &opti
             return Status::Differences;
         }
     } else {
-        if (session.out.isTerminal() && !session.options.json && !std::ranges::all_of(change.sets, isIdle))
+        if (session.out.isTerminal() && !session.options.json
+            && !std::ranges::all_of(change.sets, &ItemChangeSet::isIdle))
             printChange(session.out, change);
         LETO_CHECK(noticeHidden(session, change));
     }
@@ -266,10 +257,10 @@ Result<Status> deliver(Session &session, Change change, const WriteOptions &opti
 
 void dropIdleSets(Change &change)
 {
-    if (std::ranges::all_of(change.sets, isIdle))
+    if (std::ranges::all_of(change.sets, &ItemChangeSet::isIdle))
         change.sets.resize(std::min<std::size_t>(change.sets.size(), 1));
     else
-        std::erase_if(change.sets, isIdle);
+        std::erase_if(change.sets, std::mem_fn(&ItemChangeSet::isIdle));
 }
 
 Result<> refuseConflicts(const Preview &preview)

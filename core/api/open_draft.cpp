@@ -98,7 +98,7 @@ Result<> Draft::loadBranch()
                         m_open.changeOf({sendingToGray(editOf(info, {}), std::move(gray.audience), {})}));
     }));
     m_underlay = std::move(underlay);
-    m_audience = m_underlay->change->sets.front().gray->audience;
+    m_audience = m_underlay->change->sets.front().audience();
     return {};
 }
 
@@ -256,7 +256,7 @@ Result<std::optional<Change>> Draft::makeChange() const
     if (m_target.isBranch) {
         if (set.entries == m_underlay->entries)
             return std::nullopt;
-        set.gray = GrayStep{GrayAction::Send, m_target.info.gray, m_audience};
+        set.kind = kind::SendGray{m_target.info.gray, m_audience};
         return m_open.changeOf({std::move(set)});
     }
     Change change = m_open.changeOf({});

@@ -51,10 +51,11 @@ Result<> putItem(const OpenCall &open, Draft &draft, Item item)
 {
     LETO_TRY(shown, draft.find(item.key));
     const ItemPtr released = draft.released().find(item.key);
-    const ItemPtr old = shown.item && (shown.item->secret || !released || !released->secret) ? shown.item : released;
-    ItemPtr wanted = overlay(old, {item.key, std::move(item.value), std::move(item.comment), item.type});
-    if (old && old->secret && !wanted->secret) {
-        LETO_CHECK(validateSecretValue(wanted->value, wanted->type));
+    const ItemPtr old =
+        shown.item && (shown.item->isSecret() || !released || !released->isSecret()) ? shown.item : released;
+    ItemPtr wanted = overlay(old, {item.key, item.value.plainOrEmpty(), std::move(item.comment), item.type});
+    if (old && old->isSecret() && !wanted->isSecret()) {
+        LETO_CHECK(validateSecretValue(wanted->value.plainOrEmpty(), wanted->type));
         // With a fixed id the same value is sealed alike, so writing it again is no edit.
         const NamespaceInfo &info = draft.target().info;
         Change change = open.changeOf({editOf(info, {{old, wanted}})});

@@ -39,7 +39,7 @@ void writeItem(JsonWriter &json, const Row &row)
 {
     const ItemPtr shown = exported(row.item);
     const Item &item = *row.item;
-    json.beginObject().member("key", item.key).member("value", shown->value);
+    json.beginObject().member("key", item.key).member("value", shown->value.exported());
     // Apollo numbers the types in the same order.
     json.member("type", static_cast<int>(item.type)).member("comment", item.comment);
     if (row.stamp)
@@ -62,7 +62,7 @@ std::string releaseJson(const Target &target, std::int64_t id, const store::Open
     json.member("name", release.title).member("comment", release.comment);
     json.key("configurations").beginObject();
     for (const Row &row : items)
-        json.member(row.item->key, exported(row.item)->value);
+        json.member(row.item->key, row.item->value.exported());
     writeAuthorship(json.endObject(), release.author, release.time);
     return json.endObject().take();
 }

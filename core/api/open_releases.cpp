@@ -152,7 +152,7 @@ Reply createRelease(const OpenCall &open)
         return latestJson(open, draft.target());
     if (!released && info.release == 0) {
         ItemChangeSet set = editOf(info, {});
-        set.releaseEmpty = true;
+        set.setReleasesEmpty(true);
         LETO_CHECK(open.submit(open.changeOf({std::move(set)}, release.title)));
     } else if (!released) {
         LETO_CHECK(open.call.audit("submit", info.address.toString(), QStringLiteral("no effect")));
@@ -201,7 +201,7 @@ Reply mergeBranch(const OpenCall &open)
     if (info.gray != 0 || !entries.empty()) {
         ItemChangeSet set = editOf(info, std::move(entries));
         if (info.gray != 0)
-            set.gray = GrayStep{GrayAction::End, info.gray};
+            set.kind = kind::EndGray{info.gray};
         LETO_CHECK(withWayOn(open.submit(open.changeOf({std::move(set)}, release.title))));
     }
     LETO_CHECK(noteRelease(open, info, release));

@@ -36,7 +36,7 @@ Result<Snapshot> clearItemsOf(const Supply &supply)
     const Snapshot sealed = supply.withGray ? withGray(from.items, *from.gray) : from.items;
     Snapshot clear = sealed;
     for (const Row &row : sealed) {
-        if (!row.item->secret)
+        if (!row.item->isSecret())
             continue;
         if (!from.keys)
             return Failure(from.keys.error());
@@ -67,7 +67,7 @@ void appendJsonItems(std::string &out, const Snapshot &items)
             out += ',';
         appendJsonString(out, row.item->key);
         out += ':';
-        appendJsonString(out, row.item->value);
+        appendJsonString(out, row.item->value.exported());
     }
     out += '}';
 }
@@ -76,8 +76,8 @@ void appendPropertyLines(std::string &out, const Snapshot &items)
 {
     for (const Row &row : items) {
         appendEscaped(out, row.item->key, R"(\ =:#!)");
-        out += row.item->value.starts_with(' ') ? "=\\" : "=";
-        appendEscaped(out, row.item->value, R"(\=:#!)");
+        out += row.item->value.exported().starts_with(' ') ? "=\\" : "=";
+        appendEscaped(out, row.item->value.exported(), R"(\=:#!)");
         out += '\n';
     }
 }
@@ -97,7 +97,7 @@ Result<Replies::Body> renderBody(ClientRoute route, const Supplies &supplies, st
     } else if (route == ClientRoute::PropertiesFile || !address.documentKind()) {
         appendPropertyLines(out, items);
     } else if (const ItemPtr document = items.find(DocumentKey)) {
-        out = document->value;
+        out = document->value.exported();
     }
     return std::make_shared<const std::string>(std::move(out));
 }

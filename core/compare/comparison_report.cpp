@@ -28,13 +28,14 @@ std::string cellHtml(const Comparison &comparison, std::size_t row, std::size_t 
     const bool differs = comparison.cellState(row, column) == CellState::Different && !comparison.mark(row);
     std::string html = differs ? "<td class=\"update\">" + std::string(styleOf(Tone::Update).sign) + ' ' : "<td>";
     const ItemPtr reference = comparison.reference(row);
-    const TextMarks marks =
-        differs && !item->secret && !reference->secret ? differingRanges(reference->value, item->value) : TextMarks();
+    const TextMarks marks = differs && !item->isSecret() && !reference->isSecret()
+        ? differingRanges(reference->value.shown(), item->value.shown())
+        : TextMarks();
     html += "<span class=\"text\">";
-    for (const TextPiece &piece : splitAtRanges(shownValue(*item), marks.after))
+    for (const TextPiece &piece : splitAtRanges(item->value.shown(), marks.after))
         html += piece.isMarked ? "<mark>" + escapeHtml(piece.text) + "</mark>" : escapeHtml(piece.text);
     html += "</span>";
-    if (item->value.empty())
+    if (item->value.shown().empty())
         html += quietHtml(QObject::tr("(empty)"));
     if (comparison.comparesBy() == CompareBy::ValueCommentAndType) {
         html += "<br><span class=\"quiet\">" + std::string(nameOf(item->type));
@@ -74,7 +75,7 @@ std::string comparisonCsv(const Comparison &comparison, std::span<const std::siz
         std::string missingIn;
         for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
             const ItemPtr &item = comparison.item(row, column);
-            cells.push_back(item ? exported(item)->value : "");
+            cells.push_back(item ? item->value.exported() : "");
             if (withDetails)
                 cells.insert(cells.end(), {item ? item->comment : "", std::string(item ? nameOf(item->type) : "")});
             if (!item)

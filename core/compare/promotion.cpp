@@ -128,8 +128,9 @@ Change Promotion::tickedChange() const
     Change change = offered;
     for (std::size_t i = 0; i < change.sets.size(); ++i)
         change.sets[i].entries = selectEntries(offered.sets[i].entries, ticked[i]);
-    std::erase_if(change.sets,
-                  [](const ItemChangeSet &set) { return set.action == NamespaceAction::Edit && set.entries.empty(); });
+    std::erase_if(change.sets, [](const ItemChangeSet &set) {
+        return set.action() == NamespaceAction::Edit && set.entries.empty();
+    });
     return change;
 }
 

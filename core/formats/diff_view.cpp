@@ -130,7 +130,8 @@ EntryFacets facetsOf(const Entry &entry)
         .type = base.type != wanted.type,
         .place = entry.after.has_value(),
         .isMultiLine = !holdsSecret(entry)
-            && (base.value.find('\n') != std::string::npos || wanted.value.find('\n') != std::string::npos),
+            && (base.value.shown().find('\n') != std::string::npos
+                || wanted.value.shown().find('\n') != std::string::npos),
     };
 }
 
@@ -145,21 +146,25 @@ QString describePlace(const Entry &entry)
 
 QString describeAction(const ItemChangeSet &set)
 {
-    switch (set.action) {
+    switch (set.action()) {
     case NamespaceAction::Create:
         return QObject::tr("This creates the namespace.");
     case NamespaceAction::Delete:
         return fill(QObject::tr("This deletes the whole namespace (keys: %1)."), set.baseItemCount);
     case NamespaceAction::Restore:
         return QObject::tr("This restores the deleted namespace.");
+    case NamespaceAction::MakePublic:
+        return QObject::tr("This makes the namespace public: the clients of every app can read it.");
+    case NamespaceAction::MakePrivate:
+        return QObject::tr("This makes the namespace private: only its own app can read it.");
     case NamespaceAction::Edit:
         break;
     }
     if (deletesMuch(set))
         return fill(QObject::tr("This deletes %1 of the namespace's %2 keys."), countEntries(set.entries).deletes,
                     set.baseItemCount);
-    return set.releaseEmpty && set.entries.empty() ? QObject::tr("This releases the namespace with no keys.")
-                                                   : QString();
+    return set.releasesEmpty() && set.entries.empty() ? QObject::tr("This releases the namespace with no keys.")
+                                                      : QString();
 }
 
 QString describeCounts(const EntryCounts &counts)

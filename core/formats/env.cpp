@@ -209,7 +209,7 @@ Result<std::string> writeEnv(std::span<const ItemPtr> items)
     for (const ItemPtr &item : items) {
         appendCommentLines(out, item->comment);
         LETO_CHECK(appendVariableName(out, item->key));
-        if (!appendEnvValue(out, item->value))
+        if (!appendEnvValue(out, item->value.exported()))
             return fail(ErrorKind::Invalid,
                         QObject::tr("The value of %1 cannot be quoted so that dotenv and a shell read it alike. The "
                                     "format \"shell\" holds any value"),
@@ -227,7 +227,7 @@ Result<std::string> writeShell(std::span<const ItemPtr> items)
         out += "export ";
         LETO_CHECK(appendVariableName(out, item->key));
         out += '\'';
-        for (const char c : item->value) {
+        for (const char c : item->value.exported()) {
             if (c == '\'')
                 out += R"('\')";
             out += c;

@@ -147,7 +147,7 @@ Result<Source> readItems(std::string_view bytes, Format format, const ReadOption
 Result<std::string> writeItems(std::span<const ItemPtr> items, Format format)
 {
     std::vector<ItemPtr> withoutSecrets;
-    if (std::ranges::any_of(items, &Item::secret)) {
+    if (std::ranges::any_of(items, &Item::isSecret)) {
         std::ranges::transform(items, std::back_inserter(withoutSecrets), exported);
         items = withoutSecrets;
     }

@@ -85,7 +85,7 @@ std::string writeJsonItems(std::span<const ItemPtr> items)
     JsonWriter json;
     json.beginObject();
     for (const ItemPtr &item : items)
-        json.member(item->key, item->value);
+        json.member(item->key, item->value.exported());
     return json.endObject().take();
 }
 

@@ -17,11 +17,11 @@ void writeState(JsonWriter &json, std::string_view name, const ItemPtr &item)
 {
     if (!item)
         return;
-    json.key(name).beginObject(JsonStyle::Inline).member("value", item->value);
+    json.key(name).beginObject(JsonStyle::Inline).member("value", item->value.encoded());
     writeUnlessEmpty(json, "comment", item->comment);
     if (item->type != ValueType::String)
         json.member("type", nameOf(item->type));
-    if (item->secret)
+    if (item->isSecret())
         json.member("secret", true);
     json.endObject();
 }
@@ -34,11 +34,11 @@ void writeList(JsonWriter &json, std::string_view name, const std::vector<std::s
     json.endArray();
 }
 
-void writeGray(JsonWriter &json, const GrayStep &gray)
+void writeGray(JsonWriter &json, GrayAction action, const ItemChangeSet &set)
 {
-    json.key("gray").beginObject().member("action", nameOf(gray.action)).member("base", gray.base);
+    json.key("gray").beginObject().member("action", nameOf(action)).member("base", set.grayBase());
     json.key("audience").beginArray();
-    for (const AudienceRule &rule : gray.audience) {
+    for (const AudienceRule &rule : set.audience()) {
         json.beginObject(JsonStyle::Inline);
         writeUnlessEmpty(json, "app", rule.app);
         writeList(json, "ips", rule.ips);
@@ -50,8 +50,11 @@ void writeGray(JsonWriter &json, const GrayStep &gray)
 
 int lowestVersionFor(const Change &change)
 {
+    if (std::ranges::any_of(change.sets,
+                            [](const ItemChangeSet &set) { return set.changesSharing() || set.is<kind::TrimGray>(); }))
+        return 3;
     const auto isNewer = [&](const ItemChangeSet &set) {
-        return set.gray || std::ranges::any_of(set.entries, holdsSecret);
+        return set.grayAction() || std::ranges::any_of(set.entries, holdsSecret);
     };
     return change.origin == Origin::Replacement || std::ranges::any_of(change.sets, isNewer) ? 2 : 1;
 }
@@ -64,9 +67,9 @@ void writeJson(JsonWriter &json, const ItemPtr &item)
         json.null();
         return;
     }
-    json.beginObject(JsonStyle::Inline).member("key", item->key).member("value", item->value);
+    json.beginObject(JsonStyle::Inline).member("key", item->key).member("value", item->value.encoded());
     json.member("comment", item->comment).member("type", nameOf(item->type));
-    if (item->secret)
+    if (item->isSecret())
         json.member("secret", true);
     json.endObject();
 }
@@ -87,12 +90,12 @@ void writeJson(JsonWriter &json, const ItemChangeSet &set)
 {
     json.beginObject().member("address", set.address.toString());
     writeUnlessEmpty(json, "id", set.namespaceId);
-    json.member("action", nameOf(set.action));
+    json.member("action", nameOf(set.action()));
     json.member("baseRelease", set.baseRelease).member("baseItemCount", set.baseItemCount);
-    if (set.releaseEmpty)
+    if (set.releasesEmpty())
         json.member("releaseEmpty", true);
-    if (set.gray)
-        writeGray(json, *set.gray);
+    if (const auto gray = set.grayAction())
+        writeGray(json, *gray, set);
     json.key("entries").beginArray();
     for (const Entry &entry : set.entries)
         writeJson(json, entry);
@@ -116,6 +119,24 @@ void writeJson(JsonWriter &json, const Conflict &conflict)
     writeJson(json.key("base"), conflict.base);
     writeJson(json.key("theirs"), conflict.theirs);
     writeJson(json.key("mine"), conflict.mine);
+    json.endObject();
+}
+
+void writeJson(JsonWriter &json, const Finding &finding)
+{
+    json.beginObject().member("kind", nameOf(finding.kind)).member("address", finding.address.toString());
+    json.member("message", describeFinding(finding)).member("needsConsent", finding.needsConsent);
+    writeUnlessEmpty(json, "id", finding.id);
+    if (finding.source)
+        json.member("source", finding.source->toString());
+    writeList(json.member("count", finding.count), "keys", finding.keys);
+    writeList(json, "names", finding.names);
+    if (!finding.remedy.empty()) {
+        json.key("remedy").beginArray();
+        for (const Entry &entry : finding.remedy)
+            writeJson(json, entry);
+        json.endArray();
+    }
     json.endObject();
 }
 

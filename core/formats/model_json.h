@@ -2,6 +2,7 @@
 
 #include "core/formats/json_writer.h"
 #include "core/model/change.h"
+#include "core/model/finding.h"
 
 /// The model's values as JSON, the same in plans, on the command line and in the API. Each writes one JSON value.
 namespace leto {
@@ -17,6 +18,8 @@ void writeJson(JsonWriter &json, const ItemChangeSet &set);
 void writeJson(JsonWriter &json, const Change &change);
 /// {"address", "key", "base", "theirs", "mine"}, with items or null.
 void writeJson(JsonWriter &json, const Conflict &conflict);
+/// Its members, and its wording as "message".
+void writeJson(JsonWriter &json, const Finding &finding);
 /// {"creates", "updates", "deletes"}
 void writeJson(JsonWriter &json, const EntryCounts &counts);
 

@@ -119,7 +119,7 @@ Result<std::string> writeNamespace(const Address &address, std::span<const ItemP
 {
     const auto kind = address.documentKind();
     if (kind && (!format || (format == Format::Yaml && kind == DocumentKind::Yaml)))
-        return items.empty() ? std::string() : exported(items.front())->value;
+        return items.empty() ? std::string() : items.front()->value.exported();
     return writeItems(items, format.value_or(Format::Properties));
 }
 

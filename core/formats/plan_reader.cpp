@@ -104,6 +104,31 @@ Failure wrongPlanType(const PlanMember &member)
     return fail(ErrorKind::Invalid, pattern, inQuotes(member.name));
 }
 
+/// The members in which a plan spells out the kind of a set.
+struct KindParts {
+    NamespaceAction action = NamespaceAction::Edit;
+    bool releaseEmpty = false;
+    std::optional<GrayAction> gray{};
+    Revision grayBase = 0;
+    Audience audience{};
+
+    Result<> giveTo(ItemChangeSet &set)
+    {
+        if (gray && action != NamespaceAction::Edit)
+            return fail(ErrorKind::Invalid, QObject::tr("A gray change needs a namespace that exists already"));
+        if (!gray)
+            set.kind = kindOf(action);
+        else if (gray == GrayAction::Send)
+            set.kind = kind::SendGray{grayBase, std::move(audience)};
+        else
+            set.kind = gray == GrayAction::End ? SetKind(kind::EndGray{grayBase}) : kind::TrimGray{grayBase};
+        if (releaseEmpty && !set.setReleasesEmpty(true))
+            return fail(ErrorKind::Invalid, QObject::tr("This step on %1 cannot make an empty release"),
+                        set.address.toString());
+        return {};
+    }
+};
+
 class PlanReader final : public JsonHandler {
 public:
     Result<> handle(JsonToken token, std::string_view text) override
@@ -120,11 +145,13 @@ public:
         if (token != m_member->token)
             return wrongPlanType(*m_member);
         if (m_member->field == PlanField::Gray) {
-            set().gray.emplace();
+            m_kindParts.gray.emplace();
             return enter(PlanPart::Gray);
         }
-        if (token == JsonToken::BeginObject)
+        if (token == JsonToken::BeginObject) {
             m_state = ((m_member->field == PlanField::Base ? m_base : m_wanted) = std::make_shared<Item>()).get();
+            m_isSecret = false;
+        }
         if (token == JsonToken::BeginObject || token == JsonToken::BeginArray)
             return descend();
         return readScalar(text);
@@ -145,8 +172,7 @@ private:
     ItemChangeSet &set() { return m_change.sets.back(); }
     Entry &entry() { return set().entries.back(); }
 
-    GrayStep &gray() { return set().gray ? *set().gray : set().gray.emplace(); }
-    AudienceRule &rule() { return gray().audience.back(); }
+    AudienceRule &rule() { return m_kindParts.audience.back(); }
 
     Result<> descend() { return enter(static_cast<PlanPart>(static_cast<int>(m_part) + 1)); }
 
@@ -202,7 +228,7 @@ private:
             set().entries.emplace_back();
         } else if (m_part == PlanPart::Audience) {
             LETO_CHECK(countAudiencePart());
-            gray().audience.emplace_back();
+            m_kindParts.audience.emplace_back();
         }
         return descend();
     }
@@ -215,6 +241,10 @@ private:
         }
         if (m_part == PlanPart::Entry)
             LETO_CHECK(finishEntry());
+        else if (m_part == PlanPart::State)
+            m_state->value = Value::decode(std::move(m_value), m_isSecret);
+        else if (m_part == PlanPart::Set)
+            LETO_CHECK(std::exchange(m_kindParts, {}).giveTo(set()));
         m_part = m_part == PlanPart::Gray ? PlanPart::Set : static_cast<PlanPart>(static_cast<int>(m_part) - 1);
         return {};
     }
@@ -238,7 +268,7 @@ private:
     {
         switch (m_member->field) {
         case PlanField::Version:
-            return text == "1" || text == std::to_string(PlanVersion)
+            return text == "1" || text == "2" || text == std::to_string(PlanVersion)
                 ? Result<>()
                 : fail(ErrorKind::Invalid, QObject::tr("%1 is not a plan version"), inQuotes(text));
         case PlanField::Origin:
@@ -249,25 +279,25 @@ private:
             return {};
         }
         case PlanField::SetAction:
-            return readWord(set().action, text);
+            return readWord(m_kindParts.action, text);
         case PlanField::BaseRelease:
             return readCount(set().baseRelease, text);
         case PlanField::BaseItemCount:
             return readCount(set().baseItemCount, text);
         case PlanField::ReleaseEmpty:
-            set().releaseEmpty = text == "true";
+            m_kindParts.releaseEmpty = text == "true";
             return {};
         case PlanField::EntryAction:
             return readWord(m_kind, text);
         case PlanField::Type:
             return readWord(m_state->type, text);
         case PlanField::Secret:
-            m_state->secret = text == "true";
+            m_isSecret = text == "true";
             return {};
         case PlanField::GrayAction:
-            return readWord(gray().action, text);
+            return readWord(m_kindParts.gray.emplace(), text);
         case PlanField::GrayBase:
-            return readCount(gray().base, text);
+            return readCount(m_kindParts.grayBase, text);
         case PlanField::Percent:
             return readCount(rule().percent, text);
         default:
@@ -296,7 +326,7 @@ private:
         case PlanField::Note:
             return entry().note;
         case PlanField::Value:
-            return m_state->value;
+            return m_value;
         case PlanField::Comment:
             return m_state->comment;
         case PlanField::App:
@@ -333,12 +363,16 @@ private:
     std::size_t m_entryCount = 0;
     std::size_t m_audienceParts = 0;
 
+    KindParts m_kindParts;
+
     // The entry being read. Its members may come in any order.
     EntryKind m_kind = EntryKind::Create;
     std::string m_key;
     std::shared_ptr<Item> m_base;
     std::shared_ptr<Item> m_wanted;
     Item *m_state = nullptr;
+    std::string m_value;
+    bool m_isSecret = false;
 };
 
 /// Finds the version in a plan that could not be read: a newer one may differ in any way before it gives its version.

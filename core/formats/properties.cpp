@@ -106,8 +106,8 @@ std::string writeProperties(std::span<const ItemPtr> items)
         if (out.empty() && item->key.find_first_of("[{<") == 0)
             out += '\\';
         appendEscaped(out, item->key, R"(\ =:#!)");
-        out += item->value.starts_with(' ') ? "=\\" : "=";
-        appendEscaped(out, item->value, "\\");
+        out += item->value.exported().starts_with(' ') ? "=\\" : "=";
+        appendEscaped(out, item->value.exported(), "\\");
         out += '\n';
     }
     return out;

@@ -53,7 +53,7 @@ void addField(std::vector<ReportLine> &lines, const Entry &entry, const QString 
 std::vector<ReportLine> reportLinesOf(const Entry &entry)
 {
     const auto valueOf = [&](const Item &item) {
-        return holdsSecret(entry) ? SecretMask : std::string_view(item.value);
+        return holdsSecret(entry) ? SecretMask : std::string_view(item.value.shown());
     };
     const EntryFacets facets = facetsOf(entry);
     std::vector<ReportLine> lines;
@@ -177,7 +177,7 @@ std::string markdownReport(const Change &change)
         out.append(" ").append(toUtf8(describeCounts(countEntries(set.entries)))).append("\n");
         if (const QString action = describeAction(set); !action.isEmpty())
             out.append("\n**").append(toUtf8(action)).append("**\n");
-        if (set.gray)
+        if (set.grayAction())
             out.append("\n").append(codeSpan(toUtf8(describeGrayStep(set)))).append("\n");
         std::string entries;
         for (const Entry &entry : set.entries)
@@ -203,7 +203,7 @@ std::string htmlReport(const Change &change)
             body.append(deletesMuch(set) ? "<p class=\"delete\">" : "<p>");
             body.append("<strong>").append(escapeHtml(toUtf8(action))).append("</strong></p>\n");
         }
-        if (set.gray)
+        if (set.grayAction())
             body.append("<p><strong>").append(escapeHtml(toUtf8(describeGrayStep(set)))).append("</strong></p>\n");
         body += "<table>\n<col style=\"width: 30%\">\n";
         for (const Entry &entry : set.entries)

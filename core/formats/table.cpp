@@ -166,7 +166,7 @@ std::string writeTable(std::span<const ItemPtr> items, char separator)
     std::string out;
     appendCsvRow(out, Row{"key", "value", "comment", "type"}, separator);
     for (const ItemPtr &item : items)
-        appendCsvRow(out, Row{item->key, item->value, item->comment, nameOf(item->type)}, separator);
+        appendCsvRow(out, Row{item->key, item->value.exported(), item->comment, nameOf(item->type)}, separator);
     return out;
 }
 

@@ -80,7 +80,7 @@ std::string writeYamlItems(std::span<const ItemPtr> items)
         if (out.size() - start > LongestImplicitKey)
             out.insert(start, "? ") += '\n';
         out += ": ";
-        appendYamlString(out, item->value);
+        appendYamlString(out, item->value.exported());
         out += '\n';
     }
     return out;

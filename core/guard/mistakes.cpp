@@ -83,8 +83,8 @@ public:
             }
             if (!entry.base)
                 checkNewKey(entry.key(), m_spellingsOfEntry[i]);
-            if (!entry.wanted->secret)
-                checkValue(*entry.wanted, entry.base && !entry.base->secret ? entry.base->value : std::string_view());
+            if (!entry.wanted->isSecret())
+                checkValue(*entry.wanted, entry.base ? entry.base->value.plainOrEmpty() : std::string_view());
         }
         return std::move(m_mistakes);
     }
@@ -101,9 +101,9 @@ private:
         }
         if (spellings && !spellings->back())
             (spellings->front() ? spellings->back() : spellings->front()) = &item;
-        if (item.secret || m_referrers.empty())
+        if (item.isSecret() || m_referrers.empty())
             return;
-        const std::string_view value = item.value;
+        const std::string_view value = item.value.plainOrEmpty();
         for (std::size_t at = value.find("${"); at != std::string_view::npos; at = value.find("${", at + 2)) {
             // A colon starts a default, as in ${db.port:5432}, unless it is part of the key.
             const std::string_view rest = value.substr(at + 2, 4 * limits::KeyCharacters + 1);
@@ -145,11 +145,11 @@ private:
 
     void checkValue(const Item &item, std::string_view before)
     {
-        if (item.value == before)
+        if (item.value.plainOrEmpty() == before)
             return;
-        if (!m_set.address.documentKind() && hasStraySpace(item.value) && !hasStraySpace(before))
+        if (!m_set.address.documentKind() && hasStraySpace(item.value.plainOrEmpty()) && !hasStraySpace(before))
             add(MistakeKind::StraySpace, item.key, QObject::tr("The value of %1 starts or ends with white space"));
-        else if (const auto invisible = findInvisibleCharacter(item.value, true);
+        else if (const auto invisible = findInvisibleCharacter(item.value.plainOrEmpty(), true);
                  invisible && invisible != findInvisibleCharacter(before, true))
             add(MistakeKind::InvisibleCharacter, item.key,
                 QObject::tr("The value of %1 holds the invisible character %2"), codePointName(*invisible));

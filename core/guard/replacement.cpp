@@ -13,15 +13,17 @@ namespace {
 Result<Item> replaceInItem(const TextMatcher &matcher, const SearchHit &hit, std::string_view replacement)
 {
     Item item = *hit.item;
-    for (const auto &[flagged, field] : {std::pair(hit.inKey, &item.key), std::pair(hit.inValue, &item.value),
-                                         std::pair(hit.inComment, &item.comment)}) {
+    std::string value = item.value.plainOrEmpty();
+    for (const auto &[flagged, field] :
+         {std::pair(hit.inKey, &item.key), std::pair(hit.inValue, &value), std::pair(hit.inComment, &item.comment)}) {
         if (!flagged)
             continue;
         LETO_TRY(replaced, matcher.replace(*field, replacement));
         *field = std::move(replaced);
     }
     LETO_CHECK(validateKey(item.key));
-    LETO_CHECK(validateValue(item.value, item.type));
+    LETO_CHECK(validateValue(value, item.type));
+    item.value = std::move(value);
     return item;
 }
 
@@ -35,7 +37,7 @@ Result<std::vector<Entry>> replaceInNamespace(const TextMatcher &matcher, const 
     std::unordered_map<std::string_view, std::string> newKeys;
     std::vector<Entry> entries;
     for (const SearchHit &hit : found.hits) {
-        if (hit.item->secret)
+        if (hit.item->isSecret())
             continue;
         const std::string &key = hit.item->key;
         Result<Item> replaced = replaceInItem(matcher, hit, replacement);
@@ -85,7 +87,7 @@ Result<Replacement> makeReplacement(const SearchQuery &query, const SearchResult
         if (!entries->empty())
             result.change.sets.push_back(editOf(found.info, std::move(*entries)));
         for (const SearchHit &hit : found.hits) {
-            if (hit.item->secret && (hit.inKey || hit.inComment))
+            if (hit.item->isSecret() && (hit.inKey || hit.inComment))
                 result.skippedSecrets.push_back(address + ' ' + hit.item->key);
         }
     }

@@ -146,8 +146,8 @@ Result<> validateChoices(const Rule &rule)
 
 Result<std::optional<std::string>> valueIfKnown(const Item &item, const RuleSet::SecretOpener &open)
 {
-    if (!item.secret)
-        return std::optional(item.value);
+    if (!item.isSecret())
+        return std::optional(item.value.plainOrEmpty());
     return open ? open(item) : std::optional<std::string>();
 }
 
@@ -239,15 +239,15 @@ struct RuleSet::Index {
     {
         const std::optional<Breach> none;
         const bool stays =
-            before && (sameValue(*before, item) || (isUnmarking(item) && sameValue(*unmarked(*before), item)));
+            before && (sameValue(*before, item) || (item.value.isUnmarking() && sameValue(*unmarked(*before), item)));
         if (stays || !governs(item.key))
             return none;
         LETO_TRY(value, valueIfKnown(item, open));
         const std::optional<Breach> breach = value ? findBreach(item.key, *value) : none;
         // If the earlier value is a secret, passing for being equal to it would let a caller test guesses.
-        if (!breach || !before || before->secret)
+        if (!breach || !before || before->isSecret())
             return breach;
-        return before->value == *value ? none : breach;
+        return before->value.plainOrEmpty() == *value ? none : breach;
     }
 
     Result<> check(std::string_view key, std::optional<std::string_view> value) const

@@ -92,9 +92,9 @@ SearchText::SearchText(const Snapshot &items, bool isDocument) : m_isDocument(is
         column->exact.starts.reserve(items.size() + 1);
     for (const Row &row : items) {
         const Item &item = *row.item;
-        m_traits.push_back({item.type, item.secret});
+        m_traits.push_back({item.type, item.isSecret()});
         m_keys.exact.append(item.key);
-        m_values.exact.append(item.secret ? std::string_view() : item.value);
+        m_values.exact.append(item.value.plainOrEmpty());
         m_comments.exact.append(item.comment);
     }
     for (Column *column : {&m_keys, &m_values, &m_comments})
@@ -131,8 +131,9 @@ std::vector<SearchText::Match> SearchText::find(const PreparedSearch &search) co
 SearchHit SearchText::hitOf(const Match &match) const
 {
     const std::size_t item = match.item;
-    return {makeItem({std::string(m_keys.exact.at(item)), std::string(m_values.exact.at(item)),
-                      std::string(m_comments.exact.at(item)), m_traits[item].type, m_traits[item].secret}),
+    return {makeItem({std::string(m_keys.exact.at(item)),
+                      Value::decode(std::string(m_values.exact.at(item)), m_traits[item].secret),
+                      std::string(m_comments.exact.at(item)), m_traits[item].type}),
             match.inKey, match.inValue, match.inComment, std::string(item == 0 ? "" : m_keys.exact.at(item - 1))};
 }
 

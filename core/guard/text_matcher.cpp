@@ -153,11 +153,4 @@ std::vector<std::string> TextMatcher::clues() const
     return needed;
 }
 
-std::string foldCase(std::string_view utf8)
-{
-    if (std::ranges::all_of(utf8, [](unsigned char byte) { return byte < 0x80; }))
-        return folded(utf8);
-    return toUtf8(toQString(utf8).toCaseFolded());
-}
-
 } // namespace leto

@@ -42,7 +42,4 @@ private:
     bool m_isPattern = false;
 };
 
-/// Unicode's simple case folding: the form in which texts that differ only by case are equal.
-std::string foldCase(std::string_view utf8);
-
 } // namespace leto

@@ -38,7 +38,7 @@ std::vector<Entry> reconcile(const Imported &imported, const Snapshot &current, 
     std::erase_if(set.entries, [&](const Entry &entry) {
         const ItemPtr mine = current.find(entry.key());
         const StampPtr stamp = current.stampOf(entry.key());
-        return !sameItem(mine, entry.base) || (mine && mine->secret)
+        return !sameItem(mine, entry.base) || (mine && mine->isSecret())
             || (stamp && imported.ownReleases.contains(stamp->release));
     });
     return current.isEmpty() ? std::move(set.entries) : merge(set, current).entries;
@@ -52,7 +52,7 @@ std::optional<QString> findDifference(const Snapshot &leto, const Snapshot &apol
     std::vector<std::string> secrets;
     for (const Entry &entry : diff(leto, apollo)) {
         if (!sameItem(entry.base, entry.wanted))
-            (entry.base && entry.base->secret ? secrets : keys).push_back(entry.key());
+            (entry.base && entry.base->isSecret() ? secrets : keys).push_back(entry.key());
     }
     if (!keys.empty())
         return fill(QObject::tr("These keys are not as in Apollo: %1"), portal::nameKeys(keys));

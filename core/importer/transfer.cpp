@@ -20,7 +20,8 @@ Result<> checkImportable(const ItemChangeSet &set)
     LETO_CHECK(validateChange({.id = "import", .sets = {set}}));
     const std::optional<DocumentKind> kind = set.address.documentKind();
     for (const Entry &entry : set.entries) {
-        if (const auto fault = kind && entry.wanted ? findSyntaxFault(*kind, entry.wanted->value) : std::nullopt)
+        if (const auto fault =
+                kind && entry.wanted ? findSyntaxFault(*kind, entry.wanted->value.plainOrEmpty()) : std::nullopt)
             return failAt(*fault);
     }
     return {};
@@ -31,7 +32,7 @@ Result<> checkImportable(const ItemChangeSet &set)
 ItemChangeSet Transfer::Task::changeSet() const
 {
     ItemChangeSet set = exists() ? editOf(state.info, entries) : creationOf(incoming->address, entries);
-    set.releaseEmpty = releasesEmpty();
+    set.setReleasesEmpty(releasesEmpty());
     return set;
 }
 
@@ -160,7 +161,7 @@ Result<> Transfer::release(bool overrides)
         for (const Task *task : tasks) {
             sets.push_back(task->proposes ? creationOf(task->incoming->address) : task->changeSet());
             expected.outcomes.push_back({task->exists() ? task->state.info.id : newId(), task->incoming->address,
-                                         sets.back().action, task->state.info.release + 1});
+                                         sets.back().action(), task->state.info.release + 1});
         }
         if (m_options.dryRun)
             LETO_CHECK(settle(tasks, expected));

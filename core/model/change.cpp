@@ -31,9 +31,7 @@ public:
     {
         if (m_count == 0)
             return;
-        const QString shown = m_names.join(u", ");
-        const qsizetype more = m_count - m_names.size();
-        phrases.append(fill(pattern, more == 0 ? shown : fill(QObject::tr("%1 and %2 more"), shown, more)));
+        phrases.append(fill(pattern, fewOf(m_names, m_names.size(), m_count)));
     }
 
 private:
@@ -63,6 +61,70 @@ bool operator==(const Entry &a, const Entry &b)
 {
     return sameItem(a.base, b.base) && sameItem(a.wanted, b.wanted) && a.after == b.after
         && a.renamedFrom == b.renamedFrom && a.note == b.note;
+}
+
+SetKind kindOf(NamespaceAction action)
+{
+    const std::array<SetKind, 6> kinds{kind::Edit{},    kind::Create{},     kind::Delete{},
+                                       kind::Restore{}, kind::MakePublic{}, kind::MakePrivate{}};
+    return kinds.at(static_cast<std::size_t>(action));
+}
+
+NamespaceAction ItemChangeSet::action() const
+{
+    using enum NamespaceAction;
+    constexpr std::array<NamespaceAction, std::variant_size_v<SetKind>> Actions{
+        Edit, Create, Delete, Restore, Edit, Edit, Edit, MakePublic, MakePrivate};
+    return Actions.at(kind.index());
+}
+
+std::optional<GrayAction> ItemChangeSet::grayAction() const
+{
+    if (is<kind::SendGray>())
+        return GrayAction::Send;
+    if (is<kind::EndGray>())
+        return GrayAction::End;
+    return is<kind::TrimGray>() ? std::optional(GrayAction::Trim) : std::nullopt;
+}
+
+Revision ItemChangeSet::grayBase() const
+{
+    return std::visit(
+        [](const auto &own) -> Revision {
+            if constexpr (requires { own.base; })
+                return own.base;
+            return 0;
+        },
+        kind);
+}
+
+const Audience &ItemChangeSet::audience() const
+{
+    static const Audience none;
+    const auto *sent = std::get_if<kind::SendGray>(&kind);
+    return sent ? sent->audience : none;
+}
+
+bool ItemChangeSet::releasesEmpty() const
+{
+    return std::visit(
+        [](const auto &own) {
+            if constexpr (requires { own.releaseEmpty; })
+                return own.releaseEmpty;
+            return false;
+        },
+        kind);
+}
+
+bool ItemChangeSet::setReleasesEmpty(bool releases)
+{
+    return std::visit(
+        [&](auto &own) {
+            if constexpr (requires { own.releaseEmpty; })
+                own.releaseEmpty = releases;
+            return requires { own.releaseEmpty; };
+        },
+        kind);
 }
 
 std::string newId()
@@ -107,7 +169,7 @@ std::vector<Entry> selectEntries(std::span<const Entry> entries, const std::vect
 
 bool deletesMuch(const ItemChangeSet &set)
 {
-    if (set.action == NamespaceAction::Delete)
+    if (set.action() == NamespaceAction::Delete)
         return true;
     const auto renames = static_cast<std::size_t>(
         std::ranges::count_if(set.entries, [](const Entry &entry) { return !entry.renamedFrom.empty(); }));
@@ -118,15 +180,16 @@ bool deletesMuch(const ItemChangeSet &set)
 
 std::string suggestTitle(const Change &change)
 {
-    std::array<NameSample, 4> namespaces;
+    std::array<NameSample, EnumNames<NamespaceAction>::values.size()> namespaces;
     std::array<NameSample, 3> keys;
     NameSample moves;
     NameSample grays;
     NameSample abandoned;
     for (const ItemChangeSet &set : change.sets) {
-        namespaces.at(static_cast<std::size_t>(set.action)).add(set.address.toShortString());
-        if (set.gray && set.entries.empty())
-            (set.gray->action == GrayAction::Send ? grays : abandoned).add(set.address.toShortString());
+        namespaces.at(static_cast<std::size_t>(set.action()))
+            .add(set.changesSharing() ? set.address.name : set.address.toShortString());
+        if (set.grayAction() && set.entries.empty())
+            (set.is<kind::SendGray>() ? grays : abandoned).add(set.address.toShortString());
         for (const Entry &entry : set.entries) {
             NameSample &sample =
                 sameItem(entry.base, entry.wanted) ? moves : keys.at(static_cast<std::size_t>(entry.kind()));
@@ -137,6 +200,9 @@ std::string suggestTitle(const Change &change)
     namespaces[static_cast<std::size_t>(NamespaceAction::Create)].describe(QObject::tr("create %1"), phrases);
     namespaces[static_cast<std::size_t>(NamespaceAction::Restore)].describe(QObject::tr("restore %1"), phrases);
     namespaces[static_cast<std::size_t>(NamespaceAction::Delete)].describe(QObject::tr("delete %1"), phrases);
+    namespaces[static_cast<std::size_t>(NamespaceAction::MakePublic)].describe(QObject::tr("make %1 public"), phrases);
+    namespaces[static_cast<std::size_t>(NamespaceAction::MakePrivate)].describe(QObject::tr("make %1 private"),
+                                                                                phrases);
     keys[static_cast<std::size_t>(EntryKind::Create)].describe(QObject::tr("add %1"), phrases);
     keys[static_cast<std::size_t>(EntryKind::Update)].describe(QObject::tr("change %1"), phrases);
     keys[static_cast<std::size_t>(EntryKind::Delete)].describe(QObject::tr("delete %1"), phrases);

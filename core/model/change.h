@@ -5,6 +5,7 @@
 #include "core/model/item.h"
 
 #include <span>
+#include <variant>
 #include <vector>
 
 namespace leto {
@@ -39,49 +40,112 @@ struct Entry {
     friend bool operator==(const Entry &a, const Entry &b);
 };
 
-/// What happens to the namespace itself. Entries go with any action but Delete.
-enum class NamespaceAction { Edit, Create, Delete, Restore };
+/// What happens to the namespace itself, as plans and receipts name it.
+enum class NamespaceAction { Edit, Create, Delete, Restore, MakePublic, MakePrivate };
 
 template<>
 struct EnumNames<NamespaceAction> {
-    static constexpr std::array<std::string_view, 4> values{"edit", "create", "delete", "restore"};
+    static constexpr std::array<std::string_view, 6> values{"edit",    "create",      "delete",
+                                                            "restore", "make-public", "make-private"};
 };
 
-enum class GrayAction {
-    /// The entries make no release. They become the namespace's gray change, in place of any that it had.
-    Send,
-    /// The gray change ends, and the entries are released as usual. With none, that abandons it.
-    End,
-};
+/// What happens to its gray change, likewise.
+enum class GrayAction { Send, End, Trim };
 
 template<>
 struct EnumNames<GrayAction> {
-    static constexpr std::array<std::string_view, 2> values{"send", "end"};
+    static constexpr std::array<std::string_view, 3> values{"send", "end", "trim"};
 };
 
-struct GrayStep {
-    GrayAction action = GrayAction::Send;
-    /// The NamespaceInfo::gray that the author saw. Any other is a conflict.
+/// The kinds of ItemChangeSet. `releaseEmpty` makes a namespace's first release even if it has no keys. `base` is the
+/// NamespaceInfo::gray that the author saw; any other is a conflict.
+namespace kind {
+
+/// Releases the entries. A gray change stays laid over the new release.
+struct Edit {
+    bool releaseEmpty = false;
+    bool operator==(const Edit &) const = default;
+};
+
+struct Create {
+    bool releaseEmpty = false;
+    bool operator==(const Create &) const = default;
+};
+
+/// Has no entries. It ends the gray change too.
+struct Delete {
+    bool operator==(const Delete &) const = default;
+};
+
+struct Restore {
+    bool releaseEmpty = false;
+    bool operator==(const Restore &) const = default;
+};
+
+/// The entries make no release. They become the namespace's gray change, in place of any that it had.
+struct SendGray {
     Revision base = 0;
     Audience audience{};
-
-    bool operator==(const GrayStep &) const = default;
+    bool operator==(const SendGray &) const = default;
 };
+
+/// Releases the entries and ends the gray change. With no entries, that abandons it.
+struct EndGray {
+    Revision base = 0;
+    bool operator==(const EndGray &) const = default;
+};
+
+/// Releases the entries and takes their keys out of the gray change, so that every client gets them.
+struct TrimGray {
+    Revision base = 0;
+    bool operator==(const TrimGray &) const = default;
+};
+
+/// These two have no entries. It is a name that is public, so a change has one for each namespace of the name.
+struct MakePublic {
+    bool operator==(const MakePublic &) const = default;
+};
+
+struct MakePrivate {
+    bool operator==(const MakePrivate &) const = default;
+};
+
+} // namespace kind
+
+using SetKind = std::variant<kind::Edit, kind::Create, kind::Delete, kind::Restore, kind::SendGray, kind::EndGray,
+                             kind::TrimGray, kind::MakePublic, kind::MakePrivate>;
+
+/// The kind that does that, and nothing to a gray change.
+SetKind kindOf(NamespaceAction action);
 
 struct ItemChangeSet {
     Address address;
-    /// Empty when the action is Create.
+    /// Empty for a Create.
     std::string namespaceId{};
-    NamespaceAction action = NamespaceAction::Edit;
+    SetKind kind{};
     /// The release that the author saw. It guards a Delete; entries are guarded by their own base.
     ReleaseNumber baseRelease = 0;
     /// How many items that release held, so that a review with no backend can tell how much is deleted.
     std::size_t baseItemCount = 0;
-    /// Makes a namespace's first release even if it is empty.
-    bool releaseEmpty = false;
     std::vector<Entry> entries{};
-    /// Only with the action Edit. Unset, a gray change stays laid over the new release.
-    std::optional<GrayStep> gray{};
+
+    template<typename Kind>
+    bool is() const
+    {
+        return std::holds_alternative<Kind>(kind);
+    }
+    bool changesSharing() const { return is<kind::MakePublic>() || is<kind::MakePrivate>(); }
+    /// An edit that has nothing to do.
+    bool isIdle() const { return entries.empty() && kind == SetKind(); }
+
+    // What the kind says, whichever it is.
+    NamespaceAction action() const;
+    std::optional<GrayAction> grayAction() const;
+    Revision grayBase() const;
+    const Audience &audience() const;
+    bool releasesEmpty() const;
+    /// Returns whether the kind has that choice.
+    bool setReleasesEmpty(bool releases);
 
     bool operator==(const ItemChangeSet &) const = default;
 };

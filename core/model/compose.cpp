@@ -11,8 +11,9 @@ namespace {
 
 Result<> absorbSet(ItemChangeSet &into, ItemChangeSet set)
 {
-    if (into.action != set.action || into.namespaceId != set.namespaceId || into.gray != set.gray
-        || (set.action == NamespaceAction::Delete && into.baseRelease != set.baseRelease))
+    if (into.action() != set.action() || into.namespaceId != set.namespaceId || into.grayAction() != set.grayAction()
+        || into.grayBase() != set.grayBase() || into.audience() != set.audience()
+        || (set.action() == NamespaceAction::Delete && into.baseRelease != set.baseRelease))
         return fail(ErrorKind::Conflict, QObject::tr("The changes disagree about the namespace %1"),
                     set.address.toString());
     std::unordered_map<std::string, std::size_t> known;
@@ -29,7 +30,7 @@ Result<> absorbSet(ItemChangeSet &into, ItemChangeSet set)
             return fail(ErrorKind::Conflict, QObject::tr("%1: the changes disagree about the key %2"),
                         set.address.toString(), inQuotes(entry.key()));
     }
-    into.releaseEmpty = into.releaseEmpty || set.releaseEmpty;
+    into.setReleasesEmpty(into.releasesEmpty() || set.releasesEmpty());
     return {};
 }
 
@@ -52,7 +53,7 @@ ItemChangeSet editOf(const NamespaceInfo &info, std::vector<Entry> entries)
 
 ItemChangeSet creationOf(const Address &address, std::vector<Entry> entries)
 {
-    return {.address = address, .action = NamespaceAction::Create, .entries = std::move(entries)};
+    return {.address = address, .kind = kind::Create{}, .entries = std::move(entries)};
 }
 
 Change makeChange(const Catalog &catalog, std::vector<ItemChangeSet> sets, std::string title, Origin origin)
@@ -64,7 +65,7 @@ Result<Change> deletionOf(const Catalog &catalog, const Scope &scope)
 {
     std::vector<ItemChangeSet> sets;
     for (const NamespaceInfo &info : catalog.within(scope))
-        sets.emplace_back(editOf(info, {})).action = NamespaceAction::Delete;
+        sets.emplace_back(editOf(info, {})).kind = kind::Delete{};
     if (sets.empty())
         return fail(ErrorKind::NotFound, QObject::tr("There is no namespace at %1"), scope.toString());
     return makeChange(catalog, std::move(sets));
@@ -80,11 +81,23 @@ Result<Change> restorationOf(const Catalog &catalog, const Scope &scope)
         if (info.revision > latest)
             sets.clear();
         latest = info.revision;
-        sets.emplace_back(editOf(info, {})).action = NamespaceAction::Restore;
+        sets.emplace_back(editOf(info, {})).kind = kind::Restore{};
     }
     if (sets.empty())
         return fail(ErrorKind::NotFound, QObject::tr("There is no deleted namespace at %1 whose address is free"),
                     scope.toString());
+    return makeChange(catalog, std::move(sets));
+}
+
+Result<Change> sharingOf(const Catalog &catalog, const std::string &app, const std::string &name, bool isPublic)
+{
+    LETO_CHECK(validateName(app));
+    LETO_CHECK(validateName(name));
+    std::vector<ItemChangeSet> sets;
+    for (const NamespaceInfo &info : catalog.within({{app, "*", "*", name}}))
+        sets.emplace_back(editOf(info, {})).kind = isPublic ? SetKind(kind::MakePublic{}) : kind::MakePrivate{};
+    if (sets.empty())
+        return fail(ErrorKind::NotFound, QObject::tr("The app %1 has no namespace %2"), app, name);
     return makeChange(catalog, std::move(sets));
 }
 
@@ -99,18 +112,22 @@ Result<Change> retarget(Change change, const Catalog &catalog)
     change.id = newId();
     change.storeId = catalog.storeId;
     for (ItemChangeSet &set : change.sets) {
-        if (set.action == NamespaceAction::Delete || set.action == NamespaceAction::Restore)
+        if (set.action() == NamespaceAction::Delete || set.action() == NamespaceAction::Restore)
             return fail(ErrorKind::Invalid, QObject::tr("Deleting or restoring %1 cannot be carried to another store"),
                         set.address.toString());
-        if (set.gray)
+        if (set.changesSharing())
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("Making %1 public or private cannot be carried to another store"),
+                        set.address.toString());
+        if (set.grayAction() && !set.is<kind::TrimGray>())
             return fail(ErrorKind::Invalid, QObject::tr("A gray step on %1 cannot be carried to another store"),
                         set.address.toString());
-        if (set.action == NamespaceAction::Create && !catalog.find(set.address))
+        if (set.action() == NamespaceAction::Create && !catalog.find(set.address))
             continue;
         LETO_TRY(info, catalog.require(set.address));
-        const bool releaseEmpty = set.releaseEmpty;
+        const bool releaseEmpty = set.releasesEmpty();
         set = editOf(info, std::move(set.entries));
-        set.releaseEmpty = releaseEmpty;
+        set.setReleasesEmpty(releaseEmpty);
     }
     return change;
 }

@@ -18,7 +18,10 @@ Result<Change> deletionOf(const Catalog &catalog, const Scope &scope);
 /// Restores the namespaces of the scope that were deleted last, as long as their address is free.
 Result<Change> restorationOf(const Catalog &catalog, const Scope &scope);
 
-/// Gives the namespace the items and order of an earlier release.
+/// Makes the app's namespaces of that name public, or private.
+Result<Change> sharingOf(const Catalog &catalog, const std::string &app, const std::string &name, bool isPublic);
+
+/// Gives the namespace the items and order of an earlier release. The keys that it restores leave the gray change.
 Change rollbackOf(const Catalog &catalog, const NamespaceState &current, const NamespaceState &earlier);
 
 /// The same entries, under a new id, for the namespaces that live at the same addresses in another store.

@@ -59,15 +59,15 @@ std::vector<Entry> diff(const Snapshot &from, const Snapshot &to)
 
 ItemPtr overlay(const ItemPtr &current, SourceItem source)
 {
-    Item item{std::move(source.key), std::move(source.value)};
+    const bool keepsValue = current && !source.sealed && standsForSecret(source.value);
+    Item item{std::move(source.key), source.sealed ? std::move(*source.sealed) : Value(std::move(source.value))};
     if (source.comment)
         item.comment = std::move(*source.comment);
     else if (current)
         item.comment = current->comment;
     item.type = source.type.value_or(current ? current->type : ValueType::String);
-    item.secret = source.secret.value_or(false);
-    if (current && !item.secret && standsForSecret(item.value))
-        item = {current->key, current->value, std::move(item.comment), current->type, current->secret};
+    if (keepsValue)
+        item = {current->key, current->value, std::move(item.comment), current->type};
     return current && *current == item ? current : makeItem(std::move(item));
 }
 

@@ -43,11 +43,11 @@ void appendField(std::string &bytes, std::string_view field)
 
 void appendState(std::string &bytes, const ItemPtr &item)
 {
-    if (item && item->secret)
+    if (item && item->isSecret())
         appendField(bytes, "secret");
     appendField(bytes, item ? nameOf(item->type) : "");
     if (item) {
-        appendField(bytes, item->value);
+        appendField(bytes, item->value.encoded());
         appendField(bytes, item->comment);
     }
 }
@@ -59,12 +59,12 @@ void appendList(std::string &bytes, const std::vector<std::string> &list)
         appendField(bytes, field);
 }
 
-void appendGray(std::string &bytes, const GrayStep &gray)
+void appendGray(std::string &bytes, GrayAction action, const ItemChangeSet &set)
 {
-    appendField(bytes, nameOf(gray.action));
-    appendField(bytes, std::to_string(gray.base));
-    appendField(bytes, std::to_string(gray.audience.size()));
-    for (const AudienceRule &rule : gray.audience) {
+    appendField(bytes, nameOf(action));
+    appendField(bytes, std::to_string(set.grayBase()));
+    appendField(bytes, std::to_string(set.audience().size()));
+    for (const AudienceRule &rule : set.audience()) {
         appendField(bytes, rule.app);
         appendList(bytes, rule.ips);
         appendList(bytes, rule.labels);
@@ -89,11 +89,11 @@ std::string fingerprint(const Change &change)
     for (const ItemChangeSet &set : change.sets) {
         appendField(bytes, folded(set.address.toString()));
         appendField(bytes, set.namespaceId);
-        appendField(bytes, nameOf(set.action));
-        appendField(bytes, set.action == NamespaceAction::Delete ? std::to_string(set.baseRelease) : "");
-        appendField(bytes, set.releaseEmpty ? "empty" : "");
-        if (set.gray)
-            appendGray(bytes, *set.gray);
+        appendField(bytes, nameOf(set.action()));
+        appendField(bytes, set.action() == NamespaceAction::Delete ? std::to_string(set.baseRelease) : "");
+        appendField(bytes, set.releasesEmpty() ? "empty" : "");
+        if (const auto gray = set.grayAction())
+            appendGray(bytes, *gray, set);
         appendField(bytes, std::to_string(set.entries.size()));
         for (const Entry &entry : set.entries) {
             appendField(bytes, entry.key());

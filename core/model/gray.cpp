@@ -14,7 +14,7 @@ Snapshot withGray(Snapshot released, const Gray &gray)
 
 ItemChangeSet sendingToGray(ItemChangeSet set, Audience audience, const std::optional<Gray> &current)
 {
-    set.gray = GrayStep{GrayAction::Send, current ? current->revision : 0, std::move(audience)};
+    set.kind = kind::SendGray{current ? current->revision : 0, std::move(audience)};
     if (!current)
         return set;
     std::unordered_set<std::string_view> keys;
@@ -34,14 +34,14 @@ ItemChangeSet wideningOf(const NamespaceInfo &info, const Gray &gray, Audience a
 ItemChangeSet releaseToAllOf(const NamespaceInfo &info, const Gray &gray)
 {
     ItemChangeSet set = editOf(info, gray.entries);
-    set.gray = GrayStep{GrayAction::End, gray.revision};
+    set.kind = kind::EndGray{gray.revision};
     return set;
 }
 
 ItemChangeSet abandonmentOf(const NamespaceInfo &info)
 {
     ItemChangeSet set = editOf(info, {});
-    set.gray = GrayStep{GrayAction::End, info.gray};
+    set.kind = kind::EndGray{info.gray};
     return set;
 }
 

@@ -69,6 +69,8 @@ struct ScheduleProposal {
     /// Of the change that was read.
     std::string fingerprint{};
     Time time{};
+    /// To findings that have come up since it was proposed. Any that come up later hold it.
+    Consent accept{};
 };
 
 /// Release, or its author. Also clears a hold.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/names.h"
+#include "core/model/value.h"
 
 #include <array>
 #include <cstdint>
@@ -16,25 +17,25 @@ struct EnumNames<ValueType> {
     static constexpr std::array<std::string_view, 4> values{"string", "number", "boolean", "json"};
 };
 
-struct Item;
-/// Whether two items hold the same value, as far as that can be told without the store's private key.
-bool sameValue(const Item &a, const Item &b);
-
 /// All text is exact UTF-8: never trimmed, retyped or normalised.
 struct Item {
     std::string key;
-    std::string value;
+    Value value;
     std::string comment{};
     ValueType type = ValueType::String;
-    /// The value is then sealed: ASCII that only the store's private key opens. See core/secrets.
-    bool secret = false;
 
-    std::size_t byteSize() const { return key.size() + value.size() + comment.size(); }
+    bool isSecret() const { return value.isSecret(); }
+    std::size_t byteSize() const { return key.size() + value.encoded().size() + comment.size(); }
     bool operator==(const Item &other) const
     {
-        return key == other.key && comment == other.comment && type == other.type && sameValue(*this, other);
+        return key == other.key && comment == other.comment && type == other.type && value.isSameAs(other.value);
     }
 };
+
+inline bool sameValue(const Item &a, const Item &b)
+{
+    return a.value.isSameAs(b.value);
+}
 
 /// Items are immutable and shared by releases, drafts and changes. Null means that the key is absent.
 using ItemPtr = std::shared_ptr<const Item>;
@@ -42,6 +43,11 @@ using ItemPtr = std::shared_ptr<const Item>;
 inline ItemPtr makeItem(Item item)
 {
     return std::make_shared<const Item>(std::move(item));
+}
+
+inline ItemPtr withValue(const Item &item, Value value)
+{
+    return makeItem({item.key, std::move(value), item.comment, item.type});
 }
 
 /// Equal in content, or both absent.
@@ -58,10 +64,8 @@ struct SourceItem {
     std::optional<ValueType> type{};
     /// Where the source has it, from 1; 0 if it has no lines.
     int line = 0;
-    /// If true, the value is sealed already.
-    std::optional<bool> secret{};
-
-    bool operator==(const SourceItem &) const = default;
+    /// If set, the value to use in place of the text: a secret.
+    std::optional<Value> sealed{};
 };
 
 } // namespace leto

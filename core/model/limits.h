@@ -16,6 +16,8 @@ inline constexpr std::size_t Items = 1'000'000;
 inline constexpr std::size_t NamespaceBytes = 512 * MiB;
 inline constexpr std::size_t FileBytes = 256 * MiB;
 inline constexpr std::size_t ChangeBytes = 256 * MiB;
+/// Of one key, which differ only by letter case.
+inline constexpr std::size_t Spellings = 1000;
 inline constexpr std::size_t Nesting = 100;
 
 } // namespace leto::limits

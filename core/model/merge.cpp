@@ -31,11 +31,9 @@ Combined combine(const Entry &entry, const Item &theirs)
     const Item blank;
     const Item &base = entry.base ? *entry.base : blank;
     Combined result{theirs};
-    // Being secret is part of the value, so that one side's flag never meets the other's text.
     if (!entry.base || !sameValue(base, mine)) {
         result.valueClashes = !sameValue(theirs, mine) && !(entry.base && sameValue(theirs, base));
         result.item.value = mine.value;
-        result.item.secret = mine.secret;
     }
     const bool commentClashes = takeMyChange(base.comment, mine.comment, result.item.comment);
     result.detailsClash = takeMyChange(base.type, mine.type, result.item.type) || commentClashes;
@@ -56,9 +54,9 @@ std::optional<ItemPtr> mergeItem(const Address &address, const Entry &entry, con
     if (combined.detailsClash)
         return std::nullopt;
     if (combined.valueClashes) {
-        if (!entry.base || !address.documentKind() || holdsSecret(entry) || current->secret)
+        if (!entry.base || !address.documentKind() || holdsSecret(entry) || current->isSecret())
             return std::nullopt;
-        auto text = mergeLines(entry.base->value, current->value, entry.wanted->value);
+        auto text = mergeLines(*entry.base->value.plain(), *current->value.plain(), *entry.wanted->value.plain());
         if (!text)
             return std::nullopt;
         combined.item.value = std::move(*text);

@@ -69,6 +69,9 @@ struct Proposal {
     /// Who has approved its present content and still has the right to.
     std::vector<std::string> approvers{};
     std::optional<Schedule> schedule{};
+    /// As they were when it was last proposed, revised or scheduled, all with consent. Lists of proposals leave them
+    /// out.
+    std::vector<Finding> findings{};
 
     bool operator==(const Proposal &) const = default;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/finding.h"
 #include "core/model/snapshot.h"
 
 namespace leto {
@@ -75,9 +76,10 @@ struct Outcome {
     /// False when the set had no effect on the items.
     bool released = false;
     EntryCounts counts{};
-    /// Set if a gray change was sent or ended.
+    /// Set if a gray change was sent, ended or trimmed.
     std::optional<GrayAction> gray{};
 
+    bool hadEffect() const { return released || gray || action != NamespaceAction::Edit; }
     bool operator==(const Outcome &) const = default;
 };
 
@@ -89,6 +91,7 @@ struct Receipt {
     bool repeated = false;
     /// One for each set of the change, in its order.
     std::vector<Outcome> outcomes{};
+    std::vector<Finding> findings{};
 };
 
 /// What a set would do beyond its entries.
@@ -113,6 +116,7 @@ struct Preview {
     std::optional<Receipt> submitted{};
     /// Only for the sets that have any.
     std::vector<Impact> impacts{};
+    std::vector<Finding> findings{};
 };
 
 } // namespace leto

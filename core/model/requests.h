@@ -37,12 +37,14 @@ struct PreviewChange {
     Change change;
 };
 
-/// Release. One check, one lock, one transaction. After a conflict, Error::conflicts lists the keys.
+/// Release. One check, one lock, one transaction. After a conflict, Error::conflicts lists the keys; if
+/// consent is lacking, Error::findings says to what.
 struct Submit {
     LETO_REQUEST(Write, Receipt);
     Change change;
     /// An admin's reason for releasing without the approval that an environment requires.
     std::string emergency{};
+    Consent accept{};
 };
 
 /// View. The "meant to differ" marks of an app.
@@ -71,10 +73,11 @@ struct SetApprovalRule {
     bool required = true;
 };
 
-/// Modify. The change must merge now. Sending it again gives the same proposal.
+/// Modify. The change must merge now, and its consent is kept with it. Sending it again gives the same proposal.
 struct Propose {
     LETO_REQUEST(Write, Proposal);
     Change change;
+    Consent accept{};
 };
 
 /// Its author. Replaces an open proposal's change, which voids its approvals.
@@ -82,6 +85,7 @@ struct ReviseProposal {
     LETO_REQUEST(Write, Proposal);
     ProposalId id = 0;
     Change change{};
+    Consent accept{};
 };
 
 /// View, on every namespace of a proposal. Newest first.
@@ -108,12 +112,14 @@ struct ReviewProposal {
     std::string fingerprint{};
 };
 
-/// Release. Submits the proposal's change, if it still has the fingerprint that was read.
+/// Release. Submits the proposal's change, if it still has the fingerprint that was read. It needs consent only
+/// to findings that have come up since it was proposed.
 struct ReleaseProposal {
     LETO_REQUEST(Write, Receipt);
     ProposalId id = 0;
     std::string fingerprint{};
     std::string emergency{};
+    Consent accept{};
 };
 
 /// Any user. An admin of everything gets all users, an admin of less gets the grants within that, others themselves.

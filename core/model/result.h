@@ -14,6 +14,7 @@
 namespace leto {
 
 struct Conflict;
+struct Finding;
 
 enum class ErrorKind {
     Invalid,         ///< Bad usage or input.
@@ -38,6 +39,8 @@ struct Error {
     QString message;
     /// Every conflicting key of a refused change, or null.
     std::shared_ptr<const std::vector<Conflict>> conflicts = nullptr;
+    /// The findings that a refused change needs consent to, or null.
+    std::shared_ptr<const std::vector<Finding>> findings = nullptr;
 };
 
 template<typename T = void>

@@ -35,6 +35,8 @@ struct NamespaceHits {
     NamespaceInfo info;
     /// In item order.
     std::vector<SearchHit> hits{};
+    /// The hits are in its gray change, and not in its release.
+    bool inGray = false;
 };
 
 struct SearchResults {

@@ -32,6 +32,13 @@ struct MakeSecretKey {
     LETO_REQUEST(Write, SecretKeyInfo);
 };
 
+/// View, on the address, which need not exist yet. The keys whose values are sealed there, sorted: its secrets, and
+/// those that would be secret if they were added.
+struct ListSecretKeys {
+    LETO_REQUEST(Read, std::vector<std::string>);
+    Address address;
+};
+
 /// Release, on the namespace that the value was sealed for. Audited. Gives the item as a plain one.
 struct RevealSecret {
     LETO_REQUEST(Write, Item);
@@ -53,6 +60,7 @@ struct RotateSecretKey {
     LETO_REQUEST(Write, Rotation);
 };
 
-using SecretRequests = boost::mp11::mp_list<GetSecretKey, MakeSecretKey, RevealSecret, MatchSecrets, RotateSecretKey>;
+using SecretRequests =
+    boost::mp11::mp_list<GetSecretKey, MakeSecretKey, ListSecretKeys, RevealSecret, MatchSecrets, RotateSecretKey>;
 
 } // namespace leto::request

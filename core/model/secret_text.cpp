@@ -5,16 +5,14 @@
 namespace leto {
 namespace {
 
-constexpr std::string_view UnmarkPrefix = "unmark.";
-
 ItemPtr withMask(const ItemPtr &item)
 {
-    return item ? makeItem({item->key, std::string(SecretMask), item->comment, item->type, item->secret}) : nullptr;
+    return item ? withValue(*item, Value::decode(std::string(SecretMask), item->isSecret())) : nullptr;
 }
 
 bool isSecretItem(const ItemPtr &item)
 {
-    return item && item->secret;
+    return item && item->isSecret();
 }
 
 } // namespace
@@ -25,11 +23,6 @@ bool standsForSecret(std::string_view text)
     while (text.ends_with('\n') || text.ends_with('\r'))
         text.remove_suffix(1);
     return text == SecretMask || text == SecretPlaceholder;
-}
-
-std::string_view shownValue(const Item &item)
-{
-    return item.secret ? SecretMask : std::string_view(item.value);
 }
 
 ItemPtr exported(const ItemPtr &item)
@@ -64,11 +57,11 @@ SecretStep secretStepOf(const Entry &entry)
 {
     if (!entry.wanted || !holdsSecret(entry))
         return SecretStep::None;
-    if (isUnmarking(*entry.wanted))
+    if (entry.wanted->value.isUnmarking())
         return SecretStep::Unmark;
     if (!entry.base)
         return SecretStep::Set;
-    if (!entry.base->secret || wasPlain(*entry.base))
+    if (!entry.base->isSecret() || wasPlain(*entry.base))
         return SecretStep::Mark;
     return sameValue(*entry.base, *entry.wanted) ? SecretStep::None : SecretStep::Set;
 }
@@ -90,15 +83,7 @@ QString describeSecretStep(SecretStep step)
 
 ItemPtr unmarked(const Item &secret)
 {
-    Item item = secret;
-    if (item.secret && !isUnmarking(item))
-        item.value.insert(0, UnmarkPrefix);
-    return makeItem(std::move(item));
-}
-
-bool isUnmarking(const Item &item)
-{
-    return item.secret && item.value.starts_with(UnmarkPrefix);
+    return withValue(secret, secret.value.withUnmarking(true));
 }
 
 bool looksLikeSecret(std::string_view key)
@@ -111,50 +96,23 @@ bool looksLikeSecret(std::string_view key)
     return pattern.match(toQString(key)).hasMatch();
 }
 
-std::optional<SealedParts> SealedParts::of(std::string_view sealed)
-{
-    constexpr std::size_t KeyIdAt = Prefix.size() + 2;
-    constexpr std::size_t NonceAt = KeyIdAt + KeyIdDigits + 1;
-    constexpr std::size_t BoxAt = NonceAt + NonceDigits + 1;
-    const bool unmarks = sealed.starts_with(UnmarkPrefix);
-    sealed.remove_prefix(unmarks ? UnmarkPrefix.size() : 0);
-    if (sealed.size() <= BoxAt || !sealed.starts_with(Prefix) || sealed[KeyIdAt - 1] != '.'
-        || sealed[NonceAt - 1] != '.' || sealed[BoxAt - 1] != '.')
-        return std::nullopt;
-    const auto kind = static_cast<SealKind>(sealed[Prefix.size()]);
-    if (kind != SealKind::Sent && kind != SealKind::WasPlain && kind != SealKind::Stored)
-        return std::nullopt;
-    return SealedParts{kind, unmarks, sealed.substr(KeyIdAt, KeyIdDigits), sealed.substr(NonceAt, NonceDigits),
-                       sealed.substr(BoxAt)};
-}
-
-std::string SealedParts::toString() const
-{
-    std::string text(unmarks ? UnmarkPrefix : "");
-    text.append(Prefix).append(1, static_cast<char>(kind));
-    for (const std::string_view part : {keyId, nonce, box})
-        text.append(1, '.').append(part);
-    return text;
-}
-
 bool wasPlain(const Item &item)
 {
-    const auto parts = item.secret ? SealedParts::of(item.value) : std::nullopt;
-    return parts && parts->kind == SealKind::WasPlain;
+    return item.value.isSealedAs(SealKind::WasPlain);
 }
 
 bool onlyMarks(const Entry &entry)
 {
     if (!entry.base || !wasPlain(*entry.base) || !isSecretItem(entry.wanted))
         return false;
-    const auto wanted = SealedParts::of(entry.wanted->value);
+    const auto wanted = entry.wanted->value.sealedParts();
     return wanted
-        && wanted->nonce.starts_with(SealedParts::of(entry.base->value)->nonce.substr(0, SealedParts::TagDigits));
+        && wanted->nonce.starts_with(entry.base->value.sealedParts()->nonce.substr(0, SealedParts::TagDigits));
 }
 
 ItemPtr withSealedValue(const Item &item, std::string sealed)
 {
-    return makeItem({item.key, std::move(sealed), item.comment, item.type, true});
+    return withValue(item, Value::decode(std::move(sealed), true));
 }
 
 } // namespace leto

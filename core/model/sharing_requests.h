@@ -12,13 +12,14 @@ struct GetGray {
     std::string namespaceId;
 };
 
-/// Admin of the app, which must have a namespace of that name. No other app may have one: so a name cannot be made
+/// Admin of the app. Submits sharingOf(). No other app may have a namespace of that name: so a name cannot be made
 /// public while it is another's, nor private while it is overridden.
 struct SetPublic {
     LETO_REQUEST(Write, void);
     std::string app;
     std::string name{};
     bool isPublic = true;
+    Consent accept{};
 };
 
 /// View, on the address, which need not exist yet. The release of the public namespace that it overrides, from the

@@ -5,10 +5,27 @@
 namespace leto {
 namespace {
 
+/// Keys that differ only by letter case hash alike, so they share a chain.
 std::uint32_t hashOfKey(std::string_view key)
 {
     static const std::size_t seed = QHashSeed::globalSeed();
-    return static_cast<std::uint32_t>(qHashBits(key.data(), key.size(), seed));
+    std::array<char, 128> lower; // NOLINT(cppcoreguidelines-pro-type-member-init): only what is written is read.
+    unsigned bits = key.size() > lower.size() ? 0x80 : 0;
+    for (std::size_t i = 0; i < std::min(key.size(), lower.size()); ++i) {
+        const auto byte = static_cast<unsigned char>(key[i]);
+        bits |= byte;
+        lower[i] = static_cast<char>(byte - unsigned{'A'} < 26 ? byte | 0x20U : byte);
+    }
+    if (bits < 0x80)
+        return static_cast<std::uint32_t>(qHashBits(lower.data(), key.size(), seed));
+    const std::string whole = foldCase(key);
+    return static_cast<std::uint32_t>(qHashBits(whole.data(), whole.size(), seed));
+}
+
+std::size_t countReferences(const Item &item)
+{
+    const std::string *text = item.value.plain();
+    return text && text->find("${") != std::string::npos ? 1 : 0;
 }
 
 } // namespace
@@ -32,6 +49,18 @@ ItemPtr Snapshot::find(std::string_view key) const
 {
     const Slot slot = slotOf(key);
     return slot == 0 ? nullptr : m_rows[slot].item;
+}
+
+std::vector<ItemPtr> Snapshot::findTwins(std::string_view key) const
+{
+    std::vector<ItemPtr> twins;
+    const std::uint32_t hash = hashOfKey(key);
+    for (Slot slot = isEmpty() ? 0 : m_buckets[hash & (m_buckets.size() - 1)]; slot != 0; slot = m_links[slot].chain) {
+        const ItemPtr &item = m_rows[slot].item;
+        if (m_links[slot].hash == hash && item->key != key && foldCase(item->key) == foldCase(key))
+            twins.push_back(item);
+    }
+    return twins;
 }
 
 StampPtr Snapshot::stampOf(std::string_view key) const
@@ -65,6 +94,7 @@ void Snapshot::put(Row row)
     Slot slot = slotOf(row.item->key, hash);
     if (slot != 0) {
         m_byteSize -= m_rows[slot].item->byteSize();
+        m_references -= countReferences(*m_rows[slot].item);
     } else {
         if (m_size == m_buckets.size())
             growBuckets();
@@ -75,6 +105,7 @@ void Snapshot::put(Row row)
         ++m_size;
     }
     m_byteSize += row.item->byteSize();
+    m_references += countReferences(*row.item);
     m_rows.edit(slot) = std::move(row);
 }
 
@@ -95,6 +126,7 @@ void Snapshot::remove(std::string_view key)
     unlink(slot);
     m_links.edit(slot).chain = std::exchange(m_firstFree, slot);
     m_byteSize -= m_rows[slot].item->byteSize();
+    m_references -= countReferences(*m_rows[slot].item);
     m_rows.edit(slot) = {};
     --m_size;
 }

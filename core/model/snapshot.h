@@ -61,6 +61,10 @@ public:
 
     /// Null if the key is absent.
     ItemPtr find(std::string_view key) const;
+    /// The items whose keys differ from this one only by letter case.
+    std::vector<ItemPtr> findTwins(std::string_view key) const;
+    /// Whether any plain value holds "${", and so may refer to another key.
+    bool hasReferences() const { return m_references > 0; }
     StampPtr stampOf(std::string_view key) const;
     /// For each item, the position of its key in this snapshot, or -1.
     std::vector<int> positionsOf(std::span<const ItemPtr> items) const;
@@ -100,6 +104,7 @@ private:
     Slot m_firstFree = 0;
     std::size_t m_size = 0;
     std::size_t m_byteSize = 0;
+    std::size_t m_references = 0;
 };
 
 } // namespace leto

@@ -82,6 +82,28 @@ QString inQuotes(std::string_view utf8)
     return u'"' + printable(utf8.substr(0, end)) + QStringLiteral("…\"");
 }
 
+QString fewOf(const QStringList &names, std::size_t shown, std::size_t total)
+{
+    const QStringList first = names.mid(0, static_cast<qsizetype>(shown));
+    const qsizetype more = std::max(static_cast<qsizetype>(total), names.size()) - first.size();
+    return more == 0 ? first.join(u", ") : fill(QObject::tr("%1 and %2 more"), first.join(u", "), more);
+}
+
+QString fewKeys(std::span<const std::string> keys, std::size_t shown)
+{
+    QStringList names;
+    for (const std::string &key : keys.first(std::min(keys.size(), shown)))
+        names.append(inQuotes(key));
+    return fewOf(names, shown, keys.size());
+}
+
+std::string foldCase(std::string_view utf8)
+{
+    if (std::ranges::all_of(utf8, [](unsigned char byte) { return byte < 0x80; }))
+        return folded(utf8);
+    return toUtf8(toQString(utf8).toCaseFolded());
+}
+
 std::string folded(std::string_view name)
 {
     std::string result(name);

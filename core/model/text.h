@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <concepts>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,14 @@ QString printable(std::string_view utf8);
 
 /// printable(), shortened and in quotation marks, to name a key or value in a message.
 QString inQuotes(std::string_view utf8);
+
+/// "a, b, c and 4 more". `total` is for a list that has been cut already.
+QString fewOf(const QStringList &names, std::size_t shown = 5, std::size_t total = 0);
+/// The same for keys, each inQuotes().
+QString fewKeys(std::span<const std::string> keys, std::size_t shown = 5);
+
+/// The form in which text is compared without regard to case, in any script.
+std::string foldCase(std::string_view utf8);
 
 /// ASCII lower case, the form in which names are compared.
 std::string folded(std::string_view name);

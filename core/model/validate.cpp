@@ -60,10 +60,11 @@ bool isDecimalNumber(std::string_view text)
 }
 
 /// What it seals is checked by whoever has the key.
-Result<> validateSealed(std::string_view value)
+Result<> validateSealed(const Value &value)
 {
     const auto isVisibleAscii = [](char c) { return c > ' ' && c <= '~'; };
-    if (value.size() > 2 * limits::ValueBytes || !SealedParts::of(value) || !std::ranges::all_of(value, isVisibleAscii))
+    const std::string &text = value.encoded();
+    if (text.size() > 2 * limits::ValueBytes || !value.sealedParts() || !std::ranges::all_of(text, isVisibleAscii))
         return fail(ErrorKind::Invalid, QObject::tr("The value of a secret must be sealed to the store's key"));
     return {};
 }
@@ -75,7 +76,7 @@ Result<> validateEntryShape(const Entry &entry, const ItemChangeSet &set)
     if (entry.base && entry.base->key != entry.key())
         return fail(ErrorKind::Invalid, QObject::tr("The entry for %1 has the base of another key"),
                     inQuotes(entry.key()));
-    if (entry.base && set.action == NamespaceAction::Create)
+    if (entry.base && set.action() == NamespaceAction::Create)
         return fail(ErrorKind::Invalid, QObject::tr("The entry for %1 has a base, but the namespace is new"),
                     inQuotes(entry.key()));
     if (entry.after && (!entry.wanted || (!entry.after->empty() && !validateKey(*entry.after))))
@@ -90,17 +91,16 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
 {
     for (const std::string &name : Scope::of(set.address).parts)
         LETO_CHECK(validateName(name));
-    if (set.action == NamespaceAction::Create && folded(set.address.name).ends_with(".properties"))
+    if (set.action() == NamespaceAction::Create && folded(set.address.name).ends_with(".properties"))
         return fail(ErrorKind::Invalid, QObject::tr("Leave \".properties\" out of the name: clients drop that suffix"));
-    if (set.action == NamespaceAction::Create && !set.namespaceId.empty())
+    if (set.action() == NamespaceAction::Create && !set.namespaceId.empty())
         return fail(ErrorKind::Invalid, QObject::tr("A namespace that is to be created cannot have an id yet"));
-    if (set.action == NamespaceAction::Delete && (!set.entries.empty() || set.releaseEmpty))
+    if (set.is<kind::Delete>() && !set.entries.empty())
         return fail(ErrorKind::Invalid, QObject::tr("A change cannot both delete a namespace and edit it"));
-
-    if (set.gray && (set.action != NamespaceAction::Edit || set.releaseEmpty))
-        return fail(ErrorKind::Invalid, QObject::tr("A gray change needs a namespace that exists already"));
-    if (set.gray)
-        LETO_CHECK(validateAudience(set.gray->audience));
+    if (set.changesSharing() && !set.entries.empty())
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("A change cannot both make a namespace public or private and edit it"));
+    LETO_CHECK(validateAudience(set.audience()));
 
     const bool isDocument = set.address.documentKind().has_value();
     std::unordered_set<std::string_view> keys(set.entries.size());
@@ -168,7 +168,7 @@ Result<> validateItem(const Item &item)
 {
     Result<> valid = validateKey(item.key);
     if (valid)
-        valid = item.secret ? validateSealed(item.value) : validateValue(item.value, item.type);
+        valid = item.isSecret() ? validateSealed(item.value) : validateValue(*item.value.plain(), item.type);
     if (valid)
         valid = validateComment(item.comment);
     if (!valid)

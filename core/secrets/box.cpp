@@ -98,7 +98,7 @@ std::string seal(const Channel &channel, SealKind kind, const Nonce &nonce, std:
                             channel.shared.data());
     const std::string encoded =
         QByteArray::fromRawData(packed.data(), std::ssize(packed)).toBase64(Base64).toStdString();
-    return SealedParts{kind, false, channel.keyId, toHex(nonce), encoded}.toString();
+    return SealedParts{kind, channel.keyId, toHex(nonce), encoded}.toString();
 }
 
 std::optional<Unpacked> unpack(const SealedParts &parts)

@@ -53,6 +53,11 @@ std::string KeyRing::publicKey() const
     return box::toHex(m_own.sender);
 }
 
+Result<box::Content> KeyRing::openValue(const Value &secret) const
+{
+    return open(std::string_view(secret.withUnmarking(false).encoded()));
+}
+
 Result<box::Content> KeyRing::open(std::string_view sealed) const
 {
     const auto damaged = [] { return fail(ErrorKind::Invalid, QObject::tr("The sealed value is damaged")); };
@@ -78,9 +83,9 @@ Result<box::Content> KeyRing::open(std::string_view sealed) const
 
 Result<std::string> KeyRing::clearValue(const Item &item) const
 {
-    if (!item.secret)
-        return item.value;
-    Result<box::Content> content = open(item.value);
+    if (const std::string *text = item.value.plain())
+        return *text;
+    Result<box::Content> content = openValue(item.value);
     if (!content)
         return failAt(fill(QObject::tr("Key %1"), inQuotes(item.key)), content.error());
     return std::move(content->value);

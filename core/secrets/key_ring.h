@@ -20,6 +20,7 @@ public:
     const std::string &id() const { return m_own.keyId; }
 
     Result<box::Content> open(std::string_view sealed) const;
+    Result<box::Content> openValue(const Value &secret) const;
     /// A plain item's value as it is.
     Result<std::string> clearValue(const Item &item) const;
     /// The form that the store keeps. The same value and namespace always give the same text.

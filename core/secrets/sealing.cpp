@@ -37,7 +37,7 @@ Result<ItemPtr> sealAs(SealKind kind, const Item &item, std::string_view publicK
     LETO_TRY(channel, channelTo(publicKey));
     box::Nonce nonce{};
     box::fillRandomly(nonce);
-    return withSealedValue(item, box::seal(channel, kind, nonce, folded(address.toString()), item.value));
+    return withSealedValue(item, box::seal(channel, kind, nonce, folded(address.toString()), *item.value.plain()));
 }
 
 } // namespace
@@ -52,23 +52,24 @@ Result<> validateSecretValue(std::string_view clear, ValueType type)
 
 Result<ItemPtr> sealItem(const Item &item, std::string_view publicKey, const Address &address)
 {
-    if (item.secret)
+    if (item.isSecret())
         return makeItem(item);
-    if (auto valid = validateSecretValue(item.value, item.type); !valid)
+    if (auto valid = validateSecretValue(*item.value.plain(), item.type); !valid)
         return failAt(fill(QObject::tr("Key %1"), inQuotes(item.key)), valid.error());
     return sealAs(SealKind::Sent, item, publicKey, address);
 }
 
 bool needsProtection(const Entry &entry)
 {
-    return entry.base && entry.wanted && entry.base->secret != entry.wanted->secret;
+    return entry.base && entry.wanted && entry.base->isSecret() != entry.wanted->isSecret();
 }
 
 std::vector<bool> renamedToSecrets(std::span<const Entry> entries)
 {
     std::unordered_set<std::string_view> keys;
     for (const Entry &entry : entries) {
-        if (!entry.renamedFrom.empty() && entry.wanted && entry.wanted->secret && !isUnmarking(*entry.wanted))
+        if (!entry.renamedFrom.empty() && entry.wanted && entry.wanted->isSecret()
+            && !entry.wanted->value.isUnmarking())
             keys.insert(entry.renamedFrom);
     }
     std::vector<bool> renamed(entries.size());
@@ -82,7 +83,7 @@ bool needsProtection(const Change &change)
     for (const ItemChangeSet &set : change.sets) {
         const std::vector<bool> renamed = renamedToSecrets(set.entries);
         for (std::size_t i = 0; i < set.entries.size(); ++i) {
-            if (needsProtection(set.entries[i]) || (renamed[i] && !set.entries[i].base->secret))
+            if (needsProtection(set.entries[i]) || (renamed[i] && !set.entries[i].base->isSecret()))
                 return true;
         }
     }
@@ -94,9 +95,9 @@ Result<Entry> protectEntry(Entry entry, std::string_view publicKey, const Addres
     if (!needsProtection(entry))
         return entry;
     LETO_TRY(sealed,
-             entry.base->secret ? sealItem(*entry.wanted, publicKey, address)
-                                : sealAs(SealKind::WasPlain, *entry.base, publicKey, address));
-    (entry.base->secret ? entry.wanted : entry.base) = std::move(sealed);
+             entry.base->isSecret() ? sealItem(*entry.wanted, publicKey, address)
+                                    : sealAs(SealKind::WasPlain, *entry.base, publicKey, address));
+    (entry.base->isSecret() ? entry.wanted : entry.base) = std::move(sealed);
     return entry;
 }
 
@@ -109,7 +110,7 @@ Result<Change> protectChange(Change change, std::string_view publicKey)
             if (needsProtection(entry)) {
                 LETO_TRY(safe, protectEntry(entry, publicKey, set.address));
                 entry = std::move(safe);
-            } else if (renamed[i] && !entry.base->secret) {
+            } else if (renamed[i] && !entry.base->isSecret()) {
                 LETO_TRY(base, sealAs(SealKind::WasPlain, *entry.base, publicKey, set.address));
                 entry.base = std::move(base);
             }

@@ -13,26 +13,28 @@ namespace {
 Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
 {
     const std::string address = set.address.toString();
-    if (set.action == NamespaceAction::Create) {
+    if (set.changesSharing() || set.is<kind::TrimGray>())
+        return fail(ErrorKind::Invalid, QObject::tr("This store cannot do that"));
+    if (set.action() == NamespaceAction::Create) {
         if (ledger.find(set.address))
             return fail(ErrorKind::Conflict, QObject::tr("%1 exists already"), address);
-        return Step{{newId(), set.address}, set.action};
+        return Step{{newId(), set.address}, set.action()};
     }
     // The address is what the reviewer read, so the id must not lead anywhere else.
     const NamespaceInfo *info = ledger.findById(set.namespaceId);
     if (!info || info->address != set.address)
         return fail(ErrorKind::NotFound,
                     QObject::tr("This store does not have the %1 that the change was made against"), address);
-    if (set.action == NamespaceAction::Edit && info->deleted)
+    if (set.action() == NamespaceAction::Edit && info->deleted)
         return fail(ErrorKind::Conflict, QObject::tr("%1 has been deleted since the change was made"), address);
-    if (set.action == NamespaceAction::Delete && !info->deleted && info->release != set.baseRelease)
+    if (set.action() == NamespaceAction::Delete && !info->deleted && info->release != set.baseRelease)
         return fail(ErrorKind::Conflict, QObject::tr("%1 is not deleted: it has moved on from release %2 to %3"),
                     address, set.baseRelease, info->release);
-    if (set.action == NamespaceAction::Restore && info->deleted && ledger.find(set.address))
+    if (set.action() == NamespaceAction::Restore && info->deleted && ledger.find(set.address))
         return fail(ErrorKind::Conflict, QObject::tr("%1 cannot be restored: another namespace has its address"),
                     address);
-    const bool alreadySo = info->deleted == (set.action == NamespaceAction::Delete);
-    return Step{*info, alreadySo ? NamespaceAction::Edit : set.action};
+    const bool alreadySo = info->deleted == (set.action() == NamespaceAction::Delete);
+    return Step{*info, alreadySo ? NamespaceAction::Edit : set.action()};
 }
 
 /// Two valid edits can merge into an invalid item or document. The message then quotes no value: a held schedule keeps
@@ -50,8 +52,8 @@ Result<> validateMerged(const ItemChangeSet &set, const Step &step)
             return fail(ErrorKind::Invalid,
                         QObject::tr("Key %1: merged with a later release, its value is not a valid %2"),
                         inQuotes(entry.key()), nameOf(entry.wanted->type));
-        const auto fault = document && entry.wanted && !entry.wanted->secret
-            ? findSyntaxFault(*document, entry.wanted->value)
+        const auto fault = document && entry.wanted && !entry.wanted->isSecret()
+            ? findSyntaxFault(*document, *entry.wanted->value.plain())
             : std::nullopt;
         if (!fault)
             continue;
@@ -74,8 +76,8 @@ Result<> planRelease(Call &call, const ItemChangeSet &set, const std::string &au
         step.entries = std::move(merged.entries);
         step.position = {{}, std::move(merged.merged), head.loadCost};
     }
-    step.releases = !step.entries.empty() || (set.releaseEmpty && step.info.release == 0);
-    if (set.gray && step.info.gray != 0)
+    step.releases = !step.entries.empty() || (set.releasesEmpty() && step.info.release == 0);
+    if (set.grayAction() && step.info.gray != 0)
         step.gray = GrayAction::End;
     return {};
 }
@@ -93,8 +95,8 @@ Result<Plan> makePlan(Call &call, const Change &change, const std::string &autho
         LETO_TRY(resolved, resolveSecrets(call, sent, step.info));
         const ItemChangeSet &set = resolved ? *resolved : sent;
         LETO_CHECK(checkGrayBase(set, step.info));
-        if (set.gray && set.gray->action == GrayAction::Send)
-            LETO_CHECK(planGray(call.ledger, set, set.gray->audience, step, plan.conflicts));
+        if (set.is<kind::SendGray>())
+            LETO_CHECK(planGray(call.ledger, set, set.audience(), step, plan.conflicts));
         else
             LETO_CHECK(planRelease(call, set, author, step, plan.conflicts));
         if (auto valid = validateMerged(set, step); !valid)

@@ -24,7 +24,7 @@ Result<> FormerValues::find(Ledger &ledger, const NamespaceInfo &info, std::span
     LETO_TRY(head, ledger.head(info));
     for (auto &[name, values] : m_byName) {
         if (const ItemPtr current = head.items.find(name))
-            values.erase(current->value);
+            values.erase(current->value.plainOrEmpty());
     }
     return {};
 }
@@ -41,13 +41,14 @@ std::vector<std::string> FormerValues::names() const
 bool FormerValues::holds(const Item &item) const
 {
     const auto found = m_byName.find(item.key);
-    return found != m_byName.end() && found->second.contains(item.value);
+    return found != m_byName.end() && found->second.contains(item.value.plainOrEmpty());
 }
 
 void FormerValues::note(const ItemPtr &item)
 {
-    if (const auto found = item && !item->secret ? m_byName.find(item->key) : m_byName.end(); found != m_byName.end())
-        found->second.insert(item->value);
+    if (const auto found = item && !item->isSecret() ? m_byName.find(item->key) : m_byName.end();
+        found != m_byName.end())
+        found->second.insert(item->value.plainOrEmpty());
 }
 
 } // namespace leto::service

@@ -10,7 +10,7 @@ namespace leto::service {
 
 Result<> checkGrayBase(const ItemChangeSet &set, const NamespaceInfo &info)
 {
-    if (!set.gray || set.gray->base == info.gray)
+    if (!set.grayAction() || set.grayBase() == info.gray)
         return {};
     return fail(ErrorKind::Conflict,
                 info.gray == 0 ? QObject::tr("The gray change of %1 has been released or abandoned since you read it")
@@ -66,7 +66,7 @@ Result<> writeGray(Call &call, Step &step, const Release &release)
     info.gray = info.revision;
     const EntryCounts counts = countEntries(step.entries);
     ItemChangeSet set = editOf(info, step.entries);
-    set.gray = GrayStep{GrayAction::Send, 0, step.audience};
+    set.kind = kind::SendGray{0, step.audience};
     const Change plan{release.changeId, {}, release.title, release.author, release.origin, {std::move(set)}};
     LETO_CHECK(store::saveGray(call.ledger.database(), info.id, {call.now, writePlan(plan, JsonStyle::Compact)}));
     return call.audit("gray", info.address.toString(),

@@ -16,7 +16,7 @@ Result<std::optional<Gray>> loadGray(Ledger &ledger, const NamespaceInfo &info)
         if (Result<Change> plan = readPlan(stored->plan); plan && plan->sets.size() == 1) {
             ItemChangeSet &set = plan->sets.front();
             return std::optional(Gray{info.address, info.id, info.gray, plan->title, plan->author, stored->time,
-                                      set.gray.value_or(GrayStep{}).audience, std::move(set.entries)});
+                                      set.audience(), std::move(set.entries)});
         }
     }
     return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at the gray change of %1"),

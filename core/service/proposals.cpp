@@ -77,8 +77,8 @@ Result<> saveContent(Call &call, Proposal &proposal, Change change)
     proposal.fingerprint = fingerprint(change);
     proposal.targets.clear();
     for (const ItemChangeSet &set : change.sets)
-        proposal.targets.push_back({set.address, set.namespaceId, set.action, countEntries(set.entries),
-                                    set.gray ? std::optional(set.gray->action) : std::nullopt});
+        proposal.targets.push_back(
+            {set.address, set.namespaceId, set.action(), countEntries(set.entries), set.grayAction()});
     return store::saveProposal(call.ledger.database(), proposal, change.id, writePlan(change, JsonStyle::Compact));
 }
 

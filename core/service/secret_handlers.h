@@ -7,6 +7,7 @@ namespace leto::service {
 
 Result<SecretKeyInfo> handle(Call &call, const request::GetSecretKey &request);
 Result<SecretKeyInfo> handle(Call &call, const request::MakeSecretKey &request);
+Result<std::vector<std::string>> handle(Call &call, const request::ListSecretKeys &request);
 Result<Item> handle(Call &call, const request::RevealSecret &request);
 Result<std::vector<std::string>> handle(Call &call, const request::MatchSecrets &request);
 Result<Rotation> handle(Call &call, const request::RotateSecretKey &request);

@@ -55,20 +55,21 @@ enum class Holder { Release, Proposal };
 
 Result<ItemPtr> resealed(const KeyRing &ring, const ItemPtr &item, Holder holder)
 {
-    if (!item->secret)
+    if (!item->isSecret())
         return item;
-    const Result<box::Content> content = ring.open(item->value);
+    const Result<box::Content> content = ring.openValue(item->value);
     // A proposal is what its author sent. One that cannot be opened could not be released either.
     if (!content && holder == Holder::Proposal)
         return item;
     if (!content)
         return failAt(fill(QObject::tr("Key %1"), inQuotes(item->key)), content.error());
-    const SealKind kind = SealedParts::of(item->value)->kind;
+    const SealKind kind = item->value.sealedParts()->kind;
     const bool isTagged = holder == Holder::Release || kind == SealKind::Stored;
-    const ItemPtr result = withSealedValue(*item,
-                                           isTagged ? ring.store(content->value, content->owner, kind)
-                                                    : ring.conceal(kind, content->value, content->owner, item->value));
-    return isUnmarking(*item) ? unmarked(*result) : result;
+    const ItemPtr result =
+        withSealedValue(*item,
+                        isTagged ? ring.store(content->value, content->owner, kind)
+                                 : ring.conceal(kind, content->value, content->owner, item->value.encoded()));
+    return item->value.isUnmarking() ? unmarked(*result) : result;
 }
 
 } // namespace
@@ -79,15 +80,17 @@ Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::s
     LETO_TRY(ring, keyRingOf(ledger));
     const std::unordered_set<std::string_view> wanted(keys.begin(), keys.end());
     FormerValues former;
-    const auto sealed = [&](const Item &item) { return withSealedValue(item, ring->store(item.value, info.id)); };
+    const auto sealed = [&](const Item &item) {
+        return withSealedValue(item, ring->store(*item.value.plain(), info.id));
+    };
     const store::ItemRewriter seal = [&](const ItemPtr &item) -> Result<ItemPtr> {
-        return !item->secret && (wanted.contains(item->key) || former.holds(*item)) ? sealed(*item) : item;
+        return !item->isSecret() && (wanted.contains(item->key) || former.holds(*item)) ? sealed(*item) : item;
     };
     // A rename that has not been released holds the value under its new name.
     const EntriesRewriter sealWithRenames = [&](std::span<Entry> entries) -> Result<bool> {
         LETO_TRY(changed, store::rewriteEntries(entries, seal));
         for (Entry &entry : entries) {
-            if (!entry.base && !entry.wanted->secret && wanted.contains(entry.renamedFrom)) {
+            if (!entry.base && !entry.wanted->isSecret() && wanted.contains(entry.renamedFrom)) {
                 entry.wanted = sealed(*entry.wanted);
                 changed = true;
             }

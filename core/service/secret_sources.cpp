@@ -46,7 +46,7 @@ std::string SecretSource::toString() const
 Result<OpenedSecret> openSecret(Ledger &ledger, const Item &item, const NamespaceInfo *likely)
 {
     LETO_TRY(ring, keyRingOf(ledger));
-    Result<box::Content> content = ring->open(item.value);
+    Result<box::Content> content = ring->openValue(item.value);
     if (!content)
         return failAt(fill(QObject::tr("Key %1"), inQuotes(item.key)), content.error());
     // Only for one that is live and has been released: otherwise its address may be another's.

@@ -15,7 +15,7 @@ using KeyNames = std::unordered_set<std::string>;
 
 bool wantsSecret(const Entry &entry)
 {
-    return entry.wanted && entry.wanted->secret;
+    return entry.wanted && entry.wanted->isSecret();
 }
 
 Result<KeyNames> secretKeysInGray(Ledger &ledger, const NamespaceInfo &info)
@@ -41,12 +41,12 @@ Result<std::vector<std::pair<std::size_t, SealKind>>> findExposed(Ledger &ledger
     const std::vector<bool> renamed = renamedToSecrets(set.entries);
     for (std::size_t i = 0; i < set.entries.size(); ++i) {
         const Entry &entry = set.entries[i];
-        if ((!entry.base || entry.base->secret) && (!entry.wanted || entry.wanted->secret))
+        if ((!entry.base || entry.base->isSecret()) && (!entry.wanted || entry.wanted->isSecret()))
             continue;
         const ItemPtr current = head.items.find(entry.key());
         // A rename that was prepared before its key was marked would bring the value back in clear.
         const ItemPtr former = entry.base || entry.renamedFrom.empty() ? nullptr : head.items.find(entry.renamedFrom);
-        if ((former && former->secret) || (current ? current->secret : secretInGray.contains(entry.key())))
+        if ((former && former->isSecret()) || (current ? current->isSecret() : secretInGray.contains(entry.key())))
             exposed.emplace_back(i, SealKind::Sent);
         else if (holdsSecret(entry) || renamed[i])
             exposed.emplace_back(i, SealKind::WasPlain);
@@ -57,11 +57,12 @@ Result<std::vector<std::pair<std::size_t, SealKind>>> findExposed(Ledger &ledger
 /// Whether a sealed value is that of the released item, as far as the caller may know.
 Result<bool> equalsReleased(Call &call, const NamespaceInfo &info, const Item &sent, const Item &released)
 {
-    if (!sent.secret || isUnmarking(sent) || sameValue(sent, released) || (!released.secret && !wasPlain(sent)))
+    if (!sent.isSecret() || sent.value.isUnmarking() || sameValue(sent, released)
+        || (!released.isSecret() && !wasPlain(sent)))
         return false;
     LETO_TRY(opened, openSecret(call.ledger, sent, &info));
     const bool isOwn = opened.source.is(info);
-    const bool tellsNothingNew = isOwn && (!released.secret || SealedParts::of(sent.value)->kind == SealKind::Stored);
+    const bool tellsNothingNew = isOwn && (!released.isSecret() || sent.value.isSealedAs(SealKind::Stored));
     if (!tellsNothingNew && !(call.may(Role::Release, info) && (isOwn || opened.source.requireRelease(call))))
         return false;
     LETO_TRY(value, clearValue(call.ledger, released));
@@ -90,7 +91,7 @@ public:
             Entry &entry = m_step.entries[i];
             if (wantsSecret(entry))
                 LETO_CHECK(sealWanted(entry));
-            if (entry.base && !entry.base->secret && (wantsSecret(entry) || renamed[i]))
+            if (entry.base && !entry.base->isSecret() && (wantsSecret(entry) || renamed[i]))
                 LETO_CHECK(mark(entry));
         }
         if (m_keys.empty() || m_step.action == NamespaceAction::Create)
@@ -116,7 +117,7 @@ private:
         if (!opened.source.is(info))
             note("copy-secret", opened.source.toString(),
                  fill(QStringLiteral("to key %1 of %2"), inQuotes(sent->key), info.address.toString()));
-        if (isUnmarking(*sent)) {
+        if (sent->value.isUnmarking()) {
             note("unmark-secret", info.address.toString(), fill(QStringLiteral("key %1"), inQuotes(sent->key)));
             entry.wanted = makeItem({sent->key, std::move(opened.value), sent->comment, sent->type});
         } else {
@@ -134,7 +135,8 @@ private:
     Result<> mark(Entry &entry)
     {
         LETO_TRY(ring, keyRingOf(m_call.ledger));
-        entry.base = withSealedValue(*entry.base, ring->store(entry.base->value, m_step.info.id, SealKind::WasPlain));
+        entry.base =
+            withSealedValue(*entry.base, ring->store(*entry.base->value.plain(), m_step.info.id, SealKind::WasPlain));
         m_keys.push_back(entry.key());
         note("mark-secret", m_step.info.address.toString(), fill(QStringLiteral("key %1"), inQuotes(entry.key())));
         return {};
@@ -161,9 +163,9 @@ Result<std::optional<Change>> withSecretsKept(Call &call, const Change &change)
             kept = change;
         ItemChangeSet &set = kept->sets[i];
         const auto conceal = [&](ItemPtr &item, SealKind kind) {
-            if (item && !item->secret)
-                item = withSealedValue(*item,
-                                       ring->conceal(kind, item->value, set.namespaceId, change.id + '/' + item->key));
+            if (item && !item->isSecret())
+                item = withSealedValue(
+                    *item, ring->conceal(kind, *item->value.plain(), set.namespaceId, change.id + '/' + item->key));
         };
         for (const auto &[position, kindOfBase] : exposed) {
             conceal(set.entries[position].base, kindOfBase);
@@ -190,8 +192,7 @@ Result<std::optional<ItemChangeSet>> resolveSecrets(Call &call, const ItemChange
                 continue;
             if (!resolved)
                 resolved = set;
-            resolved->entries[i].*side =
-                makeItem({sent->key, released->value, sent->comment, sent->type, released->secret});
+            resolved->entries[i].*side = withValue(*sent, released->value);
         }
     }
     return resolved;
@@ -199,8 +200,8 @@ Result<std::optional<ItemChangeSet>> resolveSecrets(Call &call, const ItemChange
 
 Result<std::optional<std::string>> valueToCheck(Call &call, const NamespaceInfo &target, const Item &item)
 {
-    if (!item.secret)
-        return std::optional(item.value);
+    if (!item.isSecret())
+        return std::optional(*item.value.plain());
     LETO_TRY(opened, openSecret(call.ledger, item, &target));
     if (!opened.source.is(target) && !opened.source.requireRelease(call))
         return std::optional<std::string>();

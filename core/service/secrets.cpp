@@ -107,8 +107,8 @@ Result<> checkSecretKey(Ledger &ledger)
 
 Result<std::string> clearValue(Ledger &ledger, const Item &item)
 {
-    if (!item.secret)
-        return item.value;
+    if (!item.isSecret())
+        return *item.value.plain();
     LETO_TRY(ring, keyRingOf(ledger));
     return ring->clearValue(item);
 }
@@ -139,10 +139,25 @@ Result<SecretKeyInfo> handle(Call &call, const request::MakeSecretKey &)
     return SecretKeyInfo{ring.publicKey(), true};
 }
 
+Result<std::vector<std::string>> handle(Call &call, const request::ListSecretKeys &request)
+{
+    LETO_CHECK(call.require(Role::View, Scope::of(request.address)));
+    std::vector<std::string> keys;
+    if (const NamespaceInfo *info = call.ledger.find(request.address)) {
+        LETO_TRY(head, call.ledger.head(*info));
+        for (const Row &row : head.items) {
+            if (row.item->isSecret())
+                keys.push_back(row.item->key);
+        }
+    }
+    std::ranges::sort(keys);
+    return keys;
+}
+
 Result<Item> handle(Call &call, const request::RevealSecret &request)
 {
     const Item &item = request.item;
-    if (!item.secret)
+    if (!item.isSecret())
         return fail(ErrorKind::Invalid, QObject::tr("The key %1 is not secret"), inQuotes(item.key));
     LETO_TRY(opened, openSecret(call.ledger, item));
     LETO_CHECK(opened.source.requireRelease(call));

@@ -127,7 +127,7 @@ Result<> authorise(const Call &call, const Change &change, Role role)
 {
     for (const ItemChangeSet &set : change.sets) {
         LETO_CHECK(call.require(role, set.address, set.namespaceId));
-        if (set.action == NamespaceAction::Restore && call.ledger.findUnder({set.address.app}))
+        if (set.action() == NamespaceAction::Restore && call.ledger.findUnder({set.address.app}))
             LETO_CHECK(call.require(role, Scope::of(set.address)));
     }
     return validateChange(change);
@@ -165,10 +165,12 @@ Result<Preview> handle(Call &call, const request::PreviewChange &request)
     for (Step &step : plan.steps) {
         const bool releaseEmpty = step.releases && step.entries.empty();
         ItemChangeSet &set = result.sets.emplace_back(editOf(step.info, std::move(step.entries)));
-        set.action = step.action;
-        set.releaseEmpty = releaseEmpty;
-        if (step.gray)
-            set.gray = GrayStep{*step.gray, step.info.gray, std::move(step.audience)};
+        set.kind = kindOf(step.action);
+        set.setReleasesEmpty(releaseEmpty);
+        if (step.gray == GrayAction::Send)
+            set.kind = kind::SendGray{step.info.gray, std::move(step.audience)};
+        else if (step.gray)
+            set.kind = kind::EndGray{step.info.gray};
         if (step.action == NamespaceAction::Create)
             set.namespaceId.clear();
     }

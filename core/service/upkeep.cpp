@@ -18,7 +18,7 @@ void noteIfDamaged(const Result<T> &result, CheckReport &report)
 void checkSecrets(Ledger &ledger, const NamespaceInfo &info, const Snapshot &items, CheckReport &report)
 {
     for (const Row &row : items) {
-        if (row.item->secret && !clearValue(ledger, *row.item))
+        if (row.item->isSecret() && !clearValue(ledger, *row.item))
             report.damages.push_back(toUtf8(fill(QObject::tr("%1: the secret %2 cannot be opened"),
                                                  info.address.toString(), inQuotes(row.item->key))));
     }

@@ -5,8 +5,9 @@
 namespace leto::codec {
 namespace {
 
-/// An outcome's gray action, counted from 1, is stored in the bits above its namespace action.
-constexpr unsigned GrayShift = 2;
+/// An outcome's actions are digits of one number in this base: the low digit of its namespace action, its gray action
+/// counted from 1, and the high digit of its namespace action.
+constexpr std::uint64_t ActionBase = 4;
 
 enum EntryFlag : unsigned { HasBase = 1, HasWanted = 2, HasPlace = 4, IsRename = 8 };
 
@@ -29,8 +30,8 @@ public:
     void state(const Item &item)
     {
         number(static_cast<std::uint64_t>(item.type));
-        number(item.secret ? 1 : 0);
-        text(item.value);
+        number(item.isSecret() ? 1 : 0);
+        text(item.value.encoded());
         text(item.comment);
     }
 
@@ -80,7 +81,7 @@ public:
     {
         const auto type = static_cast<ValueType>(number(static_cast<std::uint64_t>(ValueType::Json)));
         const bool sealed = number(1) == 1;
-        return makeItem({std::move(key), text(), text(), type, sealed});
+        return makeItem({std::move(key), Value::decode(text(), sealed), text(), type});
     }
 
     void reject()
@@ -191,7 +192,8 @@ std::string encodeOutcomes(std::span<const Outcome> outcomes)
         for (const std::string &name : Scope::of(outcome.address).parts)
             out.text(name);
         const std::uint64_t gray = outcome.gray ? static_cast<std::uint64_t>(*outcome.gray) + 1 : 0;
-        out.number(static_cast<std::uint64_t>(outcome.action) | gray << GrayShift);
+        const auto action = static_cast<std::uint64_t>(outcome.action);
+        out.number(action % ActionBase + ActionBase * (gray + ActionBase * (action / ActionBase)));
         out.number(outcome.release);
         out.number(outcome.released ? 1 : 0);
         for (const std::size_t count : {outcome.counts.creates, outcome.counts.updates, outcome.counts.deletes})
@@ -206,9 +208,12 @@ std::optional<std::vector<Outcome>> decodeOutcomes(std::string_view bytes)
     std::vector<Outcome> outcomes(in.count());
     for (Outcome &outcome : outcomes) {
         outcome = {in.text(), {in.text(), in.text(), in.text(), in.text()}};
-        const std::uint64_t actions = in.number((3U << GrayShift) - 1);
-        outcome.action = static_cast<NamespaceAction>(actions % (1U << GrayShift));
-        if (const std::uint64_t gray = actions >> GrayShift; gray != 0)
+        const std::uint64_t actions = in.number(2 * ActionBase * ActionBase - 1);
+        const std::uint64_t action = actions % ActionBase + actions / ActionBase / ActionBase * ActionBase;
+        if (action >= EnumNames<NamespaceAction>::values.size())
+            return std::nullopt;
+        outcome.action = static_cast<NamespaceAction>(action);
+        if (const std::uint64_t gray = actions / ActionBase % ActionBase; gray != 0)
             outcome.gray = static_cast<GrayAction>(gray - 1);
         outcome.release = static_cast<ReleaseNumber>(in.number());
         outcome.released = in.number(1) == 1;

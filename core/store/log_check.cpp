@@ -22,7 +22,7 @@ bool sameStamps(const Snapshot &a, const Snapshot &b)
 /// One secret can be sealed in ways that only the private key can compare.
 bool isBaseOf(const Entry &entry, const ItemPtr &item)
 {
-    return sameItem(entry.base, item) || (entry.base && item && entry.base->secret && item->secret);
+    return sameItem(entry.base, item) || (entry.base && item && entry.base->isSecret() && item->isSecret());
 }
 
 /// Reads the columns "checksum, blob".

@@ -44,8 +44,15 @@ Result<> assign(T &target, Result<T> read)
     return {};
 }
 
-struct WireRow : Item {
+struct WireRow {
+    std::string key;
+    std::string value;
+    std::string comment;
+    ValueType type = ValueType::String;
+    bool secret = false;
     ReleaseNumber release = 0;
+
+    Item takeItem() { return {std::move(key), Value::decode(std::move(value), secret), std::move(comment), type}; }
 };
 BOOST_DESCRIBE_STRUCT(WireRow, (), (key, value, comment, type, secret, release))
 
@@ -127,6 +134,21 @@ Result<> decodeLeaf(const boost::json::value &json, Scope &scope)
     return text.empty() ? expected(QObject::tr("a scope; write * for everything")) : assign(scope, Scope::parse(text));
 }
 
+Result<> decodeLeaf(const boost::json::value &json, Consent &consent)
+{
+    std::string text;
+    LETO_CHECK(decodeLeaf(json, text));
+    return assign(consent, Consent::parse(text));
+}
+
+Result<> decodeLeaf(const boost::json::value &json, Item &item)
+{
+    WireRow row;
+    LETO_CHECK(decode(json, row, Strictness::Reply));
+    item = row.takeItem();
+    return {};
+}
+
 Result<> decodeLeaf(const boost::json::value &json, ItemPtr &item)
 {
     std::optional<Item> content;
@@ -144,7 +166,7 @@ Result<> decodeLeaf(const boost::json::value &json, Snapshot &snapshot)
         stamps[stamp.release] = std::make_shared<const Stamp>(stamp);
     for (WireRow &row : content.rows) {
         const StampPtr &stamp = stamps[row.release];
-        snapshot.put({makeItem(std::move(static_cast<Item &>(row))), stamp});
+        snapshot.put({makeItem(row.takeItem()), stamp});
     }
     return {};
 }
@@ -213,6 +235,8 @@ std::optional<Error> decodeError(std::string_view body)
     Error error{*kind, printable(reply->error->message)};
     if (!reply->error->conflicts.empty())
         error.conflicts = std::make_shared<const std::vector<Conflict>>(std::move(reply->error->conflicts));
+    if (!reply->error->findings.empty())
+        error.findings = std::make_shared<const std::vector<Finding>>(std::move(reply->error->findings));
     return error;
 }
 

@@ -22,6 +22,8 @@ Result<> decodeLeaf(const boost::json::value &json, std::size_t &count);
 Result<> decodeLeaf(const boost::json::value &json, Time &time);
 Result<> decodeLeaf(const boost::json::value &json, Address &address);
 Result<> decodeLeaf(const boost::json::value &json, Scope &scope);
+Result<> decodeLeaf(const boost::json::value &json, Consent &consent);
+Result<> decodeLeaf(const boost::json::value &json, Item &item);
 Result<> decodeLeaf(const boost::json::value &json, ItemPtr &item);
 Result<> decodeLeaf(const boost::json::value &json, Snapshot &snapshot);
 Result<> decodeLeaf(const boost::json::value &json, Entry &entry);

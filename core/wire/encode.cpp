@@ -22,12 +22,12 @@ void encodeSnapshot(JsonWriter &json, const Snapshot &snapshot)
     std::map<ReleaseNumber, const Stamp *> stamps;
     json.beginObject().key("rows").beginArray();
     for (const auto &[item, stamp] : snapshot) {
-        json.beginObject().member("key", item->key).member("value", item->value);
+        json.beginObject().member("key", item->key).member("value", item->value.encoded());
         if (!item->comment.empty())
             json.member("comment", item->comment);
         if (item->type != ValueType::String)
             json.member("type", nameOf(item->type));
-        if (item->secret)
+        if (item->isSecret())
             json.member("secret", true);
         json.member("release", stamp->release).endObject();
         stamps.emplace(stamp->release, stamp.get());
@@ -41,7 +41,8 @@ void encodeSnapshot(JsonWriter &json, const Snapshot &snapshot)
 std::string encodeError(const Error &error)
 {
     const ErrorBody body{std::string(nameOf(error.kind)), toUtf8(error.message),
-                         error.conflicts ? *error.conflicts : std::vector<Conflict>()};
+                         error.conflicts ? *error.conflicts : std::vector<Conflict>(),
+                         error.findings ? *error.findings : std::vector<Finding>()};
     return R"({"error":)" + toJson(body) + '}';
 }
 

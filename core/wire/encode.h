@@ -34,9 +34,11 @@ void encode(JsonWriter &json, const T &value)
 {
     if constexpr (requires { writeJson(json, value); }) {
         writeJson(json, value);
+    } else if constexpr (std::same_as<T, Item>) {
+        writeJson(json, makeItem(value));
     } else if constexpr (std::same_as<T, Snapshot>) {
         encodeSnapshot(json, value);
-    } else if constexpr (std::same_as<T, Address> || std::same_as<T, Scope>) {
+    } else if constexpr (std::same_as<T, Address> || std::same_as<T, Scope> || std::same_as<T, Consent>) {
         json.value(value.toString());
     } else if constexpr (std::same_as<T, Time>) {
         json.value(formatTime(value));
@@ -69,7 +71,7 @@ std::string toJson(const T &value)
     return json.take();
 }
 
-/// {"error": {"kind", "message", "conflicts"}}
+/// {"error": {"kind", "message", "conflicts", "findings"}}
 std::string encodeError(const Error &error);
 int httpStatusOf(ErrorKind kind);
 

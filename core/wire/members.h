@@ -12,15 +12,16 @@ struct ErrorBody {
     std::string kind;
     std::string message;
     std::vector<Conflict> conflicts;
+    std::vector<Finding> findings;
 };
 struct FeedTag {
     std::string tag;
 };
 
-BOOST_DESCRIBE_STRUCT(ErrorBody, (), (kind, message, conflicts))
+BOOST_DESCRIBE_STRUCT(ErrorBody, (), (kind, message, conflicts, findings))
 BOOST_DESCRIBE_STRUCT(FeedTag, (), (tag))
 
-BOOST_DESCRIBE_STRUCT(Item, (), (key, value, comment, type, secret))
+BOOST_DESCRIBE_STRUCT(Finding, (), (kind, address, keys, names, source, count, needsConsent, id, remedy))
 BOOST_DESCRIBE_STRUCT(Stamp, (), (release, author, time))
 BOOST_DESCRIBE_STRUCT(Conflict, (), (address, key, base, theirs, mine))
 BOOST_DESCRIBE_STRUCT(EntryCounts, (), (creates, updates, deletes))
@@ -31,9 +32,9 @@ BOOST_DESCRIBE_STRUCT(NamespaceInfo, (), (id, address, release, itemCount, revis
 BOOST_DESCRIBE_STRUCT(NamespaceState, (), (info, release, items))
 BOOST_DESCRIBE_STRUCT(HistoryRecord, (), (release, entry))
 BOOST_DESCRIBE_STRUCT(Outcome, (), (namespaceId, address, action, release, released, counts, gray))
-BOOST_DESCRIBE_STRUCT(Receipt, (), (changeId, fingerprint, revision, repeated, outcomes))
+BOOST_DESCRIBE_STRUCT(Receipt, (), (changeId, fingerprint, revision, repeated, outcomes, findings))
 BOOST_DESCRIBE_STRUCT(Impact, (), (address, reachedApps, hidden, unreleased))
-BOOST_DESCRIBE_STRUCT(Preview, (), (sets, conflicts, submitted, impacts))
+BOOST_DESCRIBE_STRUCT(Preview, (), (sets, conflicts, submitted, impacts, findings))
 BOOST_DESCRIBE_STRUCT(PublicNamespace, (), (app, name))
 BOOST_DESCRIBE_STRUCT(Rule, (), (app, namespaceName, key, required, minimum, maximum, choices, pattern))
 BOOST_DESCRIBE_STRUCT(Schedule, (), (time, releaser, held))
@@ -52,7 +53,7 @@ BOOST_DESCRIBE_STRUCT(ProposalEvent, (), (verdict, author, time, text))
 BOOST_DESCRIBE_STRUCT(ProposalTarget, (), (address, namespaceId, action, counts, gray))
 BOOST_DESCRIBE_STRUCT(Proposal, (),
                       (id, state, title, author, created, fingerprint, targets, events, needsApproval, approvers,
-                       schedule))
+                       schedule, findings))
 BOOST_DESCRIBE_STRUCT(ProposedChange, (), (proposal, change))
 
 } // namespace leto
@@ -65,17 +66,17 @@ BOOST_DESCRIBE_STRUCT(ReadNamespace, (), (namespaceId, release))
 BOOST_DESCRIBE_STRUCT(ListHistory, (), (namespaceId, key, before, limit))
 BOOST_DESCRIBE_STRUCT(GetChanges, (), (namespaceId, release))
 BOOST_DESCRIBE_STRUCT(PreviewChange, (), ())
-BOOST_DESCRIBE_STRUCT(Submit, (), (emergency))
+BOOST_DESCRIBE_STRUCT(Submit, (), (emergency, accept))
 BOOST_DESCRIBE_STRUCT(ListMarks, (), (app))
 BOOST_DESCRIBE_STRUCT(ChangeMarks, (), (marks, marking))
 BOOST_DESCRIBE_STRUCT(SetEnvironments, (), (environments))
 BOOST_DESCRIBE_STRUCT(SetApprovalRule, (), (scope, required))
-BOOST_DESCRIBE_STRUCT(Propose, (), ())
-BOOST_DESCRIBE_STRUCT(ReviseProposal, (), (id))
+BOOST_DESCRIBE_STRUCT(Propose, (), (accept))
+BOOST_DESCRIBE_STRUCT(ReviseProposal, (), (id, accept))
 BOOST_DESCRIBE_STRUCT(ListProposals, (), (state, before, limit))
 BOOST_DESCRIBE_STRUCT(GetProposal, (), (id))
 BOOST_DESCRIBE_STRUCT(ReviewProposal, (), (id, verdict, text, fingerprint))
-BOOST_DESCRIBE_STRUCT(ReleaseProposal, (), (id, fingerprint, emergency))
+BOOST_DESCRIBE_STRUCT(ReleaseProposal, (), (id, fingerprint, emergency, accept))
 BOOST_DESCRIBE_STRUCT(ListUsers, (), ())
 BOOST_DESCRIBE_STRUCT(AddUser, (), (name))
 BOOST_DESCRIBE_STRUCT(DisableUser, (), (user, disabled))

@@ -15,6 +15,7 @@ namespace leto::request {
 
 BOOST_DESCRIBE_STRUCT(GetSecretKey, (), ())
 BOOST_DESCRIBE_STRUCT(MakeSecretKey, (), ())
+BOOST_DESCRIBE_STRUCT(ListSecretKeys, (), (address))
 BOOST_DESCRIBE_STRUCT(RevealSecret, (), (item))
 BOOST_DESCRIBE_STRUCT(MatchSecrets, (), (held, given))
 BOOST_DESCRIBE_STRUCT(RotateSecretKey, (), ())
@@ -26,6 +27,7 @@ namespace leto::wire {
 LETO_ROUTE(GetSecretKey, "GET", "/secret-key");
 LETO_ROUTE(MakeSecretKey, "PUT", "/secret-key");
 LETO_ROUTE(RotateSecretKey, "POST", "/secret-key/rotations");
+LETO_ROUTE(ListSecretKeys, "GET", "/secret-keys");
 LETO_ROUTE(RevealSecret, "POST", "/secrets/reveal");
 LETO_ROUTE(MatchSecrets, "POST", "/secrets/match");
 

@@ -14,7 +14,7 @@ BOOST_DESCRIBE_STRUCT(Gray, (), (address, namespaceId, revision, title, author, 
 namespace leto::request {
 
 BOOST_DESCRIBE_STRUCT(GetGray, (), (namespaceId))
-BOOST_DESCRIBE_STRUCT(SetPublic, (), (app, name, isPublic))
+BOOST_DESCRIBE_STRUCT(SetPublic, (), (app, name, isPublic, accept))
 BOOST_DESCRIBE_STRUCT(ReadInherited, (), (address))
 
 } // namespace leto::request

@@ -45,7 +45,7 @@ void fuzzItems(std::string_view bytes)
         require(again.has_value(), "an export is read");
         require(std::ranges::equal(items, itemsOf(*again),
                                    [format](const ItemPtr &a, const ItemPtr &b) {
-                                       return a->key == b->key && a->value == b->value
+                                       return a->key == b->key && a->value.shown() == b->value.shown()
                                            && (format == Format::Json || a->comment == b->comment);
                                    }),
                 "an export gives the same items");

@@ -32,7 +32,7 @@ private slots:
         QVERIFY(rc::check([&](const std::string &value) {
             std::string text = m_ring.store(value, "id");
             RC_ASSERT(must(m_ring.open(text)).value == value);
-            RC_ASSERT(validateItem({"k", text, {}, ValueType::Number, true}).has_value());
+            RC_ASSERT(validateItem({"k", Value::decode(text, true), {}, ValueType::Number}).has_value());
             text[*rc::gen::inRange<std::size_t>(0, text.size())] = *rc::gen::arbitrary<char>();
             if (const auto altered = m_ring.open(text))
                 RC_ASSERT(altered->owner + altered->value == "id" + value);
@@ -41,8 +41,8 @@ private slots:
 
     void aSealedValueTellsNeitherItsLengthNorItsLikes()
     {
-        QCOMPARE(must(m_ring.open(sealed("早安")->value)).owner, "shop/prod/default/application");
-        QCOMPARE(sealed("")->value.size(), sealed(std::string(63, 'x'))->value.size());
+        QCOMPARE(must(m_ring.open(sealed("早安")->value.encoded())).owner, "shop/prod/default/application");
+        QCOMPARE(sealed("")->value.encoded().size(), sealed(std::string(63, 'x'))->value.encoded().size());
         QVERIFY(!sameValue(*sealed("a"), *sealed("a")));
         QVERIFY(sameValue(*stored("a"), *stored("a", "there")));
         QVERIFY(!sameValue(*stored("a"), *stored("b")));
@@ -57,7 +57,7 @@ private slots:
         QVERIFY_OK(validateItem(*sealed(std::string(limits::ValueBytes, 'x'))));
         QVERIFY_FAILS(sealItem({"k", std::string(limits::ValueBytes + 1, 'x')}, m_ring.publicKey(), m_address),
                       ErrorKind::Invalid, "limit");
-        QVERIFY_FAILS(validateItem({"k", "clear", {}, ValueType::String, true}), ErrorKind::Invalid, "must be sealed");
+        QVERIFY_FAILS(validateItem({"k", Value::decode("clear", true)}), ErrorKind::Invalid, "must be sealed");
     }
 
     void aMergeKeepsFlagAndValueTogether()
@@ -65,8 +65,8 @@ private slots:
         const ItemPtr plain = makeItem({"k", "a\nb\n"});
         const ItemPtr secret = stored("a\nb\n");
         const ItemPtr remarked = makeItem({"k", plain->value, "why"});
-        QCOMPARE(**mergeItem(m_address, {plain, remarked}, secret), (Item{"k", secret->value, "why", {}, true}));
-        QCOMPARE(**mergeItem(m_address, {plain, secret}, remarked), (Item{"k", secret->value, "why", {}, true}));
+        QCOMPARE(**mergeItem(m_address, {plain, remarked}, secret), (Item{"k", secret->value, "why"}));
+        QCOMPARE(**mergeItem(m_address, {plain, secret}, remarked), (Item{"k", secret->value, "why"}));
         for (const Address &address : {m_address, Address{"shop", "prod", "default", "notes.txt"}}) {
             QVERIFY(!mergeItem(address, {plain, makeItem({"k", "a\nb\nc\n"})}, secret));
             QVERIFY(!mergeItem(address, {plain, secret}, makeItem({"k", "a\nb\nc\n"})));
@@ -75,7 +75,7 @@ private slots:
 
     void anExportComesBackAsNoChange()
     {
-        const std::vector items{makeItem({"k", stored("7")->value, "why", ValueType::Number, true})};
+        const std::vector items{makeItem({"k", stored("7")->value, "why", ValueType::Number})};
         for (const Format format :
              {Format::Properties, Format::Yaml, Format::Json, Format::Env, Format::Csv, Format::Tsv}) {
             const std::string text = must(writeItems(items, format));
@@ -86,7 +86,7 @@ private slots:
                           "left out");
         }
         const Address document{"shop", "prod", "default", "db.json"};
-        const std::vector content{withSealedValue({"content", {}}, stored("{}")->value)};
+        const std::vector content{withSealedValue({"content", {}}, stored("{}")->value.encoded())};
         const Source source = must(readNamespace(document, must(writeNamespace(document, content)), "db.json"));
         QCOMPARE(describe(diffSource(Snapshot(content), source.items, Prune::Yes)), "");
     }
@@ -98,9 +98,9 @@ private slots:
             .id = "c",
             .sets = {{.address = m_address,
                       .entries = {{makeItem({"k", "needle"}), secret},
-                                  {withSealedValue({"s", {}}, secret->value), makeItem({"s", "needle"})},
+                                  {withSealedValue({"s", {}}, secret->value.encoded()), makeItem({"s", "needle"})},
                                   {makeItem({"old", "needle"}), nullptr},
-                                  {nullptr, withSealedValue({"new", {}}, secret->value), {}, "old"}}}}};
+                                  {nullptr, withSealedValue({"new", {}}, secret->value.encoded()), {}, "old"}}}}};
         const QTemporaryDir folder;
         const QString path = folder.filePath("x.letoplan");
         QVERIFY_FAILS(savePlan(path, change), ErrorKind::Invalid, "in clear");
@@ -116,7 +116,7 @@ private slots:
         const Entry &entry = change.sets.at(0).entries.at(0);
         QCOMPARE(must(ring.clearValue(*entry.base)), "before");
         QCOMPARE(must(ring.clearValue(*entry.wanted)), "after");
-        QCOMPARE(ring.store("before", change.sets[0].namespaceId), entry.base->value);
+        QCOMPARE(ring.store("before", change.sets[0].namespaceId), entry.base->value.encoded());
     }
 
     void onlyNamesOfSecretsGetTheSuggestion()

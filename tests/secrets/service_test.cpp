@@ -54,7 +54,10 @@ class SecretServiceTest : public QObject {
     }
 
     Receipt submit(const Change &change) { return must(admin().submit(change).result()); }
-    std::string revealed(const ItemPtr &secret) { return must(ask(admin(), request::RevealSecret{*secret})).value; }
+    std::string revealed(const ItemPtr &secret)
+    {
+        return must(ask(admin(), request::RevealSecret{*secret})).value.shown();
+    }
 
     std::vector<AuditRecord> audited(const std::string &action)
     {
@@ -120,7 +123,7 @@ private slots:
         QCOMPARE(filesHolding(folder(), "needle"), QStringList());
         for (const std::string &print : {fingerprint(old), fingerprint(other), fingerprint(gray)})
             QCOMPARE(filesHolding(folder(), print), QStringList());
-        QVERIFY(stateOf(otherNode, "shop/prod", before.release.number).items.find("pw")->secret);
+        QVERIFY(stateOf(otherNode, "shop/prod", before.release.number).items.find("pw")->isSecret());
         QCOMPARE(stateOf(admin(), "shop/prod").release.fingerprint, receipt.fingerprint);
         QVERIFY(onlyMarks(must(admin().changesOf(before.info.id, receipt.outcomes[0].release).result()).entries.at(0)));
         QVERIFY_FAILS(admin().submit(old).result(), ErrorKind::Invalid, "made secret since");
@@ -171,7 +174,7 @@ private slots:
         submit(rollbackOf(catalogOf(admin()), stateOf(admin(), "shop/prod"), stateOf(admin(), "shop/prod", 1)));
         QCOMPARE(revealed(item("shop/prod", "a")), "1");
         const Change unmark = changeOf("shop/prod", unmarked(*item("shop/prod", "a")));
-        QVERIFY(must(admin().preview(unmark).result()).sets[0].entries.at(0).wanted->secret);
+        QVERIFY(must(admin().preview(unmark).result()).sets[0].entries.at(0).wanted->isSecret());
         submit(unmark);
         QCOMPARE(*item("shop/prod", "a"), (Item{"a", "1"}));
         QCOMPARE(audited("unmark-secret").size(), 1U);
@@ -205,7 +208,7 @@ private slots:
         QCOMPARE(audited("copy-secret").at(0).target, "shop/prod/default/application");
         Item misnamed = *item("shop/dev", "pw");
         misnamed.key = "harmless";
-        QCOMPARE(must(ask(dev, request::RevealSecret{misnamed})).value, "one");
+        QCOMPARE(must(ask(dev, request::RevealSecret{misnamed})).value.shown(), "one");
         QCOMPARE(audited("reveal").at(0).detail, "key \"pw\"");
     }
 
@@ -238,7 +241,7 @@ private slots:
         QCOMPARE(rotation.namespaces, 2U);
         QCOMPARE(catalogOf(admin()).publicKey, rotation.publicKey);
         QCOMPARE(filesHolding(folder(), earlierId), QStringList());
-        QCOMPARE(item("shop/prod", "a")->value != before->value, true);
+        QCOMPARE(item("shop/prod", "a")->value.encoded() != before->value.encoded(), true);
         QVERIFY(sameValue(*item("shop/prod", "a"), *item("shop/dev", "pw")));
         submit(plan);
 
@@ -274,7 +277,7 @@ private slots:
 
         // This is also what a rotation leaves if it is killed before it commits.
         putFile(keyFile(), keys + wrong);
-        QCOMPARE(must(ask(node, request::RevealSecret{*item("shop/prod", "pw")})).value, "one");
+        QCOMPARE(must(ask(node, request::RevealSecret{*item("shop/prod", "pw")})).value.shown(), "one");
     }
 };
 

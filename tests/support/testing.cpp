@@ -99,7 +99,7 @@ QString describe(const Snapshot &snapshot)
 {
     QStringList pairs;
     for (const Row &row : snapshot)
-        pairs.append(toQString(row.item->key + '=' + row.item->value));
+        pairs.append(toQString(row.item->key + '=' + row.item->value.shown()));
     return pairs.join(' ');
 }
 
@@ -109,7 +109,7 @@ QString describe(std::span<const Entry> entries)
     for (const Entry &entry : entries) {
         std::string text = "+~-"[static_cast<int>(entry.kind())] + entry.key();
         if (entry.wanted)
-            text += '=' + entry.wanted->value;
+            text += '=' + entry.wanted->value.shown();
         if (entry.after)
             text += '>' + *entry.after;
         parts.append(toQString(text));

@@ -45,7 +45,7 @@ public:
             };
             LETO_CHECK(takeBackFromGray(session, m_write.reach.gray, target, isNamed, entries));
             ItemChangeSet &set = change.sets.emplace_back(setFor(file.address, target, std::move(entries)));
-            set.releaseEmpty = set.entries.empty() && m_allowEmpty && set.baseRelease == 0;
+            set.setReleasesEmpty(set.entries.empty() && m_allowEmpty && set.baseRelease == 0);
         }
         dropIdleSets(change);
         return deliver(session, std::move(change), m_write);

@@ -214,11 +214,10 @@ private:
         for (const NamespaceState &state : states) {
             for (SourceItem &given : source) {
                 const ItemPtr held = state.items.find(given.key);
-                if (!held || !held->secret || given.secret || standsForSecret(given.value))
+                if (!held || !held->isSecret() || given.sealed || standsForSecret(given.value))
                     continue;
                 LETO_TRY(sealed, sealItem({given.key, given.value}, catalog.publicKey, state.info.address));
-                given.value = sealed->value;
-                given.secret = true;
+                given.sealed = sealed->value;
             }
         }
         return {};

@@ -36,7 +36,7 @@ public:
             session.notice(notice);
         std::vector<ItemPtr> secrets;
         for (const NamespaceItems &each : namespaces)
-            std::ranges::copy_if(each.items, std::back_inserter(secrets), &Item::secret);
+            std::ranges::copy_if(each.items, std::back_inserter(secrets), &Item::isSecret);
         noticeLeftOut(session, secrets);
 
         if (!session.options.json) {

@@ -45,10 +45,10 @@ public:
             session.out.data(text);
             noticeLeftOut(session, items);
         } else if (session.options.json) {
-            printJson(session, *items.front(), item->secret, state.items.stampOf(item->key));
+            printJson(session, *items.front(), item->isSecret(), state.items.stampOf(item->key));
         } else {
-            session.out.data(std::string(shownValue(*items.front())) + '\n');
-            if (items.front()->secret)
+            session.out.data(items.front()->value.shown() + '\n');
+            if (items.front()->isSecret())
                 session.notice(
                     fill(QObject::tr("%1 is secret. To print its value, add --reveal."), inQuotes(item->key)));
         }
@@ -59,7 +59,7 @@ private:
     static Result<> reveal(Session &session, std::span<ItemPtr> items)
     {
         for (ItemPtr &item : items) {
-            if (!item->secret)
+            if (!item->isSecret())
                 continue;
             LETO_TRY(clear, session.call(request::RevealSecret{*item}));
             item = makeItem(std::move(clear));
@@ -70,9 +70,7 @@ private:
     static void printJson(Session &session, const Item &item, bool isSecret, const StampPtr &stamp)
     {
         JsonWriter json = session.beginJson();
-        json.beginObject()
-            .member("key", item.key)
-            .member("value", item.secret ? SecretPlaceholder : std::string_view(item.value));
+        json.beginObject().member("key", item.key).member("value", item.value.exported());
         json.member("comment", item.comment).member("type", nameOf(item.type));
         if (isSecret)
             json.member("secret", true);

@@ -96,8 +96,8 @@ private:
                 const Item &item = *hit.item;
                 json.beginObject(JsonStyle::Inline).member("address", found.info.address.toString());
                 json.member("key", item.key).key("value");
-                (item.secret ? json.null() : json.value(item.value)).member("comment", item.comment);
-                json.member("secret", item.secret).member("inKey", hit.inKey).member("inValue", hit.inValue);
+                (item.isSecret() ? json.null() : json.value(item.value.shown())).member("comment", item.comment);
+                json.member("secret", item.isSecret()).member("inKey", hit.inKey).member("inValue", hit.inValue);
                 json.member("inComment", hit.inComment).endObject();
             }
         }
@@ -133,7 +133,7 @@ private:
             for (const SearchHit &hit : found.hits) {
                 const Item &item = *hit.item;
                 table.add({found.info.address.toShortString(), shown(item.key),
-                           item.secret ? std::string(SecretMask) : excerptOf(item.value, matcher),
+                           item.isSecret() ? std::string(SecretMask) : excerptOf(item.value.shown(), matcher),
                            hit.inComment ? session.out.quiet("# " + excerptOf(item.comment, matcher)) : ""});
             }
         }

@@ -104,7 +104,7 @@ private:
 
     Result<> applySecrecy(Session &session, const Address &address, const ItemPtr &current, SourceItem &given)
     {
-        const bool wasSecret = current && current->secret;
+        const bool wasSecret = current && current->isSecret();
         if (m_unmark && !wasSecret)
             session.notice(fill(QObject::tr("%1 is not secret."), inQuotes(given.key)));
         if (!m_secret && !(m_unmark && wasSecret))
@@ -118,8 +118,7 @@ private:
             m_publicKey = std::move(key);
         }
         LETO_TRY(sealed, sealItem(*overlay(current, given), m_publicKey, address));
-        given.value = (m_unmark ? unmarked(*sealed) : sealed)->value;
-        given.secret = true;
+        given.sealed = sealed->value.withUnmarking(m_unmark);
         return {};
     }
 
@@ -141,7 +140,9 @@ private:
         const ItemPtr item = current.find(pair);
         if (!item || (!m_comment && !m_type && !m_secret && !m_unmark))
             return fail(ErrorKind::Invalid, QObject::tr("%1 has no value: write KEY=VALUE"), inQuotes(pair));
-        return SourceItem{pair, item->value, m_comment, m_type, 0, item->secret};
+        return SourceItem{pair,      item->value.exported(),
+                          m_comment, m_type,
+                          0,         item->isSecret() ? std::optional(item->value) : std::nullopt};
     }
 
     std::string m_address;

@@ -26,7 +26,7 @@ public:
         LETO_TRY(change, loadPlans(m_paths));
         LETO_TRY(catalog, session.catalog());
         const auto isUnknown = [&](const ItemChangeSet &set) {
-            return set.action == NamespaceAction::Edit && catalog.find(set.address)
+            return set.action() == NamespaceAction::Edit && catalog.find(set.address)
                 && catalog.find(set.address)->id != set.namespaceId;
         };
         const bool isForAnotherStore = !change.storeId.empty() && change.storeId != catalog.storeId;

@@ -68,11 +68,11 @@ void CompareDelegate::paintValue(QPainter &painter, const QRect &rect, SheetCell
         return;
     }
     const ItemPtr reference = m_sheet.comparison().reference(cell.row);
-    const std::string_view value = visiblePart(shownValue(*item));
-    const std::vector<TextRange> highlights = item->secret || reference->secret ? std::vector<TextRange>()
-        : tone ? differingRanges(visiblePart(reference->value), value).after
+    const std::string_view value = visiblePart(item->value.shown());
+    const std::vector<TextRange> highlights = item->isSecret() || reference->isSecret() ? std::vector<TextRange>()
+        : tone ? differingRanges(visiblePart(reference->value.shown()), value).after
                : m_model.pattern().rangesIn(value);
-    paintTextLine(painter, rect, shownValue(*item),
+    paintTextLine(painter, rect, item->value.shown(),
                   {.colour = tone ? tintOf(*tone).text : QColor(),
                    .highlights = highlights,
                    .highlightColour = tintOf(Tone::Update).emphasis,
@@ -96,7 +96,7 @@ void CompareDelegate::paintDraftNote(QPainter &painter, QRect &rect, SheetCell c
         words = tr("not valid");
         colour = tintOf(Tone::Delete).text;
         showsReleased = false;
-    } else if (released && item && (released->secret || item->secret)) {
+    } else if (released && item && (released->isSecret() || item->isSecret())) {
         words = sameValue(*released, *item) ? tr("edited") : describeSecretStep(secretStepOf({released, item}));
         showsReleased = false;
     } else if (released && item && sameValue(*released, *item)) {
@@ -105,17 +105,17 @@ void CompareDelegate::paintDraftNote(QPainter &painter, QRect &rect, SheetCell c
     }
     const int wordsWidth = painter.fontMetrics().horizontalAdvance(words) + CellGap / 2;
     // The value itself comes first, and the one that it replaces gets what is left.
-    const int own = item ? textLineWidth(shownValue(*item), rect.width() / 2)
+    const int own = item ? textLineWidth(item->value.shown(), rect.width() / 2)
                          : painter.fontMetrics().horizontalAdvance(tr("missing"));
     const int room = std::max(rect.width() - own - wordsWidth - 2 * CellGap, 0);
-    const int valueWidth = showsReleased && room > 0 ? textLineWidth(shownValue(*released), room) + 2 : 0;
+    const int valueWidth = showsReleased && room > 0 ? textLineWidth(released->value.shown(), room) + 2 : 0;
     QRect note = rect;
     note.setLeft(std::max(rect.left(), rect.right() - wordsWidth - valueWidth));
     rect.setRight(note.left() - CellGap / 2);
     paintWords(painter, note, words, colour);
     if (valueWidth > 0) {
         painter.save();
-        paintTextLine(painter, note.adjusted(wordsWidth, 0, 0, 0), shownValue(*released),
+        paintTextLine(painter, note.adjusted(wordsWidth, 0, 0, 0), released->value.shown(),
                       {.colour = themeColours().mutedText});
         painter.restore();
     }
@@ -149,7 +149,7 @@ QSize CompareDelegate::sizeHint(const QStyleOptionViewItem & /*option*/, const Q
 {
     constexpr int Widest = 700;
     const ItemPtr &item = m_sheet.item(m_model.cellAt(index));
-    return {signWidth() + (item ? textLineWidth(shownValue(*item), Widest) : 0) + 2 * CellPadding, rowHeight()};
+    return {signWidth() + (item ? textLineWidth(item->value.shown(), Widest) : 0) + 2 * CellPadding, rowHeight()};
 }
 
 } // namespace leto

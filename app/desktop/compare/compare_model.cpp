@@ -84,7 +84,9 @@ bool CompareModel::admits(std::size_t row, bool isEdited) const
     const bool withComments = comparison.comparesBy() == CompareBy::ValueCommentAndType;
     for (int column = 0; column < (state == KeyState::Same ? 1 : m_columns); ++column) {
         const ItemPtr &item = comparison.item(row, column);
-        if (item && ((!item->secret && m_pattern.isIn(item->value)) || (withComments && m_pattern.isIn(item->comment))))
+        if (item
+            && ((!item->isSecret() && m_pattern.isIn(item->value.shown()))
+                || (withComments && m_pattern.isIn(item->comment))))
             return true;
     }
     return false;
@@ -130,7 +132,7 @@ QVariant CompareModel::data(const QModelIndex &index, int role) const
     if (role == Qt::AccessibleTextRole)
         return describeCell(cellAt(index));
     const ItemPtr &item = m_sheet.item(cellAt(index));
-    return role == Qt::DisplayRole && item ? toQString(visiblePart(shownValue(*item))) : QVariant();
+    return role == Qt::DisplayRole && item ? toQString(visiblePart(item->value.shown())) : QVariant();
 }
 
 QString CompareModel::describeCell(SheetCell cell) const
@@ -138,7 +140,7 @@ QString CompareModel::describeCell(SheetCell cell) const
     const Comparison &comparison = m_sheet.comparison();
     const std::string &key = comparison.key(cell.row);
     const ItemPtr &item = m_sheet.item(cell);
-    QStringList lines{item ? toQString(visiblePart(shownValue(*item)))
+    QStringList lines{item ? toQString(visiblePart(item->value.shown()))
                            : fill(tr("Missing in %1"), m_sheet.labelOf(cell.column))};
     if (comparison.cellState(cell.row, cell.column) == CellState::Different) {
         int reference = 0;
@@ -149,9 +151,9 @@ QString CompareModel::describeCell(SheetCell cell) const
     const DraftPtr draft = m_sheet.column(cell.column).draft();
     if (m_sheet.isEdited(cell)) {
         const ItemPtr released = draft->released().items.find(key);
-        lines += released
-            ? fill(tr("Changed in your draft. Released: %1"), inQuotes(masked(Entry{released, item}).base->value))
-            : tr("Added in your draft");
+        lines += released ? fill(tr("Changed in your draft. Released: %1"),
+                                 inQuotes(masked(Entry{released, item}).base->value.shown()))
+                          : tr("Added in your draft");
         lines += m_sheet.faultOf(cell);
     } else if (const StampPtr stamp = comparison.columns()[cell.column].items.stampOf(key)) {
         lines += fill(tr("Changed by %1 in release %2, %3"), stamp->author, stamp->release, relativeTime(stamp->time));

@@ -180,7 +180,7 @@ QString ComparePage::whyNotPush(const Push &push) const
 {
     const ItemPtr &item = m_sheet.item(push.from);
     const ColumnSpec &source = m_sheet.column(push.from.column).spec();
-    if (!item || !item->secret)
+    if (!item || !item->isSecret())
         return {};
     if (!source.location.isEmpty())
         return tr("Only the store that it comes from can open it.");
@@ -276,7 +276,7 @@ void ComparePage::copy()
 {
     const std::vector<SheetCell> cells = m_table->selectedCells();
     const auto valueOf = [this](SheetCell cell) {
-        return m_sheet.item(cell) ? exported(m_sheet.item(cell))->value : std::string();
+        return m_sheet.item(cell) ? m_sheet.item(cell)->value.exported() : std::string();
     };
     Cells rows;
     for (const SheetCell *previous = nullptr; const SheetCell &cell : cells) {

@@ -25,12 +25,12 @@ void CompareTable::beginEdit()
     if (!cell)
         return;
     const ItemPtr &item = m_sheet.item(*cell);
-    if (m_sheet.home().documentKind() || (item && !fitsCellEditor(shownValue(*item)))) {
+    if (m_sheet.home().documentKind() || (item && !fitsCellEditor(item->value.shown()))) {
         emit largeEditorRequested();
         return;
     }
     const CompareColumn &column = m_sheet.column(cell->column);
-    const std::vector<std::string> choices = column.isEditable() && !(item && item->secret)
+    const std::vector<std::string> choices = column.isEditable() && !(item && item->isSecret())
         ? column.draft()->table().policy().rules.choicesFor(m_sheet.comparison().key(cell->row))
         : std::vector<std::string>();
     if (choices.empty()) {
@@ -38,11 +38,10 @@ void CompareTable::beginEdit()
         return;
     }
     // The cells are known by their places, which a rebuild changes.
-    QMenu *menu =
-        offerChoices(this, viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()), choices,
-                     item ? item->value : std::string(), [this, cells = selectedCells()](const std::string &choice) {
-                         m_sheetEditor.setValues(cells, choice);
-                     });
+    QMenu *menu = offerChoices(
+        this, viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()), choices,
+        item ? item->value.shown() : std::string(),
+        [this, cells = selectedCells()](const std::string &choice) { m_sheetEditor.setValues(cells, choice); });
     connect(&m_sheet, &CompareSheet::aboutToBeRebuilt, menu, &QWidget::close);
 }
 

@@ -196,7 +196,7 @@ void PromoteDialog::showOutcome(const Promotion &promotion)
     QStringList lines;
     QStringList created;
     for (const ItemChangeSet &set : promotion.offered.sets) {
-        if (set.action == NamespaceAction::Create)
+        if (set.action() == NamespaceAction::Create)
             created += toQString(set.address.toShortString());
     }
     if (promotion.offered.sets.empty())

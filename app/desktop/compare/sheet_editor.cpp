@@ -7,14 +7,14 @@ namespace leto {
 
 std::string ValueEdit::startText() const
 {
-    return seen.item->secret ? std::string() : seen.item->value;
+    return seen.item->value.plainOrEmpty();
 }
 
 ItemPtr ValueEdit::itemWith(std::string text) const
 {
     const ItemPtr item = withField(seen, Field::Value, std::move(text)).item;
     // Where the key is absent, its draft cannot know that it is a secret.
-    return base || !seen.item->secret || item->secret ? item : draft->seal(*item).value_or(nullptr);
+    return base || !seen.item->isSecret() || item->isSecret() ? item : draft->seal(*item).value_or(nullptr);
 }
 
 void ValueEdit::noteTyping(std::string text) const
@@ -168,7 +168,7 @@ bool SheetEditor::isSecretElsewhere(SheetCell cell) const
 {
     for (int column = 0; !m_sheet.item(cell) && column < m_sheet.columnCount(); ++column) {
         const ItemPtr &other = m_sheet.item({cell.row, column});
-        if (other && other->secret && m_sheet.column(column).spec().location.isEmpty())
+        if (other && other->isSecret() && m_sheet.column(column).spec().location.isEmpty())
             return true;
     }
     return false;

@@ -89,8 +89,8 @@ void ValuePane::beginEdit()
     m_edit = m_sheetEditor.beginEdit(*m_cell);
     m_finishing = connect(m_edit->draft.get(), &Draft::finishRequested, this, &ValuePane::finishEdit);
     m_text->setText(toQString(m_edit->startText()));
-    m_text->setPlaceholderText(m_edit->seen.item->secret ? tr("A secret. Type or paste a new value to replace it.")
-                                                         : QString());
+    m_text->setPlaceholderText(m_edit->seen.item->isSecret() ? tr("A secret. Type or paste a new value to replace it.")
+                                                             : QString());
     m_sides[0]->setText(fill(tr("Editing %1"), m_sheet.labelOf(m_cell->column)));
     m_sides[1]->clear();
     m_stack->setCurrentWidget(m_text);
@@ -178,12 +178,12 @@ void ValuePane::refresh()
         m_sides.at(side)->setText(items.at(side) ? m_sheet.labelOf(column)
                                                  : fill(tr("%1: missing"), m_sheet.labelOf(column)));
     }
-    if (items[0] && items[1] && items[0]->secret && items[1]->secret)
+    if (items[0] && items[1] && items[0]->isSecret() && items[1]->isSecret())
         m_sides[1]->setText(
             fill(sameValue(*items[0], *items[1]) ? tr("%1: the same secret") : tr("%1: a different secret"),
                  m_sides[1]->text()));
     const auto textOf = [](const ItemPtr &item) {
-        return item ? std::optional(std::string(shownValue(*item))) : std::nullopt;
+        return item ? std::optional(std::string(item->value.shown())) : std::nullopt;
     };
     if (const std::pair both(items[0], items[1]); std::exchange(m_shown, both) != both)
         m_diff->setTexts(textOf(both.first), textOf(both.second));

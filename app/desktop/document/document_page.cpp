@@ -26,7 +26,7 @@ namespace {
 
 std::string_view textOf(const ItemPtr &item)
 {
-    return item && !item->secret ? item->value : std::string_view();
+    return item ? item->value.plainOrEmpty() : std::string_view();
 }
 
 QString kindName(DocumentKind kind)
@@ -215,7 +215,7 @@ void DocumentPage::takeTypedText()
     if (m_relock.isActive())
         m_relock.start();
     const bool staysAbsent =
-        m_text.empty() && !(current && current->secret) && !m_draft->released().items.find(DocumentKey);
+        m_text.empty() && !(current && current->isSecret()) && !m_draft->released().items.find(DocumentKey);
     m_draft->set(tr("Edit"), std::string(DocumentKey),
                  staysAbsent ? nullptr : overlay(current, {std::string(DocumentKey), m_text}));
     // The editor undoes typing itself. The draft's steps would each hold a copy of the whole text.
@@ -225,7 +225,7 @@ void DocumentPage::takeTypedText()
 void DocumentPage::followDraft()
 {
     const ItemPtr item = m_draft->table().find(DocumentKey);
-    if (m_typing && item && item->secret)
+    if (m_typing && item && item->isSecret())
         m_unlocked = item;
     else if (!sameItem(item, m_unlocked))
         m_unlocked = nullptr;

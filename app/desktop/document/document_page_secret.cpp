@@ -10,7 +10,7 @@ namespace leto {
 bool DocumentPage::isLocked() const
 {
     const ItemPtr item = m_draft->table().find(DocumentKey);
-    return item && item->secret && !m_unlocked;
+    return item && item->isSecret() && !m_unlocked;
 }
 
 void DocumentPage::showSecrecy()
@@ -41,7 +41,7 @@ void DocumentPage::reveal()
         if (!sameItem(item, m_draft->table().find(DocumentKey)))
             return;
         m_relock.start();
-        unlock(clear.value);
+        unlock(clear.value.plainOrEmpty());
     });
 }
 

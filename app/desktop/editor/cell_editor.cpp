@@ -55,7 +55,7 @@ CellEditor::CellEditor(const Draft &draft, RowId id, RowContent seen, Field fiel
     setTextMargins(5, 0, 3, 0);
     // The default would cut a long paste short without a word.
     setMaxLength(std::numeric_limits<int>::max());
-    if (m_seen.item && field == Field::Value && m_seen.shown().secret) {
+    if (m_seen.item && field == Field::Value && m_seen.shown().isSecret()) {
         setEchoMode(Password);
         setPlaceholderText(tr("type a new secret value"));
     } else if (m_seen.item) {

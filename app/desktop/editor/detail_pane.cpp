@@ -57,7 +57,7 @@ DetailPane::DetailPane(Workspace &workspace, Navigator &navigator, Draft &draft,
     m_secret->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_secret->setAutoRaise(true);
     connect(m_secret, &QToolButton::clicked, this, [this] {
-        emit commandChosen(m_seen.item && m_seen.shown().secret ? Command::Reveal : Command::MarkSecret);
+        emit commandChosen(m_seen.item && m_seen.shown().isSecret() ? Command::Reveal : Command::MarkSecret);
     });
     const int line = m_value->fontMetrics().lineSpacing();
     m_value->setMinimumHeight(4 * line);
@@ -177,7 +177,7 @@ RowContent DetailPane::typedContent() const
 {
     RowContent content = m_seen;
     // The editor of a secret starts empty.
-    if (m_value->document()->isModified() && !(m_seen.shown().secret && m_value->document()->isEmpty()))
+    if (m_value->document()->isModified() && !(m_seen.shown().isSecret() && m_value->document()->isEmpty()))
         content = withField(content, Field::Value, toUtf8(m_value->text()));
     if (m_comment->document()->isModified())
         content = withField(content, Field::Comment, toUtf8(m_comment->text()));
@@ -191,7 +191,7 @@ void DetailPane::noteTyping()
     m_typing = true;
     const RowContent content = typedContent();
     m_draft.setTypedRow(TableEdit::Content{m_id, content});
-    if (!m_seen.shown().secret || content.item->secret)
+    if (!m_seen.shown().isSecret() || content.item->isSecret())
         return showFault(m_draft.table().faultOf(content, Field::Value));
     const Result<> valid = m_draft.table().policy().checkSecret(*content.item, m_draft.address());
     showFault(valid ? QString() : valid.error().message);
@@ -231,9 +231,9 @@ void DetailPane::showGuards(const DraftRow &row)
 {
     const Item &item = row.shown();
     const bool isSuggested = suggestsSecret(m_draft, row);
-    m_secret->setVisible(item.secret || isSuggested);
-    m_secret->setText(item.secret ? tr("Reveal") : tr("Mark as secret"));
-    m_secret->setToolTip(tipOf(item.secret ? Command::Reveal : Command::MarkSecret));
+    m_secret->setVisible(item.isSecret() || isSuggested);
+    m_secret->setText(item.isSecret() ? tr("Reveal") : tr("Mark as secret"));
+    m_secret->setToolTip(tipOf(item.isSecret() ? Command::Reveal : Command::MarkSecret));
     QStringList notes;
     if (isSuggested)
         notes += tr("This key looks like a password or token.");
@@ -241,7 +241,7 @@ void DetailPane::showGuards(const DraftRow &row)
         const std::string owner = m_draft.inherited()->info.address.toShortString();
         notes += row.inherited ? fill(tr("Inherited from %1. Editing it overrides it."), owner)
                                : fill(tr("Overrides %1 from %2. Deleting the row brings that back."),
-                                      inQuotes(shownValue(*inherited)), owner);
+                                      inQuotes(inherited->value.shown()), owner);
     }
     for (const Rule &rule : m_draft.table().policy().rules.rulesFor(item.key))
         notes += fill(tr("Rule: %1"), describeDemands(rule));
@@ -262,8 +262,9 @@ void DetailPane::refresh()
     const Item &item = row.shown();
     m_key->setText(printable(item.key));
     m_valueHeading->setText(item.type == ValueType::String ? tr("Value") : fill(tr("Value (%1)"), nameOf(item.type)));
-    for (const auto &[editor, text] : {std::pair(m_value, &item.value), std::pair(m_comment, &item.comment)}) {
-        const bool isSecret = editor == m_value && item.secret;
+    for (const auto &[editor, text] :
+         {std::pair(m_value, &item.value.plainOrEmpty()), std::pair(m_comment, &item.comment)}) {
+        const bool isSecret = editor == m_value && item.isSecret();
         const bool isHeldBack = !isSecret && text->size() > LongestShownAtOnce && !editor->hasFocus();
         const QString shown = isHeldBack || isSecret ? QString() : toQString(*text);
         if (shown != editor->text())

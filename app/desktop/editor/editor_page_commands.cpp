@@ -190,7 +190,7 @@ void EditorPage::cut()
     copy();
     const std::vector<Cell> cells = m_grid->selectedCells();
     if (std::ranges::any_of(cells, [this](const Cell &cell) {
-            return cell.field == Field::Value && m_draft->table().seen(cell.row).shown().secret;
+            return cell.field == Field::Value && m_draft->table().seen(cell.row).shown().isSecret();
         }))
         return m_notice->showMessage(Banner::Kind::Notice,
                                      tr("Nothing was cut, because the clipboard does not get the value of a secret."));

@@ -16,7 +16,7 @@ constexpr QLatin1String BlockFormat("application/x-leto-block");
 
 std::string_view copiedField(const Item &item, Field field)
 {
-    return field == Field::Value && item.secret ? SecretPlaceholder : fieldOf(item, field);
+    return field == Field::Value && item.isSecret() ? SecretPlaceholder : fieldOf(item, field);
 }
 
 Cells copiedItems(const DraftTable &table, std::span<const Cell> cells)
@@ -191,7 +191,8 @@ Result<> fillDown(GridView &grid)
     const RowId source = isOneRow ? model.idAt(model.rowOf(cells.front().row) - 1) : cells.front().row;
     if (source == NoRow)
         return {};
-    if (model.draft().table().seen(source).shown().secret && std::ranges::count(cells, Field::Value, &Cell::field) > 0)
+    if (model.draft().table().seen(source).shown().isSecret()
+        && std::ranges::count(cells, Field::Value, &Cell::field) > 0)
         return fail(ErrorKind::Invalid,
                     GridView::tr("A secret cannot be filled down. Select the cells and type the value."));
     grid.fillCells(GridView::tr("Fill down"), cells, [item = model.draft().table().seen(source).shown()](Field field) {

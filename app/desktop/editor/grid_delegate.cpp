@@ -27,7 +27,7 @@ std::optional<Aside> asideOf(const DraftRow &row, Field field, const ItemPtr &ov
         if (!overridden || field != Field::Value)
             return {};
         return Aside{row.deleted ? GridDelegate::tr("back to") : GridDelegate::tr("overrides"),
-                     shownValue(*overridden)};
+                     overridden->value.shown()};
     }
     const ItemPtr &released = row.released.item;
     if (!released)
@@ -137,7 +137,7 @@ void GridDelegate::paintMarks(QPainter &painter, QRect &rect, const QModelIndex 
         paintOutline(painter, rect.adjusted(-CellPadding, 0, CellPadding, 0), tintOf(Tone::Delete).text, 1);
         paintAtEnd(iconOf(Icon::Error, Tone::Delete));
     }
-    if (field == Field::Value && m_model.rowAt(index.row()).shown().secret)
+    if (field == Field::Value && m_model.rowAt(index.row()).shown().isSecret())
         paintAtEnd(iconOf(Icon::Lock));
     else if (!m_model.choicesAt(index).empty())
         paintAtEnd(iconOf(Icon::ChevronDown));

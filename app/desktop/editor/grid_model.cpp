@@ -38,13 +38,13 @@ QString signOf(RowState state)
 
 bool suggestsSecret(const Draft &draft, const DraftRow &row)
 {
-    return draft.table().policy().allowsSecrets && row.isLive() && !row.inherited && !row.item->secret
+    return draft.table().policy().allowsSecrets && row.isLive() && !row.inherited && !row.item->isSecret()
         && looksLikeSecret(row.item->key);
 }
 
 bool hidesReleased(const DraftRow &row, Field field)
 {
-    return field == Field::Value && row.released.item && (row.released.item->secret || row.shown().secret);
+    return field == Field::Value && row.released.item && (row.released.item->isSecret() || row.shown().isSecret());
 }
 
 std::optional<Field> GridModel::fieldIn(int column)
@@ -69,7 +69,7 @@ GridModel::GridModel(Draft &draft, QObject *parent) : RowListModel(parent), m_dr
 std::vector<std::string> GridModel::choicesAt(const QModelIndex &index) const
 {
     const DraftRow &row = rowAt(index.row());
-    if (index.column() != ValueColumn || !row.isLive() || row.item->secret)
+    if (index.column() != ValueColumn || !row.isLive() || row.item->isSecret())
         return {};
     return m_draft.table().policy().rules.choicesFor(row.item->key);
 }
@@ -103,8 +103,8 @@ bool GridModel::passes(RowId id) const
     if (m_changedOnly && row.state == RowState::Unchanged)
         return false;
     const Item &item = row.shown();
-    return m_filter.isEmpty() || m_filter.isIn(item.key) || (!item.secret && m_filter.isIn(item.value))
-        || m_filter.isIn(item.comment);
+    return m_filter.isEmpty() || m_filter.isIn(item.key)
+        || (!item.isSecret() && m_filter.isIn(item.value.plainOrEmpty())) || m_filter.isIn(item.comment);
 }
 
 std::vector<RowId> GridModel::sorted(std::vector<RowId> ids) const
@@ -228,10 +228,10 @@ QString GridModel::notesAt(const QModelIndex &index) const
     if (index.column() != ValueColumn)
         return {};
     QString notes;
-    if (row.shown().secret)
+    if (row.shown().isSecret())
         notes += "\n\n" + fill(tr("A secret. %1 reveals it."), shortcutText(Command::Reveal));
     if (const ItemPtr overridden = overriddenBy(row))
-        notes += "\n\n" + fill(tr("Public value:\n%1"), toQString(shownValue(*overridden)));
+        notes += "\n\n" + fill(tr("Public value:\n%1"), toQString(overridden->value.shown()));
     for (const Rule &rule : m_draft.table().policy().rules.rulesFor(row.shown().key))
         notes += "\n\n" + fill(tr("Rule: %1"), describeDemands(rule));
     return notes;

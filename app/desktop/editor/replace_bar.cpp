@@ -147,7 +147,7 @@ void ReplaceBar::search(std::function<void(const Matches &)> then)
     std::vector<TableEdit::Content> rows;
     for (const RowId id : m_grid.gridModel().ids()) {
         if (const DraftRow &row = m_grid.draft().table().seen(id); row.isLive()
-            && !(row.item->secret && field() == Field::Value) && !(row.inherited && field() != Field::Value))
+            && !(row.item->isSecret() && field() == Field::Value) && !(row.inherited && field() != Field::Value))
             rows.push_back({id, row});
     }
     m_progress->start(tr("Searching…"), [this] { m_search.cancel(); });

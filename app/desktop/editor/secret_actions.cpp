@@ -30,7 +30,7 @@ void setSecretAndExplain(Draft &draft, std::vector<RowId> rows, Banner &notice)
     const bool secret = !std::ranges::all_of(rows, [&](RowId id) { return staysSecret(*table.seen(id).item); });
     const bool changesRelease = std::ranges::any_of(rows, [&](RowId id) {
         const ItemPtr &released = table.row(id).released.item;
-        return released && released->secret != secret;
+        return released && released->isSecret() != secret;
     });
     if (const Result<> done = draft.setSecret(rows, secret); !done)
         notice.showError(done.error().message);
@@ -63,7 +63,7 @@ void showClearValue(const Address &address, const Item &clear, QWidget *parent)
     auto *value = new ExactTextEdit;
     value->setObjectName("clearValue");
     value->setAccessibleName(QObject::tr("Value"));
-    value->setText(toQString(clear.value));
+    value->setText(toQString(clear.value.shown()));
     value->setReadOnly(true);
     value->setTabChangesFocus(true);
     QLabel *countdown = mutedLabel();
@@ -94,7 +94,7 @@ void showClearValue(const Address &address, const Item &clear, QWidget *parent)
     layout->addWidget(new ElidedLabel(fill(QObject::tr("%1 in %2"), inQuotes(clear.key), address.toShortString())));
     layout->addWidget(value, 1);
     layout->addLayout(footer);
-    dialog->resize(560, clear.value.find('\n') == std::string::npos ? 160 : 400);
+    dialog->resize(560, clear.value.shown().find('\n') == std::string::npos ? 160 : 400);
     dialog->open();
 }
 
@@ -102,7 +102,7 @@ void showClearValue(const Address &address, const Item &clear, QWidget *parent)
 
 QString whyNotReveal(const Workspace &workspace, const Address &address, const ItemPtr &item)
 {
-    if (!item || !item->secret)
+    if (!item || !item->isSecret())
         return QObject::tr("This is not a secret.");
     return whyNot(workspace, Role::Release, Scope::of(address));
 }

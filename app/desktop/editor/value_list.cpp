@@ -37,7 +37,7 @@ public:
         painter->drawText(rect, Qt::AlignVCenter, option.fontMetrics.elidedText(line.caption, Qt::ElideRight, room));
         rect.translate(0, rect.height());
         if (line.item)
-            paintTextLine(*painter, rect, shownValue(*line.item), {.strikeOut = line.tone == Tone::Delete});
+            paintTextLine(*painter, rect, line.item->value.shown(), {.strikeOut = line.tone == Tone::Delete});
         else
             paintAbsent(*painter, rect.adjusted(0, 2, 0, -2));
         painter->restore();
@@ -69,7 +69,7 @@ void ValueList::setLines(std::vector<Line> lines)
     clear();
     m_lines = std::move(lines);
     for (const Line &line : m_lines) {
-        const QString value = line.item ? toQString(shownValue(*line.item)) : tr("absent");
+        const QString value = line.item ? toQString(line.item->value.shown()) : tr("absent");
         auto *item = new QListWidgetItem(fill(tr("%1: %2"), line.caption, value), this);
         item->setToolTip(plainToolTip(value));
     }

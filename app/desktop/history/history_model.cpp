@@ -111,7 +111,7 @@ QString HistoryModel::textOf(const HistoryRecord &record, int column) const
         return release.emergency.empty() ? printable(release.title)
                                          : fill(tr("Emergency (%1): %2"), release.emergency, release.title);
     case ValueColumn:
-        return record.entry && record.entry->wanted ? inQuotes(masked(*record.entry).wanted->value) : QString();
+        return record.entry && record.entry->wanted ? inQuotes(masked(*record.entry).wanted->value.shown()) : QString();
     case AuthorColumn:
         return authorsOf(release);
     case TimeColumn:

@@ -39,7 +39,8 @@ public:
             const Entry &entry = *record.entry;
             const Tone tone = toneOf(entry.kind());
             paintTextLine(*painter, rect, styleOf(tone).sign, {.colour = tintOf(tone).text});
-            paintTextLine(*painter, rect.adjusted(16, 0, 0, 0), shownValue(*(entry.wanted ? entry.wanted : entry.base)),
+            paintTextLine(*painter, rect.adjusted(16, 0, 0, 0),
+                          (entry.wanted ? entry.wanted : entry.base)->value.shown(),
                           {.colour = tintOf(tone).text, .strikeOut = !entry.wanted});
         }
         painter->restore();

@@ -114,7 +114,7 @@ void ChangeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option
     if (row.kind == RowKind::Heading) {
         paintHeading(*painter, cell);
     } else if (row.kind == RowKind::Remark) {
-        const bool deletes = m_model.change().sets[row.ref.set].action == NamespaceAction::Delete;
+        const bool deletes = m_model.change().sets[row.ref.set].action() == NamespaceAction::Delete;
         paintWords(*painter, spanOf(cell.rect, 0, ChangeModel::NoteColumn).adjusted(keyIndent() - SignWidth, 0, 0, 0),
                    m_model.sentenceOf(row), deletes ? tintOf(Tone::Delete).text : colours.text);
     } else if (index.column() == ChangeModel::KeyColumn) {

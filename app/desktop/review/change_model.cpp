@@ -17,7 +17,7 @@ constexpr std::size_t InlineDocumentLines = 2000;
 
 std::string_view valueOf(const ItemPtr &item)
 {
-    return item ? std::string_view(item->value) : std::string_view();
+    return item ? std::string_view(item->value.shown()) : std::string_view();
 }
 
 bool sameConflicts(const std::map<EntryRef, Conflict> &a, const std::map<EntryRef, Conflict> &b)
@@ -104,8 +104,8 @@ void ChangeModel::layOutRows()
     for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
         const ItemChangeSet &changes = m_change->sets[set];
         m_rows.push_back({Row::Kind::Heading, {set}});
-        if (changes.action != NamespaceAction::Edit || changes.entries.empty()
-            || (changes.gray && m_change->sets.size() > 1))
+        if (changes.action() != NamespaceAction::Edit || changes.entries.empty()
+            || (changes.grayAction() && m_change->sets.size() > 1))
             m_rows.push_back({Row::Kind::Remark, {set}});
         for (std::uint32_t i = 0; i < changes.entries.size(); ++i)
             addEntryRows({set, i}, lineBudget);
@@ -279,8 +279,8 @@ std::function<Change()> ChangeModel::tickedLater() const
         for (std::size_t i = 0; i < change->sets.size(); ++i) {
             const ItemChangeSet &set = change->sets[i];
             if (std::ranges::find(ticks[i], true) != ticks[i].end())
-                result.sets.push_back({set.address, set.namespaceId, set.action, set.baseRelease, set.baseItemCount,
-                                       set.releaseEmpty, selectEntries(set.entries, ticks[i]), set.gray});
+                result.sets.push_back({set.address, set.namespaceId, set.kind, set.baseRelease, set.baseItemCount,
+                                       selectEntries(set.entries, ticks[i])});
         }
         return result;
     };

@@ -22,7 +22,7 @@ std::string_view headOf(std::string_view text)
 bool isOverSecret(const Conflict &conflict)
 {
     return std::ranges::any_of(std::array{conflict.base, conflict.theirs, conflict.mine},
-                               [](const ItemPtr &item) { return item && item->secret; });
+                               [](const ItemPtr &item) { return item && item->isSecret(); });
 }
 
 bool ChangeModel::hidesValues(EntryRef ref) const
@@ -64,7 +64,7 @@ std::optional<std::string_view> ChangeModel::textAt(const Row &row, int column) 
         return SecretMask;
     if (row.kind == Row::Kind::Type)
         return nameOf(item->type);
-    return row.kind == Row::Kind::Comment ? item->comment : item->value;
+    return row.kind == Row::Kind::Comment ? item->comment : item->value.shown();
 }
 
 QString ChangeModel::asideOf(const Row &row) const
@@ -76,7 +76,7 @@ QString ChangeModel::asideOf(const Row &row) const
         return describeSecretStep(secretStepOf(shown));
     const Item &item = shown.wanted ? *shown.wanted : *shown.base;
     QStringList parts;
-    if (item.secret)
+    if (item.isSecret())
         parts.append(tr("secret"));
     if (item.type != ValueType::String)
         parts.append(toQString(nameOf(item.type)));
@@ -110,7 +110,7 @@ QString ChangeModel::sentenceOf(const Row &row) const
     const ItemChangeSet &set = m_change->sets[row.ref.set];
     switch (row.kind) {
     case Row::Kind::Remark:
-        if (set.gray)
+        if (set.grayAction())
             return describeGrayStep(set);
         if (QString action = describeAction(set); !action.isEmpty())
             return action;

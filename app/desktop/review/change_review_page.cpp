@@ -33,7 +33,8 @@ ChangeReviewPage::ChangeReviewPage(Workspace &workspace, Navigator &navigator, C
 
 QString ChangeReviewPage::title() const
 {
-    if (const std::vector<ItemChangeSet> &sets = model().change().sets; !sets.empty() && sets.front().gray)
+    if (const std::vector<ItemChangeSet> &sets = model().change().sets;
+        !sets.empty() && sets.front().grayAction() && !sets.front().is<kind::TrimGray>())
         return tr("Review gray change");
     switch (model().change().origin) {
     case Origin::Rollback:
@@ -208,8 +209,8 @@ void ChangeReviewPage::replaceEntry(EntryRef entry, std::optional<Entry> replace
         set.entries.erase(set.entries.begin() + entry.entry);
         ticks[entry.set].erase(ticks[entry.set].begin() + entry.entry);
     }
-    const bool endsGray = set.gray && set.gray->action == GrayAction::End;
-    if (set.entries.empty() && set.action == NamespaceAction::Edit && !endsGray) {
+    const bool endsGray = set.is<kind::EndGray>();
+    if (set.entries.empty() && set.action() == NamespaceAction::Edit && !endsGray) {
         change.sets.erase(change.sets.begin() + entry.set);
         ticks.erase(ticks.begin() + entry.set);
     }

@@ -21,7 +21,7 @@ namespace {
 
 std::optional<std::string> valueIfPresent(const ItemPtr &item)
 {
-    return item ? std::optional(item->value) : std::nullopt;
+    return item ? std::optional(item->value.shown()) : std::nullopt;
 }
 
 QString describeVersion(const QString &name, const ItemPtr &item, const ItemPtr &base)
@@ -126,7 +126,7 @@ void ConflictPane::startEditing()
     setEditing(true);
     if (isOverSecret(m_conflict))
         return m_secretEditor->setFocus();
-    m_editor->setText(toQString(startingItem()->value));
+    m_editor->setText(toQString(startingItem()->value.plainOrEmpty()));
     m_editor->setFocus();
     if (m_editor->blockCount() == 1)
         m_editor->selectAll();
@@ -137,10 +137,10 @@ void ConflictPane::finishEditing()
     Item item = *startingItem();
     const bool isSecret = isOverSecret(m_conflict);
     item.value = toUtf8(isSecret ? m_secretEditor->text() : m_editor->text());
-    item.secret = false;
-    if (isSecret && item.value.empty())
+    if (isSecret && item.value.plainOrEmpty().empty())
         return m_error->showError(tr("Type the secret, or cancel."));
-    if (const Result<> valid = (isSecret ? validateSecretValue : validateValue)(item.value, item.type); !valid)
+    if (const Result<> valid = (isSecret ? validateSecretValue : validateValue)(item.value.plainOrEmpty(), item.type);
+        !valid)
         return m_error->showError(valid.error().message);
     stopEditing();
     emit rewritten(makeItem(std::move(item)));

@@ -160,7 +160,7 @@ void DraftReviewPage::replaceChange(Change change, Arrivals arrivals)
         bool sameTarget = false;
         if (const auto old = std::ranges::find(shown.sets, set.address, &ItemChangeSet::address);
             old != shown.sets.end()) {
-            sameTarget = old->action == set.action && old->namespaceId == set.namespaceId;
+            sameTarget = old->action() == set.action() && old->namespaceId == set.namespaceId;
             for (std::uint32_t i = 0; i < old->entries.size(); ++i)
                 earlier.emplace(old->entries[i].key(),
                                 EntryRef{static_cast<std::uint32_t>(old - shown.sets.begin()), i});
@@ -215,7 +215,8 @@ QString DraftReviewPage::obstacle() const
 
 Reply<Receipt> DraftReviewPage::send(Change change, std::string emergency)
 {
-    const bool isGray = std::ranges::any_of(change.sets, [](const ItemChangeSet &set) { return set.gray.has_value(); });
+    const bool isGray =
+        std::ranges::any_of(change.sets, [](const ItemChangeSet &set) { return set.grayAction().has_value(); });
     const Change sent = isGray ? change : Change();
     Reply<Receipt> reply = workspace()->submitDrafts(std::move(change), std::move(emergency));
     // No release takes a gray change out of the drafts. For the workspace to do, since this page may be closed by then.

@@ -51,8 +51,11 @@ void EntryPane::showTab(int tab)
 {
     if (tab == NoteTab)
         return m_diff->setTexts(m_entry.note, m_entry.note);
-    const auto field = tab == CommentTab ? &Item::comment : tab == KeyTab ? &Item::key : &Item::value;
-    const auto textOf = [field](const ItemPtr &item) { return item ? std::optional((*item).*field) : std::nullopt; };
+    const auto textOf = [tab](const ItemPtr &item) -> std::optional<std::string> {
+        if (!item)
+            return std::nullopt;
+        return tab == CommentTab ? item->comment : tab == KeyTab ? item->key : item->value.shown();
+    };
     m_diff->setTexts(textOf(m_entry.base), textOf(m_entry.wanted));
 }
 

@@ -76,7 +76,7 @@ bool GrayNote::isAllGray() const
 {
     const std::vector<ItemChangeSet> &sets = m_model.change().sets;
     return m_audience || (!sets.empty() && std::ranges::all_of(sets, [](const ItemChangeSet &set) {
-               return set.gray && set.gray->action == GrayAction::Send;
+               return set.is<kind::SendGray>();
            }));
 }
 
@@ -85,10 +85,10 @@ QString GrayNote::obstacle() const
     for (std::uint32_t i = 0; m_workspace && i < m_model.change().sets.size(); ++i) {
         const ItemChangeSet &set = m_model.change().sets[i];
         const NamespaceInfo *info = m_workspace->catalog().findById(set.namespaceId);
-        if (!m_model.isAnyTicked(i) || (!m_audience && !set.gray))
+        if (!m_model.isAnyTicked(i) || (!m_audience && !set.grayAction()))
             continue;
         const std::string address = set.address.toShortString();
-        if (!info || set.action != NamespaceAction::Edit)
+        if (!info || set.action() != NamespaceAction::Edit)
             return fill(tr("Only edits to an existing namespace can go to some clients. Untick %1."), address);
         if (info->gray != 0 && !grayOf(set))
             return fill(tr("The gray change of %1 is still being read. Try again in a moment."), address);
@@ -179,7 +179,7 @@ QString GrayNote::describeShadowed(std::uint32_t set) const
 {
     const ItemChangeSet &changes = m_model.change().sets[set];
     const Gray *gray = grayOf(changes);
-    if (gray && changes.action == NamespaceAction::Delete)
+    if (gray && changes.action() == NamespaceAction::Delete)
         return fill(tr("The gray change of %1 ends with it."), gray->address.toShortString());
     const QStringList shadowed = gray ? grayKeys(set, *gray, true) : QStringList();
     if (shadowed.isEmpty())
@@ -200,9 +200,9 @@ void GrayNote::showNote()
             continue;
         if (m_audience) {
             warnings.append(describeJoining(set));
-        } else if (changes.gray) {
+        } else if (changes.grayAction()) {
             steps.append(describeGrayStep(changes));
-            if (const Gray *gray = grayOf(changes); gray && gray->audience != changes.gray->audience)
+            if (const Gray *gray = grayOf(changes); gray && gray->audience != changes.audience())
                 steps.append(fill(tr("Until now it went to: %1"), describeAudience(gray->audience)));
             warnings.append(describeDropped(set));
         } else {

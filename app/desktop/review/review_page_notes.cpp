@@ -17,7 +17,7 @@ namespace {
 Result<> checkLimits(const BackendLimits &limits, const Item &item)
 {
     LETO_CHECK(limits.checkKey(item.key));
-    LETO_CHECK(limits.checkValue(item.value));
+    LETO_CHECK(limits.checkValue(item.value.plainOrEmpty()));
     return limits.checkComment(item.comment);
 }
 
@@ -184,9 +184,9 @@ QString ReviewPage::whyNotGray() const
         return missing;
     for (std::uint32_t i = 0; i < m_model->change().sets.size(); ++i) {
         const ItemChangeSet &set = m_model->change().sets[i];
-        if (set.gray)
+        if (set.grayAction())
             return tr("This change already says which clients get it.");
-        if (set.action != NamespaceAction::Edit && m_model->isAnyTicked(i))
+        if (set.action() != NamespaceAction::Edit && m_model->isAnyTicked(i))
             return tr("Only edits to an existing namespace can go to some clients.");
     }
     return whyNot(*m_workspace, Role::Modify, m_addresses);

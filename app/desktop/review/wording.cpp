@@ -4,13 +4,6 @@
 
 namespace leto {
 
-QString fewOf(const QStringList &names, qsizetype shown)
-{
-    if (names.size() <= shown)
-        return names.join(u", ");
-    return fill(QObject::tr("%1 and %2 more"), names.first(shown).join(u", "), names.size() - shown);
-}
-
 QString fewLines(QStringList lines)
 {
     constexpr qsizetype Shown = 3;

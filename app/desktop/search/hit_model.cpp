@@ -33,7 +33,7 @@ std::string_view HitModel::textAt(const QModelIndex &index) const
     const Item &item = *hitAt(index.row()).item;
     if (index.column() == KeyColumn)
         return item.key;
-    return index.column() == ValueColumn ? shownValue(item) : item.comment;
+    return index.column() == ValueColumn ? item.value.shown() : item.comment;
 }
 
 bool HitModel::isMatch(const QModelIndex &index) const
@@ -65,7 +65,7 @@ std::optional<std::string> HitModel::replacedAt(const QModelIndex &index) const
 
 void HitModel::toggle(int row)
 {
-    if (hitAt(row).item->secret)
+    if (hitAt(row).item->isSecret())
         return;
     if (m_leftOut.erase(placeAt(row)) == 0)
         m_leftOut.insert(placeAt(row));
@@ -88,8 +88,8 @@ QVariant HitModel::data(const QModelIndex &index, int role) const
         return {};
     if (index.column() == TickColumn) {
         if (role == Qt::ToolTipRole)
-            return hitAt(index.row()).item->secret ? tr("A replacement leaves secrets as they are")
-                                                   : tr("Include in the replacement (Space)");
+            return hitAt(index.row()).item->isSecret() ? tr("A replacement leaves secrets as they are")
+                                                       : tr("Include in the replacement (Space)");
         return role == Qt::CheckStateRole ? (isTicked(index.row()) ? Qt::Checked : Qt::Unchecked) : QVariant();
     }
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole)

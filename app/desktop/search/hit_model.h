@@ -36,7 +36,7 @@ public:
     /// What the cell would become; nothing if it stays, or no replacement is typed.
     std::optional<std::string> replacedAt(const QModelIndex &index) const;
 
-    bool isTicked(int row) const { return !hitAt(row).item->secret && !m_leftOut.contains(placeAt(row)); }
+    bool isTicked(int row) const { return !hitAt(row).item->isSecret() && !m_leftOut.contains(placeAt(row)); }
     void toggle(int row);
     const std::set<Place> &leftOut() const { return m_leftOut; }
     void tickAll() { m_leftOut.clear(); }

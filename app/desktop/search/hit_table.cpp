@@ -42,7 +42,7 @@ public:
 private:
     void paintTick(QPainter &painter, const QStyleOptionViewItem &option, int row) const
     {
-        if (m_model.hitAt(row).item->secret)
+        if (m_model.hitAt(row).item->isSecret())
             return;
         QStyleOptionViewItem box = option;
         box.rect = QStyle::alignedRect(option.direction, Qt::AlignCenter, {14, 14}, option.rect);

@@ -143,8 +143,9 @@ void ExportDialog::showContent(const Result<ContentPtr> &content)
         return;
     }
     m_content = *content;
-    if (std::ranges::any_of(m_content->namespaces,
-                            [](const NamespaceItems &each) { return std::ranges::any_of(each.items, &Item::secret); }))
+    if (std::ranges::any_of(m_content->namespaces, [](const NamespaceItems &each) {
+            return std::ranges::any_of(each.items, &Item::isSecret);
+        }))
         m_banner->showMessage(Banner::Kind::Notice,
                               tr("Secrets are written as a placeholder. Importing that leaves each secret as it is."));
     m_export->setEnabled(true);

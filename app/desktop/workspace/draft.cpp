@@ -63,7 +63,7 @@ ItemChangeSet Draft::changeSet() const
         return creationOf(address(), m_table.protectedEntries());
     ItemChangeSet set = editOf(m_state.info, m_table.protectedEntries());
     if (m_state.info.deleted)
-        set.action = NamespaceAction::Restore;
+        set.kind = kind::Restore{};
     return set;
 }
 

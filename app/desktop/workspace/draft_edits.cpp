@@ -60,11 +60,9 @@ tl::expected<std::vector<ItemPtr>, Notice> itemsOfText(const DraftTable &table, 
     std::vector<ItemPtr> items;
     for (SourceItem &item : parsed->items) {
         const ItemPtr &known = table.row(table.rowOf(item.key)).item;
-        const bool keepsSecret = known && known->secret && standsForSecret(item.value);
-        if (keepsSecret)
-            item.value = known->value;
-        items.push_back(makeItem({std::move(item.key), std::move(item.value), item.comment.value_or(std::string()),
-                                  known ? known->type : ValueType::String, keepsSecret}));
+        const bool keepsSecret = known && known->isSecret() && standsForSecret(item.value);
+        items.push_back(makeItem({std::move(item.key), keepsSecret ? known->value : Value(std::move(item.value)),
+                                  item.comment.value_or(std::string()), known ? known->type : ValueType::String}));
     }
     return items;
 }
@@ -77,7 +75,7 @@ std::string_view fieldOf(const Item &item, Field field)
         return nameOf(item.type);
     if (field == Field::Key)
         return item.key;
-    return field == Field::Value ? shownValue(item) : item.comment;
+    return field == Field::Value ? item.value.shown() : item.comment;
 }
 
 RowContent withField(const RowContent &row, Field field, std::string text)
@@ -89,14 +87,14 @@ RowContent withField(const RowContent &row, Field field, std::string text)
         item.key = std::move(text);
     else if (field == Field::Comment)
         item.comment = std::move(text);
-    else if (!item.secret || !standsForSecret(text))
+    else if (!item.isSecret() || !standsForSecret(text))
         item = {item.key, std::move(text), item.comment, item.type};
     return {row.base, makeItem(std::move(item))};
 }
 
 bool staysSecret(const Item &item)
 {
-    return item.secret && !isUnmarking(item);
+    return item.isSecret() && !item.value.isUnmarking();
 }
 
 TableEdit togglingDeleted(const DraftTable &table, std::span<const RowId> rows)

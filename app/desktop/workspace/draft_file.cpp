@@ -40,15 +40,16 @@ Enum readName(QDataStream &stream)
 
 void writeDraftItem(QDataStream &stream, const Item &item)
 {
-    stream << item.key << item.value << item.comment << nameOf(item.type);
+    stream << item.key << item.value.encoded() << item.comment << nameOf(item.type);
 }
 
 ItemPtr readDraftItem(QDataStream &stream, bool secret)
 {
     Item item;
-    stream >> item.key >> item.value >> item.comment;
+    std::string value;
+    stream >> item.key >> value >> item.comment;
     item.type = readName<ValueType>(stream);
-    item.secret = secret;
+    item.value = Value::decode(std::move(value), secret);
     return makeItem(std::move(item));
 }
 
@@ -56,10 +57,10 @@ void writeRow(QDataStream &stream, const SavedRow &row)
 {
     const RowContent &content = row.content;
     const bool hasOwnItem = !sameItem(content.base, content.item);
-    const bool hasOwnSecret = hasOwnItem && content.item->secret;
+    const bool hasOwnSecret = hasOwnItem && content.item->isSecret();
     stream << static_cast<quint8>((content.base ? HasBase : 0) | (hasOwnItem ? HasOwnItem : 0)
                                   | (content.deleted ? IsDeleted : 0) | (row.moved ? IsMoved : 0)
-                                  | (content.base && content.base->secret ? SecretBase : 0)
+                                  | (content.base && content.base->isSecret() ? SecretBase : 0)
                                   | (hasOwnSecret ? SecretItem : 0));
     if (content.base)
         writeDraftItem(stream, *content.base);
@@ -67,7 +68,7 @@ void writeRow(QDataStream &stream, const SavedRow &row)
         writeDraftItem(stream, *content.item);
     if (hasOwnSecret)
         stream << row.sealedFault;
-    if (content.base && content.base->secret)
+    if (content.base && content.base->isSecret())
         stream << static_cast<qint64>(row.baseRelease);
 }
 
@@ -82,7 +83,7 @@ SavedRow readRow(QDataStream &stream)
     if ((flags & SecretItem) != 0)
         stream >> sealedFault;
     qint64 baseRelease = 0;
-    if (content.base && content.base->secret)
+    if (content.base && content.base->isSecret())
         stream >> baseRelease;
     content.deleted = (flags & IsDeleted) != 0;
     if (!content.item || (content.deleted && !content.base))

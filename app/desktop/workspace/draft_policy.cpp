@@ -35,24 +35,25 @@ Result<> DraftPolicy::checkComment(std::string_view comment) const
 
 Result<> DraftPolicy::checkValue(const Item &item, const ItemPtr &base) const
 {
-    LETO_CHECK(validateValue(item.value, item.type));
-    LETO_CHECK(limits.checkValue(item.value));
+    LETO_CHECK(validateValue(item.value.plainOrEmpty(), item.type));
+    LETO_CHECK(limits.checkValue(item.value.plainOrEmpty()));
     if (base && base->key == item.key && sameValue(*base, item))
         return {};
-    return rules.checkValue(item.key, item.value);
+    return rules.checkValue(item.key, item.value.plainOrEmpty());
 }
 
 Result<> DraftPolicy::checkSecret(const Item &clear, const Address &address) const
 {
     // Once it is sealed, nobody would see that the mask was edited instead of replaced.
-    if (clear.value.find(SecretMask) != std::string::npos || clear.value.find(SecretPlaceholder) != std::string::npos)
+    if (clear.value.plainOrEmpty().find(SecretMask) != std::string::npos
+        || clear.value.plainOrEmpty().find(SecretPlaceholder) != std::string::npos)
         return fail(ErrorKind::Invalid, QObject::tr("The value holds the mask of a secret"));
-    LETO_CHECK(validateSecretValue(clear.value, clear.type));
+    LETO_CHECK(validateSecretValue(clear.value.plainOrEmpty(), clear.type));
     if (const auto kind = address.documentKind()) {
-        if (const auto fault = findSyntaxFault(*kind, clear.value))
+        if (const auto fault = findSyntaxFault(*kind, clear.value.plainOrEmpty()))
             return fail(ErrorKind::Invalid, QObject::tr("The document's syntax is wrong in line %1"), fault->line);
     }
-    return rules.checkValue(clear.key, clear.value);
+    return rules.checkValue(clear.key, clear.value.plainOrEmpty());
 }
 
 } // namespace leto

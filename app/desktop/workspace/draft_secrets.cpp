@@ -22,21 +22,18 @@ Result<> Draft::setSecret(std::span<const RowId> rows, bool secret)
 
 Result<ItemPtr> Draft::marked(const Item &item)
 {
-    if (item.secret) {
-        SealedParts parts = *SealedParts::of(item.value);
-        parts.unmarks = false;
-        return makeItem({item.key, parts.toString(), item.comment, item.type, true});
-    }
+    if (item.isSecret())
+        return withValue(item, item.value.withUnmarking(false));
     LETO_TRY(sealed, m_table.seal(item));
-    m_markedValues[sealed->value] = item.value;
+    m_markedValues[sealed->value.encoded()] = *item.value.plain();
     return sealed;
 }
 
 ItemPtr Draft::madePlain(const Item &secret) const
 {
-    const auto known = m_markedValues.find(secret.value);
+    const auto known = m_markedValues.find(secret.value.encoded());
     const ItemPtr released = m_state.items.find(secret.key);
-    if (known == m_markedValues.end() || (released && released->secret))
+    if (known == m_markedValues.end() || (released && released->isSecret()))
         return unmarked(secret);
     return makeItem({secret.key, known->second, secret.comment, secret.type});
 }
@@ -47,7 +44,8 @@ void Draft::sealOvertakenRows(std::span<const RowId> rows)
     TableEdit step;
     for (const RowId id : rows) {
         const DraftRow &row = m_table.row(id);
-        if (row.state != RowState::Unchanged && row.isLive() && !row.item->secret && m_table.isSecret(row.item->key))
+        if (row.state != RowState::Unchanged && row.isLive() && !row.item->isSecret()
+            && m_table.isSecret(row.item->key))
             step.contents.push_back({id, row});
     }
     TableDelta delta;

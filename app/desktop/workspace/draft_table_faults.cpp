@@ -57,7 +57,7 @@ QString DraftTable::faultOf(const RowContent &content, Field field) const
         valid = m_policy.checkKey(item.key);
     else if (field == Field::Comment)
         valid = m_policy.checkComment(item.comment);
-    else if (field == Field::Value && item.secret)
+    else if (field == Field::Value && item.isSecret())
         return sealedFaultOf(item);
     else if (field == Field::Value)
         valid = m_policy.checkValue(item, content.base);

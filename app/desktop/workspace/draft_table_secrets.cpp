@@ -10,14 +10,14 @@ namespace {
 /// Short, and the same also once the item is being unmarked.
 std::string sealIdOf(const Item &secret)
 {
-    return std::string(SealedParts::of(secret.value).value_or(SealedParts()).nonce);
+    return std::string(secret.value.sealedParts().value_or(SealedParts()).nonce);
 }
 
 } // namespace
 
 bool DraftTable::isSecret(std::string_view key) const
 {
-    const auto isOne = [](const ItemPtr &item) { return item && item->secret; };
+    const auto isOne = [](const ItemPtr &item) { return item && item->isSecret(); };
     const ItemPtr &own = row(rowOf(key)).item;
     const ItemPtr released = m_released.find(key);
     return isOne(own) || isOne(released) || (!released && isOne(m_inherited.find(key)));
@@ -27,7 +27,7 @@ bool DraftTable::hasSecrets() const
 {
     return std::ranges::any_of(seenOrder(), [this](RowId id) {
         const DraftRow &one = seen(id);
-        return one.item->secret || (one.released.item && one.released.item->secret);
+        return one.item->isSecret() || (one.released.item && one.released.item->isSecret());
     });
 }
 
@@ -47,13 +47,13 @@ Result<> DraftTable::seal(TableEdit &edit)
 {
     for (auto &[id, content] : edit.contents) {
         // Only going back to the release gives a row that very item.
-        if (!content.isLive() || content.item->secret || content.item == content.base)
+        if (!content.isLive() || content.item->isSecret() || content.item == content.base)
             continue;
         const ItemPtr &before = seen(id).item;
-        if (!(before && before->secret) && !isSecret(content.item->key))
+        if (!(before && before->isSecret()) && !isSecret(content.item->key))
             continue;
         LETO_TRY(sealed, seal(*content.item));
-        content.item = before && isUnmarking(*before) ? unmarked(*sealed) : sealed;
+        content.item = before && before->value.isUnmarking() ? unmarked(*sealed) : sealed;
     }
     return {};
 }
@@ -88,7 +88,7 @@ std::vector<Entry> DraftTable::protectedEntries() const
 {
     std::vector<Entry> all = entries();
     for (Entry &entry : all) {
-        if (entry.base && !entry.base->secret && entry.wanted && entry.wanted->secret)
+        if (entry.base && !entry.base->isSecret() && entry.wanted && entry.wanted->isSecret())
             entry.base = hiddenBase(entry.base, entry.wanted);
     }
     return all;
@@ -97,12 +97,13 @@ std::vector<Entry> DraftTable::protectedEntries() const
 void DraftTable::protect(SavedRow &saved) const
 {
     RowContent &content = saved.content;
-    const ItemPtr secret = content.item->secret || !content.base ? content.item : m_released.find(content.base->key);
-    if (!secret || !secret->secret)
+    const ItemPtr secret =
+        content.item->isSecret() || !content.base ? content.item : m_released.find(content.base->key);
+    if (!secret || !secret->isSecret())
         return;
-    if (content.base && !content.base->secret)
+    if (content.base && !content.base->isSecret())
         content.base = hiddenBase(content.base, secret);
-    if (!content.item->secret)
+    if (!content.item->isSecret())
         content.item = content.deleted ? content.base : secret;
     saved.sealedFault = sealedFaultOf(*content.item);
     if (const auto known = content.base ? m_hiddenBases.find(content.base->key) : m_hiddenBases.end();
@@ -113,7 +114,7 @@ void DraftTable::protect(SavedRow &saved) const
 /// A base that was sealed for the draft's file is the released item again, if no release has changed that since.
 RowContent DraftTable::withOpenBase(RowContent content, const Row &theirs)
 {
-    if (!content.base || !content.base->secret || !theirs.item || theirs.item->secret || !theirs.stamp)
+    if (!content.base || !content.base->isSecret() || !theirs.item || theirs.item->isSecret() || !theirs.stamp)
         return content;
     const auto known = m_hiddenBases.find(content.base->key);
     if (known == m_hiddenBases.end() || known->second.sealed != content.base

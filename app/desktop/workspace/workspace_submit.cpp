@@ -72,7 +72,7 @@ Reply<Receipt> Workspace::submitDrafts(Change change, std::string emergency)
         drafts[i]->m_attempt = attempt;
         drafts[i]->m_sentSecrets.clear();
         for (const Entry &entry : change.sets[i].entries) {
-            if (entry.wanted && entry.wanted->secret)
+            if (entry.wanted && entry.wanted->isSecret())
                 drafts[i]->m_sentSecrets.push_back(entry.wanted);
         }
         m_keeper->schedule(drafts[i]);

@@ -38,13 +38,15 @@ std::map<Feature, QString> reasons()
 
 Result<> checkSupported(const ItemChangeSet &set)
 {
-    if (set.action == NamespaceAction::Delete || set.action == NamespaceAction::Restore)
+    if (set.action() == NamespaceAction::Delete || set.action() == NamespaceAction::Restore)
         return lacking(Feature::Deletion);
-    if (set.gray)
+    if (set.changesSharing())
+        return fail(ErrorKind::Invalid, QObject::tr("On Apollo, a namespace cannot be made public or private"));
+    if (set.grayAction())
         return lacking(Feature::Gray);
-    if (std::ranges::any_of(set.entries, [](const Entry &entry) { return entry.wanted && entry.wanted->secret; }))
+    if (std::ranges::any_of(set.entries, [](const Entry &entry) { return entry.wanted && entry.wanted->isSecret(); }))
         return lacking(Feature::Secrets);
-    if (set.action == NamespaceAction::Edit && set.namespaceId != idOf(set.address))
+    if (set.action() == NamespaceAction::Edit && set.namespaceId != idOf(set.address))
         return fail(ErrorKind::NotFound,
                     QObject::tr("This store does not have the %1 that the change was made against"),
                     set.address.toString());
@@ -64,9 +66,9 @@ Result<> checkWrite(const Address &address, const Write &write, const BackendLim
         LETO_CHECK(limits.checkComment(write.after->comment));
     if (agree(write.before, write.after))
         return {};
-    LETO_CHECK(limits.checkValue(write.after->value));
+    LETO_CHECK(limits.checkValue(write.after->value.exported()));
     if (const auto kind = address.documentKind()) {
-        if (const auto fault = findSyntaxFault(*kind, write.after->value))
+        if (const auto fault = findSyntaxFault(*kind, write.after->value.exported()))
             return failAt(*fault);
     }
     return {};
@@ -138,12 +140,13 @@ Result<Address> respelt(Portal &portal, Address address)
 
 Result<Step> readAndPlan(Portal &portal, ItemChangeSet set, const Change &change, const std::string &print)
 {
-    if (set.action == NamespaceAction::Create) {
+    if (set.action() == NamespaceAction::Create) {
         LETO_TRY(address, respelt(portal, set.address));
         set.address = std::move(address);
     }
     Result<Content> found = portal.read(set.address);
-    const bool isMissing = !found && found.error().kind == ErrorKind::NotFound && set.action == NamespaceAction::Create;
+    const bool isMissing =
+        !found && found.error().kind == ErrorKind::NotFound && set.action() == NamespaceAction::Create;
     if (!found && !isMissing)
         return Failure(found.error());
     Content content = isMissing ? Content() : std::move(*found);
@@ -154,13 +157,13 @@ Result<Step> readAndPlan(Portal &portal, ItemChangeSet set, const Change &change
                 QObject::tr("A change with the id %1 has been submitted with other content. Give this one a new id"),
                 change.id);
         return Step{.address = set.address,
-                    .action = set.action,
+                    .action = set.action(),
                     .found = std::move(content),
                     .entries = set.entries,
                     .isDone = true};
     }
     // Apollo makes a namespace in every cluster at once, so one without a release may be this change's own doing.
-    if (set.action == NamespaceAction::Create && content.published.release.number != 0)
+    if (set.action() == NamespaceAction::Create && content.published.release.number != 0)
         return fail(ErrorKind::Conflict, QObject::tr("It exists already"));
     LETO_TRY(step, planSet(set, std::move(content), portal.settings().limits, portal.link().hasLogin()));
     step.isMissing = isMissing;
@@ -201,7 +204,7 @@ Failure lacking(Feature feature)
 
 Result<Step> planSet(const ItemChangeSet &set, Content found, const BackendLimits &limits, bool hasLogin)
 {
-    Step step{.address = set.address, .action = set.action, .found = std::move(found)};
+    Step step{.address = set.address, .action = set.action(), .found = std::move(found)};
     Snapshot released = step.found.released();
     ItemChangeSet rebased{set.address};
     std::unordered_set<std::string_view> overruled;
@@ -229,8 +232,8 @@ Result<Step> planSet(const ItemChangeSet &set, Content found, const BackendLimit
         if (!overruled.contains(entry.key()))
             addWrite(step, entry);
     }
-    step.releases =
-        !step.entries.empty() || !step.writes.empty() || (set.releaseEmpty && step.found.published.release.number == 0);
+    step.releases = !step.entries.empty() || !step.writes.empty()
+        || (set.releasesEmpty() && step.found.published.release.number == 0);
     if (step.releases || !step.conflicts.empty())
         weighUnreleased(step, set, released, overruled);
     LETO_CHECK(checkStep(step, limits, hasLogin));
@@ -285,9 +288,9 @@ Result<Preview> preview(Portal &portal, const Change &change)
         ItemChangeSet &set = result.sets.emplace_back(
             editOf({idOf(step.address), step.address, published.release.number, published.values.size()},
                    step.isDone ? std::vector<Entry>() : std::move(step.entries)));
-        set.releaseEmpty = step.releases && set.entries.empty();
+        set.setReleasesEmpty(step.releases && set.entries.empty());
         if (step.action == NamespaceAction::Create && !step.isDone) {
-            set.action = step.action;
+            set.kind = kind::Create{set.releasesEmpty()};
             set.namespaceId.clear();
         }
     }

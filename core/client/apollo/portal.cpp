@@ -52,8 +52,8 @@ ItemPtr withDetailsOf(const ItemPtr &item, const ItemPtr &details)
 {
     if (!item || !details)
         return item;
-    const ValueType type = fittingType(item->value, details->type);
-    if (type == details->type && item->value == details->value)
+    const ValueType type = fittingType(item->value.exported(), details->type);
+    if (type == details->type && item->value.exported() == details->value.exported())
         return details;
     return makeItem({item->key, item->value, details->comment, type});
 }
@@ -110,7 +110,7 @@ ItemPtr Content::saved(std::string_view key) const
 
 bool agree(const ItemPtr &a, const ItemPtr &b)
 {
-    return a && b ? a->value == b->value : a == b;
+    return a && b ? a->value.exported() == b->value.exported() : a == b;
 }
 
 std::vector<std::string> differingKeys(const Snapshot &a, const Snapshot &b)

@@ -24,14 +24,15 @@ std::string base64Of(std::string_view key)
 
 JsonWriter &writeItemMembers(JsonWriter &json, const Item &item)
 {
-    json.member("key", item.key).member("value", item.value).member("comment", item.comment);
+    json.member("key", item.key).member("value", item.value.exported()).member("comment", item.comment);
     return json.member("type", static_cast<int>(item.type));
 }
 
 /// The portal's batch keeps an item's type, and passes over one whose first comment is all that changes.
 bool suitsBatch(const Write &write)
 {
-    return !write.before || (write.before->type == write.after->type && write.before->value != write.after->value);
+    return !write.before
+        || (write.before->type == write.after->type && write.before->value.exported() != write.after->value.exported());
 }
 
 } // namespace

@@ -171,7 +171,7 @@ private slots:
                     const NamespaceState state = stateOf(backend, "shop/dev");
                     const ItemPtr seen = state.items.find("n");
                     // The comment keeps two equal increments from merging into one.
-                    const ItemPtr next = makeItem({"n", std::to_string(std::stoi(seen->value) + 1), newId()});
+                    const ItemPtr next = makeItem({"n", std::to_string(std::stoi(seen->value.shown()) + 1), newId()});
                     const Result<Receipt> result =
                         backend.submit(makeChange(catalogOf(backend), {editOf(state.info, {{seen, next}})})).result();
                     if (!result && result.error().kind != ErrorKind::Conflict)

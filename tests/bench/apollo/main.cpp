@@ -45,7 +45,7 @@ void loopOverOpenApi(portal::Link &link, const Address &address, const std::stri
             continue;
         }
         const portal::Json item{{"key", entry.key()},
-                                {"value", entry.wanted->value},
+                                {"value", entry.wanted->value.shown()},
                                 {"comment", entry.wanted->comment},
                                 {"dataChangeCreatedBy", user},
                                 {"dataChangeLastModifiedBy", user}};

@@ -56,7 +56,7 @@ std::vector<ItemPtr> variantOf(std::span<const ItemPtr> items, std::size_t varia
         Item item = *items[i];
         const std::size_t place = (i + variant * 7) % 100;
         if (place == 0)
-            item.value += '!';
+            item.value = item.value.shown() + '!';
         else if (place == 50)
             item.key += std::to_string(variant);
         result.push_back(makeItem(std::move(item)));

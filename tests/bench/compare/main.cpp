@@ -20,7 +20,7 @@ void fillApp(const Desk &desk, std::size_t namespaces, std::size_t keys)
         for (std::size_t number = 0; number < namespaces; ++number) {
             std::vector<ItemPtr> items = sampleItems(keys, number + 1);
             for (std::size_t i = stage; stage > 0 && i < items.size(); i += 29 + stage)
-                items[i] = makeItem({items[i]->key, items[i]->value + environment});
+                items[i] = makeItem({items[i]->key, items[i]->value.shown() + environment});
             for (std::size_t i = 7 * stage; stage > 0 && i < items.size(); i += 199)
                 items[i] = nullptr;
             std::erase(items, nullptr);

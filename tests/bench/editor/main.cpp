@@ -81,7 +81,7 @@ void measureGestures(const OpenEditor &editor, double scale)
 
     QString rows;
     for (const ItemPtr &item : bench::sampleItems(10'000, 2))
-        rows += toQString("new." + item->key + '\t' + item->value + '\t' + item->comment + '\n');
+        rows += toQString("new." + item->key + '\t' + item->value.shown() + '\t' + item->comment + '\n');
     QGuiApplication::clipboard()->setText(rows);
     measure(
         "Paste 10,000 rows", 300, 3, [&](int) { editor.press("Ctrl+V"); }, undo);

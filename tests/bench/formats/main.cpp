@@ -38,7 +38,7 @@ std::string nested(std::span<const ItemPtr> items, Format format)
                 .append("  \"part" + std::to_string(i % 100))
                 .append(isJson ? "\": {\n" : "\":\n");
         text.append(isJson && i % 10 > 0 ? "   ," : "    ").append("\"key" + std::to_string(i % 10) + "\": ");
-        appendJsonString(text, items[i]->value);
+        appendJsonString(text, items[i]->value.shown());
         text += '\n';
     }
     return text.append(isJson ? "}}}" : "");
@@ -48,7 +48,7 @@ Change changeOf(std::span<const ItemPtr> items)
 {
     ItemChangeSet set{.address = {"shop", "prod"}, .namespaceId = newId()};
     for (std::size_t i = 0; i < items.size(); ++i) {
-        const ItemPtr other = makeItem({items[i]->key, items[(i + 1) % items.size()]->value});
+        const ItemPtr other = makeItem({items[i]->key, items[(i + 1) % items.size()]->value.shown()});
         set.entries.push_back({i % 10 < 3 ? nullptr : other, i % 10 < 7 ? items[i] : nullptr});
     }
     return {.id = newId(), .sets = {std::move(set)}};

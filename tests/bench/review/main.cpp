@@ -19,7 +19,7 @@ Snapshot withChanges(const std::vector<ItemPtr> &items, std::size_t count)
     Snapshot result(items);
     for (std::size_t i = 0; i < count; ++i) {
         Item item = *items[i];
-        item.value += '1';
+        item.value = item.value.shown() + '1';
         item.type = ValueType::String;
         if (i % 10 == 0)
             result.remove(item.key);

@@ -99,7 +99,7 @@ void timeGuardRails(const QString &store)
     report("adding a secret, after 1,000 releases", timeSealing(nullptr, {"new.password", "https://example.com/new"}),
            "ms");
     const std::vector<ItemPtr> items = state.items.items();
-    const ItemPtr first = *std::ranges::find(items, false, &Item::secret);
+    const ItemPtr first = *std::ranges::find(items, false, &Item::isSecret);
     report("marking a key secret there", timeSealing(first, *first), "ms");
     report("rotating the key, with 20,000 sealed values",
            milliseconds([&] { must(ask(backend, request::RotateSecretKey{})); }), "ms");

@@ -80,7 +80,7 @@ std::vector<ItemPtr> sampleItems(std::size_t count, unsigned seed)
     for (std::size_t i = 0; i < count; ++i) {
         Item item{word() + '.' + word() + ".option" + std::to_string(i), std::to_string(random() % 100000)};
         if (i % 3 != 0)
-            item.value = "https://" + word() + '-' + item.value + ".example.com/" + word() + "?mode=" + word();
+            item.value = "https://" + word() + '-' + item.value.shown() + ".example.com/" + word() + "?mode=" + word();
         if (i % 5 == 0)
             item.comment = "Tunes the " + word() + " of the " + word() + " service";
         items.push_back(makeItem(std::move(item)));

@@ -83,7 +83,7 @@ private slots:
         const Result<Receipt> refused = submit(mine);
         QVERIFY_FAILS(refused, ErrorKind::Conflict, "\"a\"");
         const Conflict conflict = refused.error().conflicts->at(0);
-        QCOMPARE(conflict.theirs->value, "theirs");
+        QCOMPARE(conflict.theirs->value.shown(), "theirs");
         mine.sets[0].entries[0] = *overrule(mine.sets[0].entries[0], conflict.theirs);
         QVERIFY_OK(submit(mine));
         QCOMPARE(released(m_at), "a=mine b=1 c=1");

@@ -45,7 +45,7 @@ class MovingTest : public QObject {
                      .result());
         release(apollo, shop + "/east/application", "zone=east");
         Change emptied = changeTo(apollo, shop + "/east/e.txt", "");
-        emptied.sets[0].releaseEmpty = true;
+        emptied.sets[0].setReleasesEmpty(true);
         must(apollo.submit(emptied).result());
         m_portal->otherSaves(m_portal->place(1) + '/' + shared, "level", "INFO");
         m_portal->otherSaves(m_portal->place(1) + '/' + shared, "format", "json");

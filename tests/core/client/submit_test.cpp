@@ -27,7 +27,9 @@ private slots:
         const Result<Receipt> refused = b().submit(mine).result();
         QVERIFY_FAILS(refused, ErrorKind::Conflict, isPortal() ? "\"pool\", \"ttl\"" : "2 of these keys");
         const std::vector<Conflict> &conflicts = *refused.error().conflicts;
-        QCOMPARE(conflicts.at(0).base->value + conflicts.at(0).theirs->value + conflicts.at(0).mine->value, "468");
+        QCOMPARE(conflicts.at(0).base->value.shown() + conflicts.at(0).theirs->value.shown()
+                     + conflicts.at(0).mine->value.shown(),
+                 "468");
         QCOMPARE(conflicts.at(1).key, "ttl");
         QVERIFY(!conflicts.at(1).mine);
         QCOMPARE(contentOf(a(), dev), "pool=6 ttl=2");
@@ -97,7 +99,7 @@ private slots:
         QCOMPARE(release(a(), dev, "").outcomes.at(0).release, 0);
         for (const bool released : {true, false}) {
             Change change = changeTo(a(), dev, "");
-            change.sets[0].releaseEmpty = true;
+            change.sets[0].setReleasesEmpty(true);
             QCOMPARE(must(a().submit(change).result()).outcomes.at(0).released, released);
         }
         reopen();

@@ -58,7 +58,7 @@ private slots:
         routes.push_back({routes[0].source, {"shop", "qa"}});
         const Change change = must(promote({}, routes, m_marks)).tickedChange();
         QCOMPARE(change.sets.size(), 1U);
-        QCOMPARE(change.sets[0].action, NamespaceAction::Create);
+        QCOMPARE(change.sets[0].action(), NamespaceAction::Create);
         QCOMPARE(describe(change.sets[0].entries), "+a=1");
 
         routes[1].to = {"shop", "PROD"};
@@ -86,7 +86,7 @@ private slots:
         const auto text = [](const char *value) { return Snapshot(std::vector{makeItem({"content", value})}); };
         auto routes = route(text("host: d\nx: 1\npool: 8\n"), text("host: p\nx: 1\npool: 4\n"), "db.yaml");
         routes[0].onlyChanges = diff(text("host: d\nx: 1\npool: 4\n"), routes[0].source.items);
-        QCOMPARE(after(must(promote({}, routes, {})).offered, routes).find("content")->value,
+        QCOMPARE(after(must(promote({}, routes, {})).offered, routes).find("content")->value.shown(),
                  "host: p\nx: 1\npool: 8\n");
         routes[0].target->items = text("host: p\nx: 1\npool: 5\n");
         QVERIFY_FAILS(promote({}, routes, {}), ErrorKind::Conflict, "very lines");

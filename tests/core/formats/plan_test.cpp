@@ -38,9 +38,14 @@ class PlanTest : public QObject {
     {
         Change change{newId(), awkwardText(), awkwardText(), awkwardText(), Origin(*rc::gen::inRange(0, 5))};
         for (int count = *rc::gen::inRange(1, 3); count > 0; --count) {
-            ItemChangeSet set{{"a", "b", "c", std::to_string(count)},   awkwardText(),
-                              NamespaceAction(*rc::gen::inRange(0, 4)), *rc::gen::nonNegative<ReleaseNumber>(),
-                              *rc::gen::arbitrary<std::size_t>(),       *rc::gen::arbitrary<bool>()};
+            ItemChangeSet set{{"a", "b", "c", std::to_string(count)},
+                              awkwardText(),
+                              kindOf(NamespaceAction(*rc::gen::inRange(0, 6))),
+                              *rc::gen::nonNegative<ReleaseNumber>(),
+                              *rc::gen::arbitrary<std::size_t>()};
+            set.setReleasesEmpty(*rc::gen::arbitrary<bool>());
+            if (set.isIdle() && *rc::gen::arbitrary<bool>())
+                set.kind = kind::TrimGray{*rc::gen::nonNegative<Revision>()};
             for (const ItemPtr &item : awkwardItems()) {
                 const auto kind = EntryKind(*rc::gen::inRange(0, 3));
                 Entry &entry =
@@ -66,7 +71,7 @@ private slots:
         const Change change = must(loadPlan(sourcePath("tests/core/formats/version1.letoplan")));
         QCOMPARE(change.origin, Origin::Promotion);
         QCOMPARE(*change.sets[0].entries[0].wanted, (Item{"db.pool", "8", "per node", ValueType::Number}));
-        QCOMPARE(change.sets[0].entries[1].wanted->value, "早安🙂\r\n");
+        QCOMPARE(change.sets[0].entries[1].wanted->value.shown(), "早安🙂\r\n");
         QCOMPARE(writePlan(change), fixture());
     }
 
@@ -74,8 +79,8 @@ private slots:
     {
         const std::string text = fileContents(sourcePath("tests/core/formats/version2.letoplan"));
         const Change change = must(readPlan(text));
-        QVERIFY(change.sets[0].entries[0].wanted->secret);
-        QCOMPARE(describeAudience(change.sets[0].gray->audience), "label canary, 10%");
+        QVERIFY(change.sets[0].entries[0].wanted->isSecret());
+        QCOMPARE(describeAudience(change.sets[0].audience()), "label canary, 10%");
         QCOMPARE(writePlan(change), text);
         QVERIFY(fitSchema({text}));
     }

@@ -59,7 +59,7 @@ std::vector<ItemPtr> awkwardItems(bool hasVariableKeys)
     std::set<std::string> keys{""};
     for (int count = *rc::gen::resize(100, rc::gen::inRange(0, 8)); count > 0; --count) {
         Item item{hasVariableKeys ? "KEY_" + std::to_string(count) : awkwardText(), awkwardText(), awkwardText()};
-        if (item.value == "0042" || item.value == "1.10")
+        if (item.value.shown() == "0042" || item.value.shown() == "1.10")
             item.type = ValueType::Number;
         if (keys.insert(item.key).second)
             items.push_back(makeItem(std::move(item)));

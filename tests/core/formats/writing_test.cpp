@@ -43,7 +43,7 @@ private slots:
             for (std::size_t i = 0; i < items.size(); ++i) {
                 const SourceItem &item = source.items[i];
                 RC_ASSERT(item.key == items[i]->key);
-                RC_ASSERT(item.value == items[i]->value);
+                RC_ASSERT(item.value == items[i]->value.shown());
                 RC_ASSERT(item.comment.value_or("") == (format == Format::Json ? "" : items[i]->comment));
                 const bool hasTypes = format == Format::Csv || format == Format::Tsv;
                 RC_ASSERT(item.type == (hasTypes ? std::optional(items[i]->type) : std::nullopt));
@@ -64,7 +64,7 @@ private slots:
             std::string expected;
             for (const ItemPtr &item : items) {
                 script += "; printf '%s\\0' \"$" + toQString(item->key) + '"';
-                expected += item->value + '\0';
+                expected += item->value.shown() + '\0';
             }
             QProcess shell;
             shell.setWorkingDirectory(folder.path());

@@ -172,7 +172,7 @@ private slots:
                         found.push_back(*text.hitOf(match).item);
                 }
                 for (const Row &row : items) {
-                    if (search->matcher.matches(row.item->value))
+                    if (search->matcher.matches(row.item->value.shown()))
                         expected.push_back(*row.item);
                 }
                 RC_ASSERT(found == expected);

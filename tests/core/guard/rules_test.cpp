@@ -36,7 +36,7 @@ private slots:
         QVERIFY_FAILS(admin().preview(change).result(), ErrorKind::Invalid, message);
         QVERIFY_FAILS(ask(admin(), request::Propose{change}), ErrorKind::Invalid, message);
         QCOMPARE(findBreaches(catalogOf(admin()).rules, change).size(), 1U);
-        change.sets[0].gray = GrayStep{};
+        change.sets[0].kind = kind::SendGray{};
         QVERIFY_FAILS(admin().submit(change).result(), ErrorKind::Invalid, message);
         QVERIFY_FAILS(ask(admin(), request::ReleaseProposal{earlier.id, earlier.fingerprint}), ErrorKind::Invalid,
                       message);
@@ -126,7 +126,7 @@ private slots:
         release(admin(), "shop/dev", "a=1 pool=50");
         Change move = changeTo(admin(), "shop/dev", "a=2 pool=50");
         move.sets[0].entries = {{makeItem({"pool", "50"}), makeItem({"pool", "50"}), ""}};
-        move.sets[0].gray = GrayStep{.audience = {{.percent = 5}}};
+        move.sets[0].kind = kind::SendGray{.audience = {{.percent = 5}}};
         release(admin(), "shop/dev", "a=1 pool=5");
         set({m_pool});
         QVERIFY_FAILS(admin().submit(move).result(), ErrorKind::Invalid, "from 1 to 9");

@@ -179,9 +179,9 @@ private slots:
         const Proposal proposal = catalogOf(backend).proposals.at(0);
         QVERIFY(!proposal.schedule && catalogOf(backend).rules.empty());
         QVERIFY(must(ask(backend, request::ListWebhooks{})).webhooks.empty());
-        QCOMPARE(must(ask(backend, request::Search{{"a note"}})).namespaces.at(0).hits.at(0).item->value, "2");
+        QCOMPARE(must(ask(backend, request::Search{{"a note"}})).namespaces.at(0).hits.at(0).item->value.shown(), "2");
         const Receipt receipt = must(ask(backend, request::ReleaseProposal{1, proposal.fingerprint, "Upgraded"}));
-        QCOMPARE(stateOf(backend, receipt.outcomes.at(0).address.toString()).items.find("a")->value, "3");
+        QCOMPARE(stateOf(backend, receipt.outcomes.at(0).address.toString()).items.find("a")->value.shown(), "3");
     }
 
     void anOldStoresOpenProposalCanBeScheduled()

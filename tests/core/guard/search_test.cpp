@@ -69,7 +69,7 @@ private slots:
         QCOMPARE(found(admin(), {"leto1"}), "");
         QCOMPARE(found(admin(), {.text = ".*", .isPattern = true, .keys = false, .comments = false}), "dev:a/v");
         const ItemPtr secret = must(ask(admin(), request::Search{{"token"}})).namespaces.at(0).hits.at(0).item;
-        QVERIFY(secret->secret && secret->value.empty());
+        QVERIFY(secret->isSecret() && secret->value.encoded().empty());
         const Replacement replacement = must(replace({"token"}, "key"));
         QCOMPARE(replacement.skippedSecrets, std::vector<std::string>{"shop/dev/application token"});
         QCOMPARE(describe(replacement.change.sets.at(0).entries), "~a=key");

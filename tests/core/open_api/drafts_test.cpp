@@ -265,7 +265,7 @@ private slots:
         m_script->remove("pin");
         QCOMPARE(m_script->post("pin", "new-clear-text")["value"].toString(), "<leto:secret>");
         QCOMPARE(m_script->release()["configurations"]["pin"].toString(), "<leto:secret>");
-        QVERIFY(stored()->secret && !sameItem(stored(), before));
+        QVERIFY(stored()->isSecret() && !sameItem(stored(), before));
         for (const char *suffix : {"", "-wal"})
             QVERIFY(fileContents(m_server->storePath() + suffix).find("clear-text") == std::string::npos);
     }

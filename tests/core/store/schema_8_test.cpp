@@ -24,7 +24,7 @@ private slots:
         Backend &backend = clients.connect(path);
 
         const NamespaceState prod = stateOf(backend, "shop/prod");
-        QCOMPARE(must(ask(backend, request::RevealSecret{*prod.items.find("pin")})).value, "0042");
+        QCOMPARE(must(ask(backend, request::RevealSecret{*prod.items.find("pin")})).value.shown(), "0042");
         const Gray gray = must(ask(backend, request::GetGray{prod.info.id})).value_or(Gray{});
         QCOMPARE(describe(gray.entries), "~pool=8 -old");
         QCOMPARE(describeAudience(gray.audience), "label canary, 5%");

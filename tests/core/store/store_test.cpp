@@ -170,7 +170,7 @@ private slots:
         execute("DELETE FROM releases WHERE number < 20");
         Clients clients;
         const NamespaceState state = stateOf(clients.connect(path()), "shop/dev");
-        QCOMPARE(state.items.find("big")->value.front(), 'z');
+        QCOMPARE(state.items.find("big")->value.shown().front(), 'z');
         QCOMPARE(state.items.stampOf("first")->release, 1);
     }
 

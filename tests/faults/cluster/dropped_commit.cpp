@@ -17,7 +17,7 @@ Result<Receipt> droppingSubmit(Call &call, const request::Submit &request)
     Receipt receipt{request.change.id, {}};
     for (const ItemChangeSet &set : request.change.sets)
         receipt.outcomes.push_back(
-            {set.namespaceId, set.address, set.action, call.ledger.findById(set.namespaceId)->release + 1, true});
+            {set.namespaceId, set.address, set.action(), call.ledger.findById(set.namespaceId)->release + 1, true});
     return receipt;
 }
 

@@ -201,8 +201,9 @@ private slots:
         QVERIFY(desk.get<ExactTextEdit>().hasFocus());
         admin.fill("x", "Escape");
         QVERIFY(comparisonOf(desk).hasFocus());
-        QCOMPARE(desk.workspace().draft({"shop", "prod", "default", "notes.txt"})->edited().find("content")->value,
-                 "xone\r\n2\r\n");
+        QCOMPARE(
+            desk.workspace().draft({"shop", "prod", "default", "notes.txt"})->edited().find("content")->value.shown(),
+            "xone\r\n2\r\n");
     }
 
     void theTableFollowsItsDraftsThroughAnyGestures()

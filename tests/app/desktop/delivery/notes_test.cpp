@@ -178,8 +178,8 @@ private slots:
         QVERIFY(!everythingShown(office).contains("hunter"));
         submitReview(office.desk, office.user);
         const ItemPtr stored = stateOf(admin, "shop/dev").items.find("pass");
-        QVERIFY(stored->secret);
-        QCOMPARE(must(ask(admin, request::RevealSecret{*stored})).value, "hunter4");
+        QVERIFY(stored->isSecret());
+        QCOMPARE(must(ask(admin, request::RevealSecret{*stored})).value.shown(), "hunter4");
     }
 };
 

@@ -22,7 +22,7 @@ void releaseText(const Desk &desk, const std::string &text)
 
 std::string releasedText(const Desk &desk)
 {
-    return desk.state(Routes).items.find(DocumentKey)->value;
+    return desk.state(Routes).items.find(DocumentKey)->value.shown();
 }
 
 QString describeMarks(const LineMarks &marks)

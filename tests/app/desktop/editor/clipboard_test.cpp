@@ -110,7 +110,7 @@ private slots:
         const OpenEditor editor(site);
         editor.click("a", ValueColumn);
         editor.press("Ctrl+C, Down, Ctrl+V");
-        QCOMPARE(editor.draft->edited().find("b")->value, "x=1\r\ny\t2\n");
+        QCOMPARE(editor.draft->edited().find("b")->value.shown(), "x=1\r\ny\t2\n");
     }
 };
 

@@ -25,7 +25,7 @@ private slots:
         editor.type("more");
         editor.press("Ctrl+Return");
         QVERIFY(editor.grid.hasFocus());
-        QCOMPARE(editor.draft->edited().find("a")->value, value + "\r\nmore");
+        QCOMPARE(editor.draft->edited().find("a")->value.shown(), value + "\r\nmore");
         QCOMPARE(editor.draft->undoStack()->count(), 1);
         editor.press("Down");
         QCOMPARE(editor.child<ExactTextEdit>("detailValue").text(), R"({"n":1,"n":2})");

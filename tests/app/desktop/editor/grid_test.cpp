@@ -151,7 +151,7 @@ private slots:
         editor.press("Up, Right, Return, End");
         editor.type("!");
         editor.press("Tab");
-        QCOMPARE(editor.draft->edited().find("a")->value, awkward + '!');
+        QCOMPARE(editor.draft->edited().find("a")->value.shown(), awkward + '!');
     }
 
     void inputMethodStartsAnEdit()
@@ -171,7 +171,7 @@ private slots:
         OpenEditor editor(site);
         QCOMPARE(editor.rows(), "+问候=早安🙂");
         QVERIFY_OK(editor.session.submitAll());
-        QCOMPARE(site.current().items.find("问候")->value, "早安🙂");
+        QCOMPARE(site.current().items.find("问候")->value.shown(), "早安🙂");
     }
 
     void textInACellEditorIsSavedAsItIsTyped()

@@ -29,9 +29,9 @@ void releaseSecret(const Desk &desk, const char *address, const Item &clear, std
 QString releasedSecret(const Desk &desk, const char *address, std::string_view key = "pw")
 {
     const ItemPtr item = desk.state(address).items.find(key);
-    if (!item || !item->secret)
+    if (!item || !item->isSecret())
         return {};
-    return toQString(must(desk.colleague().call(request::RevealSecret{*item}).result()).value);
+    return toQString(must(desk.colleague().call(request::RevealSecret{*item}).result()).value.shown());
 }
 
 /// In the test's folder or home, as UTF-8 or UTF-16.
@@ -84,7 +84,7 @@ private slots:
         const auto isSealed = [&] {
             const ItemPtr before = desk.state("shop/dev").items.find("pw");
             const ItemPtr now = gridOf(desk).draft().table().find("pw");
-            return now->secret && !sameItem(before, now) && savedFilesWithMarker(desk).isEmpty();
+            return now->isSecret() && !sameItem(before, now) && savedFilesWithMarker(desk).isEmpty();
         };
         const auto undo = [&] {
             admin.click(gridOf(desk), "pw", GridModel::ValueColumn);
@@ -156,7 +156,7 @@ private slots:
 
         office.startWith(token, "shop/dev");
         waitUntil("the draft", [&] { return gridRows(desk).endsWith("+pw=••••••••"); });
-        QVERIFY(gridOf(desk).draft().table().find("pw")->secret);
+        QVERIFY(gridOf(desk).draft().table().find("pw")->isSecret());
     }
 
     void aMarkedKeyLeavesNoClearBaseAndSurvivesARestart()

@@ -160,7 +160,7 @@ private slots:
         stage.type("]");
         stage.click("Use this value");
         stage.press("Ctrl+Return");
-        QCOMPARE(stage.state("shop/dev").items.find("j")->value, "[[\r\n\"a\u00A0b\"\n]]");
+        QCOMPARE(stage.state("shop/dev").items.find("j")->value.shown(), "[[\r\n\"a\u00A0b\"\n]]");
     }
 
     void showsLinesSideBySide()

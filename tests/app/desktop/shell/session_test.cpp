@@ -34,7 +34,7 @@ private slots:
         admin.press("Ctrl+S");
         submitReview(desk, admin);
         QCOMPARE(desk.state("shop/dev").release.number, before + 1);
-        QCOMPARE(desk.state("shop/dev").items.find("server.port")->value, "9090");
+        QCOMPARE(desk.state("shop/dev").items.find("server.port")->value.shown(), "9090");
     }
 
     void theLayoutComesBack()

@@ -211,7 +211,7 @@ private slots:
         submitReview(desk, admin);
         QCOMPARE(desk.released("copy/dev"), "a=1");
         QCOMPARE(desk.released("copy/qa/eu/db"), "b=2");
-        QCOMPARE(desk.state("copy/qa/r.yaml").items.find("content")->value, document);
+        QCOMPARE(desk.state("copy/qa/r.yaml").items.find("content")->value.shown(), document);
     }
 
     void aDraftBecomesAPlanThatOpens()

@@ -73,7 +73,7 @@ private slots:
 
         awaitListed(onlooker, DraftInfo::State::Waiting);
         Session session(site.path());
-        QVERIFY(std::stoi(session.loadedDraft()->edited().find("n")->value) >= acknowledged);
+        QVERIFY(std::stoi(session.loadedDraft()->edited().find("n")->value.shown()) >= acknowledged);
     }
 
     void twoWindowsKeepTwoDrafts()
@@ -97,7 +97,7 @@ private slots:
         QVERIFY_OK(session.submitAll());
         session.workspace.resume(awaitListed(session, DraftInfo::State::Waiting));
         session.catchUp();
-        QCOMPARE(draft->table().conflicts().at(0).mine->value, "first");
+        QCOMPARE(draft->table().conflicts().at(0).mine->value.shown(), "first");
         QTRY_COMPARE(site.draftFiles().size(), 1);
     }
 
@@ -172,7 +172,7 @@ private slots:
     void format2StaysReadable()
     {
         const std::string bytes = fileContents(sourcePath("tests/app/desktop/workspace/format_2.draft"));
-        const auto secret = [](const char *value) { return makeItem({.key = "pw", .value = value, .secret = true}); };
+        const auto secret = [](const char *value) { return makeItem({"pw", Value::decode(value, true)}); };
         const SavedRow row{{secret("sealed base"), secret("sealed value")}, false, "Too short", 7};
         const DraftFile file = must(decodeDraft(QByteArray::fromStdString(bytes)));
         QVERIFY(file.rows == std::vector{row});

@@ -38,7 +38,7 @@ QString picture(const DraftTable &table)
     QString text;
     for (const RowId id : table.order()) {
         const DraftRow &row = table.row(id);
-        text += toQString(row.shown().key + '=' + row.shown().value + (row.deleted ? "- " : " "));
+        text += toQString(row.shown().key + '=' + row.shown().value.shown() + (row.deleted ? "- " : " "));
     }
     return text;
 }
@@ -107,7 +107,7 @@ std::map<std::string, std::string> valuesOf(std::span<const ItemPtr> items)
 {
     std::map<std::string, std::string> values;
     for (const ItemPtr &item : items)
-        values[item->key] = item->value;
+        values[item->key] = item->value.shown();
     return values;
 }
 
@@ -243,7 +243,7 @@ private slots:
             const Snapshot wanted = anySnapshot();
             std::vector<SourceItem> source;
             for (const Row &row : wanted)
-                source.push_back({row.item->key, row.item->value});
+                source.push_back({row.item->key, row.item->value.shown()});
             applyTo(table, taking(table, entriesOf(table, source, Prune::Yes)));
             RC_ASSERT(!table.hasFaults() && table.conflictCount() == 0U);
             RC_ASSERT(shownItems(table) == describe(wanted));

@@ -49,14 +49,14 @@ private slots:
         site.release(toUtf8(theirs));
         QVERIFY_FAILS(awaited(session.workspace.submitDrafts(change)), ErrorKind::Conflict, "");
         QCOMPARE(describe(site.current().items), theirs);
-        QCOMPARE(draft->table().conflicts().at(0).base->value, "4");
+        QCOMPARE(draft->table().conflicts().at(0).base->value.shown(), "4");
         QVERIFY_FAILS(session.submitAll(), ErrorKind::Conflict, "");
 
         draft->resolve("pool", Resolution::TakeTheirs);
         QVERIFY(draft->isEmpty());
         draft->undoStack()->undo();
         draft->resolve("pool", makeItem({"pool", "6"}));
-        QCOMPARE(draft->edited().find("pool")->value, "6");
+        QCOMPARE(draft->edited().find("pool")->value.shown(), "6");
         draft->undoStack()->undo();
         QCOMPARE(draft->table().conflictCount(), 1U);
         draft->resolve("pool", Resolution::KeepMine);
@@ -74,7 +74,7 @@ private slots:
         setValue(*session.workspace.draft(prod), "c", "3");
         session.catchUp();
         Change change = must(session.workspace.change());
-        QCOMPARE(change.sets.at(1).action, NamespaceAction::Create);
+        QCOMPARE(change.sets.at(1).action(), NamespaceAction::Create);
         change.sets[0].entries = selectEntries(change.sets[0].entries, {true, false});
         QVERIFY_OK(awaited(session.workspace.submitDrafts(change)));
         QCOMPARE(describe(site.current(prod).items), "c=3");

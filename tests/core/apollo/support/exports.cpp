@@ -15,7 +15,7 @@ std::string exportedFile(std::span<const ItemPtr> items)
     int line = 0;
     for (const ItemPtr &item : items) {
         json.beginObject().member("id", 0).member("namespaceId", 0).member("key", item->key);
-        json.member("type", static_cast<int>(item->type)).member("value", item->value);
+        json.member("type", static_cast<int>(item->type)).member("value", item->value.shown());
         json.member("comment", item->comment).member("lineNum", ++line);
         for (const std::string event : {"dataChangeCreated", "dataChangeLastModified"}) {
             json.member(event + "By", "apollo").member(event + "ByDisplayName", "apollo");
