@@ -58,9 +58,9 @@ public:
     /// Submits a change made by change(), or the ticked part of one. It chooses the id: that of an earlier attempt with
     /// the same content, else a new one, saved with the drafts before anything is sent. The drafts are kept on any
     /// error. By the time of the reply, the catalog is current and the drafts are rebased, with conflicts marked.
-    Reply<Receipt> submitDrafts(Change change, std::string emergency = {});
+    Reply<Receipt> submitDrafts(Change change, std::string emergency = {}, Consent accept = {});
     /// Submits any other change (a plan, a rollback, a new namespace) as it is, and replies likewise.
-    Reply<Receipt> submit(Change change, std::string emergency = {});
+    Reply<Receipt> submit(Change change, std::string emergency = {}, Consent accept = {});
     /// The reply to any write, once catalog and drafts show what it did.
     template<typename T>
     Reply<T> settledAfter(const Reply<T> &write)
@@ -78,8 +78,8 @@ public:
     }
 
     /// These two leave the drafts as they are.
-    Reply<Proposal> propose(Change change);
-    Reply<Proposal> revise(ProposalId id, Change change);
+    Reply<Proposal> propose(Change change, Consent accept = {});
+    Reply<Proposal> revise(ProposalId id, Change change, Consent accept = {});
     /// Takes out of the drafts what now waits in a proposal. A key that has been edited further stays.
     void dropFromDrafts(const Change &change);
     /// The way back. A draft's own edit to a key wins; returns how many entries gave way to one.

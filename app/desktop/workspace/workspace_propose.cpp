@@ -3,14 +3,14 @@
 // The part of Workspace that moves edits from drafts to a proposal, and back.
 namespace leto {
 
-Reply<Proposal> Workspace::propose(Change change)
+Reply<Proposal> Workspace::propose(Change change, Consent accept)
 {
-    return settledAfter(m_backend->call(request::Propose{std::move(change)}));
+    return settledAfter(m_backend->call(request::Propose{std::move(change), std::move(accept)}));
 }
 
-Reply<Proposal> Workspace::revise(ProposalId id, Change change)
+Reply<Proposal> Workspace::revise(ProposalId id, Change change, Consent accept)
 {
-    return settledAfter(m_backend->call(request::ReviseProposal{id, std::move(change)}));
+    return settledAfter(m_backend->call(request::ReviseProposal{id, std::move(change), std::move(accept)}));
 }
 
 void Workspace::dropFromDrafts(const Change &change)

@@ -55,7 +55,7 @@ std::vector<DraftPtr> Workspace::draftsOf(const Change &change) const
     return drafts;
 }
 
-Reply<Receipt> Workspace::submitDrafts(Change change, std::string emergency)
+Reply<Receipt> Workspace::submitDrafts(Change change, std::string emergency, Consent accept)
 {
     const std::vector<DraftPtr> drafts = draftsOf(change);
     Attempt attempt{newId(), fingerprint(change)};
@@ -90,18 +90,19 @@ Reply<Receipt> Workspace::submitDrafts(Change change, std::string emergency)
     };
     whenDone(
         m_keeper->saveNow(), this,
-        [this, change = std::move(change), emergency = std::move(emergency), finish](const Result<> &saved) mutable {
+        [this, change = std::move(change), emergency = std::move(emergency), accept = std::move(accept),
+         finish](const Result<> &saved) mutable {
             if (saved)
-                whenDone(submit(std::move(change), std::move(emergency)), this, finish);
+                whenDone(submit(std::move(change), std::move(emergency), std::move(accept)), this, finish);
             else
                 finish(failAt(tr("Nothing was submitted, because the draft could not be saved first"), saved.error()));
         });
     return reply;
 }
 
-Reply<Receipt> Workspace::submit(Change change, std::string emergency)
+Reply<Receipt> Workspace::submit(Change change, std::string emergency, Consent accept)
 {
-    return settledAfter(m_backend->call(request::Submit{std::move(change), std::move(emergency)}));
+    return settledAfter(m_backend->call(request::Submit{std::move(change), std::move(emergency), std::move(accept)}));
 }
 
 } // namespace leto
