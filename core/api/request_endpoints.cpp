@@ -1,24 +1,10 @@
 #include "core/api/request_endpoints.h"
 
-#include "core/model/limits.h"
 #include "core/service/dispatch.h"
 #include "core/wire/all_routes.h"
 
 namespace leto {
 namespace {
-
-template<typename Request>
-constexpr std::size_t bodyLimitOf()
-{
-    if constexpr (wire::CarriesChange<Request>)
-        return limits::ChangeBytes;
-    else if constexpr (std::same_as<Request, request::ChangeMarks>)
-        return 16 * limits::MiB;
-    else if constexpr (std::same_as<Request, request::SignIn>)
-        return 4096;
-    else
-        return wire::RouteOf<Request>.method == "GET" ? 0 : limits::MiB / 8;
-}
 
 template<typename T>
 http::Response toResponse(const Result<T> &result)
@@ -43,7 +29,7 @@ void answerRequest(Core &core, const InstanceTracker &instances, Routed routed)
     };
     if constexpr (std::same_as<Request, request::ListInstances> || std::same_as<Request, request::ListAppInstances>)
         core.run(
-            Request::lane, routed.caller,
+            Request::traits.lane, routed.caller,
             [asked = std::move(*request), &instances](Call &call) { return service::handle(call, asked, &instances); },
             done);
     else
@@ -58,9 +44,11 @@ std::vector<Endpoint> requestEndpoints(Core &core, const InstanceTracker &instan
     std::vector<Endpoint> endpoints;
     mp_for_each<mp_transform<mp_identity, request::All>>([&]<typename Request>(mp_identity<Request>) {
         constexpr wire::Route Route = wire::RouteOf<Request>;
+        static_assert((Route.method == "GET") == (Request::traits.bodyLimit == 0));
+        static_assert(!wire::CarriesChange<Request> || Request::traits.bodyLimit == limits::ChangeBytes);
         endpoints.push_back(
             {Route.method, std::string(wire::Prefix).append(Route.path),
-             std::same_as<Request, request::SignIn> ? Credential::None : Credential::Bearer, bodyLimitOf<Request>(),
+             std::same_as<Request, request::SignIn> ? Credential::None : Credential::Bearer, Request::traits.bodyLimit,
              [&core, &instances](Routed routed) { answerRequest<Request>(core, instances, std::move(routed)); }});
     });
     return endpoints;

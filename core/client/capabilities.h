@@ -1,40 +1,11 @@
 #pragma once
 
+#include "core/model/feature.h"
 #include "core/model/result.h"
 
 #include <map>
 
 namespace leto {
-
-/// What a backend may lack.
-enum class Feature {
-    /// A change over several namespaces lands whole or not at all.
-    AtomicChanges,
-    History,
-    /// Deleting and restoring namespaces.
-    Deletion,
-    /// Moving a row.
-    Ordering,
-    Marks,
-    /// The order and protection of environments.
-    Environments,
-    Proposals,
-    Schedules,
-    /// Users, grants, tokens, approval rules, the audit log and locks.
-    Accounts,
-    Gray,
-    /// Making a namespace public, and linking to one.
-    Sharing,
-    AccessKeys,
-    /// Knowing which instances hold which release.
-    Instances,
-    Secrets,
-    Rules,
-    Search,
-    Webhooks,
-    /// Backup, restore and check.
-    Upkeep,
-};
 
 /// A backend's limits where they are lower than Leto's, in UTF-16 code units; 0 where they are not.
 struct BackendLimits {

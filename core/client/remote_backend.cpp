@@ -74,19 +74,14 @@ void RemoteBackend::dispatch(const std::shared_ptr<Pending<Request>> &pending)
         if (const Result<> valid = validateChange(pending->request.change); !valid)
             return pending->finish(Failure(valid.error()));
     }
-    auto errand = std::make_shared<Errand>(Errand{makeCall(wire::toHttp(pending->request))});
-    errand->call.writes = Request::lane == request::Lane::Write;
-    if (wire::CarriesChange<Request>)
-        errand->call.timeout = 120s;
-    if (std::same_as<Request, request::CheckStore>)
-        errand->call.timeout = 1h;
+    auto transfer = std::make_shared<Transfer>(Transfer{makeCall(wire::toHttp(pending->request))});
+    transfer->call.writes = Request::traits.writes();
+    transfer->call.timeout = Request::traits.timeout;
     // A window that shows the server as away gets its error at once.
-    errand->patience.setRemainingTime(m_online || !m_wantsFeed ? ResendPatience : 0s);
-    errand->repeatable =
-        boost::mp11::mp_contains<boost::mp11::mp_list<request::Submit, request::Propose, request::ReleaseProposal>,
-                                 Request>();
-    errand->cacheName = cacheNameOf(pending->request);
-    errand->finish = [this, pending](const Result<std::string_view> &body) {
+    transfer->patience.setRemainingTime(m_online || !m_wantsFeed ? ResendPatience : 0s);
+    transfer->repeatable = Request::traits.resend == request::Resend::Always;
+    transfer->cacheName = cacheNameOf(pending->request);
+    transfer->finish = [this, pending](const Result<std::string_view> &body) {
         if (!body) {
             pending->finish(Failure(body.error()));
             return false;
@@ -95,7 +90,7 @@ void RemoteBackend::dispatch(const std::shared_ptr<Pending<Request>> &pending)
         const bool readable = result.has_value();
         if (!readable) {
             result =
-                fail(Request::lane == request::Lane::Write ? ErrorKind::OutcomeUnknown : ErrorKind::Unavailable,
+                fail(Request::traits.writes() ? ErrorKind::OutcomeUnknown : ErrorKind::Unavailable,
                      QObject::tr("%1 did not answer as a Leto server does: %2"), m_location, result.error().message);
         } else if constexpr (std::same_as<Request, request::GetCatalog>) {
             refreshCache(*result);
@@ -103,7 +98,7 @@ void RemoteBackend::dispatch(const std::shared_ptr<Pending<Request>> &pending)
         pending->finish(std::move(result));
         return readable;
     };
-    attempt(errand);
+    attempt(transfer);
 }
 
 HttpCall RemoteBackend::makeCall(const wire::HttpForm &form)
@@ -119,62 +114,63 @@ HttpCall RemoteBackend::makeCall(const wire::HttpForm &form)
     return call;
 }
 
-void RemoteBackend::attempt(const std::shared_ptr<Errand> &errand)
+void RemoteBackend::attempt(const std::shared_ptr<Transfer> &transfer)
 {
     // While the server is known to be away, a read must not wait out a timeout before it gets the last copy.
-    if (const auto copy =
-            m_online || !m_wantsFeed || errand->cacheName.isEmpty() ? std::nullopt : m_cache.find(errand->cacheName)) {
-        errand->finish(*copy);
+    if (const auto copy = m_online || !m_wantsFeed || transfer->cacheName.isEmpty()
+            ? std::nullopt
+            : m_cache.find(transfer->cacheName)) {
+        transfer->finish(*copy);
         return;
     }
-    m_channel.send(errand->call, [this, errand](const HttpAnswer &answer) { conclude(errand, answer); });
+    m_channel.send(transfer->call, [this, transfer](const HttpAnswer &answer) { conclude(transfer, answer); });
 }
 
-void RemoteBackend::conclude(const std::shared_ptr<Errand> &errand, const HttpAnswer &answer)
+void RemoteBackend::conclude(const std::shared_ptr<Transfer> &transfer, const HttpAnswer &answer)
 {
     noteReach(answer);
     if (answer.status == 200) {
-        if (errand->finish(answer.text()) && !errand->cacheName.isEmpty())
-            m_cache.keep(errand->cacheName, answer.text());
+        if (transfer->finish(answer.text()) && !transfer->cacheName.isEmpty())
+            m_cache.keep(transfer->cacheName, answer.text());
         return;
     }
     const bool unreached = isUnreached(answer);
-    if (const auto copy = unreached && !answer.untrusted && !errand->cacheName.isEmpty()
-            ? m_cache.find(errand->cacheName)
+    if (const auto copy = unreached && !answer.untrusted && !transfer->cacheName.isEmpty()
+            ? m_cache.find(transfer->cacheName)
             : std::nullopt) {
-        errand->finish(*copy);
+        transfer->finish(*copy);
         return;
     }
     Error error = errorOf(answer);
-    errand->inDoubt = errand->inDoubt || (errand->call.writes && unreached && (answer.sent || answer.status != 0))
-        || (errand->call.writes && answer.resent
+    transfer->inDoubt = transfer->inDoubt || (transfer->call.writes && unreached && (answer.sent || answer.status != 0))
+        || (transfer->call.writes && answer.resent
             && (error.kind == ErrorKind::Unavailable || error.kind == ErrorKind::Busy))
         || error.kind == ErrorKind::OutcomeUnknown;
-    if (shouldResend(*errand, answer, error))
-        return m_channel.post([this, errand] { attempt(errand); }, ResendDelays.at(errand->attempts++));
+    if (shouldResend(*transfer, answer, error))
+        return m_channel.post([this, transfer] { attempt(transfer); }, ResendDelays.at(transfer->attempts++));
     // Only a conflict or a fault of the change itself proves that an attempt in doubt did not land.
-    if (errand->inDoubt && error.kind != ErrorKind::Conflict && error.kind != ErrorKind::Invalid) {
+    if (transfer->inDoubt && error.kind != ErrorKind::Conflict && error.kind != ErrorKind::Invalid) {
         error = {ErrorKind::OutcomeUnknown,
-                 fill(errand->repeatable
+                 fill(transfer->repeatable
                           ? QObject::tr("%1. The change may or may not have landed; sending it again is safe")
                           : QObject::tr("%1. The request may or may not have been carried out"),
                       error.message)};
     }
-    errand->finish(Failure(std::move(error)));
+    transfer->finish(Failure(std::move(error)));
 }
 
-bool RemoteBackend::shouldResend(const Errand &errand, const HttpAnswer &answer, const Error &error) const
+bool RemoteBackend::shouldResend(const Transfer &transfer, const HttpAnswer &answer, const Error &error) const
 {
     if (m_channel.isClosing())
         return false;
-    if (errand.inDoubt) {
-        return errand.repeatable && errand.attempts < std::ssize(ResendDelays)
+    if (transfer.inDoubt) {
+        return transfer.repeatable && transfer.attempts < std::ssize(ResendDelays)
             && (error.kind == ErrorKind::Unavailable || error.kind == ErrorKind::Busy
                 || error.kind == ErrorKind::OutcomeUnknown);
     }
     const bool mayPass =
         isUnreached(answer) ? !answer.untrusted : answer.status == 503 && error.kind == ErrorKind::Unavailable;
-    return mayPass && errand.attempts < ResendsWithoutDoubt && !errand.patience.hasExpired();
+    return mayPass && transfer.attempts < ResendsWithoutDoubt && !transfer.patience.hasExpired();
 }
 
 /// An outdated copy may hold in clear what has been made secret since, so it goes at once.

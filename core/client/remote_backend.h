@@ -34,7 +34,7 @@ protected:
 
 private:
     /// One request, through all its attempts.
-    struct Errand {
+    struct Transfer {
         HttpCall call;
         /// The server recognises it if it comes again.
         bool repeatable = false;
@@ -52,9 +52,9 @@ private:
     template<typename Request>
     void dispatch(const std::shared_ptr<Pending<Request>> &pending);
     HttpCall makeCall(const wire::HttpForm &form);
-    void attempt(const std::shared_ptr<Errand> &errand);
-    void conclude(const std::shared_ptr<Errand> &errand, const HttpAnswer &answer);
-    bool shouldResend(const Errand &errand, const HttpAnswer &answer, const Error &error) const;
+    void attempt(const std::shared_ptr<Transfer> &transfer);
+    void conclude(const std::shared_ptr<Transfer> &transfer, const HttpAnswer &answer);
+    bool shouldResend(const Transfer &transfer, const HttpAnswer &answer, const Error &error) const;
     void refreshCache(const Catalog &catalog);
     Error errorOf(const HttpAnswer &answer) const;
     void followFeed(const std::string &tag);

@@ -8,7 +8,8 @@ namespace leto::request {
 
 /// Release, on APP/ENV. The app must exist. This is the only time that the secret is told.
 struct CreateAccessKey {
-    LETO_REQUEST(Write, IssuedAccessKey);
+    static constexpr Traits traits{Lane::Write, Feature::AccessKeys, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = IssuedAccessKey;
     std::string app;
     std::string env{};
     KeyMode mode = KeyMode::Enforce;
@@ -20,33 +21,38 @@ struct CreateAccessKey {
 /// Any user. The keys in the scope (everything, APP or APP/ENV) whose APP/ENV the user may view, by app, environment
 /// and age.
 struct ListAccessKeys {
-    LETO_REQUEST(Read, std::vector<AccessKey>);
+    static constexpr Traits traits{Lane::Read, Feature::AccessKeys, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<AccessKey>;
     Scope scope{};
 };
 
 /// Release, on the key's APP/ENV.
 struct SetAccessKeyMode {
-    LETO_REQUEST(Write, void);
+    static constexpr Traits traits{Lane::Write, Feature::AccessKeys, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
     std::int64_t id = 0;
     KeyMode mode = KeyMode::Enforce;
 };
 
 /// Release, on the key's APP/ENV. Deleting the last key does not open the app to unsigned reads again.
 struct DeleteAccessKey {
-    LETO_REQUEST(Write, void);
+    static constexpr Traits traits{Lane::Write, Feature::AccessKeys, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
     std::int64_t id = 0;
 };
 
 /// View. No revision tells of a change to the answer, so ask again to follow it.
 struct ListInstances {
-    LETO_REQUEST(SlowRead, Delivery);
+    static constexpr Traits traits{Lane::SlowRead, Feature::Instances, Body::None, Timeout::Short, Resend::Always};
+    using Response = Delivery;
     std::string namespaceId;
 };
 
 /// View, on APP/ENV. The app's instances there, each once, without what they hold. Those whose `accessKey` is 0 do not
 /// sign yet, and an enforced key would shut them out.
 struct ListAppInstances {
-    LETO_REQUEST(SlowRead, std::vector<Instance>);
+    static constexpr Traits traits{Lane::SlowRead, Feature::Instances, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<Instance>;
     std::string app;
     std::string env{};
 };

@@ -41,7 +41,8 @@ namespace leto::request {
 /// Admin of the whole app, since its environments share them. Replaces the app's rules, and reports the released keys
 /// that break the new ones. Those stay as they are, and block no edit of other keys.
 struct SetRules {
-    LETO_REQUEST(Write, RuleReport);
+    static constexpr Traits traits{Lane::Write, Feature::Rules, Body::Huge, Timeout::Long, Resend::IfNotRun};
+    using Response = RuleReport;
     std::string app;
     /// The app's rules as they were read from Catalog::rules. Any others are a conflict.
     std::vector<Rule> base{};
@@ -50,7 +51,8 @@ struct SetRules {
 
 /// View; it covers the namespaces that the user may view. The released keys that break the app's rules.
 struct CheckRules {
-    LETO_REQUEST(SlowRead, RuleReport);
+    static constexpr Traits traits{Lane::SlowRead, Feature::Rules, Body::Huge, Timeout::Long, Resend::Always};
+    using Response = RuleReport;
     std::string app;
     /// Rules to try instead. They are not tried on secrets, whose values they could spell out.
     std::optional<std::vector<Rule>> rules{};
@@ -58,13 +60,15 @@ struct CheckRules {
 
 /// Any user. Covers the current releases that the user may view.
 struct Search : SearchQuery {
-    LETO_REQUEST(SlowRead, SearchResults);
+    static constexpr Traits traits{Lane::SlowRead, Feature::Search, Body::Large, Timeout::Long, Resend::Always};
+    using Response = SearchResults;
 };
 
 /// Release. Sets or moves the time at which an open proposal is released, with the caller's rights as they are then. It
 /// must have any approval that it needs, and merge now. Revising the proposal voids the schedule.
 struct ScheduleProposal {
-    LETO_REQUEST(Write, Proposal);
+    static constexpr Traits traits{Lane::Write, Feature::Schedules, Body::Small, Timeout::Long, Resend::IfNotRun};
+    using Response = Proposal;
     ProposalId id = 0;
     /// Of the change that was read.
     std::string fingerprint{};
@@ -75,18 +79,21 @@ struct ScheduleProposal {
 
 /// Release, or its author. Also clears a hold.
 struct UnscheduleProposal {
-    LETO_REQUEST(Write, Proposal);
+    static constexpr Traits traits{Lane::Write, Feature::Schedules, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = Proposal;
     ProposalId id = 0;
 };
 
 /// Admin of everything.
 struct ListWebhooks {
-    LETO_REQUEST(Read, WebhookSettings);
+    static constexpr Traits traits{Lane::Read, Feature::Webhooks, Body::None, Timeout::Short, Resend::Always};
+    using Response = WebhookSettings;
 };
 
 /// Admin of everything. The reply is the only place where the signing secret appears.
 struct AddWebhook {
-    LETO_REQUEST(Write, IssuedWebhook);
+    static constexpr Traits traits{Lane::Write, Feature::Webhooks, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = IssuedWebhook;
     std::string url;
     Scope scope{};
     bool onRelease = true;
@@ -95,19 +102,22 @@ struct AddWebhook {
 
 /// Admin of everything. Its log goes too, with what was still to be delivered.
 struct RemoveWebhook {
-    LETO_REQUEST(Write, void);
+    static constexpr Traits traits{Lane::Write, Feature::Webhooks, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
     WebhookId id = 0;
 };
 
 /// Admin of everything. Queues a test event.
 struct TestWebhook {
-    LETO_REQUEST(Write, WebhookDelivery);
+    static constexpr Traits traits{Lane::Write, Feature::Webhooks, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = WebhookDelivery;
     WebhookId id = 0;
 };
 
 /// Admin of everything. Newest first. Attempts do not show in the feed of changes: ask again to see them.
 struct ListWebhookDeliveries {
-    LETO_REQUEST(SlowRead, std::vector<WebhookDelivery>);
+    static constexpr Traits traits{Lane::SlowRead, Feature::Webhooks, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<WebhookDelivery>;
     WebhookId id = 0;
     /// If set, only deliveries below this number: the next page.
     std::optional<std::int64_t> before{};
@@ -116,14 +126,16 @@ struct ListWebhookDeliveries {
 
 /// Admin of everything. Gives a delivery that is no longer pending a new round of attempts.
 struct RetryWebhookDelivery {
-    LETO_REQUEST(Write, WebhookDelivery);
+    static constexpr Traits traits{Lane::Write, Feature::Webhooks, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = WebhookDelivery;
     WebhookId id = 0;
     std::int64_t number = 0;
 };
 
 /// Only the store's owner, never through a server. Opens or closes a private network to the admins' webhooks.
 struct AllowWebhookNetwork {
-    LETO_REQUEST(Write, void);
+    static constexpr Traits traits{Lane::Write, Feature::Webhooks, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
     /// ADDRESS or ADDRESS/BITS.
     std::string network;
     bool allowed = true;
@@ -132,7 +144,8 @@ struct AllowWebhookNetwork {
 /// Only on an embedded store; a server does this by itself. Releases the proposals whose time has come, and makes the
 /// webhook attempts that are due.
 struct RunDue {
-    LETO_REQUEST(Write, DueWork);
+    static constexpr Traits traits{Lane::Write, Feature::Schedules, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = DueWork;
 };
 
 /// Without the two that no server answers.

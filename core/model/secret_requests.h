@@ -24,24 +24,28 @@ namespace leto::request {
 
 /// Any user.
 struct GetSecretKey {
-    LETO_REQUEST(Read, SecretKeyInfo);
+    static constexpr Traits traits{Lane::Read, Feature::Secrets, Body::None, Timeout::Short, Resend::Always};
+    using Response = SecretKeyInfo;
 };
 
 /// Modify, on anything. Makes the store's key unless it has one.
 struct MakeSecretKey {
-    LETO_REQUEST(Write, SecretKeyInfo);
+    static constexpr Traits traits{Lane::Write, Feature::Secrets, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = SecretKeyInfo;
 };
 
 /// View, on the address, which need not exist yet. The keys whose values are sealed there, sorted: its secrets, and
 /// those that would be secret if they were added.
 struct ListSecretKeys {
-    LETO_REQUEST(Read, std::vector<std::string>);
+    static constexpr Traits traits{Lane::Read, Feature::Secrets, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<std::string>;
     Address address;
 };
 
 /// Release, on the namespace that the value was sealed for. Audited. Gives the item as a plain one.
 struct RevealSecret {
-    LETO_REQUEST(Write, Item);
+    static constexpr Traits traits{Lane::Write, Feature::Secrets, Body::Large, Timeout::Short, Resend::IfNotRun};
+    using Response = Item;
     /// From a release, a gray change, a proposal, a plan or a draft.
     Item item;
 };
@@ -49,7 +53,8 @@ struct RevealSecret {
 /// Release, on the namespaces that the values were sealed for. The keys of those `held` secrets whose value is that of
 /// the secret at the same position in `given`.
 struct MatchSecrets {
-    LETO_REQUEST(SlowRead, std::vector<std::string>);
+    static constexpr Traits traits{Lane::SlowRead, Feature::Secrets, Body::Huge, Timeout::Long, Resend::Always};
+    using Response = std::vector<std::string>;
     std::vector<Item> held;
     std::vector<Item> given{};
 };
@@ -57,7 +62,8 @@ struct MatchSecrets {
 /// Admin of everything. Makes a new key and seals all history to it. The earlier keys stay in the key file, so that
 /// drafts, plans and backups which were sealed to them remain usable.
 struct RotateSecretKey {
-    LETO_REQUEST(Write, Rotation);
+    static constexpr Traits traits{Lane::Write, Feature::Secrets, Body::Small, Timeout::Hour, Resend::IfNotRun};
+    using Response = Rotation;
 };
 
 using SecretRequests =

@@ -8,14 +8,16 @@ namespace leto::request {
 
 /// View. Nothing if the namespace has no gray change.
 struct GetGray {
-    LETO_REQUEST(Read, std::optional<Gray>);
+    static constexpr Traits traits{Lane::Read, Feature::Gray, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::optional<Gray>;
     std::string namespaceId;
 };
 
 /// Admin of the app. Submits sharingOf(). No other app may have a namespace of that name: so a name cannot be made
 /// public while it is another's, nor private while it is overridden.
 struct SetPublic {
-    LETO_REQUEST(Write, void);
+    static constexpr Traits traits{Lane::Write, Feature::Sharing, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
     std::string app;
     std::string name{};
     bool isPublic = true;
@@ -25,7 +27,8 @@ struct SetPublic {
 /// View, on the address, which need not exist yet. The release of the public namespace that it overrides, from the
 /// same cluster or else the default one; nothing if there is none.
 struct ReadInherited {
-    LETO_REQUEST(Read, std::optional<NamespaceState>);
+    static constexpr Traits traits{Lane::Read, Feature::Sharing, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::optional<NamespaceState>;
     Address address;
 };
 

@@ -18,7 +18,8 @@ namespace leto::request {
 
 /// Admin of everything. Reads the whole store, and changes nothing.
 struct CheckStore {
-    LETO_REQUEST(SlowRead, CheckReport);
+    static constexpr Traits traits{Lane::SlowRead, Feature::Upkeep, Body::None, Timeout::Hour, Resend::Always};
+    using Response = CheckReport;
 };
 
 using UpkeepRequests = boost::mp11::mp_list<CheckStore>;

@@ -17,7 +17,7 @@ void Core::handle(const Caller &caller, Request request, std::function<void(requ
         m_passwords.handle(caller, request, done);
     } else {
         run(
-            Request::lane, caller,
+            Request::traits.lane, caller,
             [request = std::move(request)](Call &call) { return service::handle(call, request); }, std::move(done));
     }
 }

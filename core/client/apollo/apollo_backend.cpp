@@ -12,47 +12,7 @@
 namespace leto::portal {
 namespace {
 
-using boost::mp11::mp_list;
-
 constexpr std::chrono::seconds PollInterval(5);
-
-using Answered = mp_list<request::GetCatalog, request::ReadNamespace, request::ListHistory, request::GetChanges,
-                         request::PreviewChange, request::Submit, request::SignIn, request::SignOut>;
-
-template<typename... Requests>
-bool holdsOneOf(const Envelope &envelope, mp_list<Requests...> /*kinds*/)
-{
-    return ((envelope.as<Requests>() != nullptr) || ...);
-}
-
-/// What it would take to answer a request that is not in Answered.
-Feature featureOf(const Envelope &envelope)
-{
-    using namespace request;
-    const std::vector<std::pair<bool, Feature>> features{
-        {holdsOneOf(envelope, mp_list<ListMarks, ChangeMarks>()), Feature::Marks},
-        {holdsOneOf(envelope, mp_list<SetEnvironments>()), Feature::Environments},
-        {holdsOneOf(envelope,
-                    mp_list<Propose, ReviseProposal, ListProposals, GetProposal, ReviewProposal, ReleaseProposal>()),
-         Feature::Proposals},
-        {holdsOneOf(envelope, mp_list<GetGray>()), Feature::Gray},
-        {holdsOneOf(envelope, UpkeepRequests()), Feature::Upkeep},
-        {holdsOneOf(envelope, mp_list<CreateAccessKey, ListAccessKeys, SetAccessKeyMode, DeleteAccessKey>()),
-         Feature::AccessKeys},
-        {holdsOneOf(envelope, mp_list<ListInstances, ListAppInstances>()), Feature::Instances},
-        {holdsOneOf(envelope, mp_list<SetRules, CheckRules>()), Feature::Rules},
-        {holdsOneOf(envelope, mp_list<Search>()), Feature::Search},
-        {holdsOneOf(envelope, mp_list<ScheduleProposal, UnscheduleProposal, RunDue>()), Feature::Schedules},
-        {holdsOneOf(envelope,
-                    mp_list<ListWebhooks, AddWebhook, RemoveWebhook, TestWebhook, ListWebhookDeliveries,
-                            RetryWebhookDelivery, AllowWebhookNetwork>()),
-         Feature::Webhooks},
-        {holdsOneOf(envelope, mp_list<GetSecretKey, MakeSecretKey, RevealSecret, RotateSecretKey>()), Feature::Secrets},
-        {holdsOneOf(envelope, mp_list<SetPublic, ReadInherited>()), Feature::Sharing},
-    };
-    const auto found = std::ranges::find(features, true, &std::pair<bool, Feature>::first);
-    return found == features.end() ? Feature::Accounts : found->second;
-}
 
 class ApolloBackend : public Backend {
 public:
@@ -82,19 +42,8 @@ public:
 
     void send(const Envelope &envelope) override
     {
-        if (!holdsOneOf(envelope, Answered()))
-            return envelope.refuse(lacking(featureOf(envelope)).value());
-        envelope.open(Answered(), [&]<typename Request>(const std::shared_ptr<Pending<Request>> &pending) {
-            const bool started = start(Request::lane == request::Lane::Write ? m_writer : m_readers, [this, pending] {
-                if (m_isClosing)
-                    return pending->finish(shuttingDown());
-                auto result = answer(pending->request);
-                noteReach();
-                pending->finish(std::move(result));
-            });
-            if (!started)
-                pending->finish(shuttingDown());
-        });
+        using Requests = boost::mp11::mp_push_back<request::All, request::RunDue, request::AllowWebhookNetwork>;
+        envelope.open(Requests(), [this](const auto &pending) { dispatch(pending); });
     }
 
 protected:
@@ -210,6 +159,25 @@ private:
     }
 
     Result<> answer(const request::SignOut & /*request*/) { return m_portal.link().signOut(); }
+
+    template<typename Request>
+    void dispatch(const std::shared_ptr<Pending<Request>> &pending)
+    {
+        if constexpr (requires { this->answer(pending->request); }) {
+            const bool started = start(Request::traits.writes() ? m_writer : m_readers, [this, pending] {
+                if (m_isClosing)
+                    return pending->finish(shuttingDown());
+                auto result = answer(pending->request);
+                noteReach();
+                pending->finish(std::move(result));
+            });
+            if (!started)
+                pending->finish(shuttingDown());
+        } else {
+            constexpr Feature Needed = Request::traits.feature.value();
+            pending->finish(lacking(Needed));
+        }
+    }
 
     std::mutex m_mutex;
     std::atomic<bool> m_isClosing = false;

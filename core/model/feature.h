@@ -1,0 +1,35 @@
+#pragma once
+
+namespace leto {
+
+/// What a backend may lack.
+enum class Feature {
+    /// A change over several namespaces lands whole or not at all.
+    AtomicChanges,
+    History,
+    /// Deleting and restoring namespaces.
+    Deletion,
+    /// Moving a row.
+    Ordering,
+    Marks,
+    /// The order and protection of environments.
+    Environments,
+    Proposals,
+    Schedules,
+    /// Users, grants, tokens, approval rules, the audit log and locks.
+    Accounts,
+    Gray,
+    /// Making a namespace public, and linking to one.
+    Sharing,
+    AccessKeys,
+    /// Knowing which instances hold which release.
+    Instances,
+    Secrets,
+    Rules,
+    Search,
+    Webhooks,
+    /// Backup, restore and check.
+    Upkeep,
+};
+
+} // namespace leto
