@@ -135,8 +135,10 @@ void ConfigService::discover(Pending &pending)
 void ConfigService::admit(Pending &pending)
 {
     ClientCall &call = pending.call;
-    const Result<std::int64_t> key =
-        admitReader(pending.request, call, *m_view.gateOf(call.reader), m_options.network, currentTime());
+    const std::shared_ptr<const Gate> gate = m_view.gateOf(call.reader);
+    const Result<std::int64_t> key = admitReader(pending.request, call, *gate, m_options.network, currentTime());
+    if (!key && gate->unopened && !pending.request.header("Authorization").empty())
+        return admitAfterReopening(pending, *gate->unopened);
     if (!key)
         return refuse(pending, key.error());
     call.reader.accessKey = *key;
@@ -198,6 +200,16 @@ void ConfigService::fetch(Pending &pending)
                          else
                              failToServe(*waiting, body.error());
                      });
+}
+
+/// The key file may have come since the access keys were loaded.
+void ConfigService::admitAfterReopening(Pending &pending, const Error &cause)
+{
+    if (std::exchange(pending.hasReopenedKeys, true))
+        return failToServe(pending, failAt(QObject::tr("The signature cannot be checked"), cause).value());
+    m_core.runForDelivery(
+        [this](Call &call) { return m_view.reopenKeys(call.ledger); },
+        [this, waiting = std::make_shared<Pending>(std::move(pending))](const Result<> &) { admit(*waiting); });
 }
 
 void ConfigService::fetchAfterLoading(Pending &pending, const NamespaceInfo &info)

@@ -46,11 +46,13 @@ private:
         http::ExchangePtr exchange;
         std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
         int loads = 0;
+        bool hasReopenedKeys = false;
         /// What was loaded for it, held so that a full cache cannot lose one while the next is loaded.
         std::vector<DeliveryView::Loaded> loaded{};
     };
 
     void admit(Pending &pending);
+    void admitAfterReopening(Pending &pending, const Error &cause);
     void discover(Pending &pending);
     void fetch(Pending &pending);
     void fetchAfterLoading(Pending &pending, const NamespaceInfo &info);

@@ -119,6 +119,8 @@ private:
                     std::ranges::copy(taken->done.released, std::back_inserter(m_done.released));
                     std::ranges::copy(taken->done.held, std::back_inserter(m_done.held));
                 }
+                m_done.undelivered += taken->unopened.size();
+                m_resting.insert(taken->unopened.begin(), taken->unopened.end());
                 for (const WebhookAttempt &attempt : taken->attempts)
                     send(attempt);
                 m_looksAgain = true;

@@ -1,6 +1,7 @@
 #include "core/background/due_work.h"
 
 #include "core/service/schedules.h"
+#include "core/service/sealed_credentials.h"
 #include "core/store/proposal_tables.h"
 
 namespace leto {
@@ -12,6 +13,8 @@ using namespace std::chrono_literals;
 constexpr auto AttemptLease = 2min;
 /// After each failed attempt but the last.
 constexpr std::array<std::chrono::seconds, 7> RetryPauses{5s, 30s, 2min, 10min, 30min, 2h, 6h};
+/// After a node has found that it lacks the key. Another node may have it, or it may be supplied.
+constexpr auto MissingKeyPause = 5s;
 
 bool hasAttemptsLeft(const WebhookDelivery &delivery)
 {
@@ -30,6 +33,15 @@ Result<std::vector<WebhookDelivery>> findDueDeliveries(Ledger &ledger, Time now,
             deliveries.push_back(std::move(*due));
     }
     return deliveries;
+}
+
+Result<IssuedWebhook> openWebhook(Ledger &ledger, IssuedWebhook stored)
+{
+    for (std::string *credential : {&stored.webhook.url, &stored.secret}) {
+        LETO_TRY(clear, service::openStoredCredential(ledger, *credential));
+        *credential = std::move(clear);
+    }
+    return stored;
 }
 
 } // namespace
@@ -53,11 +65,16 @@ Result<TakenWork> takeDueWork(Ledger &ledger, Time now, const std::set<WebhookId
     LETO_TRY(webhooks, ledger.settings<store::Webhooks>());
     LETO_TRY(deliveries, findDueDeliveries(ledger, now, skipped));
     for (WebhookDelivery &delivery : deliveries) {
-        if (hasAttemptsLeft(delivery)) {
+        const Result<IssuedWebhook> opened = openWebhook(ledger, *webhooks->find(delivery.webhook));
+        if (!opened) {
+            delivery.time = now + MissingKeyPause;
+            delivery.result = toUtf8(opened.error().message);
+            taken.unopened.push_back(delivery.webhook);
+        } else if (hasAttemptsLeft(delivery)) {
             ++delivery.attempts;
             delivery.time = now + AttemptLease;
             LETO_TRY(message, store::loadWebhookMessage(ledger.database(), delivery));
-            const auto &[webhook, secret] = *webhooks->find(delivery.webhook);
+            const auto &[webhook, secret] = *opened;
             taken.attempts.push_back(
                 {delivery, std::move(message), webhook.url, secret, {webhook.byOwner, webhooks->networks}});
         } else {

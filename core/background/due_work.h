@@ -30,6 +30,8 @@ struct AttemptOutcome {
 struct TakenWork {
     DueWork done{};
     std::vector<WebhookAttempt> attempts{};
+    /// Webhooks whose URL and secret this node cannot open. Their deliveries wait, and lose no attempt.
+    std::vector<WebhookId> unopened{};
 };
 
 /// Only reads, so that an idle node never takes the lock.

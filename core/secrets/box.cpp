@@ -2,6 +2,8 @@
 
 #include <sodium.h>
 
+#include <mutex>
+
 namespace leto::box {
 namespace {
 
@@ -78,6 +80,27 @@ std::optional<Key> sharedKey(const Key &publicKey, const Key &privateKey)
     if (crypto_box_beforenm(shared.data(), publicKey.data(), privateKey.data()) != 0)
         return std::nullopt;
     return shared;
+}
+
+Result<Channel> channelTo(std::string_view publicKey)
+{
+    static std::mutex mutex;
+    static std::string receiver;
+    static Channel channel;
+    if (publicKey.empty())
+        return fail(ErrorKind::Invalid, QObject::tr("The store has no key for secrets yet"));
+    const std::scoped_lock lock(mutex);
+    if (receiver == publicKey)
+        return channel;
+    Key theirs{};
+    Key mine{};
+    fillRandomly(mine);
+    const auto shared = fromHex(publicKey, theirs) ? sharedKey(theirs, mine) : std::nullopt;
+    if (!shared)
+        return fail(ErrorKind::Invalid, QObject::tr("The store's public key is damaged"));
+    receiver = publicKey;
+    channel = {idOf(theirs), publicHalf(mine), *shared};
+    return channel;
 }
 
 std::string seal(const Channel &channel, SealKind kind, const Nonce &nonce, std::string_view owner,

@@ -43,6 +43,9 @@ Key publicHalf(const Key &privateKey);
 std::string idOf(const Key &publicKey);
 /// Nothing for a public key that no private key has.
 std::optional<Key> sharedKey(const Key &publicKey, const Key &privateKey);
+/// From a throwaway key to the store's. Agreeing on a key costs fifty times what a box does, so one serves for many
+/// values. It lives in memory only, where the values were too.
+Result<Channel> channelTo(std::string_view publicKey);
 
 std::string seal(const Channel &channel, SealKind kind, const Nonce &nonce, std::string_view owner,
                  std::string_view value);

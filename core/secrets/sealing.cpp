@@ -3,38 +3,14 @@
 #include "core/model/validate.h"
 #include "core/secrets/box.h"
 
-#include <mutex>
 #include <unordered_set>
 
 namespace leto {
 namespace {
 
-/// Agreeing on a key costs fifty times what a box does, so one throwaway key serves for many values. It lives in
-/// memory only, where the values were too.
-Result<box::Channel> channelTo(std::string_view publicKey)
-{
-    static std::mutex mutex;
-    static std::string receiver;
-    static box::Channel channel;
-    if (publicKey.empty())
-        return fail(ErrorKind::Invalid, QObject::tr("The store has no key for secrets yet"));
-    const std::scoped_lock lock(mutex);
-    if (receiver == publicKey)
-        return channel;
-    box::Key theirs{};
-    box::Key mine{};
-    box::fillRandomly(mine);
-    const auto shared = box::fromHex(publicKey, theirs) ? box::sharedKey(theirs, mine) : std::nullopt;
-    if (!shared)
-        return fail(ErrorKind::Invalid, QObject::tr("The store's public key is damaged"));
-    receiver = publicKey;
-    channel = {box::idOf(theirs), box::publicHalf(mine), *shared};
-    return channel;
-}
-
 Result<ItemPtr> sealAs(SealKind kind, const Item &item, std::string_view publicKey, const Address &address)
 {
-    LETO_TRY(channel, channelTo(publicKey));
+    LETO_TRY(channel, box::channelTo(publicKey));
     box::Nonce nonce{};
     box::fillRandomly(nonce);
     return withSealedValue(item, box::seal(channel, kind, nonce, folded(address.toString()), *item.value.plain()));

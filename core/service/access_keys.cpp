@@ -2,6 +2,7 @@
 #include "core/service/credentials.h"
 #include "core/service/delivery_handlers.h"
 #include "core/service/known_environments.h"
+#include "core/service/sealed_credentials.h"
 #include "core/store/delivery_tables.h"
 
 namespace leto::service {
@@ -80,18 +81,24 @@ Result<IssuedAccessKey> handle(Call &call, const request::CreateAccessKey &reque
     if (std::ssize(siblings) >= KeysPerEnvironment)
         return fail(ErrorKind::Invalid, QObject::tr("%1 has reached the limit of %2 access keys: delete some"),
                     scope.toString(), KeysPerEnvironment);
-    if (std::ranges::count(siblings, request.secret, &store::StoredKey::secret) > 0)
+    const auto hasSameSecret = [&](const store::StoredKey &sibling) {
+        return openStoredCredential(call.ledger, sibling.secret) == request.secret;
+    };
+    if (std::ranges::any_of(siblings, hasSameSecret))
         return fail(ErrorKind::Invalid, QObject::tr("%1 has an access key with this secret already"), scope.toString());
 
     const std::string random = newTokenSecret();
+    const std::string secret = request.secret.empty() ? random.substr(random.size() - RandomKeySecret) : request.secret;
+    const Result<std::string> sealed = sealNewCredential(call, secret);
+    if (!sealed)
+        return failAt(QObject::tr("The secret of the access key cannot be sealed"), sealed.error());
     const store::StoredKey stored{{call.ledger.takeRevision(call.now), member->address.app, env, request.mode,
                                    request.name, call.user(), call.now},
                                   member->appEpoch,
-                                  request.secret.empty() ? random.substr(random.size() - RandomKeySecret)
-                                                         : request.secret};
+                                  *sealed};
     LETO_CHECK(store::saveAccessKey(call.ledger.database(), stored));
     LETO_CHECK(recordKeyChange(call, "create-access-key", stored.key));
-    return IssuedAccessKey{stored.key, stored.secret};
+    return IssuedAccessKey{stored.key, secret};
 }
 
 Result<std::vector<AccessKey>> handle(Call &call, const request::ListAccessKeys &request)

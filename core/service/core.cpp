@@ -1,5 +1,6 @@
 #include "core/service/core.h"
 
+#include "core/service/sealed_credentials.h"
 #include "core/store/peers.h"
 
 namespace leto {
@@ -121,6 +122,7 @@ void Core::runReads(Ledger &ledger, const Jobs &jobs)
         for (const auto &job : jobs)
             job->run(ledger);
         followUp = follow(ledger);
+        cleanUpIfDue(ledger);
     });
     const bool isNews = transaction && publish(ledger, false, followUp);
     for (const auto &job : jobs)
@@ -153,6 +155,7 @@ void Core::runWrites(Ledger &ledger, Jobs &jobs)
                 ending = asked == Ending::Commit ? asked : ending;
             }
             followUp = follow(ledger);
+            cleanUpIfDue(ledger);
             return ending;
         });
     if (jobs.size() > 1 && transaction && undone)
@@ -184,6 +187,13 @@ void Core::runWritesInGroups(Ledger &ledger, Jobs &jobs, std::vector<std::size_t
         if (!group.empty())
             runWrites(ledger, group);
     }
+}
+
+/// Any write ends with the purge, if one is due. After a failure, the timer has it tried again.
+void Core::cleanUpIfDue(Ledger &ledger)
+{
+    if (m_cleanupTimer.isDue(ledger))
+        runForAnyone(request::Lane::Write, Caller::local(), &service::sealClearCredentials, [](const Result<> &) {});
 }
 
 std::function<void()> Core::follow(Ledger &ledger)

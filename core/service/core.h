@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lifecycle/lifecycle.h"
+#include "core/service/cleanup_timer.h"
 #include "core/service/passwords.h"
 #include "core/service/worker.h"
 #include "core/store/store_health.h"
@@ -92,6 +93,7 @@ private:
     /// Returns whether the ledger's revision is news to the listener.
     bool publish(const Ledger &ledger, bool wrote, const std::function<void()> &followUp);
     std::function<void()> follow(Ledger &ledger);
+    void cleanUpIfDue(Ledger &ledger);
     Result<> close(QDeadlineTimer deadline);
 
     const Listener m_onChanged;
@@ -109,6 +111,7 @@ private:
     Throttle m_strangersBySource{20, std::chrono::seconds(10)};
     Throttle m_strangers{200, std::chrono::seconds(1)};
     std::stop_source m_stopWaitingForLock;
+    CleanupTimer m_cleanupTimer;
     HeadCache m_heads{m_options.cacheBudget.bytesFor(Cache::Heads)};
     Passwords m_passwords;
     Worker m_writer;

@@ -2,6 +2,7 @@
 
 #include "core/service/grays.h"
 #include "core/service/public_namespaces.h"
+#include "core/service/sealed_credentials.h"
 #include "core/service/secrets.h"
 
 #include <unordered_set>
@@ -125,13 +126,29 @@ bool DeliveryView::isPlainRelease(const NamespaceInfo &info) const
         && (slot->info.release != info.release || slot->info.gray != info.gray);
 }
 
-Result<DeliveryView::Settings> DeliveryView::loadSettings(Ledger &ledger)
+Result<DeliveryView::Settings> DeliveryView::loadSettings(Ledger &ledger) const
 {
     LETO_TRY(access, ledger.settings<store::AccessKeys>());
+    std::unique_lock lock(m_mutex);
+    const auto earlierGates = m_gates;
+    lock.unlock();
+    // A key's secret never changes. So each is opened once, and a node that lacks a new key file goes on admitting.
+    std::unordered_map<std::int64_t, const std::string *> known;
+    for (const auto &[name, gate] : earlierGates) {
+        for (const store::StoredKey &opened : gate->keys)
+            known[opened.key.id] = &opened.secret;
+    }
     std::unordered_map<std::string, Gate> gates;
     for (const store::StoredKey &stored : access->keys) {
-        if (stored.key.mode != KeyMode::Disabled && stored.appEpoch == ledger.appEpoch(stored.key.app))
-            gates[gateKeyOf(stored.key.env, stored.key.app)].keys.push_back(stored);
+        if (stored.key.mode == KeyMode::Disabled || stored.appEpoch != ledger.appEpoch(stored.key.app))
+            continue;
+        Gate &gate = gates[gateKeyOf(stored.key.env, stored.key.app)];
+        if (const auto found = known.find(stored.key.id); found != known.end())
+            gate.keys.push_back({stored.key, stored.appEpoch, *found->second});
+        else if (Result<std::string> secret = service::openStoredCredential(ledger, stored.secret))
+            gate.keys.push_back({stored.key, stored.appEpoch, std::move(*secret)});
+        else
+            gate.unopened = secret.error();
     }
     for (const store::SignedApp &app : access->signedApps) {
         if (app.appEpoch == ledger.appEpoch(app.app))
@@ -144,6 +161,15 @@ Result<DeliveryView::Settings> DeliveryView::loadSettings(Ledger &ledger)
     for (const PublicNamespace &shared : publicNames)
         settings.owners[folded(shared.name)] = shared.app;
     return settings;
+}
+
+Result<> DeliveryView::reopenKeys(Ledger &ledger)
+{
+    LETO_CHECK(service::checkSecretKey(ledger));
+    LETO_TRY(settings, loadSettings(ledger));
+    if (const std::scoped_lock lock(m_mutex); m_revision == ledger.revision())
+        m_gates = std::move(settings.gates);
+    return {};
 }
 
 void DeliveryView::apply(Update &update)

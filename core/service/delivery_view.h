@@ -38,9 +38,11 @@ struct Lookup {
 
 /// Who may read as one app in one environment.
 struct Gate {
-    /// Those that are not disabled.
+    /// Those that are not disabled, with their secrets in clear.
     std::vector<store::StoredKey> keys{};
     bool hasEnforced = false;
+    /// Why a key is missing from `keys`, if its secret could not be opened.
+    std::optional<Error> unopened{};
 };
 
 /// How new one name is to one reader.
@@ -74,6 +76,8 @@ public:
     void offer(std::span<const Loaded> loaded);
     /// Makes the next lookup miss it.
     void unload(const std::string &namespaceId);
+    /// Tries again on the access keys that could not be opened.
+    Result<> reopenKeys(Ledger &ledger);
 
     /// Lets readers hear of everything up to the revision. Returns the prefixes of lineOf() that have news.
     std::vector<std::string> announce(Revision revision);
@@ -104,7 +108,7 @@ private:
     };
     struct Update;
 
-    static Result<Settings> loadSettings(Ledger &ledger);
+    Result<Settings> loadSettings(Ledger &ledger) const;
     Result<Update> prepare(Ledger &ledger);
     bool isPlainRelease(const NamespaceInfo &info) const;
     void apply(Update &update);

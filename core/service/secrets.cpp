@@ -1,11 +1,10 @@
 #include "core/service/secrets.h"
 
-#include "core/formats/files.h"
+#include "core/service/sealed_credentials.h"
 #include "core/service/secret_handlers.h"
 #include "core/service/secret_history.h"
 #include "core/service/secret_sources.h"
-
-#include <QFileInfo>
+#include "core/store/key_file.h"
 
 namespace leto::service {
 namespace {
@@ -21,44 +20,6 @@ struct StoreKey {
         return StoreKey{std::move(publicKey)};
     }
 };
-
-Result<QString> keyFileOf(Ledger &ledger)
-{
-    const StoreOptions &options = ledger.store().options();
-    if (!options.keyFile.isEmpty())
-        return QFileInfo(options.keyFile).absoluteFilePath();
-    if (options.isPostgres())
-        return fail(ErrorKind::Unavailable,
-                    QObject::tr("Secrets in a PostgreSQL store need a key file: name it in LETO_SECRET_KEY_FILE"));
-    return QFileInfo(options.path).canonicalFilePath() + QStringLiteral("-key");
-}
-
-Result<std::string> readKeyFile(const QString &path)
-{
-    Result<std::string> text = readFile(path, limits::MiB);
-    if (!text)
-        return fail(ErrorKind::Unavailable, QObject::tr("The key for this store's secrets is missing. %1"),
-                    text.error().message);
-    return text;
-}
-
-Result<KeyRing> parseKeyFile(const QString &path, std::string_view text, std::string_view publicKey)
-{
-    Result<KeyRing> ring = KeyRing::parse(text, publicKey);
-    if (!ring)
-        return failAt(fill(QObject::tr("The key file %1 does not open this store's secrets"), displayPath(path)),
-                      ring.error());
-    return ring;
-}
-
-/// The file is on disk before the store refers to the key, so a crash leaves at worst a key that nothing uses.
-Result<KeyRing> addKeyToFile(const QString &path, std::string text)
-{
-    text = KeyRing::withNewKey(std::move(text));
-    LETO_TRY(ring, parseKeyFile(path, text, {}));
-    LETO_CHECK(writeFile(path, text, FileAccess::OwnerOnly));
-    return std::move(ring);
-}
 
 /// An audit record must not rest on the caller's word for which secret it was.
 Result<QString> nameForAudit(Ledger &ledger, const SecretSource &source, const Item &item)
@@ -90,11 +51,21 @@ Result<std::shared_ptr<const KeyRing>> keyRingOf(Ledger &ledger)
     if (key->publicKey.empty())
         return fail(ErrorKind::Invalid,
                     QObject::tr("The secret was sealed for another store: this one has no key yet. Enter it again"));
-    LETO_TRY(path, keyFileOf(ledger));
-    LETO_TRY(text, readKeyFile(path));
-    LETO_TRY(ring, parseKeyFile(path, text, key->publicKey));
+    LETO_TRY(ring, store::openKeyFile(ledger.store().options(), key->publicKey));
     key->ring = std::make_shared<const KeyRing>(std::move(ring));
     return key->ring;
+}
+
+Result<std::shared_ptr<const KeyRing>> keyRingMadeIfNeeded(Call &call)
+{
+    LETO_TRY(publicKey, publicKeyOf(call.ledger));
+    if (publicKey.empty()) {
+        LETO_TRY(ring, store::openOrMakeKeyFile(call.ledger.store().options()));
+        LETO_CHECK(store::savePublicKey(call.ledger.database(), ring.publicKey()));
+        LETO_CHECK(call.ledger.accessChanged());
+        LETO_CHECK(call.audit("make-secret-key", "", fill(QStringLiteral("key %1"), ring.id())));
+    }
+    return keyRingOf(call.ledger);
 }
 
 Result<> checkSecretKey(Ledger &ledger)
@@ -129,14 +100,8 @@ Result<SecretKeyInfo> handle(Call &call, const request::MakeSecretKey &)
     // With no id, this is the trial on an empty store that precedes making the real one.
     if (!known.publicKey.empty() || call.ledger.storeId().empty())
         return std::move(known);
-    LETO_TRY(path, keyFileOf(call.ledger));
-    // A file that is there already was put there for this, or is left from an attempt that did not commit.
-    LETO_TRY(text, QFileInfo::exists(path) ? readKeyFile(path) : Result<std::string>(std::string()));
-    LETO_TRY(ring, text.empty() ? addKeyToFile(path, {}) : parseKeyFile(path, text, {}));
-    LETO_CHECK(store::savePublicKey(call.ledger.database(), ring.publicKey()));
-    LETO_CHECK(call.ledger.accessChanged());
-    LETO_CHECK(call.audit("make-secret-key", "", fill(QStringLiteral("key %1"), ring.id())));
-    return SecretKeyInfo{ring.publicKey(), true};
+    LETO_TRY(ring, keyRingMadeIfNeeded(call));
+    return SecretKeyInfo{ring->publicKey(), true};
 }
 
 Result<std::vector<std::string>> handle(Call &call, const request::ListSecretKeys &request)
@@ -188,13 +153,12 @@ Result<Rotation> handle(Call &call, const request::RotateSecretKey &)
     LETO_TRY(publicKey, publicKeyOf(call.ledger));
     if (publicKey.empty())
         return fail(ErrorKind::NotFound, QObject::tr("The store has no key yet: it makes one for its first secret"));
-    LETO_TRY(path, keyFileOf(call.ledger));
-    LETO_TRY(text, readKeyFile(path));
-    LETO_TRY(earlier, parseKeyFile(path, text, publicKey));
+    LETO_TRY(earlier, store::openKeyFile(call.ledger.store().options(), publicKey));
     LETO_CHECK(resealHistory(call, earlier, store::Pass::Rehearse));
 
-    LETO_TRY(ring, addKeyToFile(path, std::move(text)));
+    LETO_TRY(ring, store::addKeyToFile(call.ledger.store().options()));
     LETO_TRY(namespaces, resealHistory(call, ring, store::Pass::Write));
+    LETO_CHECK(resealCredentials(call.ledger, ring));
     LETO_CHECK(store::savePublicKey(call.ledger.database(), ring.publicKey()));
     LETO_CHECK(call.ledger.historyRewritten());
     LETO_CHECK(call.audit("rotate-secret-key", "", fill(QStringLiteral("from key %1 to %2"), earlier.id(), ring.id())));

@@ -14,6 +14,8 @@ Result<> checkSecretKey(Ledger &ledger);
 
 /// Fails as checkSecretKey() does, and if the store has no key. The ring can be kept, and used on any thread.
 Result<std::shared_ptr<const KeyRing>> keyRingOf(Ledger &ledger);
+/// The same, but a store that has no key makes one. No rights are asked for.
+Result<std::shared_ptr<const KeyRing>> keyRingMadeIfNeeded(Call &call);
 
 /// For an application's read, and for checking the store. No rights are asked for, so the item must come from a
 /// release or a gray change, never from a caller.

@@ -1,9 +1,12 @@
 #include "core/formats/plan.h"
 #include "core/service/grays.h"
+#include "core/service/sealed_credentials.h"
 #include "core/service/secrets.h"
 #include "core/service/upkeep_handlers.h"
+#include "core/store/delivery_tables.h"
 #include "core/store/log_check.h"
 #include "core/store/proposal_tables.h"
+#include "core/store/webhook_tables.h"
 
 namespace leto::service {
 namespace {
@@ -22,6 +25,35 @@ void checkSecrets(Ledger &ledger, const NamespaceInfo &info, const Snapshot &ite
             report.damages.push_back(toUtf8(fill(QObject::tr("%1: the secret %2 cannot be opened"),
                                                  info.address.toString(), inQuotes(row.item->key))));
     }
+}
+
+Result<> checkCredentialsOpen(Ledger &ledger, CheckReport &report)
+{
+    LETO_TRY(access, store::AccessKeys::load(ledger.database()));
+    for (const store::StoredKey &stored : access.keys) {
+        if (!openStoredCredential(ledger, stored.secret))
+            report.damages.push_back(
+                toUtf8(fill(QObject::tr("The secret of the access key %1 cannot be opened"), stored.key.id)));
+    }
+    LETO_TRY(webhooks, store::Webhooks::load(ledger.database()));
+    for (const IssuedWebhook &stored : webhooks.all) {
+        if (!openStoredCredential(ledger, stored.secret) || !openStoredCredential(ledger, stored.webhook.url))
+            report.damages.push_back(
+                toUtf8(fill(QObject::tr("The secret of the webhook %1 cannot be opened"), stored.webhook.id)));
+    }
+    return {};
+}
+
+/// Those that can be sealed are about to be, so they are no fault.
+Result<> checkNoCredentialStaysClear(Ledger &ledger)
+{
+    LETO_TRY(count, countClearCredentials(ledger));
+    if (const Result<> sealable = count == 0 ? Result<>() : checkCredentialsCanBeSealed(ledger); !sealable)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("Access keys and webhooks whose secrets are stored in clear: %1. They still work. %2. "
+                                "Then letod, or any letoctl command on the store itself, seals them"),
+                    count, sealable.error().message);
+    return {};
 }
 
 Result<> checkProposedPlans(Database &database, CheckReport &report)
@@ -55,6 +87,9 @@ Result<CheckReport> handle(Call &call, const request::CheckStore &)
             checkSecrets(ledger, info, *items, report);
         noteIfDamaged(loadGray(ledger, info), report);
     }
+    if (hasKey)
+        noteIfDamaged(checkCredentialsOpen(ledger, report), report);
+    noteIfDamaged(checkNoCredentialStaysClear(ledger), report);
     noteIfDamaged(checkProposedPlans(ledger.database(), report), report);
     LETO_CHECK(store::checkTables(ledger.database(), report));
     return report;

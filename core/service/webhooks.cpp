@@ -1,6 +1,7 @@
 #include "core/guard/destination.h"
 #include "core/model/ip_network.h"
 #include "core/service/guard_handlers.h"
+#include "core/service/sealed_credentials.h"
 #include "core/service/webhook_events.h"
 #include "core/store/webhook_tables.h"
 
@@ -17,13 +18,20 @@ Result<std::shared_ptr<const store::Webhooks>> webhooksForAdmin(Call &call)
     return call.ledger.settings<store::Webhooks>();
 }
 
+/// Without the key a webhook can still be listed and removed, but its URL cannot be told.
+Webhook withClearUrl(Ledger &ledger, Webhook webhook)
+{
+    webhook.url = openStoredCredential(ledger, webhook.url).value_or(std::string(SecretPlaceholder));
+    return webhook;
+}
+
 Result<Webhook> findWebhook(Call &call, WebhookId id)
 {
     LETO_TRY(webhooks, webhooksForAdmin(call));
     const IssuedWebhook *issued = webhooks->find(id);
     if (!issued)
         return fail(ErrorKind::NotFound, QObject::tr("There is no webhook %1"), id);
-    return issued->webhook;
+    return withClearUrl(call.ledger, issued->webhook);
 }
 
 /// In the form that the libraries for Standard Webhooks take.
@@ -49,7 +57,7 @@ Result<WebhookSettings> handle(Call &call, const request::ListWebhooks &)
     LETO_TRY(webhooks, webhooksForAdmin(call));
     WebhookSettings settings{.networks = webhooks->networks};
     for (const IssuedWebhook &issued : webhooks->all)
-        settings.webhooks.push_back(issued.webhook);
+        settings.webhooks.push_back(withClearUrl(call.ledger, issued.webhook));
     return settings;
 }
 
@@ -70,7 +78,14 @@ Result<IssuedWebhook> handle(Call &call, const request::AddWebhook &request)
     const IssuedWebhook issued{
         {id, request.url, request.scope, request.onRelease, request.onProposal, call.user(), call.now, call.isOwner()},
         newSigningSecret()};
-    LETO_CHECK(store::saveWebhook(call.ledger.database(), issued));
+    IssuedWebhook stored = issued;
+    for (std::string *credential : {&stored.webhook.url, &stored.secret}) {
+        Result<std::string> sealed = sealNewCredential(call, *credential);
+        if (!sealed)
+            return failAt(QObject::tr("The secret of the webhook cannot be sealed"), sealed.error());
+        *credential = std::move(*sealed);
+    }
+    LETO_CHECK(store::saveWebhook(call.ledger.database(), stored));
     LETO_CHECK(call.ledger.accessChanged());
     LETO_CHECK(auditWebhook(call, "add-webhook", issued.webhook));
     return issued;

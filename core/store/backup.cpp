@@ -3,9 +3,12 @@
 #include "core/platform/file_system.h"
 #include "core/store/audit_table.h"
 #include "core/store/catalog_tables.h"
+#include "core/store/credential_columns.h"
 #include "core/store/engines.h"
+#include "core/store/key_file.h"
+#include "core/store/purge.h"
 #include "core/store/schema.h"
-#include "core/store/table_copy.h"
+#include "core/store/secret_tables.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -24,12 +27,75 @@ struct BackupSource {
     std::unique_ptr<Database> database{};
 };
 
-Result<BackupSummary> summariseCopy(Database &database, TableSummaries &tables)
+/// What the source of a copy needs for its credentials to be sealed on the way.
+struct SealingNeed {
+    std::int64_t clearCredentials = 0;
+    /// Empty if it has none, or no need.
+    std::string publicKey{};
+
+    bool lacksKey() const { return clearCredentials > 0 && publicKey.empty(); }
+};
+
+Result<SealingNeed> sealingNeedOf(Database &source, int version)
 {
-    LETO_TRY(summary, database.selectOne("SELECT id, revision FROM store", {}, [&](SqlRow &row) {
-        return BackupSummary{row.text(), row.number(), tables["namespaces"].rows, tables["releases"].rows};
+    if (version < FirstSchemaWithCredentials)
+        return SealingNeed{};
+    LETO_TRY(clear, ClearCredentials::load(source));
+    LETO_TRY(publicKey, clear.count == 0 ? Result<std::string>("") : loadPublicKey(source));
+    return SealingNeed{clear.count, std::move(publicKey)};
+}
+
+/// Under the store's lock. Empty if no key file can be had.
+std::string publicKeyFromFile(const StoreOptions &options)
+{
+    const Result<KeyRing> ring = openOrMakeKeyFile(options);
+    return ring ? ring->publicKey() : std::string();
+}
+
+/// Copies every table. `spareKey` becomes the copy's key if it needs one and the source has none.
+Result<TableSummaries> copySealed(Database &source, int version, Database &copy, const std::string &spareKey)
+{
+    LETO_TRY(tables, tablesOfVersion(version));
+    LETO_TRY(need, sealingNeedOf(source, version));
+    const bool takesSpare = need.lacksKey() && !spareKey.empty();
+    if (const std::string &key = takesSpare ? spareKey : need.publicKey; !key.empty())
+        sealCredentialsWhenCopied(tables, key);
+    LETO_TRY(summaries, copyTables(tables, source, &copy));
+    if (takesSpare) {
+        LETO_CHECK(savePublicKey(copy, spareKey));
+        std::erase_if(tables, [](const TableShape &table) { return table.name != "secret_key"; });
+        LETO_TRY(changed, copyTables(tables, copy, nullptr));
+        changed.merge(summaries);
+        return std::move(changed);
+    }
+    return std::move(summaries);
+}
+
+Result<BackupSummary> summariseCopy(Database &copy, int version, TableSummaries &tables)
+{
+    LETO_TRY(need, sealingNeedOf(copy, version));
+    LETO_TRY(summary, copy.selectOne("SELECT id, revision FROM store", {}, [&](SqlRow &row) {
+        return BackupSummary{row.text(), row.number(), tables["namespaces"].rows, tables["releases"].rows,
+                             need.clearCredentials};
     }));
     return summary.value_or(BackupSummary{});
+}
+
+/// The key for the backup of a store that has clear credentials and no key, or empty. The store takes the same one from
+/// the file when it is upgraded.
+Result<std::string> spareKeyForBackup(Store &store)
+{
+    LETO_CHECK(store.beginRead());
+    const Result<int> version = readSchemaVersion(store.database(), store.options().path);
+    const Result<SealingNeed> need = version ? sealingNeedOf(store.database(), *version) : Failure(version.error());
+    store.rollback();
+    LETO_CHECK(need);
+    if (!need->lacksKey() || !checkKeyFileCanBeHad(store.options()))
+        return std::string();
+    LETO_CHECK(store.beginWrite(Housekeeping, {}));
+    std::string key = publicKeyFromFile(store.options());
+    store.rollback();
+    return key;
 }
 
 /// An open transaction on empty tables of that version. Nobody else sees the file yet, so it needs no journal.
@@ -46,18 +112,17 @@ Result<std::unique_ptr<Database>> beginScratchStore(QTemporaryFile &file, const 
 }
 
 Result<BackupSummary> copyIntoBackup(Database &store, QTemporaryFile &file, const QString &storeName,
-                                     const QString &path)
+                                     const QString &path, const std::string &spareKey)
 {
     LETO_TRY(version, readSchemaVersion(store, storeName));
-    LETO_TRY(tables, tablesOfVersion(version));
     LETO_TRY(backup, beginScratchStore(file, path, version));
-    LETO_TRY(summaries, copyTables(tables, store, backup.get()));
+    LETO_TRY(summaries, copySealed(store, version, *backup, spareKey));
     LETO_CHECK(backup->execute("PRAGMA application_id = " + std::to_string(BackupApplicationId)));
     LETO_CHECK(backup->execute("CREATE TABLE manifest (name BLOB PRIMARY KEY, row_count BIGINT, checksum BIGINT)"));
     for (const auto &[name, summary] : summaries)
         LETO_CHECK(backup->execute("INSERT INTO manifest VALUES (?, ?, ?)", {name, summary.rows, summary.checksum}));
     LETO_CHECK(backup->commit());
-    return summariseCopy(*backup, summaries);
+    return summariseCopy(*backup, version, summaries);
 }
 
 /// By its header alone: opening another's database could change its files.
@@ -144,14 +209,22 @@ Result<BackupSummary> replaceContents(Store &store, Database &backup, const std:
     if (!replace)
         LETO_CHECK(requireNoData(database, tables, store.options().path));
     LETO_TRY(replaced, database.selectNumber("SELECT max(revision) FROM store"));
-    LETO_TRY(summaries, copyTables(tables, backup, &database));
-    LETO_TRY(summary, summariseCopy(backup, summaries));
+    LETO_TRY(need, sealingNeedOf(backup, currentSchemaVersion()));
+    const std::string spareKey = need.lacksKey() ? publicKeyFromFile(store.options()) : std::string();
+    LETO_TRY(summaries, copySealed(backup, currentSchemaVersion(), database, spareKey));
+    LETO_TRY(summary, summariseCopy(database, currentSchemaVersion(), summaries));
+    LETO_TRY(publicKey, loadPublicKey(database));
+    if (!publicKey.empty()) {
+        if (const Result<KeyRing> ring = openKeyFile(store.options(), publicKey); !ring)
+            summary.keyFault = ring.error().message;
+    }
     const Time now = currentTime();
     const Revision saved = summary.revision;
     LETO_TRY(revision,
              liftRevisions(database, std::max<Revision>({replaced + 1, saved + 1, now.time_since_epoch().count()})));
     LETO_CHECK(saveRevisions(database, {summary.storeId, revision, revision, revision}));
-    LETO_CHECK(database.execute("UPDATE store SET purged = generation"));
+    // What is replaced may be secret in the backup, or have been waiting for a purge already.
+    LETO_CHECK(database.execute("UPDATE store SET purged = ?", {replaced == 0 ? revision : 0}));
     LETO_CHECK(
         appendAudit(database, {0, now, user, "local", "restore-backup", "", "revision " + std::to_string(saved)}));
     summary.revision = revision;
@@ -173,8 +246,9 @@ Result<BackupSummary> writeBackup(StoreOptions options, const QString &path)
 
     // QTemporaryFile is readable by its owner only.
     QTemporaryFile file(target.filePath() + "-new-XXXXXX");
+    LETO_TRY(spareKey, spareKeyForBackup(*store));
     LETO_CHECK(store->beginRead());
-    Result<BackupSummary> summary = copyIntoBackup(store->database(), file, options.path, path);
+    Result<BackupSummary> summary = copyIntoBackup(store->database(), file, options.path, path, spareKey);
     store->rollback();
     if (!summary)
         return summary;
@@ -208,6 +282,8 @@ Result<BackupSummary> restoreBackup(StoreOptions options, const QString &path, c
     const auto served = std::make_shared<std::promise<void>>();
     peers->afterAll(summary->revision, [served] { served->set_value(); });
     served->get_future().wait();
+    if (const Result<> purged = purgeIfDue(*store); !purged)
+        summary->purgeFault = purged.error().message;
     return summary;
 }
 

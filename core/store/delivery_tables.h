@@ -9,7 +9,7 @@ namespace leto::store {
 struct StoredKey {
     AccessKey key;
     Revision appEpoch = 0;
-    /// Checking a signature takes the secret itself, so a hash will not do.
+    /// Checking a signature takes the secret itself, so it is sealed and not hashed: see core/secrets/credential.h.
     std::string secret{};
 };
 

@@ -4,6 +4,7 @@
 #include "core/store/schema.h"
 
 #include <QCoreApplication>
+#include <QScopeGuard>
 #include <QSysInfo>
 
 #include <thread>
@@ -38,6 +39,18 @@ constexpr std::string_view SurveyTables =
     "FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relkind IN ('r', 'p') "
     "AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema' "
     "AND NOT EXISTS (SELECT FROM pg_depend d WHERE d.classid = c.tableoid AND d.objid = c.oid AND d.deptype = 'e')";
+
+constexpr std::string_view ListTablesToPurge =
+    "SELECT quote_ident(tablename), (pg_has_role(tableowner, 'USAGE') OR pg_has_role(datdba, 'USAGE'))::int "
+    "FROM pg_tables, pg_database WHERE schemaname = current_schema() AND datname = current_database() "
+    "AND tablename !~ '^leto_'";
+
+/// Every role can read these columns, also of other roles' sessions. The asking session counts too: its own snapshot
+/// reaches back to the oldest write that is open in any database.
+constexpr std::string_view CountOlderSnapshots =
+    "SELECT count(*) FROM (SELECT backend_xmin FROM pg_stat_activity WHERE datname = current_database() "
+    "OR datname IS NULL UNION ALL SELECT xmin FROM pg_replication_slots) AS snapshots (oldest) "
+    "WHERE age(oldest) > age(CAST(? AS bigint)::text::xid)";
 
 /// What a store has on PostgreSQL beside the tables of its migrations.
 constexpr std::array<std::string_view, 3> OwnTables{
@@ -143,40 +156,72 @@ public:
         });
     }
 
+    /// Those name their sessions "leto", and later ones "leto store".
+    Result<bool> hasOlderNodes() override
+    {
+        if (m_empty)
+            return false;
+        LETO_TRY(sessions,
+                 m_database->selectNumber("SELECT count(*) FROM pg_stat_activity WHERE datname = "
+                                          "current_database() AND application_name = 'leto'"));
+        return sessions > 0;
+    }
+
     Result<> purge() override
     {
         if (m_empty)
             return {};
-        // A vacuum keeps the rows that an open transaction can still see.
-        const QDeadlineTimer deadline(options().lockTimeout);
-        for (const auto start = std::chrono::steady_clock::now();; std::this_thread::sleep_for(10ms)) {
-            LETO_TRY(readers,
-                     m_database->selectNumber(
-                         "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND backend_xmin IS "
-                         "NOT NULL "
-                         "AND backend_type = 'client backend' AND xact_start < now() - ? * interval '1 microsecond'",
-                         {(std::chrono::steady_clock::now() - start) / 1us}));
-            if (readers == 0)
-                break;
-            if (deadline.hasExpired())
-                return fail(ErrorKind::Busy, QObject::tr("A long read keeps earlier contents in the files of %1"),
-                            options().path);
+        // Nodes that find the same purge due would otherwise all copy every table at once.
+        LETO_CHECK(awaitZero("SELECT (NOT pg_try_advisory_lock(" LETO_LOCK_KEY ", CAST(? AS bigint)::int))::int", 1,
+                             QObject::tr("Another process is compacting %1")));
+        const auto unlock =
+            qScopeGuard([this] { std::ignore = m_database->selectNumber("SELECT pg_advisory_unlock_all()"); });
+        LETO_CHECK(awaitOldSnapshots());
+        LETO_TRY(tables, m_database->select(ListTablesToPurge, {}, [](SqlRow &row) {
+            return std::pair{row.text(), row.flag()};
+        }));
+        for (const auto &[table, isOwned] : tables) {
+            // PostgreSQL would skip it with no more than a warning.
+            if (!isOwned)
+                return fail(ErrorKind::Unavailable, QObject::tr("Only the owner of the table %1 can compact it"),
+                            table);
+            LETO_CHECK(vacuum("(FULL, ANALYZE) " + table));
         }
-        LETO_TRY(tables,
-                 m_database->select("SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = "
-                                    "current_schema() AND tableowner = current_user AND tablename !~ '^leto_'",
-                                    {}, std::mem_fn(&SqlRow::text)));
-        for (const std::string &table : tables) {
-            Result<> vacuumed;
-            do {
-                vacuumed = m_database->execute("VACUUM (FULL, ANALYZE) " + table);
-            } while (!vacuumed && vacuumed.error().kind == ErrorKind::Busy && !deadline.hasExpired());
-            LETO_CHECK(vacuumed);
-        }
-        return {};
+        // The planner's earlier statistics hold samples of the old values. Only the database's owner may do this.
+        LETO_CHECK(awaitOldSnapshots());
+        return vacuum("FULL pg_catalog.pg_statistic");
     }
 
 private:
+    /// A vacuum keeps the rows that an open transaction, or a standby that reports its own, can still see.
+    Result<> awaitOldSnapshots()
+    {
+        LETO_TRY(now, m_database->selectNumber("SELECT txid_snapshot_xmax(txid_current_snapshot()) % 4294967296"));
+        return awaitZero(CountOlderSnapshots, now,
+                         QObject::tr("A long read keeps earlier contents in the files of %1"));
+    }
+
+    /// Repeats the query until it gives 0. `obstacle` is the error if it never does, with %1 for the store.
+    Result<> awaitZero(std::string_view query, std::int64_t argument, const QString &obstacle)
+    {
+        for (const QDeadlineTimer deadline(options().lockTimeout);; std::this_thread::sleep_for(10ms)) {
+            LETO_TRY(count, m_database->selectNumber(query, {argument}));
+            if (count == 0)
+                return {};
+            if (deadline.hasExpired())
+                return fail(ErrorKind::Busy, obstacle, options().path);
+        }
+    }
+
+    Result<> vacuum(const std::string &arguments)
+    {
+        for (const QDeadlineTimer deadline(options().lockTimeout);;) {
+            Result<> vacuumed = m_database->execute("VACUUM " + arguments);
+            if (vacuumed || vacuumed.error().kind != ErrorKind::Busy || deadline.hasExpired())
+                return vacuumed;
+        }
+    }
+
     /// A connection that broke while it lay idle shows that only when it is used, so `work` then gets a new one.
     template<typename Work>
     auto withConnection(Work work) -> decltype(work())
@@ -187,7 +232,7 @@ private:
                 return PostgresDatabase::notAnswering(options());
             const bool isNew = !m_database;
             if (isNew) {
-                LETO_TRY(database, PostgresDatabase::open(options(), "leto", 30s));
+                LETO_TRY(database, PostgresDatabase::open(options(), "leto store", 30s));
                 m_database = std::move(database);
             }
             auto result = work();

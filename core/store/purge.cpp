@@ -4,11 +4,15 @@
 
 namespace leto::store {
 
+Result<std::int64_t> unpurgedGeneration(Database &database)
+{
+    return database.selectNumber("SELECT generation FROM store WHERE purged < generation");
+}
+
 Result<> purgeIfDue(Store &store)
 {
     LETO_CHECK(store.beginRead());
-    const Result<std::int64_t> due =
-        store.database().selectNumber("SELECT generation FROM store WHERE purged < generation");
+    const Result<std::int64_t> due = unpurgedGeneration(store.database());
     store.rollback();
     if (!due || *due == 0)
         return due ? Result<>() : Failure(due.error());

@@ -46,6 +46,7 @@ public:
 private:
     Result<> openFile();
     Result<> upgrade();
+    Result<> emptyWal();
     void unlock();
 
     std::unique_ptr<Database> m_database;
@@ -204,12 +205,28 @@ Result<> SqliteStore::purge()
         return {};
     LETO_CHECK(m_lock->acquire(Housekeeping, QDeadlineTimer(options().lockTimeout)));
     const auto release = qScopeGuard([this] { m_lock->release(); });
+    // A vacuum puts a copy of the whole store into the WAL, so first see that no long read would keep it there.
+    LETO_CHECK(emptyWal());
     LETO_CHECK(m_database->execute("VACUUM"));
-    LETO_TRY(blocked, m_database->selectNumber("PRAGMA wal_checkpoint(TRUNCATE)"));
-    if (blocked != 0)
-        return fail(ErrorKind::Busy, QObject::tr("A long read keeps earlier contents in the files of %1"),
-                    options().path);
-    return {};
+    return emptyWal();
+}
+
+/// The WAL keeps every earlier version of a page until it is cut, which no open read may be in the way of.
+Result<> SqliteStore::emptyWal()
+{
+    // One long wait could starve on a reader's slot that ever newer reads take over. Each attempt looks afresh.
+    LETO_TRY(usualWait, m_database->selectNumber("PRAGMA busy_timeout"));
+    LETO_CHECK(m_database->execute("PRAGMA busy_timeout = 50"));
+    const auto restore =
+        qScopeGuard([&] { std::ignore = m_database->execute("PRAGMA busy_timeout = " + std::to_string(usualWait)); });
+    for (const QDeadlineTimer deadline(options().lockTimeout / 2);;) {
+        LETO_TRY(blocked, m_database->selectNumber("PRAGMA wal_checkpoint(TRUNCATE)"));
+        if (blocked == 0)
+            return {};
+        if (deadline.hasExpired())
+            return fail(ErrorKind::Busy, QObject::tr("A long read keeps earlier contents in the files of %1"),
+                        options().path);
+    }
 }
 
 } // namespace

@@ -56,6 +56,8 @@ public:
     /// Whether the connection has been replaced since the last call. The server may then be another one.
     virtual bool takeReconnected() { return false; }
     virtual Result<std::optional<LockHolder>> lockHolder() = 0;
+    /// Whether a program of Leto 0.2 is connected to the database server. Inside a transaction.
+    virtual Result<bool> hasOlderNodes() { return false; }
     /// Rids the store's files of what was overwritten or deleted. Outside a transaction.
     virtual Result<> purge() = 0;
 

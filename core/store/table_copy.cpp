@@ -47,6 +47,11 @@ Result<TableSummary> copyTable(const TableShape &table, Database &from, Database
     LETO_CHECK(from.visit("SELECT " + columns + " FROM " + table.name, {}, [&](SqlRow &row) -> Result<bool> {
         for (SqlValue &value : values)
             value = portableValue(row.value());
+        for (const auto &[column, rewrite] : table.rewriters) {
+            SqlValue &value = values.at(std::ranges::find(table.columns, column) - table.columns.begin());
+            LETO_TRY(rewritten, rewrite(value.variant.toByteArray().toStdString()));
+            value = rewritten;
+        }
         ++summary.rows;
         summary.checksum += checksumOfRow(values);
         if (to)

@@ -12,7 +12,7 @@ struct Webhooks {
     /// Null if there is none.
     const IssuedWebhook *find(WebhookId id) const;
 
-    /// By rising id.
+    /// By rising id. The URLs and secrets are as stored: see core/secrets/credential.h.
     std::vector<IssuedWebhook> all{};
     std::vector<std::string> networks{};
 };

@@ -29,8 +29,18 @@ Status printBackupSummary(Session &session, const store::BackupSummary &summary,
     } else {
         session.out.line(fill(sentence, printable(toUtf8(file)), summary.namespaces, summary.releases));
     }
-    session.notice(QObject::tr("The key to the secrets is not in a backup. Keep a copy of its file apart: without it, "
-                               "restored secrets cannot be read."));
+    session.notice(
+        summary.keyFault.isEmpty()
+            ? QObject::tr("The key to the secrets is not in a backup. Keep a copy of its file apart: without "
+                          "it, restored secrets, access keys and webhooks cannot be used.")
+            : fill(QObject::tr("Until the key file is in place, letod does not start, and secrets, access "
+                               "keys and webhooks cannot be used. %1"),
+                   summary.keyFault));
+    if (summary.clearCredentials > 0)
+        session.notice(
+            QObject::tr("Access keys and webhooks were copied in clear. \"letoctl check\" says how to seal them."));
+    if (!summary.purgeFault.isEmpty())
+        session.notice(fill(QObject::tr("The store's files may still hold what was replaced: %1"), summary.purgeFault));
     return Status::Done;
 }
 

@@ -64,7 +64,7 @@ void Receiver::read(QTcpSocket &socket, QByteArray &bytes)
     if (post.body.size() < post.headers.value("content-length").toLongLong())
         return;
     bytes.clear();
-    const QByteArray answer = post.path.mid(1);
+    const QByteArray answer = post.path.mid(1).split('?').front();
     {
         const std::scoped_lock lock(m_mutex);
         m_posts.push_back(std::move(post));
