@@ -132,14 +132,15 @@ paths:
                   sets: {type: array, items: {$ref: letoplan.schema.json#/$defs/namespace}}
                   conflicts: {type: array, items: {$ref: '#/components/schemas/Conflict'}}
                   submitted: {oneOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]}
-                  impacts: {type: array, items: {$ref: '#/components/schemas/Impact'}}
-                required: [sets, conflicts, submitted, impacts]
+                  findings: {type: array, items: {$ref: '#/components/schemas/Finding'}}
+                required: [sets, conflicts, submitted, findings]
         default: {$ref: '#/components/responses/Error'}
   /api/v1/changes:
     post:
       summary: Submits a plan. Sending it again is safe. Needs release, and admin with an emergency's reason.
       parameters:
       - {name: emergency, in: query, schema: {type: string}}
+      - {name: accept, in: query, schema: {$ref: '#/components/schemas/Consent'}}
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: letoplan.schema.json}}}
@@ -225,6 +226,8 @@ paths:
         default: {$ref: '#/components/responses/Error'}
     post:
       summary: Proposes a plan. Sending it again is safe. Needs modify.
+      parameters:
+      - {name: accept, in: query, schema: {$ref: '#/components/schemas/Consent'}}
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: letoplan.schema.json}}}
@@ -253,6 +256,7 @@ paths:
     put:
       summary: Replaces the change of the caller's own proposal, which voids its approvals.
       parameters:
+      - {name: accept, in: query, schema: {$ref: '#/components/schemas/Consent'}}
       - {name: id, in: path, required: true, schema: {type: integer}}
       requestBody:
         required: true
@@ -295,7 +299,7 @@ paths:
           application/json:
             schema:
               type: object
-              properties: {fingerprint: {type: string}, emergency: {type: string}}
+              properties: {fingerprint: {type: string}, emergency: {type: string}, accept: {$ref: '#/components/schemas/Consent'}}
               required: [fingerprint]
       responses:
         '200':
@@ -497,14 +501,18 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/public-namespaces:
     post:
-      summary: Makes a namespace's name public, or private again. Needs admin of the app.
+      summary: Submits the change that makes a namespace's name public, or private again. Needs admin of the app.
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              properties: {app: {type: string}, name: {type: string}, isPublic: {type: boolean, default: true}}
+              properties:
+                app: {type: string}
+                name: {type: string}
+                isPublic: {type: boolean, default: true}
+                accept: {$ref: '#/components/schemas/Consent'}
               required: [app, name]
       responses:
         '200':
@@ -695,7 +703,10 @@ paths:
           application/json:
             schema:
               type: object
-              properties: {fingerprint: {type: string}, time: {type: string, format: date-time}}
+              properties:
+                fingerprint: {type: string}
+                time: {type: string, format: date-time}
+                accept: {$ref: '#/components/schemas/Consent'}
               required: [fingerprint, time]
       responses:
         '200':
@@ -843,6 +854,16 @@ paths:
                   namespaces: {type: integer, description: How many had a secret in their history.}
                 required: [publicKey, namespaces]
         default: {$ref: '#/components/responses/Error'}
+  /api/v1/secret-keys:
+    get:
+      summary: The keys that are secret at an address, or would be if they were added. Needs view.
+      parameters:
+      - {name: address, in: query, required: true, schema: {$ref: '#/components/schemas/Address'}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: string}}}}
+        default: {$ref: '#/components/responses/Error'}
   /api/v1/secrets/reveal:
     post:
       summary: Opens a secret, and audits that. Needs release on the namespace that it was sealed for.
@@ -905,7 +926,7 @@ components:
     Address: {type: string, description: APP/ENV/CLUSTER/NAMESPACE}
     Scope: {type: string, description: '*, APP, APP/ENV or an address. Any part may be *.'}
     Role: {enum: [view, modify, release, admin]}
-    Action: {enum: [edit, create, delete, restore]}
+    Action: {enum: [edit, create, delete, restore, make-public, make-private]}
     ValueType: {enum: [string, number, boolean, json]}
     Counts:
       type: object
@@ -942,7 +963,8 @@ components:
               enum: [invalid, not-found, conflict, unauthenticated, forbidden, busy, unavailable, outcome-unknown]
             message: {type: string}
             conflicts: {type: array, items: {$ref: '#/components/schemas/Conflict'}}
-          required: [kind, message, conflicts]
+            findings: {type: array, items: {$ref: '#/components/schemas/Finding'}, description: Those that lack consent.}
+          required: [kind, message, conflicts, findings]
       required: [error]
     Release:
       type: object
@@ -1026,7 +1048,8 @@ components:
               counts: {$ref: '#/components/schemas/Counts'}
               gray: {oneOf: [{$ref: '#/components/schemas/GrayAction'}, {type: 'null'}]}
             required: [namespaceId, address, action, release, released, counts, gray]
-      required: [changeId, fingerprint, revision, repeated, outcomes]
+        findings: {type: array, items: {$ref: '#/components/schemas/Finding'}}
+      required: [changeId, fingerprint, revision, repeated, outcomes, findings]
     Environment:
       type: object
       properties: {name: {type: string}, isProtected: {type: boolean}}
@@ -1072,6 +1095,7 @@ components:
         author: {type: string}
         created: {type: string, format: date-time}
         fingerprint: {type: string}
+        findings: {type: array, items: {$ref: '#/components/schemas/Finding'}, description: Empty in a list of proposals.}
         targets:
           type: array
           items:
@@ -1113,7 +1137,7 @@ components:
         publicKey: {type: string, description: What secrets are sealed to.}
       required: [storeId, user, revision, namespaces, environments, grants, approvalRules, proposals,
         publicNamespaces, rules, publicKey]
-    GrayAction: {enum: [send, end]}
+    GrayAction: {enum: [send, end, trim]}
     AudienceRule:
       type: object
       properties:
@@ -1138,22 +1162,28 @@ components:
       type: object
       properties: {app: {type: string, description: The owner.}, name: {type: string}}
       required: [app, name]
-    Impact:
+    Finding:
       type: object
+      description: A consequence of a change that its diff does not show. See findings.md.
       properties:
+        kind:
+          enum: [lost-keys, inherited-keys, exposed-secrets, case-twin, unparsable, hidden-by-gray, leaves-gray, joins-gray,
+            gray-audience, fallback, hidden-by-override, public-reach, kept-secret, becomes-secret, no-longer-secret,
+            looks-like-secret, stray-space, invisible-character, dangling-reference, unreleased]
         address: {$ref: '#/components/schemas/Address'}
-        reachedApps:
-          oneOf: [{type: array, items: {type: string}}, {type: 'null'}]
-          description: 'For a public namespace, the other apps that override it.'
-        hidden:
-          type: array
-          items: {$ref: '#/components/schemas/Item'}
-          description: What clients would lose by a cluster's first release.
-        unreleased:
+        message: {type: string}
+        needsConsent: {type: boolean}
+        id: {type: string, description: 'If it needs consent: a digest of its kind, address and keys.'}
+        source: {$ref: '#/components/schemas/Address'}
+        count: {type: integer, description: 'Of its keys, also where the caller may not view them.'}
+        keys: {type: array, items: {type: string}}
+        names: {type: array, items: {type: string}}
+        remedy:
           type: array
           items: {$ref: letoplan.schema.json#/$defs/entry}
-          description: Always empty on letod.
-      required: [address, reachedApps, hidden, unreleased]
+          description: In a preview, entries that would end the finding.
+      required: [kind, address, message, needsConsent, count, keys, names]
+    Consent: {type: string, description: 'Kinds of finding, separated by commas, such as lost-keys,case-twin.'}
     KeyMode: {enum: [enforce, observe, disabled]}
     AccessKey:
       type: object
@@ -1219,7 +1249,8 @@ components:
       properties:
         info: {$ref: '#/components/schemas/Namespace'}
         hits: {type: array, items: {$ref: '#/components/schemas/SearchHit'}}
-      required: [info, hits]
+        inGray: {type: boolean, description: The hits are in its gray change.}
+      required: [info, hits, inGray]
     Schedule:
       type: object
       properties:

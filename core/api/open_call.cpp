@@ -50,7 +50,7 @@ Change OpenCall::changeOf(std::vector<ItemChangeSet> sets, std::string title, Or
 Result<Receipt> OpenCall::submit(const Change &change) const
 {
     if (std::ranges::none_of(change.sets, [this](const ItemChangeSet &set) { return call.needsApproval(set.address); }))
-        return service::submit(call, change, {});
+        return service::submit(call, change, {.consent = Consent::automatic()});
     LETO_CHECK(service::authorise(call, change, Role::Release));
     LETO_TRY(waiting, service::handle(call, request::ListProposals{ProposalState::Open, {}, SIZE_MAX}));
     const std::string print = fingerprint(change);
@@ -58,7 +58,7 @@ Result<Receipt> OpenCall::submit(const Change &change) const
         if (earlier.fingerprint == print && sameName(earlier.author, call.user()))
             return release(earlier);
     }
-    LETO_TRY(proposal, service::handle(call, request::Propose{change}));
+    LETO_TRY(proposal, service::handle(call, request::Propose{change, Consent::automatic()}));
     return release(proposal);
 }
 
@@ -69,7 +69,7 @@ Result<Receipt> OpenCall::release(const Proposal &proposal) const
             fail(ErrorKind::Forbidden,
                  QObject::tr("Proposal %1 needs approval by another person. Repeat this call when it has that"),
                  proposal.id));
-    return service::handle(call, request::ReleaseProposal{proposal.id, proposal.fingerprint});
+    return service::handle(call, request::ReleaseProposal{proposal.id, proposal.fingerprint, {}, Consent::automatic()});
 }
 
 } // namespace leto::openapi

@@ -172,7 +172,7 @@ Reply createNamespace(const OpenCall &open)
 
     LETO_TRY(made, submitCreation(open, change));
     if (isPublic)
-        LETO_CHECK(service::handle(open.call, request::SetPublic{app, name}));
+        LETO_CHECK(service::handle(open.call, request::SetPublic{app, name, true, Consent::automatic()}));
     LETO_CHECK(store::saveOpenComment(open.database(), made, comment));
     JsonWriter json(JsonStyle::Compact);
     json.beginObject().member("appId", app).member("name", name).member("format", format);

@@ -283,7 +283,7 @@ Result<> Draft::propose(const std::string &title)
         LETO_CHECK(withdraw());
     } else if (!m_proposal) {
         change->title = title;
-        LETO_TRY(made, service::handle(m_open.call, request::Propose{std::move(*change)}));
+        LETO_TRY(made, service::handle(m_open.call, request::Propose{std::move(*change), Consent::automatic()}));
         m_proposal = std::move(made);
     } else {
         LETO_TRY(stored, service::findProposal(m_open.call, m_proposal->id));
@@ -292,8 +292,10 @@ Result<> Draft::propose(const std::string &title)
         const bool retitles = !title.empty() && title != m_proposal->title && m_proposal->approvers.empty();
         if (retitles || fingerprint(*change) != m_proposal->fingerprint) {
             change->title = title;
-            LETO_TRY(revised,
-                     service::handle(m_open.call, request::ReviseProposal{m_proposal->id, std::move(*change)}));
+            LETO_TRY(
+                revised,
+                service::handle(m_open.call,
+                                request::ReviseProposal{m_proposal->id, std::move(*change), Consent::automatic()}));
             m_proposal = std::move(revised);
         }
     }

@@ -30,33 +30,24 @@ bool isQuickToRender(const Supplies &supplies)
     });
 }
 
-Result<Snapshot> clearItemsOf(const Supply &supply)
+Result<Snapshot> clearItemsOf(const Supplies &supplies)
 {
-    const Servable &from = *supply.from;
-    const Snapshot sealed = supply.withGray ? withGray(from.items, *from.gray) : from.items;
+    const Snapshot sealed = servedItems(supplies);
     Snapshot clear = sealed;
     for (const Row &row : sealed) {
         if (!row.item->isSecret())
             continue;
-        if (!from.keys)
-            return Failure(from.keys.error());
-        LETO_TRY(value, (*from.keys)->clearValue(*row.item));
-        clear.put({makeItem({row.item->key, std::move(value)}), nullptr});
+        // The two may have been loaded on either side of a rotation.
+        Result<std::string> value = fail(ErrorKind::Unavailable, {});
+        for (const Supply &supply : supplies) {
+            if (supply.from && !value)
+                value = supply.from->keys ? (*supply.from->keys)->clearValue(*row.item)
+                                          : Failure(supply.from->keys.error());
+        }
+        LETO_TRY(text, std::move(value));
+        clear.put({makeItem({row.item->key, std::move(text)}), nullptr});
     }
     return clear;
-}
-
-/// The reader's own keys over the public ones, which keep their order.
-Result<Snapshot> itemsOf(const Supplies &supplies)
-{
-    const auto &[own, inherited] = supplies;
-    LETO_TRY(items, clearItemsOf(inherited.from ? inherited : own));
-    if (inherited.from && own.from) {
-        LETO_TRY(overrides, clearItemsOf(own));
-        for (const Row &row : overrides)
-            items.put(row);
-    }
-    return std::move(items);
 }
 
 void appendJsonItems(std::string &out, const Snapshot &items)
@@ -84,7 +75,7 @@ void appendPropertyLines(std::string &out, const Snapshot &items)
 
 Result<Replies::Body> renderBody(ClientRoute route, const Supplies &supplies, std::string_view releaseKey)
 {
-    LETO_TRY(items, itemsOf(supplies));
+    LETO_TRY(items, clearItemsOf(supplies));
     const Address &address = (supplies[0].from ? supplies[0] : supplies[1]).from->info.address;
     std::string out;
     out.reserve(items.byteSize() + 6 * items.size() + 128);

@@ -9,8 +9,6 @@
 
 namespace leto {
 
-using Supplies = std::array<Supply, 2>;
-
 /// It changes whenever what the supplies hold does, and never comes to stand for anything else. Empty for nothing.
 std::string releaseKeyOf(const Supplies &supplies);
 

@@ -80,6 +80,8 @@ Result<Replacement> makeReplacement(const SearchQuery &query, const SearchResult
     Replacement result{{.id = newId(), .storeId = results.storeId, .origin = Origin::Replacement}};
     std::size_t bytes = 0;
     for (const NamespaceHits &found : results.namespaces) {
+        if (found.inGray)
+            continue;
         const std::string address = found.info.address.toShortString();
         Result<std::vector<Entry>> entries = replaceInNamespace(matcher, found, replacement, bytes);
         if (!entries)

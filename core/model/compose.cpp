@@ -103,7 +103,10 @@ Result<Change> sharingOf(const Catalog &catalog, const std::string &app, const s
 
 Change rollbackOf(const Catalog &catalog, const NamespaceState &current, const NamespaceState &earlier)
 {
-    return makeChange(catalog, {editOf(current.info, diff(current.items, earlier.items))},
+    ItemChangeSet set = editOf(current.info, diff(current.items, earlier.items));
+    if (current.info.gray != 0 && !set.entries.empty())
+        set.kind = kind::TrimGray{current.info.gray};
+    return makeChange(catalog, {std::move(set)},
                       toUtf8(fill(QObject::tr("Roll back to release %1"), earlier.release.number)), Origin::Rollback);
 }
 

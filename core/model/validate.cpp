@@ -8,6 +8,7 @@
 #include <boost/json/basic_parser_impl.hpp>
 
 #include <set>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace leto {
@@ -104,10 +105,17 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
 
     const bool isDocument = set.address.documentKind().has_value();
     std::unordered_set<std::string_view> keys(set.entries.size());
+    std::unordered_map<std::string, std::size_t> spellings;
     for (const Entry &entry : set.entries) {
         LETO_CHECK(validateEntryShape(entry, set));
         if (!keys.insert(entry.key()).second)
             return fail(ErrorKind::Invalid, QObject::tr("The key %1 appears more than once"), inQuotes(entry.key()));
+        // A snapshot finds a key among its other spellings one by one.
+        if (!entry.base && set.entries.size() > limits::Spellings
+            && std::ranges::any_of(entry.key(), [](unsigned char c) { return c >= 0x80 || (c >= 'A' && c <= 'Z'); })
+            && ++spellings[foldCase(entry.key())] > limits::Spellings)
+            return fail(ErrorKind::Invalid, QObject::tr("More than %1 keys differ from %2 only by letter case"),
+                        limits::Spellings, inQuotes(entry.key()));
         if (isDocument && entry.key() != DocumentKey)
             return fail(ErrorKind::Invalid, QObject::tr("A document namespace holds only the key \"content\", not %1"),
                         inQuotes(entry.key()));

@@ -82,7 +82,7 @@ bool Value::isSameStored(const Value &other) const
     const auto own = sealedParts();
     const auto theirs = other.sealedParts();
     return own && theirs && own->kind == SealKind::Stored && theirs->kind == SealKind::Stored
-        && own->nonce.substr(0, SealedParts::TagDigits) == theirs->nonce.substr(0, SealedParts::TagDigits);
+        && own->nonce == theirs->nonce;
 }
 
 } // namespace leto

@@ -33,6 +33,7 @@ Result<KeyRing> KeyRing::parse(std::string_view text, std::string_view publicKey
         if (!line.starts_with(KeyLinePrefix) || !box::fromHex(line.substr(KeyLinePrefix.size()), pair.privateKey))
             return fail(ErrorKind::Unavailable, QObject::tr("Line %1 is not a key"), number);
         pair.publicKey = box::publicHalf(pair.privateKey);
+        box::keyedHash(pair.privateKey, {"leto tags"}, pair.hashKey);
         if (publicKey.empty() || box::toHex(pair.publicKey) == publicKey)
             current = pair;
         ring.m_pairs.emplace(box::idOf(pair.publicKey), pair);
@@ -44,7 +45,7 @@ Result<KeyRing> KeyRing::parse(std::string_view text, std::string_view publicKey
         return fail(ErrorKind::Unavailable, QObject::tr("It does not hold this store's key, whose id is %1"),
                     publicKey.substr(0, SealedParts::KeyIdDigits));
     ring.m_own = {box::idOf(current->publicKey), current->publicKey, *shared};
-    box::keyedHash(current->privateKey, {"leto tags"}, ring.m_hashKey);
+    ring.m_hashKey = current->hashKey;
     return ring;
 }
 
@@ -71,7 +72,7 @@ Result<box::Content> KeyRing::open(std::string_view sealed) const
                     QObject::tr("The value is sealed to the key %1, which this store does not have. Enter it again"),
                     parts->keyId);
     const Pair &pair = found->second;
-    // Only the store can vouch for a tag.
+    // Only the store can vouch for the identity of a value.
     if (parts->kind == SealKind::Stored && unpacked->sender != pair.publicKey)
         return damaged();
     const auto shared = sharedKey(pair, unpacked->sender);
@@ -105,15 +106,34 @@ std::optional<box::Key> KeyRing::sharedKey(const Pair &pair, const box::Key &sen
     return shared;
 }
 
-std::string KeyRing::store(std::string_view value, std::string_view namespaceId, SealKind kind) const
+std::string KeyRing::store(std::string_view value, std::string_view namespaceId, std::string_view salt,
+                           SealKind kind) const
 {
-    constexpr std::size_t TagBytes = SealedParts::TagDigits / 2;
+    return conceal(kind, value, namespaceId, salt);
+}
+
+Result<std::string> KeyRing::storeAgain(const Value &stored) const
+{
+    const auto parts = stored.sealedParts();
+    if (parts && parts->keyId == id())
+        return parts->toString();
+    LETO_TRY(content, openValue(stored));
+    // Anyone can choose the nonce of another kind, and two values under one nonce give each other away.
     box::Nonce nonce{};
-    std::array<unsigned char, TagBytes> place{};
-    box::keyedHash(m_hashKey, {"value", value}, std::span(nonce).first(TagBytes));
-    box::keyedHash(m_hashKey, {"namespace", namespaceId, std::string(1, static_cast<char>(kind))}, place);
-    std::copy_n(place.begin(), nonce.size() - TagBytes, nonce.begin() + TagBytes);
-    return box::seal(m_own, kind, nonce, namespaceId, value);
+    if (!parts || parts->kind != SealKind::Stored || !box::fromHex(parts->nonce, nonce))
+        return fail(ErrorKind::Invalid, QObject::tr("The sealed value is damaged"));
+    return box::seal(m_own, SealKind::Stored, nonce, content.owner, content.value);
+}
+
+bool KeyRing::hasTag(const Value &stored, std::string_view clear) const
+{
+    const auto parts = stored.sealedParts();
+    const auto pair = parts ? m_pairs.find(parts->keyId) : m_pairs.end();
+    if (!parts || pair == m_pairs.end())
+        return false;
+    std::array<unsigned char, SealedParts::TagDigits / 2> tag{};
+    box::keyedHash(pair->second.hashKey, {"value", clear}, tag);
+    return parts->nonce.starts_with(box::toHex(tag));
 }
 
 std::string KeyRing::conceal(SealKind kind, std::string_view value, std::string_view owner, std::string_view salt) const

@@ -3,9 +3,11 @@
 #include "core/formats/document.h"
 #include "core/model/merge.h"
 #include "core/model/validate.h"
+#include "core/service/findings.h"
 #include "core/service/gray_step.h"
+#include "core/service/public_namespaces.h"
 #include "core/service/rules.h"
-#include "core/service/secret_steps.h"
+#include "core/service/sealing_stage.h"
 
 namespace leto::service {
 namespace {
@@ -13,8 +15,6 @@ namespace {
 Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
 {
     const std::string address = set.address.toString();
-    if (set.changesSharing() || set.is<kind::TrimGray>())
-        return fail(ErrorKind::Invalid, QObject::tr("This store cannot do that"));
     if (set.action() == NamespaceAction::Create) {
         if (ledger.find(set.address))
             return fail(ErrorKind::Conflict, QObject::tr("%1 exists already"), address);
@@ -25,7 +25,7 @@ Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
     if (!info || info->address != set.address)
         return fail(ErrorKind::NotFound,
                     QObject::tr("This store does not have the %1 that the change was made against"), address);
-    if (set.action() == NamespaceAction::Edit && info->deleted)
+    if (info->deleted && !set.is<kind::Delete>() && !set.is<kind::Restore>())
         return fail(ErrorKind::Conflict, QObject::tr("%1 has been deleted since the change was made"), address);
     if (set.action() == NamespaceAction::Delete && !info->deleted && info->release != set.baseRelease)
         return fail(ErrorKind::Conflict, QObject::tr("%1 is not deleted: it has moved on from release %2 to %3"),
@@ -33,6 +33,8 @@ Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
     if (set.action() == NamespaceAction::Restore && info->deleted && ledger.find(set.address))
         return fail(ErrorKind::Conflict, QObject::tr("%1 cannot be restored: another namespace has its address"),
                     address);
+    if (set.changesSharing())
+        return Step{*info, set.action()};
     const bool alreadySo = info->deleted == (set.action() == NamespaceAction::Delete);
     return Step{*info, alreadySo ? NamespaceAction::Edit : set.action()};
 }
@@ -77,36 +79,71 @@ Result<> planRelease(Call &call, const ItemChangeSet &set, const std::string &au
         step.position = {{}, std::move(merged.merged), head.loadCost};
     }
     step.releases = !step.entries.empty() || (set.releasesEmpty() && step.info.release == 0);
-    if (set.grayAction() && step.info.gray != 0)
-        step.gray = GrayAction::End;
+    return {};
+}
+
+Result<Step> planStep(Call &call, SealingStage &sealing, const ItemChangeSet &sent, const std::string &author,
+                      std::vector<Conflict> &conflicts)
+{
+    LETO_TRY(step, findTarget(call.ledger, sent));
+    LETO_TRY(resolved, sealing.resolve(sent, step.info, author));
+    const ItemChangeSet &set = resolved ? *resolved : sent;
+    LETO_CHECK(checkGrayBase(set, step.info));
+    if (set.is<kind::SendGray>()) {
+        LETO_CHECK(planGray(call.ledger, set, step, conflicts));
+    } else {
+        LETO_CHECK(planRelease(call, set, author, step, conflicts));
+        LETO_CHECK(planRestOfGray(call.ledger, set, step));
+    }
+    Result<> valid = validateMerged(set, step);
+    if (valid)
+        valid = sealing.check(sent, step);
+    if (!valid)
+        return failAt(printable(set.address.toString()), valid.error());
+    return std::move(step);
+}
+
+/// Holds what the plan gives clients against the rules, and finds what its diff does not show.
+Result<> checkServed(Call &call, SealingStage &sealing, Plan &plan)
+{
+    const Change &change = sealing.change();
+    ClientChanges served(call.ledger, plan.steps);
+    for (std::size_t i = 0; i < plan.steps.size(); ++i) {
+        const Step &step = plan.steps[i];
+        LETO_TRY(clients, step.hasEffect() ? served.of(step) : std::vector<ClientChange>());
+        LETO_CHECK(enforceRules(call, sealing, step, clients));
+        LETO_TRY(findings, findConsequences(call, served, clients, change.sets[i], step, change.origin));
+        std::ranges::move(findings, std::back_inserter(plan.findings));
+        if (std::vector<std::string> kept = sealing.keptSecret(i); !kept.empty())
+            plan.findings.push_back(makeFinding(FindingKind::KeptSecret, step.info.address, std::move(kept)));
+    }
+    std::ranges::stable_sort(plan.findings, {},
+                             [](const Finding &finding) { return std::pair(!finding.needsConsent, finding.kind); });
     return {};
 }
 
 } // namespace
 
-Result<Plan> makePlan(Call &call, const Change &change, const std::string &author)
+Result<Plan> makePlan(Call &call, SealingStage &sealing, const std::string &author)
 {
+    const Change &change = sealing.change();
     if (!change.storeId.empty() && change.storeId != call.ledger.storeId())
         return fail(ErrorKind::Invalid,
                     QObject::tr("The change was made against another store. Retarget it to submit it to this one"));
     Plan plan;
-    for (const ItemChangeSet &sent : change.sets) {
-        LETO_TRY(step, findTarget(call.ledger, sent));
-        LETO_TRY(resolved, resolveSecrets(call, sent, step.info));
-        const ItemChangeSet &set = resolved ? *resolved : sent;
-        LETO_CHECK(checkGrayBase(set, step.info));
-        if (set.is<kind::SendGray>())
-            LETO_CHECK(planGray(call.ledger, set, set.audience(), step, plan.conflicts));
-        else
-            LETO_CHECK(planRelease(call, set, author, step, plan.conflicts));
-        if (auto valid = validateMerged(set, step); !valid)
-            return failAt(printable(set.address.toString()), valid.error());
-        if (auto valid = validateSecrets(call, step); !valid)
-            return failAt(printable(set.address.toString()), valid.error());
-        LETO_CHECK(enforceRules(call, step));
+    for (const ItemChangeSet &set : change.sets) {
+        LETO_TRY(step, planStep(call, sealing, set, author, plan.conflicts));
         plan.steps.push_back(std::move(step));
     }
+    LETO_CHECK(planSharing(call.ledger, plan.steps));
+    LETO_CHECK(checkServed(call, sealing, plan));
     return plan;
+}
+
+Result<Plan> makePlan(Call &call, const Change &change, const std::string &author)
+{
+    LETO_TRY(sealing, SealingStage::admit(call, change));
+    return makePlan(call, sealing, author);
 }
 
 } // namespace leto::service

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/gray.h"
 #include "core/service/call.h"
 
 namespace leto::service {
@@ -12,23 +13,34 @@ struct Step {
     /// Those that have an effect, based on the current release.
     std::vector<Entry> entries{};
     bool releases = false;
-    /// The items afterwards, if it has entries.
+    /// The items afterwards, if it has entries: for a gray change that is sent, those of its clients.
     store::LogPosition position{};
-    /// Set if it sends a gray change, which is then `entries` for `audience`, or ends one.
+    /// Set if it does something to the gray change. One that is sent has `entries` too.
     std::optional<GrayAction> gray{};
-    Audience audience{};
+    /// Then what is left of it, if anything.
+    std::optional<Gray> grayAfter{};
 
+    bool changesSharing() const
+    {
+        return action == NamespaceAction::MakePublic || action == NamespaceAction::MakePrivate;
+    }
     bool hasEffect() const { return releases || gray || action != NamespaceAction::Edit; }
 };
 
 struct Plan {
     std::vector<Step> steps;
     std::vector<Conflict> conflicts;
+    /// Those that need consent come first. See visibleFindings() before handing them out.
+    std::vector<Finding> findings;
 
     bool hasEffect() const { return std::ranges::any_of(steps, &Step::hasEffect); }
 };
 
-/// Merges a valid change with the current releases, stamping what it changes with `author`. Writes nothing.
+class SealingStage;
+
+/// Merges a valid change with the current releases, stamping what it changes with `author`, holds what clients would
+/// get against the rules, and works out its findings. Writes nothing.
+Result<Plan> makePlan(Call &call, SealingStage &sealing, const std::string &author);
 Result<Plan> makePlan(Call &call, const Change &change, const std::string &author);
 
 } // namespace leto::service

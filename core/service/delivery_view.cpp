@@ -47,8 +47,8 @@ Result<std::shared_ptr<const Servable>> loadServable(Ledger &ledger, const Names
     // Namespaces that one change releases have the same revision.
     constexpr std::size_t IdCharacters = 12;
     return std::make_shared<const Servable>(
-        Servable{info, std::to_string(info.revision) + '-' + info.id.substr(0, IdCharacters), std::move(head.items),
-                 std::move(gray), service::keyRingOf(ledger)});
+        Servable{info, std::move(head.items), std::move(gray),
+                 std::to_string(info.revision) + '-' + info.id.substr(0, IdCharacters), service::keyRingOf(ledger)});
 }
 
 } // namespace
@@ -328,30 +328,20 @@ Lookup DeliveryView::find(const Reader &reader, std::string_view name) const
 {
     Lookup lookup;
     const std::scoped_lock lock(m_mutex);
-    const auto supplyOf = [&](std::string_view app) -> Supply {
+    const auto findOne = [&](std::string_view app, std::string_view cluster) -> ServablePtr {
         const std::span<const Slot> line = slotsOf(name, reader.env, app);
-        for (const std::string_view cluster : reader.clusters()) {
-            const auto slot = std::ranges::find_if(
-                line, [cluster](const Slot &known) { return sameName(known.info.address.cluster, cluster); });
-            if (slot == line.end() || !isServed(slot->info))
-                continue;
-            const std::shared_ptr<const Servable> *servable = m_servables.object(slot->info.id);
-            if (!servable) {
-                lookup.missing = slot->info;
-                break;
-            }
-            const std::optional<Gray> &gray = (*servable)->gray;
-            const bool chosen =
-                gray && isChosen(gray->audience, slot->info.id, {reader.app, reader.address(), reader.label});
-            if (chosen || slot->info.release > 0)
-                return {*servable, chosen};
-        }
-        return {};
+        const auto slot = std::ranges::find_if(
+            line, [cluster](const Slot &known) { return sameName(known.info.address.cluster, cluster); });
+        if (slot == line.end() || !isServed(slot->info) || lookup.missing)
+            return nullptr;
+        const ServablePtr *servable = m_servables.object(slot->info.id);
+        if (!servable)
+            lookup.missing = slot->info;
+        return servable ? *servable : nullptr;
     };
-    lookup.supplies[0] = supplyOf(reader.app);
-    if (const PublicName *shared = findPublic(name);
-        shared && !shared->owner.empty() && !sameName(shared->owner, reader.app))
-        lookup.supplies[1] = supplyOf(shared->owner);
+    const PublicName *shared = findPublic(name);
+    lookup.supplies = findSupplies(reader, shared ? std::string_view(shared->owner) : std::string_view(), findOne,
+                                   [&reader](const Servable &servable) { return isInAudience(reader, servable); });
     return lookup;
 }
 

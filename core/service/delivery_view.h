@@ -2,36 +2,15 @@
 
 #include "core/model/gray.h"
 #include "core/service/ledger.h"
-#include "core/service/reader.h"
+#include "core/service/served_state.h"
 #include "core/store/delivery_tables.h"
 
 #include <deque>
 
 namespace leto {
 
-class KeyRing;
-
-/// A namespace as applications get it, at one revision.
-struct Servable {
-    NamespaceInfo info;
-    /// "REVISION-ID": it stands for this content alone, for good.
-    std::string tag;
-    Snapshot items;
-    std::optional<Gray> gray;
-    /// What opens its secrets.
-    Result<std::shared_ptr<const KeyRing>> keys;
-};
-
-/// What one namespace gives one reader.
-struct Supply {
-    /// Null for nothing.
-    std::shared_ptr<const Servable> from{};
-    bool withGray = false;
-};
-
 struct Lookup {
-    /// From the reader's own app, and from the owner of the name if that is public.
-    std::array<Supply, 2> supplies{};
+    Supplies supplies{};
     /// If set, there is no answer until this namespace has been loaded and offered.
     std::optional<NamespaceInfo> missing{};
 };

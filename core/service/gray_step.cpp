@@ -4,9 +4,26 @@
 #include "core/model/compose.h"
 #include "core/model/merge.h"
 #include "core/service/grays.h"
+#include "core/service/served_state.h"
+#include "core/store/secrecy_tables.h"
 #include "core/store/sharing_tables.h"
+#include <unordered_set>
 
 namespace leto::service {
+
+namespace {
+
+Result<> checkAudienceCanRead(Ledger &ledger, const Address &address, const Audience &audience)
+{
+    const auto canRead = [&](const AudienceRule &rule) { return rule.app.empty() || sameName(rule.app, address.app); };
+    LETO_TRY(owner, ServedState(ledger).ownerOf(address.name));
+    if (audience.empty() || std::ranges::any_of(audience, canRead) || sameName(owner, address.app))
+        return {};
+    return fail(ErrorKind::Invalid, QObject::tr("%1 is not public, so no client of %2 reads it"),
+                address.toShortString(), inQuotes(audience.front().app));
+}
+
+} // namespace
 
 Result<> checkGrayBase(const ItemChangeSet &set, const NamespaceInfo &info)
 {
@@ -18,12 +35,14 @@ Result<> checkGrayBase(const ItemChangeSet &set, const NamespaceInfo &info)
                 set.address.toString());
 }
 
-Result<> planGray(Ledger &ledger, const ItemChangeSet &set, const Audience &audience, Step &step,
-                  std::vector<Conflict> &conflicts)
+Result<> planGray(Ledger &ledger, const ItemChangeSet &set, Step &step, std::vector<Conflict> &conflicts)
 {
+    const Audience &audience = set.audience();
     LETO_TRY(head, ledger.head(step.info));
     LETO_TRY(current, loadGray(ledger, step.info));
     const Gray sent = std::move(current).value_or(Gray{});
+    if (audience != sent.audience)
+        LETO_CHECK(checkAudienceCanRead(ledger, step.info.address, audience));
     std::unordered_map<std::string_view, const Entry *> sentEntries;
     for (const Entry &entry : sent.entries)
         sentEntries.emplace(entry.key(), &entry);
@@ -38,6 +57,9 @@ Result<> planGray(Ledger &ledger, const ItemChangeSet &set, const Audience &audi
         const std::optional<ItemPtr> wanted = mergeItem(set.address, entry, theirs);
         if (!wanted)
             conflicts.push_back({set.address, entry.key(), entry.base, theirs, entry.wanted});
+        else if (sameItem(entry.base, entry.wanted) && !entry.after)
+            // It holds the key against later releases, which an entry that changes nothing would not.
+            step.entries.push_back({nullptr, entry.wanted});
         else if (sameItem(*wanted, theirs))
             step.entries.push_back(entry);
         else
@@ -47,31 +69,63 @@ Result<> planGray(Ledger &ledger, const ItemChangeSet &set, const Audience &audi
     step.position.items = std::move(head.items);
     if (step.info.gray == 0 || step.entries != sent.entries || audience != sent.audience) {
         step.gray = GrayAction::Send;
-        step.audience = audience;
+        step.grayAfter = Gray{.address = step.info.address, .audience = audience, .entries = step.entries};
     } else {
         step.entries.clear();
     }
     return {};
 }
 
+Result<> planRestOfGray(Ledger &ledger, const ItemChangeSet &set, Step &step)
+{
+    if (step.info.gray == 0)
+        return {};
+    // A namespace that was deleted in a store of format 8 still has its gray change.
+    if (set.is<kind::EndGray>() || step.action == NamespaceAction::Delete || step.action == NamespaceAction::Restore)
+        step.gray = GrayAction::End;
+    if (!set.is<kind::TrimGray>())
+        return {};
+    std::unordered_set<std::string_view> released;
+    for (const Entry &entry : set.entries) {
+        if (!entry.after || !sameItem(entry.base, entry.wanted))
+            released.insert(entry.key());
+    }
+    LETO_TRY(gray, loadGray(ledger, step.info));
+    if (!gray || std::erase_if(gray->entries, [&](const Entry &entry) { return released.contains(entry.key()); }) == 0)
+        return {};
+    step.gray = GrayAction::Trim;
+    if (!gray->entries.empty())
+        step.grayAfter = std::move(gray);
+    return {};
+}
+
 Result<> writeGray(Call &call, Step &step, const Release &release)
 {
     NamespaceInfo &info = step.info;
+    Database &database = call.ledger.database();
     const QString change = fill(QStringLiteral("change %1"), release.changeId);
-    if (step.gray == GrayAction::End) {
+    if (info.gray != 0)
+        LETO_CHECK(store::noteOverwritten(database, info.address));
+    if (!step.grayAfter) {
         info.gray = 0;
-        LETO_CHECK(store::deleteGray(call.ledger.database(), info.id));
+        LETO_CHECK(store::deleteGray(database, info.id));
         return call.audit("end-gray", info.address.toString(), change);
     }
+    Gray &gray = *step.grayAfter;
+    if (step.gray == GrayAction::Send) {
+        gray.title = release.title;
+        gray.author = release.author;
+        gray.time = call.now;
+    }
     info.gray = info.revision;
-    const EntryCounts counts = countEntries(step.entries);
-    ItemChangeSet set = editOf(info, step.entries);
-    set.kind = kind::SendGray{0, step.audience};
-    const Change plan{release.changeId, {}, release.title, release.author, release.origin, {std::move(set)}};
-    LETO_CHECK(store::saveGray(call.ledger.database(), info.id, {call.now, writePlan(plan, JsonStyle::Compact)}));
+    const EntryCounts counts = countEntries(gray.entries);
+    ItemChangeSet set = editOf(info, gray.entries);
+    set.kind = kind::SendGray{0, gray.audience};
+    const Change plan{release.changeId, {}, gray.title, gray.author, release.origin, {std::move(set)}};
+    LETO_CHECK(store::saveGray(database, info.id, {gray.time, writePlan(plan, JsonStyle::Compact)}));
     return call.audit("gray", info.address.toString(),
                       fill(QStringLiteral("+%1 ~%2 -%3 for %4; %5"), counts.creates, counts.updates, counts.deletes,
-                           describeAudience(step.audience), change));
+                           describeAudience(gray.audience), change));
 }
 
 } // namespace leto::service

@@ -1,48 +1,22 @@
 #include "core/service/delivery_handlers.h"
-#include "core/service/grays.h"
 #include "core/service/handlers.h"
 #include "core/service/instance_tracker.h"
 #include "core/service/known_environments.h"
-#include "core/service/public_namespaces.h"
+#include "core/service/served_state.h"
 
 namespace leto::service {
 namespace {
 
-/// Tells which cluster's namespace of one app, environment and name a reader would be served from now.
-class SupplierFinder {
-public:
-    SupplierFinder(Ledger &ledger, Address address) : m_ledger(ledger), m_address(std::move(address)) {}
-
-    Result<Holding> dueTo(const Reader &reader)
-    {
-        for (const std::string_view cluster : reader.clusters()) {
-            m_address.cluster = cluster;
-            const NamespaceInfo *info = m_ledger.find(m_address);
-            if (!info)
-                continue;
-            LETO_TRY(chosen, getsGray(*info, reader));
-            if (chosen || info->release > 0)
-                return Holding{info->id, info->release, chosen ? info->gray : 0, info->revision};
-        }
-        return Holding();
+/// What the reader would be given of that namespace now; nothing if it would not be served from there.
+Result<Holding> holdingDueTo(ServedState &served, const Reader &reader, const NamespaceInfo &info)
+{
+    LETO_TRY(supplies, served.suppliesFor(reader, info.address.name));
+    for (const Supply &supply : supplies) {
+        if (supply.from && supply.from->info.id == info.id)
+            return Holding{info.id, info.release, supply.withGray ? info.gray : 0, info.revision};
     }
-
-private:
-    Result<bool> getsGray(const NamespaceInfo &info, const Reader &reader)
-    {
-        if (info.gray == 0)
-            return false;
-        if (!m_audiences.contains(info.id)) {
-            LETO_TRY(gray, loadGray(m_ledger, info));
-            m_audiences[info.id] = gray ? gray->audience : Audience();
-        }
-        return isChosen(m_audiences[info.id], info.id, {reader.app, reader.address(), reader.label});
-    }
-
-    Ledger &m_ledger;
-    Address m_address;
-    std::map<std::string, Audience> m_audiences;
-};
+    return Holding();
+}
 
 bool isUpToDate(const Holding &held, const Holding &due, Revision generation)
 {
@@ -79,18 +53,16 @@ Result<Delivery> handle(Call &call, const request::ListInstances &request, const
 {
     LETO_TRY(info, findNamespace(call, request.namespaceId));
     const Address &address = info.address;
-    LETO_TRY(publicNames, livePublicNamespaces(call.ledger));
-    const bool isPublic = std::ranges::any_of(publicNames, [&](const PublicNamespace &shared) {
-        return sameName(shared.name, address.name) && sameName(shared.app, address.app);
-    });
+    ServedState served(call.ledger);
+    LETO_TRY(owner, served.ownerOf(address.name));
+    const bool isPublic = sameName(owner, address.app);
     const store::SightingsKey filter{folded(address.env), folded(address.name), isPublic ? "" : folded(address.app)};
     LETO_TRY(lines, loadSavedSightings(call.ledger.database(), filter, call.now));
     Delivery delivery{.info = info, .partial = live && live->addTo(lines, filter)};
-    SupplierFinder suppliers(call.ledger, address);
     for (const auto &[line, sightings] : lines) {
         delivery.partial = delivery.partial || sightings.partial;
         for (const Sightings::Seen &seen : sightings.present(call.now)) {
-            LETO_TRY(due, suppliers.dueTo(seen.reader));
+            LETO_TRY(due, holdingDueTo(served, seen.reader, info));
             if (due.namespaceId != info.id)
                 continue;
             Instance &instance = delivery.instances.emplace_back(instanceOf(seen));

@@ -3,11 +3,13 @@
 #include "core/formats/plan.h"
 #include "core/model/digest.h"
 #include "core/model/validate.h"
+#include "core/service/findings.h"
 #include "core/service/handlers.h"
-#include "core/service/secrets.h"
+#include "core/service/sealing_stage.h"
 #include "core/service/submit.h"
 #include "core/service/webhook_events.h"
 #include "core/store/proposal_tables.h"
+#include "core/store/secrecy_tables.h"
 
 namespace leto::service {
 namespace {
@@ -64,12 +66,16 @@ Result<> auditProposal(Call &call, std::string_view action, const Proposal &prop
 }
 
 /// Checks that the change could be released now, and makes it the proposal's content.
-Result<> saveContent(Call &call, Proposal &proposal, Change change)
+Result<> saveContent(Call &call, Proposal &proposal, SealingStage &sealing, const Consent &consent)
 {
-    LETO_TRY(kept, withSecretsKept(call, change));
-    if (kept)
-        change = std::move(*kept);
-    LETO_CHECK(checkProposable(call, change));
+    LETO_TRY(findings, checkProposable(call, sealing, call.user()));
+    LETO_TRY(earlier,
+             proposal.id == 0 ? store::ProposalConsent()
+                              : store::loadProposalConsent(call.ledger.database(), proposal.id));
+    Change change = sealing.change();
+    LETO_CHECK(requireConsent(call, change, findings, consent, earlier.findings));
+    for (const ProposalTarget &target : proposal.targets)
+        LETO_CHECK(store::noteOverwritten(call.ledger.database(), target.address));
     if (change.title.empty())
         change.title = suggestTitle(change);
     change.author = call.user();
@@ -79,7 +85,8 @@ Result<> saveContent(Call &call, Proposal &proposal, Change change)
     for (const ItemChangeSet &set : change.sets)
         proposal.targets.push_back(
             {set.address, set.namespaceId, set.action(), countEntries(set.entries), set.grayAction()});
-    return store::saveProposal(call.ledger.database(), proposal, change.id, writePlan(change, JsonStyle::Compact));
+    LETO_CHECK(store::saveProposal(call.ledger.database(), proposal, change.id, writePlan(change, JsonStyle::Compact)));
+    return saveFindings(call, proposal, std::move(findings));
 }
 
 Result<ProposalState> checkVerdict(const Call &call, const Proposal &proposal, const request::ReviewProposal &request)
@@ -130,7 +137,16 @@ Result<Proposal> findProposal(Call &call, ProposalId id)
     LETO_TRY(proposal, store::loadProposal(call.ledger.database(), id));
     if (!proposal || !mayOnAll(call, Role::View, *proposal))
         return fail(ErrorKind::NotFound, QObject::tr("There is no proposal %1 that %2 may view"), id, call.user());
+    LETO_TRY(consent, store::loadProposalConsent(call.ledger.database(), id));
+    proposal->findings = visibleFindings(call, std::move(consent.findings));
     return completed(call, std::move(*proposal));
+}
+
+Result<> saveFindings(Call &call, Proposal &proposal, std::vector<Finding> findings)
+{
+    LETO_CHECK(store::saveProposalFindings(call.ledger.database(), proposal.id, findings));
+    proposal.findings = visibleFindings(call, std::move(findings));
+    return {};
 }
 
 Result<Change> loadProposedChange(Call &call, const Proposal &proposal)
@@ -177,11 +193,11 @@ Result<Proposal> recordEvent(Call &call, Proposal proposal, Verdict verdict, con
 Result<Proposal> handle(Call &call, const request::Propose &request)
 {
     LETO_CHECK(authorise(call, request.change, Role::Modify));
+    LETO_TRY(sealing, SealingStage::admit(call, request.change));
     LETO_TRY(earlierId, store::findProposalOf(call.ledger.database(), request.change.id));
     if (const Result<Proposal> earlier = findProposal(call, earlierId);
         earlier && earlier->state == ProposalState::Open) {
-        LETO_TRY(kept, withSecretsKept(call, request.change));
-        if (earlier->fingerprint == fingerprint(kept ? *kept : request.change))
+        if (earlier->fingerprint == fingerprint(sealing.change()))
             return earlier;
         return fail(
             ErrorKind::Invalid,
@@ -189,7 +205,7 @@ Result<Proposal> handle(Call &call, const request::Propose &request)
             earlierId);
     }
     Proposal proposal{.author = call.user(), .created = call.now};
-    LETO_CHECK(saveContent(call, proposal, request.change));
+    LETO_CHECK(saveContent(call, proposal, sealing, request.accept));
     LETO_CHECK(auditProposal(call, "propose", proposal));
     return completed(call, std::move(proposal));
 }
@@ -208,7 +224,8 @@ Result<Proposal> handle(Call &call, const request::ReviseProposal &request)
                         QObject::tr("A revision cannot leave out %1: withdraw the proposal and make another"),
                         target.address.toString());
     }
-    LETO_CHECK(saveContent(call, proposal, request.change));
+    LETO_TRY(sealing, SealingStage::admit(call, request.change));
+    LETO_CHECK(saveContent(call, proposal, sealing, request.accept));
     return recordEvent(call, std::move(proposal), Verdict::Revise, {}, ProposalState::Open);
 }
 
@@ -247,7 +264,11 @@ Result<Receipt> handle(Call &call, const request::ReleaseProposal &request)
         LETO_CHECK(requireOpen(proposal));
     LETO_CHECK(requireAsRead(proposal, request.fingerprint));
     LETO_TRY(change, loadProposedChange(call, proposal));
-    LETO_TRY(receipt, submit(call, change, {request.emergency, &proposal}));
+    LETO_TRY(given, store::loadProposalConsent(call.ledger.database(), proposal.id));
+    LETO_TRY(
+        receipt,
+        submit(call, change,
+               {request.emergency, &proposal, given.toAll ? Consent::automatic() : request.accept, given.findings}));
     if (proposal.state == ProposalState::Open)
         LETO_CHECK(recordEvent(call, proposal, Verdict::Release, request.emergency, ProposalState::Released));
     return std::move(receipt);

@@ -1,41 +1,87 @@
 #include "core/service/public_namespaces.h"
 
+#include "core/model/compose.h"
 #include "core/service/handlers.h"
+#include "core/service/served_state.h"
 #include "core/service/sharing_handlers.h"
+#include "core/service/submit.h"
 #include "core/store/sharing_tables.h"
+#include <map>
 
 namespace leto::service {
 namespace {
 
-/// A live namespace of that name in the app, and one in any other; null where there is none.
-struct Bearers {
-    const NamespaceInfo *own = nullptr;
-    const NamespaceInfo *other = nullptr;
-};
-
-Bearers findBearers(const Ledger &ledger, std::string_view app, std::string_view name)
+/// The live namespaces of every app with that name.
+std::vector<NamespaceInfo> namespacesNamed(const Ledger &ledger, std::string_view name)
 {
-    Bearers bearers;
+    std::vector<NamespaceInfo> named;
     for (const auto &[id, info] : ledger.namespaces()) {
         if (!info.deleted && sameName(info.address.name, name))
-            (sameName(info.address.app, app) ? bearers.own : bearers.other) = &info;
+            named.push_back(info);
     }
-    return bearers;
+    return named;
 }
 
 /// Other apps' clients get another reply now, and are notified by the revision of what they watch.
-Result<> renewBearers(Ledger &ledger, const PublicNamespace &shared)
+Result<> renewRevisions(Ledger &ledger, std::string_view name)
 {
-    std::vector<NamespaceInfo> bearers;
-    for (const auto &[id, info] : ledger.namespaces()) {
-        if (!info.deleted && sameName(info.address.name, shared.name))
-            bearers.push_back(info);
-    }
-    for (NamespaceInfo &info : bearers) {
+    for (NamespaceInfo &info : namespacesNamed(ledger, name)) {
         info.revision = ledger.revision();
         LETO_CHECK(ledger.save(info));
     }
     return {};
+}
+
+/// `steps` are all of a change's steps on namespaces of one name. Returns whether the name is as they want it already.
+Result<bool> checkSharing(Ledger &ledger, const Step &first, std::span<Step *const> steps)
+{
+    const Address &address = first.info.address;
+    const bool wantsPublic = first.action == NamespaceAction::MakePublic;
+    if (std::ranges::any_of(steps, [&](const Step *step) {
+            return step->action != first.action || !sameName(step->info.address.app, address.app);
+        }))
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("A change that makes %1 public or private can do nothing else to that name"),
+                    address.name);
+    LETO_TRY(owner, ServedState(ledger).ownerOf(address.name));
+    if (!owner.empty() && !sameName(owner, address.app))
+        return fail(ErrorKind::Conflict, QObject::tr("%1 is a public namespace of the app %2"), address.name, owner);
+    if (owner.empty() != wantsPublic)
+        return true;
+    if (sameName(address.name, DefaultNamespace))
+        return fail(ErrorKind::Invalid, QObject::tr("Every app has its own %1, so that name cannot be public"),
+                    DefaultNamespace);
+
+    const std::vector<NamespaceInfo> named = namespacesNamed(ledger, address.name);
+    for (const NamespaceInfo &info : named) {
+        if (sameName(info.address.app, address.app))
+            continue;
+        if (wantsPublic)
+            return fail(ErrorKind::Conflict,
+                        QObject::tr("Another app has a namespace named %1, so that name cannot be public"),
+                        address.name);
+        return fail(ErrorKind::Conflict, QObject::tr("%1 stays public while %2 overrides it"), address.name,
+                    info.address.toString());
+    }
+    if (named.size() != steps.size())
+        return fail(ErrorKind::Conflict,
+                    QObject::tr("A name is public or private in all environments and clusters, and the app %1 has a "
+                                "namespace %2 that the change leaves out. Make the change again"),
+                    address.app, address.name);
+    return false;
+}
+
+Result<> writeSharing(Ledger &ledger, const Outcome &outcome)
+{
+    const Address &address = outcome.address;
+    const bool wantsPublic = outcome.action == NamespaceAction::MakePublic;
+    LETO_TRY(owner, ServedState(ledger).ownerOf(address.name));
+    if (owner.empty() != wantsPublic)
+        return {};
+    LETO_CHECK(wantsPublic ? store::savePublicName(ledger.database(),
+                                                   {{address.app, address.name}, ledger.appEpoch(address.app)})
+                           : store::deletePublicName(ledger.database(), address.name));
+    return ledger.accessChanged();
 }
 
 } // namespace
@@ -51,16 +97,41 @@ Result<std::vector<PublicNamespace>> livePublicNamespaces(Ledger &ledger)
     return live;
 }
 
+Result<> planSharing(Ledger &ledger, std::span<Step> steps)
+{
+    if (std::ranges::none_of(steps, &Step::changesSharing))
+        return {};
+    std::map<std::string, std::vector<Step *>> byName;
+    for (Step &step : steps)
+        byName[folded(step.info.address.name)].push_back(&step);
+    for (const auto &[name, named] : byName) {
+        const auto first = std::ranges::find_if(named, &Step::changesSharing);
+        if (first == named.end())
+            continue;
+        LETO_TRY(isAlreadySo, checkSharing(ledger, **first, named));
+        for (Step *step : named)
+            step->action = isAlreadySo ? NamespaceAction::Edit : step->action;
+    }
+    return {};
+}
+
 Result<> updatePublicNames(Ledger &ledger, std::span<const Outcome> outcomes)
 {
     for (const Outcome &outcome : outcomes) {
-        if (outcome.action == NamespaceAction::Edit)
+        const bool shares =
+            outcome.action == NamespaceAction::MakePublic || outcome.action == NamespaceAction::MakePrivate;
+        if (shares)
+            LETO_CHECK(writeSharing(ledger, outcome));
+        if (shares || outcome.action == NamespaceAction::Edit)
             continue;
         LETO_TRY(names, ledger.settings<store::PublicNames>());
         const store::PublicName *name = names->find(outcome.address.name);
         if (!name || !sameName(name->shared.app, outcome.address.app))
             continue;
-        const NamespaceInfo *own = findBearers(ledger, name->shared.app, name->shared.name).own;
+        const std::vector<NamespaceInfo> named = namespacesNamed(ledger, name->shared.name);
+        const auto found = std::ranges::find_if(
+            named, [&](const NamespaceInfo &info) { return sameName(info.address.app, name->shared.app); });
+        const NamespaceInfo *own = found == named.end() ? nullptr : &*found;
         if (name->dormant == (own == nullptr))
             continue;
         if (own && (outcome.action == NamespaceAction::Create || own->appEpoch != name->appEpoch))
@@ -69,7 +140,7 @@ Result<> updatePublicNames(Ledger &ledger, std::span<const Outcome> outcomes)
             LETO_CHECK(store::savePublicName(ledger.database(), {name->shared, name->appEpoch, own == nullptr}));
         // Overrides lose what they inherited, and a server that starts later must still be able to tell their clients.
         if (!own)
-            LETO_CHECK(renewBearers(ledger, name->shared));
+            LETO_CHECK(renewRevisions(ledger, name->shared.name));
         LETO_CHECK(ledger.accessChanged());
     }
     return {};
@@ -80,53 +151,21 @@ Result<> handle(Call &call, const request::SetPublic &request)
     LETO_CHECK(validateName(request.app));
     LETO_CHECK(validateName(request.name));
     LETO_CHECK(call.require(Role::Admin, Scope{{request.app}}));
-    const auto [own, other] = findBearers(call.ledger, request.app, request.name);
-    if (!own)
-        return fail(ErrorKind::NotFound, QObject::tr("The app %1 has no namespace %2"), request.app, request.name);
-    LETO_TRY(names, call.ledger.settings<store::PublicNames>());
-    const store::PublicName *known = names->find(request.name);
-    const bool isPublic = known && !known->dormant;
-    if (isPublic && !sameName(known->shared.app, request.app))
-        return fail(ErrorKind::Conflict, QObject::tr("%1 is a public namespace of the app %2"), request.name,
-                    known->shared.app);
-    if (isPublic == request.isPublic)
-        return {};
-    if (sameName(request.name, DefaultNamespace))
-        return fail(ErrorKind::Invalid, QObject::tr("Every app has its own %1, so that name cannot be public"),
-                    DefaultNamespace);
-    if (other && isPublic)
-        return fail(ErrorKind::Conflict, QObject::tr("%1 stays public while %2 overrides it"), request.name,
-                    other->address.toString());
-    if (other)
-        return fail(ErrorKind::Conflict,
-                    QObject::tr("Another app has a namespace named %1, so that name cannot be public"), request.name);
-
-    const store::PublicName name{{own->address.app, own->address.name}, own->appEpoch};
-    LETO_CHECK(request.isPublic ? store::savePublicName(call.ledger.database(), name)
-                                : store::deletePublicName(call.ledger.database(), request.name));
-    LETO_CHECK(call.ledger.accessChanged());
-    LETO_CHECK(renewBearers(call.ledger, name.shared));
-    return call.audit(request.isPublic ? "make-public" : "make-private",
-                      Scope{{name.shared.app, "*", "*", name.shared.name}}.toString());
+    const Catalog catalog{.storeId = call.ledger.storeId(),
+                          .user = call.user(),
+                          .namespaces = namespacesNamed(call.ledger, request.name)};
+    LETO_TRY(change, sharingOf(catalog, request.app, request.name, request.isPublic));
+    LETO_CHECK(submit(call, change, {.consent = request.accept}));
+    return {};
 }
 
 Result<std::optional<NamespaceState>> handle(Call &call, const request::ReadInherited &request)
 {
-    Address address = request.address;
-    LETO_CHECK(call.require(Role::View, Scope::of(address)));
-    LETO_TRY(names, call.ledger.settings<store::PublicNames>());
-    const store::PublicName *name = names->find(address.name);
-    if (!name || name->dormant || sameName(name->shared.app, address.app))
+    LETO_CHECK(call.require(Role::View, Scope::of(request.address)));
+    LETO_TRY(supplies, ServedState(call.ledger).suppliesAt(request.address));
+    if (!supplies[1].from)
         return std::optional<NamespaceState>();
-    address.app = name->shared.app;
-    const NamespaceInfo *source = call.ledger.find(address);
-    if (!source || source->release == 0) {
-        address.cluster = DefaultCluster;
-        source = call.ledger.find(address);
-    }
-    if (!source || source->release == 0)
-        return std::optional<NamespaceState>();
-    LETO_TRY(state, readState(call.ledger, *source));
+    LETO_TRY(state, readState(call.ledger, supplies[1].from->info));
     return std::optional(std::move(state));
 }
 

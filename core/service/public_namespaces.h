@@ -1,11 +1,14 @@
 #pragma once
 
-#include "core/service/ledger.h"
+#include "core/service/change_plan.h"
 
 namespace leto::service {
 
 /// Those whose owner lives and has a namespace of that name. A change to them takes a revision.
 Result<std::vector<PublicNamespace>> livePublicNamespaces(Ledger &ledger);
+
+/// Checks the steps that make a name public or private, and makes those edits whose name is so already.
+Result<> planSharing(Ledger &ledger, std::span<Step> steps);
 
 /// To be called after a submit. A name is public only while its owner has a namespace of that name; restoring one
 /// brings that back, but one that is created anew starts out private.

@@ -2,7 +2,7 @@
 
 #include "core/service/guard_handlers.h"
 #include "core/service/rule_book.h"
-#include "core/service/secrets.h"
+#include "core/service/sealing_stage.h"
 
 #include <QStringList>
 
@@ -15,9 +15,38 @@ namespace {
 constexpr std::size_t MostRules = 10'000;
 constexpr std::size_t MostReportedBreaches = 1000;
 
-RuleSet::SecretOpener secretOpenerOf(Call &call, const NamespaceInfo &info)
+RuleSet::SecretOpener openerOfRevealable(Call &call)
 {
-    return [&call, &info](const Item &item) { return valueToCheck(call, info, item); };
+    return [&call](const Item &item) -> Result<std::optional<std::string>> {
+        LETO_TRY(opened, openSecret(call.ledger, item));
+        return opened.source.mayReveal(call) ? std::optional(std::move(opened.value)) : std::nullopt;
+    };
+}
+
+void addNewBreaches(std::vector<Breach> found, std::vector<Breach> &breaches)
+{
+    std::set<std::pair<std::string, std::string>> known;
+    for (const Breach &breach : breaches)
+        known.emplace(breach.key, breach.rule);
+    std::erase_if(found, [&](const Breach &breach) { return known.contains({breach.key, breach.rule}); });
+    std::ranges::move(found, std::back_inserter(breaches));
+}
+
+/// In what the namespace's clients get now, with and without its gray change.
+Result<std::vector<Breach>> findBreachesServed(ServedState &served, const NamespaceInfo &info, const RuleSet &rules,
+                                               const RuleSet::SecretOpener &open)
+{
+    std::vector<Breach> breaches;
+    const std::vector<std::string> own{info.id};
+    for (std::size_t grays = 0; grays <= (info.gray == 0 ? 0 : 1); ++grays) {
+        LETO_TRY(supplies, served.suppliesAt(info.address, std::span(own).first(grays)));
+        // A cluster that falls back to the default one is reported there.
+        if (supplies[0].from ? supplies[0].from->info.id != info.id : !supplies[1].from)
+            continue;
+        LETO_TRY(found, rules.checkItems(servedItems(supplies), true, open));
+        addNewBreaches(std::move(found), breaches);
+    }
+    return breaches;
 }
 
 enum class WithSecrets { No, WhereRevealable };
@@ -27,7 +56,7 @@ Result<RuleReport> reportBreaches(Call &call, std::string_view app, std::span<co
 {
     std::map<std::string, const NamespaceInfo *> namespaces;
     for (const auto &[id, info] : call.ledger.namespaces()) {
-        if (!info.deleted && info.release > 0 && sameName(info.address.app, app) && call.may(Role::View, info))
+        if (!info.deleted && sameName(info.address.app, app) && call.may(Role::View, info))
             namespaces.emplace(folded(info.address.toString()), &info);
     }
     RuleReport report;
@@ -35,9 +64,10 @@ Result<RuleReport> reportBreaches(Call &call, std::string_view app, std::span<co
         const RuleSet ruleSet(rules, info->address);
         if (ruleSet.isEmpty())
             continue;
-        LETO_TRY(head, call.ledger.head(*info));
-        const bool opens = secrets == WithSecrets::WhereRevealable && call.may(Role::Release, *info);
-        LETO_TRY(breaches, ruleSet.checkItems(head.items, true, opens ? secretOpenerOf(call, *info) : nullptr));
+        ServedState served(call.ledger);
+        LETO_TRY(breaches,
+                 findBreachesServed(served, *info, ruleSet,
+                                    secrets == WithSecrets::WhereRevealable ? openerOfRevealable(call) : nullptr));
         report.total += breaches.size();
         breaches.resize(std::min(breaches.size(), MostReportedBreaches - report.breaches.size()));
         std::ranges::move(breaches, std::back_inserter(report.breaches));
@@ -80,30 +110,17 @@ Result<> auditRules(Call &call, std::string_view action, std::span<const Rule> r
     return {};
 }
 
-/// A gray change is served as it was sent, so what it alters is told by the release and not by its entries' bases.
-Result<std::vector<Breach>> findBreachesOfEntries(Call &call, const RuleSet &rules, const Step &step)
+/// What is new to such a client. One that leaves a gray change only gets what the others have already.
+std::vector<Entry> newsFor(const ClientChange &client, const ClientChange &usual)
 {
-    if (step.gray != GrayAction::Send || rules.isEmpty())
-        return rules.checkEntries(step.entries, secretOpenerOf(call, step.info));
-    LETO_TRY(head, call.ledger.head(step.info));
     std::vector<Entry> entries;
-    for (const Entry &entry : step.entries) {
-        if (ItemPtr released = head.items.find(entry.key()); released || entry.wanted)
-            entries.push_back({std::move(released), entry.wanted});
+    entries.reserve(client.keys.size());
+    for (const std::string_view key : client.keys) {
+        Entry entry{client.itemsBefore.find(key), client.itemsAfter.find(key)};
+        if ((entry.base || entry.wanted) && !(client.isChosen && sameItem(usual.itemsBefore.find(key), entry.wanted)))
+            entries.push_back(std::move(entry));
     }
-    return rules.checkEntries(entries, secretOpenerOf(call, step.info));
-}
-
-/// Among the items that a restored namespace brings back and its entries leave alone.
-Result<std::vector<Breach>> findBreachesRestored(Call &call, const RuleSet &rules, const Step &step)
-{
-    LETO_TRY(head, call.ledger.head(step.info));
-    for (const Entry &entry : step.entries) {
-        if (!entry.base || !entry.wanted || !sameValue(*entry.base, *entry.wanted))
-            head.items.remove(entry.key());
-    }
-    const bool opens = call.may(Role::Release, step.info);
-    return rules.checkItems(head.items, false, opens ? secretOpenerOf(call, step.info) : nullptr);
+    return entries;
 }
 
 Failure refuseBreaches(std::span<const Breach> breaches, const QString &hint = {})
@@ -121,27 +138,46 @@ Failure refuseBreaches(std::span<const Breach> breaches, const QString &hint = {
 
 } // namespace
 
-Result<> enforceRules(Call &call, const Step &step)
+Result<> enforceRules(Call &call, SealingStage &sealing, const Step &step, std::span<const ClientChange> clients)
 {
-    const NamespaceInfo &info = step.info;
     LETO_TRY(book, call.ledger.settings<RuleBook>());
-    if (book->isEmpty())
+    // Taking something away is never refused: it may be the way out of an incident.
+    const bool onlyRemoves = step.action == NamespaceAction::Delete || step.changesSharing()
+        || (step.action == NamespaceAction::Edit && step.gray == GrayAction::End && !step.releases);
+    if (book->isEmpty() || onlyRemoves)
         return {};
-    // A new or restored namespace joins the live app of its name; with none, a restored one brings its own back.
-    const Revision live = call.ledger.appEpoch(info.address.app);
-    const RuleSet rules = book->at(info.address, live != 0 ? live : info.appEpoch, call.ledger.cacheBudget());
-    LETO_TRY(breaches, findBreachesOfEntries(call, rules, step));
-    if (!breaches.empty())
-        return refuseBreaches(breaches);
-    // A whole app comes back as it was. Nobody can alter its rules while it is deleted, so a refusal would be final.
-    if (step.action != NamespaceAction::Restore || live == 0 || rules.isEmpty())
-        return {};
-    LETO_TRY(restored, findBreachesRestored(call, rules, step));
-    if (restored.empty())
-        return {};
-    return refuseBreaches(
-        restored,
-        QObject::tr("To restore the namespace, an admin of the app can remove the rule, and set it again afterwards."));
+    const auto open = [&sealing](const Item &item) { return sealing.valueToCheck(item); };
+    const bool restores = step.action == NamespaceAction::Restore;
+    // A whole app comes back as it was, with its rules. Nobody can alter those while it is deleted, so a refusal of
+    // what it held would be final.
+    if (restores && call.ledger.appEpoch(step.info.address.app) == 0) {
+        const RuleSet rules = book->at(step.info.address, step.info.appEpoch, call.ledger.cacheBudget());
+        LETO_TRY(breaches, rules.checkEntries(step.entries, open));
+        return breaches.empty() ? Result<>() : refuseBreaches(breaches);
+    }
+
+    const ClientChange *usual = nullptr;
+    for (const ClientChange &client : clients) {
+        usual = usual && usual->address == client.address ? usual : &client;
+        const RuleSet rules =
+            book->at(client.address, call.ledger.appEpoch(client.address.app), call.ledger.cacheBudget());
+        if (rules.isEmpty())
+            continue;
+        LETO_TRY(breaches, rules.checkEntries(newsFor(client, *usual), open));
+        if (breaches.empty())
+            continue;
+        if (restores)
+            return refuseBreaches(breaches,
+                                  QObject::tr("To restore the namespace, an admin of the app can remove the "
+                                              "rule, and set it again afterwards."));
+        return refuseBreaches(
+            breaches,
+            sameName(client.address.app, step.info.address.app)
+                ? QString()
+                : fill(QObject::tr("The app %1 inherits this from %2. It can override the key first."),
+                       client.address.app, step.info.address.toShortString()));
+    }
+    return {};
 }
 
 Result<> addVisibleRules(Call &call, Catalog &catalog)

@@ -2,11 +2,12 @@
 
 #include "core/model/catalog.h"
 #include "core/service/change_plan.h"
+#include "core/service/client_changes.h"
 
 namespace leto::service {
 
-/// Refuses a merged step that would newly break a rule of the namespace's app.
-Result<> enforceRules(Call &call, const Step &step);
+/// Refuses a merged step that would newly give any of its clients what breaks a rule of their app.
+Result<> enforceRules(Call &call, SealingStage &sealing, const Step &step, std::span<const ClientChange> clients);
 
 /// Fills in the rules for a catalog whose namespaces are listed.
 Result<> addVisibleRules(Call &call, Catalog &catalog);

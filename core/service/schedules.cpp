@@ -1,8 +1,10 @@
 #include "core/service/schedules.h"
 
+#include "core/service/findings.h"
 #include "core/service/guard_handlers.h"
 #include "core/service/handlers.h"
 #include "core/service/proposals.h"
+#include "core/service/sealing_stage.h"
 #include "core/service/submit.h"
 #include "core/store/proposal_tables.h"
 
@@ -56,7 +58,11 @@ Result<Proposal> handle(Call &call, const request::ScheduleProposal &request)
                     proposal.id);
     LETO_TRY(change, loadProposedChange(call, proposal));
     LETO_CHECK(authorise(call, change, Role::Release));
-    LETO_CHECK(checkProposable(call, change));
+    LETO_TRY(sealing, SealingStage::admit(call, change));
+    LETO_TRY(findings, checkProposable(call, sealing, proposal.author));
+    LETO_TRY(given, store::loadProposalConsent(call.ledger.database(), proposal.id));
+    LETO_CHECK(requireConsent(call, change, findings, request.accept, given.findings));
+    LETO_CHECK(saveFindings(call, proposal, std::move(findings)));
 
     proposal.schedule = Schedule{request.time, call.user()};
     LETO_CHECK(store::saveSchedule(call.ledger.database(), {proposal.id, *proposal.schedule, call.isOwner()}));

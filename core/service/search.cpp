@@ -1,6 +1,7 @@
 #include "core/guard/search_text.h"
 #include "core/model/limits.h"
 #include "core/service/guard_handlers.h"
+#include "core/service/served_state.h"
 
 namespace leto::service {
 namespace {
@@ -52,7 +53,8 @@ std::vector<const NamespaceInfo *> namespacesToSearch(const Call &call, const Sc
 {
     std::map<std::string, const NamespaceInfo *> byAddress;
     for (const auto &[id, info] : call.ledger.namespaces()) {
-        if (!info.deleted && info.release > 0 && scope.contains(info.address) && call.may(Role::View, info))
+        if (!info.deleted && (info.release > 0 || info.gray != 0) && scope.contains(info.address)
+            && call.may(Role::View, info))
             byAddress.emplace(folded(info.address.toString()), &info);
     }
     std::vector<const NamespaceInfo *> namespaces;
@@ -72,13 +74,14 @@ public:
     {
     }
 
-    void add(const NamespaceInfo &info, const SearchText &text, std::span<const SearchText::Match> matches)
+    void add(const NamespaceInfo &info, const SearchText &text, std::span<const SearchText::Match> matches,
+             bool inGray = false)
     {
         results.total += matches.size();
-        results.namespaceTotal += matches.empty() ? 0 : 1;
+        results.namespaceTotal += !matches.empty() && std::exchange(m_lastCounted, &info) != &info ? 1 : 0;
         for (std::size_t i = 0; i < matches.size() && m_hitsLeft > 0 && m_bytes < m_mostBytes; ++i, --m_hitsLeft) {
             if (i == 0)
-                results.namespaces.push_back({info});
+                results.namespaces.push_back({.info = info, .inGray = inGray});
             m_bytes += results.namespaces.back().hits.emplace_back(text.hitOf(matches[i])).item->byteSize();
         }
     }
@@ -86,10 +89,23 @@ public:
     SearchResults results{};
 
 private:
+    const NamespaceInfo *m_lastCounted = nullptr;
     std::size_t m_hitsLeft;
     const std::size_t m_mostBytes;
     std::size_t m_bytes = 0;
 };
+
+/// What some clients get in place of the release.
+Result<> searchGray(Ledger &ledger, const NamespaceInfo &info, const PreparedSearch &search, HitCollector &collector)
+{
+    LETO_TRY(servable, ServedState(ledger).find(info.address));
+    Snapshot items;
+    if (servable && servable->gray)
+        items.apply(servable->gray->entries);
+    const std::vector texts{std::make_shared<const SearchText>(items, info.address.documentKind().has_value())};
+    collector.add(info, *texts.front(), findInEach(texts, search).front(), true);
+    return {};
+}
 
 } // namespace
 
@@ -112,8 +128,11 @@ Result<SearchResults> handle(Call &call, const request::Search &request)
             bytes += batch.emplace_back(std::move(text))->byteSize();
         }
         const std::vector<std::vector<SearchText::Match>> matches = findInEach(batch, search);
-        for (std::size_t i = 0; i < batch.size(); ++i)
+        for (std::size_t i = 0; i < batch.size(); ++i) {
             collector.add(*rest[i], *batch[i], matches[i]);
+            if (rest[i]->gray != 0)
+                LETO_CHECK(searchGray(call.ledger, *rest[i], search, collector));
+        }
         rest = rest.subspan(batch.size());
     }
     return std::move(collector.results);

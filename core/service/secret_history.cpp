@@ -5,6 +5,7 @@
 #include "core/service/former_values.h"
 #include "core/service/secrets.h"
 #include "core/store/open_tables.h"
+#include "core/store/secrecy_tables.h"
 
 #include <unordered_set>
 
@@ -63,25 +64,27 @@ Result<ItemPtr> resealed(const KeyRing &ring, const ItemPtr &item, Holder holder
         return item;
     if (!content)
         return failAt(fill(QObject::tr("Key %1"), inQuotes(item->key)), content.error());
-    const SealKind kind = item->value.sealedParts()->kind;
-    const bool isTagged = holder == Holder::Release || kind == SealKind::Stored;
-    const ItemPtr result =
-        withSealedValue(*item,
-                        isTagged ? ring.store(content->value, content->owner, kind)
-                                 : ring.conceal(kind, content->value, content->owner, item->value.encoded()));
+    const SealKind kind = item->value.sealedParts().value_or(SealedParts()).kind;
+    const bool keepsIdentity = kind == SealKind::Stored && !ring.hasTag(item->value, content->value);
+    LETO_TRY(text,
+             keepsIdentity
+                 ? ring.storeAgain(item->value)
+                 : ring.conceal(kind, content->value, content->owner, item->value.withUnmarking(false).encoded()));
+    const ItemPtr result = withSealedValue(*item, std::move(text));
     return item->value.isUnmarking() ? unmarked(*result) : result;
 }
 
 } // namespace
 
 Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::span<const std::string> keys,
-                               std::string_view changeId, store::Pass pass)
+                               std::string_view changeId, const std::string &salt)
 {
+    const store::Pass pass = store::Pass::Write;
     LETO_TRY(ring, keyRingOf(ledger));
     const std::unordered_set<std::string_view> wanted(keys.begin(), keys.end());
     FormerValues former;
     const auto sealed = [&](const Item &item) {
-        return withSealedValue(item, ring->store(*item.value.plain(), info.id));
+        return withSealedValue(item, ring->store(*item.value.plain(), info.id, salt + '/' + item.key));
     };
     const store::ItemRewriter seal = [&](const ItemPtr &item) -> Result<ItemPtr> {
         return !item->isSecret() && (wanted.contains(item->key) || former.holds(*item)) ? sealed(*item) : item;
@@ -108,9 +111,11 @@ Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::s
     LETO_TRY(inGray, store::rewriteGray(database, info, forSets(sealWithRenames), pass));
     LETO_TRY(inProposals, store::rewriteProposals(database, &info, forSets(sealWithRenames, &info), pass));
     LETO_TRY(inEdits, rewriteScriptEdits(database, info, seal, pass));
-    if (pass == store::Pass::Write)
+    LETO_TRY(inFiles, store::takeOverwritten(database, info.address));
+    const bool hadPlain = !log.changeIds.empty() || inGray || inProposals || inEdits || inFiles;
+    if (hadPlain)
         LETO_CHECK(store::withholdFingerprints(database, info, log.changeIds, changeId));
-    return !log.changeIds.empty() || inGray || inProposals || inEdits;
+    return hadPlain;
 }
 
 Result<std::size_t> resealHistory(Call &call, const KeyRing &ring, store::Pass pass)

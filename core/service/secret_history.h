@@ -8,9 +8,9 @@
 namespace leto::service {
 
 /// Seals the plain values that the keys have in a namespace's releases, gray change and proposals, and returns whether
-/// there were any. `changeId` is the change that makes them secret.
+/// there were any. `changeId` is the change that makes them secret, and `salt` that of its stored values.
 Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::span<const std::string> keys,
-                               std::string_view changeId, store::Pass pass);
+                               std::string_view changeId, const std::string &salt);
 
 /// Seals every secret to the ring's current key, and returns how many namespaces had one.
 Result<std::size_t> resealHistory(Call &call, const KeyRing &ring, store::Pass pass);

@@ -12,6 +12,7 @@ struct SecretSource {
     std::string namespaceId{};
 
     bool is(const NamespaceInfo &info) const;
+    bool mayReveal(const Call &call) const;
     Result<> requireRelease(const Call &call) const;
     std::string toString() const;
 };
@@ -21,7 +22,7 @@ struct OpenedSecret {
     SecretSource source;
 };
 
-/// Asks for no rights. Errors name the key. `likely` spares the search for a source that is that namespace.
-Result<OpenedSecret> openSecret(Ledger &ledger, const Item &item, const NamespaceInfo *likely = nullptr);
+/// Asks for no rights. Errors name the key.
+Result<OpenedSecret> openSecret(Ledger &ledger, const Item &item);
 
 } // namespace leto::service

@@ -104,21 +104,6 @@ Result<SecretKeyInfo> handle(Call &call, const request::MakeSecretKey &)
     return SecretKeyInfo{ring->publicKey(), true};
 }
 
-Result<std::vector<std::string>> handle(Call &call, const request::ListSecretKeys &request)
-{
-    LETO_CHECK(call.require(Role::View, Scope::of(request.address)));
-    std::vector<std::string> keys;
-    if (const NamespaceInfo *info = call.ledger.find(request.address)) {
-        LETO_TRY(head, call.ledger.head(*info));
-        for (const Row &row : head.items) {
-            if (row.item->isSecret())
-                keys.push_back(row.item->key);
-        }
-    }
-    std::ranges::sort(keys);
-    return keys;
-}
-
 Result<Item> handle(Call &call, const request::RevealSecret &request)
 {
     const Item &item = request.item;

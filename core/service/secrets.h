@@ -21,12 +21,8 @@ Result<std::shared_ptr<const KeyRing>> keyRingMadeIfNeeded(Call &call);
 /// release or a gray change, never from a caller.
 Result<std::string> clearValue(Ledger &ledger, const Item &item);
 
-/// The clear value of an item that a caller wants in that namespace, to hold against rules. No message may quote it.
-/// Nothing for a secret from elsewhere that the caller may not copy: such a change can only be previewed.
-Result<std::optional<std::string>> valueToCheck(Call &call, const NamespaceInfo &target, const Item &item);
-
 /// The change with every plain base and value of a secret key sealed, which is safe to store and to fingerprint; or
-/// nothing if it is so already. The same change always gives the same result.
+/// nothing if it is so already. See SealingStage::admit().
 Result<std::optional<Change>> withSecretsKept(Call &call, const Change &change);
 
 } // namespace leto::service

@@ -2,14 +2,15 @@
 
 #include "core/model/compose.h"
 #include "core/model/digest.h"
+#include "core/model/secret_text.h"
 #include "core/model/validate.h"
 #include "core/service/accounts.h"
 #include "core/service/change_plan.h"
+#include "core/service/findings.h"
 #include "core/service/gray_step.h"
 #include "core/service/handlers.h"
-#include "core/service/impacts.h"
 #include "core/service/public_namespaces.h"
-#include "core/service/secret_steps.h"
+#include "core/service/sealing_stage.h"
 #include "core/service/webhook_events.h"
 
 namespace leto::service {
@@ -41,18 +42,21 @@ Result<std::optional<Receipt>> findEarlierResult(Call &call, const Change &chang
             ErrorKind::Invalid,
             QObject::tr("A change with the id %1 has been submitted with other content. Give this one a new id"),
             change.id);
+    if (receipt)
+        receipt->findings = visibleFindings(call, std::move(receipt->findings));
     return std::move(receipt);
 }
 
 /// Returns whether it takes the emergency to let the change through.
-Result<bool> checkClearance(const Call &call, const Change &change, const Clearance &clearance)
+Result<bool> checkClearance(const Call &call, const Change &change, const Plan &plan, const Clearance &clearance)
 {
     LETO_CHECK(validateLabel(QObject::tr("The reason"), clearance.emergency));
     if (clearance.proposal && !clearance.proposal->approvers.empty())
         return false;
     bool isEmergency = false;
-    for (const ItemChangeSet &set : change.sets) {
-        if (!call.needsApproval(set.address))
+    for (std::size_t i = 0; i < change.sets.size(); ++i) {
+        const ItemChangeSet &set = change.sets[i];
+        if (!call.needsApproval(set.address) || (!plan.steps[i].hasEffect() && plan.conflicts.empty()))
             continue;
         if (toQString(clearance.emergency).trimmed().isEmpty()) {
             return fail(ErrorKind::Forbidden,
@@ -86,6 +90,31 @@ Result<> joinApp(Ledger &ledger, NamespaceInfo &info)
     return {};
 }
 
+/// The set that would do what the step does, and no more.
+ItemChangeSet setOf(Step step)
+{
+    const bool releaseEmpty = step.releases && step.entries.empty();
+    ItemChangeSet set = editOf(step.info, std::move(step.entries));
+    if (step.action != NamespaceAction::Edit || !step.gray)
+        set.kind = kindOf(step.action);
+    else if (step.gray == GrayAction::Send && step.grayAfter)
+        set.kind = kind::SendGray{step.info.gray, std::move(step.grayAfter->audience)};
+    else
+        set.kind =
+            step.gray == GrayAction::End ? SetKind(kind::EndGray{step.info.gray}) : kind::TrimGray{step.info.gray};
+    set.setReleasesEmpty(releaseEmpty);
+    if (set.is<kind::Create>())
+        set.namespaceId.clear();
+    return set;
+}
+
+std::vector<Finding> withoutRemedies(std::vector<Finding> findings)
+{
+    for (Finding &finding : findings)
+        finding.remedy.clear();
+    return findings;
+}
+
 /// `release` has what all the change's releases share.
 Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release release)
 {
@@ -99,12 +128,11 @@ Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release rel
     info.revision = revision;
     if (!release.emergency.empty())
         LETO_CHECK(call.audit("emergency", info.address.toString(), printable(release.emergency) + "; " + change));
-    if (step.action != NamespaceAction::Edit) {
-        info.deleted = step.action == NamespaceAction::Delete;
-        if (!info.deleted)
-            LETO_CHECK(joinApp(call.ledger, info));
+    info.deleted = step.action == NamespaceAction::Delete;
+    if (step.action == NamespaceAction::Create || step.action == NamespaceAction::Restore)
+        LETO_CHECK(joinApp(call.ledger, info));
+    if (step.action != NamespaceAction::Edit)
         LETO_CHECK(call.audit(nameOf(step.action), info.address.toString(), change));
-    }
     if (step.gray)
         LETO_CHECK(writeGray(call, step, release));
     if (step.releases) {
@@ -129,28 +157,31 @@ Result<> authorise(const Call &call, const Change &change, Role role)
         LETO_CHECK(call.require(role, set.address, set.namespaceId));
         if (set.action() == NamespaceAction::Restore && call.ledger.findUnder({set.address.app}))
             LETO_CHECK(call.require(role, Scope::of(set.address)));
+        if (set.changesSharing() && role == Role::Release)
+            LETO_CHECK(call.require(Role::Admin, Scope{{set.address.app}}));
     }
     return validateChange(change);
 }
 
-Result<> checkProposable(Call &call, const Change &change)
+Result<std::vector<Finding>> checkProposable(Call &call, SealingStage &sealing, const std::string &author)
 {
-    LETO_TRY(earlier, findEarlierResult(call, change, fingerprint(change)));
+    LETO_TRY(earlier, findEarlierResult(call, sealing.change(), fingerprint(sealing.change())));
     if (earlier)
         return fail(ErrorKind::Conflict, QObject::tr("This change has been released already"));
-    LETO_TRY(plan, makePlan(call, change, call.user()));
+    LETO_TRY(plan, makePlan(call, sealing, author));
     if (!plan.conflicts.empty())
         return refuseConflicts(std::move(plan.conflicts));
     if (!plan.hasEffect())
         return fail(ErrorKind::Invalid, QObject::tr("There is nothing to propose: the change has no effect"));
-    return checkSecretSources(call, plan);
+    LETO_CHECK(sealing.requireSources(plan));
+    return withoutRemedies(std::move(plan.findings));
 }
 
 Result<Preview> handle(Call &call, const request::PreviewChange &request)
 {
     LETO_CHECK(authorise(call, request.change, Role::View));
-    LETO_TRY(kept, withSecretsKept(call, request.change));
-    const Change &change = kept ? *kept : request.change;
+    LETO_TRY(sealing, SealingStage::admit(call, request.change));
+    const Change &change = sealing.change();
     LETO_TRY(earlier, findEarlierResult(call, change, fingerprint(change)));
     Preview result{.submitted = std::move(earlier)};
     if (result.submitted) {
@@ -158,41 +189,33 @@ Result<Preview> handle(Call &call, const request::PreviewChange &request)
             result.sets.push_back(editOf({outcome.namespaceId, outcome.address, outcome.release}, {}));
         return result;
     }
-    LETO_TRY(plan, makePlan(call, change, call.user()));
-    LETO_TRY(impacts, findImpacts(call, plan));
-    result.impacts = std::move(impacts);
+    LETO_TRY(plan, makePlan(call, sealing, call.user()));
+    result.findings = visibleFindings(call, std::move(plan.findings));
     result.conflicts = std::move(plan.conflicts);
-    for (Step &step : plan.steps) {
-        const bool releaseEmpty = step.releases && step.entries.empty();
-        ItemChangeSet &set = result.sets.emplace_back(editOf(step.info, std::move(step.entries)));
-        set.kind = kindOf(step.action);
-        set.setReleasesEmpty(releaseEmpty);
-        if (step.gray == GrayAction::Send)
-            set.kind = kind::SendGray{step.info.gray, std::move(step.audience)};
-        else if (step.gray)
-            set.kind = kind::EndGray{step.info.gray};
-        if (step.action == NamespaceAction::Create)
-            set.namespaceId.clear();
-    }
+    for (Step &step : plan.steps)
+        result.sets.push_back(setOf(std::move(step)));
     return result;
 }
 
 Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearance)
 {
     LETO_CHECK(authorise(call, sent, Role::Release));
-    LETO_TRY(kept, withSecretsKept(call, sent));
-    const Change &change = kept ? *kept : sent;
+    LETO_TRY(sealing, SealingStage::admit(call, sent));
+    const Change &change = sealing.change();
     Receipt receipt{change.id, fingerprint(change)};
     LETO_TRY(earlier, findEarlierResult(call, change, receipt.fingerprint));
     if (earlier)
         return std::move(*earlier);
     const std::string &author = clearance.proposal ? clearance.proposal->author : call.user();
-    LETO_TRY(plan, makePlan(call, change, author));
-    LETO_TRY(isEmergency, checkClearance(call, change, clearance));
+    LETO_TRY(plan, makePlan(call, sealing, author));
+    LETO_TRY(isEmergency, checkClearance(call, change, plan, clearance));
     if (!plan.conflicts.empty())
         return refuseConflicts(std::move(plan.conflicts));
 
-    LETO_TRY(chores, sealPlan(call, plan));
+    receipt.findings = withoutRemedies(std::move(plan.findings));
+    LETO_CHECK(sealing.requireSources(plan));
+    LETO_CHECK(requireConsent(call, change, receipt.findings, clearance.consent, clearance.accepted));
+    LETO_CHECK(sealing.store(plan));
     receipt.revision = plan.hasEffect() ? call.ledger.takeRevision(call.now) : call.ledger.revision();
     const Release release{.author = author,
                           .time = call.now,
@@ -216,13 +239,14 @@ Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearanc
     LETO_CHECK(updatePublicNames(call.ledger, receipt.outcomes));
     LETO_CHECK(announceRelease(call, plan, receipt, release, clearance.proposal));
     LETO_CHECK(store::saveReceipt(call.ledger.database(), receipt));
-    LETO_CHECK(finishSealing(call, chores, change.id));
+    LETO_CHECK(sealing.sealHistory());
+    receipt.findings = visibleFindings(call, std::move(receipt.findings));
     return receipt;
 }
 
 Result<Receipt> handle(Call &call, const request::Submit &request)
 {
-    return submit(call, request.change, {request.emergency});
+    return submit(call, request.change, {.emergency = request.emergency, .consent = request.accept});
 }
 
 } // namespace leto::service

@@ -56,25 +56,27 @@ Result<> saveNamespace(Database &database, const NamespaceInfo &info)
 Result<std::optional<Receipt>> loadReceipt(Database &database, const std::string &changeId)
 {
     LETO_TRY(stored,
-             database.selectOne("SELECT fingerprint, revision, outcomes FROM changes WHERE id = ?", {changeId},
-                                [&](SqlRow &row) {
-                                    Receipt receipt{changeId, row.text(), row.number(), true};
-                                    return std::pair(std::move(receipt), codec::decodeOutcomes(row.text()));
+             database.selectOne("SELECT fingerprint, revision, outcomes, findings FROM changes WHERE id = ?",
+                                {changeId}, [&](SqlRow &row) {
+                                    return std::tuple{Receipt{changeId, row.text(), row.number(), true},
+                                                      codec::decodeOutcomes(row.text()),
+                                                      codec::decodeFindings(row.text())};
                                 }));
     if (!stored)
         return std::optional<Receipt>();
-    auto &[receipt, outcomes] = *stored;
-    if (!outcomes)
+    auto &[receipt, outcomes, findings] = *stored;
+    if (!outcomes || !findings)
         return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at the change %1"), changeId);
     receipt.outcomes = std::move(*outcomes);
+    receipt.findings = std::move(*findings);
     return std::optional(std::move(receipt));
 }
 
 Result<> saveReceipt(Database &database, const Receipt &receipt)
 {
-    return database.execute(
-        "INSERT INTO changes VALUES (?, ?, ?, ?)",
-        {receipt.changeId, receipt.fingerprint, receipt.revision, codec::encodeOutcomes(receipt.outcomes)});
+    return database.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)",
+                            {receipt.changeId, receipt.fingerprint, receipt.revision,
+                             codec::encodeOutcomes(receipt.outcomes), codec::encodeFindings(receipt.findings)});
 }
 
 Result<std::vector<Environment>> loadEnvironments(Database &database)

@@ -91,6 +91,7 @@ public:
     }
 
     bool failed() const { return m_failed; }
+    bool isAtEnd() const { return m_rest.empty(); }
 
     template<typename T>
     std::optional<T> finish(T value) const
@@ -220,6 +221,50 @@ std::optional<std::vector<Outcome>> decodeOutcomes(std::string_view bytes)
         outcome.counts = {in.number(), in.number(), in.number()};
     }
     return in.finish(std::move(outcomes));
+}
+
+std::string encodeFindings(std::span<const Finding> findings)
+{
+    Encoder out;
+    const auto list = [&out](const std::vector<std::string> &texts) {
+        out.number(texts.size());
+        for (const std::string &text : texts)
+            out.text(text);
+    };
+    for (const Finding &finding : findings) {
+        out.text(nameOf(finding.kind));
+        out.text(finding.address.toString());
+        out.text(finding.source ? finding.source->toString() : std::string());
+        list(finding.keys);
+        list(finding.names);
+        out.text(finding.id);
+    }
+    return out.take();
+}
+
+std::optional<std::vector<Finding>> decodeFindings(std::string_view bytes)
+{
+    Decoder in(bytes);
+    const auto list = [&in] {
+        std::vector<std::string> texts(in.count());
+        for (std::string &text : texts)
+            text = in.text();
+        return texts;
+    };
+    std::vector<Finding> findings;
+    while (!in.isAtEnd()) {
+        const auto kind = fromName<FindingKind>(in.text());
+        const Result<Address> address = Address::parse(in.text());
+        const Result<Address> source = Address::parse(in.text());
+        if (!kind || !address)
+            return std::nullopt;
+        Finding &finding = findings.emplace_back(
+            Finding{*kind, *address, list(), list(), source ? std::optional(*source) : std::nullopt});
+        finding.count = finding.keys.size();
+        finding.id = in.text();
+        finding.needsConsent = !finding.id.empty();
+    }
+    return in.finish(std::move(findings));
 }
 
 } // namespace leto::codec

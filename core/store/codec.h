@@ -15,4 +15,8 @@ std::optional<Snapshot> decodeSnapshot(std::string_view bytes);
 std::string encodeOutcomes(std::span<const Outcome> outcomes);
 std::optional<std::vector<Outcome>> decodeOutcomes(std::string_view bytes);
 
+/// Without their remedies. No findings are no bytes.
+std::string encodeFindings(std::span<const Finding> findings);
+std::optional<std::vector<Finding>> decodeFindings(std::string_view bytes);
+
 } // namespace leto::codec

@@ -17,5 +17,7 @@ Statements forOpenApi();
 Statements forSecrets();
 Statements forGuards();
 Statements forNodes();
+/// findSecretKeys() completes it.
+Statements forFindings();
 
 } // namespace leto::migration

@@ -70,6 +70,23 @@ Result<std::string> loadProposedPlan(Database &database, ProposalId id)
     return std::move(plan).value_or("");
 }
 
+Result<ProposalConsent> loadProposalConsent(Database &database, ProposalId id)
+{
+    LETO_TRY(stored,
+             database.selectOne("SELECT findings, consents_to_all FROM proposals WHERE id = ?", {id}, [](SqlRow &row) {
+                 return std::pair{codec::decodeFindings(row.text()), row.flag()};
+             }));
+    if (!stored || !stored->first)
+        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), id);
+    return ProposalConsent{std::move(*stored->first), stored->second};
+}
+
+Result<> saveProposalFindings(Database &database, ProposalId id, std::span<const Finding> findings)
+{
+    return database.execute("UPDATE proposals SET findings = ?, consents_to_all = 0 WHERE id = ?",
+                            {codec::encodeFindings(findings), id});
+}
+
 Result<> saveProposal(Database &database, Proposal &proposal, const std::string &changeId, std::string_view plan)
 {
     if (proposal.id == 0) {
@@ -80,11 +97,13 @@ Result<> saveProposal(Database &database, Proposal &proposal, const std::string 
     targets.reserve(proposal.targets.size());
     for (const ProposalTarget &target : proposal.targets)
         targets.push_back({target.namespaceId, target.address, target.action, 0, false, target.counts, target.gray});
-    return database.execute("INSERT INTO proposals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-                            "title = excluded.title, fingerprint = excluded.fingerprint, targets = excluded.targets, "
-                            "change_id = excluded.change_id, plan = excluded.plan",
-                            {proposal.id, nameOf(proposal.state), proposal.title, proposal.author, proposal.created,
-                             proposal.fingerprint, codec::encodeOutcomes(targets), changeId, plan});
+    return database.execute(
+        "INSERT INTO proposals (id, state, title, author, created, fingerprint, targets, change_id, plan) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        "title = excluded.title, fingerprint = excluded.fingerprint, targets = excluded.targets, "
+        "change_id = excluded.change_id, plan = excluded.plan",
+        {proposal.id, nameOf(proposal.state), proposal.title, proposal.author, proposal.created, proposal.fingerprint,
+         codec::encodeOutcomes(targets), changeId, plan});
 }
 
 Result<> appendProposalEvent(Database &database, ProposalId id, const ProposalEvent &event, ProposalState state)

@@ -15,7 +15,17 @@ Result<ProposalId> findProposalOf(Database &database, const std::string &changeI
 /// Its change, as a plan.
 Result<std::string> loadProposedPlan(Database &database, ProposalId id);
 
-/// Writes all but the events. A proposal with the id 0 is new, and gets one.
+/// What a proposal was last checked to do, and so has consent to.
+struct ProposalConsent {
+    std::vector<Finding> findings{};
+    /// It was scheduled before there were findings.
+    bool toAll = false;
+};
+
+Result<ProposalConsent> loadProposalConsent(Database &database, ProposalId id);
+Result<> saveProposalFindings(Database &database, ProposalId id, std::span<const Finding> findings);
+
+/// Writes all but the events and findings. A proposal with the id 0 is new, and gets one.
 Result<> saveProposal(Database &database, Proposal &proposal, const std::string &changeId, std::string_view plan);
 /// Records the event and the state that it leaves the proposal in. Revising or closing a proposal ends its schedule.
 Result<> appendProposalEvent(Database &database, ProposalId id, const ProposalEvent &event, ProposalState state);

@@ -1,13 +1,14 @@
 #include "core/store/schema.h"
 
 #include "core/store/migrations.h"
+#include "core/store/secrecy_tables.h"
 
 namespace leto {
 namespace {
 
 constexpr std::array Migrations{migration::forReleases, migration::forAccounts, migration::forSharing,
                                 migration::forDelivery, migration::forOpenApi,  migration::forSecrets,
-                                migration::forGuards,   migration::forNodes};
+                                migration::forGuards,   migration::forNodes,    migration::forFindings};
 
 } // namespace
 
@@ -39,6 +40,10 @@ Result<> migrateSchema(Database &database, int from, int to)
         for (const std::string_view statement : Migrations.at(version)())
             LETO_CHECK(database.execute(statement));
     }
+    // It reads tables as they are today, so it waits for the last migration.
+    constexpr int FirstWithSecretKeys = 9;
+    if (from > 0 && from < FirstWithSecretKeys && to == currentSchemaVersion())
+        LETO_CHECK(store::findSecretKeys(database));
     return database.execute("PRAGMA user_version = " + std::to_string(to));
 }
 

@@ -23,14 +23,14 @@ class SealingTest : public QObject {
     }
     ItemPtr stored(const std::string &value, std::string_view place = "here") const
     {
-        return withSealedValue({"k", {}}, m_ring.store(value, place));
+        return withSealedValue({"k", {}}, m_ring.store(value, place, "salt"));
     }
 
 private slots:
     void anyBytesComeBackAndNoAlteredTextOpensOtherwise()
     {
         QVERIFY(rc::check([&](const std::string &value) {
-            std::string text = m_ring.store(value, "id");
+            std::string text = m_ring.store(value, "id", "salt");
             RC_ASSERT(must(m_ring.open(text)).value == value);
             RC_ASSERT(validateItem({"k", Value::decode(text, true), {}, ValueType::Number}).has_value());
             text[*rc::gen::inRange<std::size_t>(0, text.size())] = *rc::gen::arbitrary<char>();
@@ -44,7 +44,8 @@ private slots:
         QCOMPARE(must(m_ring.open(sealed("早安")->value.encoded())).owner, "shop/prod/default/application");
         QCOMPARE(sealed("")->value.encoded().size(), sealed(std::string(63, 'x'))->value.encoded().size());
         QVERIFY(!sameValue(*sealed("a"), *sealed("a")));
-        QVERIFY(sameValue(*stored("a"), *stored("a", "there")));
+        QVERIFY(sameValue(*stored("a"), *stored("a")));
+        QVERIFY(!sameValue(*stored("a"), *stored("a", "there")));
         QVERIFY(!sameValue(*stored("a"), *stored("b")));
         QVERIFY(!sameValue(*stored("a"), *unmarked(*stored("a"))));
         std::string posing = m_ring.conceal(SealKind::Sent, "a", "here", "");
@@ -116,7 +117,8 @@ private slots:
         const Entry &entry = change.sets.at(0).entries.at(0);
         QCOMPARE(must(ring.clearValue(*entry.base)), "before");
         QCOMPARE(must(ring.clearValue(*entry.wanted)), "after");
-        QCOMPARE(ring.store("before", change.sets[0].namespaceId), entry.base->value.encoded());
+        QVERIFY(ring.hasTag(entry.base->value, "before"));
+        QVERIFY(!ring.hasTag(Value::decode(ring.store("before", change.sets[0].namespaceId, ""), true), "before"));
     }
 
     void onlyNamesOfSecretsGetTheSuggestion()

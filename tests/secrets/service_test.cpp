@@ -89,17 +89,15 @@ private slots:
         m_server.reset();
     }
 
-    void equalSecretsAreSeenToBeEqual()
+    void theSameValueAgainMakesNoRelease()
     {
         const Change change = secretChange("shop/dev", "pw", "one");
         submit(change);
         QVERIFY(submit(change).repeated);
         QCOMPARE(QFile::permissions(keyFile()) & (QFile::ReadGroup | QFile::ReadOther), QFile::Permissions());
         submit(secretChange("shop/prod", "pw", "one"));
-        QCOMPARE(*item("shop/dev", "pw"), *item("shop/prod", "pw"));
         QVERIFY(!submit(secretChange("shop/prod", "pw", "one")).outcomes[0].released);
         submit(secretChange("shop/prod", "pw", "two"));
-        QVERIFY(*item("shop/dev", "pw") != *item("shop/prod", "pw"));
         QCOMPARE(revealed(item("shop/prod", "pw")), "two");
     }
 
@@ -125,7 +123,9 @@ private slots:
             QCOMPARE(filesHolding(folder(), print), QStringList());
         QVERIFY(stateOf(otherNode, "shop/prod", before.release.number).items.find("pw")->isSecret());
         QCOMPARE(stateOf(admin(), "shop/prod").release.fingerprint, receipt.fingerprint);
-        QVERIFY(onlyMarks(must(admin().changesOf(before.info.id, receipt.outcomes[0].release).result()).entries.at(0)));
+        QCOMPARE(
+            secretStepOf(must(admin().changesOf(before.info.id, receipt.outcomes[0].release).result()).entries.at(0)),
+            SecretStep::Mark);
         QVERIFY_FAILS(admin().submit(old).result(), ErrorKind::Invalid, "made secret since");
         QCOMPARE(audited("mark-secret").size(), 1U);
 
@@ -242,7 +242,7 @@ private slots:
         QCOMPARE(catalogOf(admin()).publicKey, rotation.publicKey);
         QCOMPARE(filesHolding(folder(), earlierId), QStringList());
         QCOMPARE(item("shop/prod", "a")->value.encoded() != before->value.encoded(), true);
-        QVERIFY(sameValue(*item("shop/prod", "a"), *item("shop/dev", "pw")));
+        QVERIFY(sameValue(*item("shop/prod", "a"), *before));
         submit(plan);
 
         const std::string keys = fileContents(keyFile());

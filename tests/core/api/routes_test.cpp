@@ -172,9 +172,13 @@ class RoutesTest : public QObject {
         using namespace request;
         const Item secret = *stateOf(m_admin, "shop/dev/extra").items.find("pin");
         return {
-            fixed(Needs::AnyUser, GetSecretKey{}),       fixed(Needs::ModifyAnywhere, MakeSecretKey{}),
-            fixed(Needs::Release, RevealSecret{secret}), fixed(Needs::Release, MatchSecrets{{secret}, {secret}}),
-            fixed(Needs::Admin, RotateSecretKey{}),      fixed(Needs::Admin, CheckStore{}),
+            fixed(Needs::AnyUser, GetSecretKey{}),
+            fixed(Needs::ModifyAnywhere, MakeSecretKey{}),
+            fixed(Needs::Release, RevealSecret{secret}),
+            fixed(Needs::Release, MatchSecrets{{secret}, {secret}}),
+            fixed(Needs::View, ListSecretKeys{addressOf("shop/dev")}),
+            fixed(Needs::Admin, RotateSecretKey{}),
+            fixed(Needs::Admin, CheckStore{}),
         };
     }
 

@@ -114,7 +114,8 @@ private slots:
                                          makeItem({a().capabilities().limits.keysIgnoreCase ? "Other" : "Mode",
                                                    R"({"n":1,"n":2})", "", ValueType::Json}),
                                          makeItem({"a&b=%2F+", "0042", "", ValueType::Number})};
-        QVERIFY_OK(a().submit(changeTo(a(), dev, Snapshot(items))).result());
+        QVERIFY_OK(
+            ask(a(), request::Submit{changeTo(a(), dev, Snapshot(items)), {}, must(Consent::parse("case-twin"))}));
         reopen();
         const NamespaceState state = stateOf(b(), dev);
         QVERIFY(state.items == Snapshot(items));

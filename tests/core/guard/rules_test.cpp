@@ -124,12 +124,12 @@ private slots:
     void aGrayChangeIsHeldAgainstTheRelease()
     {
         release(admin(), "shop/dev", "a=1 pool=50");
-        Change move = changeTo(admin(), "shop/dev", "a=2 pool=50");
-        move.sets[0].entries = {{makeItem({"pool", "50"}), makeItem({"pool", "50"}), ""}};
-        move.sets[0].kind = kind::SendGray{.audience = {{.percent = 5}}};
+        Change held = changeTo(admin(), "shop/dev", "a=2 pool=50");
+        held.sets[0].entries = {{makeItem({"pool", "50"}), makeItem({"pool", "50"})}};
+        held.sets[0].kind = kind::SendGray{.audience = {{.percent = 5}}};
         release(admin(), "shop/dev", "a=1 pool=5");
         set({m_pool});
-        QVERIFY_FAILS(admin().submit(move).result(), ErrorKind::Invalid, "from 1 to 9");
+        QVERIFY_FAILS(admin().submit(held).result(), ErrorKind::Invalid, "from 1 to 9");
     }
 
     void aSecretIsCheckedAndNeverQuoted()

@@ -3,6 +3,7 @@
 #include "core/model/secret_requests.h"
 #include "core/model/sharing_requests.h"
 #include "core/model/upkeep_requests.h"
+#include "core/store/backup.h"
 #include "tests/support/service/test_server.h"
 
 namespace leto::test {
@@ -35,6 +36,41 @@ private slots:
         QCOMPARE(catalog.proposals.at(0).schedule.value_or(Schedule{}).releaser, catalog.proposals.at(0).author);
         QCOMPARE(must(ask(backend, request::ListAccessKeys{})).at(0).name, "first");
         QCOMPARE(must(ask(backend, request::ListWebhooks{})).webhooks.at(0).url, "https://hooks.invalid/leto");
+        QVERIFY(must(ask(backend, request::CheckStore{})).damages.empty());
+    }
+
+    /// Made by letoctl backup, and likewise never edited.
+    void whatItDidNotRecordIsWorkedOut()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("store.leto");
+        const std::string packed = fileContents(sourcePath("tests/core/store/fixtures/schema-8.letobackup.z"));
+        putFile(folder.filePath("backup"), qUncompress(QByteArray::fromStdString(packed)).toStdString());
+        putFile(path + "-key", fileContents(sourcePath("tests/core/store/fixtures/schema-8.letobackup-key")));
+        QVERIFY_OK(store::restoreBackup(must(locateStore(path)), folder.filePath("backup"), "mei", false));
+        Clients clients;
+        Backend &backend = clients.connect(path);
+
+        // One is deleted, one released and one in a gray change. A fourth was unmarked before it was deleted.
+        QCOMPARE(must(ask(backend, request::ListSecretKeys{addressOf("shop/qa")})),
+                 (std::vector<std::string>{"gone", "pw", "tried"}));
+
+        // Both hide the default cluster, and only the first was scheduled.
+        const auto releaseProposal = [&](ProposalId id) {
+            return ask(backend,
+                       request::ReleaseProposal{id, must(ask(backend, request::GetProposal{id})).proposal.fingerprint});
+        };
+        QVERIFY_OK(releaseProposal(1));
+        QVERIFY_FAILS(releaseProposal(2), ErrorKind::Invalid, "lost-keys");
+
+        must(backend.submit(must(restorationOf(catalogOf(backend), scopeOf("shop/prod/old")))).result());
+        QCOMPARE(stateOf(backend, "shop/prod/old").info.gray, 0);
+
+        const auto tagIn = [&](const char *address) {
+            return std::string(stateOf(backend, address).items.find("pw")->value.sealedParts()->nonce.substr(0, 32));
+        };
+        must(ask(backend, request::RotateSecretKey{}));
+        QVERIFY(tagIn("shop/dev") != tagIn("shop/prod"));
         QVERIFY(must(ask(backend, request::CheckStore{})).damages.empty());
     }
 };
