@@ -49,6 +49,12 @@ Result<std::unique_ptr<Backend>> connectBackend(Lifecycle &lifecycle, const Conn
         return portal::makeBackend(lifecycle, settings);
     }
     LETO_TRY(store, locateStore(target));
+    if (const QString size = qEnvironmentVariable("LETO_CACHE_SIZE"); !size.isEmpty()) {
+        const Result<CacheBudget> budget = CacheBudget::parse(size);
+        if (!budget)
+            return failAt(QStringLiteral("LETO_CACHE_SIZE"), budget.error());
+        store.cacheBudget = *budget;
+    }
     return std::make_unique<EmbeddedBackend>(lifecycle, store);
 }
 

@@ -9,20 +9,15 @@ namespace leto {
 Result<StoreOptions> locateStore(const QString &target)
 {
     const QString keyFile = qEnvironmentVariable("LETO_SECRET_KEY_FILE");
-    const QString cacheSize = qEnvironmentVariable("LETO_CACHE_SIZE");
-    const Result<CacheBudget> budget = cacheSize.isEmpty() ? CacheBudget{} : CacheBudget::parse(cacheSize);
-    if (!budget)
-        return failAt(QStringLiteral("LETO_CACHE_SIZE"), budget.error());
     if (isPostgresUrl(target)) {
         LETO_CHECK(parsePostgresUrl(target));
-        return StoreOptions{
-            .path = withoutPasswords(target), .keyFile = keyFile, .postgresUrl = target, .cacheBudget = *budget};
+        return StoreOptions{.path = withoutPasswords(target), .keyFile = keyFile, .postgresUrl = target};
     }
     if (target.contains(u"://"))
         return fail(ErrorKind::Invalid, QObject::tr("Leto cannot open a %1:// target"), target.section("://", 0, 0));
     const QString own = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/leto/store.leto";
     const QString path = target.isEmpty() ? own : QFileInfo(target).absoluteFilePath();
-    return StoreOptions{.path = path, .createFolder = path == own, .keyFile = keyFile, .cacheBudget = *budget};
+    return StoreOptions{.path = path, .createFolder = path == own, .keyFile = keyFile};
 }
 
 std::unique_ptr<Store> Store::make(StoreOptions options)

@@ -60,7 +60,8 @@ private slots:
         QCOMPARE_LT(mebibytesInUse() - before, 14);
 
         qputenv("LETO_CACHE_SIZE", "4G");
-        QVERIFY_FAILS(locateStore(folder.filePath("store")), ErrorKind::Invalid, "LETO_CACHE_SIZE");
+        Lifecycle lifecycle;
+        QVERIFY_FAILS(connectBackend(lifecycle, {folder.filePath("store")}), ErrorKind::Invalid, "LETO_CACHE_SIZE");
     }
 
     void theSmallestBudgetServesManyAtOnce()
