@@ -1,9 +1,9 @@
 #include "core/api/open_api.h"
 
 #include "core/api/open_handlers.h"
-#include "core/api/open_upkeep.h"
 #include "core/model/validate.h"
 #include "core/service/core.h"
+#include "core/service/open_api/script_service.h"
 #include "core/wire/encode.h"
 
 namespace leto::openapi {
@@ -116,17 +116,17 @@ http::Response responseOf(Reply reply)
     return response;
 }
 
-void answerOpenRequest(Core &core, DraftKeeper &drafts, const OpenRoute &route, Routed routed)
+void answerOpenRequest(Core &core, calls::ScriptService &scripts, const OpenRoute &route, Routed routed)
 {
     // A fault in the request is reported only to a caller who is authenticated.
     const auto request = std::make_shared<const Result<OpenRequest>>(readRequest(route, routed));
     routed.caller.onBehalfOf = *request ? (*request)->actor : "";
     core.run(
         *request ? route.lane : request::Lane::Read, routed.caller,
-        [&drafts, answer = route.answer, request](Call &call) -> Reply {
+        [&scripts, answer = route.answer, request](Call &call) -> Reply {
             if (!*request)
                 return Failure(request->error());
-            return answer({call, drafts, (*request)->parameters, (*request)->body});
+            return answer({scripts.scriptCall(call), (*request)->parameters, (*request)->body});
         },
         [exchange = routed.exchange](Reply reply) { exchange->respond(responseOf(std::move(reply))); });
 }
@@ -137,7 +137,7 @@ void answerOpenRequest(Core &core, DraftKeeper &drafts, const OpenRoute &route, 
 namespace leto {
 
 OpenApi::OpenApi(Core &core, CacheBudget budget)
-    : m_core(core), m_drafts(std::make_unique<openapi::DraftKeeper>(budget.bytesFor(Cache::OpenDrafts)))
+    : m_core(core), m_scripts(std::make_unique<service::open_api::ScriptService>(core, budget))
 {
 }
 
@@ -151,7 +151,7 @@ std::vector<Endpoint> OpenApi::endpoints()
         const std::size_t bodyLimit = takesItem ? openapi::ItemBodyBytes : limits::MiB;
         all.push_back(
             {route.method, "/openapi/v1" + route.path, Credential::Bearer, bodyLimit, [this, route](Routed routed) {
-                 openapi::answerOpenRequest(m_core, *m_drafts, route, std::move(routed));
+                 openapi::answerOpenRequest(m_core, *m_scripts, route, std::move(routed));
              }});
     }
     return all;
@@ -159,7 +159,7 @@ std::vector<Endpoint> OpenApi::endpoints()
 
 void OpenApi::tick()
 {
-    openapi::tendDrafts(m_core, *m_drafts);
+    m_scripts->tick();
 }
 
 } // namespace leto

@@ -5,8 +5,8 @@
 namespace leto {
 
 class Core;
-namespace openapi {
-class DraftKeeper;
+namespace service::open_api {
+class ScriptService;
 }
 
 /// Apollo's Open API, under /openapi/v1. Thread-safe. It must outlive the core's threads.
@@ -22,7 +22,7 @@ public:
 
 private:
     Core &m_core;
-    const std::unique_ptr<openapi::DraftKeeper> m_drafts;
+    const std::unique_ptr<service::open_api::ScriptService> m_scripts;
 };
 
 } // namespace leto

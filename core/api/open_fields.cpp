@@ -117,7 +117,6 @@ Result<Audience> Fields::audience() const
         LETO_TRY(percent, rule.number("clientPercent", 0));
         rules.push_back({std::move(app), std::move(ips), std::move(labels), percent});
     }
-    LETO_CHECK(validateAudience(rules));
     return rules;
 }
 

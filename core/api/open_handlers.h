@@ -1,29 +1,27 @@
 #pragma once
 
-#include "core/api/open_draft.h"
+#include "core/api/open_call.h"
 
-/// The answer to each route, for a caller who is authenticated.
+/// Each reads its route's request, makes one call to the service, and writes the result as Apollo would.
 namespace leto::openapi {
 
-// open_catalog.cpp
+// open_apps.cpp
 Reply listEnvironments(const OpenCall &open);
 Reply listOrganisations(const OpenCall &open);
 Reply listApps(const OpenCall &open);
 Reply listAuthorisedApps(const OpenCall &open);
 Reply listClusters(const OpenCall &open);
 Reply getCluster(const OpenCall &open);
-Reply listNamespaces(const OpenCall &open);
-Reply getNamespace(const OpenCall &open);
-Reply getLock(const OpenCall &open);
-Reply countInstances(const OpenCall &open);
-Reply namespaceJson(const OpenCall &open, const Draft &draft);
-
-// open_creation.cpp
 Reply createApp(const OpenCall &open);
 Reply createCluster(const OpenCall &open);
 Reply createNamespace(const OpenCall &open);
 
 // open_items.cpp
+Reply listNamespaces(const OpenCall &open);
+Reply getNamespace(const OpenCall &open);
+Reply getBranch(const OpenCall &open);
+Reply getLock(const OpenCall &open);
+Reply countInstances(const OpenCall &open);
 Reply listItems(const OpenCall &open);
 Reply getItem(const OpenCall &open);
 Reply createItem(const OpenCall &open);
@@ -34,11 +32,8 @@ Reply deleteItem(const OpenCall &open);
 Reply getLatestRelease(const OpenCall &open);
 Reply createRelease(const OpenCall &open);
 Reply rollBack(const OpenCall &open);
-Reply mergeBranch(const OpenCall &open);
-
-// open_branches.cpp
-Reply getBranch(const OpenCall &open);
 Reply createBranch(const OpenCall &open);
+Reply mergeBranch(const OpenCall &open);
 Reply deleteBranch(const OpenCall &open);
 Reply getRules(const OpenCall &open);
 Reply setRules(const OpenCall &open);

@@ -1,15 +1,17 @@
 #include "core/api/open_handlers.h"
 #include "core/api/open_json.h"
-#include "core/model/compose.h"
-#include "core/model/diff.h"
-#include "core/model/validate.h"
-#include "core/secrets/sealing.h"
-#include "core/service/secrets.h"
+#include "core/service/open_api/branches.h"
 
 namespace leto::openapi {
 namespace {
 
 constexpr std::int64_t DefaultPageSize = 50;
+
+Result<calls::WithItems> withItemsIn(const Fields &parameters)
+{
+    LETO_TRY(fills, parameters.flag("fillItemDetail", true));
+    return fills ? calls::WithItems::Yes : calls::WithItems::No;
+}
 
 Result<std::string> keyInPath(const OpenCall &open)
 {
@@ -25,16 +27,9 @@ Result<std::string> keyInPath(const OpenCall &open)
     return decoded.decoded.toStdString();
 }
 
-Failure noSuchItem(const Draft &draft, std::string_view key)
-{
-    return fail(ErrorKind::NotFound, QObject::tr("%1 has no key %2"), draft.target().info.address.toString(),
-                inQuotes(key));
-}
-
-Result<Item> itemInBody(const Fields &body)
+Result<SourceItem> itemInBody(const Fields &body)
 {
     LETO_TRY(key, body.text("key"));
-    LETO_CHECK(validateKey(key));
     if (!body.has("value"))
         return fail(ErrorKind::Invalid, QObject::tr("The item has no value"));
     LETO_TRY(value, body.text("value"));
@@ -43,39 +38,71 @@ Result<Item> itemInBody(const Fields &body)
     if (type >= std::ssize(EnumNames<ValueType>::values))
         return fail(ErrorKind::Invalid,
                     QObject::tr("The type must be 0 (string), 1 (number), 2 (boolean) or 3 (JSON)"));
-    return Item{std::move(key), std::move(value), std::move(comment), static_cast<ValueType>(type)};
+    return SourceItem{std::move(key), std::move(value), std::move(comment), static_cast<ValueType>(type)};
 }
 
-/// A key that is secret stays so, and the placeholder stands for the value that it has.
-Result<> putItem(const OpenCall &open, Draft &draft, Item item)
+std::string itemJson(const Row &row)
 {
-    LETO_TRY(shown, draft.find(item.key));
-    const ItemPtr released = draft.released().find(item.key);
-    const ItemPtr old =
-        shown.item && (shown.item->isSecret() || !released || !released->isSecret()) ? shown.item : released;
-    ItemPtr wanted = overlay(old, {item.key, item.value.plainOrEmpty(), std::move(item.comment), item.type});
-    if (old && old->isSecret() && !wanted->isSecret()) {
-        LETO_CHECK(validateSecretValue(wanted->value.plainOrEmpty(), wanted->type));
-        // With a fixed id the same value is sealed alike, so writing it again is no edit.
-        const NamespaceInfo &info = draft.target().info;
-        Change change = open.changeOf({editOf(info, {{old, wanted}})});
-        change.id = info.id;
-        LETO_TRY(sealed, service::withSecretsKept(open.call, change));
-        wanted = std::move(sealed).value_or(change).sets.front().entries.front().wanted;
-    }
-    return draft.put(item.key, std::move(wanted));
+    JsonWriter json(JsonStyle::Compact);
+    writeItem(json, row);
+    return json.take();
 }
 
 } // namespace
 
+Reply listNamespaces(const OpenCall &open)
+{
+    LETO_TRY(scope, open.scope({"appId", "env", "clusterName"}));
+    LETO_TRY(withItems, withItemsIn(open.parameters));
+    LETO_TRY(views, calls::readNamespaces(open.script, scope, withItems));
+    JsonWriter json(JsonStyle::Compact);
+    json.beginArray();
+    for (const calls::NamespaceView &view : views)
+        json.raw(namespaceJson(view));
+    return json.endArray().take();
+}
+
+Reply getNamespace(const OpenCall &open)
+{
+    LETO_TRY(path, open.path());
+    LETO_TRY(withItems, withItemsIn(open.parameters));
+    LETO_TRY(view, calls::readNamespace(open.script, path, withItems));
+    return namespaceJson(view);
+}
+
+Reply getBranch(const OpenCall &open)
+{
+    LETO_TRY(path, open.path());
+    LETO_TRY(withItems, withItemsIn(open.parameters));
+    LETO_TRY(branch, calls::findBranch(open.script, path, withItems));
+    return branch ? namespaceJson(*branch) : std::string();
+}
+
+/// Apollo locks a namespace for whoever edited its shared working copy. Here each token has its own.
+Reply getLock(const OpenCall &open)
+{
+    LETO_TRY(path, open.path());
+    LETO_TRY(target, open.script.find(path, Role::View));
+    JsonWriter json(JsonStyle::Compact);
+    json.beginObject().member("namespaceName", target.info.address.name).member("isLocked", false);
+    return json.endObject().take();
+}
+
+Reply countInstances(const OpenCall &open)
+{
+    LETO_TRY(path, open.path());
+    LETO_TRY(count, calls::countInstances(open.script, path));
+    return std::to_string(count);
+}
+
 Reply listItems(const OpenCall &open)
 {
-    LETO_TRY(draft, Draft::named(open, Role::View));
+    LETO_TRY(path, open.path());
     LETO_TRY(page, open.parameters.number("page", 0));
     LETO_TRY(size, open.parameters.number("size", DefaultPageSize));
     if (size == 0)
         return fail(ErrorKind::Invalid, QObject::tr("The size of a page must be 1 or more"));
-    LETO_TRY(items, draft.items());
+    LETO_TRY(items, calls::readItems(open.script, path));
     JsonWriter json(JsonStyle::Compact);
     json.beginObject().member("page", page).member("size", size).member("total", items.size());
     json.key("content").beginArray();
@@ -89,54 +116,38 @@ Reply listItems(const OpenCall &open)
 
 Reply getItem(const OpenCall &open)
 {
-    LETO_TRY(draft, Draft::named(open, Role::View));
+    LETO_TRY(path, open.path());
     LETO_TRY(key, keyInPath(open));
-    LETO_TRY(row, draft.find(key));
-    if (!row.item)
-        return noSuchItem(draft, key);
+    LETO_TRY(row, calls::readItem(open.script, path, key));
     return itemJson(row);
 }
 
 Reply createItem(const OpenCall &open)
 {
-    LETO_TRY(draft, Draft::named(open, Role::Modify));
+    LETO_TRY(path, open.path());
     LETO_TRY(item, itemInBody(open.body));
-    LETO_TRY(before, draft.find(item.key));
-    LETO_TRY(isContested, draft.isContested(item.key));
-    if (before.item && !isContested)
-        return fail(ErrorKind::Invalid, QObject::tr("%1 has the key %2 already"),
-                    draft.target().info.address.toString(), inQuotes(item.key));
-    LETO_CHECK(putItem(open, draft, item));
-    LETO_TRY(after, draft.find(item.key));
-    return itemJson(after);
+    LETO_TRY(row, calls::createItem(open.script, path, item));
+    return itemJson(row);
 }
 
 Reply updateItem(const OpenCall &open)
 {
-    LETO_TRY(draft, Draft::named(open, Role::Modify));
+    LETO_TRY(path, open.path());
     LETO_TRY(key, keyInPath(open));
     LETO_TRY(item, itemInBody(open.body));
     LETO_TRY(mayCreate, open.parameters.flag("createIfNotExists", false));
     if (item.key != key)
         return fail(ErrorKind::Invalid, QObject::tr("The path names the key %1, and the body %2"), inQuotes(key),
                     inQuotes(item.key));
-    LETO_TRY(before, draft.find(key));
-    LETO_TRY(isContested, draft.isContested(key));
-    if (!before.item && !mayCreate && !isContested)
-        return noSuchItem(draft, key);
-    LETO_CHECK(putItem(open, draft, std::move(item)));
+    LETO_CHECK(calls::updateItem(open.script, path, item, mayCreate));
     return {};
 }
 
 Reply deleteItem(const OpenCall &open)
 {
-    LETO_TRY(draft, Draft::named(open, Role::Modify));
+    LETO_TRY(path, open.path());
     LETO_TRY(key, keyInPath(open));
-    LETO_TRY(before, draft.find(key));
-    LETO_TRY(isContested, draft.isContested(key));
-    if (!before.item && !isContested)
-        return noSuchItem(draft, key);
-    LETO_CHECK(draft.target().isBranch ? draft.unset(key) : draft.put(key, nullptr));
+    LETO_CHECK(calls::deleteItem(open.script, path, key));
     return {};
 }
 

@@ -1,7 +1,5 @@
 #include "core/api/open_json.h"
 
-#include "core/model/secret_text.h"
-
 #include <QDateTime>
 
 namespace leto::openapi {
@@ -15,31 +13,10 @@ void writeAuthorship(JsonWriter &json, std::string_view author, Time time)
     json.member("dataChangeCreatedTime", text).member("dataChangeLastModifiedTime", text);
 }
 
-void writeRuleItems(JsonWriter &json, const Audience &audience)
-{
-    const auto writeList = [&json](std::string_view name, const std::vector<std::string> &list) {
-        json.key(name).beginArray();
-        for (const std::string &text : list)
-            json.value(text);
-        json.endArray();
-    };
-    json.key("ruleItems").beginArray();
-    for (const AudienceRule &rule : audience) {
-        json.beginObject().member("clientAppId", rule.app);
-        writeList("clientIpList", rule.ips);
-        writeList("clientLabelList", rule.labels);
-        if (rule.percent > 0)
-            json.member("clientPercent", rule.percent);
-        json.endObject();
-    }
-    json.endArray();
-}
-
 void writeItem(JsonWriter &json, const Row &row)
 {
-    const ItemPtr shown = exported(row.item);
     const Item &item = *row.item;
-    json.beginObject().member("key", item.key).member("value", shown->value.exported());
+    json.beginObject().member("key", item.key).member("value", item.value.exported());
     // Apollo numbers the types in the same order.
     json.member("type", static_cast<int>(item.type)).member("comment", item.comment);
     if (row.stamp)
@@ -47,24 +24,18 @@ void writeItem(JsonWriter &json, const Row &row)
     json.endObject();
 }
 
-std::string itemJson(const Row &row)
+std::string namespaceJson(const calls::NamespaceView &view)
 {
+    const Address &address = view.target.info.address;
+    const std::string &name = address.name;
     JsonWriter json(JsonStyle::Compact);
-    writeItem(json, row);
-    return json.take();
-}
-
-std::string releaseJson(const Target &target, std::int64_t id, const store::OpenRelease &release, const Snapshot &items)
-{
-    JsonWriter json(JsonStyle::Compact);
-    json.beginObject().member("id", id).member("appId", target.info.address.app);
-    json.member("clusterName", target.clusterName()).member("namespaceName", target.info.address.name);
-    json.member("name", release.title).member("comment", release.comment);
-    json.key("configurations").beginObject();
-    for (const Row &row : items)
-        json.member(row.item->key, row.item->value.exported());
-    writeAuthorship(json.endObject(), release.author, release.time);
-    return json.endObject().take();
+    json.beginObject().member("appId", address.app).member("clusterName", view.target.clusterName());
+    json.member("namespaceName", name).member("comment", view.comment);
+    json.member("format", address.documentKind() ? folded(name.substr(name.rfind('.') + 1)) : "properties");
+    json.member("isPublic", view.isPublic).key("items").beginArray();
+    for (const Row &row : view.items)
+        writeItem(json, row);
+    return json.endArray().endObject().take();
 }
 
 } // namespace leto::openapi

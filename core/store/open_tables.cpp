@@ -3,15 +3,57 @@
 #include "core/model/digest.h"
 #include "core/store/codec.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
 namespace leto::store {
 namespace {
 
 constexpr std::string_view OpenDraftsQuery =
     "SELECT id, namespace_id, proposal_id, writes, proposed, editor, time, rules FROM open_drafts";
 
+/// The stored form is Apollo's JSON for a branch's rules, or empty for none.
+std::string encodeBranchRules(const Audience &audience)
+{
+    const auto arrayOf = [](const std::vector<std::string> &texts) {
+        QJsonArray array;
+        for (const std::string &text : texts)
+            array.append(toQString(text));
+        return array;
+    };
+    QJsonArray rules;
+    for (const AudienceRule &rule : audience)
+        rules.append(QJsonObject{{"clientAppId", toQString(rule.app)},
+                                 {"clientIpList", arrayOf(rule.ips)},
+                                 {"clientLabelList", arrayOf(rule.labels)},
+                                 {"clientPercent", qint64{rule.percent}}});
+    return rules.isEmpty()
+        ? ""
+        : QJsonDocument(QJsonObject{{"ruleItems", rules}}).toJson(QJsonDocument::Compact).toStdString();
+}
+
+Audience decodeBranchRules(const QByteArray &stored)
+{
+    const auto textsOf = [](const QJsonValue &array) {
+        std::vector<std::string> texts;
+        for (const auto &text : array.toArray())
+            texts.push_back(toUtf8(text.toString()));
+        return texts;
+    };
+    Audience audience;
+    for (const auto &item : QJsonDocument::fromJson(stored)["ruleItems"].toArray()) {
+        const QJsonObject rule = item.toObject();
+        audience.push_back({toUtf8(rule["clientAppId"].toString()), textsOf(rule["clientIpList"]),
+                            textsOf(rule["clientLabelList"]), rule["clientPercent"].toInteger()});
+    }
+    return audience;
+}
+
 OpenDraft readOpenDraft(SqlRow &row)
 {
-    return {row.text(), row.text(), row.number(), row.number(), row.number(), row.text(), row.time(), row.text()};
+    return {row.text(),   row.text(), row.number(), row.number(),
+            row.number(), row.text(), row.time(),   decodeBranchRules(row.blob())};
 }
 
 } // namespace
@@ -67,7 +109,7 @@ Result<> saveOpenDraft(Database &database, const OpenDraft &draft)
                             "proposed = excluded.proposed, editor = excluded.editor, time = excluded.time, "
                             "rules = excluded.rules",
                             {draft.id, draft.namespaceId, draft.proposal, draft.writes, draft.proposed, draft.editor,
-                             draft.time, draft.rules});
+                             draft.time, encodeBranchRules(draft.audience)});
 }
 
 Result<> deleteOpenDraft(Database &database, const std::string &id)

@@ -35,8 +35,8 @@ struct OpenDraft {
     /// Of the last edit.
     std::string editor{};
     Time time{};
-    /// The audience of a gray change that has not been sent yet, as Apollo's JSON.
-    std::string rules{};
+    /// The audience of a gray change that has not been sent yet.
+    Audience audience{};
 };
 
 struct OpenEdit {

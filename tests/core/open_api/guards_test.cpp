@@ -99,6 +99,47 @@ private slots:
         QCOMPARE(m_root.send("GET", "/envs").body, R"(["dev","prod"])");
     }
 
+    void aScriptConsentsByItselfAndTheAuditSaysSo()
+    {
+        release(m_admin, "depot/dev", "a=1 b=1");
+        QVERIFY_STATUS(
+            m_root.send("POST", "/envs/dev/apps/depot/clusters", "{'name':'east','dataChangeCreatedBy':'pat'}"), 200);
+        const Script east(m_server, AdminToken, "depot/dev/east/application");
+        QVERIFY_STATUS(east.put("a", "2"), 200);
+        QVERIFY_STATUS(east.put("A", "3"), 200);
+        QVERIFY_STATUS(east.release(), 200);
+        QString details;
+        for (const AuditRecord &record :
+             must(ask(m_admin, request::ListAudit{{.action = "consent", .target = "depot"}})))
+            details += toQString(record.detail) + u'\n';
+        QVERIFY2(details.contains("lost-keys, given automatically")
+                     && details.contains("case-twin, given automatically"),
+                 qUtf8Printable(details));
+    }
+
+    void aPublicNamespaceTakesOneApprovalThatNamesItPublic()
+    {
+        release(m_admin, "mint/prod", "a=1");
+        QVERIFY_OK(ask(m_admin, request::SetApprovalRule{scopeOf("mint/prod")}));
+        const Script script(m_server, addUser(m_admin, "minter", Role::Admin, "mint"), "mint/prod/coins");
+        const auto create = [&](const QByteArray &isPublic) {
+            return script.send("POST", "/apps/mint/appnamespaces",
+                               "{'name':'coins','isPublic':" + isPublic + ",'dataChangeCreatedBy':'pat'}");
+        };
+        const auto approveLatest = [this] {
+            const Proposal proposal = must(ask(m_admin, request::ListProposals{ProposalState::Open})).at(0);
+            must(ask(m_admin, request::ReviewProposal{proposal.id, Verdict::Approve, {}, proposal.fingerprint}));
+            return proposal.title;
+        };
+        QVERIFY_STATUS(create("false"), 403);
+        approveLatest();
+        QVERIFY_STATUS(create("true"), 403);
+        QVERIFY_STATUS(script.at("GET", ""), 404);
+        QCOMPARE(approveLatest(), "Create the public namespace coins");
+        QVERIFY_STATUS(create("true"), 200);
+        QCOMPARE(script.at("GET", "")["isPublic"], true);
+    }
+
     void badRequestsNameTheirFaultAndWriteNothing()
     {
         const auto item = [this](const QByteArray &members) {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/api/open_keeper.h"
 #include "core/model/gray.h"
+#include "core/service/open_api/base_entries.h"
+#include "core/service/open_api/script_call.h"
 #include "core/store/open_tables.h"
 
-namespace leto::openapi {
+namespace leto::service::open_api {
 
 /// What a stored draft's id is made of.
 struct DraftName {
@@ -21,11 +22,11 @@ struct DraftName {
 /// They live in a proposal. Revising one costs what it holds, so an edit is first stored as a row of its own, and a
 /// large proposal takes the rows in when the script pauses or releases. A branch keeps its rows until it is released,
 /// because they are laid over a gray change that others can alter meanwhile.
-class Draft {
+class ScriptDraft {
 public:
-    static Result<Draft> load(const OpenCall &open, Target target);
-    /// The draft that the path names. A branch must exist.
-    static Result<Draft> named(const OpenCall &open, Role role);
+    static Result<ScriptDraft> load(const ScriptCall &script, Target target);
+    /// Fails unless the caller has the role there. A branch must exist.
+    static Result<ScriptDraft> at(const ScriptCall &script, const Path &path, Role role);
 
     const Target &target() const { return m_target; }
     const Snapshot &released() const { return m_released; }
@@ -45,7 +46,8 @@ public:
     /// Whether a release has changed the key in another way since the token edited it.
     Result<bool> isContested(std::string_view key) const;
 
-    /// Null deletes the key. The edit is based on the current release, so it ends any conflict.
+    /// Null deletes the key. The edit is based on the current release, so it ends any conflict. A plain value is
+    /// sealed if the key is secret.
     Result<> put(const std::string &key, ItemPtr wanted);
     /// Makes the key follow the release again.
     Result<> unset(const std::string &key);
@@ -61,20 +63,21 @@ public:
     Result<> discard();
 
 private:
-    Draft(const OpenCall &open, Target target) : m_open(open), m_target(std::move(target)) {}
+    ScriptDraft(const ScriptCall &script, Target target) : m_script(script), m_target(std::move(target)) {}
 
     Result<> loadProposal();
     Result<> loadBranch();
-    Result<std::shared_ptr<const Underlay>> underlayOf(const Proposal &proposal) const;
+    Result<std::shared_ptr<const BaseEntries>> baseOf(const Proposal &proposal) const;
     Result<std::optional<Entry>> entryOf(std::string_view key) const;
     StampPtr stamp() const;
     Result<> settle();
     Result<> write(const store::OpenEdit &edit);
+    Result<> sealStoredEdits();
     Result<std::optional<Change>> makeChange() const;
     Result<> withdraw();
     Result<> save();
 
-    const OpenCall &m_open;
+    const ScriptCall &m_script;
     Target m_target;
     Snapshot m_released;
     store::OpenDraft m_row;
@@ -85,8 +88,8 @@ private:
     bool m_wasReleased = false;
     /// Stored edits up to this write went with the closed proposal.
     std::int64_t m_spent = 0;
-    std::shared_ptr<const Underlay> m_underlay = std::make_shared<const Underlay>();
+    std::shared_ptr<const BaseEntries> m_base = std::make_shared<const BaseEntries>();
     Audience m_audience;
 };
 
-} // namespace leto::openapi
+} // namespace leto::service::open_api

@@ -1,17 +1,19 @@
-#include "core/api/open_draft.h"
+#include "core/service/open_api/script_draft.h"
 
-#include "core/api/open_json.h"
 #include "core/model/compose.h"
 #include "core/model/digest.h"
 #include "core/model/merge.h"
 #include "core/service/change_plan.h"
 #include "core/service/grays.h"
 #include "core/service/handlers.h"
+#include "core/service/open_api/lagging_drafts.h"
 #include "core/service/proposals.h"
+#include "core/service/sealing_stage.h"
+#include "core/service/secrets.h"
 #include "core/service/submit.h"
 #include "core/store/proposal_tables.h"
 
-namespace leto::openapi {
+namespace leto::service::open_api {
 namespace {
 
 /// Up to these sizes, a proposal is revised by the very request that edits it.
@@ -36,16 +38,16 @@ DraftName DraftName::of(const store::OpenDraft &draft)
     return {draft.namespaceId, draft.id[mark] == '~', draft.id.substr(mark + 1)};
 }
 
-Result<Draft> Draft::load(const OpenCall &open, Target target)
+Result<ScriptDraft> ScriptDraft::load(const ScriptCall &script, Target target)
 {
-    Draft draft(open, std::move(target));
+    ScriptDraft draft(script, std::move(target));
     const NamespaceInfo &info = draft.m_target.info;
-    LETO_TRY(position, open.released(info));
+    LETO_TRY(position, script.released(info));
     draft.m_released = std::move(position.items);
-    const std::string id = DraftName{info.id, draft.m_target.isBranch, open.call.caller().tokenHash}.id();
-    LETO_TRY(row, store::loadOpenDraft(open.database(), id));
+    const std::string id = DraftName{info.id, draft.m_target.isBranch, script.call.caller().tokenHash}.id();
+    LETO_TRY(row, store::loadOpenDraft(script.database(), id));
     draft.m_isStored = row.has_value();
-    draft.m_row = std::move(row).value_or(store::OpenDraft{id, info.id, 0, 0, 0, open.actor(), open.call.now});
+    draft.m_row = std::move(row).value_or(store::OpenDraft{id, info.id, 0, 0, 0, script.actor(), script.call.now});
     if (draft.m_row.proposal != 0)
         LETO_CHECK(draft.loadProposal());
     if (draft.m_target.isBranch)
@@ -53,19 +55,19 @@ Result<Draft> Draft::load(const OpenCall &open, Target target)
     return draft;
 }
 
-Result<Draft> Draft::named(const OpenCall &open, Role role)
+Result<ScriptDraft> ScriptDraft::at(const ScriptCall &script, const Path &path, Role role)
 {
-    LETO_TRY(target, open.target(role));
-    LETO_TRY(draft, load(open, target));
+    LETO_TRY(target, script.find(path, role));
+    LETO_TRY(draft, load(script, target));
     if (!draft.exists())
         return fail(ErrorKind::NotFound, QObject::tr("%1 has no branch %2"), target.info.address.toString(),
                     inQuotes(target.clusterName()));
     return std::move(draft);
 }
 
-Result<> Draft::loadProposal()
+Result<> ScriptDraft::loadProposal()
 {
-    LETO_TRY(proposal, store::loadProposal(m_open.database(), m_row.proposal));
+    LETO_TRY(proposal, store::loadProposal(m_script.database(), m_row.proposal));
     if (!proposal || proposal->state != ProposalState::Open) {
         m_closed = std::move(proposal).value_or(Proposal{.state = ProposalState::Withdrawn});
         m_wasReleased = m_closed->state == ProposalState::Released;
@@ -75,72 +77,71 @@ Result<> Draft::loadProposal()
     }
     m_proposal = std::move(proposal);
     if (!m_target.isBranch) {
-        LETO_TRY(underlay, underlayOf(*m_proposal));
-        m_underlay = std::move(underlay);
+        LETO_TRY(base, baseOf(*m_proposal));
+        m_base = std::move(base);
     }
     return {};
 }
 
-Result<> Draft::loadBranch()
+Result<> ScriptDraft::loadBranch()
 {
     const NamespaceInfo &info = m_target.info;
     if (info.gray == 0) {
-        LETO_TRY(rules, Fields::parse(m_row.rules));
-        m_audience = rules.audience().value_or(Audience());
+        m_audience = m_row.audience;
         return {};
     }
     const std::string version =
-        info.id + std::to_string(info.gray) + '.' + std::to_string(m_open.call.ledger.generation());
-    LETO_TRY(underlay, m_open.drafts.underlay(version, [&]() -> Result<Underlay> {
-        LETO_TRY(found, service::loadGray(m_open.call.ledger, info));
+        info.id + std::to_string(info.gray) + '.' + std::to_string(m_script.call.ledger.generation());
+    LETO_TRY(base, m_script.bases.get(version, [&]() -> Result<BaseEntries> {
+        LETO_TRY(found, loadGray(m_script.call.ledger, info));
         Gray gray = std::move(found).value_or(Gray{});
-        return Underlay(std::move(gray.entries),
-                        m_open.changeOf({sendingToGray(editOf(info, {}), std::move(gray.audience), {})}));
+        return BaseEntries(std::move(gray.entries),
+                           m_script.changeOf({sendingToGray(editOf(info, {}), std::move(gray.audience), {})}));
     }));
-    m_underlay = std::move(underlay);
-    m_audience = m_underlay->change->sets.front().audience();
+    m_base = std::move(base);
+    m_audience = m_base->change->sets.front().audience();
     return {};
 }
 
-Result<std::shared_ptr<const Underlay>> Draft::underlayOf(const Proposal &proposal) const
+Result<std::shared_ptr<const BaseEntries>> ScriptDraft::baseOf(const Proposal &proposal) const
 {
     const std::string version = m_row.id + std::to_string(proposal.id) + proposal.fingerprint;
-    return m_open.drafts.underlay(version, [&]() -> Result<Underlay> {
-        LETO_TRY(proposed, service::handle(m_open.call, request::GetProposal{proposal.id}));
+    return m_script.bases.get(version, [&]() -> Result<BaseEntries> {
+        LETO_TRY(proposed, handle(m_script.call, request::GetProposal{proposal.id}));
         const auto own = std::ranges::find(proposed.change.sets, m_target.info.id, &ItemChangeSet::namespaceId);
         auto entries = own == proposed.change.sets.end() ? std::vector<Entry>() : std::exchange(own->entries, {});
-        return Underlay(std::move(entries), std::move(proposed.change));
+        return BaseEntries(std::move(entries), std::move(proposed.change));
     });
 }
 
-Result<std::optional<Entry>> Draft::entryOf(std::string_view key) const
+Result<std::optional<Entry>> ScriptDraft::entryOf(std::string_view key) const
 {
-    LETO_TRY(edits, store::loadOpenEdits(m_open.database(), m_row.id, m_spent, key));
+    LETO_TRY(edits, store::loadOpenEdits(m_script.database(), m_row.id, m_spent, key));
     if (!edits.empty())
         return std::move(edits.front().entry);
-    const auto found = m_underlay->positions.find(std::string(key));
-    return found == m_underlay->positions.end() ? std::nullopt : std::optional(m_underlay->entries[found->second]);
+    const auto found = m_base->positions.find(std::string(key));
+    return found == m_base->positions.end() ? std::nullopt : std::optional(m_base->entries[found->second]);
 }
 
-Result<std::vector<Entry>> Draft::entries() const
+Result<std::vector<Entry>> ScriptDraft::entries() const
 {
-    LETO_TRY(edits, store::loadOpenEdits(m_open.database(), m_row.id, m_spent));
-    std::vector<Entry> all = m_underlay->entries;
+    LETO_TRY(edits, store::loadOpenEdits(m_script.database(), m_row.id, m_spent));
+    std::vector<Entry> all = m_base->entries;
     for (store::OpenEdit &edit : edits) {
-        const auto found = m_underlay->positions.find(edit.key);
-        Entry &place = found == m_underlay->positions.end() ? all.emplace_back() : all[found->second];
+        const auto found = m_base->positions.find(edit.key);
+        Entry &place = found == m_base->positions.end() ? all.emplace_back() : all[found->second];
         place = std::move(edit.entry).value_or(Entry{});
     }
     std::erase_if(all, [](const Entry &entry) { return !entry.base && !entry.wanted; });
     return all;
 }
 
-StampPtr Draft::stamp() const
+StampPtr ScriptDraft::stamp() const
 {
     return std::make_shared<const Stamp>(Stamp{0, m_row.editor, m_row.time});
 }
 
-Result<Row> Draft::find(std::string_view key) const
+Result<Row> ScriptDraft::find(std::string_view key) const
 {
     LETO_TRY(entry, entryOf(key));
     if (entry)
@@ -148,7 +149,7 @@ Result<Row> Draft::find(std::string_view key) const
     return m_target.isBranch ? Row{} : Row{m_released.find(key), m_released.stampOf(key)};
 }
 
-Result<Snapshot> Draft::items() const
+Result<Snapshot> ScriptDraft::items() const
 {
     LETO_TRY(all, entries());
     Snapshot shown = m_target.isBranch ? Snapshot() : m_released;
@@ -164,19 +165,22 @@ Result<Snapshot> Draft::items() const
     return shown;
 }
 
-Result<bool> Draft::isContested(std::string_view key) const
+Result<bool> ScriptDraft::isContested(std::string_view key) const
 {
     LETO_TRY(entry, entryOf(key));
     return entry && !mergeItem(m_target.info.address, *entry, m_released.find(key));
 }
 
-Result<> Draft::put(const std::string &key, ItemPtr wanted)
+Result<> ScriptDraft::put(const std::string &key, ItemPtr wanted)
 {
     store::OpenEdit edit = editOfKey(m_target, key, m_released.find(key), std::move(wanted));
     if (edit.entry) {
-        const Change alone = m_open.changeOf({editOf(m_target.info, {*edit.entry})});
-        LETO_CHECK(service::authorise(m_open.call, alone, Role::Modify));
-        LETO_TRY(plan, service::makePlan(m_open.call, alone, m_open.call.user()));
+        const Change alone = m_script.changeOf({editOf(m_target.info, {*edit.entry})});
+        // Sealing comes first, because the checks' messages quote a plain value.
+        LETO_TRY(sealing, SealingStage::admit(m_script.call, alone));
+        edit.entry->wanted = sealing.change().sets.front().entries.front().wanted;
+        LETO_CHECK(authorise(m_script.call, sealing.change(), Role::Modify));
+        LETO_TRY(plan, makePlan(m_script.call, sealing, m_script.call.user()));
         // Only the service can tell that a secret has this value already.
         if (!plan.hasEffect() && !m_target.isBranch)
             edit.entry.reset();
@@ -184,31 +188,28 @@ Result<> Draft::put(const std::string &key, ItemPtr wanted)
     return write(edit);
 }
 
-Result<> Draft::unset(const std::string &key)
+Result<> ScriptDraft::unset(const std::string &key)
 {
     return write({key});
 }
 
-Result<> Draft::begin(const Audience &audience)
+Result<> ScriptDraft::begin(const Audience &audience)
 {
     LETO_CHECK(settle());
-    m_audience = audience;
-    JsonWriter json(JsonStyle::Compact);
-    writeRuleItems(json.beginObject(), audience);
-    m_row.rules = json.endObject().take();
+    m_audience = m_row.audience = audience;
     LETO_CHECK(save());
     return proposeIfPossible();
 }
 
 /// Drops what went with a proposal that was closed in the window. Edits that its release missed carry on from there.
-Result<> Draft::settle()
+Result<> ScriptDraft::settle()
 {
     if (!m_closed)
         return {};
-    Database &database = m_open.database();
+    Database &database = m_script.database();
     LETO_TRY(missed, store::loadOpenEdits(database, m_row.id, m_spent));
     if (!missed.empty() && !m_target.isBranch) {
-        LETO_TRY(shipped, underlayOf(*m_closed));
+        LETO_TRY(shipped, baseOf(*m_closed));
         for (const store::OpenEdit &edit : missed) {
             const auto found = shipped->positions.find(edit.key);
             if (found == shipped->positions.end())
@@ -226,7 +227,7 @@ Result<> Draft::settle()
     return m_isStored ? save() : store::deleteOpenDraft(database, m_row.id);
 }
 
-Result<> Draft::write(const store::OpenEdit &edit)
+Result<> ScriptDraft::write(const store::OpenEdit &edit)
 {
     LETO_CHECK(settle());
     // A script that is run again must not void the approval that it is waiting for.
@@ -234,112 +235,129 @@ Result<> Draft::write(const store::OpenEdit &edit)
     if (before == edit.entry)
         return {};
     ++m_row.writes;
-    m_row.editor = m_open.actor();
-    m_row.time = m_open.call.now;
+    m_row.editor = m_script.actor();
+    m_row.time = m_script.call.now;
     LETO_CHECK(save());
-    LETO_CHECK(store::saveOpenEdit(m_open.database(), m_row, edit));
-    LETO_CHECK(m_open.call.audit(m_target.isBranch ? "edit-gray" : "edit", m_target.info.address.toString(),
-                                 "key " + inQuotes(edit.key)));
-    if (m_underlay->entries.size() + m_row.writes <= PromptEntries && m_underlay->bytes <= PromptBytes)
+    LETO_CHECK(store::saveOpenEdit(m_script.database(), m_row, edit));
+    LETO_CHECK(m_script.call.audit(m_target.isBranch ? "edit-gray" : "edit", m_target.info.address.toString(),
+                                   "key " + inQuotes(edit.key)));
+    if (m_base->entries.size() + m_row.writes <= PromptEntries && m_base->bytes <= PromptBytes)
         return proposeIfPossible();
-    Caller author = m_open.call.caller();
-    author.account = m_open.call.user();
-    m_open.drafts.noteLagging(m_row.id, {std::move(author), m_target});
+    Caller author = m_script.call.caller();
+    author.account = m_script.call.user();
+    m_script.lagging.add(m_row.id, {std::move(author), m_target});
+    return {};
+}
+
+/// A key can have become secret elsewhere since it was edited. Left plain, it would be sealed anew, and so differently,
+/// by each revision, and no approval would last.
+Result<> ScriptDraft::sealStoredEdits()
+{
+    LETO_TRY(edits, store::loadOpenEdits(m_script.database(), m_row.id, m_spent));
+    std::vector<Entry> stored;
+    for (store::OpenEdit &edit : edits) {
+        if (edit.entry)
+            stored.push_back(std::move(*edit.entry));
+    }
+    LETO_TRY(kept, withSecretsKept(m_script.call, m_script.changeOf({editOf(m_target.info, std::move(stored))})));
+    for (const Entry &entry : kept ? std::span(kept->sets.front().entries) : std::span<Entry>()) {
+        if (entry.wanted && entry.wanted->isSecret())
+            LETO_CHECK(store::saveOpenEdit(m_script.database(), m_row, {entry.key(), entry}));
+    }
     return {};
 }
 
 /// Nothing if the draft would have no effect.
-Result<std::optional<Change>> Draft::makeChange() const
+Result<std::optional<Change>> ScriptDraft::makeChange() const
 {
     LETO_TRY(all, entries());
     ItemChangeSet set = editOf(m_target.info, std::move(all));
     if (m_target.isBranch) {
-        if (set.entries == m_underlay->entries)
+        if (set.entries == m_base->entries)
             return std::nullopt;
         set.kind = kind::SendGray{m_target.info.gray, m_audience};
-        return m_open.changeOf({std::move(set)});
+        return m_script.changeOf({std::move(set)});
     }
-    Change change = m_open.changeOf({});
-    if (m_underlay->change)
-        change.sets = m_underlay->change->sets;
+    Change change = m_script.changeOf({});
+    if (m_base->change)
+        change.sets = m_base->change->sets;
     const auto own = std::ranges::find(change.sets, set.namespaceId, &ItemChangeSet::namespaceId);
     if (own == change.sets.end())
         change.sets.push_back(std::move(set));
     else
         own->entries = std::move(set.entries);
-    LETO_TRY(plan, service::makePlan(m_open.call, change, m_open.call.user()));
+    LETO_TRY(plan, makePlan(m_script.call, change, m_script.call.user()));
     if (!plan.hasEffect() && plan.conflicts.empty())
         return std::nullopt;
     return change;
 }
 
-Result<> Draft::propose(const std::string &title)
+Result<> ScriptDraft::propose(const std::string &title)
 {
     LETO_CHECK(settle());
     if (!m_isStored)
         return {};
+    if (m_target.isBranch)
+        LETO_CHECK(sealStoredEdits());
     LETO_TRY(change, makeChange());
     if (!change) {
         LETO_CHECK(withdraw());
     } else if (!m_proposal) {
         change->title = title;
-        LETO_TRY(made, service::handle(m_open.call, request::Propose{std::move(*change), Consent::automatic()}));
+        LETO_TRY(made, m_script.propose(std::move(*change)));
         m_proposal = std::move(made);
     } else {
-        LETO_TRY(stored, service::findProposal(m_open.call, m_proposal->id));
+        LETO_TRY(stored, findProposal(m_script.call, m_proposal->id));
         m_proposal = std::move(stored);
-        // A title is not worth an approval.
+        // Changing the title would void the approvals, so keep it.
         const bool retitles = !title.empty() && title != m_proposal->title && m_proposal->approvers.empty();
         if (retitles || fingerprint(*change) != m_proposal->fingerprint) {
             change->title = title;
-            LETO_TRY(
-                revised,
-                service::handle(m_open.call,
-                                request::ReviseProposal{m_proposal->id, std::move(*change), Consent::automatic()}));
+            LETO_TRY(revised, m_script.revise(m_proposal->id, std::move(*change)));
             m_proposal = std::move(revised);
         }
     }
     m_row.proposal = m_proposal ? m_proposal->id : 0;
     if (!m_target.isBranch || !m_proposal)
-        LETO_CHECK(store::deleteOpenEdits(m_open.database(), m_row.id, std::exchange(m_row.writes, 0)));
+        LETO_CHECK(store::deleteOpenEdits(m_script.database(), m_row.id, std::exchange(m_row.writes, 0)));
     m_row.proposed = m_row.writes;
     if (!m_target.isBranch) {
-        LETO_TRY(underlay, m_proposal ? underlayOf(*m_proposal) : std::make_shared<const Underlay>());
-        m_underlay = std::move(underlay);
+        LETO_TRY(base, m_proposal ? baseOf(*m_proposal) : std::make_shared<const BaseEntries>());
+        m_base = std::move(base);
     }
     return save();
 }
 
-Result<> Draft::proposeIfPossible()
+Result<> ScriptDraft::proposeIfPossible()
 {
     LETO_CHECK(settle());
-    const Result<> proposed = m_open.call.ledger.attempt([this] { return propose(); });
+    const Result<> proposed = m_script.call.ledger.attempt([this] { return propose(); });
     if (!proposed && (proposed.error().kind == ErrorKind::Conflict || proposed.error().kind == ErrorKind::Invalid))
         return {};
     return proposed;
 }
 
-Result<> Draft::withdraw()
+Result<> ScriptDraft::withdraw()
 {
     if (!m_proposal)
         return {};
-    LETO_TRY(now, store::loadProposal(m_open.database(), m_proposal->id));
+    LETO_TRY(now, store::loadProposal(m_script.database(), m_proposal->id));
     if (now && now->state == ProposalState::Open)
-        LETO_CHECK(service::handle(m_open.call, request::ReviewProposal{now->id, Verdict::Withdraw}));
+        LETO_CHECK(handle(m_script.call, request::ReviewProposal{now->id, Verdict::Withdraw}));
     m_proposal.reset();
     return {};
 }
 
-Result<> Draft::discard()
+Result<> ScriptDraft::discard()
 {
     LETO_CHECK(withdraw());
-    return store::deleteOpenDraft(m_open.database(), m_row.id);
+    return store::deleteOpenDraft(m_script.database(), m_row.id);
 }
 
-Result<> Draft::save()
+Result<> ScriptDraft::save()
 {
     m_isStored = true;
-    return store::saveOpenDraft(m_open.database(), m_row);
+    return store::saveOpenDraft(m_script.database(), m_row);
 }
 
-} // namespace leto::openapi
+} // namespace leto::service::open_api
