@@ -19,10 +19,10 @@ bool isPlainAscii(std::string_view text)
 /// Text of several lines is expected to be indented and to end with a line break.
 bool hasStraySpace(std::string_view text)
 {
-    if (text.empty() || text.substr(0, text.size() - 1).find('\n') != std::string_view::npos)
+    const auto isVisible = [](char c) { return c > ' ' && c <= '~'; };
+    if (text.empty() || (isVisible(text.front()) && isVisible(text.back()))
+        || text.substr(0, text.size() - 1).find('\n') != std::string_view::npos)
         return false;
-    if (isPlainAscii(text))
-        return text.front() == ' ' || text.back() == ' ';
     const QString characters = toQString(text);
     return characters.front().isSpace() || characters.back().isSpace();
 }

@@ -88,6 +88,13 @@ ItemPtr unmarked(const Item &secret)
 
 bool looksLikeSecret(std::string_view key)
 {
+    // Every new key of every submit comes here, and the end of most settles it.
+    const std::string_view name = key.substr(0, key.find_last_not_of("0123456789._-") + 1);
+    constexpr std::array<std::string_view, 10> Endings{"key", "ord", "swd", "ase", "pwd",
+                                                       "ass", "ret", "ken", "ial", "als"};
+    const std::string ending = folded(name.substr(name.size() - std::min<std::size_t>(name.size(), 3)));
+    if (std::ranges::count(Endings, ending) == 0)
+        return false;
     // Only the last word counts: "password.min-length" and "token.ttl" are settings about secrets.
     static const QRegularExpression pattern(
         QStringLiteral("(pass(word|wd|phrase)|pwd|(?<![a-z])pass|secret|token|credentials?"
