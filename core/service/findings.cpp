@@ -146,7 +146,8 @@ private:
     {
         std::map<std::string, std::pair<Address, KeySet>> bySource;
         for (const ClientChange &client : m_clients) {
-            if (client.address != m_address || (!client.after[1].from && isOwn(client.after[0])))
+            const bool readsIt = isOwn(client.before[0]) || isOwn(client.after[0]);
+            if (!readsIt || (!client.after[1].from && isOwn(client.after[0])))
                 continue;
             const Snapshot ownBefore = client.before[0].items();
             const Snapshot ownAfter = client.after[0].items();
@@ -174,13 +175,15 @@ private:
     {
         if (m_step.action != NamespaceAction::Create && m_step.action != NamespaceAction::Restore)
             return;
-        const auto &[own, inherited] = m_clients.front().after;
-        const Snapshot overriding = own.items();
         KeySet keys;
-        for (const ItemPtr &item : itemsOfAllClients(inherited.from)) {
-            if (!overriding.find(item->key))
-                keys.insert(item->key);
+        for (const ClientChange &client : m_clients) {
+            const Snapshot overriding = client.after[0].items();
+            for (const Row &row : client.after[1].items()) {
+                if (!overriding.find(row.item->key))
+                    keys.insert(row.item->key);
+            }
         }
+        const Supply &inherited = m_clients.front().after[1];
         const Address source = inherited.from
             ? inherited.from->info.address
             : Address{owner, m_address.env, std::string(DefaultCluster), m_address.name};

@@ -213,6 +213,15 @@ private slots:
         QCOMPARE(summary(must(submit(change("shop/prod/db", ""))).findings), "fallback:pool");
     }
 
+    void theOwnersOtherClustersCountToo()
+    {
+        publishDb("host=h");
+        must(submit(change("platform/prod/east/db", "host=e pool=2 zone=1")));
+        QCOMPARE(summary(preview(change("shop/prod/db", "pool=1"))), "inherited-keys:host,zone");
+        must(submit(change("shop/prod/db", "pool=1"), "inherited-keys"));
+        QCOMPARE(summary(preview(change("shop/prod/db", ""))), "fallback:pool");
+    }
+
     void rulesHoldForWhatIsInherited()
     {
         publishDb("host=h pool=100");
