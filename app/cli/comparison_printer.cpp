@@ -3,7 +3,6 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/table.h"
 #include "core/compare/comparison_report.h"
-#include "core/model/secret_text.h"
 
 namespace leto::cli {
 namespace {
@@ -20,20 +19,21 @@ std::string missingText(const Output &output)
 
 std::string cellText(const Output &output, const Comparison &comparison, std::size_t row, std::size_t column)
 {
-    const ItemPtr &item = comparison.item(row, column);
+    const ItemPtr item = comparison.shown(row, column);
     if (!item)
         return missingText(output);
     const std::string text = shownItem(*item, comparison.comparesBy() == CompareBy::ValueCommentAndType);
-    if (comparison.cellState(row, column) == CellState::Different && !comparison.mark(row))
+    const CellState state = comparison.cellState(row, column);
+    if (state == CellState::Different && !comparison.mark(row))
         return signedText(output, Tone::Update, text);
-    return "  " + text;
+    return state == CellState::NotCompared ? "? " + text + "  " + toUtf8(QObject::tr("not compared")) : "  " + text;
 }
 
 bool spansLines(const Comparison &comparison, std::size_t row)
 {
     bool spans = false;
     for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
-        const ItemPtr &item = comparison.item(row, column);
+        const ItemPtr item = comparison.shown(row, column);
         if (item && item->isSecret())
             return false;
         spans = spans || (item && item->value.shown().find('\n') != std::string::npos);
@@ -119,38 +119,6 @@ void printComparison(Output &output, const Comparison &comparison, std::span<con
     output.line(describeComparison(comparison));
 }
 
-void writeComparison(JsonWriter &json, const Comparison &comparison, std::span<const std::size_t> rows)
-{
-    json.beginObject().key("columns").beginArray();
-    for (const ComparedColumn &column : comparison.columns())
-        json.beginObject(JsonStyle::Inline).member("label", column.label).member("exists", column.exists).endObject();
-    json.endArray().key("counts").beginObject(JsonStyle::Inline);
-    for (const KeyState state : {KeyState::Different, KeyState::Missing, KeyState::MeantToDiffer, KeyState::Same})
-        json.member(nameOf(state), comparison.count(state));
-    json.endObject().key("rows").beginArray();
-    for (const std::size_t row : rows) {
-        json.beginObject(JsonStyle::Inline).member("key", comparison.key(row));
-        json.member("state", nameOf(comparison.keyState(row)));
-        const auto writeField = [&](std::string_view name, const auto &field) {
-            json.key(name).beginArray();
-            for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
-                const ItemPtr &item = comparison.item(row, column);
-                item ? json.value(std::invoke(field, *item)) : json.null();
-            }
-            json.endArray();
-        };
-        writeField("values", [](const Item &item) { return std::string_view(item.value.exported()); });
-        if (comparison.comparesBy() == CompareBy::ValueCommentAndType) {
-            writeField("comments", &Item::comment);
-            writeField("types", [](const Item &item) { return nameOf(item.type); });
-        }
-        if (const Mark *mark = comparison.mark(row))
-            json.member("reason", mark->reason);
-        json.endObject();
-    }
-    json.endArray().endObject();
-}
-
 void printOverview(Output &output, const Overview &overview)
 {
     Table table;
@@ -169,6 +137,8 @@ void printOverview(Output &output, const Overview &overview)
                 cells.push_back(output.quiet("  0"));
             else
                 cells.push_back(signedText(output, Tone::Update, std::to_string(*cell.unexplained)));
+            if (cell.notCompared > 0)
+                cells.back() += toUtf8(fill(QObject::tr(", %1 not compared"), cell.notCompared));
         }
         table.add(std::move(cells));
     }
@@ -176,27 +146,6 @@ void printOverview(Output &output, const Overview &overview)
     output.line();
     output.line(
         QObject::tr("Each number counts the keys that are missing there or differ from the first environment."));
-}
-
-void writeOverview(JsonWriter &json, const Overview &overview)
-{
-    json.beginObject().key("environments").beginArray(JsonStyle::Inline);
-    for (const std::string &environment : overview.environments)
-        json.value(environment);
-    json.endArray().key("rows").beginArray();
-    for (const OverviewRow &row : overview.rows) {
-        json.beginObject().member("cluster", row.cluster).member("namespace", row.name).key("cells").beginArray();
-        for (const OverviewCell &cell : row.cells) {
-            json.beginObject(JsonStyle::Inline)
-                .member("address", cell.address.toString())
-                .member("exists", cell.exists);
-            json.key("unexplained");
-            cell.unexplained ? json.value(*cell.unexplained) : json.null();
-            json.endObject();
-        }
-        json.endArray().endObject();
-    }
-    json.endArray().endObject();
 }
 
 } // namespace leto::cli

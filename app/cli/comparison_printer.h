@@ -1,17 +1,12 @@
 #pragma once
 
 #include "app/cli/output.h"
-#include "core/compare/comparison.h"
 #include "core/compare/overview.h"
-#include "core/formats/json_writer.h"
 
 namespace leto::cli {
 
 /// A table of the rows. No value is cut short: keys whose values are too long for it follow, one column under another.
 void printComparison(Output &output, const Comparison &comparison, std::span<const std::size_t> rows);
-void writeComparison(JsonWriter &json, const Comparison &comparison, std::span<const std::size_t> rows);
-
 void printOverview(Output &output, const Overview &overview);
-void writeOverview(JsonWriter &json, const Overview &overview);
 
 } // namespace leto::cli

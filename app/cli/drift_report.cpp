@@ -1,9 +1,7 @@
 #include "app/cli/drift_report.h"
 
 #include "app/cli/change_printer.h"
-#include "app/cli/secrets.h"
 #include "app/cli/table.h"
-#include "core/compare/drift.h"
 #include "core/formats/model_json.h"
 #include "core/model/secret_text.h"
 
@@ -19,6 +17,13 @@ QString describeDrift(const Entry &entry, const StampPtr &stamp)
                               QObject::tr("changed; last set by %1 in release %2, %3"),
                               QObject::tr("extra; last set by %1 in release %2, %3")};
     return fill(patterns.at(kind), stamp->author, stamp->release, label(stamp->time));
+}
+
+std::vector<std::string> keysOf(const Gray &gray)
+{
+    std::vector<std::string> keys;
+    std::ranges::transform(gray.entries, std::back_inserter(keys), &Entry::key);
+    return keys;
 }
 
 } // namespace
@@ -63,18 +68,22 @@ void printDrift(Output &output, std::span<const NamespaceDrift> drifts)
         output.line(output.bold(drift.address.toString()));
         if (!drift.actual)
             output.line("  " + toUtf8(QObject::tr("The namespace does not exist.")));
-        for (std::size_t i = 0; i < drift.entries.size(); ++i) {
-            const Entry &entry = drift.entries[i];
-            printEntry(output, {entry.base, entry.wanted}, describeDrift(entry, drift.stamps[i]));
-        }
+        for (std::size_t i = 0; i < drift.entries.size(); ++i)
+            printEntry(output, shownEntry(drift, i), describeDrift(drift.entries[i], drift.stamps[i]));
         output.line();
         const EntryCounts counts = countEntries(drift.entries);
         total = {total.creates + counts.creates, total.updates + counts.updates, total.deletes + counts.deletes};
     }
     bool isPartial = false;
     for (const NamespaceDrift &drift : drifts) {
+        if (drift.gray)
+            output.line(fill(
+                QObject::tr(
+                    "%1 has a gray change, which is not checked. Its clients (%2) get their own values for %3."),
+                drift.address.toShortString(), describeAudience(drift.gray->audience), fewKeys(keysOf(*drift.gray))));
         if (!drift.uncompared.empty()) {
-            output.line(describeUncompared(drift.address, drift.uncompared));
+            output.line(fill(QObject::tr("Not compared, because that takes the release role on %1: the secrets %2"),
+                             drift.address.toShortString(), fewKeys(drift.uncompared)));
             isPartial = true;
         }
     }
@@ -94,7 +103,7 @@ void writeDrift(JsonWriter &json, std::span<const NamespaceDrift> drifts)
         json.beginObject().member("address", drift.address.toString()).member("exists", drift.actual.has_value());
         json.key("keys").beginArray();
         for (std::size_t i = 0; i < drift.entries.size(); ++i) {
-            const Entry entry = masked(drift.entries[i]);
+            const Entry entry = masked(shownEntry(drift, i));
             json.beginObject(JsonStyle::Inline).member("key", entry.key()).member("kind", nameOf(driftKindOf(entry)));
             writeJson(json.key("actual"), entry.base);
             writeJson(json.key("desired"), entry.wanted);
@@ -102,6 +111,16 @@ void writeDrift(JsonWriter &json, std::span<const NamespaceDrift> drifts)
                 writeStampMembers(json, *stamp);
             json.endObject();
         }
+        json.endArray().endObject();
+    }
+    json.endArray().key("gray").beginArray();
+    for (const NamespaceDrift &drift : drifts) {
+        if (!drift.gray)
+            continue;
+        json.beginObject(JsonStyle::Inline).member("address", drift.address.toString());
+        json.member("audience", describeAudience(drift.gray->audience)).key("keys").beginArray();
+        for (const Entry &entry : drift.gray->entries)
+            json.value(entry.key());
         json.endArray().endObject();
     }
     json.endArray();

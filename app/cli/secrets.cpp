@@ -4,8 +4,6 @@
 #include "core/model/sharing_requests.h"
 #include "core/secrets/sealing.h"
 
-#include <unordered_set>
-
 namespace leto::cli {
 namespace {
 
@@ -86,41 +84,6 @@ void noticeLeftOut(Session &session, std::span<const ItemPtr> items)
         session.notice(fill(QObject::tr("Secrets left out: %1. In their place stands %2, which an import takes to mean "
                                         "\"leave it as it is\"."),
                             count, SecretPlaceholder));
-}
-
-Result<std::vector<std::string>> matchSecrets(Session &session, const Catalog &catalog, const NamespaceState &state,
-                                              std::vector<SourceItem> &source)
-{
-    const Address &address = state.info.address;
-    const bool mayCompare = catalog.allows(Role::Release, Scope::of(address));
-    std::vector<std::string> uncompared;
-    request::MatchSecrets question{};
-    for (const SourceItem &given : source) {
-        const ItemPtr held = state.items.find(given.key);
-        if (!held || !held->isSecret() || given.sealed || standsForSecret(given.value))
-            continue;
-        if (!mayCompare) {
-            uncompared.push_back(given.key);
-            continue;
-        }
-        LETO_TRY(sealed, sealItem({given.key, given.value}, catalog.publicKey, address));
-        question.held.push_back(*held);
-        question.given.push_back(*sealed);
-    }
-    if (question.held.empty())
-        return uncompared;
-    LETO_TRY(keys, session.call(std::move(question)));
-    for (const std::unordered_set<std::string> same(keys.begin(), keys.end()); SourceItem & given : source) {
-        if (same.contains(given.key))
-            given.sealed = state.items.find(given.key)->value;
-    }
-    return uncompared;
-}
-
-QString describeUncompared(const Address &address, std::span<const std::string> keys)
-{
-    return fill(QObject::tr("Not compared, because that takes the release role on %1: the secrets %2"),
-                address.toShortString(), fewKeys(keys));
 }
 
 } // namespace leto::cli

@@ -3,11 +3,6 @@
 namespace leto {
 namespace {
 
-bool countAsSame(const Item &a, const Item &b, CompareBy by)
-{
-    return &a == &b || (sameValue(a, b) && (by == CompareBy::Value || (a.comment == b.comment && a.type == b.type)));
-}
-
 /// A sequence of row numbers into which a row is inserted at no cost. Rows are added in the order 0, 1, 2...
 class RowOrder {
 public:
@@ -70,13 +65,22 @@ ItemPtr Comparison::reference(std::size_t row) const
     return nullptr;
 }
 
-CellState Comparison::cellState(std::size_t row, std::size_t column) const
+ItemPtr Comparison::shown(std::size_t row, std::size_t column) const
 {
     const ItemPtr &own = item(row, column);
-    if (!own)
-        return CellState::Missing;
-    return keyState(row) == KeyState::Same || countAsSame(*own, *reference(row), m_by) ? CellState::Same
-                                                                                       : CellState::Different;
+    if (!own || own->isSecret())
+        return own;
+    const auto isGivenAway = [&](const ItemPtr &other) {
+        return other && other->isSecret() && (m_columns[column].isFile || m_matches.of(own, other) == Match::Same);
+    };
+    const bool isHidden = std::ranges::any_of(std::span(&item(row, 0), m_columns.size()), isGivenAway)
+        || std::ranges::binary_search(m_columns[column].secretKeys, own->key);
+    return isHidden ? withValue(*own, Value::decode(std::string(SecretMask), true)) : own;
+}
+
+CellState Comparison::cellState(std::size_t row, std::size_t column) const
+{
+    return item(row, column) && keyState(row) == KeyState::Same ? CellState::Same : measure(row, column).first;
 }
 
 const Mark *Comparison::mark(std::size_t row) const
@@ -96,6 +100,50 @@ std::size_t Comparison::unexplainedIn(std::size_t column) const
             ++cells;
     }
     return cells;
+}
+
+std::size_t Comparison::notComparedIn(std::size_t column) const
+{
+    std::size_t cells = 0;
+    for (std::size_t row = 0; row < rowCount(); ++row) {
+        if (cellState(row, column) == CellState::NotCompared && !mark(row))
+            ++cells;
+    }
+    return cells;
+}
+
+bool Comparison::isFullyCompared() const
+{
+    for (std::size_t column = 1; column < m_columns.size(); ++column) {
+        if (notComparedIn(column) > 0)
+            return false;
+    }
+    return true;
+}
+
+void Comparison::addQuestions(SecretQuestions &questions) const
+{
+    for (std::size_t row = 0; row < rowCount(); ++row) {
+        if (keyState(row) == KeyState::Same)
+            continue;
+        for (std::size_t column = 1; column < m_columns.size(); ++column) {
+            // Every pair is asked about, since a plain value is hidden if it equals any of the secrets.
+            for (std::size_t earlier = 0; item(row, column) && earlier < column; ++earlier) {
+                if (item(row, earlier) && m_matches.of(item(row, earlier), item(row, column)) == Match::NotCompared)
+                    questions.add({item(row, earlier), m_columns[earlier].address},
+                                  {item(row, column), m_columns[column].address});
+            }
+        }
+    }
+}
+
+void Comparison::addMatches(SecretMatches matches)
+{
+    m_matches.add(std::move(matches));
+    for (std::size_t row = 0; !m_matches.isEmpty() && row < rowCount(); ++row) {
+        if (keyState(row) != KeyState::Same)
+            judgeAgain(row);
+    }
 }
 
 std::size_t Comparison::setItem(std::size_t column, const std::string &key, const ItemPtr &item)
@@ -186,15 +234,46 @@ void Comparison::reorderRows(const std::vector<std::size_t> &order)
     m_cells = std::move(cells);
 }
 
+Match Comparison::match(const ItemPtr &a, const ItemPtr &b) const
+{
+    if (m_by == CompareBy::ValueCommentAndType && (a->comment != b->comment || a->type != b->type))
+        return Match::Different;
+    return m_matches.of(a, b);
+}
+
+std::pair<CellState, std::size_t> Comparison::measure(std::size_t row, std::size_t column) const
+{
+    if (!item(row, column))
+        return {CellState::Missing, column};
+    CellState state = CellState::Same;
+    for (std::size_t earlier = 0; earlier < column; ++earlier) {
+        if (!item(row, earlier))
+            continue;
+        const Match found = match(item(row, earlier), item(row, column));
+        if (found == Match::Different)
+            return {CellState::Different, earlier};
+        if (found == Match::Same)
+            return state == CellState::Same ? std::pair(state, earlier) : measure(row, earlier);
+        state = CellState::NotCompared;
+    }
+    return {state, column};
+}
+
 KeyState Comparison::judge(std::size_t row) const
 {
     const std::span cells(&item(row, 0), m_columns.size());
     const auto absent = static_cast<std::size_t>(std::ranges::count(cells, ItemPtr()));
     if (absent > 0)
         return absent == cells.size() ? KeyState::Same : KeyState::Missing;
-    if (std::ranges::all_of(cells, [&](const ItemPtr &cell) { return countAsSame(*cell, *cells.front(), m_by); }))
-        return KeyState::Same;
-    return mark(row) ? KeyState::MeantToDiffer : KeyState::Different;
+    KeyState state = KeyState::Same;
+    for (std::size_t column = 1; column < cells.size(); ++column) {
+        const CellState cell = measure(row, column).first;
+        if (cell == CellState::Different)
+            return mark(row) ? KeyState::MeantToDiffer : KeyState::Different;
+        if (cell == CellState::NotCompared)
+            state = KeyState::NotCompared;
+    }
+    return state;
 }
 
 void Comparison::judgeAgain(std::size_t row)

@@ -4,7 +4,6 @@
 #include "core/formats/diff_view.h"
 #include "core/formats/html.h"
 #include "core/model/palette.h"
-#include "core/model/secret_text.h"
 
 namespace leto {
 namespace {
@@ -21,13 +20,14 @@ std::string quietHtml(const QString &text)
 
 std::string cellHtml(const Comparison &comparison, std::size_t row, std::size_t column)
 {
-    const ItemPtr &item = comparison.item(row, column);
+    const ItemPtr item = comparison.shown(row, column);
     if (!item)
         return "<td class=\"delete\">" + std::string(styleOf(Tone::Delete).sign) + ' '
             + escapeHtml(toUtf8(QObject::tr("missing"))) + "</td>";
-    const bool differs = comparison.cellState(row, column) == CellState::Different && !comparison.mark(row);
+    const CellState state = comparison.cellState(row, column);
+    const bool differs = state == CellState::Different && !comparison.mark(row);
     std::string html = differs ? "<td class=\"update\">" + std::string(styleOf(Tone::Update).sign) + ' ' : "<td>";
-    const ItemPtr reference = comparison.reference(row);
+    const ItemPtr reference = comparison.shown(row, comparison.differsFrom(row, column));
     const TextMarks marks = differs && !item->isSecret() && !reference->isSecret()
         ? differingRanges(reference->value.shown(), item->value.shown())
         : TextMarks();
@@ -37,6 +37,8 @@ std::string cellHtml(const Comparison &comparison, std::size_t row, std::size_t 
     html += "</span>";
     if (item->value.shown().empty())
         html += quietHtml(QObject::tr("(empty)"));
+    if (state == CellState::NotCompared)
+        html += ' ' + quietHtml(QObject::tr("not compared"));
     if (comparison.comparesBy() == CompareBy::ValueCommentAndType) {
         html += "<br><span class=\"quiet\">" + std::string(nameOf(item->type));
         html += (item->comment.empty() ? "" : " · ") + escapeHtml(item->comment) + "</span>";
@@ -50,7 +52,8 @@ std::vector<std::size_t> rowsToReport(const Comparison &comparison, bool all)
 {
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < comparison.rowCount(); ++row) {
-        if (all || isUnexplained(comparison.keyState(row)))
+        const KeyState state = comparison.keyState(row);
+        if (all || isUnexplained(state) || (state == KeyState::NotCompared && !comparison.mark(row)))
             rows.push_back(row);
     }
     return rows;
@@ -74,7 +77,7 @@ std::string comparisonCsv(const Comparison &comparison, std::span<const std::siz
         // An empty cell cannot tell an empty value from an absent key.
         std::string missingIn;
         for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
-            const ItemPtr &item = comparison.item(row, column);
+            const ItemPtr item = comparison.shown(row, column);
             cells.push_back(item ? item->value.exported() : "");
             if (withDetails)
                 cells.insert(cells.end(), {item ? item->comment : "", std::string(item ? nameOf(item->type) : "")});
@@ -110,6 +113,64 @@ std::string comparisonHtml(const Comparison &comparison, std::span<const std::si
     return htmlPage(title, body + "</tbody>\n</table>\n");
 }
 
+void writeComparison(JsonWriter &json, const Comparison &comparison, std::span<const std::size_t> rows)
+{
+    json.beginObject().key("columns").beginArray();
+    for (const ComparedColumn &column : comparison.columns())
+        json.beginObject(JsonStyle::Inline).member("label", column.label).member("exists", column.exists).endObject();
+    json.endArray().key("counts").beginObject(JsonStyle::Inline);
+    for (const KeyState state :
+         {KeyState::Different, KeyState::Missing, KeyState::MeantToDiffer, KeyState::Same, KeyState::NotCompared})
+        json.member(nameOf(state), comparison.count(state));
+    json.endObject().key("rows").beginArray();
+    for (const std::size_t row : rows) {
+        json.beginObject(JsonStyle::Inline).member("key", comparison.key(row));
+        json.member("state", nameOf(comparison.keyState(row)));
+        const auto writeField = [&](std::string_view name, const auto &field) {
+            json.key(name).beginArray();
+            for (std::size_t column = 0; column < comparison.columns().size(); ++column) {
+                const ItemPtr item = comparison.shown(row, column);
+                item ? json.value(std::invoke(field, *item)) : json.null();
+            }
+            json.endArray();
+        };
+        writeField("values", [](const Item &item) { return std::string_view(item.value.exported()); });
+        if (comparison.comparesBy() == CompareBy::ValueCommentAndType) {
+            writeField("comments", &Item::comment);
+            writeField("types", [](const Item &item) { return nameOf(item.type); });
+        }
+        json.key("cells").beginArray();
+        for (std::size_t column = 0; column < comparison.columns().size(); ++column)
+            json.value(nameOf(comparison.cellState(row, column)));
+        json.endArray();
+        if (const Mark *mark = comparison.mark(row))
+            json.member("reason", mark->reason);
+        json.endObject();
+    }
+    json.endArray().endObject();
+}
+
+void writeOverview(JsonWriter &json, const Overview &overview)
+{
+    json.beginObject().key("environments").beginArray(JsonStyle::Inline);
+    for (const std::string &environment : overview.environments)
+        json.value(environment);
+    json.endArray().key("rows").beginArray();
+    for (const OverviewRow &row : overview.rows) {
+        json.beginObject().member("cluster", row.cluster).member("namespace", row.name).key("cells").beginArray();
+        for (const OverviewCell &cell : row.cells) {
+            json.beginObject(JsonStyle::Inline)
+                .member("address", cell.address.toString())
+                .member("exists", cell.exists);
+            json.key("unexplained");
+            cell.unexplained ? json.value(*cell.unexplained) : json.null();
+            json.member("not-compared", cell.notCompared).endObject();
+        }
+        json.endArray().endObject();
+    }
+    json.endArray().endObject();
+}
+
 QString describeMark(const Mark &mark)
 {
     return mark.reason.empty() ? QObject::tr("meant to differ") : fill(QObject::tr("meant to differ: %1"), mark.reason);
@@ -117,9 +178,11 @@ QString describeMark(const Mark &mark)
 
 QString describeComparison(const Comparison &comparison)
 {
-    return fill(QObject::tr("Different: %1, missing: %2, meant to differ: %3, same: %4"),
-                comparison.count(KeyState::Different), comparison.count(KeyState::Missing),
-                comparison.count(KeyState::MeantToDiffer), comparison.count(KeyState::Same));
+    const QString counts = fill(QObject::tr("Different: %1, missing: %2, meant to differ: %3, same: %4"),
+                                comparison.count(KeyState::Different), comparison.count(KeyState::Missing),
+                                comparison.count(KeyState::MeantToDiffer), comparison.count(KeyState::Same));
+    const std::size_t notCompared = comparison.count(KeyState::NotCompared);
+    return notCompared == 0 ? counts : fill(QObject::tr("%1, not compared: %2"), counts, notCompared);
 }
 
 } // namespace leto

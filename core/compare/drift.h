@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/compare/secret_matches.h"
 #include "core/model/diff.h"
+#include "core/model/gray.h"
 
 namespace leto {
 
@@ -16,9 +18,36 @@ struct EnumNames<DriftKind> {
 /// whose wanted item is the desired one. Neither order nor a field that the source does not express is drift.
 std::vector<Entry> findDrift(const Snapshot &actual, std::vector<SourceItem> desired);
 
+/// findDrift() takes a file's clear value for a secret as a change. The service can tell whether it is one.
+void addQuestions(SecretQuestions &questions, const Address &address, std::span<const Entry> drift);
+/// Takes out the changes of secrets that are not known to be changes. Returns the keys that were not compared.
+std::vector<std::string> applyMatches(std::vector<Entry> &drift, const SecretMatches &matches);
+
 DriftKind driftKindOf(const Entry &entry);
 
 /// The entries that repair the drift. Extra keys stay unless they are pruned.
 std::vector<Entry> repairOf(std::vector<Entry> drift, Prune prune);
+
+/// How one namespace departs from its file.
+struct NamespaceDrift {
+    Address address;
+    /// Unset if the namespace does not exist.
+    std::optional<NamespaceState> actual;
+    /// As findDrift() gives them.
+    std::vector<Entry> entries;
+    /// For each entry, the release that last changed or deleted its key, or null.
+    std::vector<StampPtr> stamps{};
+    /// Secrets that the user may not set against the file. No entry changes their values.
+    std::vector<std::string> uncompared{};
+    /// request::ListSecretKeys. The file's values for these are not printed.
+    std::vector<std::string> secretKeys{};
+    /// Drift is that of the release, so some clients may differ from the file although there is none.
+    std::optional<Gray> gray{};
+
+    bool hasDrifted() const { return !actual || !entries.empty(); }
+};
+
+/// An entry as it may be printed: the file's value for a missing key that is secret is masked.
+Entry shownEntry(const NamespaceDrift &drift, std::size_t index);
 
 } // namespace leto

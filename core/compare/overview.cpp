@@ -15,7 +15,13 @@ bool OverviewRow::agrees() const
         cells, [](const OverviewCell &cell) { return !cell.unexplained || (cell.exists && *cell.unexplained == 0); });
 }
 
-Overview overviewOf(std::span<const NamespaceState> states, std::span<const Mark> marks, CompareBy by)
+bool OverviewRow::isFullyCompared() const
+{
+    return std::ranges::all_of(cells, [](const OverviewCell &cell) { return cell.notCompared == 0; });
+}
+
+Overview overviewOf(std::span<const NamespaceState> states, std::span<const Mark> marks, CompareBy by,
+                    const SecretMatches &matches, SecretQuestions *open)
 {
     Overview overview;
     using RowKey = std::tuple<bool, std::string, std::string>;
@@ -42,14 +48,19 @@ Overview overviewOf(std::span<const NamespaceState> states, std::span<const Mark
                 OverviewCell{{sample.app, overview.environments[environment], row.cluster, row.name}, exists});
             if (sameName(row.cluster, DefaultCluster) || clusters.contains({environment, folded(row.cluster)})) {
                 cell.unexplained = 0;
-                columns.push_back({cell.address.env, exists ? found->second->items : Snapshot(), exists});
+                columns.push_back({cell.address.env, exists ? found->second->items : Snapshot(), exists, cell.address});
             }
         }
-        const Comparison comparison(std::move(columns), marksFor(marks, sample), by);
+        Comparison comparison(std::move(columns), marksFor(marks, sample), by);
+        comparison.addMatches(matches);
+        if (open)
+            comparison.addQuestions(*open);
         std::size_t column = 0;
         for (OverviewCell &cell : row.cells) {
-            if (cell.unexplained)
-                cell.unexplained = comparison.unexplainedIn(column++);
+            if (!cell.unexplained)
+                continue;
+            cell.unexplained = comparison.unexplainedIn(column);
+            cell.notCompared = comparison.notComparedIn(column++);
         }
     }
     return overview;

@@ -10,6 +10,8 @@ struct OverviewCell {
     /// Comparison::unexplainedIn() for this environment. Unset where the environment lacks the row's whole cluster:
     /// clusters are often particular to one environment, so that is no difference.
     std::optional<std::size_t> unexplained{};
+    /// Comparison::notComparedIn() for this environment.
+    std::size_t notCompared = 0;
 };
 
 struct OverviewRow {
@@ -22,6 +24,7 @@ struct OverviewRow {
     std::string label() const;
     /// No cell has unexplained differences, and none lacks its namespace.
     bool agrees() const;
+    bool isFullyCompared() const;
 };
 
 /// An app's namespaces by its environments.
@@ -31,8 +34,10 @@ struct Overview {
     std::vector<OverviewRow> rows;
 };
 
-/// `states` are the current releases of all namespaces of one app, in the catalog's order.
+/// `states` are the current releases of all namespaces of one app, in the catalog's order. `open` gets
+/// the questions that `matches` does not answer.
 Overview overviewOf(std::span<const NamespaceState> states, std::span<const Mark> marks,
-                    CompareBy by = CompareBy::Value);
+                    CompareBy by = CompareBy::Value, const SecretMatches &matches = {},
+                    SecretQuestions *open = nullptr);
 
 } // namespace leto

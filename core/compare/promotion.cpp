@@ -14,24 +14,42 @@ using KeySet = std::set<std::string, std::less<>>;
 
 /// The keys that the user named, and which of them have been seen on some route.
 struct NamedKeys {
-    KeySet all;
+    /// If empty, every key is admitted.
+    KeySet only;
+    KeySet secrets;
+    /// Whether a key of `only` is carried in spite of its mark.
+    bool overridesMarks;
     KeySet seen{};
 
+    bool contains(const std::string &key) const { return only.contains(key) || secrets.contains(key); }
+    bool skips(const std::string &key, const MarkedKeys &marked) const
+    {
+        return marked.contains(key) && !(overridesMarks && contains(key));
+    }
     bool admits(const std::string &key)
     {
-        if (all.contains(key))
+        if (contains(key))
             seen.insert(key);
-        return all.empty() || all.contains(key);
+        return only.empty() || contains(key);
     }
 };
 
-std::vector<Entry> carryState(const Snapshot &source, const Snapshot &target, NamedKeys &named)
+/// `wanted`, with the target's own secret in place of a value that is known to equal it.
+ItemPtr keepingEqualSecret(const ItemPtr &current, const ItemPtr &wanted, const SecretMatches &matches)
+{
+    const bool isEqual = current && wanted && current->isSecret() && matches.of(current, wanted) == Match::Same;
+    return isEqual ? withValue(*wanted, current->value) : wanted;
+}
+
+std::vector<Entry> carryState(const Snapshot &source, const Snapshot &target, NamedKeys &named,
+                              const SecretMatches &matches)
 {
     std::vector<Entry> entries;
     for (const Row &row : source) {
         ItemPtr base = target.find(row.item->key);
-        if (named.admits(row.item->key) && !sameItem(base, row.item))
-            entries.push_back({std::move(base), row.item});
+        ItemPtr wanted = keepingEqualSecret(base, row.item, matches);
+        if (named.admits(row.item->key) && !sameItem(base, wanted))
+            entries.push_back({std::move(base), std::move(wanted)});
     }
     for (const Row &row : target) {
         if (!source.find(row.item->key) && named.admits(row.item->key))
@@ -41,22 +59,23 @@ std::vector<Entry> carryState(const Snapshot &source, const Snapshot &target, Na
 }
 
 Result<std::vector<Entry>> carryChanges(const PromotionRoute &route, const Snapshot &target, const MarkedKeys &marked,
-                                        NamedKeys &named)
+                                        NamedKeys &named, const SecretMatches &matches)
 {
     std::vector<Entry> entries;
-    for (const Entry &change : *route.onlyChanges) {
-        // Marking a key there must not bring its value here.
-        if (sameItem(change.base, change.wanted) || onlyMarks(change) || !named.admits(change.key()))
+    for (Entry change : *route.onlyChanges) {
+        if (sameItem(change.base, change.wanted) || !named.admits(change.key()))
             continue;
         const ItemPtr current = target.find(change.key());
+        change.wanted = keepingEqualSecret(current, change.wanted, matches);
         if (const std::optional<ItemPtr> merged = mergeItem(route.to, change, current)) {
             if (!sameItem(*merged, current))
                 entries.push_back({current, *merged});
             continue;
         }
         // Taking the whole text would carry more than the release changed.
-        const bool isSkipped = named.all.empty() && marked.contains(change.key());
-        if (route.to.documentKind() && change.base && change.wanted && current && !isSkipped)
+        const bool isLeft = named.skips(change.key(), marked)
+            || ((holdsSecret(change) || (current && current->isSecret())) && !named.contains(change.key()));
+        if (route.to.documentKind() && change.base && change.wanted && current && !isLeft)
             return fail(ErrorKind::Conflict,
                         QObject::tr("%1 differs in the very lines that release %2 changed. Promote the whole document, "
                                     "or edit it there."),
@@ -97,6 +116,35 @@ void placeAsInSource(std::vector<Entry> &entries, const Snapshot &source, const 
     entries = std::move(placed);
 }
 
+/// The keys that are secret on a route although its entries may not show it: those that the target would seal, and
+/// those that the source's release made plain.
+KeySet secretKeysOf(const PromotionRoute &route)
+{
+    KeySet keys(route.secretKeys.begin(), route.secretKeys.end());
+    for (const Entry &change : route.onlyChanges ? std::span(*route.onlyChanges) : std::span<const Entry>()) {
+        if (holdsSecret(change))
+            keys.insert(change.key());
+    }
+    return keys;
+}
+
+/// Adds the ticks of a route's entries, and the keys that start out with none.
+void tick(Promotion &promotion, const PromotionRoute &route, std::span<const Entry> entries, const NamedKeys &named,
+          const PromotionOptions &options)
+{
+    const KeySet secretKeys = secretKeysOf(route);
+    std::vector<bool> &ticked = promotion.ticked.emplace_back();
+    for (const Entry &entry : entries) {
+        const bool isNamed = named.contains(entry.key());
+        const bool keepsValue = entry.base && entry.wanted && sameValue(*entry.base, *entry.wanted);
+        const bool isKept = !entry.wanted && options.prune == Prune::No && (!isNamed || options.isSelection);
+        const bool isSecretLeft = !isNamed && !keepsValue && (holdsSecret(entry) || secretKeys.contains(entry.key()));
+        if (isKept || isSecretLeft)
+            (isKept ? promotion.kept : promotion.secrets).push_back({route.to, entry.key()});
+        ticked.push_back(!isKept && !isSecretLeft);
+    }
+}
+
 std::string promotionTitle(std::span<const PromotionRoute> routes)
 {
     const PromotionRoute &first = routes.front();
@@ -134,25 +182,35 @@ Change Promotion::tickedChange() const
     return change;
 }
 
-std::vector<KeyInNamespace> Promotion::unticked() const
+SecretQuestions questionsOf(const Catalog &catalog, std::span<const PromotionRoute> routes)
 {
-    std::vector<KeyInNamespace> keys;
-    for (std::size_t set = 0; set < offered.sets.size(); ++set) {
-        for (std::size_t entry = 0; entry < ticked[set].size(); ++entry) {
-            if (!ticked[set][entry])
-                keys.push_back({offered.sets[set].address, offered.sets[set].entries[entry].key()});
+    SecretQuestions questions(catalog);
+    for (const PromotionRoute &route : routes) {
+        const auto ask = [&](const ItemPtr &wanted) {
+            const ItemPtr current = wanted && route.target ? route.target->items.find(wanted->key) : nullptr;
+            if (current && current->isSecret() && !sameValue(*current, *wanted))
+                questions.add({wanted, route.source.info.address}, {current, route.to});
+        };
+        if (route.onlyChanges) {
+            for (const Entry &change : *route.onlyChanges)
+                ask(change.wanted);
+        } else if (!catalog.publicKey.empty()) {
+            for (const Row &row : route.source.items)
+                ask(row.item);
         }
     }
-    return keys;
+    return questions;
 }
 
 Result<Promotion> promote(const Catalog &catalog, std::span<const PromotionRoute> routes, std::span<const Mark> marks,
-                          const PromotionOptions &options)
+                          const PromotionOptions &options, const SecretMatches &matches)
 {
     if (routes.empty())
         return fail(ErrorKind::Invalid, QObject::tr("There is nothing to promote: choose a source and a target"));
     Promotion promotion{makeChange(catalog, {}, promotionTitle(routes), Origin::Promotion)};
-    NamedKeys named{{options.keys.begin(), options.keys.end()}};
+    NamedKeys named{{options.keys.begin(), options.keys.end()},
+                    {options.secrets.begin(), options.secrets.end()},
+                    !options.isSelection || options.keys.size() == 1};
     KeySet targets;
     for (const PromotionRoute &route : routes) {
         LETO_CHECK(checkRoute(route, targets));
@@ -160,26 +218,26 @@ Result<Promotion> promote(const Catalog &catalog, std::span<const PromotionRoute
         MarkedKeys marked = marksFor(marks, route.to);
         marked.merge(marksFor(marks, route.source.info.address));
         LETO_TRY(entries,
-                 route.onlyChanges ? carryChanges(route, target, marked, named)
-                                   : Result<std::vector<Entry>>(carryState(route.source.items, target, named)));
+                 route.onlyChanges
+                     ? carryChanges(route, target, marked, named, matches)
+                     : Result<std::vector<Entry>>(carryState(route.source.items, target, named, matches)));
         std::erase_if(entries, [&](const Entry &entry) {
-            const bool skip = named.all.empty() && marked.contains(entry.key());
+            const bool skip = named.skips(entry.key(), marked);
             if (skip)
                 promotion.skipped.push_back({route.to, entry.key()});
             return skip;
         });
-        const bool isWhole = named.all.empty() && !route.onlyChanges;
+        const bool isWhole = named.only.empty() && !route.onlyChanges;
         if (entries.empty() && (route.target || !isWhole))
             continue;
         placeAsInSource(entries, route.source.items, target);
-        std::vector<bool> &ticked = promotion.ticked.emplace_back();
-        for (const Entry &entry : entries)
-            ticked.push_back(entry.wanted || options.prune == Prune::Yes || !named.all.empty());
+        tick(promotion, route, entries, named, options);
         promotion.offered.sets.push_back(route.target ? editOf(route.target->info, std::move(entries))
                                                       : creationOf(route.to, std::move(entries)));
     }
-    for (const std::string &key : options.keys) {
-        if (!named.seen.contains(key))
+    named.only.merge(named.secrets);
+    for (const std::string &key : named.only) {
+        if (!named.seen.contains(key) && !options.isSelection)
             return fail(ErrorKind::NotFound,
                         routes.front().onlyChanges ? QObject::tr("The release did not change the key %1")
                                                    : QObject::tr("Neither the source nor a target has the key %1"),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/catalog.h"
+#include "core/compare/secret_matches.h"
 #include "core/model/diff.h"
 
 namespace leto {
@@ -13,13 +13,20 @@ struct PromotionRoute {
     std::optional<NamespaceState> target{};
     /// If set, only what these entries did is carried, field by field: the changes of the source's release.
     std::optional<std::vector<Entry>> onlyChanges{};
+    /// request::ListSecretKeys for `to`.
+    std::vector<std::string> secretKeys{};
 };
 
 struct PromotionOptions {
-    /// If empty, every key. A key that is named is carried even if it is marked, and even if that deletes it.
+    /// If empty, every key. A key that is named is carried even if it is marked or secret, and even if that deletes it.
     std::vector<std::string> keys{};
     /// Whether deletions start out ticked.
     Prune prune = Prune::No;
+    /// Secrets to carry along with the other keys.
+    std::vector<std::string> secrets{};
+    /// `keys` were selected in a table, which can sweep over a host name or a key of some other column. So a marked key
+    /// is carried only if it is the only one, an unknown key is no error, and no deletion starts out ticked.
+    bool isSelection = false;
 };
 
 struct KeyInNamespace {
@@ -36,17 +43,22 @@ struct Promotion {
     std::vector<std::vector<bool>> ticked{};
     /// Keys that differ and are left out because they are meant to.
     std::vector<KeyInNamespace> skipped{};
+    /// Keys that are offered and not ticked because they are secret on either side, and were not named.
+    std::vector<KeyInNamespace> secrets{};
+    /// Keys whose deletion is offered and not ticked, as the options do not ask for deletions.
+    std::vector<KeyInNamespace> kept{};
 
     /// The ticked entries alone. It has no sets if there is nothing to do.
     Change tickedChange() const;
-    /// The deletions that are offered and not ticked.
-    std::vector<KeyInNamespace> unticked() const;
 };
+
+/// Asks whether the targets' secrets have the source's values already.
+SecretQuestions questionsOf(const Catalog &catalog, std::span<const PromotionRoute> routes);
 
 /// One change that carries values, comments and types along all the routes. A new key is placed as in its source, and
 /// no other key moves. `marks` are those of the apps on either side.
 Result<Promotion> promote(const Catalog &catalog, std::span<const PromotionRoute> routes, std::span<const Mark> marks,
-                          const PromotionOptions &options = {});
+                          const PromotionOptions &options = {}, const SecretMatches &matches = {});
 
 /// The routes of a whole app: each namespace in `from` and its counterpart in `to`, both APP/ENV. A cluster other than
 /// the default one is left out unless the target has it too.

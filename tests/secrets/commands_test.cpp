@@ -60,7 +60,7 @@ private slots:
         leto.ok("set shop/dev pw --secret");
         leto.ok("promote shop/dev shop/prod --release 2");
         QCOMPARE(leto.ok("get shop/prod pw --reveal"), "two\n");
-        leto.ok("promote shop/dev shop/prod");
+        leto.ok("promote shop/dev shop/prod --key pw");
         QVERIFY_RUN(leto.run("diff shop/dev shop/prod"), 0, "same: 1");
     }
 
@@ -86,7 +86,7 @@ private slots:
         const QString asGuest = "LETO_TOKEN=" + token + " letoctl -c " + server.url();
         QVERIFY_RUN(leto.shell(asGuest + " drift shop/dev other.properties"), 0, "No drift in the rest");
         QVERIFY_RUN(leto.shell(asGuest + " drift shop/dev same.properties --json"), 0, "uncompared");
-        QVERIFY_RUN(leto.shell(asGuest + " diff shop/dev same.properties"), 0, "Not compared");
+        QVERIFY_RUN(leto.shell(asGuest + " diff shop/dev same.properties"), 0, "not compared");
 
         leto.ok("drift shop/dev other.properties --repair");
         QCOMPARE(leto.ok("get shop/dev pw"), "••••••••\n");

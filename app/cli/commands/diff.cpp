@@ -1,11 +1,9 @@
 #include "core/model/diff.h"
 #include "app/cli/comparison_printer.h"
 #include "app/cli/desired_state.h"
-#include "app/cli/secrets.h"
+#include "core/client/comparing.h"
 #include "core/compare/comparison_report.h"
 #include "core/formats/namespace_file.h"
-
-#include "core/secrets/sealing.h"
 
 #include <QFileInfo>
 
@@ -36,6 +34,7 @@ public:
                       QObject::tr("With one address or an app: only this environment; can be repeated"));
         syntax.flag("--details", m_details, QObject::tr("Compare comments and types too"));
         syntax.flag("-a,--all", m_all, QObject::tr("Also print the keys that are the same or meant to differ"));
+        syntax.flag("--strict", m_strict, QObject::tr("Exit with 4 if nothing differs but a secret was not compared"));
         syntax.option("-f,--format", "FORMAT", m_view, QObject::tr("How to print it"));
         m_file.define(syntax, "--file-format");
         syntax.examples = {"diff shop/staging shop/prod", "diff shop/prod@3 shop/prod", "diff shop/prod/db db.yaml",
@@ -55,14 +54,29 @@ public:
             return showOverview(session, catalog, m_sides.front());
 
         LETO_TRY(columns, m_sides.size() == 1 ? loadEnvironments(session, catalog) : loadSides(session, catalog));
-        const Comparison comparison(std::move(columns), std::move(m_marks), compareBy());
+        Comparison comparison(std::move(columns), std::move(m_marks), compareBy());
+        SecretQuestions questions(catalog);
+        comparison.addQuestions(questions);
+        LETO_TRY(backend, session.backend());
+        comparison.addMatches(PendingMatches(*backend, std::move(questions)).wait());
         print(session, comparison);
         const bool agrees =
             comparison.unexplained() == 0 && std::ranges::all_of(comparison.columns(), &ComparedColumn::exists);
-        return agrees ? Status::Done : Status::Differences;
+        return conclude(session, agrees, comparison.isFullyCompared(), comparison.matches());
     }
 
 private:
+    Status conclude(Session &session, bool agrees, bool isComplete, const SecretMatches &matches) const
+    {
+        if (!isComplete)
+            session.notice(matches.error() ? matches.error()->message : whyNotCompared());
+        if (!agrees || isComplete)
+            return agrees ? Status::Done : Status::Differences;
+        if (matches.error())
+            return statusOf(matches.error()->kind);
+        return m_strict ? Status::NotPermitted : Status::Done;
+    }
+
     CompareBy compareBy() const { return m_details ? CompareBy::ValueCommentAndType : CompareBy::Value; }
 
     void print(Session &session, const Comparison &comparison) const
@@ -104,7 +118,12 @@ private:
         LETO_TRY(own, narrowed(catalog, app));
         LETO_TRY(states, session.readAll(own, {}));
         LETO_TRY(marks, session.marks(app));
-        const Overview overview = overviewOf(states, marks, compareBy());
+        LETO_TRY(backend, session.backend());
+        SecretQuestions questions(catalog);
+        Overview overview = overviewOf(states, marks, compareBy(), {}, &questions);
+        const SecretMatches matches = PendingMatches(*backend, std::move(questions)).wait();
+        if (!matches.isEmpty())
+            overview = overviewOf(states, marks, compareBy(), matches);
         if (session.options.json) {
             JsonWriter json = session.beginJson();
             writeOverview(json, overview);
@@ -112,7 +131,8 @@ private:
         } else {
             printOverview(session.out, overview);
         }
-        return std::ranges::all_of(overview.rows, &OverviewRow::agrees) ? Status::Done : Status::Differences;
+        return conclude(session, std::ranges::all_of(overview.rows, &OverviewRow::agrees),
+                        std::ranges::all_of(overview.rows, &OverviewRow::isFullyCompared), matches);
     }
 
     Result<std::vector<ComparedColumn>> loadEnvironments(Session &session, const Catalog &catalog)
@@ -129,7 +149,7 @@ private:
             const Address there{address->app, environment.name, address->cluster, address->name};
             const NamespaceInfo *info = own.find(there);
             LETO_TRY(state, info ? session.read(*info) : NamespaceState());
-            columns.push_back({there.toShortString(), std::move(state.items), info != nullptr});
+            columns.push_back({there.toShortString(), std::move(state.items), info != nullptr, there});
         }
         if (columns.size() < 2)
             return fail(ErrorKind::Invalid, QObject::tr("There is no other environment to compare %1 with"),
@@ -155,24 +175,24 @@ private:
             if (at != std::string::npos)
                 LETO_CHECK(readValue(side.substr(at + 1), release.emplace()));
             LETO_TRY(state, session.read(catalog, side.substr(0, at), release));
-            columns[i] = {state.info.address.toShortString() + (release ? side.substr(at) : ""), state.items};
+            columns[i] = {state.info.address.toShortString() + (release ? side.substr(at) : ""), state.items, true,
+                          state.info.address};
             states.push_back(std::move(state));
         }
 
         // A file is read as the first namespace would take it.
         const NamespaceState model = states.empty() ? NamespaceState() : states.front();
+        LETO_TRY(backend, session.backend());
+        LETO_TRY(secretKeys,
+                 files.empty() || states.empty() ? std::vector<std::string>()
+                                                 : await(secretKeysAt(*backend, catalog, model.info.address)));
         for (const std::size_t i : files) {
             LETO_TRY(source, loadFile(session, toQString(m_sides[i]), model));
-            LETO_CHECK(settleSecrets(session, catalog, states, source));
-            columns[i] = {m_sides[i]};
+            columns[i] = {.label = m_sides[i], .address = model.info.address, .isFile = true, .secretKeys = secretKeys};
             for (SourceItem &given : source) {
                 const ItemPtr current = model.items.find(given.key);
                 columns[i].items.put({overlay(current, std::move(given)), nullptr});
             }
-        }
-        for (ComparedColumn &column : columns) {
-            for (const std::string &key : m_uncompared)
-                column.items.remove(key);
         }
         // Marks explain differences between namespaces, not those from a namespace's own past or from its file.
         const auto isAnother = [&](const NamespaceState &state) { return state.info.id != model.info.id; };
@@ -200,29 +220,6 @@ private:
         return std::move(source.items);
     }
 
-    /// A file's value for a key that is secret in any of the namespaces becomes that secret if it is the same, and else
-    /// is sealed, so that it is masked too.
-    Result<> settleSecrets(Session &session, const Catalog &catalog, std::span<const NamespaceState> states,
-                           std::vector<SourceItem> &source)
-    {
-        for (const NamespaceState &state : states) {
-            LETO_TRY(keys, matchSecrets(session, catalog, state, source));
-            if (!keys.empty())
-                session.notice(describeUncompared(state.info.address, keys));
-            m_uncompared.insert(m_uncompared.end(), keys.begin(), keys.end());
-        }
-        for (const NamespaceState &state : states) {
-            for (SourceItem &given : source) {
-                const ItemPtr held = state.items.find(given.key);
-                if (!held || !held->isSecret() || given.sealed || standsForSecret(given.value))
-                    continue;
-                LETO_TRY(sealed, sealItem({given.key, given.value}, catalog.publicKey, state.info.address));
-                given.sealed = sealed->value;
-            }
-        }
-        return {};
-    }
-
     Result<> addMarks(Session &session, const Address &address)
     {
         LETO_TRY(marks, session.marks(address.app));
@@ -234,10 +231,10 @@ private:
     std::vector<std::string> m_environments;
     bool m_details = false;
     bool m_all = false;
+    bool m_strict = false;
     ComparisonView m_view = ComparisonView::Table;
     FileOptions m_file;
     MarkedKeys m_marks;
-    std::vector<std::string> m_uncompared;
 };
 
 LETO_COMMAND(DiffCommand, "diff", Topic::Environments);

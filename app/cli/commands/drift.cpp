@@ -1,12 +1,12 @@
 #include "core/compare/drift.h"
 #include "app/cli/desired_state.h"
 #include "app/cli/drift_report.h"
-#include "app/cli/secrets.h"
 #include "app/cli/table.h"
 #include "app/cli/writing.h"
+#include "core/client/comparing.h"
 #include "core/formats/files.h"
 #include "core/model/compose.h"
-#include "core/model/secret_text.h"
+#include "core/model/sharing_requests.h"
 
 namespace leto::cli {
 namespace {
@@ -29,6 +29,8 @@ public:
         syntax.flag("--prune", m_prune, QObject::tr("In a repair, delete the extra keys"));
         syntax.flag("--allow-empty", m_allowEmpty, QObject::tr("In a repair, let an empty file empty the namespace"));
         syntax.flag("--create", m_create, QObject::tr("In a repair, create namespaces that do not exist"));
+        syntax.flag("--strict", m_strict,
+                    QObject::tr("Exit with 4 if there is no drift but a secret was not compared"));
         syntax.flag("--watch", m_watch, QObject::tr("Keep checking"));
         syntax.option("--interval", "DURATION", m_interval, QObject::tr("The time between checks; 5s unless given"));
         syntax.option("--min-interval", "DURATION", m_minInterval,
@@ -45,12 +47,15 @@ public:
             return fail(ErrorKind::Invalid, QObject::tr("--dry-run and --output go with --repair"));
         if (m_watch)
             return watch(session);
-        LETO_TRY(finding, check(session));
-        return settle(session, finding);
+        LETO_TRY(found, check(session));
+        LETO_TRY(status, settle(session, found));
+        const auto isPartial = [](const NamespaceDrift &drift) { return !drift.uncompared.empty(); };
+        const bool fails = m_strict && status == Status::Done && std::ranges::any_of(found.drifts, isPartial);
+        return fails ? Status::NotPermitted : status;
     }
 
 private:
-    struct Finding {
+    struct Check {
         std::vector<NamespaceDrift> drifts{};
         QStringList notices{};
         /// Set if there is something to repair now.
@@ -59,61 +64,85 @@ private:
         bool isHeld = false;
 
         /// Whether printing it would say the same.
-        bool tellsTheSameAs(const Finding &other) const
+        bool tellsTheSameAs(const Check &other) const
         {
             const auto same = [](const NamespaceDrift &a, const NamespaceDrift &b) {
-                return a.address == b.address && a.hasDrifted() == b.hasDrifted() && a.entries == b.entries;
+                return a.address == b.address && a.hasDrifted() == b.hasDrifted() && a.entries == b.entries
+                    && a.uncompared == b.uncompared
+                    && (a.gray ? a.gray->revision : 0) == (b.gray ? b.gray->revision : 0);
             };
             return notices == other.notices && std::ranges::equal(drifts, other.drifts, same);
         }
     };
 
-    Result<Finding> check(Session &session) const
+    /// Takes the items out of the files.
+    Result<std::vector<NamespaceDrift>> compare(Session &session, const Catalog &catalog, DesiredState &desired) const
     {
-        LETO_TRY(catalog, session.catalog());
-        LETO_TRY(desired, loadDesiredState(catalog, m_address, m_path, m_file));
-        Finding finding{.notices = desired.notices};
-        for (const Address &address : desired.withoutFile)
-            finding.notices.append(fill(QObject::tr("%1 has no file, so it is not checked."), address.toShortString()));
-
-        Change change = makeChange(catalog, {}, toUtf8(QObject::tr("Repair drift")), Origin::DriftRepair);
+        LETO_TRY(backend, session.backend());
+        std::vector<NamespaceDrift> drifts;
+        SecretQuestions questions(catalog);
         for (DesiredNamespace &file : desired.namespaces) {
             if (!m_repair && !desired.isFolder)
                 LETO_CHECK(requireNamespace(catalog, file.address));
             LETO_TRY(actual, readTarget(session, catalog, file.address, m_create || !m_repair));
-            const bool isEmpty = file.isEmpty();
-            LETO_TRY(uncompared, matchSecrets(session, catalog, actual.value_or(NamespaceState()), file.items));
-            for (SourceItem &given : file.items) {
-                if (std::ranges::count(uncompared, given.key) > 0)
-                    given.value = SecretPlaceholder;
+            NamespaceDrift drift{actual ? actual->info.address : file.address, actual,
+                                 findDrift(actual ? actual->items : Snapshot(), std::move(file.items))};
+            addQuestions(questions, drift.address, drift.entries);
+            if (countEntries(drift.entries).creates > 0) {
+                LETO_TRY(keys, await(secretKeysAt(*backend, catalog, drift.address)));
+                drift.secretKeys = std::move(keys);
             }
-            std::vector<Entry> entries = findDrift(actual ? actual->items : Snapshot(), std::move(file.items));
-            if (m_repair) {
-                ItemChangeSet set = setFor(file.address, actual, repairOf(entries, m_prune ? Prune::Yes : Prune::No));
-                if (isEmpty && !m_allowEmpty && countEntries(set.entries).creates < set.entries.size())
-                    return refuseEmptyFile(file);
-                if (!actual || !set.entries.empty())
-                    change.sets.push_back(std::move(set));
+            if (actual && actual->info.gray != 0) {
+                LETO_TRY(gray, session.call(request::GetGray{actual->info.id}));
+                drift.gray = std::move(gray);
             }
-            finding.drifts.push_back(
-                {actual ? actual->info.address : file.address, actual, std::move(entries), {}, std::move(uncompared)});
+            drifts.push_back(std::move(drift));
         }
-        const auto hasExtra = [](const NamespaceDrift &drift) { return countEntries(drift.entries).deletes > 0; };
-        if (m_repair && !m_prune && std::ranges::any_of(finding.drifts, hasExtra))
-            finding.notices.append(QObject::tr("A repair keeps the extra keys. To delete them, add --prune."));
-        if (change.sets.empty())
-            return finding;
-
-        LETO_TRY(reason, reasonToHold(session, finding, change));
-        if (reason)
-            finding.notices.append(*reason);
-        else
-            finding.repair = std::move(change);
-        finding.isHeld = reason.has_value();
-        return finding;
+        const SecretMatches matches = PendingMatches(*backend, std::move(questions)).wait();
+        if (matches.error())
+            return Failure(*matches.error());
+        for (NamespaceDrift &drift : drifts)
+            drift.uncompared = applyMatches(drift.entries, matches);
+        return drifts;
     }
 
-    Result<std::optional<QString>> reasonToHold(Session &session, const Finding &finding, const Change &change) const
+    Result<Check> check(Session &session) const
+    {
+        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(desired, loadDesiredState(catalog, m_address, m_path, m_file));
+        std::vector<bool> isEmpty;
+        std::ranges::transform(desired.namespaces, std::back_inserter(isEmpty), &DesiredNamespace::isEmpty);
+        LETO_TRY(drifts, compare(session, catalog, desired));
+        Check found{std::move(drifts), desired.notices};
+        for (const Address &address : desired.withoutFile)
+            found.notices.append(fill(QObject::tr("%1 has no file, so it is not checked."), address.toShortString()));
+
+        Change change = makeChange(catalog, {}, toUtf8(QObject::tr("Repair drift")), Origin::DriftRepair);
+        for (std::size_t i = 0; m_repair && i < found.drifts.size(); ++i) {
+            const NamespaceDrift &drift = found.drifts[i];
+            ItemChangeSet set =
+                setFor(drift.address, drift.actual, repairOf(drift.entries, m_prune ? Prune::Yes : Prune::No));
+            if (isEmpty[i] && !m_allowEmpty && countEntries(set.entries).creates < set.entries.size())
+                return refuseEmptyFile(desired.namespaces[i]);
+            if (!drift.actual || !set.entries.empty())
+                change.sets.push_back(std::move(set));
+        }
+        const auto hasExtra = [](const NamespaceDrift &drift) { return countEntries(drift.entries).deletes > 0; };
+        if (m_repair && !m_prune && std::ranges::any_of(found.drifts, hasExtra))
+            found.notices.append(QObject::tr("A repair keeps the extra keys. To delete them, add --prune."));
+        if (change.sets.empty())
+            return found;
+
+        LETO_TRY(reason, reasonToHold(session, found, change));
+        if (reason)
+            found.notices.append(*reason);
+        else
+            found.repair = std::move(change);
+        found.isHeld = reason.has_value();
+        return found;
+    }
+
+    Result<std::optional<QString>> reasonToHold(Session &session, const Check &found, const Change &change) const
     {
         if (const auto set = std::ranges::find_if(change.sets, deletesMuch); m_watch && set != change.sets.end())
             return fill(QObject::tr("Not repaired: that would delete much of %1. If the file is right, repair it once "
@@ -122,7 +151,7 @@ private:
         const Duration least = m_minInterval.value_or(m_watch ? 1h : 0h);
         const Time since = currentTime() - least;
         std::optional<Time> last;
-        for (const NamespaceDrift &drift : finding.drifts) {
+        for (const NamespaceDrift &drift : found.drifts) {
             if (!drift.actual || least == 0h)
                 continue;
             LETO_CHECK(session.visitHistory({drift.actual->info.id}, [&](const HistoryRecord &record) {
@@ -138,29 +167,28 @@ private:
                     label(*last + least));
     }
 
-    /// Prints the finding and makes its repair.
-    Result<Status> settle(Session &session, Finding &finding) const
+    /// Prints what was found, and makes its repair.
+    Result<Status> settle(Session &session, Check &found) const
     {
-        for (NamespaceDrift &drift : finding.drifts)
+        for (NamespaceDrift &drift : found.drifts)
             LETO_CHECK(attribute(session, drift));
-        const bool hasDrifted = std::ranges::any_of(finding.drifts, &NamespaceDrift::hasDrifted);
+        const bool hasDrifted = std::ranges::any_of(found.drifts, &NamespaceDrift::hasDrifted);
         if (!session.options.json) {
-            printDrift(session.out, finding.drifts);
-        } else if (!finding.repair) {
+            printDrift(session.out, found.drifts);
+        } else if (!found.repair) {
             JsonWriter json = session.beginJson();
-            writeDrift(json.beginObject().member("status", hasDrifted ? "drifted" : "unchanged"), finding.drifts);
+            writeDrift(json.beginObject().member("status", hasDrifted ? "drifted" : "unchanged"), found.drifts);
             session.print(json.endObject());
         }
         LETO_CHECK(session.out.flush());
-        for (const QString &notice : finding.notices)
+        for (const QString &notice : found.notices)
             session.notice(notice);
-        if (finding.repair)
-            return deliver(session, *finding.repair, m_write,
-                           [&](JsonWriter &json) { writeDrift(json, finding.drifts); });
+        if (found.repair)
+            return deliver(session, *found.repair, m_write, [&](JsonWriter &json) { writeDrift(json, found.drifts); });
         if (m_write.planPath)
             session.notice(fill(QObject::tr("There is no repair to make, so %1 was not written."),
                                 displayPath(*m_write.planPath)));
-        return hasDrifted && (!m_repair || finding.isHeld) ? Status::Differences : Status::Done;
+        return hasDrifted && (!m_repair || found.isHeld) ? Status::Differences : Status::Done;
     }
 
     Result<Status> watch(Session &session)
@@ -175,7 +203,7 @@ private:
         session.jsonStyle = JsonStyle::Inline;
         m_write.yes = true;
 
-        std::optional<Finding> previous;
+        std::optional<Check> previous;
         QString previousError;
         do {
             const Result<> round = watchOnce(session, previous);
@@ -191,23 +219,23 @@ private:
         return Status::Done;
     }
 
-    Result<> watchOnce(Session &session, std::optional<Finding> &previous) const
+    Result<> watchOnce(Session &session, std::optional<Check> &previous) const
     {
-        LETO_TRY(finding, check(session));
-        if (finding.repair) {
+        LETO_TRY(found, check(session));
+        if (found.repair) {
             // A file that is being written can be cut short at a place where it still parses.
             if (!session.pause(500ms))
                 return {};
             LETO_TRY(again, check(session));
-            if (!again.repair || !again.tellsTheSameAs(finding))
+            if (!again.repair || !again.tellsTheSameAs(found))
                 return {};
-        } else if (previous && previous->tellsTheSameAs(finding)) {
+        } else if (previous && previous->tellsTheSameAs(found)) {
             return {};
         }
         if (!session.options.json)
             session.out.line(session.out.quiet(label(currentTime())));
-        LETO_CHECK(settle(session, finding));
-        previous = std::move(finding);
+        LETO_CHECK(settle(session, found));
+        previous = std::move(found);
         return {};
     }
 
@@ -217,6 +245,7 @@ private:
     bool m_prune = false;
     bool m_allowEmpty = false;
     bool m_create = false;
+    bool m_strict = false;
     bool m_watch = false;
     Duration m_interval = 5s;
     std::optional<Duration> m_minInterval;

@@ -1,8 +1,6 @@
 #include "app/cli/writing.h"
-#include "core/compare/promotion.h"
+#include "core/client/comparing.h"
 #include "core/model/compose.h"
-
-#include <set>
 
 namespace leto::cli {
 namespace {
@@ -15,12 +13,13 @@ public:
     {
         syntax.details = QObject::tr(
             "Carries values, comments and types to all targets as one change, and creates a target that does not "
-            "exist. Keys that are meant to differ, and keys that only the target has, stay as they are unless --key "
-            "names them.");
+            "exist. Secrets, keys that are meant to differ and keys that only the target has stay as they are unless "
+            "you name them.");
         syntax.argument("FROM", m_from, QObject::tr("The source namespace"));
         syntax.argument("TO", m_targets, QObject::tr("The target namespaces"));
         syntax.option("-k,--key", "KEY", m_options.keys,
                       QObject::tr("Only this key; can be repeated. If the source lacks it, it is deleted"));
+        syntax.option("--with-secret", "KEY", m_options.secrets, QObject::tr("Carry this secret too; can be repeated"));
         syntax.flag("--prune", m_prune, QObject::tr("Delete the keys that the source lacks"));
         syntax.option("-r,--release", "N", m_release, QObject::tr("Only what this release of the source changed"));
         syntax.flag("--all-namespaces", m_allNamespaces,
@@ -37,14 +36,19 @@ public:
             return fail(ErrorKind::Invalid,
                         QObject::tr("--release goes with one namespace, not with --all-namespaces"));
         LETO_TRY(catalog, session.catalog());
-        LETO_TRY(routes, loadRoutes(session, catalog));
-        LETO_TRY(marks, loadMarks(session, routes));
+        LETO_TRY(request, parseRequest(catalog));
+        LETO_TRY(backend, session.backend());
+        LETO_TRY(input, PendingPromotionInput(*backend, catalog, request).wait());
+        const std::vector<PromotionRoute> &routes = input.routes;
         m_options.prune = m_prune ? Prune::Yes : Prune::No;
-        LETO_TRY(promotion, promote(catalog, routes, marks, m_options));
+        const SecretMatches matches = PendingMatches(*backend, questionsOf(catalog, routes)).wait();
+        LETO_TRY(promotion, promote(catalog, routes, input.marks, m_options, matches));
 
-        const std::vector<KeyInNamespace> kept = promotion.unticked();
         noticeKeys(session, QObject::tr("%1: skipped, as meant to differ: %2"), promotion.skipped);
-        noticeKeys(session, QObject::tr("%1: kept, though the source lacks them (--prune or --key deletes): %2"), kept);
+        noticeKeys(session, QObject::tr("%1: secrets left as they are (--with-secret or --key carries one): %2"),
+                   promotion.secrets);
+        noticeKeys(session, QObject::tr("%1: kept, though the source lacks them (--prune or --key deletes): %2"),
+                   promotion.kept);
         Change change = promotion.tickedChange();
         if (change.sets.empty()) {
             const auto route = std::ranges::find_if(routes, [](const auto &each) { return each.target.has_value(); });
@@ -54,89 +58,45 @@ public:
         }
         return deliver(session, std::move(change), m_write, [&](JsonWriter &json) {
             writeKeys(json.key("skipped"), promotion.skipped);
-            writeKeys(json.key("kept"), kept);
+            writeKeys(json.key("kept"), promotion.kept);
+            writeKeys(json.key("secrets"), promotion.secrets);
         });
     }
 
 private:
-    using Pairs = std::vector<std::pair<NamespaceInfo, Address>>;
-
-    Result<Pairs> pairsFor(const Catalog &catalog, const std::string &target) const
+    Result<Address> parsePlace(const std::string &text) const
     {
-        if (m_allNamespaces) {
-            LETO_TRY(from, Scope::parse(m_from));
-            LETO_TRY(to, Scope::parse(target));
-            return counterparts(catalog, from, to);
-        }
-        LETO_TRY(from, Address::parse(m_from));
-        LETO_TRY(to, Address::parse(target));
-        LETO_TRY(source, requireNamespace(catalog, from));
-        return Pairs{{source, to}};
+        if (!m_allNamespaces)
+            return Address::parse(text);
+        LETO_TRY(scope, Scope::parse(text));
+        if (scope.parts.size() != 2)
+            return fail(ErrorKind::Invalid, QObject::tr("%1 is not an environment: write APP/ENV"), scope.toString());
+        return Address{scope.parts[0], scope.parts[1]};
     }
 
-    Result<std::vector<PromotionRoute>> loadRoutes(Session &session, const Catalog &catalog) const
+    Result<PromotionRequest> parseRequest(const Catalog &catalog) const
     {
-        // Each source is read once, so that all targets get the same release of it.
-        std::map<std::string, PromotionRoute> sources;
-        std::vector<PromotionRoute> routes;
-        for (const std::string &target : m_targets) {
-            LETO_TRY(pairs, pairsFor(catalog, target));
-            for (const auto &[info, to] : pairs) {
-                if (!sources.contains(info.id)) {
-                    LETO_TRY(start, loadSource(session, info));
-                    sources.emplace(info.id, std::move(start));
-                }
-                LETO_TRY(state, readTarget(session, catalog, to, true));
-                PromotionRoute &route = routes.emplace_back(sources.at(info.id));
-                route.to = to;
-                route.target = std::move(state);
-            }
+        LETO_TRY(source, parsePlace(m_from));
+        if (!m_allNamespaces)
+            LETO_CHECK(requireNamespace(catalog, source));
+        PromotionRequest request{.source = source, .wholeApp = m_allNamespaces, .release = m_release};
+        for (const std::string &text : m_targets) {
+            LETO_TRY(target, parsePlace(text));
+            request.targets.push_back(std::move(target));
         }
-        return routes;
-    }
-
-    Result<PromotionRoute> loadSource(Session &session, const NamespaceInfo &info) const
-    {
-        LETO_TRY(source, session.read(info, m_release));
-        PromotionRoute route{std::move(source), {}};
-        if (m_release) {
-            LETO_TRY(backend, session.backend());
-            LETO_TRY(changes, await(backend->changesOf(info.id, *m_release)));
-            route.onlyChanges = std::move(changes.entries);
-        }
-        return route;
-    }
-
-    static Result<std::vector<Mark>> loadMarks(Session &session, std::span<const PromotionRoute> routes)
-    {
-        std::set<std::string> apps;
-        for (const PromotionRoute &route : routes) {
-            apps.insert(folded(route.source.info.address.app));
-            if (route.target)
-                apps.insert(folded(route.to.app));
-        }
-        std::vector<Mark> marks;
-        for (const std::string &app : apps) {
-            LETO_TRY(own, session.marks(app));
-            std::ranges::move(own, std::back_inserter(marks));
-        }
-        return marks;
+        return request;
     }
 
     /// One line for each namespace, with its first few keys.
     static void noticeKeys(Session &session, const QString &pattern, std::span<const KeyInNamespace> keys)
     {
-        constexpr std::ptrdiff_t Named = 10;
         for (auto first = keys.begin(); first != keys.end();) {
             const auto last =
                 std::find_if(first, keys.end(), [&](const auto &key) { return key.address != first->address; });
             QStringList names;
-            for (const KeyInNamespace &key : std::span(first, std::min(last - first, Named)))
+            for (const KeyInNamespace &key : std::span(first, last))
                 names.append(toQString(shown(key.key)));
-            QString list = names.join(u", ");
-            if (last - first > Named)
-                list = fill(QObject::tr("%1 and %2 more"), list, last - first - Named);
-            session.notice(fill(pattern, first->address.toShortString(), list));
+            session.notice(fill(pattern, first->address.toShortString(), fewOf(names, 10)));
             first = last;
         }
     }

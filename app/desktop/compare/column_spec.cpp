@@ -46,30 +46,4 @@ std::optional<ColumnSpec> ColumnSpec::restore(const QVariantMap &saved)
                       saved.value("location").toString()};
 }
 
-std::vector<Address> acrossEnvironments(const Catalog &catalog, const Address &address)
-{
-    const bool isDefault = sameName(address.cluster, DefaultCluster);
-    std::vector<Address> addresses;
-    for (const NamespaceInfo &info : catalog.within({{address.app, "*", isDefault ? "*" : address.cluster}})) {
-        const Address there{address.app, info.address.env, address.cluster, address.name};
-        // What the user may not view is not in the catalog, and must not pass for missing.
-        if ((addresses.empty() || addresses.back() != there) && catalog.allows(Role::View, Scope::of(there)))
-            addresses.push_back(there);
-    }
-    if (!isDefault && addresses.size() == 1) {
-        const Address base{address.app, addresses.front().env, std::string(DefaultCluster), address.name};
-        if (catalog.find(base))
-            addresses.insert(addresses.begin(), base);
-    }
-    return addresses;
-}
-
-std::vector<Address> namesakesOf(const Catalog &catalog, const Address &address)
-{
-    std::vector<Address> addresses;
-    for (const NamespaceInfo &info : catalog.within({{address.app, "*", "*", address.name}}))
-        addresses.push_back(info.address);
-    return addresses;
-}
-
 } // namespace leto

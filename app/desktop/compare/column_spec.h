@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/catalog.h"
+#include "core/compare/namesakes.h"
 
 #include <QVariantMap>
 
@@ -32,12 +32,5 @@ struct ColumnSpec {
 
     bool operator==(const ColumnSpec &) const = default;
 };
-
-/// The address in each environment of its app, whether or not the namespace exists there. A cluster other than the
-/// default one counts only where it exists; if that is in one environment, it is paired with the default cluster.
-std::vector<Address> acrossEnvironments(const Catalog &catalog, const Address &address);
-
-/// The namespaces of the same app and name, in every environment and cluster.
-std::vector<Address> namesakesOf(const Catalog &catalog, const Address &address);
 
 } // namespace leto

@@ -102,7 +102,7 @@ QLayout *CompareBar::makeFilters()
     strip->setSpacing(2);
     const std::array tips{tr("Keys that differ with no mark, or are missing somewhere"),
                           tr("Keys that some column lacks"), tr("Keys that are marked as meant to differ"),
-                          tr("Every key")};
+                          whyNotCompared(), tr("Every key")};
     for (int id = 0; const QString &tip : tips) {
         QToolButton *button = toggleButton(toQString(nameOf(static_cast<Showing>(id))) + "Button", {}, tip);
         button->setChecked(id == 0);
@@ -143,9 +143,12 @@ void CompareBar::refresh(std::optional<SheetCell> current)
     };
     const std::array texts{counted(tr("Differences %1"), comparison.unexplained()),
                            counted(tr("Missing %1"), comparison.count(KeyState::Missing)),
-                           counted(tr("Meant to differ %1"), m_sheet.markedCount()), tr("All")};
+                           counted(tr("Meant to differ %1"), m_sheet.markedCount()),
+                           counted(tr("Not compared %1"), comparison.count(KeyState::NotCompared)), tr("All")};
     for (int id = 0; const QString &text : texts)
         m_showing->button(id++)->setText(text);
+    m_showing->button(static_cast<int>(Showing::NotCompared))
+        ->setVisible(comparison.count(KeyState::NotCompared) > 0 || showing() == Showing::NotCompared);
 
     for (const auto &[button, direction] : {std::pair(m_pushLeft, -1), std::pair(m_pushRight, 1)}) {
         const int target = current ? m_sheet.editableBeside(current->column, direction) : -1;

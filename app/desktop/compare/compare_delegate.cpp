@@ -50,9 +50,18 @@ void CompareDelegate::paint(QPainter *painter, const QStyleOptionViewItem &optio
         paintSign(*painter, sign, signOf(*tone), tintOf(*tone).text);
     else if (state == CellState::Different)
         paintSign(*painter, sign, markedSign(), colours.mutedText);
+    else if (state == CellState::NotCompared)
+        paintSign(*painter, sign, QStringLiteral("?"), colours.mutedText);
     if (m_sheet.isEdited(cell)) {
         painter->fillRect(option.rect.left(), option.rect.top(), 3, option.rect.height(), colours.accent);
         paintDraftNote(*painter, line, cell);
+    } else if (state == CellState::NotCompared) {
+        const QString words = tr("Not compared");
+        const int right = line.right();
+        line.setRight(
+            std::max(right - option.fontMetrics.horizontalAdvance(words) - CellGap, line.left() + line.width() / 3));
+        paintWords(*painter, QRect(QPoint(line.right() + CellGap / 2, line.top()), QPoint(right, line.bottom())), words,
+                   colours.mutedText);
     }
     paintValue(*painter, line, cell, tone);
     if (option.state.testFlag(QStyle::State_HasFocus))
@@ -62,12 +71,13 @@ void CompareDelegate::paint(QPainter *painter, const QStyleOptionViewItem &optio
 
 void CompareDelegate::paintValue(QPainter &painter, const QRect &rect, SheetCell cell, std::optional<Tone> tone) const
 {
-    const ItemPtr &item = m_sheet.item(cell);
+    const ItemPtr item = m_sheet.shown(cell);
     if (!item) {
         paintWords(painter, rect, tr("missing"), tone ? tintOf(*tone).text : themeColours().mutedText);
         return;
     }
-    const ItemPtr reference = m_sheet.comparison().reference(cell.row);
+    const ItemPtr reference =
+        m_sheet.shown({cell.row, static_cast<int>(m_sheet.comparison().differsFrom(cell.row, cell.column))});
     const std::string_view value = visiblePart(item->value.shown());
     const std::vector<TextRange> highlights = item->isSecret() || reference->isSecret() ? std::vector<TextRange>()
         : tone ? differingRanges(visiblePart(reference->value.shown()), value).after

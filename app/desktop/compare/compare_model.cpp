@@ -75,6 +75,7 @@ bool CompareModel::admits(std::size_t row, bool isEdited) const
     const bool isChosen = m_showing == Showing::All
         || (m_showing == Showing::Differences && (isUnexplained(state) || isEdited))
         || (m_showing == Showing::Missing && state == KeyState::Missing)
+        || (m_showing == Showing::NotCompared && state == KeyState::NotCompared)
         || (m_showing == Showing::Marked && m_sheet.markOf(row));
     // The sheet keeps a row for a key that has gone from every column.
     if (!isChosen || (state == KeyState::Same && !isEdited && !comparison.item(row, 0)))
@@ -83,7 +84,7 @@ bool CompareModel::admits(std::size_t row, bool isEdited) const
         return true;
     const bool withComments = comparison.comparesBy() == CompareBy::ValueCommentAndType;
     for (int column = 0; column < (state == KeyState::Same ? 1 : m_columns); ++column) {
-        const ItemPtr &item = comparison.item(row, column);
+        const ItemPtr item = m_sheet.shown({row, column});
         if (item
             && ((!item->isSecret() && m_pattern.isIn(item->value.shown()))
                 || (withComments && m_pattern.isIn(item->comment))))
@@ -131,7 +132,7 @@ QVariant CompareModel::data(const QModelIndex &index, int role) const
         return plainToolTip(describeCell(cellAt(index)));
     if (role == Qt::AccessibleTextRole)
         return describeCell(cellAt(index));
-    const ItemPtr &item = m_sheet.item(cellAt(index));
+    const ItemPtr item = m_sheet.shown(cellAt(index));
     return role == Qt::DisplayRole && item ? toQString(visiblePart(item->value.shown())) : QVariant();
 }
 
@@ -139,15 +140,14 @@ QString CompareModel::describeCell(SheetCell cell) const
 {
     const Comparison &comparison = m_sheet.comparison();
     const std::string &key = comparison.key(cell.row);
-    const ItemPtr &item = m_sheet.item(cell);
+    const ItemPtr item = m_sheet.shown(cell);
     QStringList lines{item ? toQString(visiblePart(item->value.shown()))
                            : fill(tr("Missing in %1"), m_sheet.labelOf(cell.column))};
-    if (comparison.cellState(cell.row, cell.column) == CellState::Different) {
-        int reference = 0;
-        while (!m_sheet.item({cell.row, reference}))
-            ++reference;
-        lines += fill(tr("Differs from %1"), m_sheet.labelOf(reference));
-    }
+    if (const CellState state = comparison.cellState(cell.row, cell.column); state == CellState::Different)
+        lines += fill(tr("Differs from %1"),
+                      m_sheet.labelOf(static_cast<int>(comparison.differsFrom(cell.row, cell.column))));
+    else if (state == CellState::NotCompared)
+        lines += {tr("Not compared"), whyNotCompared()};
     const DraftPtr draft = m_sheet.column(cell.column).draft();
     if (m_sheet.isEdited(cell)) {
         const ItemPtr released = draft->released().items.find(key);

@@ -6,11 +6,11 @@
 
 namespace leto {
 
-enum class Showing { Differences, Missing, Marked, All };
+enum class Showing { Differences, Missing, Marked, NotCompared, All };
 
 template<>
 struct EnumNames<Showing> {
-    static constexpr std::array<std::string_view, 4> values{"differences", "missing", "marked", "all"};
+    static constexpr std::array<std::string_view, 5> values{"differences", "missing", "marked", "not-compared", "all"};
 };
 
 /// The rows of a sheet that pass the filter. Keys are the vertical header. A row that a draft changes counts as a

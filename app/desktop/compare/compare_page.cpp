@@ -2,10 +2,14 @@
 
 #include "app/desktop/compare/compare_bar.h"
 #include "app/desktop/compare/compare_table.h"
+#include "app/desktop/compare/comparison_export.h"
+#include "app/desktop/compare/promote_dialog.h"
 #include "app/desktop/compare/value_pane.h"
 #include "app/desktop/editor/draft_footer.h"
+#include "app/desktop/editor/rules_dialog.h"
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/empty_state.h"
+#include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/progress.h"
 
@@ -24,7 +28,8 @@ ComparePage::ComparePage(Workspace &workspace, Connections &connections, Navigat
       m_editor(m_sheet), m_table(new CompareTable(m_sheet, m_editor)), m_bar(new CompareBar(m_sheet, m_table)),
       m_pane(new ValuePane(m_sheet, m_editor)), m_splitter(new QSplitter(Qt::Vertical)),
       m_hint(new EmptyState(m_table)), m_problem(new Banner), m_notice(new Banner), m_loading(new ProgressIndicator),
-      m_footer(new DraftFooter(workspace))
+      m_footer(new DraftFooter(workspace)), m_columns(m_sheet, *this),
+      m_cells(*this, *m_table, m_editor, navigator, *m_notice)
 {
     m_problem->setClosable(false);
     m_hint->setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -75,19 +80,23 @@ void ComparePage::connectParts()
 
     connect(m_table, &CompareTable::cursorChanged, this, &ComparePage::followCursor);
     connect(m_table, &CompareTable::largeEditorRequested, this, &ComparePage::openLargeEditor);
-    connect(m_table, &CompareTable::readOnlyTouched, this, &ComparePage::explainReadOnly);
+    connect(m_table, &CompareTable::readOnlyTouched, &m_cells, &CellCommands::explainReadOnly);
     for (QWidget *part :
          std::initializer_list<QWidget *>{m_table, m_table->verticalHeader(), m_table->horizontalHeader()})
         part->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_table, &QWidget::customContextMenuRequested, this,
-            [this](const QPoint &position) { showCellMenu(m_table->viewport()->mapToGlobal(position)); });
+            [this](const QPoint &position) { m_cells.showMenu(m_table->viewport()->mapToGlobal(position)); });
     connect(m_table->verticalHeader(), &QWidget::customContextMenuRequested, this, [this](const QPoint &position) {
         if (const int row = m_table->rowAt(position.y());
             row >= 0 && !m_table->selectionModel()->rowIntersectsSelection(row))
             m_table->goTo(row, m_table->currentColumn());
-        showCellMenu(m_table->verticalHeader()->mapToGlobal(position));
+        m_cells.showMenu(m_table->verticalHeader()->mapToGlobal(position));
     });
-    connect(m_table->horizontalHeader(), &QWidget::customContextMenuRequested, this, &ComparePage::showHeaderMenu);
+    connect(m_table->horizontalHeader(), &QWidget::customContextMenuRequested, this, [this](const QPoint &position) {
+        QMenu *menu = m_cells.newMenu();
+        m_columns.fillMenu(*menu, m_table->columnAt(position.x()));
+        menu->popup(m_table->horizontalHeader()->mapToGlobal(position));
+    });
     connect(m_pane, &ValuePane::left, m_table, qOverload<>(&QWidget::setFocus));
 
     connect(m_bar, &CompareBar::filterChanged, this,
@@ -104,7 +113,7 @@ void ComparePage::connectParts()
     });
     connect(&m_bar->columnsMenu(), &QMenu::aboutToShow, this, [this] {
         m_bar->columnsMenu().clear();
-        fillColumnsMenu(m_bar->columnsMenu());
+        m_columns.fillMenu(m_bar->columnsMenu());
     });
     m_bar->exportMenu().addAction(tr("The rows shown as CSV…"), this, [this] { exportAs("csv"); });
     m_bar->exportMenu().addAction(tr("The rows shown as HTML…"), this, [this] { exportAs("html"); });
@@ -213,7 +222,7 @@ void ComparePage::showStatus()
         m_loading->start(tr("Reading the environments…"), [this] { m_navigator.closePage(this); });
     } else {
         const ColumnSpec spec = (*loading)->spec();
-        m_loading->start(fill(tr("Reading %1…"), spec.label()), [this, spec] { removeColumn(spec); });
+        m_loading->start(fill(tr("Reading %1…"), spec.label()), [this, spec] { m_columns.remove(spec); });
     }
 
     const auto failed =
@@ -226,6 +235,8 @@ void ComparePage::showStatus()
     } else if (!m_sheet.marksError().isEmpty()) {
         problem = fill(tr("The marks could not be read, so keys that are meant to differ may show as differences. %1"),
                        m_sheet.marksError());
+    } else if (const std::optional<Error> &error = m_sheet.comparison().matches().error()) {
+        problem = error->message;
     }
     if (problem.isEmpty())
         return m_problem->dismiss();
@@ -234,6 +245,7 @@ void ComparePage::showStatus()
     m_problem->showError(problem);
     m_problem->addButton(tr("Try again"), [this] {
         m_workspace.refresh();
+        m_sheet.matchSecrets();
         for (const ColumnPtr &column : m_sheet.allColumns()) {
             if (!column->error().isEmpty())
                 column->reload();
@@ -243,8 +255,8 @@ void ComparePage::showStatus()
         return;
     const ColumnSpec spec = (*failed)->spec();
     m_problem->addButton(tr("Change…"),
-                         [this, column = std::weak_ptr(*failed), spec] { askForColumn(spec.kind, column.lock()); });
-    m_problem->addButton(tr("Remove"), [this, spec] { removeColumn(spec); });
+                         [this, column = std::weak_ptr(*failed), spec] { m_columns.ask(spec.kind, column.lock()); });
+    m_problem->addButton(tr("Remove"), [this, spec] { m_columns.remove(spec); });
 }
 
 void ComparePage::showHint()
@@ -260,6 +272,11 @@ void ComparePage::showHint()
         m_hint->setContent(Icon::Filter, tr("No row matches the filter"),
                            m_bar->showing() == Showing::All ? tr("Press Esc in the filter to clear it.")
                                                             : tr("Choose All to look through every key."));
+    else if (m_bar->showing() == Showing::NotCompared)
+        m_hint->setContent(Icon::Check, tr("Every key is compared"), tr("Choose All to see every key."));
+    else if (m_bar->showing() == Showing::Differences && !m_sheet.comparison().isFullyCompared())
+        m_hint->setContent(Icon::Compare, tr("No differences found, but some secrets are not compared"),
+                           whyNotCompared());
     else if (m_bar->showing() == Showing::Differences)
         m_hint->setContent(Icon::Check, tr("No unexplained differences"), tr("Choose All to see every key."));
     else if (m_bar->showing() == Showing::Missing)
@@ -282,14 +299,121 @@ void ComparePage::openLargeEditor()
     if (m_sheet.column(cell->column).isEditable())
         m_pane->beginEdit();
     else
-        explainReadOnly(cell->column);
+        m_cells.explainReadOnly(cell->column);
 }
 
-void ComparePage::explainReadOnly(int column)
+bool ComparePage::supports(Command command) const
 {
-    m_notice->showMessage(
-        Banner::Kind::Notice,
-        fill(tr("%1 is read-only here. Its values can be pushed to another column."), m_sheet.labelOf(column)));
+    using enum Command;
+    switch (command) {
+    case Undo:
+    case Redo:
+    case SelectAll:
+    case Filter:
+    case ChangedOnly:
+    case AddColumn:
+    case Export:
+    case ExportReport:
+    case Promote:
+    case Rules:
+    case AppOverview:
+        return m_sheet.isReady();
+    case Discard:
+        return isModified();
+    case PreviousDifference:
+    case NextDifference:
+        return m_table->currentCell().has_value();
+    default:
+        return m_cells.supports(command);
+    }
+}
+
+void ComparePage::run(Command command)
+{
+    if (runInTextField(command))
+        return;
+    commitEdits();
+    m_notice->dismiss();
+    using enum Command;
+    switch (command) {
+    case Undo:
+        return m_editor.undo(m_table->currentColumn() < 0 ? nullptr : m_sheet.column(m_table->currentColumn()).draft());
+    case Redo:
+        return m_editor.redo();
+    case Discard:
+        return discard();
+    case SelectAll:
+        return m_table->selectColumn(m_table->currentColumn());
+    case Filter:
+        m_bar->filter().setFocus();
+        return m_bar->filter().selectAll();
+    case ChangedOnly:
+        return m_bar->setShowing(m_bar->showing() == Showing::Differences ? Showing::All : Showing::Differences);
+    case AddColumn:
+        return m_columns.ask(ColumnKind::Namespace);
+    case Export:
+        return exportAs("csv");
+    case ExportReport:
+        return exportAs("html");
+    case Promote:
+        return promote();
+    case Rules:
+        return (new RulesDialog(m_workspace, *currentAddress(), currentKey(), this))->open();
+    case AppOverview:
+        emit overviewRequested();
+        return;
+    case PreviousDifference:
+    case NextDifference:
+        return goToDifference(command == NextDifference ? 1 : -1);
+    default:
+        return m_cells.run(command);
+    }
+}
+
+void ComparePage::promote()
+{
+    PromotionRequest start{*currentAddress()};
+    if (!m_sheet.home().documentKind()) {
+        for (const std::size_t row : m_table->selectedRows())
+            start.options.keys.push_back(m_sheet.comparison().key(row));
+    }
+    (new PromoteDialog(m_workspace, m_navigator, std::move(start), window()))->open();
+}
+
+void ComparePage::discard()
+{
+    m_editor.discard();
+    setFocus();
+    m_notice->showMessage(Banner::Kind::Notice, tr("The changes to these namespaces were discarded."));
+    m_notice->addButton(tr("Undo"), [this] { m_editor.undo(nullptr); });
+}
+
+void ComparePage::savePlan()
+{
+    if (Result<Change> change = m_workspace.change())
+        m_navigator.savePlan(std::move(*change));
+    else
+        m_notice->showError(change.error().message);
+}
+
+void ComparePage::exportAs(const QString &suffix)
+{
+    const QString suggestion = toQString(m_sheet.home().app + '-' + m_sheet.home().name) + "-comparison." + suffix;
+    askWhereToSave(this, tr("Export the comparison"), suggestion, [this](const QString &path) {
+        whenDone(exportComparison(m_table->compareModel(), path), this, [this, path](const Result<> &written) {
+            if (written)
+                m_navigator.showStatus(fill(tr("The comparison is in %1."), path));
+            else
+                m_notice->showError(written.error().message);
+        });
+    });
+}
+
+void ComparePage::goToDifference(int direction)
+{
+    const bool isByLine = m_pane->isVisible() && (m_sheet.home().documentKind() || m_pane->isAncestorOf(focusWidget()));
+    if (!(isByLine ? m_pane->goToDifference(direction) : m_table->goToDifference(direction)))
+        m_navigator.showStatus(tr("There is no further difference."));
 }
 
 } // namespace leto

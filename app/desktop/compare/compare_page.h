@@ -1,17 +1,13 @@
 #pragma once
 
-#include "app/desktop/compare/sheet_editor.h"
-#include "app/desktop/page/navigator.h"
-#include "app/desktop/page/page.h"
+#include "app/desktop/compare/cell_commands.h"
+#include "app/desktop/compare/column_chooser.h"
 
-class QMenu;
 class QSplitter;
 
 namespace leto {
 
-class Banner;
 class CompareBar;
-class CompareTable;
 class DraftFooter;
 class EmptyState;
 class ProgressIndicator;
@@ -50,33 +46,11 @@ private:
     void showStatus();
     void showHint();
     void openLargeEditor();
-    void explainReadOnly(int column);
-
-    void runOnCells(Command command);
-    /// `targetOf` gives the column to push to from a column, or -1.
-    void push(const std::function<int(int)> &targetOf);
-    /// Why a push that carries a secret would be refused; empty if it would not.
-    QString whyNotPush(const Push &push) const;
-    void runOnSecret(Command command);
-    void toggleMarks();
-    void askForReason(std::vector<Mark> marks);
-    std::vector<Mark> selectedMarks() const;
     void promote();
-    void copy();
-    void paste();
     void discard();
     void savePlan();
     void exportAs(const QString &suffix);
     void goToDifference(int direction);
-
-    QMenu *newMenu();
-    void showCellMenu(const QPoint &globalPosition);
-    void showHeaderMenu(const QPoint &position);
-    void addPushTargets(QMenu &menu);
-    void fillColumnsMenu(QMenu &menu);
-    void askForColumn(ColumnKind kind, const ColumnPtr &replaced = nullptr);
-    void removeColumn(const ColumnSpec &spec);
-    void moveColumn(int from, int to);
 
     Workspace &m_workspace;
     Navigator &m_navigator;
@@ -92,6 +66,8 @@ private:
     Banner *m_notice;
     ProgressIndicator *m_loading;
     DraftFooter *m_footer;
+    ColumnChooser m_columns;
+    CellCommands m_cells;
     /// What stateChanged() last told of: the current column, whether there is a current cell, and isModified().
     std::tuple<int, bool, bool> m_announced;
 };

@@ -1,6 +1,8 @@
 #include "app/desktop/compare/compare_sheet.h"
 
-#include "app/desktop/compare/marks.h"
+#include "core/client/comparing.h"
+
+#include <QtConcurrentRun>
 
 #include <set>
 
@@ -38,6 +40,11 @@ void CompareSheet::followEnvironments()
 {
     m_followsEnvironments = true;
     followCatalog();
+}
+
+ItemPtr CompareSheet::shown(SheetCell cell) const
+{
+    return m_comparison.columns()[cell.column].isFile ? m_comparison.shown(cell.row, cell.column) : item(cell);
 }
 
 bool CompareSheet::isEdited(SheetCell cell) const
@@ -79,6 +86,27 @@ void CompareSheet::setCompareBy(CompareBy by)
 {
     m_comparison.setCompareBy(by);
     emit rowsOutdated();
+}
+
+void CompareSheet::matchSecrets()
+{
+    m_matchAgain = m_isMatching;
+    if (m_isMatching || m_workspace.catalog().publicKey.empty())
+        return;
+    SecretQuestions questions(m_workspace.catalog());
+    m_comparison.addQuestions(questions);
+    if (questions.isEmpty() && !m_comparison.matches().error())
+        return;
+    m_isMatching = true;
+    const PendingMatches pending(m_workspace.backend(), std::move(questions));
+    whenDone(QtConcurrent::run([pending] { return pending.wait(); }), this, [this](SecretMatches matches) {
+        m_isMatching = false;
+        m_comparison.addMatches(std::move(matches));
+        emit rowsOutdated();
+        emit statusChanged();
+        if (m_matchAgain)
+            matchSecrets();
+    });
 }
 
 void CompareSheet::followCatalog()
@@ -154,15 +182,24 @@ void CompareSheet::rebuildIfDue()
         const Snapshot like = first == loaded.end() ? Snapshot() : (*first)->items({});
         std::vector<ComparedColumn> columns;
         columns.reserve(loaded.size());
-        for (const ColumnPtr &held : loaded)
-            columns.push_back({toUtf8(held->spec().label()), held->items(like), held->exists()});
+        for (const ColumnPtr &held : loaded) {
+            const ColumnSpec &spec = held->spec();
+            // A file has the secrets of `like` where it has placeholders.
+            const bool isFile = spec.kind == ColumnKind::File;
+            const Address &owner = (isFile && first != loaded.end() ? *first : held)->spec().address;
+            columns.push_back({toUtf8(spec.label()), held->items(like), held->exists(),
+                               spec.kind == ColumnKind::Connection ? std::nullopt : std::optional(owner), isFile});
+        }
         m_shown.swap(loaded);
+        SecretMatches known = m_comparison.matches();
         m_comparison =
             Comparison(std::move(columns), marksExplain() ? m_marks : MarkedKeys(), m_comparison.comparesBy());
+        m_comparison.addMatches(std::move(known));
         m_ready = true;
         m_stale = false;
         emit rebuilt();
     }
+    matchSecrets();
     emit statusChanged();
 }
 
@@ -180,6 +217,7 @@ void CompareSheet::takeKeys(const CompareColumn &source, const std::vector<std::
         emit rowsOutdated();
     else
         emit rowsEdited(rows);
+    matchSecrets();
 }
 
 } // namespace leto

@@ -45,6 +45,8 @@ public:
     bool followsEnvironments() const { return m_followsEnvironments; }
 
     const ItemPtr &item(SheetCell cell) const { return m_comparison.item(cell.row, cell.column); }
+    /// For the screen, where a file's value for a secret is masked.
+    ItemPtr shown(SheetCell cell) const;
     /// Its draft changes the key.
     bool isEdited(SheetCell cell) const;
     /// Why what its draft does to the key blocks the submit; empty if it does not.
@@ -58,6 +60,8 @@ public:
     /// Why the marks could not be read; empty if they could.
     const QString &marksError() const { return m_marksError; }
     void setCompareBy(CompareBy by);
+    /// Asks the service about the secrets that are not compared, as far as the user may.
+    void matchSecrets();
 
 signals:
     void aboutToBeRebuilt();
@@ -86,6 +90,9 @@ private:
     QString m_marksError;
     int m_marksRequest = 0;
     bool m_hasMarks = false;
+    /// The service is being asked about secrets, and whether the cells have changed since.
+    bool m_isMatching = false;
+    bool m_matchAgain = false;
     bool m_followsEnvironments = true;
     /// The items of a column on show were replaced.
     bool m_stale = false;

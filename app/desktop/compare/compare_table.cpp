@@ -3,10 +3,12 @@
 #include "app/desktop/compare/column_header.h"
 #include "app/desktop/compare/compare_delegate.h"
 #include "app/desktop/compare/key_header.h"
+#include "app/desktop/editor/cell_editor.h"
 #include "app/desktop/look/tables.h"
 #include "app/desktop/look/theme.h"
 
 #include <QGuiApplication>
+#include <QMenu>
 #include <QMouseEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -16,7 +18,7 @@ namespace leto {
 CompareTable::CompareTable(const CompareSheet &sheet, SheetEditor &editor, QWidget *parent)
     : QTableView(parent), m_sheet(sheet), m_sheetEditor(editor), m_model(new CompareModel(sheet, this)),
       m_keys(new KeyHeader(*m_model, this)), m_corner(new KeyCorner(this)),
-      m_column{ColumnKind::Namespace, sheet.home()}
+      m_inline(new InlineEditor(editor, viewport())), m_column{ColumnKind::Namespace, sheet.home()}
 {
     setObjectName("comparison");
     setAccessibleName(tr("Keys and their values in each column"));
@@ -34,6 +36,7 @@ CompareTable::CompareTable(const CompareSheet &sheet, SheetEditor &editor, QWidg
     disconnect(m_keys, SIGNAL(sectionPressed(int)), this, nullptr);
     disconnect(m_keys, SIGNAL(sectionEntered(int)), this, nullptr);
     connect(m_keys, &QHeaderView::sectionPressed, this, &CompareTable::selectKey);
+    connect(m_inline, &InlineEditor::left, this, &CompareTable::moveOn);
     connect(m_corner, &KeyCorner::widthChosen, this, [this](int width) {
         m_widths[QString()] = width;
         fitColumns();
@@ -199,8 +202,8 @@ void CompareTable::refilter()
     const int scrolled = verticalScrollBar()->value();
     const RowId top = m_model->idAt(scrolled);
     std::vector<std::size_t> kept = isVisible() ? selectedRows() : std::vector<std::size_t>();
-    if (m_edit)
-        kept.push_back(m_edit->cell.row);
+    if (const auto edited = m_inline->cell())
+        kept.push_back(edited->row);
     m_model->refilter(kept);
     if (const int row = m_model->rowOf(top); scrolled > 0 && row >= 0) {
         updateGeometries();
@@ -304,6 +307,109 @@ void CompareTable::updateGeometries()
     QTableView::updateGeometries();
     m_corner->setGeometry(0, 0, viewport()->x(), viewport()->y());
     m_corner->raise();
+}
+
+bool CompareTable::edit(const QModelIndex &index, EditTrigger trigger, QEvent * /*event*/)
+{
+    if (!index.isValid() || (trigger != DoubleClicked && trigger != EditKeyPressed && trigger != AllEditTriggers))
+        return false;
+    if (index != currentIndex())
+        goTo(index.row(), index.column());
+    beginEdit();
+    return true;
+}
+
+void CompareTable::beginEdit()
+{
+    const auto cell = currentCell();
+    if (!cell)
+        return;
+    const ItemPtr &item = m_sheet.item(*cell);
+    if (m_sheet.home().documentKind() || (item && !fitsCellEditor(item->value.shown()))) {
+        emit largeEditorRequested();
+        return;
+    }
+    const CompareColumn &column = m_sheet.column(cell->column);
+    const std::vector<std::string> choices = column.isEditable() && !(item && item->isSecret())
+        ? column.draft()->table().policy().rules.choicesFor(m_sheet.comparison().key(cell->row))
+        : std::vector<std::string>();
+    if (choices.empty()) {
+        openEditor();
+        return;
+    }
+    // The cells are known by their places, which a rebuild changes.
+    QMenu *menu = offerChoices(
+        this, viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()), choices,
+        item ? item->value.shown() : std::string(),
+        [this, cells = selectedCells()](const std::string &choice) { m_sheetEditor.setValues(cells, choice); });
+    connect(&m_sheet, &CompareSheet::aboutToBeRebuilt, menu, &QWidget::close);
+}
+
+bool CompareTable::openEditor()
+{
+    const auto cell = currentCell();
+    if (m_inline->field() || !cell)
+        return false;
+    if (!m_sheet.column(cell->column).isEditable()) {
+        emit readOnlyTouched(cell->column);
+        return false;
+    }
+    if (m_sheet.home().documentKind()) {
+        emit largeEditorRequested();
+        return false;
+    }
+    scrollTo(currentIndex());
+    m_inline->open(*cell, selectionModel()->isSelected(currentIndex()) ? selectedCells() : std::vector<SheetCell>(),
+                   visualRect(currentIndex()), m_sheet.labelOf(cell->column));
+    return true;
+}
+
+void CompareTable::moveOn(int key, Qt::KeyboardModifiers modifiers)
+{
+    const bool isTab = key == Qt::Key_Tab || key == Qt::Key_Backtab;
+    if (!isTab && modifiers.testFlag(Qt::ShiftModifier) && key != Qt::Key_Up && key != Qt::Key_Down) {
+        emit largeEditorRequested();
+        return;
+    }
+    const CursorAction step = key == Qt::Key_Tab ? MoveRight : isTab ? MoveLeft : key == Qt::Key_Up ? MoveUp : MoveDown;
+    const QModelIndex next = moveCursor(step, {});
+    goTo(next.row(), next.column());
+}
+
+void CompareTable::keyPressEvent(QKeyEvent *event)
+{
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    const auto modifiers = event->modifiers() & ~Qt::KeypadModifier;
+    if (isEnter && modifiers == Qt::ShiftModifier)
+        emit largeEditorRequested();
+    else if (isEnter && modifiers == Qt::NoModifier)
+        beginEdit();
+    else if (event->key() == Qt::Key_Space && modifiers == Qt::NoModifier)
+        collect();
+    else if (event->key() == Qt::Key_Escape)
+        goTo(currentIndex().row(), currentColumn());
+    else if (!isTyping(*event))
+        QTableView::keyPressEvent(event);
+    else if (openEditor())
+        QCoreApplication::sendEvent(m_inline->field(), event);
+}
+
+void CompareTable::inputMethodEvent(QInputMethodEvent *event)
+{
+    if ((!event->commitString().isEmpty() || !event->preeditString().isEmpty()) && openEditor())
+        QCoreApplication::sendEvent(m_inline->field(), event);
+}
+
+void CompareTable::updateEditorGeometries()
+{
+    if (const auto cell = m_inline->cell())
+        m_inline->field()->setGeometry(visualRect(m_model->index(m_model->rowShowing(cell->row), cell->column)));
+}
+
+void CompareTable::scrollContentsBy(int dx, int dy)
+{
+    QTableView::scrollContentsBy(dx, dy);
+    updateEditorGeometries();
 }
 
 } // namespace leto

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "app/desktop/compare/compare_model.h"
-#include "app/desktop/compare/sheet_editor.h"
+#include "app/desktop/compare/inline_editor.h"
 
 #include <QTableView>
 
 namespace leto {
 
-class CellEditor;
 class KeyCorner;
 class KeyHeader;
 
@@ -37,8 +36,7 @@ public:
     /// Arrows move the selection again, as they did before Space was pressed.
     void stopCollecting() { m_collecting = false; }
 
-    void beginEdit();
-    void finishEdit();
+    void finishEdit() { m_inline->finish(); }
 
     QVariantMap columnWidths() const { return m_widths; }
     void setColumnWidths(const QVariantMap &widths);
@@ -73,15 +71,16 @@ private:
     void selectKey(int row);
     void collect();
 
+    void beginEdit();
     bool openEditor();
-    void closeCellEditor();
-    void leaveEditor(int key, Qt::KeyboardModifiers modifiers);
+    void moveOn(int key, Qt::KeyboardModifiers modifiers);
 
     const CompareSheet &m_sheet;
     SheetEditor &m_sheetEditor;
     CompareModel *m_model;
     KeyHeader *m_keys;
     KeyCorner *m_corner;
+    InlineEditor *m_inline;
     /// Where the cursor is, in terms that outlast a reset.
     ColumnSpec m_column;
     std::optional<std::string> m_key;
@@ -92,9 +91,6 @@ private:
     /// Those that the user chose, by the column's label; the keys' is under the empty one.
     QVariantMap m_widths;
     bool m_fitting = false;
-    CellEditor *m_editor = nullptr;
-    std::optional<ValueEdit> m_edit;
-    std::vector<SheetCell> m_filled;
 };
 
 } // namespace leto

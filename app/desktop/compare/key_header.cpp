@@ -57,6 +57,8 @@ void KeyHeader::paintSection(QPainter *painter, const QRect &rect, int section) 
         paintSign(*painter, sign, signOf(tone), tintOf(tone).text);
     else if (state == KeyState::MeantToDiffer)
         paintSign(*painter, sign, markedSign(), colours.mutedText);
+    else if (state == KeyState::NotCompared)
+        paintSign(*painter, sign, QStringLiteral("?"), colours.mutedText);
     QRect line(sign.topRight(), QPoint(rect.right() - CellPadding, sign.bottom()));
     if (sheet.markOf(row)) {
         line.setRight(line.right() - MarkIconSize);

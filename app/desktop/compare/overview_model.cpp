@@ -1,8 +1,8 @@
 #include "app/desktop/compare/overview_model.h"
 
 #include "app/desktop/compare/column_header.h"
-#include "app/desktop/compare/marks.h"
 #include "app/desktop/look/labels.h"
+#include "core/client/comparing.h"
 #include "core/model/palette.h"
 
 #include <QtConcurrentRun>
@@ -26,10 +26,16 @@ QString describeOverviewCell(const OverviewRow &row, const OverviewCell &cell)
         return {};
     if (!cell.exists)
         return OverviewModel::tr("missing");
+    QStringList parts;
     if (*cell.unexplained > 0)
-        return *cell.unexplained == 1 ? OverviewModel::tr("1 difference")
-                                      : fill(OverviewModel::tr("%1 differences"), *cell.unexplained);
-    return &cell == &baselineOf(row) && !row.agrees() ? OverviewModel::tr("baseline") : OverviewModel::tr("in step");
+        parts += *cell.unexplained == 1 ? OverviewModel::tr("1 difference")
+                                        : fill(OverviewModel::tr("%1 differences"), *cell.unexplained);
+    if (cell.notCompared > 0)
+        parts += fill(OverviewModel::tr("%1 not compared"), cell.notCompared);
+    if (!parts.isEmpty())
+        return parts.join(u", ");
+    const bool isInStep = row.agrees() && row.isFullyCompared();
+    return &cell == &baselineOf(row) && !isInStep ? OverviewModel::tr("baseline") : OverviewModel::tr("in step");
 }
 
 } // namespace
@@ -60,16 +66,18 @@ void OverviewModel::reload()
         replies.push_back(isCurrent ? known->second.second : backend.read(info.id));
         m_reads[info.id] = {info.revision, replies.back()};
     }
-    const auto count = [replies, pendingMarks = marksOf(backend, m_app)]() -> Result<Overview> {
+    const auto open = std::make_shared<SecretQuestions>(m_workspace.catalog());
+    const auto count = [replies, pendingMarks = marksOf(backend, m_app)](
+                           const SecretMatches &matches, SecretQuestions *questions) -> Result<Overview> {
         LETO_TRY(marks, pendingMarks.result());
         std::vector<NamespaceState> states;
         for (const Reply<NamespaceState> &reply : replies) {
             LETO_TRY(state, reply.result());
             states.push_back(std::move(state));
         }
-        return overviewOf(states, marks);
+        return overviewOf(states, marks, CompareBy::Value, matches, questions);
     };
-    whenDone(QtConcurrent::run(count), this, [this](Result<Overview> overview) {
+    const auto finish = [this](Result<Overview> overview) {
         m_loading = false;
         if (overview)
             take(std::move(*overview));
@@ -78,6 +86,12 @@ void OverviewModel::reload()
         emit reloaded(overview ? QString() : overview.error().message);
         if (m_outdated)
             reload();
+    };
+    whenDone(QtConcurrent::run([=] { return count({}, open.get()); }), this, [=, this](Result<Overview> first) {
+        if (open->isEmpty())
+            return finish(std::move(first));
+        const PendingMatches matches(m_workspace.backend(), std::move(*open));
+        whenDone(QtConcurrent::run([=] { return count(matches.wait(), nullptr); }), this, finish);
     });
 }
 
@@ -119,7 +133,7 @@ QVariant OverviewModel::data(const QModelIndex &index, int role) const
         return {};
     const OverviewRow &row = m_overview.rows.at(index.row());
     if (role == AgreesRole)
-        return row.agrees();
+        return row.agrees() && row.isFullyCompared();
     if (index.column() == 0)
         return role == Qt::DisplayRole ? toQString(row.label()) : QVariant();
     const OverviewCell &cell = row.cells.at(index.column() - 1);
@@ -129,6 +143,8 @@ QVariant OverviewModel::data(const QModelIndex &index, int role) const
         return plainToolTip(
             fill(tr("Keys that %1 lacks, or holds with another value than the first environment that has them"),
                  cell.address.env));
+    if (role == Qt::ToolTipRole && cell.notCompared > 0)
+        return plainToolTip(whyNotCompared());
     return role == Qt::DisplayRole ? describeOverviewCell(row, cell) : QVariant();
 }
 

@@ -15,7 +15,7 @@ public:
     enum DataRole {
         /// A Tone, for a cell that needs a look.
         ToneRole = Qt::UserRole,
-        /// Whether all of the row's environments agree.
+        /// Whether all of the row's environments are known to agree.
         AgreesRole,
     };
 

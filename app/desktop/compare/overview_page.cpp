@@ -215,6 +215,8 @@ void OverviewPage::showOverview(const QString &error)
     m_summary->setText(differing == 0
                            ? tr("No unexplained differences")
                            : fill(tr("Namespaces with unexplained differences: %1 of %2"), differing, rows.size()));
+    if (!std::ranges::all_of(rows, &OverviewRow::isFullyCompared))
+        m_summary->setText(fill(tr("%1 · some secrets are not compared"), m_summary->text()));
     applyFilter();
     emit stateChanged();
 }

@@ -12,25 +12,18 @@
 #include <QComboBox>
 #include <QRadioButton>
 #include <QScrollArea>
+#include <QtConcurrentRun>
 
 namespace leto {
 namespace {
-
-/// The first few, without repeats.
-QString listOf(QStringList names)
-{
-    constexpr qsizetype Named = 4;
-    names.removeDuplicates();
-    const QString first = names.mid(0, Named).join(u", ");
-    return names.size() > Named ? fill(PromoteDialog::tr("%1 and %2 more"), first, names.size() - Named) : first;
-}
 
 QString listOf(const std::vector<KeyInNamespace> &keys)
 {
     QStringList names;
     for (const KeyInNamespace &key : keys)
         names += inQuotes(key.key);
-    return listOf(names);
+    names.removeDuplicates();
+    return fewOf(names, 4);
 }
 
 } // namespace
@@ -95,35 +88,14 @@ void PromoteDialog::addScopes()
         return button;
     };
     // The cursor always selects one key, so only a larger selection shows an intent.
-    const std::size_t keys = m_start.keys.size();
+    const std::size_t keys = m_start.options.keys.size();
     if (keys > 0)
-        m_selectedKeys = add(keys == 1 ? fill(tr("Only %1"), inQuotes(m_start.keys.front()))
+        m_selectedKeys = add(keys == 1 ? fill(tr("Only %1"), inQuotes(m_start.options.keys.front()))
                                        : fill(tr("The %1 selected keys"), keys),
                              keys > 1);
     add(fill(tr("All keys of %1"), m_start.source.name), keys <= 1 && !m_start.wholeApp);
     m_wholeApp = add(fill(tr("Every namespace of %1"), m_start.source.app), m_start.wholeApp);
     addRow("what", tr("What"), group);
-}
-
-std::vector<Address> PromoteDialog::possibleTargets() const
-{
-    const Catalog &catalog = m_workspace.catalog();
-    const Address &source = m_sources.at(m_source->currentIndex());
-    const std::vector<Address> namesakes = namesakesOf(catalog, source);
-    std::vector<Address> targets;
-    for (const Environment &environment : catalog.environments) {
-        const Address base{source.app, environment.name, std::string(DefaultCluster), source.name};
-        const Address alike{source.app, environment.name, source.cluster, source.name};
-        targets.push_back(base);
-        if (alike != base && !catalog.find(alike)
-            && !catalog.within({{source.app, environment.name, source.cluster}}).empty())
-            targets.push_back(alike);
-        std::ranges::copy_if(namesakes, std::back_inserter(targets), [&](const Address &other) {
-            return sameName(other.env, environment.name) && other != base;
-        });
-    }
-    std::erase(targets, source);
-    return targets;
 }
 
 void PromoteDialog::listTargets()
@@ -134,7 +106,7 @@ void PromoteDialog::listTargets()
     layout->setContentsMargins({});
     layout->setSpacing(5);
     m_targets.clear();
-    for (const Address &address : possibleTargets()) {
+    for (const Address &address : promotionTargetsOf(catalog, m_sources.at(m_source->currentIndex()))) {
         auto *box = new QCheckBox(nameOfPlace(address));
         box->setIcon(environmentIcon(address.env, catalog.isProtected(address.env)));
         connect(box, &QCheckBox::toggled, this, &PromoteDialog::prepare);
@@ -157,12 +129,26 @@ PromotionRequest PromoteDialog::request() const
                              .wholeApp = m_wholeApp && m_wholeApp->isChecked(),
                              .release = m_start.release};
     if (m_selectedKeys && m_selectedKeys->isChecked())
-        request.keys = m_start.keys;
+        request.options = {.keys = m_start.options.keys, .isSelection = true};
     for (const auto &[address, box] : m_targets) {
         if (box->isEnabled() && box->isChecked())
             request.targets.push_back(address);
     }
     return request;
+}
+
+void PromoteDialog::whenPromoted(const std::function<void(Result<Promotion>)> &then)
+{
+    const Catalog catalog = m_workspace.catalog();
+    const PromotionRequest chosen = request();
+    const PendingPromotionInput reading(m_workspace.backend(), catalog, chosen);
+    whenDone(QtConcurrent::run([reading] { return reading.wait(); }), this, [=, this](Result<PromotionInput> input) {
+        if (!input)
+            return then(Failure(input.error()));
+        const PendingMatches matches(m_workspace.backend(), questionsOf(catalog, input->routes));
+        const auto work = [=] { return promote(catalog, input->routes, input->marks, chosen.options, matches.wait()); };
+        whenDone(QtConcurrent::run(work), this, then);
+    });
 }
 
 void PromoteDialog::prepare()
@@ -180,15 +166,14 @@ void PromoteDialog::prepare()
                            : tr("Comparing…"));
     if (chosen.targets.empty())
         return;
-    whenDone(preparePromotion(m_workspace.backend(), m_workspace.catalog(), chosen), this,
-             [this, preview](const Result<Promotion> &promotion) {
-                 if (preview != m_preview)
-                     return;
-                 if (promotion)
-                     showOutcome(*promotion);
-                 else
-                     m_outcome->setText(promotion.error().message);
-             });
+    whenPromoted([this, preview](const Result<Promotion> &promotion) {
+        if (preview != m_preview)
+            return;
+        if (promotion)
+            showOutcome(*promotion);
+        else
+            m_outcome->setText(promotion.error().message);
+    });
 }
 
 void PromoteDialog::showOutcome(const Promotion &promotion)
@@ -202,9 +187,11 @@ void PromoteDialog::showOutcome(const Promotion &promotion)
     if (promotion.offered.sets.empty())
         lines += tr("There is nothing to carry.");
     if (!created.isEmpty())
-        lines += fill(tr("Creates %1."), listOf(created));
-    if (const std::vector<KeyInNamespace> deletions = promotion.unticked(); !deletions.empty())
-        lines += fill(tr("Deleted only if you tick them in the review: %1."), listOf(deletions));
+        lines += fill(tr("Creates %1."), fewOf(created, 4));
+    if (!promotion.kept.empty())
+        lines += fill(tr("Deleted only if you tick them in the review: %1."), listOf(promotion.kept));
+    if (!promotion.secrets.empty())
+        lines += fill(tr("Secrets, carried only if you tick them in the review: %1."), listOf(promotion.secrets));
     if (!promotion.skipped.empty())
         lines += fill(tr("Skipped, as meant to differ: %1."), listOf(promotion.skipped));
     const PromotionRequest chosen = request();
@@ -221,19 +208,18 @@ void PromoteDialog::proceed()
     if (request().targets.empty())
         return finish(fail(ErrorKind::Invalid, tr("Tick at least one target.")));
     // Worked out anew, as the dialog may have been open for a while.
-    whenDone(preparePromotion(m_workspace.backend(), m_workspace.catalog(), request()), this,
-             [this, preview = m_preview](Result<Promotion> promotion) {
-                 if (!isVisible())
-                     return;
-                 if (preview != m_preview)
-                     return finish(fail(ErrorKind::Invalid, tr("The choice changed meanwhile. Press Review again.")));
-                 if (!promotion)
-                     return finish(Failure(promotion.error()));
-                 if (promotion->offered.sets.empty())
-                     return finish(fail(ErrorKind::Invalid, tr("There is nothing to carry.")));
-                 finish({});
-                 m_navigator.reviewChange(std::move(promotion->offered), std::move(promotion->ticked));
-             });
+    whenPromoted([this, preview = m_preview](Result<Promotion> promotion) {
+        if (!isVisible())
+            return;
+        if (preview != m_preview)
+            return finish(fail(ErrorKind::Invalid, tr("The choice changed meanwhile. Press Review again.")));
+        if (!promotion)
+            return finish(Failure(promotion.error()));
+        if (promotion->offered.sets.empty())
+            return finish(fail(ErrorKind::Invalid, tr("There is nothing to carry.")));
+        finish({});
+        m_navigator.reviewChange(std::move(promotion->offered), std::move(promotion->ticked));
+    });
 }
 
 QString PromoteDialog::nameOfPlace(const Address &address) const

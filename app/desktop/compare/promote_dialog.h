@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/desktop/compare/promotion_request.h"
 #include "app/desktop/look/form_dialog.h"
+#include "core/client/comparing.h"
 
 class QCheckBox;
 class QComboBox;
@@ -28,8 +28,9 @@ private:
     void proceed();
     void addScopes();
     void listTargets();
-    std::vector<Address> possibleTargets() const;
     PromotionRequest request() const;
+    /// Reads the releases and works out the promotion that is chosen, off this thread.
+    void whenPromoted(const std::function<void(Result<Promotion>)> &then);
     void prepare();
     void showOutcome(const Promotion &promotion);
     QString nameOfPlace(const Address &address) const;

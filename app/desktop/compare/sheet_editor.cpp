@@ -38,9 +38,14 @@ std::vector<Push> SheetEditor::effective(std::vector<Push> pushes) const
             return true;
         const ItemPtr &from = m_sheet.item(push.from);
         const ItemPtr &to = m_sheet.item({push.from.row, push.to});
+        if (!from || !to)
+            return from == to;
+        const Comparison &comparison = m_sheet.comparison();
+        // A secret makes a plain key secret, even if the two are equal.
+        if (comparison.matches().of(from, to) != Match::Same || (from->isSecret() && !to->isSecret()))
+            return false;
         // Where only a comment differs and comments are not shown, the user sees nothing to push.
-        return from && to && m_sheet.comparison().comparesBy() == CompareBy::Value ? sameValue(*from, *to)
-                                                                                   : sameItem(from, to);
+        return comparison.comparesBy() == CompareBy::Value || (from->comment == to->comment && from->type == to->type);
     });
     return pushes;
 }

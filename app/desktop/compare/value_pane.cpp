@@ -151,7 +151,7 @@ int ValuePane::counterpart() const
     const ItemPtr &own = m_sheet.item(*m_cell);
     for (int column = 0; column < m_sheet.columnCount(); ++column) {
         const ItemPtr &other = m_sheet.item({m_cell->row, column});
-        if (own && other ? !sameValue(*own, *other) : own != other)
+        if (own && other ? m_sheet.comparison().matches().of(own, other) == Match::Different : own != other)
             return column;
     }
     return m_cell->column > 0 ? m_cell->column - 1 : std::min(1, m_sheet.columnCount() - 1);
@@ -166,6 +166,7 @@ void ValuePane::refresh()
     m_key->setText(m_cell ? printable(m_sheet.comparison().key(m_cell->row)) : QString());
     m_mark->setText(mark ? explainMark(*mark) : QString());
     std::array<ItemPtr, 2> items;
+    std::array<ItemPtr, 2> shown;
     const int other = m_cell ? counterpart() : 0;
     for (std::size_t side = 0; side < items.size(); ++side) {
         if (!m_cell) {
@@ -175,17 +176,19 @@ void ValuePane::refresh()
         // The two stand in the order of their columns.
         const int column = side == 0 ? std::min(other, m_cell->column) : std::max(other, m_cell->column);
         items.at(side) = m_sheet.item({m_cell->row, column});
+        shown.at(side) = m_sheet.shown({m_cell->row, column});
         m_sides.at(side)->setText(items.at(side) ? m_sheet.labelOf(column)
                                                  : fill(tr("%1: missing"), m_sheet.labelOf(column)));
     }
-    if (items[0] && items[1] && items[0]->isSecret() && items[1]->isSecret())
-        m_sides[1]->setText(
-            fill(sameValue(*items[0], *items[1]) ? tr("%1: the same secret") : tr("%1: a different secret"),
-                 m_sides[1]->text()));
+    if (items[0] && items[1] && (items[0]->isSecret() || items[1]->isSecret())) {
+        const std::array patterns{tr("%1: the same value"), tr("%1: a different value"), tr("%1: not compared")};
+        const Match match = m_sheet.comparison().matches().of(items[0], items[1]);
+        m_sides[1]->setText(fill(patterns.at(static_cast<std::size_t>(match)), m_sides[1]->text()));
+    }
     const auto textOf = [](const ItemPtr &item) {
         return item ? std::optional(std::string(item->value.shown())) : std::nullopt;
     };
-    if (const std::pair both(items[0], items[1]); std::exchange(m_shown, both) != both)
+    if (const std::pair both(shown[0], shown[1]); std::exchange(m_shown, both) != both)
         m_diff->setTexts(textOf(both.first), textOf(both.second));
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/desktop/compare/promotion_request.h"
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/shell/settings.h"
 #include "app/desktop/transfer/transfers.h"
+#include "core/client/comparing.h"
 
 namespace leto {
 

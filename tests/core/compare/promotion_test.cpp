@@ -30,7 +30,7 @@ private slots:
         const Promotion promotion = must(promote({}, routes, m_marks));
         QCOMPARE(describe(promotion.offered.sets.at(0).entries), "+new=2 -old");
         QCOMPARE(promotion.ticked.at(0), (std::vector{true, false}));
-        QCOMPARE(promotion.unticked().at(0).key, "old");
+        QCOMPARE(promotion.kept.at(0).key, "old");
         QCOMPARE(promotion.skipped.at(0).key, "host");
         QCOMPARE(promotion.offered.origin, Origin::Promotion);
         QCOMPARE(describe(after(promotion.tickedChange(), routes)), "old=1 host=p new=2");

@@ -1,1 +1,1 @@
-leto_add_tests(compare_view_tests WINDOW leto_test_driver leto_service_support)
+leto_add_tests(compare_view_tests WINDOW leto_test_office)

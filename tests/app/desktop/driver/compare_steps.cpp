@@ -39,7 +39,7 @@ QString rowShown(const Desk &desk, const QString &key)
     for (int column = 0; row >= 0 && column < model.columnCount(); ++column) {
         const CellState state = model.sheet().comparison().cellState(model.sheetRow(row), column);
         const QString value = model.index(row, column).data().toString();
-        cells += state == CellState::Missing ? "-" : state == CellState::Different ? '~' + value : value;
+        cells += std::array<QString, 4>{value, '~' + value, "-", '?' + value}.at(static_cast<std::size_t>(state));
     }
     return cells.join(' ');
 }

@@ -12,7 +12,7 @@ CompareTable &comparisonOf(const Desk &desk);
 QString keysShown(const Desk &desk);
 /// "dev staging prod"
 QString columnsShown(const Desk &desk);
-/// "1 ~2 -": each cell's value, after "~" if it differs, or "-" where the key is missing.
+/// "1 ~2 -": each cell's value, after "~" if it differs and "?" if it is not compared, or "-" where the key is missing.
 QString rowShown(const Desk &desk, const QString &key);
 
 void clickCell(const Desk &desk, Admin &admin, const QString &key, const QString &column,

@@ -290,7 +290,7 @@ private slots:
         desk.start("shop/dev");
         Admin admin(desk);
         admin.press("Ctrl+D");
-        QCOMPARE(rowShown(desk, "pw"), "•••••••• •••••••• ~•••••••• -");
+        LETO_TRY_COMPARE(rowShown(desk, "pw"), "•••••••• •••••••• ~•••••••• -");
         clickCell(desk, admin, "pw", "prod");
         admin.fill(Marker);
         QCOMPARE(savedFilesWithMarker(desk), QStringList());
