@@ -13,6 +13,7 @@
 #include "app/desktop/shell/start_view.h"
 #include "app/desktop/shell/tab_navigator.h"
 #include "app/desktop/shell/toast.h"
+#include "app/desktop/shell/window_commands.h"
 #include "app/desktop/tree/sidebar.h"
 #include "app/desktop/workspace/workspace.h"
 
@@ -86,12 +87,7 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
     // Switching to the same connection makes the window anew, with its tabs and drafts.
     fillMenuBar(*menuBar(), *m_actions,
                 [&account] { emit account.connections().switchRequested(account.connection()); });
-    bindFileCommands();
-    bindCompareCommands();
-    bindTeamCommands();
-    bindNamespaceCommands();
-    bindOtherCommands();
-    barCommands();
+    new WindowCommands(account, *m_actions, *m_tabs, *m_navigator, *m_sidebar, this);
     if (!restoreGeometry(settings.settings().geometry))
         takeFirstSize(*this);
     if (!m_splitter->restoreState(settings.settings().splitter))
@@ -101,10 +97,7 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
     m_settingsPause.setInterval(std::chrono::seconds(2));
     connect(&m_settingsPause, &QTimer::timeout, this, &MainWindow::saveSettings);
     connect(m_tabs, &PageTabs::frontChanged, this, &MainWindow::showFront);
-    connect(&m_workspace, &Workspace::draftsChanged, m_actions, &CommandActions::refresh);
     connect(&m_workspace, &Workspace::catalogChanged, this, [this] {
-        barCommands();
-        m_actions->refresh();
         m_connectionState->showState(m_tabs->count() > 0);
         if (!m_restored)
             whenRestored([] {});
@@ -192,8 +185,8 @@ void MainWindow::dropEvent(QDropEvent *event)
     if (node && node->kind() == TreeRow::Kind::Namespace && paths.size() == 1)
         m_navigator->importFile(node->address(), paths.front());
     else
-        m_navigator->transfers().open(paths,
-                                      node && node->kind() != TreeRow::Kind::App ? node->address() : currentAddress());
+        m_navigator->transfers().open(
+            paths, node && node->kind() != TreeRow::Kind::App ? node->address() : m_tabs->currentAddress());
 }
 
 QWidget *MainWindow::makeSide()
@@ -250,14 +243,12 @@ void MainWindow::saveSettings()
 void MainWindow::showFront()
 {
     Page *page = m_tabs->currentPage();
-    m_actions->setPage(page);
-    barCommands();
     m_stack->setCurrentWidget(page ? static_cast<QWidget *>(m_tabs) : m_start);
     if (!page)
         m_start->setFocus();
     const QString store = m_account.connection().title();
     setWindowTitle((page ? page->title() + QStringLiteral(" — ") : QString()) + store);
-    if (const auto address = currentAddress(); std::exchange(m_revealed, address) != address && address)
+    if (const auto address = m_tabs->currentAddress(); std::exchange(m_revealed, address) != address && address)
         m_sidebar->tree().reveal(*address);
     m_connectionState->showState(m_tabs->count() > 0);
     m_settingsPause.start();
@@ -278,11 +269,6 @@ void MainWindow::leaveUnlessLossy(const Result<> &draftsSaved, const std::functi
         then();
     else
         confirmLoss(this, tr("Close this window?"), losses.join("\n\n"), tr("Close anyway"), then);
-}
-
-std::optional<Address> MainWindow::currentAddress() const
-{
-    return m_tabs->currentPage() ? m_tabs->currentPage()->currentAddress() : std::nullopt;
 }
 
 } // namespace leto

@@ -49,19 +49,11 @@ protected:
 
 private:
     QWidget *makeSide();
-    void bindFileCommands();
-    void bindCompareCommands();
-    void bindTeamCommands();
-    void bindNamespaceCommands();
-    void bindOtherCommands();
-    /// Disables, with the reason, what the backend lacks.
-    void barCommands();
     void whenRestored(std::function<void()> then);
     void restoreSession();
     void saveSettings();
     void showFront();
     void leaveUnlessLossy(const Result<> &draftsSaved, const std::function<void()> &then);
-    std::optional<Address> currentAddress() const;
 
     Account &m_account;
     Workspace &m_workspace;

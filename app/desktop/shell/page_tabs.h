@@ -17,6 +17,10 @@ public:
     explicit PageTabs(Workspace &workspace, QWidget *parent = nullptr);
 
     Page *currentPage() const { return qobject_cast<Page *>(currentWidget()); }
+    std::optional<Address> currentAddress() const
+    {
+        return currentPage() ? currentPage()->currentAddress() : std::nullopt;
+    }
     /// From left to right.
     std::vector<Page *> pages() const;
     Page *find(const TabKey &key) const;
