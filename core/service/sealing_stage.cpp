@@ -3,6 +3,7 @@
 #include "core/formats/document.h"
 #include "core/model/secret_text.h"
 #include "core/secrets/sealing.h"
+#include "core/service/grays.h"
 #include "core/service/secrecy.h"
 #include "core/service/secret_history.h"
 #include "core/service/secrets.h"
@@ -40,6 +41,22 @@ Result<Secrecy> secrecyOfSet(Ledger &ledger, const Change &change, const ItemCha
         }
     }
     return std::move(secrecy);
+}
+
+/// The entries that a gray change which is sent again keeps as they are stored.
+Result<std::vector<bool>> findCarriedAlong(Ledger &ledger, const ItemChangeSet &set)
+{
+    std::vector<bool> carried(set.entries.size());
+    const NamespaceInfo *info = set.is<kind::SendGray>() ? ledger.findById(set.namespaceId) : nullptr;
+    LETO_TRY(gray, info && info->address == set.address ? loadGray(ledger, *info) : std::optional<Gray>());
+    std::unordered_map<std::string_view, const Entry *> stored;
+    for (const Entry &entry : gray ? std::span(gray->entries) : std::span<Entry>())
+        stored.emplace(entry.key(), &entry);
+    for (std::size_t i = 0; i < carried.size() && !stored.empty(); ++i) {
+        const auto found = stored.find(set.entries[i].key());
+        carried[i] = found != stored.end() && *found->second == set.entries[i];
+    }
+    return carried;
 }
 
 /// A name with no account is an owner of the store's file.
@@ -86,9 +103,10 @@ Result<> SealingStage::admitSet(std::size_t index)
     };
 
     const std::vector<bool> renamed = renamedToSecrets(set.entries);
+    LETO_TRY(carried, findCarriedAlong(m_call->ledger, set));
     for (std::size_t i = 0; i < set.entries.size(); ++i) {
         const Entry &entry = set.entries[i];
-        if (!isPlainItem(entry.base) && !isPlainItem(entry.wanted))
+        if (carried[i] || (!isPlainItem(entry.base) && !isPlainItem(entry.wanted)))
             continue;
         LETO_TRY(isSecret, secrecy.isSecret(entry.key()));
         // A rename that was prepared before its key was marked would bring the value back in clear.

@@ -15,6 +15,17 @@ Reader readerAt(const Address &address)
     return {address.env, address.app, address.cluster};
 }
 
+/// A public namespace's gray change can be for other apps alone. Its owner's clients then stand for those that only
+/// read it.
+bool canChoose(const Servable &servable, const Address &client)
+{
+    return servable.gray
+        && (sameName(servable.info.address.app, client.app)
+            || std::ranges::any_of(servable.gray->audience, [&](const AudienceRule &rule) {
+                   return rule.app.empty() || sameName(rule.app, client.app);
+               }));
+}
+
 } // namespace
 
 Snapshot Supply::items() const
@@ -118,15 +129,17 @@ Result<Supplies> ServedState::suppliesFor(const Reader &reader, const std::strin
 
 Result<Supplies> ServedState::suppliesAt(const Address &address, std::span<const std::string> grayIds)
 {
-    return supplies(readerAt(address), address.name,
-                    [&](const Servable &servable) { return std::ranges::count(grayIds, servable.info.id) > 0; });
+    return supplies(readerAt(address), address.name, [&](const Servable &servable) {
+        return std::ranges::count(grayIds, servable.info.id) > 0 && canChoose(servable, address);
+    });
 }
 
 Result<std::vector<std::string>> ServedState::graysAt(const Address &address)
 {
     std::vector<std::string> ids;
     LETO_CHECK(supplies(readerAt(address), address.name, [&](const Servable &servable) {
-        ids.push_back(servable.info.id);
+        if (canChoose(servable, address))
+            ids.push_back(servable.info.id);
         return false;
     }));
     return ids;

@@ -132,6 +132,17 @@ private slots:
         QVERIFY(!isSealedWhenAdded("shop/qa", "k"));
     }
 
+    void aGrayChangeCanBeWidenedWhateverHasBecomeSecretElsewhere()
+    {
+        submit(asGray(changeTo(admin(), "shop/prod", "a=2")));
+        release(admin(), "shop/prod", "b=1");
+        submit(changeOf("shop/dev", {{item("shop/dev", "a"), sealed("shop/dev", {"a", "x"})}}));
+        const NamespaceInfo info = stateOf(admin(), "shop/prod").info;
+        const Gray gray = must(ask(admin(), request::GetGray{info.id})).value_or(Gray{});
+        QVERIFY_OK(
+            admin().submit(makeChange(catalogOf(admin()), {wideningOf(info, gray, {{.percent = 50}})})).result());
+    }
+
     void theFingerprintCoversWhatDecidesSealing()
     {
         submit(adding("shop/prod", {"old.pw", "needle"}));

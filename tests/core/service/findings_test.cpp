@@ -235,6 +235,9 @@ private slots:
         QVERIFY_OK(submit(change("platform/prod/db", "host=h pool=200")));
         QVERIFY_FAILS(submit(change("platform/prod/db", "pool=200")), ErrorKind::Invalid, "shop inherits");
         QVERIFY_FAILS(submit(grayChange("platform/prod/db", "pool=200")), ErrorKind::Invalid, "shop inherits");
+        Change forOwner = grayChange("platform/prod/db", "pool=200");
+        forOwner.sets[0].kind = kind::SendGray{0, {{.app = "platform", .percent = 100}}};
+        QVERIFY_OK(submit(forOwner));
     }
 
     void aClusterCannotLoseARequiredKey()
