@@ -53,8 +53,9 @@ public:
         } else {
             session.out.line(issued.secret);
             if (session.err.isTerminal())
-                session.notice(
-                    fill(QObject::tr("The secret of the access key %1 is shown only this once."), issued.key.id));
+                session.notice(fill(QObject::tr("The secret of the access key %1 is shown only this once. It is sealed "
+                                                "with the store's key: keep a copy of the key file."),
+                                    issued.key.id));
         }
         return Status::Done;
     }

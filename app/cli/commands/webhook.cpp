@@ -40,8 +40,9 @@ public:
             session.print(
                 json.beginObject().member("id", issued.webhook.id).member("secret", issued.secret).endObject());
         } else {
-            session.notice(
-                fill(QObject::tr("Added webhook %1. Its secret is shown only this once."), issued.webhook.id));
+            session.notice(fill(QObject::tr("Added webhook %1. Its secret is shown only this once. It is sealed with "
+                                            "the store's key: keep a copy of the key file."),
+                                issued.webhook.id));
             session.out.line(label(issued.secret));
         }
         noticeIfUnattended(session);
