@@ -2,6 +2,7 @@
 
 #include "core/formats/document.h"
 #include "core/formats/json_reader.h"
+#include "core/guard/entry_findings.h"
 #include "core/model/compose.h"
 #include "core/model/digest.h"
 #include "core/model/merge.h"
@@ -170,21 +171,34 @@ Result<Step> readAndPlan(Portal &portal, ItemChangeSet set, const Change &change
     return std::move(step);
 }
 
-/// What the clients of a cluster get from the default one until it has a release of its own.
-Result<std::vector<ItemPtr>> hiddenBy(Portal &portal, const Step &step)
+Finding findingWithRemedy(FindingKind kind, const Address &address, std::vector<Entry> remedy,
+                          std::optional<Address> source = {})
 {
-    std::vector<ItemPtr> hidden;
+    std::vector<std::string> keys;
+    std::ranges::transform(remedy, std::back_inserter(keys), &Entry::key);
+    Finding finding = makeFinding(kind, address, std::move(keys), {}, std::move(source));
+    finding.remedy = std::move(remedy);
+    return finding;
+}
+
+/// What the clients of a cluster get from the default one until it has a release of its own.
+Result<std::optional<Finding>> findLostKeys(Portal &portal, const Step &step)
+{
     if (!step.releases || step.found.published.release.number != 0 || sameName(step.address.cluster, DefaultCluster))
-        return hidden;
-    const Result<Content> inherited =
-        portal.read({step.address.app, step.address.env, std::string(DefaultCluster), step.address.name});
+        return std::nullopt;
+    const Address source{step.address.app, step.address.env, std::string(DefaultCluster), step.address.name};
+    const Result<Content> inherited = portal.read(source);
     if (!inherited && inherited.error().kind != ErrorKind::NotFound)
         return Failure(inherited.error());
+    std::vector<Entry> copies;
     for (const ItemPtr &item : inherited ? inherited->released().items() : std::vector<ItemPtr>()) {
-        if (!step.target.find(item->key) && !step.found.working.items.find(item->key))
-            hidden.push_back(item);
+        // An unreleased edit is either included, or stops the submit.
+        if (!step.target.find(item->key) && std::ranges::count(step.unreleased, item->key, &Entry::key) == 0)
+            copies.push_back({nullptr, item});
     }
-    return hidden;
+    if (copies.empty())
+        return std::nullopt;
+    return findingWithRemedy(FindingKind::LostKeys, step.address, std::move(copies), source);
 }
 
 } // namespace
@@ -275,14 +289,31 @@ std::optional<Receipt> earlierReceipt(const Change &change, const std::vector<St
     return receipt;
 }
 
+Result<std::vector<Finding>> findingsOf(Portal &portal, const std::vector<Step> &steps, Origin origin)
+{
+    std::vector<Finding> findings;
+    for (const Step &step : steps) {
+        if (step.isDone)
+            continue;
+        LETO_TRY(lost, findLostKeys(portal, step));
+        if (lost)
+            findings.push_back(std::move(*lost));
+        if (!step.unreleased.empty())
+            findings.push_back(findingWithRemedy(FindingKind::Unreleased, step.address, step.unreleased));
+        std::ranges::move(findInEntries(step.address, step.entries, {&step.target, 1}, origin),
+                          std::back_inserter(findings));
+    }
+    // Apollo has no secrets, so nothing could be done about these.
+    std::erase_if(findings, [](const Finding &finding) { return finding.kind == FindingKind::LooksLikeSecret; });
+    return findings;
+}
+
 Result<Preview> preview(Portal &portal, const Change &change)
 {
     LETO_TRY(steps, plan(portal, change));
-    Preview result{.submitted = earlierReceipt(change, steps)};
+    LETO_TRY(findings, findingsOf(portal, steps, change.origin));
+    Preview result{.submitted = earlierReceipt(change, steps), .findings = std::move(findings)};
     for (Step &step : steps) {
-        LETO_TRY(hidden, hiddenBy(portal, step));
-        if (!hidden.empty() || !step.unreleased.empty())
-            result.impacts.push_back({step.address, {}, std::move(hidden), std::move(step.unreleased)});
         std::ranges::move(step.conflicts, std::back_inserter(result.conflicts));
         const Published &published = step.found.published;
         ItemChangeSet &set = result.sets.emplace_back(

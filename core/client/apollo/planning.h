@@ -36,6 +36,8 @@ Result<Step> planSet(const ItemChangeSet &set, Content found, const BackendLimit
 std::optional<Receipt> earlierReceipt(const Change &change, const std::vector<Step> &steps);
 Outcome outcomeOf(const Step &step, ReleaseNumber release);
 
+/// With their remedies.
+Result<std::vector<Finding>> findingsOf(Portal &portal, const std::vector<Step> &steps, Origin origin);
 Result<Preview> preview(Portal &portal, const Change &change);
 
 } // namespace leto::portal

@@ -222,7 +222,13 @@ Result<Receipt> submit(Portal &portal, const request::Submit &request, const Rel
     if (std::optional<Receipt> earlier = earlierReceipt(request.change, steps))
         return std::move(*earlier);
     LETO_CHECK(checkClear(steps));
-    return Submission(portal, request, std::move(user), std::move(steps)).run(onRelease);
+    LETO_TRY(findings, findingsOf(portal, steps, request.change.origin));
+    for (Finding &finding : findings)
+        finding.remedy.clear();
+    LETO_CHECK(refuseWithoutConsent(request.accept.lacking(findings)));
+    LETO_TRY(receipt, Submission(portal, request, std::move(user), std::move(steps)).run(onRelease));
+    receipt.findings = std::move(findings);
+    return std::move(receipt);
 }
 
 } // namespace leto::portal

@@ -1,4 +1,3 @@
-#include "core/model/impact.h"
 #include "core/model/merge.h"
 #include "tests/core/apollo/support/meddler.h"
 #include "tests/core/apollo/support/test_portal.h"
@@ -62,11 +61,11 @@ private slots:
         QCOMPARE(released(m_at), "a=1 b=1 c=1");
         const Change mine = changeTo(backend(), m_at, "a=2 b=1 c=1");
         const Preview preview = must(backend().preview(mine).result());
-        QCOMPARE(describe(preview.impacts.at(0).unreleased), "~b=2 +debug=true -c");
+        QCOMPARE(describe(preview.findings.at(0).remedy), "~b=2 +debug=true -c");
         QVERIFY_FAILS(submit(mine), ErrorKind::Conflict, "\"debug\"");
         QCOMPARE(m_portal->saved(m_at), "a=1 b=2 debug=true");
 
-        const Change read = withUnreleasedIncluded(mine, preview.impacts.at(0));
+        const Change read = withRemedy(mine, preview.findings.at(0));
         m_portal->otherSaves(m_at, "b", "3");
         QVERIFY_FAILS(submit(read), ErrorKind::Conflict, "not released");
         m_portal->otherSaves(m_at, "b", "2");
@@ -74,6 +73,23 @@ private slots:
         QCOMPARE(released(m_at), "a=2 b=2 debug=true");
         QCOMPARE(*stateOf(backend(), m_at).items.find("debug"),
                  (Item{"debug", "true", "Just for today", ValueType::Boolean}));
+    }
+
+    void aClustersFirstReleaseNeedsConsentToLoseKeys()
+    {
+        const std::string east = m_at + "/east/application";
+        const Change change = changeTo(backend(), east, "a=2");
+        const std::vector<Finding> findings = must(backend().preview(change).result()).findings;
+        QCOMPARE(describe(findings.at(0).remedy), "+b=1 +c=1");
+        const Result<Receipt> refused = submit(change);
+        QVERIFY_FAILS(refused, ErrorKind::Invalid, "lost-keys");
+        QCOMPARE(refused.error().findings->at(0).keys, findings.at(0).keys);
+        QVERIFY(!catalogOf(backend()).find(addressOf(east)));
+
+        const Receipt receipt = must(ask(backend(), request::Submit{change, {}, Consent::to(findings)}));
+        QCOMPARE(receipt.findings.at(0).kind, FindingKind::LostKeys);
+        QCOMPARE(released(east), "a=2");
+        QCOMPARE(must(submit(changeOf({{"a", "2 "}}))).findings.at(0).kind, FindingKind::StraySpace);
     }
 
     void anUnreleasedEditOfMyKeyIsAConflictThatICanOverrule()
