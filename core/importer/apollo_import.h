@@ -73,6 +73,8 @@ struct ImportReport {
     std::size_t alike = 0;
     /// The differences first.
     std::vector<ImportRemark> remarks{};
+    /// Of the changes that were submitted or proposed, to all of which an import consents. A dry run has none.
+    std::vector<Finding> findings{};
     /// It stopped early. What is listed has been written, and running it again does the rest.
     bool cancelled = false;
 

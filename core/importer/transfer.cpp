@@ -1,9 +1,10 @@
 #include "core/importer/transfer.h"
 
 #include "core/formats/json_reader.h"
+#include "core/importer/proposer.h"
+#include "core/importer/public_names.h"
 #include "core/importer/reconcile.h"
 #include "core/model/compose.h"
-#include "core/model/sharing_requests.h"
 #include "core/model/validate.h"
 
 #include <deque>
@@ -29,99 +30,48 @@ Result<> checkImportable(const ItemChangeSet &set)
 
 } // namespace
 
-ItemChangeSet Transfer::Task::changeSet() const
-{
-    ItemChangeSet set = exists() ? editOf(state.info, entries) : creationOf(incoming->address, entries);
-    set.setReleasesEmpty(releasesEmpty());
-    return set;
-}
-
-Transfer::Transfer(Backend &target, const Extract &extract, bool isFromPortal, ImportOptions options, Watch watch)
-    : m_target(target), m_isFromPortal(isFromPortal), m_options(std::move(options)), m_watch(std::move(watch))
-{
-    std::map<std::string, const Incoming *> sorted;
-    for (const Incoming &incoming : extract.namespaces)
-        sorted.emplace(folded(incoming.address.toString()), &incoming);
-    m_tasks.reserve(sorted.size());
-    for (const auto &[address, incoming] : sorted) {
-        m_byAddress[address] = &m_tasks.emplace_back(Task{incoming, {incoming->address}});
-        m_report.itemCount += incoming->items.size();
-    }
-    m_report.remarks = extract.remarks;
-}
-
-Transfer::Task *Transfer::findTask(const Address &address)
-{
-    const auto found = m_byAddress.find(folded(address.toString()));
-    return found == m_byAddress.end() ? nullptr : found->second;
-}
-
-void Transfer::remark(const Task &task, QString message)
-{
-    m_report.remarks.push_back({task.incoming->address.toString(), std::move(message), true});
-}
-
-Result<> Transfer::giveUp(const std::vector<Task *> &tasks, const Error &error)
-{
-    if (error.kind == ErrorKind::Unauthenticated || error.kind == ErrorKind::Unavailable
-        || error.kind == ErrorKind::OutcomeUnknown)
-        return fail(error.kind, QObject::tr("%1\nWhat has been imported stays. Importing again does the rest."),
-                    error.message);
-    for (Task *task : tasks) {
-        task->failed = true;
-        remark(*task, fill(QObject::tr("Not imported: %1"), error.message));
-    }
-    return {};
-}
-
-Change Transfer::changeOf(std::string_view mark, const std::string &place, std::vector<ItemChangeSet> sets) const
-{
-    const QString title =
-        mark == ImportMark ? QObject::tr("Import %1 from Apollo") : QObject::tr("Unreleased in Apollo: %1");
-    Change change = makeChange(m_catalog, std::move(sets), toUtf8(fill(title, place)), Origin::Import);
-    change.id.insert(0, mark);
-    return change;
-}
-
 Result<> Transfer::planTask(Task &task, const NamespaceInfo *info)
 {
     const Incoming &incoming = *task.incoming;
-    if (info && info->deleted && !m_options.overwrite)
+    if (info && info->deleted && !m_state.options.overwrite)
         return fail(ErrorKind::Conflict, QObject::tr("It has been deleted in Leto"));
     if (info && !info->deleted) {
-        LETO_TRY(state, m_target.read(info->id).takeResult());
+        LETO_TRY(state, m_state.target.read(info->id).takeResult());
         task.state = std::move(state);
     }
     if (task.state.items != incoming.items) {
-        LETO_TRY(imported, m_options.overwrite ? Imported{task.state.items} : findImported(m_target, task.state));
+        LETO_TRY(imported,
+                 m_state.options.overwrite ? Imported{task.state.items} : findImported(m_state.target, task.state));
         task.entries = reconcile(imported, task.state.items, incoming.items);
         task.keepsEdits = !imported.ownReleases.empty();
     }
-    task.proposes = !(m_isFromPortal || m_options.release) || m_catalog.needsApproval(incoming.address);
+    task.proposes =
+        !(m_state.isFromPortal || m_state.options.release) || m_state.catalog.needsApproval(incoming.address);
     return checkImportable(task.changeSet());
 }
 
 Result<> Transfer::plan()
 {
-    LETO_TRY(catalog, m_target.catalog().takeResult());
-    m_catalog = std::move(catalog);
+    LETO_CHECK(m_state.readCatalog());
     std::unordered_map<const Task *, const NamespaceInfo *> known;
-    for (const NamespaceInfo &info : m_catalog.namespaces) {
-        if (const Task *task = findTask(info.address); task && (!info.deleted || !known.contains(task)))
+    for (const NamespaceInfo &info : m_state.catalog.namespaces) {
+        if (const Task *task = m_state.findTask(info.address); task && (!info.deleted || !known.contains(task)))
             known[task] = &info;
     }
-    for (std::size_t i = 0; i < m_tasks.size() && m_watch.step(ImportStage::Planning, i, m_tasks.size()); ++i) {
-        if (const Result<> planned = planTask(m_tasks[i], known[&m_tasks[i]]); !planned)
-            LETO_CHECK(giveUp({&m_tasks[i]}, planned.error()));
+    for (std::size_t i = 0;
+         i < m_state.tasks.size() && m_state.watch.step(ImportStage::Planning, i, m_state.tasks.size()); ++i) {
+        if (const Result<> planned = planTask(m_state.tasks[i], known[&m_state.tasks[i]]); !planned)
+            LETO_CHECK(m_state.giveUp({&m_state.tasks[i]}, planned.error()));
     }
     return {};
 }
 
 Result<> Transfer::settle(const std::vector<Task *> &tasks, const Result<Receipt> &receipt)
 {
-    m_watch.step(ImportStage::Writing, m_written += tasks.front()->proposes ? 0 : tasks.size(), m_tasks.size());
+    m_state.countWritten(tasks.front()->proposes ? 0 : tasks.size());
     if (!receipt)
-        return giveUp(tasks, receipt.error());
+        return m_state.giveUp(tasks, receipt.error());
+    m_state.addFindings(receipt->findings);
     for (std::size_t i = 0; i < tasks.size(); ++i) {
         Task &task = *tasks[i];
         task.result.created = !task.exists();
@@ -141,10 +91,10 @@ Result<> Transfer::settle(const std::vector<Task *> &tasks, const Result<Receipt
 Result<> Transfer::release(bool overrides)
 {
     std::map<std::string, std::vector<Task *>> groups;
-    for (Task &task : m_tasks) {
+    for (Task &task : m_state.tasks) {
         const bool releases = !task.proposes && (!task.entries.empty() || task.releasesEmpty());
         if (!task.failed && task.incoming->isOverride() == overrides && (releases || !task.exists())
-            && !m_catalog.needsApproval(task.incoming->address))
+            && !m_state.catalog.needsApproval(task.incoming->address))
             groups[environmentOf(task.incoming->address)].push_back(&task);
     }
     std::deque<std::pair<const std::vector<Task *> *, Reply<Receipt>>> inFlight;
@@ -154,7 +104,7 @@ Result<> Transfer::release(bool overrides)
         return {};
     };
     for (const auto &[place, tasks] : groups) {
-        if (m_watch.isCancelled())
+        if (m_state.watch.isCancelled())
             break;
         std::vector<ItemChangeSet> sets;
         Receipt expected;
@@ -163,76 +113,47 @@ Result<> Transfer::release(bool overrides)
             expected.outcomes.push_back({task->exists() ? task->state.info.id : newId(), task->incoming->address,
                                          sets.back().action(), task->state.info.release + 1});
         }
-        if (m_options.dryRun)
+        if (m_state.options.dryRun)
             LETO_CHECK(settle(tasks, expected));
         else
-            inFlight.emplace_back(&tasks, m_target.submit(changeOf(ImportMark, place, std::move(sets))));
+            inFlight.emplace_back(&tasks,
+                                  m_state.target.call(request::Submit{
+                                      m_state.changeOf(ImportMark, place, std::move(sets)), {}, Consent::automatic()}));
         LETO_CHECK(settleDownTo(SubmitsInFlight));
     }
     return settleDownTo(0);
 }
 
-/// A name has to be public before another app has a namespace of that name.
-Result<> Transfer::share()
-{
-    std::map<std::string, std::string> owners;
-    for (const PublicNamespace &shared : m_catalog.publicNamespaces)
-        owners.emplace(folded(shared.name), shared.app);
-    std::set<std::string> tried;
-    for (const Task &task : m_tasks) {
-        const Incoming &incoming = *task.incoming;
-        const std::string name = folded(incoming.address.name);
-        if (task.failed || incoming.owner.empty() || incoming.isOverride() || m_watch.isCancelled()
-            || (owners.contains(name) && sameName(owners[name], incoming.owner)) || !tried.insert(name).second)
-            continue;
-        const Result<> shared = m_options.dryRun
-            ? Result<>()
-            : m_target.call(request::SetPublic{incoming.owner, incoming.address.name}).takeResult();
-        if (shared)
-            owners[name] = incoming.owner;
-        else
-            remark(task, fill(QObject::tr("It has not been made public: %1"), shared.error().message));
-    }
-    for (Task &task : m_tasks) {
-        const Incoming &incoming = *task.incoming;
-        if (task.failed || !incoming.isOverride() || m_watch.isCancelled()
-            || sameName(owners[folded(incoming.address.name)], incoming.owner))
-            continue;
-        const Failure failure =
-            fail(ErrorKind::Conflict, QObject::tr("It overrides a public namespace of %1. Import that first"),
-                 incoming.owner);
-        LETO_CHECK(giveUp({&task}, failure.value()));
-    }
-    return {};
-}
-
 Result<> Transfer::compare()
 {
-    for (std::size_t i = 0; i < m_tasks.size() && m_watch.step(ImportStage::Comparing, i, m_tasks.size()); ++i) {
-        Task &task = m_tasks[i];
+    for (std::size_t i = 0;
+         i < m_state.tasks.size() && m_state.watch.step(ImportStage::Comparing, i, m_state.tasks.size()); ++i) {
+        Task &task = m_state.tasks[i];
         if (task.failed)
             continue;
-        if (!m_options.dryRun && task.exists()) {
-            LETO_TRY(state, m_target.read(task.state.info.id).takeResult());
+        if (!m_state.options.dryRun && task.exists()) {
+            LETO_TRY(state, m_state.target.read(task.state.info.id).takeResult());
             task.state = std::move(state);
         }
         // Clients fall back on the default cluster only from a namespace that has no release at all.
-        const bool hides = m_isFromPortal && task.incoming->release == 0 && task.state.info.release != 0;
+        const bool hides = m_state.isFromPortal && task.incoming->release == 0 && task.state.info.release != 0;
         task.state.items.apply(task.entries);
         if (const std::optional<QString> difference = findDifference(task.state.items, task.incoming->items))
-            remark(task,
-                   task.keepsEdits ? fill(QObject::tr("%1. Edits made in Leto were kept"), *difference) : *difference);
+            m_state.remark(task,
+                           task.keepsEdits ? fill(QObject::tr("%1. Edits made in Leto were kept"), *difference)
+                                           : *difference);
         else if (hides)
-            remark(task, QObject::tr("It has a release in Leto, and none in Apollo"));
+            m_state.remark(task, QObject::tr("It has a release in Leto, and none in Apollo"));
         else
-            ++m_report.alike;
+            ++m_state.report.alike;
     }
     std::set<std::string> environments;
-    for (const Task &task : m_tasks)
+    for (const Task &task : m_state.tasks)
         environments.insert(folded(environmentOf(task.incoming->address)));
-    for (const NamespaceInfo &info : m_catalog.within(m_options.scope)) {
-        if (m_isFromPortal && !findTask(info.address) && environments.contains(folded(environmentOf(info.address))))
-            m_report.remarks.push_back(
+    for (const NamespaceInfo &info : m_state.catalog.within(m_state.options.scope)) {
+        if (m_state.isFromPortal && !m_state.findTask(info.address)
+            && environments.contains(folded(environmentOf(info.address))))
+            m_state.report.remarks.push_back(
                 {info.address.toString(), QObject::tr("Leto has it, and Apollo gave no such namespace")});
     }
     return {};
@@ -242,13 +163,13 @@ Result<ImportReport> Transfer::run()
 {
     LETO_CHECK(plan());
     LETO_CHECK(release(false));
-    LETO_CHECK(share());
+    LETO_CHECK(makeNamesPublic(m_state));
     LETO_CHECK(release(true));
-    LETO_CHECK(propose());
+    LETO_CHECK(Proposer(m_state).run());
     LETO_CHECK(compare());
-    for (Task &task : m_tasks)
-        m_report.namespaces.push_back(std::move(task.result));
-    return std::move(m_report);
+    for (Task &task : m_state.tasks)
+        m_state.report.namespaces.push_back(std::move(task.result));
+    return std::move(m_state.report);
 }
 
 } // namespace leto::importer

@@ -178,6 +178,39 @@ private slots:
         QVERIFY(catalogOf(server.admin()).namespaces.empty());
     }
 
+    void itConsentsByItselfAndReportsTheFindings()
+    {
+        putZip(path("a.zip"),
+               {{"x/DEV/x+default+db.properties", exportedFile(snapshotOf("a=1 b=1").items())},
+                {"x/DEV/x+east+db.properties", exportedFile(snapshotOf("a=2").items())}});
+        QVERIFY_OK(importFrom(store(), {path("a.zip")}, {.scope = scopeOf("x/DEV/default/db"), .release = true}));
+        const ImportReport report = must(importFrom(store(), {path("a.zip")}, {.release = true}));
+        QVERIFY(!report.hasDifferences());
+        QCOMPARE(report.findings.at(0).kind, FindingKind::LostKeys);
+    }
+
+    void makingANamePublicIsProposedWhereThatNeedsApproval()
+    {
+        putZip(path("a.zip"),
+               {{"x+log.appnamespace.metadata", R"({"appId":"x","name":"log","isPublic":true})"},
+                {"x/DEV/x+default+log.properties", exportedFile(snapshotOf("a=1").items())},
+                {"y/DEV/y+default+log.properties", exportedFile(snapshotOf("a=2").items())}});
+        TestServer server;
+        Backend &admin = server.admin();
+        release(admin, "x/DEV/log", "a=1");
+        QVERIFY_OK(ask(admin, request::SetApprovalRule{scopeOf("x/DEV")}));
+        for (int run = 0; run < 2; ++run) {
+            const ImportReport report = must(importFrom(admin, {path("a.zip")}, {.release = true}));
+            QVERIFY(report.remarks.at(0).message.contains("approval in proposal 1"));
+            QVERIFY(report.remarks.at(1).message.contains("once that is public"));
+        }
+        const Catalog waiting = catalogOf(admin);
+        QVERIFY(waiting.publicNamespaces.empty());
+        QVERIFY_OK(ask(admin, request::ReleaseProposal{1, waiting.proposals.at(0).fingerprint, "Nobody else is here"}));
+        QVERIFY(!must(importFrom(admin, {path("a.zip")}, {.release = true})).hasDifferences());
+        QCOMPARE(contentOf(admin, "y/DEV/log"), "a=2");
+    }
+
     void aBadNamespaceIsListedAndTheOthersArrive()
     {
         putZip(path("a.zip"),
