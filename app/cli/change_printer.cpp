@@ -62,32 +62,6 @@ std::string_view valueOrEmpty(const ItemPtr &item)
 
 } // namespace
 
-Standings::Standings(const Preview &preview, const Change &change, std::size_t set)
-{
-    if (set < preview.sets.size()) {
-        for (const Entry &entry : preview.sets[set].entries)
-            m_standings[entry.key()] = Standing::Applies;
-    }
-    for (const Conflict &conflict : preview.conflicts) {
-        if (conflict.address == change.sets[set].address)
-            m_standings[conflict.key] = Standing::Conflicts;
-    }
-}
-
-Standing Standings::of(const Entry &entry) const
-{
-    const auto found = m_standings.find(entry.key());
-    return found == m_standings.end() ? Standing::AlreadyTrue : found->second;
-}
-
-QString describeStanding(Standing standing)
-{
-    if (standing == Standing::Applies)
-        return {};
-    return standing == Standing::Conflicts ? QObject::tr("conflicts with a later release")
-                                           : QObject::tr("already true");
-}
-
 void printEntry(Output &output, const Entry &entry, const QString &remark, bool conflicts)
 {
     const EntryFacets facets = facetsOf(entry);

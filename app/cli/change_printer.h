@@ -1,29 +1,10 @@
 #pragma once
 
 #include "app/cli/output.h"
-#include "core/formats/json_writer.h"
-#include "core/model/release.h"
-
-#include <unordered_map>
+#include "core/formats/standings.h"
 
 /// The coloured diff, as the terminal shows it.
 namespace leto::cli {
-
-/// How an entry of a change would fare if it were submitted now.
-enum class Standing { Applies, AlreadyTrue, Conflicts };
-
-/// The standing of each key of one set of the change that was previewed.
-class Standings {
-public:
-    Standings(const Preview &preview, const Change &change, std::size_t set);
-    Standing of(const Entry &entry) const;
-
-private:
-    std::unordered_map<std::string_view, Standing> m_standings;
-};
-
-/// A short remark. Empty for an entry that applies.
-QString describeStanding(Standing standing);
 
 /// One line for the key, and more for a comment, type, place, note or text of several lines. `remark` ends the first.
 void printEntry(Output &output, const Entry &entry, const QString &remark = {}, bool conflicts = false);
@@ -47,8 +28,3 @@ std::string shownItem(const Item &item, bool withDetails);
 void writeStampMembers(JsonWriter &json, const Stamp &stamp);
 
 } // namespace leto::cli
-
-template<>
-struct leto::EnumNames<leto::cli::Standing> {
-    static constexpr std::array<std::string_view, 3> values{"applies", "already-true", "conflict"};
-};

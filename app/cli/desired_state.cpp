@@ -1,37 +1,10 @@
 #include "app/cli/desired_state.h"
 
 #include "core/formats/files.h"
-#include "core/formats/folder.h"
-#include "core/formats/namespace_file.h"
 
-#include <QDir>
 #include <QFileInfo>
 
 namespace leto::cli {
-namespace {
-
-Result<DesiredState> loadDesiredFolder(const Catalog &catalog, const std::string &scopeText, const QString &path,
-                                       const FileOptions &options)
-{
-    if (options.format)
-        return fail(ErrorKind::Invalid, QObject::tr("--format does not go with a folder: each file's name decides"));
-    LETO_TRY(scope, Scope::parse(scopeText));
-    std::vector<Address> existing;
-    for (const NamespaceInfo &info : catalog.within(scope))
-        existing.push_back(info.address);
-    LETO_TRY(folder, readFolder(path, scope, existing, options.readOptions()));
-    if (folder.files.empty())
-        return fail(ErrorKind::Invalid, QObject::tr("%1 holds no file for a namespace of %2"), displayPath(path),
-                    scope.toString());
-    DesiredState state{.withoutFile = std::move(existing), .notices = std::move(folder.notices), .isFolder = true};
-    for (FolderFile &file : folder.files) {
-        std::erase(state.withoutFile, file.address);
-        state.namespaces.push_back({file.address, QDir(path).filePath(file.path), std::move(file.items)});
-    }
-    return state;
-}
-
-} // namespace
 
 void FileOptions::define(Syntax &syntax, std::string_view formatOption)
 {
@@ -56,18 +29,9 @@ void defineDesiredState(Syntax &syntax, std::string &address, QString &path)
 Result<DesiredState> loadDesiredState(const Catalog &catalog, const std::string &address, const QString &path,
                                       const FileOptions &options)
 {
-    if (path != u'-' && QFileInfo(path).isDir())
-        return loadDesiredFolder(catalog, address, path, options);
-    // With an app for a scope, a folder that is gone would otherwise be reported as a malformed address.
-    if (path != u'-' && !QFileInfo::exists(path))
-        return fail(ErrorKind::NotFound, QObject::tr("There is no file or folder %1"), displayPath(path));
-    LETO_TRY(parsed, Address::parse(address));
-    LETO_TRY(source, loadNamespace(parsed, path, options.format, options.readOptions()));
-    DesiredState state;
-    for (const Notice &notice : source.notices)
-        state.notices.append(notice.message);
-    state.namespaces.push_back({parsed, path, std::move(source.items)});
-    return state;
+    if (options.format && path != u'-' && QFileInfo(path).isDir())
+        return fail(ErrorKind::Invalid, QObject::tr("--format does not go with a folder: each file's name decides"));
+    return readDesiredState(catalog, address, path, options.format, options.readOptions());
 }
 
 Failure refuseEmptyFile(const DesiredNamespace &desired)

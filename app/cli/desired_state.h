@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/formats/format.h"
+#include "core/formats/desired_state.h"
 
 namespace leto::cli {
 
@@ -16,28 +16,10 @@ struct FileOptions {
     ReadOptions readOptions() const;
 };
 
-/// What one file says that one namespace should hold.
-struct DesiredNamespace {
-    Address address;
-    QString path;
-    std::vector<SourceItem> items;
-
-    /// No key, or a document with no text: what a failed download or a cut-off write leaves behind.
-    bool isEmpty() const { return items.empty() || (address.documentKind() && items.front().value.empty()); }
-};
-
-struct DesiredState {
-    std::vector<DesiredNamespace> namespaces{};
-    /// For a folder, the namespaces in its scope that it has no file for.
-    std::vector<Address> withoutFile{};
-    QStringList notices{};
-    bool isFolder = false;
-};
-
 /// The arguments ADDRESS and FILE.
 void defineDesiredState(Syntax &syntax, std::string &address, QString &path);
 
-/// Reads a file for an address, or a folder for an app or an environment.
+/// readDesiredState(), with the options.
 Result<DesiredState> loadDesiredState(const Catalog &catalog, const std::string &address, const QString &path,
                                       const FileOptions &options);
 

@@ -8,9 +8,10 @@ namespace leto::cli {
 /// The store's public key, which it makes now if it has none.
 Result<std::string> publicKey(Session &session);
 
-/// The change as it may be shown, saved or sent: see protectChange(). Also tells the user what marking a key leaves
-/// behind, and of new keys that look like secrets.
-Result<Change> protectSecrets(Session &session, Change change, bool forPlan);
+/// Seals the plain side of each entry whose other side is secret: see protectChange().
+Result<Change> protectSecrets(Session &session, Change change);
+/// The change as it may be shown or saved, with no plain value of a key that the service says is secret.
+Result<Change> sealSecretKeys(Session &session, Change change);
 
 /// Says that a file has placeholders where these items have secrets, if there are any.
 void noticeLeftOut(Session &session, std::span<const ItemPtr> items);

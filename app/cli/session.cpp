@@ -1,6 +1,7 @@
 #include "app/cli/session.h"
 
 #include "app/cli/change_printer.h"
+#include "app/cli/finding_printer.h"
 #include "app/cli/status.h"
 #include "core/formats/model_json.h"
 #include "core/model/secret_text.h"
@@ -28,18 +29,44 @@ void Session::notice(const QString &message)
     err.data(toUtf8(message) + '\n');
 }
 
-void Session::printDone(const QString &message)
+void Session::notice(std::span<const Finding> findings)
+{
+    // Findings belong below the diff. A failure to write stays on record for the next flush.
+    std::ignore = out.flush();
+    for (const Finding &finding : findings) {
+        const auto isSame = [&](const Finding &known) {
+            return std::tie(known.kind, known.address, known.keys)
+                == std::tie(finding.kind, finding.address, finding.keys);
+        };
+        if (std::ranges::none_of(reviewed, isSame))
+            printFindings(err, {&finding, 1});
+    }
+    reviewed.clear();
+}
+
+void Session::printDone(const QString &message, std::optional<std::span<const Finding>> findings)
 {
     JsonWriter json = beginJson();
+    json.beginObject().member("status", "done");
+    if (findings)
+        writeFindings(json, *findings);
     if (options.json)
-        print(json.beginObject().member("status", "done").endObject());
+        print(json.endObject());
     else
         out.line(message);
+    if (findings)
+        notice(*findings);
 }
 
 void Session::report(const Error &error)
 {
-    notice(QStringLiteral("letoctl: ") + error.message);
+    QString message = error.message;
+    if (error.findings && !error.findings->empty()) {
+        // The message itself tells of the first.
+        notice(std::span(*error.findings).subspan(1));
+        message += u'\n' + describeWaysOn(*error.findings);
+    }
+    notice(QStringLiteral("letoctl: ") + message);
     if (error.kind == ErrorKind::NotFound)
         noticeIfNoStore();
     if (error.kind == ErrorKind::Unauthenticated && qEnvironmentVariableIsEmpty("LETO_TOKEN"))
@@ -50,7 +77,9 @@ void Session::report(const Error &error)
         return;
     JsonWriter json = beginJson();
     json.beginObject().key("error").beginObject();
-    json.member("kind", nameOf(error.kind)).member("message", error.message);
+    json.member("kind", nameOf(error.kind)).member("message", message);
+    if (error.findings)
+        writeFindings(json, *error.findings);
     if (error.conflicts) {
         json.key("conflicts").beginArray();
         for (const Conflict &conflict : *error.conflicts)

@@ -40,10 +40,13 @@ public:
     Output err{stderr};
     /// Inline makes each object a line, for a command that prints many.
     JsonStyle jsonStyle = JsonStyle::Pretty;
+    /// The findings that a person has just read on the terminal. The next notice of findings leaves them out.
+    std::vector<Finding> reviewed;
 
     JsonWriter beginJson() const { return JsonWriter(jsonStyle); }
     void print(JsonWriter &json) { out.write(json.take()); }
     void notice(const QString &message);
+    void notice(std::span<const Finding> findings);
     /// A mistyped -c looks like an empty store, so whoever finds nothing is told.
     void noticeIfNoStore();
     /// On standard error and, with --json, as an object on standard output.
@@ -61,7 +64,7 @@ public:
         return await(connected->call(std::move(request)));
     }
     /// Says that a command with no other result has been carried out.
-    void printDone(const QString &message);
+    void printDone(const QString &message, std::optional<std::span<const Finding>> findings = {});
     Result<Catalog> catalog();
     /// The current release, or the one given.
     Result<NamespaceState> read(const NamespaceInfo &info, std::optional<ReleaseNumber> release = {});

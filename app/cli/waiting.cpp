@@ -87,6 +87,11 @@ Result<Status> waitForInstances(Session &session, const Receipt &receipt, const 
         return withHint(deliveries.error(), QObject::tr("The change itself was submitted."));
     for (const Delivery &delivery : *deliveries)
         reportDelivery(session.err, delivery);
+    if (std::ranges::count(receipt.findings, FindingKind::HiddenByGray, &Finding::kind) > 0) {
+        session.notice(QObject::tr("The clients of the gray change will not get the hidden keys until it is released, "
+                                   "abandoned or changed."));
+        return Status::Differences;
+    }
     // Of an instance that is not tracked, nothing is known.
     const auto isProven = [](const Delivery &delivery) { return hasArrived(delivery) && !delivery.partial; };
     return std::ranges::all_of(*deliveries, isProven) ? Status::Done : Status::Differences;

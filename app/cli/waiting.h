@@ -21,7 +21,7 @@ Result<std::vector<Delivery>> followDeliveries(Session &session, std::span<const
                                                const WaitOptions &options);
 
 /// If a wait is wanted, waits for the namespaces of the receipt and reports on standard error, naming the instances
-/// that are behind. Status::Differences if there are any.
+/// that are behind. Status::Differences if there are any, or if a gray change hides keys of the change.
 Result<Status> waitForInstances(Session &session, const Receipt &receipt, const WaitOptions &options);
 
 } // namespace leto::cli

@@ -1,60 +1,80 @@
 #include "app/cli/writing.h"
 
 #include "app/cli/change_printer.h"
-#include "app/cli/mistake_warnings.h"
+#include "app/cli/finding_printer.h"
 #include "app/cli/secrets.h"
-#include "core/formats/characters.h"
 #include "core/formats/model_json.h"
 #include "core/formats/plan.h"
+#include "core/guard/entry_findings.h"
 #include "core/model/compose.h"
 #include "core/model/digest.h"
 #include "core/model/validate.h"
 
 #include <QFileInfo>
 
-#include <iostream>
-
 namespace leto::cli {
 namespace {
 
-void printResultJson(Session &session, std::string_view status, const MoreMembers &own, const MoreMembers &more)
+bool isIdle(const Change &change)
 {
-    JsonWriter json = session.beginJson();
-    json.beginObject().member("status", status);
-    for (const MoreMembers &members : {own, more}) {
-        if (members)
-            members(json);
-    }
-    session.print(json.endObject());
+    return std::ranges::all_of(change.sets, &ItemChangeSet::isIdle);
 }
 
-Result<Status> rehearse(Session &session, const Change &change, const MoreMembers &more)
+/// The result as JSON if that is wanted, and else as `text`; then the findings.
+void printResult(Session &session, std::string_view status, const QString &text, std::span<const Finding> findings,
+                 const MoreMembers &own, const MoreMembers &more)
 {
-    LETO_TRY(backend, session.backend());
-    LETO_TRY(preview, await(backend->preview(change)));
+    if (session.options.json) {
+        JsonWriter json = session.beginJson();
+        json.beginObject().member("status", status);
+        for (const MoreMembers &members : {own, more}) {
+            if (members)
+                members(json);
+        }
+        writeFindings(json, findings);
+        session.print(json.endObject());
+    } else if (!text.isEmpty()) {
+        session.out.line(text);
+    }
+    session.notice(findings);
+}
+
+Result<Status> rehearse(Session &session, const Change &given, const ConsentOptions &consent, const MoreMembers &more)
+{
+    LETO_TRY(preview, session.call(request::PreviewChange{given}));
+    LETO_TRY(change, sealSecretKeys(session, given));
     if (!session.options.json) {
-        if (!std::ranges::all_of(change.sets, &ItemChangeSet::isIdle))
+        if (!isIdle(change))
             printChangeHeading(session.out, change);
         printChange(session.out, change, &preview);
-        printImpacts(session.out, preview);
     }
+    if (!preview.conflicts.empty())
+        session.notice(preview.findings);
     LETO_CHECK(refuseConflicts(preview));
-    warnOfMistakes(session, change);
-    if (session.options.json)
-        printResultJson(
-            session, "dry-run", [&](JsonWriter &json) { writeChangeMembers(json, change, &preview); }, more);
-    else if (preview.submitted)
-        session.out.line(QObject::tr("Dry run: this change has been submitted already."));
-    else
-        session.out.line(QObject::tr("Dry run: nothing was written."));
+    printResult(
+        session, "dry-run",
+        preview.submitted ? QObject::tr("Dry run: this change has been submitted already.")
+                          : QObject::tr("Dry run: nothing was written."),
+        preview.findings, [&](JsonWriter &json) { writeChangeMembers(json, change, &preview); }, more);
+    if (const std::vector<Finding> lacking = consent.lacking(preview.findings); !lacking.empty())
+        session.notice(describeWaysOn(lacking));
     return Status::Done;
 }
 
-Result<Status> saveAsPlan(Session &session, const Change &change, const QString &path, const MoreMembers &more)
+Result<Status> saveAsPlan(Session &session, Change given, const QString &path, const MoreMembers &more)
 {
+    LETO_TRY(backend, session.backend());
+    LETO_TRY(change, sealSecretKeys(session, given));
+    const Reply<Preview> checking = backend->preview(std::move(given));
+    const auto findings = [&] {
+        // A plan that could not be submitted now is still worth passing on.
+        Result<Preview> preview = await(checking);
+        return preview ? std::move(preview->findings) : findOffline(change);
+    };
     if (path == u'-') {
         LETO_CHECK(validateChange(change));
         session.out.write(writePlan(change));
+        session.notice(findings());
         return Status::Done;
     }
     // A slip of the hand must not replace the store, or the file that the plan is made from.
@@ -62,20 +82,17 @@ Result<Status> saveAsPlan(Session &session, const Change &change, const QString 
         return fail(ErrorKind::Invalid, QObject::tr("%1 exists and is not a plan, so it was left as it is"),
                     displayPath(path));
     LETO_CHECK(savePlan(path, change));
-    warnOfMistakes(session, change);
     const std::string print = fingerprint(change);
-    if (session.options.json) {
-        const auto members = [&](JsonWriter &json) {
-            json.member("file", path).member("id", change.id).member("fingerprint", print);
-            writeJson(json.key("counts"), countEntries(change));
-        };
-        printResultJson(session, "planned", members, more);
-        return Status::Done;
-    }
-    if (session.out.isTerminal())
+    if (session.out.isTerminal() && !session.options.json)
         printChange(session.out, change);
-    session.out.line(fill(QObject::tr("Wrote %1: %2 (%3), fingerprint %4"), displayPath(path), titleOf(change),
-                          toQString(tonedCounts(session.out, countEntries(change))), shortFingerprint(print)));
+    const auto members = [&](JsonWriter &json) {
+        json.member("file", path).member("id", change.id).member("fingerprint", print);
+        writeJson(json.key("counts"), countEntries(change));
+    };
+    printResult(session, "planned",
+                fill(QObject::tr("Wrote %1: %2 (%3), fingerprint %4"), displayPath(path), titleOf(change),
+                     toQString(tonedCounts(session.out, countEntries(change))), shortFingerprint(print)),
+                findings(), members, more);
     return Status::Done;
 }
 
@@ -85,57 +102,79 @@ QString describeOutcome(const Output &output, const Outcome &outcome)
     if (outcome.gray == GrayAction::Send)
         return fill(QObject::tr("Sent a gray change of %1 to the chosen clients: %2"), address,
                     toQString(tonedCounts(output, outcome.counts)));
-    if (outcome.gray && outcome.release == 0)
-        return fill(QObject::tr("Ended the gray change of %1, which has no release"), address);
-    if (outcome.gray && !outcome.released)
-        return fill(QObject::tr("Ended the gray change of %1. All clients get release %2"), address, outcome.release);
+    if (outcome.gray == GrayAction::Trim && !outcome.released)
+        return fill(QObject::tr("Took keys out of the gray change of %1"), address);
+    if (outcome.gray && !outcome.released && outcome.action == NamespaceAction::Edit)
+        return outcome.release == 0
+            ? fill(QObject::tr("Ended the gray change of %1, which has no release"), address)
+            : fill(QObject::tr("Ended the gray change of %1. All clients get release %2"), address, outcome.release);
     if (outcome.released)
         return fill(outcome.action == NamespaceAction::Create ? QObject::tr("Created %1 with release %2: %3")
                                                               : QObject::tr("Released %1 as release %2: %3"),
                     address, outcome.release, toQString(tonedCounts(output, outcome.counts)));
-    const std::array patterns{QObject::tr("No changes to %1"), QObject::tr("Created %1"), QObject::tr("Deleted %1"),
-                              QObject::tr("Restored %1")};
+    const std::array patterns{QObject::tr("No changes to %1"),
+                              QObject::tr("Created %1"),
+                              QObject::tr("Deleted %1"),
+                              QObject::tr("Restored %1"),
+                              QObject::tr("Every app can read %1"),
+                              QObject::tr("%1 is private")};
     return fill(patterns.at(static_cast<std::size_t>(outcome.action)), address);
 }
 
-Result<Status> propose(Session &session, Change change, const WriteOptions &options, const MoreMembers &more)
+Result<> propose(Session &session, Change change, const WriteOptions &options, const Consent &accept,
+                 const MoreMembers &more)
 {
-    if (std::ranges::all_of(change.sets, &ItemChangeSet::isIdle) && !options.revises) {
-        if (session.options.json)
-            printResultJson(session, "unchanged", {}, more);
-        else
-            session.out.line(QObject::tr("There is nothing to propose."));
-        return Status::Done;
+    if (isIdle(change) && !options.revises) {
+        printResult(session, "unchanged", QObject::tr("There is nothing to propose."), {}, {}, more);
+        return {};
     }
     LETO_TRY(proposal,
-             options.revises ? session.call(request::ReviseProposal{*options.revises, std::move(change)})
-                             : session.call(request::Propose{std::move(change)}));
+             options.revises ? session.call(request::ReviseProposal{*options.revises, std::move(change), accept})
+                             : session.call(request::Propose{std::move(change), accept}));
     const auto members = [&](JsonWriter &json) {
         json.member("proposal", proposal.id).member("fingerprint", proposal.fingerprint);
     };
-    if (session.options.json)
-        printResultJson(session, "proposed", members, more);
-    else
-        session.out.line(fill(QObject::tr("Proposal %1 waits for review, with fingerprint %2"), proposal.id,
-                              shortFingerprint(proposal.fingerprint)));
-    return Status::Done;
+    printResult(session, "proposed",
+                fill(QObject::tr("Proposal %1 waits for review, with fingerprint %2"), proposal.id,
+                     shortFingerprint(proposal.fingerprint)),
+                proposal.findings, members, more);
+    return {};
+}
+
+/// The change as the options shape it.
+Result<Change> shapeChange(Session &session, Change change, const WriteOptions &options)
+{
+    if (options.title)
+        change.title = *options.title;
+    // First, so that a copy of the default cluster overwrites no key that the gray change has already.
+    LETO_CHECK(options.gray.applyTo(session, change));
+    if (options.copyDefault || options.includeUnreleased) {
+        LETO_TRY(preview, session.call(request::PreviewChange{change}));
+        for (const Finding &finding : preview.findings) {
+            const bool isWanted = (finding.kind == FindingKind::LostKeys && options.copyDefault)
+                || (finding.kind == FindingKind::Unreleased && options.includeUnreleased);
+            if (isWanted && !finding.remedy.empty())
+                change = withRemedy(std::move(change), finding);
+        }
+    }
+    return protectSecrets(session, std::move(change));
 }
 
 } // namespace
 
-Result<bool> confirm(Session &session, Output &terminal, const Change &change, const QString &question)
+Result<bool> confirm(Session &session, Output &terminal, const Change &given, const QString &question)
 {
-    LETO_TRY(backend, session.backend());
-    LETO_TRY(preview, await(backend->preview(change)));
-    if (preview.submitted || std::ranges::all_of(change.sets, &ItemChangeSet::isIdle))
+    LETO_TRY(preview, session.call(request::PreviewChange{given}));
+    if (preview.submitted || isIdle(given))
         return true;
+    LETO_TRY(change, sealSecretKeys(session, given));
     printChangeHeading(terminal, change);
     printChange(terminal, change, &preview);
-    printImpacts(terminal, preview);
+    printFindings(terminal, preview.findings);
     LETO_CHECK(refuseConflicts(preview));
+    session.reviewed = std::move(preview.findings);
 
     LETO_TRY(catalog, session.catalog());
-    warnOfMistakes(session, change);
     QStringList guarded;
     for (const ItemChangeSet &set : change.sets) {
         if (catalog.isProtected(set.address.env) && !guarded.contains(toQString(set.address.env)))
@@ -144,23 +183,16 @@ Result<bool> confirm(Session &session, Output &terminal, const Change &change, c
     for (const QString &environment : guarded)
         terminal.line(terminal.emphasised(Tone::Delete,
                                           toUtf8(fill(QObject::tr("%1 is a protected environment."), environment))));
-    terminal.write(toUtf8(question + " [y/N] "));
-    LETO_CHECK(terminal.flush());
-    std::string answer;
-    if (!std::getline(std::cin, answer))
-        terminal.line();
-    return sameName(trimmed(answer), "y") || sameName(trimmed(answer), "yes");
+    return askYesOrNo(terminal, question);
 }
 
-void printReceipt(Session &session, const Receipt &receipt, const MoreMembers &more)
+Result<> printReceipt(Session &session, const Receipt &receipt, const MoreMembers &more)
 {
-    if (!session.options.json) {
-        if (receipt.repeated)
-            session.out.line(QObject::tr("This change was submitted before, so nothing was written. The result then:"));
-        for (const Outcome &outcome : receipt.outcomes)
-            session.out.line(describeOutcome(session.out, outcome));
-        return;
-    }
+    QStringList lines;
+    if (receipt.repeated)
+        lines.append(QObject::tr("This change was submitted before, so nothing was written. The result then:"));
+    for (const Outcome &outcome : receipt.outcomes)
+        lines.append(describeOutcome(session.out, outcome));
     const auto members = [&](JsonWriter &json) {
         json.member("id", receipt.changeId).member("fingerprint", receipt.fingerprint);
         if (receipt.outcomes.size() == 1)
@@ -177,7 +209,10 @@ void printReceipt(Session &session, const Receipt &receipt, const MoreMembers &m
         json.endArray();
     };
     const char *status = std::ranges::any_of(receipt.outcomes, &Outcome::hadEffect) ? "submitted" : "unchanged";
-    printResultJson(session, receipt.repeated ? "repeated" : status, members, more);
+    printResult(session, receipt.repeated ? "repeated" : status, lines.join(u'\n'), receipt.findings, members, more);
+    if (auto flushed = session.out.flush(); !flushed)
+        return withHint(flushed.error(), QObject::tr("The change itself was submitted."));
+    return {};
 }
 
 void defineEmergency(Syntax &syntax, std::string &reason)
@@ -189,7 +224,11 @@ void defineEmergency(Syntax &syntax, std::string &reason)
 void WriteOptions::define(Syntax &syntax, bool requiresPlanPath)
 {
     defineBasics(syntax, requiresPlanPath);
-    reach.define(syntax);
+    gray.define(syntax);
+    syntax.flag("--copy-default", copyDefault,
+                QObject::tr("In a cluster's first release, also copy the keys of the default cluster"));
+    syntax.flag("--include-unreleased", includeUnreleased,
+                QObject::tr("On Apollo, also release the edits that others have saved there"));
 }
 
 void WriteOptions::defineBasics(Syntax &syntax, bool requiresPlanPath)
@@ -205,54 +244,61 @@ void WriteOptions::defineBasics(Syntax &syntax, bool requiresPlanPath)
                   QObject::tr("Make it the new content of your proposal, which voids its approvals"));
     defineEmergency(syntax, emergency);
     waiting.define(syntax);
-    syntax.flag("-y,--yes", yes, QObject::tr("Do not ask for confirmation"));
+    consent.define(syntax);
+    syntax.flag("-y,--yes", yes, QObject::tr("Do not ask for confirmation. It is not consent"));
 }
 
-Result<Status> deliver(Session &session, Change change, const WriteOptions &options, const MoreMembers &more)
+Result<Status> deliver(Session &session, Change given, const WriteOptions &options, const MoreMembers &more)
 {
     if (options.proposes() && (options.planPath || !options.emergency.empty()))
         return fail(ErrorKind::Invalid, QObject::tr("A proposal does not go with --output or --emergency"));
     if (options.waiting.isWanted() && (options.proposes() || options.planPath))
         return fail(ErrorKind::Invalid, QObject::tr("--wait goes only with a release, not with --propose or --output"));
     LETO_CHECK(options.waiting.checkPossible(session));
-    if (options.title)
-        change.title = *options.title;
-    LETO_TRY(shaped, options.reach.applyTo(session, std::move(change)));
-    LETO_TRY(safe, protectSecrets(session, std::move(shaped), options.planPath.has_value()));
-    change = std::move(safe);
+    LETO_TRY(change, shapeChange(session, std::move(given), options));
     if (options.dryRun)
-        return rehearse(session, change, more);
+        return rehearse(session, change, options.consent, more);
     if (options.planPath)
-        return saveAsPlan(session, change, *options.planPath, more);
+        return saveAsPlan(session, std::move(change), *options.planPath, more);
 
-    if (Output *terminal = options.yes ? nullptr : session.dialogue()) {
-        LETO_TRY(
-            confirmed,
-            confirm(session, *terminal, change,
-                    options.proposes() ? QObject::tr("Propose this change?") : QObject::tr("Submit this change?")));
-        if (!confirmed) {
-            terminal->line(QObject::tr("Nothing was submitted."));
-            if (session.options.json)
-                printResultJson(session, "declined", {}, more);
-            return Status::Differences;
-        }
-    } else {
-        if (session.out.isTerminal() && !session.options.json
-            && !std::ranges::all_of(change.sets, &ItemChangeSet::isIdle))
-            printChange(session.out, change);
-        LETO_CHECK(noticeHidden(session, change));
+    Output *terminal = options.yes ? nullptr : session.dialogue();
+    if (!terminal && session.out.isTerminal() && !session.options.json && !isIdle(change)) {
+        LETO_TRY(sealed, sealSecretKeys(session, change));
+        printChange(session.out, sealed);
     }
+    const QString question =
+        options.proposes() ? QObject::tr("Propose this change?") : QObject::tr("Submit this change?");
+    LETO_TRY(confirmed, terminal ? confirm(session, *terminal, change, question) : true);
 
     LETO_CHECK(session.backend());
-    auto finishing = session.finishBeforeExit();
-    if (options.proposes())
-        return propose(session, std::move(change), options, more);
-    LETO_TRY(receipt, session.call(request::Submit{std::move(change), options.emergency}));
-    printReceipt(session, receipt, more);
-    if (auto flushed = session.out.flush(); !flushed)
-        return withHint(flushed.error(), QObject::tr("The change itself was submitted."));
-    finishing.unlock();
-    return waitForInstances(session, receipt, options.waiting);
+    Receipt receipt;
+    const auto attempt = [&](const Consent &accept) -> Result<> {
+        const auto finishing = session.finishBeforeExit();
+        const bool maySendAgain = terminal || options.consent.isImplied;
+        Change sent = maySendAgain ? change : std::move(change);
+        if (options.proposes())
+            return propose(session, std::move(sent), options, accept, more);
+        LETO_TRY(submitted, session.call(request::Submit{std::move(sent), options.emergency, accept}));
+        receipt = std::move(submitted);
+        return printReceipt(session, receipt, more);
+    };
+    LETO_TRY(isDone, confirmed ? options.consent.send(terminal, attempt) : false);
+    if (isDone)
+        return waitForInstances(session, receipt, options.waiting);
+    terminal->line(QObject::tr("Nothing was submitted."));
+    printResult(session, "declined", {}, std::vector(session.reviewed), {}, more);
+    return Status::Differences;
+}
+
+Result<> addGrayKeys(Session &session, const WriteOptions &options, const std::optional<NamespaceState> &target,
+                     const KeyFilter &isNamed, std::vector<Entry> &entries)
+{
+    // A plan or a proposal holds only what is to change.
+    if (!target || target->info.gray == 0 || (!options.gray.isGiven() && (options.planPath || options.proposes())))
+        return {};
+    LETO_TRY(gray, requireGray(session, target->info));
+    restateGrayKeys(entries, target->items, gray, isNamed);
+    return {};
 }
 
 void dropIdleSets(Change &change)
@@ -261,38 +307,6 @@ void dropIdleSets(Change &change)
         change.sets.resize(std::min<std::size_t>(change.sets.size(), 1));
     else
         std::erase_if(change.sets, std::mem_fn(&ItemChangeSet::isIdle));
-}
-
-Result<> refuseConflicts(const Preview &preview)
-{
-    if (preview.conflicts.empty())
-        return {};
-    return Failure(Error{
-        ErrorKind::Conflict,
-        fill(QObject::tr("The change conflicts with later releases. Keys in conflict: %1"), preview.conflicts.size()),
-        std::make_shared<const std::vector<Conflict>>(preview.conflicts)});
-}
-
-void writeChangeMembers(JsonWriter &json, const Change &change, const Preview *preview)
-{
-    json.member("fingerprint", fingerprint(change));
-    writeJson(json.key("counts"), countEntries(change));
-    writeJson(json.key("plan"), change);
-    if (!preview)
-        return;
-    json.member("submitted", preview->submitted.has_value()).key("check").beginArray();
-    for (std::size_t set = 0; set < change.sets.size() && !preview->submitted; ++set) {
-        const Standings standings(*preview, change, set);
-        const std::string address = change.sets[set].address.toString();
-        for (const Entry &entry : change.sets[set].entries) {
-            json.beginObject(JsonStyle::Inline).member("address", address).member("key", entry.key());
-            json.member("standing", nameOf(standings.of(entry))).endObject();
-        }
-    }
-    json.endArray().key("conflicts").beginArray();
-    for (const Conflict &conflict : preview->conflicts)
-        writeJson(json, conflict);
-    writeImpacts(json.endArray(), *preview);
 }
 
 Result<std::optional<NamespaceState>> readTarget(Session &session, const Catalog &catalog, const Address &address,

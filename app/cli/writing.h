@@ -1,8 +1,9 @@
 #pragma once
 
-#include "app/cli/command.h"
-#include "app/cli/reach.h"
+#include "app/cli/consent.h"
+#include "app/cli/gray_options.h"
 #include "app/cli/waiting.h"
+#include "core/model/gray_edits.h"
 
 /// The one road from a computed change to a release, a plan file or a dry run.
 namespace leto::cli {
@@ -15,12 +16,15 @@ struct WriteOptions {
     bool propose = false;
     std::optional<ProposalId> revises;
     std::string emergency;
-    ReachOptions reach;
+    GrayOptions gray;
+    bool copyDefault = false;
+    bool includeUnreleased = false;
+    ConsentOptions consent;
     WaitOptions waiting;
 
     /// For a command that changes items.
     void define(Syntax &syntax, bool requiresPlanPath = false);
-    /// Without the options of `reach`.
+    /// Without the options that add entries or make them gray.
     void defineBasics(Syntax &syntax, bool requiresPlanPath = false);
     bool proposes() const { return propose || revises; }
     bool submits() const { return !dryRun && !planPath; }
@@ -31,22 +35,21 @@ using MoreMembers = std::function<void(JsonWriter &)>;
 
 /// Shows the change where someone is looking, asks where someone can answer, submits exactly what was shown, and prints
 /// the result.
-Result<Status> deliver(Session &session, Change change, const WriteOptions &options, const MoreMembers &more = {});
+Result<Status> deliver(Session &session, Change given, const WriteOptions &options, const MoreMembers &more = {});
 
 /// Shows the change on the terminal, with what would become of each entry, and asks the question. A change that would
 /// do nothing needs no answer.
-Result<bool> confirm(Session &session, Output &terminal, const Change &change, const QString &question);
-void printReceipt(Session &session, const Receipt &receipt, const MoreMembers &more = {});
+Result<bool> confirm(Session &session, Output &terminal, const Change &given, const QString &question);
+Result<> printReceipt(Session &session, const Receipt &receipt, const MoreMembers &more = {});
 void defineEmergency(Syntax &syntax, std::string &reason);
 
 /// Takes out the edits that have no entries. If all are such, one stays, so that there still is a change to plan.
 void dropIdleSets(Change &change);
 
-/// An error that lists the conflicts of the preview, if it has any.
-Result<> refuseConflicts(const Preview &preview);
-
-/// The members "fingerprint", "plan" and, with a preview, "check": the standing of each entry.
-void writeChangeMembers(JsonWriter &json, const Change &change, const Preview *preview);
+/// Adds the entries of restateGrayKeys(). With --gray options they take keys out of the gray change, and otherwise they
+/// let the service tell that it hides them.
+Result<> addGrayKeys(Session &session, const WriteOptions &options, const std::optional<NamespaceState> &target,
+                     const KeyFilter &isNamed, std::vector<Entry> &entries);
 
 /// The namespace at an address that is about to be written to. Unset if there is none and it may be created.
 Result<std::optional<NamespaceState>> readTarget(Session &session, const Catalog &catalog, const Address &address,

@@ -15,14 +15,14 @@ private slots:
         QVERIFY_RUN(leto.run("set shop/dev db.password=needle --create"), 0, "look like passwords");
         QVERIFY_RUN(leto.run("set shop/dev db.password --secret"), 0, "Older backups, plans");
         QCOMPARE(filesHolding(leto.path("."), "needle"), QStringList());
-        QCOMPARE(leto.ok("get shop/dev db.password"), "••••••••\n");
+        QVERIFY_RUN(leto.run("get shop/dev db.password"), 2, "--reveal");
         QCOMPARE(leto.ok("get shop/dev db.password --reveal -r 1"), "needle\n");
         QVERIFY_RUN(leto.run("history shop/dev db.password"), 0, "(becomes secret)");
         QVERIFY_RUN(leto.run("set shop/dev db.password --secret"), 0, "No changes");
 
         leto.ok("set shop/dev db.password --stdin", "two\nlines\n");
         leto.ok("set shop/dev db.password --comment why");
-        QCOMPARE(leto.ok("get shop/dev db.password"), "••••••••\n");
+        QVERIFY_RUN(leto.run("get shop/dev db.password"), 2, "--reveal");
         QCOMPARE(leto.ok("get shop/dev db.password --reveal"), "two\nlines\n");
         QVERIFY_RUN(leto.run("set shop/dev db.password --stdin"), 2, "is empty");
         QVERIFY_RUN(leto.run("set shop/dev db.password --type number"), 2, "not of the type number");
@@ -30,6 +30,101 @@ private slots:
         QVERIFY_RUN(leto.run("set shop/dev db.password --unmark --dry-run"), 0, "(no longer secret)");
         leto.ok("set shop/dev db.password --unmark");
         QCOMPARE(leto.ok("get shop/dev db.password"), "two\nlines\n");
+    }
+
+    void aScriptNeverTakesAStandInForTheValue()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/prod user=shop --create");
+        leto.ok("set shop/prod pw=needle --secret");
+        leto.ok("set shop/prod/key.txt content=needle --secret --create");
+        for (const QString command : {"get shop/prod pw", "get shop/prod pw -r 2", "get shop/prod pw -f yaml",
+                                      "get shop/prod -f shell", "get shop/prod -f env", "get shop/prod/key.txt"}) {
+            const Run refused = leto.run(command);
+            QVERIFY_RUN(refused, 2, "--reveal");
+            QCOMPARE(refused.out, "");
+            QVERIFY(leto.ok(command + " --reveal").contains("needle"));
+            QVERIFY(leto.ok(command + " --placeholders").contains("<leto:secret>"));
+        }
+        QCOMPARE(leto.run("get shop/prod pw --json").json().object().keys(), QStringList{"error"});
+        QCOMPARE(leto.ok("get shop/prod user"), "shop\n");
+        QVERIFY_RUN(leto.run("get shop/prod"), 0, "Secrets left out: 1");
+    }
+
+    void aNewKeyIsSecretIfItIsSoElsewhere_data() // NOLINT(readability-identifier-naming): Qt Test's name.
+    {
+        QTest::addColumn<QStringList>("setup");
+        const QString create = "create shop/prod/db";
+        QTest::newRow("inherited") << QStringList{"set platform/prod/db auth=x --secret --create",
+                                                  "public add platform db --accept exposed-secrets",
+                                                  "link shop/prod/db"};
+        QTest::newRow("gray") << QStringList{create, "set shop/prod/db auth=x --secret --gray-label canary"};
+        QTest::newRow("deleted") << QStringList{"set shop/prod/db auth=x --secret --create",
+                                                "set shop/prod/db -d auth"};
+        QTest::newRow("cluster") << QStringList{create, "set shop/prod/east/db auth=x --secret --create"};
+        QTest::newRow("environment") << QStringList{create, "set shop/dev/db auth=x --secret --create"};
+    }
+
+    void aNewKeyIsSecretIfItIsSoElsewhere()
+    {
+        QFETCH(QStringList, setup);
+        const Letoctl leto;
+        for (const QString &command : setup)
+            leto.ok(command);
+        for (const char *option : {" --dry-run", " --dry-run --json", " -o -", " -o mine.letoplan", " --propose", ""}) {
+            const Run run = leto.run(QString("set shop/prod/db auth=needle") + option);
+            QVERIFY_RUN(run, 0, "kept-secret: ");
+            QVERIFY2(!run.describe().contains("needle"), run.describe());
+        }
+        QCOMPARE(leto.ok("search needle"), "");
+        QCOMPARE(filesHolding(leto.path("."), "needle"), QStringList());
+        QCOMPARE(leto.ok("get shop/prod/db auth --reveal"), "needle\n");
+    }
+
+    void unmarkingMakesANewKeyPlain()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/prod auth=x --secret --create");
+        leto.ok("set shop/dev auth=open --unmark --create");
+        QCOMPARE(leto.ok("get shop/dev auth"), "open\n");
+        QVERIFY_RUN(leto.run("set shop/dev auth=other --dry-run"), 0, "open → other");
+        QVERIFY_RUN(leto.run("set shop/dev other=1 --unmark"), 0, "is not secret");
+    }
+
+    void aProposalThatIsRevisedToASecretLeavesNoTrace()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev a=1 --create");
+        // The server keeps the store open, and so its write-ahead log in place.
+        const ServerProcess server(leto.store());
+        const QString remotely = QString("LETO_TOKEN=%1 letoctl -c %2 ").arg(AdminToken, server.url());
+        QVERIFY_RUN(leto.shell(remotely + "set shop/dev pw=needle --propose"), 0, "Proposal 1");
+        QVERIFY_RUN(leto.shell(remotely + "set shop/dev pw=needle --secret --revise 1"), 0, "Proposal 1");
+        const QString print = leto.run("proposal show 1 --json").json()["proposal"]["fingerprint"].toString();
+        QVERIFY_RUN(leto.shell(remotely + "proposal release 1 --fingerprint " + print), 0, "release 2");
+        QCOMPARE(filesHolding(leto.path("."), "needle"), QStringList());
+    }
+
+    void aServerTakesWhatAFileDoes()
+    {
+        const Letoctl leto;
+        const std::string large(150'000, 'x');
+        leto.ok("set shop/dev large --secret --stdin --create", large);
+        QStringList set{"set", "shop/prod", "--secret", "--create"};
+        for (int i = 0; i < 300; ++i)
+            set.append(QString("key.%1=value-%1").arg(i));
+        QCOMPARE(leto.runWith(set).status, 0);
+        leto.put("prod.properties", toUtf8(set.mid(4).join('\n')));
+
+        const ServerProcess server(leto.store());
+        const QString remotely = QString("LETO_TOKEN=%1 letoctl -c %2 ").arg(AdminToken, server.url());
+        QCOMPARE(leto.shell(remotely + "get shop/dev large --reveal").out.size(), std::ssize(large) + 1);
+        QVERIFY_RUN(leto.shell(remotely + "drift shop/prod prod.properties"), 0, "No drift.");
+        QString choices;
+        for (int i = 0; i < 1000; ++i)
+            choices += QString(" --choice a-rather-long-choice-%1").arg(i);
+        for (const char *key : {"one", "two", "three"})
+            QCOMPARE(leto.shell(remotely + "rule set shop " + key + choices).status, 0);
     }
 
     void theFirstWriteCanBeASecret()
@@ -89,7 +184,7 @@ private slots:
         QVERIFY_RUN(leto.shell(asGuest + " diff shop/dev same.properties"), 0, "not compared");
 
         leto.ok("drift shop/dev other.properties --repair");
-        QCOMPARE(leto.ok("get shop/dev pw"), "••••••••\n");
+        QVERIFY_RUN(leto.run("get shop/dev pw"), 2, "--reveal");
         QCOMPARE(leto.ok("get shop/dev pw --reveal"), "needle2\n");
     }
 

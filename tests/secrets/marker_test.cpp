@@ -144,8 +144,9 @@ private slots:
         quietly("replace eedle other", 0);
         quietly("export shop out");
         for (const QString json : {"", " --json"}) {
-            for (const QString command : {"get shop/prod", "get shop/prod pw -r 2", "history shop/prod -p",
-                                          "proposal show 1", "audit", "rule check shop", "webhook log 1", "check"})
+            for (const QString command :
+                 {"get shop/prod", "get shop/prod pw -r 2 --placeholders", "history shop/prod -p", "proposal show 1",
+                  "audit", "rule check shop", "webhook log 1", "check"})
                 quietly(command + json);
             quietly("diff shop/dev shop/prod" + json, 1);
             quietly("drift shop/prod - " + json, 1, "pw=needle-10");

@@ -1,5 +1,4 @@
 #include "app/cli/desired_state.h"
-#include "app/cli/gray_edits.h"
 #include "app/cli/writing.h"
 #include "core/model/compose.h"
 #include "core/model/diff.h"
@@ -30,20 +29,20 @@ public:
             LETO_TRY(target, readTarget(session, catalog, file.address, m_create));
             const Snapshot current = target ? target->items : Snapshot();
             const bool isEmpty = file.isEmpty();
-            // A secret's placeholder says nothing of its value.
-            std::unordered_map<std::string, bool> isSettled;
-            if (m_write.reach.gray.isGiven()) {
-                for (const SourceItem &item : file.items)
-                    isSettled.emplace(item.key, !standsForSecret(item.value));
-            }
-            auto entries = diffSource(current, std::move(file.items), m_prune ? Prune::Yes : Prune::No);
+            // The file is asked about again only for keys that are released already.
+            if (target)
+                m_write.consent.isImplied = std::bind_front(&DesiredState::hasBothSpellings, &desired);
+            auto entries =
+                diffSource(current, target ? file.items : std::move(file.items), m_prune ? Prune::Yes : Prune::No);
             if (isEmpty && !m_allowEmpty
                 && std::ranges::any_of(entries, [](const Entry &entry) { return !!entry.base; }))
                 return refuseEmptyFile(file);
+            const auto values = target && target->info.gray != 0 ? file.valuesByKey() : DesiredNamespace::Values();
             const auto isNamed = [&](const std::string &key) {
-                return isSettled.contains(key) ? isSettled[key] : m_prune;
+                // A secret's placeholder says nothing of its value.
+                return values.contains(key) ? !standsForSecret(values.at(key)) : m_prune;
             };
-            LETO_CHECK(takeBackFromGray(session, m_write.reach.gray, target, isNamed, entries));
+            LETO_CHECK(addGrayKeys(session, m_write, target, isNamed, entries));
             ItemChangeSet &set = change.sets.emplace_back(setFor(file.address, target, std::move(entries)));
             set.setReleasesEmpty(set.entries.empty() && m_allowEmpty && set.baseRelease == 0);
         }

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/gray_options.h"
 #include "app/cli/secrets.h"
 #include "core/formats/files.h"
 #include "core/formats/folder.h"
@@ -29,8 +30,10 @@ public:
         LETO_TRY(states, session.readAll(catalog, scope));
         std::vector<NamespaceItems> namespaces;
         namespaces.reserve(states.size());
-        for (const NamespaceState &state : states)
+        for (const NamespaceState &state : states) {
             namespaces.push_back({state.info.address, state.items.items()});
+            LETO_CHECK(noticeGray(session, state.info));
+        }
         LETO_TRY(notices, writeFolder(m_folder, scope, namespaces, m_format));
         for (const QString &notice : notices)
             session.notice(notice);

@@ -1,9 +1,9 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/command.h"
+#include "app/cli/gray_options.h"
 #include "app/cli/secrets.h"
 #include "core/formats/namespace_file.h"
 #include "core/model/secret_requests.h"
-#include "core/model/secret_text.h"
 
 namespace leto::cli {
 namespace {
@@ -22,6 +22,8 @@ public:
         syntax.option("-f,--format", "FORMAT", m_format, QObject::tr("How to write the items"));
         syntax.flag("--reveal", m_reveal,
                     QObject::tr("Print secrets in clear. It takes the release role, and is audited"));
+        syntax.flag("--placeholders", m_placeholders,
+                    QObject::tr("Print <leto:secret> for a secret even where a script would take it for the value"));
         syntax.examples = {"get shop/prod db.pool", "get shop/prod --format env > .env", "get shop/prod --release 3"};
     }
 
@@ -32,6 +34,8 @@ public:
         LETO_TRY(catalog, session.catalog());
         LETO_TRY(state, session.read(catalog, m_address, m_release));
         const Address &address = state.info.address;
+        if (!m_release)
+            LETO_CHECK(noticeGray(session, state.info, m_key));
         const ItemPtr item = m_key ? state.items.find(*m_key) : nullptr;
         if (m_key && !item)
             return fail(ErrorKind::NotFound, QObject::tr("%1 has no key %2"), address.toShortString(),
@@ -40,6 +44,9 @@ public:
         std::vector<ItemPtr> items = item ? std::vector{item} : state.items.items();
         if (m_reveal)
             LETO_CHECK(reveal(session, items));
+        // A whole table in the other formats is for reading, or for an import, which knows the placeholder.
+        if (!m_placeholders && (item || address.documentKind() || m_format == Format::Env || m_format == Format::Shell))
+            LETO_CHECK(refuseSecrets(address, items));
         if (!item || m_format) {
             LETO_TRY(text, writeNamespace(address, items, session.options.json ? Format::Json : m_format));
             session.out.data(text);
@@ -47,15 +54,26 @@ public:
         } else if (session.options.json) {
             printJson(session, *items.front(), item->isSecret(), state.items.stampOf(item->key));
         } else {
-            session.out.data(items.front()->value.shown() + '\n');
-            if (items.front()->isSecret())
-                session.notice(
-                    fill(QObject::tr("%1 is secret. To print its value, add --reveal."), inQuotes(item->key)));
+            session.out.data(items.front()->value.exported() + '\n');
         }
         return Status::Done;
     }
 
 private:
+    static Result<> refuseSecrets(const Address &address, std::span<const ItemPtr> items)
+    {
+        std::vector<std::string> keys;
+        for (const ItemPtr &item : items) {
+            if (item->isSecret())
+                keys.push_back(item->key);
+        }
+        if (keys.empty())
+            return {};
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("Secret in %1: %2. To print the value, add --reveal; for a stand-in, --placeholders."),
+                    address.toShortString(), fewKeys(keys));
+    }
+
     static Result<> reveal(Session &session, std::span<ItemPtr> items)
     {
         for (ItemPtr &item : items) {
@@ -84,6 +102,7 @@ private:
     std::optional<ReleaseNumber> m_release;
     std::optional<Format> m_format;
     bool m_reveal = false;
+    bool m_placeholders = false;
 };
 
 LETO_COMMAND(GetCommand, "get", Topic::Items);

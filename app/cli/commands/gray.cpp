@@ -1,5 +1,4 @@
 #include "app/cli/change_printer.h"
-#include "app/cli/gray_edits.h"
 #include "app/cli/listing.h"
 #include "app/cli/writing.h"
 #include "core/model/compose.h"
@@ -114,11 +113,19 @@ private:
         if (!m_audience.isGiven())
             return fail(ErrorKind::Invalid,
                         QObject::tr("Choose the clients with --gray-ip, --gray-label or --gray-percent"));
-        LETO_TRY(audience, widenedAudience(catalog, gray, m_audience, m_only));
+        const AudienceRule &clients = m_audience.clients;
+        const auto isWider = [&](const AudienceRule &rule) {
+            return sameName(rule.app, clients.app) && clients.percent != 0 && clients.percent < rule.percent;
+        };
+        if (!m_only && std::ranges::any_of(gray.audience, isWider))
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("The gray change of %1 goes to more clients already: %2. To narrow it, add --only"),
+                        gray.address.toShortString(), describeAudience(gray.audience));
+        const Audience audience = withClients(m_only ? Audience() : gray.audience, clients);
         return deliver(session, makeChange(catalog, {wideningOf(info, gray, audience)}, gray.title), m_write);
     }
 
-    AudienceOptions m_audience;
+    GrayOptions m_audience;
     bool m_only = false;
     WriteOptions m_write;
 };

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/finding_printer.h"
 #include "app/cli/secret_input.h"
 #include "app/cli/table.h"
 #include "core/importer/apollo_import.h"
@@ -81,6 +82,7 @@ public:
             printJson(session, *report);
         else
             printText(session.out, *report);
+        session.notice(report->findings);
         return report->hasDifferences() ? Status::Differences : Status::Done;
     }
 
@@ -130,7 +132,8 @@ private:
             json.beginObject(JsonStyle::Inline).member("place", remark.place).member("message", remark.message);
             json.member("difference", remark.isDifference).endObject();
         }
-        session.print(json.endArray().endObject());
+        writeFindings(json.endArray(), report.findings);
+        session.print(json.endObject());
     }
 
     void printText(Output &output, const ImportReport &report) const

@@ -33,6 +33,7 @@ public:
             return fail(ErrorKind::Invalid, QObject::tr("%1 owns %2, so it has nothing to override"), shared->app,
                         shared->name);
         address.name = shared->name;
+        m_write.consent.accept.add(FindingKind::InheritedKeys);
         const NamespaceInfo *existing = catalog.find(address);
         return deliver(session, makeChange(catalog, {existing ? editOf(*existing, {}) : creationOf(address)}), m_write);
     }

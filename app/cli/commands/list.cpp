@@ -46,7 +46,7 @@ private:
             // A portal lists only names.
             if (info.revision != 0)
                 json.member("release", info.release).member("keys", info.itemCount);
-            json.member("id", info.id);
+            json.member("id", info.id).member("gray", info.gray != 0);
             json.member("proposals", catalog.proposalsOn(address).size()).endObject();
         }
         session.print(json.endArray());
@@ -61,6 +61,8 @@ private:
                                isKnown ? std::to_string(info.itemCount) : "-"};
             if (const std::size_t open = catalog.proposalsOn(info.address).size(); open > 0)
                 cells.push_back(output.toned(Tone::Update, toUtf8(fill(QObject::tr("%1 unpublished"), open))));
+            if (info.gray != 0)
+                cells.push_back(output.toned(Tone::Update, toUtf8(QObject::tr("gray change"))));
             table.add(std::move(cells));
         }
         table.print(output);

@@ -1,6 +1,6 @@
 #include "app/cli/change_printer.h"
+#include "app/cli/finding_printer.h"
 #include "app/cli/listing.h"
-#include "app/cli/mistake_warnings.h"
 #include "app/cli/release_time.h"
 #include "app/cli/unattended.h"
 #include "app/cli/waiting.h"
@@ -35,7 +35,9 @@ QString describeProgress(const Proposal &proposal)
 QString describeTarget(const ProposalTarget &target)
 {
     const std::string address = target.address.toShortString();
-    if (!target.gray)
+    if (target.action == NamespaceAction::MakePublic || target.action == NamespaceAction::MakePrivate)
+        return fill(QStringLiteral("%1 (%2)"), address, nameOf(target.action));
+    if (!target.gray || target.gray == GrayAction::Trim)
         return printable(address);
     return fill(target.gray == GrayAction::Send ? QObject::tr("%1 (gray)") : QObject::tr("%1 (ends gray)"), address);
 }
@@ -86,7 +88,8 @@ protected:
                           const std::string &fingerprint = {}) const
     {
         LETO_TRY(proposal, session.call(request::ReviewProposal{m_id, verdict, text, fingerprint}));
-        session.printDone(fill(QObject::tr("Proposal %1: %2"), m_id, describeProgress(proposal)));
+        session.printDone(fill(QObject::tr("Proposal %1: %2"), m_id, describeProgress(proposal)),
+                          verdict == Verdict::Approve ? proposal.findings : std::vector<Finding>());
         return Status::Done;
     }
 
@@ -109,10 +112,12 @@ public:
             else
                 session.notice(fill(QObject::tr("It cannot be released as it is: %1"), checked.error().message));
         }
+        const std::vector<Finding> &findings = preview ? preview->findings : proposal.findings;
         if (session.options.json) {
             JsonWriter json = session.beginJson();
             wire::encode(json.beginObject().key("proposal"), proposal);
             writeChangeMembers(json, change, preview ? &*preview : nullptr);
+            writeFindings(json, findings);
             session.print(json.endObject());
             return Status::Done;
         }
@@ -123,8 +128,7 @@ public:
             session.out.line(fill(QObject::tr("It will be released with the rights of %1"), schedule->releaser));
         printChangeHeading(session.out, change);
         printChange(session.out, change, preview ? &*preview : nullptr);
-        if (preview)
-            warnOfMistakes(session, change);
+        session.notice(findings);
         Table events;
         for (const ProposalEvent &event : proposal.events)
             events.add({label(event.time), label(event.author), std::string(nameOf(event.verdict)), label(event.text)});
@@ -145,6 +149,8 @@ public:
     }
 
 protected:
+    Output *terminalOf(Session &session) const { return m_yes ? nullptr : session.dialogue(); }
+
     /// The whole fingerprint, or nothing if the user declines.
     Result<std::optional<std::string>> settleContent(Session &session, const QString &question, bool trustsApproval)
     {
@@ -154,7 +160,7 @@ protected:
             && toQString(*m_fingerprint) != shortFingerprint(proposal.fingerprint))
             return fail(ErrorKind::Conflict, QObject::tr("Proposal %1 does not have the fingerprint %2"), m_id,
                         inQuotes(*m_fingerprint));
-        if (Output *terminal = m_yes || proposal.state != ProposalState::Open ? nullptr : session.dialogue()) {
+        if (Output *terminal = proposal.state == ProposalState::Open ? terminalOf(session) : nullptr) {
             LETO_TRY(confirmed, confirm(session, *terminal, proposed.change, question));
             return confirmed ? std::optional(proposal.fingerprint) : std::nullopt;
         }
@@ -199,6 +205,7 @@ public:
         ProposalEndorseCommand::define(syntax);
         defineEmergency(syntax, m_emergency);
         m_wait.define(syntax);
+        m_consent.define(syntax);
     }
 
     Result<Status> run(Session &session) override
@@ -207,17 +214,21 @@ public:
         LETO_TRY(fingerprint, settleContent(session, QObject::tr("Release this change?"), true));
         if (!fingerprint)
             return Status::Differences;
-        std::unique_lock finishing = session.finishBeforeExit();
-        LETO_TRY(receipt, session.call(request::ReleaseProposal{m_id, *fingerprint, m_emergency}));
-        printReceipt(session, receipt);
-        LETO_CHECK(session.out.flush());
-        finishing.unlock();
-        return waitForInstances(session, receipt, m_wait);
+        Receipt receipt;
+        const auto release = [&](const Consent &accept) -> Result<> {
+            const auto finishing = session.finishBeforeExit();
+            LETO_TRY(released, session.call(request::ReleaseProposal{m_id, *fingerprint, m_emergency, accept}));
+            receipt = std::move(released);
+            return printReceipt(session, receipt);
+        };
+        LETO_TRY(isDone, m_consent.send(terminalOf(session), release));
+        return isDone ? waitForInstances(session, receipt, m_wait) : Status::Differences;
     }
 
 private:
     std::string m_emergency;
     WaitOptions m_wait;
+    ConsentOptions m_consent;
 };
 
 class ProposalScheduleCommand : public ProposalEndorseCommand {
@@ -228,9 +239,10 @@ public:
         ProposalEndorseCommand::define(syntax);
         syntax.argument("TIME", m_time,
                         QObject::tr("A date and time, local unless it has Z or an offset; or +DURATION"));
-        syntax.details = QObject::tr("It goes out with your rights as they are then. If it no longer merges, or the "
-                                     "right or its approval is gone, it is held and says why. Revising it voids the "
-                                     "schedule.");
+        m_consent.define(syntax);
+        syntax.details = QObject::tr("It goes out with your rights as they are then. If it no longer merges, needs new "
+                                     "consent, or the right or its approval is gone, it is held and says why. Revising "
+                                     "it voids the schedule.");
         syntax.examples = {"proposal schedule 7 '2027-03-01 08:00'", "proposal schedule 7 +90m"};
     }
 
@@ -241,16 +253,22 @@ public:
                  settleContent(session, fill(QObject::tr("Release this change at %1?"), label(time)), true));
         if (!fingerprint)
             return Status::Differences;
-        LETO_TRY(proposal, session.call(request::ScheduleProposal{m_id, *fingerprint, time}));
-        session.printDone(fill(QStringLiteral("%1 (%2)"),
-                               fill(QObject::tr("Proposal %1: %2"), m_id, describeProgress(proposal)),
-                               toIsoString(time)));
-        noticeIfUnattended(session);
-        return Status::Done;
+        const auto schedule = [&](const Consent &accept) -> Result<> {
+            LETO_TRY(proposal, session.call(request::ScheduleProposal{m_id, *fingerprint, time, accept}));
+            session.printDone(fill(QStringLiteral("%1 (%2)"),
+                                   fill(QObject::tr("Proposal %1: %2"), m_id, describeProgress(proposal)),
+                                   toIsoString(time)),
+                              proposal.findings);
+            noticeIfUnattended(session);
+            return {};
+        };
+        LETO_TRY(isDone, m_consent.send(terminalOf(session), schedule));
+        return isDone ? Status::Done : Status::Differences;
     }
 
 private:
     std::string m_time;
+    ConsentOptions m_consent;
 };
 
 class ProposalUnscheduleCommand : public ProposalCommand {

@@ -1,5 +1,6 @@
 #include "app/cli/listing.h"
-#include "core/model/sharing_requests.h"
+#include "app/cli/writing.h"
+#include "core/model/compose.h"
 
 namespace leto::cli {
 namespace {
@@ -35,19 +36,22 @@ public:
             QObject::tr("It holds for that name in all of the app's environments and clusters, secrets included.");
         syntax.argument("APP", m_app, QObject::tr("The owner"));
         syntax.argument("NAMESPACE", m_name, QObject::tr("The namespace's name"));
-        syntax.examples = {IsPublic ? "public add platform logging" : "public remove platform logging"};
+        m_write.defineBasics(syntax);
+        syntax.examples = {IsPublic ? "public add platform logging"
+                                    : "public remove platform logging --accept lost-keys"};
     }
 
     Result<Status> run(Session &session) override
     {
-        LETO_CHECK(session.call(request::SetPublic{m_app, m_name, IsPublic}));
-        session.printDone(fill(IsPublic ? QObject::tr("Every app can read %1") : QObject::tr("%1 is private"), m_name));
-        return Status::Done;
+        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(change, sharingOf(catalog, m_app, m_name, IsPublic));
+        return deliver(session, std::move(change), m_write);
     }
 
 private:
     std::string m_app;
     std::string m_name;
+    WriteOptions m_write;
 };
 
 using PublicAddCommand = SetPublicCommand<true>;

@@ -64,8 +64,9 @@ public:
         defineQuery(syntax);
         syntax.flag("--match-case", m_query.matchCase, QObject::tr("Only in this letter case"));
         syntax.option("--limit", "N", m_limit, QObject::tr("List at most so many items; 1000 unless given"));
-        syntax.details = QObject::tr("It covers the current release of every namespace that you may view. The value of "
-                                     "a secret is never searched.");
+        syntax.details =
+            QObject::tr("It covers the current release and the gray change of every namespace that you may "
+                        "view. The value of a secret is never searched.");
         syntax.examples = {"search db-old.internal", "search -E '^feature\\.' shop/prod --in keys"};
     }
 
@@ -98,7 +99,7 @@ private:
                 json.member("key", item.key).key("value");
                 (item.isSecret() ? json.null() : json.value(item.value.shown())).member("comment", item.comment);
                 json.member("secret", item.isSecret()).member("inKey", hit.inKey).member("inValue", hit.inValue);
-                json.member("inComment", hit.inComment).endObject();
+                json.member("inComment", hit.inComment).member("inGray", found.inGray).endObject();
             }
         }
         session.print(json.endArray().endObject());
@@ -132,7 +133,8 @@ private:
         for (const NamespaceHits &found : results.namespaces) {
             for (const SearchHit &hit : found.hits) {
                 const Item &item = *hit.item;
-                table.add({found.info.address.toShortString(), shown(item.key),
+                const std::string address = found.info.address.toShortString();
+                table.add({found.inGray ? toUtf8(fill(QObject::tr("%1 (gray)"), address)) : address, shown(item.key),
                            item.isSecret() ? std::string(SecretMask) : excerptOf(item.value.shown(), matcher),
                            hit.inComment ? session.out.quiet("# " + excerptOf(item.comment, matcher)) : ""});
             }
@@ -157,7 +159,7 @@ public:
         defineQuery(syntax);
         syntax.flag("-i,--ignore-case", m_ignoresCase, QObject::tr("In any letter case"));
         m_options.define(syntax);
-        syntax.details = QObject::tr("Replacing in a key renames it. Secrets are left as they are.");
+        syntax.details = QObject::tr("Replacing in a key renames it. Secrets and gray changes are left as they are.");
         syntax.examples = {"replace db-old.internal db-new.internal --dry-run",
                            "replace -E '^cache\\.(.+)' 'redis.\\1' shop --in keys --propose"};
     }
@@ -170,6 +172,14 @@ public:
         LETO_TRY(replacement, makeReplacement(m_query, results, m_replacement));
         for (const std::string &secret : replacement.skippedSecrets)
             session.notice(fill(QObject::tr("Left as it is, being a secret: %1"), secret));
+        for (const NamespaceHits &found : results.namespaces) {
+            std::vector<std::string> keys;
+            for (const SearchHit &hit : found.inGray ? std::span(found.hits) : std::span<const SearchHit>())
+                keys.push_back(hit.item->key);
+            if (!keys.empty())
+                session.notice(fill(QObject::tr("Left as they are, being in the gray change of %1: %2"),
+                                    found.info.address.toShortString(), fewKeys(keys)));
+        }
         Change &change = replacement.change;
         if (change.sets.empty())
             return reportNothing(session);

@@ -1,10 +1,10 @@
-#include "app/cli/gray_edits.h"
 #include "app/cli/secret_input.h"
 #include "app/cli/secrets.h"
 #include "app/cli/writing.h"
 #include "core/formats/files.h"
 #include "core/model/compose.h"
 #include "core/model/diff.h"
+#include "core/model/secret_requests.h"
 #include "core/platform/terminal.h"
 #include "core/secrets/sealing.h"
 
@@ -28,7 +28,8 @@ public:
         syntax.option("--comment", "TEXT", m_comment, QObject::tr("The comment of the keys that are set"));
         syntax.option("--type", "TYPE", m_type, QObject::tr("The type of the keys that are set"));
         syntax.flag("--secret", m_secret, QObject::tr("Make the keys secret, and seal their earlier values too"));
-        syntax.flag("--unmark", m_unmark, QObject::tr("Make the secret keys plain. It is audited"));
+        syntax.flag("--unmark", m_unmark,
+                    QObject::tr("Make the keys plain, also new ones that would be secret. It is audited"));
         syntax.flag("--stdin", m_stdin,
                     QObject::tr("Read the value of the one KEY from standard input, less a final line feed"));
         syntax.flag("--create", m_create, QObject::tr("Create the namespace if it does not exist"));
@@ -54,6 +55,11 @@ public:
         m_publicKey = catalog.publicKey;
         const Snapshot current = target ? target->items : Snapshot();
 
+        if (m_unmark && !m_publicKey.empty()) {
+            LETO_TRY(keys, session.call(request::ListSecretKeys{address}));
+            m_secretKeys = std::move(keys);
+        }
+
         std::vector<SourceItem> source;
         for (const std::string &pair : m_pairs) {
             LETO_TRY(item, readPair(pair, current));
@@ -68,7 +74,7 @@ public:
         const auto isNamed = [&](const std::string &key) {
             return std::ranges::count(m_deletes, key) > 0 || std::ranges::count(source, key, &SourceItem::key) > 0;
         };
-        LETO_CHECK(takeBackFromGray(session, m_write.reach.gray, target, isNamed, entries));
+        LETO_CHECK(addGrayKeys(session, m_write, target, isNamed, entries));
         for (const std::string &key : m_deletes) {
             if (!current.find(key) && std::ranges::count(entries, key, &Entry::key) == 0)
                 session.notice(
@@ -104,7 +110,7 @@ private:
 
     Result<> applySecrecy(Session &session, const Address &address, const ItemPtr &current, SourceItem &given)
     {
-        const bool wasSecret = current && current->isSecret();
+        const bool wasSecret = std::ranges::binary_search(m_secretKeys, given.key);
         if (m_unmark && !wasSecret)
             session.notice(fill(QObject::tr("%1 is not secret."), inQuotes(given.key)));
         if (!m_secret && !(m_unmark && wasSecret))
@@ -155,6 +161,8 @@ private:
     bool m_unmark = false;
     bool m_stdin = false;
     std::string m_publicKey;
+    /// Only for --unmark.
+    std::vector<std::string> m_secretKeys;
     WriteOptions m_write;
 };
 

@@ -1,7 +1,9 @@
 #include "app/cli/change_printer.h"
-#include "app/cli/mistake_warnings.h"
+#include "app/cli/finding_printer.h"
+#include "app/cli/secrets.h"
 #include "app/cli/writing.h"
 #include "core/formats/report.h"
+#include "core/guard/entry_findings.h"
 
 namespace leto::cli {
 enum class PlanView { Text, Markdown, Html };
@@ -42,6 +44,8 @@ public:
         }
         LETO_TRY(backend, session.backend());
         const Result<Preview> preview = await(backend->preview(change));
+        if (Result<Change> sealed = sealSecretKeys(session, change))
+            change = std::move(*sealed);
         // A plan that cannot be checked is still worth reading.
         if (preview || !session.options.json)
             print(session, std::move(change), preview ? &*preview : nullptr);
@@ -55,9 +59,11 @@ public:
 private:
     void print(Session &session, Change change, const Preview *preview) const
     {
+        const std::vector<Finding> findings = preview ? preview->findings : findOffline(change);
         if (session.options.json) {
             JsonWriter json = session.beginJson();
             writeChangeMembers(json.beginObject(), change, preview);
+            writeFindings(json, findings);
             session.print(json.endObject());
         } else if (m_view == PlanView::Text) {
             printChangeHeading(session.out, change);
@@ -67,19 +73,7 @@ private:
                 noteStandings(change, *preview);
             session.out.data(m_view == PlanView::Html ? htmlReport(change) : markdownReport(change));
         }
-        warnOfMistakes(session, change, preview ? MistakeScope::Store : MistakeScope::ChangeAlone);
-    }
-
-    /// Reports show notes, and notes leave the fingerprint as it is.
-    static void noteStandings(Change &change, const Preview &preview)
-    {
-        for (std::size_t set = 0; set < change.sets.size(); ++set) {
-            const Standings standings(preview, change, set);
-            for (Entry &entry : change.sets[set].entries) {
-                if (const std::string remark = toUtf8(describeStanding(standings.of(entry))); !remark.empty())
-                    entry.note += (entry.note.empty() ? "(" : " (") + remark + ')';
-            }
-        }
+        session.notice(findings);
     }
 
     void printVerdict(Session &session, const Preview &preview) const

@@ -18,7 +18,8 @@ private slots:
                            QDirIterator::Subdirectories);
         while (found.hasNext()) {
             const QFileInfo file = found.nextFileInfo();
-            if (file.fileName().endsWith(".expected.json") || file.path().contains("/csv/"))
+            if (file.fileName().endsWith(".expected.json") || file.path().contains("/csv/")
+                || file.path().contains("/documents"))
                 continue;
             const QString address = QStringLiteral("corpus/dev/n%1").arg(++files);
             const Run applied = leto.runWith({"apply", address, file.filePath(), "--create"});

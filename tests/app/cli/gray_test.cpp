@@ -116,10 +116,60 @@ private slots:
         const Letoctl leto;
         leto.ok("set shop/dev host=a pool=4 ttl=9 --create");
         leto.ok("create shop/dev/east/application");
-        QVERIFY_RUN(leto.run("set shop/dev/east/application host=e --gray-label a"), 0, "(2): pool, ttl");
-        leto.ok("set shop/dev/east/application pool=8 --gray-label a --copy-default");
+        QVERIFY_RUN(leto.run("set shop/dev/east/application host=e --gray-label a"), 2, "\"pool\", \"ttl\"");
+        leto.ok("set shop/dev/east/application host=e pool=8 --gray-label a --copy-default");
         leto.ok("gray release shop/dev/east/application");
-        QCOMPARE(leto.items("shop/dev/east/application"), "ttl=9 host=e pool=8");
+        QCOMPARE(leto.items("shop/dev/east/application"), "host=e pool=8 ttl=9");
+    }
+
+    void whatPrintsTheReleaseMentionsIt()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev f=off other=1 --create");
+        leto.ok("set shop/dev f=broken --gray-ip 10.0.0.1");
+        for (const char *command : {"get shop/dev", "get shop/dev f", "get shop/dev f --json", "export shop out"})
+            QVERIFY2(leto.run(command).err.contains("gray change, which some clients (10.0.0.1)"), command);
+        QCOMPARE(leto.ok("get shop/dev f"), "off\n");
+        QCOMPARE(leto.run("get shop/dev other").err + leto.run("get shop/dev -r 1").err, "");
+        QVERIFY_RUN(leto.run("list"), 0, "gray change");
+        QCOMPARE(leto.run("list --json").json()[0]["gray"], true);
+    }
+
+    void searchFindsItAndReplaceLeavesIt()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev host=db-old --create");
+        leto.ok("set shop/dev replica=db-old --gray-label canary");
+        QVERIFY_RUN(leto.run("search db-old"), 0, "application (gray)  replica");
+        QCOMPARE(leto.run("search replica --json").json()["items"][0]["inGray"], true);
+        QVERIFY_RUN(leto.run("replace db-old db-new"), 0, "in the gray change of shop/dev/application: \"replica\"");
+        QCOMPARE(leto.items("shop/dev"), "host=db-new");
+        QCOMPARE(grayEntries(leto), "replica=db-old");
+    }
+
+    void aRollbackTakesItsKeysOutOfIt()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev a=1 --create");
+        leto.ok("set shop/dev a=2");
+        leto.ok("set shop/dev a=3 b=1 --gray-percent 100");
+        QVERIFY_RUN(leto.run("rollback shop/dev --to 1 --dry-run"), 0, "leaves-gray: ");
+        QVERIFY_RUN(leto.run("rollback shop/dev --to 1"), 0, "leaves-gray: ");
+        QCOMPARE(leto.items("shop/dev"), "a=1");
+        QCOMPARE(grayEntries(leto), "b=1");
+    }
+
+    void deletingTheNamespaceEndsIt()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev size=1 --create");
+        leto.ok("create shop/prod");
+        leto.ok("set shop/dev size=9999 --gray-percent 100");
+        QVERIFY_RUN(leto.run("delete shop/dev/application --yes"), 0, "Deleted shop/dev");
+        leto.ok("rule set shop size --max 100");
+        leto.ok("undelete shop/dev/application");
+        QVERIFY_RUN(leto.run("gray show shop/dev"), 2, "has no gray change");
+        QCOMPARE(leto.items("shop/dev"), "size=1");
     }
 
     void badInputIsNamed()

@@ -50,11 +50,49 @@ private slots:
     {
         const Letoctl leto;
         leto.ok("set shop/dev host=a pool=4 ttl=9 --create");
-        QVERIFY_RUN(leto.run("set shop/dev/east/application host=e --create --dry-run"), 0, "(2): pool, ttl");
+        QVERIFY_RUN(leto.run("set shop/dev/east/application host=e --create --dry-run"), 0, "\"pool\", \"ttl\"");
         leto.ok("set shop/dev/east/application host=e --create --copy-default");
-        QCOMPARE(leto.items("shop/dev/east/application"), "pool=4 ttl=9 host=e");
-        QVERIFY_RUN(leto.run("set shop/dev/west/application host=w --create"), 0, "(2): pool, ttl");
-        QCOMPARE(leto.run("set shop/dev/west/application host=x").err, "");
+        QCOMPARE(leto.items("shop/dev/east/application"), "host=e pool=4 ttl=9");
+    }
+
+    void inheritingAnotherAppsKeysTakesALinkOrConsent()
+    {
+        const Letoctl leto;
+        leto.ok("set platform/prod/db host=theirs --create");
+        leto.ok("public add platform db");
+        for (const char *command : {"set shop/prod/db --create pool=4", "create shop/prod/db"}) {
+            const Run refused = leto.run(command);
+            QVERIFY_RUN(refused, 2, "--accept inherited-keys");
+            QVERIFY(refused.err.contains("letoctl link shop/prod/db") && refused.err.contains("\"host\""));
+        }
+        QVERIFY_RUN(leto.run("link shop/prod/db"), 0, "inherited-keys: ");
+        leto.ok("set shop/prod/db pool=4");
+        leto.ok("set blog/prod/db --create pool=4 --accept inherited-keys");
+    }
+
+    void publicAndPrivateAreChangesLikeAnyOther()
+    {
+        const Letoctl leto;
+        const auto publicNames = [&] { return leto.run("public list --json").json().array().size(); };
+        leto.ok("set platform/prod/db auth=x --secret --create");
+        QVERIFY_RUN(leto.run("public add platform db --dry-run"), 0, "exposed-secrets: ");
+        QVERIFY_RUN(leto.run("public add platform db --yes"), 2, "--accept exposed-secrets");
+        leto.ok("approval require platform/prod");
+        QVERIFY_RUN(leto.run("public add platform db --accept exposed-secrets"), 4, "requires approval");
+        leto.ok("public add platform db --accept exposed-secrets --propose");
+        QVERIFY_RUN(leto.run("proposal list"), 0, "make-public");
+        QCOMPARE(publicNames(), 0);
+        QVERIFY_RUN(leto.run("proposal release 1 --emergency now"), 0, "Every app can read platform/prod/db");
+        QCOMPARE(publicNames(), 1);
+
+        QVERIFY_RUN(leto.run("public remove platform db --accept lost-keys"), 4, "requires approval");
+        leto.ok("approval lift platform/prod");
+        leto.ok("public remove platform db -o private.letoplan");
+        const Run refused = leto.run("submit private.letoplan");
+        QVERIFY_RUN(refused, 2, "--accept lost-keys");
+        QVERIFY(!refused.err.contains("--copy-default"));
+        QVERIFY_RUN(leto.run("submit private.letoplan --accept lost-keys"), 0, "is private");
+        QCOMPARE(publicNames(), 0);
     }
 };
 

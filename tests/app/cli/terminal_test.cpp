@@ -110,6 +110,38 @@ private slots:
         QCOMPARE(leto.items("shop/dev"), "a=2 meanwhile=1");
     }
 
+    void consentIsAQuestionOfItsOwn()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev Timeout=1 --create");
+        OnTerminal hasty(leto, {"set", "shop/dev", "timeout=2", "--yes"});
+        QVERIFY(hasty.shows("--accept case-twin"));
+        QCOMPARE(hasty.status(), 2);
+        for (const auto &[answer, status] : {std::pair("n\n", 1), std::pair("y\n", 0)}) {
+            QCOMPARE(leto.items("shop/dev"), "Timeout=1");
+            OnTerminal terminal(leto, {"set", "shop/dev", "timeout=2"});
+            QVERIFY(terminal.shows("Submit this change?") && terminal.screen().contains("letter case"));
+            QVERIFY(terminal.type("y\n") && terminal.shows("consent to case-twin?") && terminal.type(answer));
+            QCOMPARE(terminal.status(), status);
+        }
+        QCOMPARE(leto.items("shop/dev"), "Timeout=1 timeout=2");
+    }
+
+    void aDiffHidesTheValueOfAKeyThatWillBeSealed()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/prod pw=x --secret --create");
+        leto.ok("create shop/dev shop/test");
+        OnTerminal asking(leto, {"set", "shop/dev", "pw=needle"});
+        OnTerminal hasty(leto, {"set", "shop/test", "pw=needle", "--yes"});
+        QVERIFY(asking.shows("[y/N]") && asking.type("y\n"));
+        for (OnTerminal *terminal : {&asking, &hasty}) {
+            QCOMPARE(terminal->status(), 0);
+            QCOMPARE(terminal->screen().count("kept-secret"), 1);
+            QVERIFY(terminal->screen().contains("+ pw") && !terminal->screen().contains("needle"));
+        }
+    }
+
     void noColorLeavesTheSigns()
     {
         const Letoctl leto;

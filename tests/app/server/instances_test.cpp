@@ -120,6 +120,19 @@ private slots:
         QVERIFY_RUN(served.run("set shop/dev a=3 --wait-timeout 100ms"), 1, "shop at 127.0.0.1 has release 2");
         QCOMPARE(contentOf(served.admin(), "shop/dev"), "a=3");
     }
+
+    void waitingFailsWhileAGrayChangeHidesTheKey()
+    {
+        ServedStore served;
+        served.release("shop/dev", "f=on");
+        served.ok("set shop/dev f=broken new=1 --gray-ip 10.0.0.1");
+        served.letoctl.put("off.properties", "f=off\n");
+        // The first makes a release, and the others ask for what is released already.
+        for (const QString command :
+             {"set shop/dev f=off", "set shop/dev f=off", "apply shop/dev off.properties", "set shop/dev -d new"})
+            QVERIFY_RUN(served.run(command + " --wait"), 1, "hidden-by-gray: ");
+        QCOMPARE(served.run("set shop/dev other=1 --wait").status, 0);
+    }
 };
 
 LETO_TEST(InstancesTest)

@@ -102,8 +102,8 @@ private slots:
         Known known{{"db", -1}};
         for (const char *step :
              {"public add infra db", "delete infra/dev/east/db --yes", "set infra/dev/db a=3 --gray-label x",
-              "gray abandon infra/dev/db", "public remove infra db", "public add infra db", "delete --app infra --yes",
-              "set shop/dev/db a=4 --create"}) {
+              "gray abandon infra/dev/db", "public remove infra db --accept lost-keys", "public add infra db",
+              "delete --app infra --yes", "set shop/dev/db a=4 --create"}) {
             const auto poll = served.hold(reader, known);
             served.ok(step);
             const Known woken = wakeOf(*poll);

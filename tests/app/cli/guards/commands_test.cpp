@@ -37,13 +37,13 @@ private slots:
         cli.ok("set shop/dev --create host=h url=${host}");
         const Run run = cli.run("set shop/dev URL=x --delete host --dry-run");
         QVERIFY_RUN(run, 0, "only by letter case");
-        QVERIFY_RUN(run, 0, "\"url\" still refers to it");
+        QVERIFY_RUN(run, 0, "\"host\" (in \"url\")");
         cli.ok("set shop/dev --delete host --propose");
-        QVERIFY_RUN(cli.run("proposal show 1"), 0, "still refers to it");
+        QVERIFY_RUN(cli.run("proposal show 1"), 0, "dangling-reference: ");
         cli.ok("set shop/dev k=1 K=2 --delete host -o slip.letoplan");
         const Run offline = cli.run("show slip.letoplan");
         QVERIFY_RUN(offline, 0, "only by letter case");
-        QVERIFY_RUN(cli.run("show slip.letoplan --check"), 0, "still refers to it");
+        QVERIFY_RUN(cli.run("show slip.letoplan --check"), 0, "dangling-reference: ");
     }
 
     void searchAndReplaceGoEverywhere()

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/formats/format.h"
+#include "core/model/catalog.h"
+
+#include <unordered_map>
+
+namespace leto {
+
+/// What one file says that one namespace should hold.
+struct DesiredNamespace {
+    Address address;
+    QString path;
+    std::vector<SourceItem> items;
+
+    /// No key, or a document with no text: what a failed download or a cut-off write leaves behind.
+    bool isEmpty() const { return items.empty() || (address.documentKind() && items.front().value.empty()); }
+
+    using Values = std::unordered_map<std::string_view, std::string_view>;
+    Values valuesByKey() const;
+};
+
+struct DesiredState {
+    std::vector<DesiredNamespace> namespaces{};
+    /// For a folder, the namespaces in its scope that it has no file for.
+    std::vector<Address> withoutFile{};
+    QStringList notices{};
+    bool isFolder = false;
+
+    /// Whether it is a case-twin finding, all of whose pairs stand in the file of its namespace.
+    bool hasBothSpellings(const Finding &finding) const;
+};
+
+/// Reads a file for an address, or a folder for an app or an environment. In a folder, each file's name gives its
+/// format.
+Result<DesiredState> readDesiredState(const Catalog &catalog, const std::string &address, const QString &path,
+                                      std::optional<Format> format, const ReadOptions &options);
+
+} // namespace leto
