@@ -12,6 +12,7 @@
 #include "core/service/secrets.h"
 #include "core/service/submit.h"
 #include "core/store/proposal_tables.h"
+#include "core/store/secrecy_tables.h"
 
 namespace leto::service::open_api {
 namespace {
@@ -234,6 +235,8 @@ Result<> ScriptDraft::write(const store::OpenEdit &edit)
     LETO_TRY(before, entryOf(edit.key));
     if (before == edit.entry)
         return {};
+    if (before)
+        LETO_CHECK(store::noteOverwritten(m_script.database(), m_target.info.address));
     ++m_row.writes;
     m_row.editor = m_script.actor();
     m_row.time = m_script.call.now;

@@ -46,7 +46,7 @@ Change changeTo(Backend &backend, std::string_view address, std::string_view pai
 
 Receipt release(Backend &backend, std::string_view address, std::string_view pairs)
 {
-    return must(backend.submit(changeTo(backend, address, pairs)).result());
+    return must(ask(backend, request::Submit{changeTo(backend, address, pairs), {}, Consent::automatic()}));
 }
 
 std::string addUser(Backend &admin, const std::string &name, Role role, std::string_view scope)

@@ -23,6 +23,7 @@ QString contentOf(Backend &backend, std::string_view address);
 /// A change that gives the namespace exactly these items, creating it if need be.
 Change changeTo(Backend &backend, std::string_view address, const Snapshot &items);
 Change changeTo(Backend &backend, std::string_view address, std::string_view pairs);
+/// Consents to whatever it finds.
 Receipt release(Backend &backend, std::string_view address, std::string_view pairs);
 
 /// Adds a user with one grant, and returns a token.
