@@ -142,6 +142,8 @@ Result<> propose(Session &session, Change change, const WriteOptions &options, c
 }
 
 /// The change as the options shape it.
+} // namespace
+
 Result<Change> shapeChange(Session &session, Change change, const WriteOptions &options)
 {
     if (options.title)
@@ -159,8 +161,6 @@ Result<Change> shapeChange(Session &session, Change change, const WriteOptions &
     }
     return protectSecrets(session, std::move(change));
 }
-
-} // namespace
 
 Result<bool> confirm(Session &session, Output &terminal, const Change &given, const QString &question)
 {

@@ -33,6 +33,9 @@ struct WriteOptions {
 /// Adds a command's own members to the JSON object of its result.
 using MoreMembers = std::function<void(JsonWriter &)>;
 
+/// The change with what the options add to it, as deliver() sends it.
+Result<Change> shapeChange(Session &session, Change change, const WriteOptions &options);
+
 /// Shows the change where someone is looking, asks where someone can answer, submits exactly what was shown, and prints
 /// the result.
 Result<Status> deliver(Session &session, Change given, const WriteOptions &options, const MoreMembers &more = {});

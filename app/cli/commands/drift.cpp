@@ -1,6 +1,7 @@
 #include "core/compare/drift.h"
 #include "app/cli/desired_state.h"
 #include "app/cli/drift_report.h"
+#include "app/cli/finding_printer.h"
 #include "app/cli/table.h"
 #include "app/cli/writing.h"
 #include "core/client/comparing.h"
@@ -23,7 +24,8 @@ public:
             "Reports changed, missing and extra keys, each as what a repair would do, and who last touched them. Exits "
             "with 1 if there is drift and it was not repaired.\nWith --watch it checks until it gets a signal, and "
             "prints only when something is new. It repairs without asking, but never from a file that is missing, "
-            "empty or still changing, and never by deleting much of a namespace.");
+            "empty or still changing, never by deleting much of a namespace, and never without consent that is "
+            "needed.");
         defineDesiredState(syntax, m_address, m_path);
         syntax.flag("--repair", m_repair, QObject::tr("Release the desired state, as one change"));
         syntax.flag("--prune", m_prune, QObject::tr("In a repair, delete the extra keys"));
@@ -162,9 +164,22 @@ private:
             }));
         }
         if (!last)
-            return std::optional<QString>();
+            return m_watch ? lackOfConsent(session, change) : std::optional<QString>();
         return fill(QObject::tr("Not repaired: the last repair was at %1, so the next is due at %2."), label(*last),
                     label(*last + least));
+    }
+
+    /// A watch has nobody to ask, and would be refused in every round.
+    Result<std::optional<QString>> lackOfConsent(Session &session, const Change &change) const
+    {
+        LETO_TRY(shaped, shapeChange(session, change, m_write));
+        LETO_TRY(preview, session.call(request::PreviewChange{std::move(shaped)}));
+        const std::vector<Finding> lacking = m_write.consent.lacking(preview.findings);
+        if (lacking.empty())
+            return std::optional<QString>();
+        QStringList lines{QObject::tr("Not repaired: that needs consent.")};
+        std::ranges::transform(lacking, std::back_inserter(lines), describeFinding);
+        return (lines << describeWaysOn(lacking)).join(u'\n');
     }
 
     /// Prints what was found, and makes its repair.

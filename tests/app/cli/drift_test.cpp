@@ -91,6 +91,43 @@ private slots:
         QCOMPARE(leto.items("shop/prod"), "a=3");
     }
 
+    void aGrayChangeIsMentionedAlsoByARepairThatItHides()
+    {
+        const Letoctl leto;
+        leto.put("want.properties", "f=on\n");
+        leto.ok("apply shop/prod want.properties --create");
+        leto.ok("set shop/prod f=broken --gray-ip 10.0.0.1");
+        QVERIFY_RUN(leto.run("drift shop/prod want.properties"), 0,
+                    "gray change, which is not checked. Its clients (10.0.0.1)");
+        QCOMPARE(leto.run("drift shop/prod want.properties --json").json()["gray"][0]["keys"][0], "f");
+        leto.put("want.properties", "f=off\n");
+        QVERIFY_RUN(leto.run("drift shop/prod want.properties --repair --json"), 0, "hidden-by-gray");
+    }
+
+    void aRepairThatNeedsConsentWaitsForIt()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/prod Timeout=1 --create");
+        leto.put("want.properties", "timeout=2\n");
+        const QString repair = "drift shop/prod want.properties --repair";
+        QVERIFY_RUN(leto.run(repair + " --yes"), 2, "case-twin");
+
+        auto watcher = leto.start(repair + " --watch --interval 20ms");
+        QVERIFY(says(*watcher, "--accept case-twin"));
+        // It goes on checking, and says nothing more.
+        QTest::qWait(1500);
+        QCOMPARE(watcher->state(), QProcess::Running);
+        QCOMPARE(watcher->readAllStandardOutput() + watcher->readAllStandardError(), "");
+        watcher->terminate();
+        QCOMPARE(finish(*watcher).status, 0);
+        QCOMPARE(leto.items("shop/prod"), "Timeout=1");
+
+        watcher = leto.start(repair + " --watch --interval 20ms --accept case-twin");
+        QVERIFY(says(*watcher, "as release 2"));
+        watcher->terminate();
+        QCOMPARE(finish(*watcher).status, 0);
+    }
+
     void watchNeverMassDeletes()
     {
         const Letoctl leto;
