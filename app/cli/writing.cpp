@@ -293,9 +293,11 @@ Result<Status> deliver(Session &session, Change given, const WriteOptions &optio
 Result<> addGrayKeys(Session &session, const WriteOptions &options, const std::optional<NamespaceState> &target,
                      const KeyFilter &isNamed, std::vector<Entry> &entries)
 {
-    // A plan or a proposal holds only what is to change.
-    if (!target || target->info.gray == 0 || (!options.gray.isGiven() && (options.planPath || options.proposes())))
+    if (!target || target->info.gray == 0)
         return {};
+    // A plan or a proposal holds only what is to change.
+    if (!options.gray.isGiven() && (options.planPath || options.proposes()))
+        return noticeGray(session, target->info);
     LETO_TRY(gray, requireGray(session, target->info));
     restateGrayKeys(entries, target->items, gray, isNamed);
     return {};

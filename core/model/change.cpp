@@ -191,8 +191,11 @@ std::string suggestTitle(const Change &change)
         if (set.grayAction() && set.entries.empty())
             (set.is<kind::SendGray>() ? grays : abandoned).add(set.address.toShortString());
         for (const Entry &entry : set.entries) {
-            NameSample &sample =
-                sameItem(entry.base, entry.wanted) ? moves : keys.at(static_cast<std::size_t>(entry.kind()));
+            const bool isSame = sameItem(entry.base, entry.wanted);
+            // An entry that only restates a key is worth naming only if there is nothing else.
+            if (isSame && !entry.after && set.entries.size() > 1)
+                continue;
+            NameSample &sample = isSame && entry.after ? moves : keys.at(static_cast<std::size_t>(entry.kind()));
             sample.add(set.address.documentKind() ? set.address.name : entry.key());
         }
     }

@@ -135,6 +135,16 @@ private slots:
         QCOMPARE(leto.run("list --json").json()[0]["gray"], true);
     }
 
+    void aKeyThatIsReleasedAlreadyIsStillSaidToBeHidden()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev f=off other=1 --create");
+        leto.ok("set shop/dev f=broken --gray-ip 10.0.0.1");
+        QVERIFY_RUN(leto.run("set shop/dev f=off --propose"), 0, "has a gray change");
+        QVERIFY_RUN(leto.run("set shop/dev f=off other=2"), 0, "hidden-by-gray: ");
+        QCOMPARE(leto.history("shop/dev").at(0)["title"], "Change other");
+    }
+
     void searchFindsItAndReplaceLeavesIt()
     {
         const Letoctl leto;
