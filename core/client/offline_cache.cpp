@@ -17,11 +17,22 @@ Revision revisionOfCopy(const QString &path)
                                           : 0;
 }
 
+/// By app, since the answer is also kept for an address that has no namespace yet.
+QString secretKeysPrefix(std::string_view app)
+{
+    return "secret-keys-" + toQString(digest(folded(app)));
+}
+
 } // namespace
 
 QString OfflineCache::namespaceName(std::string_view id)
 {
     return "namespace-" + toQString(digest(id)) + ".json";
+}
+
+QString OfflineCache::secretKeysName(const Address &address)
+{
+    return secretKeysPrefix(address.app) + '.' + toQString(digest(folded(address.toString()))) + ".json";
 }
 
 void OfflineCache::keep(const QString &name, std::string_view reply) const
@@ -45,10 +56,17 @@ std::vector<std::string> OfflineCache::keepOnly(const Catalog &catalog) const
     if (m_folder.isEmpty())
         return {};
     QHash<QString, const NamespaceInfo *> visible;
-    for (const NamespaceInfo &info : catalog.namespaces)
+    QSet<QString> apps;
+    for (const NamespaceInfo &info : catalog.namespaces) {
         visible.insert(namespaceName(info.id), &info);
+        apps.insert(secretKeysPrefix(info.address.app));
+    }
     std::vector<std::string> outdated;
     QDir folder(m_folder);
+    for (const QString &name : folder.entryList({"secret-keys-*.json"}, QDir::Files)) {
+        if (!apps.contains(name.section('.', 0, 0)))
+            folder.remove(name);
+    }
     for (const QString &name : folder.entryList({"namespace-*.json"}, QDir::Files)) {
         const NamespaceInfo *info = visible.value(name);
         if (info && revisionOfCopy(folder.filePath(name)) >= info->revision)

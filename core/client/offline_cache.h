@@ -15,12 +15,12 @@ public:
 
     static QString catalogName() { return QStringLiteral("catalog.json"); }
     static QString namespaceName(std::string_view id);
+    static QString secretKeysName(const Address &address);
 
     void keep(const QString &name, std::string_view reply) const;
     std::optional<std::string> find(const QString &name) const;
     bool has(const QString &name) const { return QDir(m_folder).exists(name); }
-    /// Drops the namespaces that the user can no longer see, and those that have changed. Returns the ids of the
-    /// latter.
+    /// Drops what the user can no longer see, and the namespaces that have changed. Returns the ids of the latter.
     std::vector<std::string> keepOnly(const Catalog &catalog) const;
 
 private:

@@ -33,6 +33,8 @@ QString cacheNameOf(const Request &request)
         return OfflineCache::catalogName();
     else if constexpr (std::same_as<Request, request::ReadNamespace>)
         return request.release ? QString() : OfflineCache::namespaceName(request.namespaceId);
+    else if constexpr (std::same_as<Request, request::ListSecretKeys>)
+        return OfflineCache::secretKeysName(request.address);
     else
         return {};
 }

@@ -2,17 +2,12 @@
 
 #include "app/desktop/document/code_edit.h"
 #include "app/desktop/document/find_bar.h"
-#include "app/desktop/editor/draft_banner.h"
-#include "app/desktop/editor/draft_footer.h"
+#include "app/desktop/document/secret_lock.h"
 #include "app/desktop/editor/draft_header.h"
-#include "app/desktop/editor/rules_dialog.h"
 #include "app/desktop/editor/secret_actions.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
-#include "app/desktop/look/progress.h"
 #include "app/desktop/workspace/rights.h"
-#include "app/desktop/workspace/workspace.h"
-#include "core/model/secret_text.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>
@@ -37,15 +32,12 @@ QString kindName(DocumentKind kind)
 } // namespace
 
 DocumentPage::DocumentPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, QWidget *parent)
-    : Page(parent), m_workspace(workspace), m_navigator(navigator), m_draft(std::move(draft)),
-      m_edit(new CodeEdit(kind())), m_findBar(new FindBar(*m_edit)), m_conflict(new Banner), m_secrecy(new Banner),
-      m_notice(new Banner), m_syntax(new QToolButton), m_position(mutedLabel())
+    : DraftPage(workspace, navigator, std::move(draft), parent), m_edit(new CodeEdit(kind())),
+      m_findBar(new FindBar(*m_edit)), m_lock(new SecretLock(workspace, *m_draft, *m_notice)),
+      m_syntax(new QToolButton), m_position(mutedLabel())
 {
     m_edit->setObjectName("document");
     m_edit->setAccessibleName(title());
-    m_conflict->setClosable(false);
-    m_secrecy->setClosable(false);
-    auto *loading = new ProgressIndicator;
     auto *header = new DraftHeader(workspace, navigator, *m_draft);
     const auto addTool = [&](Icon icon, const QString &text, Command command, std::function<void()> action) {
         auto *button = new QToolButton;
@@ -66,27 +58,21 @@ DocumentPage::DocumentPage(Workspace &workspace, Navigator &navigator, DraftPtr 
         history->setToolTip(plainToolTip(reason));
     }
 
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget *part : std::initializer_list<QWidget *>{
-             header, m_findBar, separatorLine(), loading, new DraftBanner(workspace, navigator, *m_draft), m_conflict,
-             m_secrecy, m_edit, m_notice, makeStatusLine(), makeFooter(workspace)})
-        layout->addWidget(part, part == m_edit ? 1 : 0);
+    layOut({header, m_findBar, separatorLine()}, {m_lock, m_edit}, m_edit, {makeStatusLine()});
     setFocusProxy(m_edit);
 
-    m_relock.setSingleShot(true);
-    m_relock.setInterval(std::chrono::minutes(1));
-    connect(&m_relock, &QTimer::timeout, this, &DocumentPage::lock);
-    connect(m_draft.get(), &Draft::refused, m_notice, &Banner::showError);
+    connect(m_lock, &SecretLock::textChanged, this, [this](const std::string &text) {
+        showText(text);
+        followDraft();
+        if (m_lock->isOpen())
+            m_edit->setFocus();
+    });
     m_pause.setSingleShot(true);
     m_pause.setInterval(150);
     connect(&m_pause, &QTimer::timeout, this, &DocumentPage::analyse);
     connect(m_edit, &ExactTextEdit::edited, this, &DocumentPage::takeTypedText);
     connect(m_edit, &QPlainTextEdit::cursorPositionChanged, this, &DocumentPage::showPosition);
     connect(m_draft.get(), &Draft::changed, this, &DocumentPage::followDraft);
-    loading->start(fill(tr("Loading %1…"), title()), [this] { m_navigator.closePage(this); });
-    m_draft->whenLoaded(this, [loading] { loading->stop(); });
     showFault({});
     followDraft();
 }
@@ -103,7 +89,7 @@ QWidget *DocumentPage::makeStatusLine()
     m_syntax->setAutoRaise(true);
     m_syntax->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_syntax->setMinimumWidth(80);
-    connect(m_syntax, &QToolButton::clicked, this, &DocumentPage::goToFault);
+    connect(m_syntax, &QToolButton::clicked, this, &DocumentPage::showFirstFault);
     auto *line = new QWidget;
     line->setBackgroundRole(QPalette::Base);
     line->setAutoFillBackground(true);
@@ -113,26 +99,6 @@ QWidget *DocumentPage::makeStatusLine()
     layout->addStretch();
     layout->addWidget(m_position);
     return line;
-}
-
-QWidget *DocumentPage::makeFooter(Workspace &workspace)
-{
-    auto *footer = new DraftFooter(workspace, *m_draft);
-    connect(footer, &DraftFooter::discardRequested, this, &DocumentPage::discard);
-    connect(footer, &DraftFooter::reviewRequested, this, [this] { run(Command::Review); });
-    connect(footer, &DraftFooter::savePlanRequested, this, [this, &workspace] {
-        commitEdits();
-        if (auto change = workspace.change())
-            m_navigator.savePlan(std::move(*change));
-        else
-            m_notice->showError(change.error().message);
-    });
-    return footer;
-}
-
-QString DocumentPage::title() const
-{
-    return toQString(m_draft->address().toShortString());
 }
 
 void DocumentPage::commitEdits()
@@ -188,18 +154,14 @@ void DocumentPage::run(Command command)
             m_draft->set(tr("Edit"), std::string(DocumentKey), makeItem({std::string(DocumentKey), {}}));
         return toggleSecret(m_workspace, m_draft, {m_draft->table().rowOf(DocumentKey)}, *m_notice);
     case Reveal:
-        return reveal();
-    case Rules:
-        return (new RulesDialog(m_workspace, m_draft->address(), {}, this))->open();
-    case Discard:
-        return discard();
+        return m_lock->reveal();
     case Review:
         commitEdits();
-        if (isModified() && m_draft->table().conflictCount() == 0 && goToFault())
+        if (isModified() && m_draft->table().conflictCount() == 0 && showFirstFault())
             return m_notice->showError(tr("Put the syntax right before you review the draft."));
         return m_navigator.reviewDrafts();
     default:
-        return;
+        return DraftPage::run(command);
     }
 }
 
@@ -212,8 +174,6 @@ void DocumentPage::takeTypedText()
     m_notice->dismiss();
     const ItemPtr current = m_draft->table().find(DocumentKey);
     const QScopedValueRollback typing(m_typing, true);
-    if (m_relock.isActive())
-        m_relock.start();
     const bool staysAbsent =
         m_text.empty() && !(current && current->isSecret()) && !m_draft->released().items.find(DocumentKey);
     m_draft->set(tr("Edit"), std::string(DocumentKey),
@@ -225,36 +185,42 @@ void DocumentPage::takeTypedText()
 void DocumentPage::followDraft()
 {
     const ItemPtr item = m_draft->table().find(DocumentKey);
-    if (m_typing && item && item->isSecret())
-        m_unlocked = item;
-    else if (!sameItem(item, m_unlocked))
-        m_unlocked = nullptr;
-    m_edit->setReadOnly(!m_draft->isLoaded() || isLocked());
-    m_edit->setPlaceholderText(isLocked()                ? toQString(SecretMask)
+    m_lock->follow(m_typing);
+    m_edit->setReadOnly(!m_draft->isLoaded() || m_lock->isLocked());
+    m_edit->setPlaceholderText(m_lock->isLocked()        ? toQString(SecretMask)
                                    : m_draft->isLoaded() ? tr("Type or paste the document, or drop a file here.")
                                                          : QString());
-    if (!m_unlocked && textOf(item) != m_text) {
-        m_text = textOf(item);
-        m_edit->setText(toQString(m_text));
-        m_notice->dismiss();
-        analyse();
-    } else {
+    if (!m_lock->isOpen() && textOf(item) != m_text)
+        showText(textOf(item));
+    else
         m_pause.start();
-    }
     showConflict();
-    showSecrecy();
     showPosition();
     emit stateChanged();
+}
+
+void DocumentPage::showText(std::string_view text)
+{
+    m_text = text;
+    m_edit->setText(toQString(m_text));
+    m_notice->dismiss();
+    analyse();
+}
+
+void DocumentPage::hideEvent(QHideEvent *event)
+{
+    Page::hideEvent(event);
+    m_lock->hideRevealed();
 }
 
 void DocumentPage::showConflict()
 {
     if (m_draft->table().conflictCount() == 0) {
-        m_conflict->dismiss();
-    } else if (m_conflict->text().isEmpty()) {
-        m_conflict->showMessage(Banner::Kind::Conflict,
-                                tr("Someone else has released a different change to lines that you changed."));
-        m_conflict->addButton(tr("Show the conflict"), [this] { m_navigator.reviewDrafts(); });
+        m_conflicts->dismiss();
+    } else if (m_conflicts->text().isEmpty()) {
+        m_conflicts->showMessage(Banner::Kind::Conflict,
+                                 tr("Someone else has released a different change to lines that you changed."));
+        m_conflicts->addButton(tr("Show the conflict"), [this] { m_navigator.reviewDrafts(); });
     }
 }
 
@@ -277,7 +243,7 @@ void DocumentPage::analyse()
 
 void DocumentPage::showFault(const std::optional<SyntaxFault> &fault)
 {
-    const bool isChecked = kind() != DocumentKind::Text && !isLocked();
+    const bool isChecked = kind() != DocumentKind::Text && !m_lock->isLocked();
     const QString text = fault ? fill(tr("Line %1, column %2: %3"), fault->line, fault->column, fault->message)
         : isChecked            ? fill(tr("Valid %1"), kindName(kind()))
                                : kindName(kind());
@@ -297,21 +263,13 @@ void DocumentPage::showPosition()
     m_position->setText(parts.join(u" · "));
 }
 
-bool DocumentPage::goToFault()
+bool DocumentPage::showFirstFault()
 {
     const auto fault = findSyntaxFault(kind(), m_text);
     if (fault)
         m_edit->goTo(fault->line, fault->column);
     m_edit->setFocus();
     return fault.has_value();
-}
-
-void DocumentPage::discard()
-{
-    m_draft->discard();
-    m_edit->setFocus();
-    m_notice->showMessage(Banner::Kind::Notice, tr("The changes to this document were discarded."));
-    m_notice->addButton(tr("Undo"), [this] { m_draft->undoStack()->undo(); });
 }
 
 } // namespace leto

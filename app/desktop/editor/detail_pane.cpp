@@ -205,7 +205,7 @@ void DetailPane::commit()
     const bool isEdited = typed.content != m_seen;
     m_draft.setTypedRow({});
     if (isEdited)
-        m_draft.edit(tr("Edit"), [typed](DraftTable &) { return TableEdit{{typed}}; });
+        m_draft.edit(tr("Edit"), TableEdit{{typed}});
     refresh();
 }
 

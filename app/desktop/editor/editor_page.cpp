@@ -1,14 +1,15 @@
 #include "app/desktop/editor/editor_page.h"
 
 #include "app/desktop/editor/detail_pane.h"
-#include "app/desktop/editor/draft_banner.h"
 #include "app/desktop/editor/draft_footer.h"
 #include "app/desktop/editor/draft_header.h"
+#include "app/desktop/editor/grid_commands.h"
 #include "app/desktop/editor/replace_bar.h"
+#include "app/desktop/editor/secret_actions.h"
 #include "app/desktop/editor/text_view.h"
+#include "app/desktop/look/banner.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
-#include "app/desktop/look/progress.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -21,15 +22,12 @@
 namespace leto {
 
 EditorPage::EditorPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, QWidget *parent)
-    : Page(parent), m_workspace(workspace), m_navigator(navigator), m_draft(std::move(draft)),
-      m_grid(new GridView(*m_draft)), m_text(new TextView(*m_draft)),
-      m_detail(new DetailPane(workspace, navigator, *m_draft)), m_replaceBar(new ReplaceBar(*m_grid)),
-      m_footer(new DraftFooter(workspace, *m_draft)), m_conflicts(new Banner), m_notice(new Banner),
-      m_loading(new ProgressIndicator), m_splitter(new QSplitter), m_views(new QStackedWidget), m_hint(mutedLabel())
+    : DraftPage(workspace, navigator, std::move(draft), parent), m_grid(new GridView(*m_draft)),
+      m_text(new TextView(*m_draft)), m_detail(new DetailPane(workspace, navigator, *m_draft)),
+      m_replaceBar(new ReplaceBar(*m_grid)),
+      m_commands(new GridCommands(workspace, navigator, *this, *m_grid, *m_notice)), m_splitter(new QSplitter),
+      m_views(new QStackedWidget), m_hint(mutedLabel())
 {
-    m_conflicts->setObjectName(QStringLiteral("conflicts"));
-    m_conflicts->setClosable(false);
-    m_notice->setObjectName(QStringLiteral("notice"));
     m_hint->setObjectName(QStringLiteral("hint"));
     m_hint->setAlignment(Qt::AlignCenter);
     m_hint->setWordWrap(true);
@@ -42,20 +40,10 @@ EditorPage::EditorPage(Workspace &workspace, Navigator &navigator, DraftPtr draf
     m_splitter->setSizes({1, 17 * fontMetrics().height()});
     m_views->addWidget(m_splitter);
     m_views->addWidget(m_text);
-
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget *part : std::initializer_list<QWidget *>{makeHeader(), m_replaceBar, m_loading,
-                                                          new DraftBanner(workspace, navigator, *m_draft), m_conflicts,
-                                                          m_views, m_notice, m_footer})
-        layout->addWidget(part, part == m_views ? 1 : 0);
+    layOut({makeHeader(), m_replaceBar}, {m_views}, m_views);
     setFocusProxy(m_grid);
 
     connectParts();
-    m_loading->start(fill(tr("Loading %1…"), title()), [this] { m_navigator.closePage(this); });
-    m_draft->whenLoaded(this, [this] { m_loading->stop(); });
-    m_detail->setRow(m_grid->currentId());
     followDraft();
 }
 
@@ -110,20 +98,14 @@ void EditorPage::connectParts()
     connect(m_detailButton, &QToolButton::toggled, m_detail, &QWidget::setVisible);
 
     connect(m_grid, &GridView::currentRowChanged, this, [this] { m_detail->setRow(m_grid->currentId()); });
-    connect(m_grid, &GridView::pasteRequested, this, &EditorPage::paste);
-    connect(m_grid, &QWidget::customContextMenuRequested, this, &EditorPage::showContextMenu);
-    connect(m_grid, &GridView::fullEditorRequested, this, [this](Field field) {
+    connect(&m_grid->editor(), &GridEditor::fullEditorRequested, this, [this](Field field) {
         m_detailButton->setChecked(true);
         m_detail->focusOn(field);
     });
     connect(m_detail, &DetailPane::commandChosen, this, &EditorPage::run);
-    connect(m_draft.get(), &Draft::refused, m_notice, &Banner::showError);
     connect(m_detail, &DetailPane::left, m_grid, qOverload<>(&QWidget::setFocus));
     connect(m_text, &TextView::typedCountsChanged, m_footer,
             [this] { m_footer->setTypedCounts(m_text->typedCounts()); });
-    connect(m_footer, &DraftFooter::discardRequested, this, &EditorPage::discard);
-    connect(m_footer, &DraftFooter::savePlanRequested, this, &EditorPage::savePlan);
-    connect(m_footer, &DraftFooter::reviewRequested, this, [this] { run(Command::Review); });
 
     connect(m_draft.get(), &Draft::changed, this, &EditorPage::followDraft);
     connect(m_draft.get(), &Draft::touched, this, &EditorPage::announceState);
@@ -132,11 +114,6 @@ void EditorPage::connectParts()
         m_notice->dismiss();
         announceState();
     });
-}
-
-QString EditorPage::title() const
-{
-    return toQString(m_draft->address().toShortString());
 }
 
 std::optional<std::string> EditorPage::currentKey() const
@@ -153,18 +130,6 @@ void EditorPage::showKey(const std::string &key)
     });
 }
 
-QString EditorPage::lossOnClose() const
-{
-    if (m_draft->keepsTextOffDisk())
-        return fill(tr("The text of %1 cannot be read, and is not saved as text because it may hold a secret. What you "
-                       "typed since it could last be read is lost when Leto closes."),
-                    title());
-    if (m_draft->saveError().isEmpty())
-        return {};
-    return fill(tr("The draft of %1 could not be saved, and is lost when Leto closes. %2"), title(),
-                m_draft->saveError());
-}
-
 QVariantMap EditorPage::saveState() const
 {
     return {{QStringLiteral("columns"), m_grid->columnWidths()},
@@ -177,6 +142,89 @@ void EditorPage::restoreState(const QVariantMap &state)
     m_grid->setColumnWidths(state.value(QStringLiteral("columns")).toList());
     m_detailButton->setChecked(state.value(QStringLiteral("detailShown"), true).toBool());
     m_splitter->restoreState(QByteArray::fromBase64(state.value(QStringLiteral("splitter")).toByteArray()));
+}
+
+bool EditorPage::supports(Command command) const
+{
+    using enum Command;
+    switch (command) {
+    case Undo:
+        return isText() || isModified() || m_draft->undoStack()->canUndo();
+    case Redo:
+        return isText() || m_draft->undoStack()->canRedo();
+    case Discard:
+    case Review:
+    case SavePlan:
+        // The text view tells the draft of a keystroke only after a moment.
+        return isModified() || isText();
+    case Cut:
+    case Copy:
+    case Paste:
+    case SelectAll:
+    case Filter:
+    case Replace:
+    case TextView:
+        return m_draft->isLoaded();
+    case AddRow:
+    case DeleteRows:
+    case Revert:
+    case FillDown:
+    case MoveUp:
+    case MoveDown:
+    case MarkSecret:
+    case Reveal:
+    case Rules:
+    case ChangedOnly:
+    case PreviousDifference:
+    case NextDifference:
+        return m_draft->isLoaded() && !isText();
+    default:
+        return false;
+    }
+}
+
+void EditorPage::run(Command command)
+{
+    if (runInTextField(command))
+        return;
+    m_notice->dismiss();
+    m_draft->finishEditing();
+    using enum Command;
+    switch (command) {
+    case Undo:
+        return m_draft->undoStack()->undo();
+    case Redo:
+        return m_draft->undoStack()->redo();
+    case Discard:
+    case SavePlan:
+    case Rules:
+        return DraftPage::run(command);
+    case Review:
+        if (!showFirstFault())
+            m_navigator.reviewDrafts();
+        else if (!isText())
+            m_notice->showError(tr("Put the marked cells right before you review the draft."));
+        return;
+    case TextView:
+        return showText(!isText());
+    default:
+        showText(false);
+    }
+    if (isText())
+        return;
+    switch (command) {
+    case MarkSecret:
+        return toggleSecret(m_workspace, m_draft, m_grid->selectedIds(), *m_notice);
+    case Filter:
+        m_filter->setFocus();
+        return m_filter->selectAll();
+    case Replace:
+        return m_replaceBar->open();
+    case ChangedOnly:
+        return m_changedOnly->toggle();
+    default:
+        return m_commands->run(command);
+    }
 }
 
 bool EditorPage::eventFilter(QObject *watched, QEvent *event)
@@ -214,7 +262,7 @@ void EditorPage::followDraft()
             m_detailButton->setChecked(true);
             m_filter->clear();
             showText(false);
-            goToNext(true, true);
+            m_commands->goToNext(true, true);
         });
     }
 }
@@ -256,7 +304,7 @@ void EditorPage::showText(bool text)
         // A text cannot hold a repeated key, so a row would get lost on the way back.
         if (m_draft->typedText().isEmpty() && showFirstFault())
             m_notice->showError(tr("Put the marked cells right before you switch to the text."));
-        text = m_draft->isLoaded() && (!m_draft->table().hasFaults() || !m_draft->typedText().isEmpty());
+        text = m_draft->isLoaded() && (!m_draft->table().firstFault() || !m_draft->typedText().isEmpty());
     } else if (!text && isText()) {
         text = !m_text->finish();
     }

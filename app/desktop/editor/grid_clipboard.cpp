@@ -191,13 +191,12 @@ Result<> fillDown(GridView &grid)
     const RowId source = isOneRow ? model.idAt(model.rowOf(cells.front().row) - 1) : cells.front().row;
     if (source == NoRow)
         return {};
-    if (model.draft().table().seen(source).shown().isSecret()
-        && std::ranges::count(cells, Field::Value, &Cell::field) > 0)
+    const Item &item = grid.draft().table().seen(source).shown();
+    if (item.isSecret() && std::ranges::count(cells, Field::Value, &Cell::field) > 0)
         return fail(ErrorKind::Invalid,
                     GridView::tr("A secret cannot be filled down. Select the cells and type the value."));
-    grid.fillCells(GridView::tr("Fill down"), cells, [item = model.draft().table().seen(source).shown()](Field field) {
-        return std::string(fieldOf(item, field));
-    });
+    const auto textFor = [&item](Field field) { return std::string(fieldOf(item, field)); };
+    grid.draft().edit(GridView::tr("Fill down"), filling(grid.draft().table(), cells, textFor));
     return {};
 }
 

@@ -5,12 +5,14 @@
 #include "app/desktop/look/theme.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QScopedValueRollback>
 
 namespace leto {
 
 GridView::GridView(Draft &draft, QWidget *parent)
-    : QTableView(parent), m_model(new GridModel(draft, this)), m_delegate(new GridDelegate(*m_model, this))
+    : QTableView(parent), m_model(new GridModel(draft, this)), m_delegate(new GridDelegate(*m_model, this)),
+      m_editor(new GridEditor(*this))
 {
     setObjectName(QStringLiteral("grid"));
     setAccessibleName(tr("Keys and values"));
@@ -33,7 +35,7 @@ GridView::GridView(Draft &draft, QWidget *parent)
     disconnect(header, SIGNAL(sectionPressed(int)), this, nullptr);
     disconnect(header, SIGNAL(sectionEntered(int)), this, nullptr);
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
-        finishEdit();
+        m_editor->finish();
         m_model->sort(column, order);
     });
     connect(header, &QHeaderView::sectionResized, this, [this](int column) {
@@ -42,14 +44,12 @@ GridView::GridView(Draft &draft, QWidget *parent)
     });
 
     connect(&draft, &Draft::changed, this, &GridView::followDraft);
-    connect(&draft, &Draft::finishRequested, this, &GridView::finishEdit);
-    connect(&draft, &Draft::aboutToBeReplaced, this, &GridView::closeCellEditor);
     goToRow(0, GridModel::KeyColumn);
 }
 
 GridView::~GridView()
 {
-    finishEdit();
+    m_editor->finish();
 }
 
 std::vector<std::uint8_t> GridView::selectedColumns() const
@@ -107,7 +107,7 @@ void GridView::goToRow(int row, int column)
 
 void GridView::setFilter(const QString &text, bool changedOnly)
 {
-    finishEdit();
+    m_editor->finish();
     const RowId id = currentId();
     const int column = std::max<int>(currentIndex().column(), GridModel::KeyColumn);
     m_model->setFilter(text, changedOnly);
@@ -117,16 +117,14 @@ void GridView::setFilter(const QString &text, bool changedOnly)
 
 void GridView::followDraft(const TableDelta &delta)
 {
-    if (m_editor && m_editor->rowId() != NoRow && !draft().table().seen(m_editor->rowId()).item)
-        closeCellEditor();
+    m_editor->followRow();
     const bool isFirstLoad = delta.rebased && delta.rows.size() >= m_model->ids().size() && currentId() == NoRow;
-    if (!m_editor && (isFirstLoad || !currentIndex().isValid())) {
+    if (!m_editor->isOpen() && (isFirstLoad || !currentIndex().isValid())) {
         goToRow(0, GridModel::KeyColumn);
         fitColumns();
     } else if (!selectionModel()->hasSelection()) {
         selectionModel()->select(currentIndex(), QItemSelectionModel::Select);
     }
-    updateEditorGeometries();
 }
 
 QModelIndex GridView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers)
@@ -151,12 +149,62 @@ QItemSelectionModel::SelectionFlags GridView::selectionCommand(const QModelIndex
 
 void GridView::currentChanged(const QModelIndex &current, const QModelIndex &previous)
 {
-    if (m_editor && m_editor->rowId() != NoRow && !draft().table().seen(m_editor->rowId()).item)
-        closeCellEditor();
+    m_editor->followRow();
     QTableView::currentChanged(current, previous);
     setAttribute(Qt::WA_InputMethodEnabled, current.flags().testFlag(Qt::ItemIsEditable));
     emit currentRowChanged();
-    finishEdit();
+    m_editor->finish();
+}
+
+bool GridView::edit(const QModelIndex &index, EditTrigger trigger, QEvent *)
+{
+    const bool opensByClick =
+        trigger == SelectedClicked && (index.row() == m_model->addRow() || !m_model->choicesAt(index).empty());
+    if (!index.isValid()
+        || (trigger != DoubleClicked && trigger != EditKeyPressed && trigger != AllEditTriggers && !opensByClick))
+        return false;
+    if (index != currentIndex())
+        goToRow(index.row(), index.column());
+    m_editor->begin();
+    return true;
+}
+
+void GridView::fillCells(const QString &label, std::span<const Cell> cells, const std::string &text)
+{
+    draft().edit(label, filling(draft().table(), cells, [&text](Field) { return text; }));
+}
+
+void GridView::keyPressEvent(QKeyEvent *event)
+{
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    const auto modifiers = event->modifiers() & ~Qt::KeypadModifier;
+    if (isEnter && modifiers == Qt::ShiftModifier) {
+        if (currentId() != NoRow)
+            emit m_editor->fullEditorRequested(currentIndex().column() == GridModel::CommentColumn ? Field::Comment
+                                                                                                   : Field::Value);
+    } else if (isEnter && modifiers == Qt::NoModifier) {
+        m_editor->begin();
+    } else if (event->key() == Qt::Key_Backspace) {
+        std::vector<Cell> cells = selectedCells();
+        std::erase_if(cells, [](const Cell &cell) { return cell.field == Field::Key; });
+        fillCells(tr("Clear"), cells, std::string());
+    } else if (isTyping(*event)) {
+        m_editor->beginWith(event);
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+void GridView::inputMethodEvent(QInputMethodEvent *event)
+{
+    if (!event->commitString().isEmpty() || !event->preeditString().isEmpty())
+        m_editor->beginWith(event);
+}
+
+void GridView::scrollContentsBy(int dx, int dy)
+{
+    QTableView::scrollContentsBy(dx, dy);
+    updateEditorGeometries();
 }
 
 void GridView::dataChanged(const QModelIndex &, const QModelIndex &, const QList<int> &)

@@ -1,20 +1,13 @@
 #pragma once
 
 #include "app/desktop/editor/grid_delegate.h"
+#include "app/desktop/editor/grid_editor.h"
 
 #include <QTableView>
 
 namespace leto {
 
-class CellEditor;
-
-struct Cell {
-    RowId row;
-    Field field;
-};
-
-/// The table of a draft, with a spreadsheet's keys. It owns the cell editor, whose text is saved with the draft as it
-/// is typed.
+/// The table of a draft, with a spreadsheet's keys.
 class GridView : public QTableView {
     Q_OBJECT
 
@@ -25,6 +18,7 @@ public:
     GridModel &gridModel() const { return *m_model; }
     Draft &draft() const { return m_model->draft(); }
     GridDelegate &gridDelegate() const { return *m_delegate; }
+    GridEditor &editor() const { return *m_editor; }
 
     /// NoRow on the row for adding.
     RowId currentId() const { return m_model->idAt(currentIndex().row()); }
@@ -36,25 +30,17 @@ public:
     bool goTo(RowId id, int column);
     void goToRow(int row, int column);
 
-    /// Opens the editor on the current cell.
-    void beginEdit();
-    bool isEditing() const { return m_editor != nullptr; }
-    /// Puts the editor's text into the draft and closes it.
-    void finishEdit();
     /// Sets all the cells, as one step.
     void fillCells(const QString &label, std::span<const Cell> cells, const std::string &text);
-    void fillCells(const QString &label, std::span<const Cell> cells, std::function<std::string(Field)> textFor);
 
     /// Keeps the current row if it still passes.
     void setFilter(const QString &text, bool changedOnly);
     QVariantList columnWidths() const;
     void setColumnWidths(const QVariantList &widths);
+    void keyPressEvent(QKeyEvent *event) override;
 
 signals:
     void currentRowChanged();
-    /// The field needs more than one line.
-    void fullEditorRequested(leto::Field field);
-    void pasteRequested();
 
 protected:
     bool edit(const QModelIndex &index, EditTrigger trigger, QEvent *event) override;
@@ -62,19 +48,12 @@ protected:
     QItemSelectionModel::SelectionFlags selectionCommand(const QModelIndex &index, const QEvent *event) const override;
     void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
     void dataChanged(const QModelIndex &topLeft, const QModelIndex &bottomRight, const QList<int> &roles) override;
-    void keyPressEvent(QKeyEvent *event) override;
     void inputMethodEvent(QInputMethodEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
-    void updateEditorGeometries() override;
+    void updateEditorGeometries() override { m_editor->followRow(); }
     void scrollContentsBy(int dx, int dy) override;
 
 private:
-    void openEditor();
-    void choose(Field field, const std::vector<std::string> &choices);
-    void noteTyping();
-    void closeCellEditor();
-    void leaveEditor(int key, Qt::KeyboardModifiers modifiers);
-    void stepDown();
     void followDraft(const TableDelta &delta);
     void fitColumns();
     /// For each row shown, one bit for each selected column.
@@ -82,9 +61,7 @@ private:
 
     GridModel *m_model;
     GridDelegate *m_delegate;
-    CellEditor *m_editor = nullptr;
-    /// The other cells that the open editor fills.
-    std::vector<Cell> m_filled;
+    GridEditor *m_editor;
     /// The user has set a column's width, so the columns no longer follow the view's.
     bool m_hasOwnWidths = false;
     bool m_fitting = false;

@@ -147,8 +147,12 @@ void KeyContext::showSiblings()
         } else {
             line.item = state->items.find(m_key);
             const bool isSame = line.item && here && sameValue(*line.item, *here);
-            line.remark = !line.item ? tr("missing") : isSame ? tr("same") : tr("differs");
-            line.tone = line.item && !isSame ? std::optional(Tone::Update) : std::nullopt;
+            const bool isSecret = line.item && here && (line.item->isSecret() || here->isSecret());
+            line.remark = !line.item ? tr("missing")
+                : isSecret           ? tr("not compared")
+                : isSame             ? tr("same")
+                                     : tr("differs");
+            line.tone = line.item && !isSame && !isSecret ? std::optional(Tone::Update) : std::nullopt;
         }
     }
     m_siblingsHeading->setVisible(!lines.empty());

@@ -203,7 +203,7 @@ void ReplaceBar::replace(std::span<const Match> matches)
             edit.contents.push_back({match.row, match.replaced});
     }
     const std::size_t rows = edit.contents.size();
-    m_grid.draft().edit(tr("Replace"), [edit = std::move(edit)](DraftTable &) { return edit; });
+    m_grid.draft().edit(tr("Replace"), std::move(edit));
     m_result->setText(rows == 1 ? tr("Replaced in 1 row") : fill(tr("Replaced in %1 rows"), rows));
 }
 

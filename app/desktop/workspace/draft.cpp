@@ -1,5 +1,6 @@
 #include "app/desktop/workspace/draft.h"
 
+#include "app/desktop/workspace/draft_changes.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "core/model/compose.h"
 
@@ -20,6 +21,7 @@ public:
     {
         TableDelta delta;
         m_edit = m_draft.m_table.apply(m_edit, delta);
+        m_draft.m_secrets.sealExposed(m_draft.m_table, delta.rows);
         m_draft.announce(delta);
     }
 
@@ -52,7 +54,7 @@ const Snapshot &Draft::edited() const
 {
     if (!m_edited) {
         m_edited = m_state.items;
-        m_edited->apply(m_table.entries());
+        m_edited->apply(entriesOf(m_table));
     }
     return *m_edited;
 }
@@ -60,8 +62,8 @@ const Snapshot &Draft::edited() const
 ItemChangeSet Draft::changeSet() const
 {
     if (isNew())
-        return creationOf(address(), m_table.protectedEntries());
-    ItemChangeSet set = editOf(m_state.info, m_table.protectedEntries());
+        return creationOf(address(), m_secrets.entries(m_table));
+    ItemChangeSet set = editOf(m_state.info, m_secrets.entries(m_table));
     if (m_state.info.deleted)
         set.kind = kind::Restore{};
     return set;
@@ -103,6 +105,30 @@ void Draft::take(const QString &label, std::vector<Entry> entries, Origin origin
 {
     edit(
         label, [entries = std::move(entries)](DraftTable &table) { return taking(table, entries); }, origin);
+}
+
+std::size_t Draft::takeBack(const ItemChangeSet &set, Origin origin)
+{
+    finishEditing();
+    std::unordered_map<std::string, ItemPtr> edited;
+    for (const Entry &entry : entriesOf(m_table))
+        edited.emplace(entry.key(), entry.wanted);
+    std::vector<bool> taken;
+    std::size_t leftOut = 0;
+    for (const Entry &entry : set.entries) {
+        const auto own = edited.find(entry.key());
+        taken.push_back(own == edited.end());
+        leftOut += own != edited.end() && !sameItem(own->second, entry.wanted) ? 1 : 0;
+    }
+    const auto compose = [entries = selectEntries(set.entries, taken),
+                          seenIn = set.baseRelease](DraftTable &table) mutable {
+        const Snapshot &released = table.released();
+        for (Entry &entry : entries)
+            entry.base = reopenedBase(entry.base, seenIn, {released.find(entry.key()), released.stampOf(entry.key())});
+        return taking(table, entries);
+    };
+    edit(tr("Copy a proposal"), compose, origin);
+    return leftOut;
 }
 
 void Draft::revert(std::vector<std::string> keys)
@@ -152,10 +178,22 @@ void Draft::edit(const QString &label, std::function<TableEdit(DraftTable &)> co
         return;
     }
     TableEdit step = compose(m_table);
-    if (const Result<> sealed = m_table.seal(step))
+    if (const Result<> sealed = sealEdit(m_table, step))
         push(label, std::move(step), origin);
     else
         emit refused(fill(tr("Nothing was changed, because a secret could not be sealed. %1"), sealed.error().message));
+}
+
+void Draft::edit(const QString &label, TableEdit step)
+{
+    edit(label, [step = std::move(step)](DraftTable &) mutable { return std::move(step); });
+}
+
+Result<> Draft::setSecret(std::span<const RowId> rows, bool secret)
+{
+    LETO_TRY(step, m_secrets.marking(m_table, rows, secret));
+    push(secret ? tr("Mark as secret") : tr("Unmark the secret"), std::move(step), Origin::Edit);
+    return {};
 }
 
 void Draft::push(const QString &label, TableEdit step, Origin origin)
@@ -174,7 +212,7 @@ void Draft::setTypedRow(std::optional<TableEdit::Content> typed)
     TableEdit step;
     if (typed)
         step.contents.push_back(std::move(*typed));
-    m_typedRow = typed && m_table.seal(step) ? std::optional(step.contents.front()) : std::nullopt;
+    m_typedRow = typed && sealEdit(m_table, step) ? std::optional(step.contents.front()) : std::nullopt;
     emit touched();
 }
 
@@ -207,16 +245,18 @@ void Draft::rebase(NamespaceState state)
 {
     // A row that someone else deleted would vanish with its editor. As an edit, it stays and is marked as a conflict.
     if (m_typedRow && m_typedRow->content.base && !state.items.find(m_typedRow->content.base->key))
-        edit(tr("Edit"), [this](DraftTable &) { return TableEdit{{*m_typedRow}}; });
+        edit(tr("Edit"), TableEdit{{*m_typedRow}});
     m_state = std::move(state);
     m_loadError.reset();
     const bool isFirst = !std::exchange(m_loaded, true);
-    TableDelta delta = m_table.rebase(m_state.items);
+    TableDelta sent;
     if (m_state.release.changeId == m_attempt.changeId)
-        dropSentSecrets(delta);
-    sealOvertakenRows(delta.rows);
+        dropSentSecrets(sent);
+    TableDelta delta = m_table.rebase(m_state.items);
+    std::ranges::copy(sent.rows, std::back_inserter(delta.rows));
     if (isFirst && m_inherited)
         std::ranges::copy(m_table.setInherited(m_inherited->items).rows, std::back_inserter(delta.rows));
+    sealExposed(delta.rows);
     announce(delta);
     if (isFirst) {
         applyTypedText();
@@ -239,7 +279,7 @@ void Draft::inherit(Result<std::optional<NamespaceState>> state)
         // The namespace's own rows come first.
         if (m_loaded) {
             const TableDelta delta = m_table.setInherited(m_inherited ? m_inherited->items : Snapshot());
-            sealOvertakenRows(m_table.order());
+            sealExposed(m_table.order());
             announce(delta);
         }
     }
@@ -248,8 +288,20 @@ void Draft::inherit(Result<std::optional<NamespaceState>> state)
 
 void Draft::setPolicy(DraftPolicy policy)
 {
+    const bool hasOtherSecrets = policy.secretKeys != m_table.policy().secretKeys;
     m_table.setPolicy(std::move(policy));
-    emit changed({});
+    if (!hasOtherSecrets || isEmpty())
+        return emit changed({});
+    TableDelta delta{m_table.order()};
+    std::erase_if(delta.rows, [this](RowId id) { return m_table.row(id).state == RowState::Unchanged; });
+    sealExposed(delta.rows);
+    announce(delta);
+}
+
+void Draft::sealExposed(std::span<const RowId> rows)
+{
+    m_secrets.sealExposed(m_table, rows);
+    setTypedRow(m_typedRow);
 }
 
 void Draft::failToLoad(Error error)
@@ -272,6 +324,22 @@ void Draft::setSaveError(const QString &message)
         emit statusChanged();
 }
 
+/// The rows as they would be with the typed text in them or, while that cannot be read, with the last that could.
+std::vector<SavedRow> Draft::rowsWithTypedText() const
+{
+    auto entries = entriesOf(m_table, m_typedText);
+    if (entries)
+        m_readableText = m_typedText;
+    else
+        entries = entriesOf(m_table, m_readableText);
+    DraftTable trial = m_table;
+    TableEdit step = taking(trial, entries.value_or(std::vector<Entry>()));
+    TableDelta delta;
+    if (sealEdit(trial, step))
+        trial.apply(step, delta);
+    return m_secrets.savedRows(trial);
+}
+
 DraftFile Draft::toFile() const
 {
     const bool asRows = keepsTextOffDisk();
@@ -281,7 +349,7 @@ DraftFile Draft::toFile() const
             .origin = m_origin,
             .attempt = m_attempt,
             .text = asRows ? TypedText() : m_typedText,
-            .rows = asRows ? rowsWithTypedText() : m_table.savedRows(m_typedRow)};
+            .rows = asRows ? rowsWithTypedText() : m_secrets.savedRows(m_table, m_typedRow)};
 }
 
 void Draft::restore(const DraftFile &file)
@@ -291,6 +359,8 @@ void Draft::restore(const DraftFile &file)
     DraftPolicy policy = m_table.policy();
     m_table = DraftTable(address(), file.rows);
     m_table.setPolicy(std::move(policy));
+    m_secrets = DraftSecrets(file.rows);
+    m_secrets.sealExposed(m_table, m_table.order());
     m_typedRow.reset();
     m_typedText = file.text;
     m_attempt = file.attempt;
@@ -298,8 +368,31 @@ void Draft::restore(const DraftFile &file)
     const TableDelta delta = m_loaded ? m_table.rebase(m_state.items) : TableDelta{.reshaped = true, .rebased = true};
     if (m_loaded && m_inherited)
         m_table.setInherited(m_inherited->items);
+    sealExposed(delta.rows);
     announce(delta);
     applyTypedText();
+}
+
+void Draft::noteAttempt(const Attempt &attempt, std::span<const Entry> sent)
+{
+    m_attempt = attempt;
+    m_sentSecrets.clear();
+    for (const Entry &entry : sent) {
+        if (entry.wanted && entry.wanted->isSecret())
+            m_sentSecrets.push_back(entry.wanted);
+    }
+    emit touched();
+}
+
+/// The store seals a secret anew, so the rows that were sent take the released items, for a rebase to drop.
+void Draft::dropSentSecrets(TableDelta &delta)
+{
+    TableEdit step;
+    for (const ItemPtr &sent : std::exchange(m_sentSecrets, {})) {
+        if (const RowId id = m_table.rowOf(sent->key); sameItem(m_table.find(sent->key), sent))
+            step.contents.push_back({id, {m_table.row(id).base, m_state.items.find(sent->key)}});
+    }
+    m_table.apply(step, delta);
 }
 
 void Draft::forgetSubmitted(bool wasReleased)

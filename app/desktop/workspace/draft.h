@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/desktop/workspace/draft_file.h"
+#include "app/desktop/workspace/draft_secrets.h"
 #include "core/model/diff.h"
 #include "core/model/release.h"
 
@@ -63,6 +63,8 @@ public:
     /// Entries may be based on released() or edited(). One whose base has been overtaken is merged, field by field and
     /// a document by lines, or becomes a conflict: so pass as base what the user saw.
     void take(const QString &label, std::vector<Entry> entries, Origin origin = Origin::Edit);
+    /// Takes the entries of a proposal or a gray change, but for keys that it has edited; returns how many gave way.
+    std::size_t takeBack(const ItemChangeSet &set, Origin origin);
     /// Drops the edits to these keys.
     void revert(std::vector<std::string> keys);
     /// Drops every edit. It can be undone while the draft is held.
@@ -72,17 +74,18 @@ public:
     void resolve(std::string key, ItemPtr item);
     /// Marks or unmarks the rows. A released secret that is unmarked stays sealed until that is released.
     Result<> setSecret(std::span<const RowId> rows, bool secret);
-    /// For a secret that this namespace does not have yet. A plain value for one that it has is sealed by any edit.
-    Result<ItemPtr> seal(const Item &clear) { return m_table.seal(clear); }
+    /// For a key that is not secret here yet. A plain value for one that is, is sealed by any edit.
+    Result<ItemPtr> seal(const Item &clear) { return sealValue(m_table, clear); }
     /// Any other step; see draft_edits.h.
     void edit(const QString &label, std::function<TableEdit(DraftTable &)> compose, Origin origin = Origin::Edit);
+    void edit(const QString &label, TableEdit step);
 
     /// What an open editor would make of its row (NoRow for a new one), so that it is saved with the draft.
     void setTypedRow(std::optional<TableEdit::Content> typed);
     void setTypedText(TypedText text);
     const TypedText &typedText() const { return m_typedText; }
     /// Among secrets, typed text is saved only as the rows that it makes, so not at all while it cannot be read.
-    bool keepsTextOffDisk() const;
+    bool keepsTextOffDisk() const { return !m_typedText.isEmpty() && m_table.mayHaveSecrets(); }
     /// Puts what is being typed into the rows. Text that cannot be read stays in typedText().
     void finishEditing();
 
@@ -105,15 +108,14 @@ signals:
 private:
     friend class Workspace;
     friend class DraftKeeper;
+    friend class DraftLoader;
     class Step;
 
     void rebase(NamespaceState state);
     void inherit(Result<std::optional<NamespaceState>> state);
     void setPolicy(DraftPolicy policy);
     void push(const QString &label, TableEdit step, Origin origin);
-    Result<ItemPtr> marked(const Item &item);
-    ItemPtr madePlain(const Item &secret) const;
-    void sealOvertakenRows(std::span<const RowId> rows);
+    void sealExposed(std::span<const RowId> rows);
     void dropSentSecrets(TableDelta &delta);
     std::vector<SavedRow> rowsWithTypedText() const;
     void failToLoad(Error error);
@@ -122,11 +124,13 @@ private:
     DraftFile toFile() const;
     void restore(const DraftFile &file);
     void applyTypedText();
+    void noteAttempt(const Attempt &attempt, std::span<const Entry> sent);
     void forgetSubmitted(bool wasReleased);
     void announce(const TableDelta &delta);
 
     NamespaceState m_state;
     DraftTable m_table;
+    DraftSecrets m_secrets;
     mutable std::optional<Snapshot> m_edited;
     std::unique_ptr<QUndoStack> m_undoStack;
     std::optional<TableEdit::Content> m_typedRow;
@@ -134,8 +138,6 @@ private:
     mutable TypedText m_readableText;
     std::optional<NamespaceState> m_inherited;
     QString m_inheritedError;
-    /// The plain values that the user has marked, by their sealed form, so that unmarking gives them straight back.
-    std::unordered_map<std::string, std::string> m_markedValues;
     /// Those of the attempt.
     std::vector<ItemPtr> m_sentSecrets;
     Attempt m_attempt;

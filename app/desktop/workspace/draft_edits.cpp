@@ -1,5 +1,6 @@
 #include "app/desktop/workspace/draft_edits.h"
 
+#include "app/desktop/workspace/row_moves.h"
 #include "core/formats/properties.h"
 #include "core/model/merge.h"
 #include "core/model/secret_text.h"
@@ -97,6 +98,20 @@ bool staysSecret(const Item &item)
     return item.isSecret() && !item.value.isUnmarking();
 }
 
+TableEdit filling(const DraftTable &table, std::span<const Cell> cells,
+                  const std::function<std::string(Field)> &textFor)
+{
+    TableEdit edit;
+    for (const auto &[id, field] : cells) {
+        if (!table.seen(id).isLive())
+            continue;
+        if (edit.contents.empty() || edit.contents.back().row != id)
+            edit.contents.push_back({id, table.seen(id)});
+        edit.contents.back().content = withField(edit.contents.back().content, field, textFor(field));
+    }
+    return edit;
+}
+
 TableEdit togglingDeleted(const DraftTable &table, std::span<const RowId> rows)
 {
     const bool restore = std::ranges::all_of(rows, [&](RowId id) { return table.row(id).deleted; });
@@ -110,7 +125,9 @@ TableEdit togglingDeleted(const DraftTable &table, std::span<const RowId> rows)
 
 TableEdit reverting(const DraftTable &table, std::span<const RowId> rows)
 {
-    TableEdit edit{.places = table.releasedPlaces(rows)};
+    TableEdit edit;
+    if (table.isReordered())
+        edit.places = releasedPlaces(table.rows(), rows);
     for (const RowId id : rows) {
         const DraftRow &row = table.row(id);
         if (row.state != RowState::Unchanged || row.isBlank())
@@ -166,13 +183,31 @@ TableEdit taking(DraftTable &table, std::span<const Entry> entries)
     // The table knows nothing yet of the keys that this edit adds or deletes.
     std::unordered_map<std::string_view, RowId> rowsAfter;
     const bool hasPlaces = std::ranges::any_of(entries, [](const Entry &entry) { return entry.after.has_value(); });
+    std::unordered_map<std::string_view, const Entry *> deletes;
     for (const Entry &entry : entries) {
+        if (!entry.wanted)
+            deletes[entry.key()] = &entry;
         if (hasPlaces && !entry.wanted)
             rowsAfter[entry.key()] = NoRow;
     }
+    // The two entries of a rename are one row, whose old key must be there and whose new one free.
+    std::unordered_map<const Entry *, const Entry *> renames;
     for (const Entry &entry : entries) {
-        RowId id = table.rowOf(entry.key());
-        RowContent content = contentAfter(table, table.row(id), entry);
+        const auto old = entry.renamedFrom.empty() ? deletes.end() : deletes.find(entry.renamedFrom);
+        if (old != deletes.end() && table.find(old->first) && table.rowOf(entry.key()) == NoRow)
+            renames.insert({{&entry, old->second}, {old->second, nullptr}});
+    }
+    for (const Entry &entry : entries) {
+        const auto rename = renames.find(&entry);
+        const Entry *first = rename == renames.end() ? &entry : rename->second;
+        if (!first)
+            continue;
+        RowId id = table.rowOf(first->key());
+        RowContent content = contentAfter(table, table.row(id), *first);
+        if (first != &entry)
+            content = {content.base, entry.wanted};
+        if (first != &entry && !entry.after)
+            edit.places.push_back({id, table.reserveRow()});
         if (id == NoRow && !content.isLive())
             continue;
         if (id == NoRow) {

@@ -16,6 +16,13 @@ RowContent withField(const RowContent &row, Field field, std::string text);
 /// It is a secret, and not one that is being unmarked.
 bool staysSecret(const Item &item);
 
+struct Cell {
+    RowId row;
+    Field field;
+};
+/// Sets the cells, which are given row by row, of the rows that are not deleted.
+TableEdit filling(const DraftTable &table, std::span<const Cell> cells,
+                  const std::function<std::string(Field)> &textFor);
 /// Marks the rows deleted or, if they all are, restores them. New rows just go.
 TableEdit togglingDeleted(const DraftTable &table, std::span<const RowId> rows);
 /// Takes the rows back to what is released, in content and place.

@@ -21,15 +21,6 @@ bool isLockedByAnother(const QString &path)
     return file.open(QIODevice::ReadOnly) && platform::tryLock(file, platform::LockKind::Shared);
 }
 
-Result<DraftFile> loadDraft(const QString &path)
-{
-    LETO_TRY(bytes, readFile(path, 4 * limits::ChangeBytes));
-    auto draft = decodeDraft(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
-    if (!draft)
-        return failAt(path, draft.error());
-    return draft;
-}
-
 FoundDraft describeDraftAt(const QString &path)
 {
     auto file = loadDraft(path);
@@ -46,6 +37,15 @@ FoundDraft describeDraftAt(const QString &path)
 }
 
 } // namespace
+
+Result<DraftFile> loadDraft(const QString &path)
+{
+    LETO_TRY(bytes, readFile(path, 4 * limits::ChangeBytes));
+    auto draft = decodeDraft(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
+    if (!draft)
+        return failAt(path, draft.error());
+    return draft;
+}
 
 bool FoundDraft::belongsTo(const QString &location, std::string_view id) const
 {

@@ -10,6 +10,8 @@
 
 namespace leto {
 
+Result<DraftFile> loadDraft(const QString &path);
+
 /// A draft file that this folder object does not hold.
 struct FoundDraft {
     /// Its state is Waiting, InOtherWindow or Unreadable.

@@ -157,6 +157,21 @@ std::vector<DraftInfo> DraftKeeper::others() const
     return infos;
 }
 
+void DraftKeeper::sealSecrets(const QString &path, DraftPolicy policy)
+{
+    m_thread.start([this, path, policy = std::move(policy)] {
+        // It is locked only if it must be written, since a window that starts meanwhile would pass it over.
+        const auto sealed = [&](Result<DraftFile> file) {
+            return file ? withSecretsSealed(std::move(*file), policy) : std::nullopt;
+        };
+        const Result<DraftFile> claimed = sealed(loadDraft(path)) ? m_folder.claim(path) : Failure(Error());
+        if (const std::optional<DraftFile> file = sealed(claimed))
+            std::ignore = m_folder.save(path, *file);
+        if (claimed)
+            m_folder.release(path);
+    });
+}
+
 void DraftKeeper::scan()
 {
     whenDone(QtConcurrent::run(&m_thread, [this] { return m_folder.scan(); }), this,

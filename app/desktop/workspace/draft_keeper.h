@@ -41,6 +41,8 @@ public:
     /// The drafts in the folder that this workspace does not hold.
     std::vector<DraftInfo> others() const;
     void scan();
+    /// Seals what one of them holds in clear for the policy's secret keys, unless a window has it open.
+    void sealSecrets(const QString &path, DraftPolicy policy);
 
 signals:
     void othersChanged();

@@ -17,8 +17,8 @@ std::optional<DraftPolicy> DraftPolicy::updated(const Catalog &catalog, const Ca
     if (own == ruleList && tied(capabilities.limits) == tied(limits)
         && capabilities.has(Feature::Secrets) == allowsSecrets && catalog.publicKey == publicKey)
         return {};
-    return DraftPolicy{RuleSet(own, address), own, capabilities.limits, capabilities.has(Feature::Secrets),
-                       catalog.publicKey};
+    return DraftPolicy{RuleSet(own, address), own,       capabilities.limits, capabilities.has(Feature::Secrets),
+                       catalog.publicKey,     secretKeys};
 }
 
 Result<> DraftPolicy::checkKey(std::string_view key) const

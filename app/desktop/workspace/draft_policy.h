@@ -6,7 +6,7 @@
 
 namespace leto {
 
-/// What the store asks of the edits to one namespace: its app's rules, the backend's limits, and the key to seal to.
+/// What the store asks of the edits to one namespace: its app's rules, the backend's limits, and what to seal.
 struct DraftPolicy {
     RuleSet rules{};
     /// What `rules` was compiled from.
@@ -14,10 +14,14 @@ struct DraftPolicy {
     BackendLimits limits{};
     bool allowsSecrets = false;
     std::string publicKey{};
+    /// What request::ListSecretKeys last answered.
+    std::vector<std::string> secretKeys{};
 
     /// Nothing if this one is current.
     std::optional<DraftPolicy> updated(const Catalog &catalog, const Capabilities &capabilities,
                                        const Address &address) const;
+
+    bool listsSecret(std::string_view key) const { return std::ranges::binary_search(secretKeys, key); }
 
     // The errors are sentences that suit a cell.
     Result<> checkKey(std::string_view key) const;

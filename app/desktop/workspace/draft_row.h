@@ -37,10 +37,47 @@ enum class RowState : std::uint8_t { Unchanged, Created, Updated, Moved, Deleted
 struct DraftRow : RowContent {
     /// What the current release holds for the row. It differs from `base` only in a conflict.
     Row released{};
+    /// The release that last changed that, or 0, and its position in the current one, or -1.
+    ReleaseNumber changedIn = 0;
+    int position = -1;
     bool moved = false;
     RowState state = RowState::Unchanged;
     /// It is the public namespace's item, which this one does not override. See DraftTable::seen().
     bool inherited = false;
+
+    /// Whether its key stays released, so that a change of place is a move and not part of a create.
+    bool canMove() const { return position >= 0 && isLive() && base && !isRenamed(); }
+    /// Whether its place is the release's to say.
+    bool isAnchored() const { return position >= 0 && !moved && !isRenamed(); }
+};
+
+/// One step on a table. Applying it gives the step that undoes it.
+struct TableEdit {
+    struct Content {
+        RowId row;
+        RowContent content;
+    };
+    struct Place {
+        RowId row;
+        /// NoRow puts it first.
+        RowId after;
+    };
+
+    std::vector<Content> contents{};
+    /// Applied in their order.
+    std::vector<Place> places{};
+
+    bool isEmpty() const { return contents.empty() && places.empty(); }
+};
+
+/// What an edit or a rebase touched.
+struct TableDelta {
+    /// The rows whose content changed, those that came or went among them.
+    std::vector<RowId> rows{};
+    /// Rows came, went or changed places.
+    bool reshaped = false;
+    /// The release under the table changed.
+    bool rebased = false;
 };
 
 /// How a conflict is settled. To settle it with an edit, see Draft::resolve().

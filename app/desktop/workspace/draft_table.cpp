@@ -1,91 +1,42 @@
 #include "app/desktop/workspace/draft_table.h"
 
-#include "core/model/diff.h"
+#include "app/desktop/workspace/row_moves.h"
 #include "core/model/merge.h"
 
 namespace leto {
 namespace {
 
-RowState stateOf(const DraftRow &row)
+bool isSealed(const ItemPtr &item)
 {
-    if (!row.item)
-        return RowState::Unchanged;
-    if (!sameItem(row.base, row.released.item))
-        return RowState::Conflict;
-    if (row.deleted)
-        return RowState::Deleted;
-    if (!row.base)
-        return row.isBlank() ? RowState::Unchanged : RowState::Created;
-    if (!sameItem(row.base, row.item))
-        return RowState::Updated;
-    return row.moved ? RowState::Moved : RowState::Unchanged;
+    return item && item->isSecret();
 }
 
 } // namespace
 
-DraftTable::DraftTable(Address address, std::span<const SavedRow> saved) : m_address(std::move(address)), m_nodes(1)
+ItemPtr reopenedBase(const ItemPtr &base, ReleaseNumber seenIn, const Row &released)
+{
+    const bool opens =
+        isSealed(base) && released.stamp && released.stamp->release <= seenIn && !isSealed(released.item);
+    return opens ? withValue(*base, released.item->value) : base;
+}
+
+DraftTable::DraftTable(Address address, std::span<const SavedRow> saved) : m_address(std::move(address))
 {
     // Until the first rebase, the bases stand in for the release.
-    for (const SavedRow &row : saved) {
+    for (const auto &[content, moved, sealedFault, baseRelease] : saved) {
         const RowId id = reserveRow();
-        Node &node = m_nodes[id];
-        if (row.content.base) {
-            node.position = static_cast<int>(id);
-            node.row.released.item = row.content.base;
-            m_released.put(node.row.released);
-        }
-        node.row.moved = row.moved;
-        if (!row.sealedFault.isEmpty())
-            setSealedFault(*row.content.item, row.sealedFault);
-        if (row.baseRelease > 0)
-            m_hiddenBases[row.content.base->key] = {nullptr, row.content.base, row.baseRelease};
-        store(id, row.content);
+        if (content.base)
+            m_released.put({content.base, nullptr});
+        if (!sealedFault.isEmpty())
+            setSealedFault(*content.item, sealedFault);
+        store(id, {content, {content.base, nullptr}, baseRelease, content.base ? static_cast<int>(id - 1) : -1, moved});
     }
-}
-
-std::vector<RowId> DraftTable::order() const
-{
-    std::vector<RowId> ids;
-    ids.reserve(m_nodes.size());
-    for (RowId id = m_nodes[NoRow].next; id != NoRow; id = m_nodes[id].next) {
-        if (row(id).item)
-            ids.push_back(id);
-    }
-    return ids;
-}
-
-RowId DraftTable::rowOf(std::string_view key) const
-{
-    const auto found = m_keys.find(key);
-    if (found == m_keys.end())
-        return NoRow;
-    const KeyUse &use = found->second;
-    if (use.liveCount == 0)
-        return row(use.vacator).deleted ? use.vacator : NoRow;
-    if (use.liveCount == 1)
-        return use.live;
-    RowId id = m_nodes[NoRow].next;
-    while (!row(id).isLive() || row(id).item->key != key)
-        id = m_nodes[id].next;
-    return id;
-}
-
-RowId DraftTable::vacatorOf(std::string_view key) const
-{
-    const auto found = m_keys.find(key);
-    return found == m_keys.end() ? NoRow : found->second.vacator;
-}
-
-ItemPtr DraftTable::find(std::string_view key) const
-{
-    const DraftRow &found = row(rowOf(key));
-    return found.isLive() ? found.item : nullptr;
 }
 
 std::vector<Conflict> DraftTable::conflicts() const
 {
     std::vector<Conflict> found;
-    for (RowId id = m_nodes[NoRow].next; found.size() < m_conflicts; id = m_nodes[id].next) {
+    for (RowId id = next(NoRow); found.size() < conflictCount(); id = next(id)) {
         const DraftRow &mine = row(id);
         if (mine.state == RowState::Conflict) {
             found.push_back({m_address, (mine.base ? mine.base : mine.item)->key, mine.base, mine.released.item,
@@ -95,43 +46,69 @@ std::vector<Conflict> DraftTable::conflicts() const
     return found;
 }
 
-RowId DraftTable::reserveRow(std::optional<RowId> after)
+TableDelta DraftTable::setInherited(Snapshot inherited)
 {
-    const RowId id = idLimit();
-    m_nodes.emplace_back();
-    link(id, after.value_or(m_nodes[NoRow].previous));
-    return id;
+    for (const Row &row : inherited)
+        m_hasHeldSecrets = m_hasHeldSecrets || row.item->isSecret();
+    return {m_inherited.setItems(*this, std::move(inherited)), true, true};
+}
+
+std::vector<RowId> DraftTable::seenOrder() const
+{
+    std::vector<RowId> ids;
+    ids.reserve(idLimit());
+    for (RowId id = next(NoRow); id != NoRow; id = next(id)) {
+        if (seen(id).item)
+            ids.push_back(id);
+    }
+    return ids;
+}
+
+RowId DraftTable::seenRowOf(std::string_view key) const
+{
+    const RowId own = rowOf(key);
+    return own != NoRow ? own : m_inherited.rowOf(key);
+}
+
+bool DraftTable::isSecret(std::string_view key) const
+{
+    if (!mayHaveSecrets())
+        return false;
+    // A plain key that is renamed and marked holds the secret's value in its history.
+    const DraftRow &own = seen(seenRowOf(key));
+    const DraftRow &vacator = row(vacatorOf(key));
+    return policy().listsSecret(key) || isSealed(own.item) || isSealed(vacator.released.item)
+        || (isSealed(own.released.item) && !own.isRenamed())
+        || (isSealed(vacator.item) && !vacator.item->value.isUnmarking());
 }
 
 TableEdit DraftTable::apply(const TableEdit &edit, TableDelta &delta)
 {
     TableEdit inverse;
     bool mayMove = !edit.places.empty();
-    bool changesKeys = false;
     for (const auto &[id, content] : edit.contents) {
-        const Node &node = m_nodes[id];
-        const std::pair standing(node.canMove(), node.isAnchored());
-        const bool existed = node.row.item != nullptr;
-        changesKeys = changesKeys || (existed && content.item && node.row.shown().key != content.shown().key);
-        inverse.contents.push_back({id, node.row});
-        store(id, reconciled(content, node.row.released.item));
+        DraftRow changed = row(id);
+        const std::pair standing(changed.canMove(), changed.isAnchored());
+        const RowContent &before = inverse.contents.emplace_back(TableEdit::Content{id, changed}).content;
+        static_cast<RowContent &>(changed) = reconciled(content, changed.released.item);
+        // An inherited row comes or goes with the key that overrides it.
+        delta.reshaped = delta.reshaped || !before.item != !changed.item
+            || (!inherited().isEmpty() && before.item && before.shown().key != changed.shown().key);
+        mayMove = mayMove || (m_reordered && standing != std::pair(changed.canMove(), changed.isAnchored()));
+        store(id, std::move(changed));
+        m_inherited.followRename(*this, id);
         delta.rows.push_back(id);
-        delta.reshaped = delta.reshaped || existed != (node.row.item != nullptr);
-        mayMove = mayMove || (m_reordered && standing != std::pair(node.canMove(), node.isAnchored()));
     }
     for (const auto &[id, after] : edit.places) {
         if (id == after)
             continue;
-        inverse.places.push_back({id, m_nodes[id].previous});
-        unlink(id);
-        link(id, after);
+        inverse.places.push_back({id, previous(id)});
+        place(id, after);
         setMoved(id, true);
         m_reordered = delta.reshaped = true;
     }
     if (mayMove)
-        minimiseMoves();
-    if (!m_standIns.empty())
-        delta.reshaped = keepStandIns(delta.rows) || delta.reshaped || changesKeys;
+        minimiseMoves(*this);
     std::ranges::reverse(inverse.contents);
     std::ranges::reverse(inverse.places);
     return inverse;
@@ -152,136 +129,102 @@ RowContent DraftTable::reconciled(RowContent content, const ItemPtr &theirs) con
     return content;
 }
 
-void DraftTable::store(RowId id, RowContent content)
+bool DraftTable::store(RowId id, DraftRow next)
 {
-    Node &node = m_nodes[id];
-    tally(id, -1);
-    index(id, -1);
-    static_cast<RowContent &>(node.row) = std::move(content);
-    node.row.state = stateOf(node.row);
-    check(id);
-    index(id, 1);
-    tally(id, 1);
-}
-
-void DraftTable::tally(RowId id, int sign)
-{
-    const DraftRow &counted = row(id);
-    if (counted.state == RowState::Unchanged)
-        return;
-    const auto add = [sign](std::size_t &count, bool applies) { count += applies ? sign : 0; };
-    const bool renamed = counted.isRenamed();
-    add(m_counts.creates, !counted.base || renamed);
-    add(m_counts.updates, counted.base && counted.isLive() && !renamed);
-    add(m_counts.deletes, counted.deleted || renamed);
-    add(m_conflicts, counted.state == RowState::Conflict);
-    add(m_malformed, m_nodes[id].malformed);
-}
-
-void DraftTable::index(RowId id, int sign)
-{
-    const auto update = [this](const std::string &key, auto change) {
-        const auto use = m_keys.try_emplace(key).first;
-        change(use->second);
-        if (use->second.liveCount == 0 && use->second.vacator == NoRow)
-            m_keys.erase(use);
-    };
-    indexCase(id, sign);
-    const DraftRow &indexed = row(id);
-    if (indexed.deleted || indexed.isRenamed())
-        update(indexed.base->key, [&](KeyUse &use) { use.vacator = sign > 0 ? id : NoRow; });
-    if (indexed.isLive() && !indexed.item->key.empty()) {
-        update(indexed.item->key, [&](KeyUse &use) {
-            m_repeats += use.liveCount > (sign > 0 ? 0U : 1U) ? sign : 0;
-            use.liveCount += sign;
-            use.live ^= id;
-        });
-    }
-}
-
-bool DraftTable::isRepeated(RowId id) const
-{
-    if (m_repeats == 0 || !row(id).isLive())
+    m_hasHeldSecrets = m_hasHeldSecrets || isSealed(next.item) || isSealed(next.released.item);
+    if (!swapRow(id, next))
         return false;
-    const auto found = m_keys.find(row(id).item->key);
-    return found != m_keys.end() && found->second.liveCount > 1;
+    m_faults.check(id, row(id), next);
+    return true;
 }
 
-void DraftTable::link(RowId id, RowId after)
+TableDelta DraftTable::rebase(Snapshot released)
 {
-    const RowId next = std::exchange(m_nodes[after].next, id);
-    m_nodes[next].previous = id;
-    m_nodes[id].previous = after;
-    m_nodes[id].next = next;
-}
+    TableDelta delta{.reshaped = true, .rebased = true};
 
-void DraftTable::unlink(RowId id)
-{
-    const Node &node = m_nodes[id];
-    m_nodes[node.previous].next = node.next;
-    m_nodes[node.next].previous = node.previous;
-}
-
-void DraftTable::setMoved(RowId id, bool moved)
-{
-    DraftRow &changed = m_nodes[id].row;
-    if (changed.moved == moved)
-        return;
-    tally(id, -1);
-    changed.moved = moved;
-    changed.state = stateOf(changed);
-    tally(id, 1);
-}
-
-void DraftTable::minimiseMoves()
-{
-    std::vector<RowId> ids;
-    std::vector<int> positions;
-    std::ptrdiff_t flagged = 0;
-    int lastUnflagged = -1;
-    bool flagsSuffice = true;
-    for (RowId id = m_nodes[NoRow].next; id != NoRow; id = m_nodes[id].next) {
-        const Node &node = m_nodes[id];
-        if (!node.canMove()) {
-            setMoved(id, false);
-            continue;
-        }
-        ids.push_back(id);
-        positions.push_back(node.position);
-        if (node.row.moved)
-            ++flagged;
-        else if (std::exchange(lastUnflagged, node.position) > node.position)
-            flagsSuffice = false;
+    // Each released key gets one row. Those that claim a key which has arrived come first.
+    std::vector<RowId> candidates = claimArrivedKeys(released, delta);
+    std::vector<ItemPtr> keys;
+    std::vector<bool> isClaimant(idLimit());
+    for (const RowId id : candidates) {
+        keys.push_back(row(id).item);
+        isClaimant[id] = true;
     }
-    // Of two rows that swapped places either may count as moved. The user expects it to be the one they moved.
-    const std::vector<bool> unmoved = findUnmoved(positions);
-    if (!flagsSuffice || flagged != std::count(unmoved.begin(), unmoved.end(), false)) {
-        for (std::size_t i = 0; i < ids.size(); ++i)
-            setMoved(ids[i], !unmoved[i]);
-    }
-    flagStrayRows();
-}
-
-/// A row that is deleted out of its released order must not return to that in a rebase, taking rows behind it along.
-void DraftTable::flagStrayRows()
-{
-    std::vector<RowId> deleted;
-    int lastInOrder = -1;
-    for (RowId id = m_nodes[NoRow].next; id != NoRow; id = m_nodes[id].next) {
-        const Node &node = m_nodes[id];
-        if (!node.isAnchored())
-            continue;
-        if (node.canMove()) {
-            for (; !deleted.empty() && m_nodes[deleted.back()].position > node.position; deleted.pop_back())
-                setMoved(deleted.back(), true);
-            lastInOrder = node.position;
-        } else if (node.position < lastInOrder) {
-            setMoved(id, true);
-        } else {
-            deleted.push_back(id);
-            lastInOrder = node.position;
+    for (const RowId id : order()) {
+        const ItemPtr &key = row(id).released.item ? row(id).released.item : row(id).base;
+        if (key && !isClaimant[id]) {
+            candidates.push_back(id);
+            keys.push_back(key);
         }
     }
+
+    std::vector<const Row *> rows;
+    rows.reserve(released.size());
+    for (const Row &row : released)
+        rows.push_back(&row);
+    std::vector<RowId> owners(rows.size(), NoRow);
+    const auto give = [&](RowId id, int position) {
+        if (position >= 0)
+            owners[position] = id;
+        if (rebaseRow(id, position >= 0 ? *rows[position] : Row(), position))
+            delta.rows.push_back(id);
+    };
+    const std::vector<int> positions = released.positionsOf(keys);
+    for (std::size_t i = 0; i < candidates.size(); ++i)
+        give(candidates[i], positions[i] >= 0 && owners[positions[i]] == NoRow ? positions[i] : -1);
+
+    // The rows of new keys start just before a released row, where they part none of the user's rows from its place.
+    makeRoom(rows.size());
+    RowId anchor = previous(NoRow);
+    while (anchor != NoRow && !row(anchor).isAnchored())
+        anchor = previous(anchor);
+    RowId added = anchor == NoRow ? NoRow : previous(anchor);
+    for (int position = 0; position < std::ssize(rows); ++position) {
+        if (owners[position] == NoRow)
+            give(added = reserveRow(added), position);
+    }
+    m_reordered = followOrder(*this, owners);
+    m_released = std::move(released);
+    return delta;
+}
+
+bool DraftTable::rebaseRow(RowId id, const Row &theirs, int position)
+{
+    RowContent content = row(id);
+    if (isSealed(content.base) && content.base == row(id).released.item) {
+        ItemPtr base = reopenedBase(content.base, row(id).changedIn, theirs);
+        if (base != content.base && sameValue(*content.item, *content.base))
+            content.item = withValue(*content.item, base->value);
+        content.base = std::move(base);
+    }
+    return store(id,
+                 {reconciled(std::move(content), theirs.item), theirs, theirs.stamp ? theirs.stamp->release : 0,
+                  position, row(id).moved});
+}
+
+/// Finds the rows whose new key the release has now, because it was submitted or because someone else added it.
+std::vector<RowId> DraftTable::claimArrivedKeys(const Snapshot &released, TableDelta &delta)
+{
+    std::vector<RowId> claimants;
+    for (const RowId id : order()) {
+        const bool addsKey = row(id).isRenamed() || (!row(id).base && !row(id).released.item);
+        if (!addsKey || isRepeated(id))
+            continue;
+        const DraftRow mine = row(id);
+        const ItemPtr theirs = released.find(mine.item->key);
+        const bool wasReleased = m_released.find(mine.item->key) != nullptr;
+        if (!theirs || (wasReleased && !sameItem(theirs, mine.item)))
+            continue;
+        store(id, {{nullptr, mine.item}, {}, 0, -1, wasReleased});
+        claimants.push_back(id);
+        if (mine.base) {
+            // The other half of the rename goes on as a row of its own.
+            const RowId rest = reserveRow(previous(id));
+            store(rest, {{mine.base, mine.base, true}, mine.released, mine.changedIn, -1, true});
+            delta.rows.push_back(rest);
+        }
+    }
+    return claimants;
 }
 
 } // namespace leto

@@ -1,9 +1,10 @@
 #include "app/desktop/workspace/workspace.h"
 
 #include "app/desktop/workspace/draft_keeper.h"
-#include "core/model/sharing_requests.h"
+#include "app/desktop/workspace/draft_loader.h"
+#include "core/model/compose.h"
+#include "core/model/digest.h"
 
-#include <QPointer>
 #include <QStandardPaths>
 #include <QThread>
 
@@ -15,7 +16,8 @@ QString Workspace::defaultDraftFolder()
 }
 
 Workspace::Workspace(Lifecycle &lifecycle, std::unique_ptr<Backend> backend, const QString &draftFolder)
-    : m_backend(std::move(backend)), m_keeper(std::make_unique<DraftKeeper>(draftFolder, m_backend->location())),
+    : StoreSession(std::move(backend)),
+      m_keeper(std::make_unique<DraftKeeper>(draftFolder, this->backend().location())),
       m_registration(lifecycle.add(tr("Drafts"), Phase::Flush, [this](QDeadlineTimer deadline) {
           Q_ASSERT(QThread::currentThread() == thread());
           for (const DraftPtr &draft : liveDrafts())
@@ -23,10 +25,9 @@ Workspace::Workspace(Lifecycle &lifecycle, std::unique_ptr<Backend> backend, con
           return m_keeper->close(deadline);
       }))
 {
-    connect(m_backend.get(), &Backend::changed, this, &Workspace::noteBackendChanged);
-    connect(m_backend.get(), &Backend::onlineChanged, this, &Workspace::catalogChanged);
+    connect(this, &StoreSession::catalogRead, this, &Workspace::followCatalog);
     connect(m_keeper.get(), &DraftKeeper::othersChanged, this, &Workspace::noteDraftsChanged);
-    refresh();
+    connect(m_keeper.get(), &DraftKeeper::othersChanged, this, &Workspace::sealClosedDrafts);
 }
 
 Workspace::~Workspace()
@@ -39,80 +40,38 @@ Workspace::~Workspace()
     m_drafts.clear();
 }
 
-void Workspace::refresh()
+void Workspace::followCatalog()
 {
-    m_keeper->scan();
-    m_catalogStale = m_readingCatalog;
-    if (std::exchange(m_readingCatalog, true))
-        return;
-    ++m_loads;
-    whenDone(m_backend->catalog(), this, [this](Result<Catalog> catalog) {
-        m_readingCatalog = false;
-        if (m_catalogStale)
-            refresh();
-        takeCatalog(std::move(catalog));
-        finishLoad();
-    });
-}
-
-void Workspace::noteBackendChanged()
-{
-    // A store that is written without pause must not keep the workspace from ever settling.
-    m_feedPending = !isSettled();
-    if (!m_feedPending)
-        refresh();
-}
-
-void Workspace::whenSettled(QObject *context, std::function<void()> then)
-{
-    if (isSettled())
-        then();
-    else
-        connect(this, &Workspace::settled, context, std::move(then), Qt::SingleShotConnection);
-}
-
-bool Workspace::isSettled() const
-{
-    return m_loads == 0;
-}
-
-void Workspace::finishLoad()
-{
-    if (--m_loads > 0)
-        return;
-    emit settled();
-    if (m_feedPending)
-        noteBackendChanged();
-}
-
-void Workspace::takeCatalog(Result<Catalog> catalog)
-{
-    if (catalog) {
-        m_catalog = std::move(*catalog);
-        m_catalogError.reset();
-        m_keeper->setStoreId(m_catalog.storeId);
-        if (!std::exchange(m_hasCatalog, true))
-            restoreDrafts();
-    } else {
-        m_catalogError = catalog.error();
-    }
+    m_keeper->setStoreId(catalog().storeId);
+    if (hasCatalog() && !std::exchange(m_restoring, true))
+        return restoreDrafts();
     for (const DraftPtr &draft : liveDrafts())
         follow(draft);
+    m_keeper->scan();
+    sealClosedDrafts();
     noteDraftsChanged();
-    emit catalogChanged();
+}
+
+void Workspace::sealClosedDrafts()
+{
+    for (const DraftInfo &info : m_keeper->others()) {
+        if (info.state != DraftInfo::State::Waiting)
+            continue;
+        askSecretKeys(
+            *this, info.address, this, [this, path = info.path](std::optional<std::vector<std::string>> keys) {
+                if (keys && !keys->empty())
+                    m_keeper->sealSecrets(path, {.publicKey = catalog().publicKey, .secretKeys = std::move(*keys)});
+            });
+    }
 }
 
 void Workspace::restoreDrafts()
 {
-    ++m_loads;
-    whenDone(m_keeper->claimNewest(m_catalog), this, [this](const std::vector<DraftKeeper::Claimed> &claimed) {
+    load(m_keeper->claimNewest(catalog()), this, [this](const std::vector<DraftKeeper::Claimed> &claimed) {
         for (const auto &[path, file] : claimed)
             adopt(path, file);
         m_restored = true;
-        m_keeper->scan();
-        for (const DraftPtr &draft : liveDrafts())
-            follow(draft);
-        finishLoad();
+        followCatalog();
     });
 }
 
@@ -131,14 +90,12 @@ void Workspace::resume(const DraftInfo &waiting)
     draft->finishEditing();
     // The open draft gives way only once it is safely on disk.
     m_keeper->saveNow();
-    ++m_loads;
-    whenDone(m_keeper->claim(waiting.path), this, [this, draft, path = waiting.path](const Result<DraftFile> &file) {
+    load(m_keeper->claim(waiting.path), this, [this, draft, path = waiting.path](const Result<DraftFile> &file) {
         if (file && m_keeper->isSaved(draft))
             adopt(path, *file);
         else if (file)
             m_keeper->release(path);
         m_keeper->scan();
-        finishLoad();
     });
 }
 
@@ -149,7 +106,7 @@ DraftPtr Workspace::draft(const Address &address)
 
 DraftPtr Workspace::draftById(const std::string &namespaceId)
 {
-    const NamespaceInfo *info = m_catalog.findById(namespaceId);
+    const NamespaceInfo *info = catalog().findById(namespaceId);
     return info ? obtainDraft(namespaceId, info->address) : findDraft(namespaceId, {});
 }
 
@@ -182,7 +139,7 @@ DraftPtr Workspace::findDraft(const std::string &namespaceId, const Address &add
 
 DraftPtr Workspace::obtainDraft(const std::string &namespaceId, const Address &address)
 {
-    const NamespaceInfo *info = namespaceId.empty() ? m_catalog.find(address) : m_catalog.findById(namespaceId);
+    const NamespaceInfo *info = namespaceId.empty() ? catalog().find(address) : catalog().findById(namespaceId);
     const std::string &id = info ? info->id : namespaceId;
     if (DraftPtr known = findDraft(id, address))
         return known;
@@ -197,7 +154,7 @@ DraftPtr Workspace::obtainDraft(const std::string &namespaceId, const Address &a
         unused->deleteLater();
     });
     draft->setInfo({.id = id, .address = draft->address()});
-    m_drafts[draft.get()].draft = draft;
+    m_drafts[draft.get()] = {.draft = draft, .loader = new DraftLoader(*this, *draft)};
     connect(draft.get(), &Draft::touched, this, [this, pointer = draft.get()] { updateHold(pointer); });
     connect(draft.get(), &Draft::statusChanged, this, &Workspace::noteDraftsChanged);
     follow(draft);
@@ -206,74 +163,15 @@ DraftPtr Workspace::obtainDraft(const std::string &namespaceId, const Address &a
 
 void Workspace::follow(const DraftPtr &draft)
 {
-    if (!m_hasCatalog && m_catalogError)
-        draft->failToLoad(*m_catalogError);
-    const NamespaceInfo &shown = draft->released().info;
-    const NamespaceInfo *info = draft->isNew() ? m_catalog.find(shown.address) : m_catalog.findById(shown.id);
-    if (draft->isNew() && info && !findDraft(info->id, {}))
-        draft->setInfo({.id = info->id, .address = info->address});
-    if (auto policy = draft->table().policy().updated(m_catalog, m_backend->capabilities(), shown.address))
-        draft->setPolicy(std::move(*policy));
-    followOwner(draft);
-    Held &held = m_drafts.at(draft.get());
-    if (!m_restored || held.loading)
-        return;
-    if (draft->isNew()) {
-        if (!draft->isLoaded())
-            draft->rebase(draft->released());
-    } else if (!info) {
-        draft->setInfo({.id = shown.id, .address = shown.address, .deleted = true});
-        draft->failToLoad(
-            fail(ErrorKind::NotFound, tr("The store no longer has %1"), shown.address.toString()).value());
-    } else if (!draft->isLoaded() || info->revision > shown.revision || (isOnline() && info->release > shown.release)) {
-        // The last case is a copy that was read offline, and was older than the catalog.
-        held.loading = true;
-        ++m_loads;
-        whenDone(m_backend->read(info->id), this,
-                 [this, weak = held.draft, asked = info->revision](Result<NamespaceState> state) {
-                     if (const DraftPtr loaded = weak.lock()) {
-                         m_drafts.at(loaded.get()).loading = false;
-                         if (state) {
-                             state->info.revision = std::max(state->info.revision, asked);
-                             loaded->rebase(std::move(*state));
-                             follow(loaded);
-                         } else {
-                             loaded->failToLoad(state.error());
-                         }
-                     }
-                     finishLoad();
-                 });
-    }
-}
-
-void Workspace::followOwner(const DraftPtr &draft)
-{
-    const Address &address = draft->address();
-    Held &held = m_drafts.at(draft.get());
-    if (!m_catalog.isOverride(address)) {
-        held.inheritedAt = 0;
-        if (draft->inherited())
-            draft->inherit(std::optional<NamespaceState>());
-        return;
-    }
-    // Where the user may not view the owner, any write may have been a release of it.
-    const Scope owner{{m_catalog.findPublic(address.name)->app, address.env, "*", address.name}};
-    Revision revision = m_catalog.allows(Role::View, owner) ? 1 : m_catalog.revision;
-    for (const NamespaceInfo &info : m_catalog.namespaces) {
-        if (owner.contains(info.address))
-            revision = std::max(revision, info.revision);
-    }
-    if (std::exchange(held.inheritedAt, revision) == revision)
-        return;
-    ++m_loads;
-    whenDone(m_backend->call(request::ReadInherited{address}), this,
-             [this, weak = held.draft, revision](Result<std::optional<NamespaceState>> state) {
-                 if (const DraftPtr asking = weak.lock(); asking && m_drafts.at(asking.get()).inheritedAt == revision) {
-                     m_drafts.at(asking.get()).inheritedAt = state ? revision : 0;
-                     asking->inherit(std::move(state));
-                 }
-                 finishLoad();
-             });
+    if (!hasCatalog() && catalogError())
+        draft->failToLoad(*catalogError());
+    const NamespaceInfo *created = draft->isNew() ? catalog().find(draft->address()) : nullptr;
+    if (created && !findDraft(created->id, {}))
+        draft->setInfo({.id = created->id, .address = created->address});
+    DraftLoader *loader = m_drafts.at(draft.get()).loader;
+    loader->followPolicy();
+    if (m_restored)
+        loader->followCatalog();
 }
 
 void Workspace::updateHold(Draft *draft)
@@ -297,7 +195,7 @@ std::vector<DraftInfo> Workspace::drafts() const
                          .problem = draft->saveError()});
     }
     // Before that, they would be listed as waiting for a moment.
-    if (m_restored || m_catalogError)
+    if (m_restored || catalogError())
         std::ranges::move(m_keeper->others(), std::back_inserter(infos));
     return infos;
 }
@@ -308,13 +206,125 @@ void Workspace::noteDraftsChanged()
         return;
     QTimer::singleShot(0, this, [this] {
         m_listPending = false;
-        dropSpentRevision();
+        // Edits that are made after these were discarded must not replace the proposal.
+        const Proposal *proposal = revising();
+        if (proposal && std::ranges::none_of(openDrafts(), [proposal](const DraftPtr &draft) {
+                return std::ranges::count(proposal->targets, draft->address(), &ProposalTarget::address) > 0;
+            }))
+            setRevising({});
         std::vector<DraftInfo> listed = drafts();
         if (listed == m_listed)
             return;
         m_listed = std::move(listed);
         emit draftsChanged();
     });
+}
+
+Result<Change> Workspace::change()
+{
+    for (const DraftPtr &draft : liveDrafts())
+        draft->finishEditing();
+    std::vector<DraftPtr> drafts = openDrafts();
+    std::erase_if(drafts, [](const DraftPtr &draft) { return draft->released().info.deleted; });
+    return change(drafts);
+}
+
+Result<Change> Workspace::change(const std::vector<DraftPtr> &drafts)
+{
+    Change result = makeChange(catalog(), {});
+    for (const DraftPtr &draft : drafts) {
+        draft->finishEditing();
+        LETO_CHECK(draft->check());
+        ItemChangeSet set = draft->changeSet();
+        if (set.entries.empty())
+            continue;
+        result.origin = result.sets.empty() || result.origin == draft->origin() ? draft->origin() : Origin::Edit;
+        result.sets.push_back(std::move(set));
+    }
+    return result;
+}
+
+std::vector<DraftPtr> Workspace::draftsOf(const Change &change) const
+{
+    std::vector<DraftPtr> drafts;
+    for (const ItemChangeSet &set : change.sets) {
+        const NamespaceInfo *created = set.namespaceId.empty() ? catalog().find(set.address) : nullptr;
+        drafts.push_back(findDraft(created ? created->id : set.namespaceId, set.address));
+    }
+    return drafts;
+}
+
+Reply<Receipt> Workspace::submitDrafts(Change change, std::string emergency, Consent accept)
+{
+    const std::vector<DraftPtr> drafts = draftsOf(change);
+    Attempt attempt{newId(), fingerprint(change)};
+    // A submit that landed unheard has emptied its drafts, which then no longer know its id.
+    if (change.id == m_lastChangeId && attempt.fingerprint == m_lastAttempt.fingerprint)
+        attempt = m_lastAttempt;
+    for (const DraftPtr &draft : drafts) {
+        if (draft && draft->m_attempt.fingerprint == attempt.fingerprint)
+            attempt = draft->m_attempt;
+    }
+    for (std::size_t i = 0; i < drafts.size(); ++i) {
+        if (drafts[i])
+            drafts[i]->noteAttempt(attempt, change.sets[i].entries);
+    }
+    m_lastAttempt = attempt;
+    m_lastChangeId = std::exchange(change.id, attempt.changeId);
+
+    const auto promise = std::make_shared<QPromise<Result<Receipt>>>();
+    promise->start();
+    const auto finish = [drafts, promise](const Result<Receipt> &receipt) {
+        for (std::size_t i = 0; receipt && i < drafts.size(); ++i) {
+            if (drafts[i])
+                drafts[i]->forgetSubmitted(receipt->outcomes.at(i).released);
+        }
+        promise->addResult(receipt);
+        promise->finish();
+    };
+    request::Submit request{std::move(change), std::move(emergency), std::move(accept)};
+    whenDone(m_keeper->saveNow(), this, [this, request = std::move(request), finish](const Result<> &saved) mutable {
+        if (saved)
+            whenDone(settledAfter(backend().call(std::move(request))), this, finish);
+        else
+            finish(failAt(tr("Nothing was submitted, because the draft could not be saved first"), saved.error()));
+    });
+    return promise->future();
+}
+
+void Workspace::dropFromDrafts(const Change &change)
+{
+    const std::vector<DraftPtr> drafts = draftsOf(change);
+    for (std::size_t i = 0; i < drafts.size(); ++i) {
+        if (!drafts[i])
+            continue;
+        std::vector<std::string> keys;
+        for (const Entry &entry : change.sets[i].entries) {
+            if (sameItem(drafts[i]->table().find(entry.key()), entry.wanted))
+                keys.push_back(entry.key());
+        }
+        drafts[i]->revert(std::move(keys));
+    }
+}
+
+std::size_t Workspace::copyToDrafts(const Change &change)
+{
+    std::size_t leftOut = 0;
+    for (const ItemChangeSet &set : change.sets)
+        leftOut += obtainDraft(set.namespaceId, set.address)->takeBack(set, change.origin);
+    return leftOut;
+}
+
+void Workspace::setRevising(std::optional<ProposalId> id)
+{
+    m_revising = id;
+    emit catalogChanged();
+}
+
+const Proposal *Workspace::revising() const
+{
+    const auto found = std::ranges::find(catalog().proposals, m_revising.value_or(0), &Proposal::id);
+    return found == catalog().proposals.end() ? nullptr : &*found;
 }
 
 Reply<> Workspace::saveDrafts()

@@ -2,16 +2,16 @@
 
 #include "app/desktop/workspace/draft.h"
 #include "app/desktop/workspace/draft_info.h"
-#include "core/client/backend.h"
+#include "app/desktop/workspace/store_session.h"
 #include "core/lifecycle/lifecycle.h"
 
 namespace leto {
 
 class DraftKeeper;
+class DraftLoader;
 
-/// What a window knows about one connection: the backend, its live catalog, and the drafts. It lives on the window's
-/// thread and never blocks it. Several can live in one process, and share a folder of drafts with other processes.
-class Workspace : public QObject {
+/// A session and its drafts. Several can live in one process, and share a folder of drafts with other processes.
+class Workspace : public StoreSession {
     Q_OBJECT
 
 public:
@@ -22,21 +22,6 @@ public:
     Workspace(Lifecycle &lifecycle, std::unique_ptr<Backend> backend,
               const QString &draftFolder = defaultDraftFolder());
     ~Workspace() override;
-
-    Backend &backend() const { return *m_backend; }
-    /// Empty until the first catalogChanged().
-    const Catalog &catalog() const { return m_catalog; }
-    bool hasCatalog() const { return m_hasCatalog; }
-    /// Why the catalog could not be read, the last time that was tried.
-    const std::optional<Error> &catalogError() const { return m_catalogError; }
-    /// While a server cannot be reached, catalog and drafts stand on what was last read from it.
-    bool isOnline() const { return m_backend->isOnline(); }
-    /// The server wants a credential, or another one.
-    bool needsSignIn() const { return m_catalogError && m_catalogError->kind == ErrorKind::Unauthenticated; }
-    /// Reads the catalog again, rebases drafts, and looks for drafts of other windows. This also happens by itself.
-    void refresh();
-    /// Calls `then` as soon as neither the catalog nor a draft is being loaded: at once, if none is.
-    void whenSettled(QObject *context, std::function<void()> then);
 
     /// The draft of the namespace at the address or, if there is none, a draft that will create it. It is loaded in the
     /// background, and unloaded once it is empty and nobody holds it.
@@ -59,27 +44,7 @@ public:
     /// the same content, else a new one, saved with the drafts before anything is sent. The drafts are kept on any
     /// error. By the time of the reply, the catalog is current and the drafts are rebased, with conflicts marked.
     Reply<Receipt> submitDrafts(Change change, std::string emergency = {}, Consent accept = {});
-    /// Submits any other change (a plan, a rollback, a new namespace) as it is, and replies likewise.
-    Reply<Receipt> submit(Change change, std::string emergency = {}, Consent accept = {});
-    /// The reply to any write, once catalog and drafts show what it did.
-    template<typename T>
-    Reply<T> settledAfter(const Reply<T> &write)
-    {
-        const auto promise = std::make_shared<QPromise<Result<T>>>();
-        promise->start();
-        whenDone(write, this, [this, promise](const Result<T> &result) {
-            refresh();
-            whenSettled(this, [promise, result] {
-                promise->addResult(result);
-                promise->finish();
-            });
-        });
-        return promise->future();
-    }
 
-    /// These two leave the drafts as they are.
-    Reply<Proposal> propose(Change change, Consent accept = {});
-    Reply<Proposal> revise(ProposalId id, Change change, Consent accept = {});
     /// Takes out of the drafts what now waits in a proposal. A key that has been edited further stays.
     void dropFromDrafts(const Change &change);
     /// The way back. A draft's own edit to a key wins; returns how many entries gave way to one.
@@ -92,50 +57,33 @@ public:
     Reply<> saveDrafts();
 
 signals:
-    /// catalog(), catalogError(), isOnline() or revising() changed.
-    void catalogChanged();
     /// drafts() changed.
     void draftsChanged();
-    /// Nothing is being loaded any more.
-    void settled();
 
 private:
     struct Held {
         std::weak_ptr<Draft> draft;
         /// Set while the draft has something to lose.
         DraftPtr kept{};
-        bool loading = false;
-        /// The revision for which the public namespace was last asked; 0 if it is to be asked again.
-        Revision inheritedAt = 0;
+        DraftLoader *loader = nullptr;
     };
 
     std::vector<DraftPtr> liveDrafts() const;
     DraftPtr findDraft(const std::string &namespaceId, const Address &address) const;
     DraftPtr obtainDraft(const std::string &namespaceId, const Address &address);
-    void takeCatalog(Result<Catalog> catalog);
+    void followCatalog();
     void restoreDrafts();
     void adopt(const QString &path, const DraftFile &file);
-    void noteBackendChanged();
+    void sealClosedDrafts();
     std::vector<DraftPtr> draftsOf(const Change &change) const;
     void follow(const DraftPtr &draft);
-    void followOwner(const DraftPtr &draft);
     void updateHold(Draft *draft);
     void noteDraftsChanged();
-    void dropSpentRevision();
-    bool isSettled() const;
-    void finishLoad();
 
-    std::unique_ptr<Backend> m_backend;
-    Catalog m_catalog;
-    std::optional<Error> m_catalogError;
-    bool m_hasCatalog = false;
-    bool m_readingCatalog = false;
-    bool m_catalogStale = false;
-    bool m_feedPending = false;
     bool m_listPending = false;
-    /// The saved drafts have been taken over, so that drafts can be loaded.
+    /// The saved drafts are being taken over, or have been, so that drafts can be loaded.
+    bool m_restoring = false;
     bool m_restored = false;
-    int m_loads = 0;
     /// The id that the last change of drafts came with, and how it was sent.
     std::string m_lastChangeId;
     Attempt m_lastAttempt;

@@ -185,7 +185,7 @@ private slots:
             const QStringList files = site.draftFiles();
             return !files.isEmpty() && fileContents(files.front()).find("half") != std::string::npos;
         });
-        QVERIFY(editor.grid.isEditing());
+        QVERIFY(editor.grid.editor().isOpen());
         // A copy of the file is what a crash would leave.
         QVERIFY(QFile::copy(site.draftFiles().front(), site.path() + "/drafts/crashed.draft"));
         QCOMPARE(changesOf(*Session(site.path()).loadedDraft()), "~a=half");

@@ -35,7 +35,7 @@ private slots:
         editor.type("8");
         site.release(toUtf8(theirs));
         editor.session.catchUp();
-        QVERIFY(editor.grid.isEditing());
+        QVERIFY(editor.grid.editor().isOpen());
         QCOMPARE(editor.child("cellEditor").geometry(), editor.grid.visualRect(editor.grid.currentIndex()));
         editor.type("8");
         editor.press("Return");

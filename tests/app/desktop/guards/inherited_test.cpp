@@ -17,7 +17,8 @@ void shareLogging(const Desk &desk)
 {
     desk.release(Owner, "level=info format=json file=out");
     must(desk.colleague().call(request::SetPublic{"platform", "logging"}).result());
-    desk.release(Override, "level=debug");
+    const ItemChangeSet link = creationOf(must(Address::parse(Override)), {{nullptr, makeItem({"level", "debug"})}});
+    must(desk.colleague().call(request::Submit{makeChange(desk.catalog(), {link}), {}, Consent::automatic()}).result());
 }
 
 } // namespace

@@ -125,7 +125,7 @@ private slots:
         QVERIFY(faultAfter({"too.long", "b"}).contains("limit of 6"));
         QVERIFY(faultAfter({"k", "four"}).contains("limit of 3"));
         QCOMPARE(faultAfter({"port", "一二三"}), "");
-        QVERIFY(!table.hasFaults());
+        QVERIFY(!table.firstFault());
     }
 };
 

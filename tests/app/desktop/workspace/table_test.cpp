@@ -1,3 +1,4 @@
+#include "app/desktop/workspace/draft_changes.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "core/model/merge.h"
 #include "tests/app/desktop/workspace/support/session.h"
@@ -122,8 +123,8 @@ private slots:
         QVERIFY(rc::check([] {
             const Snapshot released = anySnapshot();
             const DraftTable table = anyDraft(released);
-            const MergeResult result = submitted(table.entries(), released);
-            RC_ASSERT(!table.hasFaults() && result.conflicts.empty());
+            const MergeResult result = submitted(entriesOf(table), released);
+            RC_ASSERT(!table.firstFault() && result.conflicts.empty());
             RC_ASSERT(describe(result.merged) == shownItems(table));
         }));
     }
@@ -136,8 +137,8 @@ private slots:
             const auto moves = [](const std::vector<Entry> &entries) {
                 return std::ranges::count_if(entries, [](const Entry &entry) { return entry.base && entry.after; });
             };
-            RC_ASSERT(moves(table.entries()) == moves(diff(released, liveItems(table))));
-            RC_ASSERT(table.counts() == countEntries(table.entries()));
+            RC_ASSERT(moves(entriesOf(table)) == moves(diff(released, liveItems(table))));
+            RC_ASSERT(table.counts() == countEntries(entriesOf(table)));
         }));
     }
 
@@ -155,7 +156,7 @@ private slots:
                 steps[i] = applyTo(table, steps[i]);
                 RC_ASSERT(picture(table) == pictures[i]);
             }
-            RC_ASSERT(table.entries().empty());
+            RC_ASSERT(entriesOf(table).empty());
             for (const TableEdit &step : steps)
                 applyTo(table, step);
             RC_ASSERT(picture(table) == pictures.back());
@@ -170,7 +171,7 @@ private slots:
             const Snapshot theirs = *rc::gen::arbitrary<bool>() ? anySnapshot() : released;
             table.rebase(theirs);
             applyTo(table, reverting(table, table.order()));
-            RC_ASSERT(table.counts().total() == 0U && table.conflictCount() == 0U && !table.hasFaults());
+            RC_ASSERT(table.counts().total() == 0U && table.conflictCount() == 0U && !table.firstFault());
             RC_ASSERT(shownItems(table) == describe(theirs));
         }));
     }
@@ -181,10 +182,10 @@ private slots:
             const Snapshot released = anySnapshot();
             const DraftTable table = anyDraft(released, false);
             const DraftFile file =
-                must(decodeDraft(encodeDraft({.address = testAddress(), .rows = table.savedRows()})));
+                must(decodeDraft(encodeDraft({.address = testAddress(), .rows = savedRowsOf(table)})));
             const DraftTable restored = tableOf(released, file.rows);
             RC_ASSERT(shownItems(restored) == shownItems(table));
-            RC_ASSERT(restored.entries() == table.entries());
+            RC_ASSERT(entriesOf(restored) == entriesOf(table));
         }));
     }
 
@@ -193,8 +194,8 @@ private slots:
         QVERIFY(rc::check([] {
             const Snapshot released = anySnapshot();
             const DraftTable table = anyDraft(released);
-            const DraftTable restored = tableOf(released, table.savedRows());
-            RC_ASSERT(describe(submitted(restored.entries(), released).merged) == shownItems(table));
+            const DraftTable restored = tableOf(released, savedRowsOf(table));
+            RC_ASSERT(describe(submitted(entriesOf(restored), released).merged) == shownItems(table));
         }));
     }
 
@@ -205,14 +206,14 @@ private slots:
             const bool isWhole = *rc::gen::arbitrary<bool>();
             DraftTable table = anyDraft(released, isWhole);
             const auto wanted = valuesOf(liveItems(table));
-            const std::vector<Entry> entries = table.entries();
+            const std::vector<Entry> entries = entriesOf(table);
             std::vector<bool> ticked(entries.size(), true);
             for (std::size_t i = 0; !isWhole && i < ticked.size(); ++i)
                 ticked[i] = *rc::gen::arbitrary<bool>();
             const Snapshot next = submitted(selectEntries(entries, ticked), released).merged;
             table.rebase(next);
             RC_ASSERT(table.conflictCount() == 0U && valuesOf(liveItems(table)) == wanted);
-            RC_ASSERT(describe(submitted(table.entries(), next).merged) == shownItems(table));
+            RC_ASSERT(describe(submitted(entriesOf(table), next).merged) == shownItems(table));
             RC_ASSERT(!isWhole || table.counts().total() == 0U);
         }));
     }
@@ -223,16 +224,16 @@ private slots:
             const Snapshot released = anySnapshot();
             DraftTable table = anyDraft(released, false);
             const Snapshot theirs = anySnapshot();
-            const MergeResult expected = submitted(table.entries(), theirs);
+            const MergeResult expected = submitted(entriesOf(table), theirs);
             if (*rc::gen::arbitrary<bool>())
-                table = tableOf(theirs, table.savedRows());
+                table = tableOf(theirs, savedRowsOf(table));
             else
                 table.rebase(theirs);
-            RC_ASSERT(!table.hasFaults() && table.conflicts().size() == expected.conflicts.size());
+            RC_ASSERT(!table.firstFault() && table.conflicts().size() == expected.conflicts.size());
             applyTo(table, resolving(table, table.order(), Resolution::KeepMine));
             RC_ASSERT(table.conflictCount() == 0U);
             RC_ASSERT(!expected.conflicts.empty() || valuesOf(liveItems(table)) == valuesOf(expected.merged.items()));
-            RC_ASSERT(describe(submitted(table.entries(), theirs).merged) == shownItems(table));
+            RC_ASSERT(describe(submitted(entriesOf(table), theirs).merged) == shownItems(table));
         }));
     }
 
@@ -245,7 +246,7 @@ private slots:
             for (const Row &row : wanted)
                 source.push_back({row.item->key, row.item->value.shown()});
             applyTo(table, taking(table, entriesOf(table, source, Prune::Yes)));
-            RC_ASSERT(!table.hasFaults() && table.conflictCount() == 0U);
+            RC_ASSERT(!table.firstFault() && table.conflictCount() == 0U);
             RC_ASSERT(shownItems(table) == describe(wanted));
         }));
     }
@@ -254,7 +255,7 @@ private slots:
     {
         DraftTable table = tableOf(snapshotOf("a=1 b=2"));
         type(table, table.rowOf("a"), Field::Key, "z");
-        const std::vector<Entry> entries = table.entries();
+        const std::vector<Entry> entries = entriesOf(table);
         QCOMPARE(countEntries(entries), (EntryCounts{1, 0, 1}));
         QCOMPARE(entries.front().renamedFrom, "a");
         QCOMPARE(entries.front().after, std::optional(std::string()));
@@ -277,7 +278,7 @@ private slots:
         type(table, table.rowOf("c"), Field::Type, "number");
         type(table, table.reserveRow(), Field::Value, "keyless");
         type(table, table.reserveRow(), Field::Key, "a");
-        const DraftTable restored = tableOf(released, table.savedRows());
+        const DraftTable restored = tableOf(released, savedRowsOf(table));
         QCOMPARE(picture(restored), "a=1 b=2 c=x d=4 =keyless a= ");
         const std::vector<RowId> rows = restored.order();
         QVERIFY(restored.faultOf(rows[0], Field::Key).contains("more than once"));
@@ -296,7 +297,7 @@ private slots:
         QCOMPARE(table.row(id).state, RowState::Conflict);
         const TableEdit redo = applyTo(table, undo);
         QCOMPARE(shownItems(table), "a=3");
-        QVERIFY(table.entries().empty());
+        QVERIFY(entriesOf(table).empty());
         applyTo(table, redo);
         QCOMPARE(table.row(id).state, RowState::Conflict);
     }

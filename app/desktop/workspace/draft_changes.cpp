@@ -1,17 +1,18 @@
-#include "app/desktop/workspace/draft_table.h"
+#include "app/desktop/workspace/draft_changes.h"
 
 namespace leto {
 
-std::vector<Entry> DraftTable::entries() const
+std::vector<Entry> entriesOf(const DraftTable &table)
 {
+    const RowList &rows = table.rows();
     std::vector<Entry> entries;
-    if (m_counts.total() == 0)
+    if (rows.counts().total() == 0)
         return entries;
     std::vector<Entry> deletes;
     std::size_t firstAppended = 0;
     std::string_view previous;
-    for (RowId id = m_nodes[NoRow].next; id != NoRow; id = m_nodes[id].next) {
-        const DraftRow &mine = row(id);
+    for (RowId id = rows.next(NoRow); id != NoRow; id = rows.next(id)) {
+        const DraftRow &mine = rows.row(id);
         if (!mine.item || mine.isBlank())
             continue;
         if (mine.state == RowState::Unchanged) {
@@ -20,7 +21,7 @@ std::vector<Entry> DraftTable::entries() const
             continue;
         }
         const bool renamed = mine.isRenamed();
-        const bool dropsKey = (mine.deleted || renamed) && !find(mine.base->key);
+        const bool dropsKey = (mine.deleted || renamed) && !rows.find(mine.base->key);
         if (dropsKey)
             deletes.push_back({mine.base, nullptr});
         if (mine.deleted)
@@ -29,7 +30,7 @@ std::vector<Entry> DraftTable::entries() const
         // A key has one entry, so a row that takes over a key which another gives up updates it.
         const bool addsKey = renamed || !mine.base;
         Entry &entry =
-            entries.emplace_back(Entry{addsKey ? row(vacatorOf(mine.item->key)).base : mine.base, mine.item});
+            entries.emplace_back(Entry{addsKey ? rows.row(rows.vacatorOf(mine.item->key)).base : mine.base, mine.item});
         if (addsKey || mine.moved)
             entry.after = previous;
         if (entry.base)
@@ -44,37 +45,40 @@ std::vector<Entry> DraftTable::entries() const
     return entries;
 }
 
-std::vector<SavedRow> DraftTable::savedRows(const std::optional<TableEdit::Content> &typed) const
+std::vector<SavedRow> savedRowsOf(const DraftTable &table, const std::optional<TableEdit::Content> &typed)
 {
+    const RowList &rows = table.rows();
     std::vector<SavedRow> saved;
-    if (m_counts.total() == 0 && !typed)
+    if (rows.counts().total() == 0 && !typed)
         return saved;
     const RowId typedRow = typed ? typed->row : NoRow;
     // Without the other row that has its key, a repeated key would come back as someone else's addition.
-    const RowId typedTwin = typed && typed->content.item ? rowOf(typed->content.item->key) : NoRow;
+    const RowId typedTwin = typed && typed->content.item ? rows.rowOf(typed->content.item->key) : NoRow;
     RowId unsavedAnchor = NoRow;
+    const auto save = [&](const RowContent &content, const DraftRow &of) {
+        const QString fault = content.item->isSecret() ? table.faultOf(content, Field::Value) : QString();
+        saved.push_back({content, of.moved, fault, sameItem(content.base, of.released.item) ? of.changedIn : 0});
+    };
     const auto saveAnchor = [&] {
         if (unsavedAnchor != NoRow)
-            saved.push_back({row(unsavedAnchor)});
+            save(rows.row(unsavedAnchor), rows.row(unsavedAnchor));
     };
-    for (RowId id = m_nodes[NoRow].next; id != NoRow; id = m_nodes[id].next) {
-        const Node &node = m_nodes[id];
-        if (id != typedRow && node.row.state == RowState::Unchanged && id != typedTwin && !isRepeated(id)) {
-            if (node.position >= 0)
+    for (RowId id = rows.next(NoRow); id != NoRow; id = rows.next(id)) {
+        const DraftRow &mine = rows.row(id);
+        if (id != typedRow && mine.state == RowState::Unchanged && id != typedTwin && !rows.isRepeated(id)) {
+            if (mine.position >= 0)
                 unsavedAnchor = id;
             continue;
         }
-        if (id == typedRow || !node.isAnchored() || node.row.deleted)
+        if (id == typedRow || !mine.isAnchored() || mine.deleted)
             saveAnchor();
         unsavedAnchor = NoRow;
-        saved.push_back({id == typedRow ? typed->content : node.row, node.row.moved});
+        save(id == typedRow ? typed->content : mine, mine);
     }
     // It tells rows that are to go last from those that are not.
     saveAnchor();
     if (typed && typedRow == NoRow)
-        saved.push_back({typed->content});
-    for (SavedRow &one : saved)
-        protect(one);
+        save(typed->content, {});
     return saved;
 }
 

@@ -1,0 +1,70 @@
+#include "app/desktop/workspace/store_session.h"
+
+namespace leto {
+
+StoreSession::StoreSession(std::unique_ptr<Backend> backend) : m_backend(std::move(backend))
+{
+    connect(m_backend.get(), &Backend::changed, this, &StoreSession::noteBackendChanged);
+    connect(m_backend.get(), &Backend::onlineChanged, this, &StoreSession::catalogChanged);
+    refresh();
+}
+
+void StoreSession::refresh()
+{
+    m_catalogStale = m_readingCatalog;
+    if (std::exchange(m_readingCatalog, true))
+        return;
+    load(m_backend->catalog(), this, [this](Result<Catalog> catalog) {
+        m_readingCatalog = false;
+        if (m_catalogStale)
+            refresh();
+        m_catalogError = catalog ? std::nullopt : std::optional(catalog.error());
+        m_hasCatalog = m_hasCatalog || catalog;
+        if (catalog)
+            m_catalog = std::move(*catalog);
+        emit catalogRead();
+        emit catalogChanged();
+    });
+}
+
+void StoreSession::noteBackendChanged()
+{
+    // A store that is written without pause must not keep the session from ever settling.
+    m_feedPending = m_loads > 0;
+    if (!m_feedPending)
+        refresh();
+}
+
+void StoreSession::whenSettled(QObject *context, std::function<void()> then)
+{
+    if (m_loads == 0)
+        then();
+    else
+        connect(this, &StoreSession::settled, context, std::move(then), Qt::SingleShotConnection);
+}
+
+void StoreSession::finishLoad()
+{
+    if (--m_loads > 0)
+        return;
+    emit settled();
+    if (m_feedPending)
+        noteBackendChanged();
+}
+
+Reply<Receipt> StoreSession::submit(Change change, std::string emergency, Consent accept)
+{
+    return settledAfter(m_backend->call(request::Submit{std::move(change), std::move(emergency), std::move(accept)}));
+}
+
+Reply<Proposal> StoreSession::propose(Change change, Consent accept)
+{
+    return settledAfter(m_backend->call(request::Propose{std::move(change), std::move(accept)}));
+}
+
+Reply<Proposal> StoreSession::revise(ProposalId id, Change change, Consent accept)
+{
+    return settledAfter(m_backend->call(request::ReviseProposal{id, std::move(change), std::move(accept)}));
+}
+
+} // namespace leto
