@@ -191,7 +191,7 @@ private slots:
         savedFilesWithMarker(desk);
         QCOMPARE(filesWithMarker(desk, false), QStringList());
 
-        if (way == "revise") {
+        if (way == "revise" || way == "rebase") {
             proposeDraft(desk, admin);
             admin.click("Release");
             waitUntil("the release", [&] { return desk.catalog().proposals.empty(); });
@@ -205,11 +205,11 @@ private slots:
         } else {
             if (way == "untick")
                 setValue(desk, admin, "a", "2");
-            Change change = must(desk.workspace().change());
-            std::erase_if(change.sets.at(0).entries, [](const Entry &entry) { return entry.key() == "a"; });
-            const Reply<Receipt> reply = desk.workspace().submitDrafts(change);
-            waitUntil("the release", [&] { return reply.isFinished(); });
-            QVERIFY_OK(reply.result());
+            desk.workspace().setRevising({});
+            admin.press("Ctrl+S");
+            if (way == "untick")
+                admin.press("Space");
+            submitReview(desk, admin);
             QCOMPARE(desk.draft("shop/dev"), way == "untick" ? "~a=2" : "");
         }
         QCOMPARE(releasedSecret(desk, "shop/dev", "new.pw"), Marker);
@@ -258,6 +258,28 @@ private slots:
         QCOMPARE(savedFilesWithMarker(desk).size(), 2);
         putSecret(office.server.admin(), "shop/dev", {"pw", Marker});
         LETO_TRY_COMPARE(gridRows(desk), shown);
+        LETO_TRY_COMPARE(filesWithMarker(desk), QStringList());
+    }
+
+    void aProposalThatIsRevisedToASecretLeavesNoPlainCopy()
+    {
+        Desk desk;
+        desk.release("shop/dev", "a=1");
+        Backend &author = desk.colleague();
+        Change change = changeTo(author, "shop/dev", std::string("a=1 pw=") + Marker);
+        const Proposal proposal = must(ask(author, request::Propose{change}));
+        desk.start("shop/dev");
+        desk.workspace().copyToDrafts(change);
+        savedFilesWithMarker(desk);
+        QCOMPARE(filesWithMarker(desk, false).size(), 1);
+
+        const std::string key = must(ask(author, request::MakeSecretKey{})).publicKey;
+        ItemPtr &wanted = change.sets.at(0).entries.at(0).wanted;
+        wanted = must(sealItem(*wanted, key, change.sets.at(0).address));
+        change.id = newId();
+        const Proposal revised = must(ask(author, request::ReviseProposal{proposal.id, change}));
+        must(ask(author, request::ReleaseProposal{revised.id, revised.fingerprint}));
+        LETO_TRY_COMPARE(gridRows(desk), "a=1 !pw=••••••••");
         LETO_TRY_COMPARE(filesWithMarker(desk), QStringList());
     }
 
