@@ -52,7 +52,7 @@ Result<> rememberSecrecy(Ledger &ledger, const Step &step)
         const bool wasSecret = entry.base && entry.base->isSecret() && !wasPlain(*entry.base);
         if (entry.wanted && entry.wanted->value.isUnmarking())
             LETO_CHECK(store::deleteSecretKey(ledger.database(), step.info, entry.key()));
-        else if ((!wasSecret || !entry.wanted) && holdsSecret(entry))
+        else if ((!wasSecret || (!entry.wanted && step.releases)) && holdsSecret(entry))
             LETO_CHECK(store::saveSecretKey(ledger.database(), step.info, entry.key()));
     }
     return {};

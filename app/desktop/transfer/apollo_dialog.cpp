@@ -289,12 +289,15 @@ void ApolloDialog::showReport(const ImportReport &report)
     std::ranges::transform(report.namespaces, std::back_inserter(rows), rowOfImported);
     m_namespaces->setRows(std::move(rows));
     std::vector<TextTable::Row> remarks;
-    remarks.reserve(report.remarks.size());
+    remarks.reserve(report.remarks.size() + report.findings.size());
     for (const ImportRemark &remark : report.remarks) {
         remarks.push_back({.id = QString::number(remarks.size()),
                            .cells = {remark.place.empty() ? tr("Everywhere") : printable(remark.place), remark.message},
                            .tone = remark.isDifference ? std::optional(Tone::Delete) : std::nullopt});
     }
+    for (const Finding &finding : report.findings)
+        remarks.push_back(
+            {QString::number(remarks.size()), {printable(finding.address.toString()), describeFinding(finding)}});
     m_remarks->setVisible(!remarks.empty());
     m_remarks->setRows(std::move(remarks));
 }
