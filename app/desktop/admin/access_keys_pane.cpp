@@ -121,7 +121,7 @@ void AccessKeysPane::askForKey()
               dialog, [this](const IssuedAccessKey &issued) {
                   table().selectById(QString::number(issued.key.id));
                   showIssuedSecret(fill(tr("New access key for %1/%2"), issued.key.app, issued.key.env), issued.secret,
-                                   tr("Apollo's Java client takes it as apollo.access-key.isSecret()."), this);
+                                   tr("Apollo's Java client takes it as apollo.access-key.secret."), this);
               });
     });
     dialog->open();
