@@ -2,6 +2,8 @@
 
 #include "core/model/digest.h"
 #include "core/service/handlers.h"
+#include "core/service/proposals.h"
+#include "core/service/secrets.h"
 #include "core/service/submit.h"
 
 namespace leto::service::open_api {
@@ -53,10 +55,16 @@ Result<std::optional<Proposal>> ScriptCall::proposalFor(const Change &change, Ti
         return std::nullopt;
     LETO_CHECK(authorise(call, change, Role::Release));
     LETO_TRY(waiting, handle(call, request::ListProposals{ProposalState::Open, {}, SIZE_MAX}));
-    const std::string print = fingerprint(change);
     for (Proposal &earlier : waiting) {
-        if (earlier.fingerprint == print && sameName(earlier.author, call.user())
-            && (titleMatch == TitleMatch::Any || earlier.title == change.title))
+        if (!sameName(earlier.author, call.user()) || (titleMatch != TitleMatch::Any && earlier.title != change.title)
+            || !std::ranges::equal(earlier.targets, change.sets, {}, &ProposalTarget::address, &ItemChangeSet::address))
+            continue;
+        // A proposal holds its change sealed, and sealing repeats only under the same id.
+        LETO_TRY(proposed, loadProposedChange(call, earlier));
+        Change again = change;
+        again.id = proposed.id;
+        LETO_TRY(sealed, withSecretsKept(call, again));
+        if (fingerprint(sealed ? *sealed : again) == earlier.fingerprint)
             return std::move(earlier);
     }
     LETO_TRY(proposal, propose(change));
