@@ -1,0 +1,98 @@
+"""The ways by which a change reaches the clients: a submit, or a proposal that is approved and released."""
+from letod import Reply
+from plans import Json
+from refusals import Grounds, grounds_against, needs_approval
+from roles import ADMIN, USERS, may, may_make
+from trial import Proposal, Trial, findings_in
+from world import Change
+
+
+def someone(trial: Trial, role: str, change: Change) -> str:
+    """Mostly a user who has the role."""
+    anyone = trial.chance(0.08)
+    return trial.pick([user for user in USERS if anyone or may_make(user, role, change)])
+
+
+def query(accept: list[str], emergency: bool = False) -> str:
+    parameters = [f"accept={','.join(accept)}"] * bool(accept) + ["emergency=outage"] * emergency
+    return "?" + "&".join(parameters) if parameters else ""
+
+
+def deliver(trial: Trial, change: Change, origin: str = "edit") -> None:
+    """By any way, and now and then only as far as a proposal."""
+    if trial.chance(0.12):
+        propose(trial, change, origin)
+    elif trial.chance(0.6 if needs_approval(change) else 0.1):
+        if proposal := propose(trial, change, origin):
+            if needs_approval(change):
+                approve(trial, proposal)
+            release(trial, proposal)
+    elif needs_approval(change) and trial.chance(0.85):
+        submit(trial, change, ADMIN, origin, emergency=True)
+    else:
+        submit(trial, change, someone(trial, "release", change), origin)
+
+
+def submit(trial: Trial, change: Change, user: str, origin: str = "edit", emergency: bool = False) -> bool:
+    plan = trial.plans.write(user, change, origin)
+    preview = trial.server.call(user, "POST", "/previews", plan)
+    reply = trial.offer(f"{user} submits{' in an emergency' * emergency} {list(change)}", change,
+                        grounds_against(trial.world, change, user, "release", approved=emergency),
+                        lambda accept: trial.server.call(user, "POST", f"/changes{query(accept, emergency)}", plan))
+    if not reply:
+        return False
+    if preview.status != 200 or findings_in(preview) != findings_in(reply):
+        trial.fault("findings", f"the preview was {preview}, and the receipt has {findings_in(reply)}")
+    trial.released(change)
+    return True
+
+
+def propose(trial: Trial, change: Change, origin: str = "edit", revised: Proposal | None = None) -> Proposal | None:
+    user = revised.author if revised else someone(trial, "modify", change)
+    method, path = ("PUT", f"/proposals/{revised.number}") if revised else ("POST", "/proposals")
+    plan = trial.plans.write(user, change, origin)
+    reply = trial.offer(f"{user} {f'revises proposal {revised.number} to' if revised else 'proposes'} {list(change)}",
+                        change, grounds_against(trial.world, change, user, "modify"),
+                        lambda accept: trial.server.call(user, method, path + query(accept), plan),
+                        revised.consented if revised else None)
+    if not reply:
+        return None
+    trial.leaks.note_sent(trial.world, change, is_stored=True)
+    proposal = Proposal(reply.body["id"], user, tuple(map(trial.world.with_secrets_kept, change)), findings_in(reply))
+    trial.steps[-1] += f", proposal {proposal.number}"
+    trial.proposals = [each for each in trial.proposals if each is not revised] + [proposal]
+    return proposal
+
+
+def review(trial: Trial, user: str, number: int, verdict: str) -> Reply:
+    return trial.server.call(user, "POST", f"/proposals/{number}/reviews",
+                             {"verdict": verdict, "fingerprint": fingerprint_of(trial, number)})
+
+
+def fingerprint_of(trial: Trial, number: int) -> str:
+    return str(trial.server.ok("viewer", "GET", f"/proposals/{number}")["proposal"]["fingerprint"])
+
+
+def approve(trial: Trial, proposal: Proposal) -> None:
+    able = [user for user in USERS if user != proposal.author
+            and all(may(user, "release", part.seen.address.env) for part in proposal.change)]
+    user = trial.pick(list(USERS) if trial.chance(0.1) else able)
+    reply = trial.request(f"{user} approves proposal {proposal.number}",
+                          lambda: review(trial, user, proposal.number, "approve"))
+    proposal.approved |= trial.judge(reply, Grounds({} if user in able else {"rights": f"{user} may not approve it"}))
+
+
+def release(trial: Trial, proposal: Proposal) -> None:
+    user = someone(trial, "release", proposal.change)
+    body: Json = {"fingerprint": fingerprint_of(trial, proposal.number)}
+    grounds = grounds_against(trial.world, proposal.change, user, "release", proposal.approved)
+    if trial.offer(f"{user} releases proposal {proposal.number}", proposal.change, grounds,
+                   lambda accept: trial.server.call(user, "POST", f"/proposals/{proposal.number}/release",
+                                                    body | ({"accept": ",".join(accept)} if accept else {})),
+                   proposal.consented):
+        trial.proposals.remove(proposal)
+        trial.released(proposal.change)
+    elif "conflicts" in grounds.must or "rules" in grounds.must:
+        trial.log(f"{proposal.author} withdraws proposal {proposal.number}")
+        trial.judge(review(trial, proposal.author, proposal.number, "withdraw"), Grounds())
+        trial.proposals.remove(proposal)
