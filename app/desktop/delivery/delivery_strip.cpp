@@ -15,9 +15,7 @@ QString describeLaggards(const DeliverySummary &summary)
     QStringList names;
     for (const Instance &instance : std::span(summary.behind).first(std::min(Named, summary.behind.size())))
         names.append(describeInstance(instance));
-    // Only counted.
-    names.resize(std::ssize(summary.behind));
-    return fewOf(names, Named);
+    return fewOf(names, Named, summary.behind.size());
 }
 
 } // namespace
@@ -34,6 +32,11 @@ void DeliveryStrip::follow(const Receipt &receipt)
 {
     dismiss();
     stop();
+    QStringList findings;
+    for (const Finding &finding : receipt.findings)
+        findings.insert(finding.kind == FindingKind::HiddenByGray ? 0 : findings.size(), describeFinding(finding));
+    m_findings = fewLines(findings);
+    showProgress();
     if (!m_workspace.backend().capabilities().has(Feature::Instances))
         return;
     for (const Outcome &outcome : receipt.outcomes) {
@@ -95,18 +98,19 @@ void DeliveryStrip::showProgress()
         else
             waiting.append(fill(tr("%1: %2. Not yet: %3."), address, summary.text, describeLaggards(summary)));
     }
-    if (!foremost)
+    if (!foremost && m_findings.isEmpty())
         return dismiss();
-    if (waiting.isEmpty())
-        m_linger.start();
-    else
-        m_linger.stop();
-    if (const QString progress = fewLines(waiting + done); progress != text()) {
-        showMessage(waiting.isEmpty() ? Kind::Success : Kind::Notice, progress);
+    const bool isComplete = waiting.isEmpty() && m_findings.isEmpty();
+    isComplete ? m_linger.start() : m_linger.stop();
+    const QString progress = (m_findings + u'\n' + fewLines(waiting + done)).trimmed();
+    if (progress == text())
+        return;
+    const Kind kind = isComplete ? Kind::Success : Kind::Notice;
+    showMessage(m_findings.isEmpty() ? kind : Kind::Warning, progress);
+    if (foremost)
         addButton(tr("Instances"), [this, address = *foremost] {
             emit instancesRequested(address);
         })->setFocusPolicy(Qt::TabFocus);
-    }
 }
 
 } // namespace leto

@@ -10,8 +10,8 @@ namespace leto {
 class DeliveryWatch;
 class Workspace;
 
-/// After a submit, says how many instances have it and names the rest, until all have it or the user closes it. It
-/// never takes the focus, and does not appear for namespaces that no instance reads.
+/// After a submit, says how many instances have it and names the rest, until all have it or the user closes it. With
+/// the receipt's findings it stays, and otherwise does not appear if no instance reads it. It never takes the focus.
 class DeliveryStrip : public Banner {
     Q_OBJECT
 
@@ -40,6 +40,7 @@ private:
 
     Workspace &m_workspace;
     std::vector<Followed> m_followed;
+    QString m_findings;
     QTimer m_linger;
 };
 

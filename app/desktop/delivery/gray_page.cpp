@@ -5,34 +5,19 @@
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/look/text_table.h"
 #include "app/desktop/review/audience_dialog.h"
-#include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/compose.h"
 #include "core/model/sharing_requests.h"
 
-#include <QBoxLayout>
-#include <QPushButton>
 #include <QStackedWidget>
 
 namespace leto {
-namespace {
-
-QWidget *columnOf(QWidget *column, std::initializer_list<QWidget *> parts, const QWidget *stretched)
-{
-    auto *layout = new QVBoxLayout(column);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget *part : parts)
-        layout->addWidget(part, int(part == stretched));
-    return column;
-}
-
-} // namespace
 
 GrayPage::GrayPage(Workspace &workspace, Navigator &navigator, Address address, QWidget *parent)
     : Page(parent), m_workspace(workspace), m_navigator(navigator), m_address(std::move(address)),
@@ -42,12 +27,11 @@ GrayPage::GrayPage(Workspace &workspace, Navigator &navigator, Address address, 
 {
     for (Banner *banner : {m_audience, m_overtaken})
         banner->setClosable(false);
-    m_view->table().delegate().setProtection(
-        [&workspace](std::string_view environment) { return workspace.catalog().isProtected(environment); });
+    m_view->follow(workspace);
     m_empty->setFocusPolicy(Qt::ClickFocus);
     m_stack->addWidget(m_empty);
     m_stack->addWidget(makeContent());
-    columnOf(this, {m_progress, m_stack}, m_stack);
+    stackIn(this, {m_progress, m_stack}, m_stack);
     // As the last child, the model outlives its view.
     m_model->setParent(this);
     setFocusProxy(m_empty);
@@ -69,9 +53,10 @@ QWidget *GrayPage::makeContent()
     splitter->setStretchFactor(0, 1);
     splitter->setCollapsible(0, false);
     splitter->setSizes({740, 320});
-    return columnOf(new QWidget,
-                    {makeHeader(), separatorLine(), m_audience, m_overtaken, splitter, separatorLine(), makeFooter()},
-                    splitter);
+    auto *content = new QWidget;
+    stackIn(content, {makeHeader(), separatorLine(), m_audience, m_overtaken, splitter, separatorLine(), makeFooter()},
+            splitter);
+    return content;
 }
 
 QWidget *GrayPage::makeHeader()
@@ -81,12 +66,7 @@ QWidget *GrayPage::makeHeader()
     m_counts = new CountsLabel;
     m_byline = mutedLabel();
     auto *header = new QWidget;
-    auto *layout = new QHBoxLayout(header);
-    layout->setContentsMargins(12, 8, 12, 8);
-    layout->setSpacing(10);
-    layout->addWidget(m_heading, 1);
-    layout->addWidget(m_counts);
-    layout->addWidget(m_byline);
+    rowIn(header, {m_heading, m_counts, m_byline}, m_heading);
     return header;
 }
 
@@ -97,29 +77,22 @@ QWidget *GrayPage::makeInstances()
     m_reach->setWordWrap(true);
     m_reach->setContentsMargins(7, 8, 7, 8);
     m_instances = new TextTable("grayInstances", tr("Chosen instances"), {{tr("Instance")}, {tr("Has it"), 70}});
-    return columnOf(new QWidget, {m_reach, separatorLine(), m_instances}, m_instances);
+    auto *pane = new QWidget;
+    stackIn(pane, {m_reach, separatorLine(), m_instances}, m_instances);
+    return pane;
 }
 
 QWidget *GrayPage::makeFooter()
 {
     auto *footer = new QWidget;
-    auto *layout = new QHBoxLayout(footer);
-    layout->setContentsMargins(12, 8, 10, 8);
-    layout->setSpacing(8);
-    const auto addButton = [this, layout](const QString &text, auto handler) {
-        auto *button = new QPushButton(text);
-        connect(button, &QPushButton::clicked, this, handler);
-        layout->addWidget(button);
-        return button;
-    };
-    addButton(tr("All instances"), [this] { m_navigator.openInstances(m_address); });
-    layout->addStretch();
-    addButton(tr("Copy to my draft"), [this] {
-        copyToDraft();
-    })->setToolTip(tr("Keeps these edits to work on, such as before you abandon them."));
-    m_abandon = addButton(tr("Abandon…"), [this] { abandon(); });
-    m_widen = addButton(tr("Widen or narrow…"), [this] { askToWiden(); });
-    m_release = addButton(tr("Release to all…"), [this] { run(Command::Submit); });
+    QHBoxLayout &row = *rowIn(footer, {});
+    addButtonTo(row, "instances", tr("All instances"), [this] { m_navigator.openInstances(m_address); });
+    row.addStretch();
+    QPushButton *copy = addButtonTo(row, "copy", tr("Copy to my draft"), [this] { copyToDraft(); });
+    copy->setToolTip(tr("Keeps these edits to work on, such as before you abandon them."));
+    m_abandon = addButtonTo(row, "abandon", tr("Abandon…"), [this] { abandon(); });
+    m_widen = addButtonTo(row, "widen", tr("Widen or narrow…"), [this] { askToWiden(); });
+    m_release = addButtonTo(row, "release", tr("Release to all…"), [this] { run(Command::Submit); });
     setButtonRole(m_release, ButtonRole::Primary);
     return footer;
 }
@@ -230,14 +203,11 @@ void GrayPage::showInstances(const Delivery &delivery)
 void GrayPage::updateButtons()
 {
     // Whoever may only modify goes on to propose.
-    const QString obstacle = whyNot(m_workspace, Role::Modify, Scope::of(m_address));
-    const auto offer = [&](QPushButton *button, const QString &tip) {
-        button->setEnabled(m_gray && obstacle.isEmpty());
-        button->setToolTip(plainToolTip(obstacle.isEmpty() ? tip : obstacle));
-    };
-    offer(m_abandon, tr("Its clients go back to the release."));
-    offer(m_widen, shortcutText(Command::SendToGray));
-    offer(m_release, shortcutText(Command::Submit));
+    const QString obstacle =
+        m_gray ? whyNot(m_workspace, Role::Modify, Scope::of(m_address)) : tr("There is no gray change.");
+    offer(*m_abandon, obstacle, tr("Its clients go back to the release."));
+    offer(*m_widen, obstacle, shortcutText(Command::SendToGray));
+    offer(*m_release, obstacle, shortcutText(Command::Submit));
     emit stateChanged();
 }
 
@@ -275,8 +245,7 @@ QString GrayPage::title() const
 
 std::optional<std::string> GrayPage::currentKey() const
 {
-    const std::optional<EntryRef> entry = m_view->currentEntry();
-    return entry ? std::optional(m_model->entry(*entry).key()) : std::nullopt;
+    return m_view->currentKey();
 }
 
 bool GrayPage::supports(Command command) const

@@ -3,10 +3,10 @@
 #include "app/desktop/delivery/delivery_watch.h"
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/text_table.h"
 #include "app/desktop/workspace/workspace.h"
 
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QLineEdit>
@@ -33,19 +33,9 @@ InstancesPage::InstancesPage(Workspace &workspace, Address address, QWidget *par
     m_filter->setClearButtonEnabled(true);
     m_filter->setFixedWidth(220);
     m_error->setClosable(false);
-    auto *header = new QHBoxLayout;
-    header->setContentsMargins(12, 6, 10, 6);
-    header->setSpacing(10);
-    header->addWidget(headingLabel(toQString(m_address.toShortString())));
-    header->addWidget(m_summary, 1);
-    header->addWidget(m_filter);
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(header);
-    layout->addWidget(separatorLine());
-    layout->addWidget(m_error);
-    layout->addWidget(m_table, 1);
+    auto *header = new QWidget;
+    rowIn(header, {headingLabel(toQString(m_address.toShortString())), m_summary, m_filter}, m_summary);
+    stackIn(this, {header, separatorLine(), m_error, m_table}, m_table);
     setFocusProxy(m_table);
 
     connect(m_filter, &QLineEdit::textChanged, this, &InstancesPage::showInstances);

@@ -28,6 +28,12 @@ void HistoryModel::catchUp()
         fetch({});
 }
 
+bool HistoryModel::hasPlainValues() const
+{
+    return std::ranges::any_of(m_records,
+                               [](const HistoryRecord &record) { return record.entry && !holdsSecret(*record.entry); });
+}
+
 bool HistoryModel::canFetchMore(const QModelIndex &parent) const
 {
     return !parent.isValid() && m_hasMore && !m_loading;

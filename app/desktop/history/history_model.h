@@ -30,6 +30,8 @@ public:
     /// Adds the releases that are newer than the first row.
     void catchUp();
     bool isLoading() const { return m_loading; }
+    /// Of the key that is asked about.
+    bool hasPlainValues() const;
     const HistoryRecord &recordAt(int row) const { return m_records[static_cast<std::size_t>(row)]; }
 
     /// The author, and who released their proposal.

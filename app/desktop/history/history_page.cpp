@@ -6,17 +6,16 @@
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
 #include "core/model/compose.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QCompleter>
 #include <QLineEdit>
-#include <QPushButton>
 #include <QStackedWidget>
 #include <QStringListModel>
 #include <QtConcurrentRun>
@@ -48,14 +47,7 @@ HistoryPage::HistoryPage(Workspace &workspace, Navigator &navigator, const Addre
       m_progress(new ProgressIndicator), m_stack(new QStackedWidget), m_empty(new EmptyState),
       m_splitter(new QSplitter(Qt::Vertical)), m_list(new HistoryTable(*m_releases))
 {
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(makeHeader());
-    layout->addWidget(separatorLine());
-    layout->addWidget(m_error);
-    layout->addWidget(m_stack, 1);
-    layout->addWidget(m_progress);
+    stackIn(this, {makeHeader(), separatorLine(), m_error, m_stack, m_progress}, m_stack);
     m_splitter->setChildrenCollapsible(false);
     m_splitter->addWidget(m_list);
     m_splitter->addWidget(makeDiffPane());
@@ -100,13 +92,7 @@ QWidget *HistoryPage::makeHeader()
     });
 
     auto *header = new QWidget;
-    auto *layout = new QHBoxLayout(header);
-    layout->setContentsMargins(12, 7, 10, 7);
-    layout->setSpacing(10);
-    layout->addWidget(m_badge);
-    layout->addWidget(headingLabel(tr("History")));
-    layout->addWidget(address, 1);
-    layout->addWidget(m_filter);
+    rowIn(header, {m_badge, headingLabel(tr("History")), address, m_filter}, address);
     return header;
 }
 
@@ -114,31 +100,28 @@ QWidget *HistoryPage::makeDiffPane()
 {
     m_caption = new ElidedLabel;
     m_caption->setObjectName("caption");
-    m_rollBackTo = new QPushButton(tr("Roll back &to this"));
-    m_rollBackTo->setObjectName("rollBackTo");
-    m_rollBackBefore = new QPushButton(iconOf(Icon::Rollback), {});
-    m_rollBackBefore->setObjectName("rollBackBefore");
-    connect(m_rollBackTo, &QPushButton::clicked, this, [this] { rollBackTo(m_shown->to); });
-    connect(m_rollBackBefore, &QPushButton::clicked, this, [this] { run(Command::Rollback); });
-    m_buttons = new QHBoxLayout;
-    m_buttons->setContentsMargins(12, 6, 10, 6);
-    m_buttons->setSpacing(8);
-    m_buttons->addWidget(m_caption, 1);
-    m_buttons->addWidget(m_rollBackTo);
-    m_buttons->addWidget(m_rollBackBefore);
+    auto *header = new QWidget;
+    m_buttons = rowIn(header, {m_caption}, m_caption);
+    m_rollBackTo = addButtonTo(*m_buttons, "rollBackTo", tr("Roll back &to this"), [this] { rollBackTo(m_shown->to); });
+    m_rollBackBefore = addButtonTo(*m_buttons, "rollBackBefore", {}, [this] { run(Command::Rollback); });
+    m_rollBackBefore->setIcon(iconOf(Icon::Rollback));
     m_diff = new ChangeView(*m_change);
-    m_diff->table().delegate().setProtection(
-        [this](std::string_view name) { return m_workspace.catalog().isProtected(name); });
+    m_diff->follow(m_workspace);
     connect(m_diff, &ChangeView::currentEntryChanged, this, &Page::stateChanged);
-
+    connect(m_diff, &ChangeView::secretsRead, this, &HistoryPage::dropPlainValues);
     auto *pane = new QWidget;
-    auto *layout = new QVBoxLayout(pane);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(m_buttons);
-    layout->addWidget(separatorLine());
-    layout->addWidget(m_diff, 1);
+    stackIn(pane, {header, separatorLine(), m_diff}, m_diff);
     return pane;
+}
+
+/// Marking a key seals its earlier values in the store, so they are read again.
+void HistoryPage::dropPlainValues(const std::vector<std::string> &secretKeys)
+{
+    if (m_key && m_releases->hasPlainValues() && std::ranges::count(secretKeys, *m_key) > 0)
+        applyFilter(m_key);
+    else if (std::ranges::any_of(secretKeys,
+                                 [this](const std::string &key) { return m_change->isHidden(m_address, key); }))
+        showSelection();
 }
 
 void HistoryPage::addButton(QPushButton *button)
@@ -154,7 +137,8 @@ void HistoryPage::followCatalog()
     if (!info)
         info = catalog.findById(m_info.id);
     const NamespaceInfo before = std::exchange(m_info, info ? *info : NamespaceInfo());
-    if (m_info.id != before.id)
+    // With no diff on show, nothing would tell that the key has become secret.
+    if (m_info.id != before.id || (m_key && !m_shown && m_info.revision != before.revision))
         applyFilter(m_key);
     else if (m_info.release != before.release)
         m_releases->catchUp();
@@ -324,8 +308,7 @@ QString HistoryPage::title() const
 
 std::optional<std::string> HistoryPage::currentKey() const
 {
-    const std::optional<EntryRef> entry = m_diff->table().hasFocus() ? m_diff->currentEntry() : std::nullopt;
-    return entry ? m_change->entry(*entry).key() : m_key;
+    return m_diff->table().hasFocus() && m_diff->currentKey() ? m_diff->currentKey() : m_key;
 }
 
 QVariantMap HistoryPage::saveState() const

@@ -61,6 +61,7 @@ private:
     QWidget *makeHeader();
     QWidget *makeDiffPane();
     void followCatalog();
+    void dropPlainValues(const std::vector<std::string> &secretKeys);
     void applyFilter(const std::optional<std::string> &key);
     void offerKeys();
     void showListState();

@@ -1,6 +1,7 @@
 #include "app/desktop/history/history_table.h"
 
 #include "app/desktop/history/history_model.h"
+#include "app/desktop/look/cells.h"
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/tables.h"
 #include "app/desktop/look/text_line.h"
@@ -32,9 +33,7 @@ public:
             QStyleOptionViewItem cell = option;
             initStyleOption(&cell, index);
             painter->setFont(cell.font);
-            painter->setPen(cell.palette.text().color());
-            painter->drawText(rect, Qt::AlignVCenter,
-                              cell.fontMetrics.elidedText(cell.text, Qt::ElideRight, rect.width()));
+            paintWords(*painter, rect, cell.text, cell.palette.text().color());
         } else if (record.entry) {
             const Entry &entry = *record.entry;
             const Tone tone = toneOf(entry.kind());

@@ -3,14 +3,13 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/text_table.h"
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/proposals/proposal_text.h"
 #include "app/desktop/workspace/workspace.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
-#include <QPushButton>
 
 namespace leto {
 
@@ -31,19 +30,10 @@ AllProposalsPage::AllProposalsPage(Workspace &workspace, Navigator &navigator, Q
     m_older->hide();
     m_table->setPlaceholder(fill(tr("No proposals. To make one, edit a namespace, press %1 and choose Propose."),
                                  shortcutText(Command::Review)));
-    auto *header = new QHBoxLayout;
-    header->setContentsMargins(12, 6, 10, 6);
-    header->setSpacing(8);
-    header->addWidget(headingLabel(tr("Proposals")), 1);
-    header->addWidget(m_older);
-    header->addWidget(m_state);
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(header);
-    layout->addWidget(separatorLine());
-    layout->addWidget(m_error);
-    layout->addWidget(m_table, 1);
+    auto *header = new QWidget;
+    QLabel *heading = headingLabel(tr("Proposals"));
+    rowIn(header, {heading, m_older, m_state}, heading);
+    stackIn(this, {header, separatorLine(), m_error, m_table}, m_table);
     setFocusProxy(m_table);
 
     connect(m_state, &QComboBox::currentIndexChanged, this, [this] { load(); });

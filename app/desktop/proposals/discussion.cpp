@@ -108,17 +108,12 @@ void Discussion::writeEvents()
         }
     };
     write(fill(tr("%1 proposed this"), m_proposal.author), m_proposal.created, {}, {});
-    static const std::map<Verdict, std::optional<Tone>> Tones{{Verdict::Comment, {}},
-                                                              {Verdict::Approve, Tone::Create},
-                                                              {Verdict::Reject, Tone::Delete},
-                                                              {Verdict::Withdraw, {}},
-                                                              {Verdict::Revise, Tone::Update},
-                                                              {Verdict::Release, Tone::Create},
-                                                              {Verdict::Schedule, Tone::Update},
-                                                              {Verdict::Unschedule, {}},
-                                                              {Verdict::Hold, Tone::Conflict}};
+    static const std::map<Verdict, Tone> Tones{{Verdict::Approve, Tone::Create},  {Verdict::Reject, Tone::Delete},
+                                               {Verdict::Revise, Tone::Update},   {Verdict::Release, Tone::Create},
+                                               {Verdict::Schedule, Tone::Update}, {Verdict::Hold, Tone::Conflict}};
     for (const ProposalEvent &event : m_proposal.events)
-        write(describeEvent(event), event.time, Tones.at(event.verdict), remarkOf(event));
+        write(describeEvent(event), event.time,
+              Tones.contains(event.verdict) ? std::optional(Tones.at(event.verdict)) : std::nullopt, remarkOf(event));
     m_events->moveCursor(QTextCursor::End);
 }
 

@@ -1,5 +1,6 @@
 #include "app/desktop/proposals/proposal_list.h"
 
+#include "app/desktop/look/cells.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
@@ -38,9 +39,8 @@ public:
         line.setLeft(line.left() + 20);
         painter->setFont(option.font);
         for (const Qt::ItemDataRole role : {Qt::DisplayRole, Qt::AccessibleDescriptionRole}) {
-            painter->setPen(role == Qt::DisplayRole ? themeColours().text : themeColours().mutedText);
-            painter->drawText(line, Qt::AlignVCenter,
-                              option.fontMetrics.elidedText(index.data(role).toString(), Qt::ElideRight, line.width()));
+            const QColor ink = role == Qt::DisplayRole ? themeColours().text : themeColours().mutedText;
+            paintWords(*painter, line, index.data(role).toString(), ink);
             line.translate(0, line.height());
         }
         painter->restore();

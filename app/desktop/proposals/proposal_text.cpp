@@ -7,16 +7,9 @@ namespace leto {
 
 QString stateText(const Proposal &proposal)
 {
-    switch (proposal.state) {
-    case ProposalState::Released:
-        return QObject::tr("Released");
-    case ProposalState::Rejected:
-        return QObject::tr("Rejected");
-    case ProposalState::Withdrawn:
-        return QObject::tr("Withdrawn");
-    case ProposalState::Open:
-        break;
-    }
+    const QStringList closed{{}, QObject::tr("Released"), QObject::tr("Rejected"), QObject::tr("Withdrawn")};
+    if (proposal.state != ProposalState::Open)
+        return closed.at(static_cast<int>(proposal.state));
     if (proposal.schedule)
         return proposal.schedule->held.empty() ? QObject::tr("Scheduled") : QObject::tr("Held");
     if (!proposal.approvers.empty())

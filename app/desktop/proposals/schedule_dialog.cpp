@@ -32,7 +32,8 @@ QString describeZone(const QDateTime &time)
 
 } // namespace
 
-void askForSchedule(Workspace &workspace, const Proposal &proposal, const std::string &fingerprint, QWidget *parent)
+void askForSchedule(Workspace &workspace, const Proposal &proposal, const std::string &fingerprint,
+                    const Consent &consent, QWidget *parent)
 {
     auto *dialog =
         new FormDialog(fill(QObject::tr("Schedule proposal %1"), proposal.id), QObject::tr("Schedule"), parent);
@@ -54,10 +55,11 @@ void askForSchedule(Workspace &workspace, const Proposal &proposal, const std::s
         const Time time{std::chrono::seconds(when->dateTime().toSecsSinceEpoch())};
         if (time <= currentTime())
             return dialog->finish(fail(ErrorKind::Invalid, QObject::tr("That time has passed. Choose a later one.")));
-        whenDone(workspace.settledAfter(workspace.backend().call(request::ScheduleProposal{id, fingerprint, time})),
-                 dialog, [dialog](const Result<Proposal> &scheduled) {
-                     dialog->finish(scheduled ? Result<>() : Failure(scheduled.error()));
-                 });
+        whenDone(
+            workspace.settledAfter(workspace.backend().call(request::ScheduleProposal{id, fingerprint, time, consent})),
+            dialog, [dialog](const Result<Proposal> &scheduled) {
+                dialog->finish(scheduled ? Result<>() : Failure(scheduled.error()));
+            });
     });
     dialog->open();
 }

@@ -1,6 +1,5 @@
 #include "app/desktop/review/audience_dialog.h"
 
-#include "app/desktop/review/wording.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/delivery_requests.h"
 

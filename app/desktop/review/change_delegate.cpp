@@ -1,5 +1,6 @@
 #include "app/desktop/review/change_delegate.h"
 
+#include "app/desktop/look/cells.h"
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/icons.h"
@@ -15,9 +16,8 @@
 namespace leto {
 namespace {
 
-using RowKind = ChangeModel::Row::Kind;
+using RowKind = ChangeRow::Kind;
 
-constexpr int CellPadding = 6;
 constexpr int TickWidth = 30;
 constexpr int SignWidth = 18;
 constexpr int NumberWidth = 48;
@@ -26,14 +26,6 @@ constexpr int AsideGap = 16;
 QRect padded(const QRect &rect)
 {
     return rect.adjusted(CellPadding, 0, -CellPadding, 0);
-}
-
-int paintWords(QPainter &painter, const QRect &rect, const QString &text, const QColor &colour)
-{
-    const QString shown = painter.fontMetrics().elidedText(text, Qt::ElideRight, rect.width());
-    painter.setPen(colour);
-    painter.drawText(rect, Qt::AlignVCenter | Qt::TextSingleLine, shown);
-    return painter.fontMetrics().horizontalAdvance(shown);
 }
 
 /// differingRanges(), except that in long texts all from the first difference to the last is marked.
@@ -52,7 +44,7 @@ TextMarks quickMarks(std::string_view before, std::string_view after)
 
 struct ChangeDelegate::Cell {
     const QModelIndex &index;
-    const ChangeModel::Row &row;
+    const ChangeRow &row;
     QRect rect;
     bool selected;
     bool ticked;
@@ -73,19 +65,19 @@ int ChangeDelegate::keyIndent() const
     return (m_model.editing() == ChangeModel::Editing::None ? CellPadding * 2 : TickWidth) + SignWidth;
 }
 
-bool ChangeDelegate::fits(const ChangeModel::Row &row) const
+bool ChangeDelegate::fits(const ChangeRow &row) const
 {
     const auto fitsIn = [](std::string_view text, int room) { return textLineWidth(text, room + 1) <= room; };
     const int keyRoom = m_view.columnWidth(ChangeModel::KeyColumn) - keyIndent() - CellPadding;
     if (row.kind == RowKind::More || (row.leads && !fitsIn(m_model.entry(row.ref).key(), keyRoom)))
         return false;
-    const QString aside = m_model.asideOf(row);
+    const QString aside = m_model.rows().asideOf(row);
     int taken = 2 * CellPadding + (row.kind == RowKind::Line ? NumberWidth : 0);
     if (!aside.isEmpty())
         taken += AsideGap + m_view.fontMetrics().horizontalAdvance(aside);
-    return !m_model.sentenceOf(row).isEmpty()
+    return !m_model.rows().sentenceOf(row).isEmpty()
         || std::ranges::all_of(std::array{ChangeModel::BeforeColumn, ChangeModel::AfterColumn}, [&](int column) {
-               const auto text = m_model.textAt(row, column);
+               const auto text = m_model.rows().textAt(row, column);
                return !text || fitsIn(*text, m_view.columnWidth(column) - taken);
            });
 }
@@ -100,7 +92,7 @@ QRect ChangeDelegate::spanOf(const QRect &cell, int firstColumn, int lastColumn)
 
 void ChangeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
-    const ChangeModel::Row &row = m_model.rowAt(index.row());
+    const ChangeRow &row = m_model.rows()[index.row()];
     const bool ticked = m_model.isTicked(row.ref);
     const Cell cell{index,       row,
                     option.rect, option.state.testFlag(QStyle::State_Selected),
@@ -116,7 +108,7 @@ void ChangeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option
     } else if (row.kind == RowKind::Remark) {
         const bool deletes = m_model.change().sets[row.ref.set].action() == NamespaceAction::Delete;
         paintWords(*painter, spanOf(cell.rect, 0, ChangeModel::NoteColumn).adjusted(keyIndent() - SignWidth, 0, 0, 0),
-                   m_model.sentenceOf(row), deletes ? tintOf(Tone::Delete).text : colours.text);
+                   m_model.rows().sentenceOf(row), deletes ? tintOf(Tone::Delete).text : colours.text);
     } else if (index.column() == ChangeModel::KeyColumn) {
         paintKey(*painter, cell);
     } else if (index.column() <= ChangeModel::AfterColumn) {
@@ -173,7 +165,7 @@ void ChangeDelegate::paintHeading(QPainter &painter, const Cell &cell) const
 void ChangeDelegate::paintKey(QPainter &painter, const Cell &cell) const
 {
     QRect rest = cell.rect.adjusted(keyIndent(), 0, -CellPadding, 0);
-    if (const QString label = m_model.labelOf(cell.row); !label.isEmpty()) {
+    if (const QString label = m_model.rows().labelOf(cell.row); !label.isEmpty()) {
         const int width = painter.fontMetrics().horizontalAdvance(label) + 2;
         paintWords(painter, rest.adjusted(rest.width() - width, 0, 0, 0), label, themeColours().mutedText);
         rest.setRight(rest.right() - width - CellPadding);
@@ -190,23 +182,23 @@ void ChangeDelegate::paintKey(QPainter &painter, const Cell &cell) const
 void ChangeDelegate::paintSide(QPainter &painter, const Cell &cell) const
 {
     const ThemeColours &colours = themeColours();
-    const ChangeModel::Row &row = cell.row;
+    const ChangeRow &row = cell.row;
     const bool isBefore = cell.index.column() == ChangeModel::BeforeColumn;
     const bool isLine = row.kind == RowKind::Line;
     std::optional<Tone> tone = cell.tone;
     if (isLine) {
-        tone = cell.ticked && m_model.lineAt(row).differs ? std::optional(isBefore ? Tone::Delete : Tone::Create)
-                                                          : std::nullopt;
+        tone = cell.ticked && m_model.rows().lineAt(row).differs ? std::optional(isBefore ? Tone::Delete : Tone::Create)
+                                                                 : std::nullopt;
         painter.fillRect(cell.rect, rowBackground(tone, cell.selected));
     }
-    if (const QString sentence = m_model.sentenceOf(row); !sentence.isEmpty()) {
+    if (const QString sentence = m_model.rows().sentenceOf(row); !sentence.isEmpty()) {
         const QColor ink = row.kind == RowKind::Fault ? tintOf(Tone::Delete).text : cell.ink();
         paintWords(painter, padded(spanOf(cell.rect, ChangeModel::BeforeColumn, ChangeModel::AfterColumn)), sentence,
                    isLine ? colours.mutedText : ink);
         return;
     }
-    const auto before = m_model.textAt(row, ChangeModel::BeforeColumn);
-    const auto after = m_model.textAt(row, ChangeModel::AfterColumn);
+    const auto before = m_model.rows().textAt(row, ChangeModel::BeforeColumn);
+    const auto after = m_model.rows().textAt(row, ChangeModel::AfterColumn);
     if (!(isBefore ? before : after)) {
         painter.fillRect(cell.rect, rowBackground({}, cell.selected));
         paintAbsent(painter, cell.rect);
@@ -215,7 +207,7 @@ void ChangeDelegate::paintSide(QPainter &painter, const Cell &cell) const
     QRect rest = padded(cell.rect);
     TextMarks marks;
     if (isLine) {
-        const LinePair &pair = m_model.lineAt(row);
+        const LinePair &pair = m_model.rows().lineAt(row);
         marks = {pair.before.marks, pair.after.marks};
         paintLineNumber(painter, QRect(cell.rect.topLeft(), QSize(NumberWidth, cell.rect.height())),
                         (isBefore ? pair.before : pair.after).number,
@@ -232,7 +224,7 @@ void ChangeDelegate::paintSide(QPainter &painter, const Cell &cell) const
                                      .marksEmpty = !isLine,
                                      .revealsHighlight = true});
     if (!isBefore || !after)
-        paintWords(painter, rest.adjusted(width + AsideGap, 0, 0, 0), m_model.asideOf(row), colours.mutedText);
+        paintWords(painter, rest.adjusted(width + AsideGap, 0, 0, 0), m_model.rows().asideOf(row), colours.mutedText);
 }
 
 void ChangeDelegate::paintStatus(QPainter &painter, const Cell &cell) const

@@ -20,7 +20,7 @@ public:
     /// The room left of a key: for its tick box, if any, and its sign.
     int keyIndent() const;
     /// Whether nothing of the row is cut off at the present widths.
-    bool fits(const ChangeModel::Row &row) const;
+    bool fits(const ChangeRow &row) const;
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
     QWidget *createEditor(QWidget *parent, const QStyleOptionViewItem &option, const QModelIndex &index) const override;

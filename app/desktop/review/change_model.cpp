@@ -1,5 +1,7 @@
 #include "app/desktop/review/change_model.h"
 
+#include "app/desktop/look/cells.h"
+#include "app/desktop/look/labels.h"
 #include "core/model/secret_text.h"
 #include "core/model/validate.h"
 
@@ -8,17 +10,6 @@
 
 namespace leto {
 namespace {
-
-/// Line diffs are laid out when a change opens, so their total is bounded. The pane below the table shows the rest.
-constexpr std::size_t InlineDiffBytes = std::size_t{4} * 1024 * 1024;
-constexpr std::size_t InlineDiffOverhead = 512;
-constexpr std::size_t InlineLines = 40;
-constexpr std::size_t InlineDocumentLines = 2000;
-
-std::string_view valueOf(const ItemPtr &item)
-{
-    return item ? std::string_view(item->value.shown()) : std::string_view();
-}
 
 bool sameConflicts(const std::map<EntryRef, Conflict> &a, const std::map<EntryRef, Conflict> &b)
 {
@@ -29,6 +20,12 @@ bool sameConflicts(const std::map<EntryRef, Conflict> &a, const std::map<EntryRe
 
 } // namespace
 
+bool isOverSecret(const Conflict &conflict)
+{
+    return std::ranges::any_of(std::array{conflict.base, conflict.theirs, conflict.mine},
+                               [](const ItemPtr &item) { return item && item->isSecret(); });
+}
+
 ChangeModel::ChangeModel(Editing editing, QObject *parent) : QAbstractTableModel(parent), m_editing(editing) {}
 
 void ChangeModel::setChange(Change change, const Ticks &ticks, std::span<const Conflict> conflicts)
@@ -37,23 +34,27 @@ void ChangeModel::setChange(Change change, const Ticks &ticks, std::span<const C
     m_change = std::make_shared<const Change>(std::move(change));
     m_ticks = ticks;
     m_ticks.resize(m_change->sets.size());
-    m_renames.clear();
+    m_tied.clear();
     m_conflicts = placeConflicts(conflicts);
     m_faults.clear();
-    m_applies.clear();
+    m_statuses.clear();
     for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
         m_ticks[set].resize(std::max<std::size_t>(1, m_change->sets[set].entries.size()), true);
+        m_statuses.emplace_back(m_change->sets[set].entries.size(), Status::Unknown);
         if (m_editing != Editing::None)
             inspectEntries(set);
     }
     completeTicks(false);
-    layOutRows();
+    m_rows.layOut();
     endResetModel();
 }
 
 void ChangeModel::inspectEntries(std::uint32_t set)
 {
     const std::vector<Entry> &entries = m_change->sets[set].entries;
+    if (set > 0 && m_change->sets[set].changesSharing() && m_change->sets[set - 1].changesSharing()
+        && sameName(m_change->sets[set].address.name, m_change->sets[set - 1].address.name))
+        m_tied.emplace_back(EntryRef{set - 1}, EntryRef{set});
     std::unordered_map<std::string_view, std::uint32_t> renamed;
     const Objections objections = m_inspector ? m_inspector(m_change->sets[set]) : Objections();
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
@@ -68,19 +69,58 @@ void ChangeModel::inspectEntries(std::uint32_t set)
     }
     for (std::uint32_t i = 0; !renamed.empty() && i < entries.size(); ++i) {
         if (const auto create = renamed.find(entries[i].key()); create != renamed.end())
-            m_renames.emplace_back(EntryRef{set, create->second}, EntryRef{set, i});
+            m_tied.emplace_back(EntryRef{set, create->second}, EntryRef{set, i});
     }
 }
 
 void ChangeModel::inspectAgain()
 {
     beginResetModel();
-    m_renames.clear();
+    m_tied.clear();
     m_faults.clear();
     for (std::uint32_t set = 0; set < m_change->sets.size(); ++set)
         inspectEntries(set);
-    layOutRows();
+    m_rows.layOut();
     endResetModel();
+}
+
+bool ChangeModel::hidesValues(EntryRef ref) const
+{
+    const auto conflict = m_conflicts.find(ref);
+    return holdsSecret(entry(ref)) || (conflict != m_conflicts.end() && isOverSecret(conflict->second))
+        || isHidden(m_change->sets[ref.set].address, entry(ref).key());
+}
+
+Entry ChangeModel::shownEntry(EntryRef ref) const
+{
+    Entry shown = entry(ref);
+    for (ItemPtr *side : {&shown.base, &shown.wanted}) {
+        if (*side && hidesValues(ref))
+            *side = makeItem({(*side)->key, std::string(SecretMask), (*side)->comment, (*side)->type});
+    }
+    return shown;
+}
+
+void ChangeModel::hideValues(const Address &address, std::span<const std::string> keys)
+{
+    std::vector<std::string> exposed;
+    const auto refs = refsByKey(address);
+    std::ranges::copy_if(keys, std::back_inserter(exposed), [&](const std::string &key) {
+        const auto ref = refs.find(key);
+        return ref != refs.end() && !isHidden(address, key) && !holdsSecret(entry(ref->second));
+    });
+    if (exposed.empty())
+        return;
+    beginResetModel();
+    for (std::string &key : exposed)
+        m_hidden.emplace(folded(address.toString()), std::move(key));
+    m_rows.layOut();
+    endResetModel();
+}
+
+bool ChangeModel::isHidden(const Address &address, const std::string &key) const
+{
+    return !m_hidden.empty() && m_hidden.contains({folded(address.toString()), key});
 }
 
 void ChangeModel::setEditing(Editing editing)
@@ -94,72 +134,6 @@ bool ChangeModel::hasNotes() const
     return std::ranges::any_of(m_change->sets, [](const ItemChangeSet &set) {
         return std::ranges::any_of(set.entries, [](const Entry &entry) { return !entry.note.empty(); });
     });
-}
-
-void ChangeModel::layOutRows()
-{
-    m_rows.clear();
-    m_lines.clear();
-    std::size_t lineBudget = InlineDiffBytes;
-    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
-        const ItemChangeSet &changes = m_change->sets[set];
-        m_rows.push_back({Row::Kind::Heading, {set}});
-        if (changes.action() != NamespaceAction::Edit || changes.entries.empty()
-            || (changes.grayAction() && m_change->sets.size() > 1))
-            m_rows.push_back({Row::Kind::Remark, {set}});
-        for (std::uint32_t i = 0; i < changes.entries.size(); ++i)
-            addEntryRows({set, i}, lineBudget);
-    }
-}
-
-void ChangeModel::addEntryRows(EntryRef ref, std::size_t &lineBudget)
-{
-    const Entry &shown = entry(ref);
-    const EntryFacets facets = facetsOf(shown);
-    const std::size_t first = m_rows.size();
-    const bool isUpdate = shown.kind() == EntryKind::Update;
-    const bool hasLines =
-        facets.isMultiLine && !hidesValues(ref) && (facets.value || !isUpdate) && addLineRows(ref, lineBudget);
-    const bool onlyDetails = isUpdate && !facets.value && secretStepOf(shown) == SecretStep::None
-        && (facets.comment || facets.type || facets.place);
-    const auto addIf = [&](bool wanted, Row::Kind kind) {
-        if (wanted)
-            m_rows.push_back({kind, ref});
-    };
-    addIf(!hasLines && !onlyDetails, Row::Kind::Value);
-    if (isUpdate || hasLines) {
-        addIf(facets.type, Row::Kind::Type);
-        addIf(facets.comment, Row::Kind::Comment);
-        addIf(facets.place, Row::Kind::Place);
-    }
-    addIf(m_conflicts.contains(ref), Row::Kind::Theirs);
-    addIf(m_faults.contains(ref), Row::Kind::Fault);
-    m_rows[first].leads = true;
-}
-
-bool ChangeModel::addLineRows(EntryRef ref, std::size_t &lineBudget)
-{
-    const std::string_view before = valueOf(entry(ref).base);
-    const std::string_view after = valueOf(entry(ref).wanted);
-    const std::size_t cost = before.size() + after.size() + InlineDiffOverhead;
-    if (cost > lineBudget)
-        return false;
-    lineBudget -= cost;
-    std::vector<LinePair> pairs = pairLines(before, after, 2);
-    const std::size_t most = m_change->sets[ref.set].entries.size() == 1 ? InlineDocumentLines : InlineLines;
-    for (LinePair &pair : std::span(pairs).first(std::min(most, pairs.size()))) {
-        m_rows.push_back({Row::Kind::Line, ref, false, static_cast<std::uint32_t>(m_lines.size())});
-        m_lines.push_back(std::move(pair));
-    }
-    if (pairs.size() > most)
-        m_rows.push_back({Row::Kind::More, ref});
-    return !pairs.empty();
-}
-
-int ChangeModel::rowOf(EntryRef ref) const
-{
-    const auto isBefore = [ref](const Row &row) { return row.ref < ref || (row.ref == ref && !row.isOfEntry()); };
-    return static_cast<int>(std::ranges::partition_point(m_rows, isBefore) - m_rows.begin());
 }
 
 std::optional<EntryRef> ChangeModel::find(const Address &address, std::string_view key) const
@@ -231,7 +205,7 @@ void ChangeModel::toggleRows(std::span<const int> rows)
         return;
     std::vector<EntryRef> entries;
     for (const int index : rows) {
-        const Row &row = rowAt(index);
+        const ChangeRow &row = m_rows[index];
         if (row.isOfEntry())
             entries.push_back(row.ref);
         for (std::uint32_t i = 0; !row.isOfEntry() && i < m_ticks[row.ref.set].size(); ++i)
@@ -240,16 +214,16 @@ void ChangeModel::toggleRows(std::span<const int> rows)
     setTicked(entries, std::ranges::none_of(entries, [this](EntryRef ref) { return isTicked(ref); }));
 }
 
-/// Gives both halves of a rename that tick where they disagree, and counts again.
+/// Gives tied entries that tick where they disagree, and counts again.
 void ChangeModel::completeTicks(bool ticked)
 {
     // Renames can form a chain, in which one entry is the old key of one and the new key of the next.
     for (bool spread = true; std::exchange(spread, false);) {
-        for (const auto &[created, deleted] : m_renames) {
-            if (isTicked(created) == isTicked(deleted))
+        for (const auto &[one, other] : m_tied) {
+            if (isTicked(one) == isTicked(other))
                 continue;
-            m_ticks[created.set][created.entry] = ticked;
-            m_ticks[deleted.set][deleted.entry] = ticked;
+            m_ticks[one.set][one.entry] = ticked;
+            m_ticks[other.set][other.entry] = ticked;
             spread = true;
         }
     }
@@ -265,11 +239,6 @@ void ChangeModel::completeTicks(bool ticked)
 bool ChangeModel::isAnyTicked(std::uint32_t set) const
 {
     return m_tickedCounts[set].total() > 0 || isTicked({set, 0});
-}
-
-Change ChangeModel::ticked() const
-{
-    return tickedLater()();
 }
 
 std::function<Change()> ChangeModel::tickedLater() const
@@ -310,42 +279,151 @@ void ChangeModel::setConflicts(std::span<const Conflict> conflicts)
         return;
     beginResetModel();
     m_conflicts = std::move(placed);
-    layOutRows();
+    m_rows.layOut();
     endResetModel();
 }
 
 void ChangeModel::setPreview(const Preview &preview)
 {
-    m_applies.assign(std::min(preview.sets.size(), m_change->sets.size()), {});
-    for (std::size_t set = 0; set < m_applies.size(); ++set) {
-        // The entries that have an effect usually are all of them, in the same order.
-        if (std::ranges::equal(preview.sets[set].entries, m_change->sets[set].entries, {}, &Entry::key, &Entry::key)) {
-            m_applies[set].assign(m_change->sets[set].entries.size(), true);
-            continue;
-        }
+    auto previewed = preview.submitted ? preview.sets.end() : preview.sets.begin();
+    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
+        const bool isKnown = previewed != preview.sets.end() && previewed->address == m_change->sets[set].address;
+        const std::span<const Entry> applying = isKnown ? (previewed++)->entries : std::span<const Entry>();
+        // Usually all ticked entries have an effect.
+        const bool areAll = applying.size() == m_tickedCounts[set].total();
         std::unordered_set<std::string_view> keys;
-        for (const Entry &effective : preview.sets[set].entries)
+        for (const Entry &effective : applying.first(areAll ? 0 : applying.size()))
             keys.insert(effective.key());
-        for (const Entry &own : m_change->sets[set].entries)
-            m_applies[set].push_back(keys.contains(own.key()));
+        for (std::uint32_t i = 0; i < m_statuses[set].size(); ++i) {
+            const bool applies = areAll || keys.contains(entry({set, i}).key());
+            if (isTicked({set, i}))
+                m_statuses[set][i] = !isKnown ? Status::Unknown : applies ? Status::Applies : Status::AlreadyApplied;
+        }
     }
-    setConflicts(preview.conflicts);
+    std::vector<Conflict> conflicts = preview.submitted ? std::vector<Conflict>() : preview.conflicts;
+    for (const auto &[ref, conflict] : m_conflicts) {
+        if (!isTicked(ref))
+            conflicts.push_back(conflict);
+    }
+    setConflicts(conflicts);
     refreshAll();
 }
 
 ChangeModel::Status ChangeModel::statusOf(EntryRef ref) const
 {
-    if (m_conflicts.contains(ref))
-        return Status::Conflict;
-    if (ref.set >= m_applies.size())
-        return Status::Unknown;
-    return m_applies[ref.set][ref.entry] ? Status::Applies : Status::AlreadyTrue;
+    return m_conflicts.contains(ref) ? Status::Conflict : m_statuses[ref.set][ref.entry];
 }
 
 void ChangeModel::refreshAll()
 {
-    if (!m_rows.empty())
+    if (rowCount() > 0)
         emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
+}
+
+QString ChangeModel::displayText(const ChangeRow &row, int column) const
+{
+    if (row.kind == ChangeRow::Kind::Heading)
+        return column == KeyColumn ? toQString(m_change->sets[row.ref.set].address.toString()) : QString();
+    switch (column) {
+    case KeyColumn:
+        return row.leads ? toQString(entry(row.ref).key()) : m_rows.labelOf(row);
+    case StatusColumn:
+        return row.leads ? QStringList{{}, tr("Applies cleanly"), tr("Already applied"), tr("In conflict")}.at(
+                   static_cast<int>(statusOf(row.ref)))
+                         : QString();
+    case NoteColumn:
+        return row.leads ? toQString(entry(row.ref).note) : QString();
+    default:
+        if (QString sentence = m_rows.sentenceOf(row); !sentence.isEmpty())
+            return sentence;
+        return toQString(visiblePart(m_rows.textAt(row, column).value_or("")));
+    }
+}
+
+bool ChangeModel::hasTickBox(const QModelIndex &index) const
+{
+    return m_editing != Editing::None && index.isValid() && index.column() == KeyColumn
+        && (m_rows[index.row()].leads || m_rows[index.row()].kind == ChangeRow::Kind::Heading);
+}
+
+Qt::CheckState ChangeModel::tickStateOf(const ChangeRow &row) const
+{
+    const std::size_t entries = m_change->sets[row.ref.set].entries.size();
+    if (row.isOfEntry() || entries == 0)
+        return isTicked(row.ref) ? Qt::Checked : Qt::Unchecked;
+    const std::size_t ticked = m_tickedCounts[row.ref.set].total();
+    if (ticked == 0)
+        return Qt::Unchecked;
+    return ticked == entries ? Qt::Checked : Qt::PartiallyChecked;
+}
+
+int ChangeModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : m_rows.size();
+}
+
+int ChangeModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QVariant ChangeModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const ChangeRow &row = m_rows[index.row()];
+    switch (role) {
+    case Qt::DisplayRole:
+    case Qt::EditRole:
+        return displayText(row, index.column());
+    case Qt::ToolTipRole:
+        return plainToolTip(displayText(row, index.column()));
+    case Qt::AccessibleDescriptionRole:
+        return row.leads
+            ? QStringList{tr("Added"), tr("Changed"), tr("Deleted")}.at(static_cast<int>(entry(row.ref).kind()))
+            : QString();
+    case Qt::CheckStateRole:
+        return hasTickBox(index) ? QVariant(tickStateOf(row)) : QVariant();
+    default:
+        return {};
+    }
+}
+
+QVariant ChangeModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
+        return {};
+    return QStringList{tr("Key"), tr("Before"), tr("After"), tr("In the store now"), tr("Note")}.value(section);
+}
+
+Qt::ItemFlags ChangeModel::flags(const QModelIndex &index) const
+{
+    Qt::ItemFlags result = QAbstractTableModel::flags(index);
+    result.setFlag(Qt::ItemIsUserCheckable, hasTickBox(index));
+    result.setFlag(Qt::ItemIsEditable,
+                   m_editing == Editing::TicksAndNotes && index.column() == NoteColumn && m_rows[index.row()].leads);
+    return result;
+}
+
+bool ChangeModel::setData(const QModelIndex &index, const QVariant &value, int role)
+{
+    if (role == Qt::CheckStateRole && hasTickBox(index)) {
+        // A heading that is partly ticked is first cleared, and then ticked.
+        for (int turn = 0; turn < 2 && tickStateOf(m_rows[index.row()]) != value.toInt(); ++turn)
+            toggleRows(std::array{index.row()});
+        return true;
+    }
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable))
+        return false;
+    const EntryRef ref = m_rows[index.row()].ref;
+    if (std::string typed = toUtf8(value.toString()); typed != entry(ref).note) {
+        auto noted = std::make_shared<Change>(*m_change);
+        noted->sets[ref.set].entries[ref.entry].note = std::move(typed);
+        m_change = std::move(noted);
+        emit dataChanged(index, index);
+        emit noteChanged();
+    }
+    return true;
 }
 
 } // namespace leto

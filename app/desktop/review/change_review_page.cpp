@@ -1,24 +1,14 @@
 #include "app/desktop/review/change_review_page.h"
 
-#include "app/desktop/look/banner.h"
 #include "app/desktop/look/empty_state.h"
-#include "app/desktop/review/change_notes.h"
 #include "core/model/compose.h"
 #include "core/model/merge.h"
 
 namespace leto {
 
 ChangeReviewPage::ChangeReviewPage(Workspace *workspace, Navigator &navigator, QWidget *parent)
-    : ReviewPage(workspace, navigator, parent)
+    : ReviewPage(new Submission(workspace), navigator, parent)
 {
-    if (!workspace)
-        return;
-    connect(workspace, &Workspace::catalogChanged, this, [this] {
-        if (isVisible())
-            check();
-        else
-            m_checkWhenShown = true;
-    });
 }
 
 ChangeReviewPage::ChangeReviewPage(Workspace &workspace, Navigator &navigator, Change change, const Ticks &ticks,
@@ -28,58 +18,25 @@ ChangeReviewPage::ChangeReviewPage(Workspace &workspace, Navigator &navigator, C
     emptyState().setContent(Icon::Check, tr("Nothing to submit"), tr("No key would change. You can close this tab."));
     present(std::move(change), ticks);
     setHeading(ChangeReviewPage::title(), {});
-    check();
 }
 
 QString ChangeReviewPage::title() const
 {
-    if (const std::vector<ItemChangeSet> &sets = model().change().sets;
-        !sets.empty() && sets.front().grayAction() && !sets.front().is<kind::TrimGray>())
+    const std::vector<ItemChangeSet> &sets = model().change().sets;
+    if (!sets.empty() && sets.front().changesSharing())
+        return fill(sets.front().is<kind::MakePublic>() ? tr("Make %1 public") : tr("Make %1 private"),
+                    sets.front().address.name);
+    if (!sets.empty() && sets.front().grayAction() && !sets.front().is<kind::TrimGray>())
         return tr("Review gray change");
-    switch (model().change().origin) {
-    case Origin::Rollback:
-        return tr("Review rollback");
-    case Origin::Promotion:
-        return tr("Review promotion");
-    case Origin::Import:
-        return tr("Review import");
-    case Origin::DriftRepair:
-        return tr("Review drift repair");
-    case Origin::Replacement:
-        return tr("Review replacement");
-    case Origin::Edit:
-        break;
-    }
-    return tr("Review change");
-}
-
-void ChangeReviewPage::showEvent(QShowEvent *event)
-{
-    if (m_checkWhenShown)
-        check();
-    ReviewPage::showEvent(event);
+    const QStringList byOrigin{tr("Review change"),    tr("Review import"),       tr("Review rollback"),
+                               tr("Review promotion"), tr("Review drift repair"), tr("Review replacement")};
+    return byOrigin.at(static_cast<int>(model().change().origin));
 }
 
 bool ChangeReviewPage::isForOtherStore() const
 {
     const std::string &storeId = model().change().storeId;
-    return !storeId.empty() && storeId != workspace()->catalog().storeId;
-}
-
-void ChangeReviewPage::check()
-{
-    m_checkWhenShown = false;
-    const int check = ++m_check;
-    if (!workspace() || !workspace()->hasCatalog() || isSending())
-        return;
-    if (model().change().sets.empty())
-        return notice().dismiss();
-    if (isForOtherStore())
-        return offerRetargeting();
-    whenDone(workspace()->backend().preview(whole()), this, [this, check](const Result<Preview> &preview) {
-        if (check == m_check && !isSending())
-            takePreview(preview);
-    });
+    return workspace() && workspace()->hasCatalog() && !storeId.empty() && storeId != workspace()->catalog().storeId;
 }
 
 void ChangeReviewPage::offerRetargeting()
@@ -88,31 +45,25 @@ void ChangeReviewPage::offerRetargeting()
                          tr("This was made against another store. To submit it here, retarget it to the namespaces "
                             "at the same addresses; it then has a new fingerprint."));
     notice().addButton(tr("&Retarget"), [this] {
-        Result<Change> moved = retarget(whole(), workspace()->catalog());
+        Result<Change> moved = retarget(model().change(), workspace()->catalog());
         if (!moved)
             return feedback().showError(moved.error().message);
         feedback().dismiss();
-        notice().dismiss();
+        moved->title.clear(); // The one that is typed stays.
         present(std::move(*moved), Ticks(model().ticks()));
         emit edited();
-        check();
     });
 }
 
-void ChangeReviewPage::takePreview(const Result<Preview> &preview)
+void ChangeReviewPage::takePreview(const Preview &preview)
 {
-    m_submitted = preview && preview->submitted;
-    const bool isMarkedInRows = !preview && preview.error().kind == ErrorKind::Invalid && !model().faults().empty();
-    notes().setSpent(m_submitted);
-    if (m_submitted)
-        notice().showMessage(Banner::Kind::Success, describeEarlierSubmit(*preview->submitted));
-    else if (preview || isMarkedInRows || !workspace()->isOnline())
-        notice().dismiss();
+    if (isForOtherStore())
+        offerRetargeting();
+    else if (preview.submitted)
+        notice().showMessage(Banner::Kind::Success, describeEarlierSubmit(*preview.submitted));
     else
-        notice().showError(preview.error().message);
-    const Preview none;
-    model().setPreview(preview && !m_submitted ? *preview : none);
-    showProblems();
+        notice().dismiss();
+    model().setPreview(preview);
 }
 
 QString ChangeReviewPage::describeEarlierSubmit(const Receipt &receipt)
@@ -130,21 +81,8 @@ QString ChangeReviewPage::obstacle() const
 {
     if (isForOtherStore())
         return tr("This was made against another store. Retarget it first.");
-    return m_submitted ? tr("This has been submitted already.") : ReviewPage::obstacle();
-}
-
-Reply<Receipt> ChangeReviewPage::send(Change change, std::string emergency)
-{
-    return workspace()->submit(std::move(change), std::move(emergency));
-}
-
-void ChangeReviewPage::recover(const Error &error)
-{
-    if (error.conflicts) {
-        model().setConflicts(*error.conflicts);
-        showProblems();
-    }
-    check();
+    const Preview *preview = submission().check().preview();
+    return preview && preview->submitted ? tr("This has been submitted already.") : ReviewPage::obstacle();
 }
 
 void ChangeReviewPage::resolve(EntryRef entry, Resolution resolution)
@@ -175,7 +113,6 @@ void ChangeReviewPage::addEntries(const Address &address, std::vector<Entry> ent
     set->entries.insert(set->entries.begin(), entries.begin(), entries.end());
     alter(std::move(change), ticks, conflictsBut({}));
     emit edited();
-    check();
 }
 
 std::vector<Conflict> ChangeReviewPage::conflictsBut(std::optional<EntryRef> entry) const
@@ -216,7 +153,6 @@ void ChangeReviewPage::replaceEntry(EntryRef entry, std::optional<Entry> replace
     }
     alter(std::move(change), ticks, others);
     emit edited();
-    check();
 }
 
 } // namespace leto

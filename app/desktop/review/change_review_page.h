@@ -4,8 +4,7 @@
 
 namespace leto {
 
-/// Reviews a change that is in no draft: a rollback, a promotion, a deletion. It keeps checking the change against
-/// the store, so that conflicts show before a submit.
+/// Reviews a change that is in no draft: a rollback, a promotion, a deletion.
 class ChangeReviewPage : public ReviewPage {
     Q_OBJECT
 
@@ -18,13 +17,8 @@ public:
 protected:
     ChangeReviewPage(Workspace *workspace, Navigator &navigator, QWidget *parent);
 
-    /// Asks the backend what a submit would do now.
-    void check();
-
-    void showEvent(QShowEvent *event) override;
     QString obstacle() const override;
-    Reply<Receipt> send(Change change, std::string emergency) override;
-    void recover(const Error &error) override;
+    void takePreview(const Preview &preview) override;
     void resolve(EntryRef entry, Resolution resolution) override;
     void rewrite(EntryRef entry, ItemPtr item) override;
     void addEntries(const Address &address, std::vector<Entry> entries) override;
@@ -33,15 +27,9 @@ private:
     bool isForOtherStore() const;
     void offerRetargeting();
     static QString describeEarlierSubmit(const Receipt &receipt);
-    void takePreview(const Result<Preview> &preview);
     std::vector<Conflict> conflictsBut(std::optional<EntryRef> entry) const;
     /// Nothing removes the entry.
     void replaceEntry(EntryRef entry, std::optional<Entry> replacement);
-
-    /// Numbers the checks, so that a late reply about an earlier change is dropped.
-    int m_check = 0;
-    bool m_submitted = false;
-    bool m_checkWhenShown = false;
 };
 
 } // namespace leto

@@ -68,10 +68,10 @@ void ChangeTable::commitNote()
 
 void ChangeTable::editNote()
 {
-    if (!currentIndex().isValid() || !m_model.rowAt(currentIndex().row()).isOfEntry())
+    if (!currentIndex().isValid() || !m_model.rows()[currentIndex().row()].isOfEntry())
         return;
     const QModelIndex note =
-        m_model.index(m_model.rowOf(m_model.rowAt(currentIndex().row()).ref), ChangeModel::NoteColumn);
+        m_model.index(m_model.rows().rowOf(m_model.rows()[currentIndex().row()].ref), ChangeModel::NoteColumn);
     if (!note.flags().testFlag(Qt::ItemIsEditable))
         return;
     setCurrentIndex(note);
@@ -151,7 +151,7 @@ void ChangeTable::nameTopNamespace()
     m_address->setVisible(scrolled);
     if (!scrolled)
         return;
-    m_address->setText(toQString(m_model.change().sets[m_model.rowAt(top).ref.set].address.toString()));
+    m_address->setText(toQString(m_model.change().sets[m_model.rows()[top].ref.set].address.toString()));
     m_address->setGeometry(4, 0, columnWidth(ChangeModel::KeyColumn) - 8, horizontalHeader()->height() - 1);
 }
 

@@ -4,11 +4,15 @@
 #include "app/desktop/review/conflict_pane.h"
 #include "app/desktop/review/entry_pane.h"
 #include "app/desktop/review/line_diff_view.h"
+#include "app/desktop/workspace/workspace.h"
+#include "core/model/secret_requests.h"
 #include "core/model/secret_text.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QScrollBar>
+
+#include <unordered_set>
 
 namespace leto {
 
@@ -47,12 +51,49 @@ ChangeView::ChangeView(ChangeModel &model, QWidget *parent)
     });
 }
 
+void ChangeView::follow(Workspace &workspace)
+{
+    m_table->delegate().setProtection(
+        [&workspace](std::string_view name) { return workspace.catalog().isProtected(name); });
+    m_revision = workspace.catalog().revision;
+    connect(&workspace, &Workspace::catalogChanged, this, [this, &workspace] { readSecrets(workspace); });
+}
+
+void ChangeView::readSecrets(Workspace &workspace)
+{
+    const Catalog &catalog = workspace.catalog();
+    const Revision before = std::exchange(m_revision, catalog.revision);
+    // Secrecy spreads among the namespaces of one name, and marking a key gives one of them a new revision.
+    std::unordered_set<std::string> names;
+    for (const NamespaceInfo &info : catalog.namespaces) {
+        if (info.revision > before && !catalog.publicKey.empty())
+            names.insert(folded(info.address.name));
+    }
+    for (const ItemChangeSet &set : m_model.change().sets) {
+        if (!names.contains(folded(set.address.name)))
+            continue;
+        whenDone(workspace.backend().call(request::ListSecretKeys{set.address}), this,
+                 [this, address = set.address](const Result<std::vector<std::string>> &keys) {
+                     if (!keys || keys->empty())
+                         return;
+                     m_model.hideValues(address, *keys);
+                     emit secretsRead(*keys);
+                 });
+    }
+}
+
+std::optional<std::string> ChangeView::currentKey() const
+{
+    const std::optional<EntryRef> entry = currentEntry();
+    return entry ? std::optional(m_model.entry(*entry).key()) : std::nullopt;
+}
+
 std::optional<EntryRef> ChangeView::currentEntry() const
 {
     const QModelIndex current = m_table->currentIndex();
-    if (!current.isValid() || !m_model.rowAt(current.row()).isOfEntry())
+    if (!current.isValid() || !m_model.rows()[current.row()].isOfEntry())
         return std::nullopt;
-    return m_model.rowAt(current.row()).ref;
+    return m_model.rows()[current.row()].ref;
 }
 
 std::optional<EntryRef> ChangeView::entryInConflictPane() const
@@ -63,7 +104,7 @@ std::optional<EntryRef> ChangeView::entryInConflictPane() const
 
 void ChangeView::showEntry(EntryRef entry)
 {
-    const QModelIndex index = m_model.index(m_model.rowOf(entry), 0);
+    const QModelIndex index = m_model.index(m_model.rows().rowOf(entry), 0);
     m_table->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     m_table->scrollTo(index);
 }
@@ -121,8 +162,9 @@ void ChangeView::updatePanes()
 
 bool ChangeView::isCutOff(EntryRef entry) const
 {
-    for (int index = m_model.rowOf(entry); index < m_model.rowCount() && m_model.rowAt(index).ref == entry; ++index) {
-        if (!m_table->delegate().fits(m_model.rowAt(index)))
+    for (int index = m_model.rows().rowOf(entry); index < m_model.rowCount() && m_model.rows()[index].ref == entry;
+         ++index) {
+        if (!m_table->delegate().fits(m_model.rows()[index]))
             return true;
     }
     return false;
@@ -158,10 +200,10 @@ void ChangeView::run(Command command)
     if (!current.isValid())
         return;
     const bool isSide = current.column() == ChangeModel::BeforeColumn || current.column() == ChangeModel::AfterColumn;
-    const ChangeModel::Row &row = m_model.rowAt(current.row());
-    const std::optional<std::string_view> text = m_model.textAt(row, current.column());
+    const ChangeRow &row = m_model.rows()[current.row()];
+    const std::optional<std::string_view> text = m_model.rows().textAt(row, current.column());
     QApplication::clipboard()->setText(
-        isSide ? toQString(text && m_model.isMasked(row) ? SecretPlaceholder : text.value_or(""))
+        isSide ? toQString(text && m_model.rows().isMasked(row) ? SecretPlaceholder : text.value_or(""))
                : current.data().toString());
 }
 
@@ -170,12 +212,12 @@ void ChangeView::step(int direction)
     if (m_entryPane->diff().hasFocus() && m_entryPane->diff().goToDifference(direction))
         return;
     const auto differs = [this](int index) {
-        const ChangeModel::Row &row = m_model.rowAt(index);
-        return row.kind == ChangeModel::Row::Kind::Line && m_model.lineAt(row).differs;
+        const ChangeRow &row = m_model.rows()[index];
+        return row.kind == ChangeRow::Kind::Line && m_model.rows().lineAt(row).differs;
     };
     for (int index = m_table->currentIndex().row() + direction; index > 0 && index < m_model.rowCount();
          index += direction) {
-        const ChangeModel::Row &row = m_model.rowAt(index);
+        const ChangeRow &row = m_model.rows()[index];
         // While there are conflicts, they are the differences that matter.
         if (m_model.conflicts().empty() ? row.leads || (differs(index) && !differs(index - 1))
                                         : row.leads && m_model.conflicts().contains(row.ref))

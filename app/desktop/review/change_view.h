@@ -11,6 +11,7 @@ namespace leto {
 class ChangeTable;
 class ConflictPane;
 class EntryPane;
+class Workspace;
 
 /// The one view of a change, for reviews, plans and history. Below the table, a pane opens on the current entry when
 /// that is in conflict or does not fit its rows.
@@ -21,8 +22,12 @@ public:
     /// The model must outlive the view.
     explicit ChangeView(ChangeModel &model, QWidget *parent = nullptr);
 
+    /// Takes from the store which environments are protected, and masks the values of keys that become secret.
+    void follow(Workspace &workspace);
+
     ChangeTable &table() const { return *m_table; }
     std::optional<EntryRef> currentEntry() const;
+    std::optional<std::string> currentKey() const;
     void showEntry(EntryRef entry);
     /// Whether the user is typing a value to settle a conflict.
     bool isRewriting() const;
@@ -33,10 +38,13 @@ public:
 
 signals:
     void currentEntryChanged();
+    /// A namespace of the change may have new secrets. These are all of them.
+    void secretsRead(const std::vector<std::string> &keys);
     void resolved(leto::EntryRef entry, leto::Resolution resolution);
     void rewritten(leto::EntryRef entry, leto::ItemPtr item);
 
 private:
+    void readSecrets(Workspace &workspace);
     void rememberPlace();
     void returnToPlace();
     void updatePanes();
@@ -53,6 +61,8 @@ private:
     std::optional<EntryRef> m_toggled;
     /// Where the user was before the model was reset.
     std::optional<std::pair<Address, std::string>> m_place;
+    /// The catalog's, when it was last looked at for new secrets.
+    Revision m_revision = 0;
     int m_scroll = 0;
     int m_paneHeight = 160;
 };

@@ -3,6 +3,7 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/review/change_model.h"
 #include "app/desktop/review/line_diff_view.h"
@@ -10,11 +11,9 @@
 #include "core/model/validate.h"
 #include "core/secrets/sealing.h"
 
-#include <QBoxLayout>
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QPushButton>
 
 namespace leto {
 namespace {
@@ -43,22 +42,14 @@ ConflictPane::ConflictPane(QWidget *parent)
       m_error(new Banner)
 {
     setObjectName("conflictPane");
-    auto *header = new QHBoxLayout;
-    header->setContentsMargins(12, 6, 10, 6);
-    header->setSpacing(6);
-    header->addWidget(m_heading, 1);
-    const auto addButton = [&](const char *name, const QString &text, auto handler) {
-        auto *button = new QPushButton(text);
-        button->setObjectName(name);
-        connect(button, &QPushButton::clicked, this, handler);
-        header->addWidget(button);
-        return button;
-    };
-    m_keepMine = addButton("keepMine", tr("Keep &mine"), [this] { emit resolved(Resolution::KeepMine); });
-    m_takeTheirs = addButton("takeTheirs", tr("Take &theirs"), [this] { emit resolved(Resolution::TakeTheirs); });
-    m_edit = addButton("editConflict", tr("E&dit"), &ConflictPane::startEditing);
-    m_use = addButton("useValue", tr("&Use this value"), &ConflictPane::finishEditing);
-    m_cancel = addButton("cancelEdit", tr("Cancel"), &ConflictPane::stopEditing);
+    auto *header = new QWidget;
+    QHBoxLayout &row = *rowIn(header, {m_heading}, m_heading);
+    m_keepMine = addButtonTo(row, "keepMine", tr("Keep &mine"), [this] { emit resolved(Resolution::KeepMine); });
+    m_takeTheirs =
+        addButtonTo(row, "takeTheirs", tr("Take &theirs"), [this] { emit resolved(Resolution::TakeTheirs); });
+    m_edit = addButtonTo(row, "editConflict", tr("E&dit"), [this] { startEditing(); });
+    m_use = addButtonTo(row, "useValue", tr("&Use this value"), [this] { finishEditing(); });
+    m_cancel = addButtonTo(row, "cancelEdit", tr("Cancel"), [this] { stopEditing(); });
     setButtonRole(m_use, ButtonRole::Primary);
 
     auto *columns = new QGridLayout;
@@ -74,7 +65,7 @@ ConflictPane::ConflictPane(QWidget *parent)
         columns->setColumnStretch(column++, 1);
     }
     m_editor->setObjectName("conflictEditor");
-    m_editor->setAccessibleName(tr("The value that settles the conflict"));
+    m_editor->setAccessibleName(tr("The value that resolves the conflict"));
     m_editor->setTabChangesFocus(true);
     m_editor->installEventFilter(this);
     columns->addWidget(m_editor, 1, 2);
@@ -86,12 +77,7 @@ ConflictPane::ConflictPane(QWidget *parent)
     m_secretEditor->installEventFilter(this);
     columns->addWidget(m_secretEditor, 1, 2, Qt::AlignTop);
 
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(header);
-    layout->addWidget(m_error);
-    layout->addLayout(columns, 1);
+    stackIn(this, {header, m_error})->addLayout(columns, 1);
     setEditing(false);
 }
 

@@ -1,6 +1,5 @@
 #include "app/desktop/review/draft_review_page.h"
 
-#include "app/desktop/look/banner.h"
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/progress.h"
 #include "core/model/merge.h"
@@ -8,10 +7,54 @@
 #include <unordered_map>
 
 namespace leto {
+namespace {
+
+/// Takes what it has sent out of the drafts. The workspace does that, since the page may be closed by then.
+class DraftSubmission : public Submission {
+public:
+    using Submission::Submission;
+
+    const Proposal *revisedProposal() const override
+    {
+        const Proposal *proposal = workspace()->revising();
+        const auto isTicked = [this](const ProposalTarget &target) {
+            return std::ranges::count(targets(), target.address, &ProposalTarget::address) > 0;
+        };
+        return proposal && std::ranges::any_of(proposal->targets, isTicked) ? proposal : nullptr;
+    }
+
+protected:
+    void send(const Attempt &attempt) override
+    {
+        Workspace *owner = workspace();
+        if (attempt.route != Route::Propose) {
+            const Reply<Receipt> reply = owner->submitDrafts(attempt.change, attempt.emergency, attempt.consent);
+            // A release rebases the drafts, which a gray change does not.
+            whenDone(reply, owner,
+                     [owner, gray = isAllGray() ? attempt.change : Change()](const Result<Receipt> &receipt) {
+                         if (receipt)
+                             owner->dropFromDrafts(gray);
+                     });
+            return finish(reply);
+        }
+        const Reply<Proposal> reply = attempt.revised != 0
+            ? owner->revise(attempt.revised, attempt.change, attempt.consent)
+            : owner->propose(attempt.change, attempt.consent);
+        whenDone(reply, owner, [owner, change = attempt.change](const Result<Proposal> &proposal) {
+            if (proposal)
+                owner->dropFromDrafts(change);
+            if (proposal && owner->revising() && owner->revising()->id == proposal->id)
+                owner->setRevising({});
+        });
+        finish(reply);
+    }
+};
+
+} // namespace
 
 DraftReviewPage::DraftReviewPage(Workspace &workspace, Navigator &navigator, std::vector<DraftPtr> drafts,
                                  QWidget *parent)
-    : ReviewPage(&workspace, navigator, parent), m_chosen(std::move(drafts))
+    : ReviewPage(new DraftSubmission(&workspace), navigator, parent), m_chosen(std::move(drafts))
 {
     setHeading(tr("Review"), {});
     m_refresh.setSingleShot(true);
@@ -87,19 +130,19 @@ void DraftReviewPage::applyOverrulings(Change &change) const
     }
 }
 
-void DraftReviewPage::noteConflicts(const std::vector<Conflict> &conflicts)
+void DraftReviewPage::takePreview(const Preview &preview)
 {
-    // Any other conflict reaches the drafts with the release that causes it.
-    if (!hasSharedWorkingCopy())
+    // Where edits cannot wait in proposals, they wait in a working copy that all share. Any other conflict reaches the
+    // drafts with the release that causes it.
+    if (workspace()->backend().capabilities().has(Feature::Proposals) || submission().targets().empty())
         return;
-    m_unreleasedConflicts = conflicts;
+    m_unreleasedConflicts = preview.conflicts;
     model().setConflicts(draftConflicts());
-    showProblems();
 }
 
-bool DraftReviewPage::settleUnreleased(EntryRef entry, const ItemPtr &item)
+bool DraftReviewPage::overruleUnreleased(EntryRef entry)
 {
-    const Conflict conflict = model().conflicts().at(entry);
+    const Conflict &conflict = model().conflicts().at(entry);
     const auto isSame = [&conflict](const auto &other) {
         return other.address == conflict.address && other.key == conflict.key;
     };
@@ -108,7 +151,6 @@ bool DraftReviewPage::settleUnreleased(EntryRef entry, const ItemPtr &item)
     std::erase_if(m_overrulings, isSame);
     m_overrulings.push_back(
         {conflict.address, model().change().sets[entry.set].baseRelease, conflict.key, conflict.theirs});
-    settle(entry, [&item](Draft &draft, const std::string &key) { draft.resolve(key, item); });
     return true;
 }
 
@@ -213,69 +255,23 @@ QString DraftReviewPage::obstacle() const
     return ReviewPage::obstacle();
 }
 
-Reply<Receipt> DraftReviewPage::send(Change change, std::string emergency)
-{
-    const bool isGray =
-        std::ranges::any_of(change.sets, [](const ItemChangeSet &set) { return set.grayAction().has_value(); });
-    const Change sent = isGray ? change : Change();
-    Reply<Receipt> reply = workspace()->submitDrafts(std::move(change), std::move(emergency));
-    // No release takes a gray change out of the drafts. For the workspace to do, since this page may be closed by then.
-    whenDone(reply, workspace(), [owner = workspace(), sent](const Result<Receipt> &receipt) {
-        if (receipt)
-            owner->dropFromDrafts(sent);
-    });
-    return reply;
-}
-
-const Proposal *DraftReviewPage::revisedProposal() const
-{
-    const Proposal *proposal = workspace()->revising();
-    const auto isShown = [this](const ProposalTarget &target) {
-        const std::vector<ItemChangeSet> &sets = model().change().sets;
-        return std::ranges::find(sets, target.address, &ItemChangeSet::address) != sets.end();
-    };
-    return proposal && std::ranges::any_of(proposal->targets, isShown) ? proposal : nullptr;
-}
-
-void DraftReviewPage::noteProposing(const Change &change, const Reply<Proposal> &reply)
-{
-    // For the workspace to do, since this page may be closed before the reply comes.
-    whenDone(reply, workspace(), [owner = workspace(), change](const Result<Proposal> &proposal) {
-        if (!proposal)
-            return;
-        owner->dropFromDrafts(change);
-        if (owner->revising() && owner->revising()->id == proposal->id)
-            owner->setRevising({});
-    });
-}
-
-void DraftReviewPage::recover(const Error &error)
-{
-    load(Arrivals::Unread);
-    if (error.conflicts)
-        noteConflicts(*error.conflicts);
-}
-
 void DraftReviewPage::resolve(EntryRef entry, Resolution resolution)
 {
-    const ItemPtr theirs = model().conflicts().at(entry).theirs;
+    const Conflict conflict = model().conflicts().at(entry);
     const std::optional<Entry> mine =
-        resolution == Resolution::KeepMine ? overrule(model().entry(entry), theirs) : std::nullopt;
-    if (!settleUnreleased(entry, mine ? mine->wanted : theirs))
-        settle(entry, [resolution](Draft &draft, const std::string &key) { draft.resolve(key, resolution); });
+        resolution == Resolution::KeepMine ? overrule(model().entry(entry), conflict.theirs) : std::nullopt;
+    if (overruleUnreleased(entry))
+        editDraft(conflict.address,
+                  [&](Draft &draft) { draft.resolve(conflict.key, mine ? mine->wanted : conflict.theirs); });
+    else
+        editDraft(conflict.address, [&](Draft &draft) { draft.resolve(conflict.key, resolution); });
 }
 
 void DraftReviewPage::rewrite(EntryRef entry, ItemPtr item)
 {
-    if (!settleUnreleased(entry, item))
-        settle(entry, [&item](Draft &draft, const std::string &key) { draft.resolve(key, item); });
-}
-
-void DraftReviewPage::settle(EntryRef entry, const std::function<void(Draft &, const std::string &key)> &action)
-{
-    const Address address = model().change().sets[entry.set].address;
-    const std::string key = model().entry(entry).key();
-    editDraft(address, [&](Draft &draft) { action(draft, key); });
+    const Conflict conflict = model().conflicts().at(entry);
+    overruleUnreleased(entry);
+    editDraft(conflict.address, [&](Draft &draft) { draft.resolve(conflict.key, item); });
 }
 
 void DraftReviewPage::addEntries(const Address &address, std::vector<Entry> entries)

@@ -24,14 +24,10 @@ protected:
     void showEvent(QShowEvent *event) override;
     void catchUp() override;
     QString obstacle() const override;
-    Reply<Receipt> send(Change change, std::string emergency) override;
-    const Proposal *revisedProposal() const override;
-    void noteProposing(const Change &change, const Reply<Proposal> &reply) override;
-    void recover(const Error &error) override;
+    void takePreview(const Preview &preview) override;
     void resolve(EntryRef entry, Resolution resolution) override;
     void rewrite(EntryRef entry, ItemPtr item) override;
     void addEntries(const Address &address, std::vector<Entry> entries) override;
-    void noteConflicts(const std::vector<Conflict> &conflicts) override;
 
 private:
     enum class Arrivals { Ticked, Unread };
@@ -46,8 +42,8 @@ private:
 
     void load(Arrivals arrivals);
     void applyOverrulings(Change &change) const;
-    /// Settles the entry's conflict with this item if it is with an unreleased edit, and returns whether it is.
-    bool settleUnreleased(EntryRef entry, const ItemPtr &item);
+    /// Records an Overruling if the entry's conflict is with an unreleased edit, and returns whether it is.
+    bool overruleUnreleased(EntryRef entry);
     void noteStale();
     void watchDrafts();
     void showFault(const Error &error);
@@ -55,7 +51,6 @@ private:
     std::vector<Conflict> draftConflicts() const;
     void announceUnread();
     void settleUnread(bool ticked);
-    void settle(EntryRef entry, const std::function<void(Draft &, const std::string &key)> &action);
     void editDraft(const Address &address, const std::function<void(Draft &)> &action);
 
     const std::vector<DraftPtr> m_chosen;

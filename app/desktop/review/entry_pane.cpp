@@ -1,10 +1,10 @@
 #include "app/desktop/review/entry_pane.h"
 
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/review/line_diff_view.h"
 
-#include <QBoxLayout>
 #include <QTabBar>
 
 namespace leto {
@@ -20,15 +20,9 @@ EntryPane::EntryPane(QWidget *parent)
         m_tabs->addTab(name);
     connect(m_tabs, &QTabBar::currentChanged, this, &EntryPane::showTab);
 
-    auto *header = new QHBoxLayout;
-    header->setContentsMargins(12, 0, 0, 0);
-    header->addWidget(m_key, 1);
-    header->addWidget(m_tabs);
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(header);
-    layout->addWidget(m_diff, 1);
+    auto *header = new QWidget;
+    rowIn(header, {m_key, m_tabs}, m_key)->setContentsMargins(12, 0, 0, 0);
+    stackIn(this, {header, m_diff}, m_diff);
 }
 
 void EntryPane::setEntry(const Entry &entry)

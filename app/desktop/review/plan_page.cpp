@@ -1,11 +1,11 @@
 #include "app/desktop/review/plan_page.h"
 
-#include "app/desktop/look/banner.h"
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
+#include "app/desktop/review/review_footer.h"
 #include "core/formats/plan.h"
 
 #include <QFileInfo>
@@ -21,7 +21,7 @@ PlanPage::PlanPage(Workspace *workspace, Navigator &navigator, const QString &pa
     m_save->setObjectName("save");
     m_save->setToolTip(shortcutText(Command::Review));
     setButtonRole(m_save, workspace ? ButtonRole::Normal : ButtonRole::Primary);
-    addButton(m_save);
+    footer().addButton(m_save);
     connect(m_save, &QPushButton::clicked, this, [this] { run(Command::Review); });
     connect(this, &ReviewPage::edited, this, &PlanPage::updateState);
     connect(&model(), &ChangeModel::noteChanged, this, [this] {
@@ -47,7 +47,6 @@ void PlanPage::load()
         present(std::move(*plan));
         m_savedSelection = selection();
         showHeading();
-        check();
     });
 }
 
@@ -76,7 +75,10 @@ void PlanPage::save(const QString &path, Overwrite overwrite)
         return;
     if (m_saving)
         return feedback().showError(tr("The plan is still being saved. Save again in a moment."));
-    const auto change = std::make_shared<const Change>(ticked());
+    std::optional<Change> part = forFile(ticked());
+    if (!part)
+        return;
+    const auto change = std::make_shared<const Change>(std::move(*part));
     if (change->sets.empty())
         return feedback().showError(tr("Nothing is ticked, so there is no plan to save."));
     const auto write = [path, change, expected = overwrite == Overwrite::Always ? nullptr : m_saved]() -> Result<> {
@@ -128,7 +130,6 @@ void PlanPage::finish(const Receipt &receipt)
     // The page stays, since it may hold notes that are not saved.
     feedback().showMessage(Banner::Kind::Success, describeReceipt(receipt));
     navigator().watchDelivery(receipt);
-    check();
 }
 
 void PlanPage::finishProposal(const Proposal &proposal)

@@ -5,161 +5,90 @@
 #include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/progress.h"
-#include "app/desktop/review/change_notes.h"
+#include "app/desktop/review/audience_dialog.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
-#include "app/desktop/review/confirm_bar.h"
-#include "app/desktop/review/emergency_bar.h"
+#include "app/desktop/review/findings_view.h"
+#include "app/desktop/review/review_footer.h"
+#include "app/desktop/workspace/rights.h"
 #include "core/formats/files.h"
 #include "core/formats/report.h"
+#include "core/guard/rule_set.h"
 #include "core/model/digest.h"
+#include "core/secrets/sealing.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
-#include <QPushButton>
 #include <QStackedWidget>
 #include <QtConcurrentRun>
 
 namespace leto {
+namespace {
 
-ReviewPage::ReviewPage(Workspace *workspace, Navigator &navigator, QWidget *parent)
-    : Page(parent), m_workspace(workspace), m_navigator(navigator),
-      m_model(new ChangeModel(ChangeModel::Editing::Ticks)), m_view(new ChangeView(*m_model)),
-      m_notes(new ChangeNotes(*m_model, *m_view, workspace)), m_stack(new QStackedWidget), m_empty(new EmptyState),
-      m_notice(new Banner), m_warning(new Banner), m_problems(new Banner), m_feedback(new Banner), m_route(new Banner),
-      m_confirm(new ConfirmBar), m_emergency(new EmergencyBar), m_progress(new ProgressIndicator)
+Result<> checkLimits(const BackendLimits &limits, const Item &item)
 {
-    m_stack->addWidget(m_view);
-    m_stack->addWidget(m_empty);
-    m_stack->setCurrentWidget(m_empty);
-    m_notice->setObjectName("notice");
-    m_warning->setObjectName("deletionWarning");
-    m_problems->setObjectName("problems");
-    m_feedback->setObjectName("feedback");
-    m_route->setClosable(false);
+    LETO_CHECK(limits.checkKey(item.key));
+    LETO_CHECK(limits.checkValue(item.value.plainOrEmpty()));
+    return limits.checkComment(item.comment);
+}
 
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(makeHeader());
-    layout->addWidget(separatorLine());
-    for (Banner *banner : {m_notice, m_warning, m_problems}) {
-        banner->setClosable(false);
-        layout->addWidget(banner);
+ChangeModel::Objections objectionsTo(const ItemChangeSet &set, const Workspace &workspace)
+{
+    ChangeModel::Objections objections;
+    const BackendLimits limits = workspace.backend().capabilities().limits;
+    for (const Entry &entry : set.entries) {
+        if (const Result<> fits = entry.wanted ? checkLimits(limits, *entry.wanted) : Result<>(); !fits)
+            objections.emplace(entry.key(), fits.error().message);
     }
-    layout->addWidget(m_notes);
-    layout->addWidget(m_stack, 1);
-    layout->addWidget(separatorLine());
-    layout->addWidget(m_progress);
-    layout->addWidget(m_feedback);
-    layout->addWidget(m_route);
-    layout->addWidget(m_confirm);
-    layout->addWidget(m_emergency);
-    layout->addWidget(makeFooter());
-    // As the last child, the model outlives its view.
-    m_model->setParent(this);
+    const RuleSet rules(workspace.catalog().rules, set.address);
+    for (const Breach &breach : rules.checkEntries(set.entries).value_or(std::vector<Breach>()))
+        objections.emplace(breach.key, fill(ReviewPage::tr("%1 (rule: %2)"), breach.problem, breach.rule));
+    return objections;
+}
+
+} // namespace
+
+ReviewPage::ReviewPage(Submission *submission, Navigator &navigator, QWidget *parent)
+    : ChangePage(submission, navigator, ChangeModel::Editing::Ticks, parent), m_stack(new QStackedWidget),
+      m_empty(new EmptyState), m_heading(headingLabel()), m_extent(mutedLabel()), m_subtitle(new ElidedLabel),
+      m_footer(new ReviewFooter(*submission))
+{
+    m_subtitle->setForegroundRole(QPalette::PlaceholderText);
+    m_stack->addWidget(m_empty);
+    m_stack->addWidget(&view());
+    layOut({m_heading, &counts(), m_extent, m_subtitle}, m_subtitle, m_stack, m_footer);
     m_empty->setFocusPolicy(Qt::ClickFocus);
     setFocusProxy(m_empty);
 
-    m_view->table().delegate().setProtection([workspace](std::string_view environment) {
-        return workspace ? workspace->catalog().isProtected(environment) : Catalog().isProtected(environment);
-    });
-    connect(m_model, &ChangeModel::ticksChanged, this, [this] {
-        m_feedback->dismiss();
-        summarise(Waiting::Avoided);
-        emit edited();
-    });
-    connect(m_view, &ChangeView::currentEntryChanged, this, &Page::stateChanged);
-    connect(m_view, &ChangeView::resolved, this, [this](EntryRef entry, Resolution resolution) {
-        m_feedback->dismiss();
+    connect(&model(), &ChangeModel::ticksChanged, this, &ReviewPage::noteTicksChanged);
+    connect(&model(), &ChangeModel::noteChanged, this, &ReviewPage::summarise);
+    connect(&view(), &ChangeView::resolved, this, [this](EntryRef entry, Resolution resolution) {
+        feedback().dismiss();
         resolve(entry, resolution);
         showFirstProblem();
     });
-    connect(m_view, &ChangeView::rewritten, this, &ReviewPage::useTypedValue);
-    connect(m_confirm, &ConfirmBar::confirmed, this, [this] { submit(Confirmed::Yes); });
-    connect(m_emergency, &EmergencyBar::confirmed, this, [this] { submit(Confirmed::AsEmergency); });
-    if (workspace)
-        connect(workspace, &Workspace::catalogChanged, this, &ReviewPage::updateButtons);
-    connectNotes();
-    updateButtons();
-}
-
-QWidget *ReviewPage::makeHeader()
-{
-    m_heading = headingLabel();
-    m_subtitle = new ElidedLabel;
-    m_subtitle->setForegroundRole(QPalette::PlaceholderText);
-    m_counts = new CountsLabel;
-    m_extent = mutedLabel();
-    m_fingerprintLabel = mutedLabel();
-    m_fingerprintLabel->setObjectName("fingerprint");
-    m_fingerprintLabel->setFont(monoFont());
-    m_fingerprintLabel->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_fingerprintLabel->setToolTip(tr("The fingerprint of what is ticked. The release records it."));
-
-    auto *header = new QWidget;
-    auto *layout = new QHBoxLayout(header);
-    layout->setContentsMargins(12, 8, 12, 8);
-    layout->setSpacing(10);
-    layout->addWidget(m_heading);
-    layout->addWidget(m_counts);
-    layout->addWidget(m_extent);
-    layout->addWidget(m_subtitle, 1);
-    layout->addWidget(m_fingerprintLabel);
-    return header;
-}
-
-QWidget *ReviewPage::makeFooter()
-{
-    m_title = new QLineEdit;
-    m_title->setObjectName("title");
-    m_title->setTextMargins(3, 0, 3, 0);
-    m_title->setAccessibleName(tr("Title of the release"));
-    connect(m_title, &QLineEdit::textEdited, this, &ReviewPage::edited);
-    QLabel *caption = mutedLabel(tr("T&itle"));
-    caption->setBuddy(m_title);
-
-    m_buttons = new QHBoxLayout;
-    const auto commandButton = [this](const char *name, const QString &text, Command command) {
-        auto *button = new QPushButton(text);
-        button->setObjectName(name);
-        button->setToolTip(shortcutText(command));
-        connect(button, &QPushButton::clicked, this, [this, command] { run(command); });
-        m_buttons->addWidget(button);
-        return button;
-    };
-    m_report = commandButton("exportReport", tr("Report…"), Command::ExportReport);
-    m_savePlan = commandButton("savePlan", tr("Save plan…"), Command::SavePlan);
-    m_sendToGray = commandButton("sendToGray", tr("Some clients…"), Command::SendToGray);
-    m_sendToGray->setVisible(m_workspace != nullptr);
-    m_emergencyButton = new QPushButton(tr("Emergency release…"));
-    connect(m_emergencyButton, &QPushButton::clicked, m_emergency, &EmergencyBar::ask);
-    m_buttons->addWidget(m_emergencyButton);
-    m_propose = commandButton("propose", tr("Propose"), Command::Propose);
-    m_submit = new QPushButton(tr("Submit"));
-    m_submit->setObjectName("submit");
-    connect(m_submit, &QPushButton::clicked, this, [this] {
-        m_view->table().commitNote();
-        submit(Confirmed::No);
+    connect(&view(), &ChangeView::rewritten, this, &ReviewPage::useTypedValue);
+    connect(&findings(), &FindingsView::remedyRequested, this, &ReviewPage::applyRemedy);
+    connect(&m_footer->title(), &QLineEdit::textEdited, this, &ReviewPage::edited);
+    connect(m_footer, &ReviewFooter::commandChosen, this, &ReviewPage::run);
+    connect(m_footer, &ReviewFooter::routeChosen, this, &ReviewPage::start);
+    connect(submission, &Submission::proposed, this, &ReviewPage::finishProposal);
+    connect(submission, &Submission::changed, this, [this] { m_footer->setGrayObstacle(whyNotGray()); });
+    connect(submission, &Submission::checked, this, [this](const Preview &preview) {
+        takePreview(preview);
+        showProblems();
     });
-    m_buttons->addWidget(m_submit);
-    m_submit->setVisible(m_workspace != nullptr);
-    m_submit->setMinimumWidth(110);
-
-    auto *footer = new QWidget;
-    auto *layout = new QHBoxLayout(footer);
-    layout->setContentsMargins(12, 8, 10, 8);
-    layout->setSpacing(8);
-    layout->addWidget(caption);
-    layout->addWidget(m_title, 1);
-    layout->addLayout(m_buttons);
-    return footer;
-}
-
-void ReviewPage::addButton(QPushButton *button)
-{
-    m_buttons->insertWidget(m_buttons->indexOf(m_sendToGray), button);
-    setTabOrder(m_savePlan, button);
+    submission->setObstacle([this] {
+        catchUp();
+        const QString reason = obstacle();
+        return reason.isEmpty() && showFirstProblem()
+            ? tr("Nothing was submitted. Resolve or untick the selected entry first.")
+            : reason;
+    });
+    if (!workspace())
+        return;
+    m_rules = workspace()->catalog().rules;
+    model().setInspector([this](const ItemChangeSet &set) { return objectionsTo(set, *workspace()); });
+    connect(workspace(), &Workspace::catalogChanged, this, &ReviewPage::inspectEntries);
 }
 
 void ReviewPage::setHeading(const QString &heading, const QString &subtitle)
@@ -171,8 +100,8 @@ void ReviewPage::setHeading(const QString &heading, const QString &subtitle)
 void ReviewPage::present(Change change, const Ticks &ticks, std::span<const Conflict> conflicts)
 {
     if (!change.title.empty()) {
-        m_title->setText(toQString(change.title));
-        m_title->setCursorPosition(0);
+        m_footer->title().setText(toQString(change.title));
+        m_footer->title().setCursorPosition(0);
     }
     m_givenFingerprint.clear();
     alter(std::move(change), ticks, conflicts);
@@ -180,194 +109,320 @@ void ReviewPage::present(Change change, const Ticks &ticks, std::span<const Conf
 
 void ReviewPage::alter(Change change, const Ticks &ticks, std::span<const Conflict> conflicts)
 {
-    m_wholeGist = gistOf(change);
+    m_wholeSummary = summaryOf(change);
     if (m_givenFingerprint.empty())
-        m_givenFingerprint = m_wholeGist.fingerprint;
+        m_givenFingerprint = m_wholeSummary.fingerprint;
     const bool hadFocus = window()->focusWidget() == m_empty;
-    m_stack->setCurrentWidget(change.sets.empty() ? static_cast<QWidget *>(m_empty) : m_view);
+    m_stack->setCurrentIndex(change.sets.empty() ? 0 : 1);
     setFocusProxy(m_stack->currentWidget());
-    m_model->setChange(std::move(change), ticks, conflicts);
+    model().setChange(std::move(change), ticks, conflicts);
     if (hadFocus)
         setFocus();
-    summarise(Waiting::Allowed);
+    summarise();
 }
 
-Change ReviewPage::named(Change change, const std::string &fingerprint) const
+std::function<Change()> ReviewPage::tickedLater() const
 {
-    change.title = toUtf8(m_title->text());
-    if (fingerprint != m_givenFingerprint)
-        change.id = digest(change.id + '\n' + fingerprint);
-    return change;
+    const bool isGiven =
+        model().isAllTicked() && m_choice.audience.empty() && m_wholeSummary.fingerprint == m_givenFingerprint;
+    return [part = model().tickedLater(), choice = m_choice, given = m_givenFingerprint, isGiven] {
+        Change change = choice.appliedTo(part());
+        change.title.clear();
+        if (const std::string own = isGiven ? given : fingerprint(change); own != given)
+            change.id = digest(change.id + '\n' + own);
+        return change;
+    };
 }
 
 Change ReviewPage::ticked() const
 {
-    if (m_model->isAllTicked() && !m_notes->gray().audience())
-        return whole();
-    // Not the fingerprint on show, which may still be on its way.
-    Change part = m_notes->gray().addressing()(m_model->ticked());
-    const std::string own = fingerprint(part);
-    return named(std::move(part), own);
+    Change change = tickedLater()();
+    change.title = toUtf8(m_footer->title().text());
+    return change;
 }
 
 ReviewPage::Selection ReviewPage::selection() const
 {
-    return {m_wholeGist.fingerprint, m_model->ticks(), m_title->text(), m_notes->gray().audience()};
+    return {m_wholeSummary.fingerprint, model().ticks(), m_footer->title().text(), m_choice.audience};
 }
 
-Change ReviewPage::whole() const
+void ReviewPage::noteTicksChanged()
 {
-    return named(m_model->change(), m_wholeGist.fingerprint);
+    feedback().dismiss();
+    summarise();
+    emit edited();
+}
+
+void ReviewPage::summarise()
+{
+    std::vector<ProposalTarget> targets;
+    EntryCounts total;
+    std::size_t entries = 0;
+    for (std::uint32_t i = 0; i < model().change().sets.size(); ++i) {
+        const ItemChangeSet &set = model().change().sets[i];
+        const EntryCounts own = model().tickedCounts(i);
+        total = {total.creates + own.creates, total.updates + own.updates, total.deletes + own.deletes};
+        entries += set.entries.size();
+        if (model().isAnyTicked(i))
+            targets.push_back({set.address, set.namespaceId, set.action(), own,
+                               m_choice.audience.empty() ? set.grayAction() : GrayAction::Send});
+    }
+    QStringList extent;
+    if (!targets.empty())
+        extent.append(targets.size() == 1 ? tr("in 1 namespace") : fill(tr("in %1 namespaces"), targets.size()));
+    if (entries > total.total())
+        extent.append(fill(tr("%1 left out"), entries - total.total()));
+    counts().setCounts(total);
+    m_extent->setText(extent.join(u"  ·  "));
+    submission().setChange(std::move(targets), tickedLater());
+    showProblems();
+
+    constexpr std::size_t QuickEntries = 1000;
+    m_comingSummary.cancel();
+    if (model().isAllTicked() && m_choice.audience.empty())
+        return takeSummary(m_wholeSummary);
+    const auto compute = [part = model().tickedLater(), choice = m_choice] {
+        return summaryOf(choice.appliedTo(part()));
+    };
+    if (total.total() <= QuickEntries)
+        return takeSummary(compute());
+    // A warning stays until it is known not to apply.
+    showPendingFingerprint();
+    m_footer->title().setPlaceholderText({});
+    m_comingSummary = QtConcurrent::run(compute);
+    whenDone(m_comingSummary, this, [this](const ChangeSummary &summary) { takeSummary(summary); });
+}
+
+void ReviewPage::takeSummary(const ChangeSummary &summary)
+{
+    showSummary(summary);
+    m_footer->title().setPlaceholderText(submission().fitTitle(summary.suggestedTitle));
+    if (m_choice.audience.empty() || grayStep().isHidden())
+        return;
+    grayStep().addButton(tr("Other clients…"), [this] { askForAudience(); });
+    grayStep().addButton(tr("All clients"), [this] { setAudience({}); });
+}
+
+void ReviewPage::inspectEntries()
+{
+    if (m_rules == workspace()->catalog().rules)
+        return;
+    m_rules = workspace()->catalog().rules;
+    model().inspectAgain();
+    showProblems();
 }
 
 void ReviewPage::showProblems()
 {
-    const auto isTicked = [this](const auto &problem) { return m_model->isTicked(problem.first); };
-    const auto faults = std::ranges::count_if(m_model->faults(), isTicked);
-    const auto conflicts = std::ranges::count_if(m_model->conflicts(), isTicked);
-    if (faults == 0 && conflicts == 0)
-        return m_problems->dismiss();
-    m_confirm->withdraw();
+    const auto isTicked = [this](const auto &problem) { return model().isTicked(problem.first); };
+    const auto faults = std::ranges::count_if(model().faults(), isTicked);
+    const auto conflicts = std::ranges::count_if(model().conflicts(), isTicked);
+    if (faults == 0 && conflicts == 0) {
+        const std::optional<Error> &refusal = submission().check().error();
+        const bool isNews = refusal && whyUnreachable(*workspace()).isEmpty() && obstacle().isEmpty();
+        return isNews ? problems().showError(refusal->message) : problems().dismiss();
+    }
     if (faults > 0)
-        m_problems->showError(fill(tr("Entries that are not valid: %1. Untick them to submit the rest."), faults));
+        problems().showError(fill(tr("Entries that are not valid: %1. Untick them to submit the rest."), faults));
     else
-        m_problems->showMessage(
-            Banner::Kind::Conflict,
-            fill(tr("Keys that someone else changed too: %1. Settle or untick them to submit."), conflicts));
-    m_problems->addButton(tr("Show"), [this] { showFirstProblem(); });
+        problems().showMessage(Banner::Kind::Conflict,
+                               conflicts == 1 ? tr("1 conflict. Resolve or untick it to submit.")
+                                              : fill(tr("%1 conflicts. Resolve or untick them to submit."), conflicts));
+    problems().addButton(tr("Show"), [this] { showFirstProblem(); });
 }
 
 bool ReviewPage::showFirstProblem()
 {
     const auto show = [this](const auto &problems) {
         const auto found =
-            std::ranges::find_if(problems, [this](const auto &problem) { return m_model->isTicked(problem.first); });
+            std::ranges::find_if(problems, [this](const auto &problem) { return model().isTicked(problem.first); });
         if (found != problems.end())
-            m_view->showEntry(found->first);
+            view().showEntry(found->first);
         return found != problems.end();
     };
-    return show(m_model->faults()) || show(m_model->conflicts());
+    return show(model().faults()) || show(model().conflicts());
 }
 
-void ReviewPage::updateButtons()
+QString ReviewPage::obstacle() const
 {
-    m_report->setEnabled(m_anyTicked);
-    m_savePlan->setEnabled(m_anyTicked);
-    const QString noGray = whyNotGray();
-    m_sendToGray->setEnabled(noGray.isEmpty() && !m_sending);
-    m_sendToGray->setToolTip(plainToolTip(noGray.isEmpty() ? tipOf(Command::SendToGray) : noGray));
-    m_submit->setText(m_notes->gray().isAllGray() ? tr("Send as gray") : tr("Submit"));
-    offerRoutes();
-    emit stateChanged();
+    if (view().isRewriting())
+        return tr("Use or cancel the value that you are typing first.");
+    return m_choice.audience.empty() ? QString() : whyNotGray();
 }
 
-QStringList ReviewPage::protectedEnvironments() const
+void ReviewPage::start(std::optional<Submission::Route> route)
 {
-    QStringList names;
-    for (const std::string &environment : m_environments) {
-        if (m_workspace && m_workspace->catalog().isProtected(environment))
-            names.append(toQString(environment));
+    view().table().commitNote();
+    catchUp();
+    submission().start(route);
+}
+
+void ReviewPage::showFailure(const Error &error)
+{
+    catchUp();
+    if (error.conflicts) {
+        takePreview({.conflicts = *error.conflicts});
+        showProblems();
     }
-    return names;
+    if (error.conflicts && showFirstProblem())
+        feedback().showMessage(Banner::Kind::Conflict, tr("Nothing was submitted, because someone else was first."));
+    else
+        ChangePage::showFailure(error);
+}
+
+void ReviewPage::finish(const Receipt &receipt)
+{
+    ChangePage::finish(receipt);
+    navigator().closePage(this);
+}
+
+void ReviewPage::finishProposal(const Proposal &proposal)
+{
+    navigator().closePage(this);
+    navigator().openProposal(proposal.id);
+    navigator().showStatus(fill(tr("Your edits now wait in proposal %1."), proposal.id));
+}
+
+void ReviewPage::useTypedValue(EntryRef entry, const ItemPtr &item)
+{
+    feedback().dismiss();
+    const Conflict &conflict = model().conflicts().at(entry);
+    const Result<ItemPtr> kept = isOverSecret(conflict) && workspace()
+        ? sealItem(*item, workspace()->catalog().publicKey, conflict.address)
+        : Result<ItemPtr>(item);
+    if (!kept)
+        return feedback().showError(kept.error().message);
+    rewrite(entry, *kept);
+    showFirstProblem();
+}
+
+void ReviewPage::applyRemedy(FindingKind kind)
+{
+    if (isSending())
+        return;
+    setFocus();
+    std::vector<Finding> remedied = submission().findings();
+    std::erase_if(remedied, [kind](const Finding &finding) { return finding.kind != kind; });
+    // Others' edits first come into the diff unticked, to be read.
+    bool ticks = true;
+    for (const Finding &finding : remedied) {
+        const std::vector<Entry> lacking = model().lacking(finding.address, finding.remedy);
+        if (lacking.empty())
+            continue;
+        addEntries(finding.address, lacking);
+        ticks = kind != FindingKind::Unreleased;
+        model().setTicked(model().refsOf(finding.address, lacking), ticks);
+    }
+    for (const Finding &finding : ticks ? std::span(remedied) : std::span<Finding>())
+        model().setTicked(model().refsOf(finding.address, finding.remedy), true);
+}
+
+QString ReviewPage::whyNotGray() const
+{
+    if (!workspace() || submission().targets().empty())
+        return tr("Nothing is ticked.");
+    if (QString missing = whyNot(*workspace(), Feature::Gray); !missing.isEmpty())
+        return missing;
+    for (const ProposalTarget &target : submission().targets()) {
+        if (target.gray && m_choice.audience.empty())
+            return tr("This change already says which clients get it.");
+        if (target.action != NamespaceAction::Edit)
+            return fill(tr("Only edits to an existing namespace can go to some clients. Untick %1."),
+                        target.address.toShortString());
+    }
+    return whyNot(*workspace(), Role::Modify, addressesOf(submission().targets()));
+}
+
+void ReviewPage::askForAudience()
+{
+    if (!supports(Command::SendToGray))
+        return;
+    const std::vector<Address> addresses = addressesOf(submission().targets());
+    AudienceChoice::read(*workspace(), addresses, this, [this, addresses](Result<AudienceChoice> read) {
+        if (!read)
+            return feedback().showError(read.error().message);
+        auto *dialog =
+            new AudienceDialog(*workspace(), addresses, m_choice.audience.empty() ? read->audience : m_choice.audience,
+                               tr("Gray release"), this);
+        connect(dialog, &AudienceDialog::chosen, this, [this, choice = *read](const Audience &audience) mutable {
+            choice.audience = audience;
+            setAudience(choice);
+        });
+        dialog->open();
+    });
+}
+
+void ReviewPage::setAudience(AudienceChoice choice)
+{
+    m_choice = std::move(choice);
+    setFocus();
+    noteTicksChanged();
 }
 
 void ReviewPage::exportReport(const QString &path)
 {
-    const auto write = [path, change = ticked()] {
+    std::optional<Change> change = forFile(ticked());
+    if (!change)
+        return;
+    const auto write = [path, change = std::move(*change)] {
         return writeFile(path,
                          path.endsWith(u".md", Qt::CaseInsensitive) ? markdownReport(change) : htmlReport(change));
     };
-    m_progress->start(tr("Writing the report…"));
+    progress().start(tr("Writing the report…"));
     whenDone(QtConcurrent::run(write), this, [this, path](const Result<> &written) {
-        m_progress->stop();
+        progress().stop();
         if (written)
-            m_navigator.showStatus(fill(tr("Wrote the report to %1"), path));
+            navigator().showStatus(fill(tr("Wrote the report to %1"), path));
         else
-            m_feedback->showError(written.error().message);
+            feedback().showError(written.error().message);
     });
-}
-
-QString ReviewPage::title() const
-{
-    return tr("Review");
-}
-
-std::string ReviewPage::environment() const
-{
-    if (const QStringList guarded = protectedEnvironments(); !guarded.isEmpty())
-        return toUtf8(guarded.front());
-    return m_environments.size() == 1 ? m_environments.front() : std::string();
-}
-
-std::optional<Address> ReviewPage::currentAddress() const
-{
-    if (m_model->rowCount() == 0)
-        return std::nullopt;
-    return m_model->change().sets[m_model->rowAt(std::max(0, m_view->table().currentIndex().row())).ref.set].address;
-}
-
-std::optional<std::string> ReviewPage::currentKey() const
-{
-    const std::optional<EntryRef> entry = m_view->currentEntry();
-    return entry ? std::optional(m_model->entry(*entry).key()) : std::nullopt;
-}
-
-void ReviewPage::commitEdits()
-{
-    m_view->table().commitNote();
-    m_confirm->withdraw();
-    stopWaitingForImpacts();
 }
 
 QString ReviewPage::lossOnClose() const
 {
-    if (m_sending)
-        return tr("The submit is still under way. Closing does not stop it, but you will not see its result here.");
-    return m_view->isRewriting() ? tr("The value that you are typing to settle a conflict will be lost.") : QString();
+    if (isSending() || submission().state() == Submission::State::Checking)
+        return tr("The submit is still under way. If you close this, you will not see its result here.");
+    return view().isRewriting() ? tr("The value that you are typing to resolve a conflict will be lost.") : QString();
 }
 
 bool ReviewPage::supports(Command command) const
 {
     switch (command) {
     case Command::Submit:
-        return m_workspace && (isProposingFirst() ? m_propose : m_submit)->isEnabled();
+        return submission().canStart(submission().usualRoute());
     case Command::Propose:
-        return !m_propose->isHidden() && m_propose->isEnabled();
+        return submission().canStart(Submission::Route::Propose);
     case Command::SendToGray:
-        return m_sendToGray->isEnabled();
+        return !isSending() && whyNotGray().isEmpty();
     case Command::SavePlan:
         // Also with nothing ticked, when the window would save all drafts instead.
         return true;
     case Command::ExportReport:
-        return m_anyTicked;
+        return !submission().targets().empty();
     default:
-        return m_view->supports(command);
+        return view().supports(command);
     }
 }
 
 void ReviewPage::run(Command command)
 {
-    m_view->table().commitNote();
+    view().table().commitNote();
     switch (command) {
-    case Command::Submit: {
-        const auto go = [this, seen = selection()] {
-            if (selection() == seen)
-                isProposingFirst() ? propose() : submit(Confirmed::No);
-        };
-        // What unticking does to a gray change must have been on show, so that does not wait but is refused.
-        return m_model->isAllTicked() ? m_notes->gray().whenRead(go) : go();
-    }
+    case Command::Submit:
+        return start({});
     case Command::Propose:
-        return propose();
+        return start(Submission::Route::Propose);
     case Command::SendToGray:
         return askForAudience();
     case Command::SavePlan:
-        return m_navigator.savePlan(ticked());
+        if (std::optional<Change> change = forFile(ticked()))
+            navigator().savePlan(std::move(*change));
+        return;
     case Command::ExportReport:
         return askWhereToSave(this, tr("Export the report (.html or .md)"), QStringLiteral("report.html"),
                               [this](const QString &path) { exportReport(path); });
     default:
-        return m_view->run(command);
+        return view().run(command);
     }
 }
 

@@ -1,8 +1,33 @@
 #include "app/desktop/review/wording.h"
 
-#include <QObject>
+#include "core/formats/diff_view.h"
+#include "core/formats/gray_text.h"
+#include "core/model/digest.h"
 
 namespace leto {
+namespace {
+
+QString describeOutcome(const Outcome &outcome)
+{
+    const std::string address = outcome.address.toShortString();
+    if (outcome.action == NamespaceAction::Delete)
+        return fill(QObject::tr("Deleted %1."), address);
+    if (outcome.released)
+        return fill(QObject::tr("Release %1 of %2 is live."), outcome.release, address);
+    if (outcome.gray)
+        return fill(outcome.gray == GrayAction::End ? QObject::tr("The gray change of %1 has ended.")
+                                                    : QObject::tr("The gray change of %1 is live."),
+                    address);
+    const QStringList byAction{QObject::tr("%1 already held all of this."),
+                               QObject::tr("Created %1."),
+                               QString(),
+                               QObject::tr("Restored %1."),
+                               QObject::tr("%1 is public."),
+                               QObject::tr("%1 is private.")};
+    return fill(byAction.at(static_cast<int>(outcome.action)), address);
+}
+
+} // namespace
 
 QString fewLines(QStringList lines)
 {
@@ -12,6 +37,31 @@ QString fewLines(QStringList lines)
     if (lines.size() > Shown + 1)
         lines = lines.first(Shown) << fill(QObject::tr("There are %1 more like these."), lines.size() - Shown);
     return lines.join(u'\n');
+}
+
+ChangeSummary summaryOf(const Change &change)
+{
+    if (change.sets.empty())
+        return {};
+    QStringList deletions;
+    QStringList graySteps;
+    for (const ItemChangeSet &set : change.sets) {
+        if (deletesMuch(set))
+            deletions.append(fill(QObject::tr("%1: %2"), set.address.toString(), describeAction(set)));
+        graySteps.append(describeGrayStep(set));
+    }
+    return {fingerprint(change), toQString(suggestTitle(change)), fewLines(deletions), fewLines(graySteps)};
+}
+
+QString describeReceipt(const Receipt &receipt)
+{
+    constexpr std::size_t Named = 3;
+    QStringList parts;
+    for (const Outcome &outcome : std::span(receipt.outcomes).first(std::min(Named, receipt.outcomes.size())))
+        parts.append(describeOutcome(outcome));
+    if (receipt.outcomes.size() > Named)
+        parts.append(fill(QObject::tr("And %1 more."), receipt.outcomes.size() - Named));
+    return parts.join(u' ');
 }
 
 } // namespace leto

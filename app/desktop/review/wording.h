@@ -1,13 +1,25 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/model/release.h"
 
 #include <QStringList>
 
-/// Phrases that the strips of a review share, as plain text.
+/// What the pages that show a change say about it, as plain text.
 namespace leto {
 
 /// The first few lines, and how many more there are.
 QString fewLines(QStringList lines);
+
+/// What it takes a pass over a change to say.
+struct ChangeSummary {
+    std::string fingerprint{};
+    QString suggestedTitle{};
+    /// A warning, if it deletes much.
+    QString deletions{};
+    QString graySteps{};
+};
+ChangeSummary summaryOf(const Change &change);
+
+QString describeReceipt(const Receipt &receipt);
 
 } // namespace leto

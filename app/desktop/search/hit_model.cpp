@@ -65,7 +65,7 @@ std::optional<std::string> HitModel::replacedAt(const QModelIndex &index) const
 
 void HitModel::toggle(int row)
 {
-    if (hitAt(row).item->isSecret())
+    if (!canTick(row))
         return;
     if (m_leftOut.erase(placeAt(row)) == 0)
         m_leftOut.insert(placeAt(row));
@@ -88,14 +88,15 @@ QVariant HitModel::data(const QModelIndex &index, int role) const
         return {};
     if (index.column() == TickColumn) {
         if (role == Qt::ToolTipRole)
-            return hitAt(index.row()).item->isSecret() ? tr("A replacement leaves secrets as they are")
-                                                       : tr("Include in the replacement (Space)");
+            return canTick(index.row()) ? tr("Include in the replacement (Space)")
+                                        : tr("A replacement leaves secrets and gray changes as they are");
         return role == Qt::CheckStateRole ? (isTicked(index.row()) ? Qt::Checked : Qt::Unchecked) : QVariant();
     }
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
         return {};
-    const QString text = index.column() == NamespaceColumn ? toQString(namespaceAt(index.row()).address.toShortString())
-                                                           : toQString(visiblePart(textAt(index)));
+    const QString address = toQString(namespaceAt(index.row()).address.toShortString());
+    const QString place = isInGray(index.row()) ? fill(tr("%1 (gray)"), address) : address;
+    const QString text = index.column() == NamespaceColumn ? place : toQString(visiblePart(textAt(index)));
     return role == Qt::DisplayRole ? text : plainToolTip(text);
 }
 

@@ -15,8 +15,8 @@ class HitModel : public QAbstractTableModel {
 
 public:
     enum Column { TickColumn, NamespaceColumn, KeyColumn, ValueColumn, CommentColumn, ColumnCount };
-    /// A namespace's id and a key.
-    using Place = std::pair<std::string, std::string>;
+    /// A namespace's id, a key, and whether it is in the gray change.
+    using Place = std::tuple<std::string, std::string, bool>;
 
     using QAbstractTableModel::QAbstractTableModel;
 
@@ -24,7 +24,8 @@ public:
     const SearchResults &results() const { return m_results; }
     const NamespaceInfo &namespaceAt(int row) const { return m_rows.at(row).first->info; }
     const SearchHit &hitAt(int row) const { return *m_rows.at(row).second; }
-    Place placeAt(int row) const { return {namespaceAt(row).id, hitAt(row).item->key}; }
+    bool isInGray(int row) const { return m_rows.at(row).first->inGray; }
+    Place placeAt(int row) const { return {namespaceAt(row).id, hitAt(row).item->key, isInGray(row)}; }
     /// -1 if it is not listed.
     int rowOf(const Place &place) const;
 
@@ -36,7 +37,8 @@ public:
     /// What the cell would become; nothing if it stays, or no replacement is typed.
     std::optional<std::string> replacedAt(const QModelIndex &index) const;
 
-    bool isTicked(int row) const { return !hitAt(row).item->isSecret() && !m_leftOut.contains(placeAt(row)); }
+    bool canTick(int row) const { return !hitAt(row).item->isSecret() && !isInGray(row); }
+    bool isTicked(int row) const { return canTick(row) && !m_leftOut.contains(placeAt(row)); }
     void toggle(int row);
     const std::set<Place> &leftOut() const { return m_leftOut; }
     void tickAll() { m_leftOut.clear(); }

@@ -2,6 +2,7 @@
 
 #include "app/desktop/look/cells.h"
 #include "app/desktop/look/environment.h"
+#include "app/desktop/look/icons.h"
 #include "app/desktop/look/tables.h"
 #include "app/desktop/look/text_line.h"
 #include "app/desktop/look/theme.h"
@@ -25,13 +26,15 @@ public:
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
         const QRect inner = option.rect.adjusted(CellPadding, 0, -CellPadding, 0);
+        const std::string &env = m_model.namespaceAt(index.row()).address.env;
         painter->save();
         painter->setFont(option.font);
         painter->fillRect(option.rect, rowBackground({}, option.state.testFlag(QStyle::State_Selected)));
         if (index.column() == HitModel::TickColumn)
             paintTick(*painter, option, index.row());
         else if (index.column() == HitModel::NamespaceColumn)
-            paintNamespace(*painter, inner, index);
+            paintWords(*painter, inner, index.data().toString(),
+                       environmentColour(env, m_workspace.catalog().isProtected(env)));
         else
             paintField(*painter, inner, index);
         painter->restore();
@@ -42,19 +45,14 @@ public:
 private:
     void paintTick(QPainter &painter, const QStyleOptionViewItem &option, int row) const
     {
-        if (m_model.hitAt(row).item->isSecret())
-            return;
         QStyleOptionViewItem box = option;
         box.rect = QStyle::alignedRect(option.direction, Qt::AlignCenter, {14, 14}, option.rect);
+        if (m_model.isInGray(row))
+            iconOf(Icon::Gray).paint(&painter, box.rect);
+        if (!m_model.canTick(row))
+            return;
         box.state = QStyle::State_Enabled | (m_model.isTicked(row) ? QStyle::State_On : QStyle::State_Off);
         QApplication::style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, &painter, option.widget);
-    }
-
-    void paintNamespace(QPainter &painter, const QRect &rect, const QModelIndex &index) const
-    {
-        const std::string &environment = m_model.namespaceAt(index.row()).address.env;
-        paintWords(painter, rect, index.data().toString(),
-                   environmentColour(environment, m_workspace.catalog().isProtected(environment)));
     }
 
     void paintField(QPainter &painter, QRect rect, const QModelIndex &index) const

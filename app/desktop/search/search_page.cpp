@@ -3,6 +3,7 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/search/hit_table.h"
@@ -16,7 +17,6 @@
 #include <QGuiApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QPushButton>
 #include <QStackedWidget>
 #include <QtConcurrentRun>
 
@@ -29,7 +29,7 @@ Result<Replacement> replacementOfTicked(const SearchQuery &query, Result<SearchR
     LETO_TRY(found, std::move(results));
     for (NamespaceHits &one : found.namespaces) {
         for (SearchHit &hit : one.hits) {
-            if (leftOut.contains({one.info.id, hit.item->key}))
+            if (leftOut.contains({one.info.id, hit.item->key, one.inGray}))
                 hit.inKey = hit.inValue = hit.inComment = false;
         }
     }
@@ -57,18 +57,9 @@ SearchPage::SearchPage(Workspace &workspace, Navigator &navigator, QWidget *pare
     m_summary->setObjectName(QStringLiteral("searchSummary"));
     m_stack->addWidget(m_empty);
     m_stack->addWidget(m_table);
-    auto *footer = new QHBoxLayout;
-    footer->setContentsMargins(12, 8, 12, 8);
-    footer->addWidget(m_summary, 1);
-    footer->addWidget(mutedLabel(tr("Drafts and the values of secrets are not searched.")));
-
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget *part :
-         std::initializer_list<QWidget *>{makeForm(), separatorLine(), m_notice, m_stack, m_progress, separatorLine()})
-        layout->addWidget(part, part == m_stack ? 1 : 0);
-    layout->addLayout(footer);
+    auto *footer = new QWidget;
+    rowIn(footer, {m_summary, mutedLabel(tr("Drafts and the values of secrets are not searched."))}, m_summary);
+    stackIn(this, {makeForm(), separatorLine(), m_notice, m_stack, m_progress, separatorLine(), footer}, m_stack);
     // As the last child, the model outlives its view.
     m_hits->setParent(this);
     setFocusProxy(m_text);
@@ -81,7 +72,7 @@ SearchPage::SearchPage(Workspace &workspace, Navigator &navigator, QWidget *pare
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &Page::stateChanged);
     connect(&workspace, &Workspace::catalogChanged, this, [this] {
         m_storeChanged = true;
-        if (isVisible())
+        if (mustFollowStore())
             search();
     });
     search();
@@ -205,6 +196,18 @@ void SearchPage::showEvent(QShowEvent *event)
         search();
 }
 
+/// A tab that is not in front waits, unless a value that it lists may have become secret.
+bool SearchPage::mustFollowStore() const
+{
+    const Catalog &catalog = m_workspace.catalog();
+    return isVisible()
+        || (!catalog.publicKey.empty()
+            && std::ranges::any_of(m_hits->results().namespaces, [&](const NamespaceHits &found) {
+                   const NamespaceInfo *now = catalog.findById(found.info.id);
+                   return !now || now->revision != found.info.revision;
+               }));
+}
+
 Result<SearchQuery> SearchPage::query() const
 {
     LETO_TRY(scope, Scope::parse(toUtf8(m_scope->text().trimmed())));
@@ -247,7 +250,7 @@ void SearchPage::search()
                  m_asking = false;
                  if (!m_fieldsChanged)
                      showResults(asked, std::move(results));
-                 if (m_fieldsChanged || (m_storeChanged && isVisible()))
+                 if (m_fieldsChanged || (m_storeChanged && mustFollowStore()))
                      search();
              });
 }
@@ -285,7 +288,8 @@ void SearchPage::openCurrent()
 {
     m_openWhenFound = m_asking && !m_table->hasFocus();
     if (const auto address = currentAddress(); address && !m_openWhenFound)
-        m_navigator.openNamespace(*address, currentKey());
+        m_hits->isInGray(m_table->currentIndex().row()) ? m_navigator.openGray(*address)
+                                                        : m_navigator.openNamespace(*address, currentKey());
 }
 
 void SearchPage::replace()

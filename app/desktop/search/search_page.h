@@ -43,6 +43,7 @@ protected:
 private:
     QWidget *makeForm();
     QLineEdit *makeField(const char *name, const QString &label, const QString &placeholder);
+    bool mustFollowStore() const;
     Result<SearchQuery> query() const;
     void noteQueryChanged();
     void search();

@@ -12,7 +12,6 @@
 #include "app/desktop/shell/menus.h"
 #include "app/desktop/shell/page_tabs.h"
 #include "app/desktop/shell/tab_navigator.h"
-#include "app/desktop/tree/sharing_dialog.h"
 #include "app/desktop/tree/sidebar.h"
 #include "app/desktop/workspace/workspace.h"
 
@@ -116,7 +115,7 @@ void WindowCommands::bindNamespaceCommands()
          [this] { m_navigator.openHistory(*m_tabs.currentAddress(), m_tabs.currentPage()->currentKey()); });
     bind(Gray, isStored, [this] { m_navigator.openGray(*m_tabs.currentAddress()); });
     bind(Instances, isStored, [this] { m_navigator.openInstances(*m_tabs.currentAddress()); });
-    bind(MakePublic, isStored, [this] { askToShare(m_workspace, *m_tabs.currentAddress(), m_window); });
+    bind(MakePublic, isStored, [this] { m_sidebar.reviewSharing(*m_tabs.currentAddress()); });
     const auto editRules = [this] {
         (new RulesDialog(m_workspace, *m_tabs.currentAddress(), m_tabs.currentPage()->currentKey(), m_window))->open();
     };
@@ -170,8 +169,8 @@ void WindowCommands::barCommands()
         m_actions.bar(command, capabilities.whyNot(feature));
     const std::optional<Address> address = m_tabs.currentAddress();
     m_actions.bar(Command::MakePublic,
-                  address ? whyNotShare(m_workspace, *address) : capabilities.whyNot(Feature::Sharing));
-    m_actions.bar(Command::LinkPublic, whyNotOverride(m_workspace));
+                  address ? m_sidebar.whyNotShare(*address) : capabilities.whyNot(Feature::Sharing));
+    m_actions.bar(Command::LinkPublic, m_sidebar.whyNotOverride());
 }
 
 void WindowCommands::bindOtherCommands()

@@ -1,50 +1,37 @@
 #pragma once
 
+#include "app/desktop/look/form_dialog.h"
 #include "app/desktop/tree/tree_model.h"
-
-#include <QDialog>
-
-class QFormLayout;
-class QLabel;
-class QLineEdit;
 
 namespace leto {
 
-class Banner;
-class ProgressIndicator;
 class Workspace;
 
 /// Creates an empty namespace in one or several environments, and with it any app, environment or cluster that is new.
-class CreateDialog : public QDialog {
+class CreateDialog : public FormDialog {
     Q_OBJECT
 
 public:
-    /// `kind` is the part that the user is asked to name; the others start as in `near`.
-    CreateDialog(Workspace &workspace, TreeRow::Kind kind, const Address &near, QWidget *parent);
-
-    /// Makes it ask for one of the public names, for an app to override.
-    void offerPublicNames();
-    void accept() override;
+    /// `kind` is the part that the user is asked to name; the others start as in `near`. With none, the user chooses a
+    /// public name for the app to override.
+    CreateDialog(Workspace &workspace, std::optional<TreeRow::Kind> kind, const Address &near, QWidget *parent);
 
 signals:
     /// With the first of them.
     void created(const leto::Address &address);
-    /// In place of that, where the user can only propose them.
+    /// In place of that, where the user can only propose them, or they need consent.
     void reviewNeeded(const leto::Change &change);
 
 private:
     /// Those that do not exist yet.
     Result<std::vector<Address>> addresses() const;
     void showOutcome();
+    void create(bool overrides);
 
     Workspace &m_workspace;
     /// In the order of TreeRow::Kind.
     std::array<QLineEdit *, 4> m_fields{};
-    QFormLayout *m_form;
-    QLabel *m_outcome;
-    Banner *m_error;
-    ProgressIndicator *m_progress;
-    QPushButton *m_create;
+    QLabel *m_outcome = nullptr;
 };
 
 } // namespace leto

@@ -22,20 +22,20 @@ public:
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
         QStyledItemDelegate::paint(painter, option, index);
-        const TreeRow node = TreeModel::nodeOf(index);
+        const TreeRow node = markedNodeOf(index);
         QRect mark = option.rect.adjusted(option.rect.width() - MarkWidth - 4, 0, -4, 0);
-        if (showsDraft(node, index)) {
+        if (node.hasDraft) {
             painter->save();
             painter->setPen(tintOf(node.hasConflict ? Tone::Conflict : Tone::Update).text);
             painter->drawText(mark, Qt::AlignCenter, node.hasConflict ? signOf(Tone::Conflict) : QStringLiteral("●"));
             painter->restore();
             mark.translate(-MarkWidth, 0);
         }
-        if (showsProposal(node, index)) {
+        if (node.hasProposal) {
             iconOf(Icon::Proposal, Tone::Update).paint(painter, mark.adjusted(2, 0, -2, 0));
             mark.translate(-MarkWidth, 0);
         }
-        if (showsGray(node, index)) {
+        if (node.hasGray) {
             iconOf(Icon::Gray).paint(painter, mark.adjusted(2, 0, -2, 0));
             mark.translate(-MarkWidth, 0);
         }
@@ -52,32 +52,25 @@ protected:
     void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
     {
         QStyledItemDelegate::initStyleOption(option, index);
-        const TreeRow node = TreeModel::nodeOf(index);
+        const TreeRow node = markedNodeOf(index);
         option->font.setBold(node.kind() == TreeRow::Kind::App);
         option->font.setStrikeOut(node.deleted);
         option->font.setItalic(node.kind() == TreeRow::Kind::Namespace && node.namespaceId.empty());
         if (node.deleted)
             option->palette.setColor(QPalette::Text, themeColours().mutedText);
-        const int marks = int(showsDraft(node, index)) + int(showsProposal(node, index)) + int(showsGray(node, index))
-            + int(node.isProtected);
+        const int marks = int(node.hasDraft) + int(node.hasProposal) + int(node.hasGray) + int(node.isProtected);
         const int room = option->rect.width() - option->decorationSize.width() - marks * MarkWidth - 12;
         option->text = QFontMetrics(option->font).elidedText(option->text, Qt::ElideMiddle, room);
     }
 
 private:
-    bool showsDraft(const TreeRow &node, const QModelIndex &index) const
+    /// A row that is open leaves its marks to the namespaces below it.
+    TreeRow markedNodeOf(const QModelIndex &index) const
     {
-        return node.hasDraft && (node.kind() == TreeRow::Kind::Namespace || !m_view->isExpanded(index));
-    }
-
-    bool showsProposal(const TreeRow &node, const QModelIndex &index) const
-    {
-        return node.hasProposal && (node.kind() == TreeRow::Kind::Namespace || !m_view->isExpanded(index));
-    }
-
-    bool showsGray(const TreeRow &node, const QModelIndex &index) const
-    {
-        return node.hasGray && (node.kind() == TreeRow::Kind::Namespace || !m_view->isExpanded(index));
+        TreeRow node = TreeModel::nodeOf(index);
+        if (node.kind() != TreeRow::Kind::Namespace && m_view->isExpanded(index))
+            node.hasDraft = node.hasProposal = node.hasGray = false;
+        return node;
     }
 
     QTreeView *m_view;

@@ -3,16 +3,15 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/page/command.h"
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/tree/create_dialog.h"
 #include "app/desktop/tree/draft_list.h"
-#include "app/desktop/tree/sharing_dialog.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/compose.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
@@ -87,14 +86,7 @@ Sidebar::Sidebar(Workspace &workspace, Navigator &navigator, QWidget *parent)
     draftsLayout->addWidget(review, 0, 1);
     draftsLayout->addWidget(m_drafts, 1, 0, 1, 2);
 
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(top);
-    layout->addWidget(m_nothing);
-    layout->addWidget(m_tree, 1);
-    layout->addWidget(m_banner);
-    layout->addWidget(m_draftsPane);
+    stackIn(this, {m_nothing, m_tree, m_banner, m_draftsPane}, m_tree)->insertLayout(0, top);
 
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_tree, &QWidget::customContextMenuRequested, this, &Sidebar::showMenu);
@@ -114,9 +106,35 @@ void Sidebar::create(TreeRow::Kind kind, const Address &near)
 
 void Sidebar::overridePublic(const Address &near)
 {
-    auto *dialog = new CreateDialog(m_workspace, TreeRow::Kind::Namespace, near, window());
-    dialog->offerPublicNames();
-    openCreation(dialog);
+    openCreation(new CreateDialog(m_workspace, std::nullopt, near, window()));
+}
+
+void Sidebar::reviewSharing(const Address &address)
+{
+    const Catalog &catalog = m_workspace.catalog();
+    review(sharingOf(catalog, address.app, address.name, !catalog.findPublic(address.name)));
+}
+
+QString Sidebar::whyNotShare(const Address &address) const
+{
+    if (QString missing = whyNot(m_workspace, Feature::Sharing); !missing.isEmpty())
+        return missing;
+    const Catalog &catalog = m_workspace.catalog();
+    if (!catalog.find(address))
+        return tr("Create the namespace first.");
+    if (sameName(address.name, DefaultNamespace))
+        return fill(tr("Every app has its own %1, so that name cannot be public."), DefaultNamespace);
+    if (catalog.isOverride(address))
+        return fill(tr("This overrides the public namespace of %1."), catalog.findPublic(address.name)->app);
+    // Whoever is no admin of the app goes on to propose.
+    return whyNot(m_workspace, Role::Modify, addressesOf(catalog.within({{address.app, "*", "*", address.name}})));
+}
+
+QString Sidebar::whyNotOverride() const
+{
+    if (QString missing = whyNot(m_workspace, Feature::Sharing); !missing.isEmpty())
+        return missing;
+    return m_workspace.catalog().publicNamespaces.empty() ? tr("No namespace is public yet.") : QString();
 }
 
 void Sidebar::openCreation(CreateDialog *dialog)
@@ -171,7 +189,7 @@ void Sidebar::addCreateActions(QMenu &menu, const std::optional<TreeRow> &node)
         add(Icon::Namespace, tr("New namespace…"), Namespace, near);
         menu.addAction(iconOf(Icon::Link), infoOf(Command::LinkPublic).text, this,
                        [this, near] { overridePublic(near); });
-        barLastLine(menu, whyNotOverride(m_workspace));
+        barLastLine(menu, whyNotOverride());
         add(Icon::Cluster, tr("New cluster…"), Cluster, near);
         add(Icon::Environment, tr("New environment…"), Environment, {near.app, {}});
     }
@@ -208,8 +226,8 @@ void Sidebar::addDeliveryActions(QMenu &menu, const TreeRow &node)
                    [this, address] { m_navigator.openInstances(address); });
     barLastLine(menu, whyNot(m_workspace, Feature::Instances));
     menu.addAction(iconOf(Icon::Public), node.publicOwner.empty() ? tr("Make public…") : tr("Make private…"), this,
-                   [this, address] { askToShare(m_workspace, address, window()); });
-    barLastLine(menu, whyNotShare(m_workspace, address));
+                   [this, address] { reviewSharing(address); });
+    barLastLine(menu, whyNotShare(address));
     menu.addSeparator();
 }
 

@@ -26,6 +26,11 @@ public:
     void create(TreeRow::Kind kind, const Address &near);
     /// Asks which public namespace an app is to override.
     void overridePublic(const Address &near);
+    /// Opens the review that makes the namespace's name public, or private if it is public.
+    void reviewSharing(const Address &address);
+    /// Why the last two cannot be done; empty if they can.
+    QString whyNotOverride() const;
+    QString whyNotShare(const Address &address) const;
 
 signals:
     /// Also for a deleted namespace, which an address cannot name.

@@ -42,7 +42,7 @@ private slots:
         office.user.press("Ctrl+S");
         release(office.server.admin(), "shop/dev", toUtf8(theirs));
         office.user.press("Ctrl+Return");
-        LETO_TRY_CONTAINS(office.desk.messages(), "someone else changed too");
+        LETO_TRY_CONTAINS(office.desk.messages(), "1 conflict");
         QCOMPARE(contentOf(office.server.admin(), "shop/dev"), theirs);
         QVERIFY(office.desk.draft("shop/dev").contains("pool=8"));
     }

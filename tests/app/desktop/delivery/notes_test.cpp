@@ -11,7 +11,6 @@
 
 #include <QAbstractButton>
 #include <QClipboard>
-#include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
 
@@ -70,10 +69,9 @@ private slots:
         office.user.fill("9", "Return");
         office.user.press("Ctrl+S");
         office.user.press("Ctrl+Return");
-        LETO_TRY_CONTAINS(office.desk.messages(), "Keys that the cluster's clients lose: 1");
-        QVERIFY(office.desk.messages().contains("and lose \"host\""));
+        LETO_TRY_CONTAINS(office.desk.messages(), "Nothing was sent yet");
+        QVERIFY(office.desk.messages().contains("lose these keys: \"host\""));
         photograph(office.desk, "hidden");
-        office.user.press("Escape");
         office.user.click("Copy them here");
         LETO_TRY_COMPARE(office.desk.messages(), "");
         submitReview(office.desk, office.user);
@@ -85,7 +83,7 @@ private slots:
         Office office;
         office.startWith(AdminToken);
         review(office, changeTo(office.server.admin(), "shop/dev/west/application", "pool=9"));
-        LETO_TRY_CONTAINS(office.desk.messages(), "and lose \"host\"");
+        LETO_TRY_CONTAINS(office.desk.messages(), "lose these keys: \"host\"");
         office.user.click("Copy them here");
         LETO_TRY_COMPARE(office.desk.messages(), "");
         submitReview(office.desk, office.user);
@@ -98,9 +96,7 @@ private slots:
         release(office.server.admin(), "platform/dev/logging", "level=info");
         office.startWith(AdminToken, "platform/dev/logging");
         office.run("Make the namespace public");
-        photograph(office.desk, "public-dialog");
-        office.user.click("Make public");
-        LETO_TRY_COMPARE(QApplication::activeModalWidget(), nullptr);
+        submitReview(office.desk, office.user);
         QVERIFY(cellWith(office.desk.get<NamespaceTree>(), "platform/dev/logging · public").isValid());
 
         office.user.goTo("shop/dev");
@@ -119,8 +115,7 @@ private slots:
         LETO_TRY_CONTAINS(office.desk.messages(), "this reaches shop");
         photograph(office.desk, "public-review");
         office.run("Make the namespace public");
-        office.user.click("Make private");
-        QTRY_VERIFY(office.desk.get<QDialog>().findChild<Banner *>()->text().contains("shop"));
+        LETO_TRY_CONTAINS(office.desk.get<Banner>("problems").text(), "shop");
     }
 
     void breachesBlockAndMistakesWarn()
@@ -136,6 +131,7 @@ private slots:
         office.user.press("Ctrl+Return");
         QVERIFY(office.desk.messages().contains("Nothing was submitted"));
         office.user.press("Space");
+        office.user.click("I accept this");
         submitReview(office.desk, office.user);
         QCOMPARE(contentOf(office.server.admin(), "shop/dev"), "pool=4 host=d Host=e");
     }
@@ -166,7 +162,7 @@ private slots:
         must(admin.submit(secretChange(office, "pass", "hunter3")).result());
         office.startWith(AdminToken);
         review(office, mine);
-        LETO_TRY_CONTAINS(office.desk.messages(), "someone else changed too");
+        LETO_TRY_CONTAINS(office.desk.messages(), "1 conflict");
         const QString shown = everythingShown(office);
         QVERIFY2(!shown.contains("hunter") && !shown.contains("leto1"), qPrintable(shown));
         office.user.click("Edit");

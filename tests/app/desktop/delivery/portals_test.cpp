@@ -66,7 +66,7 @@ private slots:
         setValue(office.desk, office.user, "ttl", "2");
         office.user.press("Ctrl+S");
         QVERIFY(office.desk.messages().contains("This change to 2 namespaces is not atomic"));
-        for (const char *text : {"Propose", "Some clients…"})
+        for (const char *text : {"Propose", "Gray release…"})
             QVERIFY(!office.button(text)->isEnabled() && office.button(text)->toolTip().contains("Apollo"));
         for (const char *name : {"proposals", "administration", "gray", "history", "makePublic"}) {
             const auto *action = office.desk.window().findChild<QAction *>(name);
@@ -131,7 +131,7 @@ private slots:
         at.start();
         setValue(office.desk, office.user, "pool", "8");
         office.user.press("Ctrl+S");
-        LETO_TRY_CONTAINS(office.desk.messages(), "someone else changed too");
+        LETO_TRY_CONTAINS(office.desk.messages(), "1 conflict");
         office.user.click(choice);
         office.user.press("Ctrl+Return");
         LETO_TRY_CONTAINS(office.toast(), "is live");

@@ -1,6 +1,7 @@
 #include "tests/app/desktop/driver/desk.h"
 
 #include "app/desktop/look/banner.h"
+#include "app/desktop/review/change_page.h"
 #include "app/desktop/shell/page_tabs.h"
 #include "core/client/connect.h"
 #include "core/model/compose.h"
@@ -85,6 +86,10 @@ void Desk::settle() const
         const QPointer shown = &window();
         workspace().whenSettled(shown, [settled] { *settled = true; });
         waitUntil("the workspace to settle", [&] { return *settled || !shown; });
+        waitUntil("the findings", [&] {
+            const auto isChecking = [](const ChangePage *page) { return page->submission().check().isBusy(); };
+            return !shown || std::ranges::none_of(shown->findChildren<ChangePage *>(), isChecking);
+        });
         QThreadPool::globalInstance()->waitForDone();
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);

@@ -72,7 +72,7 @@ private slots:
             for (const char *key : {"a", "c"})
                 model.setTicked(std::array{model.find(address, key).value()}, false);
             QCOMPARE(label.text(), "…");
-            const QString expected = shortFingerprint(fingerprint(model.ticked()));
+            const QString expected = shortFingerprint(fingerprint(model.tickedLater()()));
             if (waits)
                 QTRY_COMPARE(label.text(), expected);
             stage.page()->run(Command::Submit);

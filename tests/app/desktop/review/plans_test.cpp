@@ -32,7 +32,7 @@ private slots:
         stage.release("shop/dev", "a=1 b=6 old=3 new=4");
         openPlan(stage, &stage.workspace(), plan);
         QTRY_COMPARE(statusAt(stage, 1), "Applies cleanly");
-        QCOMPARE(statusAt(stage, 2), "Already true");
+        QCOMPARE(statusAt(stage, 2), "Already applied");
         stage.press("Ctrl+Return");
         QCOMPARE(stage.released("shop/dev"), "a=5 b=6 new=4");
         QCOMPARE(stage.state("shop/dev").release.changeId, plan.id);

@@ -192,7 +192,9 @@ void Stage::settle() const
         m_workspace->whenSettled(&context, [&] { isSettled = true; });
         waitUntil([&] {
             const auto indicators = m_window->findChildren<ProgressIndicator *>();
-            return isSettled && std::ranges::none_of(indicators, &ProgressIndicator::isRunning);
+            const auto *review = qobject_cast<ChangePage *>(page());
+            return isSettled && !(review && review->submission().check().isBusy())
+                && std::ranges::none_of(indicators, &ProgressIndicator::isRunning);
         });
         m_workspace->backend().catalog().waitForFinished();
         QCoreApplication::processEvents();

@@ -1,0 +1,1 @@
+leto_add_tests(test_submission leto_review leto_service_support)
