@@ -67,6 +67,15 @@ private slots:
         QVERIFY(saved.id != plan.id);
     }
 
+    void withNoBackendItShowsWhatTheEntriesGiveAway()
+    {
+        Stage stage;
+        openPlan(stage, nullptr, stage.changeTo("shop/dev", snapshotOf("db.password=x b=2")));
+        QVERIFY(stage.banner("looks-like-secret").contains("db.password"));
+        stage.clickTickBox(2);
+        QVERIFY(stage.find<QWidget>("findings").isHidden());
+    }
+
     void savingNeverOverwritesSomeoneElsesNotesUnasked()
     {
         Stage stage;
