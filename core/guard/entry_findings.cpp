@@ -9,7 +9,7 @@
 #include <unordered_set>
 
 namespace leto {
-namespace entry_findings {
+namespace {
 
 bool isPlainAscii(std::string_view text)
 {
@@ -56,9 +56,9 @@ bool suggestsSecret(const Item &item)
 }
 
 /// Gathers the keys of each kind of finding.
-class Collector {
+class FindingCollector {
 public:
-    explicit Collector(const Address &address) : m_address(address) {}
+    explicit FindingCollector(const Address &address) : m_address(address) {}
 
     void checkEntry(const Entry &entry)
     {
@@ -193,12 +193,12 @@ private:
     Found m_importedTwins;
 };
 
-} // namespace entry_findings
+} // namespace
 
 std::vector<Finding> findInEntries(const Address &address, std::span<const Entry> entries,
                                    std::span<const Snapshot> served, Origin origin)
 {
-    entry_findings::Collector collector(address);
+    FindingCollector collector(address);
     for (const Entry &entry : entries)
         collector.checkEntry(entry);
     collector.checkTwins(entries, served, origin);

@@ -60,7 +60,7 @@ struct CheckRules {
 
 /// Any user. Covers the current releases that the user may view.
 struct Search : SearchQuery {
-    static constexpr Traits traits{Lane::SlowRead, Feature::Search, Body::Large, Timeout::Long, Resend::Always};
+    static constexpr Traits traits{Lane::SlowRead, Feature::Search, Body::Small, Timeout::Long, Resend::Always};
     using Response = SearchResults;
 };
 

@@ -94,18 +94,6 @@ struct Receipt {
     std::vector<Finding> findings{};
 };
 
-/// What a set would do beyond its entries.
-struct Impact {
-    Address address;
-    /// For a public namespace: the other apps that override it in this environment. Any app can read it.
-    std::optional<std::vector<std::string>> reachedApps{};
-    /// For a cluster's first release: the items of the default cluster that its clients have now, and would lose.
-    std::vector<ItemPtr> hidden{};
-    /// On Apollo: edits that others have saved and the set lacks. A release ships them, so a submit is refused until
-    /// the change includes them.
-    std::vector<Entry> unreleased{};
-};
-
 /// What a submit would do now.
 struct Preview {
     /// For each set of the change, in its order, the entries that would have an effect, based on the current release.
@@ -114,8 +102,7 @@ struct Preview {
     std::vector<Conflict> conflicts{};
     /// The change has been submitted already, with this result.
     std::optional<Receipt> submitted{};
-    /// Only for the sets that have any.
-    std::vector<Impact> impacts{};
+    /// Those that need consent come first.
     std::vector<Finding> findings{};
 };
 

@@ -108,15 +108,6 @@ bool wasPlain(const Item &item)
     return item.value.isSealedAs(SealKind::WasPlain);
 }
 
-bool onlyMarks(const Entry &entry)
-{
-    if (!entry.base || !wasPlain(*entry.base) || !isSecretItem(entry.wanted))
-        return false;
-    const auto wanted = entry.wanted->value.sealedParts();
-    return wanted
-        && wanted->nonce.starts_with(entry.base->value.sealedParts()->nonce.substr(0, SealedParts::TagDigits));
-}
-
 ItemPtr withSealedValue(const Item &item, std::string sealed)
 {
     return withValue(item, Value::decode(std::move(sealed), true));

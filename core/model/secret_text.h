@@ -36,8 +36,6 @@ bool looksLikeSecret(std::string_view key);
 
 /// Whether it is the sealed base of a key that is being marked.
 bool wasPlain(const Item &item);
-/// Whether a released entry made its key secret and left the value as it was.
-bool onlyMarks(const Entry &entry);
 
 ItemPtr withSealedValue(const Item &item, std::string sealed);
 

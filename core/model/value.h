@@ -30,7 +30,6 @@ struct SealedParts {
     static constexpr std::string_view Prefix = "leto1";
     static constexpr std::size_t KeyIdDigits = 8;
     static constexpr std::size_t NonceDigits = 48;
-    static constexpr std::size_t TagDigits = 32;
 
     /// Nothing if the text does not have that shape.
     static std::optional<SealedParts> of(std::string_view sealed);

@@ -131,7 +131,7 @@ bool KeyRing::hasTag(const Value &stored, std::string_view clear) const
     const auto pair = parts ? m_pairs.find(parts->keyId) : m_pairs.end();
     if (!parts || pair == m_pairs.end())
         return false;
-    std::array<unsigned char, SealedParts::TagDigits / 2> tag{};
+    std::array<unsigned char, 16> tag{};
     box::keyedHash(pair->second.hashKey, {"value", clear}, tag);
     return parts->nonce.starts_with(box::toHex(tag));
 }

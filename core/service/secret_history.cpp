@@ -79,7 +79,7 @@ Result<ItemPtr> resealed(const KeyRing &ring, const ItemPtr &item, Holder holder
 Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::span<const std::string> keys,
                                std::string_view changeId, const std::string &salt)
 {
-    const store::Pass pass = store::Pass::Write;
+    constexpr store::Pass Write = store::Pass::Write;
     LETO_TRY(ring, keyRingOf(ledger));
     const std::unordered_set<std::string_view> wanted(keys.begin(), keys.end());
     FormerValues former;
@@ -101,16 +101,16 @@ Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::s
         return changed;
     };
     Database &database = ledger.database();
-    LETO_TRY(log, store::rewriteLog(database, info, keys, seal, pass));
+    LETO_TRY(log, store::rewriteLog(database, info, keys, seal, Write));
     if (!log.changeIds.empty())
         LETO_CHECK(former.find(ledger, info, keys));
     if (const std::vector<std::string> names = former.names(); !names.empty()) {
-        LETO_TRY(earlier, store::rewriteLog(database, info, names, seal, pass));
+        LETO_TRY(earlier, store::rewriteLog(database, info, names, seal, Write));
         log.changeIds.insert(log.changeIds.end(), earlier.changeIds.begin(), earlier.changeIds.end());
     }
-    LETO_TRY(inGray, store::rewriteGray(database, info, forSets(sealWithRenames), pass));
-    LETO_TRY(inProposals, store::rewriteProposals(database, &info, forSets(sealWithRenames, &info), pass));
-    LETO_TRY(inEdits, rewriteScriptEdits(database, info, seal, pass));
+    LETO_TRY(inGray, store::rewriteGray(database, info, forSets(sealWithRenames), Write));
+    LETO_TRY(inProposals, store::rewriteProposals(database, &info, forSets(sealWithRenames, &info), Write));
+    LETO_TRY(inEdits, rewriteScriptEdits(database, info, seal, Write));
     LETO_TRY(inFiles, store::takeOverwritten(database, info.address));
     const bool hadPlain = !log.changeIds.empty() || inGray || inProposals || inEdits || inFiles;
     if (hadPlain)

@@ -19,7 +19,7 @@ struct RewrittenPlan {
 };
 using PlanRewriter = std::function<Result<std::optional<RewrittenPlan>>(std::string_view plan)>;
 
-/// A rehearsal does everything but write, so that a damaged row is found while the call can still be refused.
+/// A rehearsal does everything but write, so that a damaged row is found before the key file is changed.
 enum class Pass { Rehearse, Write };
 
 /// Returns whether any changed.

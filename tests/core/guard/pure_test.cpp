@@ -1,5 +1,5 @@
 #include "core/guard/destination.h"
-#include "core/guard/mistakes.h"
+#include "core/guard/entry_findings.h"
 #include "core/guard/rule_set.h"
 #include "core/guard/search_text.h"
 #include "core/model/diff.h"
@@ -37,9 +37,9 @@ class PureGuardTest : public QObject {
     static QStringList mistakesOf(const Snapshot &before, const Snapshot &after, std::string_view address = "shop/dev")
     {
         QStringList messages;
-        for (const Mistake &mistake :
-             findMistakes({.address = addressOf(address), .entries = diff(before, after)}, before))
-            messages.append(mistake.message);
+        for (const Finding &finding : findInEntries(addressOf(address), diff(before, after), {&after, 1}, Origin::Edit))
+            messages.append(toQString(nameOf(finding.kind)) + ' ' + fewKeys(finding.keys) + ' '
+                            + fewKeys(finding.names));
         return messages;
     }
 
@@ -125,16 +125,15 @@ private slots:
     void likelyMistakesArePointedOut()
     {
         QCOMPARE(mistakesOf(snapshotOf("Größe=1"), snapshotOf("Größe=1 GRÖßE=2")),
-                 QStringList{R"(The key "GRÖßE" differs from "Größe" only by letter case)"});
-        QCOMPARE(mistakesOf({}, one("a ", "b\n")),
-                 (QStringList{R"(The key "a " starts or ends with white space)",
-                              R"(The value of "a " starts or ends with white space)"}));
-        QCOMPARE(mistakesOf(one("a", "1"), one("a", "1\u200B2")),
-                 QStringList{R"(The value of "a" holds the invisible character U+200B)"});
+                 QStringList{R"(case-twin "GRÖßE" "Größe")"});
+        QCOMPARE(mistakesOf({}, one("a ", "b")), QStringList{R"(stray-space "a " )"});
+        QCOMPARE(mistakesOf({}, one("a", "b\n")), QStringList{R"(stray-space "a" )"});
+        QCOMPARE(mistakesOf(one("a", "1"), one("a", "1\u200B2")), QStringList{R"(invisible-character "a" "U+200B")"});
         QCOMPARE(mistakesOf(snapshotOf("host=h url=${host}/${host}"), snapshotOf("url=${host}/${host}")),
-                 QStringList{R"("host" is deleted, but "url" still refers to it)"});
-        QCOMPARE(mistakesOf(snapshotOf("h=1 a=${x:${h}}"), snapshotOf("a=${x:${h}} b=${h:80} c=${hh}")),
-                 QStringList{R"("h" is deleted, but "a" and 1 more still refer to it)"});
+                 QStringList{R"(dangling-reference "host" "url")"});
+        QCOMPARE(mistakesOf(snapshotOf("h=1 a=${x:${h}}"), snapshotOf("c=${hh} a=${x:${h}}")),
+                 QStringList{R"(dangling-reference "h" "a")"});
+        QCOMPARE(mistakesOf(snapshotOf("h=1"), snapshotOf("b=${h:80}")), QStringList{R"(dangling-reference "h" "b")"});
     }
 
     void whatIsMeantOrOldIsNoMistake()
