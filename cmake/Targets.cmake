@@ -1,4 +1,4 @@
-# Each folder is one target, made of the sources in it.
+# Each folder with a CMakeLists.txt is one target, made of the sources in it and in its subfolders that have none.
 
 include(${CMAKE_CURRENT_LIST_DIR}/Precompile.cmake)
 
@@ -22,6 +22,13 @@ endfunction()
 
 function(leto_folder_sources variable)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+    file(GLOB nested CONFIGURE_DEPENDS */*.cpp */*.h)
+    foreach(source IN LISTS nested)
+        cmake_path(GET source PARENT_PATH folder)
+        if(NOT EXISTS ${folder}/CMakeLists.txt)
+            list(APPEND sources ${source})
+        endif()
+    endforeach()
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()

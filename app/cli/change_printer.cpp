@@ -1,11 +1,11 @@
 #include "app/cli/change_printer.h"
 
 #include "app/cli/table.h"
-#include "core/formats/characters.h"
-#include "core/formats/diff_view.h"
-#include "core/formats/gray_text.h"
-#include "core/model/digest.h"
-#include "core/model/secret_text.h"
+#include "core/formats/report/diff_view.h"
+#include "core/formats/report/gray_text.h"
+#include "core/formats/text/characters.h"
+#include "core/model/change/digest.h"
+#include "core/model/items/secret_text.h"
 
 namespace leto::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/output.h"
-#include "core/formats/standings.h"
+#include "core/formats/report/standings.h"
 
 /// The coloured diff, as the terminal shows it.
 namespace leto::cli {

@@ -1,7 +1,7 @@
 #include "app/cli/finding_printer.h"
 
 #include "app/cli/change_printer.h"
-#include "core/formats/model_json.h"
+#include "core/formats/plan/model_json.h"
 
 namespace leto::cli {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/output.h"
-#include "core/formats/json_writer.h"
-#include "core/model/finding.h"
+#include "core/formats/json/json_writer.h"
+#include "core/model/change/finding.h"
 
 namespace leto::cli {
 

@@ -1,7 +1,7 @@
 #include "app/cli/gray_options.h"
 
-#include "core/model/gray_edits.h"
-#include "core/model/sharing_requests.h"
+#include "core/model/change/gray_edits.h"
+#include "core/model/requests/served_requests.h"
 
 namespace leto::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/session.h"
-#include "core/model/gray.h"
+#include "core/model/change/gray.h"
 
 namespace leto::cli {
 

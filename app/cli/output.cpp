@@ -1,7 +1,7 @@
 #include "app/cli/output.h"
 
-#include "core/formats/characters.h"
-#include "core/formats/json_writer.h"
+#include "core/formats/json/json_writer.h"
+#include "core/formats/text/characters.h"
 #include "core/platform/terminal.h"
 
 #include <cerrno>

@@ -1,6 +1,6 @@
 #include "app/cli/secrets.h"
 
-#include "core/model/secret_requests.h"
+#include "core/model/requests/secret_requests.h"
 #include "core/secrets/seal_keys.h"
 #include "core/secrets/sealing.h"
 

@@ -3,8 +3,8 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/finding_printer.h"
 #include "app/cli/status.h"
-#include "core/formats/model_json.h"
-#include "core/model/secret_text.h"
+#include "core/formats/plan/model_json.h"
+#include "core/model/items/secret_text.h"
 #include "core/platform/terminal.h"
 
 namespace leto::cli {

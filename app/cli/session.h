@@ -3,7 +3,7 @@
 #include "app/cli/output.h"
 #include "app/cli/syntax.h"
 #include "core/client/connect.h"
-#include "core/formats/json_writer.h"
+#include "core/formats/json/json_writer.h"
 
 #include <condition_variable>
 

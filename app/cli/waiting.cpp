@@ -1,6 +1,6 @@
 #include "app/cli/waiting.h"
 
-#include "core/model/delivery_requests.h"
+#include "core/model/requests/delivery_requests.h"
 
 #include <QDeadlineTimer>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/model/delivery.h"
+#include "core/model/records/delivery.h"
 
 /// Waiting until the applications have a release.
 namespace leto::cli {

@@ -3,12 +3,12 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/finding_printer.h"
 #include "app/cli/secrets.h"
-#include "core/formats/model_json.h"
-#include "core/formats/plan.h"
-#include "core/guard/entry_findings.h"
-#include "core/model/compose.h"
-#include "core/model/digest.h"
-#include "core/model/validate.h"
+#include "core/checks/entry_findings.h"
+#include "core/formats/plan/model_json.h"
+#include "core/formats/plan/plan.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/digest.h"
+#include "core/model/change/validate.h"
 
 #include <QFileInfo>
 

@@ -3,7 +3,7 @@
 #include "app/desktop/shell/desktop.h"
 #include "app/desktop/shell/main_window.h"
 #include "app/desktop/shell/settings.h"
-#include "core/formats/plan.h"
+#include "core/formats/plan/plan.h"
 #include "core/lifecycle/standalone.h"
 #include "core/platform/signal_hook.h"
 

@@ -1,8 +1,8 @@
 #include "app/server/options.h"
-#include "core/formats/files.h"
+#include "core/formats/text/files.h"
 #include "core/lifecycle/standalone.h"
 #include "core/platform/signal_hook.h"
-#include "core/service/credentials.h"
+#include "core/service/access/credentials.h"
 
 #include <QCoreApplication>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/http.h"
+#include "core/protocols/http.h"
 
 #include <boost/beast/http/basic_parser.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lifecycle/lifecycle.h"
-#include "core/model/guard_requests.h"
+#include "core/model/requests/schedule_requests.h"
 
 namespace leto {
 

@@ -1,8 +1,8 @@
 #include "core/background/due_work.h"
 
-#include "core/service/schedules.h"
-#include "core/service/sealed_credentials.h"
-#include "core/store/proposal_tables.h"
+#include "core/service/proposals/schedules.h"
+#include "core/service/secrets/sealed_credentials.h"
+#include "core/store/tables/proposal_tables.h"
 
 namespace leto {
 namespace {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/guard/destination.h"
-#include "core/model/guard_requests.h"
+#include "core/model/requests/schedule_requests.h"
+#include "core/model/requests/webhook_requests.h"
 #include "core/service/ledger.h"
-#include "core/store/webhook_tables.h"
+#include "core/service/webhooks/destination.h"
+#include "core/store/tables/webhook_tables.h"
 
 #include <set>
 

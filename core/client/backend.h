@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/capabilities.h"
-#include "core/model/requests.h"
+#include "core/model/requests/requests.h"
 
 #include <QFuture>
 #include <QFutureWatcher>
@@ -77,7 +77,7 @@ public:
     /// The credential for later calls, such as the token that request::SignIn gave.
     virtual void setToken(const std::string & /*token*/) {}
 
-    /// core/model/all_requests.h leads to the requests, which are documented where they are declared.
+    /// core/model/requests/all_requests.h leads to the requests, which are documented where they are declared.
     template<typename Request>
     Reply<typename Request::Response> call(Request request)
     {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/feature.h"
+#include "core/model/requests/feature.h"
 #include "core/model/result.h"
 
 #include <map>

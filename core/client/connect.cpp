@@ -1,9 +1,9 @@
 #include "core/client/connect.h"
 
 #include "core/client/apollo/apollo_backend.h"
-#include "core/client/embedded_backend.h"
+#include "core/client/embedded/embedded_backend.h"
 #include "core/client/server_settings.h"
-#include "core/formats/files.h"
+#include "core/formats/text/files.h"
 
 namespace leto {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/connect.h"
-#include "core/client/remote_backend.h"
+#include "core/client/remote/remote_backend.h"
 
 namespace leto {
 

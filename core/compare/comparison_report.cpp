@@ -1,8 +1,8 @@
 #include "core/compare/comparison_report.h"
 
-#include "core/formats/csv_writer.h"
-#include "core/formats/diff_view.h"
-#include "core/formats/html.h"
+#include "core/formats/report/diff_view.h"
+#include "core/formats/report/html.h"
+#include "core/formats/table/csv_writer.h"
 #include "core/model/palette.h"
 
 namespace leto {

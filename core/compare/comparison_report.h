@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compare/overview.h"
-#include "core/formats/json_writer.h"
+#include "core/formats/json/json_writer.h"
 
 /// A comparison as a file to pass on, in UTF-8. `rows` are those to include, in order: what a filter shows.
 namespace leto {

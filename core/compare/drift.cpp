@@ -1,6 +1,6 @@
 #include "core/compare/drift.h"
 
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
 
 namespace leto {
 

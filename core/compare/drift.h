@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/compare/secret_matches.h"
-#include "core/model/diff.h"
-#include "core/model/gray.h"
+#include "core/model/change/diff.h"
+#include "core/model/change/gray.h"
 
 namespace leto {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/catalog.h"
+#include "core/model/records/catalog.h"
 
 /// Where else in its app a namespace is, or could be.
 namespace leto {

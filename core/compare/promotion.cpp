@@ -1,9 +1,9 @@
 #include "core/compare/promotion.h"
 
 #include "core/compare/comparison.h"
-#include "core/model/compose.h"
-#include "core/model/merge.h"
-#include "core/model/secret_text.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/merge.h"
+#include "core/model/items/secret_text.h"
 
 #include <set>
 

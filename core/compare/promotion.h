@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compare/secret_matches.h"
-#include "core/model/diff.h"
+#include "core/model/change/diff.h"
 
 namespace leto {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/catalog.h"
-#include "core/model/secret_requests.h"
+#include "core/model/records/catalog.h"
+#include "core/model/requests/secret_requests.h"
 
 #include <map>
 

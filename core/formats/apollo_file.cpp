@@ -1,11 +1,11 @@
 #include "core/formats/apollo_file.h"
 
-#include "core/formats/characters.h"
-#include "core/formats/encoding.h"
-#include "core/formats/json.h"
-#include "core/formats/json_reader.h"
+#include "core/formats/json/json.h"
+#include "core/formats/json/json_reader.h"
 #include "core/formats/source_builder.h"
-#include "core/model/validate.h"
+#include "core/formats/text/characters.h"
+#include "core/formats/text/encoding.h"
+#include "core/model/change/validate.h"
 
 #include <algorithm>
 #include <charconv>

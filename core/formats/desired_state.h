@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/format.h"
-#include "core/model/catalog.h"
+#include "core/model/records/catalog.h"
 
 #include <unordered_map>
 

@@ -1,9 +1,9 @@
 #include "core/formats/document.h"
 
-#include "core/formats/characters.h"
-#include "core/formats/encoding.h"
-#include "core/formats/json_reader.h"
-#include "core/formats/yaml_reader.h"
+#include "core/formats/json/json_reader.h"
+#include "core/formats/text/characters.h"
+#include "core/formats/text/encoding.h"
+#include "core/formats/yaml/yaml_reader.h"
 #include "core/model/limits.h"
 
 #include <expat.h>

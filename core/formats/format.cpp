@@ -1,16 +1,16 @@
 #include "core/formats/format.h"
 
-#include "core/formats/characters.h"
-#include "core/formats/encoding.h"
 #include "core/formats/env.h"
-#include "core/formats/json.h"
+#include "core/formats/json/json.h"
 #include "core/formats/properties.h"
 #include "core/formats/source_builder.h"
-#include "core/formats/table.h"
-#include "core/formats/yaml_items.h"
+#include "core/formats/table/table.h"
+#include "core/formats/text/characters.h"
+#include "core/formats/text/encoding.h"
+#include "core/formats/yaml/yaml_items.h"
+#include "core/model/change/validate.h"
+#include "core/model/items/secret_text.h"
 #include "core/model/limits.h"
-#include "core/model/secret_text.h"
-#include "core/model/validate.h"
 
 #include <QFileInfo>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/item.h"
+#include "core/model/items/item.h"
 #include "core/model/result.h"
 
 #include <span>

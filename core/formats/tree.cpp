@@ -1,7 +1,7 @@
 #include "core/formats/tree.h"
 
+#include "core/model/change/validate.h"
 #include "core/model/limits.h"
-#include "core/model/validate.h"
 
 namespace leto {
 namespace {

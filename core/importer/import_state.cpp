@@ -1,7 +1,7 @@
 #include "core/importer/import_state.h"
 
 #include "core/importer/reconcile.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <map>
 

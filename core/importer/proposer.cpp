@@ -2,8 +2,8 @@
 
 #include "core/client/apollo/portal.h"
 #include "core/importer/reconcile.h"
-#include "core/model/compose.h"
-#include "core/model/digest.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/digest.h"
 
 namespace leto::importer {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/importer/public_names.h"
 
 #include "core/importer/proposer.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <map>
 #include <set>

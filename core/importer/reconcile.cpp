@@ -1,8 +1,8 @@
 #include "core/importer/reconcile.h"
 
 #include "core/client/apollo/portal.h"
-#include "core/model/diff.h"
-#include "core/model/merge.h"
+#include "core/model/change/diff.h"
+#include "core/model/change/merge.h"
 
 namespace leto::importer {
 

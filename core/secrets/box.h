@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/change.h"
+#include "core/model/change/change.h"
 
 namespace leto {
 

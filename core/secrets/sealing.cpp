@@ -1,6 +1,6 @@
 #include "core/secrets/sealing.h"
 
-#include "core/model/validate.h"
+#include "core/model/change/validate.h"
 #include "core/secrets/box.h"
 
 #include <unordered_set>

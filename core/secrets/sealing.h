@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
 
 /// Sealing, which takes only the store's public key: Catalog::publicKey or, while that is empty, what
 /// request::MakeSecretKey gives. A value is sealed for one namespace. Releasing it in another is a copy, which takes

@@ -1,7 +1,7 @@
 #include "core/service/call.h"
 
 #include "core/platform/process.h"
-#include "core/store/audit_table.h"
+#include "core/store/tables/audit_table.h"
 
 namespace leto {
 namespace {

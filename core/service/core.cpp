@@ -1,6 +1,6 @@
 #include "core/service/core.h"
 
-#include "core/service/sealed_credentials.h"
+#include "core/service/secrets/sealed_credentials.h"
 #include "core/store/peers.h"
 
 namespace leto {

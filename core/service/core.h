@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/lifecycle/lifecycle.h"
-#include "core/service/cleanup_timer.h"
-#include "core/service/passwords.h"
+#include "core/service/access/passwords.h"
+#include "core/service/secrets/cleanup_timer.h"
 #include "core/service/worker.h"
 #include "core/store/store_health.h"
 

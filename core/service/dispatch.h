@@ -1,12 +1,15 @@
 #pragma once
 
+#include "core/service/catalog/search_handlers.h"
+#include "core/service/catalog/upkeep_handlers.h"
 #include "core/service/core.h"
-#include "core/service/delivery_handlers.h"
-#include "core/service/guard_handlers.h"
+#include "core/service/delivery/delivery_handlers.h"
 #include "core/service/handlers.h"
-#include "core/service/secret_handlers.h"
-#include "core/service/sharing_handlers.h"
-#include "core/service/upkeep_handlers.h"
+#include "core/service/proposals/schedule_handlers.h"
+#include "core/service/rules/rule_handlers.h"
+#include "core/service/secrets/secret_handlers.h"
+#include "core/service/served/served_handlers.h"
+#include "core/service/webhooks/webhook_handlers.h"
 
 namespace leto {
 

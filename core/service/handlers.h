@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/requests.h"
+#include "core/model/requests/requests.h"
 #include "core/service/call.h"
 
 /// The answer to each request, for a caller who is authenticated. SignIn and SetPassword are in passwords.h.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/release_log.h"
+#include "core/store/log/release_log.h"
 
 #include <QCache>
 

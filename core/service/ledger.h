@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/service/head_cache.h"
-#include "core/store/access_tables.h"
-#include "core/store/catalog_tables.h"
 #include "core/store/store.h"
+#include "core/store/tables/access_tables.h"
+#include "core/store/tables/catalog_tables.h"
 
 #include <map>
 #include <typeindex>

@@ -1,5 +1,5 @@
 #include "core/store/engines.h"
-#include "core/store/postgres_url.h"
+#include "core/store/postgres/postgres_url.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>

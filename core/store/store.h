@@ -2,7 +2,7 @@
 
 #include "core/store/cache_budget.h"
 #include "core/store/database.h"
-#include "core/store/store_lock.h"
+#include "core/store/sqlite/store_lock.h"
 
 namespace leto {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/plan.h"
+#include "core/formats/plan/plan.h"
 #include "core/wire/decode.h"
 #include "core/wire/routes.h"
 

@@ -1,6 +1,6 @@
 #include "core/wire/decode.h"
 
-#include "core/formats/plan.h"
+#include "core/formats/plan/plan.h"
 #include "core/model/limits.h"
 
 #include <QDateTime>

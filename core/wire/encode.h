@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/model_json.h"
+#include "core/formats/plan/model_json.h"
 #include "core/wire/members.h"
 
 #include <boost/describe/members.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/requests.h"
+#include "core/model/requests/requests.h"
 
 #include <boost/describe/class.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/requests.h"
+#include "core/model/requests/requests.h"
 
 /// Where each request goes in Leto's HTTP API. The server and the remote backend both work from this table, and
 /// docs/openapi.yaml describes it.

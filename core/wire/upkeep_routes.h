@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/upkeep_requests.h"
+#include "core/model/requests/upkeep_requests.h"
 #include "core/wire/members.h"
 #include "core/wire/routes.h"
 

@@ -1,10 +1,10 @@
 #include "core/formats/apollo_file.h"
-#include "core/formats/clipboard.h"
 #include "core/formats/document.h"
-#include "core/formats/plan.h"
-#include "core/formats/report.h"
+#include "core/formats/plan/plan.h"
+#include "core/formats/report/report.h"
+#include "core/formats/table/clipboard.h"
 #include "core/importer/export_reader.h"
-#include "core/model/validate.h"
+#include "core/model/change/validate.h"
 
 #include <map>
 

@@ -1,4 +1,4 @@
-#include "core/model/all_requests.h"
+#include "core/model/requests/all_requests.h"
 #include "tests/support/service/raw_client.h"
 #include "tests/support/service/test_server.h"
 

@@ -1,4 +1,4 @@
-#include "core/model/all_requests.h"
+#include "core/model/requests/all_requests.h"
 #include "core/store/purge.h"
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/secrets/traces.h"

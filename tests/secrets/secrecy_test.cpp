@@ -1,5 +1,5 @@
-#include "core/model/all_requests.h"
-#include "core/model/digest.h"
+#include "core/model/change/digest.h"
+#include "core/model/requests/all_requests.h"
 #include "core/secrets/sealing.h"
 #include "tests/secrets/traces.h"
 #include "tests/support/service/test_server.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/snapshot.h"
+#include "core/model/items/snapshot.h"
 
 #include <QTemporaryDir>
 #include <QTest>

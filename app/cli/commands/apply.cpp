@@ -1,8 +1,8 @@
 #include "app/cli/desired_state.h"
 #include "app/cli/writing.h"
-#include "core/model/compose.h"
-#include "core/model/diff.h"
-#include "core/model/secret_text.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/diff.h"
+#include "core/model/items/secret_text.h"
 
 namespace leto::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/model/diff.h"
+#include "core/model/change/diff.h"
 #include "app/cli/comparison_printer.h"
 #include "app/cli/desired_state.h"
 #include "core/client/comparing.h"

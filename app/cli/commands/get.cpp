@@ -3,7 +3,7 @@
 #include "app/cli/gray_options.h"
 #include "app/cli/secrets.h"
 #include "core/formats/namespace_file.h"
-#include "core/model/secret_requests.h"
+#include "core/model/requests/secret_requests.h"
 
 namespace leto::cli {
 namespace {

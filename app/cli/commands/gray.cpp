@@ -1,9 +1,9 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/listing.h"
 #include "app/cli/writing.h"
-#include "core/model/compose.h"
-#include "core/model/merge.h"
-#include "core/wire/sharing_routes.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/merge.h"
+#include "core/wire/served_routes.h"
 
 namespace leto::cli {
 namespace {

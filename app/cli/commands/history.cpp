@@ -1,9 +1,9 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/command.h"
 #include "app/cli/table.h"
-#include "core/formats/model_json.h"
-#include "core/model/digest.h"
-#include "core/model/secret_text.h"
+#include "core/formats/plan/model_json.h"
+#include "core/model/change/digest.h"
+#include "core/model/items/secret_text.h"
 
 namespace leto::cli {
 namespace {

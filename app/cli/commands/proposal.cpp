@@ -5,8 +5,8 @@
 #include "app/cli/unattended.h"
 #include "app/cli/waiting.h"
 #include "app/cli/writing.h"
-#include "core/model/digest.h"
-#include "core/model/guard_requests.h"
+#include "core/model/change/digest.h"
+#include "core/model/requests/schedule_requests.h"
 
 namespace leto::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/cli/listing.h"
 #include "app/cli/writing.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 namespace leto::cli {
 namespace {

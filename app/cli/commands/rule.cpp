@@ -1,6 +1,6 @@
 #include "app/cli/listing.h"
-#include "core/guard/rule_set.h"
-#include "core/wire/guard_routes.h"
+#include "core/checks/rule_set.h"
+#include "core/wire/rule_routes.h"
 
 namespace leto::cli {
 namespace {

@@ -1,7 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/unattended.h"
 #include "core/wire/encode.h"
-#include "core/wire/guard_routes.h"
+#include "core/wire/schedule_routes.h"
+#include "core/wire/webhook_routes.h"
 
 namespace leto::cli {
 namespace {

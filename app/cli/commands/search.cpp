@@ -1,10 +1,10 @@
 #include "app/cli/command.h"
 #include "app/cli/table.h"
 #include "app/cli/writing.h"
-#include "core/guard/replacement.h"
-#include "core/guard/text_matcher.h"
-#include "core/model/guard_requests.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
+#include "core/model/requests/search_requests.h"
+#include "core/search/replacement.h"
+#include "core/search/text_matcher.h"
 
 namespace leto::cli {
 enum class SearchField { Keys, Values, Comments };

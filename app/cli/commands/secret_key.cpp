@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "core/model/secret_requests.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
+#include "core/model/requests/secret_requests.h"
 
 namespace leto::cli {
 namespace {

@@ -2,8 +2,8 @@
 #include "app/cli/finding_printer.h"
 #include "app/cli/secrets.h"
 #include "app/cli/writing.h"
-#include "core/formats/report.h"
-#include "core/guard/entry_findings.h"
+#include "core/checks/entry_findings.h"
+#include "core/formats/report/report.h"
 
 namespace leto::cli {
 enum class PlanView { Text, Markdown, Html };

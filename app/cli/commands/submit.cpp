@@ -1,5 +1,5 @@
 #include "app/cli/writing.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 namespace leto::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
-#include "core/model/upkeep_requests.h"
+#include "core/model/requests/upkeep_requests.h"
 #include "core/platform/process.h"
-#include "core/store/backup.h"
+#include "core/store/backup/backup.h"
 
 namespace leto::cli {
 namespace {

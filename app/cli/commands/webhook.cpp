@@ -1,6 +1,6 @@
 #include "app/cli/listing.h"
 #include "app/cli/unattended.h"
-#include "core/wire/guard_routes.h"
+#include "core/wire/webhook_routes.h"
 
 namespace leto::cli {
 enum class WebhookTopic { Release, Proposal };

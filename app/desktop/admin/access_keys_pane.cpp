@@ -3,7 +3,7 @@
 #include "app/desktop/admin/secret_dialog.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/workspace/rights.h"
-#include "core/model/delivery_requests.h"
+#include "core/model/requests/delivery_requests.h"
 
 #include <QComboBox>
 #include <QLineEdit>

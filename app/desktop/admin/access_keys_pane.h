@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/admin/admin_pane.h"
-#include "core/model/delivery.h"
+#include "core/model/records/delivery.h"
 
 namespace leto {
 

@@ -1,7 +1,7 @@
 #include "app/desktop/admin/secret_key_pane.h"
 
 #include "app/desktop/workspace/rights.h"
-#include "core/model/secret_requests.h"
+#include "core/model/requests/secret_requests.h"
 
 namespace leto {
 

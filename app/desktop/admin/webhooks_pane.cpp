@@ -3,7 +3,7 @@
 #include "app/desktop/admin/secret_dialog.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/workspace/rights.h"
-#include "core/model/guard_requests.h"
+#include "core/model/requests/webhook_requests.h"
 
 #include <QCheckBox>
 #include <QLineEdit>

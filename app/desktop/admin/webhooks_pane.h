@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/admin/admin_pane.h"
-#include "core/model/webhook.h"
+#include "core/model/records/webhook.h"
 
 namespace leto {
 

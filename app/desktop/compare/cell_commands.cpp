@@ -6,7 +6,7 @@
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/workspace/rights.h"
-#include "core/formats/clipboard.h"
+#include "core/formats/table/clipboard.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -4,7 +4,7 @@
 #include "app/desktop/compare/marks.h"
 #include "app/desktop/look/cells.h"
 #include "app/desktop/look/labels.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
 
 namespace leto {
 

@@ -1,7 +1,7 @@
 #include "app/desktop/compare/sheet_editor.h"
 
 #include "app/desktop/workspace/draft_edits.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
 
 namespace leto {
 

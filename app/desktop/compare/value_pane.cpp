@@ -5,7 +5,7 @@
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/review/line_diff_view.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "app/desktop/connections/connections.h"
 
-#include "core/formats/files.h"
-#include "core/model/digest.h"
+#include "core/formats/text/files.h"
+#include "core/model/change/digest.h"
 
 #include <QDir>
 #include <QJsonArray>

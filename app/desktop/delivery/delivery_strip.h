@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/look/banner.h"
-#include "core/model/delivery.h"
+#include "core/model/records/delivery.h"
 
 #include <QTimer>
 

@@ -1,7 +1,7 @@
 #include "app/desktop/delivery/delivery_watch.h"
 
 #include "app/desktop/workspace/workspace.h"
-#include "core/model/delivery_requests.h"
+#include "core/model/requests/delivery_requests.h"
 
 namespace leto {
 namespace {

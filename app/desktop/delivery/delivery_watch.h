@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/delivery.h"
+#include "core/model/records/delivery.h"
 
 #include <QTimer>
 

@@ -12,8 +12,8 @@
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
-#include "core/model/compose.h"
-#include "core/model/sharing_requests.h"
+#include "core/model/change/compose.h"
+#include "core/model/requests/served_requests.h"
 
 #include <QStackedWidget>
 

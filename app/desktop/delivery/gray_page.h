@@ -2,8 +2,8 @@
 
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/page/page.h"
-#include "core/model/delivery.h"
-#include "core/model/gray.h"
+#include "core/model/change/gray.h"
+#include "core/model/records/delivery.h"
 
 class QLabel;
 class QPushButton;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/page/page.h"
-#include "core/model/delivery.h"
+#include "core/model/records/delivery.h"
 
 class QLabel;
 class QLineEdit;

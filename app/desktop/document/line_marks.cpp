@@ -1,6 +1,6 @@
 #include "app/desktop/document/line_marks.h"
 
-#include "core/model/text_diff.h"
+#include "core/model/change/text_diff.h"
 
 #include <algorithm>
 

@@ -3,8 +3,8 @@
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/draft_edits.h"
-#include "core/formats/clipboard.h"
-#include "core/model/secret_text.h"
+#include "core/formats/table/clipboard.h"
+#include "core/model/items/secret_text.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -2,7 +2,7 @@
 
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/labels.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 namespace leto {
 

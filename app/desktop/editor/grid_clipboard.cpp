@@ -2,8 +2,8 @@
 
 #include "app/desktop/editor/grid_view.h"
 #include "app/desktop/workspace/draft_edits.h"
-#include "core/formats/clipboard.h"
-#include "core/model/secret_text.h"
+#include "core/formats/table/clipboard.h"
+#include "core/model/items/secret_text.h"
 
 #include <QMimeData>
 

@@ -4,7 +4,7 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/page/command.h"
 #include "app/desktop/workspace/draft_edits.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
 
 namespace leto {
 namespace {

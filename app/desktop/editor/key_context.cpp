@@ -4,8 +4,8 @@
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/workspace/rights.h"
-#include "core/model/compose.h"
-#include "core/model/secret_text.h"
+#include "core/model/change/compose.h"
+#include "core/model/items/secret_text.h"
 
 #include <QPushButton>
 #include <QVBoxLayout>

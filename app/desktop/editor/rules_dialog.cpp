@@ -7,7 +7,7 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
-#include "core/guard/rule_set.h"
+#include "core/checks/rule_set.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>

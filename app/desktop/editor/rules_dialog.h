@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/guard_requests.h"
+#include "core/model/requests/rule_requests.h"
 
 #include <QDialog>
 #include <QTimer>

@@ -6,7 +6,7 @@
 #include "app/desktop/workspace/draft_edits.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
-#include "core/model/secret_requests.h"
+#include "core/model/requests/secret_requests.h"
 #include "core/secrets/sealing.h"
 
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/diff_view.h"
+#include "core/formats/report/diff_view.h"
 
 #include <QRegularExpression>
 

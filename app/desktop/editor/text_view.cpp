@@ -5,7 +5,7 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "core/formats/properties.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
 
 #include <QSyntaxHighlighter>
 #include <QVBoxLayout>

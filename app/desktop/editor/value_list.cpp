@@ -3,7 +3,7 @@
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/text_line.h"
 #include "app/desktop/look/theme.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
 
 #include <QPainter>
 

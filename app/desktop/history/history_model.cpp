@@ -3,8 +3,8 @@
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
-#include "core/model/digest.h"
-#include "core/model/secret_text.h"
+#include "core/model/change/digest.h"
+#include "core/model/items/secret_text.h"
 
 namespace leto {
 

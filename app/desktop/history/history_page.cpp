@@ -10,7 +10,7 @@
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <QApplication>
 #include <QClipboard>

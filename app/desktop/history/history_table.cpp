@@ -6,7 +6,7 @@
 #include "app/desktop/look/tables.h"
 #include "app/desktop/look/text_line.h"
 #include "app/desktop/look/theme.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
 
 #include <QHeaderView>
 #include <QPainter>

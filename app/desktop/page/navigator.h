@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/proposal.h"
+#include "core/model/records/proposal.h"
 
 namespace leto {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/page/page.h"
-#include "core/model/proposal.h"
+#include "core/model/records/proposal.h"
 
 class QComboBox;
 class QPushButton;

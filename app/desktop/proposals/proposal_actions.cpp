@@ -1,7 +1,7 @@
 #include "app/desktop/proposals/proposal_actions.h"
 
 #include "app/desktop/workspace/rights.h"
-#include "core/model/guard_requests.h"
+#include "core/model/requests/schedule_requests.h"
 
 namespace leto {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/palette.h"
-#include "core/model/proposal.h"
+#include "core/model/records/proposal.h"
 
 /// How a proposal is put into words, as plain text.
 namespace leto {

@@ -2,7 +2,7 @@
 
 #include "app/desktop/look/form_dialog.h"
 #include "app/desktop/workspace/workspace.h"
-#include "core/model/guard_requests.h"
+#include "core/model/requests/schedule_requests.h"
 
 #include <QDateTimeEdit>
 #include <QLabel>

@@ -1,7 +1,7 @@
 #include "app/desktop/review/audience_choice.h"
 
 #include "app/desktop/workspace/workspace.h"
-#include "core/model/sharing_requests.h"
+#include "core/model/requests/served_requests.h"
 
 #include <QtConcurrentRun>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/gray.h"
+#include "core/model/change/gray.h"
 
 #include <functional>
 #include <map>

@@ -1,7 +1,7 @@
 #include "app/desktop/review/audience_dialog.h"
 
 #include "app/desktop/workspace/workspace.h"
-#include "core/model/delivery_requests.h"
+#include "core/model/requests/delivery_requests.h"
 
 #include <QLabel>
 #include <QLineEdit>

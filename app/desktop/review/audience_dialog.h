@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/look/form_dialog.h"
-#include "core/model/delivery.h"
+#include "core/model/records/delivery.h"
 
 class QSpinBox;
 

@@ -2,8 +2,8 @@
 
 #include "app/desktop/look/cells.h"
 #include "app/desktop/look/labels.h"
-#include "core/model/secret_text.h"
-#include "core/model/validate.h"
+#include "core/model/change/validate.h"
+#include "core/model/items/secret_text.h"
 
 #include <unordered_map>
 #include <unordered_set>

@@ -3,7 +3,7 @@
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/review/change_rows.h"
 #include "core/model/palette.h"
-#include "core/model/release.h"
+#include "core/model/records/release.h"
 
 #include <QAbstractTableModel>
 

@@ -9,7 +9,7 @@
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/confirm_bar.h"
 #include "app/desktop/review/findings_view.h"
-#include "core/model/digest.h"
+#include "core/model/change/digest.h"
 #include "core/secrets/sealing.h"
 
 namespace leto {

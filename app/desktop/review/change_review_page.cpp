@@ -1,8 +1,8 @@
 #include "app/desktop/review/change_review_page.h"
 
 #include "app/desktop/look/empty_state.h"
-#include "core/model/compose.h"
-#include "core/model/merge.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/merge.h"
 
 namespace leto {
 

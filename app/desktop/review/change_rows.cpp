@@ -2,8 +2,8 @@
 
 #include "app/desktop/look/cells.h"
 #include "app/desktop/review/change_model.h"
-#include "core/formats/gray_text.h"
-#include "core/model/secret_text.h"
+#include "core/formats/report/gray_text.h"
+#include "core/model/items/secret_text.h"
 
 namespace leto {
 namespace {

@@ -5,8 +5,8 @@
 #include "app/desktop/review/entry_pane.h"
 #include "app/desktop/review/line_diff_view.h"
 #include "app/desktop/workspace/workspace.h"
-#include "core/model/secret_requests.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
+#include "core/model/requests/secret_requests.h"
 
 #include <QApplication>
 #include <QClipboard>

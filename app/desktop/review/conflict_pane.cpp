@@ -7,8 +7,8 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/review/change_model.h"
 #include "app/desktop/review/line_diff_view.h"
-#include "core/model/merge.h"
-#include "core/model/validate.h"
+#include "core/model/change/merge.h"
+#include "core/model/change/validate.h"
 #include "core/secrets/sealing.h"
 
 #include <QGridLayout>

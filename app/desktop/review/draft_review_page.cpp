@@ -2,7 +2,7 @@
 
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/progress.h"
-#include "core/model/merge.h"
+#include "core/model/change/merge.h"
 
 #include <unordered_map>
 

@@ -2,7 +2,7 @@
 
 #include "app/desktop/look/text_line.h"
 #include "app/desktop/look/theme.h"
-#include "core/model/text_diff.h"
+#include "core/model/change/text_diff.h"
 
 #include <QApplication>
 #include <QClipboard>

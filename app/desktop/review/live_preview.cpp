@@ -1,7 +1,7 @@
 #include "app/desktop/review/live_preview.h"
 
 #include "app/desktop/workspace/workspace.h"
-#include "core/guard/entry_findings.h"
+#include "core/checks/entry_findings.h"
 
 #include <QtConcurrentRun>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/release.h"
+#include "core/model/records/release.h"
 
 #include <functional>
 

@@ -6,7 +6,7 @@
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/review_footer.h"
-#include "core/formats/plan.h"
+#include "core/formats/plan/plan.h"
 
 #include <QFileInfo>
 #include <QPushButton>

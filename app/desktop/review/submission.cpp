@@ -1,7 +1,7 @@
 #include "app/desktop/review/submission.h"
 
 #include "app/desktop/workspace/rights.h"
-#include "core/model/validate.h"
+#include "core/model/change/validate.h"
 
 #include <ranges>
 

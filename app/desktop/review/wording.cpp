@@ -1,8 +1,8 @@
 #include "app/desktop/review/wording.h"
 
-#include "core/formats/diff_view.h"
-#include "core/formats/gray_text.h"
-#include "core/model/digest.h"
+#include "core/formats/report/diff_view.h"
+#include "core/formats/report/gray_text.h"
+#include "core/model/change/digest.h"
 
 namespace leto {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/guard/text_matcher.h"
-#include "core/model/search.h"
+#include "core/model/records/search.h"
+#include "core/search/text_matcher.h"
 
 #include <QAbstractTableModel>
 

@@ -8,8 +8,8 @@
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/search/hit_table.h"
 #include "app/desktop/workspace/workspace.h"
-#include "core/guard/replacement.h"
-#include "core/model/guard_requests.h"
+#include "core/model/requests/search_requests.h"
+#include "core/search/replacement.h"
 
 #include <QCheckBox>
 #include <QClipboard>

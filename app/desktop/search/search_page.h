@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/page/page.h"
-#include "core/model/search.h"
+#include "core/model/records/search.h"
 
 class QCheckBox;
 class QLabel;

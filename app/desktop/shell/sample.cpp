@@ -1,7 +1,7 @@
 #include "app/desktop/shell/sample.h"
 
 #include "app/desktop/workspace/workspace.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <QFile>
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #include "app/desktop/transfer/import_source.h"
 
 #include "core/formats/namespace_file.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <QDir>
 

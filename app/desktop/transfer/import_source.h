@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/formats/folder.h"
-#include "core/model/catalog.h"
-#include "core/model/diff.h"
+#include "core/model/change/diff.h"
+#include "core/model/records/catalog.h"
 
 /// The steps of an import that read files and compare. They can run on any thread.
 namespace leto {

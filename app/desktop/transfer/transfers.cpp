@@ -8,7 +8,7 @@
 #include "app/desktop/transfer/import_dialog.h"
 #include "app/desktop/transfer/notices.h"
 #include "app/desktop/workspace/workspace.h"
-#include "core/formats/plan.h"
+#include "core/formats/plan/plan.h"
 #include "core/secrets/sealing.h"
 
 #include <QDir>

@@ -2,7 +2,7 @@
 
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <QComboBox>
 #include <QLabel>

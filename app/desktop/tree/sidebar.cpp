@@ -10,7 +10,7 @@
 #include "app/desktop/tree/draft_list.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/workspace/draft_info.h"
-#include "core/model/catalog.h"
+#include "core/model/records/catalog.h"
 
 #include <QStandardItemModel>
 

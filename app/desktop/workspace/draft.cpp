@@ -2,7 +2,7 @@
 
 #include "app/desktop/workspace/draft_changes.h"
 #include "app/desktop/workspace/draft_edits.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <QUndoStack>
 

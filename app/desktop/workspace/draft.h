@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/desktop/workspace/draft_secrets.h"
-#include "core/model/diff.h"
-#include "core/model/release.h"
+#include "core/model/change/diff.h"
+#include "core/model/records/release.h"
 
 #include <QObject>
 

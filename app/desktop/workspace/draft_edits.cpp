@@ -2,8 +2,8 @@
 
 #include "app/desktop/workspace/row_moves.h"
 #include "core/formats/properties.h"
-#include "core/model/merge.h"
-#include "core/model/secret_text.h"
+#include "core/model/change/merge.h"
+#include "core/model/items/secret_text.h"
 
 namespace leto {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "app/desktop/workspace/draft_file.h"
 #include "core/formats/format.h"
-#include "core/model/diff.h"
+#include "core/model/change/diff.h"
 
 /// What a gesture or a source means for a table. Those that take it as mutable only reserve rows in it.
 namespace leto {

@@ -1,7 +1,7 @@
 #include "app/desktop/workspace/draft_folder.h"
 
-#include "core/formats/files.h"
-#include "core/model/digest.h"
+#include "core/formats/text/files.h"
+#include "core/model/change/digest.h"
 #include "core/platform/file_system.h"
 
 #include <QDir>

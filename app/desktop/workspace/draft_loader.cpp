@@ -1,7 +1,7 @@
 #include "app/desktop/workspace/draft_loader.h"
 
-#include "core/model/secret_requests.h"
-#include "core/model/sharing_requests.h"
+#include "core/model/requests/secret_requests.h"
+#include "core/model/requests/served_requests.h"
 
 namespace leto {
 

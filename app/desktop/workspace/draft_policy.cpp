@@ -1,8 +1,8 @@
 #include "app/desktop/workspace/draft_policy.h"
 
 #include "core/formats/document.h"
-#include "core/model/secret_text.h"
-#include "core/model/validate.h"
+#include "core/model/change/validate.h"
+#include "core/model/items/secret_text.h"
 #include "core/secrets/sealing.h"
 
 namespace leto {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/checks/rule_set.h"
 #include "core/client/capabilities.h"
-#include "core/guard/rule_set.h"
-#include "core/model/catalog.h"
+#include "core/model/records/catalog.h"
 
 namespace leto {
 

@@ -1,7 +1,7 @@
 #include "app/desktop/workspace/draft_table.h"
 
 #include "app/desktop/workspace/row_moves.h"
-#include "core/model/merge.h"
+#include "core/model/change/merge.h"
 
 namespace leto {
 namespace {

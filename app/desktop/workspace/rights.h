@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/capabilities.h"
-#include "core/model/catalog.h"
+#include "core/model/records/catalog.h"
 
 /// Why something would be refused, as a sentence for a disabled control; empty if it would not. The service decides.
 namespace leto {

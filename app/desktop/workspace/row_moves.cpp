@@ -1,6 +1,6 @@
 #include "app/desktop/workspace/row_moves.h"
 
-#include "core/model/diff.h"
+#include "core/model/change/diff.h"
 
 namespace leto {
 namespace {

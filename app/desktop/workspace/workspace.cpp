@@ -2,8 +2,8 @@
 
 #include "app/desktop/workspace/draft_keeper.h"
 #include "app/desktop/workspace/draft_loader.h"
-#include "core/model/compose.h"
-#include "core/model/digest.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/digest.h"
 
 #include <QStandardPaths>
 #include <QThread>

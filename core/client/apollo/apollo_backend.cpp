@@ -4,7 +4,7 @@
 #include "core/client/apollo/history.h"
 #include "core/client/apollo/planning.h"
 #include "core/client/apollo/submission.h"
-#include "core/model/all_requests.h"
+#include "core/model/requests/all_requests.h"
 
 #include <QMetaMethod>
 #include <QThreadPool>

@@ -1,7 +1,7 @@
 #include "core/client/apollo/history.h"
 
 #include "core/client/apollo/planning.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 namespace leto::portal {
 namespace {

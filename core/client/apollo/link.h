@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/client/http_channel.h"
+#include "core/client/remote/http_channel.h"
 
 #include <boost/json/value.hpp>
 

@@ -1,12 +1,12 @@
 #include "core/client/apollo/planning.h"
 
+#include "core/checks/entry_findings.h"
 #include "core/formats/document.h"
-#include "core/formats/json_reader.h"
-#include "core/guard/entry_findings.h"
-#include "core/model/compose.h"
-#include "core/model/digest.h"
-#include "core/model/merge.h"
-#include "core/model/validate.h"
+#include "core/formats/json/json_reader.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/digest.h"
+#include "core/model/change/merge.h"
+#include "core/model/change/validate.h"
 
 #include <unordered_set>
 

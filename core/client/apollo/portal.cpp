@@ -1,7 +1,7 @@
 #include "core/client/apollo/portal.h"
 
 #include "core/formats/apollo_file.h"
-#include "core/model/digest.h"
+#include "core/model/change/digest.h"
 
 #include <QDateTime>
 #include <QRegularExpression>

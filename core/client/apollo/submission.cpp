@@ -1,7 +1,7 @@
 #include "core/client/apollo/submission.h"
 
 #include "core/client/apollo/planning.h"
-#include "core/model/digest.h"
+#include "core/model/change/digest.h"
 
 namespace leto::portal {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/client/apollo/writer.h"
 
-#include "core/formats/json_writer.h"
+#include "core/formats/json/json_writer.h"
 
 #include <QRegularExpression>
 

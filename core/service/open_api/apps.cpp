@@ -1,11 +1,11 @@
 #include "core/service/open_api/apps.h"
 
-#include "core/model/compose.h"
-#include "core/model/validate.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/validate.h"
+#include "core/service/catalog/known_environments.h"
 #include "core/service/handlers.h"
-#include "core/service/known_environments.h"
-#include "core/service/public_namespaces.h"
-#include "core/service/submit.h"
+#include "core/service/served/public_namespaces.h"
+#include "core/service/submit/submit.h"
 
 #include <set>
 

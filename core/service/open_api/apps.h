@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/service/open_api/script_call.h"
-#include "core/store/open_tables.h"
+#include "core/store/tables/open_tables.h"
 
 /// Apps, their clusters and their namespaces' names. In Apollo an app is in every environment, and a namespace in every
 /// cluster. Here they are made in all of those in which the caller may release.

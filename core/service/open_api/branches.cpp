@@ -1,7 +1,7 @@
 #include "core/service/open_api/branches.h"
 
-#include "core/service/grays.h"
 #include "core/service/open_api/script_draft.h"
+#include "core/service/served/grays.h"
 
 namespace leto::service::open_api {
 namespace {

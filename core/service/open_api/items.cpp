@@ -1,15 +1,15 @@
 #include "core/service/open_api/items.h"
 
-#include "core/model/compose.h"
-#include "core/model/diff.h"
-#include "core/model/validate.h"
-#include "core/service/delivery_handlers.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/diff.h"
+#include "core/model/change/validate.h"
+#include "core/service/delivery/delivery_handlers.h"
 #include "core/service/open_api/apps.h"
 #include "core/service/open_api/script_draft.h"
-#include "core/service/public_namespaces.h"
-#include "core/service/secrecy.h"
-#include "core/service/secret_sources.h"
-#include "core/service/secrets.h"
+#include "core/service/secrets/secrecy.h"
+#include "core/service/secrets/secret_sources.h"
+#include "core/service/secrets/secrets.h"
+#include "core/service/served/public_namespaces.h"
 
 namespace leto::service::open_api {
 namespace {

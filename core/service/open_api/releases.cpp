@@ -1,11 +1,11 @@
 #include "core/service/open_api/releases.h"
 
-#include "core/model/compose.h"
-#include "core/model/digest.h"
-#include "core/model/validate.h"
-#include "core/service/grays.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/digest.h"
+#include "core/model/change/validate.h"
 #include "core/service/handlers.h"
 #include "core/service/open_api/script_draft.h"
+#include "core/service/served/grays.h"
 
 #include <QStringList>
 

@@ -1,10 +1,10 @@
 #include "core/service/open_api/script_call.h"
 
-#include "core/model/digest.h"
+#include "core/model/change/digest.h"
 #include "core/service/handlers.h"
-#include "core/service/proposals.h"
-#include "core/service/secrets.h"
-#include "core/service/submit.h"
+#include "core/service/proposals/proposals.h"
+#include "core/service/secrets/secrets.h"
+#include "core/service/submit/submit.h"
 
 namespace leto::service::open_api {
 

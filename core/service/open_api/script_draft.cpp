@@ -1,18 +1,18 @@
 #include "core/service/open_api/script_draft.h"
 
-#include "core/model/compose.h"
-#include "core/model/digest.h"
-#include "core/model/merge.h"
-#include "core/service/change_plan.h"
-#include "core/service/grays.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/digest.h"
+#include "core/model/change/merge.h"
 #include "core/service/handlers.h"
 #include "core/service/open_api/lagging_drafts.h"
-#include "core/service/proposals.h"
-#include "core/service/sealing_stage.h"
-#include "core/service/secrets.h"
-#include "core/service/submit.h"
-#include "core/store/proposal_tables.h"
-#include "core/store/secrecy_tables.h"
+#include "core/service/proposals/proposals.h"
+#include "core/service/secrets/sealing_stage.h"
+#include "core/service/secrets/secrets.h"
+#include "core/service/served/grays.h"
+#include "core/service/submit/merged_change.h"
+#include "core/service/submit/submit.h"
+#include "core/store/tables/proposal_tables.h"
+#include "core/store/tables/secrecy_tables.h"
 
 namespace leto::service::open_api {
 namespace {
@@ -181,9 +181,9 @@ Result<> ScriptDraft::put(const std::string &key, ItemPtr wanted)
         LETO_TRY(sealing, SealingStage::admit(m_script.call, alone));
         edit.entry->wanted = sealing.change().sets.front().entries.front().wanted;
         LETO_CHECK(authorise(m_script.call, sealing.change(), Role::Modify));
-        LETO_TRY(plan, makePlan(m_script.call, sealing, m_script.call.user()));
+        LETO_TRY(merged, mergeChange(m_script.call, sealing, m_script.call.user()));
         // Only the service can tell that a secret has this value already.
-        if (!plan.hasEffect() && !m_target.isBranch)
+        if (!merged.hasEffect() && !m_target.isBranch)
             edit.entry.reset();
     }
     return write(edit);
@@ -289,8 +289,8 @@ Result<std::optional<Change>> ScriptDraft::makeChange() const
         change.sets.push_back(std::move(set));
     else
         own->entries = std::move(set.entries);
-    LETO_TRY(plan, makePlan(m_script.call, change, m_script.call.user()));
-    if (!plan.hasEffect() && plan.conflicts.empty())
+    LETO_TRY(merged, mergeChange(m_script.call, change, m_script.call.user()));
+    if (!merged.hasEffect() && merged.conflicts.empty())
         return std::nullopt;
     return change;
 }

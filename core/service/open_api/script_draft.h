@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/model/gray.h"
+#include "core/model/change/gray.h"
 #include "core/service/open_api/base_entries.h"
 #include "core/service/open_api/script_call.h"
-#include "core/store/open_tables.h"
+#include "core/store/tables/open_tables.h"
 
 namespace leto::service::open_api {
 

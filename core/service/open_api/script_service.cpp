@@ -2,7 +2,7 @@
 
 #include "core/service/core.h"
 #include "core/service/open_api/script_draft.h"
-#include "core/store/proposal_tables.h"
+#include "core/store/tables/proposal_tables.h"
 
 namespace leto::service::open_api {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/formats/plan.h"
+#include "core/formats/plan/plan.h"
 #include "tests/app/server/served_store.h"
 
 #include <future>

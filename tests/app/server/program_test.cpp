@@ -1,4 +1,4 @@
-#include "core/formats/plan.h"
+#include "core/formats/plan/plan.h"
 #include "tests/support/service/raw_client.h"
 #include "tests/support/service/test_server.h"
 

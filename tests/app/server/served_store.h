@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/all_requests.h"
+#include "core/model/requests/all_requests.h"
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/support/service/raw_client.h"
 #include "tests/support/service/test_server.h"

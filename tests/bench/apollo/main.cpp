@@ -1,5 +1,5 @@
 #include "core/client/apollo/portal.h"
-#include "core/model/diff.h"
+#include "core/model/change/diff.h"
 #include "tests/bench/support/bench.h"
 #include "tests/core/apollo/support/exports.h"
 #include "tests/core/apollo/support/test_portal.h"

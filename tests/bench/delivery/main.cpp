@@ -1,5 +1,5 @@
-#include "core/api/client_access.h"
-#include "core/model/delivery_requests.h"
+#include "core/model/requests/delivery_requests.h"
+#include "core/protocols/apollo_config/client_access.h"
 #include "tests/bench/peers/load.h"
 #include "tests/bench/support/bench.h"
 #include "tests/support/service/raw_client.h"

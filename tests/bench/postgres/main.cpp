@@ -1,5 +1,5 @@
-#include "core/model/upkeep_requests.h"
-#include "core/store/backup.h"
+#include "core/model/requests/upkeep_requests.h"
+#include "core/store/backup/backup.h"
 #include "tests/bench/peers/load.h"
 #include "tests/bench/support/bench.h"
 #include "tests/support/service/test_postgres.h"

@@ -1,6 +1,6 @@
 #include "app/desktop/review/draft_review_page.h"
 #include "app/desktop/review/plan_page.h"
-#include "core/formats/plan.h"
+#include "core/formats/plan/plan.h"
 #include "tests/app/desktop/stage/stage.h"
 #include "tests/bench/support/bench.h"
 

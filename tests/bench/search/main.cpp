@@ -1,4 +1,4 @@
-#include "core/model/guard_requests.h"
+#include "core/model/requests/search_requests.h"
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/bench/support/bench.h"
 #include "tests/support/service/test_server.h"

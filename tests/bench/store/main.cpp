@@ -1,5 +1,5 @@
-#include "core/model/guard_requests.h"
-#include "core/model/secret_requests.h"
+#include "core/model/requests/rule_requests.h"
+#include "core/model/requests/secret_requests.h"
 #include "core/secrets/sealing.h"
 #include "tests/bench/support/bench.h"
 #include "tests/support/service/test_server.h"

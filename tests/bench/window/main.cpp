@@ -1,6 +1,6 @@
 #include "core/client/connect.h"
-#include "core/model/compose.h"
-#include "core/model/diff.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/diff.h"
 #include "tests/bench/support/bench.h"
 
 #include <QElapsedTimer>

@@ -1,5 +1,5 @@
-#include "core/api/client_access.h"
-#include "core/api/long_polls.h"
+#include "core/protocols/apollo_config/client_access.h"
+#include "core/protocols/apollo_config/long_polls.h"
 #include "core/service/dispatch.h"
 #include "tests/support/service/changes.h"
 

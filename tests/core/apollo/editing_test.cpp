@@ -1,4 +1,4 @@
-#include "core/model/merge.h"
+#include "core/model/change/merge.h"
 #include "tests/core/apollo/support/meddler.h"
 #include "tests/core/apollo/support/test_portal.h"
 

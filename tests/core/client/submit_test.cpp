@@ -1,4 +1,4 @@
-#include "core/model/digest.h"
+#include "core/model/change/digest.h"
 #include "tests/core/client/contract.h"
 
 namespace leto::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/catalog.h"
+#include "core/model/records/catalog.h"
 #include "tests/support/testing.h"
 
 #include <rapidcheck.h>

@@ -1,6 +1,6 @@
 #include "core/compare/comparison.h"
 #include "core/compare/promotion.h"
-#include "core/model/merge.h"
+#include "core/model/change/merge.h"
 #include "tests/core/compare/fixtures.h"
 
 using namespace leto;

@@ -1,4 +1,4 @@
-#include "core/formats/clipboard.h"
+#include "core/formats/table/clipboard.h"
 #include "tests/core/formats/samples.h"
 
 #include <rapidcheck.h>

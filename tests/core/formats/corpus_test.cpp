@@ -1,5 +1,5 @@
 #include "core/formats/namespace_file.h"
-#include "core/formats/row_reader.h"
+#include "core/formats/table/row_reader.h"
 #include "tests/core/formats/samples.h"
 
 #include <QDirIterator>

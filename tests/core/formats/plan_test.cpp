@@ -1,5 +1,5 @@
-#include "core/formats/plan.h"
-#include "core/model/digest.h"
+#include "core/formats/plan/plan.h"
+#include "core/model/change/digest.h"
 #include "tests/core/formats/samples.h"
 
 #include <rapidcheck.h>

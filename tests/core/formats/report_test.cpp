@@ -1,7 +1,7 @@
-#include "core/formats/diff_view.h"
-#include "core/formats/plan.h"
-#include "core/formats/report.h"
-#include "core/model/digest.h"
+#include "core/formats/plan/plan.h"
+#include "core/formats/report/diff_view.h"
+#include "core/formats/report/report.h"
+#include "core/model/change/digest.h"
 #include "tests/core/formats/samples.h"
 
 using namespace leto;

@@ -1,13 +1,13 @@
-#include "core/guard/destination.h"
-#include "core/guard/entry_findings.h"
-#include "core/guard/rule_set.h"
-#include "core/guard/search_text.h"
-#include "core/model/diff.h"
-#include "core/model/validate.h"
+#include "core/checks/entry_findings.h"
+#include "core/checks/rule_set.h"
+#include "core/model/change/diff.h"
+#include "core/model/change/validate.h"
+#include "core/search/search_text.h"
+#include "core/service/webhooks/destination.h"
 #include "tests/support/service/changes.h"
 
 // moc cannot parse <compare> unless a Qt header has come before it.
-#include "core/guard/decimal.h"
+#include "core/checks/decimal.h"
 
 #include <QRegularExpression>
 

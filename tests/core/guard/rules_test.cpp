@@ -1,4 +1,4 @@
-#include "core/guard/rule_set.h"
+#include "core/checks/rule_set.h"
 #include "tests/core/guard/stage.h"
 
 using namespace leto;

@@ -1,4 +1,4 @@
-#include "core/guard/replacement.h"
+#include "core/search/replacement.h"
 #include "tests/core/guard/stage.h"
 
 using namespace leto;

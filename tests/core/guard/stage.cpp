@@ -1,6 +1,6 @@
 #include "tests/core/guard/stage.h"
 
-#include "core/model/secret_requests.h"
+#include "core/model/requests/secret_requests.h"
 #include "core/secrets/sealing.h"
 
 namespace leto::test {

@@ -1,4 +1,4 @@
-#include "core/store/store_lock.h"
+#include "core/store/sqlite/store_lock.h"
 #include "tests/core/guard/stage.h"
 #include "tests/support/receiver/receiver.h"
 #include "tests/support/service/test_postgres.h"

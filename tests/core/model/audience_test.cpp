@@ -1,4 +1,4 @@
-#include "core/model/audience.h"
+#include "core/model/change/audience.h"
 #include "core/model/ip_network.h"
 #include "tests/support/testing.h"
 

@@ -1,6 +1,6 @@
-#include "core/model/diff.h"
-#include "core/model/merge.h"
-#include "core/model/text_diff.h"
+#include "core/model/change/diff.h"
+#include "core/model/change/merge.h"
+#include "core/model/change/text_diff.h"
 #include "tests/support/testing.h"
 
 #include <rapidcheck.h>

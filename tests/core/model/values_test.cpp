@@ -1,7 +1,7 @@
-#include "core/model/compose.h"
-#include "core/model/diff.h"
-#include "core/model/digest.h"
-#include "core/model/validate.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/diff.h"
+#include "core/model/change/digest.h"
+#include "core/model/change/validate.h"
 #include "tests/support/testing.h"
 
 namespace leto::test {

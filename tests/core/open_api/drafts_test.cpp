@@ -1,5 +1,5 @@
-#include "core/model/all_requests.h"
-#include "core/model/secret_text.h"
+#include "core/model/items/secret_text.h"
+#include "core/model/requests/all_requests.h"
 #include "core/secrets/sealing.h"
 #include "core/store/database.h"
 #include "tests/core/open_api/script.h"

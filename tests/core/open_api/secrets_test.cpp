@@ -1,4 +1,4 @@
-#include "core/model/all_requests.h"
+#include "core/model/requests/all_requests.h"
 #include "core/secrets/sealing.h"
 #include "tests/core/open_api/script.h"
 #include "tests/secrets/traces.h"

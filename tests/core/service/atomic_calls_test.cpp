@@ -1,6 +1,6 @@
-#include "core/model/all_requests.h"
+#include "core/model/requests/all_requests.h"
 #include "core/service/dispatch.h"
-#include "core/store/rule_table.h"
+#include "core/store/tables/rule_table.h"
 #include "tests/support/service/test_postgres.h"
 #include "tests/support/service/test_server.h"
 

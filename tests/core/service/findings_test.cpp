@@ -1,5 +1,5 @@
-#include "core/formats/plan.h"
-#include "core/model/all_requests.h"
+#include "core/formats/plan/plan.h"
+#include "core/model/requests/all_requests.h"
 #include "tests/support/service/raw_client.h"
 #include "tests/support/service/test_server.h"
 

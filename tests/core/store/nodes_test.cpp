@@ -1,6 +1,6 @@
 #include "core/service/core.h"
 #include "core/service/handlers.h"
-#include "core/store/backup.h"
+#include "core/store/backup/backup.h"
 #include "tests/support/service/test_postgres.h"
 #include "tests/support/service/test_server.h"
 

@@ -1,7 +1,7 @@
-#include "core/client/embedded_backend.h"
-#include "core/store/postgres_database.h"
-#include "core/store/postgres_dialect.h"
-#include "core/store/schema.h"
+#include "core/client/embedded/embedded_backend.h"
+#include "core/store/postgres/postgres_database.h"
+#include "core/store/postgres/postgres_dialect.h"
+#include "core/store/schema/schema.h"
 #include "tests/support/service/test_postgres.h"
 #include "tests/support/service/test_server.h"
 

@@ -1,9 +1,9 @@
-#include "core/model/delivery_requests.h"
-#include "core/model/guard_requests.h"
-#include "core/model/secret_requests.h"
-#include "core/model/sharing_requests.h"
-#include "core/model/upkeep_requests.h"
-#include "core/store/backup.h"
+#include "core/model/requests/delivery_requests.h"
+#include "core/model/requests/secret_requests.h"
+#include "core/model/requests/served_requests.h"
+#include "core/model/requests/upkeep_requests.h"
+#include "core/model/requests/webhook_requests.h"
+#include "core/store/backup/backup.h"
 #include "tests/support/service/test_server.h"
 
 namespace leto::test {

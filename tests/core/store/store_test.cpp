@@ -1,6 +1,6 @@
-#include "core/client/embedded_backend.h"
-#include "core/store/codec.h"
-#include "core/store/schema.h"
+#include "core/client/embedded/embedded_backend.h"
+#include "core/store/log/codec.h"
+#include "core/store/schema/schema.h"
 #include "tests/support/service/test_server.h"
 
 #include <QDir>

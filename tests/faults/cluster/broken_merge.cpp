@@ -1,4 +1,4 @@
-#include "core/model/merge.h"
+#include "core/model/change/merge.h"
 
 // The linker sends the service's calls of merge() here: see CMakeLists.txt.
 namespace leto::test {

@@ -1,6 +1,6 @@
 #include "tests/support/service/changes.h"
 
-#include "core/model/diff.h"
+#include "core/model/change/diff.h"
 
 namespace leto::test {
 

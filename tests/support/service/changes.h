@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/backend.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 #include "tests/support/testing.h"
 
 /// Short ways to prepare and read changes through any backend. Each aborts on an error that it does not return.

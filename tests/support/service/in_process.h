@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/api.h"
+#include "core/protocols/api.h"
 
 namespace leto::test {
 

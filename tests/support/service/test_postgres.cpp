@@ -1,6 +1,6 @@
 #include "tests/support/service/test_postgres.h"
 
-#include "core/store/postgres_database.h"
+#include "core/store/postgres/postgres_database.h"
 #include "tests/support/testing.h"
 
 #include <QCoreApplication>

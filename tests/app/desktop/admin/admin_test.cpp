@@ -1,5 +1,5 @@
 #include "app/desktop/look/text_table.h"
-#include "core/store/store_lock.h"
+#include "core/store/sqlite/store_lock.h"
 #include "tests/app/desktop/office/office.h"
 
 #include <QAbstractButton>

@@ -1,4 +1,4 @@
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 #include "tests/app/desktop/driver/compare_steps.h"
 #include "tests/app/desktop/driver/steps.h"
 #include "tests/support/service/test_server.h"

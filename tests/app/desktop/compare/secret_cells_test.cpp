@@ -1,6 +1,6 @@
 #include "app/desktop/review/change_table.h"
-#include "core/model/compose.h"
-#include "core/model/secret_requests.h"
+#include "core/model/change/compose.h"
+#include "core/model/requests/secret_requests.h"
 #include "core/secrets/sealing.h"
 #include "tests/app/desktop/driver/compare_steps.h"
 #include "tests/app/desktop/driver/pictures.h"

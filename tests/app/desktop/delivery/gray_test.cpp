@@ -1,8 +1,8 @@
 #include "app/desktop/delivery/gray_page.h"
 #include "app/desktop/review/change_review_page.h"
 #include "app/desktop/tree/namespace_tree.h"
-#include "core/formats/plan.h"
-#include "core/model/sharing_requests.h"
+#include "core/formats/plan/plan.h"
+#include "core/model/requests/served_requests.h"
 #include "tests/app/desktop/driver/pictures.h"
 #include "tests/app/desktop/office/office.h"
 

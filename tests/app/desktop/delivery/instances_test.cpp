@@ -1,4 +1,4 @@
-#include "core/model/delivery_requests.h"
+#include "core/model/requests/delivery_requests.h"
 #include "tests/app/desktop/driver/pictures.h"
 #include "tests/app/desktop/office/office.h"
 #include "tests/support/service/raw_client.h"

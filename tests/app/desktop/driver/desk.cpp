@@ -4,7 +4,7 @@
 #include "app/desktop/review/change_page.h"
 #include "app/desktop/shell/page_tabs.h"
 #include "core/client/connect.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <QThreadPool>
 #include <QWindow>

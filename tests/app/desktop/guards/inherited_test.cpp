@@ -1,5 +1,5 @@
-#include "core/model/compose.h"
-#include "core/model/sharing_requests.h"
+#include "core/model/change/compose.h"
+#include "core/model/requests/served_requests.h"
 #include "tests/app/desktop/guards/guard_steps.h"
 
 #include <QLabel>

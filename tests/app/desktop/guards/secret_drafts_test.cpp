@@ -1,6 +1,6 @@
 #include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/workspace/draft_folder.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 #include "tests/app/desktop/guards/secret_steps.h"
 #include "tests/app/desktop/office/office.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/secret_requests.h"
+#include "core/model/requests/secret_requests.h"
 #include "core/secrets/sealing.h"
 #include "tests/app/desktop/guards/guard_steps.h"
 

@@ -1,6 +1,6 @@
 #include "app/desktop/review/line_diff_view.h"
-#include "core/model/compose.h"
-#include "core/model/text_diff.h"
+#include "core/model/change/compose.h"
+#include "core/model/change/text_diff.h"
 #include "tests/app/desktop/stage/stage.h"
 
 #include <QLabel>

@@ -1,6 +1,6 @@
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/review/draft_review_page.h"
-#include "core/model/digest.h"
+#include "core/model/change/digest.h"
 #include "tests/app/desktop/stage/stage.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/review/plan_page.h"
-#include "core/formats/plan.h"
-#include "core/model/compose.h"
+#include "core/formats/plan/plan.h"
+#include "core/model/change/compose.h"
 #include "tests/app/desktop/stage/stage.h"
 
 using namespace leto;

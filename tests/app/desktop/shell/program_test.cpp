@@ -1,7 +1,7 @@
 #include "app/desktop/shell/settings.h"
 #include "core/client/connect.h"
-#include "core/formats/plan.h"
-#include "core/model/compose.h"
+#include "core/formats/plan/plan.h"
+#include "core/model/change/compose.h"
 #include "tests/app/desktop/driver/desk.h"
 
 #include <QProcess>

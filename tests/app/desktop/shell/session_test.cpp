@@ -1,8 +1,8 @@
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/review/plan_page.h"
 #include "app/desktop/shell/palette.h"
-#include "core/formats/plan.h"
-#include "core/model/compose.h"
+#include "core/formats/plan/plan.h"
+#include "core/model/change/compose.h"
 #include "tests/app/desktop/driver/steps.h"
 
 #include <QDir>

@@ -6,7 +6,7 @@
 #include "app/desktop/review/change_review_page.h"
 #include "app/desktop/review/draft_review_page.h"
 #include "core/client/connect.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>

@@ -1,5 +1,5 @@
 #include "app/desktop/review/submission.h"
-#include "core/model/gray.h"
+#include "core/model/change/gray.h"
 #include "tests/support/service/test_server.h"
 
 namespace leto::test {

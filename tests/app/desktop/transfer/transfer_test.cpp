@@ -2,7 +2,7 @@
 #include "app/desktop/review/plan_page.h"
 #include "app/desktop/transfer/export_dialog.h"
 #include "app/desktop/transfer/import_dialog.h"
-#include "core/formats/plan.h"
+#include "core/formats/plan/plan.h"
 #include "tests/app/desktop/driver/steps.h"
 
 #include <QCheckBox>

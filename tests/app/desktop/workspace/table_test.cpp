@@ -1,6 +1,6 @@
 #include "app/desktop/workspace/draft_changes.h"
 #include "app/desktop/workspace/draft_edits.h"
-#include "core/model/merge.h"
+#include "core/model/change/merge.h"
 #include "tests/app/desktop/workspace/support/session.h"
 
 #include <rapidcheck.h>

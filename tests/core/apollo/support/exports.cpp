@@ -1,6 +1,6 @@
 #include "tests/core/apollo/support/exports.h"
 
-#include "core/formats/json_writer.h"
+#include "core/formats/json/json_writer.h"
 
 #include <QFile>
 

@@ -1,7 +1,7 @@
 #include "tests/app/desktop/workspace/support/session.h"
 
 #include "core/client/connect.h"
-#include "core/model/compose.h"
+#include "core/model/change/compose.h"
 
 #include <QDir>
 

@@ -1,1 +1,0 @@
-leto_add_library(leto_api leto_service leto_background leto_wire OpenSSL::Crypto)

@@ -1,0 +1,222 @@
+#include "core/checks/entry_findings.h"
+
+#include "core/model/items/secret_text.h"
+#include "core/model/limits.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace leto {
+namespace {
+
+bool isPlainAscii(std::string_view text)
+{
+    return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+/// Text of several lines is expected to be indented and to end with a line break.
+bool hasStraySpace(std::string_view text)
+{
+    const auto isVisible = [](char c) { return c > ' ' && c <= '~'; };
+    if (text.empty() || (isVisible(text.front()) && isVisible(text.back()))
+        || text.substr(0, text.size() - 1).find('\n') != std::string_view::npos)
+        return false;
+    const QString characters = toQString(text);
+    return characters.front().isSpace() || characters.back().isSpace();
+}
+
+std::optional<char32_t> findInvisibleCharacter(std::string_view text, bool allowsLayout)
+{
+    if (isPlainAscii(text))
+        return std::nullopt;
+    char32_t previous = 0;
+    for (const char32_t c : toQString(text).toUcs4()) {
+        // Emoji and several scripts are written with joiners, and Chinese and Japanese with the wide space.
+        const bool belongs = (allowsLayout && (c == '\t' || c == '\n' || c == '\r')) || c == ' '
+            || (previous > 0x7F && (c == 0x200C || c == 0x200D || c == 0x3000));
+        const QChar::Category category = QChar::category(c);
+        if (!belongs && (QChar::isSpace(c) || category == QChar::Other_Control || category == QChar::Other_Format))
+            return c;
+        previous = c;
+    }
+    return std::nullopt;
+}
+
+QString codePointName(char32_t c)
+{
+    return QStringLiteral("U+") + QString::number(static_cast<uint>(c), 16).toUpper().rightJustified(4, u'0');
+}
+
+bool suggestsSecret(const Item &item)
+{
+    const std::string &value = item.value.plainOrEmpty();
+    return !value.empty() && !value.starts_with("${") && looksLikeSecret(item.key);
+}
+
+/// Gathers the keys of each kind of finding.
+class FindingCollector {
+public:
+    explicit FindingCollector(const Address &address) : m_address(address) {}
+
+    void checkEntry(const Entry &entry)
+    {
+        const SecretStep step = secretStepOf(entry);
+        if (step == SecretStep::Mark || (entry.base && !entry.wanted && wasPlain(*entry.base)))
+            add(FindingKind::BecomesSecret, entry.key());
+        else if (step == SecretStep::Unmark)
+            add(FindingKind::NoLongerSecret, entry.key());
+        if (!entry.wanted)
+            return;
+        if (!entry.base && suggestsSecret(*entry.wanted))
+            add(FindingKind::LooksLikeSecret, entry.key());
+        if (entry.base || !checkNewKey(entry.key()))
+            checkValue(*entry.wanted, entry.base ? entry.base->value.plainOrEmpty() : std::string_view());
+    }
+
+    /// A file is taken as it is, so a pair that it brings in whole needs no consent.
+    void checkTwins(std::span<const Entry> entries, std::span<const Snapshot> served, Origin origin)
+    {
+        std::unordered_set<std::string_view> created;
+        std::unordered_set<std::string_view> named;
+        for (const Entry &entry : entries) {
+            const ItemPtr twin = entry.base ? nullptr : findTwin(entry.key(), served);
+            if (!twin || named.contains(entry.key()))
+                continue;
+            for (const Entry &other : created.empty() ? entries : std::span<const Entry>()) {
+                if (!other.base)
+                    created.insert(other.key());
+            }
+            named.insert(twin->key);
+            Found &found = origin == Origin::Import && created.contains(twin->key) ? m_importedTwins
+                                                                                   : m_found[FindingKind::CaseTwin];
+            found.keys.push_back(entry.key());
+            found.names.push_back(twin->key);
+        }
+    }
+
+    void checkReferences(std::span<const Entry> entries, const Snapshot &items)
+    {
+        std::unordered_map<std::string_view, const Item *> referrers;
+        for (const Entry &entry : items.hasReferences() ? entries : std::span<const Entry>()) {
+            if (!entry.wanted && !items.find(entry.key()))
+                referrers.emplace(entry.key(), nullptr);
+        }
+        if (referrers.empty())
+            return;
+        for (const Row &row : items) {
+            const std::string_view value = row.item->value.plainOrEmpty();
+            for (std::size_t at = value.find("${"); at != std::string_view::npos; at = value.find("${", at + 2)) {
+                const std::string_view rest = value.substr(at + 2, 4 * limits::KeyCharacters + 1);
+                const std::size_t end = rest.find_first_of("{}");
+                if (end == std::string_view::npos)
+                    continue;
+                // A colon starts a default, as in ${db.port:5432}, unless it is part of the key.
+                auto found = referrers.find(rest.substr(0, end));
+                if (found == referrers.end())
+                    found = referrers.find(rest.substr(0, std::min(end, rest.find(':'))));
+                if (found != referrers.end() && !found->second)
+                    found->second = row.item.get();
+            }
+        }
+        for (const Entry &entry : entries) {
+            if (const auto found = referrers.find(entry.key()); found != referrers.end() && found->second)
+                add(FindingKind::DanglingReference, entry.key(), found->second->key);
+        }
+    }
+
+    std::vector<Finding> take()
+    {
+        std::vector<Finding> findings;
+        if (!m_importedTwins.keys.empty()) {
+            Finding &twins = findings.emplace_back(makeFinding(
+                FindingKind::CaseTwin, m_address, std::move(m_importedTwins.keys), std::move(m_importedTwins.names)));
+            twins.needsConsent = false;
+            twins.id.clear();
+        }
+        for (auto &[kind, found] : m_found)
+            findings.push_back(makeFinding(kind, m_address, std::move(found.keys), std::move(found.names)));
+        return findings;
+    }
+
+private:
+    struct Found {
+        std::vector<std::string> keys;
+        std::vector<std::string> names;
+    };
+
+    static ItemPtr findTwin(const std::string &key, std::span<const Snapshot> served)
+    {
+        for (const Snapshot &items : served) {
+            if (const std::vector<ItemPtr> twins = items.findTwins(key); !twins.empty() && items.find(key))
+                return std::ranges::min(twins, {}, &Item::key);
+        }
+        return nullptr;
+    }
+
+    /// Returns whether it found anything.
+    bool checkNewKey(const std::string &key)
+    {
+        if (hasStraySpace(key))
+            add(FindingKind::StraySpace, key);
+        else if (const auto invisible = findInvisibleCharacter(key, false))
+            add(FindingKind::InvisibleCharacter, key, toUtf8(codePointName(*invisible)));
+        else
+            return false;
+        return true;
+    }
+
+    void checkValue(const Item &item, std::string_view before)
+    {
+        const std::string &value = item.value.plainOrEmpty();
+        if (value == before)
+            return;
+        if (!m_isDocument && hasStraySpace(value) && !hasStraySpace(before))
+            add(FindingKind::StraySpace, item.key);
+        else if (const auto invisible = findInvisibleCharacter(value, true);
+                 invisible && invisible != findInvisibleCharacter(before, true))
+            add(FindingKind::InvisibleCharacter, item.key, toUtf8(codePointName(*invisible)));
+    }
+
+    void add(FindingKind kind, const std::string &key, const std::string &name = {})
+    {
+        Found &found = m_found[kind];
+        found.keys.push_back(key);
+        if (!name.empty())
+            found.names.push_back(name);
+    }
+
+    const Address &m_address;
+    const bool m_isDocument = m_address.documentKind().has_value();
+    std::map<FindingKind, Found> m_found;
+    Found m_importedTwins;
+};
+
+} // namespace
+
+std::vector<Finding> findInEntries(const Address &address, std::span<const Entry> entries,
+                                   std::span<const Snapshot> served, Origin origin)
+{
+    FindingCollector collector(address);
+    for (const Entry &entry : entries)
+        collector.checkEntry(entry);
+    collector.checkTwins(entries, served, origin);
+    if (!served.empty())
+        collector.checkReferences(entries, served.front());
+    return collector.take();
+}
+
+std::vector<Finding> findOffline(const Change &change)
+{
+    std::vector<Finding> findings;
+    for (const ItemChangeSet &set : change.sets) {
+        Snapshot items;
+        items.apply(set.entries);
+        std::ranges::move(findInEntries(set.address, set.entries, {&items, 1}, change.origin),
+                          std::back_inserter(findings));
+    }
+    return findings;
+}
+
+} // namespace leto

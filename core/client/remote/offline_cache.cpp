@@ -1,0 +1,81 @@
+#include "core/client/remote/offline_cache.h"
+
+#include "core/formats/text/files.h"
+#include "core/model/change/digest.h"
+
+#include <QRegularExpression>
+
+namespace leto {
+namespace {
+
+/// A reply starts with the namespace's description, so its items need not be read.
+Revision revisionOfCopy(const QString &path)
+{
+    static const QRegularExpression member(R"("revision":\s*(\d+))");
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? member.match(QString::fromLatin1(file.read(2048))).captured(1).toLongLong()
+                                          : 0;
+}
+
+/// By app, since the answer is also kept for an address that has no namespace yet.
+QString secretKeysPrefix(std::string_view app)
+{
+    return "secret-keys-" + toQString(digest(folded(app)));
+}
+
+} // namespace
+
+QString OfflineCache::namespaceName(std::string_view id)
+{
+    return "namespace-" + toQString(digest(id)) + ".json";
+}
+
+QString OfflineCache::secretKeysName(const Address &address)
+{
+    return secretKeysPrefix(address.app) + '.' + toQString(digest(folded(address.toString()))) + ".json";
+}
+
+void OfflineCache::keep(const QString &name, std::string_view reply) const
+{
+    const QDir folder(m_folder);
+    if (!m_folder.isEmpty() && folder.mkpath(".")
+        && QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
+        std::ignore = writeFile(folder.filePath(name), reply, FileAccess::OwnerOnly);
+}
+
+std::optional<std::string> OfflineCache::find(const QString &name) const
+{
+    if (m_folder.isEmpty())
+        return std::nullopt;
+    Result<std::string> reply = readFile(QDir(m_folder).filePath(name), 2 * limits::NamespaceBytes);
+    return reply ? std::optional(std::move(*reply)) : std::nullopt;
+}
+
+std::vector<std::string> OfflineCache::keepOnly(const Catalog &catalog) const
+{
+    if (m_folder.isEmpty())
+        return {};
+    QHash<QString, const NamespaceInfo *> visible;
+    QSet<QString> apps;
+    for (const NamespaceInfo &info : catalog.namespaces) {
+        visible.insert(namespaceName(info.id), &info);
+        apps.insert(secretKeysPrefix(info.address.app));
+    }
+    std::vector<std::string> outdated;
+    QDir folder(m_folder);
+    for (const QString &name : folder.entryList({"secret-keys-*.json"}, QDir::Files)) {
+        if (!apps.contains(name.section('.', 0, 0)))
+            folder.remove(name);
+    }
+    for (const QString &name : folder.entryList({"namespace-*.json"}, QDir::Files)) {
+        const NamespaceInfo *info = visible.value(name);
+        if (info && revisionOfCopy(folder.filePath(name)) >= info->revision)
+            continue;
+        folder.remove(name);
+        if (info)
+            outdated.push_back(info->id);
+    }
+    return outdated;
+}
+
+} // namespace leto

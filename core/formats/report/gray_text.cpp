@@ -1,0 +1,17 @@
+#include "core/formats/report/gray_text.h"
+
+namespace leto {
+
+QString describeGrayStep(const ItemChangeSet &set)
+{
+    if (!set.grayAction())
+        return {};
+    if (set.is<kind::SendGray>())
+        return fill(QObject::tr("This is a gray change, only for: %1"), describeAudience(set.audience()));
+    if (set.is<kind::TrimGray>())
+        return QObject::tr("This releases to all clients, those of the gray change too.");
+    return set.entries.empty() ? QObject::tr("This abandons the gray change.")
+                               : QObject::tr("This ends the gray change, and releases to all clients.");
+}
+
+} // namespace leto

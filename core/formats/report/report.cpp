@@ -1,0 +1,216 @@
+#include "core/formats/report/report.h"
+
+#include "core/formats/report/diff_view.h"
+#include "core/formats/report/gray_text.h"
+#include "core/formats/report/html.h"
+#include "core/formats/text/characters.h"
+#include "core/model/change/digest.h"
+#include "core/model/items/secret_text.h"
+#include "core/model/palette.h"
+
+namespace leto {
+namespace {
+
+using ReportKind = DiffLine::Kind;
+
+/// One line of what a report says about an entry. It has a label, a text or both.
+struct ReportLine {
+    ReportKind kind = ReportKind::Same;
+    std::string label{};
+    std::optional<std::vector<TextPiece>> text{};
+    /// A whole value goes in quotation marks, which show its spaces and that it is empty. A line of one does not.
+    bool isWhole = true;
+};
+
+std::string onOneLine(std::string_view text)
+{
+    std::string out;
+    appendEscaped(out, text, {});
+    return out;
+}
+
+void addLineDiff(std::vector<ReportLine> &lines, std::string_view before, std::string_view after)
+{
+    for (const DiffLine &line : diffLines(before, after)) {
+        if (line.kind == ReportKind::Gap)
+            lines.push_back({line.kind, toUtf8(fill(QObject::tr("… %1 unchanged lines"), line.hidden))});
+        else
+            lines.push_back({line.kind, {}, splitAtRanges(line.text, line.marks), false});
+    }
+}
+
+void addField(std::vector<ReportLine> &lines, const Entry &entry, const QString &label, const auto &fieldOf)
+{
+    const std::string_view before = entry.base ? fieldOf(*entry.base) : "";
+    const std::string_view after = entry.wanted ? fieldOf(*entry.wanted) : "";
+    const TextMarks marks = entry.base && entry.wanted ? differingRanges(before, after) : TextMarks();
+    if (entry.base)
+        lines.push_back({ReportKind::Removed, toUtf8(label), splitAtRanges(before, marks.before)});
+    if (entry.wanted)
+        lines.push_back({ReportKind::Added, toUtf8(label), splitAtRanges(after, marks.after)});
+}
+
+std::vector<ReportLine> reportLinesOf(const Entry &entry)
+{
+    const auto valueOf = [&](const Item &item) {
+        return holdsSecret(entry) ? SecretMask : std::string_view(item.value.shown());
+    };
+    const EntryFacets facets = facetsOf(entry);
+    std::vector<ReportLine> lines;
+    if (facets.value && facets.isMultiLine)
+        addLineDiff(lines, entry.base ? valueOf(*entry.base) : "", entry.wanted ? valueOf(*entry.wanted) : "");
+    else if (facets.value)
+        addField(lines, entry, {}, valueOf);
+    if (const SecretStep step = secretStepOf(entry); step != SecretStep::None)
+        lines.push_back({.label = toUtf8(describeSecretStep(step))});
+    if (facets.type)
+        addField(lines, entry, QObject::tr("type:"), [](const Item &item) { return nameOf(item.type); });
+    if (facets.comment)
+        addField(lines, entry, QObject::tr("comment:"),
+                 [](const Item &item) { return std::string_view(item.comment); });
+    if (!entry.renamedFrom.empty())
+        lines.push_back({.label = toUtf8(QObject::tr("renamed from:")), .text = {{{entry.renamedFrom}}}});
+    if (facets.place)
+        lines.push_back({.label = toUtf8(describePlace(entry))});
+    for (std::string_view note = entry.note; !note.empty();)
+        lines.push_back({ReportKind::Same, toUtf8(QObject::tr("note:")), {{{takeLine(note)}}}, false});
+    return lines;
+}
+
+/// The label and the text, with the text's pieces as `render` gives them.
+std::string renderReportLine(const ReportLine &line, const auto &render)
+{
+    std::string out = render(TextPiece{line.label});
+    if (!line.text)
+        return out;
+    const std::string_view quote = line.isWhole ? "\"" : "";
+    out.append(out.empty() ? "" : " ").append(quote);
+    for (const TextPiece &piece : *line.text)
+        out += render(piece);
+    return out.append(quote);
+}
+
+std::string titleOfReport(const Change &change)
+{
+    return onOneLine(change.title.empty() ? suggestTitle(change) : change.title);
+}
+
+std::vector<std::pair<std::string, std::string>> factsOf(const Change &change)
+{
+    std::vector<std::pair<std::string, std::string>> facts;
+    if (!change.author.empty())
+        facts.emplace_back(toUtf8(QObject::tr("Author")), onOneLine(change.author));
+    facts.emplace_back(toUtf8(QObject::tr("Fingerprint")), toUtf8(shortFingerprint(fingerprint(change))));
+    facts.emplace_back(toUtf8(QObject::tr("Entries")), toUtf8(describeCounts(countEntries(change))));
+    return facts;
+}
+
+/// More backticks than the text has in a row, so that nothing in it ends the code.
+std::string fenceFor(std::string_view text, std::size_t least)
+{
+    std::size_t run = 0;
+    for (const char c : text) {
+        run = c == '`' ? run + 1 : 0;
+        least = std::max(least, run + 1);
+    }
+    std::string fence(least, '`');
+    return fence;
+}
+
+/// In code, no host makes a link, a mention or markup of the text.
+std::string codeSpan(const std::string &text)
+{
+    const std::string fence = fenceFor(text, 1);
+    const std::string padding = fence.size() > 1 ? " " : "";
+    return fence + padding + text + padding + fence;
+}
+
+std::string markdownEntry(const Entry &entry)
+{
+    const auto signOf = [](ReportKind kind) {
+        return kind == ReportKind::Added ? "+" : kind == ReportKind::Removed ? "-" : " ";
+    };
+    const auto plain = [](const TextPiece &piece) { return onOneLine(piece.text); };
+    const std::vector<ReportLine> lines = reportLinesOf(entry);
+    // Hosts colour a diff by its first column, and know only the ASCII minus there.
+    std::string out(entry.wanted ? styleOf(toneOf(entry.kind())).sign : "-");
+    out.append(" ").append(onOneLine(entry.key()));
+    const bool hasValueBeside = entry.kind() != EntryKind::Update && lines.front().isWhole;
+    if (hasValueBeside)
+        out.append(" = ").append(renderReportLine(lines.front(), plain));
+    out += '\n';
+    for (const ReportLine &line : std::span(lines).subspan(hasValueBeside ? 1 : 0))
+        out.append(signOf(line.kind)).append("     ").append(renderReportLine(line, plain)).append("\n");
+    return out;
+}
+
+std::string htmlEntry(const Entry &entry)
+{
+    const auto marked = [](const TextPiece &piece) {
+        const std::string text = escapeHtml(onOneLine(piece.text));
+        return piece.isMarked ? "<mark>" + text + "</mark>" : text;
+    };
+    std::string out = "<tr><th class=\"text ";
+    out.append(nameOf(entry.kind())).append("\">").append(styleOf(toneOf(entry.kind())).sign).append(" ");
+    out.append(marked({entry.key()})).append("</th><td>");
+    for (const ReportLine &line : reportLinesOf(entry)) {
+        if (line.kind == ReportKind::Added)
+            out.append("<div class=\"text create\">").append(styleOf(Tone::Create).sign);
+        else if (line.kind == ReportKind::Removed)
+            out.append("<div class=\"text delete\">").append(styleOf(Tone::Delete).sign);
+        else
+            out.append("<div class=\"text quiet\"> ");
+        out.append(" ").append(renderReportLine(line, marked)).append("</div>");
+    }
+    return out.append("</td></tr>\n");
+}
+
+} // namespace
+
+std::string markdownReport(const Change &change)
+{
+    std::string out = "# " + codeSpan(titleOfReport(change)) + "\n\n";
+    for (const auto &[name, fact] : factsOf(change))
+        out.append("- ").append(name).append(": ").append(codeSpan(fact)).append("\n");
+    for (const ItemChangeSet &set : change.sets) {
+        out.append("\n## ").append(codeSpan(onOneLine(set.address.toString())));
+        out.append(" ").append(toUtf8(describeCounts(countEntries(set.entries)))).append("\n");
+        if (const QString action = describeAction(set); !action.isEmpty())
+            out.append("\n**").append(toUtf8(action)).append("**\n");
+        if (set.grayAction())
+            out.append("\n").append(codeSpan(toUtf8(describeGrayStep(set)))).append("\n");
+        std::string entries;
+        for (const Entry &entry : set.entries)
+            entries += markdownEntry(entry);
+        if (const std::string fence = fenceFor(entries, 3); !entries.empty())
+            out.append("\n").append(fence).append("diff\n").append(entries).append(fence).append("\n");
+    }
+    return out;
+}
+
+std::string htmlReport(const Change &change)
+{
+    const std::string title = titleOfReport(change);
+    std::string body = "<h1>" + escapeHtml(title) + "</h1>\n<dl>\n";
+    for (const auto &[name, fact] : factsOf(change))
+        body.append("<dt class=\"quiet\">" + escapeHtml(name) + "</dt><dd class=\"text\">" + escapeHtml(fact)
+                    + "</dd>\n");
+    body += "</dl>\n";
+    for (const ItemChangeSet &set : change.sets) {
+        body.append("<h2>").append(escapeHtml(set.address.toString())).append(" <span class=\"quiet\">");
+        body.append(toUtf8(describeCounts(countEntries(set.entries)))).append("</span></h2>\n");
+        if (const QString action = describeAction(set); !action.isEmpty()) {
+            body.append(deletesMuch(set) ? "<p class=\"delete\">" : "<p>");
+            body.append("<strong>").append(escapeHtml(toUtf8(action))).append("</strong></p>\n");
+        }
+        if (set.grayAction())
+            body.append("<p><strong>").append(escapeHtml(toUtf8(describeGrayStep(set)))).append("</strong></p>\n");
+        body += "<table>\n<col style=\"width: 30%\">\n";
+        for (const Entry &entry : set.entries)
+            body += htmlEntry(entry);
+        body += "</table>\n";
+    }
+    return htmlPage(title, body);
+}
+
+} // namespace leto

@@ -1,0 +1,77 @@
+#include "core/formats/report/standings.h"
+
+#include "core/formats/plan/model_json.h"
+#include "core/model/change/digest.h"
+
+namespace leto {
+
+Standings::Standings(const Preview &preview, const Change &change, std::size_t set)
+{
+    if (set < preview.sets.size()) {
+        for (const Entry &entry : preview.sets[set].entries)
+            m_standings[entry.key()] = Standing::Applies;
+    }
+    for (const Conflict &conflict : preview.conflicts) {
+        if (conflict.address == change.sets[set].address)
+            m_standings[conflict.key] = Standing::Conflicts;
+    }
+}
+
+Standing Standings::of(const Entry &entry) const
+{
+    const auto found = m_standings.find(entry.key());
+    return found == m_standings.end() ? Standing::AlreadyTrue : found->second;
+}
+
+QString describeStanding(Standing standing)
+{
+    if (standing == Standing::Applies)
+        return {};
+    return standing == Standing::Conflicts ? QObject::tr("conflicts with a later release")
+                                           : QObject::tr("already true");
+}
+
+void noteStandings(Change &change, const Preview &preview)
+{
+    for (std::size_t set = 0; set < change.sets.size(); ++set) {
+        const Standings standings(preview, change, set);
+        for (Entry &entry : change.sets[set].entries) {
+            if (const std::string remark = toUtf8(describeStanding(standings.of(entry))); !remark.empty())
+                entry.note += (entry.note.empty() ? "(" : " (") + remark + ')';
+        }
+    }
+}
+
+Result<> refuseConflicts(const Preview &preview)
+{
+    if (preview.conflicts.empty())
+        return {};
+    return Failure(Error{
+        ErrorKind::Conflict,
+        fill(QObject::tr("The change conflicts with later releases. Keys in conflict: %1"), preview.conflicts.size()),
+        std::make_shared<const std::vector<Conflict>>(preview.conflicts)});
+}
+
+void writeChangeMembers(JsonWriter &json, const Change &change, const Preview *preview)
+{
+    json.member("fingerprint", fingerprint(change));
+    writeJson(json.key("counts"), countEntries(change));
+    writeJson(json.key("plan"), change);
+    if (!preview)
+        return;
+    json.member("submitted", preview->submitted.has_value()).key("check").beginArray();
+    for (std::size_t set = 0; set < change.sets.size() && !preview->submitted; ++set) {
+        const Standings standings(*preview, change, set);
+        const std::string address = change.sets[set].address.toString();
+        for (const Entry &entry : change.sets[set].entries) {
+            json.beginObject(JsonStyle::Inline).member("address", address).member("key", entry.key());
+            json.member("standing", nameOf(standings.of(entry))).endObject();
+        }
+    }
+    json.endArray().key("conflicts").beginArray();
+    for (const Conflict &conflict : preview->conflicts)
+        writeJson(json, conflict);
+    json.endArray();
+}
+
+} // namespace leto

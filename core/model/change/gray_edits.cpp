@@ -1,0 +1,68 @@
+#include "core/model/change/gray_edits.h"
+
+#include <unordered_set>
+
+namespace leto {
+
+Audience withClients(Audience audience, const AudienceRule &clients)
+{
+    auto rule =
+        std::ranges::find_if(audience, [&](const AudienceRule &known) { return sameName(known.app, clients.app); });
+    if (rule == audience.end())
+        rule = audience.insert(rule, {clients.app});
+    const auto add = [](std::vector<std::string> &list, const std::vector<std::string> &more) {
+        for (const std::string &text : more) {
+            if (std::ranges::count(list, text) == 0)
+                list.push_back(text);
+        }
+    };
+    const bool wholeApp = clients.ips.empty() && clients.labels.empty() && clients.percent == 0;
+    add(rule->ips, wholeApp ? std::vector<std::string>{"*"} : clients.ips);
+    add(rule->labels, clients.labels);
+    rule->percent = std::max(rule->percent, clients.percent);
+    return audience;
+}
+
+bool choosesAllOf(const AudienceRule &rule, const Audience &audience)
+{
+    const auto includes = [](const std::vector<std::string> &all, const std::vector<std::string> &part) {
+        return std::ranges::all_of(part, [&](const std::string &text) { return std::ranges::count(all, text) > 0; });
+    };
+    return std::ranges::all_of(audience, [&](const AudienceRule &other) {
+        if (other.ips.empty() && other.labels.empty() && other.percent == 0)
+            return true;
+        if (!rule.app.empty() && !sameName(rule.app, other.app))
+            return false;
+        return includes(rule.ips, {"*"}) || rule.percent == 100
+            || (includes(rule.ips, other.ips) && includes(rule.labels, other.labels) && rule.percent >= other.percent);
+    });
+}
+
+void restateGrayKeys(std::vector<Entry> &entries, const Snapshot &released, const Gray &gray, const KeyFilter &isNamed)
+{
+    std::unordered_set<std::string> edited;
+    for (const Entry &entry : entries)
+        edited.insert(entry.key());
+    for (const Entry &sent : gray.entries) {
+        if (!isNamed(sent.key()) || edited.contains(sent.key()))
+            continue;
+        if (const ItemPtr item = released.find(sent.key()))
+            entries.push_back({item, item});
+        else
+            entries.push_back({sent.wanted ? sent.wanted : sent.base, nullptr});
+    }
+}
+
+ItemChangeSet joiningGray(ItemChangeSet set, Audience audience, const Gray &current, const Snapshot &released)
+{
+    std::unordered_set<std::string> takenBack;
+    for (const Entry &entry : set.entries) {
+        if (entry.wanted ? entry.wanted == entry.base && !entry.after : !released.find(entry.key()))
+            takenBack.insert(entry.key());
+    }
+    set = sendingToGray(std::move(set), std::move(audience), current);
+    std::erase_if(set.entries, [&](const Entry &entry) { return takenBack.contains(entry.key()); });
+    return set;
+}
+
+} // namespace leto

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/model/items/value.h"
+#include "core/model/names.h"
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace leto {
+
+enum class ValueType : std::uint8_t { String, Number, Boolean, Json };
+
+template<>
+struct EnumNames<ValueType> {
+    static constexpr std::array<std::string_view, 4> values{"string", "number", "boolean", "json"};
+};
+
+/// All text is exact UTF-8: never trimmed, retyped or normalised.
+struct Item {
+    std::string key;
+    Value value;
+    std::string comment{};
+    ValueType type = ValueType::String;
+
+    bool isSecret() const { return value.isSecret(); }
+    std::size_t byteSize() const { return key.size() + value.encoded().size() + comment.size(); }
+    bool operator==(const Item &other) const
+    {
+        return key == other.key && comment == other.comment && type == other.type && value.isSameAs(other.value);
+    }
+};
+
+inline bool sameValue(const Item &a, const Item &b)
+{
+    return a.value.isSameAs(b.value);
+}
+
+/// Items are immutable and shared by releases, drafts and changes. Null means that the key is absent.
+using ItemPtr = std::shared_ptr<const Item>;
+
+inline ItemPtr makeItem(Item item)
+{
+    return std::make_shared<const Item>(std::move(item));
+}
+
+inline ItemPtr withValue(const Item &item, Value value)
+{
+    return makeItem({item.key, std::move(value), item.comment, item.type});
+}
+
+/// Equal in content, or both absent.
+inline bool sameItem(const ItemPtr &a, const ItemPtr &b)
+{
+    return a == b || (a && b && *a == *b);
+}
+
+/// An item as a file, a paste or a command gives it. A field that the source does not express stays as it is.
+struct SourceItem {
+    std::string key;
+    std::string value;
+    std::optional<std::string> comment{};
+    std::optional<ValueType> type{};
+    /// Where the source has it, from 1; 0 if it has no lines.
+    int line = 0;
+    /// If set, the value to use in place of the text: a secret.
+    std::optional<Value> sealed{};
+};
+
+} // namespace leto

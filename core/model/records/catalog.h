@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/model/records/access.h"
+#include "core/model/records/proposal.h"
+#include "core/model/records/rule.h"
+
+namespace leto {
+
+/// Settings that hold for an environment name in every app.
+struct Environment {
+    std::string name;
+    /// A release there needs one more deliberate confirmation in the window.
+    bool isProtected = false;
+
+    bool operator==(const Environment &) const = default;
+};
+
+/// A name that every app can read, in each environment and cluster. Another app's namespace of that name overrides it
+/// key by key.
+struct PublicNamespace {
+    /// The owner.
+    std::string app;
+    std::string name;
+
+    bool operator==(const PublicNamespace &) const = default;
+};
+
+/// Everything that a store holds, short of items. An app, environment or cluster exists while it has a namespace.
+struct Catalog {
+    /// Empty if the store has not been created yet.
+    std::string storeId{};
+    /// Who the backend takes the caller to be.
+    std::string user{};
+    Revision revision = 0;
+    /// Sorted by app, environment order, cluster and name. Deleted ones are included.
+    std::vector<NamespaceInfo> namespaces{};
+    /// In the order in which changes travel: dev, staging, prod.
+    std::vector<Environment> environments{};
+    /// The user's rights. Unset on an embedded store, whose owner may do anything.
+    std::optional<std::vector<Grant>> grants{};
+    /// The environments, as APP/ENV, where a release needs approval by another person.
+    std::vector<Scope> approvalRules{};
+    /// The open proposals, newest first.
+    std::vector<Proposal> proposals{};
+    /// All of them, whoever may view their owners.
+    std::vector<PublicNamespace> publicNamespaces{};
+    /// Those for the namespaces that the user may view.
+    std::vector<Rule> rules{};
+    /// What secrets are sealed to; empty until the store has made its key.
+    std::string publicKey{};
+
+    /// The namespace that lives at the address, or null.
+    const NamespaceInfo *find(const Address &address) const;
+    /// Deleted or not; null if unknown.
+    const NamespaceInfo *findById(std::string_view id) const;
+    /// As find(), with an error that names the first part of the address that is unknown.
+    Result<NamespaceInfo> require(const Address &address) const;
+    /// The namespaces in the scope that are not deleted.
+    std::vector<NamespaceInfo> within(const Scope &scope) const;
+    /// Null if the name is not public.
+    const PublicNamespace *findPublic(std::string_view name) const;
+    /// Whether the address has a public name that another app owns.
+    bool isOverride(const Address &address) const;
+    bool isProtected(std::string_view environment) const;
+    /// For a front end to disable what would be refused. The service decides.
+    bool allows(Role role, const Scope &scope) const;
+    bool needsApproval(const Address &address) const;
+    /// A namespace's "unpublished changes".
+    std::vector<Proposal> proposalsOn(const Address &address) const;
+
+    /// Adds the environments that namespaces use and settings lack, by what their names suggest, and sorts.
+    void arrange();
+};
+
+/// Says that a key is meant to differ between the environments and clusters of an app's namespace.
+struct Mark {
+    std::string app;
+    std::string namespaceName;
+    std::string key;
+    std::string reason{};
+    /// Set by the service.
+    std::string author{};
+    Time time{};
+
+    bool operator==(const Mark &) const = default;
+};
+
+enum class Marking { Set, Clear };
+
+template<>
+struct EnumNames<Marking> {
+    static constexpr std::array<std::string_view, 2> values{"set", "clear"};
+};
+
+} // namespace leto

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/model/records/release.h"
+
+namespace leto {
+
+using ProposalId = std::int64_t;
+
+enum class ProposalState { Open, Released, Rejected, Withdrawn };
+
+template<>
+struct EnumNames<ProposalState> {
+    static constexpr std::array<std::string_view, 4> values{"open", "released", "rejected", "withdrawn"};
+};
+
+/// A reviewer chooses among the first four; the service records the others.
+enum class Verdict { Comment, Approve, Reject, Withdraw, Revise, Release, Schedule, Unschedule, Hold };
+
+template<>
+struct EnumNames<Verdict> {
+    static constexpr std::array<std::string_view, 9> values{"comment", "approve",  "reject",     "withdraw", "revise",
+                                                            "release", "schedule", "unschedule", "hold"};
+};
+
+struct ProposalEvent {
+    Verdict verdict = Verdict::Comment;
+    std::string author{};
+    Time time{};
+    std::string text{};
+
+    bool operator==(const ProposalEvent &) const = default;
+};
+
+struct ProposalTarget {
+    Address address;
+    /// Empty for a namespace that the proposal creates.
+    std::string namespaceId{};
+    NamespaceAction action = NamespaceAction::Edit;
+    EntryCounts counts{};
+    std::optional<GrayAction> gray{};
+
+    bool operator==(const ProposalTarget &) const = default;
+};
+
+/// The set time of a proposal's release.
+struct Schedule {
+    Time time{};
+    /// Whose rights the release will use.
+    std::string releaser{};
+    /// Why it did not go out at its time; empty while it waits.
+    std::string held{};
+
+    bool operator==(const Schedule &) const = default;
+};
+
+/// A change that waits in the service for review.
+struct Proposal {
+    ProposalId id = 0;
+    ProposalState state = ProposalState::Open;
+    std::string title{};
+    std::string author{};
+    Time created{};
+    std::string fingerprint{};
+    std::vector<ProposalTarget> targets{};
+    /// Oldest first.
+    std::vector<ProposalEvent> events{};
+    /// Whether one of its environments requires approval by another person.
+    bool needsApproval = false;
+    /// Who has approved its present content and still has the right to.
+    std::vector<std::string> approvers{};
+    std::optional<Schedule> schedule{};
+    /// As they were when it was last proposed, revised or scheduled, all with consent. Lists of proposals leave them
+    /// out.
+    std::vector<Finding> findings{};
+
+    bool operator==(const Proposal &) const = default;
+};
+
+struct ProposedChange {
+    Proposal proposal;
+    Change change;
+};
+
+} // namespace leto

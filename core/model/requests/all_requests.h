@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/model/requests/delivery_requests.h"
+#include "core/model/requests/rule_requests.h"
+#include "core/model/requests/schedule_requests.h"
+#include "core/model/requests/search_requests.h"
+#include "core/model/requests/secret_requests.h"
+#include "core/model/requests/served_requests.h"
+#include "core/model/requests/upkeep_requests.h"
+#include "core/model/requests/webhook_requests.h"
+
+namespace leto::request {
+
+using All = boost::mp11::mp_append<Basics, ServedRequests, DeliveryRequests, SecretRequests, RuleRequests,
+                                   SearchRequests, ScheduleRequests, WebhookRequests, UpkeepRequests>;
+
+} // namespace leto::request

@@ -1,0 +1,245 @@
+#pragma once
+
+#include "core/model/records/audit.h"
+#include "core/model/records/catalog.h"
+#include "core/model/requests/request.h"
+
+/// Namespaces, changes, proposals and accounts.
+namespace leto::request {
+
+/// Any user. Holds only what that user may view.
+struct GetCatalog {
+    static constexpr Traits traits{Lane::Read, EveryBackend, Body::None, Timeout::Short, Resend::Always};
+    using Response = Catalog;
+};
+
+/// View. The current release, or the one given. Deleted namespaces can be read too.
+struct ReadNamespace {
+    static constexpr Traits traits{Lane::Read, EveryBackend, Body::None, Timeout::Short, Resend::Always};
+    using Response = NamespaceState;
+    std::string namespaceId;
+    std::optional<ReleaseNumber> release{};
+};
+
+/// View. Newest first.
+struct ListHistory : HistoryQuery {
+    static constexpr Traits traits{Lane::SlowRead, Feature::History, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<HistoryRecord>;
+};
+
+/// View. What one release changed.
+struct GetChanges {
+    static constexpr Traits traits{Lane::SlowRead, Feature::History, Body::None, Timeout::Short, Resend::Always};
+    using Response = ItemChangeSet;
+    std::string namespaceId;
+    ReleaseNumber release = 0;
+};
+
+/// View. Checks and merges as Submit does, and writes nothing. Conflicting keys are part of the preview, not an error.
+struct PreviewChange {
+    static constexpr Traits traits{Lane::SlowRead, EveryBackend, Body::Huge, Timeout::Long, Resend::Always};
+    using Response = Preview;
+    Change change;
+};
+
+/// Release. One check, one lock, one transaction. After a conflict, Error::conflicts lists the keys; if
+/// consent is lacking, Error::findings says to what.
+struct Submit {
+    static constexpr Traits traits{Lane::Write, EveryBackend, Body::Huge, Timeout::Long, Resend::Always};
+    using Response = Receipt;
+    Change change;
+    /// An admin's reason for releasing without the approval that an environment requires.
+    std::string emergency{};
+    Consent accept{};
+};
+
+/// View. The "meant to differ" marks of an app.
+struct ListMarks {
+    static constexpr Traits traits{Lane::Read, Feature::Marks, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<Mark>;
+    std::string app;
+};
+
+/// Modify, on a namespace that has the key.
+struct ChangeMarks {
+    static constexpr Traits traits{Lane::Write, Feature::Marks, Body::Huge, Timeout::Long, Resend::IfNotRun};
+    using Response = void;
+    std::vector<Mark> marks;
+    Marking marking = Marking::Set;
+};
+
+/// Admin of everything. The order and protection of environments.
+struct SetEnvironments {
+    static constexpr Traits traits{Lane::Write, Feature::Environments, Body::Large, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
+    std::vector<Environment> environments;
+};
+
+/// Admin of the scope, which is APP/ENV; either part may be "*".
+struct SetApprovalRule {
+    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
+    Scope scope;
+    bool required = true;
+};
+
+/// Modify. The change must merge now, and its consent is kept with it. Sending it again gives the same proposal.
+struct Propose {
+    static constexpr Traits traits{Lane::Write, Feature::Proposals, Body::Huge, Timeout::Long, Resend::Always};
+    using Response = Proposal;
+    Change change;
+    Consent accept{};
+};
+
+/// Its author. Replaces an open proposal's change, which voids its approvals.
+struct ReviseProposal {
+    static constexpr Traits traits{Lane::Write, Feature::Proposals, Body::Huge, Timeout::Long, Resend::IfNotRun};
+    using Response = Proposal;
+    ProposalId id = 0;
+    Change change{};
+    Consent accept{};
+};
+
+/// View, on every namespace of a proposal. Newest first.
+struct ListProposals {
+    static constexpr Traits traits{Lane::SlowRead, Feature::Proposals, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<Proposal>;
+    std::optional<ProposalState> state{};
+    std::optional<ProposalId> before{};
+    std::size_t limit = 200;
+};
+
+/// View.
+struct GetProposal {
+    static constexpr Traits traits{Lane::SlowRead, Feature::Proposals, Body::None, Timeout::Long, Resend::Always};
+    using Response = ProposedChange;
+    ProposalId id = 0;
+};
+
+/// Modify to comment; release to approve (another person's) or reject; its author to withdraw.
+struct ReviewProposal {
+    static constexpr Traits traits{Lane::Write, Feature::Proposals, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = Proposal;
+    ProposalId id = 0;
+    Verdict verdict = Verdict::Comment;
+    std::string text{};
+    /// Of the change that was read. An approval is refused if the proposal has other content by now.
+    std::string fingerprint{};
+};
+
+/// Release. Submits the proposal's change, if it still has the fingerprint that was read. It needs consent only
+/// to findings that have come up since it was proposed.
+struct ReleaseProposal {
+    static constexpr Traits traits{Lane::Write, Feature::Proposals, Body::Small, Timeout::Long, Resend::Always};
+    using Response = Receipt;
+    ProposalId id = 0;
+    std::string fingerprint{};
+    std::string emergency{};
+    Consent accept{};
+};
+
+/// Any user. An admin of everything gets all users, an admin of less gets the grants within that, others themselves.
+struct ListUsers {
+    static constexpr Traits traits{Lane::Read, Feature::Accounts, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<User>;
+};
+
+/// Admin of everything.
+struct AddUser {
+    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
+    std::string name;
+};
+
+/// Admin of everything. A disabled user's tokens and password stop working at once.
+struct DisableUser {
+    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
+    std::string user;
+    bool disabled = true;
+};
+
+/// Admin of everything, or the user, with the current password if there is one. Ends the user's other sessions.
+struct SetPassword {
+    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
+    std::string user;
+    std::string password{};
+    std::string currentPassword{};
+};
+
+/// Admin of the scope. Replaces the role that the user had on exactly that scope.
+struct GrantRole {
+    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
+    std::string user;
+    Role role = Role::View;
+    Scope scope{};
+};
+
+/// Admin of the scope.
+struct RevokeRole {
+    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
+    std::string user;
+    Role role = Role::View;
+    Scope scope{};
+};
+
+/// Admin of everything, or the user.
+struct ListTokens {
+    static constexpr Traits traits{Lane::Read, Feature::Accounts, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<TokenInfo>;
+    std::string user;
+};
+
+/// Admin of everything, or the user. A token cannot make its own user one that outlives it, unless it is a session.
+struct CreateToken {
+    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = IssuedToken;
+    std::string user;
+    std::string name{};
+    /// 0 for a token that never expires.
+    std::int64_t lifetimeSeconds = std::int64_t{90} * 24 * 3600;
+};
+
+/// Admin of everything, or the token's user.
+struct RevokeToken {
+    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
+    std::int64_t id = 0;
+};
+
+/// No credential. Gives a session token. Repeated failures are answered with ErrorKind::Busy.
+struct SignIn {
+    static constexpr Traits traits{Lane::Write, EveryBackend, Body::Tiny, Timeout::Short, Resend::IfNotRun};
+    using Response = IssuedToken;
+    std::string user;
+    std::string password{};
+};
+
+/// Any user. Revokes the calling token if it is a session.
+struct SignOut {
+    static constexpr Traits traits{Lane::Write, EveryBackend, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = void;
+};
+
+/// Admin. An admin of less than everything gets the records within that. Newest first.
+struct ListAudit : AuditQuery {
+    static constexpr Traits traits{Lane::SlowRead, Feature::Accounts, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<AuditRecord>;
+};
+
+/// Admin of everything.
+struct ListLocks {
+    static constexpr Traits traits{Lane::Read, Feature::Accounts, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<LockHolder>;
+};
+
+using Basics = boost::mp11::mp_list<GetCatalog, ReadNamespace, ListHistory, GetChanges, PreviewChange, Submit,
+                                    ListMarks, ChangeMarks, SetEnvironments, SetApprovalRule, Propose, ReviseProposal,
+                                    ListProposals, GetProposal, ReviewProposal, ReleaseProposal, ListUsers, AddUser,
+                                    DisableUser, SetPassword, GrantRole, RevokeRole, ListTokens, CreateToken,
+                                    RevokeToken, SignIn, SignOut, ListAudit, ListLocks>;
+
+} // namespace leto::request

@@ -1,0 +1,1 @@
+leto_add_library(leto_protocols leto_service leto_background leto_wire OpenSSL::Crypto)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/model/change/change.h"
+#include "core/protocols/http.h"
+#include "core/service/served/reader.h"
+
+/// What an application asks, in Apollo's client protocol.
+namespace leto {
+
+enum class ClientRoute { Discovery, Config, PropertiesFile, JsonFile, RawFile, Poll };
+
+/// As metrics and the log name them.
+template<>
+struct EnumNames<ClientRoute> {
+    static constexpr std::array<std::string_view, 6> values{
+        "/services/config", "/configs", "/configfiles", "/configfiles/json", "/configfiles/raw", "/notifications/v2"};
+};
+
+struct ClientCall {
+    ClientRoute route = ClientRoute::Discovery;
+    /// The length of "/envs/ENV" at the start of the target; 0 if it has none, and then `reader.env` is empty.
+    std::size_t envPrefix = 0;
+    /// Nothing in it has been checked yet.
+    Reader reader{};
+    /// The namespace, as it was spelt.
+    std::string name{};
+    std::string releaseKey{};
+    std::string notifications{};
+    /// The latest revision in its release key, and in the notification that it repeats.
+    Revision holds = 0;
+    Revision heardOf = 0;
+};
+
+/// Nothing if the path is not one of the protocol's.
+std::optional<ClientCall> parseClientCall(const http::Request &request);
+
+/// The name of the namespace that a client means.
+std::string_view withoutPropertiesSuffix(std::string_view name);
+
+/// One namespace of a long poll.
+struct Watch {
+    /// As it was spelt.
+    std::string name;
+    Revision known = -1;
+
+    bool operator==(const Watch &) const = default;
+};
+
+Result<std::vector<Watch>> parseWatches(std::string_view notifications);
+
+} // namespace leto

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/protocols/apollo_config/long_polls.h"
+#include "core/protocols/apollo_config/network_policy.h"
+#include "core/protocols/apollo_config/replies.h"
+#include "core/protocols/apollo_config/sightings_saver.h"
+#include "core/protocols/log.h"
+
+namespace leto {
+
+struct ServingOptions {
+    /// The environment that is also served at the root; empty for none.
+    std::string environment{};
+    NetworkPolicy network{};
+    /// Clients give up after 70 seconds or more, and proxies commonly after 60.
+    std::chrono::milliseconds longestHold = std::chrono::seconds(55);
+};
+
+/// What applications talk to: Apollo's client protocol. A read is answered on the calling thread, from memory, unless a
+/// namespace has to be loaded or a large reply rendered. Thread-safe.
+class ConfigService {
+public:
+    /// It uses the core only from open() on, so the core can be made later, with follow() and announce().
+    ConfigService(Core &core, Metrics &metrics, const Log &log, ServingOptions options, CacheBudget budget);
+
+    std::function<void()> follow(Ledger &ledger) { return m_view.follow(ledger); }
+    void announce(Revision revision) { m_polls.announce(revision); }
+    /// In a read. Returns whether the environment that is served at the root has yet to be created.
+    Result<bool> open(Call &call);
+    /// In a write.
+    Result<> createEnvironment(Call &call) const;
+
+    void answer(http::Request request, ClientCall call, http::ExchangePtr exchange);
+
+    void tick();
+    void endPolls() { m_polls.close(); }
+    Result<> flush(QDeadlineTimer deadline);
+
+    const ServingOptions &options() const { return m_options; }
+    const InstanceTracker &instances() const { return m_instances; }
+
+private:
+    struct Pending {
+        http::Request request;
+        ClientCall call;
+        http::ExchangePtr exchange;
+        std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
+        int loads = 0;
+        bool hasReopenedKeys = false;
+        /// What was loaded for it, held so that a full cache cannot lose one while the next is loaded.
+        std::vector<DeliveryView::Loaded> loaded{};
+    };
+
+    void admit(Pending &pending);
+    void admitAfterReopening(Pending &pending, const Error &cause);
+    void discover(Pending &pending);
+    void fetch(Pending &pending);
+    void fetchAfterLoading(Pending &pending, const NamespaceInfo &info);
+    void deliver(Pending &pending, const Supplies &supplies, Replies::Body body);
+    void track(const Pending &pending, const Supplies &supplies);
+    void respond(Pending &pending, http::Response response);
+    void refuse(Pending &pending, const Error &error);
+    void failToServe(Pending &pending, const Error &error);
+    void logSparingly(const Pending &pending, int status, const QString &cause);
+
+    Core &m_core;
+    Metrics &m_metrics;
+    const Log &m_log;
+    const ServingOptions m_options;
+    DeliveryView m_view;
+    InstanceTracker m_instances;
+    SightingsSaver m_keeper{m_core, m_instances};
+    LongPolls m_polls{m_view, m_instances, m_metrics, m_options.longestHold};
+    /// A fleet that is refused must not fill the log.
+    Throttle m_logged{20, std::chrono::seconds(1)};
+    std::mutex m_loadingMutex;
+    /// By the id of the namespace that they wait for.
+    std::unordered_map<std::string, std::vector<Pending>> m_loading;
+    Replies m_replies;
+};
+
+} // namespace leto

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/model/records/search.h"
+
+namespace leto {
+
+struct Replacement {
+    /// With Origin::Replacement and a title. It has no sets if nothing would change.
+    Change change;
+    /// The secrets whose key or comment matched, as "ADDRESS KEY". They are left as they are: tell the user.
+    std::vector<std::string> skippedSecrets{};
+};
+
+/// Replaces the query's text in the fields that each hit flags; in a key, that is a rename in place. Results that were
+/// cut short are refused, so search with the limit SearchQuery::Everything. To leave a hit out, clear its flags.
+/// See TextMatcher::checkReplacement() for the form of `replacement`.
+Result<Replacement> makeReplacement(const SearchQuery &query, const SearchResults &results,
+                                    std::string_view replacement);
+
+} // namespace leto

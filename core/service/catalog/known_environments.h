@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/model/records/catalog.h"
+#include "core/service/ledger.h"
+
+/// The environments of the whole store, whoever asks: a catalog has only those that its user has to do with.
+namespace leto::service {
+
+/// Those that are listed and those that a namespace is in, in their order.
+Result<std::vector<Environment>> allEnvironments(Ledger &ledger);
+
+/// As the store spells it.
+Result<std::string> findEnvironmentName(Ledger &ledger, std::string_view name);
+
+} // namespace leto::service

@@ -1,0 +1,141 @@
+#include "core/model/limits.h"
+#include "core/search/search_text.h"
+#include "core/service/catalog/search_handlers.h"
+#include "core/service/served/served_state.h"
+
+namespace leto::service {
+namespace {
+
+/// The flat text of each namespace that has been searched. When it is full it keeps what it has: every search goes
+/// through the same namespaces in the same order, so dropping the least recently used would leave none to use again.
+class SearchCache {
+public:
+    void dropStale(const Ledger &ledger)
+    {
+        if (std::exchange(m_generation, ledger.generation()) != ledger.generation()) {
+            m_texts.clear();
+            m_bytes = 0;
+        }
+        std::erase_if(m_texts, [&](const auto &kept) {
+            const NamespaceInfo *info = ledger.findById(kept.first);
+            const bool isStale = !info || info->revision != kept.second.revision;
+            m_bytes -= isStale ? kept.second.text->byteSize() : 0;
+            return isStale;
+        });
+    }
+
+    Result<std::shared_ptr<const SearchText>> textOf(Ledger &ledger, const NamespaceInfo &info)
+    {
+        if (const auto kept = m_texts.find(info.id); kept != m_texts.end())
+            return kept->second.text;
+        // Not head(), which would push the releases that clients are reading out of memory.
+        LETO_TRY(position, ledger.load(info, info.release));
+        auto text = std::make_shared<const SearchText>(position.items, info.address.documentKind().has_value());
+        if (m_bytes + text->byteSize() <= ledger.cacheBudget().bytesFor(Cache::Search)) {
+            m_bytes += text->byteSize();
+            m_texts.emplace(info.id, Kept{info.revision, text});
+        }
+        return text;
+    }
+
+private:
+    struct Kept {
+        Revision revision;
+        std::shared_ptr<const SearchText> text;
+    };
+
+    std::unordered_map<std::string, Kept> m_texts;
+    std::size_t m_bytes = 0;
+    Revision m_generation = 0;
+};
+
+std::vector<const NamespaceInfo *> namespacesToSearch(const Call &call, const Scope &scope)
+{
+    std::map<std::string, const NamespaceInfo *> byAddress;
+    for (const auto &[id, info] : call.ledger.namespaces()) {
+        if (!info.deleted && (info.release > 0 || info.gray != 0) && scope.contains(info.address)
+            && call.may(Role::View, info))
+            byAddress.emplace(folded(info.address.toString()), &info);
+    }
+    std::vector<const NamespaceInfo *> namespaces;
+    namespaces.reserve(byAddress.size());
+    for (const auto &[address, info] : byAddress)
+        namespaces.push_back(info);
+    return namespaces;
+}
+
+/// Lists matches while the bounds last, and counts them all.
+class HitCollector {
+public:
+    explicit HitCollector(std::size_t limit)
+        : m_hitsLeft(std::min(limit, SearchQuery::Everything)),
+          // A replacement holds each item twice, so more than half of a change's limit would be of no use.
+          m_mostBytes(limit >= SearchQuery::Everything ? limits::ChangeBytes / 2 : 32 * limits::MiB)
+    {
+    }
+
+    void add(const NamespaceInfo &info, const SearchText &text, std::span<const SearchText::Match> matches,
+             bool inGray = false)
+    {
+        results.total += matches.size();
+        results.namespaceTotal += !matches.empty() && std::exchange(m_lastCounted, &info) != &info ? 1 : 0;
+        for (std::size_t i = 0; i < matches.size() && m_hitsLeft > 0 && m_bytes < m_mostBytes; ++i, --m_hitsLeft) {
+            if (i == 0)
+                results.namespaces.push_back({.info = info, .inGray = inGray});
+            m_bytes += results.namespaces.back().hits.emplace_back(text.hitOf(matches[i])).item->byteSize();
+        }
+    }
+
+    SearchResults results{};
+
+private:
+    const NamespaceInfo *m_lastCounted = nullptr;
+    std::size_t m_hitsLeft;
+    const std::size_t m_mostBytes;
+    std::size_t m_bytes = 0;
+};
+
+/// What some clients get in place of the release.
+Result<> searchGray(Ledger &ledger, const NamespaceInfo &info, const PreparedSearch &search, HitCollector &collector)
+{
+    LETO_TRY(servable, ServedState(ledger).find(info.address));
+    Snapshot items;
+    if (servable && servable->gray)
+        items.apply(servable->gray->entries);
+    const std::vector texts{std::make_shared<const SearchText>(items, info.address.documentKind().has_value())};
+    collector.add(info, *texts.front(), findInEach(texts, search).front(), true);
+    return {};
+}
+
+} // namespace
+
+Result<SearchResults> handle(Call &call, const request::Search &request)
+{
+    // Texts that the cache has no room for are held only for as long as their batch.
+    constexpr std::size_t BatchBytes = 64 * limits::MiB;
+    LETO_TRY(search, PreparedSearch::of(request));
+    // A core answers slow reads on one thread, so this is one cache for each core, and ends with it.
+    thread_local SearchCache cache;
+    cache.dropStale(call.ledger);
+
+    HitCollector collector(request.limit);
+    collector.results.storeId = call.ledger.storeId();
+    const std::vector<const NamespaceInfo *> namespaces = namespacesToSearch(call, request.scope);
+    for (std::span rest(namespaces); !rest.empty();) {
+        std::vector<std::shared_ptr<const SearchText>> batch;
+        for (std::size_t bytes = 0; batch.size() < rest.size() && bytes < BatchBytes;) {
+            LETO_TRY(text, cache.textOf(call.ledger, *rest[batch.size()]));
+            bytes += batch.emplace_back(std::move(text))->byteSize();
+        }
+        const std::vector<std::vector<SearchText::Match>> matches = findInEach(batch, search);
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            collector.add(*rest[i], *batch[i], matches[i]);
+            if (rest[i]->gray != 0)
+                LETO_CHECK(searchGray(call.ledger, *rest[i], search, collector));
+        }
+        rest = rest.subspan(batch.size());
+    }
+    return std::move(collector.results);
+}
+
+} // namespace leto::service

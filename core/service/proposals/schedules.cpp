@@ -1,0 +1,114 @@
+#include "core/service/proposals/schedules.h"
+
+#include "core/service/handlers.h"
+#include "core/service/proposals/proposals.h"
+#include "core/service/proposals/schedule_handlers.h"
+#include "core/service/secrets/sealing_stage.h"
+#include "core/service/submit/findings.h"
+#include "core/service/submit/submit.h"
+#include "core/store/tables/proposal_tables.h"
+
+namespace leto::service {
+namespace {
+
+Result<> checkScheduleTime(Time time, Time now)
+{
+    constexpr std::chrono::years Furthest(5);
+    if (time <= now)
+        return fail(ErrorKind::Invalid, QObject::tr("%1 is not in the future: it is %2 now"), toIsoString(time),
+                    toIsoString(now));
+    if (time > now + Furthest)
+        return fail(ErrorKind::Invalid, QObject::tr("%1 is more than %2 years ahead"), toIsoString(time),
+                    Furthest.count());
+    return {};
+}
+
+Result<> releaseOnSchedule(Call &call, const Proposal &proposal)
+{
+    if (!call.authenticate())
+        return fail(ErrorKind::Forbidden, QObject::tr("%1 has been disabled"), proposal.schedule->releaser);
+    LETO_CHECK(requireOnAll(call, Role::Release, proposal));
+    // Its content is what was scheduled, since a revision ends the schedule.
+    LETO_CHECK(handle(call, request::ReleaseProposal{proposal.id, proposal.fingerprint}));
+    return {};
+}
+
+/// Unlike a submit, a hold has no list of conflicts to go with its message.
+std::string reasonToHold(const Error &error)
+{
+    if (!error.conflicts || error.conflicts->size() < 2)
+        return toUtf8(error.message);
+    const Conflict &first = error.conflicts->front();
+    return toUtf8(fill(QObject::tr("Someone else has changed %1 in %2, and %3 more. Nothing was released"),
+                       inQuotes(first.key), first.address.toString(), error.conflicts->size() - 1));
+}
+
+} // namespace
+
+Result<Proposal> handle(Call &call, const request::ScheduleProposal &request)
+{
+    LETO_TRY(proposal, findProposal(call, request.id));
+    LETO_CHECK(requireOnAll(call, Role::Release, proposal));
+    LETO_CHECK(requireOpen(proposal));
+    LETO_CHECK(requireAsRead(proposal, request.fingerprint));
+    LETO_CHECK(checkScheduleTime(request.time, call.now));
+    if (proposal.needsApproval && proposal.approvers.empty())
+        return fail(ErrorKind::Forbidden,
+                    QObject::tr("Proposal %1 needs approval by another person before it can be scheduled"),
+                    proposal.id);
+    LETO_TRY(change, loadProposedChange(call, proposal));
+    LETO_CHECK(authorise(call, change, Role::Release));
+    LETO_TRY(sealing, SealingStage::admit(call, change));
+    LETO_TRY(findings, checkProposable(call, sealing, proposal.author));
+    LETO_TRY(given, store::loadProposalConsent(call.ledger.database(), proposal.id));
+    LETO_CHECK(requireConsent(call, change, findings, request.accept, given.findings));
+    LETO_CHECK(saveFindings(call, proposal, std::move(findings)));
+
+    proposal.schedule = Schedule{request.time, call.user()};
+    LETO_CHECK(store::saveSchedule(call.ledger.database(), {proposal.id, *proposal.schedule, call.isOwner()}));
+    return recordEvent(call, std::move(proposal), Verdict::Schedule, toUtf8(toIsoString(request.time)),
+                       ProposalState::Open);
+}
+
+Result<Proposal> handle(Call &call, const request::UnscheduleProposal &request)
+{
+    LETO_TRY(proposal, findProposal(call, request.id));
+    if (!sameName(proposal.author, call.user()))
+        LETO_CHECK(requireOnAll(call, Role::Release, proposal));
+    LETO_CHECK(requireOpen(proposal));
+    if (!std::exchange(proposal.schedule, std::nullopt))
+        return std::move(proposal);
+    return recordEvent(call, std::move(proposal), Verdict::Unschedule, {}, ProposalState::Open);
+}
+
+Result<> runDueSchedule(Ledger &ledger, Time now, DueWork &done)
+{
+    LETO_TRY(due, store::findDueSchedule(ledger.database(), now));
+    if (!due)
+        return {};
+    Caller releaser{.source = "schedule"};
+    (due->byOwner ? releaser.owner : releaser.account) = due->schedule.releaser;
+    Call call(ledger, releaser);
+    Result<std::optional<Proposal>> proposal = store::loadProposal(ledger.database(), due->proposal);
+    const bool isReadable = proposal && *proposal;
+    const Result<> released = isReadable
+        ? ledger.attempt([&] { return releaseOnSchedule(call, **proposal); })
+        : fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), due->proposal);
+    if (released) {
+        done.released.push_back(due->proposal);
+        return {};
+    }
+
+    // If the database failed, so does this, and the next round tries again.
+    due->schedule.held = reasonToHold(released.error());
+    LETO_CHECK(store::saveSchedule(ledger.database(), *due));
+    done.held.push_back(due->proposal);
+    if (isReadable) {
+        (*proposal)->schedule = due->schedule;
+        call.actAs(due->schedule.releaser);
+        LETO_CHECK(recordEvent(call, std::move(**proposal), Verdict::Hold, due->schedule.held, ProposalState::Open));
+    }
+    return {};
+}
+
+} // namespace leto::service

@@ -1,0 +1,257 @@
+#include "core/service/rules/rules.h"
+
+#include "core/service/rules/rule_book.h"
+#include "core/service/rules/rule_handlers.h"
+#include "core/service/secrets/sealing_stage.h"
+
+#include <QStringList>
+
+#include <set>
+#include <unordered_set>
+
+namespace leto::service {
+namespace {
+
+constexpr std::size_t MostRules = 10'000;
+constexpr std::size_t MostReportedBreaches = 1000;
+
+RuleSet::SecretOpener openerOfRevealable(Call &call)
+{
+    return [&call](const Item &item) -> Result<std::optional<std::string>> {
+        LETO_TRY(opened, openSecret(call.ledger, item));
+        return opened.source.mayReveal(call) ? std::optional(std::move(opened.value)) : std::nullopt;
+    };
+}
+
+void addNewBreaches(std::vector<Breach> found, std::vector<Breach> &breaches)
+{
+    std::set<std::pair<std::string, std::string>> known;
+    for (const Breach &breach : breaches)
+        known.emplace(breach.key, breach.rule);
+    std::erase_if(found, [&](const Breach &breach) { return known.contains({breach.key, breach.rule}); });
+    std::ranges::move(found, std::back_inserter(breaches));
+}
+
+/// In what the namespace's clients get now, with and without its gray change.
+Result<std::vector<Breach>> findBreachesServed(ServedState &served, const NamespaceInfo &info, const RuleSet &rules,
+                                               const RuleSet::SecretOpener &open)
+{
+    std::vector<Breach> breaches;
+    const std::vector<std::string> own{info.id};
+    for (std::size_t grays = 0; grays <= (info.gray == 0 ? 0 : 1); ++grays) {
+        LETO_TRY(supplies, served.suppliesAt(info.address, std::span(own).first(grays)));
+        // A cluster that falls back to the default one is reported there.
+        if (supplies[0].from ? supplies[0].from->info.id != info.id : !supplies[1].from)
+            continue;
+        LETO_TRY(found, rules.checkItems(servedItems(supplies), true, open));
+        addNewBreaches(std::move(found), breaches);
+    }
+    return breaches;
+}
+
+enum class WithSecrets { No, WhereRevealable };
+
+/// Over the app's namespaces that the caller may view.
+Result<RuleReport> reportBreaches(Call &call, std::string_view app, std::span<const Rule> rules, WithSecrets secrets)
+{
+    std::map<std::string, const NamespaceInfo *> namespaces;
+    for (const auto &[id, info] : call.ledger.namespaces()) {
+        if (!info.deleted && sameName(info.address.app, app) && call.may(Role::View, info))
+            namespaces.emplace(folded(info.address.toString()), &info);
+    }
+    RuleReport report;
+    for (const auto &[address, info] : namespaces) {
+        const RuleSet ruleSet(rules, info->address);
+        if (ruleSet.isEmpty())
+            continue;
+        ServedState served(call.ledger);
+        LETO_TRY(breaches,
+                 findBreachesServed(served, *info, ruleSet,
+                                    secrets == WithSecrets::WhereRevealable ? openerOfRevealable(call) : nullptr));
+        report.total += breaches.size();
+        breaches.resize(std::min(breaches.size(), MostReportedBreaches - report.breaches.size()));
+        std::ranges::move(breaches, std::back_inserter(report.breaches));
+    }
+    return report;
+}
+
+/// Checks the rules, and gives each the app's name as it is spelt there.
+Result<std::vector<Rule>> adoptRules(std::vector<Rule> rules, const std::string &app)
+{
+    if (rules.size() > MostRules)
+        return fail(ErrorKind::Invalid, QObject::tr("An app can have at most %1 rules"), MostRules);
+    for (Rule &rule : rules) {
+        if (!rule.app.empty() && !sameName(rule.app, app))
+            return fail(ErrorKind::Invalid, QObject::tr("The rule for %1 is for the app %2, not %3"),
+                        inQuotes(rule.key), inQuotes(rule.app), inQuotes(app));
+        rule.app = app;
+        if (auto valid = validateRule(rule); !valid)
+            return failAt(fill(QObject::tr("The rule for %1"), inQuotes(rule.key)), valid.error());
+    }
+    return rules;
+}
+
+std::vector<Rule> rulesNotIn(std::span<const Rule> rules, std::span<const Rule> others)
+{
+    std::unordered_set<std::string> known;
+    for (const Rule &other : others)
+        known.insert(tagOfRules({&other, 1}));
+    std::vector<Rule> rest;
+    std::ranges::copy_if(rules, std::back_inserter(rest), [&](const Rule &rule) {
+        return !known.contains(tagOfRules({&rule, 1}));
+    });
+    return rest;
+}
+
+Result<> auditRules(Call &call, std::string_view action, std::span<const Rule> rules)
+{
+    for (const Rule &rule : rules)
+        LETO_CHECK(call.audit(action, rule.app, describeRule(rule)));
+    return {};
+}
+
+/// What is new to such a client. One that leaves a gray change only gets what the others have already.
+std::vector<Entry> newsFor(const ClientChange &client, const ClientChange &usual)
+{
+    std::vector<Entry> entries;
+    entries.reserve(client.keys.size());
+    for (const std::string_view key : client.keys) {
+        Entry entry{client.itemsBefore.find(key), client.itemsAfter.find(key)};
+        if ((entry.base || entry.wanted) && !(client.isChosen && sameItem(usual.itemsBefore.find(key), entry.wanted)))
+            entries.push_back(std::move(entry));
+    }
+    return entries;
+}
+
+Failure refuseBreaches(std::span<const Breach> breaches, const QString &hint = {})
+{
+    constexpr std::size_t MostNamed = 10;
+    QStringList lines;
+    for (const Breach &breach : breaches.first(std::min(breaches.size(), MostNamed)))
+        lines.append(describeBreach(breach));
+    if (breaches.size() > MostNamed)
+        lines.append(fill(QObject::tr("More keys that break a rule: %1"), breaches.size() - MostNamed));
+    if (!hint.isEmpty())
+        lines.append(hint);
+    return Failure(Error{ErrorKind::Invalid, lines.join(u'\n')});
+}
+
+} // namespace
+
+Result<> enforceRules(Call &call, SealingStage &sealing, const Step &step, std::span<const ClientChange> clients)
+{
+    LETO_TRY(book, call.ledger.settings<RuleBook>());
+    // Taking something away is never refused: it may be the way out of an incident.
+    const bool onlyRemoves = step.action == NamespaceAction::Delete || step.changesSharing()
+        || (step.action == NamespaceAction::Edit && step.gray == GrayAction::End && !step.releases);
+    if (book->isEmpty() || onlyRemoves)
+        return {};
+    const auto open = [&sealing](const Item &item) { return sealing.valueToCheck(item); };
+    const bool restores = step.action == NamespaceAction::Restore;
+    // A whole app comes back as it was, with its rules. Nobody can alter those while it is deleted, so a refusal of
+    // what it held would be final.
+    if (restores && call.ledger.appEpoch(step.info.address.app) == 0) {
+        const RuleSet rules = book->at(step.info.address, step.info.appEpoch, call.ledger.cacheBudget());
+        LETO_TRY(breaches, rules.checkEntries(step.entries, open));
+        return breaches.empty() ? Result<>() : refuseBreaches(breaches);
+    }
+
+    const ClientChange *usual = nullptr;
+    for (const ClientChange &client : clients) {
+        usual = usual && usual->address == client.address ? usual : &client;
+        const RuleSet rules =
+            book->at(client.address, call.ledger.appEpoch(client.address.app), call.ledger.cacheBudget());
+        if (rules.isEmpty())
+            continue;
+        LETO_TRY(breaches, rules.checkEntries(newsFor(client, *usual), open));
+        if (breaches.empty())
+            continue;
+        if (restores)
+            return refuseBreaches(breaches,
+                                  QObject::tr("To restore the namespace, an admin of the app can remove the "
+                                              "rule, and set it again afterwards."));
+        return refuseBreaches(
+            breaches,
+            sameName(client.address.app, step.info.address.app)
+                ? QString()
+                : fill(QObject::tr("The app %1 inherits this from %2. It can override the key first."),
+                       client.address.app, step.info.address.toShortString()));
+    }
+    return {};
+}
+
+Result<> addVisibleRules(Call &call, Catalog &catalog)
+{
+    LETO_TRY(book, call.ledger.settings<RuleBook>());
+    if (book->isEmpty())
+        return {};
+    std::map<std::string, std::set<std::string>> visibleNames;
+    for (const NamespaceInfo &info : catalog.namespaces) {
+        if (!info.deleted)
+            visibleNames[folded(info.address.app)].insert({"*", folded(info.address.name)});
+    }
+    for (const auto &[app, names] : visibleNames) {
+        const bool seesAll = call.may(Role::View, Scope{{app}});
+        for (const Rule &rule : book->of(app, call.ledger.appEpoch(app))) {
+            if (seesAll || names.contains(folded(rule.namespaceName)))
+                catalog.rules.push_back(rule);
+        }
+    }
+    return {};
+}
+
+std::string tagOfRules(std::span<const Rule> rules)
+{
+    std::string tag;
+    for (const Rule &rule : rules) {
+        for (const std::string *text :
+             {&rule.app, &rule.namespaceName, &rule.key, &rule.minimum, &rule.maximum, &rule.pattern})
+            tag.append(*text).push_back('\0');
+        tag.append(rule.required ? "+" : "-").append(std::to_string(rule.choices.size())).push_back('\0');
+        for (const std::string &choice : rule.choices)
+            tag.append(choice).push_back('\0');
+    }
+    return tag;
+}
+
+Result<RuleReport> handle(Call &call, const request::SetRules &request)
+{
+    LETO_CHECK(validateName(request.app));
+    LETO_CHECK(call.require(Role::Admin, Scope{{request.app}}));
+    const NamespaceInfo *member = call.ledger.findUnder({request.app});
+    if (!member)
+        return fail(ErrorKind::NotFound, QObject::tr("There is no app %1"), inQuotes(request.app));
+    const std::string &app = member->address.app;
+    LETO_TRY(rules, adoptRules(request.rules, app));
+    LETO_TRY(book, call.ledger.settings<RuleBook>());
+    const std::span<const Rule> current = book->of(app, member->appEpoch);
+    // So it is after a resend.
+    const bool isAlreadySo = std::ranges::equal(current, rules);
+    if (!isAlreadySo && !std::ranges::equal(current, request.base))
+        return fail(ErrorKind::Conflict, QObject::tr("Someone else has changed the rules of %1. Nothing was saved"),
+                    app);
+
+    const std::vector<Rule> added = rulesNotIn(rules, request.base);
+    LETO_TRY(report, reportBreaches(call, app, added, WithSecrets::WhereRevealable));
+    if (isAlreadySo)
+        return std::move(report);
+    LETO_CHECK(store::saveRules(call.ledger.database(), app, member->appEpoch, rules));
+    LETO_CHECK(auditRules(call, "remove-rule", rulesNotIn(current, rules)));
+    LETO_CHECK(auditRules(call, "add-rule", added));
+    LETO_CHECK(call.ledger.accessChanged());
+    return std::move(report);
+}
+
+Result<RuleReport> handle(Call &call, const request::CheckRules &request)
+{
+    LETO_CHECK(validateName(request.app));
+    if (request.rules) {
+        LETO_TRY(rules, adoptRules(*request.rules, request.app));
+        return reportBreaches(call, request.app, rules, WithSecrets::No);
+    }
+    LETO_TRY(book, call.ledger.settings<RuleBook>());
+    return reportBreaches(call, request.app, book->of(request.app, call.ledger.appEpoch(request.app)),
+                          WithSecrets::WhereRevealable);
+}
+
+} // namespace leto::service

@@ -1,0 +1,148 @@
+#include "core/service/served/served_state.h"
+
+#include "core/service/served/grays.h"
+#include "core/service/submit/merged_change.h"
+#include "core/store/tables/served_tables.h"
+
+namespace leto {
+
+using service::Step;
+
+namespace {
+
+Reader readerAt(const Address &address)
+{
+    return {address.env, address.app, address.cluster};
+}
+
+/// A public namespace's gray change can be for other apps alone. Its owner's clients then stand for those that only
+/// read it.
+bool canChoose(const Servable &servable, const Address &client)
+{
+    return servable.gray
+        && (sameName(servable.info.address.app, client.app)
+            || std::ranges::any_of(servable.gray->audience, [&](const AudienceRule &rule) {
+                   return rule.app.empty() || sameName(rule.app, client.app);
+               }));
+}
+
+} // namespace
+
+Snapshot Supply::items() const
+{
+    if (!from)
+        return {};
+    return withGray && from->gray ? leto::withGray(from->items, *from->gray) : from->items;
+}
+
+bool isInAudience(const Reader &reader, const Servable &servable)
+{
+    return servable.gray
+        && isChosen(servable.gray->audience, servable.info.id, {reader.app, reader.address(), reader.label});
+}
+
+Snapshot servedItems(const Supplies &supplies)
+{
+    const auto &[own, inherited] = supplies;
+    if (!inherited.from)
+        return own.items();
+    Snapshot items = inherited.items();
+    for (const Row &row : own.items())
+        items.put(row);
+    return items;
+}
+
+ServedState::ServedState(Ledger &ledger, std::span<const Step> steps) : m_ledger(ledger)
+{
+    for (const Step &step : steps) {
+        if (step.hasEffect())
+            m_steps.emplace(folded(step.info.address.toString()), &step);
+        if (step.changesSharing() || step.action == NamespaceAction::Restore)
+            m_namingSteps.push_back(&step);
+    }
+}
+
+Result<ServablePtr> ServedState::find(const Address &address)
+{
+    std::string key = folded(address.toString());
+    if (const auto known = m_found.find(key); known != m_found.end())
+        return known->second;
+    const auto step = m_steps.find(key);
+    LETO_TRY(servable, load(address, step == m_steps.end() ? nullptr : step->second));
+    return m_found.emplace(std::move(key), std::move(servable)).first->second;
+}
+
+Result<ServablePtr> ServedState::load(const Address &address, const Step *step)
+{
+    const NamespaceInfo *info = step ? &step->info : m_ledger.find(address);
+    if (!info || (step && step->action == NamespaceAction::Delete))
+        return ServablePtr();
+    Servable servable{*info};
+    if (step && step->releases) {
+        servable.items = step->position.items;
+        ++servable.info.release;
+    } else if (info->release > 0) {
+        LETO_TRY(head, m_ledger.head(*info));
+        servable.items = std::move(head.items);
+    }
+    LETO_TRY(gray, step && step->gray ? step->grayAfter : service::loadGray(m_ledger, *info));
+    servable.gray = std::move(gray);
+    return std::make_shared<const Servable>(std::move(servable));
+}
+
+Result<std::string> ServedState::ownerOf(std::string_view name)
+{
+    LETO_TRY(names, m_ledger.settings<store::PublicNames>());
+    const store::PublicName *known = names->find(name);
+    for (const Step *step : m_namingSteps) {
+        const Address &address = step->info.address;
+        if (!sameName(address.name, name))
+            continue;
+        if (step->changesSharing())
+            return step->action == NamespaceAction::MakePublic ? address.app : std::string();
+        if (known && sameName(known->shared.app, address.app))
+            return address.app;
+    }
+    return known && !known->dormant ? known->shared.app : std::string();
+}
+
+Result<Supplies> ServedState::supplies(const Reader &reader, const std::string &name,
+                                       const std::function<bool(const Servable &)> &isChosen)
+{
+    LETO_TRY(owner, ownerOf(name));
+    Result<> loaded;
+    const auto findOne = [&](std::string_view app, std::string_view cluster) {
+        const Result<ServablePtr> found = find({std::string(app), reader.env, std::string(cluster), name});
+        if (!found)
+            loaded = Failure(found.error());
+        return found.value_or(nullptr);
+    };
+    Supplies found = findSupplies(reader, owner, findOne, isChosen);
+    LETO_CHECK(std::move(loaded));
+    return found;
+}
+
+Result<Supplies> ServedState::suppliesFor(const Reader &reader, const std::string &name)
+{
+    return supplies(reader, name, [&](const Servable &servable) { return isInAudience(reader, servable); });
+}
+
+Result<Supplies> ServedState::suppliesAt(const Address &address, std::span<const std::string> grayIds)
+{
+    return supplies(readerAt(address), address.name, [&](const Servable &servable) {
+        return std::ranges::count(grayIds, servable.info.id) > 0 && canChoose(servable, address);
+    });
+}
+
+Result<std::vector<std::string>> ServedState::graysAt(const Address &address)
+{
+    std::vector<std::string> ids;
+    LETO_CHECK(supplies(readerAt(address), address.name, [&](const Servable &servable) {
+        if (canChoose(servable, address))
+            ids.push_back(servable.info.id);
+        return false;
+    }));
+    return ids;
+}
+
+} // namespace leto

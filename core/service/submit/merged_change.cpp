@@ -1,0 +1,149 @@
+#include "core/service/submit/merged_change.h"
+
+#include "core/formats/document.h"
+#include "core/model/change/merge.h"
+#include "core/model/change/validate.h"
+#include "core/service/rules/rules.h"
+#include "core/service/secrets/sealing_stage.h"
+#include "core/service/served/public_namespaces.h"
+#include "core/service/submit/findings.h"
+#include "core/service/submit/gray_step.h"
+
+namespace leto::service {
+namespace {
+
+Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
+{
+    const std::string address = set.address.toString();
+    if (set.action() == NamespaceAction::Create) {
+        if (ledger.find(set.address))
+            return fail(ErrorKind::Conflict, QObject::tr("%1 exists already"), address);
+        return Step{{newId(), set.address}, set.action()};
+    }
+    // The address is what the reviewer read, so the id must not lead anywhere else.
+    const NamespaceInfo *info = ledger.findById(set.namespaceId);
+    if (!info || info->address != set.address)
+        return fail(ErrorKind::NotFound,
+                    QObject::tr("This store does not have the %1 that the change was made against"), address);
+    if (info->deleted && !set.is<kind::Delete>() && !set.is<kind::Restore>())
+        return fail(ErrorKind::Conflict, QObject::tr("%1 has been deleted since the change was made"), address);
+    if (set.action() == NamespaceAction::Delete && !info->deleted && info->release != set.baseRelease)
+        return fail(ErrorKind::Conflict, QObject::tr("%1 is not deleted: it has moved on from release %2 to %3"),
+                    address, set.baseRelease, info->release);
+    if (set.action() == NamespaceAction::Restore && info->deleted && ledger.find(set.address))
+        return fail(ErrorKind::Conflict, QObject::tr("%1 cannot be restored: another namespace has its address"),
+                    address);
+    if (set.changesSharing())
+        return Step{*info, set.action()};
+    const bool alreadySo = info->deleted == (set.action() == NamespaceAction::Delete);
+    return Step{*info, alreadySo ? NamespaceAction::Edit : set.action()};
+}
+
+/// Two valid edits can merge into an invalid item or document. The message then quotes no value: a held schedule keeps
+/// it, where marking the key secret would not reach.
+Result<> validateMerged(const ItemChangeSet &set, const Step &step)
+{
+    if (step.position.items.size() > limits::Items)
+        return fail(ErrorKind::Invalid, QObject::tr("The namespace would pass the limit of %1 items"), limits::Items);
+    if (step.position.items.byteSize() > limits::NamespaceBytes)
+        return fail(ErrorKind::Invalid, QObject::tr("The namespace would pass the limit of %1 MiB"),
+                    limits::NamespaceBytes / limits::MiB);
+    const std::optional<DocumentKind> document = step.info.address.documentKind();
+    for (const Entry &entry : step.entries) {
+        if (entry.kind() == EntryKind::Update && !validateItem(*entry.wanted))
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("Key %1: merged with a later release, its value is not a valid %2"),
+                        inQuotes(entry.key()), nameOf(entry.wanted->type));
+        const auto fault = document && entry.wanted && !entry.wanted->isSecret()
+            ? findSyntaxFault(*document, *entry.wanted->value.plain())
+            : std::nullopt;
+        if (!fault)
+            continue;
+        const bool isAsSent = std::ranges::any_of(
+            set.entries, [&](const Entry &sent) { return sent.wanted && sameValue(*sent.wanted, *entry.wanted); });
+        return fail(ErrorKind::Invalid, QObject::tr("Line %1, column %2: %3"), fault->line, fault->column,
+                    isAsSent ? fault->message : QObject::tr("Merged with a later release, the document is not valid"));
+    }
+    return {};
+}
+
+Result<> mergeRelease(Call &call, const ItemChangeSet &set, const std::string &author, Step &step,
+                      std::vector<Conflict> &conflicts)
+{
+    if (!set.entries.empty()) {
+        LETO_TRY(head, call.ledger.head(step.info));
+        const auto stamp = std::make_shared<const Stamp>(Stamp{step.info.release + 1, author, call.now});
+        MergeResult merged = merge(set, head.items, stamp);
+        std::ranges::move(merged.conflicts, std::back_inserter(conflicts));
+        step.entries = std::move(merged.entries);
+        step.position = {{}, std::move(merged.merged), head.loadCost};
+    }
+    step.releases = !step.entries.empty() || (set.releasesEmpty() && step.info.release == 0);
+    return {};
+}
+
+Result<Step> mergeSet(Call &call, SealingStage &sealing, const ItemChangeSet &sent, const std::string &author,
+                      std::vector<Conflict> &conflicts)
+{
+    LETO_TRY(step, findTarget(call.ledger, sent));
+    LETO_TRY(resolved, sealing.resolve(sent, step.info, author));
+    const ItemChangeSet &set = resolved ? *resolved : sent;
+    LETO_CHECK(checkGrayBase(set, step.info));
+    if (set.is<kind::SendGray>()) {
+        LETO_CHECK(mergeGray(call.ledger, set, step, conflicts));
+    } else {
+        LETO_CHECK(mergeRelease(call, set, author, step, conflicts));
+        LETO_CHECK(mergeRestOfGray(call.ledger, set, step));
+    }
+    Result<> valid = validateMerged(set, step);
+    if (valid)
+        valid = sealing.check(sent, step);
+    if (!valid)
+        return failAt(printable(set.address.toString()), valid.error());
+    return std::move(step);
+}
+
+/// Holds what the plan gives clients against the rules, and finds what its diff does not show.
+Result<> checkServed(Call &call, SealingStage &sealing, MergedChange &merged)
+{
+    const Change &change = sealing.change();
+    ClientChanges served(call.ledger, merged.steps);
+    for (std::size_t i = 0; i < merged.steps.size(); ++i) {
+        const Step &step = merged.steps[i];
+        LETO_TRY(clients, step.hasEffect() ? served.of(step) : std::vector<ClientChange>());
+        LETO_CHECK(enforceRules(call, sealing, step, clients));
+        LETO_TRY(findings, findConsequences(call, served, clients, change.sets[i], step, change.origin));
+        std::ranges::move(findings, std::back_inserter(merged.findings));
+        if (std::vector<std::string> kept = sealing.keptSecret(i); !kept.empty())
+            merged.findings.push_back(makeFinding(FindingKind::KeptSecret, step.info.address, std::move(kept)));
+    }
+    std::ranges::stable_sort(merged.findings, {},
+                             [](const Finding &finding) { return std::pair(!finding.needsConsent, finding.kind); });
+    return {};
+}
+
+} // namespace
+
+Result<MergedChange> mergeChange(Call &call, SealingStage &sealing, const std::string &author)
+{
+    const Change &change = sealing.change();
+    if (!change.storeId.empty() && change.storeId != call.ledger.storeId())
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("The change was made against another store. Retarget it to submit it to this one"));
+    MergedChange merged;
+    for (const ItemChangeSet &set : change.sets) {
+        LETO_TRY(step, mergeSet(call, sealing, set, author, merged.conflicts));
+        merged.steps.push_back(std::move(step));
+    }
+    LETO_CHECK(resolveSharing(call.ledger, merged.steps));
+    LETO_CHECK(checkServed(call, sealing, merged));
+    return merged;
+}
+
+Result<MergedChange> mergeChange(Call &call, const Change &change, const std::string &author)
+{
+    LETO_TRY(sealing, SealingStage::admit(call, change));
+    return mergeChange(call, sealing, author);
+}
+
+} // namespace leto::service

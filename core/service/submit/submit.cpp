@@ -1,0 +1,253 @@
+#include "core/service/submit/submit.h"
+
+#include "core/model/change/compose.h"
+#include "core/model/change/digest.h"
+#include "core/model/change/validate.h"
+#include "core/model/items/secret_text.h"
+#include "core/service/access/accounts.h"
+#include "core/service/handlers.h"
+#include "core/service/secrets/sealing_stage.h"
+#include "core/service/served/public_namespaces.h"
+#include "core/service/submit/findings.h"
+#include "core/service/submit/gray_step.h"
+#include "core/service/submit/merged_change.h"
+#include "core/service/webhooks/webhook_events.h"
+
+namespace leto::service {
+namespace {
+
+Failure refuseConflicts(std::vector<Conflict> conflicts)
+{
+    const Conflict &first = conflicts.front();
+    Failure failure = conflicts.size() == 1
+        ? fail(ErrorKind::Conflict, QObject::tr("Someone else has changed %1 in %2. Nothing was released"),
+               inQuotes(first.key), first.address.toString())
+        : fail(ErrorKind::Conflict, QObject::tr("Someone else has changed %1 of these keys. Nothing was released"),
+               conflicts.size());
+    failure.value().conflicts = std::make_shared<const std::vector<Conflict>>(std::move(conflicts));
+    return failure;
+}
+
+/// The first result, if this change has been submitted before.
+Result<std::optional<Receipt>> findEarlierResult(Call &call, const Change &change, const std::string &print)
+{
+    LETO_TRY(receipt, store::loadReceipt(call.ledger.database(), change.id));
+    if (receipt && receipt->fingerprint == WithheldFingerprint)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("A change with the id %1 has been submitted, and keys of its namespace have been made "
+                                "secret since. Nothing was written"),
+                    change.id);
+    if (receipt && receipt->fingerprint != print)
+        return fail(
+            ErrorKind::Invalid,
+            QObject::tr("A change with the id %1 has been submitted with other content. Give this one a new id"),
+            change.id);
+    if (receipt)
+        receipt->findings = visibleFindings(call, std::move(receipt->findings));
+    return std::move(receipt);
+}
+
+/// Returns whether it takes the emergency to let the change through.
+Result<bool> checkClearance(const Call &call, const Change &change, const MergedChange &merged,
+                            const Clearance &clearance)
+{
+    LETO_CHECK(validateLabel(QObject::tr("The reason"), clearance.emergency));
+    if (clearance.proposal && !clearance.proposal->approvers.empty())
+        return false;
+    bool isEmergency = false;
+    for (std::size_t i = 0; i < change.sets.size(); ++i) {
+        const ItemChangeSet &set = change.sets[i];
+        if (!call.needsApproval(set.address) || (!merged.steps[i].hasEffect() && merged.conflicts.empty()))
+            continue;
+        if (toQString(clearance.emergency).trimmed().isEmpty()) {
+            return fail(ErrorKind::Forbidden,
+                        clearance.proposal
+                            ? QObject::tr("%1/%2 requires approval by another person, which this proposal lacks")
+                            : QObject::tr("%1/%2 requires approval by another person: propose the change"),
+                        set.address.app, set.address.env);
+        }
+        LETO_CHECK(call.require(Role::Admin, set.address, set.namespaceId));
+        isEmergency = true;
+    }
+    return isEmergency;
+}
+
+/// A created or restored namespace joins the live app of its name, or else starts one. An app, environment or cluster
+/// keeps the spelling that it was created with.
+Result<> joinApp(Ledger &ledger, NamespaceInfo &info)
+{
+    Address &address = info.address;
+    const NamespaceInfo *member = ledger.findUnder({address.app});
+    if (!member) {
+        info.appEpoch = info.appEpoch == 0 ? info.revision : info.appEpoch;
+        return bindGrants(ledger, address.app, info.appEpoch);
+    }
+    info.appEpoch = member->appEpoch;
+    address.app = member->address.app;
+    if (const NamespaceInfo *sibling = ledger.findUnder({address.app, address.env}))
+        address.env = sibling->address.env;
+    if (const NamespaceInfo *sibling = ledger.findUnder({address.app, address.env, address.cluster}))
+        address.cluster = sibling->address.cluster;
+    return {};
+}
+
+/// The set that would do what the step does, and no more.
+ItemChangeSet setOf(Step step)
+{
+    const bool releaseEmpty = step.releases && step.entries.empty();
+    ItemChangeSet set = editOf(step.info, std::move(step.entries));
+    if (step.action != NamespaceAction::Edit || !step.gray)
+        set.kind = kindOf(step.action);
+    else if (step.gray == GrayAction::Send && step.grayAfter)
+        set.kind = kind::SendGray{step.info.gray, std::move(step.grayAfter->audience)};
+    else
+        set.kind =
+            step.gray == GrayAction::End ? SetKind(kind::EndGray{step.info.gray}) : kind::TrimGray{step.info.gray};
+    set.setReleasesEmpty(releaseEmpty);
+    if (set.is<kind::Create>())
+        set.namespaceId.clear();
+    return set;
+}
+
+std::vector<Finding> withoutRemedies(std::vector<Finding> findings)
+{
+    for (Finding &finding : findings)
+        finding.remedy.clear();
+    return findings;
+}
+
+/// `release` has what all the change's releases share.
+Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release release)
+{
+    NamespaceInfo &info = step.info;
+    const EntryCounts counts = countEntries(step.entries);
+    const QString change = fill(QStringLiteral("change %1"), release.changeId);
+    if (!step.hasEffect()) {
+        LETO_CHECK(call.audit("submit", info.address.toString(), "no effect; " + change));
+        return Outcome{info.id, info.address, step.action, info.release};
+    }
+    info.revision = revision;
+    if (!release.emergency.empty())
+        LETO_CHECK(call.audit("emergency", info.address.toString(), printable(release.emergency) + "; " + change));
+    info.deleted = step.action == NamespaceAction::Delete;
+    if (step.action == NamespaceAction::Create || step.action == NamespaceAction::Restore)
+        LETO_CHECK(joinApp(call.ledger, info));
+    if (step.action != NamespaceAction::Edit)
+        LETO_CHECK(call.audit(nameOf(step.action), info.address.toString(), change));
+    if (step.gray)
+        LETO_CHECK(writeGray(call, step, release));
+    if (step.releases) {
+        release.number = ++info.release;
+        release.counts = counts;
+        info.itemCount = step.position.items.size();
+        step.position.release = std::move(release);
+        LETO_CHECK(call.ledger.append(info, step.entries, std::move(step.position)));
+        LETO_CHECK(call.audit("release", info.address.toString(),
+                              fill(QStringLiteral("release %1: +%2 ~%3 -%4; %5"), info.release, counts.creates,
+                                   counts.updates, counts.deletes, change)));
+    }
+    LETO_CHECK(call.ledger.save(info));
+    return Outcome{info.id, info.address, step.action, info.release, step.releases, counts, step.gray};
+}
+
+} // namespace
+
+Result<> authorise(const Call &call, const Change &change, Role role)
+{
+    for (const ItemChangeSet &set : change.sets) {
+        LETO_CHECK(call.require(role, set.address, set.namespaceId));
+        if (set.action() == NamespaceAction::Restore && call.ledger.findUnder({set.address.app}))
+            LETO_CHECK(call.require(role, Scope::of(set.address)));
+        if (set.changesSharing() && role == Role::Release)
+            LETO_CHECK(call.require(Role::Admin, Scope{{set.address.app}}));
+    }
+    return validateChange(change);
+}
+
+Result<std::vector<Finding>> checkProposable(Call &call, SealingStage &sealing, const std::string &author)
+{
+    LETO_TRY(earlier, findEarlierResult(call, sealing.change(), fingerprint(sealing.change())));
+    if (earlier)
+        return fail(ErrorKind::Conflict, QObject::tr("This change has been released already"));
+    LETO_TRY(merged, mergeChange(call, sealing, author));
+    if (!merged.conflicts.empty())
+        return refuseConflicts(std::move(merged.conflicts));
+    if (!merged.hasEffect())
+        return fail(ErrorKind::Invalid, QObject::tr("There is nothing to propose: the change has no effect"));
+    LETO_CHECK(sealing.requireSources(merged));
+    return withoutRemedies(std::move(merged.findings));
+}
+
+Result<Preview> handle(Call &call, const request::PreviewChange &request)
+{
+    LETO_CHECK(authorise(call, request.change, Role::View));
+    LETO_TRY(sealing, SealingStage::admit(call, request.change));
+    const Change &change = sealing.change();
+    LETO_TRY(earlier, findEarlierResult(call, change, fingerprint(change)));
+    Preview result{.submitted = std::move(earlier)};
+    if (result.submitted) {
+        for (const Outcome &outcome : result.submitted->outcomes)
+            result.sets.push_back(editOf({outcome.namespaceId, outcome.address, outcome.release}, {}));
+        return result;
+    }
+    LETO_TRY(merged, mergeChange(call, sealing, call.user()));
+    result.findings = visibleFindings(call, std::move(merged.findings));
+    result.conflicts = std::move(merged.conflicts);
+    for (Step &step : merged.steps)
+        result.sets.push_back(setOf(std::move(step)));
+    return result;
+}
+
+Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearance)
+{
+    LETO_CHECK(authorise(call, sent, Role::Release));
+    LETO_TRY(sealing, SealingStage::admit(call, sent));
+    const Change &change = sealing.change();
+    Receipt receipt{change.id, fingerprint(change)};
+    LETO_TRY(earlier, findEarlierResult(call, change, receipt.fingerprint));
+    if (earlier)
+        return std::move(*earlier);
+    const std::string &author = clearance.proposal ? clearance.proposal->author : call.user();
+    LETO_TRY(merged, mergeChange(call, sealing, author));
+    LETO_TRY(isEmergency, checkClearance(call, change, merged, clearance));
+    if (!merged.conflicts.empty())
+        return refuseConflicts(std::move(merged.conflicts));
+
+    receipt.findings = withoutRemedies(std::move(merged.findings));
+    LETO_CHECK(sealing.requireSources(merged));
+    LETO_CHECK(requireConsent(call, change, receipt.findings, clearance.consent, clearance.accepted));
+    LETO_CHECK(sealing.store(merged));
+    receipt.revision = merged.hasEffect() ? call.ledger.takeRevision(call.now) : call.ledger.revision();
+    const Release release{.author = author,
+                          .time = call.now,
+                          .title = change.title.empty() ? suggestTitle(change) : change.title,
+                          .origin = change.origin,
+                          .changeId = change.id,
+                          .fingerprint = receipt.fingerprint,
+                          .emergency = isEmergency ? clearance.emergency : "",
+                          .releasedBy = clearance.proposal ? call.user() : "",
+                          .onBehalfOf = call.caller().onBehalfOf};
+    // Deletions go last, so that an app whose only namespace is replaced stays the same app.
+    receipt.outcomes.resize(merged.steps.size());
+    for (const bool deletions : {false, true}) {
+        for (std::size_t i = 0; i < merged.steps.size(); ++i) {
+            if ((merged.steps[i].action == NamespaceAction::Delete) != deletions)
+                continue;
+            LETO_TRY(outcome, writeStep(call, merged.steps[i], receipt.revision, release));
+            receipt.outcomes[i] = std::move(outcome);
+        }
+    }
+    LETO_CHECK(updatePublicNames(call.ledger, receipt.outcomes));
+    LETO_CHECK(announceRelease(call, merged, receipt, release, clearance.proposal));
+    LETO_CHECK(store::saveReceipt(call.ledger.database(), receipt));
+    LETO_CHECK(sealing.sealHistory());
+    receipt.findings = visibleFindings(call, std::move(receipt.findings));
+    return receipt;
+}
+
+Result<Receipt> handle(Call &call, const request::Submit &request)
+{
+    return submit(call, request.change, {.emergency = request.emergency, .consent = request.accept});
+}
+
+} // namespace leto::service

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/records/proposal.h"
+#include "core/service/call.h"
+
+namespace leto::service {
+
+class SealingStage;
+
+/// Requires the role on every namespace of the change, and then that the change is valid.
+Result<> authorise(const Call &call, const Change &change, Role role);
+
+/// Fails unless an authorised change would merge now and have an effect. Returns its findings.
+Result<std::vector<Finding>> checkProposable(Call &call, SealingStage &sealing, const std::string &author);
+
+/// What lets a change through: into an environment that requires approval, and past its findings.
+struct Clearance {
+    std::string emergency{};
+    /// The proposal that is being released, if any.
+    const Proposal *proposal = nullptr;
+    Consent consent{};
+    /// The findings that the proposal has consent to.
+    std::span<const Finding> accepted{};
+};
+
+/// The one road to a release: checks rights and approval, merges with the current releases, and writes the result,
+/// whole or not at all.
+Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearance);
+
+} // namespace leto::service

@@ -1,0 +1,146 @@
+#include "core/service/webhooks/webhook_events.h"
+
+#include "core/formats/plan/model_json.h"
+#include "core/service/proposals/proposals.h"
+#include "core/store/tables/webhook_tables.h"
+
+namespace leto::service {
+namespace {
+
+struct EventTarget {
+    ProposalTarget target;
+    std::span<const Entry> entries{};
+    /// The release that was made, or 0.
+    ReleaseNumber release = 0;
+};
+
+struct WebhookEvent {
+    std::string_view kind;
+    std::string_view title{};
+    std::vector<EventTarget> targets{};
+    /// Writes the members that only this kind has.
+    std::function<void(JsonWriter &)> members{};
+};
+
+/// Lists keys while `room`, in bytes, lasts. Returns whether it listed them all.
+bool writeEventTarget(JsonWriter &json, const EventTarget &changed, std::size_t &room)
+{
+    const ProposalTarget &target = changed.target;
+    json.beginObject().member("address", target.address.toString()).member("action", nameOf(target.action));
+    if (changed.release != 0)
+        json.member("release", changed.release);
+    if (target.gray)
+        json.member("gray", nameOf(*target.gray));
+    writeJson(json.key("counts"), target.counts);
+    std::size_t listed = 0;
+    for (const auto &[name, kind] : {std::pair("created", EntryKind::Create), std::pair("updated", EntryKind::Update),
+                                     std::pair("deleted", EntryKind::Delete)}) {
+        json.key(name).beginArray();
+        for (const Entry &entry : changed.entries) {
+            if (const std::size_t bytes = entry.key().size() + 3; entry.kind() == kind && bytes <= room) {
+                json.value(entry.key());
+                room -= bytes;
+                ++listed;
+            }
+        }
+        json.endArray();
+    }
+    json.endObject();
+    return listed >= target.counts.total();
+}
+
+Result<WebhookDelivery> queueEvent(Call &call, const Webhook &webhook, const WebhookEvent &event)
+{
+    constexpr std::size_t KeyBytes = std::size_t{128} * 1024;
+    const std::string id = newId();
+    JsonWriter json(JsonStyle::Compact);
+    json.beginObject().member("event", event.kind).member("id", id).member("time", toIsoString(call.now));
+    json.member("store", call.ledger.storeId()).member("user", call.user()).member("title", event.title);
+    if (event.members)
+        event.members(json);
+    json.key("namespaces").beginArray();
+    std::size_t room = KeyBytes;
+    bool listsAll = true;
+    for (const EventTarget &changed : event.targets) {
+        if (webhook.scope.contains(changed.target.address))
+            listsAll = writeEventTarget(json, changed, room) && listsAll;
+    }
+    json.endArray().member("allKeysListed", listsAll).endObject();
+
+    WebhookDelivery delivery{.webhook = webhook.id,
+                             .event = std::string(event.kind),
+                             .title = std::string(event.title),
+                             .created = call.now,
+                             .time = call.now};
+    LETO_CHECK(store::appendWebhookDelivery(call.ledger.database(), delivery, {id, json.take()}));
+    return delivery;
+}
+
+/// `describe` is called only if some webhook listens for this kind of event.
+Result<> queueForListeners(Call &call, bool Webhook::*listens, const std::function<WebhookEvent()> &describe)
+{
+    LETO_TRY(webhooks, call.ledger.settings<store::Webhooks>());
+    std::optional<WebhookEvent> event;
+    for (const IssuedWebhook &issued : webhooks->all) {
+        const Webhook &webhook = issued.webhook;
+        if (!(webhook.*listens))
+            continue;
+        if (!event)
+            event = describe();
+        if (std::ranges::any_of(event->targets, [&](const EventTarget &changed) {
+                return webhook.scope.contains(changed.target.address);
+            }))
+            LETO_CHECK(queueEvent(call, webhook, *event));
+    }
+    return {};
+}
+
+} // namespace
+
+Result<> announceRelease(Call &call, const MergedChange &merged, const Receipt &receipt, const Release &release,
+                         const Proposal *proposal)
+{
+    const auto members = [&](JsonWriter &json) {
+        json.member("author", release.author).member("change", receipt.changeId).member("revision", receipt.revision);
+        json.member("origin", nameOf(release.origin)).member("emergency", !release.emergency.empty());
+        if (proposal)
+            json.member("proposal", proposal->id);
+    };
+    const auto describe = [&] {
+        WebhookEvent event{"release", release.title, {}, members};
+        for (std::size_t i = 0; i < merged.steps.size(); ++i) {
+            const Outcome &outcome = receipt.outcomes[i];
+            if (merged.steps[i].hasEffect())
+                event.targets.push_back({{outcome.address, {}, outcome.action, outcome.counts, outcome.gray},
+                                         merged.steps[i].entries,
+                                         outcome.released ? outcome.release : 0});
+        }
+        return event;
+    };
+    return queueForListeners(call, &Webhook::onRelease, std::ref(describe));
+}
+
+Result<> announceProposal(Call &call, const Proposal &proposal)
+{
+    const auto members = [&](JsonWriter &json) {
+        json.member("author", proposal.author).member("proposal", proposal.id).member("state", nameOf(proposal.state));
+        json.member("action", proposal.events.empty() ? "propose" : nameOf(proposal.events.back().verdict));
+    };
+    Change change;
+    return queueForListeners(call, &Webhook::onProposal, [&] {
+        // A proposal that is damaged can still be rejected; its event then lists no keys, and says so.
+        change = loadProposedChange(call, proposal).value_or(Change{});
+        WebhookEvent event{"proposal", proposal.title, {}, members};
+        for (std::size_t i = 0; i < proposal.targets.size(); ++i)
+            event.targets.push_back(
+                {proposal.targets[i], i < change.sets.size() ? change.sets[i].entries : std::span<const Entry>()});
+        return event;
+    });
+}
+
+Result<WebhookDelivery> announceTest(Call &call, const Webhook &webhook)
+{
+    return queueEvent(call, webhook, {"test"});
+}
+
+} // namespace leto::service

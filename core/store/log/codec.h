@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/model/records/release.h"
+
+/// The binary forms inside the store's rows. They are part of its format: see docs/storage.md. A decoder returns
+/// nothing for bytes that no encoder wrote.
+namespace leto::codec {
+
+std::string encodeEntries(std::span<const Entry> entries);
+std::optional<std::vector<Entry>> decodeEntries(std::string_view bytes);
+
+std::string encodeSnapshot(const Snapshot &snapshot);
+std::optional<Snapshot> decodeSnapshot(std::string_view bytes);
+
+std::string encodeOutcomes(std::span<const Outcome> outcomes);
+std::optional<std::vector<Outcome>> decodeOutcomes(std::string_view bytes);
+
+/// Without their remedies. No findings are no bytes.
+std::string encodeFindings(std::span<const Finding> findings);
+std::optional<std::vector<Finding>> decodeFindings(std::string_view bytes);
+
+} // namespace leto::codec

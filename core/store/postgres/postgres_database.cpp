@@ -1,0 +1,318 @@
+#include "core/store/postgres/postgres_database.h"
+
+#include "core/platform/socket_waiter.h"
+#include "core/store/postgres/postgres_dialect.h"
+#include "core/store/postgres/postgres_url.h"
+#include "core/store/postgres/postgres_values.h"
+
+#include <QScopeGuard>
+#include <QSqlDriver>
+#include <QSqlError>
+
+#include <algorithm>
+
+namespace leto {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t BatchBytes = std::size_t{4} * 1024 * 1024;
+constexpr std::size_t BatchStatements = 2000;
+
+/// Every statement has an index to use, and a plan that is kept must not date from when its table was small.
+constexpr std::string_view SessionSettings =
+    "SELECT set_config('lock_timeout', CAST(? AS text), false), set_config('statement_timeout', '0', false), "
+    "set_config('idle_in_transaction_session_timeout', '120s', false), set_config('tcp_user_timeout', '30s', false), "
+    "set_config('tcp_keepalives_idle', '10', false), set_config('tcp_keepalives_interval', '5', false), "
+    "set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false), "
+    "set_config('plan_cache_mode', 'force_generic_plan', false), set_config('synchronous_commit', "
+    "replace(current_setting('synchronous_commit'), 'off', 'on'), false)";
+
+bool startsWithAny(std::string_view sql, std::initializer_list<std::string_view> words)
+{
+    return std::ranges::any_of(words, [sql](std::string_view word) { return sql.starts_with(word); });
+}
+
+} // namespace
+
+PostgresDatabase::PostgresDatabase(StoreOptions options, std::chrono::milliseconds patience)
+    : m_options(std::move(options)), m_patience(patience)
+{
+}
+
+Result<std::unique_ptr<PostgresDatabase>> PostgresDatabase::open(const StoreOptions &options, const QString &name,
+                                                                 std::chrono::milliseconds patience)
+{
+    std::unique_ptr<PostgresDatabase> database(new PostgresDatabase(options, patience));
+    LETO_CHECK(database->connect(name));
+    // A wait for a lock ends soon and is begun again, so that it cannot be taken for a server that hangs.
+    LETO_CHECK(database->execute(SessionSettings, {std::clamp(options.lockTimeout, 10ms, 500ms).count()}));
+    return database;
+}
+
+Result<> PostgresDatabase::connect(const QString &name)
+{
+    LETO_TRY(given, parsePostgresUrl(m_options.postgresUrl));
+    QMap<QString, QString> parameters{{"connect_timeout", "3"},
+                                      {"target_session_attrs", "read-write"},
+                                      {"keepalives_idle", "10"},
+                                      {"keepalives_interval", "5"},
+                                      {"tcp_user_timeout", "30000"}};
+    parameters.insert(given);
+    parameters.insert("application_name", name);
+    // The driver turns every semicolon of its options into a space, so what may hold one goes apart.
+    m_connection->setDatabaseName(parameters.take("dbname"));
+    m_connection->setUserName(parameters.take("user"));
+    m_connection->setPassword(parameters.take("password"));
+    QStringList settings;
+    for (auto [keyword, value] : parameters.asKeyValueRange())
+        settings << keyword + "='" + value.replace('\\', "\\\\").replace('\'', "\\'") + '\'';
+    m_connection->setConnectOptions(settings.join(';'));
+    if (!m_connection->open()) {
+        const QSqlError error = m_connection->lastError();
+        return failureOf(error.databaseText().isEmpty() ? error.driverText() : error.databaseText());
+    }
+    m_handle = *static_cast<PGconn *const *>(m_connection->driver()->handle().constData());
+    PQsetNoticeReceiver(
+        m_handle, [](void *, const PGresult *) {}, nullptr);
+    if (PQsetnonblocking(m_handle, 1) != 0 || PQenterPipelineMode(m_handle) != 1)
+        return failureOf(QString::fromUtf8(PQerrorMessage(m_handle)));
+    return {};
+}
+
+Result<> PostgresDatabase::run(std::string_view sql, std::span<const SqlValue> values, Rows rows,
+                               const Visitor &visitor)
+{
+    if (rows == Rows::AsNeeded && inTransaction())
+        return visitByCursor(sql, values, visitor);
+    if (mayWrite(sql)) {
+        m_hasWritten = true;
+        m_prefetched.clear();
+    }
+    const auto ahead = m_prefetched.extract(sql);
+    const std::shared_ptr<Answer> answer = ahead ? ahead.mapped() : queue(sql, values);
+    if (rows == Rows::None && inTransaction() && m_bytesQueued < BatchBytes && m_owed.size() < BatchStatements)
+        return {};
+    if (!*answer)
+        LETO_CHECK(settle());
+    LETO_CHECK(visitAnswer(answer->get(), visitor));
+    return {};
+}
+
+Result<> PostgresDatabase::visitByCursor(std::string_view sql, std::span<const SqlValue> values, const Visitor &visitor)
+{
+    // A cursor's query is planned anew each time, which costs more than fetching the few rows that most visits have.
+    constexpr int FewRows = 4;
+    if (sql.find("LIMIT") == std::string_view::npos) {
+        const std::shared_ptr<Answer> first = queue(std::string(sql) + " LIMIT " + std::to_string(FewRows + 1), values);
+        LETO_CHECK(settle());
+        if (PQntuples(first->get()) <= FewRows) {
+            LETO_CHECK(visitAnswer(first->get(), visitor));
+            return {};
+        }
+    }
+    const std::string cursor = "c" + std::to_string(++m_openCursors);
+    const auto close = qScopeGuard([&] {
+        --m_openCursors;
+        if (soundness())
+            queueUnprepared("CLOSE " + cursor);
+    });
+    queue("DECLARE " + cursor + " NO SCROLL CURSOR FOR " + std::string(sql), values);
+    for (std::size_t count = 16;;) {
+        LETO_CHECK(soundness());
+        const std::shared_ptr<Answer> answer = queueUnprepared("FETCH " + std::to_string(count) + " FROM " + cursor);
+        LETO_CHECK(settle());
+        LETO_TRY(more, visitAnswer(answer->get(), visitor));
+        if (!more || static_cast<std::size_t>(PQntuples(answer->get())) < count)
+            return {};
+        count = std::clamp<std::size_t>(count * BatchBytes / PQresultMemorySize(answer->get()), 1, count * 4);
+    }
+}
+
+void PostgresDatabase::prefetch(std::string_view sql)
+{
+    m_prefetched[sql] = queue(sql);
+}
+
+Result<> PostgresDatabase::runBegin(bool writes)
+{
+    // A writer must see what was committed while it waited for the lock.
+    queue(writes ? "BEGIN ISOLATION LEVEL READ COMMITTED" : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+    m_hasWritten = false;
+    return {};
+}
+
+Result<> PostgresDatabase::runCommit()
+{
+    m_prefetched.clear();
+    const bool mayBeSent = !isLost();
+    queue("COMMIT");
+    Result<> committed = settle();
+    if (committed || !mayBeSent || !m_hasWritten || m_wasRefused)
+        return committed;
+    return fail(ErrorKind::OutcomeUnknown, QObject::tr("%1. The write may or may not have landed"),
+                committed.error().message);
+}
+
+void PostgresDatabase::runRollback()
+{
+    m_prefetched.clear();
+    // What is still queued may fail, and must not make the server skip the rollback. Nobody waits for its answer.
+    if (!m_owed.empty())
+        std::ignore = settle();
+    queueUnprepared("ROLLBACK");
+    queueSync();
+}
+
+std::shared_ptr<PostgresDatabase::Answer> PostgresDatabase::queue(std::string_view sql,
+                                                                  std::span<const SqlValue> values)
+{
+    auto answer = std::make_shared<Answer>();
+    if (isLost())
+        return answer;
+    const WireValues wire(values);
+    const int count = static_cast<int>(values.size());
+    std::string key(sql);
+    for (const Oid type : wire.types)
+        key += static_cast<char>(type);
+    std::string &name = m_statements[key];
+    if (name.empty()) {
+        name = "s" + std::to_string(++m_statementsMade);
+        owe(PQsendPrepare(m_handle, name.c_str(), toPostgresDialect(sql).c_str(), count, wire.types.data()),
+            {.prepares = key});
+    }
+    // Unless it may block, libpq moves all that is unsent after each piece, in time that grows with the square.
+    const bool blocks = wire.size > 4 * BatchBytes;
+    while (blocks && PQflush(m_handle) == 1 && platform::waitForSocket(socket(), true, m_patience)) {
+    }
+    if (blocks)
+        PQsetnonblocking(m_handle, 0);
+    owe(PQsendQueryPrepared(m_handle, name.c_str(), count, wire.pointers.data(), wire.lengths.data(),
+                            wire.formats.data(), BinaryFormat),
+        {answer});
+    if (blocks && PQsetnonblocking(m_handle, 1) != 0)
+        lose(QString::fromUtf8(PQerrorMessage(m_handle)));
+    m_bytesQueued += wire.size;
+    m_mayTakeLong = m_mayTakeLong || blocks || startsWithAny(sql, {"ALTER", "CREATE", "DROP", "VACUUM"})
+        || (values.empty() && startsWithAny(sql, {"DELETE", "UPDATE"}));
+    return answer;
+}
+
+std::shared_ptr<PostgresDatabase::Answer> PostgresDatabase::queueUnprepared(const std::string &sql)
+{
+    auto answer = std::make_shared<Answer>();
+    if (!isLost())
+        owe(PQsendQueryParams(m_handle, sql.c_str(), 0, nullptr, nullptr, nullptr, nullptr, BinaryFormat), {answer});
+    return answer;
+}
+
+void PostgresDatabase::queueSync()
+{
+    if (!isLost())
+        owe(PQpipelineSync(m_handle), {});
+}
+
+void PostgresDatabase::owe(int sent, Owed owed)
+{
+    if (sent == 1)
+        m_owed.push_back(std::move(owed));
+    else
+        lose(QString::fromUtf8(PQerrorMessage(m_handle)));
+}
+
+Result<> PostgresDatabase::settle()
+{
+    queueSync();
+    std::optional<Failure> refusal;
+    for (awaitAnswer(); !isLost() && !m_owed.empty(); awaitAnswer()) {
+        const Answer answer(PQgetResult(m_handle), PQclear);
+        const ExecStatusType status = PQresultStatus(answer.get());
+        if (!answer || status == PGRES_PIPELINE_SYNC) {
+            m_owed.pop_front();
+        } else if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) {
+            if (m_owed.front().answer)
+                *m_owed.front().answer = answer;
+        } else {
+            m_statements.erase(m_owed.front().prepares);
+            if (status == PGRES_PIPELINE_ABORTED)
+                continue;
+            const auto field = [&](int code) { return QString::fromUtf8(PQresultErrorField(answer.get(), code)); };
+            // The detail of an error is left out, since it can quote a row.
+            if (field(PG_DIAG_SEVERITY_NONLOCALIZED) != u"ERROR")
+                lose(field(PG_DIAG_SQLSTATE).isEmpty() ? QString::fromUtf8(PQerrorMessage(m_handle))
+                                                       : field(PG_DIAG_MESSAGE_PRIMARY));
+            else if (field(PG_DIAG_SQLSTATE) == u"55P03")
+                refusal = fail(ErrorKind::Busy, QObject::tr("The store %1 is busy"), m_options.path);
+            else
+                refusal = failureOf(field(PG_DIAG_MESSAGE_PRIMARY));
+        }
+    }
+    m_bytesQueued = 0;
+    m_mayTakeLong = false;
+    m_wasRefused = refusal.has_value();
+    if (refusal)
+        return noteFailure(*refusal);
+    return m_lost ? noteFailure(Failure(*m_lost)) : Result<>();
+}
+
+void PostgresDatabase::awaitAnswer()
+{
+    // Silence is counted in slices and not by the clock, so that time for which this process was paused is no part.
+    constexpr auto Slice = 50ms;
+    for (std::chrono::milliseconds silence{}; !isLost() && !m_owed.empty() && PQisBusy(m_handle);) {
+        const int unsent = PQflush(m_handle);
+        // Flushing reads too.
+        if (unsent >= 0 && !PQisBusy(m_handle))
+            return;
+        if (unsent < 0 || platform::waitForSocket(socket(), unsent == 1, Slice)) {
+            silence = {};
+            if (unsent < 0 || PQconsumeInput(m_handle) == 0)
+                lose(QString::fromUtf8(PQerrorMessage(m_handle)));
+            continue;
+        }
+        silence += Slice;
+        if ((silence >= m_patience && !m_mayTakeLong)
+            || (silence >= 500ms && m_options.presence && m_options.presence->silent)) {
+            m_wentSilent = true;
+            m_lost = notAnswering(m_options).value();
+        }
+    }
+}
+
+Result<std::vector<QByteArray>> PostgresDatabase::takeNotifications()
+{
+    if (!isLost() && PQconsumeInput(m_handle) == 0)
+        lose(QString::fromUtf8(PQerrorMessage(m_handle)));
+    if (m_lost)
+        return Failure(*m_lost);
+    std::vector<QByteArray> payloads;
+    while (PGnotify *notification = PQnotifies(m_handle)) {
+        payloads.emplace_back(notification->extra);
+        PQfreemem(notification);
+    }
+    return payloads;
+}
+
+int PostgresDatabase::socket() const
+{
+    return PQsocket(m_handle);
+}
+
+void PostgresDatabase::lose(const QString &cause)
+{
+    if (!m_lost)
+        m_lost = failureOf(cause).value();
+}
+
+Failure PostgresDatabase::failureOf(const QString &cause) const
+{
+    return fail(ErrorKind::Unavailable, QObject::tr("Cannot use the database %1: %2"), m_options.path,
+                cause.section('\n', 0, 0).simplified());
+}
+
+Failure PostgresDatabase::notAnswering(const StoreOptions &options)
+{
+    return fail(ErrorKind::Unavailable, QObject::tr("Cannot use the database %1: it does not answer"), options.path);
+}
+
+} // namespace leto

@@ -1,0 +1,50 @@
+#include "core/store/schema/schema.h"
+
+#include "core/store/schema/migrations.h"
+#include "core/store/tables/secrecy_tables.h"
+
+namespace leto {
+namespace {
+
+constexpr std::array Migrations{migration::forReleases, migration::forAccounts, migration::forSharing,
+                                migration::forDelivery, migration::forOpenApi,  migration::forSecrets,
+                                migration::forGuards,   migration::forNodes,    migration::forFindings};
+
+} // namespace
+
+int currentSchemaVersion()
+{
+    return static_cast<int>(Migrations.size());
+}
+
+Result<int> readSchemaVersion(Database &database, const QString &label, std::int64_t expected)
+{
+    LETO_TRY(application, database.selectNumber(ApplicationIdQuery));
+    LETO_TRY(version, database.selectNumber(SchemaVersionQuery));
+    if (application != expected && application == BackupApplicationId)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("%1 is a backup, not a store. Load it into one with letoctl restore"), label);
+    if (application != expected || version < 1)
+        return fail(ErrorKind::Invalid, QObject::tr("%1 is not a Leto store"), label);
+    if (version > currentSchemaVersion())
+        return fail(
+            ErrorKind::Invalid,
+            QObject::tr("%1 was written by a newer Leto (format %2; this one reads up to %3). Upgrade to open it"),
+            label, version, currentSchemaVersion());
+    return static_cast<int>(version);
+}
+
+Result<> migrateSchema(Database &database, int from, int to)
+{
+    for (int version = from; version < to; ++version) {
+        for (const std::string_view statement : Migrations.at(version)())
+            LETO_CHECK(database.execute(statement));
+    }
+    // It reads tables as they are today, so it waits for the last migration.
+    constexpr int FirstWithSecretKeys = 9;
+    if (from > 0 && from < FirstWithSecretKeys && to == currentSchemaVersion())
+        LETO_CHECK(store::findSecretKeys(database));
+    return database.execute("PRAGMA user_version = " + std::to_string(to));
+}
+
+} // namespace leto

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/model/records/proposal.h"
+#include "core/store/database.h"
+
+/// Proposals, without what the service derives: `needsApproval` and `approvers`.
+namespace leto::store {
+
+/// Newest first, with their events, for as long as `visitor` returns true.
+Result<> visitProposals(Database &database, std::optional<ProposalState> state, std::optional<ProposalId> before,
+                        const std::function<bool(Proposal)> &visitor);
+Result<std::optional<Proposal>> loadProposal(Database &database, ProposalId id);
+/// The newest proposal of the change, or 0.
+Result<ProposalId> findProposalOf(Database &database, const std::string &changeId);
+/// Its change, as a plan.
+Result<std::string> loadProposedPlan(Database &database, ProposalId id);
+
+/// What a proposal was last checked to do, and so has consent to.
+struct ProposalConsent {
+    std::vector<Finding> findings{};
+    /// It was scheduled before there were findings.
+    bool toAll = false;
+};
+
+Result<ProposalConsent> loadProposalConsent(Database &database, ProposalId id);
+Result<> saveProposalFindings(Database &database, ProposalId id, std::span<const Finding> findings);
+
+/// Writes all but the events and findings. A proposal with the id 0 is new, and gets one.
+Result<> saveProposal(Database &database, Proposal &proposal, const std::string &changeId, std::string_view plan);
+/// Records the event and the state that it leaves the proposal in. Revising or closing a proposal ends its schedule.
+Result<> appendProposalEvent(Database &database, ProposalId id, const ProposalEvent &event, ProposalState state);
+
+struct StoredSchedule {
+    ProposalId proposal = 0;
+    Schedule schedule{};
+    /// The releaser is an owner of the store, and not an account.
+    bool byOwner = false;
+};
+
+Result<> saveSchedule(Database &database, const StoredSchedule &stored);
+/// The earliest that is not held.
+Result<std::optional<StoredSchedule>> findDueSchedule(Database &database, Time now);
+
+} // namespace leto::store

@@ -1,0 +1,192 @@
+#include "core/store/tables/secret_tables.h"
+
+#include "core/model/change/digest.h"
+#include "core/model/items/secret_text.h"
+#include "core/store/log/codec.h"
+
+#include <unordered_set>
+
+namespace leto::store {
+namespace {
+
+Failure cannotReseal(const NamespaceInfo &info, ReleaseNumber number)
+{
+    return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at release %1 of %2"), number,
+                info.address.toString());
+}
+
+/// The new bytes of a row, or nothing if it stays.
+using Recoded = std::optional<std::string>;
+
+Result<Recoded> recodeRelease(std::vector<Entry> entries, const ItemRewriter &rewrite)
+{
+    LETO_TRY(changed, rewriteEntries(entries, rewrite));
+    return changed ? Recoded(codec::encodeEntries(entries)) : std::nullopt;
+}
+
+Result<Recoded> recodeCheckpoint(const Snapshot &items, const ItemRewriter &rewrite)
+{
+    Snapshot result = items;
+    bool changed = false;
+    for (const Row &row : items) {
+        LETO_TRY(item, rewrite(row.item));
+        if (item != row.item) {
+            result.put({std::move(item), row.stamp});
+            changed = true;
+        }
+    }
+    return changed ? Recoded(codec::encodeSnapshot(result)) : std::nullopt;
+}
+
+bool holdsAnyClue(std::string_view bytes, std::span<const std::string> clues)
+{
+    // Past a few, searching costs more than decoding.
+    constexpr std::size_t WorthSearching = 16;
+    return clues.size() > WorthSearching
+        || std::ranges::any_of(clues, [&](const std::string &clue) { return bytes.find(clue) != bytes.npos; });
+}
+
+} // namespace
+
+Result<std::string> loadPublicKey(Database &database)
+{
+    LETO_TRY(key, database.selectOne("SELECT public_key FROM secret_key", {}, std::mem_fn(&SqlRow::text)));
+    return std::move(key).value_or("");
+}
+
+Result<> savePublicKey(Database &database, const std::string &publicKey)
+{
+    return database.execute(
+        "INSERT INTO secret_key VALUES (1, ?) ON CONFLICT (place) DO UPDATE SET public_key = excluded.public_key",
+        {publicKey});
+}
+
+Result<bool> rewriteEntries(std::span<Entry> entries, const ItemRewriter &rewrite)
+{
+    bool changed = false;
+    for (Entry &entry : entries) {
+        for (ItemPtr *side : {&entry.base, &entry.wanted}) {
+            if (!*side)
+                continue;
+            LETO_TRY(item, rewrite(*side));
+            changed = std::exchange(*side, item) != item || changed;
+        }
+    }
+    return changed;
+}
+
+Result<RewrittenLog> rewriteLog(Database &database, const NamespaceInfo &info, std::span<const std::string> clues,
+                                const ItemRewriter &rewrite, Pass pass)
+{
+    // Rows are "number, checksum, blob". Meeting one again after its update does no harm: it is left as it is.
+    const auto recodeRow = [&](SqlRow &row, std::string_view update, auto decode, auto recode) -> Result<bool> {
+        const ReleaseNumber number = row.number();
+        const std::string checksum = row.text();
+        const std::string bytes = row.text();
+        if (!holdsAnyClue(bytes, clues))
+            return false;
+        auto decoded = digest(bytes) == checksum ? decode(bytes) : std::nullopt;
+        if (!decoded)
+            return cannotReseal(info, number);
+        LETO_TRY(recoded, recode(std::move(*decoded), rewrite));
+        if (recoded && pass == Pass::Write)
+            LETO_CHECK(database.execute(update, {digest(*recoded), *recoded, info.id, number}));
+        return recoded.has_value();
+    };
+    RewrittenLog result;
+    const auto visitRelease = [&](SqlRow &row) -> Result<bool> {
+        LETO_TRY(changed,
+                 recodeRow(row, "UPDATE releases SET checksum = ?, entries = ? WHERE namespace_id = ? AND number = ?",
+                           codec::decodeEntries, recodeRelease));
+        if (changed)
+            result.changeIds.push_back(row.text());
+        return true;
+    };
+    LETO_CHECK(database.visit(
+        "SELECT number, checksum, entries, change_id FROM releases WHERE namespace_id = ? ORDER BY number", {info.id},
+        visitRelease));
+    // A checkpoint holds nothing that no release does.
+    if (result.changeIds.empty())
+        return result;
+    const auto visitCheckpoint = [&](SqlRow &row) -> Result<bool> {
+        LETO_CHECK(recodeRow(row,
+                             "UPDATE checkpoints SET checksum = ?, items = ? WHERE namespace_id = ? AND number = ?",
+                             codec::decodeSnapshot, recodeCheckpoint));
+        return true;
+    };
+    LETO_CHECK(database.visit("SELECT number, checksum, items FROM checkpoints WHERE namespace_id = ? ORDER BY number",
+                              {info.id}, visitCheckpoint));
+    return result;
+}
+
+Result<bool> rewriteGray(Database &database, const NamespaceInfo &info, const PlanRewriter &rewrite, Pass pass)
+{
+    LETO_TRY(stored,
+             database.selectOne("SELECT checksum, plan FROM grays WHERE namespace_id = ?", {info.id}, [](SqlRow &row) {
+                 return std::array{row.text(), row.text()};
+             }));
+    if (!stored)
+        return false;
+    const auto &[checksum, text] = *stored;
+    if (digest(text) != checksum)
+        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at the gray change of %1"),
+                    info.address.toString());
+    LETO_TRY(plan, rewrite(text));
+    if (plan && pass == Pass::Write)
+        LETO_CHECK(database.execute("UPDATE grays SET checksum = ?, plan = ? WHERE namespace_id = ?",
+                                    {digest(plan->text), plan->text, info.id}));
+    return plan.has_value();
+}
+
+Result<bool> rewriteProposals(Database &database, const NamespaceInfo *target, const PlanRewriter &rewrite, Pass pass)
+{
+    std::vector<std::int64_t> ids;
+    LETO_CHECK(database.visit("SELECT id, targets FROM proposals", {}, [&](SqlRow &row) -> Result<bool> {
+        const std::int64_t id = row.number();
+        const auto targets = target ? codec::decodeOutcomes(row.text()) : std::nullopt;
+        if (!targets || std::ranges::find(*targets, target->address, &Outcome::address) != targets->end())
+            ids.push_back(id);
+        return true;
+    }));
+    bool changed = false;
+    for (const std::int64_t id : ids) {
+        LETO_TRY(text, database.selectOne("SELECT plan FROM proposals WHERE id = ?", {id}, std::mem_fn(&SqlRow::text)));
+        const auto plan = rewrite(text.value_or(""));
+        if (!plan)
+            return failAt(fill(QObject::tr("Proposal %1"), id), plan.error());
+        if (*plan && pass == Pass::Write)
+            LETO_CHECK(database.execute("UPDATE proposals SET fingerprint = ?, plan = ? WHERE id = ?",
+                                        {(*plan)->fingerprint, (*plan)->text, id}));
+        changed = changed || plan->has_value();
+    }
+    return changed;
+}
+
+Result<> withholdFingerprints(Database &database, const NamespaceInfo &info, std::span<const std::string> changeIds,
+                              std::string_view spared)
+{
+    const auto leftNoRelease = [&](const Outcome &outcome) {
+        return outcome.namespaceId == info.id && outcome.action == NamespaceAction::Edit && !outcome.released;
+    };
+    const std::unordered_set<std::string> named(changeIds.begin(), changeIds.end());
+    std::vector<std::pair<std::string, std::vector<Outcome>>> found;
+    LETO_CHECK(database.visit("SELECT id, outcomes FROM changes", {}, [&](SqlRow &row) -> Result<bool> {
+        std::string id = row.text();
+        auto outcomes = codec::decodeOutcomes(row.text()).value_or(std::vector<Outcome>());
+        if (id != spared && (named.contains(id) || std::ranges::any_of(outcomes, leftNoRelease)))
+            found.emplace_back(std::move(id), std::move(outcomes));
+        return true;
+    }));
+    for (const auto &[id, outcomes] : found) {
+        LETO_CHECK(database.execute("UPDATE changes SET fingerprint = ? WHERE id = ?", {WithheldFingerprint, id}));
+        // Every release of a change records the same fingerprint.
+        for (const Outcome &outcome : outcomes) {
+            LETO_CHECK(database.execute(
+                "UPDATE releases SET fingerprint = ? WHERE namespace_id = ? AND number = ? AND change_id = ?",
+                {WithheldFingerprint, outcome.namespaceId, outcome.release, id}));
+        }
+    }
+    return {};
+}
+
+} // namespace leto::store

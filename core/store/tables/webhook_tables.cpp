@@ -1,0 +1,136 @@
+#include "core/store/tables/webhook_tables.h"
+
+#define LETO_SELECT_DELIVERIES                                                                                         \
+    "SELECT webhook_id, number, event, title, created, state, attempts, due, result FROM webhook_deliveries "
+
+namespace leto::store {
+namespace {
+
+/// How many of a webhook's latest deliveries are kept. An older one stays for as long as it is pending.
+constexpr std::int64_t WebhookLogLength = 2000;
+
+WebhookDelivery readWebhookDelivery(SqlRow &row)
+{
+    return {row.number(), row.number(), row.text(),
+            row.text(),   row.time(),   fromName<WebhookState>(row.text()).value_or(WebhookState::Failed),
+            row.number(), row.time(),   row.text()};
+}
+
+Result<std::int64_t> lastWebhookDelivery(Database &database, WebhookId id)
+{
+    return database.selectNumber("SELECT max(number) FROM webhook_deliveries WHERE webhook_id = ?", {id});
+}
+
+Result<> deleteWebhookDelivery(Database &database, WebhookId id, std::int64_t number)
+{
+    LETO_CHECK(database.execute("DELETE FROM webhook_messages WHERE webhook_id = ? AND number = ?", {id, number}));
+    return database.execute("DELETE FROM webhook_deliveries WHERE webhook_id = ? AND number = ?", {id, number});
+}
+
+} // namespace
+
+Result<Webhooks> Webhooks::load(Database &database)
+{
+    Webhooks webhooks;
+    const auto read = [&webhooks](SqlRow &row) -> Result<bool> {
+        LETO_TRY(scope, Scope::parse(row.text()));
+        webhooks.all.push_back(
+            {{row.number(), row.text(), scope, row.flag(), row.flag(), row.text(), row.time(), row.flag()},
+             row.text()});
+        return true;
+    };
+    LETO_CHECK(database.visit(
+        "SELECT scope, id, url, on_release, on_proposal, author, created, by_owner, secret FROM webhooks ORDER BY id",
+        {}, read));
+    LETO_TRY(networks,
+             database.select("SELECT network FROM webhook_networks ORDER BY network", {}, std::mem_fn(&SqlRow::text)));
+    webhooks.networks = std::move(networks);
+    return webhooks;
+}
+
+const IssuedWebhook *Webhooks::find(WebhookId id) const
+{
+    const auto found = std::ranges::find(all, id, [](const IssuedWebhook &issued) { return issued.webhook.id; });
+    return found == all.end() ? nullptr : &*found;
+}
+
+Result<> saveWebhook(Database &database, const IssuedWebhook &issued)
+{
+    const Webhook &webhook = issued.webhook;
+    return database.execute("INSERT INTO webhooks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                            {webhook.id, webhook.url, webhook.scope.toString(), webhook.onRelease, webhook.onProposal,
+                             webhook.author, webhook.created, webhook.byOwner, issued.secret});
+}
+
+Result<> deleteWebhook(Database &database, WebhookId id)
+{
+    LETO_CHECK(database.execute("DELETE FROM webhook_messages WHERE webhook_id = ?", {id}));
+    LETO_CHECK(database.execute("DELETE FROM webhook_deliveries WHERE webhook_id = ?", {id}));
+    return database.execute("DELETE FROM webhooks WHERE id = ?", {id});
+}
+
+Result<> saveWebhookNetwork(Database &database, const std::string &network, bool allowed)
+{
+    if (allowed)
+        return database.execute("INSERT INTO webhook_networks VALUES (?) ON CONFLICT (network) DO NOTHING", {network});
+    return database.execute("DELETE FROM webhook_networks WHERE network = ?", {network});
+}
+
+Result<> appendWebhookDelivery(Database &database, WebhookDelivery &delivery, const WebhookMessage &message)
+{
+    LETO_TRY(last, lastWebhookDelivery(database, delivery.webhook));
+    delivery.number = last + 1;
+    if (delivery.number > WebhookLogLength) {
+        LETO_TRY(old, loadWebhookDelivery(database, delivery.webhook, delivery.number - WebhookLogLength));
+        if (old && old->state != WebhookState::Pending)
+            LETO_CHECK(deleteWebhookDelivery(database, old->webhook, old->number));
+    }
+    LETO_CHECK(database.execute("INSERT INTO webhook_messages VALUES (?, ?, ?, ?)",
+                                {delivery.webhook, delivery.number, message.id, message.body}));
+    return database.execute("INSERT INTO webhook_deliveries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                            {delivery.webhook, delivery.number, delivery.event, delivery.title, delivery.created,
+                             nameOf(delivery.state), delivery.attempts, delivery.time, delivery.result});
+}
+
+Result<> updateWebhookDelivery(Database &database, const WebhookDelivery &delivery)
+{
+    LETO_TRY(last, lastWebhookDelivery(database, delivery.webhook));
+    if (delivery.state != WebhookState::Pending && delivery.number <= last - WebhookLogLength)
+        return deleteWebhookDelivery(database, delivery.webhook, delivery.number);
+    return database.execute(
+        "UPDATE webhook_deliveries SET state = ?, attempts = ?, due = ?, result = ? WHERE webhook_id = ? AND number = "
+        "?",
+        {nameOf(delivery.state), delivery.attempts, delivery.time, delivery.result, delivery.webhook, delivery.number});
+}
+
+Result<std::vector<WebhookDelivery>> loadWebhookDeliveries(Database &database, WebhookId id, std::int64_t before,
+                                                           std::size_t limit)
+{
+    return database.select(LETO_SELECT_DELIVERIES "WHERE webhook_id = ? AND number < ? ORDER BY number DESC LIMIT ?",
+                           {id, before, std::min<std::size_t>(limit, WebhookLogLength)}, readWebhookDelivery);
+}
+
+Result<std::optional<WebhookDelivery>> loadWebhookDelivery(Database &database, WebhookId id, std::int64_t number)
+{
+    return database.selectOne(LETO_SELECT_DELIVERIES "WHERE webhook_id = ? AND number = ?", {id, number},
+                              readWebhookDelivery);
+}
+
+Result<std::optional<WebhookDelivery>> findDueWebhookDelivery(Database &database, WebhookId id, Time now)
+{
+    return database.selectOne(LETO_SELECT_DELIVERIES
+                              "WHERE webhook_id = ? AND state = ? AND due <= ? ORDER BY due, number LIMIT 1",
+                              {id, nameOf(WebhookState::Pending), now}, readWebhookDelivery);
+}
+
+Result<WebhookMessage> loadWebhookMessage(Database &database, const WebhookDelivery &delivery)
+{
+    LETO_TRY(message,
+             database.selectOne("SELECT id, body FROM webhook_messages WHERE webhook_id = ? AND number = ?",
+                                {delivery.webhook, delivery.number}, [](SqlRow &row) {
+                                    return WebhookMessage{row.text(), row.text()};
+                                }));
+    return std::move(message).value_or(WebhookMessage{});
+}
+
+} // namespace leto::store
