@@ -2,6 +2,49 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>ChangeRows</name>
+    <message>
+        <source>secret</source>
+        <translation>敏感项</translation>
+    </message>
+    <message>
+        <source>renamed from %1</source>
+        <translation>由 %1 重命名而来</translation>
+    </message>
+    <message>
+        <source>comment</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>order</source>
+        <translation>顺序</translation>
+    </message>
+    <message>
+        <source>theirs</source>
+        <translation>对方</translation>
+    </message>
+    <message>
+        <source>mine</source>
+        <translation>我的</translation>
+    </message>
+    <message>
+        <source>No key differs.</source>
+        <translation>所有键都没有差异。</translation>
+    </message>
+    <message>
+        <source>⋯ unchanged lines: %1</source>
+        <translation>⋯ %1 行未修改</translation>
+    </message>
+    <message>
+        <source>⋯ more lines differ. Select this row to read them all below.</source>
+        <translation>⋯ 还有更多行不同。选中此行可在下方查看全部。</translation>
+    </message>
+</context>
+<context>
     <name>CommandTable</name>
     <message>
         <source>&amp;File</source>
@@ -1899,46 +1942,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>另有 %1 条类似提示。</translation>
     </message>
     <message>
-        <source>Create the namespace first.</source>
-        <translation>请先创建命名空间。</translation>
-    </message>
-    <message>
-        <source>Every app has its own %1, so that name cannot be public.</source>
-        <translation>每个应用都有自己的 %1，因此该名称不能用于公共命名空间。</translation>
-    </message>
-    <message>
-        <source>This overrides the public namespace of %1.</source>
-        <translation>此命名空间覆盖了 %1 的公共命名空间。</translation>
-    </message>
-    <message>
-        <source>Make %1 public?</source>
-        <translation>要将 %1 设为公共吗？</translation>
-    </message>
-    <message>
-        <source>Make %1 private?</source>
-        <translation>要将 %1 设为私有吗？</translation>
-    </message>
-    <message>
-        <source>Make public</source>
-        <translation>设为公共</translation>
-    </message>
-    <message>
-        <source>Make private</source>
-        <translation>设为私有</translation>
-    </message>
-    <message>
-        <source>The clients of every app can then read %1 of %2, in each environment and cluster, its secrets included. An app can override it key by key.</source>
-        <translation>此后所有应用的客户端都能在各环境和集群中读取 %2 的 %1，包括其中的敏感项。各应用可以按键覆盖它。</translation>
-    </message>
-    <message>
-        <source>The clients of other apps then lose %1 of %2 at once, in each environment and cluster.</source>
-        <translation>其他应用的客户端将立即无法读取 %2 的 %1，所有环境和集群均受影响。</translation>
-    </message>
-    <message>
-        <source>No namespace is public yet.</source>
-        <translation>还没有公共命名空间。</translation>
-    </message>
-    <message>
         <source>The value holds the mask of a secret</source>
         <translation>值中含有敏感值的掩码</translation>
     </message>
@@ -2437,34 +2440,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>The pattern is not valid RE2: %1</source>
         <translation>不是有效的 RE2 正则表达式：%1</translation>
-    </message>
-    <message>
-        <source>%1 is deleted, but %2 still refers to it</source>
-        <translation>%1 已删除，但 %2 仍在引用它</translation>
-    </message>
-    <message>
-        <source>%1 is deleted, but %2 and %3 more still refer to it</source>
-        <translation>%1 已删除，但 %2 及另外 %3 项仍在引用它</translation>
-    </message>
-    <message>
-        <source>The key %1 differs from %2 only by letter case</source>
-        <translation>键 %1 与 %2 仅大小写不同</translation>
-    </message>
-    <message>
-        <source>The key %1 starts or ends with white space</source>
-        <translation>键 %1 的开头或结尾有空白字符</translation>
-    </message>
-    <message>
-        <source>The key %1 holds the invisible character %2</source>
-        <translation>键 %1 含有不可见字符 %2</translation>
-    </message>
-    <message>
-        <source>The value of %1 starts or ends with white space</source>
-        <translation>%1 的值开头或结尾有空白字符</translation>
-    </message>
-    <message>
-        <source>The value of %1 holds the invisible character %2</source>
-        <translation>%1 的值含有不可见字符 %2</translation>
     </message>
     <message>
         <source>%1 cannot be renamed to %2: another key has that name</source>
@@ -3252,6 +3227,322 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Apollo cannot be searched: that would read every item of the portal</source>
         <translation>无法搜索 Apollo：那需要读取 Portal 的每个配置项</translation>
     </message>
+    <message>
+        <source>Deleted %1.</source>
+        <translation>已删除 %1。</translation>
+    </message>
+    <message>
+        <source>Release %1 of %2 is live.</source>
+        <translation>%2 的版本 %1 已发布。</translation>
+    </message>
+    <message>
+        <source>The gray change of %1 has ended.</source>
+        <translation>%1 的灰度变更已结束。</translation>
+    </message>
+    <message>
+        <source>The gray change of %1 is live.</source>
+        <translation>%1 的灰度变更已生效。</translation>
+    </message>
+    <message>
+        <source>%1 already held all of this.</source>
+        <translation>%1 已包含这些内容，无需发布。</translation>
+    </message>
+    <message>
+        <source>Created %1.</source>
+        <translation>已创建 %1。</translation>
+    </message>
+    <message>
+        <source>Restored %1.</source>
+        <translation>已恢复 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is public.</source>
+        <translation>%1 已设为公共。</translation>
+    </message>
+    <message>
+        <source>%1 is private.</source>
+        <translation>%1 已设为私有。</translation>
+    </message>
+    <message>
+        <source>And %1 more.</source>
+        <translation>另有 %1 项。</translation>
+    </message>
+    <message>
+        <source>On Apollo, a namespace cannot be made public or private</source>
+        <translation>在 Apollo 上不能将命名空间设为公共或私有</translation>
+    </message>
+    <message>
+        <source>not compared</source>
+        <translation>未比较</translation>
+    </message>
+    <message>
+        <source>%1, not compared: %2</source>
+        <translation>%1，未比较：%2</translation>
+    </message>
+    <message>
+        <source>The secrets could not be compared. %1</source>
+        <translation>无法比较敏感值。%1</translation>
+    </message>
+    <message>
+        <source>Comparing a secret takes the release role on its namespace, in the store that you are connected to.</source>
+        <translation>比较敏感值需要在当前连接的配置库中拥有其命名空间的发布角色。</translation>
+    </message>
+    <message>
+        <source>%1 holds no file for a namespace of %2</source>
+        <translation>%1 中没有属于 %2 的命名空间文件</translation>
+    </message>
+    <message>
+        <source>There is no file or folder %1</source>
+        <translation>文件或文件夹 %1 不存在</translation>
+    </message>
+    <message>
+        <source>This step on %1 cannot make an empty release</source>
+        <translation>对 %1 的这一步操作不能生成空版本</translation>
+    </message>
+    <message>
+        <source>This makes the namespace public: the clients of every app can read it.</source>
+        <translation>此操作将命名空间设为公共：所有应用的客户端都能读取。</translation>
+    </message>
+    <message>
+        <source>This makes the namespace private: only its own app can read it.</source>
+        <translation>此操作将命名空间设为私有：只有其所属应用能读取。</translation>
+    </message>
+    <message>
+        <source>This releases to all clients, those of the gray change too.</source>
+        <translation>此操作发布给所有客户端，包括灰度变更的客户端。</translation>
+    </message>
+    <message>
+        <source>conflicts with a later release</source>
+        <translation>与之后的版本冲突</translation>
+    </message>
+    <message>
+        <source>already true</source>
+        <translation>已生效</translation>
+    </message>
+    <message>
+        <source>The change conflicts with later releases. Keys in conflict: %1</source>
+        <translation>变更与之后的版本冲突。冲突的键：%1 个</translation>
+    </message>
+    <message>
+        <source>Import again once its proposal is released</source>
+        <translation>请在其申请发布后再次导入</translation>
+    </message>
+    <message>
+        <source>That needs approval, so it would be proposed</source>
+        <translation>这需要审批，因此将提交为申请</translation>
+    </message>
+    <message>
+        <source>That waits for approval in proposal %1</source>
+        <translation>这正在申请 %1 中等待审批</translation>
+    </message>
+    <message>
+        <source>It overrides a namespace of %1. Import again once that is public</source>
+        <translation>它覆盖 %1 的一个命名空间。请在该命名空间设为公共后再次导入</translation>
+    </message>
+    <message>
+        <source>make %1 public</source>
+        <translation>将 %1 设为公共</translation>
+    </message>
+    <message>
+        <source>make %1 private</source>
+        <translation>将 %1 设为私有</translation>
+    </message>
+    <message>
+        <source>Making %1 public or private cannot be carried to another store</source>
+        <translation>将 %1 设为公共或私有的操作不能转到另一个配置库</translation>
+    </message>
+    <message>
+        <source>%1 is not a finding that takes consent. Those are: %2</source>
+        <translation>%1 不是需要同意的影响提示。需要同意的有：%2</translation>
+    </message>
+    <message>
+        <source>Nothing was written: the change needs consent to %1. %2</source>
+        <translation>未写入任何内容：此变更需要你同意 %1。%2</translation>
+    </message>
+    <message>
+        <source>%1 that you may not view</source>
+        <translation>%1 个你无权查看的键</translation>
+    </message>
+    <message>
+        <source>The clients of %1 stop reading %2, and lose these keys: %3.</source>
+        <translation>%1 的客户端将不再读取 %2，并失去这些键：%3。</translation>
+    </message>
+    <message>
+        <source>Any other app that reads %1 loses these keys: %2.</source>
+        <translation>读取 %1 的其他应用都将失去这些键：%2。</translation>
+    </message>
+    <message>
+        <source>%1, and any other app that reads %2, lose these keys: %3.</source>
+        <translation>%1 以及读取 %2 的其他应用都将失去这些键：%3。</translation>
+    </message>
+    <message>
+        <source>%1 overrides the public %2: its clients also get the keys released there.</source>
+        <translation>%1 覆盖公共命名空间 %2：其客户端也会得到在那里发布的键。</translation>
+    </message>
+    <message>
+        <source>%1 overrides the public %2: its clients also get these keys from there: %3.</source>
+        <translation>%1 覆盖公共命名空间 %2：其客户端也会从那里得到这些键：%3。</translation>
+    </message>
+    <message>
+        <source>The clients of every app can then read these secrets of %1: %2.</source>
+        <translation>此后所有应用的客户端都能读取 %1 的这些敏感项：%2。</translation>
+    </message>
+    <message>
+        <source>Keys of %1 differ only by letter case: %2. Some clients, such as Apollo&apos;s for .NET, stop updating on such a pair.</source>
+        <translation>%1 中有键仅大小写不同：%2。某些客户端（如 Apollo 的 .NET 客户端）遇到这样的键会停止更新。</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
+        <source>Clients cannot parse %1.</source>
+        <translation>客户端无法解析 %1。</translation>
+    </message>
+    <message>
+        <source>These keys of %1 are hidden by its gray change, whose clients (%2) keep their gray values: %3.</source>
+        <translation>%1 的这些键被其灰度变更遮盖，灰度客户端（%2）仍使用灰度值：%3。</translation>
+    </message>
+    <message>
+        <source>These keys leave the gray change of %1, and no client gets their gray values any more: %2.</source>
+        <translation>这些键将退出 %1 的灰度变更，不再有客户端得到其灰度值：%2。</translation>
+    </message>
+    <message>
+        <source>The edits join the gray change of %1, so its clients also get: %2.</source>
+        <translation>这些修改将并入 %1 的灰度变更，因此其客户端还会得到：%2。</translation>
+    </message>
+    <message>
+        <source>Until now the gray change of %1 went to: %2.</source>
+        <translation>%1 的灰度变更此前的范围是：%2。</translation>
+    </message>
+    <message>
+        <source>The clients of %1 then get these keys from %2: %3.</source>
+        <translation>此后 %1 的客户端将从 %2 得到这些键：%3。</translation>
+    </message>
+    <message>
+        <source>These keys of %1 are overridden by %2, whose clients keep their own values: %3.</source>
+        <translation>%1 的这些键已被 %2 覆盖，其客户端仍使用自己的值：%3。</translation>
+    </message>
+    <message>
+        <source>%1 is public: this reaches every app that reads it.</source>
+        <translation>%1 是公共命名空间：此变更会影响所有读取它的应用。</translation>
+    </message>
+    <message>
+        <source>%1 is public: this reaches %2, and any other app that reads it.</source>
+        <translation>%1 是公共命名空间：此变更会影响 %2，以及其他所有读取它的应用。</translation>
+    </message>
+    <message>
+        <source>These keys of %1 are secret, here or elsewhere, so their values are sealed: %2.</source>
+        <translation>%1 的这些键在此处或别处是敏感项，因此其值会被加密：%2。</translation>
+    </message>
+    <message>
+        <source>Becoming secret in %1: %2. Their earlier values are sealed in the store too. Older backups, plans and exports still hold them, so consider changing them.</source>
+        <translation>%1 中将成为敏感项：%2。它们以前的值也会在配置库中加密。较早的备份、计划和导出文件仍含有这些值，建议同时更换。</translation>
+    </message>
+    <message>
+        <source>No longer secret in %1: %2. Whoever may view the namespace can read the values.</source>
+        <translation>%1 中不再是敏感项：%2。能查看此命名空间的人都能读到它们的值。</translation>
+    </message>
+    <message>
+        <source>These keys of %1 look like passwords or tokens, and are not secret: %2.</source>
+        <translation>%1 的这些键像是密码或令牌，但不是敏感项：%2。</translation>
+    </message>
+    <message>
+        <source>In %1, these keys or their values start or end with white space: %2.</source>
+        <translation>在 %1 中，这些键或其值以空白字符开头或结尾：%2。</translation>
+    </message>
+    <message>
+        <source>In %1, these keys or their values hold an invisible character: %2.</source>
+        <translation>在 %1 中，这些键或其值含有不可见字符：%2。</translation>
+    </message>
+    <message>
+        <source>In %1, other keys still refer to these deleted ones: %2.</source>
+        <translation>在 %1 中，这些被删除的键仍被其他键引用：%2。</translation>
+    </message>
+    <message>
+        <source>%1 (in %2)</source>
+        <translation>%1（在 %2 中）</translation>
+    </message>
+    <message>
+        <source>Others have unreleased edits in %1, and Apollo would release them with yours: %2.</source>
+        <translation>他人在 %1 中有未发布的修改，Apollo 会将它们与你的修改一并发布：%2。</translation>
+    </message>
+    <message>
+        <source>A change cannot both make a namespace public or private and edit it</source>
+        <translation>一个变更不能既将命名空间设为公共或私有，又修改它</translation>
+    </message>
+    <message>
+        <source>More than %1 keys differ from %2 only by letter case</source>
+        <translation>与 %2 仅大小写不同的键超过 %1 个</translation>
+    </message>
+    <message>
+        <source>The signature cannot be checked</source>
+        <translation>无法校验签名</translation>
+    </message>
+    <message>
+        <source>The secret of the access key %1 cannot be opened</source>
+        <translation>无法解密访问密钥 %1 的 Secret</translation>
+    </message>
+    <message>
+        <source>The secret of the webhook %1 cannot be opened</source>
+        <translation>无法解密 Webhook %1 的 Secret</translation>
+    </message>
+    <message>
+        <source>Access keys and webhooks whose secrets are stored in clear: %1. They still work. %2. Then letod, or any letoctl command on the store itself, seals them</source>
+        <translation>Secret 以明文保存的访问密钥和 Webhook：%1 个。它们仍然可用。%2。之后 letod 或任何直接操作配置库的 letoctl 命令都会将其加密</translation>
+    </message>
+    <message>
+        <source>The secret of the access key cannot be sealed</source>
+        <translation>无法加密访问密钥的 Secret</translation>
+    </message>
+    <message>
+        <source>Create the public namespace %1</source>
+        <translation>创建公共命名空间 %1</translation>
+    </message>
+    <message>
+        <source>The app %1 inherits this from %2. It can override the key first.</source>
+        <translation>应用 %1 从 %2 继承此键。它可以先覆盖该键。</translation>
+    </message>
+    <message>
+        <source>A node of Leto 0.2 is still connected, and could not read them sealed: upgrade it</source>
+        <translation>仍有 Leto 0.2 的节点在连接，加密后它将无法读取：请先升级该节点</translation>
+    </message>
+    <message>
+        <source>A change that makes %1 public or private can do nothing else to that name</source>
+        <translation>将 %1 设为公共或私有的变更不能对该名称做其他操作</translation>
+    </message>
+    <message>
+        <source>A name is public or private in all environments and clusters, and the app %1 has a namespace %2 that the change leaves out. Make the change again</source>
+        <translation>名称的公共或私有状态对所有环境和集群生效，而应用 %1 有一个名为 %2 的命名空间不在此变更中。请重新生成变更</translation>
+    </message>
+    <message>
+        <source>%1 is not public, so no client of %2 reads it</source>
+        <translation>%1 不是公共命名空间，因此 %2 的客户端不会读取它</translation>
+    </message>
+    <message>
+        <source>The secret of the webhook cannot be sealed</source>
+        <translation>无法加密 Webhook 的 Secret</translation>
+    </message>
+    <message>
+        <source>%1 is not a number of MiB from 1 to %2</source>
+        <translation>%1 不是 1 到 %2 之间的 MiB 数</translation>
+    </message>
+    <message>
+        <source>The key file %1 cannot be made: its folder is missing or not writable</source>
+        <translation>无法创建主密钥文件 %1：其文件夹不存在或不可写</translation>
+    </message>
+    <message>
+        <source>Another process is compacting %1</source>
+        <translation>另一个进程正在压缩 %1</translation>
+    </message>
+    <message>
+        <source>Only the owner of the table %1 can compact it</source>
+        <translation>只有表 %1 的所有者才能压缩它</translation>
+    </message>
+    <message>
+        <source>The body holds more than %1 JSON values</source>
+        <translation>请求体中的 JSON 值超过 %1 个</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
@@ -3986,6 +4277,105 @@ What has been imported stays. Importing again does the rest.</source>
     </message>
 </context>
 <context>
+    <name>leto::CellCommands</name>
+    <message>
+        <source>Select the values to push first.</source>
+        <translation>请先选中要推送的值。</translation>
+    </message>
+    <message>
+        <source>There is no column on that side that can be edited.</source>
+        <translation>那一侧没有可编辑的列。</translation>
+    </message>
+    <message>
+        <source>There is nothing to push: the values are the same.</source>
+        <translation>值都相同，无需推送。</translation>
+    </message>
+    <message>
+        <source>Nothing was pushed, because %1 is a secret. %2</source>
+        <translation>%1 是敏感项，因此未推送任何内容。%2</translation>
+    </message>
+    <message>
+        <source>%1 was skipped, as it is meant to differ.</source>
+        <translation>%1 属于预期差异，已跳过。</translation>
+    </message>
+    <message>
+        <source>%1 keys were skipped, as they are meant to differ.</source>
+        <translation>%1 个键属于预期差异，已跳过。</translation>
+    </message>
+    <message>
+        <source>Push anyway</source>
+        <translation>仍然推送</translation>
+    </message>
+    <message>
+        <source>Only the store that it comes from can open it.</source>
+        <translation>只有它所属的配置库才能解密。</translation>
+    </message>
+    <message>
+        <source>Only secrets of this connection can be revealed here.</source>
+        <translation>这里只能显示当前连接的敏感值。</translation>
+    </message>
+    <message>
+        <source>Nothing was pasted. One value can be pasted here; paste rows into the namespace&apos;s own tab.</source>
+        <translation>未粘贴任何内容。这里只能粘贴单个值；多行内容请粘贴到命名空间自己的标签页中。</translation>
+    </message>
+    <message>
+        <source>%1 is read-only here. Its values can be pushed to another column.</source>
+        <translation>%1 在这里是只读的，但可以把它的值推送到其他列。</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copy the key</source>
+        <translation>复制键</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Delete here</source>
+        <translation>在此列中删除</translation>
+    </message>
+    <message>
+        <source>Revert</source>
+        <translation>还原</translation>
+    </message>
+    <message>
+        <source>Remove the mark</source>
+        <translation>取消标记</translation>
+    </message>
+    <message>
+        <source>Mark as meant to differ…</source>
+        <translation>标记为预期差异…</translation>
+    </message>
+    <message>
+        <source>Change the reason…</source>
+        <translation>修改原因…</translation>
+    </message>
+    <message>
+        <source>Promote…</source>
+        <translation>同步配置…</translation>
+    </message>
+    <message>
+        <source>Open in %1</source>
+        <translation>在 %1 中打开</translation>
+    </message>
+    <message>
+        <source>History of this key</source>
+        <translation>此键的历史</translation>
+    </message>
+    <message>
+        <source>Push to %1</source>
+        <translation>推送到 %1</translation>
+    </message>
+    <message>
+        <source>No other column can be edited</source>
+        <translation>没有其他可编辑的列</translation>
+    </message>
+</context>
+<context>
     <name>leto::CellEditor</name>
     <message>
         <source>(empty)</source>
@@ -4010,48 +4400,8 @@ What has been imported stays. Importing again does the rest.</source>
 <context>
     <name>leto::ChangeModel</name>
     <message>
-        <source>renamed from %1</source>
-        <translation>由 %1 重命名而来</translation>
-    </message>
-    <message>
-        <source>comment</source>
-        <translation>备注</translation>
-    </message>
-    <message>
-        <source>type</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>order</source>
-        <translation>顺序</translation>
-    </message>
-    <message>
-        <source>theirs</source>
-        <translation>对方</translation>
-    </message>
-    <message>
-        <source>mine</source>
-        <translation>我的</translation>
-    </message>
-    <message>
-        <source>No key differs.</source>
-        <translation>所有键都没有差异。</translation>
-    </message>
-    <message>
-        <source>⋯ unchanged lines: %1</source>
-        <translation>⋯ %1 行未修改</translation>
-    </message>
-    <message>
-        <source>⋯ more lines differ. Select this row to read them all below.</source>
-        <translation>⋯ 还有更多行不同。选中此行可在下方查看全部。</translation>
-    </message>
-    <message>
         <source>Applies cleanly</source>
         <translation>可直接应用</translation>
-    </message>
-    <message>
-        <source>Already true</source>
-        <translation>已是此内容</translation>
     </message>
     <message>
         <source>In conflict</source>
@@ -4090,23 +4440,35 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>已删除</translation>
     </message>
     <message>
-        <source>secret</source>
-        <translation>敏感项</translation>
+        <source>Already applied</source>
+        <translation>已生效</translation>
     </message>
 </context>
 <context>
-    <name>leto::ChangeNotes</name>
+    <name>leto::ChangePage</name>
     <message>
-        <source>Becoming secret: %1. %2</source>
-        <translation>将标记为敏感项：%1。%2</translation>
+        <source>The fingerprint of what would be released. The release records it.</source>
+        <translation>将要发布的内容的指纹。版本会记录它。</translation>
     </message>
     <message>
-        <source>No longer secret: %1. Whoever may view the namespace can then read the values.</source>
-        <translation>不再是敏感项：%1。此后有权查看此命名空间的人都能读取这些值。</translation>
+        <source>Nothing was sent yet. Read the red notes above, and tick “I accept this” to go on.</source>
+        <translation>尚未发送。请阅读上方的红色提示，并勾选“我同意”后继续。</translation>
     </message>
     <message>
-        <source>This change to %1 namespaces is not atomic. %2</source>
-        <translation>此变更涉及 %1 个命名空间，不是原子操作。%2</translation>
+        <source>Sending…</source>
+        <translation>正在发送…</translation>
+    </message>
+    <message>
+        <source>Checking what the change would do…</source>
+        <translation>正在检查此变更的影响…</translation>
+    </message>
+    <message>
+        <source>It is not known whether this arrived. Sending it again is safe: it lands only once.</source>
+        <translation>无法确定是否已送达。可以放心再次发送：它只会生效一次。</translation>
+    </message>
+    <message>
+        <source>Send again</source>
+        <translation>重新发送</translation>
     </message>
 </context>
 <context>
@@ -4171,12 +4533,63 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Review replacement</source>
         <translation>审阅替换</translation>
     </message>
+    <message>
+        <source>Make %1 public</source>
+        <translation>将 %1 设为公共</translation>
+    </message>
+    <message>
+        <source>Make %1 private</source>
+        <translation>将 %1 设为私有</translation>
+    </message>
 </context>
 <context>
     <name>leto::ChangeTable</name>
     <message>
         <source>Entries of the change</source>
         <translation>变更项列表</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ColumnChooser</name>
+    <message>
+        <source>Use as the baseline</source>
+        <translation>以此列为基准</translation>
+    </message>
+    <message>
+        <source>Move left</source>
+        <translation>左移</translation>
+    </message>
+    <message>
+        <source>Move right</source>
+        <translation>右移</translation>
+    </message>
+    <message>
+        <source>Read the file again</source>
+        <translation>重新读取文件</translation>
+    </message>
+    <message>
+        <source>Remove this column</source>
+        <translation>移除此列</translation>
+    </message>
+    <message>
+        <source>Another namespace…</source>
+        <translation>其他命名空间…</translation>
+    </message>
+    <message>
+        <source>A past release…</source>
+        <translation>历史版本…</translation>
+    </message>
+    <message>
+        <source>A file…</source>
+        <translation>文件…</translation>
+    </message>
+    <message>
+        <source>Another connection…</source>
+        <translation>其他连接…</translation>
+    </message>
+    <message>
+        <source>Back to all environments</source>
+        <translation>恢复为所有环境</translation>
     </message>
 </context>
 <context>
@@ -4387,6 +4800,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Select several with Shift, with Ctrl and a click, or with Space.</source>
         <translation>按住 Shift、按住 Ctrl 点击或按空格键，可以多选。</translation>
     </message>
+    <message>
+        <source>Not compared %1</source>
+        <translation>未比较 %1</translation>
+    </message>
 </context>
 <context>
     <name>leto::CompareColumn</name>
@@ -4453,6 +4870,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>edited</source>
         <translation>已修改</translation>
     </message>
+    <message>
+        <source>Not compared</source>
+        <translation>未比较</translation>
+    </message>
 </context>
 <context>
     <name>leto::CompareModel</name>
@@ -4479,6 +4900,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>%1 with unreleased edits</source>
         <translation>%1（含未发布的修改）</translation>
+    </message>
+    <message>
+        <source>Not compared</source>
+        <translation>未比较</translation>
     </message>
 </context>
 <context>
@@ -4580,74 +5005,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>在任一环境中打开此命名空间即可添加。</translation>
     </message>
     <message>
-        <source>%1 is read-only here. Its values can be pushed to another column.</source>
-        <translation>%1 在这里是只读的，但可以把它的值推送到其他列。</translation>
-    </message>
-    <message>
-        <source>Select the values to push first.</source>
-        <translation>请先选中要推送的值。</translation>
-    </message>
-    <message>
-        <source>There is no column on that side that can be edited.</source>
-        <translation>那一侧没有可编辑的列。</translation>
-    </message>
-    <message>
-        <source>There is nothing to push: the values are the same.</source>
-        <translation>值都相同，无需推送。</translation>
-    </message>
-    <message>
-        <source>%1 was skipped, as it is meant to differ.</source>
-        <translation>%1 属于预期差异，已跳过。</translation>
-    </message>
-    <message>
-        <source>%1 keys were skipped, as they are meant to differ.</source>
-        <translation>%1 个键属于预期差异，已跳过。</translation>
-    </message>
-    <message>
-        <source>Push anyway</source>
-        <translation>仍然推送</translation>
-    </message>
-    <message>
-        <source>%1 is no longer marked.</source>
-        <translation>已取消 %1 的标记。</translation>
-    </message>
-    <message>
-        <source>%1 keys are no longer marked.</source>
-        <translation>已取消 %1 个键的标记。</translation>
-    </message>
-    <message>
-        <source>Mark again</source>
-        <translation>重新标记</translation>
-    </message>
-    <message>
-        <source>%1 is meant to differ</source>
-        <translation>将 %1 标记为预期差异</translation>
-    </message>
-    <message>
-        <source>%1 keys are meant to differ</source>
-        <translation>将 %1 个键标记为预期差异</translation>
-    </message>
-    <message>
-        <source>Mark</source>
-        <translation>标记</translation>
-    </message>
-    <message>
-        <source>The whole team sees the mark, with your name. A marked key leaves the differences and is skipped by promotion. It still shows where it is missing.</source>
-        <translation>整个团队都能看到此标记和你的名字。标记后的键不再算作差异，同步时也会跳过；若在某处缺失，仍会显示。</translation>
-    </message>
-    <message>
-        <source>Reason</source>
-        <translation>原因</translation>
-    </message>
-    <message>
-        <source>Each environment has its own database</source>
-        <translation>每个环境使用各自的数据库</translation>
-    </message>
-    <message>
-        <source>Nothing was pasted. One value can be pasted here; paste rows into the namespace&apos;s own tab.</source>
-        <translation>未粘贴任何内容。这里只能粘贴单个值；多行内容请粘贴到命名空间自己的标签页中。</translation>
-    </message>
-    <message>
         <source>The changes to these namespaces were discarded.</source>
         <translation>已放弃对这些命名空间的修改。</translation>
     </message>
@@ -4668,108 +5025,12 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>没有更多差异了。</translation>
     </message>
     <message>
-        <source>Copy</source>
-        <translation>复制</translation>
+        <source>Every key is compared</source>
+        <translation>所有键都已比较</translation>
     </message>
     <message>
-        <source>Copy the key</source>
-        <translation>复制键</translation>
-    </message>
-    <message>
-        <source>Paste</source>
-        <translation>粘贴</translation>
-    </message>
-    <message>
-        <source>Delete here</source>
-        <translation>在此列中删除</translation>
-    </message>
-    <message>
-        <source>Revert</source>
-        <translation>还原</translation>
-    </message>
-    <message>
-        <source>Remove the mark</source>
-        <translation>取消标记</translation>
-    </message>
-    <message>
-        <source>Mark as meant to differ…</source>
-        <translation>标记为预期差异…</translation>
-    </message>
-    <message>
-        <source>Change the reason…</source>
-        <translation>修改原因…</translation>
-    </message>
-    <message>
-        <source>Promote…</source>
-        <translation>同步配置…</translation>
-    </message>
-    <message>
-        <source>Open in %1</source>
-        <translation>在 %1 中打开</translation>
-    </message>
-    <message>
-        <source>History of this key</source>
-        <translation>此键的历史</translation>
-    </message>
-    <message>
-        <source>Push to %1</source>
-        <translation>推送到 %1</translation>
-    </message>
-    <message>
-        <source>No other column can be edited</source>
-        <translation>没有其他可编辑的列</translation>
-    </message>
-    <message>
-        <source>Use as the baseline</source>
-        <translation>以此列为基准</translation>
-    </message>
-    <message>
-        <source>Move left</source>
-        <translation>左移</translation>
-    </message>
-    <message>
-        <source>Move right</source>
-        <translation>右移</translation>
-    </message>
-    <message>
-        <source>Read the file again</source>
-        <translation>重新读取文件</translation>
-    </message>
-    <message>
-        <source>Remove this column</source>
-        <translation>移除此列</translation>
-    </message>
-    <message>
-        <source>Another namespace…</source>
-        <translation>其他命名空间…</translation>
-    </message>
-    <message>
-        <source>A past release…</source>
-        <translation>历史版本…</translation>
-    </message>
-    <message>
-        <source>A file…</source>
-        <translation>文件…</translation>
-    </message>
-    <message>
-        <source>Another connection…</source>
-        <translation>其他连接…</translation>
-    </message>
-    <message>
-        <source>Back to all environments</source>
-        <translation>恢复为所有环境</translation>
-    </message>
-    <message>
-        <source>Nothing was pushed, because %1 is a secret. %2</source>
-        <translation>%1 是敏感项，因此未推送任何内容。%2</translation>
-    </message>
-    <message>
-        <source>Only the store that it comes from can open it.</source>
-        <translation>只有它所属的配置库才能解密。</translation>
-    </message>
-    <message>
-        <source>Only secrets of this connection can be revealed here.</source>
-        <translation>这里只能显示当前连接的敏感值。</translation>
+        <source>No differences found, but some secrets are not compared</source>
+        <translation>未发现差异，但有些敏感项未比较</translation>
     </message>
 </context>
 <context>
@@ -4777,10 +5038,6 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Keys and their values in each column</source>
         <translation>各列中的键和值</translation>
-    </message>
-    <message>
-        <source>Value in %1</source>
-        <translation>%1 中的值</translation>
     </message>
 </context>
 <context>
@@ -4798,20 +5055,28 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>发布到 %1</translation>
     </message>
     <message>
-        <source>%1 Press Enter to release anyway, or Escape to go back.</source>
-        <translation>%1按 Enter 仍然发布，按 Esc 返回。</translation>
-    </message>
-    <message>
-        <source>Release anyway</source>
-        <translation>仍然发布</translation>
-    </message>
-    <message>
         <source>Some clients get this in a protected environment: %1. Press Enter to send it, or Escape to go back.</source>
         <translation>即将灰度发布到受保护的环境：%1。按 Enter 发布，按 Esc 返回。</translation>
     </message>
     <message>
         <source>Send to %1</source>
         <translation>灰度发布到 %1</translation>
+    </message>
+    <message>
+        <source>Reason for the emergency release</source>
+        <translation>紧急发布的原因</translation>
+    </message>
+    <message>
+        <source>Why it cannot wait</source>
+        <translation>为什么不能等待审批</translation>
+    </message>
+    <message>
+        <source>This goes live without approval. History will flag it, with your reason.</source>
+        <translation>将不经审批直接发布。发布历史会标出此次发布及你填写的原因。</translation>
+    </message>
+    <message>
+        <source>Release now</source>
+        <translation>立即发布</translation>
     </message>
 </context>
 <context>
@@ -4841,10 +5106,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>取消</translation>
     </message>
     <message>
-        <source>The value that settles the conflict</source>
-        <translation>用于解决冲突的值</translation>
-    </message>
-    <message>
         <source>Someone else changed %1 too.</source>
         <translation>他人也修改了 %1。</translation>
     </message>
@@ -4867,6 +5128,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Type the secret, or cancel.</source>
         <translation>请输入敏感值，或取消。</translation>
+    </message>
+    <message>
+        <source>The value that resolves the conflict</source>
+        <translation>用于解决冲突的值</translation>
     </message>
 </context>
 <context>
@@ -5135,22 +5400,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>新建命名空间</translation>
     </message>
     <message>
-        <source>&amp;App</source>
-        <translation>应用(&amp;A)</translation>
-    </message>
-    <message>
-        <source>&amp;Environments</source>
-        <translation>环境(&amp;E)</translation>
-    </message>
-    <message>
-        <source>C&amp;luster</source>
-        <translation>集群(&amp;L)</translation>
-    </message>
-    <message>
-        <source>&amp;Namespace</source>
-        <translation>命名空间(&amp;N)</translation>
-    </message>
-    <message>
         <source>One, or several with commas</source>
         <translation>一个或多个，用英文逗号分隔</translation>
     </message>
@@ -5183,10 +5432,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>将在 %1 创建空的键值表。</translation>
     </message>
     <message>
-        <source>Creating…</source>
-        <translation>正在创建…</translation>
-    </message>
-    <message>
         <source>Override a public namespace</source>
         <translation>覆盖公共命名空间</translation>
     </message>
@@ -5199,12 +5444,28 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1（属于 %2）</translation>
     </message>
     <message>
-        <source>&amp;Public namespace</source>
-        <translation>公共命名空间(&amp;P)</translation>
-    </message>
-    <message>
         <source>Creates %1, which inherits from the public namespace of %2. The keys that you set there override it for this app only.</source>
         <translation>将创建 %1，它继承 %2 的公共命名空间。在其中设置的键会覆盖公共值，且只对此应用生效。</translation>
+    </message>
+    <message>
+        <source>Public namespace</source>
+        <translation>公共命名空间</translation>
+    </message>
+    <message>
+        <source>App</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Environments</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Cluster</source>
+        <translation>集群</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>命名空间</translation>
     </message>
 </context>
 <context>
@@ -5362,10 +5623,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>发布历史</translation>
     </message>
     <message>
-        <source>Loading %1…</source>
-        <translation>正在加载 %1…</translation>
-    </message>
-    <message>
         <source>Put the syntax right before you review the draft.</source>
         <translation>请先改正语法错误，再审阅草稿。</translation>
     </message>
@@ -5396,38 +5653,6 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Line %1, column %2</source>
         <translation>第 %1 行，第 %2 列</translation>
-    </message>
-    <message>
-        <source>The changes to this document were discarded.</source>
-        <translation>已放弃对此文档的修改。</translation>
-    </message>
-    <message>
-        <source>Undo</source>
-        <translation>撤销</translation>
-    </message>
-    <message>
-        <source>This document is a secret.</source>
-        <translation>这是敏感文档。</translation>
-    </message>
-    <message>
-        <source>This document is a secret. It is hidden again a minute after your last edit.</source>
-        <translation>这是敏感文档，停止编辑一分钟后会重新隐藏。</translation>
-    </message>
-    <message>
-        <source>This document is a secret. What you type is sealed at once, and replaces all of it.</source>
-        <translation>这是敏感文档。输入的内容会立即加密，并替换整个文档。</translation>
-    </message>
-    <message>
-        <source>Reveal and edit</source>
-        <translation>显示明文并编辑</translation>
-    </message>
-    <message>
-        <source>Write a new text</source>
-        <translation>重写内容</translation>
-    </message>
-    <message>
-        <source>Hide</source>
-        <translation>隐藏</translation>
     </message>
 </context>
 <context>
@@ -5487,6 +5712,14 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Unmark the secret</source>
         <translation>取消敏感标记</translation>
+    </message>
+    <message>
+        <source>Copy a proposal</source>
+        <translation>复制申请</translation>
+    </message>
+    <message>
+        <source>The store no longer has %1</source>
+        <translation>配置库中已没有 %1</translation>
     </message>
 </context>
 <context>
@@ -5681,6 +5914,33 @@ What has been imported stays. Importing again does the rest.</source>
     </message>
 </context>
 <context>
+    <name>leto::DraftPage</name>
+    <message>
+        <source>Loading %1…</source>
+        <translation>正在加载 %1…</translation>
+    </message>
+    <message>
+        <source>The text of %1 cannot be read, and is not saved as text because it may hold a secret. What you typed since it could last be read is lost when Leto closes.</source>
+        <translation>%1 的文本无法解析，且可能含有敏感值，因此不会以文本形式保存。上次成功解析之后输入的内容将在关闭 Leto 后丢失。</translation>
+    </message>
+    <message>
+        <source>The draft of %1 could not be saved, and is lost when Leto closes. %2</source>
+        <translation>%1 的草稿无法保存，关闭 Leto 后将会丢失。%2</translation>
+    </message>
+    <message>
+        <source>The changes to this namespace were discarded.</source>
+        <translation>已放弃对此命名空间的修改。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>There are no changes to save</source>
+        <translation>没有可保存的修改</translation>
+    </message>
+</context>
+<context>
     <name>leto::DraftReviewPage</name>
     <message>
         <source>Review</source>
@@ -5734,10 +5994,6 @@ What has been imported stays. Importing again does the rest.</source>
 <context>
     <name>leto::EditorPage</name>
     <message>
-        <source>Loading %1…</source>
-        <translation>正在加载 %1…</translation>
-    </message>
-    <message>
         <source>Filter…</source>
         <translation>过滤…</translation>
     </message>
@@ -5764,10 +6020,6 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Show the details of the row</source>
         <translation>显示此行的详情</translation>
-    </message>
-    <message>
-        <source>The draft of %1 could not be saved, and is lost when Leto closes. %2</source>
-        <translation>%1 的草稿无法保存，关闭 Leto 后将会丢失。%2</translation>
     </message>
     <message>
         <source>Someone else has released a different change to a key that you changed.</source>
@@ -5810,121 +6062,6 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>Put the marked cells right before you review the draft.</source>
         <translation>请先改正标出的单元格，再审阅草稿。</translation>
-    </message>
-    <message>
-        <source>Delete or restore rows</source>
-        <translation>删除或恢复行</translation>
-    </message>
-    <message>
-        <source>Revert</source>
-        <translation>还原</translation>
-    </message>
-    <message>
-        <source>Insert row</source>
-        <translation>插入行</translation>
-    </message>
-    <message>
-        <source>Rows can be moved only while they are not sorted or filtered.</source>
-        <translation>排序或过滤时不能移动行。</translation>
-    </message>
-    <message>
-        <source>Move rows</source>
-        <translation>移动行</translation>
-    </message>
-    <message>
-        <source>None of the rows shown is changed</source>
-        <translation>显示的行都没有修改</translation>
-    </message>
-    <message>
-        <source>Cut</source>
-        <translation>剪切</translation>
-    </message>
-    <message>
-        <source>Nothing was pasted. %1</source>
-        <translation>未粘贴任何内容。%1</translation>
-    </message>
-    <message>
-        <source>The changes to this namespace were discarded.</source>
-        <translation>已放弃对此命名空间的修改。</translation>
-    </message>
-    <message>
-        <source>Undo</source>
-        <translation>撤销</translation>
-    </message>
-    <message>
-        <source>There are no changes to save</source>
-        <translation>没有可保存的修改</translation>
-    </message>
-    <message>
-        <source>Keep mine</source>
-        <translation>保留我的</translation>
-    </message>
-    <message>
-        <source>Take theirs</source>
-        <translation>采用对方的</translation>
-    </message>
-    <message>
-        <source>Insert a row above</source>
-        <translation>在上方插入行</translation>
-    </message>
-    <message>
-        <source>Insert a row below</source>
-        <translation>在下方插入行</translation>
-    </message>
-    <message>
-        <source>Delete rows</source>
-        <translation>删除行</translation>
-    </message>
-    <message>
-        <source>Restore rows</source>
-        <translation>恢复行</translation>
-    </message>
-    <message>
-        <source>History of this key</source>
-        <translation>此键的历史</translation>
-    </message>
-    <message>
-        <source>The text of %1 cannot be read, and is not saved as text because it may hold a secret. What you typed since it could last be read is lost when Leto closes.</source>
-        <translation>%1 的文本无法解析，且可能含有敏感值，因此不会以文本形式保存。上次成功解析之后输入的内容将在关闭 Leto 后丢失。</translation>
-    </message>
-    <message>
-        <source>Nothing was cut, because the clipboard does not get the value of a secret.</source>
-        <translation>敏感值不会放入剪贴板，因此未剪切任何内容。</translation>
-    </message>
-    <message>
-        <source>Mark as secret</source>
-        <translation>标记为敏感项</translation>
-    </message>
-    <message>
-        <source>Unmark the secret</source>
-        <translation>取消敏感标记</translation>
-    </message>
-    <message>
-        <source>An inherited key can be overridden here, but deleted only in %1.</source>
-        <translation>继承的键可以在这里覆盖，但只能在 %1 中删除。</translation>
-    </message>
-</context>
-<context>
-    <name>leto::EmergencyBar</name>
-    <message>
-        <source>Reason for the emergency release</source>
-        <translation>紧急发布的原因</translation>
-    </message>
-    <message>
-        <source>Why it cannot wait</source>
-        <translation>为什么不能等待审批</translation>
-    </message>
-    <message>
-        <source>This goes live without approval. History will flag it, with your reason.</source>
-        <translation>将不经审批直接发布。发布历史会标出此次发布及你填写的原因。</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>Release now</source>
-        <translation>立即发布</translation>
     </message>
 </context>
 <context>
@@ -6119,6 +6256,45 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     </message>
 </context>
 <context>
+    <name>leto::FindingsView</name>
+    <message>
+        <source>What else the change does</source>
+        <translation>此变更的其他影响</translation>
+    </message>
+    <message>
+        <source>Cop&amp;y them here</source>
+        <translation>复制到这里(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>They are the unticked entries below. Read them, and tick them if they may go out.</source>
+        <translation>即下方未勾选的变更项。请查看，确认可以发布后再勾选。</translation>
+    </message>
+    <message>
+        <source>Read them first, or ask their authors to release or revoke them.</source>
+        <translation>请先查看，或请其作者发布或撤销。</translation>
+    </message>
+    <message>
+        <source>I have re&amp;ad them</source>
+        <translation>我已查看(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Show them</source>
+        <translation>查看它们(&amp;S)</translation>
+    </message>
+    <message>
+        <source>List all</source>
+        <translation>全部列出</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>I accept this</source>
+        <translation>我同意</translation>
+    </message>
+</context>
+<context>
     <name>leto::FormDialog</name>
     <message>
         <source>Waiting for the answer…</source>
@@ -6232,57 +6408,6 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     </message>
 </context>
 <context>
-    <name>leto::GrayNote</name>
-    <message>
-        <source>Only edits to an existing namespace can go to some clients. Untick %1.</source>
-        <translation>只有对已有命名空间的修改才能灰度发布。请取消勾选 %1。</translation>
-    </message>
-    <message>
-        <source>The gray change of %1 is still being read. Try again in a moment.</source>
-        <translation>仍在读取 %1 的灰度变更，请稍后重试。</translation>
-    </message>
-    <message>
-        <source>The gray change of %1 is not the one that you saw. Choose the clients again.</source>
-        <translation>%1 的灰度变更已不是你看到的那一个。请重新选择灰度范围。</translation>
-    </message>
-    <message>
-        <source>It replaces the gray change that %1 sent to %2.</source>
-        <translation>将替换 %1 在 %2 上发布的灰度变更。</translation>
-    </message>
-    <message>
-        <source>It joins the gray change that %1 sent to %2, so they also get %3.</source>
-        <translation>将并入 %1 在 %2 上发布的灰度变更，因此这些客户端还会获取 %3。</translation>
-    </message>
-    <message>
-        <source>That one went to: %1.</source>
-        <translation>原灰度范围：%1。</translation>
-    </message>
-    <message>
-        <source>These keys leave the gray change of %1, and no client gets their edits any more: %2.</source>
-        <translation>这些键将移出 %1 的灰度变更，不再有客户端获取它们的灰度值：%2。</translation>
-    </message>
-    <message>
-        <source>The gray change of %1 ends with it.</source>
-        <translation>%1 的灰度变更将随之结束。</translation>
-    </message>
-    <message>
-        <source>Other clients…</source>
-        <translation>更改灰度范围…</translation>
-    </message>
-    <message>
-        <source>All clients</source>
-        <translation>所有客户端</translation>
-    </message>
-    <message>
-        <source>Until now it went to: %1</source>
-        <translation>原灰度范围：%1</translation>
-    </message>
-    <message>
-        <source>%1 has a gray change. Its clients (%2) keep their gray values for these keys: %3.</source>
-        <translation>%1 有灰度变更。其客户端（%2）的以下键仍保持灰度值：%3。</translation>
-    </message>
-</context>
-<context>
     <name>leto::GrayPage</name>
     <message>
         <source>Chosen instances</source>
@@ -6384,6 +6509,89 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <source>Gray: %1</source>
         <translation>灰度：%1</translation>
     </message>
+    <message>
+        <source>There is no gray change.</source>
+        <translation>没有灰度变更。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::GridCommands</name>
+    <message>
+        <source>Revert</source>
+        <translation>还原</translation>
+    </message>
+    <message>
+        <source>Delete or restore rows</source>
+        <translation>删除或恢复行</translation>
+    </message>
+    <message>
+        <source>An inherited key can be overridden here, but deleted only in %1.</source>
+        <translation>继承的键可以在这里覆盖，但只能在 %1 中删除。</translation>
+    </message>
+    <message>
+        <source>Insert row</source>
+        <translation>插入行</translation>
+    </message>
+    <message>
+        <source>Rows can be moved only while they are not sorted or filtered.</source>
+        <translation>排序或过滤时不能移动行。</translation>
+    </message>
+    <message>
+        <source>Move rows</source>
+        <translation>移动行</translation>
+    </message>
+    <message>
+        <source>None of the rows shown is changed</source>
+        <translation>显示的行都没有修改</translation>
+    </message>
+    <message>
+        <source>Nothing was cut, because the clipboard does not get the value of a secret.</source>
+        <translation>敏感值不会放入剪贴板，因此未剪切任何内容。</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>剪切</translation>
+    </message>
+    <message>
+        <source>Nothing was pasted. %1</source>
+        <translation>未粘贴任何内容。%1</translation>
+    </message>
+    <message>
+        <source>Keep mine</source>
+        <translation>保留我的</translation>
+    </message>
+    <message>
+        <source>Take theirs</source>
+        <translation>采用对方的</translation>
+    </message>
+    <message>
+        <source>Insert a row above</source>
+        <translation>在上方插入行</translation>
+    </message>
+    <message>
+        <source>Insert a row below</source>
+        <translation>在下方插入行</translation>
+    </message>
+    <message>
+        <source>Delete rows</source>
+        <translation>删除行</translation>
+    </message>
+    <message>
+        <source>Restore rows</source>
+        <translation>恢复行</translation>
+    </message>
+    <message>
+        <source>Mark as secret</source>
+        <translation>标记为敏感项</translation>
+    </message>
+    <message>
+        <source>Unmark the secret</source>
+        <translation>取消敏感标记</translation>
+    </message>
+    <message>
+        <source>History of this key</source>
+        <translation>此键的历史</translation>
+    </message>
 </context>
 <context>
     <name>leto::GridDelegate</name>
@@ -6414,6 +6622,25 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>secret?</source>
         <translation>敏感项？</translation>
+    </message>
+</context>
+<context>
+    <name>leto::GridEditor</name>
+    <message>
+        <source>Set type</source>
+        <translation>设置类型</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Add row</source>
+        <translation>添加行</translation>
+    </message>
+    <message>
+        <source>Write string, number, boolean or json, or press Esc.</source>
+        <translation>请填写 string、number、boolean 或 json，或按 Esc 取消。</translation>
     </message>
 </context>
 <context>
@@ -6558,24 +6785,8 @@ Released:
         <translation>键和值</translation>
     </message>
     <message>
-        <source>Set type</source>
-        <translation>设置类型</translation>
-    </message>
-    <message>
-        <source>Add row</source>
-        <translation>添加行</translation>
-    </message>
-    <message>
-        <source>Edit</source>
-        <translation>编辑</translation>
-    </message>
-    <message>
         <source>Clear</source>
         <translation>清空</translation>
-    </message>
-    <message>
-        <source>Write string, number, boolean or json, or press Esc.</source>
-        <translation>请填写 string、number、boolean 或 json，或按 Esc 取消。</translation>
     </message>
     <message>
         <source>A secret cannot be filled down. Select the cells and type the value.</source>
@@ -6722,10 +6933,6 @@ Released:
 <context>
     <name>leto::HitModel</name>
     <message>
-        <source>A replacement leaves secrets as they are</source>
-        <translation>替换不会改动敏感项</translation>
-    </message>
-    <message>
         <source>Include in the replacement (Space)</source>
         <translation>纳入替换（空格键）</translation>
     </message>
@@ -6745,59 +6952,20 @@ Released:
         <source>Comment</source>
         <translation>备注</translation>
     </message>
+    <message>
+        <source>A replacement leaves secrets and gray changes as they are</source>
+        <translation>替换不会改动敏感项和灰度变更</translation>
+    </message>
+    <message>
+        <source>%1 (gray)</source>
+        <translation>%1（灰度）</translation>
+    </message>
 </context>
 <context>
     <name>leto::HitTable</name>
     <message>
         <source>Keys that match</source>
         <translation>匹配的键</translation>
-    </message>
-</context>
-<context>
-    <name>leto::ImpactNotes</name>
-    <message>
-        <source>Keys that the cluster&apos;s clients lose: %1.</source>
-        <translation>此集群的客户端将读不到 %1 个键。</translation>
-    </message>
-    <message>
-        <source>Nothing was submitted, because it would release edits by others that are not ticked.</source>
-        <translation>提交会一并发布他人未被勾选的修改，因此未提交任何内容。</translation>
-    </message>
-    <message>
-        <source>This is the first release of %1. Its clients then stop reading the default cluster, and lose %2.</source>
-        <translation>这是 %1 的首次发布。此后其客户端不再读取默认集群，将读不到 %2。</translation>
-    </message>
-    <message>
-        <source>Cop&amp;y them here</source>
-        <translation>复制到这里(&amp;Y)</translation>
-    </message>
-    <message>
-        <source>Others have unreleased edits in %1, and Apollo would release them with yours: %2.</source>
-        <translation>他人在 %1 中有未发布的修改，Apollo 会将它们与你的修改一并发布：%2。</translation>
-    </message>
-    <message>
-        <source>They are the unticked entries below. Read them, and tick them if they may go out.</source>
-        <translation>即下方未勾选的变更项。请查看，确认可以发布后再勾选。</translation>
-    </message>
-    <message>
-        <source>Read them first, or ask their authors to release or revoke them.</source>
-        <translation>请先查看，或请其作者发布或撤销。</translation>
-    </message>
-    <message>
-        <source>I have re&amp;ad them</source>
-        <translation>我已查看(&amp;A)</translation>
-    </message>
-    <message>
-        <source>&amp;Show them</source>
-        <translation>查看它们(&amp;S)</translation>
-    </message>
-    <message>
-        <source>%1 is public: this reaches every app that reads it.</source>
-        <translation>%1 是公共命名空间：此变更会影响所有读取它的应用。</translation>
-    </message>
-    <message>
-        <source>%1 is public: this reaches %2, and any other app that reads it.</source>
-        <translation>%1 是公共命名空间：此变更会影响 %2，以及其他所有读取它的应用。</translation>
     </message>
 </context>
 <context>
@@ -6925,6 +7093,13 @@ Released:
     <message>
         <source>Read again</source>
         <translation>重新读取</translation>
+    </message>
+</context>
+<context>
+    <name>leto::InlineEditor</name>
+    <message>
+        <source>Value in %1</source>
+        <translation>%1 中的值</translation>
     </message>
 </context>
 <context>
@@ -7068,12 +7243,55 @@ Released:
         <source>Roll back %1 to before release %2</source>
         <translation>将 %1 回滚到版本 %2 之前</translation>
     </message>
+    <message>
+        <source>not compared</source>
+        <translation>未比较</translation>
+    </message>
 </context>
 <context>
     <name>leto::KeyCorner</name>
     <message>
         <source>Key</source>
         <translation>键</translation>
+    </message>
+</context>
+<context>
+    <name>leto::KeyMarker</name>
+    <message>
+        <source>%1 is no longer marked.</source>
+        <translation>已取消 %1 的标记。</translation>
+    </message>
+    <message>
+        <source>%1 keys are no longer marked.</source>
+        <translation>已取消 %1 个键的标记。</translation>
+    </message>
+    <message>
+        <source>Mark again</source>
+        <translation>重新标记</translation>
+    </message>
+    <message>
+        <source>%1 is meant to differ</source>
+        <translation>将 %1 标记为预期差异</translation>
+    </message>
+    <message>
+        <source>%1 keys are meant to differ</source>
+        <translation>将 %1 个键标记为预期差异</translation>
+    </message>
+    <message>
+        <source>Mark</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>The whole team sees the mark, with your name. A marked key leaves the differences and is skipped by promotion. It still shows where it is missing.</source>
+        <translation>整个团队都能看到此标记和你的名字。标记后的键不再算作差异，同步时也会跳过；若在某处缺失，仍会显示。</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Each environment has its own database</source>
+        <translation>每个环境使用各自的数据库</translation>
     </message>
 </context>
 <context>
@@ -7148,21 +7366,6 @@ Released:
     </message>
 </context>
 <context>
-    <name>leto::MistakeNote</name>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-    <message>
-        <source>Show</source>
-        <translation>查看</translation>
-    </message>
-    <message>
-        <source>Show the next</source>
-        <translation>查看下一处</translation>
-    </message>
-</context>
-<context>
     <name>leto::NamespaceTree</name>
     <message>
         <source>Apps, environments and namespaces</source>
@@ -7206,6 +7409,10 @@ Released:
     <message>
         <source>%1 to look at</source>
         <translation>%1 处需关注</translation>
+    </message>
+    <message>
+        <source>%1 not compared</source>
+        <translation>%1 项未比较</translation>
     </message>
 </context>
 <context>
@@ -7269,6 +7476,10 @@ Released:
     <message>
         <source>Press Esc in the filter to clear it.</source>
         <translation>在过滤框中按 Esc 可清空。</translation>
+    </message>
+    <message>
+        <source>%1 · some secrets are not compared</source>
+        <translation>%1 · 有些敏感项未比较</translation>
     </message>
 </context>
 <context>
@@ -7402,10 +7613,6 @@ Released:
 <context>
     <name>leto::PromoteDialog</name>
     <message>
-        <source>%1 and %2 more</source>
-        <translation>%1 及另外 %2 项</translation>
-    </message>
-    <message>
         <source>Promote</source>
         <translation>同步配置</translation>
     </message>
@@ -7485,6 +7692,124 @@ Released:
         <source>The choice changed meanwhile. Press Review again.</source>
         <translation>所选内容刚刚有变动，请再点一次“审阅”。</translation>
     </message>
+    <message>
+        <source>Secrets, carried only if you tick them in the review: %1.</source>
+        <translation>敏感项，只有在审阅中勾选才会同步：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ProposalActions</name>
+    <message>
+        <source>Read the new version first.</source>
+        <translation>请先查看修订后的内容。</translation>
+    </message>
+    <message>
+        <source>It no longer applies.</source>
+        <translation>此申请已无法应用。</translation>
+    </message>
+    <message>
+        <source>It is not open.</source>
+        <translation>它已关闭。</translation>
+    </message>
+    <message>
+        <source>It must be approved first.</source>
+        <translation>须先获得批准。</translation>
+    </message>
+    <message>
+        <source>Another person must approve your proposal first.</source>
+        <translation>你的申请须先由他人批准。</translation>
+    </message>
+    <message>
+        <source>This needs no approval.</source>
+        <translation>这不需要审批。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ProposalFooter</name>
+    <message>
+        <source>Withdraw</source>
+        <translation>撤回</translation>
+    </message>
+    <message>
+        <source>Reject</source>
+        <translation>驳回</translation>
+    </message>
+    <message>
+        <source>Approve</source>
+        <translation>批准</translation>
+    </message>
+    <message>
+        <source>Unschedule</source>
+        <translation>取消定时</translation>
+    </message>
+    <message>
+        <source>Emergency release…</source>
+        <translation>紧急发布…</translation>
+    </message>
+    <message>
+        <source>Revise…</source>
+        <translation>修订…</translation>
+    </message>
+    <message>
+        <source>Copy to my drafts</source>
+        <translation>复制到我的草稿</translation>
+    </message>
+    <message>
+        <source>Brings these edits into your drafts.</source>
+        <translation>把这些修改放入你的草稿。</translation>
+    </message>
+    <message>
+        <source>Closes the proposal. A comment that you have typed goes with it.</source>
+        <translation>结束此申请，已输入的评论会一并发送。</translation>
+    </message>
+    <message>
+        <source>Approves without releasing.</source>
+        <translation>只批准，不发布。</translation>
+    </message>
+    <message>
+        <source>The proposal stays open.</source>
+        <translation>申请仍保持待处理状态。</translation>
+    </message>
+    <message>
+        <source>Reschedule…</source>
+        <translation>修改定时…</translation>
+    </message>
+    <message>
+        <source>Schedule…</source>
+        <translation>定时发布…</translation>
+    </message>
+    <message>
+        <source>Releases it at a set time.</source>
+        <translation>在指定时间发布。</translation>
+    </message>
+    <message>
+        <source>Release now</source>
+        <translation>立即发布</translation>
+    </message>
+    <message>
+        <source>Release</source>
+        <translation>发布</translation>
+    </message>
+    <message>
+        <source>Approve and send as gray</source>
+        <translation>批准并灰度发布</translation>
+    </message>
+    <message>
+        <source>Approve and release</source>
+        <translation>批准并发布</translation>
+    </message>
+    <message>
+        <source>Send as gray</source>
+        <translation>灰度发布</translation>
+    </message>
+    <message>
+        <source>A draft holds edits to keys only. Make a new proposal instead.</source>
+        <translation>草稿只能包含对键的修改，请另行发起申请。</translation>
+    </message>
+    <message>
+        <source>A draft does not say which clients get it. Withdraw this, and copy it to your drafts.</source>
+        <translation>草稿不包含灰度范围。请撤回此申请，再复制到你的草稿。</translation>
+    </message>
 </context>
 <context>
     <name>leto::ProposalList</name>
@@ -7516,16 +7841,8 @@ Released:
         <translation>正在读取申请…</translation>
     </message>
     <message>
-        <source>The fingerprint of this change. The release records it.</source>
-        <translation>此变更的指纹，发布时会记入版本。</translation>
-    </message>
-    <message>
         <source>Try again</source>
         <translation>重试</translation>
-    </message>
-    <message>
-        <source>This no longer applies, and its author must revise it. Keys that someone else has changed since: %1.</source>
-        <translation>此申请已无法应用，须由作者修订。此后被他人修改的键：%1。</translation>
     </message>
     <message>
         <source>%1 has revised this since you opened it.</source>
@@ -7564,70 +7881,6 @@ Released:
         <translation>正在输入的评论将会丢失。</translation>
     </message>
     <message>
-        <source>Withdraw</source>
-        <translation>撤回</translation>
-    </message>
-    <message>
-        <source>Reject</source>
-        <translation>驳回</translation>
-    </message>
-    <message>
-        <source>Approve</source>
-        <translation>批准</translation>
-    </message>
-    <message>
-        <source>Emergency release…</source>
-        <translation>紧急发布…</translation>
-    </message>
-    <message>
-        <source>Read the new version first.</source>
-        <translation>请先查看修订后的内容。</translation>
-    </message>
-    <message>
-        <source>It no longer applies.</source>
-        <translation>此申请已无法应用。</translation>
-    </message>
-    <message>
-        <source>Another person must approve your proposal first.</source>
-        <translation>你的申请须先由他人批准。</translation>
-    </message>
-    <message>
-        <source>Revise…</source>
-        <translation>修订…</translation>
-    </message>
-    <message>
-        <source>Copy to my drafts</source>
-        <translation>复制到我的草稿</translation>
-    </message>
-    <message>
-        <source>A draft holds edits to keys only. Make a new proposal instead.</source>
-        <translation>草稿只能包含对键的修改，请另行发起申请。</translation>
-    </message>
-    <message>
-        <source>Brings these edits into your drafts.</source>
-        <translation>把这些修改放入你的草稿。</translation>
-    </message>
-    <message>
-        <source>Closes the proposal. A comment that you have typed goes with it.</source>
-        <translation>结束此申请，已输入的评论会一并发送。</translation>
-    </message>
-    <message>
-        <source>Approves without releasing.</source>
-        <translation>只批准，不发布。</translation>
-    </message>
-    <message>
-        <source>Approve and release</source>
-        <translation>批准并发布</translation>
-    </message>
-    <message>
-        <source>Release</source>
-        <translation>发布</translation>
-    </message>
-    <message>
-        <source>Sending…</source>
-        <translation>正在发送…</translation>
-    </message>
-    <message>
         <source>Edit, then press %1 to revise the proposal.</source>
         <translation>编辑后按 %1 即可修订申请。</translation>
     </message>
@@ -7640,48 +7893,12 @@ Released:
         <translation>以下键保留了草稿中原有的修改：%1。</translation>
     </message>
     <message>
-        <source>Unschedule</source>
-        <translation>取消定时</translation>
-    </message>
-    <message>
-        <source>The proposal stays open.</source>
-        <translation>申请仍保持待处理状态。</translation>
-    </message>
-    <message>
-        <source>Reschedule…</source>
-        <translation>修改定时…</translation>
-    </message>
-    <message>
-        <source>Schedule…</source>
-        <translation>定时发布…</translation>
-    </message>
-    <message>
-        <source>It must be approved first.</source>
-        <translation>须先获得批准。</translation>
-    </message>
-    <message>
-        <source>Releases it at a set time.</source>
-        <translation>在指定时间发布。</translation>
-    </message>
-    <message>
-        <source>Release now</source>
-        <translation>立即发布</translation>
-    </message>
-    <message>
-        <source>A draft does not say which clients get it. Withdraw this, and copy it to your drafts.</source>
-        <translation>草稿不包含灰度范围。请撤回此申请，再复制到你的草稿。</translation>
-    </message>
-    <message>
         <source>Choose their clients again there.</source>
         <translation>请在审阅时重新选择灰度范围。</translation>
     </message>
     <message>
-        <source>Approve and send as gray</source>
-        <translation>批准并灰度发布</translation>
-    </message>
-    <message>
-        <source>Send as gray</source>
-        <translation>灰度发布</translation>
+        <source>This no longer applies, and its author must revise it. Conflicts: %1.</source>
+        <translation>此变更已无法应用，需由其作者修改。冲突：%1 个。</translation>
     </message>
 </context>
 <context>
@@ -7760,11 +7977,7 @@ Released:
     </message>
 </context>
 <context>
-    <name>leto::ReviewPage</name>
-    <message>
-        <source>The fingerprint of what is ticked. The release records it.</source>
-        <translation>已勾选内容的指纹，发布时会记入版本。</translation>
-    </message>
+    <name>leto::ReviewFooter</name>
     <message>
         <source>Title of the release</source>
         <translation>版本标题</translation>
@@ -7782,9 +7995,52 @@ Released:
         <translation>保存计划…</translation>
     </message>
     <message>
+        <source>Gray release…</source>
+        <translation>灰度发布…</translation>
+    </message>
+    <message>
+        <source>Emergency release…</source>
+        <translation>紧急发布…</translation>
+    </message>
+    <message>
+        <source>Send as gray</source>
+        <translation>灰度发布</translation>
+    </message>
+    <message>
         <source>Submit</source>
         <translation>提交</translation>
     </message>
+    <message>
+        <source>Revise proposal %1</source>
+        <translation>修订申请 %1</translation>
+    </message>
+    <message>
+        <source>Propose</source>
+        <translation>发起申请</translation>
+    </message>
+    <message>
+        <source>This change to %1 namespaces is not atomic. %2</source>
+        <translation>此变更涉及 %1 个命名空间，不是原子操作。%2</translation>
+    </message>
+    <message>
+        <source>%1 You can save a plan for someone who has it.</source>
+        <translation>%1你可以保存为计划，交给有此角色的人。</translation>
+    </message>
+    <message>
+        <source>%1 Propose the change, and a colleague can release it.</source>
+        <translation>%1请发起申请，由同事来发布。</translation>
+    </message>
+    <message>
+        <source>What is ticked replaces the content of proposal %1, and voids its approvals.</source>
+        <translation>勾选的内容将替换申请 %1 的内容，已有的批准随之作废。</translation>
+    </message>
+    <message>
+        <source>Leave the proposal as it is</source>
+        <translation>不修订此申请</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ReviewPage</name>
     <message>
         <source>in 1 namespace</source>
         <translation>涉及 1 个命名空间</translation>
@@ -7798,16 +8054,8 @@ Released:
         <translation>%1 项未勾选</translation>
     </message>
     <message>
-        <source>It also deletes all or much of %1 more namespaces.</source>
-        <translation>此变更还会删除另外 %1 个命名空间的全部或大量内容。</translation>
-    </message>
-    <message>
         <source>Entries that are not valid: %1. Untick them to submit the rest.</source>
         <translation>有 %1 个变更项无效。取消勾选后即可提交其余内容。</translation>
-    </message>
-    <message>
-        <source>Keys that someone else changed too: %1. Settle or untick them to submit.</source>
-        <translation>有 %1 个键也被他人修改了。解决冲突或取消勾选后才能提交。</translation>
     </message>
     <message>
         <source>Show</source>
@@ -7826,14 +8074,6 @@ Released:
         <translation>审阅</translation>
     </message>
     <message>
-        <source>The submit is still under way. Closing does not stop it, but you will not see its result here.</source>
-        <translation>提交仍在进行。关闭不会中止提交，但你将无法在这里看到结果。</translation>
-    </message>
-    <message>
-        <source>The value that you are typing to settle a conflict will be lost.</source>
-        <translation>你为解决冲突而正在输入的值将会丢失。</translation>
-    </message>
-    <message>
         <source>Export the report (.html or .md)</source>
         <translation>导出报告（.html 或 .md）</translation>
     </message>
@@ -7842,100 +8082,12 @@ Released:
         <translation>请先使用或取消正在输入的值。</translation>
     </message>
     <message>
-        <source>Nothing was submitted. Settle or untick the selected entry first.</source>
-        <translation>未提交任何内容。请先处理选中的变更项，或取消勾选。</translation>
-    </message>
-    <message>
-        <source>The title</source>
-        <translation>标题</translation>
-    </message>
-    <message>
-        <source>Send again</source>
-        <translation>重新发送</translation>
-    </message>
-    <message>
         <source>Nothing was submitted, because someone else was first.</source>
         <translation>他人已先一步发布，未提交任何内容。</translation>
     </message>
     <message>
-        <source>Submitting…</source>
-        <translation>正在提交…</translation>
-    </message>
-    <message>
-        <source>Deleted %1.</source>
-        <translation>已删除 %1。</translation>
-    </message>
-    <message>
-        <source>Release %1 of %2 is live.</source>
-        <translation>%2 的版本 %1 已发布。</translation>
-    </message>
-    <message>
-        <source>%1 already held all of this.</source>
-        <translation>%1 已包含这些内容，无需发布。</translation>
-    </message>
-    <message>
-        <source>Created %1.</source>
-        <translation>已创建 %1。</translation>
-    </message>
-    <message>
-        <source>Restored %1.</source>
-        <translation>已恢复 %1。</translation>
-    </message>
-    <message>
-        <source>Further namespaces: %1.</source>
-        <translation>另有 %1 个命名空间。</translation>
-    </message>
-    <message>
-        <source>Emergency release…</source>
-        <translation>紧急发布…</translation>
-    </message>
-    <message>
-        <source>Propose</source>
-        <translation>发起申请</translation>
-    </message>
-    <message>
-        <source>Revise proposal %1</source>
-        <translation>修订申请 %1</translation>
-    </message>
-    <message>
-        <source>%1 You can save a plan for someone who has it.</source>
-        <translation>%1你可以保存为计划，交给有此角色的人。</translation>
-    </message>
-    <message>
-        <source>What is ticked replaces the content of proposal %1, and voids its approvals.</source>
-        <translation>勾选的内容将替换申请 %1 的内容，已有的批准随之作废。</translation>
-    </message>
-    <message>
-        <source>Leave the proposal as it is</source>
-        <translation>不修订此申请</translation>
-    </message>
-    <message>
-        <source>%1 Propose the change, and a colleague can release it.</source>
-        <translation>%1请发起申请，由同事来发布。</translation>
-    </message>
-    <message>
-        <source>It is not known whether the proposal was made. Sending it again is safe: it is made only once.</source>
-        <translation>无法确定申请是否已发起。可以放心重发：它只会发起一次。</translation>
-    </message>
-    <message>
         <source>Your edits now wait in proposal %1.</source>
         <translation>你的修改已放入申请 %1，等待处理。</translation>
-    </message>
-    <message>
-        <source>It is not known whether the change was released. Sending it again is safe: it lands only once.</source>
-        <translation>无法确定变更是否已发布。可以放心重发：它只会生效一次。</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-    <message>
-        <source>Some clients…</source>
-        <translation>灰度发布…</translation>
-    </message>
-    <message>
-        <source>Send as gray</source>
-        <translation>灰度发布</translation>
     </message>
     <message>
         <source>%1 (rule: %2)</source>
@@ -7950,24 +8102,40 @@ Released:
         <translation>此变更已指定灰度范围。</translation>
     </message>
     <message>
-        <source>Only edits to an existing namespace can go to some clients.</source>
-        <translation>只有对已有命名空间的修改才能灰度发布。</translation>
+        <source>Nothing was submitted. Resolve or untick the selected entry first.</source>
+        <translation>未提交任何内容。请先解决或取消勾选所选的变更项。</translation>
     </message>
     <message>
-        <source>Send to some clients</source>
+        <source>Other clients…</source>
+        <translation>更改灰度范围…</translation>
+    </message>
+    <message>
+        <source>All clients</source>
+        <translation>所有客户端</translation>
+    </message>
+    <message>
+        <source>1 conflict. Resolve or untick it to submit.</source>
+        <translation>1 个冲突。解决或取消勾选后才能提交。</translation>
+    </message>
+    <message>
+        <source>%1 conflicts. Resolve or untick them to submit.</source>
+        <translation>%1 个冲突。解决或取消勾选后才能提交。</translation>
+    </message>
+    <message>
+        <source>Only edits to an existing namespace can go to some clients. Untick %1.</source>
+        <translation>只有对已有命名空间的修改才能灰度发布。请取消勾选 %1。</translation>
+    </message>
+    <message>
+        <source>Gray release</source>
         <translation>灰度发布</translation>
     </message>
     <message>
-        <source>Checking what the change would do…</source>
-        <translation>正在检查此变更的影响…</translation>
+        <source>The submit is still under way. If you close this, you will not see its result here.</source>
+        <translation>提交仍在进行。如果现在关闭，将无法在此看到结果。</translation>
     </message>
     <message>
-        <source>The gray change of %1 is live.</source>
-        <translation>%1 的灰度变更已生效。</translation>
-    </message>
-    <message>
-        <source>The gray change of %1 has ended.</source>
-        <translation>%1 的灰度变更已结束。</translation>
+        <source>The value that you are typing to resolve a conflict will be lost.</source>
+        <translation>你为解决冲突而输入的值将会丢失。</translation>
     </message>
 </context>
 <context>
@@ -8268,6 +8436,33 @@ Released:
     </message>
 </context>
 <context>
+    <name>leto::SecretLock</name>
+    <message>
+        <source>This document is a secret.</source>
+        <translation>这是敏感文档。</translation>
+    </message>
+    <message>
+        <source>This document is a secret. It is hidden again a minute after your last edit.</source>
+        <translation>这是敏感文档，停止编辑一分钟后会重新隐藏。</translation>
+    </message>
+    <message>
+        <source>This document is a secret. What you type is sealed at once, and replaces all of it.</source>
+        <translation>这是敏感文档。输入的内容会立即加密，并替换整个文档。</translation>
+    </message>
+    <message>
+        <source>Reveal and edit</source>
+        <translation>显示明文并编辑</translation>
+    </message>
+    <message>
+        <source>Write a new text</source>
+        <translation>重写内容</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>隐藏</translation>
+    </message>
+</context>
+<context>
     <name>leto::Sidebar</name>
     <message>
         <source>No namespace matches.</source>
@@ -8388,6 +8583,22 @@ Released:
     <message>
         <source>Make private…</source>
         <translation>设为私有…</translation>
+    </message>
+    <message>
+        <source>Create the namespace first.</source>
+        <translation>请先创建命名空间。</translation>
+    </message>
+    <message>
+        <source>Every app has its own %1, so that name cannot be public.</source>
+        <translation>每个应用都有自己的 %1，因此该名称不能用于公共命名空间。</translation>
+    </message>
+    <message>
+        <source>This overrides the public namespace of %1.</source>
+        <translation>此命名空间覆盖了 %1 的公共命名空间。</translation>
+    </message>
+    <message>
+        <source>No namespace is public yet.</source>
+        <translation>还没有公共命名空间。</translation>
     </message>
 </context>
 <context>
@@ -8524,6 +8735,29 @@ Leto has not changed it.</source>
         <translation>%1
 
 Leto 没有改动它。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Submission</name>
+    <message>
+        <source>No store is open.</source>
+        <translation>没有打开配置库。</translation>
+    </message>
+    <message>
+        <source>This needs no approval.</source>
+        <translation>这不需要审批。</translation>
+    </message>
+    <message>
+        <source>The title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Nothing was submitted, because it would release edits by others that are not ticked.</source>
+        <translation>提交会一并发布他人未被勾选的修改，因此未提交任何内容。</translation>
+    </message>
+    <message>
+        <source>Nothing was sent yet. Read above what else this change does, and then send it again.</source>
+        <translation>尚未发送。请先阅读上方此变更的其他影响，然后再次发送。</translation>
     </message>
 </context>
 <context>
@@ -8834,12 +9068,16 @@ Leto 没有改动它。</translation>
         <translation>这是敏感项。输入或粘贴新值即可替换。</translation>
     </message>
     <message>
-        <source>%1: the same secret</source>
-        <translation>%1：敏感值相同</translation>
+        <source>%1: the same value</source>
+        <translation>%1：值相同</translation>
     </message>
     <message>
-        <source>%1: a different secret</source>
-        <translation>%1：敏感值不同</translation>
+        <source>%1: a different value</source>
+        <translation>%1：值不同</translation>
+    </message>
+    <message>
+        <source>%1: not compared</source>
+        <translation>%1：未比较</translation>
     </message>
 </context>
 <context>
@@ -9015,16 +9253,8 @@ Leto 没有改动它。</translation>
         <translation>草稿</translation>
     </message>
     <message>
-        <source>The store no longer has %1</source>
-        <translation>配置库中已没有 %1</translation>
-    </message>
-    <message>
         <source>Nothing was submitted, because the draft could not be saved first</source>
         <translation>草稿无法先行保存，因此未提交任何内容</translation>
-    </message>
-    <message>
-        <source>Copy a proposal</source>
-        <translation>复制申请</translation>
     </message>
 </context>
 </TS>
