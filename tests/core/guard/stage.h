@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/background/background.h"
+#include "core/model/requests/all_requests.h"
 #include "core/service/core.h"
 #include "tests/support/service/test_server.h"
 

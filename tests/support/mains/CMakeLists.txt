@@ -1,0 +1,4 @@
+add_library(leto_test_console_main OBJECT console.cpp)
+target_link_libraries(leto_test_console_main PUBLIC leto_test_support)
+add_library(leto_test_window_main OBJECT window.cpp)
+target_link_libraries(leto_test_window_main PUBLIC leto_test_support Qt6::Widgets)
