@@ -4,6 +4,7 @@
 #include "core/model/limits.h"
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <unordered_map>
 #include <unordered_set>
@@ -13,6 +14,13 @@ namespace {
 
 bool isPlainAscii(std::string_view text)
 {
+    // Eight bytes at a time: every value of every submit comes here.
+    constexpr std::uint64_t Each = 0x0101010101010101;
+    for (std::uint64_t word = 0; text.size() >= sizeof(word); text.remove_prefix(sizeof(word))) {
+        std::memcpy(&word, text.data(), sizeof(word));
+        if (((word | (word + Each) | (word - Each * ' ')) & Each << 7U) != 0)
+            return false;
+    }
     return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
 }
 

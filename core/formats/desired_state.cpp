@@ -39,14 +39,23 @@ DesiredNamespace::Values DesiredNamespace::valuesByKey() const
     return values;
 }
 
+std::vector<SourceItem> DesiredNamespace::takeItems()
+{
+    for (const SourceItem &item : items)
+        takenKeys.append(item.key).push_back('\0');
+    return std::exchange(items, {});
+}
+
 bool DesiredState::hasBothSpellings(const Finding &finding) const
 {
     const auto file = std::ranges::find(namespaces, finding.address, &DesiredNamespace::address);
     if (finding.kind != FindingKind::CaseTwin || file == namespaces.end())
         return false;
-    const auto isInFile = [values = file->valuesByKey()](const std::string &key) { return values.contains(key); };
-    return std::ranges::all_of(finding.keys, std::cref(isInFile))
-        && std::ranges::all_of(finding.names, std::cref(isInFile));
+    DesiredNamespace::Values values = file->valuesByKey();
+    for (std::size_t at = 0; at < file->takenKeys.size(); at = file->takenKeys.find('\0', at) + 1)
+        values.try_emplace(&file->takenKeys[at]);
+    const auto isInFile = [&values](const std::string &key) { return values.contains(key); };
+    return std::ranges::all_of(finding.keys, isInFile) && std::ranges::all_of(finding.names, isInFile);
 }
 
 Result<DesiredState> readDesiredState(const Catalog &catalog, const std::string &address, const QString &path,

@@ -12,12 +12,16 @@ struct DesiredNamespace {
     Address address;
     QString path;
     std::vector<SourceItem> items;
+    /// After takeItems(), their keys, each followed by a NUL.
+    std::string takenKeys{};
 
     /// No key, or a document with no text: what a failed download or a cut-off write leaves behind.
     bool isEmpty() const { return items.empty() || (address.documentKind() && items.front().value.empty()); }
 
     using Values = std::unordered_map<std::string_view, std::string_view>;
     Values valuesByKey() const;
+    /// Spares a copy of a large file, and leaves enough for DesiredState::hasBothSpellings().
+    std::vector<SourceItem> takeItems();
 };
 
 struct DesiredState {

@@ -29,15 +29,16 @@ public:
             LETO_TRY(target, readTarget(session, catalog, file.address, m_create));
             const Snapshot current = target ? target->items : Snapshot();
             const bool isEmpty = file.isEmpty();
+            const bool hasGray = target && target->info.gray != 0;
             // The file is asked about again only for keys that are released already.
             if (target)
                 m_write.consent.isImplied = std::bind_front(&DesiredState::hasBothSpellings, &desired);
             auto entries =
-                diffSource(current, target ? file.items : std::move(file.items), m_prune ? Prune::Yes : Prune::No);
+                diffSource(current, hasGray ? file.items : file.takeItems(), m_prune ? Prune::Yes : Prune::No);
             if (isEmpty && !m_allowEmpty
                 && std::ranges::any_of(entries, [](const Entry &entry) { return !!entry.base; }))
                 return refuseEmptyFile(file);
-            const auto values = target && target->info.gray != 0 ? file.valuesByKey() : DesiredNamespace::Values();
+            const auto values = hasGray ? file.valuesByKey() : DesiredNamespace::Values();
             const auto isNamed = [&](const std::string &key) {
                 // A secret's placeholder says nothing of its value.
                 return values.contains(key) ? !standsForSecret(values.at(key)) : m_prune;

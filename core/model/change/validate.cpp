@@ -6,10 +6,10 @@
 #include <QRegularExpression>
 
 #include <boost/json/basic_parser_impl.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include <set>
-#include <unordered_map>
-#include <unordered_set>
 
 namespace leto {
 namespace {
@@ -104,8 +104,9 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
     LETO_CHECK(validateAudience(set.audience()));
 
     const bool isDocument = set.address.documentKind().has_value();
-    std::unordered_set<std::string_view> keys(set.entries.size());
-    std::unordered_map<std::string, std::size_t> spellings;
+    boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> keys(set.entries.size());
+    // By the hash of the folded key.
+    boost::unordered_flat_map<std::size_t, std::size_t> spellings;
     for (const Entry &entry : set.entries) {
         LETO_CHECK(validateEntryShape(entry, set));
         if (!keys.insert(entry.key()).second)
@@ -113,7 +114,7 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
         // A snapshot finds a key among its other spellings one by one.
         if (!entry.base && set.entries.size() > limits::Spellings
             && std::ranges::any_of(entry.key(), [](unsigned char c) { return c >= 0x80 || (c >= 'A' && c <= 'Z'); })
-            && ++spellings[foldCase(entry.key())] > limits::Spellings)
+            && ++spellings[std::hash<std::string>()(foldCase(entry.key()))] > limits::Spellings)
             return fail(ErrorKind::Invalid, QObject::tr("More than %1 keys differ from %2 only by letter case"),
                         limits::Spellings, inQuotes(entry.key()));
         if (isDocument && entry.key() != DocumentKey)

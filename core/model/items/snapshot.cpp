@@ -9,15 +9,22 @@ namespace {
 std::uint32_t hashOfKey(std::string_view key)
 {
     static const std::size_t seed = QHashSeed::globalSeed();
-    std::array<char, 128> lower; // NOLINT(cppcoreguidelines-pro-type-member-init): only what is written is read.
-    unsigned bits = key.size() > lower.size() ? 0x80 : 0;
-    for (std::size_t i = 0; i < std::min(key.size(), lower.size()); ++i) {
-        const auto byte = static_cast<unsigned char>(key[i]);
-        bits |= byte;
-        lower[i] = static_cast<char>(byte - unsigned{'A'} < 26 ? byte | 0x20U : byte);
+    constexpr std::uint64_t Each = 0x0101010101010101;
+    constexpr std::size_t Word = sizeof(Each);
+    // Short ASCII keys are folded here, eight bytes at a time. Only the words that are written are read.
+    std::array<std::uint64_t, 16> words;
+    std::uint64_t bits = Each << 7U;
+    if (key.size() < sizeof(words)) {
+        words[key.size() / Word] = bits = 0;
+        std::ranges::copy(key, reinterpret_cast<char *>(words.data()));
+        for (std::uint64_t &word : std::span(words).first(key.size() / Word + 1)) {
+            bits |= word;
+            const std::uint64_t capitals = (word + Each * (0x80 - 'A')) & ~(word + Each * (0x7F - 'Z'));
+            word |= (capitals & Each << 7U) >> 2U;
+        }
     }
-    if (bits < 0x80)
-        return static_cast<std::uint32_t>(qHashBits(lower.data(), key.size(), seed));
+    if ((bits & Each << 7U) == 0)
+        return static_cast<std::uint32_t>(qHashBits(words.data(), key.size(), seed));
     const std::string whole = foldCase(key);
     return static_cast<std::uint32_t>(qHashBits(whole.data(), whole.size(), seed));
 }
@@ -56,8 +63,9 @@ std::vector<ItemPtr> Snapshot::findTwins(std::string_view key) const
     std::vector<ItemPtr> twins;
     const std::uint32_t hash = hashOfKey(key);
     for (Slot slot = isEmpty() ? 0 : m_buckets[hash & (m_buckets.size() - 1)]; slot != 0; slot = m_links[slot].chain) {
-        const ItemPtr &item = m_rows[slot].item;
-        if (m_links[slot].hash == hash && item->key != key && foldCase(item->key) == foldCase(key))
+        if (m_links[slot].hash != hash)
+            continue;
+        if (const ItemPtr &item = m_rows[slot].item; item->key != key && foldCase(item->key) == foldCase(key))
             twins.push_back(item);
     }
     return twins;

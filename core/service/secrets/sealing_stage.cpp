@@ -75,6 +75,8 @@ Result<SealingStage> SealingStage::admit(Call &call, const Change &sent)
     LETO_TRY(publicKey, publicKeyOf(call.ledger));
     for (std::size_t i = 0; i < sent.sets.size() && !publicKey.empty(); ++i)
         LETO_CHECK(stage.admitSet(i));
+    stage.m_hasSecrets = std::ranges::any_of(
+        stage.change().sets, [](const ItemChangeSet &set) { return std::ranges::any_of(set.entries, holdsSecret); });
     return stage;
 }
 
@@ -171,7 +173,7 @@ Result<std::optional<ItemChangeSet>> SealingStage::resolve(const ItemChangeSet &
                                                            const std::string &author)
 {
     std::optional<ItemChangeSet> resolved;
-    if (std::ranges::none_of(set.entries, holdsSecret))
+    if (!m_hasSecrets)
         return resolved;
     LETO_TRY(head, m_call->ledger.head(info));
     // A proposal that made no release would tell its author that they had guessed the value.
@@ -203,7 +205,7 @@ Result<std::optional<std::string>> SealingStage::valueToCheck(const Item &item)
 
 Result<> SealingStage::check(const ItemChangeSet &set, Step &step)
 {
-    if (std::ranges::none_of(set.entries, holdsSecret))
+    if (!m_hasSecrets)
         return {};
     std::unordered_map<std::string_view, ItemPtr> sealedBases;
     for (const Entry &entry : set.entries) {
@@ -248,6 +250,8 @@ Result<const OpenedSecret *> SealingStage::openForRelease(const NamespaceInfo &t
 
 Result<> SealingStage::requireSources(const MergedChange &merged)
 {
+    if (!m_hasSecrets)
+        return {};
     for (const Step &step : merged.steps) {
         for (const Entry &entry : step.entries) {
             if (wantsSecret(entry))
@@ -259,11 +263,10 @@ Result<> SealingStage::requireSources(const MergedChange &merged)
 
 Result<> SealingStage::store(MergedChange &merged)
 {
+    if (!m_hasSecrets)
+        return {};
+    m_salt = newId();
     for (Step &step : merged.steps) {
-        if (std::ranges::none_of(step.entries, holdsSecret))
-            continue;
-        if (m_salt.empty())
-            m_salt = newId();
         LETO_CHECK(rememberSecrecy(m_call->ledger, step));
         LETO_TRY(head, m_call->ledger.head(step.info));
         Marked marked{step.info.id, {}};

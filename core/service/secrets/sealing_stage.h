@@ -56,6 +56,7 @@ private:
     Call *m_call;
     const Change *m_sent;
     std::optional<Change> m_sealed;
+    bool m_hasSecrets = false;
     std::multimap<std::size_t, std::string> m_kept;
     /// These two by sealed text.
     std::unordered_set<std::string> m_sentInClear;
