@@ -265,6 +265,12 @@ KeyState Comparison::judge(std::size_t row) const
     const auto absent = static_cast<std::size_t>(std::ranges::count(cells, ItemPtr()));
     if (absent > 0)
         return absent == cells.size() ? KeyState::Same : KeyState::Missing;
+    const auto isLikeFirst = [&](const ItemPtr &cell) {
+        return cell == cells.front()
+            || (m_by == CompareBy::Value ? sameValue(*cell, *cells.front()) : *cell == *cells.front());
+    };
+    if (std::ranges::all_of(cells.subspan(1), isLikeFirst))
+        return KeyState::Same;
     KeyState state = KeyState::Same;
     for (std::size_t column = 1; column < cells.size(); ++column) {
         const CellState cell = measure(row, column).first;
