@@ -46,9 +46,9 @@ private slots:
 
     void manyEnvironmentsAreOrdered()
     {
-        std::vector<Environment> environments;
-        for (int i = 0; i < 1200; ++i)
-            environments.push_back({std::string(120, 'e') + std::to_string(i)});
+        std::vector<Environment> environments(1200);
+        for (std::size_t i = 0; i < environments.size(); ++i)
+            environments[i].name = std::string(120, 'e') + std::to_string(i);
         QVERIFY_OK(m_served.admin().setEnvironments(environments).result());
         QVERIFY(catalogOf(m_served.admin()).environments.size() >= environments.size());
     }
