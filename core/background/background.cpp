@@ -2,6 +2,7 @@
 
 #include "core/background/webhook_post.h"
 #include "core/service/core.h"
+#include <QCoreApplication>
 
 namespace leto {
 namespace {
@@ -14,21 +15,29 @@ Failure backgroundIsClosing()
 } // namespace
 
 /// The way to the runner from other threads. The core's replies may come after the runner has gone.
+///
+/// Messages pass under its own mutex, and Qt's queue only wakes the runner: ThreadSanitizer cannot see Qt's locks.
 class Background::Mailbox : public std::enable_shared_from_this<Mailbox> {
 public:
+    using Message = std::function<void(Runner &)>;
+
     Mailbox(Core &core, BackgroundOptions options) : m_core(core), m_options(std::move(options)) {}
     ~Mailbox() { m_thread.wait(); }
     Q_DISABLE_COPY_MOVE(Mailbox)
 
     /// Starts the thread if need be. Returns false once it is closed; until then, messages are taken in order.
-    bool post(std::function<void(Runner &)> message);
+    bool post(Message message);
     bool close(QDeadlineTimer deadline);
+    std::vector<Message> takeMessages();
 
 private:
+    void enqueue(Message message);
+
     Core &m_core;
     const BackgroundOptions m_options;
     std::mutex m_mutex;
     bool m_closed = false;
+    std::vector<Message> m_messages;
     /// Deleted on its thread, as that ends.
     Runner *m_runner = nullptr;
     QThread m_thread;
@@ -68,6 +77,13 @@ public:
             record(post->attempt(), {AttemptOutcome::Interrupted, QObject::tr("Leto stopped during the attempt")});
         answerWaiters(backgroundIsClosing());
         thread()->quit();
+    }
+
+protected:
+    void customEvent(QEvent * /*event*/) override
+    {
+        for (const Mailbox::Message &message : m_mailbox.takeMessages())
+            message(*this);
     }
 
 private:
@@ -196,7 +212,7 @@ private:
     DueWork m_done;
 };
 
-bool Background::Mailbox::post(std::function<void(Runner &)> message)
+bool Background::Mailbox::post(Message message)
 {
     const std::scoped_lock lock(m_mutex);
     if (m_closed)
@@ -205,19 +221,34 @@ bool Background::Mailbox::post(std::function<void(Runner &)> message)
         m_runner = new Runner(m_core, m_options, *this);
         m_runner->moveToThread(&m_thread);
         QObject::connect(&m_thread, &QThread::finished, m_runner, &QObject::deleteLater);
+        // With the lock that close() takes last, this shows ThreadSanitizer that the thread has ended.
+        QObject::connect(m_runner, &QObject::destroyed, [this] { const std::scoped_lock ended(m_mutex); });
         m_thread.setObjectName(QStringLiteral("leto-background"));
         m_thread.start();
     }
-    return QMetaObject::invokeMethod(
-        m_runner, [runner = m_runner, message = std::move(message)] { message(*runner); }, Qt::QueuedConnection);
+    enqueue(std::move(message));
+    return true;
+}
+
+void Background::Mailbox::enqueue(Message message)
+{
+    m_messages.push_back(std::move(message));
+    QCoreApplication::postEvent(m_runner, new QEvent(QEvent::User));
+}
+
+std::vector<Background::Mailbox::Message> Background::Mailbox::takeMessages()
+{
+    const std::scoped_lock lock(m_mutex);
+    return std::exchange(m_messages, {});
 }
 
 bool Background::Mailbox::close(QDeadlineTimer deadline)
 {
     if (const std::scoped_lock lock(m_mutex); !std::exchange(m_closed, true) && m_runner)
-        QMetaObject::invokeMethod(
-            m_runner, [runner = m_runner] { runner->stop(); }, Qt::QueuedConnection);
-    return m_thread.wait(deadline);
+        enqueue([](Runner &runner) { runner.stop(); });
+    const bool hasEnded = m_thread.wait(deadline);
+    const std::scoped_lock lock(m_mutex);
+    return hasEnded;
 }
 
 Background::Background(Lifecycle &lifecycle, Core &core, BackgroundOptions options)
