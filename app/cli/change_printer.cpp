@@ -3,9 +3,9 @@
 #include "app/cli/table.h"
 #include "core/formats/report/diff_view.h"
 #include "core/formats/report/gray_text.h"
-#include "core/formats/text/characters.h"
 #include "core/model/change/digest.h"
 #include "core/model/items/secret_text.h"
+#include "core/text/characters.h"
 
 namespace leto::cli {
 namespace {

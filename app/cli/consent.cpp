@@ -1,7 +1,7 @@
 #include "app/cli/consent.h"
 
 #include "app/cli/finding_printer.h"
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
 
 #include <iostream>
 

@@ -1,6 +1,6 @@
 #include "app/cli/desired_state.h"
 
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 
 #include <QFileInfo>
 

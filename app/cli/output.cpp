@@ -1,8 +1,8 @@
 #include "app/cli/output.h"
 
 #include "core/formats/json/json_writer.h"
-#include "core/formats/text/characters.h"
 #include "core/platform/terminal.h"
+#include "core/text/characters.h"
 
 #include <cerrno>
 

@@ -1,5 +1,5 @@
 #include "app/server/options.h"
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 #include "core/lifecycle/standalone.h"
 #include "core/platform/signal_hook.h"
 #include "core/service/access/credentials.h"

@@ -3,7 +3,7 @@
 #include "core/client/apollo/apollo_backend.h"
 #include "core/client/embedded/embedded_backend.h"
 #include "core/client/server_settings.h"
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 
 namespace leto {
 

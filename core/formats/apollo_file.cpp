@@ -1,11 +1,11 @@
 #include "core/formats/apollo_file.h"
 
 #include "core/formats/json/json.h"
-#include "core/formats/json/json_reader.h"
 #include "core/formats/source_builder.h"
-#include "core/formats/text/characters.h"
-#include "core/formats/text/encoding.h"
 #include "core/model/change/validate.h"
+#include "core/text/characters.h"
+#include "core/text/encoding.h"
+#include "core/text/json_reader.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,8 +1,8 @@
 #include "core/formats/desired_state.h"
 
+#include "core/formats/files.h"
 #include "core/formats/folder.h"
 #include "core/formats/namespace_file.h"
-#include "core/formats/text/files.h"
 
 #include <QDir>
 #include <QFileInfo>

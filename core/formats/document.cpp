@@ -1,10 +1,10 @@
 #include "core/formats/document.h"
 
-#include "core/formats/json/json_reader.h"
-#include "core/formats/text/characters.h"
-#include "core/formats/text/encoding.h"
 #include "core/formats/yaml/yaml_reader.h"
 #include "core/model/limits.h"
+#include "core/text/characters.h"
+#include "core/text/encoding.h"
+#include "core/text/json_reader.h"
 
 #include <expat.h>
 
@@ -78,7 +78,7 @@ std::optional<SyntaxFault> findSyntaxFault(DocumentKind kind, std::string_view t
     }
     case DocumentKind::Xml:
         return XmlCheck().run(text);
-    case DocumentKind::Text:
+    default:
         break;
     }
     return std::nullopt;

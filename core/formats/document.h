@@ -1,15 +1,9 @@
 #pragma once
 
 #include "core/model/address.h"
+#include "core/text/faults.h"
 
 namespace leto {
-
-/// Line and column count from 1; the column is in characters. The message does not repeat them.
-struct SyntaxFault {
-    int line;
-    int column;
-    QString message;
-};
 
 /// The first fault in a document. An empty text is fine, JSON may have comments and YAML several documents. Aliases and
 /// entities are never expanded without bound, and nesting past the limit is a fault.

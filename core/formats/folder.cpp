@@ -1,7 +1,7 @@
 #include "core/formats/folder.h"
 
+#include "core/formats/files.h"
 #include "core/formats/namespace_file.h"
-#include "core/formats/text/files.h"
 
 #include <QDir>
 

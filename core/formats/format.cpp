@@ -5,12 +5,12 @@
 #include "core/formats/properties.h"
 #include "core/formats/source_builder.h"
 #include "core/formats/table/table.h"
-#include "core/formats/text/characters.h"
-#include "core/formats/text/encoding.h"
 #include "core/formats/yaml/yaml_items.h"
 #include "core/model/change/validate.h"
 #include "core/model/items/secret_text.h"
 #include "core/model/limits.h"
+#include "core/text/characters.h"
+#include "core/text/encoding.h"
 
 #include <QFileInfo>
 

@@ -1,13 +1,13 @@
 #include "core/formats/namespace_file.h"
 
 #include "core/formats/apollo_file.h"
+#include "core/formats/files.h"
 #include "core/formats/json/json.h"
 #include "core/formats/source_builder.h"
-#include "core/formats/text/characters.h"
-#include "core/formats/text/encoding.h"
-#include "core/formats/text/files.h"
 #include "core/model/change/validate.h"
 #include "core/model/items/secret_text.h"
+#include "core/text/characters.h"
+#include "core/text/encoding.h"
 
 namespace leto {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/formats/properties.h"
 
 #include "core/formats/source_builder.h"
-#include "core/formats/text/characters.h"
-#include "core/formats/text/comment_lines.h"
+#include "core/text/characters.h"
+#include "core/text/comment_lines.h"
 
 #include <utility>
 

@@ -4,16 +4,6 @@
 
 namespace leto {
 
-QString tooManyItemsMessage()
-{
-    return fill(QObject::tr("There are more keys than the limit of %1"), limits::Items);
-}
-
-QString tooDeepMessage()
-{
-    return fill(QObject::tr("The nesting is deeper than the limit of %1"), limits::Nesting);
-}
-
 Result<> SourceBuilder::add(SourceItem item)
 {
     const int line = item.line;

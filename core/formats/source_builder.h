@@ -1,26 +1,17 @@
 #pragma once
 
 #include "core/formats/format.h"
+#include "core/text/faults.h"
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
 namespace leto {
-
-/// An Invalid error that starts with "Line N: ".
-template<typename... Arguments>
-Failure failAtLine(int line, const QString &pattern, const Arguments &...arguments)
-{
-    return fail(ErrorKind::Invalid, QObject::tr("Line %1: %2"), line, fill(pattern, arguments...));
-}
 
 template<typename... Arguments>
 Notice noticeAtLine(int line, const QString &pattern, const Arguments &...arguments)
 {
     return {line, failAtLine(line, pattern, arguments...).value().message};
 }
-
-QString tooManyItemsMessage();
-QString tooDeepMessage();
 
 /// Collects what a reader finds, keeping keys unique and the whole within the limits.
 class SourceBuilder {

@@ -1,6 +1,6 @@
 #include "core/importer/archive.h"
 
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 
 #include <QDirIterator>
 #include <QScopeGuard>

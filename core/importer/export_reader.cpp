@@ -2,10 +2,10 @@
 
 #include "core/client/apollo/link.h"
 #include "core/formats/apollo_file.h"
-#include "core/formats/text/encoding.h"
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 #include "core/importer/archive.h"
 #include "core/model/change/diff.h"
+#include "core/text/encoding.h"
 
 #include <QFileInfo>
 

@@ -1,11 +1,11 @@
 #include "core/importer/transfer.h"
 
-#include "core/formats/json/json_reader.h"
 #include "core/importer/proposer.h"
 #include "core/importer/public_names.h"
 #include "core/importer/reconcile.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/validate.h"
+#include "core/text/json_reader.h"
 
 #include <deque>
 

@@ -28,7 +28,40 @@ Result<std::vector<std::string>> splitPath(std::string_view text, bool allowWild
     return parts;
 }
 
+struct Suffix {
+    std::string_view text;
+    DocumentKind kind;
+    bool isApollos;
+};
+
+const Suffix *findSuffix(std::string_view name)
+{
+    // Many programs use .conf and .cfg, each for a syntax of its own.
+    static constexpr std::array<Suffix, 10> Suffixes{{{".yaml", DocumentKind::Yaml, true},
+                                                      {".yml", DocumentKind::Yaml, true},
+                                                      {".json", DocumentKind::Json, true},
+                                                      {".xml", DocumentKind::Xml, true},
+                                                      {".txt", DocumentKind::Text, true},
+                                                      {".toml", DocumentKind::Toml, false},
+                                                      {".ini", DocumentKind::Ini, false},
+                                                      {".env", DocumentKind::Env, false},
+                                                      {".conf", DocumentKind::Text, false},
+                                                      {".cfg", DocumentKind::Text, false}}};
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos)
+        return nullptr;
+    const auto *found =
+        std::ranges::find_if(Suffixes, [&](const Suffix &suffix) { return sameName(suffix.text, name.substr(dot)); });
+    return found == Suffixes.end() ? nullptr : found;
+}
+
 } // namespace
+
+std::optional<DocumentKind> documentKindOfName(std::string_view name)
+{
+    const Suffix *suffix = findSuffix(name);
+    return suffix ? std::optional(suffix->kind) : std::nullopt;
+}
 
 Result<> validateName(std::string_view name)
 {
@@ -70,18 +103,10 @@ std::string Address::toShortString() const
     return sameName(cluster, DefaultCluster) ? app + '/' + env + '/' + name : toString();
 }
 
-std::optional<DocumentKind> Address::documentKind() const
+std::optional<DocumentKind> Address::documentKind(DocumentForm form) const
 {
-    const std::string lower = folded(name);
-    if (lower.ends_with(".yaml") || lower.ends_with(".yml"))
-        return DocumentKind::Yaml;
-    if (lower.ends_with(".json"))
-        return DocumentKind::Json;
-    if (lower.ends_with(".xml"))
-        return DocumentKind::Xml;
-    if (lower.ends_with(".txt"))
-        return DocumentKind::Text;
-    return std::nullopt;
+    const Suffix *suffix = findSuffix(name);
+    return suffix && (suffix->isApollos || form.isChosen) ? std::optional(suffix->kind) : std::nullopt;
 }
 
 bool operator==(const Address &a, const Address &b)

@@ -9,10 +9,24 @@ namespace leto {
 
 inline constexpr std::string_view DefaultCluster = "default";
 inline constexpr std::string_view DefaultNamespace = "application";
-/// The only key of a document namespace.
+/// The key under which a document namespace holds its text.
 inline constexpr std::string_view DocumentKey = "content";
 
-enum class DocumentKind { Yaml, Json, Xml, Text };
+/// Properties is for files alone: a namespace of that format is a table.
+enum class DocumentKind { Yaml, Json, Xml, Text, Toml, Ini, Env, Properties };
+
+/// The kind of document that a namespace of this name is, or can be.
+std::optional<DocumentKind> documentKindOfName(std::string_view name);
+
+/// What is stored with a namespace about being a document.
+struct DocumentForm {
+    /// Its suffix is one of those that Apollo does not have, and it was made from a file.
+    bool isChosen = false;
+    /// As an override it is laid over the public document by key. If not, it replaces the whole text, as in Apollo.
+    bool layersByKey = false;
+
+    bool operator==(const DocumentForm &) const = default;
+};
 
 /// Checks the name of an app, environment, cluster or namespace.
 Result<> validateName(std::string_view name);
@@ -31,8 +45,9 @@ struct Address {
     std::string toString() const;
     /// Without the cluster when that is the default one. parse() reads both forms.
     std::string toShortString() const;
-    /// Set for a namespace that holds one text under DocumentKey.
-    std::optional<DocumentKind> documentKind() const;
+    /// Set if a namespace of that form at this address is a document. Apollo's suffixes always make one. Prefer the
+    /// documentKind() of a NamespaceInfo or an ItemChangeSet, which know their form.
+    std::optional<DocumentKind> documentKind(DocumentForm form = {}) const;
 
     friend bool operator==(const Address &a, const Address &b);
 };

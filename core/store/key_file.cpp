@@ -1,6 +1,6 @@
 #include "core/store/key_file.h"
 
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 
 #include <QFileInfo>
 

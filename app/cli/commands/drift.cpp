@@ -5,7 +5,7 @@
 #include "app/cli/table.h"
 #include "app/cli/writing.h"
 #include "core/client/comparing.h"
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 #include "core/model/change/compose.h"
 #include "core/model/requests/served_requests.h"
 

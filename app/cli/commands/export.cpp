@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/gray_options.h"
 #include "app/cli/secrets.h"
+#include "core/formats/files.h"
 #include "core/formats/folder.h"
-#include "core/formats/text/files.h"
 
 namespace leto::cli {
 namespace {

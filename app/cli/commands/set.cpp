@@ -1,7 +1,7 @@
 #include "app/cli/secret_input.h"
 #include "app/cli/secrets.h"
 #include "app/cli/writing.h"
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/diff.h"
 #include "core/model/requests/secret_requests.h"

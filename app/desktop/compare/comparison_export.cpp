@@ -1,7 +1,7 @@
 #include "app/desktop/compare/comparison_export.h"
 
 #include "core/compare/comparison_report.h"
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 
 #include <QFileInfo>
 #include <QtConcurrentRun>

@@ -81,7 +81,7 @@ std::optional<std::string> CellEditor::typed() const
     std::string typed = toUtf8(text());
     if (m_field != Field::Type)
         return typed;
-    for (const std::string_view name : EnumNames<ValueType>::values) {
+    for (const std::string_view name : TableTypeNames) {
         if (name.starts_with(folded(typed)))
             return std::string(name);
     }

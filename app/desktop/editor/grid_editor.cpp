@@ -26,7 +26,7 @@ void GridEditor::begin()
     const std::string_view text = row.item ? fieldOf(row.shown(), *field) : std::string_view();
     const std::vector<std::string> choices = m_grid.gridModel().choicesAt(m_grid.currentIndex());
     if (*field == Field::Type)
-        choose(*field, {EnumNames<ValueType>::values.begin(), EnumNames<ValueType>::values.end()});
+        choose(*field, {TableTypeNames.begin(), TableTypeNames.end()});
     else if (!choices.empty())
         choose(*field, choices);
     else if (*field != Field::Key && !fitsCellEditor(text))

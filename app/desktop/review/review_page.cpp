@@ -12,8 +12,8 @@
 #include "app/desktop/review/review_footer.h"
 #include "app/desktop/workspace/rights.h"
 #include "core/checks/rule_set.h"
+#include "core/formats/files.h"
 #include "core/formats/report/report.h"
-#include "core/formats/text/files.h"
 #include "core/model/change/digest.h"
 #include "core/secrets/sealing.h"
 

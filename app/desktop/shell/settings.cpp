@@ -1,6 +1,6 @@
 #include "app/desktop/shell/settings.h"
 
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 
 #include <QDir>
 #include <QJsonArray>

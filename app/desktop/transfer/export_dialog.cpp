@@ -7,8 +7,8 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/transfer/format_box.h"
 #include "app/desktop/workspace/workspace.h"
+#include "core/formats/files.h"
 #include "core/formats/namespace_file.h"
-#include "core/formats/text/files.h"
 
 #include <QDialogButtonBox>
 #include <QDir>

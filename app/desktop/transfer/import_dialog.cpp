@@ -10,7 +10,7 @@
 #include "app/desktop/transfer/format_box.h"
 #include "app/desktop/transfer/notices.h"
 #include "app/desktop/workspace/workspace.h"
-#include "core/formats/text/encoding.h"
+#include "core/text/encoding.h"
 
 #include <QCheckBox>
 #include <QCompleter>

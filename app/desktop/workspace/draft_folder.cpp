@@ -1,6 +1,6 @@
 #include "app/desktop/workspace/draft_folder.h"
 
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 #include "core/model/change/digest.h"
 #include "core/platform/file_system.h"
 

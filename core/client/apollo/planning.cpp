@@ -2,11 +2,11 @@
 
 #include "core/checks/entry_findings.h"
 #include "core/formats/document.h"
-#include "core/formats/json/json_reader.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
 #include "core/model/change/merge.h"
 #include "core/model/change/validate.h"
+#include "core/text/json_reader.h"
 
 #include <unordered_set>
 

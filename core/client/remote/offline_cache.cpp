@@ -1,6 +1,6 @@
 #include "core/client/remote/offline_cache.h"
 
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 #include "core/model/change/digest.h"
 
 #include <QRegularExpression>

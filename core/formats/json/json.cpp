@@ -1,9 +1,9 @@
 #include "core/formats/json/json.h"
 
-#include "core/formats/json/json_reader.h"
 #include "core/formats/json/json_writer.h"
-#include "core/formats/text/characters.h"
 #include "core/formats/tree.h"
+#include "core/text/characters.h"
+#include "core/text/json_reader.h"
 
 namespace leto {
 namespace {

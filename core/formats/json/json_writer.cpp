@@ -1,6 +1,6 @@
 #include "core/formats/json/json_writer.h"
 
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,9 +1,9 @@
 #include "core/formats/plan/plan.h"
 
 #include "core/formats/plan/model_json.h"
-#include "core/formats/text/encoding.h"
 #include "core/model/change/validate.h"
 #include "core/secrets/sealing.h"
+#include "core/text/encoding.h"
 
 namespace leto {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/formats/files.h"
 #include "core/formats/json/json_writer.h"
-#include "core/formats/text/files.h"
 #include "core/model/change/change.h"
 
 /// A change as a .letoplan file. docs/letoplan.schema.json describes it.

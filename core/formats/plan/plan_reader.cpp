@@ -1,6 +1,6 @@
-#include "core/formats/json/json_reader.h"
 #include "core/formats/plan/plan.h"
-#include "core/formats/text/encoding.h"
+#include "core/text/encoding.h"
+#include "core/text/json_reader.h"
 
 #include <charconv>
 

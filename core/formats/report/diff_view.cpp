@@ -1,8 +1,8 @@
 #include "core/formats/report/diff_view.h"
 
-#include "core/formats/text/characters.h"
 #include "core/model/change/text_diff.h"
 #include "core/model/items/secret_text.h"
+#include "core/text/characters.h"
 
 namespace leto {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/formats/report/html.h"
 
-#include "core/formats/text/characters.h"
 #include "core/model/palette.h"
+#include "core/text/characters.h"
 
 namespace leto {
 namespace {

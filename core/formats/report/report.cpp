@@ -3,10 +3,10 @@
 #include "core/formats/report/diff_view.h"
 #include "core/formats/report/gray_text.h"
 #include "core/formats/report/html.h"
-#include "core/formats/text/characters.h"
 #include "core/model/change/digest.h"
 #include "core/model/items/secret_text.h"
 #include "core/model/palette.h"
+#include "core/text/characters.h"
 
 namespace leto {
 namespace {

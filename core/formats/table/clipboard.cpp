@@ -7,9 +7,9 @@
 #include "core/formats/table/row_reader.h"
 #include "core/formats/table/table.h"
 #include "core/formats/table/table_layout.h"
-#include "core/formats/text/characters.h"
-#include "core/formats/text/encoding.h"
 #include "core/model/limits.h"
+#include "core/text/characters.h"
+#include "core/text/encoding.h"
 
 namespace leto {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/formats/table/row_reader.h"
 
 #include "core/formats/source_builder.h"
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
 
 namespace leto {
 

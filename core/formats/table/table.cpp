@@ -3,7 +3,7 @@
 #include "core/formats/source_builder.h"
 #include "core/formats/table/csv_writer.h"
 #include "core/formats/table/table_layout.h"
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
 
 namespace leto {
 namespace {

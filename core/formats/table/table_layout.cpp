@@ -1,6 +1,6 @@
 #include "core/formats/table/table_layout.h"
 
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
 
 #include <map>
 

@@ -1,10 +1,10 @@
 #include "core/formats/yaml/yaml_items.h"
 
-#include "core/formats/json/json_reader.h"
 #include "core/formats/json/json_writer.h"
-#include "core/formats/text/characters.h"
-#include "core/formats/text/comment_lines.h"
 #include "core/formats/yaml/yaml_reader.h"
+#include "core/text/characters.h"
+#include "core/text/comment_lines.h"
+#include "core/text/json_reader.h"
 
 #include <QStringList>
 

@@ -1,8 +1,8 @@
 #include "core/formats/yaml/yaml_reader.h"
 
-#include "core/formats/text/characters.h"
-#include "core/formats/text/comment_lines.h"
 #include "core/model/limits.h"
+#include "core/text/characters.h"
+#include "core/text/comment_lines.h"
 
 #include <QScopeGuard>
 

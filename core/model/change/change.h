@@ -128,7 +128,11 @@ struct ItemChangeSet {
     /// How many items that release held, so that a review with no backend can tell how much is deleted.
     std::size_t baseItemCount = 0;
     std::vector<Entry> entries{};
+    /// `isChosen` is the namespace's. `layersByKey` makes it so, for a new document or one that replaces the whole
+    /// text.
+    DocumentForm form{};
 
+    std::optional<DocumentKind> documentKind() const { return address.documentKind(form); }
     template<typename Kind>
     bool is() const
     {
@@ -136,7 +140,7 @@ struct ItemChangeSet {
     }
     bool changesSharing() const { return is<kind::MakePublic>() || is<kind::MakePrivate>(); }
     /// An edit that has nothing to do.
-    bool isIdle() const { return entries.empty() && kind == SetKind(); }
+    bool isIdle() const { return entries.empty() && kind == SetKind() && !form.layersByKey; }
 
     // What the kind says, whichever it is.
     NamespaceAction action() const;

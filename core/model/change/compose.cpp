@@ -48,12 +48,15 @@ ItemChangeSet editOf(const NamespaceInfo &info, std::vector<Entry> entries)
             .namespaceId = info.id,
             .baseRelease = info.release,
             .baseItemCount = info.itemCount,
-            .entries = std::move(entries)};
+            .entries = std::move(entries),
+            .form = {.isChosen = info.form.isChosen}};
 }
 
-ItemChangeSet creationOf(const Address &address, std::vector<Entry> entries)
+ItemChangeSet creationOf(const Address &address, std::vector<Entry> entries, bool asDocument)
 {
-    return {.address = address, .kind = kind::Create{}, .entries = std::move(entries)};
+    DocumentForm form{.isChosen = asDocument && !address.documentKind() && documentKindOfName(address.name)};
+    form.layersByKey = address.documentKind(form).has_value();
+    return {.address = address, .kind = kind::Create{}, .entries = std::move(entries), .form = form};
 }
 
 Change makeChange(const Catalog &catalog, std::vector<ItemChangeSet> sets, std::string title, Origin origin)

@@ -6,7 +6,9 @@
 namespace leto {
 
 ItemChangeSet editOf(const NamespaceInfo &info, std::vector<Entry> entries);
-ItemChangeSet creationOf(const Address &address, std::vector<Entry> entries = {});
+/// `asDocument` decides for a name that can be either, such as app.toml. A new document is laid over a public one by
+/// key.
+ItemChangeSet creationOf(const Address &address, std::vector<Entry> entries = {}, bool asDocument = false);
 
 /// A change with a new id, by the catalog's user, for the catalog's store.
 Change makeChange(const Catalog &catalog, std::vector<ItemChangeSet> sets, std::string title = {},

@@ -68,6 +68,7 @@ ItemPtr overlay(const ItemPtr &current, SourceItem source)
     item.type = source.type.value_or(current ? current->type : ValueType::String);
     if (keepsValue)
         item = {current->key, current->value, std::move(item.comment), current->type};
+    item.path = current ? current->path : std::move(source.path);
     return current && *current == item ? current : makeItem(std::move(item));
 }
 

@@ -103,7 +103,7 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
                     QObject::tr("A change cannot both make a namespace public or private and edit it"));
     LETO_CHECK(validateAudience(set.audience()));
 
-    const bool isDocument = set.address.documentKind().has_value();
+    const bool isDocument = set.documentKind().has_value();
     boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> keys(set.entries.size());
     // By the hash of the folded key.
     boost::unordered_flat_map<std::size_t, std::size_t> spellings;
@@ -117,8 +117,8 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
             && ++spellings[std::hash<std::string>()(foldCase(entry.key()))] > limits::Spellings)
             return fail(ErrorKind::Invalid, QObject::tr("More than %1 keys differ from %2 only by letter case"),
                         limits::Spellings, inQuotes(entry.key()));
-        if (isDocument && entry.key() != DocumentKey)
-            return fail(ErrorKind::Invalid, QObject::tr("A document namespace holds only the key \"content\", not %1"),
+        if (!isDocument && entry.wanted && entry.wanted->type == ValueType::Raw)
+            return fail(ErrorKind::Invalid, QObject::tr("Key %1: only a document has the type raw"),
                         inQuotes(entry.key()));
         bytes += (entry.base ? entry.base->byteSize() : 0) + (entry.wanted ? entry.wanted->byteSize() : 0);
         if (bytes > limits::ChangeBytes)

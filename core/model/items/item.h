@@ -6,16 +6,22 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 
 namespace leto {
 
-enum class ValueType : std::uint8_t { String, Number, Boolean, Json };
+/// In a document, Json is one of null, [] and {}. Raw is for documents alone: a value without quotes whose type its
+/// reader decides, such as `no`, `0x1F` or a date.
+enum class ValueType : std::uint8_t { String, Number, Boolean, Json, Raw };
 
 template<>
 struct EnumNames<ValueType> {
-    static constexpr std::array<std::string_view, 4> values{"string", "number", "boolean", "json"};
+    static constexpr std::array<std::string_view, 5> values{"string", "number", "boolean", "json", "raw"};
 };
+
+/// The names of the types that a table's items can have.
+inline constexpr auto TableTypeNames = std::span(EnumNames<ValueType>::values).first<4>();
 
 /// All text is exact UTF-8: never trimmed, retyped or normalised.
 struct Item {
@@ -23,6 +29,9 @@ struct Item {
     Value value;
     std::string comment{};
     ValueType type = ValueType::String;
+    /// For a key of a document, what its name does not tell of its place: see core/document/path.h. It travels with the
+    /// item, and is no part of what makes two items equal.
+    std::string path{};
 
     bool isSecret() const { return value.isSecret(); }
     std::size_t byteSize() const { return key.size() + value.encoded().size() + comment.size(); }
@@ -47,7 +56,7 @@ inline ItemPtr makeItem(Item item)
 
 inline ItemPtr withValue(const Item &item, Value value)
 {
-    return makeItem({item.key, std::move(value), item.comment, item.type});
+    return makeItem({item.key, std::move(value), item.comment, item.type, item.path});
 }
 
 /// Equal in content, or both absent.
@@ -66,6 +75,8 @@ struct SourceItem {
     int line = 0;
     /// If set, the value to use in place of the text: a secret.
     std::optional<Value> sealed{};
+    /// See Item::path.
+    std::string path{};
 };
 
 } // namespace leto

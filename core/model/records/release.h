@@ -3,6 +3,8 @@
 #include "core/model/change/finding.h"
 #include "core/model/items/snapshot.h"
 
+#include <map>
+
 namespace leto {
 
 /// What history says about a release. Number 0 is the empty state of a namespace before its first release.
@@ -40,15 +42,22 @@ struct NamespaceInfo {
     Revision appEpoch = 0;
     /// The revision that sent its gray change; 0 if it has none.
     Revision gray = 0;
+    DocumentForm form{};
 
+    std::optional<DocumentKind> documentKind() const { return address.documentKind(form); }
     bool operator==(const NamespaceInfo &) const = default;
 };
+
+/// For each key of a document, the release that last changed it. A key that is not listed is older than that record.
+using KeyStamps = std::map<std::string, StampPtr, std::less<>>;
 
 /// A namespace at one of its releases.
 struct NamespaceState {
     NamespaceInfo info;
     Release release;
+    /// Of a document, Document::stored(). See keysOf() for its keys.
     Snapshot items;
+    std::shared_ptr<const KeyStamps> keyStamps{};
 };
 
 struct HistoryQuery {
@@ -64,6 +73,8 @@ struct HistoryRecord {
     Release release;
     /// What the release did to the key that was asked about.
     std::optional<Entry> entry{};
+    /// The page ends here because of its bytes, and there may be older releases.
+    bool endsPageEarly = false;
 };
 
 /// What a submit did to one namespace.

@@ -28,6 +28,8 @@ struct SearchHit {
     bool inComment = false;
     /// The key before it, or "" for the first: where a renamed key goes.
     std::string after{};
+    /// In a document, the line of its key; otherwise 0.
+    int line = 0;
 };
 
 struct NamespaceHits {

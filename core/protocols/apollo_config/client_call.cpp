@@ -1,6 +1,6 @@
 #include "core/protocols/apollo_config/client_call.h"
 
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
 #include "core/wire/decode.h"
 
 #include <charconv>

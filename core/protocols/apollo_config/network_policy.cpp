@@ -1,6 +1,6 @@
 #include "core/protocols/apollo_config/network_policy.h"
 
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
 
 #include <QUrl>
 

@@ -1,8 +1,8 @@
 #include "core/protocols/apollo_config/replies.h"
 
 #include "core/formats/json/json_writer.h"
-#include "core/formats/text/characters.h"
 #include "core/secrets/key_ring.h"
+#include "core/text/characters.h"
 
 namespace leto {
 namespace {

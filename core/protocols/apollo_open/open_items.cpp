@@ -35,7 +35,7 @@ Result<SourceItem> itemInBody(const Fields &body)
     LETO_TRY(value, body.text("value"));
     LETO_TRY(comment, body.text("comment"));
     LETO_TRY(type, body.number("type", 0));
-    if (type >= std::ssize(EnumNames<ValueType>::values))
+    if (type >= std::ssize(TableTypeNames))
         return fail(ErrorKind::Invalid,
                     QObject::tr("The type must be 0 (string), 1 (number), 2 (boolean) or 3 (JSON)"));
     return SourceItem{std::move(key), std::move(value), std::move(comment), static_cast<ValueType>(type)};

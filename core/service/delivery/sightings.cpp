@@ -1,6 +1,6 @@
 #include "core/service/delivery/sightings.h"
 
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
 
 #include <QDataStream>
 

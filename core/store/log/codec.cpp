@@ -79,7 +79,7 @@ public:
 
     ItemPtr state(std::string key)
     {
-        const auto type = static_cast<ValueType>(number(static_cast<std::uint64_t>(ValueType::Json)));
+        const auto type = static_cast<ValueType>(number(static_cast<std::uint64_t>(ValueType::Raw)));
         const bool sealed = number(1) == 1;
         return makeItem({std::move(key), Value::decode(text(), sealed), text(), type});
     }

@@ -1,5 +1,5 @@
+#include "core/formats/files.h"
 #include "core/formats/folder.h"
-#include "core/formats/text/files.h"
 #include "tests/core/formats/samples.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/document.h"
+#include "core/text/faults.h"
 
 namespace leto {
 
@@ -26,8 +26,5 @@ enum class JsonDialect {
 
 /// Passes the tokens of one JSON value to the handler, building nothing. Checking the encoding is left to the caller.
 std::optional<SyntaxFault> readJson(std::string_view text, JsonDialect dialect, JsonHandler &handler);
-
-/// An Invalid error that starts with the line and column.
-Failure failAt(const SyntaxFault &fault);
 
 } // namespace leto

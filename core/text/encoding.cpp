@@ -1,7 +1,7 @@
-#include "core/formats/text/encoding.h"
+#include "core/text/encoding.h"
 
-#include "core/formats/source_builder.h"
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
+#include "core/text/faults.h"
 
 #include <QScopeGuard>
 #include <QStringConverter>

@@ -1,8 +1,8 @@
-#include "core/formats/json/json_reader.h"
+#include "core/text/json_reader.h"
 
-#include "core/formats/source_builder.h"
-#include "core/formats/text/characters.h"
 #include "core/model/limits.h"
+#include "core/text/characters.h"
+#include "core/text/faults.h"
 
 #include <boost/json/basic_parser_impl.hpp>
 
@@ -110,11 +110,6 @@ std::optional<SyntaxFault> readJson(std::string_view text, JsonDialect dialect, 
     const auto [line, column] = positionOf(text, used);
     const QString &refusal = parser.handler().refusal;
     return SyntaxFault{line, column, refusal.isEmpty() ? describeJsonError(code, text.substr(used)) : refusal};
-}
-
-Failure failAt(const SyntaxFault &fault)
-{
-    return fail(ErrorKind::Invalid, QObject::tr("Line %1, column %2: %3"), fault.line, fault.column, fault.message);
 }
 
 } // namespace leto

@@ -1,6 +1,6 @@
-#include "core/formats/text/comment_lines.h"
+#include "core/text/comment_lines.h"
 
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
 
 #include <QChar>
 

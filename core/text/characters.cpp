@@ -1,4 +1,4 @@
-#include "core/formats/text/characters.h"
+#include "core/text/characters.h"
 
 #include "core/model/text.h"
 

@@ -1,0 +1,11 @@
+#include "core/document/syntax.h"
+
+namespace leto::document {
+
+Parsed parseToml(std::string_view /*text*/)
+{
+    auto parsed = std::unique_ptr<const ParsedText>();
+    return parsed;
+}
+
+} // namespace leto::document
