@@ -1,11 +1,216 @@
-#include "core/document/syntax.h"
+#include "core/document/syntaxes/env_values.h"
+#include "core/document/syntaxes/line_text.h"
+#include "core/document/syntaxes/scanner.h"
+#include "core/text/characters.h"
+
+#include <algorithm>
+
+namespace leto::document::syntaxes {
+namespace {
+
+/// The value with `by` in place of each of `characters`; a NUL in `by` stands for that character.
+std::string substituted(std::string_view value, std::string_view characters, std::string_view by)
+{
+    std::string out;
+    for (const char c : value) {
+        if (characters.find(c) == None) {
+            out += c;
+            continue;
+        }
+        for (const char part : by)
+            out += part == '\0' ? c : part;
+    }
+    return out;
+}
+
+/// The ways to write a value in place of an old one, which is empty for a new key.
+class EnvSpellings {
+public:
+    EnvSpellings(std::string_view value, std::string_view old, std::string_view lineEnd)
+        : m_value(value), m_old(old), m_lineEnd(lineEnd)
+    {
+    }
+
+    /// In the old value's style, best first.
+    std::vector<std::string> likeOld() const
+    {
+        if (m_old.starts_with('\'') || m_old.starts_with('`'))
+            return {enclosed(m_old.front(), m_value)};
+        if (!m_old.starts_with('"'))
+            return staysInert(" \t\r\n\"'\\$`;&|<>()~") ? std::vector{std::string(m_value)}
+                                                        : std::vector<std::string>();
+        if (!staysInert("$`"))
+            return {};
+        std::vector spellings{enclosed('"', m_value), forShell("\"\\"), forNode()};
+        if (m_old.find("\\n") != None)
+            std::swap(spellings.front(), spellings.back());
+        return spellings;
+    }
+
+    /// In any style, best first.
+    std::vector<std::string> others() const
+    {
+        std::vector spellings{enclosed('\'', m_value)};
+        if (m_value.find_first_of("$`") == None)
+            spellings.push_back(enclosed('"', m_value));
+        return spellings;
+    }
+
+    /// What only that dialect reads.
+    std::vector<std::string> onlyFor(EnvDialect dialect) const
+    {
+        std::vector spellings{forNode(), enclosed('`', m_value)};
+        if (dialect == EnvDialect::Shell)
+            spellings.insert(spellings.begin(), enclosed('\'', substituted(m_value, "'", R"('\'')")));
+        return spellings;
+    }
+
+private:
+    /// Whether a shell would act on none of the `active` characters that it did not act on in the old value. A
+    /// reference, ${NAME}, is meant to be expanded by whoever does that.
+    bool staysInert(std::string_view active) const
+    {
+        if (m_value == SecretPlaceholder)
+            return true;
+        for (const char c : active) {
+            if (m_old != SecretPlaceholder && m_old.find(c) != None)
+                continue;
+            for (std::size_t at = 0; (at = m_value.find(c, at)) != None; ++at) {
+                if (!m_value.substr(at).starts_with("${"))
+                    return false;
+            }
+        }
+        return true;
+    }
+
+    std::string enclosed(char quote, std::string_view content) const
+    {
+        return quote + substituted(content, "\n", m_lineEnd) + quote;
+    }
+
+    std::string forShell(std::string_view escaped) const
+    {
+        return enclosed('"', substituted(m_value, escaped, {"\\\0", 2}));
+    }
+
+    std::string forNode() const { return enclosed('"', substituted(substituted(m_value, "\n", "\\n"), "\r", "\\r")); }
+
+    std::string_view m_value;
+    std::string_view m_old;
+    std::string_view m_lineEnd;
+};
+
+class EnvText final : public LineText {
+public:
+    EnvText(std::string_view text, EnvDialect dialect) : LineText(text, 1, true), m_dialect(dialect) {}
+
+    std::optional<SyntaxFault> read()
+    {
+        Scanner scanner(text(), {"#", envBlankSize});
+        AssignmentReader reader(text(), m_dialect, m_lineEnd);
+        for (scanner.skipGap(); !scanner.atEnd(); scanner.skipGap()) {
+            Place place = scanner.beginPlace();
+            const int line = scanner.line();
+            auto assignment = reader.read(place.begin);
+            if (!assignment)
+                return SyntaxFault{line, 1,
+                                   fill(QObject::tr("%1 is not KEY=value with a key of ASCII letters, digits, \"_\", "
+                                                    "\".\" and \"-\""),
+                                        inQuotes(slice(text(), {place.begin, endOfLine(text(), place.begin)})))};
+            place.key = assignment->key;
+            place.value = assignment->written;
+            scanner.moveTo(place.value.end);
+            scanner.endPlace(place);
+            auto node = makeNode(place, line, std::string(slice(text(), place.key)), std::move(assignment->value));
+            if (!node)
+                return std::move(node.error());
+            roots.front().children.push_back(std::move(*node));
+        }
+        return std::nullopt;
+    }
+
+    Result<std::vector<Splice>> splicesFor(std::span<const Node> marked) const override
+    {
+        Splicer splicer(text(), "#", "#");
+        LETO_CHECK(editKeys(splicer, marked.front(), text().size(), splicer.gapAfterComment(text().size())));
+        return splicer.take();
+    }
+
+private:
+    /// What stands before and after a value on its lines.
+    struct Frame {
+        std::string_view head;
+        std::string_view tail;
+    };
+
+    std::optional<std::string> reading(const Frame &frame, std::string_view written, EnvDialect dialect) const
+    {
+        const std::string line = std::string(frame.head).append(written).append(frame.tail);
+        auto assignment = AssignmentReader(line, dialect, m_lineEnd).read(0);
+        if (!assignment || (!written.empty() && assignment->written.end != line.size() - frame.tail.size()))
+            return std::nullopt;
+        return std::move(assignment->value);
+    }
+
+    Result<std::string> writeValue(const Frame &frame, std::string_view old, const Node &node) const
+    {
+        const EnvDialect other = m_dialect == EnvDialect::Shell ? EnvDialect::Node : EnvDialect::Shell;
+        const EnvSpellings spellings(node.value, old, m_lineEnd);
+        std::optional<std::string> found;
+        const auto choose = [&](const std::vector<std::string> &choices, bool forBoth) {
+            const auto choice = std::ranges::find_if(choices, [&](const std::string &written) {
+                return reading(frame, written, m_dialect) == node.value
+                    && (!forBoth || reading(frame, written, other) == node.value);
+            });
+            if (choice != choices.end())
+                found = *choice;
+            return found.has_value();
+        };
+        // A value that only one dialect reads shows whom it is for. A secret in double quotes may have been one.
+        const bool isForOne = reading(frame, old, m_dialect) != reading(frame, old, other)
+            || (old.starts_with('"') && reading(frame, old, m_dialect) == SecretPlaceholder);
+        if (choose(spellings.likeOld(), !isForOne) || choose(spellings.others(), true)
+            || choose(spellings.likeOld(), false) || choose(spellings.onlyFor(m_dialect), false))
+            return std::move(*found);
+        return fail(ErrorKind::Invalid, QObject::tr("No quotation marks of a .env file can hold the value of %1"),
+                    inQuotes(node.name));
+    }
+
+    Result<Splice> setValue(const Place &place, const Node &node) const override
+    {
+        const Frame frame{slice(text(), {place.begin, place.value.begin}), slice(text(), {place.value.end, place.end})};
+        LETO_TRY(written, writeValue(frame, slice(text(), place.value), node));
+        return Splice{place.value, std::move(written)};
+    }
+
+    Result<std::string> writeKey(const Place *sibling, const Node &node) const override
+    {
+        if (node.name.empty() || !std::ranges::all_of(node.name, isEnvKeyCharacter))
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("%1 cannot be a key of a .env file, which has only ASCII letters, digits, \"_\", "
+                                    "\".\" and \"-\""),
+                        inQuotes(node.name));
+        const std::string head = std::string(sibling ? slice(text(), {sibling->begin, sibling->key.begin}) : "")
+            + node.name + separatorLike(sibling, node.name.size(), "=");
+        LETO_TRY(written, writeValue({head, {}}, {}, node));
+        return head + written;
+    }
+
+    EnvDialect m_dialect;
+    std::string_view m_lineEnd = lineEndOf(text());
+};
+
+} // namespace
+} // namespace leto::document::syntaxes
 
 namespace leto::document {
 
-Parsed parseEnv(std::string_view /*text*/, EnvDialect /*dialect*/)
+Parsed parseEnv(std::string_view text, EnvDialect dialect)
 {
-    auto parsed = std::unique_ptr<const ParsedText>();
-    return parsed;
+    auto env = std::make_unique<syntaxes::EnvText>(text, dialect);
+    if (auto fault = env->read())
+        return tl::unexpected(std::move(*fault));
+    return env;
 }
 
 } // namespace leto::document

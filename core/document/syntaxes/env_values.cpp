@@ -1,0 +1,191 @@
+#include "core/document/syntaxes/env_values.h"
+
+#include "core/text/characters.h"
+
+namespace leto::document::syntaxes {
+namespace {
+
+bool isEnvQuote(char c)
+{
+    return c == '"' || c == '\'' || c == '`';
+}
+
+std::string_view beforeEnvBlanks(std::string_view text)
+{
+    while (!text.empty()) {
+        std::size_t last = text.size() - 1;
+        while (last > 0 && (text[last] & 0xC0) == 0x80)
+            --last;
+        if (envBlankSize(text.substr(last)) == 0)
+            break;
+        text = text.substr(0, last);
+    }
+    return text;
+}
+
+std::string unquoteAsNode(std::string_view text)
+{
+    const bool expandsBreaks = text.starts_with('"');
+    if (text.size() > 1 && isEnvQuote(text.front()) && text.front() == text.back())
+        text = text.substr(1, text.size() - 2);
+    std::string value;
+    value.reserve(text.size());
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char next = i + 1 < text.size() ? text[i + 1] : '\0';
+        if (expandsBreaks && text[i] == '\\' && (next == 'n' || next == 'r'))
+            value += text[++i] == 'n' ? '\n' : '\r';
+        else if (text[i] != '\r')
+            value += text[i];
+        else if (next != '\n')
+            value += '\n';
+    }
+    return value;
+}
+
+bool isShellName(std::string_view key)
+{
+    return key.find_first_of(".-") == None && (key.front() < '0' || key.front() > '9');
+}
+
+} // namespace
+
+std::size_t envBlankSize(std::string_view text)
+{
+    const auto [code, size] = firstCharacter(text);
+    return code == 0xFEFF || (QChar::isSpace(code) && code != '\n' && code != '\r' && code != 0x85) ? size : 0;
+}
+
+bool isEnvKeyCharacter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '.'
+        || c == '-';
+}
+
+std::size_t AssignmentReader::afterEnvBlanks(std::size_t at) const
+{
+    for (std::size_t size = 0; at < m_text.size() && (size = envBlankSize(m_text.substr(at))) > 0;)
+        at += size;
+    return at;
+}
+
+Span AssignmentReader::wordAt(std::size_t at) const
+{
+    Span word{at, at};
+    while (word.end < m_text.size() && isEnvKeyCharacter(m_text[word.end]))
+        ++word.end;
+    return word;
+}
+
+/// Whether only a comment follows on the line.
+bool AssignmentReader::endsValue(std::size_t at) const
+{
+    at = afterEnvBlanks(at);
+    return at == m_text.size() || m_text[at] == '#' || isLineEnd(m_text[at]);
+}
+
+std::optional<Assignment> AssignmentReader::read(std::size_t at)
+{
+    Span key = wordAt(at);
+    if (const Span next = wordAt(afterEnvBlanks(key.end)); slice(m_text, key) == "export" && !isEmpty(next))
+        key = next;
+    const std::size_t sign = afterEnvBlanks(key.end);
+    const std::string_view rest = m_text.substr(sign);
+    if (isEmpty(key) || !(rest.starts_with('=') || rest.starts_with(": ") || rest.starts_with(":\t")))
+        return std::nullopt;
+    if (m_dialect == EnvDialect::Shell && sign == key.end && rest.starts_with('=') && isShellName(slice(m_text, key))) {
+        if (auto assignment = readAsShell(key))
+            return assignment;
+    }
+    return readAsNode(key, sign + 1);
+}
+
+/// The last quote that only a comment follows on its line. A quote after a backslash may lie inside the value; any
+/// other may not.
+std::size_t AssignmentReader::findClosingQuote(std::size_t open) const
+{
+    std::size_t closing = None;
+    for (std::size_t at = open; (at = m_text.find(m_text[open], at + 1)) != None;) {
+        if (endsValue(at + 1))
+            closing = at;
+        if (m_text[at - 1] != '\\')
+            break;
+    }
+    return closing;
+}
+
+Assignment AssignmentReader::readAsNode(Span key, std::size_t at) const
+{
+    if (endsValue(at)) {
+        const bool isSpaced = at > key.end + 1 || m_text[at - 1] == ':';
+        at += isSpaced && at < m_text.size() && isBlank(m_text[at]) ? 1 : 0;
+        return {key, {at, at}, {}};
+    }
+    at = afterEnvBlanks(at);
+    const std::size_t closing = isEnvQuote(m_text[at]) ? findClosingQuote(at) : None;
+    const std::string_view line = slice(m_text, {at, endOfLine(m_text, at)});
+    const Span written{at, closing != None ? closing + 1 : at + beforeEnvBlanks(line.substr(0, line.find('#'))).size()};
+    return {key, written, unquoteAsNode(slice(m_text, written))};
+}
+
+std::size_t AssignmentReader::readQuoted(std::size_t at, bool spansLines, std::string &value)
+{
+    const char quote = m_text[at];
+    for (++at; at < m_text.size() && m_text[at] != quote; ++at) {
+        const std::string_view rest = m_text.substr(at);
+        const bool escapes = quote == '"' && rest.starts_with('\\') && rest.size() > 1;
+        if (!spansLines && (rest.front() == '\n' || (escapes && isLineEnd(rest[1]))))
+            return None;
+        if (escapes && (rest[1] == '\n' || (m_isCrLf && rest.substr(1).starts_with("\r\n"))))
+            at = afterLineEnd(m_text, at + 1) - 1;
+        else if (escapes && std::string_view("$`\"\\").find(rest[1]) != None)
+            value += m_text[++at];
+        else if (!m_isCrLf || !rest.starts_with("\r\n"))
+            value += rest.front();
+    }
+    m_searched = std::max(m_searched, at);
+    return at < m_text.size() ? at + 1 : None;
+}
+
+std::size_t AssignmentReader::readSubstitution(std::size_t at, std::string &value) const
+{
+    const std::size_t begin = at;
+    const char open = m_text[at] == '`' ? '`' : m_text[++at];
+    const char close = open == '(' ? ')' : open == '{' ? '}' : '`';
+    int depth = 1;
+    while (depth > 0 && ++at < m_text.size() && !isLineEnd(m_text[at]))
+        depth += m_text[at] == close ? -1 : m_text[at] == open ? 1 : 0;
+    if (depth > 0)
+        return None;
+    value += slice(m_text, {begin, at + 1});
+    return at + 1;
+}
+
+std::optional<Assignment> AssignmentReader::readAsShell(Span key)
+{
+    Assignment assignment{key, {key.end + 1, key.end + 1}, {}};
+    std::size_t &at = assignment.written.end;
+    const bool isNewGround = at >= m_searched;
+    // The apostrophe of A=it's does not swallow the lines below it.
+    const bool spansLines = isNewGround && at < m_text.size() && (m_text[at] == '"' || m_text[at] == '\'');
+    while (at < m_text.size() && !isBlank(m_text[at]) && !isLineEnd(m_text[at])) {
+        const std::string_view rest = m_text.substr(at);
+        if (rest.starts_with('"') || rest.starts_with('\'')) {
+            at = readQuoted(at, spansLines, assignment.value);
+        } else if (rest.starts_with('`') || rest.starts_with("$(") || rest.starts_with("${")) {
+            at = readSubstitution(at, assignment.value);
+        } else if (!rest.starts_with('\\') || rest.size() == 1) {
+            assignment.value += m_text[at++];
+        } else if (isLineEnd(rest[1])) {
+            at = isNewGround ? afterLineEnd(m_text, at + 1) : None;
+            m_searched = std::max(m_searched, isNewGround ? at : 0);
+        } else {
+            assignment.value += rest[1];
+            at += 2;
+        }
+    }
+    if (at == None || !endsValue(at))
+        return std::nullopt;
+    return assignment;
+}
+
+} // namespace leto::document::syntaxes

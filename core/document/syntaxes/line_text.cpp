@@ -1,0 +1,113 @@
+#include "core/document/syntaxes/line_text.h"
+
+#include "core/document/syntaxes/comments.h"
+#include "core/model/limits.h"
+
+#include <algorithm>
+
+namespace leto::document::syntaxes {
+namespace {
+
+Result<> requireScalar(const Node &node)
+{
+    if (node.kind == Node::Kind::Scalar)
+        return {};
+    return fail(ErrorKind::Invalid, QObject::tr("%1 cannot be a list or a map in this kind of file"),
+                inQuotes(node.name));
+}
+
+} // namespace
+
+LineText::LineText(std::string_view text, int pathDepth, bool takesBeside) : m_text(text), m_takesBeside(takesBeside)
+{
+    depth = pathDepth;
+    hasTypes = false;
+    roots.push_back({.kind = Node::Kind::Map, .line = 1});
+}
+
+tl::expected<Node, SyntaxFault> LineText::makeNode(const Place &place, int line, std::string name, std::string value)
+{
+    if (m_places.size() == limits::Items)
+        return tl::unexpected(SyntaxFault{line, 1, tooManyItemsMessage()});
+    Node node{.name = std::move(name),
+              .value = std::move(value),
+              .span = place.value,
+              .line = line,
+              .place = static_cast<std::uint32_t>(m_places.size())};
+    readComments(m_text, place, node);
+    m_places.push_back(place);
+    return node;
+}
+
+Result<std::string> LineText::linesOfKey(const Splicer &splicer, const Place *sibling, const Node &node) const
+{
+    LETO_CHECK(requireScalar(node));
+    LETO_TRY(content, writeKey(sibling, node));
+    const std::string_view indent = sibling ? slice(m_text, sibling->indent) : "";
+    return m_takesBeside ? splicer.linesOf(indent, content, node.above, node.beside)
+                         : splicer.linesOf(indent, content, joinedComments(node));
+}
+
+Result<> LineText::setComments(Splicer &splicer, const Place &place, const Node &node) const
+{
+    if (!node.hasNewComment)
+        return {};
+    return m_takesBeside || !isEmpty(place.beside) ? splicer.setComments(place, node.above, node.beside, node.name)
+                                                   : splicer.setComments(place, joinedComments(node), {}, node.name);
+}
+
+Result<> LineText::editKeys(Splicer &splicer, std::span<const Node *const> keys, std::size_t start,
+                            std::string lead) const
+{
+    const auto firstOld = std::ranges::find_if(keys, [](const Node *key) { return key->mark != Mark::Inserted; });
+    const Place *sibling = firstOld == keys.end() ? nullptr : &placeOf(**firstOld);
+    std::size_t at = sibling ? sibling->above.begin : start;
+    if (!sibling && !keys.empty())
+        splicer.insertLines(at, std::move(lead));
+    for (const Node *key : keys) {
+        if (key->mark == Mark::Inserted) {
+            LETO_TRY(lines, linesOfKey(splicer, sibling, *key));
+            splicer.insertLines(at, std::move(lines));
+            continue;
+        }
+        sibling = &placeOf(*key);
+        at = sibling->nextLine;
+        if (key->mark == Mark::Removed) {
+            splicer.removeLines(*sibling);
+            continue;
+        }
+        if (key->mark != Mark::Kept) {
+            LETO_CHECK(requireScalar(*key));
+            LETO_TRY(splice, setValue(*sibling, *key));
+            splicer.replace(splice.span, std::move(splice.text));
+        }
+        LETO_CHECK(setComments(splicer, *sibling, *key));
+    }
+    return {};
+}
+
+Result<> LineText::editKeys(Splicer &splicer, const Node &map, std::size_t start, std::string lead) const
+{
+    std::vector<const Node *> keys;
+    keys.reserve(map.children.size());
+    for (const Node &child : map.children)
+        keys.push_back(&child);
+    return editKeys(splicer, keys, start, std::move(lead));
+}
+
+std::string LineText::separatorLike(const Place *sibling, std::size_t keySize, std::string_view usual) const
+{
+    std::string separator(sibling ? slice(m_text, {sibling->key.end, sibling->value.begin}) : "");
+    if (separator.empty() || separator.find('\\') != None)
+        return std::string(usual);
+    const std::size_t padding = std::min(separator.find_first_not_of(' '), separator.size());
+    if (isEmpty(sibling->value) && !isBlank(separator.back()) && padding > 0)
+        separator += ' ';
+    if (padding > 1) {
+        const std::size_t column = sibling->key.end - sibling->key.begin + padding;
+        separator.replace(0, padding, column > keySize ? column - keySize : 1, ' ');
+    }
+    return separator;
+}
+
+} // namespace leto::document::syntaxes
