@@ -8,19 +8,12 @@
 namespace leto::document::syntaxes {
 namespace {
 
-/// The value with `by` in place of each of `characters`; a NUL in `by` stands for that character.
-std::string substituted(std::string_view value, std::string_view characters, std::string_view by)
+std::string substituted(std::string_view value, std::string_view part, std::string_view by)
 {
     std::string out;
-    for (const char c : value) {
-        if (characters.find(c) == None) {
-            out += c;
-            continue;
-        }
-        for (const char part : by)
-            out += part == '\0' ? c : part;
-    }
-    return out;
+    for (std::size_t at = 0; (at = value.find(part)) != None; value.remove_prefix(at + part.size()))
+        out.append(value.substr(0, at)).append(by);
+    return out.append(value);
 }
 
 /// The ways to write a value in place of an old one, which is empty for a new key.
@@ -35,23 +28,26 @@ public:
     std::vector<std::string> likeOld() const
     {
         if (m_old.starts_with('\'') || m_old.starts_with('`'))
-            return {enclosed(m_old.front(), m_value)};
+            return holds(m_old.front()) ? std::vector{enclosed(m_old.front(), m_value)} : std::vector<std::string>();
         if (!m_old.starts_with('"'))
             return staysInert(" \t\r\n\"'\\$`;&|<>()~") ? std::vector{std::string(m_value)}
                                                         : std::vector<std::string>();
         if (!staysInert("$`"))
             return {};
-        std::vector spellings{enclosed('"', m_value), forShell("\"\\"), forNode()};
+        if (!holds('"'))
+            return {forShell()};
         if (m_old.find("\\n") != None)
-            std::swap(spellings.front(), spellings.back());
-        return spellings;
+            return {forNode(), enclosed('"', m_value), forShell()};
+        return {enclosed('"', m_value), forShell(), forNode()};
     }
 
     /// In any style, best first.
     std::vector<std::string> others() const
     {
-        std::vector spellings{enclosed('\'', m_value)};
-        if (m_value.find_first_of("$`") == None)
+        std::vector<std::string> spellings;
+        if (m_value.find('\'') == None)
+            spellings.push_back(enclosed('\'', m_value));
+        if (m_value.find_first_of("$`\"") == None && holds('"'))
             spellings.push_back(enclosed('"', m_value));
         return spellings;
     }
@@ -59,13 +55,29 @@ public:
     /// What only that dialect reads.
     std::vector<std::string> onlyFor(EnvDialect dialect) const
     {
-        std::vector spellings{forNode(), enclosed('`', m_value)};
+        std::vector<std::string> spellings;
         if (dialect == EnvDialect::Shell)
-            spellings.insert(spellings.begin(), enclosed('\'', substituted(m_value, "'", R"('\'')")));
+            spellings.push_back(enclosed('\'', substituted(m_value, "'", R"('\'')")));
+        if (holds('"'))
+            spellings.push_back(forNode());
+        if (holds('`'))
+            spellings.push_back(enclosed('`', m_value));
         return spellings;
     }
 
 private:
+    /// Whether the value can stand between such quotes as it is. Node lets it have them after a backslash, which is
+    /// relied on only where the old value did.
+    bool holds(char quote) const
+    {
+        if (quote == '"' && m_value.ends_with('\\'))
+            return false;
+        if (m_old.substr(0, m_old.size() - 1).find(std::string{'\\', quote}) == None)
+            return m_value.find(quote) == None;
+        const auto closes = [&](char before, char c) { return c == quote && before != '\\'; };
+        return !m_value.starts_with(quote) && std::ranges::adjacent_find(m_value, closes) == m_value.end();
+    }
+
     /// Whether a shell would act on none of the `active` characters that it did not act on in the old value. A
     /// reference, ${NAME}, is meant to be expanded by whoever does that.
     bool staysInert(std::string_view active) const
@@ -88,9 +100,9 @@ private:
         return quote + substituted(content, "\n", m_lineEnd) + quote;
     }
 
-    std::string forShell(std::string_view escaped) const
+    std::string forShell() const
     {
-        return enclosed('"', substituted(m_value, escaped, {"\\\0", 2}));
+        return enclosed('"', substituted(substituted(m_value, "\\", "\\\\"), "\"", "\\\""));
     }
 
     std::string forNode() const { return enclosed('"', substituted(substituted(m_value, "\n", "\\n"), "\r", "\\r")); }

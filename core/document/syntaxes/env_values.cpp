@@ -83,20 +83,39 @@ bool AssignmentReader::endsValue(std::size_t at) const
     return at == m_text.size() || m_text[at] == '#' || isLineEnd(m_text[at]);
 }
 
-std::optional<Assignment> AssignmentReader::read(std::size_t at)
+std::optional<Span> AssignmentReader::keyAt(std::size_t at) const
 {
     Span key = wordAt(at);
     if (const Span next = wordAt(afterEnvBlanks(key.end)); slice(m_text, key) == "export" && !isEmpty(next))
         key = next;
-    const std::size_t sign = afterEnvBlanks(key.end);
-    const std::string_view rest = m_text.substr(sign);
+    const std::string_view rest = m_text.substr(afterEnvBlanks(key.end));
     if (isEmpty(key) || !(rest.starts_with('=') || rest.starts_with(": ") || rest.starts_with(":\t")))
         return std::nullopt;
-    if (m_dialect == EnvDialect::Shell && sign == key.end && rest.starts_with('=') && isShellName(slice(m_text, key))) {
-        if (auto assignment = readAsShell(key))
+    return key;
+}
+
+/// Whether the value goes on past where a shell ends it, as it does after \' for Node, onto a line that is no
+/// assignment.
+bool AssignmentReader::goesOnForNode(Span written) const
+{
+    const std::size_t closing =
+        !isEmpty(written) && isEnvQuote(m_text[written.begin]) ? findClosingQuote(written.begin) : None;
+    if (closing == None || closing < endOfLine(m_text, written.end))
+        return false;
+    const std::size_t line = afterEnvBlanks(m_text.find_last_of("\r\n", closing) + 1);
+    return m_text[line] != '#' && !keyAt(line);
+}
+
+std::optional<Assignment> AssignmentReader::read(std::size_t at)
+{
+    const auto key = keyAt(at);
+    if (!key)
+        return std::nullopt;
+    if (m_dialect == EnvDialect::Shell && m_text[key->end] == '=' && isShellName(slice(m_text, *key))) {
+        if (auto assignment = readAsShell(*key); assignment && !goesOnForNode(assignment->written))
             return assignment;
     }
-    return readAsNode(key, sign + 1);
+    return readAsNode(*key, afterEnvBlanks(key->end) + 1);
 }
 
 /// The last quote that only a comment follows on its line. A quote after a backslash may lie inside the value; any

@@ -31,7 +31,9 @@ public:
 private:
     std::size_t afterEnvBlanks(std::size_t at) const;
     Span wordAt(std::size_t at) const;
+    std::optional<Span> keyAt(std::size_t at) const;
     bool endsValue(std::size_t at) const;
+    bool goesOnForNode(Span written) const;
 
     Assignment readAsNode(Span key, std::size_t at) const;
     std::size_t findClosingQuote(std::size_t open) const;

@@ -259,9 +259,9 @@ private:
                 changed.back().mark = wasKey ? Mark::Removed : Mark::Inserted;
             }
         }
-        const std::size_t start = places().empty() ? text().size() : places().front().above.begin;
+        const std::size_t start = places().empty() ? text().size() : splicer.startOfSection(places().front());
         LETO_CHECK(editKeys(splicer, keys, start, splicer.gapAfterComment(start)));
-        if (!keys.empty() && m_headers.contains(0) && root.children.size() > keys.size())
+        if (!keys.empty() && m_headers.contains(0) && start == places().front().above.begin)
             splicer.insertLines(start, std::string(m_lineEnd));
         return {};
     }

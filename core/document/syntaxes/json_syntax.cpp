@@ -126,8 +126,7 @@ std::string jsonString(std::string_view value, std::string_view old = {})
     UnicodeStyle style;
     style.learnFrom(old);
     const auto escape = [&](std::string_view part) {
-        std::string out;
-        appendEscaped(out, part, "\"\\");
+        const std::string out = escaped(part, "\"\\");
         return style.hasEscapes && !style.hasRaw ? style.escape(out) : out;
     };
     return '"' + respell(old, readJsonUnit, value, escape) + '"';

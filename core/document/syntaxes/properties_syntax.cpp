@@ -193,8 +193,7 @@ private:
 
     std::string escape(std::string_view part, std::string_view special, bool escapesUnicode) const
     {
-        std::string out;
-        appendEscaped(out, part, special);
+        const std::string out = escaped(part, special);
         return escapesUnicode ? m_style.escape(out) : out;
     }
 

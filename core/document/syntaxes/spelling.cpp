@@ -57,6 +57,22 @@ std::string respell(std::string_view written, UnitReader read, std::string_view 
     return std::string(written.substr(0, keepsBreak ? head : headWithoutBreak)).append(rest);
 }
 
+std::string escaped(std::string_view text, std::string_view special)
+{
+    std::string out;
+    std::size_t done = 0;
+    for (std::size_t at = 0; (at = text.find("\xE2\x80", at)) != std::string_view::npos; at += 2) {
+        const auto [code, size] = firstCharacter(text.substr(at));
+        if (code != 0x200C && code != 0x200D)
+            continue;
+        appendEscaped(out, text.substr(done, at - done), special);
+        out += text.substr(at, size);
+        done = at + size;
+    }
+    appendEscaped(out, text.substr(done), special);
+    return out;
+}
+
 void UnicodeStyle::learnFrom(std::string_view written)
 {
     for (std::size_t at = 0; at < written.size(); ++at) {
@@ -65,7 +81,9 @@ void UnicodeStyle::learnFrom(std::string_view written)
             continue;
         if (const auto escape = readUnicodeEscape(written.substr(at)); escape && escape->code > 0x7F) {
             hasEscapes = true;
-            isLowerCase = isLowerCase || written.substr(at + 2, 4).find_first_of("abcdef") != std::string_view::npos;
+            const std::string_view digits = written.substr(at + 2, 4);
+            if (const std::size_t letter = digits.find_first_not_of("0123456789"); letter != std::string_view::npos)
+                lowerCaseLead += digits[letter] >= 'a' ? 1 : -1;
         }
         ++at;
     }
@@ -81,10 +99,10 @@ std::string UnicodeStyle::escape(std::string_view text) const
             out += static_cast<char>(code);
             continue;
         }
-        std::string escaped;
+        std::string units;
         for (const char16_t unit : QChar::fromUcs4(code))
-            appendUnicodeEscape(escaped, unit);
-        out += isLowerCase ? folded(escaped) : escaped;
+            appendUnicodeEscape(units, unit);
+        out += lowerCaseLead > 0 ? folded(units) : units;
     }
     return out;
 }

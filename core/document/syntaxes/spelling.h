@@ -25,11 +25,15 @@ std::string unescape(std::string_view written, UnitReader read);
 std::string respell(std::string_view written, UnitReader read, std::string_view value,
                     const std::function<std::string(std::string_view)> &escape);
 
+/// As appendEscaped(), but the joiners that Persian and emoji are spelt with stay as they are.
+std::string escaped(std::string_view text, std::string_view special);
+
 /// How a text writes the characters beyond ASCII.
 struct UnicodeStyle {
     bool hasRaw = false;
     bool hasEscapes = false;
-    bool isLowerCase = false;
+    /// How many more of the escapes have small letters than capitals.
+    int lowerCaseLead = 0;
 
     void learnFrom(std::string_view written);
     /// Replaces each of them by \uXXXX.

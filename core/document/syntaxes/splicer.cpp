@@ -102,11 +102,17 @@ void Splicer::insertSectionBefore(const Place &header, const std::string &lines)
     m_parts.push_back({{{header.above.begin, header.above.begin}, lines + std::string(m_lineEnd)}, Rank::Section});
 }
 
-void Splicer::removeHeader(const Place &header)
+std::size_t Splicer::startOfSection(const Place &header) const
 {
     const std::size_t before = lineBefore(header.above.begin);
-    if (before < header.above.begin && isLineEnd(m_text[afterBlanks(m_text, before)]))
-        removeLines(Span{before, header.above.begin});
+    return isLineEnd(m_text[afterBlanks(m_text, before)]) ? before : header.above.begin;
+}
+
+void Splicer::removeHeader(const Place &header)
+{
+    // In two parts, since a new section may go between them.
+    if (const std::size_t start = startOfSection(header); start < header.above.begin)
+        removeLines(Span{start, header.above.begin});
     removeLines(header);
 }
 

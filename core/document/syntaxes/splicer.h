@@ -33,7 +33,8 @@ public:
     /// trail that section stay with it.
     void insertSectionAfter(std::size_t at, const std::string &lines);
     void insertSectionBefore(const Place &header, const std::string &lines);
-    /// With its comments, and the blank line that sets it off.
+    /// Where a header starts with its comments, and the blank line that sets it off.
+    std::size_t startOfSection(const Place &header) const;
     void removeHeader(const Place &header);
     /// A blank line if the line before `at` is a comment, which a key that is put there would otherwise take.
     std::string gapAfterComment(std::size_t at) const;

@@ -343,10 +343,14 @@ private:
         } else if (table.place > 0) {
             m_splicer.insertLines(placeOf(table).nextLine, std::move(lines));
         } else {
-            std::size_t start = m_toml.text.size();
-            for (const TomlPlace &own : std::span(m_toml.places).subspan(1))
-                start = own.form == TomlForm::Section ? std::min(start, own.place.above.begin) : start;
-            lines += start < m_toml.text.size() ? m_splicer.lineEnd() : "";
+            const Place *header = nullptr;
+            for (const TomlPlace &own : std::span(m_toml.places).subspan(1)) {
+                if (own.form == TomlForm::Section && (!header || own.place.begin < header->begin))
+                    header = &own.place;
+            }
+            const std::size_t start = header ? m_splicer.startOfSection(*header) : m_toml.text.size();
+            if (header && start == header->above.begin)
+                lines += m_splicer.lineEnd();
             m_splicer.insertLines(start, m_splicer.gapAfterComment(start) + lines);
         }
     }

@@ -71,11 +71,7 @@ std::string withoutTripleQuotes(std::string_view content)
 
 std::string basicString(std::string_view value, std::string_view oldContent)
 {
-    const auto escape = [](std::string_view part) {
-        std::string out;
-        appendEscaped(out, part, "\"\\");
-        return out;
-    };
+    const auto escape = [](std::string_view part) { return escaped(part, "\"\\"); };
     return '"' + respell(oldContent, readBasicUnit, value, escape) + '"';
 }
 
@@ -87,7 +83,7 @@ std::string multiLineString(std::string_view value, std::string_view old, std::s
         for (std::size_t at = 0; at < part.size();) {
             const std::size_t end = std::min(part.find_first_of("\n\t", at), part.size());
             if (isBasic)
-                appendEscaped(out, slice(part, {at, end}), "\\");
+                out += escaped(slice(part, {at, end}), "\\");
             else
                 out += slice(part, {at, end});
             if (end < part.size())
