@@ -102,11 +102,14 @@ paths:
                   properties:
                     release: {$ref: '#/components/schemas/Release'}
                     entry: {oneOf: [{$ref: letoplan.schema.json#/$defs/entry}, {type: 'null'}]}
-                  required: [release, entry]
+                    endsPageEarly:
+                      type: boolean
+                      description: The page ends here because of its size. Ask for the releases before this one.
+                  required: [release, entry, endsPageEarly]
         default: {$ref: '#/components/responses/Error'}
   /api/v1/namespaces/{namespaceId}/releases/{release}:
     get:
-      summary: What one release changed. Needs view.
+      summary: What one release changed; of a document, its keys and hunks. Needs view.
       parameters:
       - {name: namespaceId, in: path, required: true, schema: {type: string}}
       - {name: release, in: path, required: true, schema: {type: integer}}
@@ -927,7 +930,7 @@ components:
     Scope: {type: string, description: '*, APP, APP/ENV or an address. Any part may be *.'}
     Role: {enum: [view, modify, release, admin]}
     Action: {enum: [edit, create, delete, restore, make-public, make-private]}
-    ValueType: {enum: [string, number, boolean, json]}
+    ValueType: {enum: [string, number, boolean, json, raw], description: Only the keys of a document can be raw.}
     Counts:
       type: object
       properties:
@@ -943,6 +946,7 @@ components:
         comment: {type: string}
         type: {$ref: '#/components/schemas/ValueType'}
         secret: {type: boolean, description: The value is sealed.}
+        path: {type: string, description: 'For a key of a document, what its name does not tell of its place.'}
       required: [key, value, comment, type]
     Conflict:
       type: object
@@ -989,12 +993,13 @@ components:
         id: {type: string}
         address: {$ref: '#/components/schemas/Address'}
         release: {type: integer, description: 0 before the first.}
-        itemCount: {type: integer}
+        itemCount: {type: integer, description: 'Of a document, its keys if it has any.'}
         revision: {type: integer}
         deleted: {type: boolean}
         appEpoch: {type: integer, description: Tells its app from a deleted one of the same name.}
         gray: {type: integer, description: 'The revision of its gray change, or 0.'}
-      required: [id, address, release, itemCount, revision, deleted, appEpoch, gray]
+        form: {$ref: letoplan.schema.json#/$defs/form}
+      required: [id, address, release, itemCount, revision, deleted, appEpoch, gray, form]
     NamespaceState:
       type: object
       properties:
@@ -1002,6 +1007,7 @@ components:
         release: {$ref: '#/components/schemas/Release'}
         items:
           type: object
+          description: A document has its text as the row "content", and a sealed row for each secret key.
           properties:
             rows:
               type: array
@@ -1013,6 +1019,7 @@ components:
                   comment: {type: string}
                   type: {$ref: '#/components/schemas/ValueType'}
                   secret: {type: boolean}
+                  path: {type: string}
                   release: {type: integer, description: The release that last changed the row.}
                 required: [key, value, release]
             releases:
@@ -1025,7 +1032,18 @@ components:
                   time: {type: string, format: date-time}
                 required: [release, author, time]
           required: [rows, releases]
-      required: [info, release, items]
+        keyStamps:
+          type: [array, 'null']
+          description: For a document, the releases that last changed its keys. "content" stands for all that are not listed.
+          items:
+            type: object
+            properties:
+              release: {type: integer}
+              author: {type: string}
+              time: {type: string, format: date-time}
+              keys: {type: array, items: {type: string}}
+            required: [release, author, time, keys]
+      required: [info, release, items, keyStamps]
     Receipt:
       type: object
       properties:
@@ -1243,7 +1261,8 @@ components:
         inValue: {type: boolean}
         inComment: {type: boolean}
         after: {type: string, description: The key before it.}
-      required: [item, inKey, inValue, inComment, after]
+        line: {type: integer, description: 'In a document, the line of its key; otherwise 0.'}
+      required: [item, inKey, inValue, inComment, after, line]
     NamespaceHits:
       type: object
       properties:

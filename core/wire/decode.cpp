@@ -50,17 +50,29 @@ struct WireRow {
     std::string comment;
     ValueType type = ValueType::String;
     bool secret = false;
+    std::string path;
     ReleaseNumber release = 0;
 
-    Item takeItem() { return {std::move(key), Value::decode(std::move(value), secret), std::move(comment), type}; }
+    Item takeItem()
+    {
+        return {std::move(key), Value::decode(std::move(value), secret), std::move(comment), type, std::move(path)};
+    }
 };
-BOOST_DESCRIBE_STRUCT(WireRow, (), (key, value, comment, type, secret, release))
+BOOST_DESCRIBE_STRUCT(WireRow, (), (key, value, comment, type, secret, path, release))
 
 struct WireSnapshot {
     std::vector<WireRow> rows;
     std::vector<Stamp> releases;
 };
 BOOST_DESCRIBE_STRUCT(WireSnapshot, (), (rows, releases))
+
+struct WireKeyStamp {
+    ReleaseNumber release = 0;
+    std::string author;
+    Time time;
+    std::vector<std::string> keys;
+};
+BOOST_DESCRIBE_STRUCT(WireKeyStamp, (), (release, author, time, keys))
 
 struct ErrorReply {
     std::optional<ErrorBody> error;
@@ -94,6 +106,11 @@ Result<> decodeLeaf(const boost::json::value &json, bool &flag)
 {
     flag = json == true || json == "true";
     return flag || json == false || json == "false" ? Result<>() : expected(QObject::tr("true or false"));
+}
+
+Result<> decodeLeaf(const boost::json::value &json, int &number)
+{
+    return decodeNumber(json, number);
 }
 
 Result<> decodeLeaf(const boost::json::value &json, std::int64_t &number)
@@ -168,6 +185,22 @@ Result<> decodeLeaf(const boost::json::value &json, Snapshot &snapshot)
         const StampPtr &stamp = stamps[row.release];
         snapshot.put({makeItem(row.takeItem()), stamp});
     }
+    return {};
+}
+
+Result<> decodeLeaf(const boost::json::value &json, std::shared_ptr<const KeyStamps> &stamps)
+{
+    if (json.is_null())
+        return {};
+    std::vector<WireKeyStamp> releases;
+    LETO_CHECK(decode(json, releases, Strictness::Reply));
+    KeyStamps byKey;
+    for (WireKeyStamp &given : releases) {
+        const auto stamp = std::make_shared<const Stamp>(Stamp{given.release, std::move(given.author), given.time});
+        for (std::string &key : given.keys)
+            byKey.emplace(std::move(key), stamp);
+    }
+    stamps = std::make_shared<const KeyStamps>(std::move(byKey));
     return {};
 }
 

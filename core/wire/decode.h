@@ -17,6 +17,7 @@ Result<boost::json::value> parseJson(std::string_view text);
 // Numbers and flags are also taken as text, which is how a path or a query holds them.
 Result<> decodeLeaf(const boost::json::value &json, std::string &text);
 Result<> decodeLeaf(const boost::json::value &json, bool &flag);
+Result<> decodeLeaf(const boost::json::value &json, int &number);
 Result<> decodeLeaf(const boost::json::value &json, std::int64_t &number);
 Result<> decodeLeaf(const boost::json::value &json, std::size_t &count);
 Result<> decodeLeaf(const boost::json::value &json, Time &time);
@@ -26,6 +27,7 @@ Result<> decodeLeaf(const boost::json::value &json, Consent &consent);
 Result<> decodeLeaf(const boost::json::value &json, Item &item);
 Result<> decodeLeaf(const boost::json::value &json, ItemPtr &item);
 Result<> decodeLeaf(const boost::json::value &json, Snapshot &snapshot);
+Result<> decodeLeaf(const boost::json::value &json, std::shared_ptr<const KeyStamps> &stamps);
 Result<> decodeLeaf(const boost::json::value &json, Entry &entry);
 Result<> decodeLeaf(const boost::json::value &json, ItemChangeSet &set);
 Result<> decodeLeaf(const boost::json::value &json, Change &change);

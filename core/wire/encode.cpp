@@ -29,6 +29,8 @@ void encodeSnapshot(JsonWriter &json, const Snapshot &snapshot)
             json.member("type", nameOf(item->type));
         if (item->isSecret())
             json.member("secret", true);
+        if (!item->path.empty())
+            json.member("path", item->path);
         json.member("release", stamp->release).endObject();
         stamps.emplace(stamp->release, stamp.get());
     }
@@ -36,6 +38,27 @@ void encodeSnapshot(JsonWriter &json, const Snapshot &snapshot)
     for (const auto &[release, stamp] : stamps)
         encode(json, *stamp);
     json.endArray().endObject();
+}
+
+void encodeKeyStamps(JsonWriter &json, const KeyStamps *stamps)
+{
+    if (!stamps) {
+        json.null();
+        return;
+    }
+    std::map<ReleaseNumber, std::vector<const KeyStamps::value_type *>> byRelease;
+    for (const auto &stamped : *stamps)
+        byRelease[stamped.second->release].push_back(&stamped);
+    json.beginArray();
+    for (const auto &[release, keys] : byRelease) {
+        const Stamp &stamp = *keys.front()->second;
+        json.beginObject().member("release", release).member("author", stamp.author);
+        json.member("time", formatTime(stamp.time)).key("keys").beginArray();
+        for (const auto *stamped : keys)
+            json.value(stamped->first);
+        json.endArray().endObject();
+    }
+    json.endArray();
 }
 
 std::string encodeError(const Error &error)

@@ -28,6 +28,8 @@ std::string formatTime(Time time);
 
 /// {"rows": [item with "release"], "releases": [stamp]}: who changed a row is given once for each release.
 void encodeSnapshot(JsonWriter &json, const Snapshot &snapshot);
+/// [stamp with "keys"], or null.
+void encodeKeyStamps(JsonWriter &json, const KeyStamps *stamps);
 
 template<typename T>
 void encode(JsonWriter &json, const T &value)
@@ -38,6 +40,8 @@ void encode(JsonWriter &json, const T &value)
         writeJson(json, makeItem(value));
     } else if constexpr (std::same_as<T, Snapshot>) {
         encodeSnapshot(json, value);
+    } else if constexpr (std::same_as<T, std::shared_ptr<const KeyStamps>>) {
+        encodeKeyStamps(json, value.get());
     } else if constexpr (std::same_as<T, Address> || std::same_as<T, Scope> || std::same_as<T, Consent>) {
         json.value(value.toString());
     } else if constexpr (std::same_as<T, Time>) {

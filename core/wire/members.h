@@ -28,9 +28,10 @@ BOOST_DESCRIBE_STRUCT(EntryCounts, (), (creates, updates, deletes))
 BOOST_DESCRIBE_STRUCT(Release, (),
                       (number, author, time, title, origin, changeId, fingerprint, counts, emergency, releasedBy,
                        onBehalfOf))
-BOOST_DESCRIBE_STRUCT(NamespaceInfo, (), (id, address, release, itemCount, revision, deleted, appEpoch, gray))
-BOOST_DESCRIBE_STRUCT(NamespaceState, (), (info, release, items))
-BOOST_DESCRIBE_STRUCT(HistoryRecord, (), (release, entry))
+BOOST_DESCRIBE_STRUCT(DocumentForm, (), (isChosen, layersByKey))
+BOOST_DESCRIBE_STRUCT(NamespaceInfo, (), (id, address, release, itemCount, revision, deleted, appEpoch, gray, form))
+BOOST_DESCRIBE_STRUCT(NamespaceState, (), (info, release, items, keyStamps))
+BOOST_DESCRIBE_STRUCT(HistoryRecord, (), (release, entry, endsPageEarly))
 BOOST_DESCRIBE_STRUCT(Outcome, (), (namespaceId, address, action, release, released, counts, gray))
 BOOST_DESCRIBE_STRUCT(Receipt, (), (changeId, fingerprint, revision, repeated, outcomes, findings))
 BOOST_DESCRIBE_STRUCT(Preview, (), (sets, conflicts, submitted, findings))

@@ -6,7 +6,7 @@
 
 namespace leto {
 
-BOOST_DESCRIBE_STRUCT(SearchHit, (), (item, inKey, inValue, inComment, after))
+BOOST_DESCRIBE_STRUCT(SearchHit, (), (item, inKey, inValue, inComment, after, line))
 BOOST_DESCRIBE_STRUCT(NamespaceHits, (), (info, hits, inGray))
 BOOST_DESCRIBE_STRUCT(SearchResults, (), (storeId, namespaces, total, namespaceTotal))
 

@@ -23,6 +23,7 @@ void writeState(JsonWriter &json, std::string_view name, const ItemPtr &item)
         json.member("type", nameOf(item->type));
     if (item->isSecret())
         json.member("secret", true);
+    writeUnlessEmpty(json, "path", item->path);
     json.endObject();
 }
 
@@ -48,8 +49,32 @@ void writeGray(JsonWriter &json, GrayAction action, const ItemChangeSet &set)
     json.endArray().endObject();
 }
 
+void writeForm(JsonWriter &json, DocumentForm form)
+{
+    json.key("form").beginObject(JsonStyle::Inline);
+    if (form.isChosen)
+        json.member("isChosen", true);
+    if (form.layersByKey)
+        json.member("layersByKey", true);
+    json.endObject();
+}
+
+bool needsDocumentsByKey(const ItemChangeSet &set)
+{
+    const bool isDocument = set.documentKind().has_value();
+    const auto isOfDocument = [](const ItemPtr &item) {
+        return item && (!item->path.empty() || item->type == ValueType::Raw);
+    };
+    return set.form != DocumentForm() || std::ranges::any_of(set.entries, [&](const Entry &entry) {
+               return (isDocument && entry.key() != DocumentKey) || isOfDocument(entry.base)
+                   || isOfDocument(entry.wanted);
+           });
+}
+
 int lowestVersionFor(const Change &change)
 {
+    if (std::ranges::any_of(change.sets, needsDocumentsByKey))
+        return 4;
     if (std::ranges::any_of(change.sets,
                             [](const ItemChangeSet &set) { return set.changesSharing() || set.is<kind::TrimGray>(); }))
         return 3;
@@ -71,6 +96,7 @@ void writeJson(JsonWriter &json, const ItemPtr &item)
     json.member("comment", item->comment).member("type", nameOf(item->type));
     if (item->isSecret())
         json.member("secret", true);
+    writeUnlessEmpty(json, "path", item->path);
     json.endObject();
 }
 
@@ -96,6 +122,8 @@ void writeJson(JsonWriter &json, const ItemChangeSet &set)
         json.member("releaseEmpty", true);
     if (const auto gray = set.grayAction())
         writeGray(json, *gray, set);
+    if (set.form != DocumentForm())
+        writeForm(json, set.form);
     json.key("entries").beginArray();
     for (const Entry &entry : set.entries)
         writeJson(json, entry);

@@ -7,12 +7,12 @@
 /// The model's values as JSON, the same in plans, on the command line and in the API. Each writes one JSON value.
 namespace leto {
 
-/// {"key", "value", "comment", "type"}, or null.
+/// {"key", "value", "comment", "type"} with any "secret" and "path", or null.
 void writeJson(JsonWriter &json, const ItemPtr &item);
 /// {"action", "key", "base", "wanted", "after", "renamedFrom", "note"}, without the members that are unset. A state is
-/// {"value", "comment", "type"}, without an empty comment or the type string.
+/// {"value", "comment", "type", "secret", "path"}, without those that have their defaults.
 void writeJson(JsonWriter &json, const Entry &entry);
-/// {"address", "id", "action", "baseRelease", "baseItemCount", "releaseEmpty", "entries"}
+/// {"address", "id", "action", "baseRelease", "baseItemCount", "releaseEmpty", "gray", "form", "entries"}
 void writeJson(JsonWriter &json, const ItemChangeSet &set);
 /// A whole plan.
 void writeJson(JsonWriter &json, const Change &change);

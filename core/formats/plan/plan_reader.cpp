@@ -8,14 +8,15 @@ namespace leto {
 namespace {
 
 /// The containers of a plan.
-enum class PlanPart { Outside, Plan, Sets, Set, Entries, Entry, State, Gray, Audience, Rule, Texts };
+enum class PlanPart { Outside, Plan, Sets, Set, Entries, Entry, State, Gray, Audience, Rule, Texts, Form };
 
 enum class PlanField {
     // clang-format off
     Version, Id, Title, Author, Origin, Store, Sets,
     Address, NamespaceId, SetAction, BaseRelease, BaseItemCount, ReleaseEmpty, Entries,
     EntryAction, Key, Base, Wanted, After, RenamedFrom, Note,
-    Value, Comment, Type, Secret,
+    Value, Comment, Type, Secret, Path,
+    Form, IsChosen, LayersByKey,
     Gray, GrayAction, GrayBase, Audience, App, Ips, Labels, Percent,
     // clang-format on
 };
@@ -48,6 +49,7 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         {"baseItemCount", Field::BaseItemCount, Number},
         {"releaseEmpty", Field::ReleaseEmpty, Boolean},
         {"gray", Field::Gray, BeginObject},
+        {"form", Field::Form, BeginObject},
         {"entries", Field::Entries, BeginArray, true},
     });
     static constexpr auto OfEntry = std::to_array<PlanMember>({
@@ -64,6 +66,11 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         {"comment", Field::Comment},
         {"type", Field::Type},
         {"secret", Field::Secret, Boolean},
+        {"path", Field::Path},
+    });
+    static constexpr auto OfForm = std::to_array<PlanMember>({
+        {"isChosen", Field::IsChosen, Boolean},
+        {"layersByKey", Field::LayersByKey, Boolean},
     });
     static constexpr auto OfGray = std::to_array<PlanMember>({
         {"action", Field::GrayAction, String, true},
@@ -89,6 +96,8 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         return OfGray;
     case PlanPart::Rule:
         return OfRule;
+    case PlanPart::Form:
+        return OfForm;
     default:
         return {};
     }
@@ -148,6 +157,8 @@ public:
             m_kindParts.gray.emplace();
             return enter(PlanPart::Gray);
         }
+        if (m_member->field == PlanField::Form)
+            return enter(PlanPart::Form);
         if (token == JsonToken::BeginObject) {
             m_state = ((m_member->field == PlanField::Base ? m_base : m_wanted) = std::make_shared<Item>()).get();
             m_isSecret = false;
@@ -245,7 +256,8 @@ private:
             m_state->value = Value::decode(std::move(m_value), m_isSecret);
         else if (m_part == PlanPart::Set)
             LETO_CHECK(std::exchange(m_kindParts, {}).giveTo(set()));
-        m_part = m_part == PlanPart::Gray ? PlanPart::Set : static_cast<PlanPart>(static_cast<int>(m_part) - 1);
+        const bool isDetailOfSet = m_part == PlanPart::Gray || m_part == PlanPart::Form;
+        m_part = isDetailOfSet ? PlanPart::Set : static_cast<PlanPart>(static_cast<int>(m_part) - 1);
         return {};
     }
 
@@ -268,7 +280,7 @@ private:
     {
         switch (m_member->field) {
         case PlanField::Version:
-            return text == "1" || text == "2" || text == std::to_string(PlanVersion)
+            return text.size() == 1 && text[0] >= '1' && text[0] <= '0' + PlanVersion
                 ? Result<>()
                 : fail(ErrorKind::Invalid, QObject::tr("%1 is not a plan version"), inQuotes(text));
         case PlanField::Origin:
@@ -286,6 +298,12 @@ private:
             return readCount(set().baseItemCount, text);
         case PlanField::ReleaseEmpty:
             m_kindParts.releaseEmpty = text == "true";
+            return {};
+        case PlanField::IsChosen:
+            set().form.isChosen = text == "true";
+            return {};
+        case PlanField::LayersByKey:
+            set().form.layersByKey = text == "true";
             return {};
         case PlanField::EntryAction:
             return readWord(m_kind, text);
@@ -329,6 +347,8 @@ private:
             return m_value;
         case PlanField::Comment:
             return m_state->comment;
+        case PlanField::Path:
+            return m_state->path;
         case PlanField::App:
             return rule().app;
         default:
@@ -358,7 +378,7 @@ private:
     Change m_change;
     /// Each part has one parent, so this is the whole stack.
     PlanPart m_part = PlanPart::Outside;
-    std::array<std::uint64_t, 11> m_seen{};
+    std::array<std::uint64_t, 12> m_seen{};
     const PlanMember *m_member = nullptr;
     std::size_t m_entryCount = 0;
     std::size_t m_audienceParts = 0;

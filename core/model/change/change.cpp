@@ -48,6 +48,11 @@ void addCounts(std::span<const Entry> entries, EntryCounts &counts)
     }
 }
 
+bool isHunk(const Entry &entry)
+{
+    return entry.key().starts_with(std::string(DocumentKey) + '@');
+}
+
 } // namespace
 
 EntryKind Entry::kind() const
@@ -185,19 +190,37 @@ std::string suggestTitle(const Change &change)
     NameSample moves;
     NameSample grays;
     NameSample abandoned;
+    NameSample layered;
     for (const ItemChangeSet &set : change.sets) {
         namespaces.at(static_cast<std::size_t>(set.action()))
             .add(set.changesSharing() ? set.address.name : set.address.toShortString());
         if (set.grayAction() && set.entries.empty())
             (set.is<kind::SendGray>() ? grays : abandoned).add(set.address.toShortString());
+        if (set.is<kind::Edit>() && set.form.layersByKey && set.entries.empty())
+            layered.add(set.address.toShortString());
+        const bool isDocument = set.documentKind().has_value();
+        // The keys beside a whole text are only its secrets.
+        if (const auto whole =
+                isDocument ? std::ranges::find(set.entries, DocumentKey, &Entry::key) : set.entries.end();
+            whole != set.entries.end()) {
+            keys.at(static_cast<std::size_t>(whole->kind())).add(set.address.name);
+            continue;
+        }
+        bool hasHunks = false;
         for (const Entry &entry : set.entries) {
+            if (isDocument && isHunk(entry)) {
+                hasHunks = true;
+                continue;
+            }
             const bool isSame = sameItem(entry.base, entry.wanted);
             // An entry that only restates a key is worth naming only if there is nothing else.
             if (isSame && !entry.after && set.entries.size() > 1)
                 continue;
             NameSample &sample = isSame && entry.after ? moves : keys.at(static_cast<std::size_t>(entry.kind()));
-            sample.add(set.address.documentKind() ? set.address.name : entry.key());
+            sample.add(entry.key());
         }
+        if (hasHunks)
+            keys[static_cast<std::size_t>(EntryKind::Update)].add(set.address.name);
     }
     QStringList phrases;
     namespaces[static_cast<std::size_t>(NamespaceAction::Create)].describe(QObject::tr("create %1"), phrases);
@@ -212,6 +235,7 @@ std::string suggestTitle(const Change &change)
     moves.describe(QObject::tr("move %1"), phrases);
     grays.describe(QObject::tr("start a gray change of %1"), phrases);
     abandoned.describe(QObject::tr("abandon the gray change of %1"), phrases);
+    layered.describe(QObject::tr("make %1 override by key"), phrases);
     QString title = phrases.isEmpty() ? QObject::tr("Empty release") : phrases.join(u"; ");
     title[0] = title[0].toUpper();
     return toUtf8(title);

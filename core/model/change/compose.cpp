@@ -9,13 +9,25 @@
 namespace leto {
 namespace {
 
+bool holdsWholeText(const ItemChangeSet &set)
+{
+    return set.documentKind() && std::ranges::find(set.entries, DocumentKey, &Entry::key) != set.entries.end();
+}
+
 Result<> absorbSet(ItemChangeSet &into, ItemChangeSet set)
 {
     if (into.action() != set.action() || into.namespaceId != set.namespaceId || into.grayAction() != set.grayAction()
         || into.grayBase() != set.grayBase() || into.audience() != set.audience()
+        || into.form.isChosen != set.form.isChosen
         || (set.action() == NamespaceAction::Delete && into.baseRelease != set.baseRelease))
         return fail(ErrorKind::Conflict, QObject::tr("The changes disagree about the namespace %1"),
                     set.address.toString());
+    if (!into.entries.empty() && !set.entries.empty() && holdsWholeText(into) != holdsWholeText(set))
+        return fail(ErrorKind::Conflict,
+                    QObject::tr("%1: one change gives the whole text and another edits parts of it. Submit them one "
+                                "after the other"),
+                    set.address.toString());
+    into.form.layersByKey = into.form.layersByKey || set.form.layersByKey;
     std::unordered_map<std::string, std::size_t> known;
     for (const Entry &entry : into.entries)
         known.emplace(entry.key(), known.size());
@@ -131,8 +143,16 @@ Result<Change> retarget(Change change, const Catalog &catalog)
         if (set.action() == NamespaceAction::Create && !catalog.find(set.address))
             continue;
         LETO_TRY(info, catalog.require(set.address));
+        if (info.documentKind() != set.documentKind())
+            return fail(ErrorKind::Invalid,
+                        info.documentKind()
+                            ? QObject::tr("%1 is a document in this store, but the change was made for a table")
+                            : QObject::tr("%1 is a table in this store, but the change was made for a document"),
+                        set.address.toString());
         const bool releaseEmpty = set.releasesEmpty();
+        const bool layersByKey = set.form.layersByKey;
         set = editOf(info, std::move(set.entries));
+        set.form.layersByKey = layersByKey;
         set.setReleasesEmpty(releaseEmpty);
     }
     return change;

@@ -43,6 +43,10 @@ void appendField(std::string &bytes, std::string_view field)
 
 void appendState(std::string &bytes, const ItemPtr &item)
 {
+    if (item && !item->path.empty()) {
+        appendField(bytes, "path");
+        appendField(bytes, item->path);
+    }
     if (item && item->isSecret())
         appendField(bytes, "secret");
     appendField(bytes, item ? nameOf(item->type) : "");
@@ -92,6 +96,10 @@ std::string fingerprint(const Change &change)
         appendField(bytes, nameOf(set.action()));
         appendField(bytes, set.action() == NamespaceAction::Delete ? std::to_string(set.baseRelease) : "");
         appendField(bytes, set.releasesEmpty() ? "empty" : "");
+        if (set.form.isChosen)
+            appendField(bytes, "chosen");
+        if (set.form.layersByKey)
+            appendField(bytes, "layers");
         if (const auto gray = set.grayAction())
             appendGray(bytes, *gray, set);
         appendField(bytes, std::to_string(set.entries.size()));

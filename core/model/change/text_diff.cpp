@@ -1,5 +1,7 @@
 #include "core/model/change/text_diff.h"
 
+#include "core/model/change/diff.h"
+
 #include <dtl/dtl.hpp>
 
 #include <algorithm>
@@ -46,27 +48,28 @@ struct BudgetSpent {};
 /// dtl has no limit of its own on the work it does, so its comparison counts and gives up.
 class CountingCompare : public dtl::Compare<int> {
 public:
+    CountingCompare() = default;
+    explicit CountingCompare(long &budget) : m_budget(&budget) {}
+
     bool impl(const int &a, const int &b) const override
     {
-        if (--m_budget == 0)
+        if (--*m_budget < 0)
             throw BudgetSpent{};
         return a == b;
     }
 
 private:
-    mutable long m_budget = 20'000'000;
+    long *m_budget = nullptr;
 };
 
-Matches alignTokens(Tokens before, Tokens after)
+/// The most matches that there can be. Nothing if finding them takes more comparisons than the budget has.
+std::optional<Matches> alignExactly(const Candidates &left, const Candidates &right, long &budget)
 {
-    const auto [left, right] = findCandidates(before, after);
-    if (left.numbers.empty())
-        return {};
-    dtl::Diff<int, std::vector<int>, CountingCompare> differ(left.numbers, right.numbers);
+    dtl::Diff<int, std::vector<int>, CountingCompare> differ(left.numbers, right.numbers, CountingCompare(budget));
     try {
         differ.compose();
     } catch (const BudgetSpent &) {
-        return {};
+        return std::nullopt;
     }
     Matches matches;
     std::size_t leftAt = 0;
@@ -79,6 +82,104 @@ Matches alignTokens(Tokens before, Tokens after)
     }
     return matches;
 }
+
+/// As in a patience diff: of the tokens that each side has once, the most that are in the same order on both.
+Matches findAnchors(const Candidates &left, const Candidates &right)
+{
+    struct Uses {
+        int onLeft = 0;
+        int onRight = 0;
+        int rightIndex = 0;
+    };
+    std::vector<Uses> uses(std::ranges::max(left.numbers) + 1);
+    for (const int number : left.numbers)
+        ++uses[number].onLeft;
+    for (std::size_t i = 0; i < right.numbers.size(); ++i) {
+        ++uses[right.numbers[i]].onRight;
+        uses[right.numbers[i]].rightIndex = static_cast<int>(right.indexes[i]);
+    }
+    std::vector<int> positions;
+    positions.reserve(left.numbers.size());
+    for (const int number : left.numbers)
+        positions.push_back(uses[number].onLeft == 1 && uses[number].onRight == 1 ? uses[number].rightIndex : -1);
+    const std::vector<bool> unmoved = findUnmoved(positions);
+    Matches anchors;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        if (unmoved[i])
+            anchors.emplace_back(left.indexes[i], positions[i]);
+    }
+    return anchors;
+}
+
+/// Aligns exactly where that is cheap, and otherwise between anchors.
+class TokenDiffer {
+public:
+    TokenDiffer(Tokens before, Tokens after) : m_before(before), m_after(after) {}
+
+    std::vector<Hunk> run()
+    {
+        refine({0, m_before.size(), 0, m_after.size()}, 0);
+        return std::move(m_hunks);
+    }
+
+private:
+    /// Each level of anchors reads every token once.
+    static constexpr int MostLevels = 8;
+
+    void refine(Hunk stretch, int level)
+    {
+        auto &[oldBegin, oldEnd, newBegin, newEnd] = stretch;
+        for (; oldBegin < oldEnd && newBegin < newEnd && m_before[oldBegin] == m_after[newBegin]; ++oldBegin)
+            ++newBegin;
+        for (; oldBegin < oldEnd && newBegin < newEnd && m_before[oldEnd - 1] == m_after[newEnd - 1]; --oldEnd)
+            --newEnd;
+        if (oldBegin == oldEnd && newBegin == newEnd)
+            return;
+        Matches matches;
+        if (oldBegin < oldEnd && newBegin < newEnd && level < MostLevels)
+            matches =
+                match(m_before.subspan(oldBegin, oldEnd - oldBegin), m_after.subspan(newBegin, newEnd - newBegin));
+        if (matches.empty()) {
+            m_hunks.push_back(stretch);
+            return;
+        }
+        std::size_t oldAt = oldBegin;
+        std::size_t newAt = newBegin;
+        for (const auto &[oldIndex, newIndex] : matches) {
+            refine({oldAt, oldBegin + oldIndex, newAt, newBegin + newIndex}, level + 1);
+            oldAt = oldBegin + oldIndex + 1;
+            newAt = newBegin + newIndex + 1;
+        }
+        refine({oldAt, oldEnd, newAt, newEnd}, level + 1);
+    }
+
+    Matches match(Tokens before, Tokens after)
+    {
+        constexpr long ComparisonsPerToken = 32;
+        constexpr long SmallBudget = 1'000'000;
+        constexpr std::size_t TokensPerAnchor = 16;
+        const auto [left, right] = findCandidates(before, after);
+        if (left.numbers.empty())
+            return {};
+        const long spare = std::clamp(m_budget, 0L, SmallBudget);
+        long cheap = spare + ComparisonsPerToken * (std::ssize(left.numbers) + std::ssize(right.numbers));
+        std::optional<Matches> exact = alignExactly(left, right, cheap);
+        m_budget -= std::max(spare - cheap, 0L);
+        if (exact)
+            return std::move(*exact);
+        Matches anchors = findAnchors(left, right);
+        // A few anchors among many repeated tokens may be the very ones that have moved.
+        if (anchors.size() * TokensPerAnchor < left.numbers.size())
+            exact = alignExactly(left, right, m_budget);
+        return exact ? std::move(*exact) : std::move(anchors);
+    }
+
+    Tokens m_before;
+    Tokens m_after;
+    std::vector<Hunk> m_hunks;
+    /// The comparisons that all stretches together may spend beyond those that their length allows.
+    long m_budget = 20'000'000;
+};
 
 struct LineEdit {
     std::size_t begin;
@@ -119,26 +220,7 @@ std::vector<std::string_view> splitLines(std::string_view text)
 
 std::vector<Hunk> diffTokens(Tokens before, Tokens after)
 {
-    const auto prefix = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
-    before = before.subspan(prefix);
-    after = after.subspan(prefix);
-    const auto suffix = static_cast<std::size_t>(
-        std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin());
-    before = before.first(before.size() - suffix);
-    after = after.first(after.size() - suffix);
-
-    Matches matches = alignTokens(before, after);
-    matches.emplace_back(before.size(), after.size());
-    std::vector<Hunk> hunks;
-    std::size_t oldAt = 0;
-    std::size_t newAt = 0;
-    for (const auto &[oldIndex, newIndex] : matches) {
-        if (oldIndex > oldAt || newIndex > newAt)
-            hunks.push_back({prefix + oldAt, prefix + oldIndex, prefix + newAt, prefix + newIndex});
-        oldAt = oldIndex + 1;
-        newAt = newIndex + 1;
-    }
-    return hunks;
+    return TokenDiffer(before, after).run();
 }
 
 std::optional<std::string> mergeLines(std::string_view base, std::string_view theirs, std::string_view mine)

@@ -19,5 +19,6 @@ Statements forGuards();
 Statements forNodes();
 /// findSecretKeys() completes it.
 Statements forFindings();
+Statements forDocuments();
 
 } // namespace leto::migration

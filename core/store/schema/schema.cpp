@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::array Migrations{migration::forReleases, migration::forAccounts, migration::forSharing,
                                 migration::forDelivery, migration::forOpenApi,  migration::forSecrets,
-                                migration::forGuards,   migration::forNodes,    migration::forFindings};
+                                migration::forGuards,   migration::forNodes,    migration::forFindings,
+                                migration::forDocuments};
 
 } // namespace
 

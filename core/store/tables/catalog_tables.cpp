@@ -31,13 +31,18 @@ Result<> saveRevisions(Database &database, const Identity &identity)
 
 Result<std::vector<NamespaceInfo>> loadNamespacesSince(Database &database, Revision revision)
 {
-    return database.select("SELECT id, app, env, cluster, name, head, item_count, revision, deleted, app_epoch, gray "
-                           "FROM namespaces WHERE revision > ?",
+    return database.select("SELECT id, app, env, cluster, name, head, item_count, revision, deleted, app_epoch, gray, "
+                           "is_chosen_document, layers_by_key FROM namespaces WHERE revision > ?",
                            {revision}, [](SqlRow &row) {
-                               return NamespaceInfo{row.text(),   {row.text(), row.text(), row.text(), row.text()},
-                                                    row.number(), row.count(),
-                                                    row.number(), row.flag(),
-                                                    row.number(), row.number()};
+                               return NamespaceInfo{row.text(),
+                                                    {row.text(), row.text(), row.text(), row.text()},
+                                                    row.number(),
+                                                    row.count(),
+                                                    row.number(),
+                                                    row.flag(),
+                                                    row.number(),
+                                                    row.number(),
+                                                    {row.flag(), row.flag()}};
                            });
 }
 
@@ -45,12 +50,12 @@ Result<> saveNamespace(Database &database, const NamespaceInfo &info)
 {
     const Address &address = info.address;
     return database.execute(
-        "INSERT INTO namespaces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        "INSERT INTO namespaces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
         "app = excluded.app, env = excluded.env, cluster = excluded.cluster, head = excluded.head, "
         "item_count = excluded.item_count, revision = excluded.revision, deleted = excluded.deleted, "
-        "app_epoch = excluded.app_epoch, gray = excluded.gray",
+        "app_epoch = excluded.app_epoch, gray = excluded.gray, layers_by_key = excluded.layers_by_key",
         {info.id, address.app, address.env, address.cluster, address.name, info.release, info.itemCount, info.revision,
-         info.deleted, info.appEpoch, info.gray});
+         info.deleted, info.appEpoch, info.gray, info.form.isChosen, info.form.layersByKey});
 }
 
 Result<std::optional<Receipt>> loadReceipt(Database &database, const std::string &changeId)

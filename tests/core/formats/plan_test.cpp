@@ -6,6 +6,8 @@
 
 #include <QProcess>
 
+#include <set>
+
 using namespace leto;
 using namespace leto::test;
 
@@ -85,6 +87,42 @@ private slots:
         QVERIFY(fitSchema({text}));
     }
 
+    void versionThreeStaysReadable()
+    {
+        const std::string text = fileContents(sourcePath("tests/core/formats/version3.letoplan"));
+        const Change change = must(readPlan(text));
+        QVERIFY(change.sets[0].is<kind::TrimGray>());
+        QCOMPARE(writePlan(change), text);
+        QCOMPARE(fingerprint(change), "5938d104d759a8e2f8c0e64c3b8960c0bf7a96f438ca7dce1500decc30d233c4");
+    }
+
+    void onlyDocumentsByKeyNeedVersionFour()
+    {
+        const auto changeOf = [](const char *name, Item item, DocumentForm form = {}) {
+            ItemChangeSet set{.address = {"a", "b", "c", name}, .entries = {{nullptr, makeItem(std::move(item))}}};
+            set.form = form;
+            return Change{.id = "x", .sets = {std::move(set)}};
+        };
+        QVERIFY(writePlan(changeOf("app.yml", {"content", "a: 1"})).find("\"letoplan\": 1") != std::string::npos);
+        QVERIFY(writePlan(changeOf("app.toml", {"a", "1"})).find("\"letoplan\": 1") != std::string::npos);
+        std::vector<std::string> plans;
+        std::set<std::string> fingerprints;
+        for (const Change &change :
+             {changeOf("app.yml", {"a", "no"}), changeOf("app.yml", {"content@1", "# a\n"}),
+              changeOf("app.yml", {"a", "no", "", ValueType::Raw}), changeOf("app.yml", {"a", "no", "", {}, "one"}),
+              changeOf("app.yml", {"a", "no", "", {}, "two"}), changeOf("app.toml", {"content", ""}, {true, false}),
+              changeOf("app.toml", {"content", ""}, {true, true}),
+              changeOf("app.toml", {"content", ""}, {false, true})}) {
+            plans.push_back(writePlan(change));
+            QVERIFY(plans.back().find("\"letoplan\": 4") != std::string::npos);
+            const Change read = must(readPlan(plans.back()));
+            QCOMPARE(read, change);
+            QCOMPARE(fingerprint(read), fingerprint(change));
+            QVERIFY(fingerprints.insert(fingerprint(change)).second);
+        }
+        QVERIFY(fitSchema(plans));
+    }
+
     void everyFieldSurvivesAndFitsTheSchema()
     {
         std::vector<std::string> plans{fixture()};
@@ -145,7 +183,7 @@ private slots:
         QVERIFY_HAS(refusal(edited("shop/prod/east", "shop/../east")), "Line 39");
         for (const char *number : {"-1", "4.1", "99999999999999999999"})
             QVERIFY_HAS(refusal(edited("41", number)), "must be a whole number");
-        QVERIFY_HAS(refusal(edited("\"letoplan\": 1", "\"new\": {\"letoplan\": 1}, \"letoplan\": 4")),
+        QVERIFY_HAS(refusal(edited("\"letoplan\": 1", "\"new\": {\"letoplan\": 1}, \"letoplan\": 5")),
                     "from a newer Leto");
         QVERIFY_HAS(refusal(fixture() + "{}"), "follows the end");
         QVERIFY_HAS(refusal("a=1"), "This is not a plan");

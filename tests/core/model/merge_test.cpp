@@ -5,6 +5,8 @@
 
 #include <rapidcheck.h>
 
+#include <random>
+
 namespace leto::test {
 namespace {
 
@@ -158,6 +160,41 @@ private slots:
             RC_ASSERT(*mergeLines(base, base, changed) == changed);
             RC_ASSERT(*mergeLines(base, changed, changed) == changed);
         }));
+    }
+
+    void aLongMoveMergesWithAnotherLine()
+    {
+        const auto lines = [](int from, int to) {
+            std::string text;
+            for (int i = from; i < to; i += 3)
+                text += "service" + std::to_string(i) + ":\n  enabled: true\n  pool: " + std::to_string(i % 7) + '\n';
+            return text;
+        };
+        const auto edited = [](std::string text) { return text.replace(text.find("service15000"), 7, "changed"); };
+        const std::string base = lines(0, 27'000);
+        const std::string moved = lines(5400, 27'000) + lines(0, 5400);
+        QVERIFY(mergeLines(base, edited(base), moved) == edited(moved));
+    }
+
+    void hunksLeadToTheNewTextHoweverItDiffers()
+    {
+        std::mt19937 random(1);
+        for (const unsigned kinds : {2U, 3000U, 1'000'000U}) {
+            std::vector<std::string> words(20'000);
+            std::ranges::generate(words, [&] { return std::to_string(random() % kinds); });
+            const std::vector<std::string_view> before(words.begin(), words.end());
+            std::vector<std::string_view> after = before;
+            std::ranges::shuffle(after, random);
+            std::vector<std::string_view> patched;
+            std::size_t done = 0;
+            for (const Hunk &hunk : diffTokens(before, after)) {
+                patched.insert(patched.end(), before.begin() + done, before.begin() + hunk.oldBegin);
+                patched.insert(patched.end(), after.begin() + hunk.newBegin, after.begin() + hunk.newEnd);
+                done = hunk.oldEnd;
+            }
+            patched.insert(patched.end(), before.begin() + done, before.end());
+            QVERIFY(patched == after);
+        }
     }
 };
 

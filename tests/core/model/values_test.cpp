@@ -86,6 +86,39 @@ private slots:
         QVERIFY_FAILS(combineChanges({first, sampleChange("a=3 b=2", "two")}), ErrorKind::Conflict, "\"a\"");
     }
 
+    void aTitleNamesTheKeysOfADocument()
+    {
+        const auto titleOf = [](std::string_view before, std::string_view after) {
+            const NamespaceInfo info{"id", {"shop", "dev", "default", "app.yml"}};
+            return suggestTitle({.id = "x", .sets = {editOf(info, diff(snapshotOf(before), snapshotOf(after)))}});
+        };
+        QCOMPARE(titleOf("db.pool=4", "db.pool=8 ttl=1"), "Add ttl; change db.pool");
+        QCOMPARE(titleOf("db.pool=4 content@9=x", "db.pool=8 content@1=y"), "Change db.pool, app.yml");
+        QCOMPARE(titleOf("content=a", "content=b password=c"), "Change app.yml");
+    }
+
+    void aChangeKeepsTheFormOfItsDocuments()
+    {
+        const Address address{"shop", "dev", "default", "app.toml"};
+        const NamespaceInfo table{"t", address};
+        const NamespaceInfo document{.id = "d", .address = address, .form = {.isChosen = true}};
+        const auto editing = [](const NamespaceInfo &info, std::string_view pairs) {
+            return Change{.id = newId(), .sets = {editOf(info, diff({}, snapshotOf(pairs)))}};
+        };
+        Change layering = editing(document, "");
+        layering.sets[0].form.layersByKey = true;
+        QCOMPARE(must(retarget(layering, {.namespaces = {document}})).sets[0].form, (DocumentForm{true, true}));
+        QVERIFY_FAILS(retarget(layering, {.namespaces = {table}}), ErrorKind::Invalid, "is a table in this store");
+        QVERIFY_FAILS(retarget(editing(table, "a=1"), {.namespaces = {document}}), ErrorKind::Invalid, "is a document");
+
+        QCOMPARE(must(combineChanges({editing(document, "a=1"), layering})).sets[0].form, (DocumentForm{true, true}));
+        QVERIFY_FAILS(combineChanges({editing(document, "a=1"), editing(document, "content=b")}), ErrorKind::Conflict,
+                      "the whole text");
+        QVERIFY_FAILS(combineChanges({{.id = "a", .sets = {creationOf(address, {}, true)}},
+                                      {.id = "b", .sets = {creationOf(address)}}}),
+                      ErrorKind::Conflict, "disagree about the namespace");
+    }
+
     void productionNamesStartOutProtected()
     {
         for (const char *name : {"prod", "PRO", "prd", "production", "prod-eu2"})
