@@ -157,9 +157,9 @@ private:
 
     std::optional<std::string> reading(const Frame &frame, std::string_view written, EnvDialect dialect) const
     {
-        const std::string line = std::string(frame.head).append(written).append(frame.tail);
+        const std::string line = std::string(frame.head).append(written).append(frame.tail).append(m_lineEnd);
         auto assignment = AssignmentReader(line, dialect, m_lineEnd).read(0);
-        if (!assignment || (!written.empty() && assignment->written.end != line.size() - frame.tail.size()))
+        if (!assignment || (!written.empty() && assignment->written.end != frame.head.size() + written.size()))
             return std::nullopt;
         return std::move(assignment->value);
     }

@@ -324,18 +324,18 @@ private:
 
     Result<> editSections(Splicer &splicer, const Node &root) const
     {
-        // The header or key after whose keys a new section goes.
+        // The end of the keys that a new section follows.
         std::optional<std::size_t> previous;
         if (!places().empty() && !isHeader(places().front()))
-            previous = 0;
+            previous = endOfKeysFrom(0);
         for (const Node &child : root.children) {
             if (wasSection(child)) {
                 LETO_CHECK(editSection(splicer, child));
-                previous = m_headers.at(child.place).back();
+                previous = endOfKeysFrom(m_headers.at(child.place).back());
             } else if (child.kind == Node::Kind::Map) {
                 LETO_TRY(lines, linesOfSection(splicer, child));
                 if (previous || places().empty())
-                    splicer.insertSectionAfter(previous ? endOfKeysFrom(*previous) : text().size(), lines);
+                    splicer.insertSectionAfter(previous.value_or(text().size()), lines);
                 else
                     splicer.insertSectionBefore(places().front(), lines);
             }
