@@ -36,6 +36,9 @@ public:
     bool takesComments = true;
     /// Set if the text could be read only with a leniency that its clients lack, such as Maven's `@name@` in YAML.
     std::optional<SyntaxFault> strictFault;
+    /// What a document keeps and a table cannot: the first tag such as `!Ref`, and the first key that is a list or map.
+    std::optional<SyntaxFault> foreignTag;
+    std::optional<SyntaxFault> complexKey;
 };
 
 using Parsed = tl::expected<std::unique_ptr<const ParsedText>, SyntaxFault>;

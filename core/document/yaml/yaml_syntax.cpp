@@ -1,11 +1,42 @@
 #include "core/document/syntax.h"
+#include "core/document/yaml/layout_reader.h"
+#include "core/document/yaml/nodes.h"
+#include "core/document/yaml/splicer.h"
 
 namespace leto::document {
+namespace {
 
-Parsed parseYaml(std::string_view /*text*/)
+class ParsedYaml final : public ParsedText {
+public:
+    explicit ParsedYaml(yaml::Layout layout) : m_layout(std::move(layout))
+    {
+        strictFault = m_layout.strictFault;
+        foreignTag = m_layout.foreignTag;
+        complexKey = m_layout.complexKey;
+        for (const yaml::Section &section : m_layout.sections) {
+            const yaml::Place &root = m_layout.places[section.root];
+            roots.push_back(root.isNull() ? Node{.kind = Node::Kind::Map, .line = root.line, .place = root.id}
+                                          : yaml::nodeAt(m_layout, root));
+        }
+    }
+
+    Result<std::vector<Splice>> splicesFor(std::span<const Node> marked) const override
+    {
+        return yaml::spliceMarks(m_layout, marked);
+    }
+
+private:
+    yaml::Layout m_layout;
+};
+
+} // namespace
+
+Parsed parseYaml(std::string_view text)
 {
-    auto parsed = std::unique_ptr<const ParsedText>();
-    return parsed;
+    auto layout = yaml::readLayout(text);
+    if (!layout)
+        return tl::unexpected(std::move(layout.error()));
+    return std::make_unique<const ParsedYaml>(std::move(*layout));
 }
 
 } // namespace leto::document
