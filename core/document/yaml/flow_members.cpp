@@ -33,7 +33,7 @@ public:
             std::ranges::move(member.added, std::back_inserter(added));
         }
         if (lastKept)
-            append(*lastKept->place, added);
+            append(*lastKept->place, lastKept->isLineTouched, added);
         else
             refill(added);
         if (m_isPair) {
@@ -116,18 +116,26 @@ private:
                            Rank::Opening);
     }
 
-    void append(const Place &last, std::span<const NewNode> members)
+    /// If `isTouched`, the last member may be getting a comment beside it.
+    void append(const Place &last, bool isTouched, std::span<const NewNode> members)
     {
         const auto comma = commaAfter(last);
         // A comma directly after a colon or a tag would be read as part of it.
         const std::string newComma = last.style == Style::Empty ? " ," : ",";
         const bool hasComment = !m_isPair && !m_text[m_layout.commentBeside(last)].empty();
-        if (!members.empty() && endsLine(last) && (startsLine(last) || hasComment)
+        if (!members.empty() && endsLine(last) && (startsLine(last) || hasComment || isTouched)
             && (!comma || *comma < tailOf(last))) {
             if (!comma)
                 m_patch.insert(last.end, newComma, Rank::Closing);
             insertLines(m_text.after(last.end), startsLine(last) ? m_text.spacesAt(last.lineBegin) : m_indent, members,
                         m_hasLastComma, Rank::LinesAfter);
+            return;
+        }
+        if (!members.empty() && isTouched && (!comma || *comma < tailOf(last))) {
+            if (!comma)
+                m_patch.insert(last.end, newComma, Rank::Closing);
+            m_patch.insert(m_isPair ? last.end : m_text.afterBlanks(tailOf(last)), withinLine(members, m_hasLastComma),
+                           Rank::Body);
             return;
         }
         if (!members.empty())

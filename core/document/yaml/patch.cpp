@@ -80,11 +80,11 @@ void Patch::setCommentBeside(const Place &member, std::string_view comment)
         replace(old, written.substr(1));
     else if (old.begin != old.end)
         replace({std::max(text.beforeBlanks(old.begin), member.headEnd), old.end}, "");
-    else if (const std::size_t next = text.afterBlanks(old.end); !comment.empty() && text.isEnd(next))
-        replace({old.end, next}, written, Rank::Beside);
-    else if (!comment.empty())
-        replace({old.end, next}, written + writerIn(member.parent).lineBreak(m_layout.indentAround(member) + 3),
-                Rank::Beside);
+    else if (const std::size_t next = text.afterBlanks(old.end); !comment.empty())
+        insert(next,
+               written.substr(next > old.end && text.isEnd(next) && member.style != Style::Empty ? 1 : 0)
+                   + (text.isEnd(next) ? "" : writerIn(member.parent).lineBreak(m_layout.indentAround(member) + 3)),
+               Rank::Beside);
 }
 
 std::vector<Splice> Patch::takeSplices()
