@@ -7,17 +7,20 @@
 /// - A key, as in a table. Its items' paths find it again after a list has shifted.
 /// - A hunk: its base is the old lines and it wants the new ones; either is null if there are none. In a document with
 ///   keys, hunks carry only comments and layout, and are applied after the keys.
-/// - DocumentKey, the whole text. Beside it, keys are the sealed items of Document::stored(), and there are no hunks.
+/// - DocumentKey, the whole text. Beside it there are no hunks, and keys have the names that they have in the wanted
+///   text: a sealed one is the secret of its placeholder, a plain one takes its placeholder's place, and any other only
+///   says what the text does.
 namespace leto {
 
 struct DocumentMerge {
     /// The entries that have an effect, based on the current document, with those that follow through an alias. Applied
-    /// to that, they give `merged`. A whole text is split into keys and hunks wherever that is possible.
+    /// to that, they give `merged`. A whole text is split into keys and hunks wherever that is possible; where
+    /// it is not, and for the first text, it is followed by the keys that it changes.
     std::vector<Entry> entries;
     /// By the key of the entry that was given, or for a whole text of one derived from it. overrule() settles one.
     std::vector<Conflict> conflicts;
     /// What conflicts is as it was. It has a fault() only if a whole text, or a hunk of a text without keys, gave it
-    /// one.
+    /// one. The stored items that have changed have no stamp.
     Document merged;
 };
 

@@ -56,7 +56,7 @@ struct Node {
     /// The syntax's own, to find what else it knows of the node.
     std::uint32_t place = 0;
     /// Numbers the nodes of a text. An Outline sets it.
-    std::uint32_t id = 0;
+    mutable std::uint32_t id = 0;
     /// In the order of the text. A map may have a name twice where its syntax allows that, and the last then counts.
     std::vector<Node> children{};
 

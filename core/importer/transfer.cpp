@@ -1,5 +1,6 @@
 #include "core/importer/transfer.h"
 
+#include "core/formats/document.h"
 #include "core/importer/proposer.h"
 #include "core/importer/public_names.h"
 #include "core/importer/reconcile.h"

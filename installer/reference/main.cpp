@@ -1,4 +1,4 @@
-#include "core/formats/text/files.h"
+#include "core/formats/files.h"
 #include "installer/reference/writers.h"
 
 #include <cstdio>

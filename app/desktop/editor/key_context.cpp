@@ -170,7 +170,7 @@ void KeyContext::showHistory(const Result<std::vector<HistoryRecord>> &records)
     int current = 0;
     // The store still gives the earlier values of a key that is only being marked.
     const bool isSecret = m_draft.table().isSecret(m_key);
-    for (const auto &[release, entry] : m_records) {
+    for (const auto &[release, entry, endsPage] : m_records) {
         current = release.number == chosen ? static_cast<int>(lines.size()) : current;
         lines.push_back({fill(tr("#%1 · %2 · %3"), release.number, release.author, relativeTime(release.time)),
                          isSecret            ? makeItem({m_key, std::string(SecretMask)})
