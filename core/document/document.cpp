@@ -154,9 +154,12 @@ Snapshot keysOf(const NamespaceState &state)
     Snapshot keys = keysOf(state.info.documentKind(), state.items);
     if (!state.keyStamps)
         return keys;
-    for (const auto &[key, stamp] : *state.keyStamps) {
-        if (ItemPtr item = keys.find(key))
-            keys.put({std::move(item), stamp});
+    const KeyStamps &stamps = *state.keyStamps;
+    const auto others = stamps.find(DocumentKey);
+    for (const Row &row : Snapshot(keys)) {
+        const auto own = stamps.find(row.item->key);
+        if (const auto stamp = own == stamps.end() ? others : own; stamp != stamps.end())
+            keys.put({row.item, stamp->second});
     }
     return keys;
 }
