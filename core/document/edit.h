@@ -32,8 +32,8 @@ Result<DocumentMerge> mergeDocument(const Address &address, const Document &curr
 Result<Document> edit(const Document &document, std::span<const Entry> entries);
 
 /// Completes entries that were made from keys() as for any table. A typed value takes the type that its text and the
-/// old value allow, so `8` is a number and `no` a string; a new key gets its path; and a secret's type stays. Sources
-/// that give types (a promotion, --type) need not pass through here, but may.
+/// old value allow, so `8` is a number and `no` a string; a new key gets its path; and a secret's type stays. Items
+/// that come from another document keep their types.
 void completeEntries(const Document &document, std::vector<Entry> &entries);
 /// The type alone. `old` is null for a new key.
 ValueType typeInDocument(const Document &document, const Item *old, std::string_view value);

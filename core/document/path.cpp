@@ -148,7 +148,8 @@ void appendName(std::string &name, const Segment &segment, bool isFirst, Bracket
                        || (isFirst && isReservedName(segment.name))))) {
         appendBracketed(name, segment.name);
     } else {
-        name.append(isFirst ? "" : ".").append(segment.name);
+        // Spring writes a map's key in brackets to keep it whole, and then puts no dot before it.
+        name.append(isFirst || segment.name.starts_with('[') ? "" : ".").append(segment.name);
     }
 }
 

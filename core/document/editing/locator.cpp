@@ -22,8 +22,9 @@ Locator::Search Locator::searchFor(const Item &item, bool isBase) const
         return {item, isBase, isBracketed ? std::move(named) : std::vector{Segment{std::string(name)}}, true};
     }
     std::optional<Path> path = pathOf(item);
+    const bool endsInBrackets = name.ends_with(']') && !named.back().isIndex();
     if (!path)
-        return {item, isBase, std::move(named), name.ends_with(']') && !named.back().isIndex()};
+        return {item, isBase, std::move(named), endsInBrackets};
     // A new key's name has the last word on its indexes: its path may have come along from another key.
     std::erase_if(named, [](const Segment &segment) { return !segment.isIndex(); });
     const bool takesIndexes = std::ranges::count_if(path->segments, &Segment::isIndex) == std::ssize(named);

@@ -1,0 +1,1 @@
+leto_add_tests(document_change_tests leto_document)
