@@ -12,10 +12,12 @@
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
+#include "core/formats/report/document_entries.h"
 #include "core/model/change/compose.h"
 #include "core/model/requests/served_requests.h"
 
 #include <QStackedWidget>
+#include <QToolButton>
 
 namespace leto {
 
@@ -66,7 +68,7 @@ QWidget *GrayPage::makeHeader()
     m_counts = new CountsLabel;
     m_byline = mutedLabel();
     auto *header = new QWidget;
-    rowIn(header, {m_heading, m_counts, m_byline}, m_heading);
+    rowIn(header, {m_heading, m_counts, m_byline, m_view->makeTextButton()}, m_heading);
     return header;
 }
 
@@ -148,18 +150,20 @@ void GrayPage::take(std::optional<Gray> gray)
         return updateButtons();
     }
     m_heading->setText(printable(m_gray->title));
-    m_counts->setCounts(countEntries(m_gray->entries));
     m_byline->setText(fill(QStringLiteral("%1 · %2"), m_gray->author, relativeTime(m_gray->time)));
     m_byline->setToolTip(absoluteTime(m_gray->time));
-    m_model->setChange(makeChange(m_workspace.catalog(), {editOf(m_info, m_gray->entries)}));
+    m_model->setChange(makeChange(m_workspace.catalog(), {wideningOf(m_info, *m_gray, m_gray->audience)}));
+    m_counts->setCounts(countEntries(m_model->change()));
     check();
 }
 
 void GrayPage::check()
 {
-    m_audience->showMessage(Banner::Kind::Notice,
-                            fill(tr("Only these clients get it: %1. The others get release %2."),
-                                 describeAudience(m_gray->audience), m_info.release));
+    QString reach = fill(tr("Only these clients get it: %1. The others get release %2."),
+                         describeAudience(m_gray->audience), m_info.release);
+    if (hasWholeText(editOf(m_info, m_gray->entries)))
+        reach += u'\n' + tr("It replaces the whole text, so its clients get nothing of later releases.");
+    m_audience->showMessage(Banner::Kind::Notice, reach);
     m_watch->start(m_info.id);
     updateButtons();
     const Change release = makeChange(m_workspace.catalog(), {releaseToAllOf(m_info, *m_gray)});
@@ -232,7 +236,8 @@ void GrayPage::abandon()
 
 void GrayPage::copyToDraft()
 {
-    const std::size_t leftOut = m_workspace.copyToDrafts(m_model->change());
+    const std::size_t leftOut =
+        m_workspace.copyToDrafts(makeChange(m_workspace.catalog(), {editOf(m_info, m_gray->entries)}));
     m_navigator.openNamespace(m_address, {});
     if (leftOut > 0)
         m_navigator.showStatus(fill(tr("Keys that kept the edit your draft already had: %1."), leftOut));

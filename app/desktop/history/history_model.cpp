@@ -68,11 +68,11 @@ void HistoryModel::fetch(std::optional<ReleaseNumber> before)
 
 void HistoryModel::takePage(std::vector<HistoryRecord> page, bool isNewest)
 {
-    const bool isFull = page.size() == m_query.limit;
+    const bool isFull = page.size() == m_query.limit || (!page.empty() && page.back().endsPageEarly);
     if (isNewest && !m_records.empty()) {
         const ReleaseNumber top = m_records.front().release.number;
-        std::erase_if(page, [top](const HistoryRecord &record) { return record.release.number <= top; });
-        if (page.size() == m_query.limit) {
+        const auto isKnown = [top](const HistoryRecord &record) { return record.release.number <= top; };
+        if (std::erase_if(page, isKnown) == 0 && isFull) {
             // More has happened than one page holds, so the old rows do not join on.
             beginResetModel();
             m_records.clear();

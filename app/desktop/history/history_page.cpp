@@ -10,6 +10,7 @@
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
+#include "core/document/document.h"
 #include "core/model/change/compose.h"
 
 #include <QApplication>
@@ -18,6 +19,7 @@
 #include <QLineEdit>
 #include <QStackedWidget>
 #include <QStringListModel>
+#include <QToolButton>
 #include <QtConcurrentRun>
 
 namespace leto {
@@ -36,6 +38,13 @@ void withReleases(Backend &backend, const std::string &namespaceId, std::optiona
         return combine(a, b);
     };
     whenDone(QtConcurrent::run(work), context, std::move(then));
+}
+
+ShownChange shownChangeOf(ItemChangeSet set)
+{
+    Change change;
+    change.sets.push_back(std::move(set));
+    return ShownChange(std::move(change));
 }
 
 } // namespace
@@ -107,6 +116,7 @@ QWidget *HistoryPage::makeDiffPane()
     m_rollBackBefore->setIcon(iconOf(Icon::Rollback));
     m_diff = new ChangeView(*m_change);
     m_diff->follow(m_workspace);
+    m_buttons->insertWidget(1, m_diff->makeTextButton());
     connect(m_diff, &ChangeView::currentEntryChanged, this, &Page::stateChanged);
     connect(m_diff, &ChangeView::secretsRead, this, &HistoryPage::dropPlainValues);
     auto *pane = new QWidget;
@@ -119,14 +129,13 @@ void HistoryPage::dropPlainValues(const std::vector<std::string> &secretKeys)
 {
     if (m_key && m_releases->hasPlainValues() && std::ranges::count(secretKeys, *m_key) > 0)
         applyFilter(m_key);
-    else if (std::ranges::any_of(secretKeys,
-                                 [this](const std::string &key) { return m_change->isHidden(m_address, key); }))
+    else if (m_change->hasHidden(m_address))
         showSelection();
 }
 
 void HistoryPage::addButton(QPushButton *button)
 {
-    m_buttons->insertWidget(1, button);
+    m_buttons->insertWidget(2, button);
 }
 
 void HistoryPage::followCatalog()
@@ -173,14 +182,15 @@ void HistoryPage::offerKeys()
     completer->setFilterMode(Qt::MatchContains);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     m_filter->setCompleter(completer);
-    whenDone(m_workspace.backend().read(m_info.id), completer, [completer](const Result<NamespaceState> &state) {
-        if (!state)
-            return;
+    const auto list = [reply = m_workspace.backend().read(m_info.id)] {
         QStringList keys;
-        for (const Row &row : state->items)
+        const Result<NamespaceState> state = reply.result();
+        for (const Row &row : state ? keysOf(*state) : Snapshot())
             keys.append(toQString(row.item->key));
-        completer->setModel(new QStringListModel(keys, completer));
-    });
+        return keys;
+    };
+    whenDone(QtConcurrent::run(list), completer,
+             [completer](const QStringList &keys) { completer->setModel(new QStringListModel(keys, completer)); });
 }
 
 void HistoryPage::showListState()
@@ -232,36 +242,40 @@ void HistoryPage::showSelection()
         m_caption->clear();
         return showDiff({});
     }
-    const auto show = [this, request](Result<ItemChangeSet> set) {
+    const auto show = [this, request](Result<ShownChange> change) {
         if (request != m_diffRequest)
             return;
-        if (!set)
-            m_error->showError(set.error().message);
+        if (!change)
+            m_error->showError(change.error().message);
         else if (m_shown && m_shown->isOneRelease)
-            m_shown->from = set->baseRelease; // A portal's numbers have gaps.
-        showDiff(set ? std::optional(std::move(*set)) : std::nullopt);
+            m_shown->from = change->change().sets.front().baseRelease; // A portal's numbers have gaps.
+        showDiff(change ? std::move(*change) : ShownChange());
     };
     m_progress->start(tr("Reading the diff…"), [this] { m_list->clearSelection(); });
     if (const std::optional<Release> release = selectedRelease()) {
         m_caption->setText(
             fill(release->emergency.empty() ? tr("Release %1, by %2 on %3") : tr("Emergency release %1, by %2 on %3"),
                  release->number, HistoryModel::authorsOf(*release), absoluteTime(release->time)));
-        return whenDone(m_workspace.backend().changesOf(m_info.id, release->number), this, show);
+        const auto split = [reply =
+                                m_workspace.backend().changesOf(m_info.id, release->number)]() -> Result<ShownChange> {
+            LETO_TRY(set, reply.result());
+            return shownChangeOf(std::move(set));
+        };
+        return whenDone(QtConcurrent::run(split), this, show);
     }
     m_caption->setText(fill(tr("From release %1 to release %2"), m_shown->from, m_shown->to));
     const auto between = [](const NamespaceState &from, const NamespaceState &to) {
-        return editOf(from.info, diff(from.items, to.items));
+        ItemChangeSet set = editOf(from.info, diff(from.items, to.items));
+        set.baseRelease = from.release.number;
+        return shownChangeOf(std::move(set));
     };
     withReleases(m_workspace.backend(), m_info.id, m_shown->from, m_shown->to, this, between, show);
 }
 
-void HistoryPage::showDiff(std::optional<ItemChangeSet> set)
+void HistoryPage::showDiff(ShownChange change)
 {
     m_progress->stop();
-    Change change;
-    if (set)
-        change.sets.push_back(std::move(*set));
-    m_change->setChange(std::move(change));
+    m_change->setChange(std::move(change), {});
     if (const auto entry = m_key ? m_change->find(m_address, *m_key) : std::nullopt)
         m_diff->showEntry(*entry);
     emit stateChanged();

@@ -21,6 +21,7 @@ class EmptyState;
 class EnvironmentBadge;
 class HistoryModel;
 class ProgressIndicator;
+class ShownChange;
 
 /// The releases of a namespace, newest first, with the diff of the selected one or between two.
 class HistoryPage : public Page {
@@ -67,7 +68,7 @@ private:
     void showListState();
     std::optional<Span> selectedSpan() const;
     void showSelection();
-    void showDiff(std::optional<ItemChangeSet> set);
+    void showDiff(ShownChange change);
     void updateButtons();
     void rollBackTo(ReleaseNumber release);
 

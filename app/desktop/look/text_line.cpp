@@ -87,15 +87,18 @@ struct TextRuns {
     std::size_t end = 0;
 };
 
-TextRuns readRuns(std::string_view text, std::size_t at, qsizetype characters, std::span<const TextRange> highlights)
+TextRuns readRuns(std::string_view text, std::size_t at, qsizetype characters, std::span<const TextRange> highlights,
+                  std::size_t indent = 0)
 {
     std::vector<TextRun> runs;
     auto highlight = std::ranges::upper_bound(highlights, at, {}, &TextRange::end);
     while (at < text.size() && characters > 0) {
-        const Glyph glyph = glyphAt(text, at);
+        Glyph glyph = glyphAt(text, at);
         while (highlight != highlights.end() && highlight->end <= at)
             ++highlight;
         const bool highlighted = highlight != highlights.end() && highlight->begin < glyph.end;
+        if (at < indent && !highlighted)
+            glyph = {U' ', glyph.end};
         const bool isMark = !glyph.mark.isEmpty();
         if (runs.empty() || runs.back().isMark != isMark || runs.back().highlighted != highlighted
             || glyph.mark.size() > 1)
@@ -171,7 +174,8 @@ int paintRuns(QPainter &painter, const QRect &rect, std::string_view text, const
 {
     const qsizetype cells = cellsIn(rect.width(), metrics);
     const std::size_t from = firstShownByte(text, cells, style);
-    auto [runs, end] = readRuns(text, from, cells + 1, style.highlights);
+    const std::size_t indent = style.isIndented ? text.find_first_not_of(" \t") : 0;
+    auto [runs, end] = readRuns(text, from, cells + 1, style.highlights, indent == std::string_view::npos ? 0 : indent);
     const QString ellipsis = QStringLiteral("…");
     if (from > 0)
         runs.insert(runs.begin(), {ellipsis});

@@ -22,6 +22,8 @@ struct TextLineStyle {
     bool marksEmpty = true;
     /// Leaves out the start of the text if that brings the first highlight into view.
     bool revealsHighlight = false;
+    /// It is a line of a longer text, so spaces and tabs at its start are marked only where they are highlighted.
+    bool isIndented = false;
 };
 
 /// Ends with an ellipsis if the text does not fit. Returns the width that it took.

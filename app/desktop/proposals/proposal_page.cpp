@@ -82,11 +82,12 @@ void ProposalPage::take(ProposedChange proposed, Revisions revisions)
     if (fingerprint != proposed.proposal.fingerprint
         && (revisions == Revisions::Shown || m_actions.isOwn() || proposed.proposal.state != ProposalState::Open)) {
         fingerprint = proposed.proposal.fingerprint;
-        ChangeSummary summary = summaryOf(proposed.change);
+        ShownChange shown(std::move(proposed.change));
+        ChangeSummary summary = summaryOf(shown);
         summary.fingerprint = fingerprint;
         showSummary(summary);
-        counts().setCounts(countEntries(proposed.change));
-        model().setChange(std::move(proposed.change));
+        counts().setCounts(countEntries(shown.change()));
+        model().setChange(std::move(shown), {});
     }
     m_actions.setProposal(std::move(proposed.proposal), fingerprint, model().tickedLater());
     m_discussion->setProposal(m_actions.proposal());
@@ -148,7 +149,7 @@ void ProposalPage::showStanding()
 
 void ProposalPage::copyToDrafts()
 {
-    const Change &change = model().change();
+    const Change change = model().shown().given();
     const std::size_t leftOut = workspace()->copyToDrafts(change);
     if (m_actions.isOpen())
         workspace()->setRevising(m_id);
@@ -180,7 +181,7 @@ void ProposalPage::run(Command command)
     if (runInTextField(command))
         return;
     if (command == Command::SavePlan) {
-        if (std::optional<Change> change = forFile(model().change()))
+        if (std::optional<Change> change = forFile(model().shown().given()))
             navigator().savePlan(std::move(*change));
     } else if (command != Command::Submit) {
         view().run(command);

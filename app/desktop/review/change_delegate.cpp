@@ -93,7 +93,7 @@ QRect ChangeDelegate::spanOf(const QRect &cell, int firstColumn, int lastColumn)
 void ChangeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
     const ChangeRow &row = m_model.rows()[index.row()];
-    const bool ticked = m_model.isTicked(row.ref);
+    const bool ticked = row.kind == RowKind::Follower || m_model.isTicked(row.ref);
     const Cell cell{index,       row,
                     option.rect, option.state.testFlag(QStyle::State_Selected),
                     ticked,      row.isOfEntry() && ticked ? std::optional(m_model.toneAt(row.ref)) : std::nullopt};
@@ -122,7 +122,7 @@ void ChangeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option
         else if (cell.selected && index.flags().testFlag(Qt::ItemIsEditable))
             paintWords(*painter, padded(cell.rect), tr("F2 adds a note"), colours.mutedText);
     }
-    if (row.leads)
+    if (row.leads || row.kind == RowKind::Follower)
         painter->fillRect(cell.rect.left(), cell.rect.top(), cell.rect.width(), 1,
                           cell.tone ? colours.base : colours.gridLine);
     if (index.column() == 0 && index.row() == m_view.currentIndex().row() && m_view.hasFocus())
@@ -170,13 +170,16 @@ void ChangeDelegate::paintKey(QPainter &painter, const Cell &cell) const
         paintWords(painter, rest.adjusted(rest.width() - width, 0, 0, 0), label, themeColours().mutedText);
         rest.setRight(rest.right() - width - CellPadding);
     }
-    if (!cell.row.leads)
+    if (!cell.row.leads && cell.row.kind != RowKind::Follower)
         return;
     paintTickBox(painter, cell.rect, cell.index);
-    const Entry &entry = m_model.entry(cell.row.ref);
-    const Tone tone = m_model.toneAt(cell.row.ref);
+    const Entry &entry = m_model.rows().entryOf(cell.row);
+    const Tone tone = cell.row.leads ? m_model.toneAt(cell.row.ref) : toneOf(entry.kind());
     paintTextLine(painter, rest.adjusted(2 - SignWidth, 0, 0, 0), styleOf(tone).sign, {.colour = tintOf(tone).text});
-    paintTextLine(painter, rest, entry.key(), {.colour = cell.toneInk(), .strikeOut = !entry.wanted});
+    if (const QString name = cell.row.leads ? m_model.hunkNameOf(cell.row.ref) : QString(); !name.isEmpty())
+        paintWords(painter, rest, name, cell.toneInk());
+    else
+        paintTextLine(painter, rest, entry.key(), {.colour = cell.toneInk(), .strikeOut = !entry.wanted});
 }
 
 void ChangeDelegate::paintSide(QPainter &painter, const Cell &cell) const
@@ -222,7 +225,8 @@ void ChangeDelegate::paintSide(QPainter &painter, const Cell &cell) const
                                      .highlightColour = tone ? tintOf(*tone).emphasis : colours.hover,
                                      .strikeOut = row.kind == RowKind::Value && !after,
                                      .marksEmpty = !isLine,
-                                     .revealsHighlight = true});
+                                     .revealsHighlight = true,
+                                     .isIndented = isLine});
     if (!isBefore || !after)
         paintWords(painter, rest.adjusted(width + AsideGap, 0, 0, 0), m_model.rows().asideOf(row), colours.mutedText);
 }

@@ -2,11 +2,12 @@
 
 #include "app/desktop/look/cells.h"
 #include "app/desktop/look/labels.h"
+#include "core/formats/report/document_entries.h"
+#include "core/formats/report/standings.h"
 #include "core/model/change/validate.h"
 #include "core/model/items/secret_text.h"
 
 #include <unordered_map>
-#include <unordered_set>
 
 namespace leto {
 namespace {
@@ -15,6 +16,20 @@ bool sameConflicts(const std::map<EntryRef, Conflict> &a, const std::map<EntryRe
 {
     return std::ranges::equal(a, b, [](const auto &x, const auto &y) {
         return x.first == y.first && sameItem(x.second.theirs, y.second.theirs);
+    });
+}
+
+/// Whether lines of a document may hold the value of the key in clear.
+bool mayHoldValueOf(const Entry &lines, std::string_view key)
+{
+    std::string_view name = key;
+    while (name.ends_with(']') && name.rfind('[') > 0 && name.rfind('[') != std::string_view::npos)
+        name = name.substr(0, name.rfind('['));
+    name.remove_prefix(name.find_last_of(". [") + 1);
+    name.remove_suffix(name.ends_with(']') ? 1 : 0);
+    return std::ranges::any_of(std::array{lines.base, lines.wanted}, [name](const ItemPtr &side) {
+        const std::string_view text = side ? side->value.plainOrEmpty() : std::string_view();
+        return text.find(name) != std::string_view::npos && text.find(SecretPlaceholder) == std::string_view::npos;
     });
 }
 
@@ -28,41 +43,88 @@ bool isOverSecret(const Conflict &conflict)
 
 ChangeModel::ChangeModel(Editing editing, QObject *parent) : QAbstractTableModel(parent), m_editing(editing) {}
 
-void ChangeModel::setChange(Change change, const Ticks &ticks, std::span<const Conflict> conflicts)
+void ChangeModel::setChange(ShownChange given, const Ticks &ticks, std::span<const Conflict> conflicts)
 {
     beginResetModel();
-    m_change = std::make_shared<const Change>(std::move(change));
+    m_shown = std::make_shared<const ShownChange>(std::move(given));
+    m_outcomes.clear();
     m_ticks = ticks;
-    m_ticks.resize(m_change->sets.size());
+    m_ticks.resize(change().sets.size());
     m_tied.clear();
     m_conflicts = placeConflicts(conflicts);
     m_faults.clear();
     m_statuses.clear();
-    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
-        m_ticks[set].resize(std::max<std::size_t>(1, m_change->sets[set].entries.size()), true);
-        m_statuses.emplace_back(m_change->sets[set].entries.size(), Status::Unknown);
+    for (std::uint32_t set = 0; set < change().sets.size(); ++set) {
+        m_ticks[set].resize(std::max<std::size_t>(1, change().sets[set].entries.size()), true);
+        m_statuses.emplace_back(change().sets[set].entries.size(), Status::Unknown);
         if (m_editing != Editing::None)
             inspectEntries(set);
     }
     completeTicks(false);
     m_rows.layOut();
     endResetModel();
+    emit changeReplaced();
+}
+
+QString ChangeModel::hunkNameOf(EntryRef ref) const
+{
+    const ItemChangeSet &set = change().sets[ref.set];
+    if (!hunkLineIn(set, entry(ref)))
+        return {};
+    const TextOutcome *outcome = outcomeOf(ref.set);
+    const bool isKnown = outcome && !outcome->before.text().empty();
+    return describeHunk(entry(ref), isKnown ? outcome->before.hasKeys() : syntaxHasKeys(*set.documentKind()));
+}
+
+bool ChangeModel::editsText(std::uint32_t set) const
+{
+    return !change().sets[set].entries.empty() && change().sets[set].documentKind();
+}
+
+const TextOutcome *ChangeModel::outcomeOf(std::uint32_t set) const
+{
+    const auto found = m_outcomes.find(set);
+    return found == m_outcomes.end() ? nullptr : &found->second;
+}
+
+void ChangeModel::setOutcome(std::uint32_t set, TextOutcome outcome)
+{
+    const ItemChangeSet &changes = change().sets[set];
+    TextOutcome &kept = m_outcomes[set];
+    const bool hasHunks =
+        std::ranges::any_of(changes.entries, [&](const Entry &own) { return hunkLineIn(changes, own).has_value(); });
+    const bool isSameText = kept.before.text() == outcome.before.text();
+    const bool changesRows = kept.followers != outcome.followers || (hasHunks && !isSameText);
+    if (changesRows)
+        beginResetModel();
+    // The rows have views into this text.
+    if (isSameText)
+        outcome.before = kept.before;
+    kept = std::move(outcome);
+    if (changesRows) {
+        m_rows.layOut();
+        endResetModel();
+    }
+    emit outcomeChanged();
 }
 
 void ChangeModel::inspectEntries(std::uint32_t set)
 {
-    const std::vector<Entry> &entries = m_change->sets[set].entries;
-    if (set > 0 && m_change->sets[set].changesSharing() && m_change->sets[set - 1].changesSharing()
-        && sameName(m_change->sets[set].address.name, m_change->sets[set - 1].address.name))
+    const std::vector<Entry> &entries = change().sets[set].entries;
+    if (set > 0 && change().sets[set].changesSharing() && change().sets[set - 1].changesSharing()
+        && sameName(change().sets[set].address.name, change().sets[set - 1].address.name))
         m_tied.emplace_back(EntryRef{set - 1}, EntryRef{set});
     std::unordered_map<std::string_view, std::uint32_t> renamed;
-    const Objections objections = m_inspector ? m_inspector(m_change->sets[set]) : Objections();
+    const Objections objections = m_inspector ? m_inspector(change().sets[set]) : Objections();
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
         if (!objections.empty() && objections.contains(entries[i].key()))
             m_faults.emplace(EntryRef{set, i}, objections.at(entries[i].key()));
+        if (i > 0 && m_shown->isInseparable(set))
+            m_tied.emplace_back(EntryRef{set, 0}, EntryRef{set, i});
         if (!entries[i].renamedFrom.empty())
             renamed.emplace(entries[i].renamedFrom, i);
-        if (!entries[i].wanted)
+        // The service checks a document's entries as the text that they give.
+        if (!entries[i].wanted || change().sets[set].documentKind())
             continue;
         if (const Result<> valid = validateItem(*entries[i].wanted); !valid)
             m_faults.emplace(EntryRef{set, i}, valid.error().message);
@@ -78,7 +140,7 @@ void ChangeModel::inspectAgain()
     beginResetModel();
     m_tied.clear();
     m_faults.clear();
-    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set)
+    for (std::uint32_t set = 0; set < change().sets.size(); ++set)
         inspectEntries(set);
     m_rows.layOut();
     endResetModel();
@@ -88,7 +150,7 @@ bool ChangeModel::hidesValues(EntryRef ref) const
 {
     const auto conflict = m_conflicts.find(ref);
     return holdsSecret(entry(ref)) || (conflict != m_conflicts.end() && isOverSecret(conflict->second))
-        || isHidden(m_change->sets[ref.set].address, entry(ref).key());
+        || isHidden(change().sets[ref.set].address, entry(ref).key());
 }
 
 Entry ChangeModel::shownEntry(EntryRef ref) const
@@ -109,18 +171,37 @@ void ChangeModel::hideValues(const Address &address, std::span<const std::string
         const auto ref = refs.find(key);
         return ref != refs.end() && !isHidden(address, key) && !holdsSecret(entry(ref->second));
     });
+    for (const auto &[key, ref] : refs) {
+        const ItemChangeSet &set = change().sets[ref.set];
+        if (!set.documentKind() || hidesValues(ref))
+            continue;
+        const bool isText = key == DocumentKey || hunkLineIn(set, entry(ref));
+        if (std::ranges::any_of(keys, [&, &lines = entry(ref)](const std::string &secret) {
+                return secret == DocumentKey || (isText && mayHoldValueOf(lines, secret));
+            }))
+            exposed.emplace_back(key);
+    }
     if (exposed.empty())
         return;
     beginResetModel();
+    m_outcomes.clear();
     for (std::string &key : exposed)
         m_hidden.emplace(folded(address.toString()), std::move(key));
     m_rows.layOut();
     endResetModel();
+    emit changeReplaced();
 }
 
 bool ChangeModel::isHidden(const Address &address, const std::string &key) const
 {
     return !m_hidden.empty() && m_hidden.contains({folded(address.toString()), key});
+}
+
+bool ChangeModel::hasHidden(const Address &address) const
+{
+    const std::string name = folded(address.toString());
+    const auto first = m_hidden.lower_bound({name, {}});
+    return first != m_hidden.end() && first->first == name;
 }
 
 void ChangeModel::setEditing(Editing editing)
@@ -131,29 +212,29 @@ void ChangeModel::setEditing(Editing editing)
 
 bool ChangeModel::hasNotes() const
 {
-    return std::ranges::any_of(m_change->sets, [](const ItemChangeSet &set) {
+    return std::ranges::any_of(change().sets, [](const ItemChangeSet &set) {
         return std::ranges::any_of(set.entries, [](const Entry &entry) { return !entry.note.empty(); });
     });
 }
 
 std::optional<EntryRef> ChangeModel::find(const Address &address, std::string_view key) const
 {
-    const auto set = std::ranges::find(m_change->sets, address, &ItemChangeSet::address);
-    if (set == m_change->sets.end())
+    const auto set = std::ranges::find(change().sets, address, &ItemChangeSet::address);
+    if (set == change().sets.end())
         return std::nullopt;
     const auto found = std::ranges::find(set->entries, key, &Entry::key);
     if (found == set->entries.end())
         return std::nullopt;
-    return EntryRef{static_cast<std::uint32_t>(set - m_change->sets.begin()),
+    return EntryRef{static_cast<std::uint32_t>(set - change().sets.begin()),
                     static_cast<std::uint32_t>(found - set->entries.begin())};
 }
 
 std::unordered_map<std::string_view, EntryRef> ChangeModel::refsByKey(const Address &address) const
 {
     std::unordered_map<std::string_view, EntryRef> refs;
-    const auto set = std::ranges::find(m_change->sets, address, &ItemChangeSet::address);
-    for (std::uint32_t i = 0; set != m_change->sets.end() && i < set->entries.size(); ++i)
-        refs.emplace(set->entries[i].key(), EntryRef{static_cast<std::uint32_t>(set - m_change->sets.begin()), i});
+    const auto set = std::ranges::find(change().sets, address, &ItemChangeSet::address);
+    for (std::uint32_t i = 0; set != change().sets.end() && i < set->entries.size(); ++i)
+        refs.emplace(set->entries[i].key(), EntryRef{static_cast<std::uint32_t>(set - change().sets.begin()), i});
     return refs;
 }
 
@@ -208,7 +289,7 @@ void ChangeModel::toggleRows(std::span<const int> rows)
         const ChangeRow &row = m_rows[index];
         if (row.isOfEntry())
             entries.push_back(row.ref);
-        for (std::uint32_t i = 0; !row.isOfEntry() && i < m_ticks[row.ref.set].size(); ++i)
+        for (std::uint32_t i = 0; row.isOfSet() && i < m_ticks[row.ref.set].size(); ++i)
             entries.push_back({row.ref.set, i});
     }
     setTicked(entries, std::ranges::none_of(entries, [this](EntryRef ref) { return isTicked(ref); }));
@@ -227,10 +308,10 @@ void ChangeModel::completeTicks(bool ticked)
             spread = true;
         }
     }
-    m_tickedCounts.assign(m_change->sets.size(), {});
-    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
+    m_tickedCounts.assign(change().sets.size(), {});
+    for (std::uint32_t set = 0; set < change().sets.size(); ++set) {
         std::array<std::size_t, 3> counts{};
-        for (std::uint32_t i = 0; i < m_change->sets[set].entries.size(); ++i)
+        for (std::uint32_t i = 0; i < change().sets[set].entries.size(); ++i)
             counts.at(static_cast<std::size_t>(entry({set, i}).kind())) += isTicked({set, i}) ? 1 : 0;
         m_tickedCounts[set] = {counts[0], counts[1], counts[2]};
     }
@@ -243,28 +324,19 @@ bool ChangeModel::isAnyTicked(std::uint32_t set) const
 
 std::function<Change()> ChangeModel::tickedLater() const
 {
-    return [change = m_change, ticks = m_ticks] {
-        Change result{change->id, change->storeId, change->title, change->author, change->origin};
-        for (std::size_t i = 0; i < change->sets.size(); ++i) {
-            const ItemChangeSet &set = change->sets[i];
-            if (std::ranges::find(ticks[i], true) != ticks[i].end())
-                result.sets.push_back({set.address, set.namespaceId, set.kind, set.baseRelease, set.baseItemCount,
-                                       selectEntries(set.entries, ticks[i])});
-        }
-        return result;
-    };
+    return [shown = m_shown, ticks = m_ticks] { return shown->ticked(ticks); };
 }
 
 std::map<EntryRef, Conflict> ChangeModel::placeConflicts(std::span<const Conflict> conflicts) const
 {
     std::map<EntryRef, Conflict> placed;
-    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
+    for (std::uint32_t set = 0; set < change().sets.size(); ++set) {
         std::unordered_map<std::string_view, const Conflict *> byKey;
         for (const Conflict &conflict : conflicts) {
-            if (conflict.address == m_change->sets[set].address)
+            if (conflict.address == change().sets[set].address)
                 byKey.emplace(conflict.key, &conflict);
         }
-        for (std::uint32_t i = 0; !byKey.empty() && i < m_change->sets[set].entries.size(); ++i) {
+        for (std::uint32_t i = 0; !byKey.empty() && i < change().sets[set].entries.size(); ++i) {
             if (const auto found = byKey.find(entry({set, i}).key()); found != byKey.end())
                 placed.emplace(EntryRef{set, i}, *found->second);
         }
@@ -286,16 +358,14 @@ void ChangeModel::setConflicts(std::span<const Conflict> conflicts)
 void ChangeModel::setPreview(const Preview &preview)
 {
     auto previewed = preview.submitted ? preview.sets.end() : preview.sets.begin();
-    for (std::uint32_t set = 0; set < m_change->sets.size(); ++set) {
-        const bool isKnown = previewed != preview.sets.end() && previewed->address == m_change->sets[set].address;
+    for (std::uint32_t set = 0; set < change().sets.size(); ++set) {
+        const bool isKnown = previewed != preview.sets.end() && previewed->address == change().sets[set].address;
         const std::span<const Entry> applying = isKnown ? (previewed++)->entries : std::span<const Entry>();
         // Usually all ticked entries have an effect.
-        const bool areAll = applying.size() == m_tickedCounts[set].total();
-        std::unordered_set<std::string_view> keys;
-        for (const Entry &effective : applying.first(areAll ? 0 : applying.size()))
-            keys.insert(effective.key());
+        const bool areAll = applying.size() == m_tickedCounts[set].total() && !editsText(set);
+        const auto standings = areAll ? std::nullopt : std::optional(Standings(preview, change(), set));
         for (std::uint32_t i = 0; i < m_statuses[set].size(); ++i) {
-            const bool applies = areAll || keys.contains(entry({set, i}).key());
+            const bool applies = areAll || standings->of(entry({set, i})) != Standing::AlreadyTrue;
             if (isTicked({set, i}))
                 m_statuses[set][i] = !isKnown ? Status::Unknown : applies ? Status::Applies : Status::AlreadyApplied;
         }
@@ -323,10 +393,13 @@ void ChangeModel::refreshAll()
 QString ChangeModel::displayText(const ChangeRow &row, int column) const
 {
     if (row.kind == ChangeRow::Kind::Heading)
-        return column == KeyColumn ? toQString(m_change->sets[row.ref.set].address.toString()) : QString();
+        return column == KeyColumn ? toQString(change().sets[row.ref.set].address.toString()) : QString();
     switch (column) {
     case KeyColumn:
-        return row.leads ? toQString(entry(row.ref).key()) : m_rows.labelOf(row);
+        if (QString name = row.leads ? hunkNameOf(row.ref) : QString(); !name.isEmpty())
+            return name;
+        return row.leads || row.kind == ChangeRow::Kind::Follower ? toQString(m_rows.entryOf(row).key())
+                                                                  : m_rows.labelOf(row);
     case StatusColumn:
         return row.leads ? QStringList{{}, tr("Applies cleanly"), tr("Already applied"), tr("In conflict")}.at(
                    static_cast<int>(statusOf(row.ref)))
@@ -348,7 +421,7 @@ bool ChangeModel::hasTickBox(const QModelIndex &index) const
 
 Qt::CheckState ChangeModel::tickStateOf(const ChangeRow &row) const
 {
-    const std::size_t entries = m_change->sets[row.ref.set].entries.size();
+    const std::size_t entries = change().sets[row.ref.set].entries.size();
     if (row.isOfEntry() || entries == 0)
         return isTicked(row.ref) ? Qt::Checked : Qt::Unchecked;
     const std::size_t ticked = m_tickedCounts[row.ref.set].total();
@@ -417,9 +490,9 @@ bool ChangeModel::setData(const QModelIndex &index, const QVariant &value, int r
         return false;
     const EntryRef ref = m_rows[index.row()].ref;
     if (std::string typed = toUtf8(value.toString()); typed != entry(ref).note) {
-        auto noted = std::make_shared<Change>(*m_change);
-        noted->sets[ref.set].entries[ref.entry].note = std::move(typed);
-        m_change = std::move(noted);
+        auto noted = std::make_shared<ShownChange>(*m_shown);
+        noted->setNote(ref.set, ref.entry, std::move(typed));
+        m_shown = std::move(noted);
         emit dataChanged(index, index);
         emit noteChanged();
     }

@@ -2,6 +2,8 @@
 
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/review/change_rows.h"
+#include "app/desktop/review/shown_change.h"
+#include "app/desktop/review/text_outcome.h"
 #include "core/model/palette.h"
 #include "core/model/records/release.h"
 
@@ -32,15 +34,26 @@ public:
 
     explicit ChangeModel(Editing editing = Editing::None, QObject *parent = nullptr);
 
-    void setChange(Change change, const Ticks &ticks = {}, std::span<const Conflict> conflicts = {});
-    const Change &change() const { return *m_change; }
-    const Entry &entry(EntryRef ref) const { return m_change->sets[ref.set].entries[ref.entry]; }
+    void setChange(Change change) { setChange(ShownChange(std::move(change)), {}); }
+    void setChange(ShownChange change, const Ticks &ticks, std::span<const Conflict> conflicts = {});
+    const ShownChange &shown() const { return *m_shown; }
+    /// As it is shown, with whole texts split.
+    const Change &change() const { return m_shown->change(); }
+    const Entry &entry(EntryRef ref) const { return change().sets[ref.set].entries[ref.entry]; }
+    /// Words for an entry that is a hunk; empty for a key.
+    QString hunkNameOf(EntryRef ref) const;
+    /// Whether the set is of a document, and has entries.
+    bool editsText(std::uint32_t set) const;
+    /// Null until an OutcomeReader has given one. After a tick, it is the earlier one for a moment.
+    const TextOutcome *outcomeOf(std::uint32_t set) const;
+    void setOutcome(std::uint32_t set, TextOutcome outcome);
     /// With masks for secret values.
     Entry shownEntry(EntryRef ref) const;
     bool hidesValues(EntryRef ref) const;
     /// These keys have become secret, so their plain values are masked from now on, also in a later change.
     void hideValues(const Address &address, std::span<const std::string> keys);
     bool isHidden(const Address &address, const std::string &key) const;
+    bool hasHidden(const Address &address) const;
     Editing editing() const { return m_editing; }
     void setEditing(Editing editing);
     /// While a change is being submitted, the user cannot change its ticks.
@@ -88,6 +101,9 @@ public:
     bool setData(const QModelIndex &index, const QVariant &value, int role) override;
 
 signals:
+    /// It has another change, or masks more of this one.
+    void changeReplaced();
+    void outcomeChanged();
     void ticksChanged();
     void noteChanged();
 
@@ -102,7 +118,8 @@ private:
     QString displayText(const ChangeRow &row, int column) const;
 
     /// Never altered in place, since other threads may be reading it.
-    std::shared_ptr<const Change> m_change = std::make_shared<const Change>();
+    std::shared_ptr<const ShownChange> m_shown = std::make_shared<const ShownChange>();
+    std::map<std::uint32_t, TextOutcome> m_outcomes;
     Editing m_editing;
     Inspector m_inspector;
     bool m_locked = false;

@@ -9,8 +9,10 @@
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/confirm_bar.h"
 #include "app/desktop/review/findings_view.h"
+#include "core/formats/report/document_entries.h"
 #include "core/model/change/digest.h"
 #include "core/secrets/sealing.h"
+#include <QToolButton>
 
 namespace leto {
 namespace {
@@ -59,7 +61,9 @@ void ChangePage::layOut(std::initializer_list<QWidget *> heading, const QWidget 
                         QWidget *footer)
 {
     auto *header = new QWidget;
-    rowIn(header, heading, stretched)->addWidget(m_fingerprint);
+    QHBoxLayout *row = rowIn(header, heading, stretched);
+    row->addWidget(m_view->makeTextButton());
+    row->addWidget(m_fingerprint);
     stackIn(this,
             {header, separatorLine(), m_notice, m_deletions, m_problems, m_grayStep, m_findings, body, separatorLine(),
              m_progress, m_waiting, m_feedback, new ConfirmBar(*m_submission), footer},
@@ -133,6 +137,13 @@ std::optional<Change> ChangePage::forFile(Change change)
 {
     for (ItemChangeSet &set : change.sets) {
         for (Entry &entry : set.entries) {
+            const bool isText = set.documentKind() && (entry.key() == DocumentKey || hunkLineIn(set, entry));
+            if (isText && m_model->hasHidden(set.address)) {
+                m_feedback->showError(fill(tr("Nothing was written, because the text of %1 may hold a value that has "
+                                              "become secret. Prepare the change again."),
+                                           set.address.toShortString()));
+                return std::nullopt;
+            }
             if (!m_model->isHidden(set.address, entry.key()))
                 continue;
             Result<Entry> sealed = sealBothSides(entry, workspace()->catalog().publicKey, set.address);

@@ -16,7 +16,9 @@ ChangeReviewPage::ChangeReviewPage(Workspace &workspace, Navigator &navigator, C
     : ChangeReviewPage(&workspace, navigator, parent)
 {
     emptyState().setContent(Icon::Check, tr("Nothing to submit"), tr("No key would change. You can close this tab."));
-    present(std::move(change), ticks);
+    ShownChange shown(std::move(change));
+    const Ticks spread = shown.spread(ticks);
+    present(std::move(shown), spread);
     setHeading(ChangeReviewPage::title(), {});
 }
 
@@ -45,12 +47,12 @@ void ChangeReviewPage::offerRetargeting()
                          tr("This was made against another store. To submit it here, retarget it to the namespaces "
                             "at the same addresses; it then has a new fingerprint."));
     notice().addButton(tr("&Retarget"), [this] {
-        Result<Change> moved = retarget(model().change(), workspace()->catalog());
+        Result<Change> moved = retarget(model().shown().given(), workspace()->catalog());
         if (!moved)
             return feedback().showError(moved.error().message);
         feedback().dismiss();
         moved->title.clear(); // The one that is typed stays.
-        present(std::move(*moved), Ticks(model().ticks()));
+        present(ShownChange(std::move(*moved)), Ticks(model().ticks()));
         emit edited();
     });
 }
@@ -102,15 +104,18 @@ void ChangeReviewPage::rewrite(EntryRef entry, ItemPtr item)
 
 void ChangeReviewPage::addEntries(const Address &address, std::vector<Entry> entries)
 {
-    Change change = model().change();
+    ShownChange change = model().shown();
     Ticks ticks = model().ticks();
-    const auto set = std::ranges::find(change.sets, address, &ItemChangeSet::address);
-    if (set == change.sets.end())
+    const std::vector<ItemChangeSet> &sets = change.change().sets;
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(sets, address, &ItemChangeSet::address) - sets.begin());
+    if (index == sets.size())
         return;
-    std::vector<bool> &setTicks = ticks[set - change.sets.begin()];
-    setTicks.resize(set->entries.size());
+    ItemChangeSet &set = change.editSet(index);
+    std::vector<bool> &setTicks = ticks[index];
+    setTicks.resize(set.entries.size());
     setTicks.insert(setTicks.begin(), entries.size(), true);
-    set->entries.insert(set->entries.begin(), entries.begin(), entries.end());
+    set.entries.insert(set.entries.begin(), entries.begin(), entries.end());
     alter(std::move(change), ticks, conflictsBut({}));
     emit edited();
 }
@@ -128,9 +133,9 @@ std::vector<Conflict> ChangeReviewPage::conflictsBut(std::optional<EntryRef> ent
 void ChangeReviewPage::replaceEntry(EntryRef entry, std::optional<Entry> replacement)
 {
     const std::vector<Conflict> others = conflictsBut(entry);
-    Change change = model().change();
+    ShownChange change = model().shown();
     Ticks ticks = model().ticks();
-    ItemChangeSet &set = change.sets[entry.set];
+    ItemChangeSet &set = change.editSet(entry.set);
     // A rename is a create and a delete; once either is something else, the other stands alone.
     if (!replacement || replacement->kind() != model().entry(entry).kind()) {
         for (Entry &other : set.entries) {
@@ -148,7 +153,7 @@ void ChangeReviewPage::replaceEntry(EntryRef entry, std::optional<Entry> replace
     }
     const bool endsGray = set.is<kind::EndGray>();
     if (set.entries.empty() && set.action() == NamespaceAction::Edit && !endsGray) {
-        change.sets.erase(change.sets.begin() + entry.set);
+        change.removeSet(entry.set);
         ticks.erase(ticks.begin() + entry.set);
     }
     alter(std::move(change), ticks, others);

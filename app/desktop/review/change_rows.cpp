@@ -2,7 +2,9 @@
 
 #include "app/desktop/look/cells.h"
 #include "app/desktop/review/change_model.h"
+#include "core/formats/report/document_entries.h"
 #include "core/formats/report/gray_text.h"
+#include "core/model/change/text_diff.h"
 #include "core/model/items/secret_text.h"
 
 namespace leto {
@@ -32,15 +34,29 @@ void ChangeRows::layOut()
         if (changes.action() != NamespaceAction::Edit || changes.entries.empty()
             || (changes.grayAction() && m_model.change().sets.size() > 1))
             m_rows.push_back({ChangeRow::Kind::Remark, {set}});
+        const TextOutcome *outcome = m_model.outcomeOf(set);
+        m_textLines = outcome ? splitLines(outcome->before.text()) : std::vector<std::string_view>();
+        m_addedLines = 0;
         for (std::uint32_t i = 0; i < changes.entries.size(); ++i)
             addEntryRows({set, i}, lineBudget);
+        for (std::uint32_t i = 0; outcome && i < outcome->followers.size(); ++i)
+            m_rows.push_back({ChangeRow::Kind::Follower, m_rows.back().ref, false, i});
     }
+    m_textLines = {};
+}
+
+const Entry &ChangeRows::entryOf(const ChangeRow &row) const
+{
+    return row.kind == ChangeRow::Kind::Follower ? m_model.outcomeOf(row.ref.set)->followers[row.line]
+                                                 : m_model.entry(row.ref);
 }
 
 void ChangeRows::addEntryRows(EntryRef ref, std::size_t &lineBudget)
 {
     const Entry &shown = m_model.entry(ref);
-    const EntryFacets facets = facetsOf(shown);
+    const ItemChangeSet &set = m_model.change().sets[ref.set];
+    EntryFacets facets = facetsOf(shown);
+    facets.isMultiLine = facets.isMultiLine || hunkLineIn(set, shown);
     const std::size_t first = m_rows.size();
     const bool isUpdate = shown.kind() == EntryKind::Update;
     const bool hasLines =
@@ -71,6 +87,8 @@ bool ChangeRows::addLineRows(EntryRef ref, std::size_t &lineBudget)
         return false;
     lineBudget -= cost;
     std::vector<LinePair> pairs = pairLines(before, after, 2);
+    if (hunkLineIn(m_model.change().sets[ref.set], m_model.entry(ref)))
+        placeHunk(ref, pairs);
     const std::size_t most = m_model.change().sets[ref.set].entries.size() == 1 ? InlineDocumentLines : InlineLines;
     for (LinePair &pair : std::span(pairs).first(std::min(most, pairs.size()))) {
         m_rows.push_back({ChangeRow::Kind::Line, ref, false, static_cast<std::uint32_t>(m_lines.size())});
@@ -81,20 +99,51 @@ bool ChangeRows::addLineRows(EntryRef ref, std::size_t &lineBudget)
     return !pairs.empty();
 }
 
+/// Gives the lines of a hunk their numbers in the text, and the lines around them if the text is known.
+void ChangeRows::placeHunk(EntryRef ref, std::vector<LinePair> &pairs)
+{
+    constexpr std::size_t Context = 2;
+    const Entry &hunk = m_model.entry(ref);
+    const auto above = static_cast<std::size_t>(*hunkLineIn(m_model.change().sets[ref.set], hunk) - 1);
+    const std::size_t oldCount = splitLines(valueOf(hunk.base)).size();
+    const auto newNumberOf = [this](std::size_t number) {
+        return static_cast<std::size_t>(
+            std::max<std::ptrdiff_t>(1, static_cast<std::ptrdiff_t>(number) + m_addedLines));
+    };
+    const auto contextAt = [&](std::size_t index) {
+        const std::string_view line = withoutLineEnd(m_textLines[index]);
+        return LinePair{{index + 1, line}, {newNumberOf(index + 1), line}};
+    };
+    for (LinePair &pair : pairs) {
+        pair.before.number += pair.before.number > 0 ? above : 0;
+        pair.after.number = pair.after.number > 0 ? newNumberOf(pair.after.number + above) : 0;
+    }
+    const std::size_t below = above + oldCount;
+    const bool isInText = below <= m_textLines.size()
+        && std::ranges::equal(std::span(m_textLines).subspan(above, oldCount), splitLines(valueOf(hunk.base)));
+    for (std::size_t index = above; isInText && index > above - std::min(above, Context); --index)
+        pairs.insert(pairs.begin(), contextAt(index - 1));
+    m_addedLines += std::ssize(splitLines(valueOf(hunk.wanted))) - static_cast<std::ptrdiff_t>(oldCount);
+    for (std::size_t index = below; isInText && index < std::min(below + Context, m_textLines.size()); ++index)
+        pairs.push_back(contextAt(index));
+}
+
 int ChangeRows::rowOf(EntryRef ref) const
 {
-    const auto isBefore = [ref](const ChangeRow &row) { return row.ref < ref || (row.ref == ref && !row.isOfEntry()); };
+    const auto isBefore = [ref](const ChangeRow &row) { return row.ref < ref || (row.ref == ref && row.isOfSet()); };
     return static_cast<int>(std::ranges::partition_point(m_rows, isBefore) - m_rows.begin());
 }
 
 bool ChangeRows::isMasked(const ChangeRow &row) const
 {
+    if (row.kind == ChangeRow::Kind::Follower)
+        return holdsSecret(entryOf(row));
     return (row.kind == ChangeRow::Kind::Value || row.kind == ChangeRow::Kind::Theirs) && m_model.hidesValues(row.ref);
 }
 
 std::optional<std::string_view> ChangeRows::textAt(const ChangeRow &row, int column) const
 {
-    if (!row.isOfEntry())
+    if (row.isOfSet())
         return std::nullopt;
     const bool isBefore = column == ChangeModel::BeforeColumn;
     if (row.kind == ChangeRow::Kind::Line) {
@@ -102,8 +151,8 @@ std::optional<std::string_view> ChangeRows::textAt(const ChangeRow &row, int col
         return side.number == 0 ? std::nullopt : std::optional(side.text);
     }
     const ItemPtr &after =
-        row.kind == ChangeRow::Kind::Theirs ? m_model.conflicts().at(row.ref).theirs : m_model.entry(row.ref).wanted;
-    const ItemPtr &item = isBefore ? m_model.entry(row.ref).base : after;
+        row.kind == ChangeRow::Kind::Theirs ? m_model.conflicts().at(row.ref).theirs : entryOf(row).wanted;
+    const ItemPtr &item = isBefore ? entryOf(row).base : after;
     if (!item)
         return std::nullopt;
     if (isMasked(row))
@@ -115,6 +164,8 @@ std::optional<std::string_view> ChangeRows::textAt(const ChangeRow &row, int col
 
 QString ChangeRows::asideOf(const ChangeRow &row) const
 {
+    if (row.kind == ChangeRow::Kind::Follower)
+        return tr("changes too, through an alias");
     if (row.kind != ChangeRow::Kind::Value)
         return {};
     const Entry &shown = m_model.entry(row.ref);
@@ -122,6 +173,9 @@ QString ChangeRows::asideOf(const ChangeRow &row) const
         return describeSecretStep(secretStepOf(shown));
     const Item &item = shown.wanted ? *shown.wanted : *shown.base;
     QStringList parts;
+    const bool isDocument = m_model.change().sets[row.ref.set].documentKind().has_value();
+    if (QString place = isDocument ? describeInsertion(item.key) : QString(); !place.isEmpty())
+        parts.append(std::move(place));
     if (item.isSecret())
         parts.append(tr("secret"));
     if (item.type != ValueType::String)
@@ -130,7 +184,7 @@ QString ChangeRows::asideOf(const ChangeRow &row) const
         parts.append("# " + printable(visiblePart(item.comment)));
     if (!shown.renamedFrom.empty())
         parts.append(fill(tr("renamed from %1"), inQuotes(shown.renamedFrom)));
-    if (shown.after)
+    if (shown.after && !isDocument)
         parts.append(describePlace(shown));
     return parts.join(u"  ·  ");
 }

@@ -19,17 +19,31 @@ struct EntryRef {
 };
 
 struct ChangeRow {
-    /// Remark is a sentence on the namespace; More stands for the rest of a long line diff.
-    enum class Kind : std::uint8_t { Heading, Remark, Value, Line, More, Comment, Type, Place, Theirs, Fault };
+    /// Remark is a sentence on the namespace; More stands for the rest of a long line diff. A Follower is a key that
+    /// changes through an alias. Those come last in their set, and have the `ref` of its last entry.
+    enum class Kind : std::uint8_t {
+        Heading,
+        Remark,
+        Value,
+        Line,
+        More,
+        Comment,
+        Type,
+        Place,
+        Theirs,
+        Fault,
+        Follower
+    };
 
     Kind kind;
     EntryRef ref;
     /// The first row of an entry, which has its key and tick box.
     bool leads = false;
-    /// For a Line, see lineAt().
+    /// For a Line, see lineAt(); for a Follower, entryOf().
     std::uint32_t line = 0;
 
-    bool isOfEntry() const { return kind != Kind::Heading && kind != Kind::Remark; }
+    bool isOfSet() const { return kind == Kind::Heading || kind == Kind::Remark; }
+    bool isOfEntry() const { return !isOfSet() && kind != Kind::Follower; }
 };
 
 /// A model's change as rows of one height, and their texts: a heading for each namespace, a row for each entry, and
@@ -44,6 +58,7 @@ public:
     int size() const { return static_cast<int>(m_rows.size()); }
     const ChangeRow &operator[](int row) const { return m_rows[static_cast<std::size_t>(row)]; }
     const LinePair &lineAt(const ChangeRow &row) const { return m_lines[row.line]; }
+    const Entry &entryOf(const ChangeRow &row) const;
     /// The entry's first row.
     int rowOf(EntryRef ref) const;
 
@@ -61,10 +76,14 @@ public:
 private:
     void addEntryRows(EntryRef ref, std::size_t &lineBudget);
     bool addLineRows(EntryRef ref, std::size_t &lineBudget);
+    void placeHunk(EntryRef ref, std::vector<LinePair> &pairs);
 
     const ChangeModel &m_model;
     std::vector<ChangeRow> m_rows;
     std::vector<LinePair> m_lines;
+    /// While a set is laid out: the lines of its released text, if that is known, and how many its hunks have added.
+    std::vector<std::string_view> m_textLines;
+    std::ptrdiff_t m_addedLines = 0;
 };
 
 } // namespace leto

@@ -116,15 +116,19 @@ void ChangeTable::keyPressEvent(QKeyEvent *event)
 void ChangeTable::measureKeys()
 {
     std::string_view longest;
-    for (const ItemChangeSet &set : m_model.change().sets) {
-        for (const Entry &entry : set.entries) {
+    int widestName = 0;
+    for (std::uint32_t set = 0; set < m_model.change().sets.size(); ++set) {
+        for (std::uint32_t i = 0; const Entry &entry : m_model.change().sets[set].entries) {
             if (entry.key().size() > longest.size())
                 longest = entry.key();
+            if (const QString name = m_model.hunkNameOf({set, i++}); !name.isEmpty())
+                widestName = std::max(widestName, fontMetrics().horizontalAdvance(name));
         }
     }
     constexpr int LabelRoom = 80;
     if (!m_widthIsUsers)
-        m_keyWidth = std::max(240, m_delegate->keyIndent() + textLineWidth(longest, 1000) + LabelRoom);
+        m_keyWidth =
+            std::max(240, m_delegate->keyIndent() + std::max(textLineWidth(longest, 1000), widestName) + LabelRoom);
     setColumnHidden(ChangeModel::NoteColumn,
                     m_model.editing() != ChangeModel::Editing::TicksAndNotes && !m_model.hasNotes());
     fitColumns();

@@ -1,9 +1,12 @@
 #include "app/desktop/review/change_view.h"
 
+#include "app/desktop/look/labels.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/conflict_pane.h"
 #include "app/desktop/review/entry_pane.h"
 #include "app/desktop/review/line_diff_view.h"
+#include "app/desktop/review/outcome_reader.h"
+#include "app/desktop/review/text_pane.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/items/secret_text.h"
 #include "core/model/requests/secret_requests.h"
@@ -12,19 +15,22 @@
 #include <QClipboard>
 #include <QScrollBar>
 
+#include <QToolButton>
 #include <unordered_set>
 
 namespace leto {
 
 ChangeView::ChangeView(ChangeModel &model, QWidget *parent)
     : QSplitter(Qt::Vertical, parent), m_model(model), m_table(new ChangeTable(model)), m_entryPane(new EntryPane),
-      m_conflictPane(new ConflictPane)
+      m_conflictPane(new ConflictPane), m_textPane(new TextPane)
 {
     setChildrenCollapsible(false);
     addWidget(m_table);
     addWidget(m_entryPane);
     addWidget(m_conflictPane);
+    addWidget(m_textPane);
     setStretchFactor(0, 1);
+    m_textPane->hide();
     m_entryPane->hide();
     m_conflictPane->hide();
     setFocusProxy(m_table);
@@ -41,6 +47,7 @@ ChangeView::ChangeView(ChangeModel &model, QWidget *parent)
     });
     connect(&model, &QAbstractItemModel::modelAboutToBeReset, this, &ChangeView::rememberPlace);
     connect(&model, &QAbstractItemModel::modelReset, this, &ChangeView::returnToPlace);
+    connect(&model, &ChangeModel::outcomeChanged, this, &ChangeView::updatePanes);
     connect(m_conflictPane, &ConflictPane::resolved, this, [this](Resolution resolution) {
         if (const auto entry = entryInConflictPane())
             emit resolved(*entry, resolution);
@@ -56,6 +63,7 @@ void ChangeView::follow(Workspace &workspace)
     m_table->delegate().setProtection(
         [&workspace](std::string_view name) { return workspace.catalog().isProtected(name); });
     m_revision = workspace.catalog().revision;
+    m_outcomes = new OutcomeReader(workspace.backend(), m_model, this);
     connect(&workspace, &Workspace::catalogChanged, this, [this, &workspace] { readSecrets(workspace); });
 }
 
@@ -77,15 +85,49 @@ void ChangeView::readSecrets(Workspace &workspace)
                      if (!keys || keys->empty())
                          return;
                      m_model.hideValues(address, *keys);
+                     m_outcomes->readAgain();
                      emit secretsRead(*keys);
                  });
     }
 }
 
+QToolButton *ChangeView::makeTextButton()
+{
+    QToolButton *button =
+        toggleButton("textDiffButton", tr("Text diff"),
+                     fill(tr("Show the document's text before and after (%1)"), shortcutText(Command::TextView)));
+    button->hide();
+    connect(button, &QToolButton::toggled, this, &ChangeView::setTextShown);
+    connect(this, &ChangeView::textShownChanged, button, &QToolButton::setChecked);
+    connect(&m_model, &ChangeModel::changeReplaced, button,
+            [this, button] { button->setVisible(supports(Command::TextView)); });
+    return button;
+}
+
+void ChangeView::setTextShown(bool isShown)
+{
+    if (std::exchange(m_isTextShown, isShown) == isShown)
+        return;
+    updatePanes();
+    emit textShownChanged(isShown);
+}
+
+std::optional<std::uint32_t> ChangeView::currentDocument() const
+{
+    const QModelIndex current = m_table->currentIndex();
+    if (current.isValid() && m_model.editsText(m_model.rows()[current.row()].ref.set))
+        return m_model.rows()[current.row()].ref.set;
+    for (std::uint32_t set = 0; set < m_model.change().sets.size(); ++set) {
+        if (m_model.editsText(set))
+            return set;
+    }
+    return std::nullopt;
+}
+
 std::optional<std::string> ChangeView::currentKey() const
 {
     const std::optional<EntryRef> entry = currentEntry();
-    return entry ? std::optional(m_model.entry(*entry).key()) : std::nullopt;
+    return entry && m_model.hunkNameOf(*entry).isEmpty() ? std::optional(m_model.entry(*entry).key()) : std::nullopt;
 }
 
 std::optional<EntryRef> ChangeView::currentEntry() const
@@ -147,17 +189,21 @@ void ChangeView::updatePanes()
         && m_model.conflicts().contains(*current))
         conflicted = current;
     bool showsEntry = false;
+    const std::optional<std::uint32_t> document = m_isTextShown && !conflicted ? currentDocument() : std::nullopt;
     if (conflicted) {
-        m_conflictPane->setConflict(m_model.conflicts().at(*conflicted));
+        m_conflictPane->setConflict(m_model.conflicts().at(*conflicted), m_model.hunkNameOf(*conflicted));
+    } else if (document) {
+        m_textPane->setOutcome(m_model.change().sets[*document].address, m_model.outcomeOf(*document));
     } else if (current) {
         showsEntry = m_table->isVisible() && isCutOff(*current) != (m_toggled == current);
         if (showsEntry)
-            m_entryPane->setEntry(m_model.shownEntry(*current));
+            m_entryPane->setEntry(m_model.shownEntry(*current), m_model.hunkNameOf(*current));
     }
     if (!conflicted && isRewriting())
         m_conflictPane->stopEditing();
     setPaneShown(m_conflictPane, conflicted.has_value());
     setPaneShown(m_entryPane, showsEntry);
+    setPaneShown(m_textPane, document.has_value());
 }
 
 bool ChangeView::isCutOff(EntryRef entry) const
@@ -175,19 +221,21 @@ void ChangeView::setPaneShown(QWidget *pane, bool shown)
     if (shown != pane->isHidden())
         return;
     if (!shown) {
-        m_paneHeight = pane->isVisible() ? pane->height() : m_paneHeight;
+        m_paneHeight = pane->isVisible() && pane != m_textPane ? pane->height() : m_paneHeight;
         if (pane->isAncestorOf(window()->focusWidget()))
             m_table->setFocus();
         return pane->hide();
     }
     pane->show();
-    const int paneHeight = std::min(m_paneHeight, height() / 2);
-    setSizes({height() - paneHeight, paneHeight, paneHeight});
+    const int paneHeight = pane == m_textPane ? height() * 3 / 5 : std::min(m_paneHeight, height() / 2);
+    setSizes({height() - paneHeight, paneHeight, paneHeight, paneHeight});
     m_table->scrollTo(m_table->currentIndex());
 }
 
 bool ChangeView::supports(Command command) const
 {
+    if (command == Command::TextView)
+        return m_outcomes && currentDocument();
     return (command == Command::Copy || command == Command::PreviousDifference || command == Command::NextDifference)
         && m_model.rowCount() > 0;
 }
@@ -195,6 +243,8 @@ bool ChangeView::supports(Command command) const
 void ChangeView::run(Command command)
 {
     const QModelIndex current = m_table->currentIndex();
+    if (command == Command::TextView)
+        return setTextShown(!m_isTextShown);
     if (command != Command::Copy)
         return step(command == Command::NextDifference ? 1 : -1);
     if (!current.isValid())
@@ -209,8 +259,10 @@ void ChangeView::run(Command command)
 
 void ChangeView::step(int direction)
 {
-    if (m_entryPane->diff().hasFocus() && m_entryPane->diff().goToDifference(direction))
-        return;
+    for (LineDiffView *diff : {&m_entryPane->diff(), &m_textPane->diff()}) {
+        if (diff->hasFocus() && diff->goToDifference(direction))
+            return;
+    }
     const auto differs = [this](int index) {
         const ChangeRow &row = m_model.rows()[index];
         return row.kind == ChangeRow::Kind::Line && m_model.rows().lineAt(row).differs;

@@ -7,6 +7,7 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/review/change_model.h"
 #include "app/desktop/review/line_diff_view.h"
+#include "core/document/key_names.h"
 #include "core/model/change/merge.h"
 #include "core/model/change/validate.h"
 #include "core/secrets/sealing.h"
@@ -81,21 +82,25 @@ ConflictPane::ConflictPane(QWidget *parent)
     setEditing(false);
 }
 
-void ConflictPane::setConflict(const Conflict &conflict)
+void ConflictPane::setConflict(const Conflict &conflict, const QString &hunkName)
 {
     if (conflict.address != m_conflict.address || conflict.key != m_conflict.key
         || isOverSecret(conflict) != isOverSecret(m_conflict))
         setEditing(false);
     m_conflict = conflict;
-    m_heading->setText(fill(tr("Someone else changed %1 too."), inQuotes(conflict.key)));
+    const bool isHunk = !hunkName.isEmpty();
+    m_heading->setText(isHunk ? fill(tr("Someone else changed these lines too. %1"), hunkName)
+                              : fill(tr("Someone else changed %1 too."), inQuotes(conflict.key)));
     const std::array names{tr("Base"), tr("Theirs"), tr("Mine")};
     const std::array items{conflict.base, conflict.theirs, conflict.mine};
     const Conflict shown = masked(conflict);
     const std::array shownItems{shown.base, shown.theirs, shown.mine};
     for (std::size_t i = 0; i < m_versions.size(); ++i) {
-        m_versions.at(i).details->setText(describeVersion(names.at(i), items.at(i), conflict.base));
+        m_versions.at(i).details->setText(isHunk ? names.at(i)
+                                                 : describeVersion(names.at(i), items.at(i), conflict.base));
         m_versions.at(i).text->setAccessibleName(names.at(i));
-        m_versions.at(i).text->setTexts(valueIfPresent(shown.base), valueIfPresent(shownItems.at(i)));
+        m_versions.at(i).text->setTexts(valueIfPresent(shown.base), valueIfPresent(shownItems.at(i)),
+                                        isHunk ? hunkLineOf(conflict.key).value_or(1) : 1);
     }
 }
 

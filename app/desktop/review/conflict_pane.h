@@ -21,8 +21,9 @@ class ConflictPane : public QWidget {
 public:
     explicit ConflictPane(QWidget *parent = nullptr);
 
-    /// A value that is being typed stays if the conflict is on the same key.
-    void setConflict(const Conflict &conflict);
+    /// A value that is being typed stays if the conflict is on the same key. `hunkName` is empty unless it is on a
+    /// hunk.
+    void setConflict(const Conflict &conflict, const QString &hunkName);
     const Conflict &conflict() const { return m_conflict; }
     bool isEditing() const { return m_editing; }
     void stopEditing();

@@ -114,7 +114,7 @@ void DraftReviewPage::load(Arrivals arrivals)
         Icon::Review, tr("Nothing to review"),
         fill(tr("Edit a namespace, then press %1 to read the change here."), shortcutText(Command::Review)));
     applyOverrulings(*change);
-    replaceChange(std::move(*change), arrivals);
+    replaceChange(ShownChange(std::move(*change)), arrivals);
     announceUnread();
 }
 
@@ -188,8 +188,9 @@ std::vector<Conflict> DraftReviewPage::draftConflicts() const
     return conflicts;
 }
 
-void DraftReviewPage::replaceChange(Change change, Arrivals arrivals)
+void DraftReviewPage::replaceChange(ShownChange next, Arrivals arrivals)
 {
+    const Change &change = next.change();
     const Change &shown = model().change();
     if (change.sets == shown.sets && change.storeId == shown.storeId) {
         model().setConflicts(draftConflicts());
@@ -222,7 +223,7 @@ void DraftReviewPage::replaceChange(Change change, Arrivals arrivals)
         }
     }
     m_unread = std::move(unread);
-    present(std::move(change), ticks, draftConflicts());
+    present(std::move(next), ticks, draftConflicts());
 }
 
 void DraftReviewPage::announceUnread()

@@ -47,7 +47,7 @@ private:
     void noteStale();
     void watchDrafts();
     void showFault(const Error &error);
-    void replaceChange(Change change, Arrivals arrivals);
+    void replaceChange(ShownChange next, Arrivals arrivals);
     std::vector<Conflict> draftConflicts() const;
     void announceUnread();
     void settleUnread(bool ticked);

@@ -4,6 +4,7 @@
 #include "app/desktop/look/layouts.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/review/line_diff_view.h"
+#include "core/document/key_names.h"
 
 #include <QTabBar>
 
@@ -25,16 +26,18 @@ EntryPane::EntryPane(QWidget *parent)
     stackIn(this, {header, m_diff}, m_diff);
 }
 
-void EntryPane::setEntry(const Entry &entry)
+void EntryPane::setEntry(const Entry &entry, const QString &hunkName)
 {
     if (entry == m_entry)
         return;
     m_entry = entry;
-    m_key->setText(printable(entry.key()));
+    m_key->setText(hunkName.isEmpty() ? printable(entry.key()) : hunkName);
+    m_firstLine = hunkName.isEmpty() ? 1 : hunkLineOf(entry.key()).value_or(1);
     const EntryFacets facets = facetsOf(entry);
     const auto hasComment = [](const ItemPtr &item) { return item && !item->comment.empty(); };
     const QSignalBlocker blocker(m_tabs);
     m_tabs->setTabEnabled(CommentTab, hasComment(entry.base) || hasComment(entry.wanted));
+    m_tabs->setTabEnabled(KeyTab, hunkName.isEmpty());
     m_tabs->setTabEnabled(NoteTab, !entry.note.empty());
     m_tabs->setCurrentIndex(entry.kind() == EntryKind::Update && facets.comment && !facets.value ? CommentTab
                                                                                                  : ValueTab);
@@ -50,7 +53,7 @@ void EntryPane::showTab(int tab)
             return std::nullopt;
         return tab == CommentTab ? item->comment : tab == KeyTab ? item->key : item->value.shown();
     };
-    m_diff->setTexts(textOf(m_entry.base), textOf(m_entry.wanted));
+    m_diff->setTexts(textOf(m_entry.base), textOf(m_entry.wanted), m_firstLine);
 }
 
 } // namespace leto

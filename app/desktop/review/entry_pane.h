@@ -18,7 +18,8 @@ class EntryPane : public QWidget {
 public:
     explicit EntryPane(QWidget *parent = nullptr);
 
-    void setEntry(const Entry &entry);
+    /// `hunkName` is empty unless the entry is a hunk.
+    void setEntry(const Entry &entry, const QString &hunkName);
     LineDiffView &diff() const { return *m_diff; }
 
 private:
@@ -27,6 +28,7 @@ private:
     void showTab(int tab);
 
     Entry m_entry;
+    int m_firstLine = 1;
     QTabBar *m_tabs;
     ElidedLabel *m_key;
     LineDiffView *m_diff;

@@ -1,8 +1,8 @@
 #include "app/desktop/review/line_diff_view.h"
 
+#include "app/desktop/look/icons.h"
 #include "app/desktop/look/text_line.h"
 #include "app/desktop/look/theme.h"
-#include "core/model/change/text_diff.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -53,14 +53,118 @@ LineDiffView::LineDiffView(Sides sides, QWidget *parent) : QAbstractScrollArea(p
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
 }
 
-void LineDiffView::setTexts(std::optional<std::string> before, std::optional<std::string> after)
+void LineDiffView::setTexts(std::optional<std::string> before, std::optional<std::string> after, int firstLine)
 {
-    if (before == m_before && after == m_after)
+    const auto linesAbove = static_cast<std::size_t>(firstLine - 1);
+    if (before == m_before && after == m_after && linesAbove == m_linesAbove)
         return;
+    // After a push, the user goes on from where they are.
+    const bool keepsPlace = arrowsWidth() > 0 && (before == m_before || after == m_after);
+    const int top = verticalScrollBar()->value();
     m_before = std::move(before);
     m_after = std::move(after);
-    m_folded = true;
+    m_linesAbove = linesAbove;
+    m_folded = m_folded || !keepsPlace;
+    m_current = keepsPlace ? m_current : 0;
     compare();
+    if (keepsPlace) {
+        m_unseen = false;
+        verticalScrollBar()->setValue(top);
+    }
+}
+
+void LineDiffView::setArrows(bool toBefore, bool toAfter)
+{
+    m_pushesToBefore = toBefore;
+    m_pushesToAfter = toAfter;
+    wrap();
+}
+
+void LineDiffView::findStretches()
+{
+    m_stretches.clear();
+    std::size_t oldEnd = 0;
+    std::size_t newEnd = 0;
+    for (std::size_t i = 0; i < m_pairs.size(); ++i) {
+        const LinePair &pair = m_pairs[i];
+        if (pair.differs && (i == 0 || !m_pairs[i - 1].differs))
+            m_stretches.push_back({i, {oldEnd, oldEnd, newEnd, newEnd}});
+        oldEnd += pair.hidden + (pair.before.number > 0 ? 1 : 0);
+        newEnd += pair.hidden + (pair.after.number > 0 ? 1 : 0);
+        if (pair.differs) {
+            m_stretches.back().lines.oldEnd = oldEnd;
+            m_stretches.back().lines.newEnd = newEnd;
+        }
+    }
+    m_current = std::min(m_current, std::max<std::size_t>(m_stretches.size(), 1) - 1);
+}
+
+bool LineDiffView::pushCurrent(Sides target)
+{
+    if (m_stretches.empty() || !(target == Sides::Before ? m_pushesToBefore : m_pushesToAfter))
+        return false;
+    push(m_stretches[m_current], target);
+    return true;
+}
+
+void LineDiffView::push(const Stretch &stretch, Sides target)
+{
+    const std::string before = m_before.value_or("");
+    const std::string after = m_after.value_or("");
+    std::vector<std::string_view> own = splitLines(before);
+    std::vector<std::string_view> other = splitLines(after);
+    Hunk hunk = stretch.lines;
+    if (target == Sides::After) {
+        own.swap(other);
+        hunk = {hunk.newBegin, hunk.newEnd, hunk.oldBegin, hunk.oldEnd};
+    }
+    std::string text;
+    const auto append = [&text](std::span<const std::string_view> lines, std::size_t begin, std::size_t end) {
+        for (std::size_t line = begin; line < std::min(end, lines.size()); ++line)
+            text += lines[line];
+    };
+    append(own, 0, hunk.oldBegin);
+    append(other, hunk.newBegin, hunk.newEnd);
+    append(own, hunk.oldEnd, own.size());
+    emit pushed(target, text);
+}
+
+int LineDiffView::arrowsWidth() const
+{
+    return m_pushesToBefore || m_pushesToAfter ? 2 * diffLineHeight() + 4 : 0;
+}
+
+int LineDiffView::rowOf(const Stretch &stretch) const
+{
+    return static_cast<int>(std::ranges::lower_bound(m_pieces, stretch.pair, {}, &Piece::pair) - m_pieces.begin());
+}
+
+QRect LineDiffView::arrowAt(std::size_t stretch, Sides target) const
+{
+    if (stretch >= m_stretches.size() || !(target == Sides::Before ? m_pushesToBefore : m_pushesToAfter))
+        return {};
+    const int size = diffLineHeight();
+    const QRect rect(sideWidth() + 2 + (target == Sides::After ? size : 0),
+                     (rowOf(m_stretches[stretch]) - verticalScrollBar()->value()) * size, size, size);
+    return rect.intersects(viewport()->rect()) ? rect : QRect();
+}
+
+void LineDiffView::paintArrows(QPainter &painter) const
+{
+    const ThemeColours &colours = themeColours();
+    painter.fillRect(sideWidth(), 0, arrowsWidth(), viewport()->height(), colours.window);
+    painter.fillRect(sideWidth() + arrowsWidth() - 1, 0, 1, viewport()->height(), colours.border);
+    for (std::size_t stretch = 0; stretch < m_stretches.size(); ++stretch) {
+        for (const Sides target : {Sides::Before, Sides::After}) {
+            const QRect rect = arrowAt(stretch, target);
+            if (rect.isNull())
+                continue;
+            if (stretch == m_current && hasFocus())
+                painter.fillRect(rect, colours.selection);
+            iconOf(target == Sides::Before ? Icon::ArrowLeft : Icon::ArrowRight)
+                .paint(&painter, rect.adjusted(3, 3, -3, -3));
+        }
+    }
 }
 
 void LineDiffView::setFolded(bool folded)
@@ -78,7 +182,7 @@ void LineDiffView::compare()
         m_pairs = pairLines(before, after, m_folded ? 3 : before.size() + after.size());
     } else {
         for (std::string_view line : splitLines(before)) {
-            line.remove_suffix(line.ends_with("\r\n") ? 2 : line.ends_with('\n') ? 1 : 0);
+            line = withoutLineEnd(line);
             m_pairs.push_back({{m_pairs.size() + 1, line}, {m_pairs.size() + 1, line}});
         }
     }
@@ -90,9 +194,12 @@ void LineDiffView::compare()
         (m_pairs.front().*side).number = 1;
         m_pairs.front().differs = m_before != m_after;
     }
+    m_isIndented =
+        m_linesAbove > 0 || before.find('\n') != std::string_view::npos || after.find('\n') != std::string_view::npos;
+    findStretches();
     m_lastNumber = 0;
     for (const LinePair &pair : m_pairs)
-        m_lastNumber = std::max({m_lastNumber, pair.before.number, pair.after.number});
+        m_lastNumber = std::max({m_lastNumber, pair.before.number + m_linesAbove, pair.after.number + m_linesAbove});
     m_cells = 0;
     m_unseen = true;
     wrap();
@@ -100,7 +207,7 @@ void LineDiffView::compare()
 
 int LineDiffView::sideWidth() const
 {
-    return viewport()->width() / (m_sides == Sides::Both ? 2 : 1);
+    return (viewport()->width() - arrowsWidth()) / (m_sides == Sides::Both ? 2 : 1);
 }
 
 int LineDiffView::gutterWidth() const
@@ -164,6 +271,15 @@ bool LineDiffView::isMarked(const Piece &piece) const
 
 bool LineDiffView::goToDifference(int direction)
 {
+    if (arrowsWidth() > 0) {
+        const std::size_t next = m_current + static_cast<std::size_t>(direction);
+        if (next >= m_stretches.size())
+            return false;
+        m_current = next;
+        verticalScrollBar()->setValue(rowOf(m_stretches[next]) - 1);
+        viewport()->update();
+        return true;
+    }
     const auto marked = [this](int row) { return row >= 0 && isMarked(m_pieces[static_cast<std::size_t>(row)]); };
     const int top = verticalScrollBar()->value();
     // A difference is shown one row below the top.
@@ -189,14 +305,15 @@ void LineDiffView::paintSide(QPainter &painter, const QRect &rect, const Piece &
     painter.fillRect(rect, rowBackground(tone, false));
     const int gutter = gutterWidth();
     if (piece.isFirst)
-        paintLineNumber(painter, QRect(rect.topLeft(), QSize(gutter, rect.height())), line.number, tone);
+        paintLineNumber(painter, QRect(rect.topLeft(), QSize(gutter, rect.height())), line.number + m_linesAbove, tone);
     if (const auto &range = isBefore ? piece.before : piece.after) {
         const std::vector<TextRange> marks = marksWithin(line.marks, *range);
         paintTextLine(painter, rect.adjusted(gutter + TextMargin, 0, 0, 0),
                       line.text.substr(range->begin, range->end - range->begin),
                       {.highlights = marks,
                        .highlightColour = tone ? tintOf(*tone).emphasis : QColor(),
-                       .marksEmpty = (isBefore ? m_before : m_after)->empty()});
+                       .marksEmpty = (isBefore ? m_before : m_after)->empty(),
+                       .isIndented = m_isIndented && piece.isFirst});
     }
 }
 
@@ -218,11 +335,13 @@ void LineDiffView::paintEvent(QPaintEvent * /*event*/)
                              fill(tr("⋯ show unchanged lines (%1)"), hidden));
         } else if (m_sides == Sides::Both) {
             paintSide(painter, rect, piece, Sides::Before);
-            paintSide(painter, rect.translated(rect.width(), 0), piece, Sides::After);
+            paintSide(painter, rect.translated(rect.width() + arrowsWidth(), 0), piece, Sides::After);
         } else {
             paintSide(painter, rect, piece, m_sides);
         }
     }
+    if (arrowsWidth() > 0)
+        paintArrows(painter);
     if (m_sides == Sides::Both)
         painter.fillRect(sideWidth(), 0, 1, viewport()->height(), colours.border);
     if (hasFocus())
@@ -251,6 +370,14 @@ void LineDiffView::keyPressEvent(QKeyEvent *event)
 
 void LineDiffView::mousePressEvent(QMouseEvent *event)
 {
+    for (std::size_t stretch = 0; event->button() == Qt::LeftButton && stretch < m_stretches.size(); ++stretch) {
+        for (const Sides target : {Sides::Before, Sides::After}) {
+            if (arrowAt(stretch, target).contains(event->pos())) {
+                m_current = stretch;
+                return push(m_stretches[stretch], target);
+            }
+        }
+    }
     const auto row = static_cast<std::size_t>(verticalScrollBar()->value() + event->pos().y() / diffLineHeight());
     if (event->button() != Qt::LeftButton || row >= m_pieces.size() || m_pairs[m_pieces[row].pair].hidden == 0)
         return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/review/line_pairs.h"
+#include "core/model/change/text_diff.h"
 #include "core/model/palette.h"
 
 #include <QAbstractScrollArea>
@@ -20,12 +21,23 @@ public:
 
     explicit LineDiffView(Sides sides = Sides::Both, QWidget *parent = nullptr);
 
-    /// Nothing stands for an absent text.
-    void setTexts(std::optional<std::string> before, std::optional<std::string> after);
+    /// Nothing stands for an absent text. The lines are numbered from `firstLine`.
+    void setTexts(std::optional<std::string> before, std::optional<std::string> after, int firstLine = 1);
+    /// Gives each stretch of differing lines an arrow to the left text, to the right text, or both.
+    void setArrows(bool toBefore, bool toAfter);
+    /// Acts as the arrow of the current stretch does: the one that goToDifference() went to, or else the first.
+    /// Returns false if there is no such arrow.
+    bool pushCurrent(Sides target);
+    /// Where the arrow of the nth stretch is in the viewport. Null if it has none there.
+    QRect arrowAt(std::size_t stretch, Sides target) const;
     void setFolded(bool folded);
     const std::vector<LinePair> &lines() const { return m_pairs; }
     /// Scrolls to the next (1) or previous (-1) stretch of differing lines. Returns false if there is none.
     bool goToDifference(int direction);
+
+signals:
+    /// The user wants the text on that side to be this one, which has taken a stretch of lines from the other.
+    void pushed(leto::LineDiffView::Sides target, const std::string &text);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
@@ -43,7 +55,19 @@ private:
         std::optional<TextRange> after;
     };
 
+    /// Differing lines that follow each other.
+    struct Stretch {
+        /// The first in m_pairs.
+        std::size_t pair;
+        Hunk lines;
+    };
+
     void compare();
+    void findStretches();
+    void push(const Stretch &stretch, Sides target);
+    int arrowsWidth() const;
+    int rowOf(const Stretch &stretch) const;
+    void paintArrows(QPainter &painter) const;
     void wrap();
     void cutIntoPieces();
     void revealFirstDifference();
@@ -55,6 +79,13 @@ private:
     Sides m_sides;
     std::optional<std::string> m_before;
     std::optional<std::string> m_after;
+    std::size_t m_linesAbove = 0;
+    /// They have several lines, or are part of a text, so spaces at the start of a line are indentation.
+    bool m_isIndented = false;
+    bool m_pushesToBefore = false;
+    bool m_pushesToAfter = false;
+    std::vector<Stretch> m_stretches;
+    std::size_t m_current = 0;
     bool m_folded = true;
     std::vector<LinePair> m_pairs;
     std::size_t m_lastNumber = 0;

@@ -35,7 +35,11 @@ PlanPage::PlanPage(Workspace *workspace, Navigator &navigator, const QString &pa
 void PlanPage::load()
 {
     progress().start(tr("Reading the plan…"), [this] { navigator().closePage(this); });
-    whenDone(QtConcurrent::run(loadPlan, m_path), this, [this](Result<Change> plan) {
+    const auto read = [path = m_path]() -> Result<ShownChange> {
+        LETO_TRY(plan, loadPlan(path));
+        return ShownChange(std::move(plan));
+    };
+    whenDone(QtConcurrent::run(read), this, [this](Result<ShownChange> plan) {
         progress().stop();
         if (!plan) {
             emptyState().setContent(Icon::Error, tr("This plan cannot be opened"), plan.error().message);
@@ -43,7 +47,7 @@ void PlanPage::load()
         }
         emptyState().setContent(Icon::Check, tr("Nothing to submit"), tr("No entry is left in this plan."));
         view().table().setStatusShown(workspace() != nullptr);
-        m_saved = std::make_shared<const Change>(*plan);
+        m_saved = std::make_shared<const Change>(plan->given());
         present(std::move(*plan));
         m_savedSelection = selection();
         showHeading();
@@ -112,7 +116,9 @@ void PlanPage::finishSave(const QString &path, const std::shared_ptr<const Chang
     m_saved = change;
     m_notesEdited = false;
     updateState();
-    const std::size_t dropped = countEntries(model().change()).total() - countEntries(*change).total();
+    std::size_t dropped = countEntries(model().change()).total();
+    for (std::uint32_t set = 0; set < model().change().sets.size(); ++set)
+        dropped -= model().tickedCounts(set).total();
     if (dropped == 0)
         navigator().showStatus(fill(tr("Saved %1"), path));
     else

@@ -35,7 +35,8 @@ ChangeModel::Objections objectionsTo(const ItemChangeSet &set, const Workspace &
 {
     ChangeModel::Objections objections;
     const BackendLimits limits = workspace.backend().capabilities().limits;
-    for (const Entry &entry : set.entries) {
+    // The backend's limits are for a document's text, and not for its keys.
+    for (const Entry &entry : set.documentKind() ? std::span<const Entry>() : set.entries) {
         if (const Result<> fits = entry.wanted ? checkLimits(limits, *entry.wanted) : Result<>(); !fits)
             objections.emplace(entry.key(), fits.error().message);
     }
@@ -97,23 +98,23 @@ void ReviewPage::setHeading(const QString &heading, const QString &subtitle)
     m_subtitle->setText(subtitle);
 }
 
-void ReviewPage::present(Change change, const Ticks &ticks, std::span<const Conflict> conflicts)
+void ReviewPage::present(ShownChange change, const Ticks &ticks, std::span<const Conflict> conflicts)
 {
-    if (!change.title.empty()) {
-        m_footer->title().setText(toQString(change.title));
+    if (const std::string &title = change.change().title; !title.empty()) {
+        m_footer->title().setText(toQString(title));
         m_footer->title().setCursorPosition(0);
     }
     m_givenFingerprint.clear();
     alter(std::move(change), ticks, conflicts);
 }
 
-void ReviewPage::alter(Change change, const Ticks &ticks, std::span<const Conflict> conflicts)
+void ReviewPage::alter(ShownChange change, const Ticks &ticks, std::span<const Conflict> conflicts)
 {
     m_wholeSummary = summaryOf(change);
     if (m_givenFingerprint.empty())
         m_givenFingerprint = m_wholeSummary.fingerprint;
     const bool hadFocus = window()->focusWidget() == m_empty;
-    m_stack->setCurrentIndex(change.sets.empty() ? 0 : 1);
+    m_stack->setCurrentIndex(change.change().sets.empty() ? 0 : 1);
     setFocusProxy(m_stack->currentWidget());
     model().setChange(std::move(change), ticks, conflicts);
     if (hadFocus)
@@ -182,7 +183,7 @@ void ReviewPage::summarise()
     if (model().isAllTicked() && m_choice.audience.empty())
         return takeSummary(m_wholeSummary);
     const auto compute = [part = model().tickedLater(), choice = m_choice] {
-        return summaryOf(choice.appliedTo(part()));
+        return summaryOf(ShownChange(choice.appliedTo(part())));
     };
     if (total.total() <= QuickEntries)
         return takeSummary(compute());

@@ -50,9 +50,9 @@ protected:
 
     void setHeading(const QString &heading, const QString &subtitle);
     /// Shows a change that has its own id and title, in place of any other.
-    void present(Change change, const Ticks &ticks = {}, std::span<const Conflict> conflicts = {});
+    void present(ShownChange change, const Ticks &ticks = {}, std::span<const Conflict> conflicts = {});
     /// Shows an edited form of that change.
-    void alter(Change change, const Ticks &ticks, std::span<const Conflict> conflicts);
+    void alter(ShownChange change, const Ticks &ticks, std::span<const Conflict> conflicts);
     Selection selection() const;
     /// Says which entries are invalid or in conflict, or else why the backend refuses the change.
     void showProblems();

@@ -39,8 +39,10 @@ QString fewLines(QStringList lines)
     return lines.join(u'\n');
 }
 
-ChangeSummary summaryOf(const Change &change)
+ChangeSummary summaryOf(const ShownChange &shown)
 {
+    const std::optional<Change> unsplit = shown.isSplit() ? std::optional(shown.given()) : std::nullopt;
+    const Change &change = unsplit ? *unsplit : shown.change();
     if (change.sets.empty())
         return {};
     QStringList deletions;
@@ -50,7 +52,7 @@ ChangeSummary summaryOf(const Change &change)
             deletions.append(fill(QObject::tr("%1: %2"), set.address.toString(), describeAction(set)));
         graySteps.append(describeGrayStep(set));
     }
-    return {fingerprint(change), toQString(suggestTitle(change)), fewLines(deletions), fewLines(graySteps)};
+    return {fingerprint(change), toQString(suggestTitle(shown.change())), fewLines(deletions), fewLines(graySteps)};
 }
 
 QString describeReceipt(const Receipt &receipt)

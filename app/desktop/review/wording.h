@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/review/shown_change.h"
 #include "core/model/records/release.h"
 
 #include <QStringList>
@@ -18,7 +19,7 @@ struct ChangeSummary {
     QString deletions{};
     QString graySteps{};
 };
-ChangeSummary summaryOf(const Change &change);
+ChangeSummary summaryOf(const ShownChange &shown);
 
 QString describeReceipt(const Receipt &receipt);
 

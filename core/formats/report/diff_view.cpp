@@ -37,12 +37,6 @@ void markTokens(std::vector<TextRange> &ranges, std::string_view text, std::span
         ranges.push_back({begin, end});
 }
 
-std::string_view withoutLineEnd(std::string_view line)
-{
-    line.remove_suffix(line.ends_with("\r\n") ? 2 : line.ends_with('\n') ? 1 : 0);
-    return line;
-}
-
 void markLinePair(DiffLine &removed, std::string_view oldLine, DiffLine &added, std::string_view newLine)
 {
     if (oldLine.substr(removed.text.size()) != newLine.substr(added.text.size())) {
@@ -81,6 +75,12 @@ std::vector<TextPiece> splitAtRanges(std::string_view text, std::span<const Text
     if (done < text.size())
         pieces.push_back({text.substr(done), false});
     return pieces;
+}
+
+std::string_view withoutLineEnd(std::string_view line)
+{
+    line.remove_suffix(line.ends_with("\r\n") ? 2 : line.ends_with('\n') ? 1 : 0);
+    return line;
 }
 
 std::vector<DiffLine> diffLines(std::string_view before, std::string_view after, std::size_t context)

@@ -46,6 +46,8 @@ struct DiffLine {
     std::size_t hidden = 0;
 };
 
+std::string_view withoutLineEnd(std::string_view line);
+
 /// A unified diff, with `context` unchanged lines around each difference.
 std::vector<DiffLine> diffLines(std::string_view before, std::string_view after, std::size_t context = 3);
 

@@ -1,5 +1,7 @@
 #include "core/formats/report/gray_text.h"
 
+#include "core/formats/report/document_entries.h"
+
 namespace leto {
 
 QString describeGrayStep(const ItemChangeSet &set)
@@ -7,7 +9,9 @@ QString describeGrayStep(const ItemChangeSet &set)
     if (!set.grayAction())
         return {};
     if (set.is<kind::SendGray>())
-        return fill(QObject::tr("This is a gray change, only for: %1"), describeAudience(set.audience()));
+        return fill(hasWholeText(set) ? QObject::tr("This is a gray change that replaces the whole text, only for: %1")
+                                      : QObject::tr("This is a gray change, only for: %1"),
+                    describeAudience(set.audience()));
     if (set.is<kind::TrimGray>())
         return QObject::tr("This releases to all clients, those of the gray change too.");
     return set.entries.empty() ? QObject::tr("This abandons the gray change.")

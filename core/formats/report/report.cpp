@@ -1,6 +1,7 @@
 #include "core/formats/report/report.h"
 
 #include "core/formats/report/diff_view.h"
+#include "core/formats/report/document_entries.h"
 #include "core/formats/report/gray_text.h"
 #include "core/formats/report/html.h"
 #include "core/model/change/digest.h"
@@ -50,14 +51,29 @@ void addField(std::vector<ReportLine> &lines, const Entry &entry, const QString 
         lines.push_back({ReportKind::Added, toUtf8(label), splitAtRanges(after, marks.after)});
 }
 
-std::vector<ReportLine> reportLinesOf(const Entry &entry)
+/// What stands for the entry's key.
+std::string reportNameOf(const ItemChangeSet &set, const Entry &entry)
+{
+    return hunkLineIn(set, entry) ? toUtf8(describeHunk(entry, syntaxHasKeys(*set.documentKind()))) : entry.key();
+}
+
+Change withTextsSplit(Change change)
+{
+    for (ItemChangeSet &set : change.sets) {
+        if (std::optional<SplitText> split = splitWholeText(set))
+            set.entries = std::move(split->entries);
+    }
+    return change;
+}
+
+std::vector<ReportLine> reportLinesOf(const ItemChangeSet &set, const Entry &entry)
 {
     const auto valueOf = [&](const Item &item) {
         return holdsSecret(entry) ? SecretMask : std::string_view(item.value.shown());
     };
     const EntryFacets facets = facetsOf(entry);
     std::vector<ReportLine> lines;
-    if (facets.value && facets.isMultiLine)
+    if (facets.value && (facets.isMultiLine || hunkLineIn(set, entry)))
         addLineDiff(lines, entry.base ? valueOf(*entry.base) : "", entry.wanted ? valueOf(*entry.wanted) : "");
     else if (facets.value)
         addField(lines, entry, {}, valueOf);
@@ -70,8 +86,10 @@ std::vector<ReportLine> reportLinesOf(const Entry &entry)
                  [](const Item &item) { return std::string_view(item.comment); });
     if (!entry.renamedFrom.empty())
         lines.push_back({.label = toUtf8(QObject::tr("renamed from:")), .text = {{{entry.renamedFrom}}}});
-    if (facets.place)
+    if (facets.place && !set.documentKind())
         lines.push_back({.label = toUtf8(describePlace(entry))});
+    if (const QString place = set.documentKind() ? describeInsertion(entry.key()) : QString(); !place.isEmpty())
+        lines.push_back({.label = toUtf8(place)});
     for (std::string_view note = entry.note; !note.empty();)
         lines.push_back({ReportKind::Same, toUtf8(QObject::tr("note:")), {{{takeLine(note)}}}, false});
     return lines;
@@ -95,13 +113,13 @@ std::string titleOfReport(const Change &change)
     return onOneLine(change.title.empty() ? suggestTitle(change) : change.title);
 }
 
-std::vector<std::pair<std::string, std::string>> factsOf(const Change &change)
+std::vector<std::pair<std::string, std::string>> factsOf(const Change &change, const Change &shown)
 {
     std::vector<std::pair<std::string, std::string>> facts;
     if (!change.author.empty())
         facts.emplace_back(toUtf8(QObject::tr("Author")), onOneLine(change.author));
     facts.emplace_back(toUtf8(QObject::tr("Fingerprint")), toUtf8(shortFingerprint(fingerprint(change))));
-    facts.emplace_back(toUtf8(QObject::tr("Entries")), toUtf8(describeCounts(countEntries(change))));
+    facts.emplace_back(toUtf8(QObject::tr("Entries")), toUtf8(describeCounts(countEntries(shown))));
     return facts;
 }
 
@@ -125,17 +143,17 @@ std::string codeSpan(const std::string &text)
     return fence + padding + text + padding + fence;
 }
 
-std::string markdownEntry(const Entry &entry)
+std::string markdownEntry(const ItemChangeSet &set, const Entry &entry)
 {
     const auto signOf = [](ReportKind kind) {
         return kind == ReportKind::Added ? "+" : kind == ReportKind::Removed ? "-" : " ";
     };
     const auto plain = [](const TextPiece &piece) { return onOneLine(piece.text); };
-    const std::vector<ReportLine> lines = reportLinesOf(entry);
+    const std::vector<ReportLine> lines = reportLinesOf(set, entry);
     // Hosts colour a diff by its first column, and know only the ASCII minus there.
     std::string out(entry.wanted ? styleOf(toneOf(entry.kind())).sign : "-");
-    out.append(" ").append(onOneLine(entry.key()));
-    const bool hasValueBeside = entry.kind() != EntryKind::Update && lines.front().isWhole;
+    out.append(" ").append(onOneLine(reportNameOf(set, entry)));
+    const bool hasValueBeside = entry.kind() != EntryKind::Update && !lines.empty() && lines.front().isWhole;
     if (hasValueBeside)
         out.append(" = ").append(renderReportLine(lines.front(), plain));
     out += '\n';
@@ -144,7 +162,7 @@ std::string markdownEntry(const Entry &entry)
     return out;
 }
 
-std::string htmlEntry(const Entry &entry)
+std::string htmlEntry(const ItemChangeSet &set, const Entry &entry)
 {
     const auto marked = [](const TextPiece &piece) {
         const std::string text = escapeHtml(onOneLine(piece.text));
@@ -152,8 +170,8 @@ std::string htmlEntry(const Entry &entry)
     };
     std::string out = "<tr><th class=\"text ";
     out.append(nameOf(entry.kind())).append("\">").append(styleOf(toneOf(entry.kind())).sign).append(" ");
-    out.append(marked({entry.key()})).append("</th><td>");
-    for (const ReportLine &line : reportLinesOf(entry)) {
+    out.append(marked({reportNameOf(set, entry)})).append("</th><td>");
+    for (const ReportLine &line : reportLinesOf(set, entry)) {
         if (line.kind == ReportKind::Added)
             out.append("<div class=\"text create\">").append(styleOf(Tone::Create).sign);
         else if (line.kind == ReportKind::Removed)
@@ -169,19 +187,21 @@ std::string htmlEntry(const Entry &entry)
 
 std::string markdownReport(const Change &change)
 {
-    std::string out = "# " + codeSpan(titleOfReport(change)) + "\n\n";
-    for (const auto &[name, fact] : factsOf(change))
+    const Change shown = withTextsSplit(change);
+    std::string out = "# " + codeSpan(titleOfReport(shown)) + "\n\n";
+    for (const auto &[name, fact] : factsOf(change, shown))
         out.append("- ").append(name).append(": ").append(codeSpan(fact)).append("\n");
-    for (const ItemChangeSet &set : change.sets) {
+    for (std::size_t i = 0; i < shown.sets.size(); ++i) {
+        const ItemChangeSet &set = shown.sets[i];
         out.append("\n## ").append(codeSpan(onOneLine(set.address.toString())));
         out.append(" ").append(toUtf8(describeCounts(countEntries(set.entries)))).append("\n");
         if (const QString action = describeAction(set); !action.isEmpty())
             out.append("\n**").append(toUtf8(action)).append("**\n");
         if (set.grayAction())
-            out.append("\n").append(codeSpan(toUtf8(describeGrayStep(set)))).append("\n");
+            out.append("\n").append(codeSpan(toUtf8(describeGrayStep(change.sets[i])))).append("\n");
         std::string entries;
         for (const Entry &entry : set.entries)
-            entries += markdownEntry(entry);
+            entries += markdownEntry(set, entry);
         if (const std::string fence = fenceFor(entries, 3); !entries.empty())
             out.append("\n").append(fence).append("diff\n").append(entries).append(fence).append("\n");
     }
@@ -190,13 +210,15 @@ std::string markdownReport(const Change &change)
 
 std::string htmlReport(const Change &change)
 {
-    const std::string title = titleOfReport(change);
+    const Change shown = withTextsSplit(change);
+    const std::string title = titleOfReport(shown);
     std::string body = "<h1>" + escapeHtml(title) + "</h1>\n<dl>\n";
-    for (const auto &[name, fact] : factsOf(change))
+    for (const auto &[name, fact] : factsOf(change, shown))
         body.append("<dt class=\"quiet\">" + escapeHtml(name) + "</dt><dd class=\"text\">" + escapeHtml(fact)
                     + "</dd>\n");
     body += "</dl>\n";
-    for (const ItemChangeSet &set : change.sets) {
+    for (std::size_t i = 0; i < shown.sets.size(); ++i) {
+        const ItemChangeSet &set = shown.sets[i];
         body.append("<h2>").append(escapeHtml(set.address.toString())).append(" <span class=\"quiet\">");
         body.append(toUtf8(describeCounts(countEntries(set.entries)))).append("</span></h2>\n");
         if (const QString action = describeAction(set); !action.isEmpty()) {
@@ -204,10 +226,12 @@ std::string htmlReport(const Change &change)
             body.append("<strong>").append(escapeHtml(toUtf8(action))).append("</strong></p>\n");
         }
         if (set.grayAction())
-            body.append("<p><strong>").append(escapeHtml(toUtf8(describeGrayStep(set)))).append("</strong></p>\n");
+            body.append("<p><strong>")
+                .append(escapeHtml(toUtf8(describeGrayStep(change.sets[i]))))
+                .append("</strong></p>\n");
         body += "<table>\n<col style=\"width: 30%\">\n";
         for (const Entry &entry : set.entries)
-            body += htmlEntry(entry);
+            body += htmlEntry(set, entry);
         body += "</table>\n";
     }
     return htmlPage(title, body);

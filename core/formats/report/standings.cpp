@@ -1,26 +1,48 @@
 #include "core/formats/report/standings.h"
 
+#include "core/document/key_names.h"
 #include "core/formats/plan/model_json.h"
 #include "core/model/change/digest.h"
 
 namespace leto {
+namespace {
+
+std::string shiftlessEffectOf(const Entry &entry)
+{
+    const std::string name = hunkLineOf(entry.key()) ? std::string() : withoutIndexes(entry.key());
+    return name + (entry.wanted ? '\n' + entry.wanted->value.shown() : '\0' + entry.base->value.shown());
+}
+
+} // namespace
 
 Standings::Standings(const Preview &preview, const Change &change, std::size_t set)
+    : m_isDocument(change.sets[set].documentKind().has_value())
 {
-    if (set < preview.sets.size()) {
-        for (const Entry &entry : preview.sets[set].entries)
-            m_standings[entry.key()] = Standing::Applies;
+    const Address &address = change.sets[set].address;
+    const auto previewed = set < preview.sets.size() && preview.sets[set].address == address
+        ? preview.sets.begin() + static_cast<std::ptrdiff_t>(set)
+        : std::ranges::find(preview.sets, address, &ItemChangeSet::address);
+    for (const Entry &entry : previewed == preview.sets.end() ? std::span<const Entry>() : previewed->entries) {
+        m_standings[entry.key()] = Standing::Applies;
+        if (m_isDocument) {
+            m_effects.insert(shiftlessEffectOf(entry));
+            m_standings[DocumentKey] = Standing::Applies;
+        }
     }
     for (const Conflict &conflict : preview.conflicts) {
-        if (conflict.address == change.sets[set].address)
-            m_standings[conflict.key] = Standing::Conflicts;
+        if (conflict.address != address)
+            continue;
+        m_standings[conflict.key] = Standing::Conflicts;
+        if (m_isDocument)
+            m_standings[DocumentKey] = Standing::Conflicts;
     }
 }
 
 Standing Standings::of(const Entry &entry) const
 {
-    const auto found = m_standings.find(entry.key());
-    return found == m_standings.end() ? Standing::AlreadyTrue : found->second;
+    if (const auto found = m_standings.find(entry.key()); found != m_standings.end())
+        return found->second;
+    return m_isDocument && m_effects.contains(shiftlessEffectOf(entry)) ? Standing::Applies : Standing::AlreadyTrue;
 }
 
 QString describeStanding(Standing standing)

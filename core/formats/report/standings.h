@@ -4,6 +4,7 @@
 #include "core/model/records/release.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 /// What a preview says about each entry of a change.
 namespace leto {
@@ -24,6 +25,9 @@ public:
 
 private:
     std::unordered_map<std::string_view, Standing> m_standings;
+    bool m_isDocument = false;
+    /// What applies in a document, told without indexes and line numbers, which later releases may have shifted.
+    std::unordered_set<std::string> m_effects;
 };
 
 /// A short remark. Empty for an entry that applies.
