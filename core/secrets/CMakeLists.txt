@@ -1,1 +1,1 @@
-leto_add_library(leto_secrets leto_model PkgConfig::Sodium)
+leto_add_library(leto_secrets leto_model leto_document PkgConfig::Sodium)

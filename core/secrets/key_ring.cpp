@@ -106,12 +106,6 @@ std::optional<box::Key> KeyRing::sharedKey(const Pair &pair, const box::Key &sen
     return shared;
 }
 
-std::string KeyRing::store(std::string_view value, std::string_view namespaceId, std::string_view salt,
-                           SealKind kind) const
-{
-    return conceal(kind, value, namespaceId, salt);
-}
-
 Result<std::string> KeyRing::storeAgain(const Value &stored) const
 {
     const auto parts = stored.sealedParts();

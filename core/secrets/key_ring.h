@@ -23,15 +23,12 @@ public:
     Result<box::Content> openValue(const Value &secret) const;
     /// A plain item's value as it is.
     Result<std::string> clearValue(const Item &item) const;
-    /// The form that the store keeps. Only the same arguments repeat it, so it tells nothing of other values.
-    std::string store(std::string_view value, std::string_view namespaceId, std::string_view salt,
-                      SealKind kind = SealKind::Stored) const;
+    /// Seals a value to the store's own key. Only the same arguments repeat it, so it tells nothing of other values.
+    std::string conceal(SealKind kind, std::string_view value, std::string_view owner, std::string_view salt) const;
     /// A stored value, sealed to the current key. It stays one and the same value.
     Result<std::string> storeAgain(const Value &stored) const;
     /// Whether a stored value has the tag of format 8 stores, by which anyone can tell that two secrets are equal.
     bool hasTag(const Value &stored, std::string_view clear) const;
-    /// Like store(), for a value of any kind and owner.
-    std::string conceal(SealKind kind, std::string_view value, std::string_view owner, std::string_view salt) const;
 
 private:
     struct Pair {

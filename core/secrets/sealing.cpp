@@ -1,12 +1,12 @@
 #include "core/secrets/sealing.h"
 
+#include "core/document/path.h"
 #include "core/model/change/validate.h"
 #include "core/secrets/box.h"
 
 #include <unordered_set>
 
 namespace leto {
-namespace {
 
 Result<ItemPtr> sealAs(SealKind kind, const Item &item, std::string_view publicKey, const Address &address)
 {
@@ -15,8 +15,6 @@ Result<ItemPtr> sealAs(SealKind kind, const Item &item, std::string_view publicK
     box::fillRandomly(nonce);
     return withSealedValue(item, box::seal(channel, kind, nonce, folded(address.toString()), *item.value.plain()));
 }
-
-} // namespace
 
 Result<> validateSecretValue(std::string_view clear, ValueType type)
 {
@@ -40,6 +38,15 @@ bool needsProtection(const Entry &entry)
     return entry.base && entry.wanted && entry.base->isSecret() != entry.wanted->isSecret();
 }
 
+bool isKeptByPosition(const ItemChangeSet &set, const Entry &entry)
+{
+    if (!set.grayAction() || !set.documentKind() || !entry.wanted)
+        return false;
+    const auto segments = document::decodePath(entry.wanted->path).value_or(document::Path()).segments;
+    const auto element = std::ranges::find_if(segments, &document::Segment::isIndex);
+    return element != segments.end() && element->listDigest.empty();
+}
+
 std::vector<bool> renamedToSecrets(std::span<const Entry> entries)
 {
     std::unordered_set<std::string_view> keys;
@@ -59,7 +66,8 @@ bool needsProtection(const Change &change)
     for (const ItemChangeSet &set : change.sets) {
         const std::vector<bool> renamed = renamedToSecrets(set.entries);
         for (std::size_t i = 0; i < set.entries.size(); ++i) {
-            if (needsProtection(set.entries[i]) || (renamed[i] && !set.entries[i].base->isSecret()))
+            const Entry &entry = set.entries[i];
+            if ((needsProtection(entry) && !isKeptByPosition(set, entry)) || (renamed[i] && !entry.base->isSecret()))
                 return true;
         }
     }
@@ -83,7 +91,7 @@ Result<Change> protectChange(Change change, std::string_view publicKey)
         const std::vector<bool> renamed = renamedToSecrets(set.entries);
         for (std::size_t i = 0; i < set.entries.size(); ++i) {
             Entry &entry = set.entries[i];
-            if (needsProtection(entry)) {
+            if (needsProtection(entry) && !isKeptByPosition(set, entry)) {
                 LETO_TRY(safe, protectEntry(entry, publicKey, set.address));
                 entry = std::move(safe);
             } else if (renamed[i] && !entry.base->isSecret()) {

@@ -10,6 +10,8 @@ namespace leto {
 /// As validateValue(), for the clear text of a secret: the error never quotes it.
 Result<> validateSecretValue(std::string_view clear, ValueType type);
 
+/// A plain item, sealed as that kind with no check of its value.
+Result<ItemPtr> sealAs(SealKind kind, const Item &item, std::string_view publicKey, const Address &address);
 /// The item as a secret; one that is secret already stays as it is. Fails if its value does not suit its type.
 Result<ItemPtr> sealItem(const Item &item, std::string_view publicKey, const Address &address);
 
@@ -23,6 +25,10 @@ bool needsProtection(const Change &change);
 Result<Entry> protectEntry(Entry entry, std::string_view publicKey, const Address &address);
 /// Also seals the base of a plain key that is renamed to a secret one.
 Result<Change> protectChange(Change change, std::string_view publicKey);
+
+/// Whether the entry is one that a document's gray change has for a list. Its base is whatever the release has at that
+/// position, so one side can be secret and the other rightly plain.
+bool isKeptByPosition(const ItemChangeSet &set, const Entry &entry);
 
 /// Flags the deletes whose key is renamed to a secret one.
 std::vector<bool> renamedToSecrets(std::span<const Entry> entries);

@@ -23,14 +23,14 @@ class SealingTest : public QObject {
     }
     ItemPtr stored(const std::string &value, std::string_view place = "here") const
     {
-        return withSealedValue({"k", {}}, m_ring.store(value, place, "salt"));
+        return withSealedValue({"k", {}}, m_ring.conceal(SealKind::Stored, value, place, "salt"));
     }
 
 private slots:
     void anyBytesComeBackAndNoAlteredTextOpensOtherwise()
     {
         QVERIFY(rc::check([&](const std::string &value) {
-            std::string text = m_ring.store(value, "id", "salt");
+            std::string text = m_ring.conceal(SealKind::Stored, value, "id", "salt");
             RC_ASSERT(must(m_ring.open(text)).value == value);
             RC_ASSERT(validateItem({"k", Value::decode(text, true), {}, ValueType::Number}).has_value());
             text[*rc::gen::inRange<std::size_t>(0, text.size())] = *rc::gen::arbitrary<char>();
@@ -118,7 +118,8 @@ private slots:
         QCOMPARE(must(ring.clearValue(*entry.base)), "before");
         QCOMPARE(must(ring.clearValue(*entry.wanted)), "after");
         QVERIFY(ring.hasTag(entry.base->value, "before"));
-        QVERIFY(!ring.hasTag(Value::decode(ring.store("before", change.sets[0].namespaceId, ""), true), "before"));
+        QVERIFY(!ring.hasTag(
+            Value::decode(ring.conceal(SealKind::Stored, "before", change.sets[0].namespaceId, ""), true), "before"));
     }
 
     void onlyNamesOfSecretsGetTheSuggestion()

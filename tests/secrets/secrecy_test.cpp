@@ -132,6 +132,20 @@ private slots:
         QVERIFY(!isSealedWhenAdded("shop/qa", "k"));
     }
 
+    void aRestoredSecretCountsAgain()
+    {
+        submit(addingSecret("shop/dev/db", {"k", "x"}));
+        const NamespaceInfo first = stateOf(admin(), "shop/dev/db").info;
+        submit(must(deletionOf(catalogOf(admin()), scopeOf("shop/dev/db"))));
+        submit(adding("shop/dev/db", *unmarked(*sealed("shop/dev/db", {"k", "open"}))));
+        submit(must(deletionOf(catalogOf(admin()), scopeOf("shop/dev/db"))));
+        ItemChangeSet restoration = editOf(first, {});
+        restoration.kind = kind::Restore{};
+        submit(makeChange(catalogOf(admin()), {restoration}));
+        QCOMPARE(must(ask(admin(), request::ListSecretKeys{first.address})), std::vector<std::string>{"k"});
+        QVERIFY(isSealedWhenAdded("shop/prod/db", "k"));
+    }
+
     void aGrayChangeCanBeWidenedWhateverHasBecomeSecretElsewhere()
     {
         submit(asGray(changeTo(admin(), "shop/prod", "a=2")));

@@ -10,11 +10,11 @@ constexpr std::string_view TextInUtf8 = "text/plain;charset=UTF-8";
 /// A lookup passes at most six namespaces; the rest is for those that change while they are being loaded.
 constexpr int MostLoadsPerRead = 16;
 
-std::string_view contentTypeOf(ClientRoute route, const Address &address)
+std::string_view contentTypeOf(ClientRoute route, const Supplies &supplies)
 {
     if (route == ClientRoute::Config || route == ClientRoute::JsonFile)
         return JsonInUtf8;
-    const std::optional<DocumentKind> kind = route == ClientRoute::RawFile ? address.documentKind() : std::nullopt;
+    const std::optional<DocumentKind> kind = route == ClientRoute::RawFile ? servedKind(supplies) : std::nullopt;
     if (kind == DocumentKind::Yaml)
         return "application/yaml;charset=UTF-8";
     if (kind == DocumentKind::Xml)
@@ -242,11 +242,10 @@ void ConfigService::fetchAfterLoading(Pending &pending, const NamespaceInfo &inf
 void ConfigService::deliver(Pending &pending, const Supplies &supplies, Replies::Body body)
 {
     const ClientCall &call = pending.call;
-    const Address &address = (supplies[0].from ? supplies[0] : supplies[1]).from->info.address;
     track(pending, supplies);
     respond(pending,
             {.body = std::move(body),
-             .contentType = contentTypeOf(call.route, address),
+             .contentType = contentTypeOf(call.route, supplies),
              .lead = call.route == ClientRoute::Config ? echoOf(call, supplies[0]) : std::string()});
 }
 

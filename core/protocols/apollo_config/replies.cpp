@@ -1,5 +1,6 @@
 #include "core/protocols/apollo_config/replies.h"
 
+#include "core/document/edit.h"
 #include "core/formats/json/json_writer.h"
 #include "core/secrets/key_ring.h"
 #include "core/text/characters.h"
@@ -26,25 +27,38 @@ std::string placeOf(ClientRoute route, const Supplies &supplies)
 bool isQuickToRender(const Supplies &supplies)
 {
     return std::ranges::all_of(supplies, [](const Supply &supply) {
-        return !supply.from || (!supply.withGray && supply.from->items.byteSize() <= LargestRenderedInline);
+        if (!supply.from)
+            return true;
+        const Snapshot &items = supply.from->items;
+        const bool needsParsing = items.size() > 1 && supply.from->info.documentKind();
+        return !supply.withGray && !needsParsing && items.byteSize() <= LargestRenderedInline;
     });
 }
 
+Result<std::string> openWithKeysOf(const Supplies &supplies, const Item &secret)
+{
+    // The two may have been loaded on either side of a rotation.
+    Result<std::string> value = fail(ErrorKind::Unavailable, {});
+    for (const Supply &supply : supplies) {
+        if (supply.from && !value)
+            value = supply.from->keys ? (*supply.from->keys)->clearValue(secret) : Failure(supply.from->keys.error());
+    }
+    return value;
+}
+
+/// A document gives its text alone.
 Result<Snapshot> clearItemsOf(const Supplies &supplies)
 {
     const Snapshot sealed = servedItems(supplies);
+    if (const std::optional<DocumentKind> kind = servedKind(supplies); kind && sealed.size() > 1) {
+        LETO_TRY(text, clearText({*kind, sealed}, std::bind_front(openWithKeysOf, std::cref(supplies))));
+        return Snapshot(std::array{makeItem({std::string(DocumentKey), std::move(text)})});
+    }
     Snapshot clear = sealed;
     for (const Row &row : sealed) {
         if (!row.item->isSecret())
             continue;
-        // The two may have been loaded on either side of a rotation.
-        Result<std::string> value = fail(ErrorKind::Unavailable, {});
-        for (const Supply &supply : supplies) {
-            if (supply.from && !value)
-                value = supply.from->keys ? (*supply.from->keys)->clearValue(*row.item)
-                                          : Failure(supply.from->keys.error());
-        }
-        LETO_TRY(text, std::move(value));
+        LETO_TRY(text, openWithKeysOf(supplies, *row.item));
         clear.put({makeItem({row.item->key, std::move(text)}), nullptr});
     }
     return clear;
@@ -76,7 +90,6 @@ void appendPropertyLines(std::string &out, const Snapshot &items)
 Result<Replies::Body> renderBody(ClientRoute route, const Supplies &supplies, std::string_view releaseKey)
 {
     LETO_TRY(items, clearItemsOf(supplies));
-    const Address &address = (supplies[0].from ? supplies[0] : supplies[1]).from->info.address;
     std::string out;
     out.reserve(items.byteSize() + 6 * items.size() + 128);
     if (route == ClientRoute::Config) {
@@ -85,7 +98,7 @@ Result<Replies::Body> renderBody(ClientRoute route, const Supplies &supplies, st
         out += '}';
     } else if (route == ClientRoute::JsonFile) {
         appendJsonItems(out, items);
-    } else if (route == ClientRoute::PropertiesFile || !address.documentKind()) {
+    } else if (route == ClientRoute::PropertiesFile || !servedKind(supplies)) {
         appendPropertyLines(out, items);
     } else if (const ItemPtr document = items.find(DocumentKey)) {
         out = document->value.exported();
@@ -94,6 +107,11 @@ Result<Replies::Body> renderBody(ClientRoute route, const Supplies &supplies, st
 }
 
 } // namespace
+
+std::optional<DocumentKind> servedKind(const Supplies &supplies)
+{
+    return (supplies[0].from ? supplies[0] : supplies[1]).from->info.documentKind();
+}
 
 std::string releaseKeyOf(const Supplies &supplies)
 {

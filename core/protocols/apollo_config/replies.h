@@ -9,6 +9,9 @@
 
 namespace leto {
 
+/// Nothing for a table. There must be a supply.
+std::optional<DocumentKind> servedKind(const Supplies &supplies);
+
 /// It changes whenever what the supplies hold does, and never comes to stand for anything else. Empty for nothing.
 std::string releaseKeyOf(const Supplies &supplies);
 

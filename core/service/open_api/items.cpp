@@ -6,9 +6,9 @@
 #include "core/service/delivery/delivery_handlers.h"
 #include "core/service/open_api/apps.h"
 #include "core/service/open_api/script_draft.h"
+#include "core/service/secrets/sealing_stage.h"
 #include "core/service/secrets/secrecy.h"
 #include "core/service/secrets/secret_sources.h"
-#include "core/service/secrets/secrets.h"
 #include "core/service/served/public_namespaces.h"
 
 namespace leto::service::open_api {

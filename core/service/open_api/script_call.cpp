@@ -3,7 +3,7 @@
 #include "core/model/change/digest.h"
 #include "core/service/handlers.h"
 #include "core/service/proposals/proposals.h"
-#include "core/service/secrets/secrets.h"
+#include "core/service/secrets/sealing_stage.h"
 #include "core/service/submit/submit.h"
 
 namespace leto::service::open_api {

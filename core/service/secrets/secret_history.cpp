@@ -84,7 +84,8 @@ Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::s
     const std::unordered_set<std::string_view> wanted(keys.begin(), keys.end());
     FormerValues former;
     const auto sealed = [&](const Item &item) {
-        return withSealedValue(item, ring->store(*item.value.plain(), info.id, salt + '/' + item.key));
+        return withSealedValue(item,
+                               ring->conceal(SealKind::Stored, *item.value.plain(), info.id, salt + '/' + item.key));
     };
     const store::ItemRewriter seal = [&](const ItemPtr &item) -> Result<ItemPtr> {
         return !item->isSecret() && (wanted.contains(item->key) || former.holds(*item)) ? sealed(*item) : item;

@@ -21,8 +21,4 @@ Result<std::shared_ptr<const KeyRing>> keyRingMadeIfNeeded(Call &call);
 /// release or a gray change, never from a caller.
 Result<std::string> clearValue(Ledger &ledger, const Item &item);
 
-/// The change with every plain base and value of a secret key sealed, which is safe to store and to fingerprint; or
-/// nothing if it is so already. See SealingStage::admit().
-Result<std::optional<Change>> withSecretsKept(Call &call, const Change &change);
-
 } // namespace leto::service
