@@ -1,5 +1,7 @@
 #include "core/compare/comparison.h"
 
+#include "core/document/key_names.h"
+
 namespace leto {
 namespace {
 
@@ -43,8 +45,20 @@ MarkedKeys marksFor(std::span<const Mark> marks, const Address &address)
     return result;
 }
 
+const Mark *markOn(const MarkedKeys &marks, std::string_view key, bool isDocument)
+{
+    auto found = marks.find(key);
+    if (found == marks.end() && isDocument && !marks.empty()) {
+        found = marks.find(outerListOf(key));
+        if (found == marks.end())
+            found = marks.find(DocumentKey);
+    }
+    return found == marks.end() ? nullptr : &found->second;
+}
+
 Comparison::Comparison(std::vector<ComparedColumn> columns, MarkedKeys marks, CompareBy by)
-    : m_columns(std::move(columns)), m_marks(std::move(marks)), m_by(by)
+    : m_columns(std::move(columns)), m_marks(std::move(marks)), m_by(by),
+      m_isDocument(std::ranges::any_of(m_columns, &ComparedColumn::isDocument))
 {
     mergeColumns();
     judgeAllAgain();
@@ -85,8 +99,7 @@ CellState Comparison::cellState(std::size_t row, std::size_t column) const
 
 const Mark *Comparison::mark(std::size_t row) const
 {
-    const auto found = m_marks.find(key(row));
-    return found == m_marks.end() ? nullptr : &found->second;
+    return markOn(m_marks, key(row), m_isDocument);
 }
 
 std::size_t Comparison::unexplainedIn(std::size_t column) const
@@ -96,7 +109,7 @@ std::size_t Comparison::unexplainedIn(std::size_t column) const
         if (!isUnexplained(keyState(row)))
             continue;
         const CellState state = cellState(row, column);
-        if (state == CellState::Missing || (state == CellState::Different && !mark(row)))
+        if (state == CellState::Missing ? !isMeantToLack(row, column) : state == CellState::Different && !mark(row))
             ++cells;
     }
     return cells;
@@ -238,7 +251,19 @@ Match Comparison::match(const ItemPtr &a, const ItemPtr &b) const
 {
     if (m_by == CompareBy::ValueCommentAndType && (a->comment != b->comment || a->type != b->type))
         return Match::Different;
-    return m_matches.of(a, b);
+    return differInKind(*a, *b) ? Match::Different : m_matches.of(a, b);
+}
+
+bool Comparison::differInKind(const Item &a, const Item &b) const
+{
+    return m_isDocument && (a.type == ValueType::Json) != (b.type == ValueType::Json);
+}
+
+bool Comparison::isMeantToLack(std::size_t row, std::size_t column) const
+{
+    if (!m_isDocument || m_columns[column].items.isEmpty())
+        return false;
+    return m_marks.contains(DocumentKey) || m_marks.contains(outerListOf(key(row)));
 }
 
 std::pair<CellState, std::size_t> Comparison::measure(std::size_t row, std::size_t column) const
@@ -263,11 +288,19 @@ KeyState Comparison::judge(std::size_t row) const
 {
     const std::span cells(&item(row, 0), m_columns.size());
     const auto absent = static_cast<std::size_t>(std::ranges::count(cells, ItemPtr()));
-    if (absent > 0)
-        return absent == cells.size() ? KeyState::Same : KeyState::Missing;
+    if (absent == cells.size())
+        return KeyState::Same;
+    if (absent > 0) {
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            if (!cells[column] && !isMeantToLack(row, column))
+                return KeyState::Missing;
+        }
+        return KeyState::MeantToDiffer;
+    }
     const auto isLikeFirst = [&](const ItemPtr &cell) {
         return cell == cells.front()
-            || (m_by == CompareBy::Value ? sameValue(*cell, *cells.front()) : *cell == *cells.front());
+            || (m_by == CompareBy::Value ? sameValue(*cell, *cells.front()) && !differInKind(*cell, *cells.front())
+                                         : *cell == *cells.front());
     };
     if (std::ranges::all_of(cells.subspan(1), isLikeFirst))
         return KeyState::Same;

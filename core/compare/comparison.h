@@ -12,6 +12,10 @@ using MarkedKeys = std::map<std::string, Mark, std::less<>>;
 /// Those of the marks that are for the app and the namespace name of the address.
 MarkedKeys marksFor(std::span<const Mark> marks, const Address &address);
 
+/// The mark that covers a key, or null. In a document, a mark on a list covers its elements, and one on DocumentKey
+/// covers everything.
+const Mark *markOn(const MarkedKeys &marks, std::string_view key, bool isDocument);
+
 /// One side of a comparison: a namespace, a past release or a file.
 struct ComparedColumn {
     std::string label;
@@ -24,6 +28,10 @@ struct ComparedColumn {
     bool isFile = false;
     /// For a file: the keys that are secret even if no column has them as one, sorted.
     std::vector<std::string> secretKeys{};
+    /// This and `ownKeys` are set by compareByKey().
+    bool isDocument = false;
+    /// The column's own name for each row that has another, because a list's elements were lined up.
+    std::map<std::string, std::string, std::less<>> ownKeys{};
 };
 
 /// What must be equal for two items to count as the same.
@@ -40,9 +48,10 @@ struct EnumNames<CellState> {
 enum class KeyState : std::uint8_t {
     Same,
     Different,
-    /// Some column lacks the key, even if it is marked. Its other cells may differ as well.
+    /// Some column lacks the key, even if it is marked, unless the mark is on its whole list or document. Its other
+    /// cells may differ as well.
     Missing,
-    /// Every column has the key, and it differs as a mark says it should.
+    /// It differs as a mark says it should.
     MeantToDiffer,
     /// Every column has the key and none is known to differ, but a secret among them was not compared.
     NotCompared,
@@ -114,6 +123,9 @@ private:
     Match match(const ItemPtr &a, const ItemPtr &b) const;
     /// The state of a cell, and the column that decided it.
     std::pair<CellState, std::size_t> measure(std::size_t row, std::size_t column) const;
+    /// One is null, [] or {} in a document, and the other is not, though it may be a text that reads so.
+    bool differInKind(const Item &a, const Item &b) const;
+    bool isMeantToLack(std::size_t row, std::size_t column) const;
     KeyState judge(std::size_t row) const;
     void judgeAgain(std::size_t row);
     void judgeAllAgain();
@@ -121,6 +133,7 @@ private:
     std::vector<ComparedColumn> m_columns;
     MarkedKeys m_marks;
     CompareBy m_by = CompareBy::Value;
+    bool m_isDocument = false;
     SecretMatches m_matches;
     /// For each row, an item that keeps the text of its key alive.
     std::vector<ItemPtr> m_keys;

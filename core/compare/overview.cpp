@@ -1,5 +1,7 @@
 #include "core/compare/overview.h"
 
+#include "core/compare/document_columns.h"
+
 #include <set>
 
 namespace leto {
@@ -41,6 +43,7 @@ Overview overviewOf(std::span<const NamespaceState> states, std::span<const Mark
         const Address &sample = present.begin()->second->info.address;
         OverviewRow &row = overview.rows.emplace_back(OverviewRow{sample.cluster, sample.name});
         std::vector<ComparedColumn> columns;
+        std::vector<std::optional<DocumentKind>> kinds;
         for (std::size_t environment = 0; environment < overview.environments.size(); ++environment) {
             const auto found = present.find(environment);
             const bool exists = found != present.end();
@@ -49,8 +52,10 @@ Overview overviewOf(std::span<const NamespaceState> states, std::span<const Mark
             if (sameName(row.cluster, DefaultCluster) || clusters.contains({environment, folded(row.cluster)})) {
                 cell.unexplained = 0;
                 columns.push_back({cell.address.env, exists ? found->second->items : Snapshot(), exists, cell.address});
+                kinds.push_back(exists ? found->second->info.documentKind() : std::nullopt);
             }
         }
+        compareByKey(columns, kinds);
         Comparison comparison(std::move(columns), marksFor(marks, sample), by);
         comparison.addMatches(matches);
         if (open)

@@ -19,8 +19,11 @@ struct PromotionRoute {
 
 struct PromotionOptions {
     /// If empty, every key. A key that is named is carried even if it is marked or secret, and even if that deletes it.
+    /// In a document they are the source's names. A list or map stands for the keys below it, without naming them, and
+    /// DocumentKey for the whole text.
     std::vector<std::string> keys{};
-    /// Whether deletions start out ticked.
+    /// Whether deletions start out ticked. Those of elements of a document's list always do, if the source has the
+    /// list.
     Prune prune = Prune::No;
     /// Secrets to carry along with the other keys.
     std::vector<std::string> secrets{};
@@ -43,7 +46,8 @@ struct Promotion {
     std::vector<std::vector<bool>> ticked{};
     /// Keys that differ and are left out because they are meant to.
     std::vector<KeyInNamespace> skipped{};
-    /// Keys that are offered and not ticked because they are secret on either side, and were not named.
+    /// Keys that are offered and not ticked because they are secret on either side, and were not named. A document
+    /// that is made from the source's text is offered without them.
     std::vector<KeyInNamespace> secrets{};
     /// Keys whose deletion is offered and not ticked, as the options do not ask for deletions.
     std::vector<KeyInNamespace> kept{};
@@ -56,7 +60,8 @@ struct Promotion {
 SecretQuestions questionsOf(const Catalog &catalog, std::span<const PromotionRoute> routes);
 
 /// One change that carries values, comments and types along all the routes. A new key is placed as in its source, and
-/// no other key moves. `marks` are those of the apps on either side.
+/// no other key moves. `marks` are those of the apps on either side. A document goes by key, a text without keys by
+/// hunk, and a target that has no text gets the source's, less the keys that are left out.
 Result<Promotion> promote(const Catalog &catalog, std::span<const PromotionRoute> routes, std::span<const Mark> marks,
                           const PromotionOptions &options = {}, const SecretMatches &matches = {});
 

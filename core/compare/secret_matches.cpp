@@ -6,13 +6,24 @@
 
 namespace leto {
 
+bool SecretMatches::ByValues::operator()(const Pair &a, const Pair &b) const
+{
+    using Text = std::pair<bool, std::string_view>;
+    const auto textsOf = [](const Pair &pair) -> std::pair<Text, Text> {
+        const Text first{pair.first->isSecret(), pair.first->value.encoded()};
+        const Text second{pair.second->isSecret(), pair.second->value.encoded()};
+        return std::minmax(first, second);
+    };
+    return textsOf(a) < textsOf(b);
+}
+
 Match SecretMatches::of(const ItemPtr &a, const ItemPtr &b) const
 {
     if (a == b || sameValue(*a, *b))
         return Match::Same;
     if (!a->isSecret() && !b->isSecret())
         return Match::Different;
-    const auto found = m_isSame.find(std::minmax(a, b));
+    const auto found = m_isSame.find({a, b});
     if (found == m_isSame.end())
         return Match::NotCompared;
     return found->second ? Match::Same : Match::Different;
@@ -46,7 +57,7 @@ void SecretQuestions::add(const Side &a, const Side &b)
         return;
     m_request.held.push_back({number, secret.item->value.withUnmarking(false)});
     m_request.given.push_back(**given);
-    m_pairs.emplace_back(std::minmax(a.item, b.item));
+    m_pairs.emplace_back(a.item, b.item);
 }
 
 SecretMatches SecretQuestions::answers(const request::ResultOf<request::MatchSecrets> &reply) const

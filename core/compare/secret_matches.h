@@ -11,7 +11,7 @@ namespace leto {
 
 enum class Match { Same, Different, NotCompared };
 
-/// The service's answers. They are about the very items that were asked about, not about copies of those.
+/// The service's answers. They are about values, so they hold for an item's copy under another key too.
 class SecretMatches {
 public:
     /// Plain values need no answer, nor does a secret against itself.
@@ -25,7 +25,13 @@ public:
 private:
     friend class SecretQuestions;
 
-    std::map<std::pair<ItemPtr, ItemPtr>, bool> m_isSame;
+    using Pair = std::pair<ItemPtr, ItemPtr>;
+    /// Takes the two values of a pair in either order.
+    struct ByValues {
+        bool operator()(const Pair &a, const Pair &b) const;
+    };
+
+    std::map<Pair, bool, ByValues> m_isSame;
     std::optional<Error> m_error;
 };
 

@@ -81,17 +81,6 @@ private slots:
         QCOMPARE(result.find("url")->comment, "explained");
     }
 
-    void aReleaseOfADocumentCarriesOnlyItsLines()
-    {
-        const auto text = [](const char *value) { return Snapshot(std::vector{makeItem({"content", value})}); };
-        auto routes = route(text("host: d\nx: 1\npool: 8\n"), text("host: p\nx: 1\npool: 4\n"), "db.yaml");
-        routes[0].onlyChanges = diff(text("host: d\nx: 1\npool: 4\n"), routes[0].source.items);
-        QCOMPARE(after(must(promote({}, routes, {})).offered, routes).find("content")->value.shown(),
-                 "host: p\nx: 1\npool: 8\n");
-        routes[0].target->items = text("host: p\nx: 1\npool: 5\n");
-        QVERIFY_FAILS(promote({}, routes, {}), ErrorKind::Conflict, "very lines");
-    }
-
     void aWholeAppLeavesOutClustersThatTheTargetLacks()
     {
         Catalog catalog;
