@@ -1,6 +1,6 @@
 #include "app/cli/gray_options.h"
 
-#include "core/model/change/gray_edits.h"
+#include "core/document/gray.h"
 #include "core/model/requests/served_requests.h"
 
 namespace leto::cli {
@@ -48,7 +48,7 @@ Result<> GrayOptions::applyTo(Session &session, Change &change) const
                                     "%2. Name those as well, or first run: letoctl gray widen %1 --only"),
                         set.address.toShortString(), describeAudience(current->audience));
         LETO_TRY(released, session.call(request::ReadNamespace{set.namespaceId}));
-        set = joiningGray(std::move(set), audience, *current, released.items);
+        set = joiningGray(std::move(set), audience, *current, released);
     }
     return {};
 }

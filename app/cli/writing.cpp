@@ -299,7 +299,7 @@ Result<> addGrayKeys(Session &session, const WriteOptions &options, const std::o
     if (!options.gray.isGiven() && (options.planPath || options.proposes()))
         return noticeGray(session, target->info);
     LETO_TRY(gray, requireGray(session, target->info));
-    restateGrayKeys(entries, target->items, gray, isNamed);
+    restateGrayKeys(entries, *target, gray, isNamed);
     return {};
 }
 

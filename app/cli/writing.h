@@ -3,7 +3,7 @@
 #include "app/cli/consent.h"
 #include "app/cli/gray_options.h"
 #include "app/cli/waiting.h"
-#include "core/model/change/gray_edits.h"
+#include "core/document/gray.h"
 
 /// The one road from a computed change to a release, a plan file or a dry run.
 namespace leto::cli {

@@ -1,5 +1,7 @@
 #include "core/checks/entry_findings.h"
 
+#include "core/checks/shown_entries.h"
+#include "core/document/key_names.h"
 #include "core/model/items/secret_text.h"
 #include "core/model/limits.h"
 
@@ -66,10 +68,12 @@ bool suggestsSecret(const Item &item)
 /// Gathers the keys of each kind of finding.
 class FindingCollector {
 public:
-    explicit FindingCollector(const Address &address) : m_address(address) {}
+    FindingCollector(const Address &address, bool isDocument) : m_address(address), m_isDocument(isDocument) {}
 
     void checkEntry(const Entry &entry)
     {
+        if (m_isDocument && hunkLineOf(entry.key()))
+            return checkHunk(entry);
         const SecretStep step = secretStepOf(entry);
         if (step == SecretStep::Mark || (entry.base && !entry.wanted && wasPlain(*entry.base)))
             add(FindingKind::BecomesSecret, entry.key());
@@ -77,7 +81,10 @@ public:
             add(FindingKind::NoLongerSecret, entry.key());
         if (!entry.wanted)
             return;
-        if (!entry.base && suggestsSecret(*entry.wanted))
+        // A document says that `password: null` and `use-token: true` hold no secret.
+        const bool isFlag =
+            m_isDocument && (entry.wanted->type == ValueType::Json || entry.wanted->type == ValueType::Boolean);
+        if (!entry.base && !isFlag && suggestsSecret(*entry.wanted))
             add(FindingKind::LooksLikeSecret, entry.key());
         if (entry.base || !checkNewKey(entry.key()))
             checkValue(*entry.wanted, entry.base ? entry.base->value.plainOrEmpty() : std::string_view());
@@ -163,6 +170,12 @@ private:
         return nullptr;
     }
 
+    void checkHunk(const Entry &entry)
+    {
+        if (entry.wanted)
+            checkValue(*entry.wanted, entry.base ? entry.base->value.plainOrEmpty() : std::string_view());
+    }
+
     /// Returns whether it found anything.
     bool checkNewKey(const std::string &key)
     {
@@ -196,7 +209,7 @@ private:
     }
 
     const Address &m_address;
-    const bool m_isDocument = m_address.documentKind().has_value();
+    const bool m_isDocument;
     std::map<FindingKind, Found> m_found;
     Found m_importedTwins;
 };
@@ -204,14 +217,21 @@ private:
 } // namespace
 
 std::vector<Finding> findInEntries(const Address &address, std::span<const Entry> entries,
-                                   std::span<const Snapshot> served, Origin origin)
+                                   std::span<const Snapshot> served, Origin origin, DocumentForm form)
 {
-    FindingCollector collector(address);
-    for (const Entry &entry : entries)
-        collector.checkEntry(entry);
-    collector.checkTwins(entries, served, origin);
+    const std::optional<DocumentKind> kind = address.documentKind(form);
+    const ShownEntries shown(kind, entries);
+    FindingCollector collector(address, kind.has_value());
+    for (const Entry &entry : shown.entries()) {
+        // The keys that follow a whole text stand for it.
+        if (!kind || entry.key() != DocumentKey || shown.entries().size() == 1 || holdsSecret(entry))
+            collector.checkEntry(entry);
+    }
+    // Clients get a document as one item, so no two of its keys can collide there.
+    if (!kind)
+        collector.checkTwins(entries, served, origin);
     if (!served.empty())
-        collector.checkReferences(entries, served.front());
+        collector.checkReferences(shown.entries(), served.front());
     return collector.take();
 }
 
@@ -219,9 +239,13 @@ std::vector<Finding> findOffline(const Change &change)
 {
     std::vector<Finding> findings;
     for (const ItemChangeSet &set : change.sets) {
+        const ShownEntries shown(set);
         Snapshot items;
-        items.apply(set.entries);
-        std::ranges::move(findInEntries(set.address, set.entries, {&items, 1}, change.origin),
+        for (const Entry &entry : shown.entries()) {
+            if (entry.wanted && !sameItem(entry.base, entry.wanted))
+                items.put({entry.wanted, nullptr});
+        }
+        std::ranges::move(findInEntries(set.address, shown.entries(), {&items, 1}, change.origin, set.form),
                           std::back_inserter(findings));
     }
     return findings;

@@ -2,6 +2,10 @@
 
 #include "core/checks/decimal.h"
 #include "core/checks/expression.h"
+#include "core/checks/shown_entries.h"
+#include "core/document/document.h"
+#include "core/document/key_names.h"
+#include "core/model/change/text_diff.h"
 #include "core/model/change/validate.h"
 #include "core/model/items/secret_text.h"
 
@@ -11,6 +15,7 @@
 #include <mutex>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace leto {
 namespace {
@@ -151,6 +156,87 @@ Result<std::optional<std::string>> valueIfKnown(const Item &item, const RuleSet:
     return open ? open(item) : std::optional<std::string>();
 }
 
+/// A document has a key also if that is a map or list with something in it.
+bool hasKeyOrBelow(const Snapshot &keys, std::string_view key)
+{
+    if (keys.find(key))
+        return true;
+    for (const Row &row : keys) {
+        const std::string &other = row.item->key;
+        if (other.starts_with(key) && (other[key.size()] == '.' || other[key.size()] == '['))
+            return true;
+    }
+    return false;
+}
+
+/// The maps and lists that lose a key.
+std::set<std::string_view> parentsOfDeleted(std::span<const Entry> entries)
+{
+    std::set<std::string_view> parents;
+    for (const Entry &entry : entries) {
+        const std::string_view key = entry.key();
+        for (std::size_t end = 0; !entry.wanted && (end = key.find_first_of(".[", end + 1)) != std::string_view::npos;)
+            parents.insert(key.substr(0, end));
+    }
+    return parents;
+}
+
+/// The values that a change takes from their places in a document, to tell one that has only moved from a new one.
+class EarlierValues {
+public:
+    EarlierValues(std::span<const Entry> entries, const Document &before, const Document &after)
+        : m_entries(entries), m_before(before), m_after(after)
+    {
+    }
+
+    /// Whether the document had the item's value under a key that `accepts` takes. Each counts once.
+    bool take(const Item &item, const std::function<bool(const Item &)> &accepts)
+    {
+        if (!m_before.hasKeys())
+            return wasOnLine(item);
+        for (const Entry &entry : std::exchange(m_entries, {})) {
+            if (entry.base && !(entry.wanted && sameValue(*entry.base, *entry.wanted)))
+                m_left.emplace(tagOf(*entry.base), entry.base.get());
+        }
+        for (auto [old, end] = m_left.equal_range(tagOf(item)); old != end; ++old) {
+            if (sameValue(*old->second, item) && accepts(*old->second)) {
+                m_left.erase(old);
+                return true;
+            }
+        }
+        return false;
+    }
+
+private:
+    static std::string tagOf(const Item &item)
+    {
+        return withoutIndexes(splitSection(item.key).key) + '\0' + item.value.plainOrEmpty();
+    }
+
+    /// A stored text that does not parse has no keys, and mending it must not bring all of them to account.
+    bool wasOnLine(const Item &item)
+    {
+        if (m_before.text().empty())
+            return false;
+        if (m_lines.empty()) {
+            m_lines = splitLines(m_after.text());
+            for (const std::string_view line : splitLines(m_before.text()))
+                m_oldLines.insert(line);
+        }
+        const KeyPlace *place = m_after.placeOf(item.key);
+        return place && place->line > 0 && place->line <= std::ssize(m_lines)
+            && m_oldLines.contains(m_lines[place->line - 1]);
+    }
+
+    /// Those that are not in m_left yet.
+    std::span<const Entry> m_entries;
+    const Document &m_before;
+    const Document &m_after;
+    std::unordered_multimap<std::string, const Item *> m_left;
+    std::vector<std::string_view> m_lines;
+    std::unordered_set<std::string_view> m_oldLines;
+};
+
 } // namespace
 
 Result<> validateRule(const Rule &rule)
@@ -197,7 +283,10 @@ bool ruleCovers(const Rule &rule, const Address &address)
 }
 
 struct RuleSet::Index {
+    enum class Matching { Any, ByName };
+
     Address address;
+    bool mayBeDocument = false;
     /// A deque, because the other two point into it.
     std::deque<CompiledRule> rules;
     std::unordered_multimap<std::string_view, const CompiledRule *> byKey;
@@ -207,35 +296,60 @@ struct RuleSet::Index {
     template<typename Test>
     const CompiledRule *findRule(std::string_view key, Test test) const
     {
+        if (mayBeDocument && hunkLineOf(key))
+            return nullptr;
+        const std::string_view bare = withoutSection(key);
+        const bool hasSection = bare.size() != key.size();
+        const CompiledRule *named = findNamed(key, test);
+        if (!named && hasSection)
+            named = findNamed(bare, test);
+        if (named)
+            return named;
+        const auto found = std::ranges::find_if(withWildcard, [&](const CompiledRule *compiled) {
+            const std::string &pattern = compiled->rule.key;
+            return (matchesWildcard(pattern, key) || (hasSection && matchesWildcard(pattern, bare))) && test(*compiled);
+        });
+        return found == withWildcard.end() ? nullptr : *found;
+    }
+
+    template<typename Test>
+    const CompiledRule *findNamed(std::string_view key, Test test) const
+    {
         for (auto [named, end] = byKey.equal_range(key); named != end; ++named) {
             if (test(*named->second))
                 return named->second;
         }
-        const auto found = std::ranges::find_if(withWildcard, [&](const CompiledRule *compiled) {
-            return matchesWildcard(compiled->rule.key, key) && test(*compiled);
-        });
-        return found == withWildcard.end() ? nullptr : *found;
+        return nullptr;
     }
+
+    std::string_view withoutSection(std::string_view key) const { return mayBeDocument ? splitSection(key).key : key; }
 
     bool governs(std::string_view key) const
     {
         return findRule(key, [](const CompiledRule &) { return true; }) != nullptr;
     }
 
-    std::optional<Breach> findBreach(std::string_view key, std::optional<std::string_view> value) const
+    std::optional<Breach> findBreach(std::string_view key, std::optional<std::string_view> value,
+                                     Matching matching = Matching::Any) const
     {
         std::optional<QString> problem;
-        const CompiledRule *broken = findRule(key, [&](const CompiledRule &compiled) {
+        const std::string_view bare = withoutSection(key);
+        const auto isBroken = [&](const CompiledRule &compiled) {
+            // A section need not repeat a key, unless the rule names the section.
+            if (!value && bare.size() != key.size() && withoutSection(compiled.rule.key) == compiled.rule.key)
+                return false;
             problem = compiled.findProblem(value);
             return problem.has_value();
-        });
+        };
+        const CompiledRule *broken = matching == Matching::ByName ? findNamed(key, isBroken) : findRule(key, isBroken);
         if (!broken)
             return std::nullopt;
         return Breach{address, std::string(key), toUtf8(describeRule(broken->rule)), toUtf8(*problem)};
     }
 
     /// A value that was there before passes, also when it is only being made secret or plain.
-    Result<std::optional<Breach>> findBreach(const Item &item, const Item *before, const SecretOpener &open) const
+    Result<std::optional<Breach>> findBreach(const Item &item, const Item *before, const SecretOpener &open,
+                                             Matching matching = Matching::Any) const
     {
         const std::optional<Breach> none;
         const bool stays =
@@ -243,11 +357,34 @@ struct RuleSet::Index {
         if (stays || !governs(item.key))
             return none;
         LETO_TRY(value, valueIfKnown(item, open));
-        const std::optional<Breach> breach = value ? findBreach(item.key, *value) : none;
+        const std::optional<Breach> breach = value ? findBreach(item.key, *value, matching) : none;
         // If the earlier value is a secret, passing for being equal to it would let a caller test guesses.
         if (!breach || !before || before->isSecret())
             return breach;
         return before->value.plainOrEmpty() == *value ? none : breach;
+    }
+
+    /// Of the rules on a document's whole text. Where it has keys, those are what a wildcard stands for.
+    Result<std::optional<Breach>> findBreachInText(const Document &before, const Document &after,
+                                                   const SecretOpener &open) const
+    {
+        const ItemPtr old = before.stored().find(DocumentKey);
+        const ItemPtr text = after.stored().find(DocumentKey);
+        if (!text)
+            return old ? findBreach(DocumentKey, std::nullopt) : std::nullopt;
+        return findBreach(*text, old.get(), open, after.hasKeys() ? Matching::ByName : Matching::Any);
+    }
+
+    /// The keys that a rule for this very namespace names in full and requires, and that `has` denies.
+    template<typename Has>
+    void addMissing(Has has, std::vector<Breach> &breaches) const
+    {
+        for (const CompiledRule &compiled : rules) {
+            const Rule &rule = compiled.rule;
+            if (rule.required && rule.namespaceName != "*" && !hasWildcard(rule.key) && !has(rule.key))
+                breaches.push_back(
+                    {address, rule.key, toUtf8(describeRule(rule)), toUtf8(QObject::tr("The key is missing"))});
+        }
     }
 
     Result<> check(std::string_view key, std::optional<std::string_view> value) const
@@ -261,6 +398,7 @@ RuleSet::RuleSet(std::span<const Rule> rules, const Address &address)
 {
     auto index = std::make_shared<Index>();
     index->address = address;
+    index->mayBeDocument = documentKindOfName(address.name).has_value();
     for (const Rule &rule : rules) {
         if (!ruleCovers(rule, address))
             continue;
@@ -332,14 +470,61 @@ Result<std::vector<Breach>> RuleSet::checkItems(const Snapshot &items, bool expe
         if (breach)
             breaches.push_back(std::move(*breach));
     }
-    for (const CompiledRule &compiled : m_index->rules) {
-        const Rule &rule = compiled.rule;
-        if (expectRequired && rule.required && rule.namespaceName != "*" && !hasWildcard(rule.key)
-            && !items.find(rule.key))
-            breaches.push_back(
-                {m_index->address, rule.key, toUtf8(describeRule(rule)), toUtf8(QObject::tr("The key is missing"))});
+    if (expectRequired)
+        m_index->addMissing([&](const std::string &key) { return items.find(key) != nullptr; }, breaches);
+    return breaches;
+}
+
+Result<std::vector<Breach>> RuleSet::checkEntries(std::span<const Entry> entries, const Document &before,
+                                                  const Document &after, const SecretOpener &open) const
+{
+    std::vector<Breach> breaches;
+    if (!m_index)
+        return breaches;
+    LETO_TRY(inText, m_index->findBreachInText(before, after, open));
+    if (inText)
+        breaches.push_back(std::move(*inText));
+    // Of a secret text, no key can be told to be gone.
+    if (after.isSecret())
+        return breaches;
+
+    EarlierValues earlier(entries, before, after);
+    for (const Entry &entry : entries) {
+        if (entry.key() == DocumentKey)
+            continue;
+        LETO_TRY(found, checkEntries({&entry, 1}, open));
+        const auto brokeItToo = [&](const Item &old) {
+            return m_index->findRule(old.key, [&](const CompiledRule &compiled) {
+                return toUtf8(describeRule(compiled.rule)) == found.front().rule;
+            }) != nullptr;
+        };
+        if (!found.empty()
+            && !(entry.wanted ? earlier.take(*entry.wanted, brokeItToo) : hasKeyOrBelow(after.keys(), entry.key())))
+            breaches.push_back(std::move(found.front()));
+    }
+    for (const std::string_view parent : parentsOfDeleted(entries)) {
+        if (std::optional<Breach> breach = m_index->findBreach(parent, std::nullopt, Index::Matching::ByName);
+            breach && !hasKeyOrBelow(after.keys(), parent))
+            breaches.push_back(std::move(*breach));
     }
     return breaches;
+}
+
+Result<std::vector<Breach>> RuleSet::checkDocument(const Document &document, const SecretOpener &open) const
+{
+    if (!m_index)
+        return std::vector<Breach>();
+    LETO_TRY(breaches, checkItems(document.hasKeys() ? document.keys() : Snapshot(), false, open));
+    LETO_TRY(inText, m_index->findBreachInText({}, document, open));
+    if (inText)
+        breaches.push_back(std::move(*inText));
+    m_index->addMissing(
+        [&](const std::string &key) {
+            return key == DocumentKey ? document.stored().find(key) != nullptr
+                                      : document.isSecret() || hasKeyOrBelow(document.keys(), key);
+        },
+        breaches);
+    return std::move(breaches);
 }
 
 std::vector<Breach> findBreaches(std::span<const Rule> rules, const Change &change)
@@ -347,7 +532,7 @@ std::vector<Breach> findBreaches(std::span<const Rule> rules, const Change &chan
     std::vector<Breach> breaches;
     for (const ItemChangeSet &set : change.sets) {
         // Only opening a secret can fail.
-        Result<std::vector<Breach>> found = RuleSet(rules, set.address).checkEntries(set.entries);
+        Result<std::vector<Breach>> found = RuleSet(rules, set.address).checkEntries(ShownEntries(set).entries());
         std::ranges::move(*found, std::back_inserter(breaches));
     }
     return breaches;

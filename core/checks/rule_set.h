@@ -6,6 +6,8 @@
 
 namespace leto {
 
+class Document;
+
 /// Whether the rule is well formed and asks for something that a value can meet.
 Result<> validateRule(const Rule &rule);
 
@@ -17,6 +19,8 @@ QString describeRule(const Rule &rule);
 bool ruleCovers(const Rule &rule, const Address &address);
 
 /// Rules, compiled. Immutable and cheap to copy, so any thread can use one. A key must meet every rule that matches it.
+/// In a document, a rule also matches its key in every section, and only the section with no profile must have a
+/// required key.
 class RuleSet {
 public:
     /// Gives the clear value of a secret item, or nothing if it is not to be checked.
@@ -41,6 +45,13 @@ public:
     /// in full and requires, if they are absent.
     Result<std::vector<Breach>> checkItems(const Snapshot &items, bool expectRequired,
                                            const SecretOpener &open = {}) const;
+
+    /// As checkEntries(), for the keys that differ between two texts of a document, each by its place in them. A value
+    /// that only has another index or section now passes. A rule that names DocumentKey is held against the whole text.
+    Result<std::vector<Breach>> checkEntries(std::span<const Entry> entries, const Document &before,
+                                             const Document &after, const SecretOpener &open) const;
+    /// As checkItems(), likewise.
+    Result<std::vector<Breach>> checkDocument(const Document &document, const SecretOpener &open = {}) const;
 
 private:
     struct Index;

@@ -9,7 +9,7 @@ namespace leto::importer {
 
 ItemChangeSet Task::changeSet() const
 {
-    ItemChangeSet set = exists() ? editOf(state.info, entries) : creationOf(incoming->address, entries);
+    ItemChangeSet set = exists() ? editOf(state.info, entries) : wholeTextCreationOf(incoming->address, entries);
     set.setReleasesEmpty(releasesEmpty());
     return set;
 }

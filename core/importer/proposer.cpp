@@ -36,7 +36,7 @@ void Proposer::add(Task &task)
         return m_state.remark(
             task, QObject::tr("Its unreleased edits come with the next import, once the proposal is released"));
 
-    const std::vector<Entry> entries = reconcile({incoming.items}, task.state.items, *incoming.unreleased);
+    const std::vector<Entry> entries = reconcile({incoming.items}, task.state, *incoming.unreleased);
     Snapshot outcome = task.state.items;
     outcome.apply(entries);
     std::vector<std::string> left = portal::differingKeys(incoming.items, *incoming.unreleased);

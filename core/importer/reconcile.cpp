@@ -1,6 +1,7 @@
 #include "core/importer/reconcile.h"
 
 #include "core/client/apollo/portal.h"
+#include "core/model/change/compose.h"
 #include "core/model/change/diff.h"
 #include "core/model/change/merge.h"
 
@@ -23,6 +24,12 @@ Result<Imported> findImported(Backend &target, const NamespaceState &current)
     if (imported.ownReleases.empty())
         return Imported{current.items};
     std::ranges::sort(imports);
+    if (current.info.documentKind() && !imports.empty()) {
+        // An import gives a document its whole text, so the last one says it all.
+        LETO_TRY(last, target.read(current.info.id, imports.back()).takeResult());
+        imported.items = std::move(last.items);
+        return imported;
+    }
     for (const ReleaseNumber number : imports) {
         LETO_TRY(set, target.changesOf(current.info.id, number).takeResult());
         imported.items.apply(set.entries);
@@ -30,8 +37,11 @@ Result<Imported> findImported(Backend &target, const NamespaceState &current)
     return imported;
 }
 
-std::vector<Entry> reconcile(const Imported &imported, const Snapshot &current, const Snapshot &apollo)
+std::vector<Entry> reconcile(const Imported &imported, const NamespaceState &state, const Snapshot &apollo)
 {
+    const Snapshot &current = state.items;
+    if (state.info.documentKind() && std::ranges::any_of(current.items(), &Item::isSecret))
+        return {};
     ItemChangeSet set;
     set.entries = diff(imported.items, apollo);
     // Whole items, not fields or lines: a blend of both sides would pass for Apollo's in the next import.
@@ -42,6 +52,13 @@ std::vector<Entry> reconcile(const Imported &imported, const Snapshot &current, 
             || (stamp && imported.ownReleases.contains(stamp->release));
     });
     return current.isEmpty() ? std::move(set.entries) : merge(set, current).entries;
+}
+
+ItemChangeSet wholeTextCreationOf(const Address &address, std::vector<Entry> entries)
+{
+    ItemChangeSet set = creationOf(address, std::move(entries));
+    set.form.layersByKey = false;
+    return set;
 }
 
 std::optional<QString> findDifference(const Snapshot &leto, const Snapshot &apollo)

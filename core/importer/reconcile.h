@@ -21,9 +21,12 @@ struct Imported {
 
 Result<Imported> findImported(Backend &target, const NamespaceState &current);
 
-/// The entries that carry Apollo's changes since `imported` into `current`. A key that has been edited in Leto, or made
-/// secret there, is left as it is.
-std::vector<Entry> reconcile(const Imported &imported, const Snapshot &current, const Snapshot &apollo);
+/// The entries that carry Apollo's changes since `imported` into `state`. A key that has been edited in Leto, or made
+/// secret there, is left as it is. A document counts as one key.
+std::vector<Entry> reconcile(const Imported &imported, const NamespaceState &state, const Snapshot &apollo);
+
+/// As creationOf(), but a document replaces a public one whole, as it does in Apollo.
+ItemChangeSet wholeTextCreationOf(const Address &address, std::vector<Entry> entries = {});
 
 /// Says how the two sides differ, if they do.
 std::optional<QString> findDifference(const Snapshot &leto, const Snapshot &apollo);

@@ -1,12 +1,11 @@
 #include "core/importer/transfer.h"
 
-#include "core/formats/document.h"
+#include "core/document/document.h"
 #include "core/importer/proposer.h"
 #include "core/importer/public_names.h"
 #include "core/importer/reconcile.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/validate.h"
-#include "core/text/json_reader.h"
 
 #include <deque>
 
@@ -20,11 +19,14 @@ constexpr std::size_t SubmitsInFlight = 8;
 Result<> checkImportable(const ItemChangeSet &set)
 {
     LETO_CHECK(validateChange({.id = "import", .sets = {set}}));
-    const std::optional<DocumentKind> kind = set.address.documentKind();
-    for (const Entry &entry : set.entries) {
-        if (const auto fault =
-                kind && entry.wanted ? findSyntaxFault(*kind, entry.wanted->value.plainOrEmpty()) : std::nullopt)
-            return failAt(*fault);
+    const std::optional<DocumentKind> kind = set.documentKind();
+    for (const Entry &entry : kind ? std::span(set.entries) : std::span<Entry>()) {
+        if (entry.key() != DocumentKey)
+            return fail(ErrorKind::Invalid, QObject::tr("It is a document, and has the item %1 beside its text"),
+                        inQuotes(entry.key()));
+        const Document document = Document::ofText(*kind, entry.wanted ? entry.wanted->value.plainOrEmpty() : "");
+        if (document.fault())
+            return failAt(*document.fault());
     }
     return {};
 }
@@ -36,6 +38,8 @@ Result<> Transfer::planTask(Task &task, const NamespaceInfo *info)
     const Incoming &incoming = *task.incoming;
     if (info && info->deleted && !m_state.options.overwrite)
         return fail(ErrorKind::Conflict, QObject::tr("It has been deleted in Leto"));
+    if (info && !info->deleted && info->form.isChosen)
+        return fail(ErrorKind::Conflict, QObject::tr("It is a document in Leto, and a table in Apollo"));
     if (info && !info->deleted) {
         LETO_TRY(state, m_state.target.read(info->id).takeResult());
         task.state = std::move(state);
@@ -43,7 +47,7 @@ Result<> Transfer::planTask(Task &task, const NamespaceInfo *info)
     if (task.state.items != incoming.items) {
         LETO_TRY(imported,
                  m_state.options.overwrite ? Imported{task.state.items} : findImported(m_state.target, task.state));
-        task.entries = reconcile(imported, task.state.items, incoming.items);
+        task.entries = reconcile(imported, task.state, incoming.items);
         task.keepsEdits = !imported.ownReleases.empty();
     }
     task.proposes =
@@ -110,7 +114,7 @@ Result<> Transfer::release(bool overrides)
         std::vector<ItemChangeSet> sets;
         Receipt expected;
         for (const Task *task : tasks) {
-            sets.push_back(task->proposes ? creationOf(task->incoming->address) : task->changeSet());
+            sets.push_back(task->proposes ? wholeTextCreationOf(task->incoming->address) : task->changeSet());
             expected.outcomes.push_back({task->exists() ? task->state.info.id : newId(), task->incoming->address,
                                          sets.back().action(), task->state.info.release + 1});
         }

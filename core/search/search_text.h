@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/items/snapshot.h"
+#include "core/document/document.h"
 #include "core/search/text_matcher.h"
 
 namespace leto {
@@ -26,8 +26,10 @@ public:
         bool inComment = false;
     };
 
-    /// The only key of a document is not the user's text, so it never matches.
-    SearchText(const Snapshot &items, bool isDocument);
+    /// Of a table, or of the keys that a document's gray change sets.
+    explicit SearchText(const Snapshot &items, bool isDocument = false);
+    /// Its keys, and the lines in which a match is no key's. If it has no keys, its text as one value.
+    explicit SearchText(const Document &document);
 
     std::size_t byteSize() const;
     /// In item order.
@@ -60,11 +62,33 @@ private:
         bool secret;
     };
 
-    bool m_isDocument;
+    /// Where a key of a document is written.
+    struct Place {
+        int line = 0;
+        int lastLine = 0;
+        /// The start of its name, which is not searched: "[prod] ".
+        std::string section{};
+    };
+
+    void addItem(const Item &item, bool isDocument);
+    void finish();
+    std::vector<std::uint8_t> flagsOf(const PreparedSearch &search, int fields) const;
+    std::string keyOf(std::size_t item) const;
+    int lineOf(const Match &match) const;
+    void addLineMatches(const PreparedSearch &search, std::span<const std::uint8_t> flags,
+                        std::vector<Match> &matches) const;
+
+    /// The only key of a text without keys is not the user's text, so it never matches.
+    bool m_searchesKeys = true;
     std::vector<Traits> m_traits;
     Column m_keys;
     Column m_values;
     Column m_comments;
+    /// Only for a document's keys.
+    std::vector<Place> m_places;
+    /// Likewise: its lines without their ends, and then its whole text. A match in one has the number that follows the
+    /// keys'. Empty in place of any that holds a secret, or a key's comment and nothing else.
+    Column m_lines;
 };
 
 /// SearchText::find() for each, on several threads if there is enough text to be worth it.

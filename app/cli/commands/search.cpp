@@ -169,7 +169,10 @@ public:
         m_query.matchCase = !m_ignoresCase;
         m_query.limit = SearchQuery::Everything;
         LETO_TRY(results, search(session));
-        LETO_TRY(replacement, makeReplacement(m_query, results, m_replacement));
+        const auto read = [&](const NamespaceInfo &info) {
+            return session.call(request::ReadNamespace{info.id, info.release});
+        };
+        LETO_TRY(replacement, makeReplacement(m_query, results, m_replacement, read));
         for (const std::string &secret : replacement.skippedSecrets)
             session.notice(fill(QObject::tr("Left as it is, being a secret: %1"), secret));
         for (const NamespaceHits &found : results.namespaces) {

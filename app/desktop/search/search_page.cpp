@@ -23,7 +23,7 @@
 namespace leto {
 namespace {
 
-Result<Replacement> replacementOfTicked(const SearchQuery &query, Result<SearchResults> results,
+Result<Replacement> replacementOfTicked(Backend &backend, const SearchQuery &query, Result<SearchResults> results,
                                         const std::set<HitModel::Place> &leftOut, const std::string &text)
 {
     LETO_TRY(found, std::move(results));
@@ -33,7 +33,8 @@ Result<Replacement> replacementOfTicked(const SearchQuery &query, Result<SearchR
                 hit.inKey = hit.inValue = hit.inComment = false;
         }
     }
-    return makeReplacement(query, found, text);
+    return makeReplacement(query, found, text,
+                           [&](const NamespaceInfo &info) { return backend.read(info.id, info.release).result(); });
 }
 
 QString summaryOfSearch(const SearchResults &results)
@@ -300,9 +301,10 @@ void SearchPage::replace()
     asked->limit = SearchQuery::Everything;
     m_notice->dismiss();
     m_progress->start(tr("Working out the replacement…"), [this] { ++m_replacing; });
-    const auto work = [query = *asked, reply = m_workspace.backend().call(request::Search{*asked}),
-                       leftOut = m_hits->leftOut(), text = toUtf8(m_replacement->text())] {
-        return replacementOfTicked(query, reply.result(), leftOut, text);
+    const auto work = [backend = &m_workspace.backend(), query = *asked,
+                       reply = m_workspace.backend().call(request::Search{*asked}), leftOut = m_hits->leftOut(),
+                       text = toUtf8(m_replacement->text())] {
+        return replacementOfTicked(*backend, query, reply.result(), leftOut, text);
     };
     whenDone(QtConcurrent::run(work), this, [this, number = ++m_replacing](Result<Replacement> made) {
         if (number != m_replacing)

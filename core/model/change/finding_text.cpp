@@ -39,8 +39,8 @@ QString describeFinding(const Finding &finding)
     switch (finding.kind) {
     case FindingKind::LostKeys:
         if (finding.source)
-            return fill(QObject::tr("The clients of %1 stop reading %2, and lose these keys: %3."), address, source,
-                        listKeys(finding));
+            return fill(QObject::tr("The clients of %1 stop reading %2, and lose these keys: %3."),
+                        finding.names.empty() ? printable(address) : listNames(finding), source, listKeys(finding));
         if (finding.names.empty())
             return withKeys(QObject::tr("Any other app that reads %1 loses these keys: %2."));
         return fill(QObject::tr("%1, and any other app that reads %2, lose these keys: %3."), listNames(finding),
@@ -58,7 +58,10 @@ QString describeFinding(const Finding &finding)
                                 "stop updating on such a pair."),
                     address, listKeys(finding, QObject::tr("%1 and %2")));
     case FindingKind::Unparsable:
-        return fill(QObject::tr("Clients cannot parse %1."), address);
+        if (finding.keys.empty())
+            return fill(QObject::tr("Clients cannot parse %1."), address);
+        return withKeys(QObject::tr("Clients cannot parse %1 at %2. A placeholder such as @name@ must be filled in or "
+                                    "quoted."));
     case FindingKind::HiddenByGray:
         return fill(QObject::tr("These keys of %1 are hidden by its gray change, whose clients (%2) keep their gray "
                                 "values: %3."),

@@ -6,12 +6,6 @@
 
 namespace leto {
 
-Snapshot withGray(Snapshot released, const Gray &gray)
-{
-    released.apply(gray.entries);
-    return released;
-}
-
 ItemChangeSet sendingToGray(ItemChangeSet set, Audience audience, const std::optional<Gray> &current)
 {
     set.kind = kind::SendGray{current ? current->revision : 0, std::move(audience)};

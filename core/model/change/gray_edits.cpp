@@ -1,7 +1,5 @@
 #include "core/model/change/gray_edits.h"
 
-#include <unordered_set>
-
 namespace leto {
 
 Audience withClients(Audience audience, const AudienceRule &clients)
@@ -36,33 +34,6 @@ bool choosesAllOf(const AudienceRule &rule, const Audience &audience)
         return includes(rule.ips, {"*"}) || rule.percent == 100
             || (includes(rule.ips, other.ips) && includes(rule.labels, other.labels) && rule.percent >= other.percent);
     });
-}
-
-void restateGrayKeys(std::vector<Entry> &entries, const Snapshot &released, const Gray &gray, const KeyFilter &isNamed)
-{
-    std::unordered_set<std::string> edited;
-    for (const Entry &entry : entries)
-        edited.insert(entry.key());
-    for (const Entry &sent : gray.entries) {
-        if (!isNamed(sent.key()) || edited.contains(sent.key()))
-            continue;
-        if (const ItemPtr item = released.find(sent.key()))
-            entries.push_back({item, item});
-        else
-            entries.push_back({sent.wanted ? sent.wanted : sent.base, nullptr});
-    }
-}
-
-ItemChangeSet joiningGray(ItemChangeSet set, Audience audience, const Gray &current, const Snapshot &released)
-{
-    std::unordered_set<std::string> takenBack;
-    for (const Entry &entry : set.entries) {
-        if (entry.wanted ? entry.wanted == entry.base && !entry.after : !released.find(entry.key()))
-            takenBack.insert(entry.key());
-    }
-    set = sendingToGray(std::move(set), std::move(audience), current);
-    std::erase_if(set.entries, [&](const Entry &entry) { return takenBack.contains(entry.key()); });
-    return set;
 }
 
 } // namespace leto

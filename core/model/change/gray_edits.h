@@ -15,11 +15,4 @@ bool choosesAllOf(const AudienceRule &rule, const Audience &audience);
 /// Says whether an author gave a key its state, be it a value or its absence.
 using KeyFilter = std::function<bool(const std::string &key)>;
 
-/// A comparison with the release gives no entry for a key that is wanted as it is released. This adds one, which
-/// changes nothing in the release, for each such key that the gray change has.
-void restateGrayKeys(std::vector<Entry> &entries, const Snapshot &released, const Gray &gray, const KeyFilter &isNamed);
-
-/// As sendingToGray(), but an entry that changes nothing in the release takes its key out of the gray change.
-ItemChangeSet joiningGray(ItemChangeSet set, Audience audience, const Gray &current, const Snapshot &released);
-
 } // namespace leto

@@ -1,5 +1,6 @@
 #include "core/model/change/merge.h"
 
+#include "core/model/change/entry_effect.h"
 #include "core/model/change/text_diff.h"
 #include "core/model/items/secret_text.h"
 
@@ -69,7 +70,7 @@ std::optional<Entry> overrule(Entry entry, const ItemPtr &current)
     if (current && entry.wanted)
         entry.wanted = makeItem(combine(entry, *current).item);
     entry.base = current;
-    if (sameItem(entry.base, entry.wanted) && !(entry.wanted && entry.after))
+    if (entry.wanted ? onlyRestates(entry) : !entry.base)
         return std::nullopt;
     return entry;
 }
@@ -96,10 +97,8 @@ MergeResult merge(const ItemChangeSet &set, const Snapshot &current, const Stamp
         if (entry.after && !result.merged.place(entry.key(), *entry.after))
             entry.after.reset();
     }
-    std::erase_if(result.entries,
-                  [](const Entry &entry) { return !entry.after && sameItem(entry.base, entry.wanted); });
+    std::erase_if(result.entries, onlyRestates);
     // Moves can cancel out, and a change with no effect makes no release.
-    const auto onlyMoves = [](const Entry &entry) { return sameItem(entry.base, entry.wanted); };
     if (result.entries.size() > 1 && std::ranges::all_of(result.entries, onlyMoves) && result.merged == current)
         result.entries.clear();
     return result;

@@ -88,6 +88,19 @@ Result<> validateEntryShape(const Entry &entry, const ItemChangeSet &set)
     return {};
 }
 
+Result<> validateForm(const ItemChangeSet &set)
+{
+    if (set.form.isChosen && (set.address.documentKind() || !documentKindOfName(set.address.name)))
+        return fail(ErrorKind::Invalid, QObject::tr("Its name leaves no choice between a table and a document"));
+    if (!set.form.layersByKey)
+        return {};
+    if (!set.documentKind())
+        return fail(ErrorKind::Invalid, QObject::tr("Only a document can be converted to layer by key"));
+    if (set.is<kind::SendGray>() || set.is<kind::Delete>() || set.changesSharing())
+        return fail(ErrorKind::Invalid, QObject::tr("It takes a release to all to make a document layer by key"));
+    return {};
+}
+
 Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
 {
     for (const std::string &name : Scope::of(set.address).parts)
@@ -102,8 +115,10 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
         return fail(ErrorKind::Invalid,
                     QObject::tr("A change cannot both make a namespace public or private and edit it"));
     LETO_CHECK(validateAudience(set.audience()));
+    LETO_CHECK(validateForm(set));
 
-    const bool isDocument = set.documentKind().has_value();
+    // A set that is written by hand need not give the form of a namespace that exists.
+    const bool mayBeDocument = set.documentKind() || (!set.is<kind::Create>() && documentKindOfName(set.address.name));
     boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> keys(set.entries.size());
     // By the hash of the folded key.
     boost::unordered_flat_map<std::size_t, std::size_t> spellings;
@@ -117,10 +132,11 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
             && ++spellings[std::hash<std::string>()(foldCase(entry.key()))] > limits::Spellings)
             return fail(ErrorKind::Invalid, QObject::tr("More than %1 keys differ from %2 only by letter case"),
                         limits::Spellings, inQuotes(entry.key()));
-        if (!isDocument && entry.wanted && entry.wanted->type == ValueType::Raw)
+        if (!mayBeDocument && entry.wanted && entry.wanted->type == ValueType::Raw)
             return fail(ErrorKind::Invalid, QObject::tr("Key %1: only a document has the type raw"),
                         inQuotes(entry.key()));
-        bytes += (entry.base ? entry.base->byteSize() : 0) + (entry.wanted ? entry.wanted->byteSize() : 0);
+        for (const Item *item : {entry.base.get(), entry.wanted.get()})
+            bytes += item ? item->byteSize() + item->path.size() : 0;
         if (bytes > limits::ChangeBytes)
             return fail(ErrorKind::Invalid, QObject::tr("The change is larger than the limit of %1 MiB"),
                         limits::ChangeBytes / limits::MiB);

@@ -26,6 +26,8 @@ std::string placeOf(ClientRoute route, const Supplies &supplies)
 
 bool isQuickToRender(const Supplies &supplies)
 {
+    if (supplies[0].from && supplies[1].from && supplies[0].from->info.form.layersByKey)
+        return false;
     return std::ranges::all_of(supplies, [](const Supply &supply) {
         if (!supply.from)
             return true;
@@ -49,7 +51,7 @@ Result<std::string> openWithKeysOf(const Supplies &supplies, const Item &secret)
 /// A document gives its text alone.
 Result<Snapshot> clearItemsOf(const Supplies &supplies)
 {
-    const Snapshot sealed = servedItems(supplies);
+    LETO_TRY(sealed, servedItems(supplies));
     if (const std::optional<DocumentKind> kind = servedKind(supplies); kind && sealed.size() > 1) {
         LETO_TRY(text, clearText({*kind, sealed}, std::bind_front(openWithKeysOf, std::cref(supplies))));
         return Snapshot(std::array{makeItem({std::string(DocumentKey), std::move(text)})});

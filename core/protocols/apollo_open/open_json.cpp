@@ -31,7 +31,7 @@ std::string namespaceJson(const calls::NamespaceView &view)
     JsonWriter json(JsonStyle::Compact);
     json.beginObject().member("appId", address.app).member("clusterName", view.target.clusterName());
     json.member("namespaceName", name).member("comment", view.comment);
-    json.member("format", address.documentKind() ? folded(name.substr(name.rfind('.') + 1)) : "properties");
+    json.member("format", view.target.info.documentKind() ? folded(name.substr(name.rfind('.') + 1)) : "properties");
     json.member("isPublic", view.isPublic).key("items").beginArray();
     for (const Row &row : view.items)
         writeItem(json, row);

@@ -6,6 +6,13 @@
 namespace leto::service {
 namespace {
 
+std::shared_ptr<const SearchText> searchTextOf(const NamespaceInfo &info, const Snapshot &stored)
+{
+    const std::optional<DocumentKind> kind = info.documentKind();
+    return kind ? std::make_shared<const SearchText>(Document(*kind, stored))
+                : std::make_shared<const SearchText>(stored);
+}
+
 /// The flat text of each namespace that has been searched. When it is full it keeps what it has: every search goes
 /// through the same namespaces in the same order, so dropping the least recently used would leave none to use again.
 class SearchCache {
@@ -30,7 +37,7 @@ public:
             return kept->second.text;
         // Not head(), which would push the releases that clients are reading out of memory.
         LETO_TRY(position, ledger.load(info, info.release));
-        auto text = std::make_shared<const SearchText>(position.items, info.address.documentKind().has_value());
+        auto text = searchTextOf(info, position.items);
         if (m_bytes + text->byteSize() <= ledger.cacheBudget().bytesFor(Cache::Search)) {
             m_bytes += text->byteSize();
             m_texts.emplace(info.id, Kept{info.revision, text});
@@ -99,10 +106,17 @@ private:
 Result<> searchGray(Ledger &ledger, const NamespaceInfo &info, const PreparedSearch &search, HitCollector &collector)
 {
     LETO_TRY(servable, ServedState(ledger).find(info.address));
+    if (!servable || !servable->gray)
+        return {};
+    const bool isDocument = info.documentKind().has_value();
     Snapshot items;
-    if (servable && servable->gray)
-        items.apply(servable->gray->entries);
-    const std::vector texts{std::make_shared<const SearchText>(items, info.address.documentKind().has_value())};
+    for (const Entry &entry : servable->gray->entries) {
+        if (entry.wanted && (isDocument || !sameItem(entry.base, entry.wanted)))
+            items.put({entry.wanted, nullptr});
+    }
+    const std::vector texts{isDocument && items.find(DocumentKey)
+                                ? searchTextOf(info, items)
+                                : std::make_shared<const SearchText>(items, isDocument)};
     collector.add(info, *texts.front(), findInEach(texts, search).front(), true);
     return {};
 }

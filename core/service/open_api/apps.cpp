@@ -22,6 +22,20 @@ Result<std::vector<NamespaceInfo>> requireAnyWithin(const Call &call, const Cata
     return fail(ErrorKind::NotFound, QObject::tr("There is no namespace at %1"), scope.toString());
 }
 
+/// It is a document if the app has one of that name. As in Apollo, that replaces a public one whole.
+ItemChangeSet creationLikeCounterparts(const Ledger &ledger, const Address &address)
+{
+    const auto isCounterpart = [&](const auto &known) {
+        const NamespaceInfo &info = known.second;
+        return info.form.isChosen && !info.deleted && sameName(info.address.app, address.app)
+            && sameName(info.address.name, address.name);
+    };
+    ItemChangeSet set = creationOf(
+        address, {}, documentKindOfName(address.name) && std::ranges::any_of(ledger.namespaces(), isCounterpart));
+    set.form.layersByKey = false;
+    return set;
+}
+
 /// Those of the addresses that the caller may create, each once; a refusal if that is none. There must be some.
 Result<Change> creationOfAll(const ScriptCall &script, const std::vector<Address> &addresses)
 {
@@ -29,7 +43,7 @@ Result<Change> creationOfAll(const ScriptCall &script, const std::vector<Address
     std::vector<ItemChangeSet> sets;
     for (const Address &address : addresses) {
         if (script.call.may(Role::Release, Scope::of(address)) && seen.insert(folded(address.toString())).second)
-            sets.push_back(creationOf(address));
+            sets.push_back(creationLikeCounterparts(script.call.ledger, address));
     }
     if (sets.empty())
         LETO_CHECK(script.call.require(Role::Release, Scope::of(addresses.front())));

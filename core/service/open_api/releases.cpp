@@ -1,5 +1,6 @@
 #include "core/service/open_api/releases.h"
 
+#include "core/document/gray.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
 #include "core/model/change/validate.h"
@@ -49,13 +50,13 @@ Result<LatestRelease> latestViewOf(const ScriptCall &script, Target target)
                            {latest.title, latest.comment},
                            latest.author,
                            latest.time,
-                           std::move(position.items)};
+                           shownItems(info, position.items)};
     }
     LETO_TRY(gray, loadGray(script.call.ledger, info));
     if (!gray)
         return LatestRelease();
-    return ReleaseView{target,       gray->revision, {gray->title},
-                       gray->author, gray->time,     withGray(position.items, *gray)};
+    LETO_TRY(items, withGray(info.documentKind(), position.items, *gray));
+    return ReleaseView{target, gray->revision, {gray->title}, gray->author, gray->time, shownItems(info, items)};
 }
 
 /// Notes a call that found the namespace as `before`.
@@ -110,8 +111,8 @@ Result<LatestRelease> releaseBranch(const ScriptCall &script, ScriptDraft &draft
     }
     LETO_CHECK(releaseDraft(script, draft, note));
     LETO_TRY(sent, latestViewOf(script, draft.target()));
-    return std::move(sent).value_or(
-        ReleaseView{draft.target(), 0, note, script.actor(), script.call.now, draft.released()});
+    return std::move(sent).value_or(ReleaseView{draft.target(), 0, note, script.actor(), script.call.now,
+                                                shownItems(draft.target().info, draft.released())});
 }
 
 /// The namespace whose latest release has the id.

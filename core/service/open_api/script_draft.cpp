@@ -1,14 +1,18 @@
 #include "core/service/open_api/script_draft.h"
 
+#include "core/document/gray.h"
+#include "core/document/layers.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
 #include "core/model/change/merge.h"
+#include "core/model/items/secret_text.h"
 #include "core/service/handlers.h"
 #include "core/service/open_api/lagging_drafts.h"
 #include "core/service/proposals/proposals.h"
 #include "core/service/secrets/sealing_stage.h"
 #include "core/service/secrets/secrets.h"
 #include "core/service/served/grays.h"
+#include "core/service/submit/document_merge.h"
 #include "core/service/submit/merged_change.h"
 #include "core/service/submit/submit.h"
 #include "core/store/tables/proposal_tables.h"
@@ -30,6 +34,16 @@ store::OpenEdit editOfKey(const Target &target, const std::string &key, ItemPtr 
 }
 
 } // namespace
+
+Snapshot shownItems(const NamespaceInfo &info, const Snapshot &stored)
+{
+    if (!info.documentKind())
+        return stored;
+    Snapshot shown;
+    if (const ItemPtr text = stored.find(DocumentKey))
+        shown.put({text, stored.stampOf(DocumentKey)});
+    return shown;
+}
 
 DraftName DraftName::of(const store::OpenDraft &draft)
 {
@@ -142,8 +156,31 @@ StampPtr ScriptDraft::stamp() const
     return std::make_shared<const Stamp>(Stamp{0, m_row.editor, m_row.time});
 }
 
+/// On a branch, nothing conflicts: the entries are laid over the release.
+Result<DocumentMerge> ScriptDraft::mergeText(std::span<const Entry> all) const
+{
+    const Document released(*m_target.info.documentKind(), m_released);
+    if (!m_target.isBranch || hasWholeText(all))
+        return mergeSent(m_target.info.address, released, all);
+    LETO_TRY(layered, layOver(released, all));
+    return DocumentMerge{{}, {}, std::move(layered)};
+}
+
+Result<Row> ScriptDraft::findText() const
+{
+    LETO_TRY(all, entries());
+    if (all.empty())
+        return m_target.isBranch ? Row{} : Row{m_released.find(DocumentKey), m_released.stampOf(DocumentKey)};
+    if (const auto text = std::ranges::find(all, DocumentKey, &Entry::key); text != all.end())
+        return Row{text->wanted, stamp()};
+    LETO_TRY(merged, mergeText(all));
+    return Row{merged.merged.stored().find(DocumentKey), stamp()};
+}
+
 Result<Row> ScriptDraft::find(std::string_view key) const
 {
+    if (m_target.info.documentKind())
+        return key == DocumentKey ? findText() : Row{};
     LETO_TRY(entry, entryOf(key));
     if (entry)
         return Row{entry->wanted, stamp()};
@@ -152,6 +189,13 @@ Result<Row> ScriptDraft::find(std::string_view key) const
 
 Result<Snapshot> ScriptDraft::items() const
 {
+    if (m_target.info.documentKind()) {
+        LETO_TRY(text, findText());
+        Snapshot shown;
+        if (text.item)
+            shown.put(std::move(text));
+        return shown;
+    }
     LETO_TRY(all, entries());
     Snapshot shown = m_target.isBranch ? Snapshot() : m_released;
     const StampPtr edited = stamp();
@@ -168,30 +212,82 @@ Result<Snapshot> ScriptDraft::items() const
 
 Result<bool> ScriptDraft::isContested(std::string_view key) const
 {
+    if (m_target.info.documentKind()) {
+        LETO_TRY(all, key == DocumentKey ? entries() : std::vector<Entry>());
+        const Result<DocumentMerge> merged = mergeText(all);
+        return !merged || !merged->conflicts.empty();
+    }
     LETO_TRY(entry, entryOf(key));
     return entry && !mergeItem(m_target.info.address, *entry, m_released.find(key));
 }
 
+/// Seals and checks new edits. None are left if they would have no effect on the release.
+Result<std::vector<Entry>> ScriptDraft::admit(std::vector<Entry> given) const
+{
+    const Change alone = m_script.changeOf({editOf(m_target.info, std::move(given))});
+    // Sealing comes first, because the checks' messages quote a plain value.
+    LETO_TRY(sealing, SealingStage::admit(m_script.call, alone));
+    LETO_CHECK(authorise(m_script.call, sealing.change(), Role::Modify));
+    LETO_TRY(merged, mergeChange(m_script.call, sealing, m_script.call.user()));
+    // Only the service can tell that a secret has this value already.
+    return merged.hasEffect() || m_target.isBranch ? sealing.change().sets.front().entries : std::vector<Entry>();
+}
+
 Result<> ScriptDraft::put(const std::string &key, ItemPtr wanted)
 {
+    if (m_target.info.documentKind()) {
+        if (key != DocumentKey)
+            return fail(ErrorKind::Invalid, QObject::tr("%1 is a document, whose only item is %2"),
+                        m_target.info.address.toString(), inQuotes(DocumentKey));
+        return putText(std::move(wanted));
+    }
     store::OpenEdit edit = editOfKey(m_target, key, m_released.find(key), std::move(wanted));
     if (edit.entry) {
-        const Change alone = m_script.changeOf({editOf(m_target.info, {*edit.entry})});
-        // Sealing comes first, because the checks' messages quote a plain value.
-        LETO_TRY(sealing, SealingStage::admit(m_script.call, alone));
-        edit.entry->wanted = sealing.change().sets.front().entries.front().wanted;
-        LETO_CHECK(authorise(m_script.call, sealing.change(), Role::Modify));
-        LETO_TRY(merged, mergeChange(m_script.call, sealing, m_script.call.user()));
-        // Only the service can tell that a secret has this value already.
-        if (!merged.hasEffect() && !m_target.isBranch)
+        LETO_TRY(admitted, admit({*edit.entry}));
+        if (admitted.empty())
             edit.entry.reset();
+        else
+            edit.entry->wanted = admitted.front().wanted;
     }
-    return write(edit);
+    return write({&edit, 1});
+}
+
+Result<> ScriptDraft::putText(ItemPtr wanted)
+{
+    const Document text = Document::ofText(*m_target.info.documentKind(), wanted ? wanted->value.plainOrEmpty() : "");
+    std::vector<Entry> given{{m_released.find(DocumentKey), std::move(wanted)}};
+    // A placeholder keeps the value that the script's own reads stand for, which may not be released yet.
+    LETO_TRY(all, entries());
+    for (const Entry &entry : all) {
+        const ItemPtr place = entry.wanted && entry.wanted->isSecret() ? text.keys().find(entry.key()) : nullptr;
+        if (const ItemPtr released = m_released.find(entry.key()); place && entry.key() != DocumentKey
+            && standsForSecret(place->value.plainOrEmpty()) && !sameItem(released, entry.wanted))
+            given.push_back({released, entry.wanted});
+    }
+    if (given.size() == 1 && !editOfKey(m_target, {}, given.front().base, given.front().wanted).entry)
+        return replaceEntries({});
+    LETO_TRY(admitted, admit(std::move(given)));
+    return replaceEntries(std::move(admitted));
+}
+
+Result<> ScriptDraft::replaceEntries(std::vector<Entry> wanted)
+{
+    LETO_CHECK(settle());
+    LETO_TRY(all, entries());
+    std::vector<store::OpenEdit> edits;
+    for (const Entry &entry : all) {
+        if (std::ranges::count(wanted, entry.key(), &Entry::key) == 0)
+            edits.push_back({entry.key()});
+    }
+    for (const Entry &entry : wanted)
+        edits.push_back({entry.key(), entry});
+    return write(edits);
 }
 
 Result<> ScriptDraft::unset(const std::string &key)
 {
-    return write({key});
+    const store::OpenEdit edit{key};
+    return m_target.info.documentKind() ? replaceEntries({}) : write({&edit, 1});
 }
 
 Result<> ScriptDraft::begin(const Audience &audience)
@@ -228,22 +324,27 @@ Result<> ScriptDraft::settle()
     return m_isStored ? save() : store::deleteOpenDraft(database, m_row.id);
 }
 
-Result<> ScriptDraft::write(const store::OpenEdit &edit)
+Result<> ScriptDraft::write(std::span<const store::OpenEdit> edits)
 {
     LETO_CHECK(settle());
-    // A script that is run again must not void the approval that it is waiting for.
-    LETO_TRY(before, entryOf(edit.key));
-    if (before == edit.entry)
+    const std::int64_t writes = m_row.writes;
+    for (const store::OpenEdit &edit : edits) {
+        // A script that is run again must not void the approval that it is waiting for.
+        LETO_TRY(before, entryOf(edit.key));
+        if (before == edit.entry)
+            continue;
+        if (before)
+            LETO_CHECK(store::noteOverwritten(m_script.database(), m_target.info.address));
+        ++m_row.writes;
+        m_row.editor = m_script.actor();
+        m_row.time = m_script.call.now;
+        LETO_CHECK(save());
+        LETO_CHECK(store::saveOpenEdit(m_script.database(), m_row, edit));
+        LETO_CHECK(m_script.call.audit(m_target.isBranch ? "edit-gray" : "edit", m_target.info.address.toString(),
+                                       "key " + inQuotes(edit.key)));
+    }
+    if (m_row.writes == writes)
         return {};
-    if (before)
-        LETO_CHECK(store::noteOverwritten(m_script.database(), m_target.info.address));
-    ++m_row.writes;
-    m_row.editor = m_script.actor();
-    m_row.time = m_script.call.now;
-    LETO_CHECK(save());
-    LETO_CHECK(store::saveOpenEdit(m_script.database(), m_row, edit));
-    LETO_CHECK(m_script.call.audit(m_target.isBranch ? "edit-gray" : "edit", m_target.info.address.toString(),
-                                   "key " + inQuotes(edit.key)));
     if (m_base->entries.size() + m_row.writes <= PromptEntries && m_base->bytes <= PromptBytes)
         return proposeIfPossible();
     Caller author = m_script.call.caller();
@@ -264,7 +365,7 @@ Result<> ScriptDraft::sealStoredEdits()
     }
     LETO_TRY(kept, withSecretsKept(m_script.call, m_script.changeOf({editOf(m_target.info, std::move(stored))})));
     for (const Entry &entry : kept ? std::span(kept->sets.front().entries) : std::span<Entry>()) {
-        if (entry.wanted && entry.wanted->isSecret())
+        if (entry.wanted && (entry.wanted->isSecret() || m_target.info.documentKind()))
             LETO_CHECK(store::saveOpenEdit(m_script.database(), m_row, {entry.key(), entry}));
     }
     return {};

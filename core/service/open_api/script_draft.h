@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/edit.h"
 #include "core/model/change/gray.h"
 #include "core/service/open_api/base_entries.h"
 #include "core/service/open_api/script_call.h"
@@ -16,6 +17,9 @@ struct DraftName {
     static DraftName of(const store::OpenDraft &draft);
     std::string id() const { return namespaceId + (isBranch ? '~' : '/') + tokenHash; }
 };
+
+/// What a script sees of stored items: of a document, its text alone, with a placeholder for each secret.
+Snapshot shownItems(const NamespaceInfo &info, const Snapshot &stored);
 
 /// What stands in for Apollo's working copy: the calling token's unreleased edits of one namespace or branch.
 ///
@@ -39,7 +43,8 @@ public:
     /// Whether its proposal has been released by other means since the token's last call.
     bool wasReleased() const { return m_wasReleased; }
 
-    /// What the token's reads show. A branch has only the keys that it sets.
+    /// What the token's reads show. A branch has only the keys that it sets. A document has only DocumentKey, also if
+    /// its proposal or gray change was made by key.
     Result<Row> find(std::string_view key) const;
     Result<Snapshot> items() const;
     Result<std::vector<Entry>> entries() const;
@@ -70,8 +75,13 @@ private:
     Result<std::shared_ptr<const BaseEntries>> baseOf(const Proposal &proposal) const;
     Result<std::optional<Entry>> entryOf(std::string_view key) const;
     StampPtr stamp() const;
+    Result<Row> findText() const;
+    Result<DocumentMerge> mergeText(std::span<const Entry> all) const;
+    Result<> putText(ItemPtr wanted);
+    Result<std::vector<Entry>> admit(std::vector<Entry> given) const;
+    Result<> replaceEntries(std::vector<Entry> wanted);
     Result<> settle();
-    Result<> write(const store::OpenEdit &edit);
+    Result<> write(std::span<const store::OpenEdit> edits);
     Result<> sealStoredEdits();
     Result<std::optional<Change>> makeChange() const;
     Result<> withdraw();

@@ -1,5 +1,6 @@
 #include "core/service/proposals/proposals.h"
 
+#include "core/checks/shown_entries.h"
 #include "core/formats/plan/plan.h"
 #include "core/model/change/digest.h"
 #include "core/model/change/validate.h"
@@ -84,7 +85,7 @@ Result<> saveContent(Call &call, Proposal &proposal, SealingStage &sealing, cons
     proposal.targets.clear();
     for (const ItemChangeSet &set : change.sets)
         proposal.targets.push_back(
-            {set.address, set.namespaceId, set.action(), countEntries(set.entries), set.grayAction()});
+            {set.address, set.namespaceId, set.action(), countEntries(ShownEntries(set).entries()), set.grayAction()});
     LETO_CHECK(store::saveProposal(call.ledger.database(), proposal, change.id, writePlan(change, JsonStyle::Compact)));
     return saveFindings(call, proposal, std::move(findings));
 }
@@ -192,8 +193,8 @@ Result<Proposal> recordEvent(Call &call, Proposal proposal, Verdict verdict, con
 
 Result<Proposal> handle(Call &call, const request::Propose &request)
 {
-    LETO_CHECK(authorise(call, request.change, Role::Modify));
-    LETO_TRY(sealing, SealingStage::admit(call, request.change));
+    LETO_TRY(authorised, authorise(call, request.change, Role::Modify));
+    LETO_TRY(sealing, SealingStage::admit(call, authorised.change()));
     LETO_TRY(earlierId, store::findProposalOf(call.ledger.database(), request.change.id));
     if (const Result<Proposal> earlier = findProposal(call, earlierId);
         earlier && earlier->state == ProposalState::Open) {
@@ -212,7 +213,7 @@ Result<Proposal> handle(Call &call, const request::Propose &request)
 
 Result<Proposal> handle(Call &call, const request::ReviseProposal &request)
 {
-    LETO_CHECK(authorise(call, request.change, Role::Modify));
+    LETO_TRY(authorised, authorise(call, request.change, Role::Modify));
     LETO_TRY(proposal, findProposal(call, request.id));
     LETO_CHECK(requireAuthor(call, proposal));
     LETO_CHECK(requireOpen(proposal));
@@ -224,7 +225,7 @@ Result<Proposal> handle(Call &call, const request::ReviseProposal &request)
                         QObject::tr("A revision cannot leave out %1: withdraw the proposal and make another"),
                         target.address.toString());
     }
-    LETO_TRY(sealing, SealingStage::admit(call, request.change));
+    LETO_TRY(sealing, SealingStage::admit(call, authorised.change()));
     LETO_CHECK(saveContent(call, proposal, sealing, request.accept));
     return recordEvent(call, std::move(proposal), Verdict::Revise, {}, ProposalState::Open);
 }

@@ -32,6 +32,14 @@ void addNewBreaches(std::vector<Breach> found, std::vector<Breach> &breaches)
     std::ranges::move(found, std::back_inserter(breaches));
 }
 
+void addLines(const ServedKeys &served, std::vector<Breach> &breaches)
+{
+    for (Breach &breach : breaches) {
+        if (const int line = served.lineOf(breach.key); line > 0)
+            breach.problem = toUtf8(fill(QObject::tr("Line %1: %2"), line, toQString(breach.problem)));
+    }
+}
+
 /// In what the namespace's clients get now, with and without its gray change.
 Result<std::vector<Breach>> findBreachesServed(ServedState &served, const NamespaceInfo &info, const RuleSet &rules,
                                                const RuleSet::SecretOpener &open)
@@ -43,7 +51,11 @@ Result<std::vector<Breach>> findBreachesServed(ServedState &served, const Namesp
         // A cluster that falls back to the default one is reported there.
         if (supplies[0].from ? supplies[0].from->info.id != info.id : !supplies[1].from)
             continue;
-        LETO_TRY(found, rules.checkItems(servedItems(supplies), true, open));
+        LETO_TRY(keys, ServedKeys::of(std::move(supplies)));
+        LETO_TRY(found,
+                 keys.document() ? rules.checkDocument(*keys.document(), open)
+                                 : rules.checkItems(keys.keys(), true, open));
+        addLines(keys, found);
         addNewBreaches(std::move(found), breaches);
     }
     return breaches;
@@ -116,11 +128,26 @@ std::vector<Entry> newsFor(const ClientChange &client, const ClientChange &usual
     std::vector<Entry> entries;
     entries.reserve(client.keys.size());
     for (const std::string_view key : client.keys) {
-        Entry entry{client.itemsBefore.find(key), client.itemsAfter.find(key)};
-        if ((entry.base || entry.wanted) && !(client.isChosen && sameItem(usual.itemsBefore.find(key), entry.wanted)))
+        Entry entry{client.before.keys().find(key), client.after.keys().find(key)};
+        if ((entry.base || entry.wanted) && !(client.isChosen && sameItem(usual.before.keys().find(key), entry.wanted)))
             entries.push_back(std::move(entry));
     }
     return entries;
+}
+
+Result<std::vector<Breach>> findNewBreaches(const RuleSet &rules, const ClientChange &client, const ClientChange &usual,
+                                            const RuleSet::SecretOpener &open)
+{
+    const Document *after = client.after.document();
+    if (!after)
+        return rules.checkEntries(newsFor(client, usual), open);
+    const Document none;
+    const Document *others = usual.before.document();
+    const Document *before =
+        client.isChosen && others && others->stored() == after->stored() ? others : client.before.document();
+    LETO_TRY(breaches, rules.checkEntries(newsFor(client, usual), before ? *before : none, *after, open));
+    addLines(client.after, breaches);
+    return std::move(breaches);
 }
 
 Failure refuseBreaches(std::span<const Breach> breaches, const QString &hint = {})
@@ -163,7 +190,7 @@ Result<> enforceRules(Call &call, SealingStage &sealing, const Step &step, std::
             book->at(client.address, call.ledger.appEpoch(client.address.app), call.ledger.cacheBudget());
         if (rules.isEmpty())
             continue;
-        LETO_TRY(breaches, rules.checkEntries(newsFor(client, *usual), open));
+        LETO_TRY(breaches, findNewBreaches(rules, client, *usual, open));
         if (breaches.empty())
             continue;
         if (restores)

@@ -20,6 +20,14 @@ void addGrayKeys(const Supply &supply, std::vector<std::string_view> &keys)
         keys.push_back(entry.key());
 }
 
+bool differsFor(const ClientChange &change, std::string_view key)
+{
+    const ItemPtr item = change.after.keys().find(key);
+    return !sameItem(change.before.keys().find(key), item)
+        || (item
+            && supplierId(change.before.sourceOf(key).from.get()) != supplierId(change.after.sourceOf(key).from.get()));
+}
+
 /// Whether clients that its gray change did not choose may be chosen now.
 bool mayWiden(const Step &step, const ServablePtr &before)
 {
@@ -40,18 +48,19 @@ Result<std::vector<ClientChange>> ClientChanges::of(const Step &step)
     std::vector<ClientChange> changes;
     LETO_TRY(addresses, addressesReachedBy(step));
     for (const Address &address : addresses) {
-        LETO_TRY(grays, m_before.graysAt(address));
-        LETO_TRY(later, m_after.graysAt(address));
-        std::ranges::copy_if(later, std::back_inserter(grays),
-                             [&](const std::string &id) { return std::ranges::count(grays, id) == 0; });
+        std::vector<std::string> grays;
+        LETO_TRY(before, m_before.usualSuppliesAt(address, grays));
+        LETO_TRY(after, m_after.usualSuppliesAt(address, grays));
+        LETO_TRY(usual, compare(step, address, std::move(before), std::move(after)));
+        changes.push_back(std::move(usual));
         // At most four: of the cluster and the default one, in the app and in the owner.
-        for (unsigned chosen = 0; chosen < 1U << grays.size(); ++chosen) {
+        for (unsigned chosen = 1; chosen < 1U << grays.size(); ++chosen) {
             std::vector<std::string> ids;
             for (std::size_t i = 0; i < grays.size(); ++i) {
                 if ((chosen >> i & 1U) != 0)
                     ids.push_back(grays[i]);
             }
-            LETO_TRY(change, compare(step, address, std::move(ids)));
+            LETO_TRY(change, compareChosen(step, address, std::move(ids)));
             changes.push_back(std::move(change));
         }
     }
@@ -92,47 +101,59 @@ Result<std::vector<Address>> ClientChanges::addressesReachedBy(const Step &step)
     return addresses;
 }
 
-Result<ClientChange> ClientChanges::compare(const Step &step, const Address &address, std::vector<std::string> grayIds)
+Result<ClientChange> ClientChanges::compareChosen(const Step &step, const Address &address,
+                                                  std::vector<std::string> grayIds)
 {
-    ClientChange change{.address = address, .isChosen = std::ranges::count(grayIds, step.info.id) > 0};
+    const bool isChosen = std::ranges::count(grayIds, step.info.id) > 0;
     LETO_TRY(after, m_after.suppliesAt(address, grayIds));
-    if (change.isChosen) {
+    if (isChosen) {
         LETO_TRY(own, m_before.find(step.info.address));
         if (mayWiden(step, own))
             std::erase(grayIds, step.info.id);
     }
     LETO_TRY(before, m_before.suppliesAt(address, grayIds));
-    change.itemsBefore = servedItems(before);
-    change.itemsAfter = servedItems(after);
-    change.before = std::move(before);
-    change.after = std::move(after);
+    LETO_TRY(change, compare(step, address, std::move(before), std::move(after)));
+    change.isChosen = isChosen;
+    return std::move(change);
+}
+
+Result<ClientChange> ClientChanges::compare(const Step &step, const Address &address, Supplies before,
+                                            Supplies after) const
+{
+    Result<ServedKeys> earlier = ServedKeys::of(std::move(before));
+    Result<ServedKeys> later = ServedKeys::of(std::move(after));
+    // Clients that got no text before cannot lose it, and must not stand in the way of a repair.
+    if (!later && earlier)
+        return Failure(std::move(later.error()));
+    ClientChange change{address, std::move(earlier).value_or(ServedKeys()), std::move(later).value_or(ServedKeys())};
 
     std::vector<std::string_view> &keys = change.keys;
-    for (std::size_t i = 0; i < change.before.size(); ++i)
-        addKeysOf(change.before.at(i), change.after.at(i), keys);
-    const auto isAlone = [&](const Supplies &supplies) {
-        return !supplies[1].from && !supplies[0].withGray
-            && (!supplies[0].from || supplies[0].from->info.id == step.info.id);
+    if (change.before.document() || change.after.document()) {
+        for (const Row &row : change.after.keys()) {
+            if (differsFor(change, row.item->key))
+                keys.push_back(row.item->key);
+        }
+        for (const Row &row : change.before.keys()) {
+            if (!change.after.keys().find(row.item->key))
+                keys.push_back(row.item->key);
+        }
+        return change;
+    }
+    addKeysOf(change.before.own(), change.after.own(), keys);
+    addKeysOf(change.before.inherited(), change.after.inherited(), keys);
+    const auto isAlone = [&](const ServedKeys &served) {
+        return !served.inherited().from && !served.own().withGray
+            && (!served.own().from || served.own().from->info.id == step.info.id);
     };
     if (isAlone(change.before) && isAlone(change.after))
         return change;
     std::ranges::sort(keys);
     keys.erase(std::ranges::unique(keys).begin(), keys.end());
-
-    const Snapshot ownBefore = change.before[0].items();
-    const Snapshot ownAfter = change.after[0].items();
-    const auto sourceOf = [](const Supplies &supplies, const Snapshot &own, std::string_view key) {
-        return supplierId(supplies.at(own.find(key) ? 0 : 1).from.get());
-    };
-    std::erase_if(keys, [&](std::string_view key) {
-        const ItemPtr item = change.itemsAfter.find(key);
-        return sameItem(change.itemsBefore.find(key), item)
-            && (!item || sourceOf(change.before, ownBefore, key) == sourceOf(change.after, ownAfter, key));
-    });
+    std::erase_if(keys, [&](std::string_view key) { return !differsFor(change, key); });
     return change;
 }
 
-/// The keys that can differ between the two.
+/// The keys of a table that can differ between the two.
 void ClientChanges::addKeysOf(const Supply &before, const Supply &after, std::vector<std::string_view> &keys) const
 {
     addGrayKeys(before, keys);

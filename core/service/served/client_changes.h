@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/service/served/served_state.h"
+#include "core/service/served/served_keys.h"
 
 namespace leto::service {
 
@@ -8,19 +8,16 @@ namespace leto::service {
 struct ClientChange {
     /// Their app, environment and cluster, and the name that they ask for.
     Address address;
-    Supplies before{};
-    Supplies after{};
-    /// The items of each.
-    Snapshot itemsBefore{};
-    Snapshot itemsAfter{};
+    ServedKeys before{};
+    ServedKeys after{};
     /// Whether the step's own gray change chooses them, before or after.
     bool isChosen = false;
     /// The keys whose items differ, or come from another namespace now.
     std::vector<std::string_view> keys{};
 };
 
-/// Compares the served state before and after a change. It costs what the change touches, unless clients move to
-/// another namespace.
+/// Compares the served state before and after a change. For a table it costs what the change touches, unless clients
+/// move to another namespace.
 class ClientChanges {
 public:
     /// The steps must outlive it and what it returns.
@@ -30,12 +27,14 @@ public:
     ServedState &after() { return m_after; }
 
     /// For every kind of client that the step can reach. The first is that of its own address, with no gray change.
-    /// Of other apps, it has those that override the namespace: the rest get what the owner's clients do.
+    /// Of other apps, it has those that override the namespace: the rest get what the owner's clients do. It fails if
+    /// the documents that any of them would get cannot be layered.
     Result<std::vector<ClientChange>> of(const Step &step);
 
 private:
     Result<std::vector<Address>> addressesReachedBy(const Step &step);
-    Result<ClientChange> compare(const Step &step, const Address &address, std::vector<std::string> grayIds);
+    Result<ClientChange> compareChosen(const Step &step, const Address &address, std::vector<std::string> grayIds);
+    Result<ClientChange> compare(const Step &step, const Address &address, Supplies before, Supplies after) const;
     void addKeysOf(const Supply &before, const Supply &after, std::vector<std::string_view> &keys) const;
 
     Ledger &m_ledger;

@@ -1,5 +1,8 @@
 #include "core/service/served/served_state.h"
 
+#include "core/document/gray.h"
+#include "core/document/layers.h"
+#include "core/model/limits.h"
 #include "core/service/served/grays.h"
 #include "core/service/submit/merged_change.h"
 #include "core/store/tables/served_tables.h"
@@ -26,13 +29,43 @@ bool canChoose(const Servable &servable, const Address &client)
                }));
 }
 
+/// Each of its parts is within the limit, and they together need not be.
+Result<Snapshot> withinLimit(Result<Snapshot> layered)
+{
+    const ItemPtr text = layered ? layered->find(DocumentKey) : nullptr;
+    if (text && text->value.plainOrEmpty().size() > limits::ValueBytes)
+        return fail(ErrorKind::Invalid, QObject::tr("The document would pass the limit of %1 MiB"),
+                    limits::ValueBytes / limits::MiB);
+    return layered;
+}
+
+Result<Snapshot> layerByKey(DocumentKind kind, const Snapshot &own, const Snapshot &inherited)
+{
+    LETO_TRY(layered, layOver(Document(kind, inherited), Document(kind, own)));
+    return withinLimit(layered.stored());
+}
+
+QString nameOfSupply(const Supply &supply)
+{
+    const QString address = printable(supply.from->info.address.toShortString());
+    return supply.withGray ? fill(QObject::tr("%1 with its gray change"), address) : address;
+}
+
 } // namespace
 
-Snapshot Supply::items() const
+Result<Snapshot> Supply::items() const
 {
     if (!from)
-        return {};
-    return withGray && from->gray ? leto::withGray(from->items, *from->gray) : from->items;
+        return Snapshot();
+    if (!withGray || !from->gray)
+        return from->items;
+    Result<Snapshot> layered =
+        from->grayItems ? *from->grayItems : leto::withGray(from->info.documentKind(), from->items, *from->gray);
+    if (!layered)
+        return failAt(fill(QObject::tr("The gray change of %1 cannot be laid over its release"),
+                           from->info.address.toShortString()),
+                      layered.error());
+    return layered;
 }
 
 bool isInAudience(const Reader &reader, const Servable &servable)
@@ -41,14 +74,36 @@ bool isInAudience(const Reader &reader, const Servable &servable)
         && isChosen(servable.gray->audience, servable.info.id, {reader.app, reader.address(), reader.label});
 }
 
-Snapshot servedItems(const Supplies &supplies)
+Result<Snapshot> servedItems(const Supplies &supplies)
 {
-    const auto &[own, inherited] = supplies;
-    if (!inherited.from)
-        return own.items();
-    Snapshot items = inherited.items();
-    for (const Row &row : own.items())
-        items.put(row);
+    LETO_TRY(own, supplies[0].items());
+    LETO_TRY(inherited, supplies[1].items());
+    return servedItems(supplies, own, inherited);
+}
+
+Result<Snapshot> servedItems(const Supplies &supplies, const Snapshot &own, const Snapshot &inherited)
+{
+    if (!supplies[0].from || !supplies[1].from)
+        return supplies[0].from ? own : inherited;
+    const NamespaceInfo &info = supplies[0].from->info;
+    Result<Snapshot> items = inherited;
+    if (info.documentKind() != supplies[1].from->info.documentKind()) {
+        items = fail(ErrorKind::Invalid, QObject::tr("One is a document and the other a table"));
+    } else if (info.form.layersByKey && own.find(DocumentKey)) {
+        items = layerByKey(*info.documentKind(), own, inherited);
+    } else {
+        // A text that is replaced takes its secrets with it.
+        for (const Row &row : info.documentKind() && own.find(DocumentKey) ? inherited : Snapshot()) {
+            if (row.item->isSecret())
+                items->remove(row.item->key);
+        }
+        for (const Row &row : own)
+            items->put(row);
+    }
+    if (!items)
+        return failAt(
+            fill(QObject::tr("%1 cannot be laid over %2"), nameOfSupply(supplies[0]), nameOfSupply(supplies[1])),
+            items.error());
     return items;
 }
 
@@ -87,6 +142,8 @@ Result<ServablePtr> ServedState::load(const Address &address, const Step *step)
     }
     LETO_TRY(gray, step && step->gray ? step->grayAfter : service::loadGray(m_ledger, *info));
     servable.gray = std::move(gray);
+    if (servable.gray && info->documentKind())
+        servable.grayItems = withinLimit(withGray(info->documentKind(), servable.items, *servable.gray));
     return std::make_shared<const Servable>(std::move(servable));
 }
 
@@ -134,15 +191,13 @@ Result<Supplies> ServedState::suppliesAt(const Address &address, std::span<const
     });
 }
 
-Result<std::vector<std::string>> ServedState::graysAt(const Address &address)
+Result<Supplies> ServedState::usualSuppliesAt(const Address &address, std::vector<std::string> &grayIds)
 {
-    std::vector<std::string> ids;
-    LETO_CHECK(supplies(readerAt(address), address.name, [&](const Servable &servable) {
-        if (canChoose(servable, address))
-            ids.push_back(servable.info.id);
+    return supplies(readerAt(address), address.name, [&](const Servable &servable) {
+        if (canChoose(servable, address) && std::ranges::count(grayIds, servable.info.id) == 0)
+            grayIds.push_back(servable.info.id);
         return false;
-    }));
-    return ids;
+    });
 }
 
 } // namespace leto

@@ -26,6 +26,8 @@ struct Servable {
     std::string tag{};
     /// Only for delivery. What opens its secrets.
     Result<std::shared_ptr<const KeyRing>> keys{};
+    /// Only in a ServedState, which asks for it often: a document's items with its gray change over them.
+    std::optional<Result<Snapshot>> grayItems{};
 };
 
 using ServablePtr = std::shared_ptr<const Servable>;
@@ -36,7 +38,8 @@ struct Supply {
     ServablePtr from{};
     bool withGray = false;
 
-    Snapshot items() const;
+    /// In the stored form. It fails if a document's gray change cannot be laid over its release.
+    Result<Snapshot> items() const;
 };
 
 /// From the client's own app, and from the owner of the name if that is public.
@@ -62,8 +65,11 @@ Supplies findSupplies(const Reader &reader, std::string_view owner, Find find, I
 /// Whether the reader is in the audience of the namespace's gray change, which it must have.
 bool isInAudience(const Reader &reader, const Servable &servable);
 
-/// The client's own keys over the public ones, which keep their order. Secrets are still sealed.
-Snapshot servedItems(const Supplies &supplies);
+/// The client's own keys over the public ones, which keep their order, in the stored form: secrets are still sealed. It
+/// fails, naming the namespaces, if documents cannot be layered.
+Result<Snapshot> servedItems(const Supplies &supplies);
+/// The same from what Supply::items() has given for each.
+Result<Snapshot> servedItems(const Supplies &supplies, const Snapshot &own, const Snapshot &inherited);
 
 /// What clients get according to a ledger, for as long as nothing is written to it.
 class ServedState {
@@ -79,8 +85,8 @@ public:
     Result<Supplies> suppliesFor(const Reader &reader, const std::string &name);
     /// For a client of the address's app and cluster that is chosen by the gray changes of those namespaces alone.
     Result<Supplies> suppliesAt(const Address &address, std::span<const std::string> grayIds = {});
-    /// The ids of the namespaces whose gray changes could reach such a client.
-    Result<std::vector<std::string>> graysAt(const Address &address);
+    /// For such a client that no gray change chooses. Adds to `grayIds` the namespaces whose gray changes could.
+    Result<Supplies> usualSuppliesAt(const Address &address, std::vector<std::string> &grayIds);
 
 private:
     Result<ServablePtr> load(const Address &address, const service::Step *step);

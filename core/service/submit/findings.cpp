@@ -1,8 +1,12 @@
 #include "core/service/submit/findings.h"
 
 #include "core/checks/entry_findings.h"
+#include "core/document/key_names.h"
+#include "core/model/change/diff.h"
+#include "core/model/change/entry_effect.h"
 #include "core/model/items/secret_text.h"
 #include "core/service/delivery/delivery_handlers.h"
+#include "core/service/submit/gray_findings.h"
 
 #include <map>
 #include <set>
@@ -21,12 +25,30 @@ std::vector<std::string> listOf(const KeySet &keys)
 /// Every item that some client of the namespace gets from it.
 std::vector<ItemPtr> itemsOfAllClients(const ServablePtr &servable)
 {
-    std::vector<ItemPtr> items = servable ? servable->items.items() : std::vector<ItemPtr>();
-    for (const Entry &entry : servable && servable->gray ? std::span(servable->gray->entries) : std::span<Entry>()) {
-        if (entry.wanted)
-            items.push_back(entry.wanted);
-    }
+    std::vector<ItemPtr> items = keysGivenBy(servable, false).items();
+    for (const Row &row : servable && servable->gray ? keysGivenBy(servable, true) : Snapshot())
+        items.push_back(row.item);
     return items;
+}
+
+/// The keys that the client gets no more. A document's list that it still gets, however short, is not lost.
+void addLostKeys(const ClientChange &client, KeySet &lost)
+{
+    const Snapshot &keys = client.after.keys();
+    std::unordered_set<std::string_view> lists;
+    for (const Row &row : client.after.document() ? keys : Snapshot()) {
+        const std::string_view list = outerListOf(row.item->key);
+        lists.insert(list.empty() ? std::string_view(row.item->key) : list);
+    }
+    for (const std::string_view key : client.keys) {
+        if (!keys.find(key) && (lists.empty() || !lists.contains(outerListOf(key))))
+            lost.emplace(key);
+    }
+}
+
+bool isUnparsable(const ServedKeys &served)
+{
+    return served.document() && served.document()->strictFault();
 }
 
 /// Works out the findings of one step.
@@ -44,22 +66,24 @@ public:
         LETO_TRY(ownerBefore, served.before().ownerOf(m_address.name));
         LETO_TRY(ownerAfter, served.after().ownerOf(m_address.name));
         if (before && before->gray && before->info.id == m_step.info.id)
-            checkGray(sent, *before->gray, after && after->gray ? &*after->gray : nullptr);
+            m_findings = findGrayConsequences(sent, m_step, before, after);
         if (!m_step.hasEffect())
             return std::move(m_findings);
 
         checkHiding();
+        checkReplacedText();
         checkFallback();
+        checkParsing();
         if (!ownerAfter.empty() && !sameName(ownerAfter, m_address.app))
             checkInheritance(ownerAfter);
         const bool wasPublic = sameName(ownerBefore, m_address.app);
         if (sameName(ownerAfter, m_address.app)) {
             checkExposure(wasPublic ? before : nullptr, after);
-            checkOverrides();
+            checkOverrides(before, after);
         }
         if (wasPublic || sameName(ownerAfter, m_address.app))
             LETO_CHECK(checkReach(before));
-        checkEntries(origin);
+        checkEntries(origin, before, after);
         return std::move(m_findings);
     }
 
@@ -75,68 +99,55 @@ private:
 
     bool isOwn(const Supply &supply) const { return supply.from && supply.from->info.id == m_step.info.id; }
 
-    void checkGray(const ItemChangeSet &sent, const Gray &before, const Gray *after)
-    {
-        std::unordered_map<std::string_view, const Entry *> staying;
-        for (const Entry &entry : after ? std::span(after->entries) : std::span<Entry>())
-            staying.emplace(entry.key(), &entry);
-        std::unordered_set<std::string_view> released;
-        KeySet hidden;
-        // From the set as it was sent: a value that is released already is no less hidden.
-        for (const Entry &entry : sent.is<kind::SendGray>() ? std::span<Entry>() : std::span(sent.entries)) {
-            if (sent.is<kind::EndGray>())
-                released.insert(entry.key());
-            const auto gray = staying.find(entry.key());
-            if (gray == staying.end() || (entry.after && sameItem(entry.base, entry.wanted))
-                || sameItem(gray->second->base, gray->second->wanted))
-                continue;
-            const ItemPtr &theirs = gray->second->wanted;
-            if (theirs && entry.wanted ? !sameValue(*theirs, *entry.wanted) : theirs != entry.wanted)
-                hidden.insert(entry.key());
-        }
-        add(FindingKind::HiddenByGray, hidden, {toUtf8(describeAudience(before.audience))});
-
-        KeySet leaving;
-        KeySet joining;
-        for (const Entry &entry : before.entries) {
-            const auto kept = staying.find(entry.key());
-            if (kept == staying.end() && !released.contains(entry.key()))
-                leaving.insert(entry.key());
-            else if (kept != staying.end() && *kept->second == entry)
-                joining.insert(entry.key());
-        }
-        add(FindingKind::LeavesGray, leaving);
-        if (m_step.gray != GrayAction::Send || !after)
-            return;
-        if (joining.size() < after->entries.size())
-            add(FindingKind::JoinsGray, joining);
-        if (before.audience != after->audience)
-            m_findings.push_back(
-                makeFinding(FindingKind::GrayAudience, m_address, {}, {toUtf8(describeAudience(before.audience))}));
-    }
-
     /// A client reads the first cluster that has something for it, and nothing of the default one behind it.
     void checkHiding()
     {
         KeySet lost;
-        const Servable *hidden = nullptr;
+        const ServedKeys *hidden = nullptr;
         for (const ClientChange &client : m_clients) {
-            if (client.address != m_address || !isOwn(client.after[0]) || !client.before[0].from
-                || isOwn(client.before[0]))
+            if (client.address != m_address || !isOwn(client.after.own()) || !client.before.own().from
+                || isOwn(client.before.own()))
                 continue;
-            hidden = client.before[0].from.get();
-            for (const std::string_view key : client.keys) {
-                if (!client.itemsAfter.find(key))
-                    lost.emplace(key);
-            }
+            hidden = &client.before;
+            addLostKeys(client, lost);
         }
+        if (hidden)
+            addLost(std::move(lost), hidden->own().from);
+    }
+
+    /// An override that does not layer by key, or cannot, hides all of the public text.
+    void checkReplacedText()
+    {
+        KeySet lost;
+        KeySet apps;
+        ServablePtr source;
+        for (const ClientChange &client : m_clients) {
+            const bool isConcerned = isOwn(client.after.own()) || isOwn(client.after.inherited());
+            if (!isConcerned || !client.after.replacesInherited() || client.before.replacesInherited())
+                continue;
+            KeySet keys;
+            addLostKeys(client, keys);
+            std::erase_if(keys, [&](const std::string &key) {
+                return client.before.overrides(key) || client.after.document()->isSecret();
+            });
+            if (!keys.empty())
+                apps.insert(client.address.app);
+            lost.merge(keys);
+            source = client.after.inherited().from;
+        }
+        if (source && source->info.id == m_step.info.id)
+            add(FindingKind::LostKeys, lost, listOf(apps), m_address);
+        else if (source)
+            addLost(std::move(lost), source);
+    }
+
+    void addLost(KeySet lost, const ServablePtr &source)
+    {
         // The diff shows a gray change's own deletions.
-        for (const Entry &entry : hidden ? std::span(m_step.entries) : std::span<Entry>())
+        for (const Entry &entry : m_step.entries)
             lost.erase(entry.key());
-        Finding *finding = hidden ? add(FindingKind::LostKeys, lost, {}, hidden->info.address) : nullptr;
-        if (!finding)
-            return;
-        for (const Row &row : hidden->items) {
+        Finding *finding = add(FindingKind::LostKeys, lost, {}, source->info.address);
+        for (const Row &row : finding ? keysGivenBy(source, false) : Snapshot()) {
             if (lost.contains(row.item->key))
                 finding->remedy.push_back({nullptr, row.item});
         }
@@ -145,17 +156,15 @@ private:
     void checkFallback()
     {
         std::map<std::string, std::pair<Address, KeySet>> bySource;
-        for (const ClientChange &client : m_clients) {
-            const bool readsIt = isOwn(client.before[0]) || isOwn(client.after[0]);
-            if (!readsIt || (!client.after[1].from && isOwn(client.after[0])))
+        for (const ClientChange &client : m_step.converts ? std::span<const ClientChange>() : m_clients) {
+            const bool readsIt = isOwn(client.before.own()) || isOwn(client.after.own());
+            if (!readsIt || (!client.after.inherited().from && isOwn(client.after.own())))
                 continue;
-            const Snapshot ownBefore = client.before[0].items();
-            const Snapshot ownAfter = client.after[0].items();
             for (const std::string_view key : client.keys) {
-                const Supply &source = client.after.at(ownAfter.find(key) ? 0 : 1);
+                const Supply &source = client.after.sourceOf(key);
                 // What another step of the change does to the source is in that step's diff.
-                const bool cameFromThere = isSameSource(client.before.at(ownBefore.find(key) ? 0 : 1), source);
-                if (!client.itemsAfter.find(key) || isOwn(source) || cameFromThere)
+                if (!client.after.keys().find(key) || isOwn(source)
+                    || isSameSource(client.before.sourceOf(key), source))
                     continue;
                 auto &[address, keys] = bySource[source.from->info.address.toString()];
                 address = source.from->info.address;
@@ -166,6 +175,24 @@ private:
             add(FindingKind::Fallback, found.second, {}, found.first);
     }
 
+    /// Clients that leave a gray change only get what the others have already.
+    void checkParsing()
+    {
+        KeySet keys;
+        const ClientChange *usual = nullptr;
+        for (const ClientChange &client : m_clients) {
+            usual = usual && usual->address == client.address ? usual : &client;
+            if (!isUnparsable(client.after) || isUnparsable(client.before) || isUnparsable(usual->before))
+                continue;
+            const Document &document = *client.after.document();
+            std::string key = document.keyAtLine(document.strictFault()->line);
+            // What another app's own text has is no business of this one.
+            if (sameName(client.address.app, m_address.app) || !client.after.overrides(key))
+                keys.insert(key.empty() ? std::string(DocumentKey) : std::move(key));
+        }
+        add(FindingKind::Unparsable, keys);
+    }
+
     static bool isSameSource(const Supply &a, const Supply &b)
     {
         return a.from && b.from && a.from->info.id == b.from->info.id;
@@ -173,17 +200,18 @@ private:
 
     void checkInheritance(const std::string &owner)
     {
-        if (m_step.action != NamespaceAction::Create && m_step.action != NamespaceAction::Restore)
+        if (m_step.action != NamespaceAction::Create && m_step.action != NamespaceAction::Restore && !m_step.converts)
             return;
         KeySet keys;
         for (const ClientChange &client : m_clients) {
-            const Snapshot overriding = client.after[0].items();
-            for (const Row &row : client.after[1].items()) {
-                if (!overriding.find(row.item->key))
+            for (const Row &row : client.after.inheritedKeys()) {
+                if (!client.after.overrides(row.item->key))
                     keys.insert(row.item->key);
             }
         }
-        const Supply &inherited = m_clients.front().after[1];
+        if (keys.empty() && m_clients.front().after.replacesInherited())
+            return;
+        const Supply &inherited = m_clients.front().after.inherited();
         const Address source = inherited.from
             ? inherited.from->info.address
             : Address{owner, m_address.env, std::string(DefaultCluster), m_address.name};
@@ -195,9 +223,11 @@ private:
     void checkExposure(const ServablePtr &before, const ServablePtr &after)
     {
         std::vector<ItemPtr> items = before ? std::vector<ItemPtr>() : itemsOfAllClients(after);
-        const Snapshot gray = Supply{before, true}.items();
+        const Snapshot released = keysGivenBy(before, false);
+        const Snapshot gray = keysGivenBy(before, true);
         for (const Entry &entry : before ? std::span(m_step.entries) : std::span<Entry>()) {
-            if (entry.wanted && !before->items.find(entry.key()) && !gray.find(entry.key()))
+            if (entry.wanted && !released.find(entry.key()) && !gray.find(entry.key())
+                && !(entry.key() == DocumentKey && before->items.find(DocumentKey)))
                 items.push_back(entry.wanted);
         }
         KeySet exposed;
@@ -208,22 +238,33 @@ private:
         add(FindingKind::ExposedSecrets, exposed);
     }
 
-    void checkOverrides()
+    void checkOverrides(const ServablePtr &before, const ServablePtr &after)
     {
+        const std::vector<Entry> entries = m_step.info.documentKind() ? keyEntriesOf(before, after) : m_step.entries;
         KeySet keys;
         KeySet apps;
         for (const ClientChange &client : m_clients) {
-            if (!isOwn(client.after[1]) || !client.after[0].from)
+            if (!isOwn(client.after.inherited()) || !client.after.own().from)
                 continue;
-            const Snapshot overriding = client.after[0].items();
-            for (const Entry &entry : m_step.entries) {
-                if (overriding.find(entry.key())) {
+            for (const Entry &entry : entries) {
+                if (client.after.overrides(entry.key())) {
                     keys.insert(entry.key());
                     apps.insert(client.address.app);
                 }
             }
         }
         add(FindingKind::HiddenByOverride, keys, listOf(apps));
+    }
+
+    /// What the step does to a document's keys, by the names that clients know them by.
+    std::vector<Entry> keyEntriesOf(const ServablePtr &before, const ServablePtr &after) const
+    {
+        const bool isGray = m_step.gray == GrayAction::Send;
+        std::vector<Entry> entries;
+        if (!m_step.entries.empty())
+            entries = diff(keysGivenBy(before, isGray), keysGivenBy(after, isGray));
+        std::erase_if(entries, onlyMoves);
+        return entries;
     }
 
     Result<> checkReach(const ServablePtr &before)
@@ -245,20 +286,22 @@ private:
         return {};
     }
 
-    void checkEntries(Origin origin)
+    void checkEntries(Origin origin, const ServablePtr &before, const ServablePtr &after)
     {
         std::vector<Snapshot> served;
         for (const ClientChange &client : m_clients) {
             const bool getsEntries = m_step.gray != GrayAction::Send || client.isChosen;
-            if (getsEntries && (isOwn(client.after[0]) || isOwn(client.after[1])))
-                served.push_back(client.itemsAfter);
+            if (getsEntries && (isOwn(client.after.own()) || isOwn(client.after.inherited())))
+                served.push_back(client.after.keys());
         }
         // The keys of a gray change are new to its clients only once, and those of a restored namespace all are.
-        std::vector<Entry> entries;
-        const bool isSpecial = m_step.action == NamespaceAction::Restore || (m_step.gray && m_step.info.gray != 0);
-        if (isSpecial)
-            entries = entriesThatAreNews();
-        std::ranges::move(findInEntries(m_address, isSpecial ? entries : m_step.entries, served, origin),
+        std::optional<std::vector<Entry>> news;
+        if (m_step.info.documentKind() && m_step.gray == GrayAction::Send)
+            news = keyEntriesOf(before, after);
+        else if (!m_step.info.documentKind()
+                 && (m_step.action == NamespaceAction::Restore || (m_step.gray && m_step.info.gray != 0)))
+            news = entriesThatAreNews();
+        std::ranges::move(findInEntries(m_address, news ? *news : m_step.entries, served, origin, m_step.info.form),
                           std::back_inserter(m_findings));
     }
 
@@ -267,14 +310,14 @@ private:
         std::vector<Entry> entries;
         std::ranges::copy_if(m_step.entries, std::back_inserter(entries), [this](const Entry &entry) {
             return std::ranges::any_of(m_clients, [&](const ClientChange &client) {
-                return !sameItem(client.itemsBefore.find(entry.key()), client.itemsAfter.find(entry.key()));
+                return !sameItem(client.before.keys().find(entry.key()), client.after.keys().find(entry.key()));
             });
         });
-        const ClientChange &usual = m_clients.front();
-        if (m_step.action != NamespaceAction::Restore || !usual.after[1].from)
+        const ServedKeys &usual = m_clients.front().after;
+        if (m_step.action != NamespaceAction::Restore || !usual.inherited().from)
             return entries;
-        for (const Row &row : usual.after[0].items()) {
-            if (!usual.after[1].from->items.findTwins(row.item->key).empty()
+        for (const Row &row : usual.ownKeys()) {
+            if (!usual.inheritedKeys().findTwins(row.item->key).empty()
                 && std::ranges::count(entries, row.item->key, &Entry::key) == 0)
                 entries.push_back({nullptr, row.item});
         }

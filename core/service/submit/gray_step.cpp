@@ -2,9 +2,11 @@
 
 #include "core/formats/plan/plan.h"
 #include "core/model/change/compose.h"
+#include "core/model/change/entry_effect.h"
 #include "core/model/change/merge.h"
 #include "core/service/served/grays.h"
 #include "core/service/served/served_state.h"
+#include "core/service/submit/document_gray.h"
 #include "core/store/tables/secrecy_tables.h"
 #include "core/store/tables/served_tables.h"
 #include <unordered_set>
@@ -21,6 +23,63 @@ Result<> checkAudienceCanRead(Ledger &ledger, const Address &address, const Audi
         return {};
     return fail(ErrorKind::Invalid, QObject::tr("%1 is not public, so no client of %2 reads it"),
                 address.toShortString(), inQuotes(audience.front().app));
+}
+
+/// The result's entries are the new gray change, and its items what the chosen clients get.
+MergeResult mergeTableGray(const ItemChangeSet &set, const Snapshot &released, std::span<const Entry> stored)
+{
+    std::unordered_map<std::string_view, const Entry *> storedEntries;
+    for (const Entry &entry : stored)
+        storedEntries.emplace(entry.key(), &entry);
+    MergeResult result{{}, {}, released};
+    for (const Entry &entry : set.entries) {
+        // What the chosen clients hold already stays, whatever has been released for that key since.
+        if (const auto known = storedEntries.find(entry.key());
+            known != storedEntries.end() && *known->second == entry) {
+            result.entries.push_back(entry);
+            continue;
+        }
+        const ItemPtr theirs = released.find(entry.key());
+        const std::optional<ItemPtr> wanted = mergeItem(set.address, entry, theirs);
+        if (!wanted)
+            result.conflicts.push_back({set.address, entry.key(), entry.base, theirs, entry.wanted});
+        else if (onlyRestates(entry))
+            // It holds the key against later releases, which an entry that changes nothing would not.
+            result.entries.push_back({nullptr, entry.wanted});
+        else if (sameItem(*wanted, theirs))
+            result.entries.push_back(entry);
+        else
+            result.entries.push_back({theirs, *wanted, entry.after, entry.renamedFrom, entry.note});
+    }
+    result.merged.apply(result.entries);
+    return result;
+}
+
+Result<MergeResult> mergeGrayEntries(const ItemChangeSet &set, const Snapshot &released, std::span<const Entry> stored)
+{
+    const std::optional<DocumentKind> kind = set.documentKind();
+    if (!kind)
+        return mergeTableGray(set, released, stored);
+    Result<DocumentMerge> merged = mergeDocumentGray(set, Document(*kind, released), stored);
+    if (!merged)
+        return failAt(printable(set.address.toString()), merged.error());
+    return MergeResult{std::move(merged->entries), std::move(merged->conflicts), merged->merged.stored()};
+}
+
+void trimGray(std::vector<Entry> &gray, const ItemChangeSet &set, const Step &step)
+{
+    if (const std::optional<DocumentKind> kind = set.documentKind(); kind && !set.entries.empty()) {
+        // A key that is released as it is already has no entry in the step.
+        std::vector<Entry> released = step.entries;
+        released.insert(released.end(), set.entries.begin(), set.entries.end());
+        return trimDocumentGray(gray, released, Document(*kind, step.position.items));
+    }
+    std::unordered_set<std::string_view> released;
+    for (const Entry &entry : set.entries) {
+        if (!onlyMoves(entry))
+            released.insert(entry.key());
+    }
+    std::erase_if(gray, [&](const Entry &entry) { return released.contains(entry.key()); });
 }
 
 } // namespace
@@ -43,30 +102,10 @@ Result<> mergeGray(Ledger &ledger, const ItemChangeSet &set, Step &step, std::ve
     const Gray sent = std::move(current).value_or(Gray{});
     if (audience != sent.audience)
         LETO_CHECK(checkAudienceCanRead(ledger, step.info.address, audience));
-    std::unordered_map<std::string_view, const Entry *> sentEntries;
-    for (const Entry &entry : sent.entries)
-        sentEntries.emplace(entry.key(), &entry);
-
-    for (const Entry &entry : set.entries) {
-        // What the chosen clients hold already stays, whatever has been released for that key since.
-        if (const auto known = sentEntries.find(entry.key()); known != sentEntries.end() && *known->second == entry) {
-            step.entries.push_back(entry);
-            continue;
-        }
-        const ItemPtr theirs = head.items.find(entry.key());
-        const std::optional<ItemPtr> wanted = mergeItem(set.address, entry, theirs);
-        if (!wanted)
-            conflicts.push_back({set.address, entry.key(), entry.base, theirs, entry.wanted});
-        else if (sameItem(entry.base, entry.wanted) && !entry.after)
-            // It holds the key against later releases, which an entry that changes nothing would not.
-            step.entries.push_back({nullptr, entry.wanted});
-        else if (sameItem(*wanted, theirs))
-            step.entries.push_back(entry);
-        else
-            step.entries.push_back({theirs, *wanted, entry.after, entry.renamedFrom, entry.note});
-    }
-    head.items.apply(step.entries);
-    step.position.items = std::move(head.items);
+    LETO_TRY(merged, mergeGrayEntries(set, head.items, sent.entries));
+    std::ranges::move(merged.conflicts, std::back_inserter(conflicts));
+    step.entries = std::move(merged.entries);
+    step.position.items = std::move(merged.merged);
     if (step.info.gray == 0 || step.entries != sent.entries || audience != sent.audience) {
         step.gray = GrayAction::Send;
         step.grayAfter = Gray{.address = step.info.address, .audience = audience, .entries = step.entries};
@@ -85,13 +124,12 @@ Result<> mergeRestOfGray(Ledger &ledger, const ItemChangeSet &set, Step &step)
         step.gray = GrayAction::End;
     if (!set.is<kind::TrimGray>())
         return {};
-    std::unordered_set<std::string_view> released;
-    for (const Entry &entry : set.entries) {
-        if (!entry.after || !sameItem(entry.base, entry.wanted))
-            released.insert(entry.key());
-    }
     LETO_TRY(gray, loadGray(ledger, step.info));
-    if (!gray || std::erase_if(gray->entries, [&](const Entry &entry) { return released.contains(entry.key()); }) == 0)
+    if (!gray)
+        return {};
+    const std::size_t count = gray->entries.size();
+    trimGray(gray->entries, set, step);
+    if (gray->entries.size() == count)
         return {};
     step.gray = GrayAction::Trim;
     if (!gray->entries.empty())

@@ -1,11 +1,12 @@
 #include "core/service/submit/merged_change.h"
 
-#include "core/formats/document.h"
+#include "core/model/change/diff.h"
 #include "core/model/change/merge.h"
 #include "core/model/change/validate.h"
 #include "core/service/rules/rules.h"
 #include "core/service/secrets/sealing_stage.h"
 #include "core/service/served/public_namespaces.h"
+#include "core/service/submit/document_merge.h"
 #include "core/service/submit/findings.h"
 #include "core/service/submit/gray_step.h"
 
@@ -18,13 +19,15 @@ Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
     if (set.action() == NamespaceAction::Create) {
         if (ledger.find(set.address))
             return fail(ErrorKind::Conflict, QObject::tr("%1 exists already"), address);
-        return Step{{newId(), set.address}, set.action()};
+        return Step{{.id = newId(), .address = set.address, .form = set.form}, set.action()};
     }
     // The address is what the reviewer read, so the id must not lead anywhere else.
     const NamespaceInfo *info = ledger.findById(set.namespaceId);
     if (!info || info->address != set.address)
         return fail(ErrorKind::NotFound,
                     QObject::tr("This store does not have the %1 that the change was made against"), address);
+    if (set.form.isChosen != info->form.isChosen)
+        return fail(ErrorKind::Invalid, QObject::tr("The change was made for a document, and %1 is a table"), address);
     if (info->deleted && !set.is<kind::Delete>() && !set.is<kind::Restore>())
         return fail(ErrorKind::Conflict, QObject::tr("%1 has been deleted since the change was made"), address);
     if (set.action() == NamespaceAction::Delete && !info->deleted && info->release != set.baseRelease)
@@ -39,6 +42,15 @@ Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
     return Step{*info, alreadySo ? NamespaceAction::Edit : set.action()};
 }
 
+/// Whether no later release has gone into the text.
+bool isAsSent(const ItemChangeSet &set, const NamespaceInfo &info, const Document &document)
+{
+    const auto whole = std::ranges::find(set.entries, DocumentKey, &Entry::key);
+    if (whole == set.entries.end())
+        return set.baseRelease == info.release;
+    return whole->wanted && whole->wanted->value.plainOrEmpty() == document.text();
+}
+
 /// Two valid edits can merge into an invalid item or document. The message then quotes no value: a held schedule keeps
 /// it, where marking the key secret would not reach.
 Result<> validateMerged(const ItemChangeSet &set, const Step &step)
@@ -48,37 +60,53 @@ Result<> validateMerged(const ItemChangeSet &set, const Step &step)
     if (step.position.items.byteSize() > limits::NamespaceBytes)
         return fail(ErrorKind::Invalid, QObject::tr("The namespace would pass the limit of %1 MiB"),
                     limits::NamespaceBytes / limits::MiB);
-    const std::optional<DocumentKind> document = step.info.address.documentKind();
+    if (const std::optional<DocumentKind> kind = step.info.documentKind()) {
+        if (step.entries.empty())
+            return {};
+        const Document document(*kind, step.position.items);
+        return validateText(document, document.fault() && isAsSent(set, step.info, document));
+    }
     for (const Entry &entry : step.entries) {
+        if (entry.wanted && entry.wanted->type == ValueType::Raw)
+            return fail(ErrorKind::Invalid, QObject::tr("Key %1: only a document has the type raw"),
+                        inQuotes(entry.key()));
         if (entry.kind() == EntryKind::Update && !validateItem(*entry.wanted))
             return fail(ErrorKind::Invalid,
                         QObject::tr("Key %1: merged with a later release, its value is not a valid %2"),
                         inQuotes(entry.key()), nameOf(entry.wanted->type));
-        const auto fault = document && entry.wanted && !entry.wanted->isSecret()
-            ? findSyntaxFault(*document, *entry.wanted->value.plain())
-            : std::nullopt;
-        if (!fault)
-            continue;
-        const bool isAsSent = std::ranges::any_of(
-            set.entries, [&](const Entry &sent) { return sent.wanted && sameValue(*sent.wanted, *entry.wanted); });
-        return fail(ErrorKind::Invalid, QObject::tr("Line %1, column %2: %3"), fault->line, fault->column,
-                    isAsSent ? fault->message : QObject::tr("Merged with a later release, the document is not valid"));
     }
     return {};
+}
+
+Result<MergeResult> mergeItems(const ItemChangeSet &set, const Snapshot &current, const StampPtr &stamp)
+{
+    const std::optional<DocumentKind> kind = set.documentKind();
+    if (!kind)
+        return merge(set, current, stamp);
+    Result<DocumentMerge> merged = mergeSent(set.address, Document(*kind, current), set.entries);
+    if (!merged)
+        return failAt(printable(set.address.toString()), merged.error());
+    MergeResult result{std::move(merged->entries), std::move(merged->conflicts), current};
+    // Some hunks without the others need not parse, and it is the conflict that the author must hear of.
+    if (result.conflicts.empty() || !merged->merged.fault())
+        result.merged.apply(diff(current, merged->merged.stored()), stamp);
+    return result;
 }
 
 Result<> mergeRelease(Call &call, const ItemChangeSet &set, const std::string &author, Step &step,
                       std::vector<Conflict> &conflicts)
 {
-    if (!set.entries.empty()) {
+    step.converts = set.form.layersByKey && !std::exchange(step.info.form.layersByKey, true);
+    if (!set.entries.empty() || step.converts) {
         LETO_TRY(head, call.ledger.head(step.info));
         const auto stamp = std::make_shared<const Stamp>(Stamp{step.info.release + 1, author, call.now});
-        MergeResult merged = merge(set, head.items, stamp);
+        LETO_TRY(merged, mergeItems(set, head.items, stamp));
         std::ranges::move(merged.conflicts, std::back_inserter(conflicts));
         step.entries = std::move(merged.entries);
         step.position = {{}, std::move(merged.merged), head.loadCost};
     }
-    step.releases = !step.entries.empty() || (set.releasesEmpty() && step.info.release == 0);
+    // A conversion can change what clients get, so history has it.
+    step.releases = !step.entries.empty() || (step.info.release == 0 ? set.releasesEmpty() : step.converts);
     return {};
 }
 

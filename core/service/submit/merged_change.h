@@ -10,21 +10,23 @@ struct Step {
     NamespaceInfo info;
     /// Edit, if the namespace is already as the set wants it.
     NamespaceAction action = NamespaceAction::Edit;
-    /// Those that have an effect, based on the current release.
+    /// Those that have an effect, based on the current release. Of a document, its keys and hunks.
     std::vector<Entry> entries{};
     bool releases = false;
-    /// The items afterwards, if it has entries: for a gray change that is sent, those of its clients.
+    /// The stored items afterwards, if it has entries: for a gray change that is sent, those of its clients.
     store::LogPosition position{};
     /// Set if it does something to the gray change. One that is sent has `entries` too.
     std::optional<GrayAction> gray{};
     /// Then what is left of it, if anything.
     std::optional<Gray> grayAfter{};
+    /// The document has replaced a public one whole until now, and `info` says that it layers by key.
+    bool converts = false;
 
     bool changesSharing() const
     {
         return action == NamespaceAction::MakePublic || action == NamespaceAction::MakePrivate;
     }
-    bool hasEffect() const { return releases || gray || action != NamespaceAction::Edit; }
+    bool hasEffect() const { return releases || gray || converts || action != NamespaceAction::Edit; }
 };
 
 struct MergedChange {

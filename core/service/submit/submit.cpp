@@ -1,5 +1,6 @@
 #include "core/service/submit/submit.h"
 
+#include "core/document/document.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
 #include "core/model/change/validate.h"
@@ -94,7 +95,7 @@ Result<> joinApp(Ledger &ledger, NamespaceInfo &info)
 /// The set that would do what the step does, and no more.
 ItemChangeSet setOf(Step step)
 {
-    const bool releaseEmpty = step.releases && step.entries.empty();
+    const bool releaseEmpty = step.releases && step.entries.empty() && step.info.release == 0;
     ItemChangeSet set = editOf(step.info, std::move(step.entries));
     if (step.action != NamespaceAction::Edit || !step.gray)
         set.kind = kindOf(step.action);
@@ -104,6 +105,7 @@ ItemChangeSet setOf(Step step)
         set.kind =
             step.gray == GrayAction::End ? SetKind(kind::EndGray{step.info.gray}) : kind::TrimGray{step.info.gray};
     set.setReleasesEmpty(releaseEmpty);
+    set.form.layersByKey = step.converts || (set.is<kind::Create>() && step.info.form.layersByKey);
     if (set.is<kind::Create>())
         set.namespaceId.clear();
     return set;
@@ -134,12 +136,14 @@ Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release rel
         LETO_CHECK(joinApp(call.ledger, info));
     if (step.action != NamespaceAction::Edit)
         LETO_CHECK(call.audit(nameOf(step.action), info.address.toString(), change));
+    if (step.converts)
+        LETO_CHECK(call.audit("layer-by-key", info.address.toString(), change));
     if (step.gray)
         LETO_CHECK(writeGray(call, step, release));
     if (step.releases) {
         release.number = ++info.release;
         release.counts = counts;
-        info.itemCount = step.position.items.size();
+        info.itemCount = keysOf(info.documentKind(), step.position.items).size();
         step.position.release = std::move(release);
         LETO_CHECK(call.ledger.append(info, step.entries, std::move(step.position)));
         LETO_CHECK(call.audit("release", info.address.toString(),
@@ -152,7 +156,20 @@ Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release rel
 
 } // namespace
 
-Result<> authorise(const Call &call, const Change &change, Role role)
+AuthorisedChange::AuthorisedChange(const Ledger &ledger, const Change &sent) : m_sent(&sent)
+{
+    for (std::size_t i = 0; i < sent.sets.size(); ++i) {
+        const ItemChangeSet &set = sent.sets[i];
+        const NamespaceInfo *info = set.form.isChosen ? nullptr : ledger.findById(set.namespaceId);
+        if (!info || !info->form.isChosen || info->address != set.address)
+            continue;
+        if (!m_completed)
+            m_completed = sent;
+        m_completed->sets[i].form.isChosen = true;
+    }
+}
+
+Result<AuthorisedChange> authorise(const Call &call, const Change &change, Role role)
 {
     for (const ItemChangeSet &set : change.sets) {
         LETO_CHECK(call.require(role, set.address, set.namespaceId));
@@ -161,7 +178,9 @@ Result<> authorise(const Call &call, const Change &change, Role role)
         if (set.changesSharing() && role == Role::Release)
             LETO_CHECK(call.require(Role::Admin, Scope{{set.address.app}}));
     }
-    return validateChange(change);
+    AuthorisedChange authorised(call.ledger, change);
+    LETO_CHECK(validateChange(authorised.change()));
+    return authorised;
 }
 
 Result<std::vector<Finding>> checkProposable(Call &call, SealingStage &sealing, const std::string &author)
@@ -180,14 +199,17 @@ Result<std::vector<Finding>> checkProposable(Call &call, SealingStage &sealing, 
 
 Result<Preview> handle(Call &call, const request::PreviewChange &request)
 {
-    LETO_CHECK(authorise(call, request.change, Role::View));
-    LETO_TRY(sealing, SealingStage::admit(call, request.change));
+    LETO_TRY(authorised, authorise(call, request.change, Role::View));
+    LETO_TRY(sealing, SealingStage::admit(call, authorised.change()));
     const Change &change = sealing.change();
     LETO_TRY(earlier, findEarlierResult(call, change, fingerprint(change)));
     Preview result{.submitted = std::move(earlier)};
     if (result.submitted) {
-        for (const Outcome &outcome : result.submitted->outcomes)
+        for (const Outcome &outcome : result.submitted->outcomes) {
+            const NamespaceInfo *info = call.ledger.findById(outcome.namespaceId);
             result.sets.push_back(editOf({outcome.namespaceId, outcome.address, outcome.release}, {}));
+            result.sets.back().form.isChosen = info && info->form.isChosen;
+        }
         return result;
     }
     LETO_TRY(merged, mergeChange(call, sealing, call.user()));
@@ -200,8 +222,8 @@ Result<Preview> handle(Call &call, const request::PreviewChange &request)
 
 Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearance)
 {
-    LETO_CHECK(authorise(call, sent, Role::Release));
-    LETO_TRY(sealing, SealingStage::admit(call, sent));
+    LETO_TRY(authorised, authorise(call, sent, Role::Release));
+    LETO_TRY(sealing, SealingStage::admit(call, authorised.change()));
     const Change &change = sealing.change();
     Receipt receipt{change.id, fingerprint(change)};
     LETO_TRY(earlier, findEarlierResult(call, change, receipt.fingerprint));

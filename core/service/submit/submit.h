@@ -7,8 +7,20 @@ namespace leto::service {
 
 class SealingStage;
 
+/// A change in which each set knows whether its namespace is a document, which one written by hand may not say.
+class AuthorisedChange {
+public:
+    /// The change must outlive it.
+    AuthorisedChange(const Ledger &ledger, const Change &sent);
+    const Change &change() const { return m_completed ? *m_completed : *m_sent; }
+
+private:
+    const Change *m_sent;
+    std::optional<Change> m_completed;
+};
+
 /// Requires the role on every namespace of the change, and then that the change is valid.
-Result<> authorise(const Call &call, const Change &change, Role role);
+Result<AuthorisedChange> authorise(const Call &call, const Change &change, Role role);
 
 /// Fails unless an authorised change would merge now and have an effect. Returns its findings.
 Result<std::vector<Finding>> checkProposable(Call &call, SealingStage &sealing, const std::string &author);

@@ -1,5 +1,7 @@
 #include "core/service/webhooks/webhook_events.h"
 
+#include "core/checks/shown_entries.h"
+#include "core/document/key_names.h"
 #include "core/formats/plan/model_json.h"
 #include "core/service/proposals/proposals.h"
 #include "core/store/tables/webhook_tables.h"
@@ -9,7 +11,8 @@ namespace {
 
 struct EventTarget {
     ProposalTarget target;
-    std::span<const Entry> entries{};
+    ShownEntries shown;
+    bool isDocument = false;
     /// The release that was made, or 0.
     ReleaseNumber release = 0;
 };
@@ -32,21 +35,29 @@ bool writeEventTarget(JsonWriter &json, const EventTarget &changed, std::size_t 
     if (target.gray)
         json.member("gray", nameOf(*target.gray));
     writeJson(json.key("counts"), target.counts);
-    std::size_t listed = 0;
+    const std::span<const Entry> entries = changed.shown.entries();
+    const auto isHunk = [&](const Entry &entry) { return changed.isDocument && hunkLineOf(entry.key()); };
+    bool listsAll = !entries.empty() || target.counts.total() == 0;
     for (const auto &[name, kind] : {std::pair("created", EntryKind::Create), std::pair("updated", EntryKind::Update),
                                      std::pair("deleted", EntryKind::Delete)}) {
         json.key(name).beginArray();
-        for (const Entry &entry : changed.entries) {
-            if (const std::size_t bytes = entry.key().size() + 3; entry.kind() == kind && bytes <= room) {
+        for (const Entry &entry : entries) {
+            if (entry.kind() != kind || isHunk(entry))
+                continue;
+            const std::size_t bytes = entry.key().size() + 3;
+            listsAll = listsAll && bytes <= room;
+            if (bytes <= room) {
                 json.value(entry.key());
                 room -= bytes;
-                ++listed;
             }
         }
+        // Lines that are no key's are a change to the text.
+        if (kind == EntryKind::Update && std::ranges::any_of(entries, isHunk))
+            json.value(DocumentKey);
         json.endArray();
     }
     json.endObject();
-    return listed >= target.counts.total();
+    return listsAll;
 }
 
 Result<WebhookDelivery> queueEvent(Call &call, const Webhook &webhook, const WebhookEvent &event)
@@ -110,9 +121,11 @@ Result<> announceRelease(Call &call, const MergedChange &merged, const Receipt &
         WebhookEvent event{"release", release.title, {}, members};
         for (std::size_t i = 0; i < merged.steps.size(); ++i) {
             const Outcome &outcome = receipt.outcomes[i];
-            if (merged.steps[i].hasEffect())
+            const Step &step = merged.steps[i];
+            if (step.hasEffect())
                 event.targets.push_back({{outcome.address, {}, outcome.action, outcome.counts, outcome.gray},
-                                         merged.steps[i].entries,
+                                         {step.info.documentKind(), step.entries},
+                                         step.info.documentKind().has_value(),
                                          outcome.released ? outcome.release : 0});
         }
         return event;
@@ -131,9 +144,11 @@ Result<> announceProposal(Call &call, const Proposal &proposal)
         // A proposal that is damaged can still be rejected; its event then lists no keys, and says so.
         change = loadProposedChange(call, proposal).value_or(Change{});
         WebhookEvent event{"proposal", proposal.title, {}, members};
-        for (std::size_t i = 0; i < proposal.targets.size(); ++i)
-            event.targets.push_back(
-                {proposal.targets[i], i < change.sets.size() ? change.sets[i].entries : std::span<const Entry>()});
+        change.sets.resize(proposal.targets.size());
+        for (std::size_t i = 0; i < proposal.targets.size(); ++i) {
+            const ItemChangeSet &set = change.sets[i];
+            event.targets.push_back({proposal.targets[i], ShownEntries(set), set.documentKind().has_value()});
+        }
         return event;
     });
 }

@@ -69,6 +69,22 @@ private slots:
 
     void cleanup() { m_clients.reset(); }
 
+    void aDocumentComesWholeAndFollowsApolloUntilItIsEditedHere()
+    {
+        const auto importText = [&](const char *text) {
+            putZip(path("export.zip"),
+                   {{"shop/DEV/shop+default+app.yml", exportedFile(std::array{makeItem({"content", text})})}});
+            must(importFrom(store(), {path("export.zip")}, {.release = true}));
+            return contentOf(store(), "shop/DEV/app.yml");
+        };
+        QCOMPARE(importText("a: 1\n"), "content=a: 1\n");
+        QVERIFY(!stateOf(store(), "shop/DEV/app.yml").info.form.layersByKey);
+        QCOMPARE(importText("# two\na:  2\n"), "content=# two\na:  2\n");
+        const Snapshot mine(std::array{makeItem({"content", "a: 2\nb: 1\n"})});
+        must(store().submit(changeTo(store(), "shop/DEV/app.yml", mine)).result());
+        QCOMPARE(importText("a: 3\n"), "content=a: 2\nb: 1\n");
+    }
+
     void theEnvironmentSampleArrivesAsProposals()
     {
         LETO_REQUIRE_SHARED("apollo/samples");

@@ -21,7 +21,9 @@ class SearchTest : public ServedTest {
     Result<Replacement> replace(SearchQuery query, std::string_view replacement)
     {
         query.matchCase = true;
-        return makeReplacement(query, must(ask(admin(), request::Search{query})), replacement);
+        return makeReplacement(
+            query, must(ask(admin(), request::Search{query})), replacement,
+            [this](const NamespaceInfo &info) { return admin().read(info.id, info.release).result(); });
     }
 
 private slots:

@@ -50,6 +50,27 @@ class WebhooksTest : public QObject {
     }
 
 private slots:
+    void aDocumentIsAnnouncedByKey()
+    {
+        Stage stage;
+        const auto giving = [&](const char *text) {
+            return changeTo(stage.owner, "shop/prod/app.yml", Snapshot(std::vector{makeItem({"content", text})}));
+        };
+        must(stage.owner.submit(giving("# marker\n\na: marker\nb: marker\n")).result());
+        stage.add(stage.receiver.url());
+        const Change change = giving("# marker2\n\na: marker2\nc: marker3\n");
+        must(ask(stage.owner, request::Propose{change}));
+        must(stage.owner.submit(change).result());
+        QCOMPARE(must(ask(stage.owner, request::RunDue{})).delivered, 2U);
+        for (const Receiver::Post &post : stage.receiver.posts(2)) {
+            const QJsonValue changed = bodyOf(post)["namespaces"].toArray().at(0);
+            QVERIFY2(changed["created"] == QJsonArray{"c"} && changed["updated"] == (QJsonArray{"a", "content"})
+                         && changed["deleted"] == QJsonArray{"b"} && bodyOf(post)["allKeysListed"] == true,
+                     post.body);
+            QVERIFY(!post.body.contains("marker"));
+        }
+    }
+
     void aReleaseIsSignedAndNamesKeysButNoValue()
     {
         Stage stage;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/document/edit.h"
+
+/// What a submit adds to mergeDocument().
+namespace leto::service {
+
+/// As mergeDocument(), and it takes two more things: new keys beside a whole text that lacks them, such as a finding's
+/// remedy, and edits beside a whole text that restateGrayKeys() has added. The result has entries whenever its stored
+/// form differs from the current one.
+Result<DocumentMerge> mergeSent(const Address &address, const Document &current, std::span<const Entry> entries);
+
+/// Applies entries that are based on another text, each winning over what this one has.
+Result<Document> overwrite(const Address &address, const Document &document, std::vector<Entry> entries);
+
+/// Whether the text can be released. A parser's message can quote it, so that is given only with `mayQuote`.
+Result<> validateText(const Document &document, bool mayQuote);
+
+} // namespace leto::service
