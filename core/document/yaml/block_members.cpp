@@ -1,5 +1,4 @@
 #include "core/document/yaml/members.h"
-#include "core/document/yaml/nodes.h"
 
 #include <algorithm>
 #include <utility>
@@ -65,12 +64,13 @@ private:
             return 0;
 
         const bool isList = m_edit.collection.kind == Node::Kind::List;
+        const std::string comment = m_patch.commentAbove(first);
         m_patch.setCommentAbove(first, added.empty() ? "" : added.front().takeFirstComment(isList));
         if (removed == 0) {
             const Writer writer = m_patch.writerIn(m_edit.collection.id);
             m_patch.insert(first.start,
                            written(std::move(added), std::nullopt) + writer.lineBreak(m_indent)
-                               + writer.commentAbove(commentAboveOf(m_patch.layout(), first), m_indent),
+                               + writer.commentAbove(comment, m_indent),
                            Patch::Rank::Opening);
             return 0;
         }

@@ -27,13 +27,13 @@ public:
             if (member.isRemoved) {
                 remove(*member.place, !lastKept || &member > lastKept, !lastKept);
             } else {
-                insertBefore(*member.place, added);
+                insertBefore(member, added);
                 added.clear();
             }
             std::ranges::move(member.added, std::back_inserter(added));
         }
         if (lastKept)
-            append(*lastKept->place, lastKept->isLineTouched, added);
+            append(*lastKept->place, lastKept->isLineTouched && !m_isPair, added);
         else
             refill(added);
         if (m_isPair) {
@@ -105,12 +105,16 @@ private:
         return writer().flowMembers(members, m_edit.collection.kind, m_indent, hasLastComma);
     }
 
-    void insertBefore(const Place &next, std::span<const NewNode> members)
+    void insertBefore(const MemberEdit &edit, std::span<const NewNode> members)
     {
+        const Place &next = *edit.place;
         if (members.empty())
             return;
         if (startsLine(next))
             insertLines(next.commentsBegin, m_text.spacesAt(next.lineBegin), members, true, Rank::LinesBefore);
+        else if (edit.isLineTouched && !m_isPair) // Before the comment that it may be getting.
+            m_patch.replace({m_text.beforeBlanks(next.start), next.start}, ' ' + withinLine(members, true) + ' ',
+                            Rank::Body);
         else
             m_patch.insert(next.start, withinLine(members, true).append(members.back().beside.empty() ? gap() : ""),
                            Rank::Opening);
@@ -119,23 +123,26 @@ private:
     /// If `isTouched`, the last member may be getting a comment beside it.
     void append(const Place &last, bool isTouched, std::span<const NewNode> members)
     {
-        const auto comma = commaAfter(last);
+        auto comma = commaAfter(last);
+        if (comma && *comma >= tailOf(last) && !members.empty()) {
+            // It is on a later line, and would part the new members from the last one's comment.
+            m_patch.replace({*comma, *comma + 1}, "");
+            comma.reset();
+        }
         // A comma directly after a colon or a tag would be read as part of it.
         const std::string newComma = last.style == Style::Empty ? " ," : ",";
         const bool hasComment = !m_isPair && !m_text[m_layout.commentBeside(last)].empty();
-        if (!members.empty() && endsLine(last) && (startsLine(last) || hasComment || isTouched)
-            && (!comma || *comma < tailOf(last))) {
+        if (!members.empty() && endsLine(last) && (startsLine(last) || hasComment || isTouched)) {
             if (!comma)
                 m_patch.insert(last.end, newComma, Rank::Closing);
             insertLines(m_text.after(last.end), startsLine(last) ? m_text.spacesAt(last.lineBegin) : m_indent, members,
                         m_hasLastComma, Rank::LinesAfter);
             return;
         }
-        if (!members.empty() && isTouched && (!comma || *comma < tailOf(last))) {
+        if (!members.empty() && isTouched) {
             if (!comma)
                 m_patch.insert(last.end, newComma, Rank::Closing);
-            m_patch.insert(m_isPair ? last.end : m_text.afterBlanks(tailOf(last)), withinLine(members, m_hasLastComma),
-                           Rank::Body);
+            m_patch.insert(m_text.afterBlanks(tailOf(last)), withinLine(members, m_hasLastComma), Rank::Body);
             return;
         }
         if (!members.empty())

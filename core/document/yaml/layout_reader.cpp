@@ -168,27 +168,35 @@ private:
         return place;
     }
 
-    /// Comments that are indented further than a member are what remains of the one before: keys commented out.
     void findComments(Place &place, const Open &parent) const
     {
+        const Place &outer = *parent.place;
+        const bool isInList = outer.parent != NoPlace && m_layout.places[outer.parent].kind == Node::Kind::List;
         const bool isFirst = m_text.isFirstOnLine(place.start);
-        if (!parent.lastMember && (parent.place->style == Style::Pair || (!place.isInFlow && !isFirst))) {
-            const Place &outer = *parent.place;
-            const bool sharesLine = outer.parent != NoPlace && m_layout.places[outer.parent].kind == Node::Kind::List;
-            place.lineBegin = sharesLine ? outer.lineBegin : m_text.startOf(place.start);
-            place.commentsBegin = sharesLine ? outer.commentsBegin : place.lineBegin;
-            return;
+        if (isInList && !parent.lastMember && (outer.style == Style::Pair || (!place.isInFlow && !isFirst))) {
+            place.lineBegin = outer.lineBegin;
+            place.commentsBegin = outer.commentsBegin;
+        } else if (isFirst || !place.isInFlow) {
+            // If it is not the first, it follows the ":" of a key that has a "?".
+            const std::size_t before = isFirst ? m_at : outer.start;
+            place.lineBegin = m_text.startOf(place.start);
+            place.commentsBegin =
+                commentsAbove(place.lineBegin, before == m_text.begin() ? before : m_text.after(before));
+        } else {
+            place.commentsBegin = place.lineBegin = place.start;
         }
-        place.commentsBegin = place.lineBegin = isFirst ? m_text.beforeBlanks(place.start) : place.start;
-        if (!isFirst)
-            return;
-        const std::size_t deepest = place.start - place.lineBegin + 1;
-        for (std::size_t line = m_at == m_text.begin() ? m_at : m_text.after(m_at); line < place.lineBegin;
-             line = m_text.after(line)) {
-            const std::size_t sign = m_text.afterBlanks(line);
-            const bool isOwn = m_text[sign] == '#' && sign - line <= deepest;
-            place.commentsBegin = isOwn ? std::min(place.commentsBegin, line) : place.lineBegin;
+    }
+
+    /// Comments that are indented further than a line are what remains of the member before: keys commented out.
+    std::size_t commentsAbove(std::size_t line, std::size_t from) const
+    {
+        const std::size_t deepest = m_text.afterBlanks(line) - line + 1;
+        std::size_t begin = line;
+        for (; from < line; from = m_text.after(from)) {
+            const std::size_t sign = m_text.afterBlanks(from);
+            begin = m_text[sign] == '#' && sign - from <= deepest ? std::min(begin, from) : line;
         }
+        return begin;
     }
 
     void readProperties(Place &place, std::string_view anchor, std::string_view tag)

@@ -1,5 +1,7 @@
 #include "core/document/yaml/patch.h"
 
+#include "core/document/yaml/nodes.h"
+
 #include <algorithm>
 
 namespace leto::document::yaml {
@@ -53,14 +55,25 @@ void Patch::removeMemberLines(const Place &member)
 
 void Patch::setCommentAbove(const Place &member, std::string_view comment)
 {
+    m_commentsAbove[member.lineBegin] = {&member, std::string(comment)};
+}
+
+std::string Patch::commentAbove(const Place &member) const
+{
+    const auto set = m_commentsAbove.find(member.lineBegin);
+    return set == m_commentsAbove.end() ? commentAboveOf(m_layout, member) : set->second.second;
+}
+
+void Patch::writeCommentAbove(const Place &member, std::string_view comment)
+{
     const Lines &text = m_layout.text;
     removeLines({member.commentsBegin, member.lineBegin});
     if (comment.empty())
         return;
     const Writer writer = writerIn(member.parent);
-    if (!text.isStart(member.lineBegin) || text[member.lineBegin + text.spacesAt(member.lineBegin)] == ':') {
+    if (!text.isStart(member.lineBegin)) {
         // No comment above this line is the member's, so it moves to a line of its own.
-        const int indent = member.isInFlow ? m_layout.indentAround(member) + 3 : m_layout.indentAround(member);
+        const int indent = m_layout.indentAround(member) + 3;
         replace({text.beforeBlanks(member.start), member.start},
                 writer.lineBreak(indent) + writer.commentAbove(comment, indent), Rank::Opening);
         return;
@@ -68,7 +81,7 @@ void Patch::setCommentAbove(const Place &member, std::string_view comment)
     const int indent = text.spacesAt(member.lineBegin);
     std::string lines = writer.commentAbove(comment, indent);
     lines.resize(lines.size() - writer.lineBreak(indent).size());
-    insertLines(member.lineBegin, indent, lines, Rank::LinesBefore);
+    insertLines(member.lineBegin, indent, lines, Rank::Above);
 }
 
 void Patch::setCommentBeside(const Place &member, std::string_view comment)
@@ -81,14 +94,16 @@ void Patch::setCommentBeside(const Place &member, std::string_view comment)
     else if (old.begin != old.end)
         replace({std::max(text.beforeBlanks(old.begin), member.headEnd), old.end}, "");
     else if (const std::size_t next = text.afterBlanks(old.end); !comment.empty())
-        insert(next,
-               written.substr(next > old.end && text.isEnd(next) && member.style != Style::Empty ? 1 : 0)
-                   + (text.isEnd(next) ? "" : writerIn(member.parent).lineBreak(m_layout.indentAround(member) + 3)),
-               Rank::Beside);
+        replace({old.end, next},
+                text.isEnd(next) ? written
+                                 : written + writerIn(member.parent).lineBreak(m_layout.indentAround(member) + 3),
+                Rank::Beside);
 }
 
 std::vector<Splice> Patch::takeSplices()
 {
+    for (const auto &[line, comment] : m_commentsAbove)
+        writeCommentAbove(*comment.first, comment.second);
     const auto starting =
         std::ranges::stable_partition(m_parts, [](const Part &part) { return part.rank < Rank::LinesBefore; });
     std::ranges::reverse(starting);

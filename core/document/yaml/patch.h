@@ -22,7 +22,7 @@ public:
 
     /// What is inserted at one place stands in this order. Within a rank, what ends something follows what is inside
     /// it, which is spliced first, and what starts something goes before that.
-    enum class Rank : std::uint8_t { Value, Closing, Beside, Body, LinesAfter, LinesBefore, Opening };
+    enum class Rank : std::uint8_t { Value, Closing, Beside, Body, LinesAfter, LinesBefore, Above, Opening };
 
     void replace(Span span, std::string text, Rank rank = Rank::Value);
     void insert(std::size_t at, std::string text, Rank rank) { replace({at, at}, std::move(text), rank); }
@@ -32,7 +32,9 @@ public:
 
     /// Its lines and those of its own comments.
     void removeMemberLines(const Place &member);
+    /// Members that start on one line share it, and the last one that is set counts.
     void setCommentAbove(const Place &member, std::string_view comment);
+    std::string commentAbove(const Place &member) const;
     void setCommentBeside(const Place &member, std::string_view comment);
 
     std::vector<Splice> takeSplices();
@@ -42,9 +44,10 @@ private:
         Splice splice;
         Rank rank;
 
-        bool isLines() const { return rank == Rank::LinesAfter || rank == Rank::LinesBefore; }
+        bool isLines() const { return rank >= Rank::LinesAfter && rank <= Rank::Above; }
     };
 
+    void writeCommentAbove(const Place &member, std::string_view comment);
     void joinLines();
     /// The block scalar that only blank lines part from the line, or null.
     const Place *blockScalarAbove(std::size_t line) const;
@@ -55,6 +58,8 @@ private:
     HabitFinder m_habits;
     bool m_removesMembers;
     std::vector<Part> m_parts;
+    /// By Place::lineBegin.
+    std::unordered_map<std::size_t, std::pair<const Place *, std::string>> m_commentsAbove;
 };
 
 } // namespace leto::document::yaml

@@ -52,7 +52,11 @@ private:
             if (node.beside != commentBesideOf(m_layout, place))
                 beside = node.beside;
         }
-        if (node.mark == Mark::Kept || (node.isBorrowed && m_sharing.follows(node)) || isUnchanged(node, place)) {
+        if (beside && !place.hasIndicator && !place.isInFlow) {
+            // The comment needs a colon to follow.
+            replaceValue(m_patch, place, NewNode::of(m_layout, node, false), "", beside);
+        } else if (node.mark == Mark::Kept || (node.isBorrowed && m_sharing.follows(node))
+                   || isUnchanged(node, place)) {
             if (beside)
                 m_patch.setCommentBeside(place, *beside);
         } else if (node.isBorrowed) {
