@@ -182,7 +182,7 @@ void Patch::keepOpenEnd()
     Splice &last = m_parts.back().splice;
     const Place *scalar = blockScalarAbove(last.span.begin);
     if (last.text.empty()) {
-        if (!scalar)
+        if (!scalar && !text.isFirstOnLine(last.span.begin - text.breakBefore(last.span.begin)))
             last.span.begin -= text.breakBefore(last.span.begin);
         return;
     }
@@ -191,8 +191,9 @@ void Patch::keepOpenEnd()
         return;
     last.text.insert(0, text.newline());
 
-    // The last line of a block scalar gets a line end, which must not become part of its value.
-    if (!scalar || scalar->value.ends_with('\n')
+    // The last line of a block scalar gets a line end, which must not become part of its value. If that line is blank,
+    // readers disagree on the value, and the edit is left to be refused.
+    if (!scalar || text.isFirstOnLine(text.size()) || scalar->value.ends_with('\n')
         || (m_parts.size() > 1 && m_parts[m_parts.size() - 2].splice.span.end > scalar->begin))
         return;
     std::string header(text[{scalar->begin, scalar->headEnd}]);

@@ -3,6 +3,8 @@
 #include "core/document/yaml/scalar_types.h"
 #include "core/text/characters.h"
 
+#include <algorithm>
+
 namespace leto::document::yaml {
 namespace {
 
@@ -27,6 +29,27 @@ bool needsEscapes(std::string_view text)
         text.remove_prefix(size);
     }
     return false;
+}
+
+bool isSpace(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+
+/// How much two texts share at their start and at their end, short of the words in which they differ.
+std::pair<std::size_t, std::size_t> sharedEnds(std::string_view a, std::string_view b)
+{
+    std::size_t head = std::ranges::mismatch(a, b).in1 - a.begin();
+    std::size_t tail = std::mismatch(a.rbegin(), a.rend() - head, b.rbegin(), b.rend() - head).first - a.rbegin();
+    const auto isWordStart = [&](std::string_view text) { return head + tail < text.size() && !isSpace(text[head]); };
+    const auto isWordEnd = [&](std::string_view text) {
+        return head + tail < text.size() && !isSpace(text[text.size() - tail - 1]);
+    };
+    while (head > 0 && !(isSpace(a[head - 1]) && isWordStart(a) && isWordStart(b)))
+        --head;
+    while (tail > 0 && !(isSpace(a[a.size() - tail]) && isWordEnd(a) && isWordEnd(b)))
+        --tail;
+    return {head, tail};
 }
 
 } // namespace
@@ -99,6 +122,42 @@ std::optional<ValueText> blockString(std::string_view value, const BlockForm &fo
     for (std::size_t i = 1; i < finalBreaks; ++i)
         out.body += form.newline;
     return out;
+}
+
+std::optional<Splice> reworded(const Lines &text, const Place &old, std::string_view value)
+{
+    const bool isQuoted = old.style == Style::Single || old.style == Style::Double;
+    const std::size_t begin = old.style == Style::Folded ? text.endOf(old.headEnd) : old.begin + isQuoted;
+    const std::string_view written = text[{begin, old.end - isQuoted}];
+    if (old.style == Style::Literal || !holdsAnyOf(written, "\r\n") || needsEscapes(value) || needsEscapes(old.value))
+        return std::nullopt;
+    const auto [head, tail] = sharedEnds(old.value, value);
+    const std::string_view before = std::string_view(old.value).substr(head, old.value.size() - head - tail);
+    const std::string_view after = value.substr(head, value.size() - head - tail);
+    for (const std::string_view words : {before, after}) {
+        if (words.empty() || isSpace(words.front()) || isSpace(words.back()) || holds(words, "\n"))
+            return std::nullopt;
+    }
+    std::string line(value);
+    std::ranges::replace(line, '\n', ' ');
+    if ((old.style == Style::Plain && inlineString(line, Style::Plain, old.isInFlow) != line)
+        || (isQuoted && holdsAnyOf(after, old.style == Style::Single ? "'" : "\"\\")))
+        return std::nullopt;
+
+    // Folding changes only spaces and line ends, so the text has all other characters in turn, unless it has escapes.
+    Span span;
+    std::size_t at = 0;
+    for (std::size_t i = 0; i < head + before.size(); ++i) {
+        if (isSpace(old.value[i]))
+            continue;
+        at = written.find_first_not_of(" \t\r\n", at);
+        if (at >= written.size() || written[at] != old.value[i]
+            || (isQuoted && written[at] == (old.style == Style::Single ? '\'' : '\\')))
+            return std::nullopt;
+        span.begin = i == head ? begin + at : span.begin;
+        span.end = begin + ++at;
+    }
+    return Splice{span, std::string(after)};
 }
 
 } // namespace leto::document::yaml

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/syntax.h"
 #include "core/document/yaml/layout.h"
 
 /// How a string is written in each style.
@@ -32,5 +33,9 @@ struct BlockForm {
 
 /// Nothing if a block cannot hold the string.
 std::optional<ValueText> blockString(std::string_view value, const BlockForm &form);
+
+/// For a string that is wrapped over several lines: replaces only the words that differ, so that the rest stays wrapped
+/// as it is. Nothing if the change is more than words within a paragraph.
+std::optional<Splice> reworded(const Lines &text, const Place &old, std::string_view value);
 
 } // namespace leto::document::yaml

@@ -12,6 +12,7 @@ public:
     bool removesMembers() const { return m_removesMembers; }
     /// Whether its text, or for a replaced value only its anchor, will be gone.
     bool isGone(PlaceId id) const { return m_isGone[id]; }
+    bool isEdited(PlaceId id) const { return m_nodes[id] && m_nodes[id]->mark != Mark::Kept; }
     void markGone(PlaceId id) { m_isGone[id] = true; }
 
     /// Whether a borrowed node gets all that is marked on it from the edit of its source.

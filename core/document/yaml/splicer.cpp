@@ -113,6 +113,12 @@ private:
             edit.members.push_back({member});
             if (member->isMerge)
                 merges.push_back(member);
+            if (member->isInFlow && m_text[member->start] == '?'
+                && m_text.nextToken(member->start + 1) == member->start + 1 && place.kind == Node::Kind::Map)
+                return failAtLine(member->line,
+                                  QObject::tr("Readers disagree on whether the \"?\" before %1 is part of it. Put a "
+                                              "space after it, or quotation marks around both"),
+                                  inQuotes(member->name));
         }
         bool isChanged = false;
         // The written members before this one have been passed.
@@ -165,17 +171,20 @@ private:
         return {};
     }
 
-    /// The first alias of an anchor that has gone takes its value and its name.
+    /// The first alias of an anchor that has gone takes its value and its name. One that is a key does not follow a new
+    /// value, which would rename it.
     void moveAnchors()
     {
         std::vector<bool> isMoved(m_layout.places.size());
         for (const PlaceId id : m_layout.aliases) {
             const Place &alias = m_layout.places[id];
-            if (m_sharing.isGone(id) || !m_sharing.isGone(alias.target) || isMoved[alias.target])
+            const bool takesAnchor = m_sharing.isGone(alias.target) && !isMoved[alias.target];
+            const bool keepsName = alias.isKey && !m_sharing.isGone(alias.target) && m_sharing.isEdited(alias.target);
+            if (m_sharing.isGone(id) || !(takesAnchor || keepsName))
                 continue;
-            isMoved[alias.target] = true;
-            const Node value = nodeAt(m_layout, alias);
-            replaceValue(m_patch, alias, NewNode::of(m_layout, value, true), m_text[m_layout.resolved(alias).anchor]);
+            isMoved[alias.target] = takesAnchor;
+            replaceValue(m_patch, alias, NewNode::of(m_layout, nodeAt(m_layout, alias), true),
+                         takesAnchor ? m_text[m_layout.resolved(alias).anchor] : "");
         }
     }
 

@@ -28,6 +28,14 @@ public:
             return spliceBareRoot();
         if (m_layout.isCompact(m_old) && !m_value.children.empty())
             return spliceCompact();
+        if (auto words = isString() && m_keepsProperties && m_old.kind == Node::Kind::Scalar
+                ? reworded(m_text, m_old, m_value.value)
+                : std::nullopt) {
+            m_patch.replace(words->span, std::move(words->text));
+            if (beside)
+                m_patch.setCommentBeside(m_old, *beside);
+            return;
+        }
         ValueText text = written();
         if (m_layout.isCompact(m_old) || m_old.style == Style::Pair) {
             const std::size_t end = m_old.isInFlow ? m_old.end : m_text.endOf(m_old.end);
@@ -140,6 +148,9 @@ private:
         const std::string text = m_keepsProperties ? head : spaced(m_value.properties, head);
         const bool isInMap = m_parent && m_parent->kind == Node::Kind::Map && !m_old.isKey;
         std::string lead;
+        if (isInMap && !m_old.hasIndicator && m_old.isInFlow && m_text[m_old.start] != '?'
+            && m_text[{m_old.start, m_old.indicatorEnd}].find_first_of("\r\n") != std::string_view::npos)
+            m_patch.insert(m_old.start, "? ", Patch::Rank::Opening);
         if (isInMap && !m_old.hasIndicator)
             lead = m_old.isInFlow ? " :" : writer().lineBreak(m_indent) + ':';
         if (!text.empty() && begin != m_old.start)

@@ -165,6 +165,9 @@ private slots:
             "a:  'it''s'  # c\nb: \"w\"\nc: \"no\"\n");
         row("literal", "a: | # c\n    x\n\nb: 1\n", R"(0="p\n\nq")", "a: |- # c\n    p\n\n    q\n\nb: 1\n");
         row("folded", "a: >\n  x\n", R"(0="p\nq\n r\n")", "a: >\n  p\n\n  q\n   r\n");
+        row("wrapping stays", "a: >\n  one two\n  three\nb: one\n  two\nc: 'one\n  two'\n",
+            R"(0="one 2 three\n";1=one two more;2=two)", "a: >\n  one 2\n  three\nb: one\n  two more\nc: 'two'\n");
+        row("alias as a key", "a: &x k\n*x : 1\n", "0=l", "a: &x l\nk : 1\n");
         row("lines", "a: x # c\nb: y\n  # d\n", R"(0="p\nq\n";1="p\nq")", "a: | # c\n  p\n  q\nb: \"p\\nq\"\n  # d\n");
         row("empty", "a:\nb: # c\nc: 1\n", "0=1;1=2;2=null", "a: 1\nb: 2 # c\nc:\n");
         row("properties", "a: &x !Ref p\nb: !!str 1\nc: !!str 1\n", "0=q;1='2';2=2",
