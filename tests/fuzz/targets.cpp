@@ -5,18 +5,14 @@
 #include "core/formats/table/clipboard.h"
 #include "core/importer/export_reader.h"
 #include "core/model/change/validate.h"
+#include "tests/fuzz/edit_target.h"
+#include "tests/fuzz/require.h"
 
 #include <map>
 
 // Beyond not crashing, whatever a reader accepts must survive being written and read again.
 namespace leto {
 namespace {
-
-void require(bool holds, const char *what)
-{
-    if (!holds)
-        qFatal("Broken: %s", what);
-}
 
 std::vector<ItemPtr> itemsOf(const Source &source)
 {
@@ -116,6 +112,7 @@ Target chosenTarget()
         {"csv", fuzzItems<Format::Csv>},
         {"paste", fuzzPaste},
         {"document", fuzzDocument},
+        {"edit", fuzzEdit},
         {"plan", fuzzPlan},
         {"apollo", fuzzApollo},
         {"apollo-zip", fuzzApolloZip},

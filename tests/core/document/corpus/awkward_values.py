@@ -9,22 +9,28 @@ from edits import IS_SLOW, SEED, Edit, Editor, Refused, Subject, Tally, Wrong, e
 from readers import READERS, plain_tree
 from trees import Tree, Value
 
-PIECES = ["no", "010", "a: b", "#x", " #x", "\n", "\n\n", " ", "\t", "\r\n", "'", '"', "\\", "x", "é😀", "- ", "[", "]", "{",
-          "}", ",", "=", ":", ";", "!", "&a", "*a", "|", ">", "%", "@a@", "`", "$HOME", "---", "null", "~", "true", "1e3",
-          "12:30", "'''", '"""', "\\n", "\x01", "\x7f", "\x85", "\u2028", "\ufeff", "//", "/*", "<<", "? ", "."]
+PIECES = [
+    "no", "010", "a: b", "#x", " #x", "\n", "\n\n", " ", "\t", "\r\n", "'", '"', "\\", "x", "é😀", "- ", "[", "]", "{",
+    "}", ",", "=", ":", ";", "!", "&a", "*a", "|", ">", "%", "@a@", "`", "$HOME", "---", "null", "~", "true", "1e3",
+    "12:30", "'" * 3, '"' * 3, "\\n", "\x01", "\x7f", "\x85", "\u2028", "\ufeff", "//", "/*", "<<", "? ", ".",
+]
 TYPED = [Value("int", "42"), Value("bool", "true"), Value("null", "")]
 
 TEXTS = {
     "yaml": [
         "plain: x # c\nsingle: 'x'\ndouble: \"x\"\nempty:\nnumber: 1\ntagged: !!str x\nown: !Ref x\nlong: a\n  b\n",
-        "clip: |\n  x\n\nstrip: |- # c\n    x\n  # d\nkeep: |+\n  x\n\nfold: >\n  x\n  y\nstep: >2-\n   x\nlast: |\n  x\n",
+        "clip: |\n  x\n\nstrip: |- # c\n    x\n  # d\nkeep: |+\n  x\n\n"
+        "fold: >\n  x\n  y\nstep: >2-\n   x\nlast: |\n  x\n",
         "plain: one two\n  three\n\n  four\nsingle: 'one two\n  it''s so'\ndouble: \"one two\n  a\\tb c\"\n"
         "fold: >\n  one two\n  three\n\n    four\n  five\n",
         "list:\n- x\n- 'x'\n- k: x\n  l: x\n- - x\n-\n- |\n  x\nmap:\n    k: {}\n    l: []\n",
         "list: [x, 'x', \"x\", [x], k: x]\nmap: {k: x, l, \"m\":1}\nlines: [\n  x, # c\n  y\n]\n",
         "a: &a x\nb: *a\nc: &c\n  k: x\n  l: [x]\nd: *c\ne:\n  <<: *c\n  m: x\n---\n? k\n: x\n",
     ],
-    "json": ['{\n  // c\n  "a": "x", // d\n  "b": [\n    1,\n    {"k": null}\n  ],\n  "c": {}\n}\n', '{"a":"x","b":[true]}\n'],
+    "json": [
+        '{\n  // c\n  "a": "x", // d\n  "b": [\n    1,\n    {"k": null}\n  ],\n  "c": {}\n}\n',
+        '{"a":"x","b":[true]}\n',
+    ],
     "toml": [
         "basic = \"x\" # c\nliteral = 'x'\nlines = \"\"\"\nx\n\"\"\"\nraw = '''\nx\n'''\nnumber = 1\na.b = 'x'\n",
         "list = ['x', \"x\"]\ninline = {k = 'x'}\n\n[table]\nk = 'x'\n\n[[tables]]\nk = \"x\"\n\n[[tables]]\nk = 1\n",

@@ -15,7 +15,7 @@ class LineJudge:
         self.lines = split_lines(subject.text.removeprefix("\ufeff"))
 
     def is_comment(self, line: int) -> bool:
-        return 0 < line <= len(self.lines) and bool(re.match(r"\s*" + COMMENT[self.subject.suffix], self.lines[line - 1]))
+        return line > 0 and bool(re.match(r"\s*" + COMMENT[self.subject.suffix], self.lines[line - 1]))
 
     def with_comments(self, line: int) -> set[int]:
         return {line} | (self.with_comments(line - 1) if self.is_comment(line - 1) else set()) if line else set()
