@@ -222,7 +222,7 @@ private:
             const bool spreads = node.place == 0 ? place.isHollow || isSpread(old) : place.startsLine();
             LETO_CHECK(m_brackets.replace(place, node, spreads));
         }
-        return node.hasNewComment ? m_splicer.setComments(place, node.above, node.beside, node.name) : Result<>();
+        return m_splicer.setComments(place, node);
     }
 
     const JsonText &m_json;

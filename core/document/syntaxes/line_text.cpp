@@ -50,10 +50,11 @@ Result<std::string> LineText::linesOfKey(const Splicer &splicer, const Place *si
 
 Result<> LineText::setComments(Splicer &splicer, const Place &place, const Node &node) const
 {
-    if (!node.hasNewComment)
-        return {};
-    return m_takesBeside || !isEmpty(place.beside) ? splicer.setComments(place, node.above, node.beside, node.name)
-                                                   : splicer.setComments(place, joinedComments(node), {}, node.name);
+    if (m_takesBeside || !isEmpty(place.beside))
+        return splicer.setComments(place, node);
+    if (node.hasNewComment)
+        splicer.setComments(place, joinedComments(node), {});
+    return {};
 }
 
 Result<> LineText::editKeys(Splicer &splicer, std::span<const Node *const> keys, std::size_t start,

@@ -64,6 +64,23 @@ bool hasMalformedEscape(std::string_view written)
     return false;
 }
 
+/// A comment that comes along with a value is left out where it would undo the separator above it.
+Result<Node> withoutFirstComment(Node section)
+{
+    const auto first =
+        std::ranges::find_if(section.children, [](const Node &key) { return key.mark != Mark::Removed; });
+    if (first == section.children.end() || (first->above.empty() && first->beside.empty()))
+        return section;
+    if (first->mark != Mark::Inserted && (first->mark != Mark::Replaced || !first->hasNewComment))
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("%1 would be the first key of its section and have a comment, which makes Spring "
+                                "overlook the \"#---\" above it"),
+                    inQuotes(first->name));
+    first->above.clear();
+    first->beside.clear();
+    return section;
+}
+
 /// Reads as Java's Properties does, and splits into sections as Spring Boot does.
 class PropertiesText final : public LineText {
 public:
@@ -114,7 +131,8 @@ public:
         closeLastValue(splicer, marked.back());
         for (std::size_t i = 0; i < marked.size(); ++i) {
             if (i > 0) {
-                LETO_CHECK(editKeys(splicer, marked[i], m_separators[i - 1].end, {}));
+                LETO_TRY(section, withoutFirstComment(marked[i]));
+                LETO_CHECK(editKeys(splicer, section, m_separators[i - 1].end, {}));
             } else {
                 const std::size_t end = m_separators.empty() ? text().size() : m_separators.front().begin;
                 LETO_CHECK(editKeys(splicer, marked[i], end, splicer.gapAfterComment(end)));
@@ -230,7 +248,7 @@ private:
     std::vector<Span> m_separators;
     /// Of the keys and values.
     UnicodeStyle m_style;
-    bool m_hasRawText = std::ranges::any_of(text(), [](char c) { return (c & 0x80) != 0; });
+    bool m_hasRawText = std::ranges::any_of(text().substr(startOf(text())), [](char c) { return (c & 0x80) != 0; });
 };
 
 } // namespace

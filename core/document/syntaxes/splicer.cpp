@@ -38,8 +38,14 @@ std::string Splicer::linesOf(std::string_view indent, std::string_view content, 
     return lines.append(m_lineEnd);
 }
 
-Result<> Splicer::setComments(const Place &place, std::string_view above, const std::string &beside,
-                              std::string_view key)
+Result<> Splicer::setComments(const Place &place, const Node &node)
+{
+    if (!node.hasNewComment || setComments(place, node.above, node.beside) || node.mark == Mark::Replaced)
+        return {};
+    return fail(ErrorKind::Invalid, QObject::tr("A key that shares its line cannot have that comment"));
+}
+
+bool Splicer::setComments(const Place &place, std::string_view above, const std::string &beside)
 {
     const std::string_view oldAbove = slice(m_text, place.above);
     const std::string_view oldBeside = slice(m_text, place.beside);
@@ -47,8 +53,7 @@ Result<> Splicer::setComments(const Place &place, std::string_view above, const 
     const bool changesBeside = beside != readComment(oldBeside);
     const bool endsLine = place.endsLine() && (isEmpty(place.beside) || place.beside.end == place.end);
     if ((changesAbove && !place.startsLine()) || (changesBeside && !endsLine && m_sign != "//"))
-        return fail(ErrorKind::Invalid, QObject::tr("%1 shares its line, so it cannot have that comment"),
-                    inQuotes(key));
+        return false;
 
     if (changesAbove) {
         const std::size_t first = oldAbove.find_first_of(m_signs);
@@ -66,7 +71,7 @@ Result<> Splicer::setComments(const Place &place, std::string_view above, const 
         else
             insert(endsLine ? place.end : place.value.end, " " + written);
     }
-    return {};
+    return true;
 }
 
 bool Splicer::isCommentLine(std::size_t lineBegin) const

@@ -26,8 +26,11 @@ public:
     /// The lines of something new: the comments above it, and `content` with the comment beside it.
     std::string linesOf(std::string_view indent, std::string_view content, std::string_view above = {},
                         const std::string &beside = {}) const;
-    /// Writes those of the comments that differ from what is there. `key` is for the error.
-    Result<> setComments(const Place &place, std::string_view above, const std::string &beside, std::string_view key);
+    /// Writes those of the comments that differ from what is there. False, and nothing is written, if the place shares
+    /// its line and so has no room for them.
+    bool setComments(const Place &place, std::string_view above, const std::string &beside);
+    /// The same for a node's new comments. Having no room is an error, unless they only come along with a new value.
+    Result<> setComments(const Place &place, const Node &node);
 
     /// Adds a section, after a blank line, to follow the one whose last key or header ends at `at`. Comments that
     /// trail that section stay with it.

@@ -181,11 +181,7 @@ private:
 
     // Values
 
-    Result<> setComments(const Node &node)
-    {
-        return node.hasNewComment ? m_splicer.setComments(placeOf(node), node.above, node.beside, node.name)
-                                  : Result<>();
-    }
+    Result<> setComments(const Node &node) { return m_splicer.setComments(placeOf(node), node); }
 
     Result<> editValue(const Node &node)
     {
@@ -202,7 +198,7 @@ private:
         return setComments(node);
     }
 
-    /// The new children of a table, each with the nearest value of that table.
+    /// The new children of a table, each with the last value of the children before it, or else the first value.
     std::vector<TomlAddition> additionsTo(const Node &table) const
     {
         std::vector<TomlAddition> additions;
@@ -210,7 +206,8 @@ private:
         const Node *previous = nullptr;
         for (const Node &child : table.children) {
             const bool isNew = table.mark == Mark::Replaced || child.mark == Mark::Inserted;
-            if (!isNew && !isInSections(child))
+            if (!isNew && !isInSections(child)
+                && (!previous || placeOf(*previous).begin < placeOf(*extentOf(child).lastValue).begin))
                 previous = extentOf(child).lastValue;
             if (isNew || isRewritten(child))
                 additions.push_back({&child, prefix, previous, previous != nullptr});

@@ -1,0 +1,1 @@
+leto_add_tests(syntaxes_tests leto_document)
