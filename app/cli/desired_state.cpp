@@ -17,7 +17,7 @@ void FileOptions::define(Syntax &syntax, std::string_view formatOption)
 
 ReadOptions FileOptions::readOptions() const
 {
-    return {encoding, static_cast<int>(std::min<std::int64_t>(yamlDocument, std::numeric_limits<int>::max()))};
+    return {encoding, yamlDocument == 0 ? "" : std::to_string(yamlDocument)};
 }
 
 void defineDesiredState(Syntax &syntax, std::string &address, QString &path)

@@ -85,16 +85,15 @@ std::string_view withoutLeadingRemarks(std::string_view text)
     return text;
 }
 
-Result<Source> readExportedNamespace(const Address &address, std::string_view text)
+Result<Source> readExportedNamespace(bool wantsDocument, std::string_view text)
 {
     LETO_TRY(file, readApolloFile(text));
     const std::vector<SourceItem> &items = file.source.items;
     const bool isDocument = items.size() == 1 && items.front().key == DocumentKey;
-    if (isDocument != address.documentKind().has_value())
+    if (isDocument != wantsDocument)
         return fail(ErrorKind::Invalid,
-                    isDocument ? QObject::tr("This is Apollo's export of a document, and %1 holds keys")
-                               : QObject::tr("This is Apollo's export of keys, and %1 holds a document"),
-                    address.toShortString());
+                    isDocument ? QObject::tr("This is Apollo's export of a document, and the namespace holds keys")
+                               : QObject::tr("This is Apollo's export of keys, and the namespace is a document"));
     if (file.commentLines > 0)
         file.source.notices.push_back({0, commentLinesMessage(file.commentLines)});
     return std::move(file.source);
@@ -153,8 +152,7 @@ Result<ApolloFile> readApolloFile(std::string_view text)
     return file;
 }
 
-std::optional<Result<Source>> readIfFromApollo(const Address &address, std::string_view bytes,
-                                               const ReadOptions &options)
+std::optional<Result<Source>> readIfFromApollo(bool wantsDocument, std::string_view bytes, const ReadOptions &options)
 {
     // Spares most files a second decoding.
     if (bytes.substr(0, 4096).find('[') == std::string_view::npos)
@@ -163,9 +161,9 @@ std::optional<Result<Source>> readIfFromApollo(const Address &address, std::stri
     if (!decoded)
         return std::nullopt;
     const std::string_view text = withoutLeadingRemarks(*decoded);
-    if (refuseApolloExport(text) && (address.documentKind() || trimmed(text, " \t\r\n") != "[]"))
+    if (refuseApolloExport(text) && (wantsDocument || trimmed(text, " \t\r\n") != "[]"))
         return std::nullopt;
-    return readExportedNamespace(address, *decoded);
+    return readExportedNamespace(wantsDocument, *decoded);
 }
 
 QString misfitMessage(std::string_view key, ValueType type)

@@ -16,8 +16,7 @@ struct ApolloFile {
 /// `text` has been decoded. Every item is valid and within the limits.
 Result<ApolloFile> readApolloFile(std::string_view text);
 /// The file as the content of that namespace; nothing if it is not such a file.
-std::optional<Result<Source>> readIfFromApollo(const Address &address, std::string_view bytes,
-                                               const ReadOptions &options);
+std::optional<Result<Source>> readIfFromApollo(bool wantsDocument, std::string_view bytes, const ReadOptions &options);
 
 /// Apollo numbers the types as ValueType does. One that it may add later counts as a string.
 ValueType apolloType(std::int64_t number);

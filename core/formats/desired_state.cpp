@@ -17,14 +17,14 @@ Result<DesiredState> readDesiredFolder(const Catalog &catalog, const std::string
     std::vector<Address> existing;
     for (const NamespaceInfo &info : catalog.within(scope))
         existing.push_back(info.address);
-    LETO_TRY(folder, readFolder(path, scope, existing, options));
+    LETO_TRY(folder, readFolder(path, scope, catalog, options));
     if (folder.files.empty())
         return fail(ErrorKind::Invalid, QObject::tr("%1 holds no file for a namespace of %2"), displayPath(path),
                     scope.toString());
     DesiredState state{.withoutFile = std::move(existing), .notices = std::move(folder.notices), .isFolder = true};
     for (FolderFile &file : folder.files) {
         std::erase(state.withoutFile, file.address);
-        state.namespaces.push_back({file.address, QDir(path).filePath(file.path), std::move(file.items)});
+        state.namespaces.push_back({file.address, QDir(path).filePath(file.path), std::move(file.items), file.form});
     }
     return state;
 }
@@ -67,11 +67,12 @@ Result<DesiredState> readDesiredState(const Catalog &catalog, const std::string 
     if (path != u'-' && !QFileInfo::exists(path))
         return fail(ErrorKind::NotFound, QObject::tr("There is no file or folder %1"), displayPath(path));
     LETO_TRY(parsed, Address::parse(address));
-    LETO_TRY(source, loadNamespace(parsed, path, format, options));
+    const DocumentForm form = formAt(catalog, parsed, true);
+    LETO_TRY(source, loadNamespace(parsed.documentKind(form), path, format, options));
     DesiredState state;
     for (const Notice &notice : source.notices)
         state.notices.append(notice.message);
-    state.namespaces.push_back({parsed, path, std::move(source.items)});
+    state.namespaces.push_back({parsed, path, std::move(source.items), form});
     return state;
 }
 

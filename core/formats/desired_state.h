@@ -12,11 +12,17 @@ struct DesiredNamespace {
     Address address;
     QString path;
     std::vector<SourceItem> items;
+    /// The namespace's, or the one that it is to be created with.
+    DocumentForm form{};
     /// After takeItems(), their keys, each followed by a NUL.
     std::string takenKeys{};
 
     /// No key, or a document with no text: what a failed download or a cut-off write leaves behind.
-    bool isEmpty() const { return items.empty() || (address.documentKind() && items.front().value.empty()); }
+    bool isEmpty() const
+    {
+        return items.empty()
+            || (address.documentKind(form) && items.front().key == DocumentKey && items.front().value.empty());
+    }
 
     using Values = std::unordered_map<std::string_view, std::string_view>;
     Values valuesByKey() const;

@@ -4,9 +4,6 @@
 
 namespace leto {
 
-/// Reads as the dotenv library does, with no expansion. A line that dotenv would skip is refused.
-Result<Source> readEnv(std::string_view text);
-
 /// Refuses a key or value that dotenv and a POSIX shell would not read alike.
 Result<std::string> writeEnv(std::span<const ItemPtr> items);
 

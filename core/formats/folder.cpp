@@ -14,13 +14,13 @@ constexpr std::string_view FlatInfix = ".flat";
 
 struct FolderPlace {
     Address address;
-    /// Unset for a document.
+    /// Unset if the file has the namespace's own name.
     std::optional<Format> format;
 };
 
 bool needsFlatInfix(Format format)
 {
-    return format == Format::Yaml || format == Format::Json;
+    return format == Format::Yaml || format == Format::Json || format == Format::Toml || format == Format::Ini;
 }
 
 Result<> checkFolderScope(const Scope &scope)
@@ -41,13 +41,12 @@ Result<std::optional<FolderPlace>> placeOfFile(const QString &relative, const Sc
     const QString extension = QFileInfo(relative).suffix();
     const std::string file = toUtf8(QFileInfo(relative).fileName());
     const std::string stem = withoutExtension(file);
-    const auto isDocument = [](const std::string &name) { return Address{{}, {}, {}, name}.documentKind(); };
 
     std::optional<Format> format = formatOfFile(u'.' + extension);
     std::string name = stem;
     if (format && needsFlatInfix(*format) && folded(stem).ends_with(FlatInfix)) {
         name = withoutExtension(stem);
-    } else if (isDocument(file)) {
+    } else if (documentKindOfName(file) && format != Format::Env) {
         name = file;
         format.reset();
     } else if (!format || format == Format::Shell || needsFlatInfix(*format)) {
@@ -67,13 +66,13 @@ Result<std::optional<FolderPlace>> placeOfFile(const QString &relative, const Sc
     return FolderPlace{{parts[0], parts[1], parts[2], parts[3]}, format};
 }
 
-QString pathOfNamespace(const Address &address, const Scope &scope, Format format)
+QString pathOfNamespace(const Address &address, bool isDocument, const Scope &scope, Format format)
 {
     std::string path = scope.parts.size() == 1 ? address.env + '/' : "";
     if (!sameName(address.cluster, DefaultCluster))
         path += address.cluster + '/';
     path += address.name;
-    if (!address.documentKind())
+    if (!isDocument)
         path.append(needsFlatInfix(format) ? FlatInfix : "").append(".").append(extensionOf(format));
     return toQString(path);
 }
@@ -114,13 +113,20 @@ Result<FolderListing> listFolder(const QString &path, const Scope &scope)
     return listing;
 }
 
-Result<> checkMeansDocument(const Address &address, std::span<const Address> existing)
+/// NAME.env is the table NAME, unless there is a document of the file's own name.
+FolderPlace preferringDocument(FolderPlace place, const Catalog &catalog)
+{
+    Address whole = place.address;
+    whole.name += ".env";
+    const bool isDocument = place.format == Format::Env && formAt(catalog, whole, false).isChosen;
+    return isDocument ? FolderPlace{std::move(whole), {}} : std::move(place);
+}
+
+Result<> checkMeansDocument(const Address &address, const Catalog &catalog)
 {
     Address keyed = address;
     keyed.name = withoutExtension(address.name);
-    const bool canFlatten =
-        address.documentKind() == DocumentKind::Yaml || address.documentKind() == DocumentKind::Json;
-    if (canFlatten && std::ranges::count(existing, keyed) > 0 && std::ranges::count(existing, address) == 0)
+    if (formatOfFile(toQString(address.name)) && catalog.find(keyed) && !catalog.find(address))
         return fail(ErrorKind::Invalid,
                     QObject::tr("This would be a new document beside the namespace %1. To read it as that namespace's "
                                 "keys, rename it to %2; to keep it as a document, create %3 first"),
@@ -131,8 +137,7 @@ Result<> checkMeansDocument(const Address &address, std::span<const Address> exi
 
 } // namespace
 
-Result<Folder> readFolder(const QString &path, const Scope &scope, std::span<const Address> existing,
-                          const ReadOptions &options)
+Result<Folder> readFolder(const QString &path, const Scope &scope, const Catalog &catalog, const ReadOptions &options)
 {
     LETO_CHECK(checkFolderScope(scope));
     LETO_TRY(listing, listFolder(path, scope));
@@ -147,8 +152,8 @@ Result<Folder> readFolder(const QString &path, const Scope &scope, std::span<con
             folder.notices.append(fill(QObject::tr("%1 was left out: its name tells no format"), toUtf8(relative)));
             continue;
         }
-        const auto &[address, format] = **place;
-        if (const auto meant = format ? Result<>() : checkMeansDocument(address, existing); !meant)
+        const auto [address, format] = preferringDocument(**place, catalog);
+        if (const auto meant = format ? Result<>() : checkMeansDocument(address, catalog); !meant)
             return failAt(displayPath(relative), meant.error());
         if (const auto [other, isNew] = fileOfAddress.emplace(folded(address.toString()), relative); !isNew)
             return fail(ErrorKind::Invalid, QObject::tr("%1 and %2 are both files for %3"), toUtf8(other->second),
@@ -159,10 +164,11 @@ Result<Folder> readFolder(const QString &path, const Scope &scope, std::span<con
         if (bytesRead > limits::ChangeBytes)
             return fail(ErrorKind::Invalid, QObject::tr("The files are larger than the limit of %1 MiB"),
                         limits::ChangeBytes / limits::MiB);
-        LETO_TRY(source, readNamespace(address, bytes, relative, format, options));
+        const DocumentForm form = formAt(catalog, address, !format);
+        LETO_TRY(source, readNamespace(address.documentKind(form), bytes, relative, format, options));
         for (const Notice &notice : source.notices)
             folder.notices.append(notice.message);
-        folder.files.push_back({address, relative, std::move(source.items)});
+        folder.files.push_back({address, relative, std::move(source.items), form});
     }
     return folder;
 }
@@ -172,19 +178,22 @@ Result<QStringList> writeFolder(const QString &path, const Scope &scope, std::sp
 {
     LETO_CHECK(checkFolderScope(scope));
     std::map<QString, std::string> files;
-    for (const auto &[address, items] : namespaces) {
-        const QString relative = pathOfNamespace(address, scope, format);
+    for (const auto &[address, items, form] : namespaces) {
+        const std::optional<DocumentKind> kind = address.documentKind(form);
+        const QString relative = pathOfNamespace(address, kind.has_value(), scope, format);
         const auto place = placeOfFile(relative, scope);
-        const bool readsBack = place && *place && (*place)->address == address;
+        const bool readsBack = place && *place && ((*place)->address == address || kind == DocumentKind::Env);
         const bool isHiddenFile = relative.startsWith(u'.') || relative.contains(u"/.");
-        if (isHiddenFile || (!readsBack && (format != Format::Shell || address.documentKind())))
+        if (isHiddenFile || (!readsBack && (format != Format::Shell || kind)))
             return fail(ErrorKind::Invalid,
                         QObject::tr("The file %1 would not be read back as %2. Export that namespace by itself"),
                         toUtf8(relative), address.toString());
-        auto bytes = writeNamespace(address, items, address.documentKind() ? std::nullopt : std::optional(format));
+        auto bytes = writeNamespace(kind, items, kind ? std::nullopt : std::optional(format));
         if (!bytes)
             return failAt(toQString(address.toString()), bytes.error());
-        files[relative] = std::move(*bytes);
+        if (!files.emplace(relative, std::move(*bytes)).second)
+            return fail(ErrorKind::Invalid, QObject::tr("Two namespaces would be written to %1. Choose another format"),
+                        toUtf8(relative));
     }
 
     const QDir root(path);

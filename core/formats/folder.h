@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/formats/format.h"
-#include "core/model/address.h"
+#include "core/model/records/catalog.h"
 
 #include <QStringList>
 
 /// The namespaces of an app or an environment as a folder. A file's path is the rest of its short address:
 /// [ENV/][CLUSTER/]FILE, with no folder for the default cluster. FILE is NAME.properties, .env, .csv or .tsv, or
-/// NAME.flat.yaml or NAME.flat.json; any other .yaml, .yml, .json, .xml or .txt file is the document of that name.
+/// NAME.flat.yaml or NAME.flat.json; any other file with a document's suffix is the namespace of that name. So is
+/// NAME.env, where the store has such a document.
 namespace leto {
 
 struct FolderFile {
@@ -15,6 +16,7 @@ struct FolderFile {
     /// Relative to the folder.
     QString path;
     std::vector<SourceItem> items;
+    DocumentForm form{};
 };
 
 struct Folder {
@@ -24,14 +26,15 @@ struct Folder {
     QStringList notices{};
 };
 
-/// `scope` is APP or APP/ENV. `existing` are the store's namespaces: "db.yaml" is refused as ambiguous where only the
+/// `scope` is APP or APP/ENV. "db.yaml" is refused as ambiguous where only the
 /// namespace "db" exists.
-Result<Folder> readFolder(const QString &path, const Scope &scope, std::span<const Address> existing = {},
+Result<Folder> readFolder(const QString &path, const Scope &scope, const Catalog &catalog = {},
                           const ReadOptions &options = {});
 
 struct NamespaceItems {
     Address address;
     std::vector<ItemPtr> items;
+    DocumentForm form{};
 };
 
 /// Writes nothing if the format cannot hold a key. Removes nothing: returns a notice for each other file in the folder

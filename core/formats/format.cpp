@@ -2,10 +2,12 @@
 
 #include "core/formats/env.h"
 #include "core/formats/json/json.h"
+#include "core/formats/keyed_text.h"
+#include "core/formats/nested.h"
 #include "core/formats/properties.h"
 #include "core/formats/source_builder.h"
 #include "core/formats/table/table.h"
-#include "core/formats/yaml/yaml_items.h"
+#include "core/formats/yaml_writer.h"
 #include "core/model/change/validate.h"
 #include "core/model/items/secret_text.h"
 #include "core/model/limits.h"
@@ -26,14 +28,22 @@ std::optional<Format> formatOfWord(std::string_view word)
 }
 
 /// Any text at all is valid properties, so a file in another format has to be recognised first.
-Result<Source> readPropertiesFile(std::string_view text)
+Result<Source> readPropertiesFile(std::string_view text, const ReadOptions &options)
 {
     if (isJsonContainer(text))
         return fail(ErrorKind::Invalid, QObject::tr("The text is JSON, not properties"));
     if (const std::string start = folded(trimmedStart(text, " \t\r\n").substr(0, 9));
         start.starts_with("<?xml") || start.starts_with("<!doctype") || start.starts_with("<html"))
         return fail(ErrorKind::Invalid, QObject::tr("The text is XML or HTML, not properties"));
-    return asResult(readProperties(text));
+    LETO_TRY(source, asResult(readKeyedText(DocumentKind::Properties, text, options)));
+    const auto heading = std::ranges::find_if(source.items, [](const SourceItem &item) {
+        return item.key.starts_with('[') && item.key.ends_with(']') && item.value.empty();
+    });
+    // What an export writes has an equals sign.
+    if (heading != source.items.end() && text.find(heading->key + '=') == std::string_view::npos)
+        return failAtLine(heading->line, QObject::tr("%1 is a section of INI or TOML, not a property. Name the format"),
+                          inQuotes(heading->key));
+    return std::move(source);
 }
 
 bool hasHiddenCharacter(std::string_view text)
@@ -56,6 +66,12 @@ void noteLikelyMistakes(Source &source, Format format)
     };
     noteFirst(QObject::tr("The key %1 holds an invisible character or a no-break space, which was kept"),
               [](const SourceItem &item) { return hasHiddenCharacter(item.key); });
+    if (format == Format::Env)
+        noteFirst(QObject::tr("The quotation mark does not enclose the value of %1, so it was kept"),
+                  [](const SourceItem &item) {
+                      return item.value.find_first_of("\"'`") == 0
+                          && item.value.find(item.value.front(), 1) == std::string::npos;
+                  });
     if (format == Format::Properties)
         noteFirst(QObject::tr("In properties, quotation marks such as those around the value of %1 are part of it"),
                   [](const SourceItem &item) {
@@ -67,13 +83,13 @@ Result<Source> readDecoded(std::string_view text, Format format, const ReadOptio
 {
     switch (format) {
     case Format::Properties:
-        return readPropertiesFile(text);
+        return readPropertiesFile(text, options);
     case Format::Yaml:
-        return readYamlItems(text, options.yamlDocument);
     case Format::Json:
-        return readJsonItems(text);
     case Format::Env:
-        return readEnv(text);
+    case Format::Toml:
+    case Format::Ini:
+        return asResult(readKeyedText(*syntaxOfFormat(format), text, options));
     case Format::Csv:
         return readTable(text, ',');
     case Format::Tsv:
@@ -125,6 +141,12 @@ std::string_view extensionOf(Format format)
     return format == Format::Shell ? "sh" : nameOf(format);
 }
 
+std::optional<DocumentKind> syntaxOfFormat(Format format)
+{
+    return format == Format::Properties ? DocumentKind::Properties
+                                        : documentKindOfName('.' + std::string(nameOf(format)));
+}
+
 Result<Source> readItems(std::string_view bytes, Format format, const ReadOptions &options)
 {
     if (bytes.size() > limits::FileBytes)
@@ -162,6 +184,9 @@ Result<std::string> writeItems(std::span<const ItemPtr> items, Format format)
         return writeEnv(items);
     case Format::Shell:
         return writeShell(items);
+    case Format::Toml:
+    case Format::Ini:
+        return writeNested(items, format);
     case Format::Csv:
     case Format::Tsv:
         break;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/syntax.h"
 #include "core/model/items/item.h"
 #include "core/model/result.h"
 
@@ -8,11 +9,25 @@
 namespace leto {
 
 /// Shell is only written.
-enum class Format { Properties, Yaml, Json, Env, Shell, Csv, Tsv };
+enum class Format { Properties, Yaml, Json, Env, Shell, Csv, Tsv, Toml, Ini };
 
 template<>
 struct EnumNames<Format> {
-    static constexpr std::array<std::string_view, 7> values{"properties", "yaml", "json", "env", "shell", "csv", "tsv"};
+    static constexpr std::array<std::string_view, 9> values{"properties", "yaml", "json", "env", "shell",
+                                                            "csv",        "tsv",  "toml", "ini"};
+};
+
+/// How nested keys are named: `Hosts[0].Name`, or `Hosts:0:Name`.
+enum class KeyStyle { Spring, DotNet };
+
+template<>
+struct EnumNames<KeyStyle> {
+    static constexpr std::array<std::string_view, 2> values{"spring", "dotnet"};
+};
+
+template<>
+struct EnumNames<document::EnvDialect> {
+    static constexpr std::array<std::string_view, 2> values{"shell", "node"};
 };
 
 /// By name or extension ("yml"), in any letter case. The error lists the names.
@@ -21,12 +36,19 @@ Result<Format> formatNamed(std::string_view name);
 std::optional<Format> formatOfFile(const QString &path);
 /// Without the dot.
 std::string_view extensionOf(Format format);
+/// Nothing for a format that no document has.
+std::optional<DocumentKind> syntaxOfFormat(Format format);
 
 struct ReadOptions {
     /// See decodeText(). Empty for UTF-8, or what a byte order mark says.
     std::string encoding{};
-    /// Which document of a YAML file, from 1. With 0, a file in which several documents hold keys is refused.
-    int yamlDocument = 0;
+    /// Of a YAML or properties file: a Spring profile, a number from 1, or "default" for all that have no profile. If
+    /// empty, the sections are merged, unless one has a profile: then the file is refused.
+    std::string section{};
+    /// If unset, a .env file that the two dialects read differently is refused.
+    std::optional<document::EnvDialect> dialect{};
+    /// If unset: DotNet for a file named appsettings*.json, and otherwise Spring.
+    std::optional<KeyStyle> keyStyle{};
 };
 
 /// A remark about a source. The message is a whole sentence that names the line itself.
@@ -50,7 +72,7 @@ struct Source {
 Result<Source> readItems(std::string_view bytes, Format format, const ReadOptions &options = {});
 
 /// UTF-8 that readItems() turns back into the same keys and values, or an error naming a key that the format cannot
-/// hold. JSON is one flat object of strings, in the items' order.
+/// hold. YAML and JSON are one flat map of strings, in the items' order.
 Result<std::string> writeItems(std::span<const ItemPtr> items, Format format);
 
 } // namespace leto

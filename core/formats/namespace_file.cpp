@@ -4,10 +4,13 @@
 #include "core/formats/files.h"
 #include "core/formats/json/json.h"
 #include "core/formats/source_builder.h"
+#include "core/model/change/compose.h"
 #include "core/model/change/validate.h"
 #include "core/model/items/secret_text.h"
 #include "core/text/characters.h"
 #include "core/text/encoding.h"
+
+#include <QFileInfo>
 
 namespace leto {
 namespace {
@@ -28,15 +31,21 @@ bool holdsOnlyDocument(const Source &source)
     return source.items.size() == 1 && source.items.front().key == DocumentKey;
 }
 
+/// JSON is also what programs ask for to get "content" as a member.
+bool isOwnFormat(DocumentKind kind, Format format)
+{
+    return syntaxOfFormat(format) == kind && format != Format::Json;
+}
+
 /// The inverse of writeNamespace().
 Result<Source> readDocument(DocumentKind kind, std::string_view bytes, const QString &fileName,
                             std::optional<Format> format, const ReadOptions &options)
 {
-    // No YAML, JSON or XML document is called "x.properties": such a file holds one under its key.
+    // No YAML, JSON or XML document is called "x.properties": such a file holds one under its key, or holds keys.
     if (const auto named = formatOfFile(fileName);
         !format && kind != DocumentKind::Text && named != Format::Yaml && named != Format::Json)
         format = named;
-    if (!format || (format == Format::Yaml && kind == DocumentKind::Yaml))
+    if (!format || isOwnFormat(kind, *format))
         return readDocumentText(bytes, options);
 
     Result<Source> source = readItems(bytes, *format, options);
@@ -44,7 +53,7 @@ Result<Source> readDocument(DocumentKind kind, std::string_view bytes, const QSt
         return source;
     if (format == Format::Json && kind == DocumentKind::Json)
         return readDocumentText(bytes, options);
-    if (!source)
+    if (!source || (kind != DocumentKind::Xml && kind != DocumentKind::Text))
         return source;
     return fail(
         ErrorKind::Invalid,
@@ -77,25 +86,42 @@ Result<Source> readAssumedProperties(std::string_view bytes, const ReadOptions &
 }
 
 Result<Source> readKeys(std::string_view bytes, const QString &fileName, std::optional<Format> format,
-                        const ReadOptions &options)
+                        ReadOptions options)
 {
+    const QString name = QFileInfo(fileName).fileName().toLower();
+    if (!options.keyStyle && name.startsWith(u"appsettings") && name.endsWith(u".json"))
+        options.keyStyle = KeyStyle::DotNet;
     if (!format && (fileName.isEmpty() || fileName == u"-"))
         return readAssumedProperties(bytes, options);
     if (!format)
         format = formatOfFile(fileName);
     if (!format)
-        return fail(ErrorKind::Invalid,
-                    QObject::tr("The name does not tell the format. Choose properties, yaml, json, env, csv or tsv"));
+        return fail(
+            ErrorKind::Invalid,
+            QObject::tr(
+                "The name does not tell the format. Choose properties, yaml, json, toml, ini, env, csv or tsv"));
     return readItems(bytes, *format, options);
 }
 
 } // namespace
 
-Result<Source> readNamespace(const Address &address, std::string_view bytes, const QString &fileName,
+DocumentForm formAt(const Catalog &catalog, const Address &address, bool isFromFile)
+{
+    if (const NamespaceInfo *info = catalog.find(address))
+        return info->form;
+    if (address.documentKind() || !documentKindOfName(address.name))
+        return creationOf(address).form;
+    std::vector<NamespaceInfo> others = catalog.within({{address.app, "*", "*", address.name}});
+    if (const PublicNamespace *shared = catalog.findPublic(address.name); shared && others.empty())
+        others = catalog.within({{shared->app, "*", "*", address.name}});
+    const auto isDocument = [](const NamespaceInfo &info) { return info.documentKind().has_value(); };
+    return creationOf(address, {}, others.empty() ? isFromFile : std::ranges::all_of(others, isDocument)).form;
+}
+
+Result<Source> readNamespace(std::optional<DocumentKind> kind, std::string_view bytes, const QString &fileName,
                              std::optional<Format> format, const ReadOptions &options)
 {
-    const auto kind = address.documentKind();
-    std::optional<Result<Source>> fromApollo = readIfFromApollo(address, bytes, options);
+    std::optional<Result<Source>> fromApollo = readIfFromApollo(kind.has_value(), bytes, options);
     Result<Source> source = fromApollo ? std::move(*fromApollo)
         : kind                         ? readDocument(*kind, bytes, fileName, format, options)
                                        : readKeys(bytes, fileName, format, options);
@@ -108,19 +134,22 @@ Result<Source> readNamespace(const Address &address, std::string_view bytes, con
     return source;
 }
 
-Result<Source> loadNamespace(const Address &address, const QString &path, std::optional<Format> format,
+Result<Source> loadNamespace(std::optional<DocumentKind> kind, const QString &path, std::optional<Format> format,
                              const ReadOptions &options)
 {
     LETO_TRY(bytes, readFile(path));
-    return readNamespace(address, bytes, path, format, options);
+    return readNamespace(kind, bytes, path, format, options);
 }
 
-Result<std::string> writeNamespace(const Address &address, std::span<const ItemPtr> items, std::optional<Format> format)
+Result<std::string> writeNamespace(std::optional<DocumentKind> kind, std::span<const ItemPtr> items,
+                                   std::optional<Format> format)
 {
-    const auto kind = address.documentKind();
-    if (kind && (!format || (format == Format::Yaml && kind == DocumentKind::Yaml)))
-        return items.empty() ? std::string() : items.front()->value.exported();
-    return writeItems(items, format.value_or(Format::Properties));
+    if (!kind)
+        return writeItems(items, format.value_or(Format::Properties));
+    const auto text = std::ranges::find(items, DocumentKey, &Item::key);
+    if (!format || isOwnFormat(*kind, *format))
+        return text == items.end() ? std::string() : (*text)->value.exported();
+    return writeItems({text, text == items.end() ? text : text + 1}, *format);
 }
 
 } // namespace leto

@@ -1,18 +1,11 @@
 #pragma once
 
-#include "core/formats/format.h"
+#include "core/formats/keyed_text.h"
 
 namespace leto {
 
 /// A source, or the line at which reading stopped and why.
 using Parsed = tl::expected<Source, Notice>;
-
-inline Result<Source> asResult(Parsed parsed)
-{
-    if (!parsed)
-        return Failure(Error{ErrorKind::Invalid, parsed.error().message});
-    return std::move(*parsed);
-}
 
 /// Reads UTF-8 as java.util.Properties does. The comment lines directly above a key are its comment; a key with none
 /// has its comment unset. Of equal keys the last value takes the place of the first, with a notice. Unlike readItems(),

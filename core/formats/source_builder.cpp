@@ -21,9 +21,13 @@ Result<> SourceBuilder::add(SourceItem item)
 
     SourceItem &earlier = items[position->index];
     SourceItem &later = items.back();
-    if (m_repeats == Repeats::Refused)
-        return failAtLine(line, QObject::tr("Two paths flatten to the key %1; the other is on line %2"),
-                          inQuotes(later.key), earlier.line);
+    if (m_repeats == Repeats::MustAgree) {
+        if (later.value != earlier.value)
+            return failAtLine(line, QObject::tr("Two paths flatten to the key %1; the other is on line %2"),
+                              inQuotes(later.key), earlier.line);
+        items.pop_back();
+        return {};
+    }
     if (++m_noticeCount <= MostNotices)
         m_source.notices.push_back({line,
                                     fill(QObject::tr("The key %1 is on lines %2 and %3; the last value counts"),

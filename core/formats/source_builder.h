@@ -16,7 +16,8 @@ Notice noticeAtLine(int line, const QString &pattern, const Arguments &...argume
 /// Collects what a reader finds, keeping keys unique and the whole within the limits.
 class SourceBuilder {
 public:
-    enum class Repeats { LastCounts, Refused };
+    /// MustAgree takes a key twice only with one value.
+    enum class Repeats { LastCounts, MustAgree };
 
     explicit SourceBuilder(Repeats repeats = Repeats::LastCounts) : m_repeats(repeats) {}
     Q_DISABLE_COPY_MOVE(SourceBuilder)

@@ -86,7 +86,7 @@ void fuzzPlan(std::string_view bytes)
 
 void fuzzApollo(std::string_view bytes)
 {
-    if (const auto source = readIfFromApollo({"app", "env"}, bytes, {}); source && *source) {
+    if (const auto source = readIfFromApollo(false, bytes, {}); source && *source) {
         for (const ItemPtr &item : itemsOf(**source))
             require(validateItem(*item).has_value(), "an exported item is valid");
     }

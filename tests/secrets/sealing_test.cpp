@@ -88,7 +88,8 @@ private slots:
         }
         const Address document{"shop", "prod", "default", "db.json"};
         const std::vector content{withSealedValue({"content", {}}, stored("{}")->value.encoded())};
-        const Source source = must(readNamespace(document, must(writeNamespace(document, content)), "db.json"));
+        const Source source = must(
+            readNamespace(document.documentKind(), must(writeNamespace(document.documentKind(), content)), "db.json"));
         QCOMPARE(describe(diffSource(Snapshot(content), source.items, Prune::Yes)), "");
     }
 

@@ -214,7 +214,7 @@ private:
         if (path != u'-' && !QFileInfo::exists(path))
             return fail(ErrorKind::NotFound, QObject::tr("%1 is neither an address (APP/ENV/NAMESPACE) nor a file"),
                         inQuotes(toUtf8(path)));
-        LETO_TRY(source, loadNamespace(model.info.address, path, m_file.format, m_file.readOptions()));
+        LETO_TRY(source, loadNamespace(model.info.documentKind(), path, m_file.format, m_file.readOptions()));
         for (const Notice &notice : source.notices)
             session.notice(notice.message);
         return std::move(source.items);

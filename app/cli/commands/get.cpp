@@ -48,7 +48,8 @@ public:
         if (!m_placeholders && (item || address.documentKind() || m_format == Format::Env || m_format == Format::Shell))
             LETO_CHECK(refuseSecrets(address, items));
         if (!item || m_format) {
-            LETO_TRY(text, writeNamespace(address, items, session.options.json ? Format::Json : m_format));
+            LETO_TRY(text,
+                     writeNamespace(address.documentKind(), items, session.options.json ? Format::Json : m_format));
             session.out.data(text);
             noticeLeftOut(session, items);
         } else if (session.options.json) {

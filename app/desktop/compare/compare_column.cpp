@@ -239,7 +239,7 @@ private:
         // Reading a pipe or a device might never end.
         if (const QFileInfo file(spec.location); file.exists() && !file.isFile())
             return fail(ErrorKind::Invalid, CompareColumn::tr("%1 is not an ordinary file"), spec.location);
-        LETO_TRY(source, loadNamespace(spec.address, spec.location));
+        LETO_TRY(source, loadNamespace(spec.address.documentKind(), spec.location));
         const auto content = std::make_shared<Content>();
         content->items = std::move(source.items);
         for (const SourceItem &item : content->items)

@@ -122,7 +122,8 @@ void ExportDialog::render()
             content.namespaces.push_back({state.info.address, state.items.items()});
         }
         if (isFile) {
-            LETO_TRY(bytes, writeNamespace(content.namespaces[0].address, content.namespaces[0].items, format));
+            LETO_TRY(bytes,
+                     writeNamespace(content.namespaces[0].address.documentKind(), content.namespaces[0].items, format));
             content.bytes = std::move(bytes);
         }
         return std::make_shared<const Content>(std::move(content));

@@ -162,7 +162,7 @@ void ImportDialog::showFields()
     if (isDocument)
         m_request.format.reset();
     if (m_document->isHidden())
-        m_request.options.yamlDocument = 0;
+        m_request.options.section.clear();
     if (!address)
         m_targetHint->setText(tr("An address such as shop/dev/application."));
     else if (m_workspace.catalog().find(*address))
@@ -179,7 +179,8 @@ void ImportDialog::invalidate()
 {
     m_request.target = m_target->text();
     m_request.format = m_format->format();
-    m_request.options = {m_encoding->currentIndex() == 0 ? "" : toUtf8(m_encoding->currentText()), m_document->value()};
+    m_request.options = {m_encoding->currentIndex() == 0 ? "" : toUtf8(m_encoding->currentText()),
+                         m_document->value() == 0 ? "" : std::to_string(m_document->value())};
     showFields();
     m_job = std::make_unique<QObject>();
     m_busy = true;

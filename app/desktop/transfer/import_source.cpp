@@ -17,10 +17,7 @@ std::string nameOr(const QString &text, std::string_view fallback)
 Result<Folder> readImportFolder(const ImportRequest &request, const Catalog &catalog)
 {
     LETO_TRY(scope, Scope::parse(toUtf8(request.target.trimmed())));
-    std::vector<Address> existing;
-    for (const NamespaceInfo &info : catalog.within(scope))
-        existing.push_back(info.address);
-    return readFolder(request.path, scope, existing, request.options);
+    return readFolder(request.path, scope, catalog, request.options);
 }
 
 } // namespace
@@ -58,7 +55,7 @@ Result<Folder> readImport(const ImportRequest &request, const Catalog &catalog)
     // Reading a pipe or a device might never end, and the preview reads more than once.
     if (const QFileInfo file(request.path); file.exists() && !file.isFile())
         return fail(ErrorKind::Invalid, QObject::tr("%1 is not an ordinary file"), request.path);
-    LETO_TRY(source, loadNamespace(address, request.path, request.format, request.options));
+    LETO_TRY(source, loadNamespace(address.documentKind(), request.path, request.format, request.options));
     Folder folder;
     folder.files.push_back({address, QFileInfo(request.path).fileName(), std::move(source.items)});
     for (const Notice &notice : source.notices)

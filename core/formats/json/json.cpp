@@ -1,7 +1,6 @@
 #include "core/formats/json/json.h"
 
 #include "core/formats/json/json_writer.h"
-#include "core/formats/tree.h"
 #include "core/text/characters.h"
 #include "core/text/json_reader.h"
 
@@ -9,47 +8,6 @@ namespace leto {
 namespace {
 
 constexpr std::string_view JsonSpaces = " \t\r\n";
-
-class JsonTreeReader final : public JsonHandler {
-public:
-    explicit JsonTreeReader(std::string_view text) : m_text(text) {}
-
-    Result<> handle(JsonToken token, std::string_view text) override
-    {
-        if (token == JsonToken::End) {
-            if (const TreeMember *repeated = m_tree.findRepeatedKey())
-                return fail(ErrorKind::Invalid, QObject::tr("This object has the key %1 a second time on line %2"),
-                            inQuotes(repeated->key), repeated->line);
-            return m_tree.add(m_tree.close());
-        }
-        if (token == JsonToken::Key) {
-            m_tree.beginMember({.key = std::string(text), .line = line()});
-            return {};
-        }
-        if (m_tree.isIn(TreeNode::Kind::List))
-            m_tree.beginMember({.line = line()});
-        if (token == JsonToken::BeginObject || token == JsonToken::BeginArray)
-            return m_tree.open(token == JsonToken::BeginObject ? TreeNode::Kind::Map : TreeNode::Kind::List);
-        return m_tree.add(scalarNode(text));
-    }
-
-    const TreeNode &root() const { return *m_tree.root(); }
-
-private:
-    int line()
-    {
-        if (offset > m_counted) {
-            m_line += countLineEnds(m_text.substr(m_counted, offset - m_counted));
-            m_counted = offset;
-        }
-        return m_line;
-    }
-
-    std::string_view m_text;
-    TreeBuilder m_tree;
-    std::size_t m_counted = 0;
-    int m_line = 1;
-};
 
 /// Reads the first object of an array and notes whether it has the members of an Apollo item.
 struct ApolloItemProbe final : JsonHandler {
@@ -67,18 +25,6 @@ struct ApolloItemProbe final : JsonHandler {
 };
 
 } // namespace
-
-Result<Source> readJsonItems(std::string_view text)
-{
-    if (trimmedStart(text, JsonSpaces).empty())
-        return Source();
-    JsonTreeReader reader(text);
-    if (const auto fault = readJson(text, JsonDialect::Settings, reader))
-        return failAt(*fault);
-    SourceBuilder source(SourceBuilder::Repeats::Refused);
-    LETO_CHECK(flatten(reader.root(), source));
-    return source.take();
-}
 
 std::string writeJsonItems(std::span<const ItemPtr> items)
 {

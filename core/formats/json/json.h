@@ -4,9 +4,6 @@
 
 namespace leto {
 
-/// Flattens an object. Numbers and booleans keep the text that was written.
-Result<Source> readJsonItems(std::string_view text);
-
 std::string writeJsonItems(std::span<const ItemPtr> items);
 
 /// Whether the text is a whole JSON object or array.

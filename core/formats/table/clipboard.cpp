@@ -1,6 +1,8 @@
 #include "core/formats/table/clipboard.h"
 
-#include "core/formats/env.h"
+#include "core/document/document.h"
+#include "core/document/path.h"
+#include "core/formats/json/json.h"
 #include "core/formats/properties.h"
 #include "core/formats/source_builder.h"
 #include "core/formats/table/csv_writer.h"
@@ -96,7 +98,7 @@ Result<Source> readPastedItems(std::string_view text)
     if (shape == PasteShape::Csv)
         return readTable(text, ',');
     if (shape == PasteShape::Exports)
-        return readEnv(text);
+        return asResult(readKeyedText(DocumentKind::Env, text, {.dialect = document::EnvDialect::Shell}));
     if (shape != PasteShape::Assignments)
         return readPastedTable(text);
     Result<Source> source = asResult(readProperties(text));
@@ -104,6 +106,33 @@ Result<Source> readPastedItems(std::string_view text)
         source->notices.push_back(noticeAtLine(
             positionOf(text, escape).line, QObject::tr("Backslashes were read as escapes, as in a properties file")));
     return source;
+}
+
+Result<std::vector<SourceItem>> readPastedDocument(std::string_view text)
+{
+    LETO_CHECK(checkPasteSize(text));
+    const bool isJson = isJsonContainer(withoutUtf8Mark(text));
+    const Document pasted = Document::ofText(isJson ? DocumentKind::Json : DocumentKind::Yaml, std::string(text));
+    if (pasted.fault())
+        return failAt(*pasted.fault());
+    if (!pasted.hasKeys() || pasted.keys().isEmpty())
+        return fail(ErrorKind::Invalid, QObject::tr("The text is not YAML or JSON with keys"));
+    std::vector<SourceItem> items;
+    for (const Row &row : pasted.keys()) {
+        const Item &item = *row.item;
+        // Its path tells of the lists that it was copied from.
+        document::Path path = document::decodePath(item.path).value_or(document::Path());
+        for (document::Segment &segment : path.segments)
+            segment = {segment.name, segment.index};
+        items.push_back({item.key,
+                         *item.value.plain(),
+                         item.comment.empty() ? std::nullopt : std::optional(item.comment),
+                         item.type,
+                         pasted.placeOf(item.key)->line,
+                         {},
+                         document::encodePath(path)});
+    }
+    return items;
 }
 
 } // namespace leto

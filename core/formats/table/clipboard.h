@@ -21,4 +21,8 @@ bool looksLikeItems(std::string_view text);
 /// validated, so that the grid can mark a bad one in its cell.
 Result<Source> readPastedItems(std::string_view text);
 
+/// The keys of YAML or JSON, with the types and paths that a document gives them. A table has no use for the paths, and
+/// takes a Raw value as a string.
+Result<std::vector<SourceItem>> readPastedDocument(std::string_view text);
+
 } // namespace leto

@@ -117,7 +117,7 @@ private slots:
             const Address address{"wire-shop", "LOCAL", "default", name};
             QVERIFY_FAILS(importFrom(store(), {sample(file)}), ErrorKind::Invalid, "address");
             QVERIFY_OK(importFrom(store(), {.location = sample(file), .address = address}, {.release = true}));
-            const Source read = must(loadNamespace(address, sample(file)));
+            const Source read = must(loadNamespace(address.documentKind(), sample(file)));
             QVERIFY(diffSource(stateOf(store(), address.toString()).items, read.items, Prune::Yes).empty());
         }
         compareWithExpected("wire-shop/LOCAL/default/application", 2);
@@ -129,14 +129,14 @@ private slots:
         const std::string file =
             exportedFile(std::vector{makeItem({"a", ""}), makeItem({"n", "x", "", ValueType::Number})});
         for (const char *name : {"a.properties", "a.yaml", "a.json", "a.csv", "a.env", "-"}) {
-            const Source source = must(readNamespace(addressOf("shop/dev"), file, name));
+            const Source source = must(readNamespace({}, file, name));
             QCOMPARE(describe(diffSource({}, source.items, Prune::No)), "+a= +n=x");
             QVERIFY(source.notices.at(0).message.contains("does not fit"));
-            QVERIFY(!readNamespace(addressOf("shop/dev"), file.substr(0, file.size() - 9), name));
+            QVERIFY(!readNamespace({}, file.substr(0, file.size() - 9), name));
         }
-        QCOMPARE(must(readNamespace(addressOf("shop/dev"), "# From PRO\r\n" + file, "a.properties")).items.size(), 2U);
-        QVERIFY(must(readNamespace(addressOf("shop/dev"), "[]", "a.properties")).items.empty());
-        QVERIFY(!readNamespace(addressOf("shop/dev/db.yaml"), file, "db.yaml"));
+        QCOMPARE(must(readNamespace({}, "# From PRO\r\n" + file, "a.properties")).items.size(), 2U);
+        QVERIFY(must(readNamespace({}, "[]", "a.properties")).items.empty());
+        QVERIFY(!readNamespace(DocumentKind::Yaml, file, "db.yaml"));
     }
 
     void aDryRunWritesNothingAndTellsThePlan()

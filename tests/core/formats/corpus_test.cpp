@@ -31,7 +31,7 @@ private slots:
             const QString expected = file.dir().filePath(file.completeBaseName() + ".expected.json");
             if (!QFile::exists(expected))
                 continue;
-            const Source source = must(loadNamespace({"a", "b"}, file.filePath()));
+            const Source source = must(loadNamespace({}, file.filePath()));
             QJsonObject found;
             for (const SourceItem &item : source.items)
                 found[toQString(item.key)] = toQString(item.value);
@@ -69,10 +69,10 @@ private slots:
     void ambiguousYamlIsRefused()
     {
         const QString several = sharedPath("corpus/yaml/jhipster-application-multidoc.yml");
-        QVERIFY_FAILS(loadNamespace({"a", "b"}, several), ErrorKind::Invalid, "document 2 from line");
-        QVERIFY_HAS(shown(loadNamespace({"a", "b"}, several, {}, {.yamlDocument = 2})), "spring.application.name=");
-        QVERIFY_FAILS(loadNamespace({"a", "b"}, sharedPath("corpus/apollo/yaml-case2-duplicate-key.yaml")),
-                      ErrorKind::Invalid, "twice");
+        QVERIFY_FAILS(loadNamespace({}, several), ErrorKind::Invalid, "document 2 from line");
+        QVERIFY_HAS(shown(loadNamespace({}, several, {}, {.section = "2"})), "spring.application.name=");
+        QVERIFY_FAILS(loadNamespace({}, sharedPath("corpus/apollo/yaml-case2-duplicate-key.yaml")), ErrorKind::Invalid,
+                      "twice");
     }
 
     void apolloExportsGoOnlyIntoTheirKindOfNamespace()
@@ -80,10 +80,10 @@ private slots:
         LETO_REQUIRE_SHARED("apollo/samples");
         const QString keys = sharedPath("apollo/samples/application.properties");
         const QString document = sharedPath("apollo/samples/db.yaml");
-        QCOMPARE(must(loadNamespace({"a", "b"}, keys)).items.size(), 11U);
-        QVERIFY(must(loadNamespace({"a", "b", "c", "db.yaml"}, document)).items.at(0).value.starts_with("# Primary"));
-        QVERIFY_FAILS(loadNamespace({"a", "b"}, document), ErrorKind::Invalid, "Apollo");
-        QVERIFY_FAILS(loadNamespace({"a", "b", "c", "db.yaml"}, keys), ErrorKind::Invalid, "Apollo");
+        QCOMPARE(must(loadNamespace({}, keys)).items.size(), 11U);
+        QVERIFY(must(loadNamespace(DocumentKind::Yaml, document)).items.at(0).value.starts_with("# Primary"));
+        QVERIFY_FAILS(loadNamespace({}, document), ErrorKind::Invalid, "Apollo");
+        QVERIFY_FAILS(loadNamespace(DocumentKind::Yaml, keys), ErrorKind::Invalid, "Apollo");
     }
 };
 

@@ -57,12 +57,13 @@ private slots:
         const Address address{"a", "b", "c", "db.yaml"};
         const std::string text = "\uFEFF# top\r\npool: 010  ";
         for (const std::optional<Format> format : {std::optional<Format>(), std::optional(Format::Yaml)}) {
-            const Source source = must(readNamespace(address, text, "-", format));
+            const Source source = must(readNamespace(address.documentKind(), text, "-", format));
             QCOMPARE(shown(source.items), toQString("content=" + text));
-            QCOMPARE(must(writeNamespace(address, itemsOf(source), format)), text);
+            QCOMPARE(must(writeNamespace(address.documentKind(), itemsOf(source), format)), text);
         }
-        QCOMPARE(shown(readNamespace(address, "a: \xE9", "x.yml", {}, {.encoding = "latin1"})), "content=a: é");
-        QVERIFY_FAILS(readNamespace(address, "\n\xE9", "x.yml"), ErrorKind::Invalid, "x.yml: Line 2");
+        QCOMPARE(shown(readNamespace(address.documentKind(), "a: \xE9", "x.yml", {}, {.encoding = "latin1"})),
+                 "content=a: é");
+        QVERIFY_FAILS(readNamespace(address.documentKind(), "\n\xE9", "x.yml"), ErrorKind::Invalid, "x.yml: Line 2");
     }
 
     void aDocumentInAFormatIsItsOneKey()
@@ -70,22 +71,26 @@ private slots:
         const Address address{"a", "b", "c", "db.json"};
         const std::vector items{makeItem({"content", "{\"a\": 1}"})};
         for (const Format format : {Format::Json, Format::Properties})
-            QCOMPARE(shown(readNamespace(address, must(writeNamespace(address, items, format)), "-", format)),
+            QCOMPARE(shown(readNamespace(address.documentKind(),
+                                         must(writeNamespace(address.documentKind(), items, format)), "-", format)),
                      "content={\"a\": 1}");
-        QCOMPARE(shown(readNamespace(address, "[1]", "-", Format::Json)), "content=[1]");
-        QVERIFY_FAILS(readNamespace(address, "a=1", "x.properties"), ErrorKind::Invalid, "only key is \"content\"");
+        QCOMPARE(shown(readNamespace(address.documentKind(), "[1]", "-", Format::Json)), "content=[1]");
+        QVERIFY_FAILS(readNamespace(address.documentKind(), "a=1", "x.properties"), ErrorKind::Invalid,
+                      "only key is \"content\"");
     }
 
     void otherNamespacesGoByFormat()
     {
         const Address address{"a", "b"};
-        QCOMPARE(shown(readNamespace(address, "a: {b: 1}", "x.yml")), "a.b=1");
-        QCOMPARE(shown(readNamespace(address, "a: 1\nb=", "-")), "a=1|b=");
+        QCOMPARE(shown(readNamespace(address.documentKind(), "a: {b: 1}", "x.yml")), "a.b=1");
+        QCOMPARE(shown(readNamespace(address.documentKind(), "a: 1\nb=", "-")), "a=1|b=");
         for (const char *other : {"a: 1\nserver:\n  port: 81\n", "\nkey,value\n", "A=1\nexport B=2\n"})
-            QVERIFY_FAILS(readNamespace(address, other, "-"), ErrorKind::Invalid, "standard input: Line 2");
-        QCOMPARE(shown(readNamespace(address, "a,1", "x.yml", Format::Csv)), "a=1");
-        QVERIFY_HAS(noticesOf(readNamespace(address, "a=1\na=2", "x.env")), "x.env: The key");
-        QVERIFY_FAILS(readNamespace(address, "a=1", "x.conf"), ErrorKind::Invalid, "does not tell the format");
+            QVERIFY_FAILS(readNamespace(address.documentKind(), other, "-"), ErrorKind::Invalid,
+                          "standard input: Line 2");
+        QCOMPARE(shown(readNamespace(address.documentKind(), "a,1", "x.yml", Format::Csv)), "a=1");
+        QVERIFY_HAS(noticesOf(readNamespace(address.documentKind(), "a=1\na=2", "x.env")), "x.env: The key");
+        QVERIFY_FAILS(readNamespace(address.documentKind(), "a=1", "x.conf"), ErrorKind::Invalid,
+                      "does not tell the format");
     }
 };
 

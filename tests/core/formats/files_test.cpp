@@ -112,7 +112,7 @@ private slots:
     void aDocumentBesideANamespaceOfItsNameIsAmbiguous()
     {
         put("application.yml", "a: 1");
-        QVERIFY_FAILS(readFolder(m_folder->path(), m_environment, std::vector<Address>{{"shop", "dev"}}),
+        QVERIFY_FAILS(readFolder(m_folder->path(), m_environment, Catalog{.namespaces = {{"id", {"shop", "dev"}}}}),
                       ErrorKind::Invalid, "rename it to application.flat.yml");
     }
 };

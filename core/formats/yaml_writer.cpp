@@ -1,12 +1,7 @@
-#include "core/formats/yaml/yaml_items.h"
+#include "core/formats/yaml_writer.h"
 
 #include "core/formats/json/json_writer.h"
-#include "core/formats/yaml/yaml_reader.h"
-#include "core/text/characters.h"
 #include "core/text/comment_lines.h"
-#include "core/text/json_reader.h"
-
-#include <QStringList>
 
 namespace leto {
 namespace {
@@ -34,39 +29,6 @@ void appendYamlString(std::string &out, std::string_view text)
 }
 
 } // namespace
-
-Result<Source> readYamlItems(std::string_view text, int chosen)
-{
-    constexpr int MostListed = 10;
-    YamlDocument wanted;
-    int count = 0;
-    int filled = 0;
-    QStringList listed;
-    const auto fault = readYamlDocuments(text, [&](YamlDocument document) {
-        ++count;
-        const bool isFilled = !document.root->members.empty() || !document.root->text.empty();
-        if (isFilled && ++filled <= MostListed)
-            listed.append(fill(QObject::tr("document %1 from line %2"), count, document.line));
-        if (chosen == 0 ? isFilled : count == chosen)
-            wanted = std::move(document);
-    });
-    if (fault)
-        return failAt(*fault);
-    if (chosen == 0 && filled > 1)
-        return fail(ErrorKind::Invalid,
-                    QObject::tr("The file holds %1 YAML documents, of which %2 have keys: %3. Choose one"), count,
-                    filled, listed.join(u", "));
-    if (chosen != 0 && !wanted.root)
-        return fail(ErrorKind::Invalid, QObject::tr("There is no YAML document %1: the file holds %2"), chosen, count);
-
-    SourceBuilder source(SourceBuilder::Repeats::Refused);
-    if (!wanted.foreignTag.empty())
-        source.note(wanted.foreignTagLine, QObject::tr("Tags such as %1 are not part of the values"),
-                    inQuotes(wanted.foreignTag));
-    if (wanted.root)
-        LETO_CHECK(flatten(*wanted.root, source));
-    return source.take();
-}
 
 std::string writeYamlItems(std::span<const ItemPtr> items)
 {
