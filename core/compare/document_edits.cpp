@@ -42,19 +42,6 @@ ItemChangeSet editOfKeys(const NamespaceState &state, std::vector<Entry> entries
     return set;
 }
 
-DocumentForm formAt(const Catalog &catalog, const Address &address, bool isFromFile)
-{
-    if (const NamespaceInfo *info = catalog.find(address))
-        return info->form;
-    if (address.documentKind() || !documentKindOfName(address.name))
-        return creationOf(address).form;
-    std::vector<NamespaceInfo> others = catalog.within({{address.app, "*", "*", address.name}});
-    if (const PublicNamespace *shared = catalog.findPublic(address.name); shared && others.empty())
-        others = catalog.within({{shared->app, "*", "*", address.name}});
-    const auto isDocument = [](const NamespaceInfo &info) { return info.documentKind().has_value(); };
-    return creationOf(address, {}, others.empty() ? isFromFile : std::ranges::all_of(others, isDocument)).form;
-}
-
 std::vector<Entry> wholeTextEntries(const Document &before, const Document &after)
 {
     std::vector<Entry> entries = diff(before.stored(), after.stored());

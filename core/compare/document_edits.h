@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/difference.h"
+#include "core/formats/namespace_file.h"
 #include "core/model/change/diff.h"
 #include "core/model/records/catalog.h"
 
@@ -14,11 +15,6 @@ std::vector<ItemPtr> keysBelow(const Snapshot &keys, std::string_view parent);
 
 /// editOf(), whose count of items is that of a document's keys or, if it has none, of its lines.
 ItemChangeSet editOfKeys(const NamespaceState &state, std::vector<Entry> entries);
-
-/// The form of the namespace at an address or, if there is none, the form that it gets. A name that can be either, such
-/// as app.toml, follows its counterparts and the public namespace that it overrides; with none, a file makes a
-/// document.
-DocumentForm formAt(const Catalog &catalog, const Address &address, bool isFromFile);
 
 /// DocumentKey, even if the text stays, and the sealed items that differ.
 std::vector<Entry> wholeTextEntries(const Document &before, const Document &after);
