@@ -21,7 +21,7 @@ public:
         node.line = aliasLine > 0 ? aliasLine : place.line;
         node.isBorrowed = aliasLine > 0 || &source != &place;
         node.span = {source.begin, source.end};
-        if (aliasLine == 0 && place.parent != NoPlace) {
+        if (aliasLine == 0 && place.parent != NoPlace && source.memberCount == 0) {
             node.above = commentAboveOf(m_layout, place);
             node.beside = commentBesideOf(m_layout, place);
         }

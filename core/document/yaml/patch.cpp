@@ -50,7 +50,24 @@ void Patch::removeLines(Span lines)
 
 void Patch::removeMemberLines(const Place &member)
 {
-    removeLines({member.commentsBegin, m_layout.text.after(member.end)});
+    std::size_t from = member.commentsBegin;
+    removeUpToLooseComments(member, from);
+    removeLines({from, m_layout.text.after(member.end)});
+}
+
+void Patch::removeUpToLooseComments(const Place &place, std::size_t &from)
+{
+    const Lines &text = m_layout.text;
+    std::size_t end = place.propertiesEnd;
+    for (const Place *member = m_layout.find(place.firstMember); member && place.style == Style::Block;
+         member = m_layout.find(member->nextMember)) {
+        if (const Span gap{text.after(end), member->commentsBegin}; text[gap].find('#') != std::string_view::npos) {
+            removeLines({from, gap.begin});
+            from = gap.end;
+        }
+        removeUpToLooseComments(*member, from);
+        end = member->end;
+    }
 }
 
 void Patch::setCommentAbove(const Place &member, std::string_view comment)

@@ -30,7 +30,7 @@ public:
     void insertLines(std::size_t line, int indent, std::string_view text, Rank rank);
     void removeLines(Span lines);
 
-    /// Its lines and those of its own comments.
+    /// Its lines and those of its own comments. Comments within it that are no member's stay.
     void removeMemberLines(const Place &member);
     /// Members that start on one line share it, and the last one that is set counts.
     void setCommentAbove(const Place &member, std::string_view comment);
@@ -47,6 +47,8 @@ private:
         bool isLines() const { return rank >= Rank::LinesAfter && rank <= Rank::Above; }
     };
 
+    /// Moves `from` past each of them.
+    void removeUpToLooseComments(const Place &place, std::size_t &from);
     void writeCommentAbove(const Place &member, std::string_view comment);
     void joinLines();
     /// The block scalar that only blank lines part from the line, or null.

@@ -145,12 +145,12 @@ ValueType typeOfScalar(std::string_view text, bool isPlain, Tag tag)
 Tag tagNamed(std::string_view name)
 {
     constexpr std::string_view Own = "tag:yaml.org,2002:";
-    constexpr std::array<std::pair<std::string_view, Tag>, 6> Known{{{"str", Tag::String},
-                                                                     {"null", Tag::Null},
-                                                                     {"bool", Tag::Boolean},
-                                                                     {"int", Tag::Integer},
-                                                                     {"float", Tag::Float},
-                                                                     {"binary", Tag::Binary}}};
+    static constexpr std::array<std::pair<std::string_view, Tag>, 6> Known{{{"str", Tag::String},
+                                                                            {"null", Tag::Null},
+                                                                            {"bool", Tag::Boolean},
+                                                                            {"int", Tag::Integer},
+                                                                            {"float", Tag::Float},
+                                                                            {"binary", Tag::Binary}}};
     if (name.empty())
         return Tag::None;
     if (!name.starts_with(Own))

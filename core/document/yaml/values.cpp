@@ -57,9 +57,11 @@ public:
 
 private:
     bool isString() const { return m_value.kind == Node::Kind::Scalar && m_value.type == ValueType::String; }
-    Writer writer()
+    Writer writer() { return m_patch.writerIn(m_old.parent, lineAfterNewText()); }
+    /// Nothing where a new block scalar cannot stand, or could be followed by comments from within the old value.
+    std::optional<std::size_t> lineAfterNewText() const
     {
-        return m_patch.writerIn(m_old.parent, m_old.isInFlow ? std::nullopt : std::optional(nextLine()));
+        return m_old.isInFlow || m_old.style == Style::Block ? std::nullopt : std::optional(nextLine());
     }
     std::size_t nextLine() const { return m_text.after(m_old.end); }
 
@@ -134,8 +136,7 @@ private:
 
     std::string membersAtOldIndent()
     {
-        return m_patch.writerIn(m_old.id, nextLine())
-            .blockMembers(std::move(m_value.children), m_value.kind, m_old.indent);
+        return m_patch.writerIn(m_old.id).blockMembers(std::move(m_value.children), m_value.kind, m_old.indent);
     }
 
     void spliceHead(const std::string &head)

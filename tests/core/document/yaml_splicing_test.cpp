@@ -86,7 +86,7 @@ public:
             } else if (chance(30)) {
                 // A collection has no comments, and what a leaf had may pass to its first member.
                 Node value = newNode(parent.kind, 0);
-                if ((value.isLeaf() && child.isLeaf()) || (child.above + child.beside).empty())
+                if (child.isLeaf() ? value.isLeaf() || (child.above + child.beside).empty() : !value.isLeaf())
                     replaceNode(child, std::move(value));
             } else if (child.isLeaf() && chance(20)) {
                 child.hasNewComment = true;
@@ -178,6 +178,8 @@ private slots:
         row("siblings' quotes", "- 'a'\n- 'b'\n", "2+ c", "- 'a'\n- 'b'\n- 'c'\n");
         row("after keys commented out", "a: {}\n  # x: 1\n# b\nb: 1\n", "1+c 1", "a: {}\n  # x: 1\nc: 1\n# b\nb: 1\n");
         row("own comments go", "# top\n\n# a\na: 1 # x\n# b\nb: 2\nc: 3", "0-;2-", "# top\n\n# b\nb: 2");
+        row("loose comments stay", "a:\n  # x: 1\n\n  # b\n  b: 1\nc: 1\n", "0-", "  # x: 1\n\nc: 1\n");
+        row("blank line before an open end", "a: 1\n\nb: 2", "1-", "a: 1\n\n");
         row("first on a dash line", "- a: 1\n  b: 2\n- c: 3\n", "00-;10+d 4", "- b: 2\n- d: 4\n  c: 3\n");
         row("emptied list", "a:\n  - 1\n  - 2\nb: [1]\n", "0=[];1=[]", "a: []\nb: []\n");
         row("filled", "a: {} # c\nb:\nc:\n- []\n", "0={x: 1};1=[1];20={z: 1}", "a: # c\n  x: 1\nb:\n- 1\nc:\n- z: 1\n");
@@ -220,7 +222,7 @@ private slots:
             "a: [1, 2, [3], {b: 4}]\nd: {e, f: , \"g\":6, ? h : 7,}\n",
             "{\n  # a\n  \"a\": 1, # b\n  \"b\": [\n    1,\n    2\n  ],\n  \"c\": [1,\n    2, 3\n    , 4]\n}\n",
             "--- !t\n? a\n: - 1\n  - 2\n? b\n? c\n: d: 1\ne: &n !u\n  f: !!str 1\ng:\n  h\n...\n",
-            "-\n  a: 1\n-\n-   b: 1\n    c: []\n",
+            "- |\n  x\n-\n  # loose\n\n  a:\n      # b: 1\n    c: 1\n-\n-   b: 1\n    c: []\n",
             "# nothing\n",
             "[a: 1, ? b, c: [d: 2]]\n",
         };

@@ -40,16 +40,18 @@ class LineJudge:
                 gone = trees.what_goes(root, path if edit.action == "remove" else tuple(place["path"]))
                 starts = place["lines"][len(gone) - 1:]
                 lines |= self.value_lines(place).union(*map(self.with_comments, starts))
-                if len(starts) > 1 and self.subject.suffix in ("yaml", "json"):
-                    lines |= set(range(starts[0], starts[-1]))
+                if self.subject.suffix in ("yaml", "json"):
+                    lines |= {line for line in range(starts[0], starts[-1]) if not self.is_comment(line)}
                 if len(gone) > 1 and (isinstance(gone[-1], int) or trees.is_borrowed(root, gone)):
                     lines.add(place["lines"][len(gone) - 2])
                 elif isinstance(gone[-1], int) and len(trees.members(root)) == 1:
                     lines.add(starts[0] - 1)
         if edit.action in ("delete", "remove"):
-            # What closes a collection goes with it, as does the gap that parted a table from the next.
+            # What closes a collection goes with it, as does the gap that parted a table from another.
             gap = "?" if self.subject.suffix in ("toml", "ini") else ""
             for line in sorted(lines):
+                if gap and line > 1 and not self.lines[line - 2].strip():
+                    lines.add(line - 1)
                 while line < len(self.lines) and re.fullmatch(rf"\s*([\]}}]+,?){gap}\s*", self.lines[line]):
                     lines.add(line := line + 1)
         return lines

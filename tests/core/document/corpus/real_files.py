@@ -19,8 +19,8 @@ LOST_SPELLINGS = {
     "yaml": r"\A(|~|null)\Z|\A[^|].*\n",
     # Wrapping, and escapes that are not needed.
     "properties": r"\\",
-    # What a shell cannot read: spaces without quotes, and an escape within single quotes.
-    "env": r"\A[^'\"].* |\A'[\s\S]*\\'",
+    # What a shell would not read as it is: spaces without quotes, an escape within single quotes, an expansion.
+    "env": r"\A[^'\"].* |\A'[\s\S]*\\'|\$\w|`",
 }
 
 
