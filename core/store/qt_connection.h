@@ -2,7 +2,7 @@
 
 #include <QSqlDatabase>
 
-#include <atomic>
+#include <mutex>
 
 namespace leto {
 
@@ -11,7 +11,11 @@ class QtConnection {
 public:
     explicit QtConnection(const QString &driver)
     {
-        static std::atomic<int> connections;
+        // Qt registers its clean-up with the first connection, without a lock. If two threads both do, each clean-up
+        // registers the other again, and the program never exits.
+        static std::mutex mutex;
+        static int connections = 0;
+        const std::scoped_lock lock(mutex);
         m_connection = QSqlDatabase::addDatabase(driver, "leto-" + QString::number(++connections));
     }
 
