@@ -1,6 +1,6 @@
 #include "core/client/apollo/history.h"
 
-#include "core/client/apollo/planning.h"
+#include "core/client/apollo/document_planning.h"
 #include "core/model/change/compose.h"
 
 namespace leto::portal {
@@ -36,14 +36,6 @@ Result<> walkReleases(Portal &portal, const Address &address, const ReleaseVisit
     return {};
 }
 
-std::vector<Entry> entriesBetween(const Snapshot &before, const Snapshot &after)
-{
-    std::vector<Entry> entries;
-    for (const std::string &key : differingKeys(before, after))
-        entries.push_back({before.find(key), after.find(key)});
-    return entries;
-}
-
 /// The release, and the one before it.
 Result<std::pair<Content, Content>> findRelease(Portal &portal, const Address &address, const WorkingCopy &working,
                                                 ReleaseNumber number)
@@ -69,10 +61,13 @@ Result<std::vector<HistoryRecord>> history(Portal &portal, const Address &addres
     LETO_CHECK(walkReleases(portal, address, [&](const Published &release, const Published &previous) {
         if (query.before && release.release.number >= *query.before)
             return true;
-        const std::vector<Entry> entries = entriesBetween(previous.values, release.values);
+        const std::vector<Entry> entries = entriesBetween(address, previous.values, release.values);
         HistoryRecord record{release.release};
         record.release.counts = countEntries(entries);
-        if (query.key && std::ranges::count(entries, *query.key, &Entry::key) > 0)
+        const auto entry = query.key ? std::ranges::find(entries, *query.key, &Entry::key) : entries.end();
+        if (entry != entries.end() && address.documentKind())
+            record.entry = *entry;
+        else if (query.key && !agree(previous.values.find(*query.key), release.values.find(*query.key)))
             record.entry = Entry{detailed(previous).find(*query.key), detailed(release).find(*query.key)};
         if (!query.key || record.entry)
             records.push_back(std::move(record));
@@ -95,7 +90,7 @@ Result<ItemChangeSet> changesOf(Portal &portal, const Address &address, ReleaseN
     LETO_TRY(found, findRelease(portal, address, now.working, number));
     const Published &previous = found.second.published;
     return editOf({idOf(address), address, previous.release.number, previous.values.size()},
-                  entriesBetween(found.second.released(), found.first.released()));
+                  entriesBetween(address, found.second.released(), found.first.released()));
 }
 
 } // namespace leto::portal

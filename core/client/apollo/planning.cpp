@@ -1,7 +1,8 @@
 #include "core/client/apollo/planning.h"
 
 #include "core/checks/entry_findings.h"
-#include "core/formats/document.h"
+#include "core/client/apollo/document_planning.h"
+#include "core/document/document.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
 #include "core/model/change/merge.h"
@@ -45,6 +46,9 @@ Result<> checkSupported(const ItemChangeSet &set)
         return fail(ErrorKind::Invalid, QObject::tr("On Apollo, a namespace cannot be made public or private"));
     if (set.grayAction())
         return lacking(Feature::Gray);
+    if (set.form.isChosen)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("Apollo's documents are named *.yaml, *.yml, *.json, *.xml or *.txt"));
     if (std::ranges::any_of(set.entries, [](const Entry &entry) { return entry.wanted && entry.wanted->isSecret(); }))
         return lacking(Feature::Secrets);
     if (set.action() == NamespaceAction::Edit && set.namespaceId != idOf(set.address))
@@ -54,7 +58,7 @@ Result<> checkSupported(const ItemChangeSet &set)
     return {};
 }
 
-Result<> checkWrite(const Address &address, const Write &write, const BackendLimits &limits, bool hasLogin)
+Result<> checkWrite(const Write &write, const BackendLimits &limits, bool hasLogin)
 {
     if (write.before && !hasLogin && !isAddressable(write.key()))
         return fail(ErrorKind::Invalid,
@@ -67,12 +71,7 @@ Result<> checkWrite(const Address &address, const Write &write, const BackendLim
         LETO_CHECK(limits.checkComment(write.after->comment));
     if (agree(write.before, write.after))
         return {};
-    LETO_CHECK(limits.checkValue(write.after->value.exported()));
-    if (const auto kind = address.documentKind()) {
-        if (const auto fault = findSyntaxFault(*kind, write.after->value.exported()))
-            return failAt(*fault);
-    }
-    return {};
+    return limits.checkValue(write.after->value.exported());
 }
 
 Result<> checkStep(const Step &step, const BackendLimits &limits, bool hasLogin)
@@ -85,7 +84,7 @@ Result<> checkStep(const Step &step, const BackendLimits &limits, bool hasLogin)
     for (const Row &row : step.target)
         spellings.emplace(collated(row.item->key), row.item->key);
     for (const Write &write : step.writes) {
-        if (auto valid = checkWrite(step.address, write, limits, hasLogin); !valid)
+        if (auto valid = checkWrite(write, limits, hasLogin); !valid)
             return failAt(fill(QObject::tr("Key %1"), inQuotes(write.key())), valid.error());
         const auto [first, last] = spellings.equal_range(collated(write.key()));
         if (!write.before && std::distance(first, last) > 1)
@@ -191,9 +190,11 @@ Result<std::optional<Finding>> findLostKeys(Portal &portal, const Step &step)
     if (!inherited && inherited.error().kind != ErrorKind::NotFound)
         return Failure(inherited.error());
     std::vector<Entry> copies;
-    for (const ItemPtr &item : inherited ? inherited->released().items() : std::vector<ItemPtr>()) {
+    const std::optional<DocumentKind> kind = step.address.documentKind();
+    const Snapshot kept = keysOf(kind, step.target);
+    for (const ItemPtr &item : inherited ? keysOf(kind, inherited->released()).items() : std::vector<ItemPtr>()) {
         // An unreleased edit is either included, or stops the submit.
-        if (!step.target.find(item->key) && std::ranges::count(step.unreleased, item->key, &Entry::key) == 0)
+        if (!kept.find(item->key) && std::ranges::count(step.unreleased, item->key, &Entry::key) == 0)
             copies.push_back({nullptr, item});
     }
     if (copies.empty())
@@ -219,6 +220,11 @@ Failure lacking(Feature feature)
 Result<Step> planSet(const ItemChangeSet &set, Content found, const BackendLimits &limits, bool hasLogin)
 {
     Step step{.address = set.address, .action = set.action(), .found = std::move(found)};
+    if (set.documentKind()) {
+        LETO_CHECK(planDocument(step, set));
+        LETO_CHECK(checkStep(step, limits, hasLogin));
+        return step;
+    }
     Snapshot released = step.found.released();
     ItemChangeSet rebased{set.address};
     std::unordered_set<std::string_view> overruled;
@@ -300,8 +306,8 @@ Result<std::vector<Finding>> findingsOf(Portal &portal, const std::vector<Step> 
             findings.push_back(std::move(*lost));
         if (!step.unreleased.empty())
             findings.push_back(findingWithRemedy(FindingKind::Unreleased, step.address, step.unreleased));
-        std::ranges::move(findInEntries(step.address, step.entries, {&step.target, 1}, origin),
-                          std::back_inserter(findings));
+        const Snapshot keys = keysOf(step.address.documentKind(), step.target);
+        std::ranges::move(findInEntries(step.address, step.entries, {&keys, 1}, origin), std::back_inserter(findings));
     }
     // Apollo has no secrets, so nothing could be done about these.
     std::erase_if(findings, [](const Finding &finding) { return finding.kind == FindingKind::LooksLikeSecret; });

@@ -1,6 +1,8 @@
 #include "core/client/apollo/submission.h"
 
 #include "core/client/apollo/planning.h"
+#include "core/document/document.h"
+#include "core/document/key_names.h"
 #include "core/model/change/digest.h"
 
 namespace leto::portal {
@@ -12,8 +14,9 @@ Result<> checkClear(const std::vector<Step> &steps)
     std::vector<Conflict> conflicts;
     bool isUnreleased = false;
     for (const Step &step : steps) {
+        const Snapshot released = leto::keysOf(step.address.documentKind(), step.found.published.values);
         for (const Conflict &conflict : step.conflicts) {
-            isUnreleased |= !agree(conflict.theirs, step.found.published.values.find(conflict.key));
+            isUnreleased |= !agree(conflict.theirs, released.find(conflict.key)) && !hunkLineOf(conflict.key);
             conflicts.push_back(conflict);
         }
     }

@@ -1,3 +1,5 @@
+#include "core/document/document.h"
+#include "core/model/change/compose.h"
 #include "core/model/change/merge.h"
 #include "tests/core/apollo/support/meddler.h"
 #include "tests/core/apollo/support/test_portal.h"
@@ -103,6 +105,34 @@ private slots:
         mine.sets[0].entries[0] = *overrule(mine.sets[0].entries[0], conflict.theirs);
         QVERIFY_OK(submit(mine));
         QCOMPARE(released(m_at), "a=mine b=1 c=1");
+    }
+
+    void aDocumentIsMergedByKeyAndSentAsText()
+    {
+        const std::string at = m_at.substr(0, m_at.rfind('/')) + "/db.yaml";
+        const auto text = [&] { return *stateOf(backend(), at).items.find(DocumentKey)->value.plain(); };
+        const auto setting = [&](const char *key, const char *value) {
+            const NamespaceState state = stateOf(backend(), at);
+            const ItemPtr base = keysOf(state).find(key);
+            return makeChange(must(backend().catalog().result()),
+                              {editOf(state.info, {{base, withValue(*base, value)}})});
+        };
+        QVERIFY_OK(submit(
+            changeTo(backend(), at, Snapshot(std::array{makeItem({"content", "db: {a: x, b: x} # kept\nc: x\n"})}))));
+        const Change first = setting("db.a", "one");
+        const Change second = setting("db.b", "two");
+        const Change late = setting("db.a", "late");
+        QVERIFY_OK(submit(first));
+        QVERIFY_OK(submit(second));
+        QCOMPARE(text(), "db: {a: one, b: two} # kept\nc: x\n");
+        QVERIFY_FAILS(submit(late), ErrorKind::Conflict, "has changed \"db.a\"");
+
+        m_portal->otherSaves(at, "content", "db: {a: one, b: two} # kept\nc: theirs\n");
+        QVERIFY_FAILS(submit(setting("c", "mine")), ErrorKind::Conflict, "not released");
+        const Change mine = setting("db.a", "three");
+        QVERIFY_FAILS(submit(mine), ErrorKind::Conflict, "\"c\"");
+        QVERIFY_OK(submit(withRemedy(mine, must(backend().preview(mine).result()).findings.at(0))));
+        QCOMPARE(text(), "db: {a: three, b: two} # kept\nc: theirs\n");
     }
 
     void commentsAndTypesAreKeptAndCanBeChanged()

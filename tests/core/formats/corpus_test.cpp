@@ -69,7 +69,7 @@ private slots:
     void ambiguousYamlIsRefused()
     {
         const QString several = sharedPath("corpus/yaml/jhipster-application-multidoc.yml");
-        QVERIFY_FAILS(loadNamespace({}, several), ErrorKind::Invalid, "document 2 from line");
+        QVERIFY_FAILS(loadNamespace({}, several), ErrorKind::Invalid, "2 from line 27");
         QVERIFY_HAS(shown(loadNamespace({}, several, {}, {.section = "2"})), "spring.application.name=");
         QVERIFY_FAILS(loadNamespace({}, sharedPath("corpus/apollo/yaml-case2-duplicate-key.yaml")), ErrorKind::Invalid,
                       "twice");

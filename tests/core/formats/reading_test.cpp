@@ -1,4 +1,7 @@
+#include "core/formats/namespace_file.h"
+#include "core/formats/nested.h"
 #include "core/formats/properties.h"
+#include "core/model/change/diff.h"
 #include "core/model/limits.h"
 #include "tests/core/formats/samples.h"
 
@@ -40,7 +43,6 @@ private slots:
         add("properties", "UTF-16", QByteArray("\xFF\xFEk\0=\0\xE9\0", 8), "k=é");
         add("env", "lines", "MOTD=\"one\ntwo=2 #x\nthree\"\nPORT=81\n", "MOTD=one\ntwo=2 #x\nthree|PORT=81");
         add("env", "CRLF", "# web\r\nexport A='x\r\ny'\r\nexport=2\r\n", "A=x\ny #web|export=2");
-        add("env", "no-break spaces", "A=\u00A0'x'\u00A0\nB=y\u00A0\n", "A=x|B=y");
         add("json", "numbers", R"({"id":9223372036854775809,"rate":1.10,"z":-0,"e":1E+400})",
             "id=9223372036854775809|rate=1.10|z=-0|e=1E+400");
         add("json", "nested", R"({"z":{"b":[true,{"c":null}],"d":{},"e":[],},"a":"\ufeffx"} // end)",
@@ -51,10 +53,16 @@ private slots:
         add("yaml", "folded", "a: >\n  x\n  y\n", "a=x y\n");
         add("yaml", "brackets", "map:\n  \"[a.b]\": 1\n", "map[a.b]=1");
         add("yaml", "comments", "a: |\n  # text\n# one\nb:\n  # two\n  c: 1 # beside\n  d:\n  # three\n  e: 2\n",
-            "a=# text\n|b.c=1 #two|b.d=|b.e=2 #three");
+            "a=# text\n|b.c=1 #two\nbeside|b.d=|b.e=2 #three");
         add("yaml", "merge", "a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {x: 3, <<: [*a, *b]}\n",
             "a.x=1|a.y=1|b.y=2|b.z=2|c.x=3|c.y=1|c.z=2");
         add("yaml", "empty documents", "---\n# nothing\n---\na: 1\n---\n", "a=1");
+        add("yaml", "sections", "a: 1\nl: [x, y]\nb: 1\n---\na: 2\nl: [z]\n", "b=1|a=2|l[0]=z");
+        add("yaml", "two spellings", "web.port: 81\nweb:\n  port: 81\n", "web.port=81");
+        add("yaml", "Maven", "name: @project.name@\n", "name=@project.name@");
+        add("ini", "sections", "[db]\r\n; why\r\nport=1\r\n[none]\r\n[cache]\r\nport = 2",
+            "db.port=1 #why|cache.port=2");
+        add("toml", "tables", "[db]\nport=1\n[[h]]\nname='a'\n", "db.port=1|h[0].name=a");
         add("csv", "no header", "pin,0042\n", "pin=0042");
         add("csv", "all columns", "key,value,comment,type\na,1,x,Number\nb,2,,\n", "a=1 #x :number|b=2 #");
         add("csv", "from Excel", "\xEF\xBB\xBFSettings, 2027;\r\n;\r\nValue;KEY\r\n1,5;a\r\n;\r\n\"x;y\";b\r\n",
@@ -81,7 +89,10 @@ private slots:
         add("properties", "many", QByteArray("a=1\n").repeated(151), "Further notices: 50");
         add("properties", "quotes", "a=\"4\"\n", "around the value of \"a\" are part of it");
         add("yaml", "from a web page", "a:\n\u00A0\u00A0b: 1\n", "Line 2: The key");
-        add("env", "cut", "\nPASSWORD=ab#cd\n", "Line 2: The value of \"PASSWORD\" ends at \"#\"");
+        add("yaml", "sections", "a: 1
+---
+b: 2
+", "2 sections were merged");
         add("env", "open quote", "A=\"x\nB=2\n", "Line 1: The quotation mark");
         add("yaml", "tag", "a: 1\nb: !Ref x\n", "Line 2: Tags such as \"!Ref\"");
         add("csv", "title", "Settings\nkey,value\n", "Line 1: \"Settings\" was taken as a heading");
@@ -110,6 +121,12 @@ private slots:
         add("properties", "XML", "<?xml version=\"1.0\"?>\n<properties/>", "is XML");
         add("properties", "Apollo", R"([{"key":"a","value":"1","lineNum":1}])", "Apollo");
         add("env", "no value", "A=1\nB\n", "Line 2: \"B\" is not KEY=value");
+        add("env", "hash", "\nPASS=abc#123\n",
+            R"(Line 2: A shell reads "PASS" as "abc#123", and Node's dotenv as "abc")");
+        add("env", "no-break spaces", "A=\u00A0'x'\n", "--dialect");
+        add("properties", "INI", "[db]\nport=1\n", "Line 1: \"[db]\" is a section of INI");
+        add("properties", "profiles", "url=dev\n#---\nspring.config.activate.on-profile=prod\nurl=prod\n",
+            "2 sections: 1 from line 1, 2 from line 3, for \"prod\"");
         add("shell", "only written", "A=1", "only written");
         add("json", "two paths", "{\"a.b\":1,\n\"a\":{\"b\":2}}", "Line 2: Two paths flatten to the key \"a.b\"");
         add("json", "repeat", R"({"a":{"x":1},"a":{"y":2}})", "\"a\" a second time");
@@ -150,6 +167,41 @@ private slots:
     {
         QFETCH(QString, expected);
         QVERIFY_FAILS(readRow(), ErrorKind::Invalid, expected);
+    }
+
+    void choicesOfReading()
+    {
+        const std::string sections = "u: a\n---\nspring.profiles: prod\nu: b\n---\nv: c\n";
+        QCOMPARE(shown(readItems(sections, Format::Yaml, {.section = "prod"})), "spring.profiles=prod|u=b");
+        QCOMPARE(shown(readItems(sections, Format::Yaml, {.section = "3"})), "v=c");
+        QCOMPARE(shown(readItems(sections, Format::Yaml, {.section = "default"})), "u=a|v=c");
+        QVERIFY_FAILS(readItems(sections, Format::Yaml, {.section = "test"}), ErrorKind::Invalid,
+                      "no section \"test\"");
+        QCOMPARE(shown(readItems("C=#f80\n", Format::Env, {.dialect = document::EnvDialect::Shell})), "C=#f80");
+        QVERIFY_HAS(shown(readItems("C=a#b\n", Format::Env, {.dialect = document::EnvDialect::Node})), "C=a");
+        const std::string settings = R"({"Logging":{"Level":"x"},"Hosts":["a"]})";
+        QCOMPARE(shown(readNamespace({}, settings, "src/appsettings.Prod.json")), "Logging:Level=x|Hosts:0=a");
+        QCOMPARE(shown(readNamespace({}, settings, "appsettings.json", {}, {.keyStyle = KeyStyle::Spring})),
+                 "Logging.Level=x|Hosts[0]=a");
+    }
+
+    void aTreeKeepsTypesAndComments()
+    {
+        Snapshot table;
+        const auto import = [&](std::string_view text) {
+            table.apply(diffSource(table, must(readItems(text, Format::Yaml)).items, Prune::No));
+        };
+        import("db:\n  ttl: 30 # seconds\n  'on': false\n  zip: '7'\n  l: [a]\n");
+        QCOMPARE(must(writeNested(table.items(), Format::Yaml)),
+                 "db:\n  # seconds\n  ttl: 30\n  \"on\": false\n  zip: \"7\"\n  l:\n    - a\n");
+        for (const Format format : {Format::Json, Format::Toml, Format::Ini})
+            QVERIFY_HAS(shown(readItems(must(writeNested(table.items(), format)), format)),
+                        "db.on=false|db.zip=7|db.l[0]=a");
+        import("db: {ttl: 30s, zip: 7}");
+        QCOMPARE(table.find("db.ttl")->type, ValueType::String);
+        QCOMPARE(table.find("db.zip")->type, ValueType::String);
+        QVERIFY_FAILS(writeNested(snapshotOf("a=1 a.b=2").items(), Format::Yaml), ErrorKind::Invalid, "\"a.b\"");
+        QVERIFY_FAILS(writeNested(snapshotOf("l[2]=x").items(), Format::Yaml), ErrorKind::Invalid, "\"l[2]\"");
     }
 
     void namedEncodings()
