@@ -3,6 +3,7 @@
 #include "core/document/difference.h"
 #include "core/document/edit.h"
 #include "core/document/key_names.h"
+#include "core/document/path.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/text_diff.h"
 #include "core/model/change/validate.h"
@@ -37,9 +38,13 @@ public:
         }
         dropFollowers(keyHits, document);
         LETO_TRY(entries, inKeys(keyHits, true));
-        for (const Entry &entry : entries) {
+        for (Entry &entry : entries) {
             if (!entry.base && document.keys().find(entry.key()))
                 return refuseTakenName(entry.renamedFrom, entry.key());
+            if (!entry.base)
+                entry.wanted = renamedIn(document, *document.keys().find(entry.renamedFrom), *entry.wanted);
+            else if (!entry.wanted)
+                entry.base = takingItsLists(*entry.base);
         }
         completeEntries(document, entries);
         LETO_TRY(inText, inLines(textHits, document));
@@ -55,6 +60,34 @@ private:
     {
         return fail(ErrorKind::Invalid, QObject::tr("%1 cannot be renamed to %2: another key has that name"),
                     inQuotes(key), inQuotes(name));
+    }
+
+    /// With its type, and with a path in which a name such as helm.sh/hook is still one step.
+    ItemPtr renamedIn(const Document &document, const Item &old, Item item) const
+    {
+        if (!sameValue(old, item))
+            item.type = typeInDocument(document, &old, item.value.plainOrEmpty());
+        document::Path path = document::pathOf(old).value_or(document::Path());
+        for (document::Segment &segment : path.segments) {
+            segment = segment.isIndex()
+                ? document::Segment{.index = segment.index}
+                : document::Segment{m_matcher.replace(segment.name, m_replacement).value_or("")};
+        }
+        item.path = document::encodePath(path);
+        if (!document::pathOf(item))
+            item.path = document::encodePath({document::parseName(splitSection(item.key).key), path.hasCommentBeside});
+        return makeItem(std::move(item));
+    }
+
+    /// A list whose elements are all renamed does not stay behind, empty.
+    static ItemPtr takingItsLists(Item item)
+    {
+        if (std::optional<document::Path> path = document::pathOf(item)) {
+            for (document::Segment &segment : path->segments)
+                segment.dropsList = segment.isIndex();
+            item.path = document::encodePath(*path);
+        }
+        return makeItem(std::move(item));
     }
 
     /// A key that comes through an alias changes with its anchor. An edit of its own would undo the alias.
@@ -93,10 +126,8 @@ private:
         }
         LETO_CHECK(validateKey(newName));
         // A document's indexes are not in its text, and its values take the type that they are written with.
-        if (isDocument ? withoutIndexes(newName) != withoutIndexes(name) : newName != name) {
+        if (isDocument ? withoutIndexes(newName) != withoutIndexes(name) : newName != name)
             item.key.replace(item.key.size() - name.size(), name.size(), newName);
-            item.path.clear();
-        }
         LETO_CHECK(validateValue(value, isDocument ? ValueType::String : item.type));
         item.value = std::move(value);
         return item;

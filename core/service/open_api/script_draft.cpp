@@ -156,14 +156,14 @@ StampPtr ScriptDraft::stamp() const
     return std::make_shared<const Stamp>(Stamp{0, m_row.editor, m_row.time});
 }
 
-/// On a branch, nothing conflicts: the entries are laid over the release.
-Result<DocumentMerge> ScriptDraft::mergeText(std::span<const Entry> all) const
+/// A whole text is shown as it was written. On a branch, keys do not conflict: they are laid over the release.
+Result<Document> ScriptDraft::shownDocument(std::span<const Entry> all) const
 {
     const Document released(*m_target.info.documentKind(), m_released);
-    if (!m_target.isBranch || hasWholeText(all))
-        return mergeSent(m_target.info.address, released, all);
-    LETO_TRY(layered, layOver(released, all));
-    return DocumentMerge{{}, {}, std::move(layered)};
+    if (m_target.isBranch || hasWholeText(all))
+        return layOver(released, all);
+    LETO_TRY(merged, mergeSent(m_target.info.address, released, all));
+    return std::move(merged.merged);
 }
 
 Result<Row> ScriptDraft::findText() const
@@ -171,10 +171,8 @@ Result<Row> ScriptDraft::findText() const
     LETO_TRY(all, entries());
     if (all.empty())
         return m_target.isBranch ? Row{} : Row{m_released.find(DocumentKey), m_released.stampOf(DocumentKey)};
-    if (const auto text = std::ranges::find(all, DocumentKey, &Entry::key); text != all.end())
-        return Row{text->wanted, stamp()};
-    LETO_TRY(merged, mergeText(all));
-    return Row{merged.merged.stored().find(DocumentKey), stamp()};
+    LETO_TRY(shown, shownDocument(all));
+    return Row{shown.stored().find(DocumentKey), stamp()};
 }
 
 Result<Row> ScriptDraft::find(std::string_view key) const
@@ -214,7 +212,8 @@ Result<bool> ScriptDraft::isContested(std::string_view key) const
 {
     if (m_target.info.documentKind()) {
         LETO_TRY(all, key == DocumentKey ? entries() : std::vector<Entry>());
-        const Result<DocumentMerge> merged = mergeText(all);
+        const Result<DocumentMerge> merged =
+            mergeSent(m_target.info.address, {*m_target.info.documentKind(), m_released}, all);
         return !merged || !merged->conflicts.empty();
     }
     LETO_TRY(entry, entryOf(key));
@@ -258,11 +257,10 @@ Result<> ScriptDraft::putText(ItemPtr wanted)
     std::vector<Entry> given{{m_released.find(DocumentKey), std::move(wanted)}};
     // A placeholder keeps the value that the script's own reads stand for, which may not be released yet.
     LETO_TRY(all, entries());
-    for (const Entry &entry : all) {
-        const ItemPtr place = entry.wanted && entry.wanted->isSecret() ? text.keys().find(entry.key()) : nullptr;
-        if (const ItemPtr released = m_released.find(entry.key()); place && entry.key() != DocumentKey
-            && standsForSecret(place->value.plainOrEmpty()) && !sameItem(released, entry.wanted))
-            given.push_back({released, entry.wanted});
+    if (std::ranges::any_of(all, holdsSecret)) {
+        const Document released(text.kind(), m_released);
+        std::ranges::move(secretsKeptIn(text, shownDocument(all).value_or(released), released),
+                          std::back_inserter(given));
     }
     if (given.size() == 1 && !editOfKey(m_target, {}, given.front().base, given.front().wanted).entry)
         return replaceEntries({});

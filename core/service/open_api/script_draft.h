@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/edit.h"
+#include "core/document/document.h"
 #include "core/model/change/gray.h"
 #include "core/service/open_api/base_entries.h"
 #include "core/service/open_api/script_call.h"
@@ -76,7 +76,7 @@ private:
     Result<std::optional<Entry>> entryOf(std::string_view key) const;
     StampPtr stamp() const;
     Result<Row> findText() const;
-    Result<DocumentMerge> mergeText(std::span<const Entry> all) const;
+    Result<Document> shownDocument(std::span<const Entry> all) const;
     Result<> putText(ItemPtr wanted);
     Result<std::vector<Entry>> admit(std::vector<Entry> given) const;
     Result<> replaceEntries(std::vector<Entry> wanted);

@@ -63,10 +63,13 @@ private:
         const ItemPtr text = std::ranges::find(m_fresh, DocumentKey, &Entry::key)->wanted;
         const Document wanted = Document::ofText(m_released.kind(), text ? text->value.plainOrEmpty() : "");
         std::vector<Entry> entries = m_fresh;
-        for (const Entry &entry : m_carried) {
-            const ItemPtr place = wanted.keys().find(entry.key());
-            if (entry.wanted && entry.wanted->isSecret() && place && standsForSecret(place->value.plainOrEmpty()))
-                entries.push_back({m_released.stored().find(entry.key()), entry.wanted});
+        const Document sent = layOver(m_released, m_stored).value_or(Document());
+        for (Entry &secret : secretsKeptIn(wanted, sent, m_released)) {
+            const auto hasIt = [&](const Entry &entry) {
+                return entry.wanted && sameValue(*entry.wanted, *secret.wanted);
+            };
+            if (std::ranges::any_of(m_carried, hasIt) && std::ranges::count(m_fresh, secret.key(), &Entry::key) == 0)
+                entries.push_back(std::move(secret));
         }
         LETO_TRY(merged, mergeWithRelease(entries));
         return wholeTextEntries(m_released, merged.merged);
@@ -78,15 +81,32 @@ private:
         if (m_fresh.empty())
             return std::vector(m_stored.begin(), m_stored.end());
         LETO_TRY(sent, layOver(m_released, m_stored));
-        LETO_TRY(merged, mergeWithRelease(m_fresh));
-        if (!sent.hasKeys() || !merged.merged.hasKeys())
-            return wholeTextEntries(m_released, merged.merged);
-        LETO_TRY(wanted, overwrite(m_address, sent, keysToWrite(std::move(merged.entries), sent)));
+        LETO_TRY(wanted, joinedTo(sent));
         std::vector<Entry> entries = wholeTextEntries(m_released, wanted);
         // Releasing it to all must not undo what has been released since it was first sent.
-        if (const ItemPtr &base = std::ranges::find(m_stored, DocumentKey, &Entry::key)->base; base)
+        if (const ItemPtr &base = std::ranges::find(m_stored, DocumentKey, &Entry::key)->base;
+            base && sent.hasKeys() && !entries.empty())
             entries.front().base = base;
         return entries;
+    }
+
+    Result<Document> joinedTo(const Document &sent)
+    {
+        // The sealed items of the text itself have the names that they have there.
+        const auto isSealedItem = [&](const Entry &entry) {
+            return entry.wanted && entry.wanted->isSecret() && entry.wanted->path.empty()
+                && sent.stored().find(entry.key()) && sameItem(entry.base, m_released.stored().find(entry.key()));
+        };
+        if (std::ranges::all_of(m_fresh, isSealedItem)) {
+            Snapshot stored = sent.stored();
+            for (const Entry &entry : m_fresh)
+                stored.put({entry.wanted, nullptr});
+            return Document(sent.kind(), std::move(stored));
+        }
+        LETO_TRY(merged, mergeWithRelease(m_fresh));
+        if (!sent.hasKeys() || !merged.merged.hasKeys())
+            return std::move(merged.merged);
+        return overwrite(m_address, sent, keysToWrite(std::move(merged.entries), sent));
     }
 
     Result<std::vector<Entry>> joinKeys()

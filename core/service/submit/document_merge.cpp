@@ -6,6 +6,7 @@
 #include "core/model/change/merge.h"
 #include "core/model/items/secret_text.h"
 #include "core/model/limits.h"
+#include "core/secrets/whole_text.h"
 
 namespace leto::service {
 namespace {
@@ -67,6 +68,23 @@ Result<Document> overwrite(const Address &address, const Document &document, std
             entries.push_back(std::move(*kept));
     }
     return edit(document, entries);
+}
+
+std::vector<Entry> secretsKeptIn(const Document &text, const Document &shown, const Document &released)
+{
+    std::vector<Entry> entries;
+    if (!text.hasKeys() || shown.stored().size() <= 1)
+        return entries;
+    const Counterparts counterparts(shown, text);
+    for (const Row &row : text.keys()) {
+        const Item &item = *row.item;
+        const ItemPtr held = item.value.plainOrEmpty() == SecretPlaceholder && text.placeOf(item.key)->via.empty()
+            ? shown.keys().find(counterparts.nameOf(item))
+            : nullptr;
+        if (held && held->isSecret())
+            entries.push_back({released.stored().find(item.key), makeItem({item.key, held->value, {}, held->type})});
+    }
+    return entries;
 }
 
 Result<> validateText(const Document &document, bool mayQuote)

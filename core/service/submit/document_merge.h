@@ -13,6 +13,10 @@ Result<DocumentMerge> mergeSent(const Address &address, const Document &current,
 /// Applies entries that are based on another text, each winning over what this one has.
 Result<Document> overwrite(const Address &address, const Document &document, std::vector<Entry> entries);
 
+/// The sealed items to send beside a whole text whose author has seen `shown`, and not the release: one for each
+/// placeholder that stands for a secret of that, also where its list has shifted.
+std::vector<Entry> secretsKeptIn(const Document &text, const Document &shown, const Document &released);
+
 /// Whether the text can be released. A parser's message can quote it, so that is given only with `mayQuote`.
 Result<> validateText(const Document &document, bool mayQuote);
 

@@ -133,6 +133,24 @@ private slots:
         QCOMPARE(clear(), "a: 4\npin: needle-2\n");
         QCOMPARE(filesHolding(QFileInfo(m_server->storePath()).path(), "needle"), QStringList());
     }
+
+    void anUnreleasedSecretFollowsItsElement()
+    {
+        const std::string key = must(ask(admin(), request::MakeSecretKey{})).publicKey;
+        submit(byKey("users:\n- name: a\n  pin: one\n- name: b\n  pin: two\n"));
+        for (const char *name : {"users[0].pin", "users[1].pin"}) {
+            const ItemPtr plain = released().keys().find(name);
+            submit(editOf(stateOf(admin(), App).info, {{plain, must(sealItem(*plain, key, addressOf(App)))}}));
+        }
+        QVERIFY_STATUS(m_script->put("content", R"(users:\n- name: a\n  pin: new\n- name: b\n  pin: <leto:secret>\n)"),
+                       200);
+        QVERIFY_STATUS(
+            m_script->put("content",
+                          R"(users:\n- name: c\n- name: a\n  pin: <leto:secret>\n- name: b\n  pin: <leto:secret>\n)"),
+            200);
+        QVERIFY_STATUS(m_script->release(), 200);
+        QCOMPARE(clear(), "users:\n- name: c\n- name: a\n  pin: new\n- name: b\n  pin: two\n");
+    }
 };
 
 LETO_TEST(OpenDocumentsTest)

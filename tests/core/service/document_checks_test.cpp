@@ -152,6 +152,11 @@ private slots:
         QCOMPARE(describe(m_stage->document(App).keys()), "a=1 redis.life=60 redis.l[0]=x z=1");
         QCOMPARE(m_stage->document(App).keys().find("redis.life")->type, ValueType::Number);
 
+        m_stage->put(App, "notes:\n  helm.sh/hook: '10' # why\nhosts:\n- id: a\n  addr: x\n- id: b\n  addr: y\n");
+        replaced(App, {"hook"}, "weight");
+        QCOMPARE(replaced(App, {"addr"}, "ip"),
+                 "notes:\n  helm.sh/weight: '10' # why\nhosts:\n- id: a\n  ip: x\n- id: b\n  ip: y\n");
+
         m_stage->put(App, "base: &b\n  host: one\nprod:\n  <<: *b\n");
         QCOMPARE(replaced(App, {"one"}, "two"), "base: &b\n  host: two\nprod:\n  <<: *b\n");
 
