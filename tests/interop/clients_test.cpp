@@ -1,4 +1,6 @@
+#include "core/document/document.h"
 #include "core/model/requests/all_requests.h"
+#include "core/secrets/sealing.h"
 #include "tests/support/service/raw_client.h"
 #include "tests/support/service/test_server.h"
 
@@ -137,6 +139,44 @@ private slots:
         for (ClientProgram &program : programs) {
             QCOMPARE(program.nextLine(), "change a=3 b=3");
             QCOMPARE(program.finish(), "");
+        }
+    }
+
+    void theJavaClientReadsALayeredDocument()
+    {
+        if (!isBuilt("java-client"))
+            return reportMissing("java-client");
+        Clients clients;
+        Backend &admin = clients.connect(m_server->url());
+        const auto submit = [&](const Change &change) {
+            must(ask(admin, request::Submit{change, {}, Consent::automatic()}));
+        };
+        const auto send = [&](ItemChangeSet set) { submit(makeChange(catalogOf(admin), {std::move(set)})); };
+        const auto create = [&](std::string_view address, const char *text) {
+            send(creationOf(addressOf(address), {{nullptr, makeItem({std::string(DocumentKey), text})}}));
+            return stateOf(admin, address).info;
+        };
+
+        const NamespaceInfo shared = create("platform/dev/db.yml", "db:\n  host: shared\n  pool: 4 # each\n");
+        const std::string key = must(ask(admin, request::MakeSecretKey{})).publicKey;
+        const ItemPtr password = must(sealItem({"db.password", "no: #1"}, key, shared.address));
+        send(editOf(shared, {{nullptr, password}}));
+        submit(must(sharingOf(catalogOf(admin), "platform", "db.yml", true)));
+        create("shop/dev/db.yml", "db:\n  host: own\n");
+        const ItemPtr pool = keysOf(stateOf(admin, "platform/dev/db.yml")).find("db.pool");
+        send(sendingToGray(editOf(shared, {{pool, withValue(*pool, "8")}}), {{.labels = {"canary"}}}, {}));
+
+        ClientProgram usual("java-client", {m_server->url(), "shop", "", m_folder->filePath("a"), "db.yml", "other"});
+        ClientProgram chosen("java-client", {m_server->url(), "shop", "", m_folder->filePath("b"), "db.yml", "canary"});
+        QCOMPARE(usual.nextLine(), "loaded db.host=own db.password=no: #1 db.pool=4");
+        QCOMPARE(chosen.nextLine(), "loaded db.host=own db.password=no: #1 db.pool=8");
+
+        QTRY_VERIFY_WITH_TIMEOUT(holdsPolls(2), 120'000);
+        const ItemPtr stored = keysOf(stateOf(admin, "platform/dev/db.yml")).find("db.password");
+        send(editOf(shared, {{stored, withValue(*stored, "010")}}));
+        for (ClientProgram *program : {&usual, &chosen}) {
+            QCOMPARE(program->nextLine(), "change db.password=010");
+            QCOMPARE(program->finish(), "");
         }
     }
 

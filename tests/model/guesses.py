@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 import routes
+from documents import entries_between, entry_between, is_document, stored_form, text_of
 from letod import Reply
 from open_api import Script
 from operations import operation
@@ -65,11 +66,16 @@ class Guesser:
 
     def plan(self, base: Json | None, wanted: Json | None, change_id: str = "guess", key: str = "",
              namespace: Namespace | None = None) -> Json:
-        entry = {"key": key or self.key, "action": "create" if not base else "update" if wanted else "delete",
-                 "base": base, "wanted": wanted}
         written = self.trial.plans.write_set(ChangeSet(namespace or self.namespace))
-        written["entries"] = [{member: value for member, value in entry.items() if value}]
+        written["entries"] = [entry_between(key or self.key, base, wanted)]
         return self.trial.plans.wrap([written]) | {"id": change_id, "title": "A guess"}
+
+    def text_plan(self, base: Json, wanted: Json, change_id: str) -> Json:
+        rows = self.trial.plans.rows(self.namespace)
+        sides = [stored_form(text_of(each), each) for each in (rows | {self.key: base}, rows | {self.key: wanted})]
+        plan = self.plan(None, wanted, change_id)
+        plan["namespaces"][0]["entries"] = entries_between(*sides)
+        return plan
 
     def send(self, plan: Json) -> list[Reply]:
         """To every route that takes a plan, short of releasing it."""
@@ -104,6 +110,9 @@ class Guesser:
         yield f"a new key's value, {sent}", lambda guess: self.send(self.plan(None, state(guess), change_id))
         yield f"the base, {sent}", lambda guess: self.send(self.plan(state(guess), other, change_id))
         yield f"the base of a deletion, {sent}", lambda guess: self.send(self.plan(state(guess), None, change_id))
+        if is_document(address.name) and (row := self.row):
+            yield f"the new text, {sent}", lambda guess: self.send(self.text_plan(row, state(guess), change_id))
+            yield f"the base text, {sent}", lambda guess: self.send(self.text_plan(state(guess), other, change_id))
         yield "a match", lambda guess: self.match(trial.plans.seal(guess, address))
         yield "a search", lambda guess: [trial.server.call(self.user, "POST", "/searches",
                                                            {"text": guess, "scope": "*"})]

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 import guesses  # noqa: F401 (it registers operations)
+import lists  # noqa: F401
 import open_api  # noqa: F401
 from letod import Fault, Letod
 from operations import OPERATIONS, rules_of

@@ -1,6 +1,7 @@
 """What scripts do through Apollo's Open API, which consents by itself and shows no findings."""
 from dataclasses import replace
 
+from documents import comment_for, is_document, text_of
 from findings import due_findings
 from letod import Reply
 from operations import KEYS, any_audience, any_key, operation, releasing_gray, rolling_back, sending
@@ -18,7 +19,7 @@ class Script:
     """It has a token of its own, and so starts with no edits. Those that it leaves are withdrawn."""
 
     def __init__(self, trial: Trial, namespace: Namespace, user: str = "") -> None:
-        self._trial = trial
+        self._trial, self._namespace = trial, namespace
         self.user = user or trial.pick(["releaser"] * 6 + ["stager", "modifier"])
         app, env, cluster, name = namespace.address
         self.env = f"/openapi/v1/envs/{env}"
@@ -43,9 +44,16 @@ class Script:
     def send(self, method: str, path: str, body: object = None) -> Reply:
         return self._trial.server.send(self.user, method, path, body)
 
-    def put(self, where: str, key: str, value: str) -> Reply:
+    def put(self, where: str, key: str, value: str, comment: str = "") -> Reply:
+        """With no value it deletes the key. A script knows a document only as its text."""
+        if is_document(self._namespace.address.name):
+            rows = self._trial.plans.rows(self._namespace) | {key: {"value": value, "comment": comment}}
+            key, value, comment = "content", text_of({key: row for key, row in rows.items() if row["value"]}), ""
+        elif not value:
+            return self.send("DELETE", f"{where}/items/{key}?operator=pat")
         return self.send("PUT", f"{where}/items/{key}?createIfNotExists=true",
-                         {"key": key, "value": value, "dataChangeCreatedBy": "pat", "dataChangeLastModifiedBy": "pat"})
+                         {"key": key, "value": value, "comment": comment, "dataChangeCreatedBy": "pat",
+                          "dataChangeLastModifiedBy": "pat"})
 
     def set_rules(self, audience: Audience) -> tuple[str, str, Json]:
         rule = {"clientAppId": audience.app, "clientLabelList": audience.labels,
@@ -56,9 +64,9 @@ class Script:
         """One entry of the set. It may be checked at once, or with the rest when they are released."""
         trial, where = self._trial, self.branch_items if part.gray else self.main
         alone = (replace(part, entries=(entry,)),)
+        value = (entry.wanted.value, comment_for(entry.wanted.value)) if entry.wanted else ("", "")
         reply = trial.request(f"{self.user}'s script edits {part.seen.address}{' on its branch' * bool(part.gray)}: "
-                              f"{entry}", lambda: self.put(where, entry.key, entry.wanted.value) if entry.wanted
-                              else self.send("DELETE", f"{where}/items/{entry.key}?operator=pat"))
+                              f"{entry}", lambda: self.put(where, entry.key, *value))
         trial.leaks.note_sent(trial.world, alone, is_stored=reply.status == 200)
         early = [grounds_against(trial.world, change, self.user, "modify")
                  for change in (alone, (part,), (ChangeSet(part.seen, (entry,)),))]
@@ -93,6 +101,9 @@ class Script:
         return True
 
     def open_branch(self, namespace: Namespace) -> Audience:
+        # A script's gray change replaces a document's whole text, which the model has no notion of.
+        if is_document(namespace.address.name):
+            raise NothingToDo
         if namespace.gray:
             return namespace.gray.audience
         audience = any_audience(self._trial, namespace)

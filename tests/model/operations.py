@@ -13,7 +13,8 @@ from world import ADDRESSES, APPS, LABELS, LIMIT, Address, Audience, ChangeSet, 
 Operation = Callable[[Trial], None]
 # Each with its weight in the draw.
 OPERATIONS: dict[Operation, int] = {}
-KEYS = ("auth", "host", "pool", "size", "ttl")
+KEYS = ("db.auth", "db.pool", "host", "size", "web.ttl")
+TWIN = "db.Pool"
 
 
 def operation(weight: int) -> Callable[[Operation], Operation]:
@@ -24,7 +25,7 @@ def operation(weight: int) -> Callable[[Operation], Operation]:
 
 
 def any_key(trial: Trial) -> str:
-    return "Pool" if trial.chance(0.05) else trial.pick(KEYS)
+    return TWIN if trial.chance(0.05) else trial.pick(KEYS)
 
 
 def any_audience(trial: Trial, namespace: Namespace) -> Audience:
@@ -36,7 +37,7 @@ def new_values(trial: Trial, namespace: Namespace, may_mark: bool = True) -> tup
     entries = []
     for key in sorted({any_key(trial) for _ in range(trial.pick([1, 1, 2, 3]))}):
         old = namespace.items.get(key)
-        share = 0.5 if old and old.secret else 0.3 if key == "auth" and (may_mark or not old) else 0
+        share = 0.5 if old and old.secret else 0.3 if key == KEYS[0] and (may_mark or not old) else 0
         entries.append(Entry(key, old, Item(trial.new_value(), trial.chance(share))))
     return tuple(entries)
 
@@ -62,6 +63,16 @@ def free_address(trial: Trial, fits: Callable[[Address], object]) -> Namespace:
 def set_keys(trial: Trial) -> None:
     namespace = trial.namespace()
     routes.deliver(trial, (ChangeSet(namespace, new_values(trial, namespace)),))
+
+
+@operation(3)
+def set_on_an_earlier_release(trial: Trial) -> None:
+    """Somebody else has released since."""
+    namespace = trial.namespace(lambda each: len(each.releases) > 1)
+    seen = replace(namespace, releases=namespace.releases[:-1])
+    if any(row["secret"] != seen.items[key].secret for key, row in trial.plans.rows(seen, len(seen.releases)).items()):
+        raise NothingToDo
+    routes.deliver(trial, (ChangeSet(seen, new_values(trial, seen)),))
 
 
 @operation(2)
@@ -296,7 +307,7 @@ def reveal(trial: Trial) -> None:
     namespace, user = trial.namespace(), trial.pick(list(USERS))
     key, item = trial.pick([(key, item) for key, item in sorted(namespace.items.items()) if item.secret])
     trial.check_replies()
-    row = trial.plans.rows(namespace)[key] | {"key": key, "comment": "", "type": "string"}
+    row = trial.plans.rows(namespace)[key] | {"key": key, "type": "string"}
     reply = trial.request(f"{user} reveals {key} of {namespace.address}",
                           lambda: trial.server.call(user, "POST", "/secrets/reveal", {"item": row}))
     allowed = may_reveal(user, namespace.address.env)
@@ -313,6 +324,6 @@ def list_secret_keys(trial: Trial) -> None:
         namespace = trial.new_namespace(namespace.address._replace(cluster="unused"))
     reply = trial.request(f"viewer lists the secret keys of {namespace.address}",
                           lambda: trial.server.call("viewer", "GET", f"/secret-keys?address={namespace.address}"))
-    wanted = {key for key in (*KEYS, "Pool") if trial.world.is_secret(namespace, key)}
+    wanted = {key for key in (*KEYS, TWIN) if trial.world.is_secret(namespace, key)}
     if trial.judge(reply, Grounds()) and set(reply.body) != wanted:
         trial.fault("held", f"they are {reply.body}, not {sorted(wanted)}")

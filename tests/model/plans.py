@@ -6,6 +6,7 @@ from typing import Any
 from nacl.bindings import sodium_pad
 from nacl.public import Box, PrivateKey, PublicKey
 
+from documents import comment_for, entries_between, is_document, states_of, stored_form, text_of
 from letod import Letod
 from roles import ADMIN
 from world import Address, Change, ChangeSet, Entry, Item, Namespace
@@ -14,7 +15,7 @@ Json = dict[str, Any]
 
 
 def state_of(row: Json) -> Json:
-    return {"value": row["value"], "secret": bool(row.get("secret"))}
+    return {"value": row["value"], "secret": bool(row.get("secret")), "comment": row.get("comment", "")}
 
 
 class Plans:
@@ -40,6 +41,10 @@ class Plans:
         return f"/namespaces/{self.ids[namespace.serial]}"
 
     def rows(self, namespace: Namespace, release: int = 0) -> dict[str, Json]:
+        stored = self.stored(namespace, release)
+        return states_of(stored) if is_document(namespace.address.name) else stored
+
+    def stored(self, namespace: Namespace, release: int = 0) -> dict[str, Json]:
         state = self._server.ok("viewer", "GET", self.path(namespace) + (f"?release={release}" if release else ""))
         return {row["key"]: state_of(row) for row in state["items"]["rows"]}
 
@@ -50,7 +55,8 @@ class Plans:
         self._count += 1
         is_new = any(each["action"].startswith("make-") or each.get("gray", {}).get("action") == "trim"
                      for each in sets)
-        return {"letoplan": 3 if is_new else 2, "id": f"change-{self._count}", "origin": origin, "namespaces": sets}
+        version = 4 if any(is_document(each["address"]) for each in sets) else 3 if is_new else 2
+        return {"letoplan": version, "id": f"change-{self._count}", "origin": origin, "namespaces": sets}
 
     def write(self, user: str, change: Change, origin: str) -> Json:
         plan = self.wrap([self.write_set(part) for part in change], origin)
@@ -62,7 +68,9 @@ class Plans:
         written: Json = {"address": str(namespace.address), "action": part.action}
         if part.action != "create":
             written |= {"id": self.ids[namespace.serial], "baseRelease": len(namespace.releases)}
-        rows = self.rows(namespace) if part.entries and part.action == "edit" else {}
+        elif is_document(namespace.address.name):
+            written["form"] = {"layersByKey": True}
+        rows = self.rows(namespace, len(namespace.releases)) if part.entries and part.action == "edit" else {}
         in_gray = {}
         if part.gray:
             gray = self.gray(namespace)
@@ -73,7 +81,20 @@ class Plans:
             written["gray"]["audience"] = [{"app": app, "labels": labels, "ips": [] if labels else ["*"]}]
         written["entries"] = [in_gray[entry.key] if entry.from_gray else self._entry(entry, rows, namespace.address)
                               for entry in part.entries]
+        if part.text:
+            written["entries"] = self._as_text(part, rows, written["entries"])
         return written
+
+    def _as_text(self, part: ChangeSet, rows: dict[str, Json], entries: list[Json]) -> list[Json]:
+        before = self.stored(part.seen, len(part.seen.releases)) if part.seen.releases else {}
+        if part.text == "in clear" and any(row["secret"] for row in rows.values()):
+            named = {entry.key for entry in part.entries if entry.stored}
+            rows = {key: row if key in named else row | {"value": part.seen.items[key].value, "secret": False}
+                    for key, row in rows.items()}
+            before = stored_form(text_of(rows), rows)
+        wanted = rows | {entry["key"]: entry.get("wanted", {}) for entry in entries}
+        wanted = {key: state for key, state in wanted.items() if state}
+        return entries_between(before, stored_form(text_of(wanted), wanted))
 
     def _entry(self, entry: Entry, rows: dict[str, Json], address: Address) -> Json:
         written: Json = {"key": entry.key, "action": "create"}
@@ -83,6 +104,8 @@ class Plans:
             written["wanted"] = {"value": "unmark." * entry.unmarks + entry.stored, "secret": True}
         elif entry.wanted:
             written["wanted"] = self.state(entry.wanted, address)
+        if entry.wanted:
+            written["wanted"]["comment"] = comment_for(entry.wanted.value)
         if entry.renamed_from:
             written["renamedFrom"] = entry.renamed_from
         return written

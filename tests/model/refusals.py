@@ -63,6 +63,8 @@ def add_conflicts(grounds: Grounds, world: World, part: ChangeSet) -> None:
                                     for other in world.named(address.app, address.name))
     # No client could be in such an audience.
     grounds.may |= part.audience.app not in ("", address.app) and world.owner(address.name) != address.app
+    # Whole texts also merge their layout.
+    grounds.may |= bool(part.text) and now.releases != part.seen.releases
     if is_stale:
         grounds.must["conflicts"] = f"{address} is not as the change needs it"
     for entry in part.entries:

@@ -1,10 +1,13 @@
 """The ways by which a change reaches the clients: a submit, or a proposal that is approved and released."""
+from dataclasses import replace
+
+from documents import is_document
 from letod import Reply
 from plans import Json
 from refusals import Grounds, grounds_against, needs_approval
 from roles import ADMIN, USERS, may, may_make
 from trial import Proposal, Trial, findings_in
-from world import Change
+from world import Change, ChangeSet
 
 
 def someone(trial: Trial, role: str, change: Change) -> str:
@@ -18,8 +21,16 @@ def query(accept: list[str], emergency: bool = False) -> str:
     return "?" + "&".join(parameters) if parameters else ""
 
 
+def in_any_form(trial: Trial, part: ChangeSet) -> ChangeSet:
+    if not is_document(part.seen.address.name) or not part.entries or part.gray \
+            or any(entry.renamed_from for entry in part.entries):
+        return part
+    return replace(part, text=trial.pick(["", "", "", "left out", "left out", "in clear"]))
+
+
 def deliver(trial: Trial, change: Change, origin: str = "edit") -> None:
     """By any way, and now and then only as far as a proposal."""
+    change = tuple(in_any_form(trial, part) for part in change)
     if trial.chance(0.12):
         propose(trial, change, origin)
     elif trial.chance(0.6 if needs_approval(change) else 0.1):

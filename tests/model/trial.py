@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from documents import comment_for, is_document, values_in_text
 from findings import NEED_CONSENT, could_need_consent, due_findings
 from leaks import Leaks
 from letod import Fault, Letod, Reply
@@ -161,10 +162,14 @@ class Trial:
             proposal.change = tuple(
                 replace(part, entries=tuple(with_key_sealed(entry, key) for entry in part.entries))
                 if part.seen.serial == serial else part for part in proposal.change)
-        live = {each["address"]: each["id"] for each in self.catalog()["namespaces"] if not each["deleted"]}
+        live = {each["address"]: each for each in self.catalog()["namespaces"] if not each["deleted"]}
         for part in change:
-            if part.action == "create":
-                self.plans.ids[part.seen.serial] = live[str(part.seen.address)]
+            now, info = self.world.now(part), live.get(str(part.seen.address))
+            if info and part.action == "create":
+                self.plans.ids[now.serial] = info["id"]
+            # A text can differ in its layout alone.
+            if info and is_document(now.address.name) and info["release"] == len(now.releases) + 1:
+                self.world.namespaces[now.serial] = replace(now, releases=(*now.releases, now.items))
         self.check([self.world.now(part) for part in change])
 
     def check(self, touched: Sequence[Namespace] = ()) -> None:
@@ -175,6 +180,8 @@ class Trial:
                    for (app, env, cluster, name), label in CLIENTS]
         for client, reply in zip(CLIENTS, self.server.fetch_all(targets)):
             got = reply.body["configurations"] if reply.status == 200 else None if reply.status == 404 else reply
+            if isinstance(got, dict) and is_document(client.asks.name) and set(got) <= {"content"}:
+                got = values_in_text(got.get("content", ""))
             if got != self.world.served(client):
                 raise Fault("served", f"{client} gets {got}, and should get {self.world.served(client)}")
         others = self.world.live()
@@ -199,10 +206,13 @@ class Trial:
         in_gray = namespace.gray.entries if namespace.gray else {}
         wanted = ({key: shown(item) for key, item in namespace.items.items()},
                   {key: shown(entry.wanted) for key, entry in in_gray.items()})
-        got = ({key: read(row) for key, row in self.plans.rows(namespace).items()},
+        rows = self.plans.rows(namespace)
+        got = ({key: read(row) for key, row in rows.items()},
                {entry["key"]: read(entry.get("wanted")) for entry in self.plans.gray(namespace)["entries"]})
         if got != wanted:
             raise Fault("held", f"the release and gray change of {namespace.address} are {got}, not {wanted}")
+        if any(rows[key]["comment"] != comment_for(item.value) for key, item in namespace.items.items()):
+            raise Fault("held", f"a comment of {namespace.address} is not its value's: {rows}")
 
 
 def is_covered(finding: Json, consented: list[Json]) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 APPS = ("platform", "shop")
 ENVS = ("staging", "prod")
 CLUSTERS = ("default", "east")
-NAMES = ("db", "log")
+NAMES = ("db", "app.yml")
 LABELS = ("a", "b")
 NEEDS_APPROVAL = "prod"
 # Every value is a number of as many digits, and a rule asks for one below this.
@@ -123,9 +123,11 @@ class ChangeSet:
     action: str = "edit"
     gray: str = ""
     audience: Audience = Audience(())
+    # A document's entries can be sent as a whole text, whose secrets are "left out" or "in clear".
+    text: str = ""
 
     def __repr__(self) -> str:
-        gray = f" gray {self.gray}" if self.gray else ""
+        gray = f" gray {self.gray}" if self.gray else f" as a text with secrets {self.text}" if self.text else ""
         return f"{self.action} {self.seen.address}{gray}{f' to {self.audience}' * (self.gray == 'send')} " \
                f"{list(self.entries)}"
 

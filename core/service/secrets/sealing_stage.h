@@ -14,6 +14,7 @@ public:
     /// sealed items then stand. The change must outlive the stage.
     static Result<SealingStage> admit(Call &call, const Change &sent);
 
+    const Change &sent() const { return *m_sent; }
     /// Safe to store and to fingerprint. The same change from the same caller always gives the same.
     const Change &change() const { return m_sealed ? *m_sealed : *m_sent; }
     /// The keys of that set whose plain values were sealed.

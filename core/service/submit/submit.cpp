@@ -30,15 +30,17 @@ Failure refuseConflicts(std::vector<Conflict> conflicts)
 }
 
 /// The first result, if this change has been submitted before.
-Result<std::optional<Receipt>> findEarlierResult(Call &call, const Change &change, const std::string &print)
+Result<std::optional<Receipt>> findEarlierResult(Call &call, const SealingStage &sealing, const std::string &print)
 {
+    const Change &change = sealing.sent();
     LETO_TRY(receipt, store::loadReceipt(call.ledger.database(), change.id));
     if (receipt && receipt->fingerprint == WithheldFingerprint)
         return fail(ErrorKind::Invalid,
                     QObject::tr("A change with the id %1 has been submitted, and keys of its namespace have been made "
                                 "secret since. Nothing was written"),
                     change.id);
-    if (receipt && receipt->fingerprint != print)
+    // A plain key that the change has deleted can count as secret by now, and so has been sealed this time.
+    if (receipt && receipt->fingerprint != print && receipt->fingerprint != fingerprint(change))
         return fail(
             ErrorKind::Invalid,
             QObject::tr("A change with the id %1 has been submitted with other content. Give this one a new id"),
@@ -185,7 +187,7 @@ Result<AuthorisedChange> authorise(const Call &call, const Change &change, Role 
 
 Result<std::vector<Finding>> checkProposable(Call &call, SealingStage &sealing, const std::string &author)
 {
-    LETO_TRY(earlier, findEarlierResult(call, sealing.change(), fingerprint(sealing.change())));
+    LETO_TRY(earlier, findEarlierResult(call, sealing, fingerprint(sealing.change())));
     if (earlier)
         return fail(ErrorKind::Conflict, QObject::tr("This change has been released already"));
     LETO_TRY(merged, mergeChange(call, sealing, author));
@@ -202,7 +204,7 @@ Result<Preview> handle(Call &call, const request::PreviewChange &request)
     LETO_TRY(authorised, authorise(call, request.change, Role::View));
     LETO_TRY(sealing, SealingStage::admit(call, authorised.change()));
     const Change &change = sealing.change();
-    LETO_TRY(earlier, findEarlierResult(call, change, fingerprint(change)));
+    LETO_TRY(earlier, findEarlierResult(call, sealing, fingerprint(change)));
     Preview result{.submitted = std::move(earlier)};
     if (result.submitted) {
         for (const Outcome &outcome : result.submitted->outcomes) {
@@ -226,7 +228,7 @@ Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearanc
     LETO_TRY(sealing, SealingStage::admit(call, authorised.change()));
     const Change &change = sealing.change();
     Receipt receipt{change.id, fingerprint(change)};
-    LETO_TRY(earlier, findEarlierResult(call, change, receipt.fingerprint));
+    LETO_TRY(earlier, findEarlierResult(call, sealing, receipt.fingerprint));
     if (earlier)
         return std::move(*earlier);
     const std::string &author = clearance.proposal ? clearance.proposal->author : call.user();

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Follows an app's configuration until its input ends. Arguments: URL APP SECRET CACHE_FOLDER. */
+/** Follows a namespace until its input ends. Arguments: URL APP SECRET CACHE_FOLDER [NAMESPACE LABEL]. */
 public final class Main {
     private Main() {}
 
@@ -14,8 +14,11 @@ public final class Main {
         System.setProperty("apollo.access-key.secret", arguments[2]);
         System.setProperty("apollo.cache-dir", arguments[3]);
         System.setProperty("host.ip", "127.0.0.1");
+        if (arguments.length > 4) {
+            System.setProperty("apollo.label", arguments[5]);
+        }
 
-        Config config = ConfigService.getAppConfig();
+        Config config = ConfigService.getConfig(arguments.length > 4 ? arguments[4] : "application");
         config.addChangeListener(event -> report("change", event.changedKeys(), config));
         report("loaded", config.getPropertyNames(), config);
         System.in.readAllBytes();
