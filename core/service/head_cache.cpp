@@ -13,7 +13,9 @@ void HeadCache::offer(Revision generation, const std::string &namespaceId, const
 {
     constexpr std::size_t BytesPerItem = 200;
     constexpr std::size_t BytesPerNamespace = 4096;
-    const std::size_t bytes = position.items.byteSize() + position.items.size() * BytesPerItem + BytesPerNamespace;
+    std::size_t bytes = BytesPerNamespace;
+    for (const Snapshot *rows : {&position.items, &position.keyStamps})
+        bytes += rows->byteSize() + rows->size() * BytesPerItem;
     const std::scoped_lock lock(m_mutex);
     if (generation < m_generation)
         return;

@@ -244,7 +244,14 @@ Result<> Ledger::save(const NamespaceInfo &info)
 
 Result<> Ledger::append(const NamespaceInfo &info, std::span<const Entry> entries, store::LogPosition position)
 {
-    LETO_CHECK(store::appendRelease(database(), info.id, info.revision, entries, position));
+    if (info.documentKind()) {
+        NamespaceInfo earlier = info;
+        earlier.release = position.release.number - 1;
+        LETO_TRY(previous, head(earlier));
+        LETO_CHECK(store::appendDocumentRelease(database(), info, entries, std::move(previous), position));
+    } else {
+        LETO_CHECK(store::appendRelease(database(), info, entries, position));
+    }
     m_uncommitted[info.id] = std::move(position);
     return {};
 }

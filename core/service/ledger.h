@@ -88,6 +88,7 @@ public:
     /// one.
     Revision takeRevision(Time now);
     Result<> save(const NamespaceInfo &info);
+    /// For a document, the entries are the keys and hunks that were reviewed, and the items its new stored form.
     Result<> append(const NamespaceInfo &info, std::span<const Entry> entries, store::LogPosition position);
 
 private:

@@ -1,3 +1,4 @@
+#include "core/document/document.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
 #include "core/service/access/accounts.h"
@@ -5,6 +6,7 @@
 #include "core/service/rules/rules.h"
 #include "core/service/secrets/secrets.h"
 #include "core/service/served/public_namespaces.h"
+#include "core/store/log/key_record.h"
 #include "core/store/tables/audit_table.h"
 
 #include <set>
@@ -140,11 +142,14 @@ Result<NamespaceState> readState(Ledger &ledger, NamespaceInfo info, std::option
     if (release)
         LETO_CHECK(checkRelease(info, *release, 0));
     LETO_TRY(position, release ? ledger.load(info, *release) : ledger.head(info));
+    const std::optional<DocumentKind> kind = info.documentKind();
     if (position.release.number > info.release) {
         info.release = position.release.number;
-        info.itemCount = position.items.size();
+        info.itemCount = keysOf(kind, position.items).size();
     }
-    return NamespaceState{std::move(info), std::move(position.release), std::move(position.items)};
+    auto keyStamps = kind ? store::keyStampsOf(*kind, position) : nullptr;
+    return NamespaceState{std::move(info), std::move(position.release), std::move(position.items),
+                          std::move(keyStamps)};
 }
 
 Result<std::vector<HistoryRecord>> handle(Call &call, const request::ListHistory &request)

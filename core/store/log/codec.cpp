@@ -26,6 +26,13 @@ public:
         m_bytes += value;
     }
 
+    void texts(std::span<const std::string> values)
+    {
+        number(values.size());
+        for (const std::string &value : values)
+            text(value);
+    }
+
     /// All of an item but its key.
     void state(const Item &item)
     {
@@ -77,6 +84,14 @@ public:
         return result;
     }
 
+    std::vector<std::string> texts()
+    {
+        std::vector<std::string> values(count());
+        for (std::string &value : values)
+            value = text();
+        return values;
+    }
+
     ItemPtr state(std::string key)
     {
         const auto type = static_cast<ValueType>(number(static_cast<std::uint64_t>(ValueType::Raw)));
@@ -104,11 +119,8 @@ private:
     bool m_failed = false;
 };
 
-} // namespace
-
-std::string encodeEntries(std::span<const Entry> entries)
+void writeEntries(Encoder &out, std::span<const Entry> entries)
 {
-    Encoder out;
     out.number(entries.size());
     for (const Entry &entry : entries) {
         out.number((entry.base ? HasBase : 0U) | (entry.wanted ? HasWanted : 0U) | (entry.after ? HasPlace : 0U)
@@ -123,17 +135,17 @@ std::string encodeEntries(std::span<const Entry> entries)
         if (!entry.renamedFrom.empty())
             out.text(entry.renamedFrom);
     }
-    return out.take();
 }
 
-std::optional<std::vector<Entry>> decodeEntries(std::string_view bytes)
+std::vector<Entry> readEntries(Decoder &in)
 {
-    Decoder in(bytes);
     std::vector<Entry> entries(in.count());
     for (Entry &entry : entries) {
         const auto flags = in.number(HasBase | HasWanted | HasPlace | IsRename);
-        if ((flags & (HasBase | HasWanted)) == 0)
-            return std::nullopt;
+        if ((flags & (HasBase | HasWanted)) == 0) {
+            in.reject();
+            return {};
+        }
         std::string key = in.text();
         if ((flags & HasBase) != 0)
             entry.base = in.state(key);
@@ -144,12 +156,11 @@ std::optional<std::vector<Entry>> decodeEntries(std::string_view bytes)
         if ((flags & IsRename) != 0)
             entry.renamedFrom = in.text();
     }
-    return in.finish(std::move(entries));
+    return entries;
 }
 
-std::string encodeSnapshot(const Snapshot &snapshot)
+void writeSnapshot(Encoder &out, const Snapshot &snapshot)
 {
-    Encoder out;
     out.number(snapshot.size());
     std::unordered_map<ReleaseNumber, std::size_t> stamps;
     for (const Row &row : snapshot) {
@@ -164,12 +175,10 @@ std::string encodeSnapshot(const Snapshot &snapshot)
             out.number(row.stamp->time.time_since_epoch().count());
         }
     }
-    return out.take();
 }
 
-std::optional<Snapshot> decodeSnapshot(std::string_view bytes)
+Snapshot readSnapshot(Decoder &in)
 {
-    Decoder in(bytes);
     Snapshot snapshot;
     std::vector<StampPtr> stamps;
     for (std::size_t left = in.count(); left > 0 && !in.failed(); --left) {
@@ -181,7 +190,73 @@ std::optional<Snapshot> decodeSnapshot(std::string_view bytes)
         }
         snapshot.put({std::move(item), stamps[index]});
     }
-    return in.finish(std::move(snapshot));
+    return snapshot;
+}
+
+} // namespace
+
+std::string encodeEntries(std::span<const Entry> entries)
+{
+    Encoder out;
+    writeEntries(out, entries);
+    return out.take();
+}
+
+std::optional<std::vector<Entry>> decodeEntries(std::string_view bytes)
+{
+    Decoder in(bytes);
+    std::vector<Entry> entries = readEntries(in);
+    return in.finish(std::move(entries));
+}
+
+std::string encodeRelease(const store::LoggedRelease &logged)
+{
+    Encoder out;
+    writeEntries(out, logged.entries);
+    if (logged.splices.empty() && !logged.keys)
+        return out.take();
+    out.number(logged.splices.size());
+    for (const store::TextSplice &splice : logged.splices) {
+        out.number(splice.at);
+        out.text(splice.removed);
+        out.text(splice.inserted);
+    }
+    if (logged.keys) {
+        writeEntries(out, logged.keys->entries);
+        out.texts(logged.keys->large);
+        out.texts(logged.keys->shifts);
+    }
+    return out.take();
+}
+
+std::optional<store::LoggedRelease> decodeRelease(std::string_view bytes)
+{
+    Decoder in(bytes);
+    store::LoggedRelease logged{readEntries(in)};
+    logged.splices.resize(in.isAtEnd() ? 0 : in.count());
+    for (store::TextSplice &splice : logged.splices)
+        splice = {in.number(), in.text(), in.text()};
+    if (!in.isAtEnd())
+        logged.keys = {readEntries(in), in.texts(), in.texts()};
+    return in.finish(std::move(logged));
+}
+
+std::string encodeCheckpoint(const store::Checkpoint &checkpoint)
+{
+    Encoder out;
+    writeSnapshot(out, checkpoint.items);
+    if (!checkpoint.keyStamps.isEmpty())
+        writeSnapshot(out, checkpoint.keyStamps);
+    return out.take();
+}
+
+std::optional<store::Checkpoint> decodeCheckpoint(std::string_view bytes)
+{
+    Decoder in(bytes);
+    store::Checkpoint checkpoint{readSnapshot(in)};
+    if (!in.isAtEnd())
+        checkpoint.keyStamps = readSnapshot(in);
+    return in.finish(std::move(checkpoint));
 }
 
 std::string encodeOutcomes(std::span<const Outcome> outcomes)
@@ -226,17 +301,12 @@ std::optional<std::vector<Outcome>> decodeOutcomes(std::string_view bytes)
 std::string encodeFindings(std::span<const Finding> findings)
 {
     Encoder out;
-    const auto list = [&out](const std::vector<std::string> &texts) {
-        out.number(texts.size());
-        for (const std::string &text : texts)
-            out.text(text);
-    };
     for (const Finding &finding : findings) {
         out.text(nameOf(finding.kind));
         out.text(finding.address.toString());
         out.text(finding.source ? finding.source->toString() : std::string());
-        list(finding.keys);
-        list(finding.names);
+        out.texts(finding.keys);
+        out.texts(finding.names);
         out.text(finding.id);
     }
     return out.take();
@@ -245,12 +315,6 @@ std::string encodeFindings(std::span<const Finding> findings)
 std::optional<std::vector<Finding>> decodeFindings(std::string_view bytes)
 {
     Decoder in(bytes);
-    const auto list = [&in] {
-        std::vector<std::string> texts(in.count());
-        for (std::string &text : texts)
-            text = in.text();
-        return texts;
-    };
     std::vector<Finding> findings;
     while (!in.isAtEnd()) {
         const auto kind = fromName<FindingKind>(in.text());
@@ -259,7 +323,7 @@ std::optional<std::vector<Finding>> decodeFindings(std::string_view bytes)
         if (!kind || !address)
             return std::nullopt;
         Finding &finding = findings.emplace_back(
-            Finding{*kind, *address, list(), list(), source ? std::optional(*source) : std::nullopt});
+            Finding{*kind, *address, in.texts(), in.texts(), source ? std::optional(*source) : std::nullopt});
         finding.count = finding.keys.size();
         finding.id = in.text();
         finding.needsConsent = !finding.id.empty();

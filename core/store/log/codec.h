@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/records/release.h"
+#include "core/store/log/log_records.h"
 
 /// The binary forms inside the store's rows. They are part of its format: see docs/storage.md. A decoder returns
 /// nothing for bytes that no encoder wrote.
@@ -9,8 +9,12 @@ namespace leto::codec {
 std::string encodeEntries(std::span<const Entry> entries);
 std::optional<std::vector<Entry>> decodeEntries(std::string_view bytes);
 
-std::string encodeSnapshot(const Snapshot &snapshot);
-std::optional<Snapshot> decodeSnapshot(std::string_view bytes);
+/// One that has only entries is the same as those.
+std::string encodeRelease(const store::LoggedRelease &logged);
+std::optional<store::LoggedRelease> decodeRelease(std::string_view bytes);
+
+std::string encodeCheckpoint(const store::Checkpoint &checkpoint);
+std::optional<store::Checkpoint> decodeCheckpoint(std::string_view bytes);
 
 std::string encodeOutcomes(std::span<const Outcome> outcomes);
 std::optional<std::vector<Outcome>> decodeOutcomes(std::string_view bytes);

@@ -1,7 +1,9 @@
 #include "core/store/log/log_check.h"
 
+#include "core/document/document.h"
 #include "core/model/change/digest.h"
 #include "core/store/log/codec.h"
+#include "core/store/log/log_replay.h"
 
 #include <algorithm>
 #include <set>
@@ -9,14 +11,14 @@
 namespace leto::store {
 namespace {
 
-bool sameStamps(const Snapshot &a, const Snapshot &b)
+bool sameRows(const Snapshot &a, const Snapshot &b)
 {
     for (const Row &row : a) {
         const StampPtr other = b.stampOf(row.item->key);
         if (!row.stamp || !other || *row.stamp != *other)
             return false;
     }
-    return true;
+    return a == b;
 }
 
 /// One secret can be sealed in ways that only the private key can compare.
@@ -37,7 +39,7 @@ std::optional<T> decodeIfSound(SqlRow &row, std::optional<T> (*decode)(std::stri
 class LogChecker {
 public:
     LogChecker(Database &database, const NamespaceInfo &info, CheckReport &report)
-        : m_database(database), m_info(info), m_report(report)
+        : m_database(database), m_info(info), m_report(report), m_replay(LogReplay(info, {}))
     {
     }
 
@@ -53,14 +55,14 @@ public:
                              {m_info.id}, [this](SqlRow &row) { return replay(row); }));
         if (m_last > m_info.release) {
             note(QObject::tr("the log goes on to release %1, but the catalog ends at %2"), m_last, m_info.release);
-            m_items.reset();
+            m_replay.reset();
         }
         expectNext(m_info.release + 1);
-        if (m_items && m_items->size() != m_info.itemCount)
-            note(QObject::tr("the catalog counts %1 items, but the log gives %2"), m_info.itemCount, m_items->size());
+        if (m_replay)
+            compareItemCount(m_replay->position().items);
         for (const ReleaseNumber number : m_checkpoints)
             note(QObject::tr("the checkpoint at release %1 has no release"), number);
-        return std::move(m_items);
+        return m_replay ? std::optional(m_replay->position().items) : std::nullopt;
     }
 
 private:
@@ -79,34 +81,55 @@ private:
             note(QObject::tr("release %1 is missing"), m_last + 1);
         else
             note(QObject::tr("releases %1 to %2 are missing"), m_last + 1, number - 1);
-        m_items.reset();
+        m_replay.reset();
     }
 
     Result<bool> replay(SqlRow &row)
     {
-        const auto stamp = std::make_shared<const Stamp>(Stamp{row.number(), row.text(), row.time()});
-        const EntryCounts counts{row.count(), row.count(), row.count()};
-        expectNext(stamp->release);
-        m_last = stamp->release;
+        const Release release{.number = row.number(),
+                              .author = row.text(),
+                              .time = row.time(),
+                              .counts = {row.count(), row.count(), row.count()}};
+        expectNext(release.number);
+        m_last = release.number;
         ++m_report.releases;
-        const auto entries = decodeIfSound(row, codec::decodeEntries);
-        if (!entries) {
+        const auto logged = decodeIfSound(row, codec::decodeRelease);
+        if (!logged) {
             note(QObject::tr("release %1 does not match its checksum"), m_last);
-            m_items.reset();
-        } else if (countEntries(*entries) != counts) {
+            m_replay.reset();
+        } else if (!fitsCounts(*logged, release.counts)) {
             note(QObject::tr("release %1 has other entries than it counts"), m_last);
         }
-        if (m_items) {
-            const auto misfit = std::ranges::find_if(
-                *entries, [this](const Entry &entry) { return !isBaseOf(entry, m_items->find(entry.key())); });
-            if (misfit != entries->end())
-                note(QObject::tr("release %1 does not follow from the one before it, at the key %2"), m_last,
-                     inQuotes(misfit->key()));
-            m_items->apply(*entries, stamp);
-        }
+        if (m_replay)
+            follow(release, *logged);
         if (m_checkpoints.erase(m_last) != 0)
             LETO_CHECK(compareCheckpoint());
         return true;
+    }
+
+    /// A document's counts are of what was reviewed, of which only the keys are stored.
+    bool fitsCounts(const LoggedRelease &logged, const EntryCounts &counts) const
+    {
+        if (!m_info.documentKind())
+            return countEntries(logged.entries) == counts;
+        return !logged.keys || logged.keys->entries.size() + logged.keys->large.size() <= counts.total();
+    }
+
+    void follow(const Release &release, const LoggedRelease &logged)
+    {
+        const auto noteMisfit = [this](std::string_view key) {
+            note(QObject::tr("release %1 does not follow from the one before it, at the key %2"), m_last,
+                 inQuotes(key));
+        };
+        const auto misfit = std::ranges::find_if(logged.entries, [this](const Entry &entry) {
+            return !isBaseOf(entry, m_replay->position().items.find(entry.key()));
+        });
+        if (misfit != logged.entries.end())
+            noteMisfit(misfit->key());
+        if (!m_replay->apply(release, logged, 0)) {
+            noteMisfit(DocumentKey);
+            m_replay.reset();
+        }
     }
 
     Result<> compareCheckpoint()
@@ -115,15 +138,23 @@ private:
         LETO_TRY(stored,
                  m_database.selectOne("SELECT checksum, items FROM checkpoints WHERE namespace_id = ? AND number = ?",
                                       {m_info.id, m_last},
-                                      [](SqlRow &row) { return decodeIfSound(row, codec::decodeSnapshot); }));
-        std::optional<Snapshot> items = stored.value_or(std::nullopt);
-        if (!items)
+                                      [](SqlRow &row) { return decodeIfSound(row, codec::decodeCheckpoint); }));
+        const std::optional<Checkpoint> checkpoint = stored.value_or(std::nullopt);
+        if (!checkpoint)
             note(QObject::tr("the checkpoint at release %1 does not match its checksum"), m_last);
-        else if (!m_items)
-            m_items = std::move(items);
-        else if (*items != *m_items || !sameStamps(*items, *m_items))
+        else if (!m_replay)
+            m_replay.emplace(m_info, LogPosition{.items = checkpoint->items, .keyStamps = checkpoint->keyStamps});
+        else if (!sameRows(checkpoint->items, m_replay->position().items))
             note(QObject::tr("the checkpoint at release %1 differs from the log"), m_last);
         return {};
+    }
+
+    void compareItemCount(const Snapshot &items)
+    {
+        const std::size_t count = keysOf(m_info.documentKind(), items).size();
+        // A text that had no keys when it was counted may be one that a later Leto can read.
+        if (m_info.itemCount != count && m_info.itemCount != items.size())
+            note(QObject::tr("the catalog counts %1 items, but the log gives %2"), m_info.itemCount, count);
     }
 
     Database &m_database;
@@ -133,7 +164,7 @@ private:
     std::set<ReleaseNumber> m_checkpoints;
     ReleaseNumber m_last = 0;
     /// Unknown from a damaged release to the next sound checkpoint.
-    std::optional<Snapshot> m_items = Snapshot();
+    std::optional<LogReplay> m_replay;
 };
 
 } // namespace

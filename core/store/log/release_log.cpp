@@ -1,7 +1,13 @@
 #include "core/store/log/release_log.h"
 
+#include "core/document/document.h"
 #include "core/model/change/digest.h"
+#include "core/model/limits.h"
 #include "core/store/log/codec.h"
+#include "core/store/log/document_release.h"
+#include "core/store/log/key_record.h"
+#include "core/store/log/log_replay.h"
+#include "core/store/tables/catalog_tables.h"
 
 #define LETO_RELEASE_COLUMNS                                                                                           \
     "number, author, time, title, origin, change_id, fingerprint, creates, updates, deletes, emergency, "              \
@@ -10,11 +16,8 @@
 namespace leto::store {
 namespace {
 
-/// What fetching a row costs beyond its entries, and what an item takes beyond its text, in bytes.
-constexpr std::size_t RowOverhead = 512;
-constexpr std::size_t ItemOverhead = 8;
-/// A replay this short is never worth a checkpoint.
-constexpr std::size_t FreeReplay = std::size_t{256} * 1024;
+/// A page of history ends once its entries hold this many bytes.
+constexpr std::size_t PageBytes = 16 * limits::MiB;
 
 Release readRelease(SqlRow &row)
 {
@@ -67,31 +70,155 @@ Result<LogPosition> loadCheckpoint(Database &database, const NamespaceInfo &info
                                 {info.id, number}, readRelease));
     if (!stored || !release)
         return damaged(info, number);
-    LETO_TRY(items, stored->decode(codec::decodeSnapshot, info, number));
-    return LogPosition{std::move(*release), std::move(items), stored->bytes().size()};
+    LETO_TRY(checkpoint, stored->decode(codec::decodeCheckpoint, info, number));
+    return LogPosition{std::move(*release), std::move(checkpoint.items), stored->bytes().size(),
+                       std::move(checkpoint.keyStamps)};
+}
+
+Result<> checkpointIfDue(Database &database, const NamespaceInfo &info, LogReplay &replay)
+{
+    if (!replay.needsCheckpoint())
+        return {};
+    LogPosition &position = replay.position();
+    const std::string bytes = codec::encodeCheckpoint({position.items, position.keyStamps});
+    position.loadCost = bytes.size();
+    return database.execute("INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
+                            {info.id, position.release.number, digest(bytes), bytes});
+}
+
+Result<> insertRelease(Database &database, const NamespaceInfo &info, const Release &release, const std::string &bytes)
+{
+    return database.execute("INSERT INTO releases (namespace_id, revision, " LETO_RELEASE_COLUMNS
+                            ", checksum, entries) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                            {info.id, info.revision, release.number, release.author, release.time, release.title,
+                             nameOf(release.origin), release.changeId, release.fingerprint, release.counts.creates,
+                             release.counts.updates, release.counts.deletes, release.emergency, release.releasedBy,
+                             release.onBehalfOf, digest(bytes), bytes});
+}
+
+enum class Checkpoints { Leave, Write };
+
+Result<> replayTo(Database &database, const NamespaceInfo &info, ReleaseNumber number, LogReplay &replay,
+                  Checkpoints checkpoints)
+{
+    const auto advance = [&](SqlRow &row) -> Result<bool> {
+        Release release = readRelease(row);
+        if (release.number != replay.number() + 1)
+            return false;
+        const CheckedBlob stored(row);
+        LETO_TRY(logged, stored.decode(codec::decodeRelease, info, release.number));
+        if (!replay.apply(std::move(release), logged, stored.bytes().size()))
+            return false;
+        if (checkpoints == Checkpoints::Write)
+            LETO_CHECK(checkpointIfDue(database, info, replay));
+        return true;
+    };
+    LETO_CHECK(database.visit("SELECT " LETO_RELEASE_COLUMNS ", checksum, entries FROM releases "
+                              "WHERE namespace_id = ? AND number > ? AND number <= ? ORDER BY number",
+                              {info.id, replay.number(), number}, advance));
+    if (replay.number() != number)
+        return damaged(info, replay.number() + 1);
+    return {};
+}
+
+struct ReleaseRow {
+    LoggedRelease logged;
+    std::string changeId;
+};
+
+Result<ReleaseRow> loadRow(Database &database, const NamespaceInfo &info, ReleaseNumber number)
+{
+    LETO_TRY(
+        stored,
+        database.selectOne("SELECT checksum, entries, change_id FROM releases WHERE namespace_id = ? AND number = ?",
+                           {info.id, number}, [](SqlRow &row) {
+                               return std::pair{CheckedBlob(row), row.text()};
+                           }));
+    if (!stored)
+        return damaged(info, number);
+    LETO_TRY(logged, stored->first.decode(codec::decodeRelease, info, number));
+    return ReleaseRow{std::move(logged), std::move(stored->second)};
+}
+
+/// Gives the sides of a document's releases. It is quickest when each is the one before the last.
+class BackwardReader {
+public:
+    BackwardReader(Database &database, const NamespaceInfo &info) : m_database(database), m_info(info) {}
+
+    Result<ReleaseSides> sidesOf(ReleaseNumber number, const LoggedRelease &logged)
+    {
+        if (m_number != number)
+            LETO_CHECK(load(number));
+        const Snapshot after = m_items;
+        if (std::optional<Snapshot> before = undoRelease(after, logged)) {
+            m_items = std::move(*before);
+            --m_number;
+        } else {
+            LETO_CHECK(load(number - 1));
+        }
+        return ReleaseSides{m_items, after};
+    }
+
+private:
+    Result<> load(ReleaseNumber number)
+    {
+        LETO_TRY(position, loadRelease(m_database, m_info, number));
+        m_items = std::move(position.items);
+        m_number = number;
+        return {};
+    }
+
+    Database &m_database;
+    const NamespaceInfo &m_info;
+    ReleaseNumber m_number = 0;
+    Snapshot m_items;
+};
+
+std::optional<Entry> findEntry(std::span<const Entry> entries, std::string_view key)
+{
+    const auto found = std::ranges::find(entries, key, &Entry::key);
+    return found == entries.end() ? std::nullopt : std::optional(*found);
+}
+
+Result<std::optional<Entry>> findDocumentEntry(DocumentKind kind, ReleaseNumber number, const LoggedRelease &logged,
+                                               std::string_view key, BackwardReader &reader)
+{
+    if (key == DocumentKey && logged.splices.empty())
+        return findEntry(logged.entries, key);
+    if (key != DocumentKey && logged.keys && tellsOf(*logged.keys, key))
+        return findEntry(logged.keys->entries, key);
+    LETO_TRY(sides, reader.sidesOf(number, logged));
+    return entryOfKey(kind, sides, key);
 }
 
 } // namespace
 
-Result<> appendRelease(Database &database, const std::string &namespaceId, Revision revision,
-                       std::span<const Entry> entries, LogPosition &position)
+Result<> appendRelease(Database &database, const NamespaceInfo &info, std::span<const Entry> entries,
+                       LogPosition &position)
 {
-    const Release &release = position.release;
-    const std::string encoded = codec::encodeEntries(entries);
-    LETO_CHECK(database.execute("INSERT INTO releases (namespace_id, revision, " LETO_RELEASE_COLUMNS
-                                ", checksum, entries) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                                {namespaceId, revision, release.number, release.author, release.time, release.title,
-                                 nameOf(release.origin), release.changeId, release.fingerprint, release.counts.creates,
-                                 release.counts.updates, release.counts.deletes, release.emergency, release.releasedBy,
-                                 release.onBehalfOf, digest(encoded), encoded}));
-    position.loadCost += encoded.size() + RowOverhead;
-    const std::size_t checkpointCost = position.items.byteSize() + position.items.size() * ItemOverhead;
-    if (position.loadCost <= 2 * checkpointCost + FreeReplay)
-        return {};
-    const std::string items = codec::encodeSnapshot(position.items);
-    position.loadCost = items.size();
-    return database.execute("INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
-                            {namespaceId, release.number, digest(items), items});
+    const std::string bytes = codec::encodeEntries(entries);
+    LETO_CHECK(insertRelease(database, info, position.release, bytes));
+    // The position has the items already, so only the row's cost is left to add.
+    LogReplay replay(info, std::move(position));
+    replay.addCost(bytes.size());
+    LETO_CHECK(checkpointIfDue(database, info, replay));
+    position = std::move(replay.position());
+    return {};
+}
+
+Result<> appendDocumentRelease(Database &database, const NamespaceInfo &info, std::span<const Entry> reviewed,
+                               LogPosition head, LogPosition &position)
+{
+    LoggedRelease logged = logDifference({head.items, position.items}, reviewed);
+    logged.keys = recordKeys(*info.documentKind(), head.items, position.items, reviewed);
+    const std::string bytes = codec::encodeRelease(logged);
+    LETO_CHECK(insertRelease(database, info, position.release, bytes));
+    LogReplay replay(info, std::move(head));
+    if (!replay.apply(position.release, logged, bytes.size()))
+        return damaged(info, position.release.number);
+    LETO_CHECK(checkpointIfDue(database, info, replay));
+    position = std::move(replay.position());
+    return {};
 }
 
 Result<LogPosition> loadRelease(Database &database, const NamespaceInfo &info, ReleaseNumber number, LogPosition known)
@@ -106,28 +233,18 @@ Result<LogPosition> loadRelease(Database &database, const NamespaceInfo &info, R
         LETO_TRY(loaded, loadCheckpoint(database, info, checkpoint));
         position = std::move(loaded);
     }
-    const auto replay = [&](SqlRow &row) -> Result<bool> {
-        Release release = readRelease(row);
-        if (release.number != position.release.number + 1)
-            return false;
-        const CheckedBlob stored(row);
-        LETO_TRY(entries, stored.decode(codec::decodeEntries, info, release.number));
-        position.items.apply(entries,
-                             std::make_shared<const Stamp>(Stamp{release.number, release.author, release.time}));
-        position.release = std::move(release);
-        position.loadCost += stored.bytes().size() + RowOverhead;
-        return true;
-    };
-    LETO_CHECK(database.visit("SELECT " LETO_RELEASE_COLUMNS ", checksum, entries FROM releases "
-                              "WHERE namespace_id = ? AND number > ? AND number <= ? ORDER BY number",
-                              {info.id, position.release.number, number}, replay));
-    if (position.release.number != number)
-        return damaged(info, position.release.number + 1);
-    return position;
+    LogReplay replay(info, std::move(position));
+    LETO_CHECK(replayTo(database, info, number, replay, Checkpoints::Leave));
+    return std::move(replay.position());
 }
 
 Result<std::size_t> countItemsAt(Database &database, const NamespaceInfo &info, ReleaseNumber number)
 {
+    // A document's counts include its hunks.
+    if (info.documentKind()) {
+        LETO_TRY(position, loadRelease(database, info, number));
+        return keysOf(info.documentKind(), position.items).size();
+    }
     LETO_TRY(gained,
              database.selectNumber("SELECT sum(creates - deletes) FROM releases "
                                    "WHERE namespace_id = ? AND number > ?",
@@ -135,14 +252,27 @@ Result<std::size_t> countItemsAt(Database &database, const NamespaceInfo &info, 
     return static_cast<std::size_t>(static_cast<std::int64_t>(info.itemCount) - gained);
 }
 
+Result<> recountDocuments(Database &database)
+{
+    LETO_TRY(namespaces, loadNamespacesSince(database, INT64_MIN));
+    for (NamespaceInfo &info : namespaces) {
+        if (!info.documentKind())
+            continue;
+        // Damage is for a check to name, and must not keep the store from opening.
+        info.itemCount = countItemsAt(database, info, info.release).value_or(info.itemCount);
+        LETO_CHECK(saveNamespace(database, info));
+    }
+    return {};
+}
+
 Result<std::vector<Entry>> loadEntries(Database &database, const NamespaceInfo &info, ReleaseNumber number)
 {
-    LETO_TRY(stored,
-             database.selectOne("SELECT checksum, entries FROM releases WHERE namespace_id = ? AND number = ?",
-                                {info.id, number}, [](SqlRow &row) { return CheckedBlob(row); }));
-    if (!stored)
-        return damaged(info, number);
-    return stored->decode(codec::decodeEntries, info, number);
+    LETO_TRY(row, loadRow(database, info, number));
+    const std::optional<DocumentKind> kind = info.documentKind();
+    if (!kind)
+        return std::move(row.logged.entries);
+    LETO_TRY(sides, BackwardReader(database, info).sidesOf(number, row.logged));
+    return entriesToShow(*kind, row.logged, sides);
 }
 
 Result<std::vector<HistoryRecord>> loadHistory(Database &database, const NamespaceInfo &info, const HistoryQuery &query)
@@ -154,24 +284,82 @@ Result<std::vector<HistoryRecord>> loadHistory(Database &database, const Namespa
                                {info.id, before, std::min<std::size_t>(query.limit, INT64_MAX)},
                                [](SqlRow &row) { return HistoryRecord{readRelease(row)}; });
     }
+    const std::optional<DocumentKind> kind = info.documentKind();
+    BackwardReader reader(database, info);
     std::vector<HistoryRecord> records;
+    std::size_t bytes = 0;
     const auto collect = [&](SqlRow &row) -> Result<bool> {
         if (records.size() == query.limit)
             return false;
+        if (bytes >= PageBytes) {
+            records.back().endsPageEarly = true;
+            return false;
+        }
         Release release = readRelease(row);
         const CheckedBlob stored(row);
-        // A key is stored as its bytes, so most releases can be passed over without decoding them.
-        if (stored.bytes().find(*query.key) == std::string_view::npos)
+        // A table's key is stored as its bytes, so most releases can be passed over without decoding them.
+        if (!kind && stored.bytes().find(*query.key) == std::string_view::npos)
             return true;
-        LETO_TRY(entries, stored.decode(codec::decodeEntries, info, release.number));
-        if (const auto entry = std::ranges::find(entries, *query.key, &Entry::key); entry != entries.end())
-            records.push_back({std::move(release), std::move(*entry)});
+        LETO_TRY(logged, stored.decode(codec::decodeRelease, info, release.number));
+        LETO_TRY(entry,
+                 kind ? findDocumentEntry(*kind, release.number, logged, *query.key, reader)
+                      : findEntry(logged.entries, *query.key));
+        if (entry) {
+            bytes += (entry->base ? entry->base->byteSize() : 0) + (entry->wanted ? entry->wanted->byteSize() : 0);
+            records.push_back({std::move(release), std::move(entry)});
+        }
         return true;
     };
     LETO_CHECK(database.visit("SELECT " LETO_RELEASE_COLUMNS ", checksum, entries FROM releases "
                               "WHERE namespace_id = ? AND number < ?  ORDER BY number DESC",
                               {info.id, before}, collect));
     return records;
+}
+
+Result<> visitPast(Database &database, const NamespaceInfo &info, const PastVisitor &visit)
+{
+    BackwardReader reader(database, info);
+    for (ReleaseNumber number = info.release; number > 0; --number) {
+        LETO_TRY(row, loadRow(database, info, number));
+        LETO_TRY(sides, reader.sidesOf(number, row.logged));
+        LETO_CHECK(visit(number, sides.after, row.logged.keys ? row.logged.keys->entries : std::vector<Entry>()));
+    }
+    return {};
+}
+
+Result<std::vector<std::string>> rewritePast(Database &database, const NamespaceInfo &info,
+                                             const PastRewriter &rewriter)
+{
+    // From the newest, so that the rows below the one in hand still agree with their checkpoints.
+    BackwardReader reader(database, info);
+    std::vector<std::string> changeIds;
+    std::optional<Snapshot> before;
+    for (ReleaseNumber number = info.release; number > 0; --number) {
+        LETO_TRY(row, loadRow(database, info, number));
+        LETO_TRY(sides, reader.sidesOf(number, row.logged));
+        LETO_TRY(earlier, rewriter.stored(number - 1, sides.before));
+        const std::optional<Snapshot> after = std::exchange(before, std::move(earlier));
+        sides = {before.value_or(sides.before), after.value_or(sides.after)};
+        std::optional<KeyRecord> &keys = row.logged.keys;
+        const bool dropsKeys = keys && sides.hasSecretText();
+        LETO_TRY(changesKeys, keys && !dropsKeys ? rewriter.keys(keys->entries) : dropsKeys);
+        if (!before && !after && !changesKeys)
+            continue;
+        LoggedRelease logged = logDifference(sides, row.logged.entries);
+        if (!dropsKeys)
+            logged.keys = std::move(keys);
+        const std::string bytes = codec::encodeRelease(logged);
+        LETO_CHECK(
+            database.execute("UPDATE releases SET checksum = ?, entries = ? WHERE namespace_id = ? AND number = ?",
+                             {digest(bytes), bytes, info.id, number}));
+        changeIds.push_back(std::move(row.changeId));
+    }
+    if (changeIds.empty())
+        return changeIds;
+    LETO_CHECK(database.execute("DELETE FROM checkpoints WHERE namespace_id = ?", {info.id}));
+    LogReplay replay(info, {});
+    LETO_CHECK(replayTo(database, info, info.release, replay, Checkpoints::Write));
+    return changeIds;
 }
 
 } // namespace leto::store

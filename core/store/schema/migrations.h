@@ -19,6 +19,7 @@ Statements forGuards();
 Statements forNodes();
 /// findSecretKeys() completes it.
 Statements forFindings();
+/// recountDocuments() completes it.
 Statements forDocuments();
 
 } // namespace leto::migration

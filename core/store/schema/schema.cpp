@@ -1,5 +1,6 @@
 #include "core/store/schema/schema.h"
 
+#include "core/store/log/release_log.h"
 #include "core/store/schema/migrations.h"
 #include "core/store/tables/secrecy_tables.h"
 
@@ -41,10 +42,14 @@ Result<> migrateSchema(Database &database, int from, int to)
         for (const std::string_view statement : Migrations.at(version)())
             LETO_CHECK(database.execute(statement));
     }
-    // It reads tables as they are today, so it waits for the last migration.
+    // These read tables as they are today, so they wait for the last migration.
     constexpr int FirstWithSecretKeys = 9;
-    if (from > 0 && from < FirstWithSecretKeys && to == currentSchemaVersion())
+    constexpr int FirstWithDocumentKeys = 10;
+    const bool isUpgraded = from > 0 && to == currentSchemaVersion();
+    if (isUpgraded && from < FirstWithSecretKeys)
         LETO_CHECK(store::findSecretKeys(database));
+    if (isUpgraded && from < FirstWithDocumentKeys)
+        LETO_CHECK(store::recountDocuments(database));
     return database.execute("PRAGMA user_version = " + std::to_string(to));
 }
 

@@ -18,24 +18,25 @@ Failure cannotReseal(const NamespaceInfo &info, ReleaseNumber number)
 /// The new bytes of a row, or nothing if it stays.
 using Recoded = std::optional<std::string>;
 
-Result<Recoded> recodeRelease(std::vector<Entry> entries, const ItemRewriter &rewrite)
+Result<Recoded> recodeRelease(LoggedRelease logged, const ItemRewriter &rewrite)
 {
-    LETO_TRY(changed, rewriteEntries(entries, rewrite));
-    return changed ? Recoded(codec::encodeEntries(entries)) : std::nullopt;
+    LETO_TRY(inItems, rewriteEntries(logged.entries, rewrite));
+    LETO_TRY(inKeys, logged.keys ? rewriteEntries(logged.keys->entries, rewrite) : false);
+    return inItems || inKeys ? Recoded(codec::encodeRelease(logged)) : std::nullopt;
 }
 
-Result<Recoded> recodeCheckpoint(const Snapshot &items, const ItemRewriter &rewrite)
+Result<Recoded> recodeCheckpoint(const Checkpoint &checkpoint, const ItemRewriter &rewrite)
 {
-    Snapshot result = items;
+    Checkpoint result = checkpoint;
     bool changed = false;
-    for (const Row &row : items) {
+    for (const Row &row : checkpoint.items) {
         LETO_TRY(item, rewrite(row.item));
         if (item != row.item) {
-            result.put({std::move(item), row.stamp});
+            result.items.put({std::move(item), row.stamp});
             changed = true;
         }
     }
-    return changed ? Recoded(codec::encodeSnapshot(result)) : std::nullopt;
+    return changed ? Recoded(codec::encodeCheckpoint(result)) : std::nullopt;
 }
 
 bool holdsAnyClue(std::string_view bytes, std::span<const std::string> clues)
@@ -97,7 +98,7 @@ Result<RewrittenLog> rewriteLog(Database &database, const NamespaceInfo &info, s
     const auto visitRelease = [&](SqlRow &row) -> Result<bool> {
         LETO_TRY(changed,
                  recodeRow(row, "UPDATE releases SET checksum = ?, entries = ? WHERE namespace_id = ? AND number = ?",
-                           codec::decodeEntries, recodeRelease));
+                           codec::decodeRelease, recodeRelease));
         if (changed)
             result.changeIds.push_back(row.text());
         return true;
@@ -111,7 +112,7 @@ Result<RewrittenLog> rewriteLog(Database &database, const NamespaceInfo &info, s
     const auto visitCheckpoint = [&](SqlRow &row) -> Result<bool> {
         LETO_CHECK(recodeRow(row,
                              "UPDATE checkpoints SET checksum = ?, items = ? WHERE namespace_id = ? AND number = ?",
-                             codec::decodeSnapshot, recodeCheckpoint));
+                             codec::decodeCheckpoint, recodeCheckpoint));
         return true;
     };
     LETO_CHECK(database.visit("SELECT number, checksum, items FROM checkpoints WHERE namespace_id = ? ORDER BY number",

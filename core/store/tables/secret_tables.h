@@ -29,7 +29,8 @@ struct RewrittenLog {
     /// Of the releases that changed.
     std::vector<std::string> changeIds{};
 };
-/// Releases and checkpoints. Rows that hold none of the `clues` are passed over.
+/// The items in releases and checkpoints; for the texts of a document see rewritePast(). Rows that hold none of the
+/// `clues` are passed over.
 Result<RewrittenLog> rewriteLog(Database &database, const NamespaceInfo &info, std::span<const std::string> clues,
                                 const ItemRewriter &rewrite, Pass pass);
 /// These return whether anything changed. With no `target`, all proposals are gone through.
