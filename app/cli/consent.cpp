@@ -1,6 +1,7 @@
 #include "app/cli/consent.h"
 
 #include "app/cli/finding_printer.h"
+#include "core/model/change/finding_kinds.h"
 #include "core/text/characters.h"
 
 #include <iostream>
@@ -59,7 +60,8 @@ Result<bool> ConsentOptions::send(Output *terminal, const std::function<Result<>
             if (!terminal)
                 return Failure(refuseWithoutConsent(open).error());
             printFindings(*terminal, open);
-            LETO_TRY(agreed, askYesOrNo(*terminal, fill(QObject::tr("Do you consent to %1?"), kindsOf(open))));
+            LETO_TRY(agreed,
+                     askYesOrNo(*terminal, fill(QObject::tr("Do you consent to %1?"), kindsOf(open).join(u','))));
             if (!agreed)
                 return false;
         }

@@ -2,6 +2,7 @@
 
 #include "app/cli/change_printer.h"
 #include "core/formats/plan/model_json.h"
+#include "core/model/change/finding_kinds.h"
 
 namespace leto::cli {
 
@@ -29,18 +30,9 @@ void writeFindings(JsonWriter &json, std::span<const Finding> findings)
     json.endArray();
 }
 
-QString kindsOf(std::span<const Finding> findings)
-{
-    QStringList kinds;
-    for (const Finding &finding : findings)
-        kinds.append(toQString(nameOf(finding.kind)));
-    kinds.removeDuplicates();
-    return kinds.join(u',');
-}
-
 QString describeWaysOn(std::span<const Finding> lacking)
 {
-    QStringList ways{fill(QObject::tr("To consent, add: --accept %1"), kindsOf(lacking))};
+    QStringList ways{fill(QObject::tr("To consent, add: --accept %1"), kindsOf(lacking).join(u','))};
     for (const Finding &finding : lacking) {
         if (finding.kind == FindingKind::LostKeys && finding.source)
             ways.append(QObject::tr("To keep those keys instead, make the change with: --copy-default"));

@@ -11,8 +11,6 @@ void printFindings(Output &output, std::span<const Finding> findings);
 /// The member "findings".
 void writeFindings(JsonWriter &json, std::span<const Finding> findings);
 
-/// "lost-keys,case-twin", as --accept takes it.
-QString kindsOf(std::span<const Finding> findings);
 /// How to go on with a change whose findings lack consent: --accept, and any other way.
 QString describeWaysOn(std::span<const Finding> lacking);
 

@@ -1,6 +1,7 @@
 #include "core/model/change/finding.h"
 
 #include "core/model/change/digest.h"
+#include "core/model/change/finding_kinds.h"
 
 #include <algorithm>
 
@@ -120,12 +121,8 @@ Result<> refuseWithoutConsent(std::vector<Finding> lacking)
 {
     if (lacking.empty())
         return {};
-    QStringList kinds;
-    for (const Finding &finding : lacking)
-        kinds.append(toQString(nameOf(finding.kind)));
-    kinds.removeDuplicates();
     Failure failure = fail(ErrorKind::Invalid, QObject::tr("Nothing was written: the change needs consent to %1. %2"),
-                           kinds.join(u", "), describeFinding(lacking.front()));
+                           kindsOf(lacking).join(u", "), describeFinding(lacking.front()));
     failure.value().findings = std::make_shared<const std::vector<Finding>>(std::move(lacking));
     return failure;
 }
