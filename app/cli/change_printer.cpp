@@ -1,7 +1,10 @@
 #include "app/cli/change_printer.h"
 
 #include "app/cli/table.h"
+#include "core/compare/document_edits.h"
+#include "core/document/key_names.h"
 #include "core/formats/report/diff_view.h"
+#include "core/formats/report/document_entries.h"
 #include "core/formats/report/gray_text.h"
 #include "core/model/change/digest.h"
 #include "core/model/items/secret_text.h"
@@ -60,11 +63,8 @@ std::string_view valueOrEmpty(const ItemPtr &item)
     return item ? std::string_view(item->value.shown()) : std::string_view();
 }
 
-} // namespace
-
-void printEntry(Output &output, const Entry &entry, const QString &remark, bool conflicts)
+void printFacets(Output &output, const Entry &entry, const EntryFacets &facets, const QString &remark, bool conflicts)
 {
-    const EntryFacets facets = facetsOf(entry);
     const Tone tone = conflicts ? Tone::Conflict : toneOf(entry.kind());
     const bool showsLines = facets.isMultiLine && (facets.value || entry.kind() != EntryKind::Update);
     std::string text = "  " + output.toned(tone, std::string(styleOf(tone).sign) + ' ' + shown(entry.key()));
@@ -86,6 +86,21 @@ void printEntry(Output &output, const Entry &entry, const QString &remark, bool 
     printDetails(output, entry, facets);
 }
 
+} // namespace
+
+void printEntry(Output &output, const Entry &entry, const QString &remark, bool conflicts)
+{
+    printFacets(output, entry, facetsOf(entry), remark, conflicts);
+}
+
+void printDocumentEntry(Output &output, const Entry &entry, const QString &remark, bool conflicts)
+{
+    EntryFacets facets = facetsOf(entry);
+    facets.isMultiLine = facets.isMultiLine || (hunkLineOf(entry.key()) && !holdsSecret(entry));
+    facets.type = facets.type && entry.kind() == EntryKind::Update;
+    printFacets(output, entry, facets, remark, conflicts);
+}
+
 void printLineDiff(Output &output, std::string_view before, std::string_view after, std::string_view indent)
 {
     for (const DiffLine &line : diffLines(before, after)) {
@@ -103,20 +118,27 @@ void printLineDiff(Output &output, std::string_view before, std::string_view aft
     }
 }
 
-void printSet(Output &output, const ItemChangeSet &set, const Standings *standings)
+void printSet(Output &output, const ItemChangeSet &set, const Standings *standings, std::span<const Entry> previewed)
 {
+    const std::optional<SplitText> split = splitWholeText(set);
+    const std::vector<Entry> &entries = split ? split->entries : set.entries;
     const std::string address = output.bold(set.address.toString());
-    output.line(set.entries.empty() ? address : address + "  " + tonedCounts(output, countEntries(set.entries)));
+    output.line(entries.empty() ? address : address + "  " + tonedCounts(output, countEntries(entries)));
     if (const std::string action = toUtf8(describeAction(set)); !action.empty())
         output.line("  " + (deletesMuch(set) ? output.emphasised(Tone::Delete, action) : action));
     else if (set.entries.empty() && !set.grayAction())
         output.line("  " + output.quiet(toUtf8(QObject::tr("No changes"))));
     if (set.grayAction())
         output.line("  " + output.bold(toUtf8(describeGrayStep(set))));
-    for (const Entry &entry : set.entries) {
+    const auto print = set.documentKind() ? printDocumentEntry : printEntry;
+    for (const Entry &entry : entries) {
         const Standing standing = standings ? standings->of(entry) : Standing::Applies;
-        printEntry(output, entry, describeStanding(standing), standing == Standing::Conflicts);
+        print(output, entry, describeStanding(standing), standing == Standing::Conflicts);
     }
+    if (!set.documentKind() || set.grayAction() || hasWholeText(set))
+        return;
+    for (const Entry &entry : followersIn(previewed, entries))
+        printDocumentEntry(output, entry, QObject::tr("follows through an alias"));
 }
 
 void printChange(Output &output, const Change &change, const Preview *preview)
@@ -125,7 +147,9 @@ void printChange(Output &output, const Change &change, const Preview *preview)
         std::optional<Standings> standings;
         if (preview && !preview->submitted)
             standings.emplace(*preview, change, set);
-        printSet(output, change.sets[set], standings ? &*standings : nullptr);
+        const bool isPreviewed = standings && set < preview->sets.size();
+        printSet(output, change.sets[set], standings ? &*standings : nullptr,
+                 isPreviewed ? std::span<const Entry>(preview->sets[set].entries) : std::span<const Entry>());
         output.line();
     }
 }

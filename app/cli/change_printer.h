@@ -8,9 +8,13 @@ namespace leto::cli {
 
 /// One line for the key, and more for a comment, type, place, note or text of several lines. `remark` ends the first.
 void printEntry(Output &output, const Entry &entry, const QString &remark = {}, bool conflicts = false);
+/// The same for an entry of a document, in which a hunk is always lines, and a new key's type is not worth a line.
+void printDocumentEntry(Output &output, const Entry &entry, const QString &remark = {}, bool conflicts = false);
 void printLineDiff(Output &output, std::string_view before, std::string_view after, std::string_view indent);
-/// The address with its counts, then every entry.
-void printSet(Output &output, const ItemChangeSet &set, const Standings *standings = nullptr);
+/// The address with its counts, then every entry, with a document's whole text as its keys and hunks. `previewed` are
+/// the entries that it would have now.
+void printSet(Output &output, const ItemChangeSet &set, const Standings *standings = nullptr,
+              std::span<const Entry> previewed = {});
 /// With a preview, entries that conflict or are already true say so.
 void printChange(Output &output, const Change &change, const Preview *preview = nullptr);
 /// The title that its release would get.

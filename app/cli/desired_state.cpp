@@ -12,12 +12,18 @@ void FileOptions::define(Syntax &syntax, std::string_view formatOption)
         syntax.option(formatOption, "FORMAT", format, QObject::tr("The file's format, if its name does not tell"));
     std::erase(parameter.choices, nameOf(Format::Shell));
     syntax.option("--encoding", "NAME", encoding, QObject::tr("The file's encoding, if it is not UTF-8"));
-    syntax.option("--document", "N", yamlDocument, QObject::tr("Which document of a YAML file to read"));
+    syntax.option(
+        "--section", "NAME", section,
+        QObject::tr("Which section of a YAML or properties file to read: a Spring profile, a number, or default"));
+    syntax.option("--document", "N", section, QObject::tr("The same as --section"));
+    syntax.option("--dialect", "NAME", dialect, QObject::tr("Whose reading of a .env file to take where they differ"));
+    syntax.option("--key-style", "STYLE", keyStyle,
+                  QObject::tr("Names nested keys a.b[0] or a:b:0; the latter is the default for appsettings*.json"));
 }
 
 ReadOptions FileOptions::readOptions() const
 {
-    return {encoding, yamlDocument == 0 ? "" : std::to_string(yamlDocument)};
+    return {.encoding = encoding, .section = section, .dialect = dialect, .keyStyle = keyStyle};
 }
 
 void defineDesiredState(Syntax &syntax, std::string &address, QString &path)
@@ -32,6 +38,11 @@ Result<DesiredState> loadDesiredState(const Catalog &catalog, const std::string 
     if (options.format && path != u'-' && QFileInfo(path).isDir())
         return fail(ErrorKind::Invalid, QObject::tr("--format does not go with a folder: each file's name decides"));
     return readDesiredState(catalog, address, path, options.format, options.readOptions());
+}
+
+bool isDocumentText(std::optional<DocumentKind> kind, std::span<const SourceItem> items)
+{
+    return kind && items.size() == 1 && items.front().key == DocumentKey;
 }
 
 Failure refuseEmptyFile(const DesiredNamespace &desired)

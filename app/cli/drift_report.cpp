@@ -2,6 +2,7 @@
 
 #include "app/cli/change_printer.h"
 #include "app/cli/table.h"
+#include "core/document/key_names.h"
 #include "core/formats/plan/model_json.h"
 #include "core/model/items/secret_text.h"
 
@@ -19,7 +20,7 @@ QString describeDrift(const Entry &entry, const StampPtr &stamp)
     return fill(patterns.at(kind), stamp->author, stamp->release, label(stamp->time));
 }
 
-std::vector<std::string> keysOf(const Gray &gray)
+std::vector<std::string> grayKeysOf(const Gray &gray)
 {
     std::vector<std::string> keys;
     std::ranges::transform(gray.entries, std::back_inserter(keys), &Entry::key);
@@ -33,10 +34,11 @@ Result<> attribute(Session &session, NamespaceDrift &drift)
     drift.stamps.assign(drift.entries.size(), nullptr);
     if (!drift.actual)
         return {};
+    const Snapshot actual = keysOf(*drift.actual);
     std::unordered_map<std::string, std::size_t> missing;
     for (std::size_t i = 0; i < drift.entries.size(); ++i) {
-        drift.stamps[i] = drift.actual->items.stampOf(drift.entries[i].key());
-        if (!drift.entries[i].base)
+        drift.stamps[i] = actual.stampOf(drift.entries[i].key());
+        if (!drift.entries[i].base && !(drift.kind && hunkLineOf(drift.entries[i].key())))
             missing.emplace(drift.entries[i].key(), i);
     }
     LETO_TRY(backend, session.backend());
@@ -68,8 +70,9 @@ void printDrift(Output &output, std::span<const NamespaceDrift> drifts)
         output.line(output.bold(drift.address.toString()));
         if (!drift.actual)
             output.line("  " + toUtf8(QObject::tr("The namespace does not exist.")));
+        const auto print = drift.kind ? printDocumentEntry : printEntry;
         for (std::size_t i = 0; i < drift.entries.size(); ++i)
-            printEntry(output, shownEntry(drift, i), describeDrift(drift.entries[i], drift.stamps[i]));
+            print(output, shownEntry(drift, i), describeDrift(drift.entries[i], drift.stamps[i]), false);
         output.line();
         const EntryCounts counts = countEntries(drift.entries);
         total = {total.creates + counts.creates, total.updates + counts.updates, total.deletes + counts.deletes};
@@ -77,10 +80,11 @@ void printDrift(Output &output, std::span<const NamespaceDrift> drifts)
     bool isPartial = false;
     for (const NamespaceDrift &drift : drifts) {
         if (drift.gray)
-            output.line(fill(
-                QObject::tr(
-                    "%1 has a gray change, which is not checked. Its clients (%2) get their own values for %3."),
-                drift.address.toShortString(), describeAudience(drift.gray->audience), fewKeys(keysOf(*drift.gray))));
+            output.line(
+                fill(QObject::tr(
+                         "%1 has a gray change, which is not checked. Its clients (%2) get their own values for %3."),
+                     drift.address.toShortString(), describeAudience(drift.gray->audience),
+                     fewKeys(grayKeysOf(*drift.gray))));
         if (!drift.uncompared.empty()) {
             output.line(fill(QObject::tr("Not compared, because that takes the release role on %1: the secrets %2"),
                              drift.address.toShortString(), fewKeys(drift.uncompared)));

@@ -66,7 +66,8 @@ Result<> noticeGray(Session &session, const NamespaceInfo &info, const std::opti
     LETO_TRY(gray, info.gray != 0 ? session.call(request::GetGray{info.id}) : std::optional<Gray>());
     std::vector<std::string> keys;
     for (const Entry &entry : gray ? std::span(gray->entries) : std::span<Entry>()) {
-        if (!key || entry.key() == key)
+        const bool isWhole = info.documentKind() && (key == DocumentKey || entry.key() == DocumentKey);
+        if (!key || entry.key() == key || isWhole)
             keys.push_back(entry.key());
     }
     if (!keys.empty())

@@ -4,6 +4,7 @@
 #include "app/cli/finding_printer.h"
 #include "app/cli/secrets.h"
 #include "core/checks/entry_findings.h"
+#include "core/compare/document_edits.h"
 #include "core/formats/plan/model_json.h"
 #include "core/formats/plan/plan.h"
 #include "core/model/change/compose.h"
@@ -141,7 +142,6 @@ Result<> propose(Session &session, Change change, const WriteOptions &options, c
     return {};
 }
 
-/// The change as the options shape it.
 } // namespace
 
 Result<Change> shapeChange(Session &session, Change change, const WriteOptions &options)
@@ -327,9 +327,10 @@ Result<std::optional<NamespaceState>> readTarget(Session &session, const Catalog
     return std::optional(std::move(state));
 }
 
-ItemChangeSet setFor(const Address &address, const std::optional<NamespaceState> &target, std::vector<Entry> entries)
+ItemChangeSet setFor(const Address &address, DocumentForm form, const std::optional<NamespaceState> &target,
+                     std::vector<Entry> entries)
 {
-    return target ? editOf(target->info, std::move(entries)) : creationOf(address, std::move(entries));
+    return target ? editOfKeys(*target, std::move(entries)) : creationOf(address, std::move(entries), form.isChosen);
 }
 
 Result<Change> loadPlans(std::span<const QString> paths)

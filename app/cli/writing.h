@@ -57,8 +57,9 @@ Result<> addGrayKeys(Session &session, const WriteOptions &options, const std::o
 /// The namespace at an address that is about to be written to. Unset if there is none and it may be created.
 Result<std::optional<NamespaceState>> readTarget(Session &session, const Catalog &catalog, const Address &address,
                                                  bool mayCreate);
-/// An edit of the target or, if that is unset, the creation of the address.
-ItemChangeSet setFor(const Address &address, const std::optional<NamespaceState> &target, std::vector<Entry> entries);
+/// An edit of the target or, if that is unset, the creation of the address in that form.
+ItemChangeSet setFor(const Address &address, DocumentForm form, const std::optional<NamespaceState> &target,
+                     std::vector<Entry> entries = {});
 
 /// The plans in the files as one change.
 Result<Change> loadPlans(std::span<const QString> paths);

@@ -78,8 +78,7 @@ Result<DocumentDiff> diffText(const Document &current, std::string text, std::sp
 bool isSecretIn(const Snapshot &keys, std::span<const std::string> secretKeys, std::string_view key)
 {
     return std::ranges::binary_search(secretKeys, key)
-        || (!secretKeys.empty() && !keys.find(key)
-            && std::ranges::count(secretKeys, withoutIndexes(key), withoutIndexes) > 0);
+        || (!secretKeys.empty() && !keys.find(key) && wouldBeSecret(secretKeys, key));
 }
 
 Result<> sealDifference(ItemChangeSet &set, std::span<const std::string> toSeal,
@@ -98,13 +97,21 @@ Result<> sealDifference(ItemChangeSet &set, std::span<const std::string> toSeal,
 std::vector<Entry> diffSourceKeys(const Document &current, std::vector<SourceItem> source, Prune prune)
 {
     std::unordered_set<std::string> given;
+    std::unordered_map<std::string, ValueType> types;
     for (const SourceItem &item : source) {
+        if (item.type)
+            types.emplace(item.key, *item.type);
         given.insert(item.key);
         given.emplace(outerListOf(item.key));
     }
     given.erase("");
     std::vector<Entry> entries = diffSource(current.keys(), std::move(source), Prune::No);
     completeEntries(current, entries);
+    for (Entry &entry : entries) {
+        const Item &item = *entry.wanted;
+        if (const auto type = types.find(item.key); type != types.end() && !item.isSecret())
+            entry.wanted = makeItem({item.key, item.value, item.comment, type->second, item.path});
+    }
     std::erase_if(entries, [](const Entry &entry) { return sameItem(entry.base, entry.wanted); });
     for (const Row &row : current.keys()) {
         const std::string &key = row.item->key;

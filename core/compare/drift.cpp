@@ -1,6 +1,9 @@
 #include "core/compare/drift.h"
 
+#include "core/compare/document_edits.h"
+#include "core/model/change/compose.h"
 #include "core/model/items/secret_text.h"
+#include "core/secrets/whole_text.h"
 
 namespace leto {
 
@@ -36,10 +39,11 @@ std::vector<std::string> applyMatches(std::vector<Entry> &drift, const SecretMat
         } else if (match == Match::NotCompared) {
             notCompared.push_back(entry.key());
             // The file's type is that of the file's value, and may not suit the secret.
-            entry.wanted = makeItem({entry.key(), entry.base->value, entry.wanted->comment, entry.base->type});
+            entry.wanted =
+                makeItem({entry.key(), entry.base->value, entry.wanted->comment, entry.base->type, entry.wanted->path});
         }
     }
-    std::erase_if(drift, [](const Entry &entry) { return sameItem(entry.base, entry.wanted); });
+    std::erase_if(drift, [](const Entry &entry) { return sameItem(entry.base, entry.wanted) && !entry.after; });
     return notCompared;
 }
 
@@ -55,11 +59,41 @@ std::vector<Entry> repairOf(std::vector<Entry> drift, Prune prune)
     return drift;
 }
 
+Result<> findDocumentDrift(NamespaceDrift &drift, DocumentKind kind, std::string text)
+{
+    const Document actual(kind, drift.actual ? drift.actual->items : Snapshot());
+    LETO_TRY(found, diffText(actual, std::move(text), drift.secretKeys));
+    drift.kind = kind;
+    drift.entries = std::move(found.entries);
+    drift.toSeal = std::move(found.toSeal);
+    if (actual.stored().isEmpty() && !std::ranges::binary_search(drift.secretKeys, DocumentKey)) {
+        const Document first = Document::ofText(kind, drift.entries.front().wanted->value.shown());
+        if (first.fault() && !drift.secretKeys.empty())
+            return refuseUnquoted(*first.fault());
+        if (first.hasKeys() && !first.keys().isEmpty())
+            drift.firstText = std::exchange(drift.entries, diff({}, first.keys()));
+    }
+    std::ranges::sort(drift.toSeal);
+    return {};
+}
+
+Result<ItemChangeSet> documentRepairOf(const NamespaceDrift &drift, std::string_view publicKey)
+{
+    const std::vector<Entry> &entries = drift.firstText.empty() ? drift.entries : drift.firstText;
+    ItemChangeSet set = drift.actual ? editOfKeys(*drift.actual, entries) : creationOf(drift.address, entries, true);
+    LETO_CHECK(sealDifference(set, drift.toSeal, drift.secretKeys, publicKey));
+    return set;
+}
+
 Entry shownEntry(const NamespaceDrift &drift, std::size_t index)
 {
     const Entry &entry = drift.entries[index];
-    if (!entry.base && std::ranges::binary_search(drift.secretKeys, entry.key()))
-        return {nullptr, withSealedValue(*entry.wanted, std::string(SecretMask))};
+    const bool isDocument = drift.kind || (drift.actual && drift.actual->info.documentKind());
+    const bool isNewSecret = !entry.base
+        && (isDocument ? isSecretIn({}, drift.secretKeys, entry.key())
+                       : std::ranges::binary_search(drift.secretKeys, entry.key()));
+    if (isNewSecret || (entry.wanted && std::ranges::binary_search(drift.toSeal, entry.key())))
+        return {entry.base, withSealedValue(*entry.wanted, std::string(SecretMask))};
     return {entry.base, entry.wanted};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/secret_matches.h"
+#include "core/document/document.h"
 #include "core/model/change/diff.h"
 #include "core/model/change/gray.h"
 
@@ -25,7 +26,7 @@ std::vector<std::string> applyMatches(std::vector<Entry> &drift, const SecretMat
 
 DriftKind driftKindOf(const Entry &entry);
 
-/// The entries that repair the drift. Extra keys stay unless they are pruned.
+/// The entries that repair a table's drift. Extra keys stay unless they are pruned.
 std::vector<Entry> repairOf(std::vector<Entry> drift, Prune prune);
 
 /// How one namespace departs from its file.
@@ -43,11 +44,21 @@ struct NamespaceDrift {
     std::vector<std::string> secretKeys{};
     /// Drift is that of the release, so some clients may differ from the file although there is none.
     std::optional<Gray> gray{};
+    /// Set if the file is a document's text.
+    std::optional<DocumentKind> kind{};
+    /// Then also the file's whole text, if the namespace has none yet, and DocumentDiff::toSeal, sorted.
+    std::vector<Entry> firstText{};
+    std::vector<std::string> toSeal{};
 
     bool hasDrifted() const { return !actual || !entries.empty(); }
 };
 
-/// An entry as it may be printed: the file's value for a missing key that is secret is masked.
+/// Completes a drift that has its `actual` and `secretKeys`, with the keys that differ, and hunks for the rest.
+Result<> findDocumentDrift(NamespaceDrift &drift, DocumentKind kind, std::string text);
+/// The set that gives the document exactly the file's text, but for the secrets that were not compared.
+Result<ItemChangeSet> documentRepairOf(const NamespaceDrift &drift, std::string_view publicKey);
+
+/// An entry as it may be printed: the file's value for a secret key is masked.
 Entry shownEntry(const NamespaceDrift &drift, std::size_t index);
 
 } // namespace leto

@@ -1,5 +1,6 @@
 #include "app/cli/desired_state.h"
-#include "app/cli/writing.h"
+#include "app/cli/documents.h"
+#include "core/compare/document_edits.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/diff.h"
 #include "core/model/items/secret_text.h"
@@ -27,24 +28,17 @@ public:
         Change change = makeChange(catalog, {}, {}, Origin::Import);
         for (DesiredNamespace &file : desired.namespaces) {
             LETO_TRY(target, readTarget(session, catalog, file.address, m_create));
-            const Snapshot current = target ? target->items : Snapshot();
             const bool isEmpty = file.isEmpty();
-            const bool hasGray = target && target->info.gray != 0;
             // The file is asked about again only for keys that are released already.
             if (target)
                 m_write.consent.isImplied = std::bind_front(&DesiredState::hasBothSpellings, &desired);
-            auto entries =
-                diffSource(current, hasGray ? file.items : file.takeItems(), m_prune ? Prune::Yes : Prune::No);
-            if (isEmpty && !m_allowEmpty
-                && std::ranges::any_of(entries, [](const Entry &entry) { return !!entry.base; }))
+            ItemChangeSet &set = change.sets.emplace_back(setFor(file.address, file.form, target));
+            LETO_CHECK(isDocumentText(set.documentKind(), file.items)
+                           ? setText(session, catalog, m_write, target, file.items.front().value, set)
+                           : setKeys(session, target, file, set));
+            const auto takesAway = [](const Entry &entry) { return entry.base && !sameItem(entry.base, entry.wanted); };
+            if (isEmpty && !m_allowEmpty && std::ranges::any_of(set.entries, takesAway))
                 return refuseEmptyFile(file);
-            const auto values = hasGray ? file.valuesByKey() : DesiredNamespace::Values();
-            const auto isNamed = [&](const std::string &key) {
-                // A secret's placeholder says nothing of its value.
-                return values.contains(key) ? !standsForSecret(values.at(key)) : m_prune;
-            };
-            LETO_CHECK(addGrayKeys(session, m_write, target, isNamed, entries));
-            ItemChangeSet &set = change.sets.emplace_back(setFor(file.address, target, std::move(entries)));
             set.setReleasesEmpty(set.entries.empty() && m_allowEmpty && set.baseRelease == 0);
         }
         dropIdleSets(change);
@@ -56,7 +50,8 @@ protected:
     {
         syntax.details = QObject::tr(
             "Keys that the file lacks stay, unless --prune is given. So do comments and types that it does not "
-            "express.\nA folder holds a file for each namespace, as export writes it, and makes one change. It never "
+            "express.\nA document gets exactly the file's text. A file in a table's format sets those keys in it "
+            "instead.\nA folder holds a file for each namespace, as export writes it, and makes one change. It never "
             "deletes a namespace.");
         defineDesiredState(syntax, m_address, m_path);
         syntax.flag("--prune", m_prune, QObject::tr("Delete the keys that the file lacks, and take its order"));
@@ -67,6 +62,29 @@ protected:
     }
 
 private:
+    Result<> setKeys(Session &session, const std::optional<NamespaceState> &target, DesiredNamespace &file,
+                     ItemChangeSet &set) const
+    {
+        const bool hasGray = target && target->info.gray != 0;
+        const Prune prune = m_prune ? Prune::Yes : Prune::No;
+        std::vector<SourceItem> items = hasGray ? file.items : file.takeItems();
+        if (const std::optional<Document> document = documentAt(set.address, set.form, target)) {
+            LETO_CHECK(requireKeys(set.address, *document));
+            set.entries = diffSourceKeys(*document, std::move(items), prune);
+            LETO_CHECK(addFollowers(m_write, *document, set));
+        } else {
+            set.entries = diffSource(target ? target->items : Snapshot(), std::move(items), prune);
+        }
+        const auto values = hasGray ? file.valuesByKey() : DesiredNamespace::Values();
+        const auto isNamed = [&](const std::string &key) {
+            if (set.documentKind() && key == DocumentKey)
+                return false;
+            // A secret's placeholder says nothing of its value.
+            return values.contains(key) ? !standsForSecret(values.at(key)) : m_prune;
+        };
+        return addGrayKeys(session, m_write, target, isNamed, set.entries);
+    }
+
     std::string m_address;
     QString m_path;
     bool m_prune = false;

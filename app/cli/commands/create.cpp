@@ -1,4 +1,5 @@
 #include "app/cli/writing.h"
+#include "core/formats/namespace_file.h"
 #include "core/model/change/compose.h"
 
 namespace leto::cli {
@@ -11,7 +12,9 @@ public:
     void define(Syntax &syntax) override
     {
         syntax.details = QObject::tr("The app, environment and cluster come into being with it. A name that ends in "
-                                     ".yaml, .yml, .json, .xml or .txt makes a namespace that holds one document.");
+                                     ".yaml, .yml, .json, .xml or .txt makes a namespace that holds one document. So "
+                                     "does one that ends in .toml, .ini, .env, .conf or .cfg, if it is a document in "
+                                     "another environment; the first of those is made by apply --create.");
         syntax.argument("ADDRESS", m_addresses, QObject::tr("Where to create it"));
         m_write.define(syntax);
         syntax.examples = {"create shop/dev shop/prod", "create shop/prod/east/logging.yaml"};
@@ -25,7 +28,7 @@ public:
             LETO_TRY(address, Address::parse(text));
             if (const NamespaceInfo *existing = catalog.find(address))
                 return fail(ErrorKind::Conflict, QObject::tr("%1 exists already"), existing->address.toShortString());
-            sets.push_back(creationOf(address));
+            sets.push_back(creationOf(address, {}, formAt(catalog, address, false).isChosen));
         }
         return deliver(session, makeChange(catalog, std::move(sets)), m_write);
     }

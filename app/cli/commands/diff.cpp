@@ -3,6 +3,8 @@
 #include "app/cli/desired_state.h"
 #include "core/client/comparing.h"
 #include "core/compare/comparison_report.h"
+#include "core/compare/document_columns.h"
+#include "core/document/document.h"
 #include "core/formats/namespace_file.h"
 
 #include <QFileInfo>
@@ -54,6 +56,7 @@ public:
             return showOverview(session, catalog, m_sides.front());
 
         LETO_TRY(columns, m_sides.size() == 1 ? loadEnvironments(session, catalog) : loadSides(session, catalog));
+        LETO_CHECK(compareSection(columns, m_kinds, m_file.section));
         Comparison comparison(std::move(columns), std::move(m_marks), compareBy());
         SecretQuestions questions(catalog);
         comparison.addQuestions(questions);
@@ -150,6 +153,7 @@ private:
             const NamespaceInfo *info = own.find(there);
             LETO_TRY(state, info ? session.read(*info) : NamespaceState());
             columns.push_back({there.toShortString(), std::move(state.items), info != nullptr, there});
+            m_kinds.push_back(info ? info->documentKind() : std::nullopt);
         }
         if (columns.size() < 2)
             return fail(ErrorKind::Invalid, QObject::tr("There is no other environment to compare %1 with"),
@@ -161,6 +165,7 @@ private:
     Result<std::vector<ComparedColumn>> loadSides(Session &session, const Catalog &catalog)
     {
         std::vector<ComparedColumn> columns(m_sides.size());
+        m_kinds.resize(m_sides.size());
         std::vector<std::size_t> files;
         std::vector<NamespaceState> states;
         for (std::size_t i = 0; i < m_sides.size(); ++i) {
@@ -177,6 +182,7 @@ private:
             LETO_TRY(state, session.read(catalog, side.substr(0, at), release));
             columns[i] = {state.info.address.toShortString() + (release ? side.substr(at) : ""), state.items, true,
                           state.info.address};
+            m_kinds[i] = state.info.documentKind();
             states.push_back(std::move(state));
         }
 
@@ -189,8 +195,11 @@ private:
         for (const std::size_t i : files) {
             LETO_TRY(source, loadFile(session, toQString(m_sides[i]), model));
             columns[i] = {.label = m_sides[i], .address = model.info.address, .isFile = true, .secretKeys = secretKeys};
+            if (isDocumentText(model.info.documentKind(), source))
+                m_kinds[i] = model.info.documentKind();
+            const Snapshot like = m_kinds[i] ? Snapshot() : keysOf(model);
             for (SourceItem &given : source) {
-                const ItemPtr current = model.items.find(given.key);
+                const ItemPtr current = like.find(given.key);
                 columns[i].items.put({overlay(current, std::move(given)), nullptr});
             }
         }
@@ -235,6 +244,8 @@ private:
     ComparisonView m_view = ComparisonView::Table;
     FileOptions m_file;
     MarkedKeys m_marks;
+    /// For each column that is a document.
+    std::vector<std::optional<DocumentKind>> m_kinds;
 };
 
 LETO_COMMAND(DiffCommand, "diff", Topic::Environments);

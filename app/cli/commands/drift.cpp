@@ -1,10 +1,11 @@
 #include "core/compare/drift.h"
 #include "app/cli/desired_state.h"
+#include "app/cli/documents.h"
 #include "app/cli/drift_report.h"
 #include "app/cli/finding_printer.h"
 #include "app/cli/table.h"
-#include "app/cli/writing.h"
 #include "core/client/comparing.h"
+#include "core/compare/document_edits.h"
 #include "core/formats/files.h"
 #include "core/model/change/compose.h"
 #include "core/model/requests/served_requests.h"
@@ -28,7 +29,8 @@ public:
             "needed.");
         defineDesiredState(syntax, m_address, m_path);
         syntax.flag("--repair", m_repair, QObject::tr("Release the desired state, as one change"));
-        syntax.flag("--prune", m_prune, QObject::tr("In a repair, delete the extra keys"));
+        syntax.flag("--prune", m_prune,
+                    QObject::tr("In a repair, delete the extra keys. A document always gets the file's text"));
         syntax.flag("--allow-empty", m_allowEmpty, QObject::tr("In a repair, let an empty file empty the namespace"));
         syntax.flag("--create", m_create, QObject::tr("In a repair, create namespaces that do not exist"));
         syntax.flag("--strict", m_strict,
@@ -77,6 +79,18 @@ private:
         }
     };
 
+    static Result<> compareDocument(NamespaceDrift &drift, const Document &document, DesiredNamespace &file)
+    {
+        if (!isDocumentText(document.kind(), file.items)) {
+            LETO_CHECK(requireKeys(drift.address, document));
+            drift.entries = diffSourceKeys(document, std::move(file.items), Prune::Yes);
+        } else if (auto found = findDocumentDrift(drift, document.kind(), std::move(file.items.front().value));
+                   !found) {
+            return failAt(displayPath(file.path), found.error());
+        }
+        return {};
+    }
+
     /// Takes the items out of the files.
     Result<std::vector<NamespaceDrift>> compare(Session &session, const Catalog &catalog, DesiredState &desired) const
     {
@@ -87,13 +101,17 @@ private:
             if (!m_repair && !desired.isFolder)
                 LETO_CHECK(requireNamespace(catalog, file.address));
             LETO_TRY(actual, readTarget(session, catalog, file.address, m_create || !m_repair));
-            NamespaceDrift drift{actual ? actual->info.address : file.address, actual,
-                                 findDrift(actual ? actual->items : Snapshot(), std::move(file.items))};
-            addQuestions(questions, drift.address, drift.entries);
-            if (countEntries(drift.entries).creates > 0) {
+            NamespaceDrift drift{actual ? actual->info.address : file.address, actual, {}};
+            const std::optional<Document> document = documentAt(drift.address, file.form, actual);
+            if (!document)
+                drift.entries = findDrift(actual ? actual->items : Snapshot(), std::move(file.items));
+            if (document || countEntries(drift.entries).creates > 0) {
                 LETO_TRY(keys, await(secretKeysAt(*backend, catalog, drift.address)));
                 drift.secretKeys = std::move(keys);
             }
+            if (document)
+                LETO_CHECK(compareDocument(drift, *document, file));
+            addQuestions(questions, drift.address, drift.entries);
             if (actual && actual->info.gray != 0) {
                 LETO_TRY(gray, session.call(request::GetGray{actual->info.id}));
                 drift.gray = std::move(gray);
@@ -122,14 +140,18 @@ private:
         Change change = makeChange(catalog, {}, toUtf8(QObject::tr("Repair drift")), Origin::DriftRepair);
         for (std::size_t i = 0; m_repair && i < found.drifts.size(); ++i) {
             const NamespaceDrift &drift = found.drifts[i];
-            ItemChangeSet set =
-                setFor(drift.address, drift.actual, repairOf(drift.entries, m_prune ? Prune::Yes : Prune::No));
+            LETO_TRY(set,
+                     drift.kind ? documentRepairOf(drift, catalog.publicKey)
+                                : setFor(drift.address, desired.namespaces[i].form, drift.actual,
+                                         repairOf(drift.entries, m_prune ? Prune::Yes : Prune::No)));
             if (isEmpty[i] && !m_allowEmpty && countEntries(set.entries).creates < set.entries.size())
                 return refuseEmptyFile(desired.namespaces[i]);
             if (!drift.actual || !set.entries.empty())
                 change.sets.push_back(std::move(set));
         }
-        const auto hasExtra = [](const NamespaceDrift &drift) { return countEntries(drift.entries).deletes > 0; };
+        const auto hasExtra = [](const NamespaceDrift &drift) {
+            return !drift.kind && countEntries(drift.entries).deletes > 0;
+        };
         if (m_repair && !m_prune && std::ranges::any_of(found.drifts, hasExtra))
             found.notices.append(QObject::tr("A repair keeps the extra keys. To delete them, add --prune."));
         if (change.sets.empty())

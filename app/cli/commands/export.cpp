@@ -31,7 +31,7 @@ public:
         std::vector<NamespaceItems> namespaces;
         namespaces.reserve(states.size());
         for (const NamespaceState &state : states) {
-            namespaces.push_back({state.info.address, state.items.items()});
+            namespaces.push_back({state.info.address, state.items.items(), state.info.form});
             LETO_CHECK(noticeGray(session, state.info));
         }
         LETO_TRY(notices, writeFolder(m_folder, scope, namespaces, m_format));

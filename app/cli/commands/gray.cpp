@@ -1,6 +1,7 @@
 #include "app/cli/change_printer.h"
+#include "app/cli/documents.h"
 #include "app/cli/listing.h"
-#include "app/cli/writing.h"
+#include "core/compare/gray_document.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/merge.h"
 #include "core/wire/served_routes.h"
@@ -147,7 +148,11 @@ private:
     Result<Status> runOn(Session &session, const Catalog &catalog, const NamespaceInfo &info, const Gray &gray) override
     {
         ItemChangeSet set = releaseToAllOf(info, gray);
-        if (m_keepGray) {
+        if (m_keepGray && info.documentKind()) {
+            LETO_TRY(current, session.read(info));
+            LETO_TRY(entries, keepingGray(Document(*info.documentKind(), current.items), gray));
+            set.entries = std::move(entries);
+        } else if (m_keepGray) {
             LETO_TRY(current, session.read(info));
             for (Entry &entry : std::exchange(set.entries, {})) {
                 const ItemPtr theirs = current.items.find(entry.key());
@@ -161,6 +166,32 @@ private:
     }
 
     bool m_keepGray = false;
+    WriteOptions m_write;
+};
+
+class GrayConvertCommand : public OneGrayCommand {
+public:
+    QString summary() const override { return QObject::tr("Turn a gray change of a whole text into one by key"); }
+
+    void define(Syntax &syntax) override
+    {
+        syntax.details = QObject::tr("A document's gray change that comes from Apollo or an earlier version hides all "
+                                     "later releases from its clients. By key, it hides only the keys that it changes. "
+                                     "What those clients gain is printed first.");
+        defineAddress(syntax);
+        m_write.defineBasics(syntax);
+        syntax.examples = {"gray convert shop/prod/app.yml --dry-run"};
+    }
+
+private:
+    Result<Status> runOn(Session &session, const Catalog &catalog, const NamespaceInfo &info, const Gray &gray) override
+    {
+        LETO_TRY(released, session.read(info));
+        LETO_TRY(conversion, convertGray(released, gray));
+        noticeGains(session, info.address, conversion.gains);
+        return deliver(session, makeChange(catalog, {std::move(conversion.set)}, gray.title), m_write);
+    }
+
     WriteOptions m_write;
 };
 
@@ -189,6 +220,7 @@ LETO_COMMAND(GrayListCommand, "gray list", Topic::Releases);
 LETO_COMMAND(GrayShowCommand, "gray show", Topic::Releases);
 LETO_COMMAND(GrayWidenCommand, "gray widen", Topic::Releases);
 LETO_COMMAND(GrayReleaseCommand, "gray release", Topic::Releases);
+LETO_COMMAND(GrayConvertCommand, "gray convert", Topic::Releases);
 LETO_COMMAND(GrayAbandonCommand, "gray abandon", Topic::Releases);
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/command.h"
+#include "app/cli/documents.h"
 #include "app/cli/table.h"
 #include "core/formats/plan/model_json.h"
 #include "core/model/change/digest.h"
@@ -19,6 +20,7 @@ public:
         syntax.option("-n,--limit", "N", m_limit, QObject::tr("Only the newest N"));
         syntax.option("-r,--release", "N", m_release, QObject::tr("Only this release, with its diff"));
         syntax.flag("-p,--patch", m_patch, QObject::tr("Print the diff of each release"));
+        m_section.define(syntax);
         syntax.examples = {"history shop/prod -n 10", "history shop/prod db.pool", "history shop/prod --release 3"};
     }
 
@@ -27,6 +29,10 @@ public:
         LETO_TRY(address, Address::parse(m_address));
         LETO_TRY(catalog, session.catalog());
         LETO_TRY(info, requireNamespace(catalog, address));
+        if (!m_section.name.empty()) {
+            LETO_TRY(state, session.read(info));
+            LETO_CHECK(m_section.resolve(state, m_key ? std::span(&*m_key, 1) : std::span<std::string>()));
+        }
         LETO_TRY(records, loadRecords(session, info));
         const bool withDiffs = m_patch || m_release || m_key;
 
@@ -41,7 +47,7 @@ public:
             if (session.options.json)
                 writeRecord(json, release, withDiffs ? &entries : nullptr);
             else if (withDiffs)
-                printRecord(session.out, release, entries);
+                printRecord(session.out, info, release, entries);
             else
                 table.add({std::to_string(release.number), label(release.time), label(release.author),
                            tonedCounts(session.out, release.counts), titleOf(session.out, release)});
@@ -119,7 +125,8 @@ private:
         return title;
     }
 
-    static void printRecord(Output &output, const Release &release, std::span<const Entry> entries)
+    static void printRecord(Output &output, const NamespaceInfo &info, const Release &release,
+                            std::span<const Entry> entries)
     {
         output.line(output.bold(
             toUtf8(fill(QObject::tr("Release %1: %2"), release.number, toQString(titleOf(output, release))))));
@@ -127,8 +134,9 @@ private:
             toUtf8(fill(QObject::tr("%1, %2, fingerprint %3"), release.author, label(release.time),
                         release.fingerprint == WithheldFingerprint ? QObject::tr("withheld")
                                                                    : shortFingerprint(release.fingerprint)))));
+        const auto print = info.documentKind() ? printDocumentEntry : printEntry;
         for (const Entry &entry : entries)
-            printEntry(output, entry);
+            print(output, entry, {}, false);
         output.line();
     }
 
@@ -137,6 +145,7 @@ private:
     std::int64_t m_limit = std::numeric_limits<std::int64_t>::max();
     std::optional<ReleaseNumber> m_release;
     bool m_patch = false;
+    SectionOption m_section;
 };
 
 LETO_COMMAND(HistoryCommand, "history", Topic::Releases);

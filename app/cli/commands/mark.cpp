@@ -1,6 +1,8 @@
 #include "app/cli/command.h"
+#include "app/cli/documents.h"
 #include "app/cli/table.h"
 #include "core/compare/comparison.h"
+#include "core/document/key_names.h"
 
 namespace leto::cli {
 namespace {
@@ -17,6 +19,15 @@ void printMarksAsJson(Session &session, std::span<const Mark> marks)
     session.print(json.endArray());
 }
 
+bool canBeMarked(const NamespaceState &state, const std::string &key)
+{
+    const Snapshot keys = keysOf(state);
+    if (state.items.find(key) || keys.find(key))
+        return true;
+    const auto isInList = [&](const ItemPtr &item) { return outerListOf(item->key) == key; };
+    return state.info.documentKind() && !key.empty() && std::ranges::any_of(keys.items(), isInList);
+}
+
 /// Sets or clears the marks of keys, and reports those marks.
 class MarkingCommand : public Command {
 public:
@@ -25,13 +36,18 @@ public:
     void define(Syntax &syntax) override
     {
         syntax.argument("ADDRESS", m_address, QObject::tr("The namespace, in any of the app's environments"));
-        syntax.argument("KEY", m_keys, QObject::tr("Its keys"));
+        syntax.argument("KEY", m_keys, QObject::tr("Its keys; in a document also a list, or content for all of it"));
+        m_section.define(syntax);
     }
 
     Result<Status> run(Session &session) override
     {
         LETO_TRY(parsed, Address::parse(m_address));
         LETO_TRY(catalog, session.catalog());
+        if (!m_section.name.empty()) {
+            LETO_TRY(state, session.read(catalog, m_address));
+            LETO_CHECK(m_section.resolve(state, m_keys));
+        }
         LETO_TRY(before, marksOfKeys(session, parsed));
         LETO_TRY(marks, m_marking == Marking::Set ? newMarks(session, catalog, parsed) : before);
         for (const std::string &key : m_keys) {
@@ -78,7 +94,7 @@ private:
         LETO_TRY(states, session.readAll(catalog, {{address.app, "*", "*", address.name}}));
         std::vector<Mark> marks;
         for (const std::string &key : m_keys) {
-            if (std::ranges::none_of(states, [&](const NamespaceState &state) { return !!state.items.find(key); }))
+            if (std::ranges::none_of(states, [&](const NamespaceState &state) { return canBeMarked(state, key); }))
                 return fail(ErrorKind::NotFound, QObject::tr("No environment has the key %1 in that namespace"),
                             inQuotes(key));
             marks.push_back({info.address.app, info.address.name, key, m_reason});
@@ -90,6 +106,7 @@ private:
     std::string m_address;
     std::vector<std::string> m_keys;
     std::string m_reason;
+    SectionOption m_section;
 };
 
 class MarkCommand : public MarkingCommand {

@@ -1,4 +1,4 @@
-#include "app/cli/writing.h"
+#include "app/cli/documents.h"
 #include "core/client/comparing.h"
 #include "core/model/change/compose.h"
 
@@ -14,7 +14,9 @@ public:
         syntax.details = QObject::tr(
             "Carries values, comments and types to all targets as one change, and creates a target that does not "
             "exist. Secrets, keys that are meant to differ and keys that only the target has stay as they are unless "
-            "you name them.");
+            "you name them.\nA document goes by key and keeps its own look, but its lists become the source's. --key "
+            "takes "
+            "a list or a map too, and content for the whole text.");
         syntax.argument("FROM", m_from, QObject::tr("The source namespace"));
         syntax.argument("TO", m_targets, QObject::tr("The target namespaces"));
         syntax.option("-k,--key", "KEY", m_options.keys,
@@ -24,6 +26,7 @@ public:
         syntax.option("-r,--release", "N", m_release, QObject::tr("Only what this release of the source changed"));
         syntax.flag("--all-namespaces", m_allNamespaces,
                     QObject::tr("FROM and TO are environments (APP/ENV): carry every namespace"));
+        m_section.define(syntax);
         m_write.define(syntax);
         syntax.examples = {"promote shop/staging shop/prod --key cache.ttl --key legacy.mode",
                            "promote shop/dev/db shop/staging/db shop/prod/db --release 7",
@@ -40,6 +43,11 @@ public:
         LETO_TRY(backend, session.backend());
         LETO_TRY(input, PendingPromotionInput(*backend, catalog, request).wait());
         const std::vector<PromotionRoute> &routes = input.routes;
+        if (!m_section.name.empty() && !routes.empty()) {
+            LETO_CHECK(m_section.resolve(routes.front().source, m_options.keys));
+            if (!m_options.secrets.empty())
+                LETO_CHECK(m_section.resolve(routes.front().source, m_options.secrets));
+        }
         m_options.prune = m_prune ? Prune::Yes : Prune::No;
         const SecretMatches matches = PendingMatches(*backend, questionsOf(catalog, routes)).wait();
         LETO_TRY(promotion, promote(catalog, routes, input.marks, m_options, matches));
@@ -115,6 +123,7 @@ private:
     bool m_prune = false;
     std::optional<ReleaseNumber> m_release;
     bool m_allNamespaces = false;
+    SectionOption m_section;
     WriteOptions m_write;
 };
 

@@ -65,15 +65,29 @@ public:
         syntax.argument("KEY", m_rule.key, QObject::tr("A key, in which * stands for any text"));
         syntax.option("--namespace", "NAME", m_rule.namespaceName,
                       QObject::tr("Only in the namespaces of this name; otherwise in all of the app's"));
+        syntax.option("--section", "NAME", m_section,
+                      QObject::tr("In documents: only in the section with this Spring profile"));
+    }
+
+    Result<Status> run(Session &session) final
+    {
+        if (!m_section.empty())
+            m_rule.key = '[' + m_section + "] " + m_rule.key;
+        return runOnRule(session);
     }
 
 protected:
+    virtual Result<Status> runOnRule(Session &session) = 0;
+
     bool isNamed(const Rule &rule) const
     {
         return rule.key == m_rule.key && sameName(rule.namespaceName, m_rule.namespaceName);
     }
 
     Rule m_rule{.namespaceName = "*"};
+
+private:
+    std::string m_section;
 };
 
 class RuleSetCommand : public RuleCommand {
@@ -96,7 +110,7 @@ public:
                            "rule set shop '*.url' --pattern 'https://.+'"};
     }
 
-    Result<Status> run(Session &session) override
+    Result<Status> runOnRule(Session &session) override
     {
         LETO_TRY(base, rulesOfApp(session, m_rule.app));
         LETO_CHECK(validateRule(m_rule));
@@ -126,7 +140,7 @@ class RuleRemoveCommand : public RuleCommand {
 public:
     QString summary() const override { return QObject::tr("Remove a rule"); }
 
-    Result<Status> run(Session &session) override
+    Result<Status> runOnRule(Session &session) override
     {
         LETO_TRY(base, rulesOfApp(session, m_rule.app));
         std::vector<Rule> rules = base;

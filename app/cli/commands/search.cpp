@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/table.h"
 #include "app/cli/writing.h"
+#include "core/document/document.h"
 #include "core/model/items/secret_text.h"
 #include "core/model/requests/search_requests.h"
 #include "core/search/replacement.h"
@@ -99,7 +100,10 @@ private:
                 json.member("key", item.key).key("value");
                 (item.isSecret() ? json.null() : json.value(item.value.shown())).member("comment", item.comment);
                 json.member("secret", item.isSecret()).member("inKey", hit.inKey).member("inValue", hit.inValue);
-                json.member("inComment", hit.inComment).member("inGray", found.inGray).endObject();
+                json.member("inComment", hit.inComment).member("inGray", found.inGray);
+                if (hit.line > 0)
+                    json.member("line", hit.line);
+                json.endObject();
             }
         }
         session.print(json.endArray().endObject());
@@ -133,7 +137,8 @@ private:
         for (const NamespaceHits &found : results.namespaces) {
             for (const SearchHit &hit : found.hits) {
                 const Item &item = *hit.item;
-                const std::string address = found.info.address.toShortString();
+                const std::string address =
+                    found.info.address.toShortString() + (hit.line > 0 ? ':' + std::to_string(hit.line) : "");
                 table.add({found.inGray ? toUtf8(fill(QObject::tr("%1 (gray)"), address)) : address, shown(item.key),
                            item.isSecret() ? std::string(SecretMask) : excerptOf(item.value.shown(), matcher),
                            hit.inComment ? session.out.quiet("# " + excerptOf(item.comment, matcher)) : ""});
@@ -212,8 +217,9 @@ private:
             if (countEntries(set.entries).creates == 0)
                 continue;
             LETO_TRY(state, session.call(request::ReadNamespace{set.namespaceId, set.baseRelease}));
+            const Snapshot keys = keysOf(state);
             for (const Entry &entry : set.entries) {
-                if (!entry.base && state.items.find(entry.key()))
+                if (!entry.base && keys.find(entry.key()))
                     return fail(ErrorKind::Invalid,
                                 QObject::tr("%1: %2 cannot be renamed to %3: another key has that name"),
                                 set.address.toShortString(), inQuotes(entry.renamedFrom), inQuotes(entry.key()));

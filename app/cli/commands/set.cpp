@@ -1,7 +1,11 @@
+#include "app/cli/documents.h"
 #include "app/cli/secret_input.h"
 #include "app/cli/secrets.h"
 #include "app/cli/writing.h"
+#include "core/compare/document_edits.h"
+#include "core/document/edit.h"
 #include "core/formats/files.h"
+#include "core/formats/namespace_file.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/diff.h"
 #include "core/model/requests/secret_requests.h"
@@ -17,10 +21,13 @@ public:
 
     void define(Syntax &syntax) override
     {
-        syntax.details = QObject::tr("All the edits make one release. A key keeps its comment and type unless "
-                                     "--comment or --type is given; with those, or with --secret or --unmark, KEY "
-                                     "alone keeps its value.\nA secret stays secret when it gets a new value. To keep "
-                                     "a value out of your shell's history, give it with --stdin.");
+        syntax.details =
+            QObject::tr("All the edits make one release. A key keeps its comment and type unless "
+                        "--comment or --type is given; with those, or with --secret or --unmark, KEY "
+                        "alone keeps its value.\nA secret stays secret when it gets a new value. To keep "
+                        "a value out of your shell's history, give it with --stdin.\nIn a document, the rest of the "
+                        "text stays as it is. hosts[+0] is a new element before hosts[0], --delete takes "
+                        "a whole list, element or map too, and the key content is the whole text.");
         syntax.argument("ADDRESS", m_address, QObject::tr("The namespace"));
         syntax.argument("KEY=VALUE", m_pairs, QObject::tr("The value is all that follows the first =")).isRequired =
             false;
@@ -33,10 +40,12 @@ public:
         syntax.flag("--stdin", m_stdin,
                     QObject::tr("Read the value of the one KEY from standard input, less a final line feed"));
         syntax.flag("--create", m_create, QObject::tr("Create the namespace if it does not exist"));
+        m_section.define(syntax);
         m_write.define(syntax);
         syntax.examples = {"set shop/dev db.pool=8 cache.ttl=30 --delete legacy.mode -m 'Tune the cache'",
                            "set shop/dev cache.ttl --type number --comment seconds",
-                           "set shop/prod db.password --secret --stdin < password.txt"};
+                           "set shop/prod db.password --secret --stdin < password.txt",
+                           "set shop/prod/app.yml db.pool=8 'db.hosts[+0]=db3' --section eu"};
     }
 
     Result<Status> run(Session &session) override
@@ -53,37 +62,88 @@ public:
         LETO_TRY(catalog, session.catalog());
         LETO_TRY(target, readTarget(session, catalog, address, m_create));
         m_publicKey = catalog.publicKey;
-        const Snapshot current = target ? target->items : Snapshot();
+        const DocumentForm form = formAt(catalog, address, false);
+        std::optional<Document> document = documentAt(address, form, target);
+        ItemChangeSet set = setFor(address, form, target);
 
+        LETO_TRY(isWhole, document ? namesWholeText() : false);
+        const bool isPlainText = m_deletes.empty() && !m_secret && !m_unmark && !m_comment && !m_type;
+        if (isWhole && isPlainText && m_pairs.front() != DocumentKey) {
+            LETO_CHECK(setText(session, catalog, m_write, target, m_pairs.front().substr(DocumentKey.size() + 1), set));
+            return deliver(session, makeChange(catalog, {std::move(set)}), m_write);
+        }
+        if (document && !isWhole) {
+            LETO_CHECK(requireKeys(address, *document));
+            LETO_CHECK(setKeys(session, document->keys(), document, set));
+            LETO_CHECK(addFollowers(m_write, *document, set));
+        } else {
+            LETO_CHECK(setKeys(session, target ? target->items : Snapshot(), std::nullopt, set));
+        }
+        const auto isNamed = [this](const std::string &key) { return std::ranges::count(m_named, key) > 0; };
+        LETO_CHECK(addGrayKeys(session, m_write, target, isNamed, set.entries));
+        for (const std::string &key : m_absent) {
+            if (std::ranges::count(set.entries, key, &Entry::key) == 0)
+                session.notice(
+                    fill(QObject::tr("%1 has no key %2 to delete."), address.toShortString(), inQuotes(key)));
+        }
+        return deliver(session, makeChange(catalog, {std::move(set)}), m_write);
+    }
+
+private:
+    static std::string keyOf(const std::string &pair) { return pair.substr(0, pair.find('=')); }
+
+    Result<bool> namesWholeText() const
+    {
+        if (std::ranges::count(m_pairs, DocumentKey, keyOf) + std::ranges::count(m_deletes, DocumentKey) == 0)
+            return false;
+        if (m_pairs.size() + m_deletes.size() > 1 || !m_section.name.empty())
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("\"content\" is the document's whole text, so it goes with no other key and no "
+                                    "--section. A key of that name is \"[content]\""));
+        return true;
+    }
+
+    /// `document` is set if `current` are its keys.
+    Result<> setKeys(Session &session, const Snapshot &current, const std::optional<Document> &document,
+                     ItemChangeSet &set)
+    {
+        const Address &address = set.address;
         if (m_unmark && !m_publicKey.empty()) {
             LETO_TRY(keys, session.call(request::ListSecretKeys{address}));
             m_secretKeys = std::move(keys);
         }
-
         std::vector<SourceItem> source;
         for (const std::string &pair : m_pairs) {
-            LETO_TRY(item, readPair(pair, current));
-            LETO_CHECK(applySecrecy(session, address, current.find(item.key), item));
+            const std::string given = keyOf(pair);
+            LETO_TRY(key, m_section.keyIn(address, document, given));
+            const ItemPtr old = current.find(key);
+            LETO_TRY(item, readPair(key, std::string_view(pair).substr(given.size()), old));
+            // Once a value is sealed, its type can no longer be told from it.
+            if (document && !item.type && (m_secret || m_unmark) && given != pair)
+                item.type = typeInDocument(*document, old.get(), item.value);
+            const bool wasSecret =
+                document ? isSecretIn(current, m_secretKeys, key) : std::ranges::binary_search(m_secretKeys, key);
+            LETO_CHECK(applySecrecy(session, address, old, wasSecret, item));
             source.push_back(std::move(item));
+            m_named.push_back(std::move(key));
         }
-        std::vector<Entry> entries = diffSource(current, source, Prune::No);
-        for (const std::string &key : m_deletes) {
-            if (const ItemPtr item = current.find(key))
-                entries.push_back({item, nullptr});
+        set.entries = diffSource(current, std::move(source), Prune::No);
+        if (document && !m_type)
+            completeEntries(*document, set.entries);
+        for (const std::string &given : m_deletes) {
+            LETO_TRY(key, m_section.keyIn(address, document, given));
+            const ItemPtr own = current.find(key);
+            const std::vector<ItemPtr> items =
+                own ? std::vector{own} : (document ? keysBelow(current, key) : std::vector<ItemPtr>());
+            for (const ItemPtr &item : items)
+                set.entries.push_back({item, nullptr});
+            if (items.empty())
+                m_absent.push_back(key);
+            m_named.push_back(std::move(key));
         }
-        const auto isNamed = [&](const std::string &key) {
-            return std::ranges::count(m_deletes, key) > 0 || std::ranges::count(source, key, &SourceItem::key) > 0;
-        };
-        LETO_CHECK(addGrayKeys(session, m_write, target, isNamed, entries));
-        for (const std::string &key : m_deletes) {
-            if (!current.find(key) && std::ranges::count(entries, key, &Entry::key) == 0)
-                session.notice(
-                    fill(QObject::tr("%1 has no key %2 to delete."), address.toShortString(), inQuotes(key)));
-        }
-        return deliver(session, makeChange(catalog, {setFor(address, target, std::move(entries))}), m_write);
+        return {};
     }
 
-private:
     Result<> checkSecretOptions() const
     {
         if (m_secret && m_unmark)
@@ -108,9 +168,9 @@ private:
         return {};
     }
 
-    Result<> applySecrecy(Session &session, const Address &address, const ItemPtr &current, SourceItem &given)
+    Result<> applySecrecy(Session &session, const Address &address, const ItemPtr &current, bool wasSecret,
+                          SourceItem &given)
     {
-        const bool wasSecret = std::ranges::binary_search(m_secretKeys, given.key);
         if (m_unmark && !wasSecret)
             session.notice(fill(QObject::tr("%1 is not secret."), inQuotes(given.key)));
         if (!m_secret && !(m_unmark && wasSecret))
@@ -132,21 +192,21 @@ private:
     {
         std::vector<std::string> keys = m_deletes;
         for (const std::string &pair : m_pairs)
-            keys.push_back(pair.substr(0, pair.find('=')));
+            keys.push_back(keyOf(pair));
         std::ranges::sort(keys);
         if (const auto twice = std::ranges::adjacent_find(keys); twice != keys.end())
             return fail(ErrorKind::Invalid, QObject::tr("The key %1 is named more than once"), inQuotes(*twice));
         return {};
     }
 
-    Result<SourceItem> readPair(const std::string &pair, const Snapshot &current) const
+    /// `rest` is "=VALUE", or empty.
+    Result<SourceItem> readPair(const std::string &key, std::string_view rest, const ItemPtr &item) const
     {
-        if (const std::size_t equals = pair.find('='); equals != std::string::npos)
-            return SourceItem{pair.substr(0, equals), pair.substr(equals + 1), m_comment, m_type};
-        const ItemPtr item = current.find(pair);
+        if (!rest.empty())
+            return SourceItem{key, std::string(rest.substr(1)), m_comment, m_type};
         if (!item || (!m_comment && !m_type && !m_secret && !m_unmark))
-            return fail(ErrorKind::Invalid, QObject::tr("%1 has no value: write KEY=VALUE"), inQuotes(pair));
-        return SourceItem{pair,      item->value.exported(),
+            return fail(ErrorKind::Invalid, QObject::tr("%1 has no value: write KEY=VALUE"), inQuotes(key));
+        return SourceItem{key,       item->value.exported(),
                           m_comment, m_type,
                           0,         item->isSecret() ? std::optional(item->value) : std::nullopt};
     }
@@ -163,6 +223,10 @@ private:
     std::string m_publicKey;
     /// Only for --unmark.
     std::vector<std::string> m_secretKeys;
+    /// The keys as the namespace names them, and those to delete that it lacks.
+    std::vector<std::string> m_named;
+    std::vector<std::string> m_absent;
+    SectionOption m_section;
     WriteOptions m_write;
 };
 

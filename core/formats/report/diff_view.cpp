@@ -160,6 +160,8 @@ QString describeAction(const ItemChangeSet &set)
     case NamespaceAction::Edit:
         break;
     }
+    if (set.form.layersByKey && !deletesMuch(set))
+        return QObject::tr("From now on this document is laid over the public one by key.");
     if (deletesMuch(set))
         return fill(QObject::tr("This deletes %1 of the namespace's %2 keys."), countEntries(set.entries).deletes,
                     set.baseItemCount);

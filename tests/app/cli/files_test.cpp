@@ -130,7 +130,6 @@ private slots:
         leto.put("db.yaml", text);
         leto.ok("apply shop/dev/db.yaml db.yaml --create");
         QCOMPARE(toUtf8(leto.ok("get shop/dev/db.yaml")), text);
-        QVERIFY_RUN(leto.run("set shop/dev/db.yaml port=1"), 2, "content");
         QVERIFY_RUN(leto.run("apply shop/dev/db.yaml -"), 2, "--allow-empty");
         leto.ok("apply shop/dev/db.yaml - --allow-empty");
         QCOMPARE(leto.ok("get shop/dev/db.yaml"), "");

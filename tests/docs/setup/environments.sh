@@ -9,4 +9,5 @@ letoctl set shop/prod db.pool=2
 letoctl set shop/prod db.pool=4
 printf 'db:\n  pool: 6\n' >app.yml
 letoctl export shop/prod desired/
+letoctl apply shop/staging/app.yml app.yml --create
 letoctl set shop/staging cache.ttl=30
