@@ -1,0 +1,1 @@
+leto_add_benchmarks(bench_documents leto_cli_test_support leto_service_support leto_compare)
