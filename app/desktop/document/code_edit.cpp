@@ -1,23 +1,24 @@
 #include "app/desktop/document/code_edit.h"
 
 #include "app/desktop/document/highlighter.h"
+#include "app/desktop/document/line_edits.h"
+#include "app/desktop/look/icons.h"
 #include "app/desktop/look/theme.h"
 
 #include <QMimeData>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QTextBlock>
 
 namespace leto {
 namespace {
 
 constexpr int SignWidth = 18;
-/// Spaces, since YAML forbids tabs.
-constexpr int IndentWidth = 2;
+constexpr int FoldWidth = 14;
 
-qsizetype indentationOf(const QString &line)
+bool isFolded(const QTextBlock &head)
 {
-    return std::ranges::find_if(line, [](QChar character) { return character != ' ' && character != '\t'; })
-        - line.begin();
+    return head.next().isValid() && !head.next().isVisible();
 }
 
 } // namespace
@@ -28,6 +29,11 @@ public:
 
 protected:
     void paintEvent(QPaintEvent * /*event*/) override { static_cast<CodeEdit *>(parentWidget())->paintGutter(); }
+    void mousePressEvent(QMouseEvent *event) override
+    {
+        auto *edit = static_cast<CodeEdit *>(parentWidget());
+        edit->toggleFoldOf(edit->cursorForPosition({0, event->position().toPoint().y()}).block());
+    }
 };
 
 CodeEdit::CodeEdit(DocumentKind kind, QWidget *parent)
@@ -37,25 +43,99 @@ CodeEdit::CodeEdit(DocumentKind kind, QWidget *parent)
     setLineWrapMode(NoWrap);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEdit::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] { unfoldAround(textCursor().block()); });
+    // Nothing changes unseen, and hidden lines do not lose the line that they belong to.
+    connect(document(), &QTextDocument::contentsChange, this, [this](int position, int, int added) {
+        unfoldAround(document()->findBlock(position));
+        unfoldAround(document()->findBlock(position + added).next());
+    });
     placeGutter();
 }
 
-void CodeEdit::setMarks(LineMarks marks, const std::optional<SyntaxFault> &fault)
+void CodeEdit::setMarks(LineMarks marks)
 {
     m_marks = std::move(marks);
-    m_faultLine = fault ? std::min(fault->line, blockCount()) - 1 : -1;
+    viewport()->update();
+    m_gutter->update();
+}
+
+void CodeEdit::setFault(const std::optional<SyntaxFault> &fault)
+{
+    m_faultLine = -1;
     QList<QTextEdit::ExtraSelection> underlines;
-    if (fault) {
-        const QTextBlock block = document()->findBlockByNumber(m_faultLine);
+    if (fault && fault->line > 0) {
         QTextEdit::ExtraSelection &underline = underlines.emplace_back();
-        underline.cursor = QTextCursor(block);
-        underline.cursor.setPosition(block.position() + std::max(0, std::min(fault->column, block.length() - 1) - 1));
+        underline.cursor = cursorAt(fault->line, fault->column);
+        m_faultLine = lineOf(underline.cursor.block()) - 1;
+        if (underline.cursor.atBlockEnd() && !underline.cursor.atBlockStart())
+            underline.cursor.movePosition(QTextCursor::PreviousCharacter);
         underline.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
         underline.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
         underline.format.setUnderlineColor(tintOf(Tone::Delete).text);
     }
     setExtraSelections(underlines);
-    viewport()->update();
+    m_gutter->update();
+}
+
+bool CodeEdit::isAllSelected() const
+{
+    return textCursor().selectionStart() == 0 && textCursor().selectionEnd() == document()->characterCount() - 1;
+}
+
+bool CodeEdit::hasComments() const
+{
+    return !commentSignsOf(m_kind).first.isEmpty();
+}
+
+void CodeEdit::toggleComment()
+{
+    toggleComments(textCursor(), m_kind);
+}
+
+void CodeEdit::toggleFold()
+{
+    const QTextBlock current = textCursor().block();
+    QTextBlock head = current;
+    while (head.isValid() && !(startsFold(head, m_kind) && endOfFold(head, m_kind).position() >= current.position()))
+        head = head.previous();
+    if (head.isValid())
+        toggleFoldOf(head);
+}
+
+void CodeEdit::toggleFoldOf(const QTextBlock &head)
+{
+    if (isFolded(head))
+        return unfoldAround(head.next());
+    if (!startsFold(head, m_kind))
+        return;
+    const QTextBlock last = endOfFold(head, m_kind);
+    if (const int line = textCursor().blockNumber(); line > head.blockNumber() && line <= last.blockNumber())
+        setTextCursor(QTextCursor(head));
+    setVisibleUpTo(head.next(), last, false);
+}
+
+void CodeEdit::unfoldAround(const QTextBlock &block)
+{
+    if (!block.isValid() || block.isVisible())
+        return;
+    QTextBlock first = block;
+    QTextBlock last = block;
+    while (first.previous().isValid() && !first.previous().isVisible())
+        first = first.previous();
+    while (isFolded(last))
+        last = last.next();
+    setVisibleUpTo(first, last, true);
+}
+
+void CodeEdit::setVisibleUpTo(const QTextBlock &first, const QTextBlock &last, bool visible)
+{
+    for (QTextBlock block = first; block != last.next(); block = block.next()) {
+        block.setVisible(visible);
+        block.setLineCount(visible ? 1 : 0);
+    }
+    auto *layout = static_cast<QPlainTextDocumentLayout *>(document()->documentLayout());
+    layout->requestUpdate();
+    emit layout->documentSizeChanged(layout->documentSize());
     m_gutter->update();
 }
 
@@ -70,7 +150,7 @@ void CodeEdit::goToChange(int direction)
         return;
     if (direction < 0)
         std::ranges::reverse(starts);
-    const int current = textCursor().blockNumber();
+    const int current = cursorPlace().line - 1;
     const auto next = std::ranges::find_if(starts, [=](int line) { return (line - current) * direction > 0; });
     goTo((next == starts.end() ? starts.front() : *next) + 1);
 }
@@ -85,10 +165,13 @@ bool CodeEdit::event(QEvent *event)
 {
     if (event->type() == QEvent::PaletteChange)
         m_highlighter->rehighlight();
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
+        viewport()->update();
     if (event->type() == QEvent::ShortcutOverride) {
         // The page undoes more than typing, such as an import.
         const auto *key = static_cast<QKeyEvent *>(event);
-        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)
+            || key->keyCombination() == (Qt::CTRL | Qt::Key_Slash))
             return false;
     }
     return ExactTextEdit::event(event);
@@ -100,9 +183,9 @@ void CodeEdit::keyPressEvent(QKeyEvent *event)
     if (indents && event->matches(QKeySequence::InsertParagraphSeparator))
         breakLine();
     else if (indents && event->key() == Qt::Key_Backtab)
-        shiftLines(-1);
+        shiftLines(textCursor(), -1);
     else if (indents && event->key() == Qt::Key_Tab && textCursor().hasSelection())
-        shiftLines(1);
+        shiftLines(textCursor(), 1);
     else if (indents && event->key() == Qt::Key_Tab)
         textCursor().insertText(QString(IndentWidth, ' '), {});
     else
@@ -112,10 +195,22 @@ void CodeEdit::keyPressEvent(QKeyEvent *event)
 void CodeEdit::paintEvent(QPaintEvent *event)
 {
     QPainter painter(viewport());
-    forVisibleLines([&](int line, const QRect &rect) {
-        const auto mark = m_marks.find(line);
-        if (mark != m_marks.end() && mark->second != Tone::Delete)
-            painter.fillRect(0, rect.top(), viewport()->width(), rect.height(), tintOf(mark->second).background);
+    forVisibleLines([&](const QTextBlock &block, const QRect &rect) {
+        const QRect band(0, rect.top(), viewport()->width(), fontMetrics().height());
+        const auto mark = m_marks.find(lineOf(block) - 1);
+        const bool isMarked = mark != m_marks.end() && mark->second != Tone::Delete && !continuesLine(block);
+        if (isMarked)
+            painter.fillRect(band, tintOf(mark->second).background);
+        // Without the focus there is no cursor to say which row of the table the text has followed.
+        if (!hasFocus() && block == textCursor().block() && !document()->isEmpty())
+            painter.fillRect(band, rowBackground(isMarked ? std::optional(mark->second) : std::nullopt, true));
+        if (isFolded(block)) {
+            const int left = rect.left() + static_cast<int>(block.layout()->lineAt(0).naturalTextRect().right()) + 8;
+            const QRect chip(left, band.top() + 2, 24, band.height() - 4);
+            painter.fillRect(chip, themeColours().hover);
+            painter.setPen(themeColours().mutedText);
+            painter.drawText(chip, Qt::AlignCenter, QStringLiteral("···"));
+        }
     });
     painter.end();
     ExactTextEdit::paintEvent(event);
@@ -129,7 +224,8 @@ void CodeEdit::resizeEvent(QResizeEvent *event)
 
 void CodeEdit::placeGutter()
 {
-    const int width = 12 + fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + SignWidth;
+    const int width =
+        12 + fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + SignWidth + FoldWidth;
     if (viewportMargins().left() != width)
         setViewportMargins(width, 0, 0, 0);
     m_gutter->setGeometry(0, 0, width, viewport()->height());
@@ -140,15 +236,27 @@ void CodeEdit::paintGutter()
     QPainter painter(m_gutter);
     painter.fillRect(m_gutter->rect(), themeColours().base);
     painter.setFont(font());
-    forVisibleLines([&](int line, const QRect &rect) {
-        const QRect number(0, rect.top(), m_gutter->width() - SignWidth, fontMetrics().height());
+    const int current = lineOf(textCursor().block()) - 1;
+    forVisibleLines([&](const QTextBlock &block, const QRect &rect) {
+        const int line = lineOf(block) - 1;
+        const QRect number(0, rect.top(), m_gutter->width() - SignWidth - FoldWidth, fontMetrics().height());
+        if (continuesLine(block)) {
+            painter.setPen(themeColours().disabledText);
+            painter.drawText(number, Qt::AlignRight, QStringLiteral("…"));
+            return;
+        }
+        if (isFolded(block) || startsFold(block, m_kind)) {
+            iconOf(isFolded(block) ? Icon::ChevronRight : Icon::ChevronDown)
+                .paint(&painter, QRect(m_gutter->width() - FoldWidth + 1, number.top(), FoldWidth - 2, number.height()),
+                       Qt::AlignCenter, isFolded(block) ? QIcon::Normal : QIcon::Disabled);
+        }
         const QRect sign(number.right() + 4, number.top(), SignWidth - 3, number.height());
         if (const auto mark = m_marks.find(line); mark != m_marks.end()) {
             painter.fillRect(sign, tintOf(mark->second).emphasis);
             painter.setPen(tintOf(mark->second).text);
             painter.drawText(sign, Qt::AlignCenter, signOf(mark->second));
         }
-        painter.setPen(line == textCursor().blockNumber() ? themeColours().text : themeColours().mutedText);
+        painter.setPen(line == current ? themeColours().text : themeColours().mutedText);
         if (line == m_faultLine) {
             painter.fillRect(number.adjusted(0, 0, 3, 0), tintOf(Tone::Delete).emphasis);
             painter.setPen(tintOf(Tone::Delete).text);
@@ -157,13 +265,15 @@ void CodeEdit::paintGutter()
     });
 }
 
-void CodeEdit::forVisibleLines(const std::function<void(int, const QRect &)> &visit) const
+void CodeEdit::forVisibleLines(const std::function<void(const QTextBlock &, const QRect &)> &visit) const
 {
     for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        if (!block.isVisible())
+            continue;
         const QRect rect = blockBoundingGeometry(block).translated(contentOffset()).toAlignedRect();
         if (rect.top() > viewport()->height())
             break;
-        visit(block.blockNumber(), rect);
+        visit(block, rect);
     }
 }
 
@@ -172,28 +282,17 @@ void CodeEdit::breakLine()
     QTextCursor cursor = textCursor();
     const QTextBlock block = document()->findBlock(cursor.selectionStart());
     const QString before = block.text().left(cursor.selectionStart() - block.position());
-    cursor.insertText('\n' + before.left(indentationOf(before)), {});
+    // After "key:" or an opening bracket, what follows is one step further in.
+    static const QRegularExpression Opens(QStringLiteral(R"(^[^#]*(?:[:{\[]|: [|>][-+]?)\s*$)"));
+    static const QRegularExpression Element(QStringLiteral(R"(^\s*- (?=[^\s:]+:(?:\s|$)))"));
+    const bool nests = m_kind == DocumentKind::Yaml || m_kind == DocumentKind::Json;
+    QString indent = continuesLine(block) ? QString() : before.left(indentationOf(before));
+    if (m_kind == DocumentKind::Yaml && before.contains(Element))
+        indent += QString(IndentWidth, ' ');
+    if (nests && before.contains(Opens))
+        indent += QString(IndentWidth, ' ');
+    cursor.insertText('\n' + indent, {});
     setTextCursor(cursor);
-}
-
-void CodeEdit::shiftLines(int direction)
-{
-    QTextCursor cursor = textCursor();
-    // A selection that ends at the start of a line leaves that line out.
-    const int last = document()->findBlock(cursor.selectionEnd() - int(cursor.hasSelection())).blockNumber();
-    QTextBlock block = document()->findBlock(cursor.selectionStart());
-    cursor.beginEditBlock();
-    for (; block.isValid() && block.blockNumber() <= last; block = block.next()) {
-        cursor.setPosition(block.position());
-        if (direction < 0) {
-            const auto removed = std::min<qsizetype>(IndentWidth, indentationOf(block.text()));
-            cursor.setPosition(block.position() + static_cast<int>(removed), QTextCursor::KeepAnchor);
-            cursor.removeSelectedText();
-        } else if (block.length() > 1) {
-            cursor.insertText(QString(IndentWidth, ' '), {});
-        }
-    }
-    cursor.endEditBlock();
 }
 
 } // namespace leto

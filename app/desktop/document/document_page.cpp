@@ -1,275 +1,261 @@
 #include "app/desktop/document/document_page.h"
 
-#include "app/desktop/document/code_edit.h"
-#include "app/desktop/document/find_bar.h"
-#include "app/desktop/document/secret_lock.h"
-#include "app/desktop/editor/draft_header.h"
-#include "app/desktop/editor/secret_actions.h"
-#include "app/desktop/look/icons.h"
-#include "app/desktop/look/labels.h"
-#include "app/desktop/workspace/rights.h"
+#include "app/desktop/document/document_text.h"
+#include "app/desktop/editor/grid_view.h"
+#include "app/desktop/look/banner.h"
+#include "core/document/key_names.h"
+#include "core/model/change/compose.h"
 
-#include <QBoxLayout>
-#include <QGuiApplication>
+#include <QComboBox>
 #include <QScopedValueRollback>
-#include <QToolButton>
-#include <QUndoStack>
-#include <QtConcurrentRun>
 
 namespace leto {
-namespace {
 
-std::string_view textOf(const ItemPtr &item)
+DocumentPage::DocumentPage(Workspace &workspace, Navigator &navigator, const DraftPtr &draft, QWidget *parent)
+    : DocumentPage(workspace, navigator, draft, new DocumentText(workspace, draft), parent)
 {
-    return item ? item->value.plainOrEmpty() : std::string_view();
 }
 
-QString kindName(DocumentKind kind)
+DocumentPage::DocumentPage(Workspace &workspace, Navigator &navigator, const DraftPtr &draft, DocumentText *text,
+                           QWidget *parent)
+    : EditorPage(workspace, navigator, draft, text, parent), m_documentText(text), m_sections(new QComboBox),
+      m_refusal(new Banner), m_layering(new Banner)
 {
-    return QStringList{"YAML", "JSON", "XML", DocumentPage::tr("Plain text")}.at(static_cast<int>(kind));
-}
-
-} // namespace
-
-DocumentPage::DocumentPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, QWidget *parent)
-    : DraftPage(workspace, navigator, std::move(draft), parent), m_edit(new CodeEdit(kind())),
-      m_findBar(new FindBar(*m_edit)), m_lock(new SecretLock(workspace, *m_draft, *m_notice)),
-      m_syntax(new QToolButton), m_position(mutedLabel())
-{
-    m_edit->setObjectName("document");
-    m_edit->setAccessibleName(title());
-    auto *header = new DraftHeader(workspace, navigator, *m_draft);
-    const auto addTool = [&](Icon icon, const QString &text, Command command, std::function<void()> action) {
-        auto *button = new QToolButton;
-        button->setIcon(iconOf(icon));
-        button->setText(text);
-        button->setToolTip(shortcutText(command));
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setAutoRaise(true);
-        connect(button, &QToolButton::clicked, this, std::move(action));
-        header->addControl(button);
-        return button;
-    };
-    addTool(Icon::Search, tr("Find"), Command::Filter, [this] { run(Command::Filter); });
-    QToolButton *history = addTool(Icon::History, tr("History"), Command::History,
-                                   [this] { m_navigator.openHistory(m_draft->address(), {}); });
-    if (const QString reason = whyNot(workspace, Feature::History); !reason.isEmpty()) {
-        history->setEnabled(false);
-        history->setToolTip(plainToolTip(reason));
+    m_sections->setObjectName("sections");
+    m_sections->setAccessibleName(tr("Section"));
+    m_sections->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_sections->setMaximumWidth(11 * fontMetrics().height());
+    addTableControl(m_sections);
+    m_sections->hide();
+    m_refusal->setObjectName("refusal");
+    m_layering->setObjectName("layering");
+    for (Banner *banner : {m_layering, m_refusal}) {
+        banner->setClosable(false);
+        addBanner(banner);
     }
+    if (!canHaveKeys(*m_draft->documentKind()))
+        setTableOffered(false);
 
-    layOut({header, m_findBar, separatorLine()}, {m_lock, m_edit}, m_edit, {makeStatusLine()});
-    setFocusProxy(m_edit);
-
-    connect(m_lock, &SecretLock::textChanged, this, [this](const std::string &text) {
-        showText(text);
-        followDraft();
-        if (m_lock->isOpen())
-            m_edit->setFocus();
-    });
-    m_pause.setSingleShot(true);
-    m_pause.setInterval(150);
-    connect(&m_pause, &QTimer::timeout, this, &DocumentPage::analyse);
-    connect(m_edit, &ExactTextEdit::edited, this, &DocumentPage::takeTypedText);
-    connect(m_edit, &QPlainTextEdit::cursorPositionChanged, this, &DocumentPage::showPosition);
+    connect(m_sections, &QComboBox::currentIndexChanged, this,
+            [this](int index) { grid().setSection(index > 0 ? std::optional<std::size_t>(index - 1) : std::nullopt); });
+    connect(&grid(), &GridView::currentRowChanged, this, &DocumentPage::followGrid);
+    connect(text, &DocumentText::keyChanged, this, &DocumentPage::followText);
     connect(m_draft.get(), &Draft::changed, this, &DocumentPage::followDraft);
-    showFault({});
-    followDraft();
+    connect(m_draft.get(), &Draft::statusChanged, this, &DocumentPage::showLayering);
+    m_draft->whenLoaded(this, [this] {
+        followDraft();
+        showLayering();
+        // A new document is most often pasted whole.
+        if (m_draft->isLoaded() && m_draft->table().order().empty()
+            && !m_workspace.catalog().isOverride(m_draft->address()))
+            setView(View::Text);
+    });
 }
 
 DocumentPage::~DocumentPage()
 {
-    // The editor outlives the members that these connections use.
-    m_edit->disconnect(this);
+    m_draft->disconnect(this);
+    grid().disconnect(this);
+    m_documentText->disconnect(this);
 }
 
-QWidget *DocumentPage::makeStatusLine()
+std::optional<std::string> DocumentPage::currentKey() const
 {
-    m_syntax->setObjectName("syntax");
-    m_syntax->setAutoRaise(true);
-    m_syntax->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    m_syntax->setMinimumWidth(80);
-    connect(m_syntax, &QToolButton::clicked, this, &DocumentPage::showFirstFault);
-    auto *line = new QWidget;
-    line->setBackgroundRole(QPalette::Base);
-    line->setAutoFillBackground(true);
-    auto *layout = new QHBoxLayout(line);
-    layout->setContentsMargins(6, 2, 12, 2);
-    layout->addWidget(m_syntax);
-    layout->addStretch();
-    layout->addWidget(m_position);
-    return line;
+    return isText() ? m_documentText->currentKey() : EditorPage::currentKey();
 }
 
-void DocumentPage::commitEdits()
+void DocumentPage::showKey(const std::string &key)
 {
-    if (m_edit->hasFocus())
-        QGuiApplication::inputMethod()->commit();
+    m_draft->whenLoaded(this, [this, key] {
+        if (const auto line = hunkLineOf(key)) {
+            focusOn(true);
+            m_documentText->goToLine(*line);
+        } else if (m_draft->documentText().hasKeyRows()) {
+            EditorPage::showKey(key);
+        }
+    });
 }
 
 QVariantMap DocumentPage::saveState() const
 {
-    return {{"line", m_edit->textCursor().blockNumber() + 1}};
+    QVariantMap state = EditorPage::saveState();
+    state.insert({{"view", static_cast<int>(view())}, {"line", m_documentText->line()}});
+    return state;
 }
 
 void DocumentPage::restoreState(const QVariantMap &state)
 {
-    m_draft->whenLoaded(this, [this, line = state.value("line").toInt()] { m_edit->goTo(line); });
+    m_draft->whenLoaded(this, [this, state] {
+        const int saved = state.value("view").toInt();
+        if (saved == static_cast<int>(View::Text) || saved == static_cast<int>(View::Both))
+            setView(static_cast<View>(saved));
+        EditorPage::restoreState(state);
+        if (view() == View::Text)
+            m_documentText->goToLine(state.value("line").toInt());
+    });
 }
 
 bool DocumentPage::supports(Command command) const
 {
     using enum Command;
-    constexpr std::array WhenModified{Discard, Review, PreviousDifference, NextDifference};
-    constexpr std::array WhenLoaded{Undo,   Redo,    Cut,        Copy,   Paste, SelectAll,
-                                    Filter, Replace, MarkSecret, Reveal, Rules};
-    return m_draft->isLoaded()
-        && (std::ranges::count(WhenLoaded, command) || (isModified() && std::ranges::count(WhenModified, command)));
+    if (command == TextView || command == TextBeside)
+        return m_draft->isLoaded() && m_draft->documentText().hasKeyRows();
+    if (command == InsertElement)
+        return m_draft->isLoaded() && !isText();
+    return command == Rules ? m_draft->isLoaded() : EditorPage::supports(command);
 }
 
 void DocumentPage::run(Command command)
 {
-    using enum Command;
-    switch (command) {
-    case Undo:
-        return m_edit->document()->isUndoAvailable() ? m_edit->undo() : m_draft->undoStack()->undo();
-    case Redo:
-        return m_edit->document()->isRedoAvailable() ? m_edit->redo() : m_draft->undoStack()->redo();
-    case Cut:
-        return m_edit->cut();
-    case Copy:
-        return m_edit->copy();
-    case Paste:
-        return m_edit->paste();
-    case SelectAll:
-        return m_edit->selectAll();
-    case Filter:
-    case Replace:
-        return m_findBar->start(command == Filter ? FindBar::Mode::Find : FindBar::Mode::Replace);
-    case PreviousDifference:
-    case NextDifference:
-        return m_edit->goToChange(command == NextDifference ? 1 : -1);
-    case MarkSecret:
-        if (!m_draft->table().find(DocumentKey))
-            m_draft->set(tr("Edit"), std::string(DocumentKey), makeItem({std::string(DocumentKey), {}}));
-        return toggleSecret(m_workspace, m_draft, {m_draft->table().rowOf(DocumentKey)}, *m_notice);
-    case Reveal:
-        return m_lock->reveal();
-    case Review:
-        commitEdits();
-        if (isModified() && m_draft->table().conflictCount() == 0 && showFirstFault())
-            return m_notice->showError(tr("Put the syntax right before you review the draft."));
-        return m_navigator.reviewDrafts();
-    default:
-        return DraftPage::run(command);
-    }
-}
-
-void DocumentPage::takeTypedText()
-{
-    std::string typed = toUtf8(m_edit->text());
-    if (typed == m_text)
-        return;
-    m_text = std::move(typed);
+    if (command == Command::TextBeside)
+        return setView(view() != View::Both ? View::Both : isText() ? View::Text : View::Table);
+    if (command != Command::Review)
+        return EditorPage::run(command);
     m_notice->dismiss();
-    const ItemPtr current = m_draft->table().find(DocumentKey);
-    const QScopedValueRollback typing(m_typing, true);
-    const bool staysAbsent =
-        m_text.empty() && !(current && current->isSecret()) && !m_draft->released().items.find(DocumentKey);
-    m_draft->set(tr("Edit"), std::string(DocumentKey),
-                 staysAbsent ? nullptr : overlay(current, {std::string(DocumentKey), m_text}));
-    // The editor undoes typing itself. The draft's steps would each hold a copy of the whole text.
-    m_draft->undoStack()->clear();
-}
-
-void DocumentPage::followDraft()
-{
-    const ItemPtr item = m_draft->table().find(DocumentKey);
-    m_lock->follow(m_typing);
-    m_edit->setReadOnly(!m_draft->isLoaded() || m_lock->isLocked());
-    m_edit->setPlaceholderText(m_lock->isLocked()        ? toQString(SecretMask)
-                                   : m_draft->isLoaded() ? tr("Type or paste the document, or drop a file here.")
-                                                         : QString());
-    if (!m_lock->isOpen() && textOf(item) != m_text)
-        showText(textOf(item));
-    else
-        m_pause.start();
-    showConflict();
-    showPosition();
-    emit stateChanged();
-}
-
-void DocumentPage::showText(std::string_view text)
-{
-    m_text = text;
-    m_edit->setText(toQString(m_text));
-    m_notice->dismiss();
-    analyse();
-}
-
-void DocumentPage::hideEvent(QHideEvent *event)
-{
-    Page::hideEvent(event);
-    m_lock->hideRevealed();
-}
-
-void DocumentPage::showConflict()
-{
-    if (m_draft->table().conflictCount() == 0) {
-        m_conflicts->dismiss();
-    } else if (m_conflicts->text().isEmpty()) {
-        m_conflicts->showMessage(Banner::Kind::Conflict,
-                                 tr("Someone else has released a different change to lines that you changed."));
-        m_conflicts->addButton(tr("Show the conflict"), [this] { m_navigator.reviewDrafts(); });
-    }
-}
-
-void DocumentPage::analyse()
-{
-    m_pause.stop();
-    using Analysis = std::pair<LineMarks, std::optional<SyntaxFault>>;
-    // In a conflict, the base is the release that the user saw, so the marks stay on the user's own changes.
-    const ItemPtr base = m_draft->table().row(m_draft->table().rowOf(DocumentKey)).base;
-    const auto work = [kind = kind(), base, text = m_text, isSecret = m_draft->table().isSecret(DocumentKey)] {
-        return Analysis{markChangedLines(isSecret ? text : textOf(base), text), findSyntaxFault(kind, text)};
-    };
-    whenDone(QtConcurrent::run(work), this, [this, number = ++m_analysis](Analysis analysis) {
-        if (number != m_analysis)
-            return;
-        m_edit->setMarks(std::move(analysis.first), analysis.second);
-        showFault(analysis.second);
-    });
-}
-
-void DocumentPage::showFault(const std::optional<SyntaxFault> &fault)
-{
-    const bool isChecked = kind() != DocumentKind::Text && !m_lock->isLocked();
-    const QString text = fault ? fill(tr("Line %1, column %2: %3"), fault->line, fault->column, fault->message)
-        : isChecked            ? fill(tr("Valid %1"), kindName(kind()))
-                               : kindName(kind());
-    m_syntax->setText(withoutMnemonics(text));
-    m_syntax->setIcon(fault ? iconOf(Icon::Error, Tone::Delete) : iconOf(isChecked ? Icon::Check : Icon::Document));
-    m_syntax->setToolTip(fault ? plainToolTip(text) : QString());
-}
-
-void DocumentPage::showPosition()
-{
-    const QTextCursor cursor = m_edit->textCursor();
-    QStringList parts{fill(tr("Line %1, column %2"), cursor.blockNumber() + 1, cursor.positionInBlock() + 1)};
-    if (m_edit->endsLinesWithCrLf())
-        parts += "CRLF";
-    if (m_text.starts_with("\xEF\xBB\xBF"))
-        parts += "BOM";
-    m_position->setText(parts.join(u" · "));
+    if (!showFirstFault())
+        m_navigator.reviewDrafts();
+    else if (!m_refusal->isVisible())
+        m_notice->showError(isText() ? tr("Put the syntax right before you review the draft.")
+                                     : tr("Put the marked cells right before you review the draft."));
 }
 
 bool DocumentPage::showFirstFault()
 {
-    const auto fault = findSyntaxFault(kind(), m_text);
-    if (fault)
-        m_edit->goTo(fault->line, fault->column);
-    m_edit->setFocus();
-    return fault.has_value();
+    m_draft->finishEditing();
+    if (!m_draft->isLoaded() || m_draft->isEmpty())
+        return false;
+    const EditedDocument &edited = m_draft->documentText().settle();
+    const auto fault = m_draft->table().firstFault();
+    const bool isOfSyntax = !m_draft->typedText().isEmpty()
+        || (edited.document.fault() && m_draft->table().conflictCount() == 0)
+        || (fault && m_draft->documentText().isSecret());
+    if (isOfSyntax) {
+        focusOn(true);
+        m_documentText->setActive(true);
+        m_documentText->showFault();
+        return true;
+    }
+    return fault
+        && (m_draft->table().row(fault->first).isText || !m_draft->documentText().hasKeyRows()
+            || EditorPage::showFirstFault());
+}
+
+std::optional<QString> DocumentPage::obstacleTo(View view)
+{
+    m_draft->finishEditing();
+    if (view != View::Text && m_draft->isLoaded() && !m_draft->documentText().hasKeyRows())
+        return QString();
+    if (view == View::Table && !m_documentText->finish())
+        return tr("Put the syntax right before you switch to the table.");
+    return {};
+}
+
+void DocumentPage::showConflict()
+{
+    const DraftTable &table = m_draft->table();
+    const bool isInTable = m_draft->documentText().hasKeyRows() && m_draft->typedText().isEmpty()
+        && std::ranges::any_of(table.seenOrder(), [&](RowId id) { return table.row(id).state == RowState::Conflict; });
+    if (isInTable)
+        EditorPage::showConflict();
+    else
+        m_navigator.reviewDrafts();
+}
+
+void DocumentPage::reveal(RowId id, int column)
+{
+    if (!grid().goTo(id, column))
+        m_sections->setCurrentIndex(0);
+    EditorPage::reveal(id, column);
+}
+
+void DocumentPage::followDraft()
+{
+    if (!m_draft->isLoaded())
+        return;
+    setTableOffered(m_draft->documentText().hasKeyRows());
+    // The rows are those of the last text that could be read.
+    setTableEnabled(m_draft->typedText().isEmpty());
+    showSections();
+    showRefusal();
+}
+
+void DocumentPage::followGrid()
+{
+    const DraftRow &row = m_draft->table().seen(grid().currentId());
+    if (row.item && !m_followsText && !isText())
+        m_documentText->showKey(row.shown().key);
+}
+
+void DocumentPage::followText(const std::string &key)
+{
+    const QScopedValueRollback following(m_followsText, true);
+    if (const RowId id = m_draft->table().rowOf(key); id != NoRow && id != grid().currentId())
+        grid().goTo(id, GridModel::ValueColumn);
+}
+
+void DocumentPage::showSections()
+{
+    const Document &released = m_draft->releasedDocument();
+    std::vector<std::string> names = released.hasKeys() ? released.sections() : std::vector<std::string>();
+    if (names == m_sectionNames || (names.size() < 2 && m_sectionNames.size() < 2))
+        return;
+    m_sectionNames = std::move(names);
+    const QString chosen = m_sections->currentText();
+    m_sections->clear();
+    m_sections->addItem(tr("All sections"));
+    for (std::size_t i = 0; i < m_sectionNames.size(); ++i) {
+        const bool isNumber = m_sectionNames[i] == std::to_string(i + 1);
+        m_sections->addItem(isNumber ? fill(tr("Section %1"), i + 1) : printable(m_sectionNames[i]));
+    }
+    m_sections->setCurrentIndex(std::max(m_sections->findText(chosen), 0));
+    m_sections->setVisible(m_sectionNames.size() > 1);
+}
+
+void DocumentPage::showRefusal()
+{
+    const DraftTable &table = m_draft->table();
+    const auto fault = table.firstFault();
+    if (!fault || !table.isRefused(fault->first))
+        return m_refusal->dismiss();
+    const RowId id = fault->first;
+    const std::string key = table.row(id).shown().key;
+    const QString reason = table.faultOf(id, fault->second);
+    const QString message = table.row(id).isText ? fill(tr("An edit of the text no longer fits it. %1"), reason)
+        : reason.contains(inQuotes(key))
+        ? reason
+        : fill(tr("The edit of %1 cannot be written into the text. %2"), inQuotes(key), reason);
+    if (message == m_refusal->text())
+        return;
+    m_refusal->showError(message);
+    m_refusal->addButton(tr("Edit the text"), [this, key] { showInText(key); });
+    m_refusal->addButton(tr("Revert it"), [this, key] { m_draft->revert({key}); });
+}
+
+void DocumentPage::showInText(const std::string &key)
+{
+    focusOn(true);
+    if (const auto line = hunkLineOf(key))
+        m_documentText->goToLine(*line);
+    else
+        m_documentText->showKey(key);
+}
+
+void DocumentPage::showLayering()
+{
+    if (!m_draft->isLoaded() || !m_draft->replacesPublicText() || !canHaveKeys(*m_draft->documentKind()))
+        return m_layering->dismiss();
+    if (!m_layering->text().isEmpty())
+        return;
+    m_layering->showMessage(
+        Banner::Kind::Notice,
+        fill(tr("This override replaces the whole text of %1, so its clients get none of the keys that it lacks."),
+             m_draft->inherited()->info.address.toShortString()));
+    m_layering->addButton(tr("Override by key…"), [this] {
+        ItemChangeSet set = editOf(m_draft->released().info, {});
+        set.form.layersByKey = true;
+        m_navigator.reviewChange(makeChange(m_workspace.catalog(), {std::move(set)}, toUtf8(tr("Override by key"))),
+                                 {});
+    });
 }
 
 } // namespace leto

@@ -1,61 +1,53 @@
 #pragma once
 
-#include "app/desktop/editor/draft_page.h"
-#include "core/formats/document.h"
+#include "app/desktop/editor/editor_page.h"
 
-#include <QTimer>
-
-class QLabel;
-class QToolButton;
+class QComboBox;
 
 namespace leto {
 
-class CodeEdit;
-class FindBar;
-class SecretLock;
+class DocumentText;
 
-/// Edits the draft of a document namespace as one text. Every key press goes straight into the draft, so a release by
-/// someone else is merged with all that has been typed.
-class DocumentPage : public DraftPage {
+/// The editor of a document: its keys in the table, its own text, or both side by side.
+class DocumentPage : public EditorPage {
     Q_OBJECT
 
 public:
-    DocumentPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, QWidget *parent = nullptr);
+    DocumentPage(Workspace &workspace, Navigator &navigator, const DraftPtr &draft, QWidget *parent = nullptr);
     ~DocumentPage() override;
 
-    void commitEdits() override;
+    std::optional<std::string> currentKey() const override;
+    void showKey(const std::string &key) override;
     QVariantMap saveState() const override;
     void restoreState(const QVariantMap &state) override;
     bool supports(Command command) const override;
     void run(Command command) override;
 
 protected:
-    void hideEvent(QHideEvent *event) override;
+    bool showFirstFault() override;
+    std::optional<QString> obstacleTo(View view) override;
+    void showConflict() override;
+    void reveal(RowId id, int column) override;
 
 private:
-    DocumentKind kind() const { return *m_draft->address().documentKind(); }
-    QWidget *makeStatusLine();
-    void takeTypedText();
-    void followDraft();
-    void showText(std::string_view text);
-    void showConflict();
-    void analyse();
-    void showFault(const std::optional<SyntaxFault> &fault);
-    void showPosition();
-    /// Goes to the syntax fault, if there is one: the service would refuse it.
-    bool showFirstFault() override;
+    DocumentPage(Workspace &workspace, Navigator &navigator, const DraftPtr &draft, DocumentText *text,
+                 QWidget *parent);
 
-    /// What the editor holds.
-    std::string m_text;
-    CodeEdit *m_edit;
-    FindBar *m_findBar;
-    SecretLock *m_lock;
-    QToolButton *m_syntax;
-    QLabel *m_position;
-    QTimer m_pause;
-    bool m_typing = false;
-    /// Numbers the analyses, so that a late result about an earlier text is dropped.
-    int m_analysis = 0;
+    void followDraft();
+    void followGrid();
+    void followText(const std::string &key);
+    void showSections();
+    void showRefusal();
+    void showLayering();
+    void showInText(const std::string &key);
+
+    DocumentText *m_documentText;
+    QComboBox *m_sections;
+    Banner *m_refusal;
+    Banner *m_layering;
+    /// What the switch was last filled from.
+    std::vector<std::string> m_sectionNames;
+    bool m_followsText = false;
 };
 
 } // namespace leto

@@ -1,18 +1,18 @@
 #include "app/desktop/document/find_bar.h"
 
+#include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLineEdit>
-#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolButton>
 
 namespace leto {
 
-FindBar::FindBar(QPlainTextEdit &edit, QWidget *parent)
+FindBar::FindBar(ExactTextEdit &edit, QWidget *parent)
     : QWidget(parent), m_edit(edit), m_find(new QLineEdit), m_matchCase(new QCheckBox(tr("Match case"))),
       m_replacing(new QWidget), m_replacement(new QLineEdit), m_result(mutedLabel())
 {
@@ -125,12 +125,14 @@ void FindBar::replaceOne()
 
 void FindBar::replaceAll()
 {
-    int count = 0;
-    QTextCursor step(m_edit.document());
-    step.beginEditBlock();
-    for (QTextCursor found = step; !(found = m_edit.document()->find(m_find->text(), found, flags())).isNull(); ++count)
-        found.insertText(m_replacement->text(), {});
-    step.endEditBlock();
+    const Qt::CaseSensitivity cases = m_matchCase->isChecked() ? Qt::CaseSensitive : Qt::CaseInsensitive;
+    const QStringList rest = m_find->text().isEmpty() ? QStringList(QString())
+                                                      : m_edit.text().split(m_find->text(), Qt::KeepEmptyParts, cases);
+    const qsizetype count = rest.size() - 1;
+    if (count > 0) {
+        m_edit.replaceText(rest.join(m_replacement->text()));
+        emit m_edit.edited();
+    }
     m_result->setText(fill(tr("%1 replaced"), count));
 }
 

@@ -6,9 +6,10 @@
 class QCheckBox;
 class QLabel;
 class QLineEdit;
-class QPlainTextEdit;
 
 namespace leto {
+
+class ExactTextEdit;
 
 /// Finds and replaces in a text editor. It is hidden until it is asked for.
 class FindBar : public QWidget {
@@ -17,7 +18,7 @@ class FindBar : public QWidget {
 public:
     enum class Mode { Find, Replace };
 
-    explicit FindBar(QPlainTextEdit &edit, QWidget *parent = nullptr);
+    explicit FindBar(ExactTextEdit &edit, QWidget *parent = nullptr);
 
     /// Starts with the editor's selection, if that is within a line.
     void start(Mode mode);
@@ -35,7 +36,7 @@ private:
     void replaceAll();
     void finish();
 
-    QPlainTextEdit &m_edit;
+    ExactTextEdit &m_edit;
     QLineEdit *m_find;
     QCheckBox *m_matchCase;
     QWidget *m_replacing;

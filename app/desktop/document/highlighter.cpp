@@ -1,5 +1,6 @@
 #include "app/desktop/document/highlighter.h"
 
+#include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/look/theme.h"
 
 #include <QRegularExpression>
@@ -39,33 +40,65 @@ struct Syntax {
 
 const Syntax &syntaxOf(DocumentKind kind)
 {
-    static const std::array<Syntax, 3> syntaxes{
-        Syntax({
-            {R"((?<!\S)#.*)", Token::Comment},
-            {R"(^(?:---|\.\.\.)(?!\S)|(?<!\S)(?:[&*!]\S+|[|>][-+\d]*(?=\s*(?:#|$))|-(?!\S)))", Token::Markup},
-            {R"re((?<![^\s{,])(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"'#{\[,](?:[^\s:,]|:(?=\S)| (?!#))*+)(?=:(?!\S)))re",
-             Token::Key},
-            {R"re((?<![^\s\[{,])(?:"(?:[^"\\]|\\.)*+"?|'[^']*+'?))re", Token::Text},
-            {R"((?<=[:,-] |[\[,])(?:true|false|null|~|[-+]?\d[\d_]*(?:\.\d+)?)(?=\s*(?:[,\]}]|\s#|$)))",
-             Token::Literal},
-        }),
-        Syntax({
-            {"//.*", Token::Comment},
-            {R"(/\*)", Token::Comment, "*/"},
-            {R"re("(?:[^"\\]|\\.)*+"(?=\s*:))re", Token::Key},
-            {R"re("(?:[^"\\]|\\.)*+"?)re", Token::Text},
-            {R"(\b(?:true|false|null)\b|-?\b\d[\d.]*(?:[eE][-+]?\d+)?)", Token::Literal},
-        }),
-        Syntax({
-            {"<!--", Token::Comment, "-->"},
-            {R"(<!\[CDATA\[)", Token::Text, "]]>"},
-            {R"(<[/?!]?[^\s<>/?]*|[/?]?>)", Token::Key},
-            {R"re((?<=\s)[\w:.-]++(?=\s*=\s*["']))re", Token::Markup},
-            {R"re((?<==)\s*(?:"[^"]*"|'[^']*'))re", Token::Text},
-            {R"(&#?\w+;)", Token::Literal},
-        }),
-    };
-    return syntaxes.at(static_cast<std::size_t>(kind));
+    static const Syntax Yaml({
+        {R"((?<!\S)#.*)", Token::Comment},
+        {R"(^(?:---|\.\.\.)(?!\S)|(?<!\S)(?:[&*!]\S+|[|>][-+\d]*(?=\s*(?:#|$))|-(?!\S)))", Token::Markup},
+        {R"re((?<![^\s{,])(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"'#{\[,](?:[^\s:,]|:(?=\S)| (?!#))*+)(?=:(?!\S)))re",
+         Token::Key},
+        {R"re((?<![^\s\[{,])(?:"(?:[^"\\]|\\.)*+"?|'[^']*+'?))re", Token::Text},
+        {R"((?<=[:,-] |[\[,])(?:true|false|null|~|[-+]?\d[\d_]*(?:\.\d+)?)(?=\s*(?:[,\]}]|\s#|$)))", Token::Literal},
+    });
+    static const Syntax Json({
+        {"//.*", Token::Comment},
+        {R"(/\*)", Token::Comment, "*/"},
+        {R"re("(?:[^"\\]|\\.)*+"(?=\s*:))re", Token::Key},
+        {R"re("(?:[^"\\]|\\.)*+"?)re", Token::Text},
+        {R"(\b(?:true|false|null)\b|-?\b\d[\d.]*(?:[eE][-+]?\d+)?)", Token::Literal},
+    });
+    static const Syntax Xml({
+        {"<!--", Token::Comment, "-->"},
+        {R"(<!\[CDATA\[)", Token::Text, "]]>"},
+        {R"(<[/?!]?[^\s<>/?]*|[/?]?>)", Token::Key},
+        {R"re((?<=\s)[\w:.-]++(?=\s*=\s*["']))re", Token::Markup},
+        {R"re((?<==)\s*(?:"[^"]*"|'[^']*'))re", Token::Text},
+        {R"(&#?\w+;)", Token::Literal},
+    });
+    static const Syntax Toml({
+        {"#.*", Token::Comment},
+        {R"(""")", Token::Text, R"(""")"},
+        {"'{3}", Token::Text, "'''"},
+        {R"re(^\s*\[\[?(?:[\w. -]|"[^"]*"|'[^']*')++\]\]?(?=\s*(?:#|$)))re", Token::Markup},
+        {R"re((?:[\w.-]|"[^"]*"|'[^']*')++(?=\s*=))re", Token::Key},
+        {R"re("(?:[^"\\]|\\.)*+"?|'[^']*+'?)re", Token::Text},
+        {R"(\b(?:true|false|inf|nan)\b|[-+]?\b\d[\w.:+-]*)", Token::Literal},
+    });
+    static const Syntax Ini({
+        {R"(^\s*[;#].*)", Token::Comment},
+        {R"(^\s*\[[^\]]*\])", Token::Markup},
+        {R"(^[^=:]*[^=:\s](?=\s*[=:]))", Token::Key},
+    });
+    static const Syntax Env({
+        {R"((?<!\S)#.*)", Token::Comment},
+        {R"(^\s*export(?=\s))", Token::Markup},
+        {R"((?:^|(?<=^export ))\s*[\w.-]++(?=\s*=))", Token::Key},
+        {R"re((?<==)(?:"(?:[^"\\]|\\.)*+"|'[^']*+'))re", Token::Text},
+        {"(?<==)\"", Token::Text, "\""},
+        {"(?<==)'", Token::Text, "'"},
+    });
+    switch (kind) {
+    case DocumentKind::Yaml:
+        return Yaml;
+    case DocumentKind::Json:
+        return Json;
+    case DocumentKind::Xml:
+        return Xml;
+    case DocumentKind::Toml:
+        return Toml;
+    case DocumentKind::Env:
+        return Env;
+    default:
+        return Ini;
+    }
 }
 
 } // namespace
@@ -83,7 +116,10 @@ QColor Highlighter::colourOf(Token token)
 void Highlighter::highlightBlock(const QString &text)
 {
     setCurrentBlockState(-1);
-    if (m_kind == DocumentKind::Text || continuesBlockScalar(text))
+    // A piece of a huge line may start anywhere, so its colours would be guesses.
+    const bool isPiece =
+        ExactTextEdit::continuesLine(currentBlock()) || ExactTextEdit::continuesLine(currentBlock().next());
+    if (m_kind == DocumentKind::Text || isPiece || continuesBlockScalar(text))
         return;
     const Syntax &syntax = syntaxOf(m_kind);
     const int open = previousBlockState();

@@ -6,7 +6,7 @@
 
 namespace leto {
 
-/// Colours YAML, JSON and XML. It only helps the eye; findSyntaxFault() says what is right.
+/// Colours a document. It only helps the eye; Document::fault() says what is right.
 class Highlighter : public QSyntaxHighlighter {
     Q_OBJECT
 

@@ -38,7 +38,7 @@ void SecretLock::follow(bool isTyped)
     showMessage(Banner::Kind::Notice, message);
     if (isLocked()) {
         addButton(tr("Reveal and edit"), [this] { reveal(); });
-        addButton(tr("Write a new text"), [this] { setOpen(document()); });
+        addButton(tr("Replace contents"), [this] { setOpen(document()); });
     } else {
         addButton(tr("Hide"), [this] { setOpen(nullptr); });
     }
@@ -62,6 +62,8 @@ void SecretLock::hideRevealed()
 
 void SecretLock::setOpen(ItemPtr item, const std::string &text)
 {
+    if (!item)
+        emit aboutToLock();
     m_open = std::move(item);
     emit textChanged(text);
 }

@@ -26,6 +26,7 @@ public:
     void hideRevealed();
 
 signals:
+    void aboutToLock();
     /// The editor is to hold this text: empty, if the document has been locked.
     void textChanged(const std::string &text);
 

@@ -1,5 +1,6 @@
 #include "app/desktop/editor/cell_editor.h"
 
+#include "app/desktop/editor/grid_clipboard.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/draft_edits.h"
@@ -21,6 +22,13 @@ bool isTyping(const QKeyEvent &event)
     const auto held = event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
     return !text.isEmpty() && (text.front().isPrint() || text.front().isSurrogate())
         && (held == Qt::NoModifier || held == (Qt::ControlModifier | Qt::AltModifier));
+}
+
+std::vector<std::string> typeNamesOf(const Draft &draft)
+{
+    const std::span<const std::string_view> all = EnumNames<ValueType>::values;
+    const auto names = draft.isDocument() ? all : all.first(TableTypeNames.size());
+    return {names.begin(), names.end()};
 }
 
 bool fitsCellEditor(std::string_view text)
@@ -81,9 +89,9 @@ std::optional<std::string> CellEditor::typed() const
     std::string typed = toUtf8(text());
     if (m_field != Field::Type)
         return typed;
-    for (const std::string_view name : TableTypeNames) {
+    for (const std::string &name : typeNamesOf(m_draft)) {
         if (name.starts_with(folded(typed)))
-            return std::string(name);
+            return name;
     }
     return {};
 }
@@ -94,7 +102,7 @@ std::optional<RowContent> CellEditor::content() const
     if (!text || (hidesText() && (text->empty() || standsForSecret(*text)))
         || *text == fieldOf(m_seen.item ? m_seen.shown() : Item{}, m_field))
         return {};
-    return withField(m_seen, m_field, std::move(*text));
+    return m_draft.typed(m_id, withField(m_seen, m_field, std::move(*text)));
 }
 
 bool CellEditor::isEdited() const
@@ -109,7 +117,7 @@ QString CellEditor::findFault() const
         return {};
     if (!hidesText())
         return m_draft.table().faultOf(*edited, m_field);
-    const Result<> valid = m_draft.table().policy().checkSecret(*edited->item, m_draft.address());
+    const Result<> valid = m_draft.table().checkSecret(*edited->item);
     return valid ? QString() : valid.error().message;
 }
 
@@ -171,8 +179,9 @@ bool CellEditor::event(QEvent *event)
 
 void CellEditor::keyPressEvent(QKeyEvent *event)
 {
-    if (event->matches(QKeySequence::Paste) && m_field == Field::Key && text().isEmpty()
-        && looksLikeItems(toUtf8(QGuiApplication::clipboard()->text()))) {
+    const bool pastesKey = event->matches(QKeySequence::Paste) && m_field == Field::Key && text().isEmpty();
+    const std::string pasted = pastesKey ? toUtf8(QGuiApplication::clipboard()->text()) : std::string();
+    if (pastesKey && (looksLikeItems(pasted) || looksLikeDocument(pasted))) {
         emit rowsPasted();
         return;
     }

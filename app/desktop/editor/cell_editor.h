@@ -14,6 +14,8 @@ namespace leto {
 
 /// Whether the key starts an edit of the current cell.
 bool isTyping(const QKeyEvent &event);
+/// The types that its items can have.
+std::vector<std::string> typeNamesOf(const Draft &draft);
 /// Long text, and text of several lines, needs a larger editor.
 bool fitsCellEditor(std::string_view text);
 

@@ -181,7 +181,7 @@ RowContent DetailPane::typedContent() const
         content = withField(content, Field::Value, toUtf8(m_value->text()));
     if (m_comment->document()->isModified())
         content = withField(content, Field::Comment, toUtf8(m_comment->text()));
-    return content;
+    return m_draft.typed(m_id, content);
 }
 
 void DetailPane::noteTyping()
@@ -193,7 +193,7 @@ void DetailPane::noteTyping()
     m_draft.setTypedRow(TableEdit::Content{m_id, content});
     if (!m_seen.shown().isSecret() || content.item->isSecret())
         return showFault(m_draft.table().faultOf(content, Field::Value));
-    const Result<> valid = m_draft.table().policy().checkSecret(*content.item, m_draft.address());
+    const Result<> valid = m_draft.table().checkSecret(*content.item);
     showFault(valid ? QString() : valid.error().message);
 }
 
@@ -237,6 +237,9 @@ void DetailPane::showGuards(const DraftRow &row)
     QStringList notes;
     if (isSuggested)
         notes += tr("This key looks like a password or token.");
+    if (const KeyPlace *place = m_draft.isDocument() ? m_draft.releasedDocument().placeOf(item.key) : nullptr;
+        place && place->isBorrowed)
+        notes += describeAlias(*place);
     if (const ItemPtr inherited = m_draft.table().inherited().find(item.key)) {
         const std::string owner = m_draft.inherited()->info.address.toShortString();
         notes += row.inherited ? fill(tr("Inherited from %1. Editing it overrides it."), owner)
@@ -261,7 +264,8 @@ void DetailPane::refresh()
         return;
     const Item &item = row.shown();
     m_key->setText(printable(item.key));
-    m_valueHeading->setText(item.type == ValueType::String ? tr("Value") : fill(tr("Value (%1)"), nameOf(item.type)));
+    m_valueHeading->setText(item.type == ValueType::String ? tr("Value")
+                                                           : fill(tr("Value (%1)"), typeNameOf(m_draft, item)));
     for (const auto &[editor, text] :
          {std::pair(m_value, &item.value.plainOrEmpty()), std::pair(m_comment, &item.comment)}) {
         const bool isSecret = editor == m_value && item.isSecret();

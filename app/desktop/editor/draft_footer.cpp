@@ -106,7 +106,7 @@ void DraftFooter::refresh()
     }
     m_counts->setCounts(total, conflicts);
     m_counts->setVisible(total.total() > 0);
-    const std::size_t keys = only ? only->released().items.size() : 0;
+    const std::size_t keys = only ? only->table().released().size() : 0;
     if (total.total() > 0 && namespaces > 1)
         m_summary->setText(fill(tr("in %1 namespaces"), namespaces));
     else if (total.total() > 0)

@@ -61,7 +61,8 @@ void DraftPage::run(Command command)
 void DraftPage::discard()
 {
     m_draft->finishEditing();
-    const bool hadRows = m_draft->isLoaded() && m_draft->counts().total() > 0;
+    const bool hadRows =
+        m_draft->isLoaded() && (m_draft->counts().total() > 0 || (m_draft->isDocument() && !m_draft->isEmpty()));
     m_draft->discard();
     setFocus();
     if (!hadRows)

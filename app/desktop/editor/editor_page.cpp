@@ -11,10 +11,10 @@
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 
+#include <QApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QSplitter>
-#include <QStackedWidget>
 #include <QToolButton>
 #include <QUndoStack>
 #include <QVBoxLayout>
@@ -22,11 +22,18 @@
 namespace leto {
 
 EditorPage::EditorPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, QWidget *parent)
-    : DraftPage(workspace, navigator, std::move(draft), parent), m_grid(new GridView(*m_draft)),
-      m_text(new TextView(*m_draft)), m_detail(new DetailPane(workspace, navigator, *m_draft)),
-      m_replaceBar(new ReplaceBar(*m_grid)),
+    : EditorPage(workspace, navigator, draft, new TextView(*draft), parent)
+{
+    auto *text = static_cast<TextView *>(m_text);
+    connect(text, &TextView::typedCountsChanged, m_footer,
+            [this, text] { m_footer->setTypedCounts(text->typedCounts()); });
+}
+
+EditorPage::EditorPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, TextPane *text, QWidget *parent)
+    : DraftPage(workspace, navigator, std::move(draft), parent), m_grid(new GridView(*m_draft)), m_text(text),
+      m_detail(new DetailPane(workspace, navigator, *m_draft)), m_replaceBar(new ReplaceBar(*m_grid)),
       m_commands(new GridCommands(workspace, navigator, *this, *m_grid, *m_notice)), m_splitter(new QSplitter),
-      m_views(new QStackedWidget), m_hint(mutedLabel())
+      m_views(new QSplitter), m_hint(mutedLabel())
 {
     m_hint->setObjectName(QStringLiteral("hint"));
     m_hint->setAlignment(Qt::AlignCenter);
@@ -40,6 +47,8 @@ EditorPage::EditorPage(Workspace &workspace, Navigator &navigator, DraftPtr draf
     m_splitter->setSizes({1, 17 * fontMetrics().height()});
     m_views->addWidget(m_splitter);
     m_views->addWidget(m_text);
+    m_views->setChildrenCollapsible(false);
+    m_text->hide();
     layOut({makeHeader(), m_replaceBar}, {m_views}, m_views);
     setFocusProxy(m_grid);
 
@@ -53,6 +62,7 @@ EditorPage::~EditorPage()
     // The parts use the draft as they go, and nothing may call back into a page that is half gone.
     m_draft->disconnect(this);
     m_draft->undoStack()->disconnect(this);
+    qApp->disconnect(this);
     m_grid->disconnect(this);
     m_filter->removeEventFilter(this);
     delete m_replaceBar;
@@ -70,31 +80,76 @@ QWidget *EditorPage::makeHeader()
     m_filter->setMaximumWidth(14 * fontMetrics().height());
     m_filter->installEventFilter(this);
     m_changedOnly = toggleButton(QStringLiteral("changedOnlyButton"), tr("Changed only"), tipOf(Command::ChangedOnly));
+    m_groupButton = toggleButton(QStringLiteral("groupButton"), tr("Group"), tipOf(Command::GroupRows));
     m_tableButton = toggleButton(QStringLiteral("tableButton"), tr("Table"), tipOf(Command::TextView));
     m_textButton = toggleButton(QStringLiteral("textButton"), tr("Text"), tipOf(Command::TextView));
+    m_bothButton = toggleButton(QStringLiteral("bothButton"), tr("Both"), tipOf(Command::TextBeside));
     m_detailButton = toggleButton(QStringLiteral("detailButton"), tr("Details"), tr("Show the details of the row"));
     m_detailButton->setIcon(iconOf(Icon::Panel));
     m_tableButton->setChecked(true);
     m_detailButton->setChecked(true);
 
-    auto *views = new QWidget;
-    auto *pair = new QHBoxLayout(views);
+    m_tableControls = new QWidget;
+    auto *controls = new QHBoxLayout(m_tableControls);
+    controls->setContentsMargins({});
+    controls->setSpacing(8);
+    controls->addWidget(m_filter);
+    controls->addWidget(m_changedOnly);
+    controls->addWidget(m_groupButton);
+    m_groupButton->setVisible(m_draft->isDocument());
+    m_viewButtons = new QWidget;
+    auto *pair = new QHBoxLayout(m_viewButtons);
     pair->setContentsMargins(8, 0, 8, 0);
     pair->setSpacing(0);
     pair->addWidget(m_tableButton);
     pair->addWidget(m_textButton);
+    pair->addWidget(m_bothButton);
+    m_bothButton->setVisible(m_draft->isDocument());
     auto *header = new DraftHeader(m_workspace, m_navigator, *m_draft);
-    for (QWidget *control : std::initializer_list<QWidget *>{m_filter, m_changedOnly, views, m_detailButton})
+    for (QWidget *control : std::initializer_list<QWidget *>{m_tableControls, m_viewButtons, m_detailButton})
         header->addControl(control);
     return header;
+}
+
+void EditorPage::setTableOffered(bool offered)
+{
+    if (offered != m_viewButtons->isHidden())
+        return;
+    if (!offered)
+        setView(View::Text);
+    for (QWidget *control : std::initializer_list<QWidget *>{m_tableControls, m_viewButtons, m_detailButton})
+        control->setVisible(offered);
+    emit stateChanged();
+}
+
+void EditorPage::setTableEnabled(bool enabled)
+{
+    m_splitter->setEnabled(enabled);
+}
+
+void EditorPage::addTableControl(QWidget *control)
+{
+    static_cast<QHBoxLayout *>(m_tableControls->layout())->insertWidget(0, control);
+}
+
+void EditorPage::addBanner(Banner *banner)
+{
+    static_cast<QVBoxLayout *>(layout())->insertWidget(layout()->indexOf(m_views), banner);
 }
 
 void EditorPage::connectParts()
 {
     connect(m_filter, &QLineEdit::textChanged, this, &EditorPage::applyFilter);
     connect(m_changedOnly, &QToolButton::toggled, this, &EditorPage::applyFilter);
-    connect(m_tableButton, &QToolButton::clicked, this, [this] { showText(false); });
-    connect(m_textButton, &QToolButton::clicked, this, [this] { showText(true); });
+    connect(m_groupButton, &QToolButton::toggled, this, [this](bool grouped) {
+        m_grid->editor().finish();
+        m_grid->gridModel().setGrouped(grouped);
+        m_grid->scrollTo(m_grid->currentIndex());
+        emit stateChanged();
+    });
+    connect(m_tableButton, &QToolButton::clicked, this, [this] { setView(View::Table); });
+    connect(m_textButton, &QToolButton::clicked, this, [this] { setView(View::Text); });
+    connect(m_bothButton, &QToolButton::clicked, this, [this] { setView(View::Both); });
     connect(m_detailButton, &QToolButton::toggled, m_detail, &QWidget::setVisible);
 
     connect(m_grid, &GridView::currentRowChanged, this, [this] { m_detail->setRow(m_grid->currentId()); });
@@ -104,9 +159,8 @@ void EditorPage::connectParts()
     });
     connect(m_detail, &DetailPane::commandChosen, this, &EditorPage::run);
     connect(m_detail, &DetailPane::left, m_grid, qOverload<>(&QWidget::setFocus));
-    connect(m_text, &TextView::typedCountsChanged, m_footer,
-            [this] { m_footer->setTypedCounts(m_text->typedCounts()); });
 
+    connect(qApp, &QApplication::focusChanged, this, &EditorPage::announceState);
     connect(m_draft.get(), &Draft::changed, this, &EditorPage::followDraft);
     connect(m_draft.get(), &Draft::touched, this, &EditorPage::announceState);
     connect(m_draft.get(), &Draft::statusChanged, this, &Page::stateChanged);
@@ -134,6 +188,7 @@ QVariantMap EditorPage::saveState() const
 {
     return {{QStringLiteral("columns"), m_grid->columnWidths()},
             {QStringLiteral("detailShown"), m_detailButton->isChecked()},
+            {QStringLiteral("grouped"), m_groupButton->isChecked()},
             {QStringLiteral("splitter"), QString::fromLatin1(m_splitter->saveState().toBase64())}};
 }
 
@@ -141,11 +196,14 @@ void EditorPage::restoreState(const QVariantMap &state)
 {
     m_grid->setColumnWidths(state.value(QStringLiteral("columns")).toList());
     m_detailButton->setChecked(state.value(QStringLiteral("detailShown"), true).toBool());
+    m_groupButton->setChecked(state.value(QStringLiteral("grouped")).toBool());
     m_splitter->restoreState(QByteArray::fromBase64(state.value(QStringLiteral("splitter")).toByteArray()));
 }
 
 bool EditorPage::supports(Command command) const
 {
+    if (isText() && m_text->supports(command))
+        return true;
     using enum Command;
     switch (command) {
     case Undo:
@@ -178,6 +236,10 @@ bool EditorPage::supports(Command command) const
     case PreviousDifference:
     case NextDifference:
         return m_draft->isLoaded() && !isText();
+    case GroupRows:
+        return m_draft->isLoaded() && m_view != View::Text;
+    case Fold:
+        return !isText() && m_grid->gridModel().isGrouped();
     default:
         return false;
     }
@@ -185,6 +247,8 @@ bool EditorPage::supports(Command command) const
 
 void EditorPage::run(Command command)
 {
+    if (isText() && m_text->supports(command))
+        return m_text->run(command);
     if (runInTextField(command))
         return;
     m_notice->dismiss();
@@ -206,9 +270,12 @@ void EditorPage::run(Command command)
             m_notice->showError(tr("Put the marked cells right before you review the draft."));
         return;
     case TextView:
-        return showText(!isText());
+        return focusOn(!isText());
+    case GroupRows:
+        return m_groupButton->toggle();
     default:
-        showText(false);
+        if (isText())
+            focusOn(false);
     }
     if (isText())
         return;
@@ -241,36 +308,43 @@ bool EditorPage::eventFilter(QObject *watched, QEvent *event)
 void EditorPage::followDraft()
 {
     // Text that could not be read was saved with the draft, and can only be put right where it was typed.
-    if (m_draft->isLoaded() && !m_draft->typedText().isEmpty() && !isText()) {
+    if (m_draft->isLoaded() && !m_draft->typedText().isEmpty() && m_view == View::Table) {
         QTimer::singleShot(0, this, [this] {
             if (!m_draft->typedText().isEmpty())
-                showText(true);
+                setView(View::Text);
         });
     }
     m_detail->setRow(m_grid->currentId());
     updateHint();
 
     const std::size_t conflicts = m_draft->table().conflictCount();
-    const QString message = conflicts == 1
+    const QString message = m_draft->isDocument() && !m_draft->documentText().hasKeyRows()
+        ? tr("Someone else has released a different change to lines that you changed.")
+        : conflicts == 1
         ? tr("Someone else has released a different change to a key that you changed.")
         : fill(tr("Someone else has released different changes to %1 keys that you changed."), conflicts);
     if (conflicts == 0) {
         m_conflicts->dismiss();
     } else if (message != m_conflicts->text()) {
         m_conflicts->showMessage(Banner::Kind::Conflict, message);
-        m_conflicts->addButton(conflicts == 1 ? tr("Show the conflict") : tr("Next conflict"), [this] {
-            m_detailButton->setChecked(true);
-            m_filter->clear();
-            showText(false);
-            m_commands->goToNext(true, true);
-        });
+        m_conflicts->addButton(conflicts == 1 ? tr("Show the conflict") : tr("Next conflict"),
+                               [this] { showConflict(); });
     }
+}
+
+void EditorPage::showConflict()
+{
+    m_detailButton->setChecked(true);
+    m_filter->clear();
+    focusOn(false);
+    m_commands->goToNext(true, true);
 }
 
 void EditorPage::announceState()
 {
     const QUndoStack &stack = *m_draft->undoStack();
-    std::vector<bool> state{isModified(), m_draft->isLoaded(), stack.canUndo(), stack.canRedo(), isText()};
+    std::vector<bool> state{isModified(), m_draft->isLoaded(), stack.canUndo(), stack.canRedo(),
+                            isText(),     m_view == View::Text};
     if (std::exchange(m_announced, std::move(state)) != m_announced)
         emit stateChanged();
 }
@@ -294,38 +368,59 @@ void EditorPage::updateHint()
 
 bool EditorPage::isText() const
 {
-    return m_views->currentWidget() == m_text;
+    return m_view == View::Text || (m_view == View::Both && m_text->isAncestorOf(focusWidget()));
 }
 
-void EditorPage::showText(bool text)
+std::optional<QString> EditorPage::obstacleTo(View view)
 {
-    if (text && !isText()) {
-        m_draft->finishEditing();
-        // A text cannot hold a repeated key, so a row would get lost on the way back.
-        if (m_draft->typedText().isEmpty() && showFirstFault())
-            m_notice->showError(tr("Put the marked cells right before you switch to the text."));
-        text = m_draft->isLoaded() && (!m_draft->table().firstFault() || !m_draft->typedText().isEmpty());
-    } else if (!text && isText()) {
-        text = !m_text->finish();
-    }
-    m_tableButton->setChecked(!text);
-    m_textButton->setChecked(text);
-    if (text == isText())
+    if (view == View::Table)
+        return m_text->finish() ? std::nullopt : std::optional(QString());
+    m_draft->finishEditing();
+    // A text cannot hold a repeated key, so a row would get lost on the way back.
+    if (m_draft->typedText().isEmpty() && showFirstFault())
+        return tr("Put the marked cells right before you switch to the text.");
+    return m_draft->isLoaded() ? std::nullopt : std::optional(QString());
+}
+
+void EditorPage::setView(View view)
+{
+    const std::optional<QString> obstacle = view == m_view ? std::nullopt : obstacleTo(view);
+    if (obstacle && !obstacle->isEmpty())
+        m_notice->showError(*obstacle);
+    const View before = std::exchange(m_view, obstacle ? m_view : view);
+    m_tableButton->setChecked(m_view == View::Table);
+    m_textButton->setChecked(m_view == View::Text);
+    m_bothButton->setChecked(m_view == View::Both);
+    if (m_view == before)
         return;
-    m_text->setActive(text);
-    m_views->setCurrentIndex(text ? 1 : 0);
-    for (QWidget *control : std::initializer_list<QWidget *>{m_filter, m_changedOnly, m_detailButton})
-        control->setEnabled(!text);
+    const bool toText = m_view == View::Text || (m_view == View::Both && before == View::Text);
+    m_text->setActive(m_view != View::Table);
+    m_text->setVisible(m_view != View::Table);
+    m_splitter->setVisible(m_view != View::Text);
+    if (m_view == View::Both) {
+        m_detailButton->setChecked(false);
+        m_views->setSizes({3 * width() / 5, 2 * width() / 5});
+    }
+    m_tableControls->setEnabled(m_view != View::Text);
+    m_detailButton->setEnabled(m_view != View::Text);
     m_replaceBar->dismiss();
-    setFocusProxy(text ? static_cast<QWidget *>(m_text) : m_grid);
+    setFocusProxy(toText ? static_cast<QWidget *>(m_text) : m_grid);
     if (isVisible())
         setFocus();
     announceState();
 }
 
+void EditorPage::focusOn(bool text)
+{
+    if (m_view != View::Both)
+        return setView(text ? View::Text : View::Table);
+    if (text || m_text->finish())
+        (text ? static_cast<QWidget *>(m_text) : m_grid)->setFocus();
+}
+
 void EditorPage::reveal(RowId id, int column)
 {
-    showText(false);
+    focusOn(false);
     if (m_grid->goTo(id, column))
         return;
     m_filter->clear();
@@ -335,7 +430,7 @@ void EditorPage::reveal(RowId id, int column)
 
 bool EditorPage::showFirstFault()
 {
-    if (isText() && !m_text->finish())
+    if (m_view != View::Table && !m_text->finish())
         return true;
     const auto fault = m_draft->table().firstFault();
     if (fault) {

@@ -6,6 +6,7 @@
 #include "core/model/items/secret_text.h"
 
 #include <QMimeData>
+#include <QRegularExpression>
 
 namespace leto {
 namespace {
@@ -63,9 +64,10 @@ Result<> checkTypeName(Field field, const std::string &text)
     return {};
 }
 
-Result<QString> pasteItems(GridView &grid, std::string_view text)
+Result<QString> pasteItems(GridView &grid, Source source)
 {
-    LETO_TRY(source, readPastedItems(text));
+    for (SourceItem &item : source.items)
+        item.key = grid.gridModel().keyInSection(std::move(item.key));
     if (source.items.empty())
         return fail(ErrorKind::Invalid, GridView::tr("The clipboard holds no keys"));
     const std::string first = source.items.front().key;
@@ -80,18 +82,33 @@ Result<QString> pasteItems(GridView &grid, std::string_view text)
     return notices.join(u'\n');
 }
 
+Result<QString> pasteDocument(GridView &grid, std::string_view text)
+{
+    LETO_TRY(items, readPastedDocument(text));
+    for (SourceItem &item : grid.draft().isDocument() ? std::span<SourceItem>() : std::span(items)) {
+        item.path.clear();
+        item.type = item.type == ValueType::Raw ? ValueType::String : item.type;
+    }
+    return pasteItems(grid, {std::move(items)});
+}
+
 /// Rows past the end are added if the block brings their keys.
 Result<QString> pasteBlock(GridView &grid, int firstRow, Field firstField, const Cells &rows)
 {
     const GridModel &model = grid.gridModel();
-    if (firstField != Field::Key && firstRow + std::ssize(rows) > model.addRow())
+    std::vector<RowId> targets;
+    for (int row = firstRow; row < model.addRow() && targets.size() < rows.size(); ++row) {
+        if (!model.headingAt(row))
+            targets.push_back(model.idAt(row));
+    }
+    if (firstField != Field::Key && targets.size() < rows.size())
         return fail(ErrorKind::Invalid, GridView::tr("The clipboard holds %1 rows, but there are only %2 from here on"),
-                    rows.size(), model.addRow() - firstRow);
+                    rows.size(), targets.size());
     TableEdit edit;
-    int row = firstRow;
+    targets.resize(rows.size(), NoRow);
     for (const std::vector<std::string> &cells : rows) {
-        TableEdit::Content &pasted = edit.contents.emplace_back(TableEdit::Content{model.idAt(row), model.rowAt(row)});
-        ++row;
+        const RowId id = targets[edit.contents.size()];
+        TableEdit::Content &pasted = edit.contents.emplace_back(TableEdit::Content{id, grid.draft().table().seen(id)});
         int column = GridModel::columnOf(firstField);
         for (const std::string &text : cells) {
             const auto field = GridModel::fieldIn(column++);
@@ -125,6 +142,14 @@ Result<QString> pasteValue(GridView &grid, std::vector<Cell> cells, const std::s
 
 } // namespace
 
+bool looksLikeDocument(std::string_view text)
+{
+    // By its first line that is no comment. With an equals sign or a tab before the colon, that is a row.
+    static const QRegularExpression Start(
+        QStringLiteral(R"(\A\x{FEFF}?(?:[ \t]*+(?:#.*+)?\r?\n)*+ *+(?:---\s|\{\s*"|[^\s=][^=\t\n]*?:(?:[ \r\n]|\z)))"));
+    return toQString(text).contains(Start);
+}
+
 std::unique_ptr<QMimeData> copySelection(const GridView &grid)
 {
     const DraftTable &table = grid.draft().table();
@@ -155,13 +180,19 @@ Result<QString> pasteInto(GridView &grid, const QMimeData &data)
     const std::string text = isValue ? data.data(ValueFormat).toStdString() : toUtf8(data.text());
     std::vector<Cell> selected = grid.selectedCells();
     const Field field = selected.empty() ? Field::Key : selected.front().field;
+    if (!selected.empty())
+        grid.gridModel().unfoldTo(selected.front().row);
     const int row = selected.empty() ? grid.gridModel().addRow() : grid.gridModel().rowOf(selected.front().row);
     const bool isOneLine = text.find_first_of("\r\n") >= text.find_last_not_of("\r\n");
 
+    if (!isValue && !isBlock && field == Field::Key && looksLikeDocument(text))
+        return pasteDocument(grid, text);
     // "user=sa" on a value's cell is that value.
     const bool staysInCell = field != Field::Key && isOneLine && text.find('\t') == std::string::npos;
-    if (!isValue && !isBlock && !staysInCell && looksLikeItems(text))
-        return pasteItems(grid, text);
+    if (!isValue && !isBlock && !staysInCell && looksLikeItems(text)) {
+        LETO_TRY(source, readPastedItems(text));
+        return pasteItems(grid, std::move(source));
+    }
 
     // A spreadsheet ends its text with a line break. Without one, quotation marks are part of the value.
     Cells rows{{text}};
@@ -189,7 +220,7 @@ Result<> fillDown(GridView &grid)
         return {};
     const bool isOneRow = cells.front().row == cells.back().row;
     const RowId source = isOneRow ? model.idAt(model.rowOf(cells.front().row) - 1) : cells.front().row;
-    if (source == NoRow)
+    if (!grid.draft().table().seen(source).item)
         return {};
     const Item &item = grid.draft().table().seen(source).shown();
     if (item.isSecret() && std::ranges::count(cells, Field::Value, &Cell::field) > 0)

@@ -5,6 +5,7 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/page/navigator.h"
+#include "app/desktop/workspace/list_elements.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
 
@@ -40,6 +41,10 @@ void GridCommands::run(Command command)
         m_grid.setFocus();
         m_grid.goToRow(m_grid.gridModel().addRow(), GridModel::KeyColumn);
         return m_grid.editor().begin();
+    case InsertElement:
+        return insertElement(true);
+    case Fold:
+        return m_grid.toggleFold();
     case DeleteRows:
         return toggleDeleted();
     case Reveal:
@@ -76,8 +81,7 @@ void GridCommands::toggleDeleted()
 
 void GridCommands::insertRow(bool below)
 {
-    const GridModel &model = m_grid.gridModel();
-    const RowId after = model.idAt(m_grid.currentIndex().row() - (below ? 0 : 1));
+    const RowId after = below ? m_grid.currentId() : m_draft.table().rows().previous(m_grid.currentId());
     RowId id = NoRow;
     m_draft.edit(tr("Insert row"), [&](DraftTable &table) {
         id = table.reserveRow(after);
@@ -87,8 +91,29 @@ void GridCommands::insertRow(bool below)
     m_grid.editor().begin();
 }
 
+void GridCommands::insertElement(bool below)
+{
+    if (!isOfList(m_draft.table(), m_grid.currentId()))
+        return m_notice.showMessage(
+            Banner::Kind::Notice,
+            tr("Select an element of a list first. To start a list, add a key such as hosts[0]."));
+    RowId first = NoRow;
+    m_draft.edit(tr("Insert a list element"), [&](DraftTable &table) {
+        TableEdit edit = insertingElement(table, m_grid.currentId(), below ? Direction::Down : Direction::Up);
+        first = edit.isEmpty() ? NoRow : edit.contents.front().row;
+        return edit;
+    });
+    m_grid.setFocus();
+    if (m_grid.goTo(first, GridModel::ValueColumn))
+        m_grid.editor().begin();
+}
+
 void GridCommands::moveRows(bool up)
 {
+    if (m_draft.isDocument())
+        return m_notice.showMessage(
+            Banner::Kind::Notice,
+            fill(tr("The keys of a document are moved in its text (%1)."), shortcutText(Command::TextView)));
     if (m_grid.gridModel().isSorted() || m_grid.gridModel().isFiltered()) {
         m_notice.showMessage(Banner::Kind::Notice, tr("Rows can be moved only while they are not sorted or filtered."));
         return;
@@ -104,9 +129,15 @@ void GridCommands::goToNext(bool forwards, bool conflictsOnly)
     const int rows = model.rowCount();
     for (int step = 1; step <= rows; ++step) {
         const int row = (m_grid.currentIndex().row() + (forwards ? step : rows - step)) % rows;
-        const RowState state = model.rowAt(row).state;
-        if (conflictsOnly ? state == RowState::Conflict : state != RowState::Unchanged) {
-            m_grid.goToRow(row, GridModel::ValueColumn);
+        const RowGroups::Heading *heading = model.headingAt(row);
+        const RowId own = model.idAt(row);
+        const auto ids = heading && heading->isFolded ? model.groups().rowsOf(*heading) : std::span(&own, 1);
+        const auto found = std::ranges::find_if(ids, [&](RowId id) {
+            const RowState state = m_draft.table().seen(id).state;
+            return conflictsOnly ? state == RowState::Conflict : state != RowState::Unchanged;
+        });
+        if (found != ids.end()) {
+            m_grid.goTo(*found, GridModel::ValueColumn);
             m_grid.setFocus();
             return;
         }
@@ -189,13 +220,19 @@ void GridCommands::showMenu(const QPoint &position)
     addCommand(Command::Paste, true);
     addCommand(Command::FillDown, !rows.empty());
     menu->addSeparator();
-    const QString unordered = whyNot(m_workspace, Feature::Ordering);
+    const QString unordered = m_draft.isDocument() ? QString() : whyNot(m_workspace, Feature::Ordering);
     enable(menu->addAction(tr("Insert a row above"), this, [this] { insertRow(false); }), isOnRow && isInOrder,
            unordered);
     enable(menu->addAction(tr("Insert a row below"), this, [this] { insertRow(true); }), isOnRow && isInOrder,
            unordered);
-    addCommand(Command::MoveUp, !rows.empty() && isInOrder, {}, unordered);
-    addCommand(Command::MoveDown, !rows.empty() && isInOrder, {}, unordered);
+    if (isOfList(table, m_grid.currentId())) {
+        menu->addAction(tr("Insert a list element above"), this, [this] { insertElement(false); });
+        addCommand(Command::InsertElement, true, tr("Insert a list element below"));
+    }
+    if (!m_draft.isDocument()) {
+        addCommand(Command::MoveUp, !rows.empty() && isInOrder, {}, unordered);
+        addCommand(Command::MoveDown, !rows.empty() && isInOrder, {}, unordered);
+    }
     menu->addSeparator();
     addCommand(Command::DeleteRows, !rows.empty(),
                rows.empty() || anyRow([](const DraftRow &row) { return !row.deleted; }) ? tr("Delete rows")

@@ -23,6 +23,7 @@ public:
 private:
     void toggleDeleted();
     void insertRow(bool below);
+    void insertElement(bool below);
     void moveRows(bool up);
     void copy();
     void cut();

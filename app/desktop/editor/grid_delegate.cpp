@@ -14,6 +14,7 @@ namespace {
 
 constexpr int WidestHint = 600;
 constexpr int GridIconSize = 14;
+constexpr int GroupIndent = 16;
 
 /// What a cell shows behind its own text: the released state, if that differs.
 struct Aside {
@@ -61,7 +62,9 @@ void GridDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     painter->save();
     painter->setFont(option.font);
     painter->fillRect(option.rect, rowBackground(tone, option.state.testFlag(QStyle::State_Selected)));
-    if (!row.item) {
+    if (m_model.headingAt(index.row())) {
+        paintHeading(*painter, option, index);
+    } else if (!row.item) {
         if (index.column() == GridModel::KeyColumn)
             paintWords(*painter, inner, tr("add a key…"), colours.mutedText);
     } else if (const auto field = GridModel::fieldIn(index.column())) {
@@ -81,13 +84,43 @@ void GridDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     painter->restore();
 }
 
+void GridDelegate::paintHeading(QPainter &painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const RowGroups::Heading &heading = *m_model.headingAt(index.row());
+    const std::span<const RowId> rows = m_model.groups().rowsOf(heading);
+    QRect rect = option.rect.adjusted(CellPadding, 0, -CellPadding, 0);
+    if (!option.state.testFlag(QStyle::State_Selected))
+        painter.fillRect(option.rect, themeColours().window);
+    if (index.column() == GridModel::KeyColumn) {
+        const RowGroups::Nesting nesting = m_model.groups().nestingOf(m_model.idAt(index.row()));
+        rect.setLeft(rect.left() + nesting.depth * GroupIndent);
+        iconOf(heading.isFolded ? Icon::ChevronRight : Icon::ChevronDown)
+            .paint(&painter, rect.left() - 2, rect.top(), GridIconSize, rect.height());
+        rect.setLeft(rect.left() + GroupIndent);
+        paintTextLine(painter, rect, std::string_view(heading.parent).substr(nesting.shared),
+                      {.colour = themeColours().accent});
+    } else if (index.column() == GridModel::ValueColumn && heading.isFolded) {
+        const auto changed = std::ranges::count_if(
+            rows, [this](RowId id) { return m_model.draft().table().seen(id).state != RowState::Unchanged; });
+        rect.setLeft(rect.left() + paintWords(painter, rect, fill(tr("%1 keys"), rows.size()), themeColours().mutedText)
+                     + CellGap);
+        if (changed > 0)
+            paintWords(painter, rect, fill(tr("%1 changed"), changed), tintOf(Tone::Update).text);
+    }
+}
+
 void GridDelegate::paintField(QPainter &painter, QRect rect, const QModelIndex &index, Field field) const
 {
     const DraftRow &row = m_model.rowAt(index.row());
     const ThemeColours &colours = themeColours();
     const std::optional<Tone> tone = toneOf(row.state);
-    const std::string_view text = fieldOf(row.shown(), field);
-    const std::optional<Aside> aside = asideOf(row, field, m_model.overriddenBy(row));
+    std::string_view text = fieldOf(row.shown(), field);
+    std::optional<Aside> aside = asideOf(row, field, m_model.overriddenBy(row));
+    if (const KeyPlace *place = field == Field::Value && !aside ? m_model.borrowedPlaceOf(row) : nullptr) {
+        if (const ItemPtr source = m_model.draft().table().find(place->via))
+            text = source->value.shown();
+        aside = place->via.empty() ? Aside{tr("through an alias")} : Aside{tr("from"), place->via};
+    }
     const QFont font = painter.font();
 
     paintMarks(painter, rect, index, field);
@@ -99,10 +132,23 @@ void GridDelegate::paintField(QPainter &painter, QRect rect, const QModelIndex &
     const QColor plain =
         field == Field::Type || field == Field::Comment || row.inherited ? colours.mutedText : colours.text;
     const QColor colour = isTinted ? tintOf(*tone).text : plain;
+    if (field == Field::Key && m_model.isGrouped()) {
+        const RowGroups::Nesting nesting = m_model.groups().nestingOf(m_model.idAt(index.row()));
+        rect.setLeft(rect.left() + (nesting.depth + 1) * GroupIndent);
+        text.remove_prefix(std::min(nesting.shared, text.size()));
+    }
     int width = 0;
-    if (field == Field::Type) {
+    if (field == Field::Value && m_model.draft().isDocument() && row.shown().type == ValueType::Json
+        && !row.shown().isSecret()) {
+        // A null is not the word, and an empty list is not two brackets.
+        QFont keyword = monoFont();
+        keyword.setItalic(true);
+        keyword.setStrikeOut(row.deleted);
+        painter.setFont(keyword);
+        width = paintWords(painter, rect, toQString(visiblePart(text)), isTinted ? colour : colours.accent);
+    } else if (field == Field::Type) {
         if (row.shown().type != ValueType::String || aside)
-            width = paintWords(painter, rect, toQString(text), colour);
+            width = paintWords(painter, rect, typeNameOf(m_model.draft(), row.shown()), colour);
         else if (suggestsSecret(m_model.draft(), row))
             paintWords(painter, rect, tr("secret?"), colours.mutedText);
     } else {
@@ -122,7 +168,7 @@ void GridDelegate::paintField(QPainter &painter, QRect rect, const QModelIndex &
     rect.setLeft(rect.left() + width + CellGap);
     rect.setLeft(rect.left() + paintWords(painter, rect, aside->words, colours.mutedText) + CellGap / 2);
     if (field == Field::Type)
-        paintWords(painter, rect, toQString(*aside->text), colours.mutedText);
+        paintWords(painter, rect, typeNameOf(m_model.draft(), *row.released.item), colours.mutedText);
     else if (aside->text && rect.width() > 0)
         paintTextLine(painter, rect, *aside->text, {.colour = colours.mutedText});
 }

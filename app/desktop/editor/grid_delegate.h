@@ -21,6 +21,7 @@ public:
 
 private:
     void paintField(QPainter &painter, QRect rect, const QModelIndex &index, Field field) const;
+    void paintHeading(QPainter &painter, const QStyleOptionViewItem &option, const QModelIndex &index) const;
     /// Narrows the rectangle by what the marks take of it.
     void paintMarks(QPainter &painter, QRect &rect, const QModelIndex &index, Field field) const;
     std::vector<TextRange> matchesIn(std::string_view text, Field field) const;

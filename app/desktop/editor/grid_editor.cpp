@@ -26,7 +26,7 @@ void GridEditor::begin()
     const std::string_view text = row.item ? fieldOf(row.shown(), *field) : std::string_view();
     const std::vector<std::string> choices = m_grid.gridModel().choicesAt(m_grid.currentIndex());
     if (*field == Field::Type)
-        choose(*field, {TableTypeNames.begin(), TableTypeNames.end()});
+        choose(*field, typeNamesOf(m_grid.draft()));
     else if (!choices.empty())
         choose(*field, choices);
     else if (*field != Field::Key && !fitsCellEditor(text))
@@ -49,7 +49,7 @@ void GridEditor::choose(Field field, const std::vector<std::string> &choices)
 void GridEditor::beginWith(QEvent *typing)
 {
     const auto field = GridModel::fieldIn(m_grid.currentIndex().column());
-    if (m_editor || !field || !m_grid.draft().isLoaded())
+    if (m_editor || !field || !m_grid.draft().isLoaded() || m_grid.isOnHeading())
         return;
     const RowId id = m_grid.currentId();
     m_filled = *field == Field::Key || id == NoRow ? std::vector<Cell>() : m_grid.selectedCells();
@@ -85,7 +85,9 @@ void GridEditor::finish()
     if (m_editor->hasFocus())
         QGuiApplication::inputMethod()->commit();
     const Cell cell{m_editor->rowId(), m_editor->field()};
-    const auto content = m_editor->content();
+    auto content = m_editor->content();
+    if (content && cell.field == Field::Key)
+        content = withField(*content, Field::Key, m_grid.gridModel().keyInSection(content->item->key));
     const auto text = m_editor->isEdited() ? m_editor->typed() : std::nullopt;
     const std::vector<Cell> filled = std::move(m_filled);
     const bool staysOnRow = m_grid.currentId() == cell.row;

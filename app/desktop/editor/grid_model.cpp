@@ -4,6 +4,7 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/page/command.h"
 #include "app/desktop/workspace/draft_edits.h"
+#include "core/document/key_names.h"
 #include "core/model/items/secret_text.h"
 
 namespace leto {
@@ -42,6 +43,21 @@ bool suggestsSecret(const Draft &draft, const DraftRow &row)
         && looksLikeSecret(row.item->key);
 }
 
+QString describeAlias(const KeyPlace &place)
+{
+    return place.via.empty()
+        ? fill(GridModel::tr("It comes through the alias in line %1."), place.line)
+        : fill(GridModel::tr("It comes from %1, through the alias in line %2."), inQuotes(place.via), place.line);
+}
+
+QString typeNameOf(const Draft &draft, const Item &item)
+{
+    const std::string &value = item.value.plainOrEmpty();
+    if (!draft.isDocument() || item.type != ValueType::Json)
+        return toQString(nameOf(item.type));
+    return value == "[]" ? GridModel::tr("list") : value == "{}" ? GridModel::tr("map") : QStringLiteral("null");
+}
+
 bool hidesReleased(const DraftRow &row, Field field)
 {
     return field == Field::Value && row.released.item && (row.released.item->isSecret() || row.shown().isSecret());
@@ -59,11 +75,14 @@ int GridModel::columnOf(Field field)
     return KeyColumn + static_cast<int>(field);
 }
 
-GridModel::GridModel(Draft &draft, QObject *parent) : RowListModel(parent), m_draft(draft)
+GridModel::GridModel(Draft &draft, QObject *parent) : RowListModel(parent), m_draft(draft), m_groups(draft)
 {
     resetTo(draft.table().seenOrder());
     connect(&draft, &Draft::changed, this, &GridModel::follow);
-    connect(&draft, &Draft::aboutToBeReplaced, this, [this] { resetTo({}); });
+    connect(&draft, &Draft::aboutToBeReplaced, this, [this] {
+        m_groups.forgetIds();
+        resetTo({});
+    });
 }
 
 std::vector<std::string> GridModel::choicesAt(const QModelIndex &index) const
@@ -83,18 +102,81 @@ void GridModel::setFilter(const QString &text, bool changedOnly)
 {
     m_filter = TextPattern(text, {});
     m_changedOnly = changedOnly;
+    if (changedOnly || !text.isEmpty())
+        m_groups.unfoldAll();
+    refilter();
+}
+
+void GridModel::refilter()
+{
     std::vector<RowId> shown = m_draft.table().seenOrder();
     std::erase_if(shown, [this](RowId id) { return !passes(id); });
-    resetTo(sorted(std::move(shown)));
+    resetTo(arranged(sorted(std::move(shown))));
+}
+
+const KeyPlace *GridModel::borrowedPlaceOf(const DraftRow &row) const
+{
+    const bool isReleased = m_draft.isDocument() && row.base && row.state == RowState::Unchanged;
+    const KeyPlace *place = isReleased ? m_draft.releasedDocument().placeOf(row.base->key) : nullptr;
+    return place && place->isBorrowed ? place : nullptr;
+}
+
+std::vector<RowId> GridModel::arranged(std::vector<RowId> rows)
+{
+    if (isGrouped())
+        return m_groups.arrange(std::move(rows));
+    m_groups.arrange({});
+    return rows;
+}
+
+void GridModel::setGrouped(bool grouped)
+{
+    std::vector<RowId> rows = listedIds();
+    m_isGrouped = grouped;
+    changeTo(arranged(std::move(rows)));
+    emit dataChanged(index(0, 0), index(addRow(), ColumnCount - 1));
+}
+
+void GridModel::setFolded(int row, bool folded)
+{
+    m_groups.setFolded(headingAt(row)->parent, folded);
+    setGrouped(m_isGrouped);
+}
+
+void GridModel::unfoldTo(RowId id)
+{
+    if (isGrouped() && m_groups.contains(id) && m_groups.unfoldTo(m_draft.table().seen(id).shown().key))
+        setGrouped(m_isGrouped);
+}
+
+void GridModel::setSection(std::optional<std::size_t> section)
+{
+    m_section = section;
+    m_sectionName = section ? m_draft.releasedDocument().sections().at(*section) : std::string();
+    refilter();
+}
+
+std::string GridModel::keyInSection(std::string key) const
+{
+    if (!m_section || key.empty() || !splitSection(key).section.empty())
+        return key;
+    return m_draft.releasedDocument().keyIn(m_sectionName, key).value_or(key);
+}
+
+bool GridModel::isInSection(const std::string &key) const
+{
+    if (const KeyPlace *place = m_draft.releasedDocument().placeOf(key))
+        return place->section == m_section;
+    return m_draft.releasedDocument().keyIn(m_sectionName, splitSection(key).key) == key;
 }
 
 void GridModel::sort(int column, Qt::SortOrder order)
 {
+    std::vector<RowId> shown = m_draft.table().seenOrder();
+    std::erase_if(shown, [this](RowId id) { return !isListed(id); });
     m_sortColumn = column;
     m_sortOrder = order;
-    std::vector<RowId> shown = m_draft.table().seenOrder();
-    std::erase_if(shown, [this](RowId id) { return rowOf(id) < 0; });
-    changeTo(sorted(std::move(shown)));
+    changeTo(arranged(sorted(std::move(shown))));
 }
 
 bool GridModel::passes(RowId id) const
@@ -103,6 +185,8 @@ bool GridModel::passes(RowId id) const
     if (m_changedOnly && row.state == RowState::Unchanged)
         return false;
     const Item &item = row.shown();
+    if (m_section && !isInSection(item.key))
+        return false;
     return m_filter.isEmpty() || m_filter.isIn(item.key)
         || (!item.isSecret() && m_filter.isIn(item.value.plainOrEmpty())) || m_filter.isIn(item.comment);
 }
@@ -145,19 +229,23 @@ void GridModel::follow(const TableDelta &delta)
     const DraftTable &table = m_draft.table();
     const auto belongs = [&](RowId id) {
         const DraftRow &row = table.seen(id);
-        if (!row.item)
+        if (!row.item || row.isText)
             return false;
         if (delta.rebased && id != m_editedRow)
-            return passes(id) || (!m_changedOnly && rowOf(id) >= 0);
-        return rowOf(id) >= 0 || row.state != RowState::Unchanged || row.isBlank() || passes(id);
+            return passes(id) || (!m_changedOnly && isListed(id));
+        return isListed(id) || row.state != RowState::Unchanged || row.isBlank() || passes(id);
     };
-    if (delta.reshaped || std::ranges::any_of(delta.rows, [&](RowId id) { return belongs(id) != (rowOf(id) >= 0); })) {
+    const auto changesPlace = [&](RowId id) {
+        return belongs(id) != isListed(id)
+            || (isGrouped() && belongs(id) && !m_groups.hasKey(id, table.seen(id).shown().key));
+    };
+    if (delta.reshaped || std::ranges::any_of(delta.rows, changesPlace)) {
         std::vector<RowId> next = table.seenOrder();
         if (isFiltered()) {
             std::vector<bool> touched(table.idLimit(), delta.rebased);
             for (const RowId id : delta.rows)
                 touched[id] = true;
-            std::erase_if(next, [&](RowId id) { return touched[id] ? !belongs(id) : rowOf(id) < 0; });
+            std::erase_if(next, [&](RowId id) { return touched[id] ? !belongs(id) : !isListed(id); });
         }
         if (isSorted() && delta.rebased) {
             next = sorted(std::move(next));
@@ -169,7 +257,7 @@ void GridModel::follow(const TableDelta &delta)
             std::erase(placed, NoRow);
             next = std::move(placed);
         }
-        changeTo(std::move(next));
+        changeTo(arranged(std::move(next)));
     }
     // An edit can also mark other rows, as moved or as having a repeated key.
     emit dataChanged(index(0, 0), index(addRow(), ColumnCount - 1));
@@ -189,7 +277,7 @@ Qt::ItemFlags GridModel::flags(const QModelIndex &index) const
 {
     if (!index.isValid())
         return Qt::NoItemFlags;
-    const bool isEditable = m_draft.isLoaded() && fieldIn(index.column());
+    const bool isEditable = m_draft.isLoaded() && fieldIn(index.column()) && !headingAt(index.row());
     return Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemNeverHasChildren
         | (isEditable ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }
@@ -198,6 +286,10 @@ QVariant GridModel::data(const QModelIndex &index, int role) const
 {
     if (!index.isValid())
         return {};
+    if (const RowGroups::Heading *heading = headingAt(index.row())) {
+        const bool isName = index.column() == KeyColumn && (role == Qt::DisplayRole || role == Qt::AccessibleTextRole);
+        return isName ? toQString(heading->parent) : QVariant();
+    }
     if (!rowAt(index.row()).item)
         return role == Qt::AccessibleTextRole ? tr("Add a key") : QVariant();
     if (role == Qt::AccessibleTextRole && index.column() == SignColumn)
@@ -230,6 +322,8 @@ QString GridModel::notesAt(const QModelIndex &index) const
     QString notes;
     if (row.shown().isSecret())
         notes += "\n\n" + fill(tr("A secret. %1 reveals it."), shortcutText(Command::Reveal));
+    if (const KeyPlace *place = borrowedPlaceOf(row))
+        notes += "\n\n" + describeAlias(*place);
     if (const ItemPtr overridden = overriddenBy(row))
         notes += "\n\n" + fill(tr("Public value:\n%1"), toQString(overridden->value.shown()));
     for (const Rule &rule : m_draft.table().policy().rules.rulesFor(row.shown().key))

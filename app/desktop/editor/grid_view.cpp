@@ -70,9 +70,17 @@ std::vector<RowId> GridView::selectedIds() const
 {
     const std::vector<std::uint8_t> columns = selectedColumns();
     std::vector<RowId> ids;
+    std::vector<bool> isTaken(draft().table().idLimit());
     for (int row = 0; row < std::ssize(columns); ++row) {
-        if (columns[row] != 0)
-            ids.push_back(m_model->idAt(row));
+        if (columns[row] == 0)
+            continue;
+        const RowId own = m_model->idAt(row);
+        const RowGroups::Heading *heading = m_model->headingAt(row);
+        for (const RowId id : heading ? m_model->groups().rowsOf(*heading) : std::span(&own, 1)) {
+            if (!isTaken[id])
+                ids.push_back(id);
+            isTaken[id] = true;
+        }
     }
     return ids;
 }
@@ -82,9 +90,17 @@ std::vector<Cell> GridView::selectedCells() const
     const std::vector<std::uint8_t> columns = selectedColumns();
     std::vector<Cell> cells;
     for (int row = 0; row < std::ssize(columns); ++row) {
-        for (int column = GridModel::KeyColumn; columns[row] != 0 && column <= GridModel::CommentColumn; ++column) {
-            if ((columns[row] & ((1U << column) | (1U << GridModel::SignColumn))) != 0)
-                cells.push_back({m_model->idAt(row), *GridModel::fieldIn(column)});
+        const RowGroups::Heading *heading = columns[row] != 0 ? m_model->headingAt(row) : nullptr;
+        if (columns[row] == 0 || (heading && !heading->isFolded))
+            continue;
+        // Whole rows are selected through a folded heading, single cells only where they are seen.
+        const bool isWhole = (columns[row] & (1U << GridModel::SignColumn)) != 0;
+        const RowId own = m_model->idAt(row);
+        for (const RowId id : heading ? m_model->groups().rowsOf(*heading) : std::span(&own, 1)) {
+            for (int column = GridModel::KeyColumn; column <= GridModel::CommentColumn; ++column) {
+                if (isWhole || (!heading && (columns[row] & (1U << column)) != 0))
+                    cells.push_back({id, *GridModel::fieldIn(column)});
+            }
         }
     }
     return cells;
@@ -92,6 +108,7 @@ std::vector<Cell> GridView::selectedCells() const
 
 bool GridView::goTo(RowId id, int column)
 {
+    m_model->unfoldTo(id);
     const int row = m_model->rowOf(id);
     if (row >= 0)
         goToRow(row, column);
@@ -107,10 +124,42 @@ void GridView::goToRow(int row, int column)
 
 void GridView::setFilter(const QString &text, bool changedOnly)
 {
+    keepingCurrent([&] { m_model->setFilter(text, changedOnly); });
+}
+
+void GridView::setSection(std::optional<std::size_t> section)
+{
+    keepingCurrent([&] { m_model->setSection(section); });
+}
+
+void GridView::toggleFold()
+{
+    m_editor->finish();
+    int row = currentIndex().row();
+    const auto depthAt = [this](int at) { return m_model->groups().nestingOf(m_model->idAt(at)).depth; };
+    for (const int depth = depthAt(row); !isOnHeading() && row >= 0 && depthAt(row) >= depth;)
+        --row;
+    if (const RowGroups::Heading *heading = m_model->headingAt(row)) {
+        goToRow(row, GridModel::KeyColumn);
+        m_model->setFolded(row, !heading->isFolded);
+    }
+}
+
+void GridView::mousePressEvent(QMouseEvent *event)
+{
+    QTableView::mousePressEvent(event);
+    const QModelIndex index = indexAt(event->position().toPoint());
+    if (event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier && index == currentIndex()
+        && index.column() == GridModel::KeyColumn && isOnHeading())
+        toggleFold();
+}
+
+void GridView::keepingCurrent(const std::function<void()> &reset)
+{
     m_editor->finish();
     const RowId id = currentId();
     const int column = std::max<int>(currentIndex().column(), GridModel::KeyColumn);
-    m_model->setFilter(text, changedOnly);
+    reset();
     if (!goTo(id, column))
         goToRow(0, column);
 }
@@ -118,7 +167,7 @@ void GridView::setFilter(const QString &text, bool changedOnly)
 void GridView::followDraft(const TableDelta &delta)
 {
     m_editor->followRow();
-    const bool isFirstLoad = delta.rebased && delta.rows.size() >= m_model->ids().size() && currentId() == NoRow;
+    const bool isFirstLoad = delta.rebased && delta.rows.size() >= m_model->listedIds().size() && currentId() == NoRow;
     if (!m_editor->isOpen() && (isFirstLoad || !currentIndex().isValid())) {
         goToRow(0, GridModel::KeyColumn);
         fitColumns();
@@ -160,7 +209,7 @@ bool GridView::edit(const QModelIndex &index, EditTrigger trigger, QEvent *)
 {
     const bool opensByClick =
         trigger == SelectedClicked && (index.row() == m_model->addRow() || !m_model->choicesAt(index).empty());
-    if (!index.isValid()
+    if (!index.isValid() || m_model->headingAt(index.row())
         || (trigger != DoubleClicked && trigger != EditKeyPressed && trigger != AllEditTriggers && !opensByClick))
         return false;
     if (index != currentIndex())
@@ -178,7 +227,9 @@ void GridView::keyPressEvent(QKeyEvent *event)
 {
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     const auto modifiers = event->modifiers() & ~Qt::KeypadModifier;
-    if (isEnter && modifiers == Qt::ShiftModifier) {
+    if (isOnHeading() && modifiers == Qt::NoModifier && (isEnter || event->key() == Qt::Key_Space)) {
+        toggleFold();
+    } else if (isEnter && modifiers == Qt::ShiftModifier) {
         if (currentId() != NoRow)
             emit m_editor->fullEditorRequested(currentIndex().column() == GridModel::CommentColumn ? Field::Comment
                                                                                                    : Field::Value);

@@ -20,9 +20,10 @@ public:
     GridDelegate &gridDelegate() const { return *m_delegate; }
     GridEditor &editor() const { return *m_editor; }
 
-    /// NoRow on the row for adding.
-    RowId currentId() const { return m_model->idAt(currentIndex().row()); }
-    /// The rows with a selected cell, in the order shown.
+    /// NoRow on the row for adding, and on a heading.
+    RowId currentId() const { return isOnHeading() ? NoRow : m_model->idAt(currentIndex().row()); }
+    bool isOnHeading() const { return m_model->headingAt(currentIndex().row()) != nullptr; }
+    /// The rows with a selected cell, in the order shown. A heading stands for its rows.
     std::vector<RowId> selectedIds() const;
     /// The selected cells that can be edited, row by row. A row's sign stands for all of its cells.
     std::vector<Cell> selectedCells() const;
@@ -35,6 +36,9 @@ public:
 
     /// Keeps the current row if it still passes.
     void setFilter(const QString &text, bool changedOnly);
+    void setSection(std::optional<std::size_t> section);
+    /// Folds or unfolds the heading that the cursor is on or under.
+    void toggleFold();
     QVariantList columnWidths() const;
     void setColumnWidths(const QVariantList &widths);
     void keyPressEvent(QKeyEvent *event) override;
@@ -49,6 +53,7 @@ protected:
     void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
     void dataChanged(const QModelIndex &topLeft, const QModelIndex &bottomRight, const QList<int> &roles) override;
     void inputMethodEvent(QInputMethodEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void updateEditorGeometries() override { m_editor->followRow(); }
     void scrollContentsBy(int dx, int dy) override;
@@ -56,6 +61,7 @@ protected:
 private:
     void followDraft(const TableDelta &delta);
     void fitColumns();
+    void keepingCurrent(const std::function<void()> &reset);
     /// For each row shown, one bit for each selected column.
     std::vector<std::uint8_t> selectedColumns() const;
 

@@ -123,7 +123,12 @@ void KeyContext::loadSiblings()
             siblings.push_back(*known);
             continue;
         }
-        siblings.push_back({info, m_workspace.backend().read(info.id)});
+        const auto asKeys = [](Result<NamespaceState> state) {
+            if (state)
+                state->items = keysOf(*state);
+            return state;
+        };
+        siblings.push_back({info, m_workspace.backend().read(info.id).then(QtFuture::Launch::Async, asKeys)});
         whenDone(siblings.back().state, this, [this](const auto &) { showSiblings(); });
     }
     m_siblings = std::move(siblings);
@@ -132,7 +137,7 @@ void KeyContext::loadSiblings()
 
 void KeyContext::showSiblings()
 {
-    const ItemPtr here = m_draft.released().items.find(m_key);
+    const ItemPtr here = m_draft.table().released().find(m_key);
     std::vector<ValueList::Line> lines;
     for (const auto &[info, reply] : m_siblings) {
         const Address &address = info.address;
@@ -194,7 +199,11 @@ std::optional<Entry> KeyContext::chosenRollback() const
     const int row = m_historyList->currentRow();
     if (row < 0 || row >= std::ssize(m_records))
         return {};
-    Entry entry{m_draft.released().items.find(m_key), m_records[row].entry->base};
+    Entry entry{m_draft.table().released().find(m_key), m_records[row].entry->base};
+    // The element may have had another index then.
+    if (entry.base && entry.wanted)
+        entry.wanted =
+            makeItem({m_key, entry.wanted->value, entry.wanted->comment, entry.wanted->type, entry.base->path});
     return sameItem(entry.base, entry.wanted) ? std::nullopt : std::optional(std::move(entry));
 }
 

@@ -145,7 +145,7 @@ void ReplaceBar::search(std::function<void(const Matches &)> then)
         return;
     }
     std::vector<TableEdit::Content> rows;
-    for (const RowId id : m_grid.gridModel().ids()) {
+    for (const RowId id : m_grid.gridModel().listedIds()) {
         if (const DraftRow &row = m_grid.draft().table().seen(id); row.isLive()
             && !(row.item->isSecret() && field() == Field::Value) && !(row.inherited && field() != Field::Value))
             rows.push_back({id, row});

@@ -23,16 +23,19 @@ namespace {
 
 constexpr int SecondsRevealed = 30;
 
-void setSecretAndExplain(Draft &draft, std::vector<RowId> rows, Banner &notice)
+void setSecretAndExplain(Draft &draft, std::vector<RowId> rows, Banner &notice, SecretScope scope)
 {
     const DraftTable &table = draft.table();
     std::erase_if(rows, [&](RowId id) { return id >= table.idLimit() || !table.seen(id).isLive(); });
-    const bool secret = !std::ranges::all_of(rows, [&](RowId id) { return staysSecret(*table.seen(id).item); });
-    const bool changesRelease = std::ranges::any_of(rows, [&](RowId id) {
-        const ItemPtr &released = table.row(id).released.item;
-        return released && released->isSecret() != secret;
-    });
-    if (const Result<> done = draft.setSecret(rows, secret); !done)
+    const bool isWhole = scope == SecretScope::Document;
+    const ItemPtr text = isWhole ? table.find(DocumentKey) : nullptr;
+    const bool secret = isWhole
+        ? !text || !staysSecret(*text)
+        : !std::ranges::all_of(rows, [&](RowId id) { return staysSecret(*table.seen(id).item); });
+    const auto changes = [secret](const ItemPtr &released) { return released && released->isSecret() != secret; };
+    const bool changesRelease = (isWhole && changes(draft.released().items.find(DocumentKey)))
+        || std::ranges::any_of(rows, [&](RowId id) { return changes(table.row(id).released.item); });
+    if (const Result<> done = isWhole ? draft.setDocumentSecret(secret) : draft.setSecret(rows, secret); !done)
         notice.showError(done.error().message);
     else if (changesRelease)
         notice.showMessage(Banner::Kind::Notice,
@@ -107,20 +110,21 @@ QString whyNotReveal(const Workspace &workspace, const Address &address, const I
     return whyNot(workspace, Role::Release, Scope::of(address));
 }
 
-void toggleSecret(Workspace &workspace, const DraftPtr &draft, std::vector<RowId> rows, Banner &notice)
+void toggleSecret(Workspace &workspace, const DraftPtr &draft, std::vector<RowId> rows, Banner &notice,
+                  SecretScope scope)
 {
     if (const QString reason = whyNot(workspace, Feature::Secrets); !reason.isEmpty())
         return notice.showError(reason);
     if (!workspace.catalog().publicKey.empty())
-        return setSecretAndExplain(*draft, std::move(rows), notice);
+        return setSecretAndExplain(*draft, std::move(rows), notice, scope);
     whenDone(workspace.settledAfter(workspace.backend().call(request::MakeSecretKey{})), &notice,
-             [draft, rows = std::move(rows), &notice](const Result<SecretKeyInfo> &key) {
+             [draft, rows = std::move(rows), &notice, scope](const Result<SecretKeyInfo> &key) {
                  if (!key)
                      return notice.showError(
                          fill(QObject::tr("The store has no key for secrets yet, and could not make one. %1"),
                               key.error().message));
                  draft->finishEditing();
-                 setSecretAndExplain(*draft, rows, notice);
+                 setSecretAndExplain(*draft, rows, notice, scope);
              });
 }
 

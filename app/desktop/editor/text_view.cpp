@@ -43,7 +43,7 @@ protected:
 } // namespace
 
 TextView::TextView(Draft &draft, QWidget *parent)
-    : QWidget(parent), m_draft(draft), m_edit(new ExactTextEdit), m_fault(new Banner)
+    : TextPane(parent), m_draft(draft), m_edit(new ExactTextEdit), m_fault(new Banner)
 {
     m_edit->setObjectName(QStringLiteral("text"));
     m_edit->setAccessibleName(tr("The namespace as text"));

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/desktop/editor/text_pane.h"
 #include "app/desktop/workspace/draft.h"
 
 #include <QTimer>
-#include <QWidget>
 
 namespace leto {
 
@@ -12,17 +12,15 @@ class ExactTextEdit;
 
 /// The draft as a .properties text. What is typed is saved with the draft at once, and becomes one step of it when the
 /// draft is asked to finish editing. Only what the user changed in the text changes in the rows.
-class TextView : public QWidget {
+class TextView : public TextPane {
     Q_OBJECT
 
 public:
     explicit TextView(Draft &draft, QWidget *parent = nullptr);
     ~TextView() override;
 
-    /// The text is only kept up to date while it is active.
-    void setActive(bool active);
-    /// Puts the text into the rows. If it cannot be read, shows why, goes to the line and returns false.
-    bool finish();
+    void setActive(bool active) override;
+    bool finish() override;
     /// The draft's counts with the typed text in it; nothing if none is typed, or they are not known.
     std::optional<EntryCounts> typedCounts() const { return m_typedCounts; }
 

@@ -161,7 +161,7 @@ Page *TabNavigator::makePage(const TabKey &key)
     const auto editorOf = [this](const DraftPtr &draft) -> Page * {
         if (!draft)
             return nullptr;
-        if (draft->address().documentKind())
+        if (draft->isDocument())
             return new DocumentPage(m_workspace, *this, draft);
         return new EditorPage(m_workspace, *this, draft);
     };

@@ -2,8 +2,10 @@
 
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
+#include "core/formats/namespace_file.h"
 #include "core/model/change/compose.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -27,6 +29,10 @@ CreateDialog::CreateDialog(Workspace &workspace, std::optional<TreeRow::Kind> ki
                 addField("environments", tr("Environments"), tr("One, or several with commas")),
                 addField("cluster", tr("Cluster")),
                 addField("namespace", tr("Namespace"), tr("db for a table of keys, routes.yaml for a document"))};
+    m_asDocument = new QCheckBox(tr("A document, which keeps its text as it is written"));
+    m_asDocument->setChecked(true);
+    addRow("asDocument", {}, m_asDocument);
+    connect(m_asDocument, &QCheckBox::toggled, this, &CreateDialog::showOutcome);
     m_outcome = addNote({});
     m_outcome->setAlignment(Qt::AlignTop);
     m_outcome->setMinimumHeight(3 * fontMetrics().lineSpacing());
@@ -71,9 +77,19 @@ Result<std::vector<Address>> CreateDialog::addresses() const
     return fail(ErrorKind::Invalid, tr("%1 exists already"), existing);
 }
 
+bool CreateDialog::isDocument(const Address &address) const
+{
+    return address.documentKind(formAt(m_workspace.catalog(), address, m_asDocument->isChecked())).has_value();
+}
+
 void CreateDialog::showOutcome()
 {
     const auto wanted = addresses();
+    // There is no choice for a name that is one or the other elsewhere.
+    const auto kindWith = [&](bool asDocument) {
+        return wanted->front().documentKind(formAt(m_workspace.catalog(), wanted->front(), asDocument));
+    };
+    setRowVisible(m_asDocument, wanted && kindWith(true) != kindWith(false));
     const bool isFilled = std::ranges::none_of(m_fields, &QString::isEmpty, &QLineEdit::text);
     if (!wanted)
         return m_outcome->setText(isFilled ? wanted.error().message
@@ -85,8 +101,8 @@ void CreateDialog::showOutcome()
         return m_outcome->setText(fill(tr("Creates %1, which inherits from the public namespace of %2. The keys that "
                                           "you set there override it for this app only."),
                                        names.join(", "), catalog.findPublic(wanted->front().name)->app));
-    m_outcome->setText(fill(wanted->front().documentKind() ? tr("Creates an empty document at %1.")
-                                                           : tr("Creates an empty table of keys at %1."),
+    m_outcome->setText(fill(isDocument(wanted->front()) ? tr("Creates an empty document at %1.")
+                                                        : tr("Creates an empty table of keys at %1."),
                             names.join(", ")));
 }
 
@@ -97,7 +113,7 @@ void CreateDialog::create(bool overrides)
         return finish(Failure(wanted.error()));
     Change change = makeChange(m_workspace.catalog(), {});
     for (const Address &address : *wanted)
-        change.sets.push_back(creationOf(address));
+        change.sets.push_back(creationOf(address, {}, isDocument(address)));
     const auto review = [this, change] {
         finish({});
         emit reviewNeeded(change);

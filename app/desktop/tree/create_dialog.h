@@ -3,6 +3,8 @@
 #include "app/desktop/look/form_dialog.h"
 #include "app/desktop/tree/tree_model.h"
 
+class QCheckBox;
+
 namespace leto {
 
 class Workspace;
@@ -25,12 +27,15 @@ signals:
 private:
     /// Those that do not exist yet.
     Result<std::vector<Address>> addresses() const;
+    /// Whether a name that can be either is to be a document.
+    bool isDocument(const Address &address) const;
     void showOutcome();
     void create(bool overrides);
 
     Workspace &m_workspace;
     /// In the order of TreeRow::Kind.
     std::array<QLineEdit *, 4> m_fields{};
+    QCheckBox *m_asDocument = nullptr;
     QLabel *m_outcome = nullptr;
 };
 

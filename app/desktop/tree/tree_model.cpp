@@ -55,6 +55,7 @@ void plant(Branch &root, const Catalog &catalog, const NamespaceInfo &info, cons
         node.hasConflict = node.hasConflict || (draft && draft->conflicts > 0);
     }
     branch->node.namespaceId = info.id;
+    branch->node.isDocument = info.documentKind().has_value();
     if (const PublicNamespace *shared = catalog.findPublic(info.address.name); shared && !info.deleted)
         branch->node.publicOwner = shared->app;
 }
@@ -73,7 +74,7 @@ QIcon iconFor(const TreeRow &node)
     }
     if (!node.publicOwner.empty())
         return iconOf(node.isOverride() ? Icon::Link : Icon::Public);
-    return iconOf(node.address().documentKind() ? Icon::Document : Icon::Namespace);
+    return iconOf(node.isDocument ? Icon::Document : Icon::Namespace);
 }
 
 QString describeNode(const TreeRow &node)

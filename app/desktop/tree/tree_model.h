@@ -26,6 +26,7 @@ struct TreeRow {
     bool hasGray = false;
     /// For a namespace with a public name, the app that owns the name.
     std::string publicOwner{};
+    bool isDocument = false;
 
     Kind kind() const { return static_cast<Kind>(scope.parts.size() - 1); }
     const std::string &name() const { return scope.parts.back(); }

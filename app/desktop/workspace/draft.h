@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/workspace/draft_document.h"
 #include "app/desktop/workspace/draft_secrets.h"
 #include "core/model/change/diff.h"
 #include "core/model/records/release.h"
@@ -15,6 +16,8 @@ namespace leto {
 /// The user's unreleased edits to one namespace, shared by every page that shows it. Get one from a Workspace, which
 /// loads it, rebases it on each new release and saves it. Each editing call is one undo step, named by `label`; one
 /// with no effect is none. Calls made before it is loaded take effect once it is.
+///
+/// The rows of a document are keysOf() its release, under their released names, and text rows for its hunks.
 class Draft : public QObject {
     Q_OBJECT
 
@@ -43,8 +46,30 @@ public:
     EntryCounts counts() const { return m_table.counts(); }
     /// Nothing is changed, and nothing is being typed.
     bool isEmpty() const;
-    /// What the namespace would hold after a submit. Computed on first use after a change.
+    /// What the namespace would hold after a submit. Computed on first use after a change. For a document these are its
+    /// keys as the rows name them, or its stored form if it has none.
     const Snapshot &edited() const;
+
+    std::optional<DocumentKind> documentKind() const { return m_table.documentKind(); }
+    bool isDocument() const { return documentKind().has_value(); }
+    /// The rest of this group is for documents alone.
+    const Document &releasedDocument() const { return m_document.released(); }
+    /// The text after a submit, with conflicts settled for the user's side. Computed on first use after a change. Fails
+    /// if an edit cannot be written into it.
+    Result<Document> document() const;
+    DraftDocument &documentText() { return m_document; }
+    /// It is an override that replaces the whole text of the public document.
+    bool replacesPublicText() const;
+    /// Takes what readText() made of the typed text, which is kept as typedText() if it cannot be read. If it
+    /// `continues` the last such step, the two are undone as one.
+    void takeText(const TextReading &reading, TypedText typed, bool continues = false);
+    /// For a document that is secret as a whole: replaces the text, sealed.
+    void setSecretText(std::string text);
+    /// Marks or unmarks the document as a whole.
+    Result<> setDocumentSecret(bool secret);
+    /// The content with the type that a document gives to its value.
+    RowContent typed(RowId id, RowContent content) const;
+
     /// Its action is Create for a new namespace, and Restore for a deleted one.
     ItemChangeSet changeSet() const;
     /// What keeps the draft from review: an invalid row, or text that cannot be read. Conflicts do not.
@@ -57,11 +82,13 @@ public:
 
     /// Makes a key hold the item, or deletes it if that is null.
     void set(const QString &label, std::string key, ItemPtr item);
-    /// Known keys update and new ones go last, as diffSource() describes.
+    /// Known keys update and new ones go last, as diffSource() describes. For a document, DocumentKey is its whole
+    /// text. That item alone also makes a document of a new namespace that can be one.
     void take(const QString &label, std::vector<SourceItem> items, Prune prune = Prune::No,
               Origin origin = Origin::Edit);
     /// Entries may be based on released() or edited(). One whose base has been overtaken is merged, field by field and
-    /// a document by lines, or becomes a conflict: so pass as base what the user saw.
+    /// a document by lines, or becomes a conflict: so pass as base what the user saw. A document also takes insertions,
+    /// hunks and a whole text. Values from Origin::Edit count as typed, and get their types from it.
     void take(const QString &label, std::vector<Entry> entries, Origin origin = Origin::Edit);
     /// Takes the entries of a proposal or a gray change, but for keys that it has edited; returns how many gave way.
     std::size_t takeBack(const ItemChangeSet &set, Origin origin);
@@ -76,6 +103,8 @@ public:
     Result<> setSecret(std::span<const RowId> rows, bool secret);
     /// For a key that is not secret here yet. A plain value for one that is, is sealed by any edit.
     Result<ItemPtr> seal(const Item &clear) { return sealValue(m_table, clear); }
+    /// An id that no row has, for a line of a view's own.
+    RowId reserveRow() { return m_table.reserveRow(); }
     /// Any other step; see draft_edits.h.
     void edit(const QString &label, std::function<TableEdit(DraftTable &)> compose, Origin origin = Origin::Edit);
     void edit(const QString &label, TableEdit step);
@@ -84,8 +113,9 @@ public:
     void setTypedRow(std::optional<TableEdit::Content> typed);
     void setTypedText(TypedText text);
     const TypedText &typedText() const { return m_typedText; }
-    /// Among secrets, typed text is saved only as the rows that it makes, so not at all while it cannot be read.
-    bool keepsTextOffDisk() const { return !m_typedText.isEmpty() && m_table.mayHaveSecrets(); }
+    /// Among secrets, typed text is saved only as the rows that it makes, so not at all while it cannot be read. That
+    /// of a document is saved if what was typed is clear of them.
+    bool keepsTextOffDisk() const;
     /// Puts what is being typed into the rows. Text that cannot be read stays in typedText().
     void finishEditing();
 
@@ -100,7 +130,7 @@ signals:
     void statusChanged();
     /// Editors that hold text of their own answer by putting it into the draft.
     void finishRequested();
-    /// An edit was not made, because a secret in it could not be sealed.
+    /// An edit was not made, because a secret in it could not be sealed, or a text could not be read.
     void refused(const QString &reason);
     /// Something that is saved with the draft changed.
     void touched();
@@ -114,9 +144,19 @@ private:
     void rebase(NamespaceState state);
     void inherit(Result<std::optional<NamespaceState>> state);
     void setPolicy(DraftPolicy policy);
-    void push(const QString &label, TableEdit step, Origin origin);
+    void whenEditable(std::function<void()> action);
+    void apply(const QString &label, TableEdit step, Origin origin);
+    void push(const QString &label, TableEdit step, Origin origin, std::optional<TypedText> text = {},
+              bool continues = false);
+    void takeIntoDocument(const QString &label, std::vector<Entry> entries, Origin origin);
+    void takeWholeText(const QString &label, const Entry &whole, std::span<const Entry> entries, Origin origin);
+    void takeReading(const QString &label, const TextReading &reading, Origin origin);
+    TableDelta rebaseTable();
+    TableDelta showInherited();
+    void foldIntoSecretText();
+    void setForm(DocumentForm form);
     void sealExposed(std::span<const RowId> rows);
-    void dropSentSecrets(TableDelta &delta);
+    void dropSent(TableDelta &delta);
     std::vector<SavedRow> rowsWithTypedText() const;
     void failToLoad(Error error);
     void setInfo(const NamespaceInfo &info);
@@ -130,6 +170,7 @@ private:
 
     NamespaceState m_state;
     DraftTable m_table;
+    DraftDocument m_document{m_table};
     DraftSecrets m_secrets;
     mutable std::optional<Snapshot> m_edited;
     std::unique_ptr<QUndoStack> m_undoStack;
@@ -138,14 +179,16 @@ private:
     mutable TypedText m_readableText;
     std::optional<NamespaceState> m_inherited;
     QString m_inheritedError;
-    /// Those of the attempt.
-    std::vector<ItemPtr> m_sentSecrets;
+    /// Those of the attempt: all of a document's, and the secrets of a table.
+    std::vector<Entry> m_sent;
     Attempt m_attempt;
     Origin m_origin = Origin::Edit;
     std::vector<std::function<void()>> m_waitingEdits;
     std::optional<Error> m_loadError;
     QString m_saveError;
     bool m_loaded = false;
+    /// It is new, and a file would not make a document of it.
+    bool m_mustBeTable = false;
 };
 
 using DraftPtr = std::shared_ptr<Draft>;

@@ -1,5 +1,7 @@
 #include "app/desktop/workspace/draft_changes.h"
 
+#include "core/document/key_names.h"
+
 namespace leto {
 
 std::vector<Entry> entriesOf(const DraftTable &table)
@@ -9,12 +11,18 @@ std::vector<Entry> entriesOf(const DraftTable &table)
     if (rows.counts().total() == 0)
         return entries;
     std::vector<Entry> deletes;
+    std::vector<Entry> texts;
+    std::vector<std::pair<std::size_t, std::optional<std::string>>> placedByText;
     std::size_t firstAppended = 0;
     std::string_view previous;
     for (RowId id = rows.next(NoRow); id != NoRow; id = rows.next(id)) {
         const DraftRow &mine = rows.row(id);
         if (!mine.item || mine.isBlank())
             continue;
+        if (mine.isText) {
+            texts.push_back({mine.base, mine.deleted ? nullptr : mine.item});
+            continue;
+        }
         if (mine.state == RowState::Unchanged) {
             previous = mine.item->key;
             firstAppended = entries.size();
@@ -33,6 +41,8 @@ std::vector<Entry> entriesOf(const DraftTable &table)
             entries.emplace_back(Entry{addsKey ? rows.row(rows.vacatorOf(mine.item->key)).base : mine.base, mine.item});
         if (addsKey || mine.moved)
             entry.after = previous;
+        if (const FollowedKey followed = addsKey ? table.followedKey(id) : FollowedKey())
+            placedByText.emplace_back(entries.size() - 1, *followed);
         if (entry.base)
             firstAppended = entries.size();
         else if (dropsKey)
@@ -41,7 +51,11 @@ std::vector<Entry> entriesOf(const DraftTable &table)
     }
     for (Entry &entry : std::span(entries).subspan(firstAppended))
         entry.after.reset();
+    for (auto &[index, after] : placedByText)
+        entries[index].after = std::move(after);
     std::ranges::move(deletes, std::back_inserter(entries));
+    std::ranges::sort(texts, {}, [](const Entry &entry) { return hunkLineOf(entry.key()); });
+    std::ranges::move(texts, std::back_inserter(entries));
     return entries;
 }
 
@@ -55,13 +69,15 @@ std::vector<SavedRow> savedRowsOf(const DraftTable &table, const std::optional<T
     // Without the other row that has its key, a repeated key would come back as someone else's addition.
     const RowId typedTwin = typed && typed->content.item ? rows.rowOf(typed->content.item->key) : NoRow;
     RowId unsavedAnchor = NoRow;
-    const auto save = [&](const RowContent &content, const DraftRow &of) {
+    const auto save = [&](const RowContent &content, RowId id) {
+        const DraftRow &of = rows.row(id);
         const QString fault = content.item->isSecret() ? table.faultOf(content, Field::Value) : QString();
-        saved.push_back({content, of.moved, fault, sameItem(content.base, of.released.item) ? of.changedIn : 0});
+        saved.push_back({content, of.moved, fault, sameItem(content.base, of.released.item) ? of.changedIn : 0,
+                         table.followedKey(id)});
     };
     const auto saveAnchor = [&] {
-        if (unsavedAnchor != NoRow)
-            save(rows.row(unsavedAnchor), rows.row(unsavedAnchor));
+        if (unsavedAnchor != NoRow && !(table.documentKind() && rows.row(unsavedAnchor).item->key == DocumentKey))
+            save(rows.row(unsavedAnchor), unsavedAnchor);
     };
     for (RowId id = rows.next(NoRow); id != NoRow; id = rows.next(id)) {
         const DraftRow &mine = rows.row(id);
@@ -73,12 +89,12 @@ std::vector<SavedRow> savedRowsOf(const DraftTable &table, const std::optional<T
         if (id == typedRow || !mine.isAnchored() || mine.deleted)
             saveAnchor();
         unsavedAnchor = NoRow;
-        save(id == typedRow ? typed->content : mine, mine);
+        save(id == typedRow ? typed->content : mine, id);
     }
     // It tells rows that are to go last from those that are not.
     saveAnchor();
     if (typed && typedRow == NoRow)
-        save(typed->content, {});
+        save(typed->content, NoRow);
     return saved;
 }
 

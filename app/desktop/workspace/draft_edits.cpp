@@ -13,6 +13,15 @@ RowContent deletedFrom(const RowContent &row)
     return row.base ? RowContent{row.base, row.item, true} : RowContent{};
 }
 
+/// The path of a document's key belongs to its name.
+Item renamedTo(Item item, std::string key, const ItemPtr &base)
+{
+    if (key != item.key)
+        item.path = base && base->key == key ? base->path : std::string();
+    item.key = std::move(key);
+    return item;
+}
+
 RowContent keepingMine(const DraftRow &row)
 {
     const ItemPtr &theirs = row.released.item;
@@ -85,11 +94,11 @@ RowContent withField(const RowContent &row, Field field, std::string text)
     if (field == Field::Type)
         item.type = fromName<ValueType>(text).value_or(item.type);
     else if (field == Field::Key)
-        item.key = std::move(text);
+        item = renamedTo(std::move(item), std::move(text), row.base);
     else if (field == Field::Comment)
         item.comment = std::move(text);
     else if (!item.isSecret() || !standsForSecret(text))
-        item = {item.key, std::move(text), item.comment, item.type};
+        item.value = std::move(text);
     return {row.base, makeItem(std::move(item))};
 }
 

@@ -8,11 +8,20 @@ namespace {
 
 // A draft holds text that no text format can, such as half a surrogate pair, so the file is binary.
 constexpr QByteArrayView DraftMagic("LETODRAFT\n");
-constexpr quint32 DraftVersion = 2;
+constexpr quint32 DraftVersion = 3;
 constexpr auto DraftStreamVersion = QDataStream::Qt_6_0;
 
-/// Format 1 lacks the last two, and is otherwise the same.
-enum RowFlag : quint8 { HasBase = 1, HasOwnItem = 2, IsDeleted = 4, IsMoved = 8, SecretBase = 16, SecretItem = 32 };
+/// Format 2 lacks the last two, and a document's form. Format 1 also lacks the two for secrets.
+enum RowFlag : quint8 {
+    HasBase = 1,
+    HasOwnItem = 2,
+    IsDeleted = 4,
+    IsMoved = 8,
+    SecretBase = 16,
+    SecretItem = 32,
+    HasPaths = 64,
+    HasFollowedKey = 128
+};
 
 QDataStream &operator<<(QDataStream &stream, std::string_view text)
 {
@@ -38,17 +47,21 @@ Enum readName(QDataStream &stream)
     return value.value_or(Enum{});
 }
 
-void writeDraftItem(QDataStream &stream, const Item &item)
+void writeDraftItem(QDataStream &stream, const Item &item, bool withPath)
 {
     stream << item.key << item.value.encoded() << item.comment << nameOf(item.type);
+    if (withPath)
+        stream << item.path;
 }
 
-ItemPtr readDraftItem(QDataStream &stream, bool secret)
+ItemPtr readDraftItem(QDataStream &stream, bool secret, bool withPath)
 {
     Item item;
     std::string value;
     stream >> item.key >> value >> item.comment;
     item.type = readName<ValueType>(stream);
+    if (withPath)
+        stream >> item.path;
     item.value = Value::decode(std::move(value), secret);
     return makeItem(std::move(item));
 }
@@ -58,37 +71,49 @@ void writeRow(QDataStream &stream, const SavedRow &row)
     const RowContent &content = row.content;
     const bool hasOwnItem = !sameItem(content.base, content.item);
     const bool hasOwnSecret = hasOwnItem && content.item->isSecret();
-    stream << static_cast<quint8>((content.base ? HasBase : 0) | (hasOwnItem ? HasOwnItem : 0)
-                                  | (content.deleted ? IsDeleted : 0) | (row.moved ? IsMoved : 0)
-                                  | (content.base && content.base->isSecret() ? SecretBase : 0)
-                                  | (hasOwnSecret ? SecretItem : 0));
+    const bool hasPaths = !content.item->path.empty() || (content.base && !content.base->path.empty());
+    stream << static_cast<quint8>(
+        (content.base ? HasBase : 0) | (hasOwnItem ? HasOwnItem : 0) | (content.deleted ? IsDeleted : 0)
+        | (row.moved ? IsMoved : 0) | (content.base && content.base->isSecret() ? SecretBase : 0)
+        | (hasOwnSecret ? SecretItem : 0) | (hasPaths ? HasPaths : 0) | (row.followed ? HasFollowedKey : 0));
     if (content.base)
-        writeDraftItem(stream, *content.base);
+        writeDraftItem(stream, *content.base, hasPaths);
     if (hasOwnItem)
-        writeDraftItem(stream, *content.item);
+        writeDraftItem(stream, *content.item, hasPaths);
     if (hasOwnSecret)
         stream << row.sealedFault;
     if (content.base && content.base->isSecret())
         stream << static_cast<qint64>(row.baseRelease);
+    if (row.followed)
+        stream << row.followed->has_value() << row.followed->value_or(std::string());
 }
 
 SavedRow readRow(QDataStream &stream)
 {
     quint8 flags = 0;
     stream >> flags;
+    const bool hasPaths = (flags & HasPaths) != 0;
     RowContent content;
-    content.base = (flags & HasBase) != 0 ? readDraftItem(stream, (flags & SecretBase) != 0) : nullptr;
-    content.item = (flags & HasOwnItem) != 0 ? readDraftItem(stream, (flags & SecretItem) != 0) : content.base;
+    content.base = (flags & HasBase) != 0 ? readDraftItem(stream, (flags & SecretBase) != 0, hasPaths) : nullptr;
+    content.item =
+        (flags & HasOwnItem) != 0 ? readDraftItem(stream, (flags & SecretItem) != 0, hasPaths) : content.base;
     QString sealedFault;
     if ((flags & SecretItem) != 0)
         stream >> sealedFault;
     qint64 baseRelease = 0;
     if (content.base && content.base->isSecret())
         stream >> baseRelease;
+    FollowedKey followed;
+    if ((flags & HasFollowedKey) != 0) {
+        bool isSet = false;
+        std::string key;
+        stream >> isSet >> key;
+        followed.emplace(isSet ? std::optional(std::move(key)) : std::nullopt);
+    }
     content.deleted = (flags & IsDeleted) != 0;
     if (!content.item || (content.deleted && !content.base))
         stream.setStatus(QDataStream::ReadCorruptData);
-    return {std::move(content), (flags & IsMoved) != 0, sealedFault, baseRelease};
+    return {std::move(content), (flags & IsMoved) != 0, sealedFault, baseRelease, std::move(followed)};
 }
 
 } // namespace
@@ -105,6 +130,7 @@ QByteArray encodeDraft(const DraftFile &draft)
            << draft.text.after << static_cast<quint32>(draft.rows.size());
     for (const SavedRow &row : draft.rows)
         writeRow(stream, row);
+    stream << draft.form.isChosen;
     return bytes;
 }
 
@@ -131,6 +157,8 @@ Result<DraftFile> decodeDraft(const QByteArray &bytes)
     stream >> draft.attempt.changeId >> draft.attempt.fingerprint >> draft.text.before >> draft.text.after >> count;
     while (draft.rows.size() < count && stream.status() == QDataStream::Ok)
         draft.rows.push_back(readRow(stream));
+    if (version >= 3)
+        stream >> draft.form.isChosen;
     if (stream.status() != QDataStream::Ok || !stream.atEnd() || !Address::parse(address.toString()))
         return fail(ErrorKind::Invalid, QObject::tr("The draft is damaged"));
     return draft;

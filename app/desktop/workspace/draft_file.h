@@ -12,7 +12,8 @@ struct Attempt {
     bool operator==(const Attempt &) const = default;
 };
 
-/// Text typed into the text view that is not in the rows yet. The edit is the difference between the two.
+/// Text typed into the text view that is not in the rows yet, or for a document that cannot be read. The edit is the
+/// difference between the two.
 struct TypedText {
     QString before{};
     QString after{};
@@ -29,6 +30,7 @@ struct DraftFile {
     /// Empty if the draft creates its namespace.
     std::string namespaceId{};
     Address address{};
+    DocumentForm form{};
     Time saved{};
     Origin origin = Origin::Edit;
     Attempt attempt{};

@@ -29,7 +29,7 @@ FoundDraft describeDraftAt(const QString &path)
     return {{.state = DraftInfo::State::Waiting,
              .address = file->address,
              .namespaceId = file->namespaceId,
-             .counts = DraftTable(file->address, file->rows).counts(),
+             .counts = DraftTable(file->address, file->rows, file->form).counts(),
              .path = path,
              .location = file->location,
              .saved = file->saved},

@@ -4,6 +4,21 @@
 #include "core/model/requests/served_requests.h"
 
 namespace leto {
+namespace {
+
+/// Reads a document's text on another thread. The window's thread then finds its keys remembered.
+Reply<NamespaceState> withKeysRead(Reply<NamespaceState> reply, const NamespaceInfo &info)
+{
+    if (!info.documentKind())
+        return reply;
+    return reply.then(QtFuture::Launch::Async, [](const Result<NamespaceState> &state) {
+        if (state)
+            std::ignore = keysOf(*state);
+        return state;
+    });
+}
+
+} // namespace
 
 void askSecretKeys(StoreSession &session, const Address &address, QObject *context,
                    const std::function<void(std::optional<std::vector<std::string>>)> &then)
@@ -18,7 +33,7 @@ void askSecretKeys(StoreSession &session, const Address &address, QObject *conte
 void DraftLoader::followPolicy()
 {
     if (auto policy = m_draft.table().policy().updated(m_session.catalog(), m_session.backend().capabilities(),
-                                                       m_draft.address()))
+                                                       m_draft.address(), m_draft.isDocument()))
         m_draft.setPolicy(std::move(*policy));
 }
 
@@ -48,14 +63,14 @@ void DraftLoader::followRelease()
         if (!m_draft.isLoaded())
             m_draft.rebase(m_draft.released());
     } else if (!info) {
-        m_draft.setInfo({.id = shown.id, .address = shown.address, .deleted = true});
+        m_draft.setInfo({.id = shown.id, .address = shown.address, .deleted = true, .form = shown.form});
         m_draft.failToLoad(
             fail(ErrorKind::NotFound, Draft::tr("The store no longer has %1"), shown.address.toString()).value());
     } else if (!m_draft.isLoaded() || info->revision > shown.revision
                || (m_session.isOnline() && info->release > shown.release)) {
         // The last case is a copy that was read offline, and was older than the catalog.
         m_reading = true;
-        m_session.load(m_session.backend().read(info->id), this,
+        m_session.load(withKeysRead(m_session.backend().read(info->id), *info), this,
                        [this, asked = info->revision](Result<NamespaceState> state) {
                            m_reading = false;
                            if (!state)

@@ -17,11 +17,13 @@ struct DraftPolicy {
     /// What request::ListSecretKeys last answered.
     std::vector<std::string> secretKeys{};
 
-    /// Nothing if this one is current.
-    std::optional<DraftPolicy> updated(const Catalog &catalog, const Capabilities &capabilities,
-                                       const Address &address) const;
+    /// Nothing if this one is current. The backend's limits say nothing of the keys within a document.
+    std::optional<DraftPolicy> updated(const Catalog &catalog, const Capabilities &capabilities, const Address &address,
+                                       bool forDocument) const;
 
     bool listsSecret(std::string_view key) const { return std::ranges::binary_search(secretKeys, key); }
+    /// For a key that a document does not have yet, which is secret if one like it in another section or element is.
+    bool wouldListSecret(std::string_view key) const;
 
     // The errors are sentences that suit a cell.
     Result<> checkKey(std::string_view key) const;
@@ -29,7 +31,7 @@ struct DraftPolicy {
     /// For a plain item. The rules pass a value that `base` has already.
     Result<> checkValue(const Item &item, const ItemPtr &base) const;
     /// For the clear value of what is to be a secret. The error does not quote it.
-    Result<> checkSecret(const Item &clear, const Address &address) const;
+    Result<> checkSecret(const Item &clear) const;
 };
 
 } // namespace leto

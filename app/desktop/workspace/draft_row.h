@@ -44,6 +44,8 @@ struct DraftRow : RowContent {
     RowState state = RowState::Unchanged;
     /// It is the public namespace's item, which this one does not override. See DraftTable::seen().
     bool inherited = false;
+    /// It is a hunk of a document, or the whole text of one that has keys. It exists only while it is changed.
+    bool isText = false;
 
     /// Whether its key stays released, so that a change of place is a move and not part of a create.
     bool canMove() const { return position >= 0 && isLive() && base && !isRenamed(); }

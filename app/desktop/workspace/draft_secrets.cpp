@@ -1,5 +1,6 @@
 #include "app/desktop/workspace/draft_secrets.h"
 
+#include "app/desktop/workspace/document_secrets.h"
 #include "app/desktop/workspace/draft_changes.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "core/formats/properties.h"
@@ -44,7 +45,7 @@ QString withoutSecretValues(QString text, const QString &before, const DraftTabl
 Result<ItemPtr> sealValue(DraftTable &table, const Item &clear)
 {
     LETO_TRY(sealed, sealItem({clear.key, clear.value}, table.policy().publicKey, table.address()));
-    if (const Result<> valid = table.policy().checkSecret(clear, table.address()); !valid)
+    if (const Result<> valid = table.checkSecret(clear); !valid)
         table.setSealedFault(*sealed, valid.error().message);
     return withValue(clear, sealed->value);
 }
@@ -67,13 +68,18 @@ Result<> sealEdit(DraftTable &table, TableEdit &edit)
 std::optional<DraftFile> withSecretsSealed(DraftFile file, DraftPolicy policy)
 {
     const DraftFile old = file;
-    DraftTable table(file.address, file.rows);
+    DraftTable table(file.address, file.rows, file.form);
     table.setPolicy(std::move(policy));
     const DraftSecrets secrets(file.rows);
     secrets.sealExposed(table, table.order());
     file.rows = secrets.savedRows(table);
-    file.text = {withoutSecretValues(old.text.before, old.text.before, table),
-                 withoutSecretValues(old.text.after, old.text.before, table)};
+    if (table.documentKind()) {
+        concealInTextRows(table, file.rows);
+        concealInText(table, file.text);
+    } else {
+        file.text = {withoutSecretValues(old.text.before, old.text.before, table),
+                     withoutSecretValues(old.text.after, old.text.before, table)};
+    }
     return file == old ? std::nullopt : std::optional(std::move(file));
 }
 
@@ -94,8 +100,8 @@ Result<TableEdit> DraftSecrets::marking(DraftTable &table, std::span<const RowId
             continue;
         Value value = row.item->value.withUnmarking(!secret);
         if (!value.isSecret()) {
-            LETO_TRY(sealed, sealValue(table, *row.item));
-            m_marked[sealed->value.encoded()] = std::exchange(value, sealed->value);
+            LETO_TRY(sealed, mark(table, *row.item));
+            value = sealed->value;
         } else if (const auto known = m_marked.find(row.item->value.encoded()); !secret && known != m_marked.end()) {
             const auto isListed = [&](const ItemPtr &item) { return item && table.policy().listsSecret(item->key); };
             if (!isListed(row.item) && !isListed(row.base) && !(row.released.item && row.released.item->isSecret()))
@@ -104,6 +110,13 @@ Result<TableEdit> DraftSecrets::marking(DraftTable &table, std::span<const RowId
         edit.contents.push_back({id, {row.base, withValue(*row.item, std::move(value))}});
     }
     return edit;
+}
+
+Result<ItemPtr> DraftSecrets::mark(DraftTable &table, const Item &clear)
+{
+    LETO_TRY(sealed, sealValue(table, clear));
+    m_marked[sealed->value.encoded()] = clear.value;
+    return sealed;
 }
 
 void DraftSecrets::sealExposed(DraftTable &table, std::span<const RowId> rows) const
@@ -166,8 +179,10 @@ void DraftSecrets::conceal(const DraftTable &table, RowContent &content) const
         const ItemPtr mask = withSealedValue(*plain, std::string(SecretMask));
         return protectEntry({plain, mask}, table.policy().publicKey, table.address()).value_or(Entry{mask, mask}).base;
     };
-    const StampPtr stamp =
-        sameItem(table.released().find(base->key), base) ? table.released().stampOf(base->key) : nullptr;
+    const DraftRow &own = table.row(table.rowOf(base->key));
+    const Row released =
+        own.isText ? own.released : Row{table.released().find(base->key), table.released().stampOf(base->key)};
+    const StampPtr stamp = sameItem(released.item, base) ? released.stamp : nullptr;
     if (!base->isSecret()) {
         const Value fresh = sealed(base)->value;
         content.base =

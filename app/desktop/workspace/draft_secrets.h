@@ -21,6 +21,8 @@ public:
 
     /// A secret that the store knows of stays sealed until its unmarking is released.
     Result<TableEdit> marking(DraftTable &table, std::span<const RowId> rows, bool secret);
+    /// Seals one item, so that unmarking gives its value straight back.
+    Result<ItemPtr> mark(DraftTable &table, const Item &clear);
     /// Seals these rows if their keys have become secret since they were edited.
     void sealExposed(DraftTable &table, std::span<const RowId> rows) const;
     /// entriesOf() and savedRowsOf(), with the plain bases of secret keys sealed too.

@@ -1,6 +1,7 @@
 #include "app/desktop/workspace/draft_table.h"
 
 #include "app/desktop/workspace/row_moves.h"
+#include "core/document/key_names.h"
 #include "core/model/change/merge.h"
 
 namespace leto {
@@ -20,11 +21,20 @@ ItemPtr reopenedBase(const ItemPtr &base, ReleaseNumber seenIn, const Row &relea
     return opens ? withValue(*base, released.item->value) : base;
 }
 
-DraftTable::DraftTable(Address address, std::span<const SavedRow> saved) : m_address(std::move(address))
+DraftTable::DraftTable(Address address, std::span<const SavedRow> saved, DocumentForm form)
+    : m_address(std::move(address)), m_form(form)
 {
     // Until the first rebase, the bases stand in for the release.
-    for (const auto &[content, moved, sealedFault, baseRelease] : saved) {
-        const RowId id = reserveRow();
+    for (const auto &[content, moved, sealedFault, baseRelease, followed] : saved) {
+        const bool isText = documentKind() && hunkLineOf(content.item->key);
+        const RowId id = isText ? reserveText({content.base, nullptr}) : reserveRow();
+        if (isText) {
+            TableDelta delta;
+            apply({{{id, content}}}, delta);
+            continue;
+        }
+        if (followed)
+            setFollowedKey(id, *followed);
         if (content.base)
             m_released.put({content.base, nullptr});
         if (!sealedFault.isEmpty())
@@ -46,6 +56,32 @@ std::vector<Conflict> DraftTable::conflicts() const
     return found;
 }
 
+RowId DraftTable::reserveText(Row released)
+{
+    const RowId id = reserveRow();
+    const ReleaseNumber changedIn = released.stamp ? released.stamp->release : 0;
+    store(id, {{}, std::move(released), changedIn, -1, false, RowState::Unchanged, false, true});
+    return id;
+}
+
+FollowedKey DraftTable::followedKey(RowId id) const
+{
+    const auto found = m_followedKeys.find(id);
+    return found == m_followedKeys.end() ? FollowedKey() : FollowedKey(std::in_place, found->second);
+}
+
+Result<> DraftTable::checkSecret(const Item &clear) const
+{
+    LETO_CHECK(policy().checkSecret(clear));
+    if (!documentKind() || clear.key != DocumentKey)
+        return {};
+    const Document document = Document::ofText(*documentKind(), clear.value.plainOrEmpty());
+    if (document.fault())
+        return fail(ErrorKind::Invalid, QObject::tr("The document's syntax is wrong in line %1"),
+                    document.fault()->line);
+    return {};
+}
+
 TableDelta DraftTable::setInherited(Snapshot inherited)
 {
     for (const Row &row : inherited)
@@ -58,7 +94,7 @@ std::vector<RowId> DraftTable::seenOrder() const
     std::vector<RowId> ids;
     ids.reserve(idLimit());
     for (RowId id = next(NoRow); id != NoRow; id = next(id)) {
-        if (seen(id).item)
+        if (const DraftRow &shown = seen(id); shown.item && !shown.isText)
             ids.push_back(id);
     }
     return ids;
@@ -74,6 +110,11 @@ bool DraftTable::isSecret(std::string_view key) const
 {
     if (!mayHaveSecrets())
         return false;
+    if (documentKind() && key != DocumentKey
+        && (policy().listsSecret(DocumentKey) || isSealed(m_released.find(DocumentKey))))
+        return true;
+    if (documentKind() && !isTextKey(key) && !m_released.find(key) && policy().wouldListSecret(key))
+        return true;
     // A plain key that is renamed and marked holds the secret's value in its history.
     const DraftRow &own = seen(seenRowOf(key));
     const DraftRow &vacator = row(vacatorOf(key));
@@ -90,7 +131,9 @@ TableEdit DraftTable::apply(const TableEdit &edit, TableDelta &delta)
         DraftRow changed = row(id);
         const std::pair standing(changed.canMove(), changed.isAnchored());
         const RowContent &before = inverse.contents.emplace_back(TableEdit::Content{id, changed}).content;
-        static_cast<RowContent &>(changed) = reconciled(content, changed.released.item);
+        static_cast<RowContent &>(changed) = reconciled(content, changed.released.item, changed.isText);
+        if (content.item && !m_touchedPositions && documentKind())
+            m_touchedPositions = isPositional(content.item->key) || (content.base && isPositional(content.base->key));
         // An inherited row comes or goes with the key that overrides it.
         delta.reshaped = delta.reshaped || !before.item != !changed.item
             || (!inherited().isEmpty() && before.item && before.shown().key != changed.shown().key);
@@ -114,12 +157,12 @@ TableEdit DraftTable::apply(const TableEdit &edit, TableDelta &delta)
     return inverse;
 }
 
-RowContent DraftTable::reconciled(RowContent content, const ItemPtr &theirs) const
+RowContent DraftTable::reconciled(RowContent content, const ItemPtr &theirs, bool isText) const
 {
     const bool isEdited =
         content.deleted ? content.base && theirs : content.item && !sameItem(content.base, content.item);
-    if (!isEdited)
-        return {theirs, theirs};
+    if (!isEdited || (isText && !content.deleted && sameItem(content.item, theirs)))
+        return isText ? RowContent() : RowContent{theirs, theirs};
     if (sameItem(content.base, theirs) || (content.isRenamed() && !theirs))
         return {theirs, std::move(content.item), content.deleted};
     if (content.deleted || content.isRenamed() || (theirs && theirs->key != content.item->key))
@@ -152,7 +195,7 @@ TableDelta DraftTable::rebase(Snapshot released)
     }
     for (const RowId id : order()) {
         const ItemPtr &key = row(id).released.item ? row(id).released.item : row(id).base;
-        if (key && !isClaimant[id]) {
+        if (key && !isClaimant[id] && !row(id).isText) {
             candidates.push_back(id);
             keys.push_back(key);
         }
@@ -185,6 +228,7 @@ TableDelta DraftTable::rebase(Snapshot released)
     }
     m_reordered = followOrder(*this, owners);
     m_released = std::move(released);
+    m_hasRelease = true;
     return delta;
 }
 
@@ -198,7 +242,7 @@ bool DraftTable::rebaseRow(RowId id, const Row &theirs, int position)
         content.base = std::move(base);
     }
     return store(id,
-                 {reconciled(std::move(content), theirs.item), theirs, theirs.stamp ? theirs.stamp->release : 0,
+                 {reconciled(std::move(content), theirs.item, false), theirs, theirs.stamp ? theirs.stamp->release : 0,
                   position, row(id).moved});
 }
 
@@ -208,7 +252,7 @@ std::vector<RowId> DraftTable::claimArrivedKeys(const Snapshot &released, TableD
     std::vector<RowId> claimants;
     for (const RowId id : order()) {
         const bool addsKey = row(id).isRenamed() || (!row(id).base && !row(id).released.item);
-        if (!addsKey || isRepeated(id))
+        if (!addsKey || isRepeated(id) || row(id).isText)
             continue;
         const DraftRow mine = row(id);
         const ItemPtr theirs = released.find(mine.item->key);

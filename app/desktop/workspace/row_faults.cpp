@@ -34,10 +34,10 @@ void RowFaults::check(RowId id, const DraftRow &row, const RowContent &before)
     m_malformed.erase(id);
     m_requiredVacators.erase(id);
     // What is released has been checked already, or is not the user's to fix.
-    if (row.isLive() && !row.isBlank() && !sameItem(row.base, row.item)
+    if (row.isLive() && (!row.isText || row.item->isSecret()) && !row.isBlank() && !sameItem(row.base, row.item)
         && std::ranges::any_of(CheckedFields, [&](Field field) { return !of(row, field).isEmpty(); }))
         m_malformed.insert(id);
-    if ((row.deleted || row.isRenamed()) && !m_policy.rules.checkDeletion(row.base->key))
+    if ((row.deleted || row.isRenamed()) && !row.isText && !m_policy.rules.checkDeletion(row.base->key))
         m_requiredVacators.insert(id);
 }
 
@@ -57,7 +57,19 @@ QString RowFaults::of(const RowList &rows, RowId id, Field field) const
                     inQuotes(row.item->key));
     if (field == Field::Key && m_requiredVacators.contains(id) && !rows.find(row.base->key))
         return m_policy.rules.checkDeletion(row.base->key).error().message;
-    return m_malformed.contains(id) ? of(row, field) : QString();
+    if (m_malformed.contains(id))
+        return of(row, field);
+    return field == (row.base && !row.isRenamed() ? Field::Value : Field::Key) ? refusalOf(row) : QString();
+}
+
+QString RowFaults::refusalOf(const DraftRow &row) const
+{
+    if (m_refusals.empty() || row.state == RowState::Unchanged)
+        return {};
+    auto found = m_refusals.find(row.item->key);
+    if (found == m_refusals.end() && row.base)
+        found = m_refusals.find(row.base->key);
+    return found == m_refusals.end() ? QString() : found->second;
 }
 
 QString RowFaults::of(const RowContent &content, Field field) const
@@ -76,7 +88,8 @@ QString RowFaults::of(const RowContent &content, Field field) const
 
 std::optional<std::pair<RowId, Field>> RowFaults::first(const RowList &rows) const
 {
-    if (m_malformed.empty() && !rows.hasRepeats() && m_caseTwins == 0 && m_requiredVacators.empty())
+    if (m_malformed.empty() && !rows.hasRepeats() && m_caseTwins == 0 && m_requiredVacators.empty()
+        && m_refusals.empty())
         return {};
     for (RowId id = rows.next(NoRow); id != NoRow; id = rows.next(id)) {
         for (const Field field : CheckedFields) {

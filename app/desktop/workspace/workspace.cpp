@@ -2,6 +2,7 @@
 
 #include "app/desktop/workspace/draft_keeper.h"
 #include "app/desktop/workspace/draft_loader.h"
+#include "core/formats/namespace_file.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
 
@@ -153,7 +154,9 @@ DraftPtr Workspace::obtainDraft(const std::string &namespaceId, const Address &a
         }
         unused->deleteLater();
     });
-    draft->setInfo({.id = id, .address = draft->address()});
+    const DocumentForm form = info ? info->form : formAt(catalog(), address, false);
+    draft->m_mustBeTable = !info && !address.documentKind(formAt(catalog(), address, true));
+    draft->setInfo({.id = id, .address = draft->address(), .form = form});
     m_drafts[draft.get()] = {.draft = draft, .loader = new DraftLoader(*this, *draft)};
     connect(draft.get(), &Draft::touched, this, [this, pointer = draft.get()] { updateHold(pointer); });
     connect(draft.get(), &Draft::statusChanged, this, &Workspace::noteDraftsChanged);
@@ -167,7 +170,7 @@ void Workspace::follow(const DraftPtr &draft)
         draft->failToLoad(*catalogError());
     const NamespaceInfo *created = draft->isNew() ? catalog().find(draft->address()) : nullptr;
     if (created && !findDraft(created->id, {}))
-        draft->setInfo({.id = created->id, .address = created->address});
+        draft->setInfo({.id = created->id, .address = created->address, .form = created->form});
     DraftLoader *loader = m_drafts.at(draft.get()).loader;
     loader->followPolicy();
     if (m_restored)

@@ -1,1 +1,1 @@
-leto_add_benchmarks(bench_editor leto_editor_test_support)
+leto_add_benchmarks(bench_editor leto_document_page leto_editor_test_support)

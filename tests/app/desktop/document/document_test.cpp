@@ -1,6 +1,7 @@
 #include "app/desktop/document/code_edit.h"
 #include "app/desktop/document/document_page.h"
 #include "app/desktop/document/highlighter.h"
+#include "tests/app/desktop/driver/pictures.h"
 #include "tests/app/desktop/driver/steps.h"
 
 #include <QTextBlock>
@@ -23,6 +24,13 @@ void releaseText(const Desk &desk, const std::string &text)
 std::string releasedText(const Desk &desk)
 {
     return desk.state(Routes).items.find(DocumentKey)->value.shown();
+}
+
+CodeEdit &showText(const Desk &desk, Admin &admin)
+{
+    admin.press("Ctrl+T");
+    admin.press("Ctrl+Home");
+    return desk.get<CodeEdit>();
 }
 
 QString describeMarks(const LineMarks &marks)
@@ -75,6 +83,7 @@ private slots:
         desk.start(Routes);
         QVERIFY(!desk.page()->isModified());
         Admin admin(desk);
+        showText(desk, admin);
         admin.press("Ctrl+End");
         admin.fill("z: 3", "Return");
         QTRY_COMPARE(describeMarks(desk.get<CodeEdit>().marks()), "+3");
@@ -90,6 +99,7 @@ private slots:
         releaseText(desk, "a: 1\nb: 2\n");
         desk.start(Routes);
         Admin admin(desk);
+        showText(desk, admin);
         admin.press("Down");
         admin.press("End");
         admin.fill(": x");
@@ -109,6 +119,7 @@ private slots:
         releaseText(desk, "a: 1\nb: 2\nc: 3\n");
         desk.start(Routes);
         Admin admin(desk);
+        showText(desk, admin);
         admin.press("End");
         admin.fill("0");
         releaseText(desk, "a: 1\nb: 2\nc: theirs\n");
@@ -122,6 +133,7 @@ private slots:
         QCOMPARE(desk.get<CodeEdit>().text(), "a: 1000\nb: 2\nc: theirs\n");
         admin.click("Show the conflict");
         admin.click("Keep mine");
+        admin.press("Ctrl+S");
         submitReview(desk, admin);
         QCOMPARE(releasedText(desk), "a: 1000\nb: 2\nc: theirs\n");
     }
@@ -132,6 +144,7 @@ private slots:
         releaseText(desk, "a:\n  b: 1");
         desk.start(Routes);
         Admin admin(desk);
+        showText(desk, admin);
         admin.press("Ctrl+End");
         admin.press("Return");
         admin.fill("c: 2");
@@ -149,8 +162,8 @@ private slots:
         Desk desk;
         releaseText(desk, "a: old\nb: Old\nc: old\n");
         desk.start(Routes);
-        const CodeEdit &edit = desk.get<CodeEdit>();
         Admin admin(desk);
+        const CodeEdit &edit = showText(desk, admin);
         admin.press("Ctrl+F");
         admin.fill("old", "Return");
         QCOMPARE(edit.textCursor().selectedText(), "Old");
@@ -163,10 +176,88 @@ private slots:
         admin.click(desk.get<QWidget>("replacement"));
         admin.fill("older");
         admin.click("Replace all");
-        QCOMPARE(desk.draft(Routes), "~content=a: older\nb: Old\nc: older\n");
+        QTRY_COMPARE(desk.draft(Routes), "~a=older ~c=older");
         admin.press("Esc");
         admin.press("Ctrl+Z");
         QCOMPARE(desk.draft(Routes), "");
+    }
+
+    void aTextThatCannotBeReadIsKept()
+    {
+        Desk desk;
+        releaseText(desk, "a: 1\nb: 2\n");
+        desk.start(Routes);
+        Admin admin(desk);
+        showText(desk, admin);
+        admin.press("End");
+        admin.fill(": [");
+        photograph(desk, "fault");
+        desk.quit();
+        releaseText(desk, "a: 1\nb: theirs\n");
+        desk.start();
+        QTRY_COMPARE(desk.get<CodeEdit>().text(), "a: 1: [\nb: 2\n");
+        QVERIFY(!desk.workspace().change());
+        admin.press("End");
+        admin.press("Shift+Home");
+        admin.fill("a: 5");
+        QTRY_COMPARE(desk.get<CodeEdit>().text(), "a: 5\nb: theirs\n");
+        QCOMPARE(desk.draft(Routes), "~a=5");
+    }
+
+    void indentsCommentsAndFolds()
+    {
+        Desk desk;
+        releaseText(desk, "a:\n  b: 1\n  c: 2\nd: 3\n");
+        desk.start(Routes);
+        Admin admin(desk);
+        const CodeEdit &edit = showText(desk, admin);
+        admin.press("Down");
+        admin.press("Ctrl+/");
+        QCOMPARE(edit.text(), "a:\n  # b: 1\n  c: 2\nd: 3\n");
+        admin.press("Ctrl+/");
+        admin.press("Ctrl+[");
+        photograph(desk, "folded");
+        admin.press("Down");
+        QCOMPARE(edit.cursorPlace().line, 4);
+        admin.press("Ctrl+End");
+        admin.fill("e:", "Return");
+        admin.fill("f: 4");
+        QTRY_COMPARE(desk.draft(Routes).left(6), "+e.f=4");
+        QVERIFY(!edit.document()->findBlockByNumber(1).isVisible());
+        admin.press("Ctrl+F");
+        admin.fill("c:");
+        QVERIFY(edit.document()->findBlockByNumber(1).isVisible());
+    }
+
+    void aHugeLineIsEditedExactly()
+    {
+        QString line = "{";
+        for (int i = 0; i < 600; ++i)
+            line += QString("\"k%1\": \"\U0001F600\u2060%1\", ").arg(i);
+        line += "\"last\": 1}\r\n";
+        Desk desk;
+        releaseText(desk, toUtf8(line));
+        desk.start(Routes);
+        Admin admin(desk);
+        CodeEdit &edit = showText(desk, admin);
+        QVERIFY(edit.blockCount() > 50);
+        QCOMPARE(edit.text(), line);
+        // The cuts between its pieces are no part of the text.
+        admin.press("End");
+        const int column = edit.cursorPlace().column;
+        admin.fill("\"a\": 2, ");
+        admin.press("Del");
+        admin.fill("\"");
+        admin.press("Right");
+        admin.press("Backspace");
+        admin.fill("k");
+        line.insert(column - 1, "\"a\": 2, ");
+        QCOMPARE(edit.text(), line);
+        QTRY_COMPARE(desk.draft(Routes).left(4), "+a=2");
+        photograph(desk, "huge-line");
+        admin.press("Ctrl+Shift+T");
+        gridOf(desk).draft().take("Set", std::vector<SourceItem>{{"last", "22"}});
+        QTRY_COMPARE(edit.text(), line.replace("\"last\": 1", "\"last\": 22"));
     }
 
     void marksChangedLines()
@@ -190,6 +281,12 @@ private slots:
                                     << "K:a M:| T:  b: #c K:d";
         QTest::newRow("JSON") << Json << "{\"a\\\"\": \"//\", /* x\ny */ \"n\": -1e3}"
                               << "K:\"a\\\"\" T:\"//\" C:/* x C:y */ K:\"n\" L:-1e3";
+        QTest::newRow("TOML") << Toml << "[a.b] # why\nn = 5\ns = \"\"\"\nx = 1\"\"\""
+                              << "M:[a.b] C:# why K:n L:5 K:s T:\"\"\" T:x = 1\"\"\"";
+        QTest::newRow("INI") << Ini << "; why\n[db]\nhost name = a:b"
+                             << "C:; why M:[db] K:host name";
+        QTest::newRow(".env") << Env << "export A=\"x # y\" # why\nB=a#b"
+                              << "M:export K:A T:\"x # y\" C:# why K:B";
         QTest::newRow("XML") << Xml << "<a b=\"c\">it's<!--\n<d>--> </a>"
                              << "K:<a M:b T:\"c\" K:> C:<!-- C:<d>--> K:</a>";
     }

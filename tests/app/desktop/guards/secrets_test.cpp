@@ -252,6 +252,8 @@ private slots:
         desk.release(address, Snapshot(std::array{makeItem({"content", "a: 1\n"})}));
         desk.start(address);
         Admin admin(desk);
+        admin.press("Ctrl+T");
+        admin.press("Ctrl+A");
         admin.press("Ctrl+L");
         LETO_TRY_COMPARE(desk.get<CodeEdit>().text(), "");
         reviewAndSubmit(desk, admin);
