@@ -6,6 +6,64 @@
 using namespace leto;
 using namespace leto::test;
 
+namespace {
+
+struct Deployment {
+    const char *environment;
+    /// What stands for %1 to %8 in SpringYaml.
+    QStringList parts;
+    int releases;
+};
+
+constexpr const char *SpringYaml = R"(server:
+  port: 8080
+  shutdown: graceful
+
+spring:
+  datasource:
+    url: jdbc:postgresql://%1/orders
+    hikari:
+      maximum-pool-size: %2
+  kafka:
+    consumer:
+      max-poll-records: %3
+
+orders:
+  payment:
+    timeout: %4 # the provider gives up after 10s
+    providers:
+      - card%5
+      - invoice
+  split-shipments: %6%7
+
+logging:
+  level:
+    com.harbour: %8
+)";
+
+void releaseOrders(const Desk &desk)
+{
+    const QString wallet = "\n      - wallet";
+    const QString retries = "\n  # Before the order is parked\n  max-retries: 3";
+    const std::array<Deployment, 3> deployments{{
+        {"dev", {"dev-db", "5", "500", "8s", wallet, "true", retries, "INFO"}, 31},
+        {"staging", {"stage-db", "20", "500", "8s", wallet, "true", retries, "INFO"}, 14},
+        {"prod", {"prod-db", "20", "200", "5s", "", "false", "", "INFO"}, 9},
+    }};
+    for (const auto &[environment, parts, releases] : deployments) {
+        QString text = SpringYaml;
+        for (const QString &part : parts)
+            text = text.arg(part);
+        const std::string address = std::string("orders/") + environment + "/application.yml";
+        for (int left = releases - 1; left >= 0; --left) {
+            const std::string note = left > 0 ? "# " + std::to_string(left) + '\n' : "";
+            desk.release(address, Snapshot(std::array{makeItem({"content", note + toUtf8(text)})}));
+        }
+    }
+}
+
+} // namespace
+
 /// `screenshots FOLDER` edits the sample and saves the editor, the review and a comparison there.
 int main(int argc, char **argv)
 {
@@ -45,15 +103,20 @@ int main(int argc, char **argv)
 
     for (const DraftPtr &draft : desk.workspace().openDrafts())
         draft->discard();
-    admin.press("Ctrl+W");
+    while (desk.page())
+        admin.press("Ctrl+W");
+    releaseOrders(desk);
+    waitUntil("the orders", [&] { return desk.workspace().catalog().revision == desk.catalog().revision; });
+    admin.goTo("orders staging");
     admin.press("Ctrl+D");
-    clickCell(desk, admin, "site.url", "staging");
+    clickCell(desk, admin, "spring.datasource.url", "staging");
     admin.press("Ctrl+M");
-    admin.fill("Each environment has its own address", "Return");
-    waitUntil("the mark", [&] { return !keysShown(desk).contains("site.url"); });
+    admin.fill("Each environment has its own database", "Return");
+    waitUntil("the mark", [&] { return !keysShown(desk).contains("spring.datasource.url"); });
     admin.click("All");
-    clickCell(desk, admin, "search.fuzzy", "staging");
+    admin.click(desk.get<QWidget>("paneButton"));
+    clickCell(desk, admin, "orders.payment.timeout", "staging");
     admin.press("Alt+Right");
-    clickCell(desk, admin, "site.url", "staging");
+    clickCell(desk, admin, "orders.payment.providers[1]", "staging");
     shoot("compare.png");
 }

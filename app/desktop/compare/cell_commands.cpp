@@ -126,10 +126,10 @@ void CellCommands::runOnSecret(Command command)
     if (command == Command::Reveal && !column.spec().location.isEmpty())
         return m_notice.showMessage(Banner::Kind::Notice, tr("Only secrets of this connection can be revealed here."));
     if (command == Command::Reveal)
-        return revealSecret(m_workspace, column.spec().address, m_sheet.item(current), m_notice);
+        return revealSecret(m_workspace, column.spec().address, m_sheet.ownItem(current), m_notice);
     std::vector<RowId> rows;
     for (const std::size_t row : m_table.selectedRows())
-        rows.push_back(column.draft()->table().rowOf(m_sheet.comparison().key(row)));
+        rows.push_back(column.draft()->table().rowOf(m_sheet.ownKey({row, current.column})));
     toggleSecret(m_workspace, column.draft(), std::move(rows), m_notice);
 }
 
@@ -157,7 +157,7 @@ void CellCommands::paste()
     if (text.empty())
         return;
     // A spreadsheet ends even a single cell with a line break.
-    if (const Result<Cells> cells = readPastedCells(text); !m_sheet.home().documentKind() && cells && !cells->empty()) {
+    if (const Result<Cells> cells = readPastedCells(text); !m_sheet.isByText() && cells && !cells->empty()) {
         if (cells->front().size() > 1)
             return m_notice.showError(
                 tr("Nothing was pasted. One value can be pasted here; paste rows into the namespace's own tab."));
@@ -201,7 +201,7 @@ void CellCommands::showMenu(const QPoint &globalPosition)
     };
     const CompareColumn &column = m_sheet.column(cell->column);
     const Address address = column.spec().address;
-    const std::string key = m_sheet.comparison().key(cell->row);
+    const std::string key = m_sheet.ownKey(*cell);
     const Mark *mark = m_sheet.markOf(cell->row);
     addPushTargets(*menu);
     menu->addSeparator();

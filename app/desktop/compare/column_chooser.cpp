@@ -26,6 +26,25 @@ void ColumnChooser::addActionsFor(QMenu &menu, int index)
     menu.addSeparator();
 }
 
+void ColumnChooser::offerSections(QMenu &menu, const CompareColumn &column)
+{
+    const std::optional<Document> document = column.document();
+    if (!document || !document->hasKeys() || !column.spec().section.empty() || document->sections().size() < 2)
+        return;
+    const QString text = fill(tr("The sections of %1"), column.spec().shortLabel(m_sheet.home()));
+    menu.addAction(iconOf(Icon::Document), withoutMnemonics(text), this,
+                   [this, whole = column.spec(), sections = document->sections()] {
+                       std::vector<ColumnPtr> columns;
+                       for (const std::string &section : sections) {
+                           ColumnSpec spec = whole;
+                           spec.section = section;
+                           if (std::ranges::count(columns, spec, &CompareColumn::spec) == 0)
+                               columns.push_back(CompareColumn::open(m_sheet.workspace(), m_sheet.connections(), spec));
+                       }
+                       m_sheet.setColumns(std::move(columns));
+                   });
+}
+
 void ColumnChooser::fillMenu(QMenu &menu, int index)
 {
     if (index >= 0)
@@ -66,6 +85,10 @@ void ColumnChooser::fillMenu(QMenu &menu, int index)
     addKind(Icon::History, tr("A past release…"), ColumnKind::Release);
     addKind(Icon::Document, tr("A file…"), ColumnKind::File);
     addKind(Icon::Store, tr("Another connection…"), ColumnKind::Connection);
+    for (int column = 0; column < m_sheet.columnCount(); ++column) {
+        if (index < 0 || column == index)
+            offerSections(menu, m_sheet.column(column));
+    }
     menu.addSeparator();
     menu.addAction(tr("Back to all environments"), &m_sheet, &CompareSheet::followEnvironments)
         ->setEnabled(!m_sheet.followsEnvironments());

@@ -21,6 +21,7 @@ public:
     void remove(const ColumnSpec &spec);
 
 private:
+    void offerSections(QMenu &menu, const CompareColumn &column);
     void addActionsFor(QMenu &menu, int index);
     void move(int from, int to);
 

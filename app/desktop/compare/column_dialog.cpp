@@ -2,6 +2,7 @@
 
 #include "app/desktop/connections/connections.h"
 #include "app/desktop/look/file_dialogs.h"
+#include "core/formats/report/document_entries.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -93,7 +94,7 @@ void ColumnDialog::showFields()
     setRowVisible(m_token, kind() == Connection);
     setRowVisible(m_address, kind() != File);
     setRowVisible(m_release, kind() == Release);
-    m_location->setPlaceholderText(kind() == File ? tr("A .properties, YAML, JSON, .env or CSV file")
+    m_location->setPlaceholderText(kind() == File ? tr("A .properties, YAML, JSON, TOML, INI, .env or CSV file")
                                                   : tr("The path of a store, or https://HOST:PORT"));
 }
 
@@ -127,7 +128,10 @@ Result<ColumnSpec> ColumnDialog::spec() const
         spec.address = info.address;
         spec.release = kind() == ColumnKind::Release ? m_release->value() : 0;
     }
-    if (spec.address.documentKind() != m_sheet.home().documentKind())
+    const auto isPlainText = [](const Address &address) {
+        return address.documentKind() && !syntaxHasKeys(*address.documentKind());
+    };
+    if (isPlainText(spec.address) != isPlainText(m_sheet.home()))
         return fail(ErrorKind::Invalid, tr("%1 and %2 hold different kinds of content"), spec.address.name,
                     m_sheet.home().name);
     if (std::ranges::any_of(m_sheet.allColumns(),

@@ -4,8 +4,19 @@
 
 namespace leto {
 
+namespace {
+
+QString withSection(const QString &label, const std::string &section)
+{
+    return label + " [" + printable(section) + ']';
+}
+
+} // namespace
+
 QString ColumnSpec::label() const
 {
+    if (!section.empty())
+        return withSection(ColumnSpec{kind, address, release, location}.label(), section);
     const QString name = toQString(address.toShortString());
     if (kind == ColumnKind::File)
         return location;
@@ -16,6 +27,8 @@ QString ColumnSpec::label() const
 
 QString ColumnSpec::shortLabel(const Address &home) const
 {
+    if (!section.empty())
+        return withSection(ColumnSpec{kind, address, release, location}.shortLabel(home), section);
     if (kind == ColumnKind::File)
         return QFileInfo(location).fileName();
     std::string name = address.env;
@@ -33,7 +46,8 @@ QVariantMap ColumnSpec::save() const
     return {{"kind", toQString(nameOf(kind))},
             {"address", toQString(address.toString())},
             {"release", qint64{release}},
-            {"location", location}};
+            {"location", location},
+            {"section", toQString(section)}};
 }
 
 std::optional<ColumnSpec> ColumnSpec::restore(const QVariantMap &saved)
@@ -43,7 +57,7 @@ std::optional<ColumnSpec> ColumnSpec::restore(const QVariantMap &saved)
     if (!savedKind || !savedAddress)
         return {};
     return ColumnSpec{*savedKind, *savedAddress, saved.value("release").toLongLong(),
-                      saved.value("location").toString()};
+                      saved.value("location").toString(), toUtf8(saved.value("section").toString())};
 }
 
 } // namespace leto

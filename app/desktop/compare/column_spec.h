@@ -21,6 +21,8 @@ struct ColumnSpec {
     ReleaseNumber release = 0;
     /// The path of a file, or the store or server of another connection.
     QString location{};
+    /// If set, the column is this section of a document alone: a profile or a number.
+    std::string section{};
 
     /// In full, for exports and messages.
     QString label() const;

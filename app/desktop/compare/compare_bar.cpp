@@ -82,6 +82,8 @@ QLayout *CompareBar::makeTop()
     m_pane = toggleButton("paneButton", tr("Line diff"), tr("Show the current value line by line"));
     m_pane->setIcon(iconOf(Icon::Panel));
     m_pane->setChecked(true);
+    m_texts = toggleButton("textDiffButton", tr("Text diff"),
+                           fill(tr("Show two documents' texts side by side (%1)"), shortcutText(Command::TextView)));
 
     auto *top = new QHBoxLayout;
     top->setSpacing(4);
@@ -92,6 +94,7 @@ QLayout *CompareBar::makeTop()
     top->addWidget(commandButton(Command::Promote, tr("Promote…"), iconOf(Icon::ArrowUp)));
     top->addSpacing(8);
     top->addWidget(m_details);
+    top->addWidget(m_texts);
     top->addWidget(m_pane);
     return top;
 }
@@ -157,6 +160,7 @@ void CompareBar::refresh(std::optional<SheetCell> current)
                                    : fill(tr("Push to %1"),
                                           fontMetrics().elidedText(m_sheet.labelOf(target), Qt::ElideMiddle, 110)));
     }
+    m_texts->setVisible(m_sheet.hasTextsBehindKeys());
     const QString lacking = whyNot(m_sheet.workspace(), Feature::Marks);
     m_mark->setEnabled(current && lacking.isEmpty());
     if (!lacking.isEmpty())

@@ -25,6 +25,7 @@ public:
     QLineEdit &filter() const { return *m_filter; }
     QToolButton &detailsButton() const { return *m_details; }
     QToolButton &paneButton() const { return *m_pane; }
+    QToolButton &textsButton() const { return *m_texts; }
     /// For the page to fill.
     QMenu &columnsMenu() const { return *m_columnsMenu; }
     QMenu &exportMenu() const { return *m_exportMenu; }
@@ -46,6 +47,7 @@ private:
     QLineEdit *m_filter;
     QToolButton *m_details = nullptr;
     QToolButton *m_pane = nullptr;
+    QToolButton *m_texts = nullptr;
     QToolButton *m_pushLeft = nullptr;
     QToolButton *m_pushRight = nullptr;
     QToolButton *m_mark = nullptr;

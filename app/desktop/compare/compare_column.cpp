@@ -2,7 +2,9 @@
 
 #include "app/desktop/connections/connections.h"
 #include "app/desktop/look/labels.h"
+#include "core/document/key_names.h"
 #include "core/formats/namespace_file.h"
+#include "core/formats/report/document_entries.h"
 
 #include <QFileInfo>
 #include <QtConcurrentRun>
@@ -31,6 +33,15 @@ public:
     }
 
     void reload() override { m_workspace.refresh(); }
+    std::optional<Document> document() const override
+    {
+        return m_draft->isDocument() ? std::optional(m_draft->releasedDocument()) : std::nullopt;
+    }
+    Result<Document> editedDocument() const override { return m_draft->document(); }
+    bool isText() const override
+    {
+        return document() && (CompareColumn::isText() || m_draft->table().find(DocumentKey));
+    }
     Snapshot items(const Snapshot &) const override
     {
         Snapshot items = m_draft->counts().total() == 0 ? m_draft->released().items : m_draft->edited();
@@ -105,6 +116,7 @@ private:
 class StoredColumn : public CompareColumn {
 public:
     Snapshot items(const Snapshot &) const override { return m_state.items; }
+    std::optional<Document> document() const override { return m_document; }
     ItemPtr carried(const std::string &key, const ItemPtr &) const override { return m_state.items.find(key); }
     QString description() const override { return describeRelease(m_state.release); }
 
@@ -119,13 +131,22 @@ protected:
             return setError(info.error().message);
         if (isLoaded() && *info == m_state.info)
             return setError({});
-        whenDone(backend.read(info->id, release), this, [this, request](Result<NamespaceState> state) {
+        using Read = std::pair<NamespaceState, std::optional<Document>>;
+        const auto parse = [reply = backend.read(info->id, release)]() -> Result<Read> {
+            LETO_TRY(state, reply.result());
+            const std::optional<DocumentKind> kind = state.info.documentKind();
+            return Read(state, kind ? std::optional(Document(*kind, state.items)) : std::nullopt);
+        };
+        whenDone(QtConcurrent::run(parse), this, [this, request](Result<Read> read) {
             if (request != m_request)
                 return;
-            if (!state)
-                return setError(state.error().message);
-            const Snapshot before = std::exchange(m_state, std::move(*state)).items;
-            if (isLoaded()) {
+            if (!read)
+                return setError(read.error().message);
+            const Snapshot before = std::exchange(m_state, std::move(read->first)).items;
+            const bool wasDocument = std::exchange(m_document, std::move(read->second)).has_value();
+            if (isLoaded() && (wasDocument || m_document)) {
+                emit replaced();
+            } else if (isLoaded()) {
                 std::vector<std::string> keys;
                 for (const Entry &entry : diff(before, m_state.items))
                     keys.push_back(entry.key());
@@ -137,6 +158,7 @@ protected:
 
 private:
     NamespaceState m_state;
+    std::optional<Document> m_document;
     int m_request = 0;
 };
 
@@ -196,11 +218,15 @@ private:
 
 class FileColumn : public CompareColumn {
 public:
-    explicit FileColumn(const ColumnSpec &spec) : CompareColumn(spec) { FileColumn::reload(); }
+    /// `kind` is that of the namespace that the file is compared with.
+    FileColumn(const ColumnSpec &spec, std::optional<DocumentKind> kind) : CompareColumn(spec), m_kind(kind)
+    {
+        FileColumn::reload();
+    }
 
     void reload() override
     {
-        whenDone(QtConcurrent::run(&FileColumn::load, spec()), this, [this](const Result<ContentPtr> &content) {
+        whenDone(QtConcurrent::run(&FileColumn::load, spec(), m_kind), this, [this](const Result<ContentPtr> &content) {
             if (!content)
                 return setError(content.error().message);
             m_content = *content;
@@ -208,6 +234,8 @@ public:
             emit replaced();
         });
     }
+
+    std::optional<Document> document() const override { return m_content->document; }
 
     Snapshot items(const Snapshot &like) const override
     {
@@ -230,23 +258,36 @@ private:
     struct Content {
         std::vector<SourceItem> items;
         std::unordered_map<std::string_view, const SourceItem *> byKey;
+        std::optional<Document> document;
         Time time = currentTime();
     };
     using ContentPtr = std::shared_ptr<const Content>;
 
-    static Result<ContentPtr> load(const ColumnSpec &spec)
+    static Result<ContentPtr> load(const ColumnSpec &spec, std::optional<DocumentKind> kind)
     {
         // Reading a pipe or a device might never end.
         if (const QFileInfo file(spec.location); file.exists() && !file.isFile())
             return fail(ErrorKind::Invalid, CompareColumn::tr("%1 is not an ordinary file"), spec.location);
-        LETO_TRY(source, loadNamespace(spec.address.documentKind(), spec.location));
+        // Beside a document, a file is one too, in its own syntax, unless its name says that it is a table.
+        if (const auto own = documentKindOfName(toUtf8(QFileInfo(spec.location).fileName()));
+            kind && syntaxHasKeys(*kind) && formatOfFile(spec.location))
+            kind = own;
+        LETO_TRY(source, loadNamespace(kind, spec.location));
         const auto content = std::make_shared<Content>();
+        if (kind && source.items.size() == 1 && source.items.front().key == DocumentKey) {
+            content->document = Document::ofText(*kind, std::move(source.items.front().value));
+            if (const std::optional<SyntaxFault> &fault = content->document->fault(); fault && syntaxHasKeys(*kind))
+                return fail(ErrorKind::Invalid, CompareColumn::tr("%1, line %2: %3"), spec.location, fault->line,
+                            fault->message);
+            return ContentPtr(content);
+        }
         content->items = std::move(source.items);
         for (const SourceItem &item : content->items)
             content->byKey.emplace(item.key, &item);
         return ContentPtr(content);
     }
 
+    const std::optional<DocumentKind> m_kind;
     ContentPtr m_content;
 };
 
@@ -257,7 +298,7 @@ CompareColumn *makeColumn(Workspace &workspace, Connections &connections, const 
     case ColumnKind::Release:
         return new ReleaseColumn(workspace, spec);
     case ColumnKind::File:
-        return new FileColumn(spec);
+        return new FileColumn(spec, spec.address.documentKind(formAt(workspace.catalog(), spec.address, false)));
     case ColumnKind::Connection:
         return new ConnectionColumn(connections, spec, token);
     case ColumnKind::Namespace:
@@ -272,6 +313,27 @@ ColumnPtr CompareColumn::open(Workspace &workspace, Connections &connections, co
                               const std::string &token)
 {
     return ColumnPtr(makeColumn(workspace, connections, spec, token));
+}
+
+bool CompareColumn::isText() const
+{
+    const std::optional<Document> own = document();
+    return own && (own->stored().isEmpty() ? !syntaxHasKeys(own->kind()) : !own->hasKeys());
+}
+
+std::string CompareColumn::nameOf(const std::string &key) const
+{
+    return m_spec.section.empty() || !document() ? key : document()->keyIn(m_spec.section, key).value_or("");
+}
+
+std::optional<std::string> CompareColumn::keyNamed(const std::string &name) const
+{
+    if (hunkLineOf(name) && document())
+        return std::nullopt;
+    if (m_spec.section.empty())
+        return name;
+    std::string key(splitSection(name).key);
+    return nameOf(key) == name ? std::optional(std::move(key)) : std::nullopt;
 }
 
 void CompareColumn::setLoaded()

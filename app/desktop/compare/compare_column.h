@@ -2,6 +2,7 @@
 
 #include "app/desktop/compare/column_spec.h"
 #include "app/desktop/workspace/workspace.h"
+#include "core/document/document.h"
 
 #include <unordered_set>
 
@@ -24,9 +25,20 @@ public:
     const QString &error() const { return m_error; }
     virtual void reload() = 0;
 
-    /// A file takes the comments and types that it does not express from `like`.
+    /// Set if it is a document, or a section of one. For a draft, this is the released one.
+    virtual std::optional<Document> document() const = 0;
+    /// The same with the edits of its draft.
+    virtual Result<Document> editedDocument() const { return *document(); }
+    /// It is a document that has a text and no keys.
+    virtual bool isText() const;
+    /// The name in its namespace of a key of the column. Only in a section do the two differ.
+    std::string nameOf(const std::string &key) const;
+    /// The reverse. Nothing for a key of another section, and for a hunk.
+    std::optional<std::string> keyNamed(const std::string &name) const;
+
+    /// For a table. A file takes the comments and types that it does not express from `like`.
     virtual Snapshot items(const Snapshot &like) const = 0;
-    /// What the key holds here, once it is carried onto `current`. Null if it is absent here.
+    /// What the key of that name holds here, once it is carried onto `current`. Null if it is absent here.
     virtual ItemPtr carried(const std::string &key, const ItemPtr &current) const = 0;
     /// False for a namespace that is neither stored nor drafted.
     virtual bool exists() const { return true; }
@@ -36,7 +48,7 @@ public:
     /// Null unless it is a namespace of this connection.
     virtual DraftPtr draft() const { return nullptr; }
     virtual bool isEditable() const { return false; }
-    /// The keys that its draft changes.
+    /// The keys that its draft changes, by their names there.
     const std::unordered_set<std::string> &editedKeys() const { return m_editedKeys; }
 
 signals:

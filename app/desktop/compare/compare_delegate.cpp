@@ -92,9 +92,8 @@ void CompareDelegate::paintValue(QPainter &painter, const QRect &rect, SheetCell
 void CompareDelegate::paintDraftNote(QPainter &painter, QRect &rect, SheetCell cell) const
 {
     const DraftTable &table = m_sheet.column(cell.column).draft()->table();
-    const std::string &key = m_sheet.comparison().key(cell.row);
-    const RowId id = table.rowOf(key);
-    const ItemPtr released = table.released().find(key);
+    const RowId id = table.rowOf(m_sheet.ownKey(cell));
+    const ItemPtr released = m_sheet.released(cell);
     const ItemPtr &item = m_sheet.item(cell);
     QString words = !released ? tr("new") : item ? tr("was") : tr("deleted, was");
     bool showsReleased = released != nullptr;
@@ -109,7 +108,7 @@ void CompareDelegate::paintDraftNote(QPainter &painter, QRect &rect, SheetCell c
     } else if (released && item && (released->isSecret() || item->isSecret())) {
         words = sameValue(*released, *item) ? tr("edited") : describeSecretStep(secretStepOf({released, item}));
         showsReleased = false;
-    } else if (released && item && sameValue(*released, *item)) {
+    } else if (released && item && (sameValue(*released, *item) || m_sheet.isByText())) {
         words = tr("edited");
         showsReleased = false;
     }

@@ -101,7 +101,7 @@ std::vector<RowId> CompareModel::admitted(std::span<const std::size_t> kept) con
     for (const std::size_t row : kept)
         isKept[row] = true;
     for (int column = 0; column < m_columns; ++column) {
-        for (const std::string &key : m_sheet.column(column).editedKeys()) {
+        for (const std::string &key : m_sheet.editedKeys(column)) {
             if (const auto row = comparison.rowOf(key))
                 isEdited[*row] = true;
         }
@@ -148,9 +148,10 @@ QString CompareModel::describeCell(SheetCell cell) const
                       m_sheet.labelOf(static_cast<int>(comparison.differsFrom(cell.row, cell.column))));
     else if (state == CellState::NotCompared)
         lines += {tr("Not compared"), whyNotCompared()};
-    const DraftPtr draft = m_sheet.column(cell.column).draft();
+    if (const std::string own = m_sheet.ownKey(cell); item && own != key)
+        lines += fill(tr("Here it is %1"), inQuotes(own));
     if (m_sheet.isEdited(cell)) {
-        const ItemPtr released = draft->released().items.find(key);
+        const ItemPtr released = m_sheet.released(cell);
         lines += released ? fill(tr("Changed in your draft. Released: %1"),
                                  inQuotes(masked(Entry{released, item}).base->value.shown()))
                           : tr("Added in your draft");
@@ -168,8 +169,14 @@ QVariant CompareModel::headerData(int section, Qt::Orientation orientation, int 
     if (idAt(section) == NoRow || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
         return {};
     const QString key = toQString(m_sheet.comparison().key(sheetRow(section)));
-    const Mark *mark = m_sheet.markOf(sheetRow(section));
-    return role == Qt::DisplayRole ? key : plainToolTip(mark ? key + u'\n' + explainMark(*mark) : key);
+    if (role == Qt::DisplayRole)
+        return key;
+    QStringList lines{key};
+    if (key.contains(u"[+") && std::ranges::any_of(m_sheet.comparison().columns(), &ComparedColumn::isDocument))
+        lines += tr("An element that the baseline's list does not have");
+    if (const Mark *mark = m_sheet.markOf(sheetRow(section)))
+        lines += explainMark(*mark);
+    return plainToolTip(lines.join(u'\n'));
 }
 
 QVariant CompareModel::columnData(int index, int role) const

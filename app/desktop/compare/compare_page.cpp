@@ -40,8 +40,8 @@ ComparePage::ComparePage(Workspace &workspace, Connections &connections, Navigat
     m_splitter->addWidget(m_table);
     m_splitter->addWidget(m_pane);
     m_splitter->setChildrenCollapsible(false);
-    m_splitter->setStretchFactor(address.documentKind() ? 1 : 0, 1);
-    m_splitter->setSizes(address.documentKind() ? QList{4 * rowHeight(), 1000} : QList{1000, 5 * rowHeight()});
+    m_splitter->setStretchFactor(0, 1);
+    m_splitter->setSizes({1000, 5 * rowHeight()});
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -51,9 +51,6 @@ ComparePage::ComparePage(Workspace &workspace, Connections &connections, Navigat
         layout->addWidget(part, part == m_splitter ? 1 : 0);
     setFocusProxy(m_table);
     connectParts();
-    // The one row of a document is worth seeing even where it is the same.
-    if (address.documentKind())
-        m_bar->setShowing(Showing::All);
     followRebuild();
     showStatus();
 }
@@ -110,6 +107,14 @@ void ComparePage::connectParts()
     connect(&m_bar->paneButton(), &QToolButton::toggled, this, [this](bool isOn) {
         m_pane->finishEdit();
         m_pane->setVisible(isOn);
+        if (!isOn)
+            m_bar->textsButton().setChecked(false);
+    });
+    connect(&m_bar->textsButton(), &QToolButton::toggled, this, [this](bool isOn) {
+        m_pane->setShowsTexts(isOn);
+        if (isOn)
+            m_bar->paneButton().setChecked(true);
+        shareHeight();
     });
     connect(&m_bar->columnsMenu(), &QMenu::aboutToShow, this, [this] {
         m_bar->columnsMenu().clear();
@@ -150,7 +155,7 @@ std::optional<Address> ComparePage::currentAddress() const
 std::optional<std::string> ComparePage::currentKey() const
 {
     const auto cell = m_table->currentCell();
-    return cell ? std::optional(m_sheet.comparison().key(cell->row)) : std::nullopt;
+    return cell ? std::optional(m_sheet.ownKey(*cell)) : std::nullopt;
 }
 
 void ComparePage::commitEdits()
@@ -196,14 +201,32 @@ void ComparePage::followRebuild()
         connect(draft.get(), &Draft::refused, m_notice, &Banner::showError, Qt::UniqueConnection);
     }
     m_footer->setDrafts(drafts);
+    if (!m_sheet.hasTextsBehindKeys())
+        m_bar->textsButton().setChecked(false);
+    // The one row of a text is worth seeing even where it is the same.
+    if (m_sheet.isByText() && !m_isPaneLarge)
+        m_bar->setShowing(Showing::All);
+    shareHeight();
     followCursor();
     emit stateChanged();
+}
+
+void ComparePage::shareHeight()
+{
+    const bool isLarge = m_sheet.isByText() || m_bar->textsButton().isChecked();
+    if (std::exchange(m_isPaneLarge, isLarge) == isLarge)
+        return;
+    const int all = m_splitter->height();
+    const int table = m_sheet.isByText() ? 4 * rowHeight() : isLarge ? all / 3 : all - 5 * rowHeight();
+    m_splitter->setStretchFactor(0, isLarge ? 0 : 1);
+    m_splitter->setStretchFactor(1, isLarge ? 1 : 0);
+    m_splitter->setSizes({table, std::max(all - table, 1)});
 }
 
 void ComparePage::followCursor()
 {
     const auto cell = m_table->currentCell();
-    m_pane->setCell(cell);
+    m_pane->setCell(cell, m_table->currentColumn());
     m_bar->refresh(cell);
     showHint();
     if (const std::tuple state(m_table->currentColumn(), cell.has_value(), isModified());
@@ -320,9 +343,13 @@ bool ComparePage::supports(Command command) const
         return m_sheet.isReady();
     case Discard:
         return isModified();
+    case TextView:
+        return m_sheet.hasTextsBehindKeys();
+    case PushLeft:
+    case PushRight:
     case PreviousDifference:
     case NextDifference:
-        return m_table->currentCell().has_value();
+        return m_table->currentCell() || m_bar->textsButton().isChecked();
     default:
         return m_cells.supports(command);
     }
@@ -365,6 +392,15 @@ void ComparePage::run(Command command)
     case PreviousDifference:
     case NextDifference:
         return goToDifference(command == NextDifference ? 1 : -1);
+    case TextView:
+        return m_bar->textsButton().toggle();
+    case PushLeft:
+    case PushRight:
+        if (!m_isPaneLarge || !m_pane->isAncestorOf(focusWidget()))
+            return m_cells.run(command);
+        if (!m_pane->pushHunk(command == PushLeft ? -1 : 1))
+            m_navigator.showStatus(tr("There are no lines to push that way."));
+        return;
     default:
         return m_cells.run(command);
     }
@@ -373,10 +409,8 @@ void ComparePage::run(Command command)
 void ComparePage::promote()
 {
     PromotionRequest start{*currentAddress()};
-    if (!m_sheet.home().documentKind()) {
-        for (const std::size_t row : m_table->selectedRows())
-            start.options.keys.push_back(m_sheet.comparison().key(row));
-    }
+    for (const std::size_t row : m_sheet.isByText() ? std::vector<std::size_t>() : m_table->selectedRows())
+        start.options.keys.push_back(m_sheet.ownKey({row, m_table->currentColumn()}));
     (new PromoteDialog(m_workspace, m_navigator, std::move(start), window()))->open();
 }
 
@@ -411,7 +445,7 @@ void ComparePage::exportAs(const QString &suffix)
 
 void ComparePage::goToDifference(int direction)
 {
-    const bool isByLine = m_pane->isVisible() && (m_sheet.home().documentKind() || m_pane->isAncestorOf(focusWidget()));
+    const bool isByLine = m_pane->isVisible() && (m_sheet.isByText() || m_pane->isAncestorOf(focusWidget()));
     if (!(isByLine ? m_pane->goToDifference(direction) : m_table->goToDifference(direction)))
         m_navigator.showStatus(tr("There is no further difference."));
 }

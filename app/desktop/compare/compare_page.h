@@ -42,6 +42,7 @@ signals:
 private:
     void connectParts();
     void followRebuild();
+    void shareHeight();
     void followCursor();
     void showStatus();
     void showHint();
@@ -68,6 +69,8 @@ private:
     DraftFooter *m_footer;
     ColumnChooser m_columns;
     CellCommands m_cells;
+    /// The pane has most of the height, because it shows texts.
+    bool m_isPaneLarge = false;
     /// What stateChanged() last told of: the current column, whether there is a current cell, and isModified().
     std::tuple<int, bool, bool> m_announced;
 };

@@ -1,12 +1,26 @@
 #include "app/desktop/compare/compare_sheet.h"
 
 #include "core/client/comparing.h"
+#include "core/compare/document_columns.h"
 
 #include <QtConcurrentRun>
 
 #include <set>
 
 namespace leto {
+namespace {
+
+bool hasTextColumn(std::span<const ColumnPtr> columns)
+{
+    return std::ranges::any_of(columns, &CompareColumn::isText);
+}
+
+} // namespace
+
+ItemPtr underName(const ItemPtr &item, const std::string &key)
+{
+    return !item || item->key == key ? item : makeItem({key, item->value, item->comment, item->type, item->path});
+}
 
 CompareSheet::CompareSheet(Workspace &workspace, Connections &connections, const Address &home, QObject *parent)
     : QObject(parent), m_workspace(workspace), m_connections(connections), m_home(home)
@@ -42,6 +56,38 @@ void CompareSheet::followEnvironments()
     followCatalog();
 }
 
+bool CompareSheet::hasTextsBehindKeys() const
+{
+    return !m_isByText && std::ranges::count_if(m_comparison.columns(), &ComparedColumn::isDocument) > 1;
+}
+
+std::string CompareSheet::ownKey(SheetCell cell) const
+{
+    const std::string &key = m_comparison.key(cell.row);
+    if (m_comparison.columns()[cell.column].isDocument)
+        return m_isByText ? key : m_lists.ownKey(cell.column, key);
+    // A table has no lists to insert into.
+    if (key.find("[+") != std::string::npos && !item(cell) && !column(cell.column).document()
+        && std::ranges::any_of(m_comparison.columns(), &ComparedColumn::isDocument))
+        return {};
+    return column(cell.column).nameOf(key);
+}
+
+ItemPtr CompareSheet::ownItem(SheetCell cell) const
+{
+    const CompareColumn &own = column(cell.column);
+    if (item(cell) && own.draft() && own.document() && !m_isByText)
+        return own.carried(ownKey(cell), nullptr);
+    return underName(item(cell), ownKey(cell));
+}
+
+ItemPtr CompareSheet::released(SheetCell cell) const
+{
+    const CompareColumn &own = column(cell.column);
+    return (m_isByText && own.document() ? own.document()->stored() : own.draft()->table().released())
+        .find(ownKey(cell));
+}
+
 ItemPtr CompareSheet::shown(SheetCell cell) const
 {
     return m_comparison.columns()[cell.column].isFile ? m_comparison.shown(cell.row, cell.column) : item(cell);
@@ -49,25 +95,31 @@ ItemPtr CompareSheet::shown(SheetCell cell) const
 
 bool CompareSheet::isEdited(SheetCell cell) const
 {
-    return column(cell.column).editedKeys().contains(m_comparison.key(cell.row));
+    return editedKeys(cell.column).contains(m_comparison.key(cell.row));
 }
 
 QString CompareSheet::faultOf(SheetCell cell) const
 {
     const DraftTable &table = column(cell.column).draft()->table();
-    const RowId id = table.rowOf(m_comparison.key(cell.row));
+    const RowId id = table.rowOf(ownKey(cell));
     const QString fault = table.faultOf(id, Field::Value);
     return fault.isEmpty() ? table.faultOf(id, Field::Key) : fault;
 }
 
 const Mark *CompareSheet::markOf(std::size_t row) const
 {
-    const auto found = m_marks.find(m_comparison.key(row));
-    return found == m_marks.end() ? nullptr : &found->second;
+    return markOn(m_marks, m_comparison.key(row),
+                  std::ranges::any_of(m_comparison.columns(), &ComparedColumn::isDocument));
 }
 
 std::size_t CompareSheet::markedCount() const
 {
+    if (!m_marks.empty() && std::ranges::any_of(m_comparison.columns(), &ComparedColumn::isDocument)) {
+        std::size_t count = 0;
+        for (std::size_t row = 0; row < m_comparison.rowCount(); ++row)
+            count += markOf(row) ? 1 : 0;
+        return count;
+    }
     return std::ranges::count_if(m_marks,
                                  [this](const auto &mark) { return m_comparison.rowOf(mark.first).has_value(); });
 }
@@ -77,7 +129,7 @@ bool CompareSheet::marksExplain() const
     std::set<std::pair<QString, std::string>> namespaces;
     for (const ColumnPtr &shown : m_shown) {
         if (const ColumnSpec &spec = shown->spec(); spec.kind != ColumnKind::File)
-            namespaces.emplace(spec.location, folded(spec.address.toString()));
+            namespaces.emplace(spec.location, folded(spec.address.toString()) + ' ' + spec.section);
     }
     return namespaces.size() > 1;
 }
@@ -176,42 +228,117 @@ void CompareSheet::rebuildIfDue()
     });
     std::vector<ColumnPtr> loaded;
     std::ranges::copy_if(m_columns, std::back_inserter(loaded), &CompareColumn::isLoaded);
-    if (!isWaiting && (!m_ready || m_stale || loaded != m_shown)) {
-        emit aboutToBeRebuilt();
-        const auto first = std::ranges::find_if(loaded, [](const ColumnPtr &held) { return held->draft() != nullptr; });
-        const Snapshot like = first == loaded.end() ? Snapshot() : (*first)->items({});
-        std::vector<ComparedColumn> columns;
-        columns.reserve(loaded.size());
-        for (const ColumnPtr &held : loaded) {
-            const ColumnSpec &spec = held->spec();
-            // A file has the secrets of `like` where it has placeholders.
-            const bool isFile = spec.kind == ColumnKind::File;
-            const Address &owner = (isFile && first != loaded.end() ? *first : held)->spec().address;
-            columns.push_back({toUtf8(spec.label()), held->items(like), held->exists(),
-                               spec.kind == ColumnKind::Connection ? std::nullopt : std::optional(owner), isFile});
-        }
-        m_shown.swap(loaded);
-        SecretMatches known = m_comparison.matches();
-        m_comparison =
-            Comparison(std::move(columns), marksExplain() ? m_marks : MarkedKeys(), m_comparison.comparesBy());
-        m_comparison.addMatches(std::move(known));
-        m_ready = true;
-        m_stale = false;
-        emit rebuilt();
-    }
+    if (!isWaiting && (!m_ready || m_stale || loaded != m_shown))
+        rebuild(std::move(loaded));
     matchSecrets();
     emit statusChanged();
 }
 
-void CompareSheet::takeKeys(const CompareColumn &source, const std::vector<std::string> &keys, bool byRelease)
+/// A draft's document is as it is released.
+std::vector<ComparedColumn> CompareSheet::comparedColumns(std::span<const ColumnPtr> columns) const
+{
+    const bool isByText = hasTextColumn(columns);
+    const auto first = std::ranges::find_if(columns, [](const ColumnPtr &held) { return held->draft() != nullptr; });
+    const bool hasFile =
+        std::ranges::any_of(columns, [](const ColumnPtr &held) { return held->spec().kind == ColumnKind::File; });
+    const Snapshot like = first == columns.end() || !hasFile ? Snapshot() : (*first)->items({});
+    std::vector<ComparedColumn> compared;
+    std::vector<std::optional<DocumentKind>> kinds;
+    for (const ColumnPtr &held : columns) {
+        const ColumnSpec &spec = held->spec();
+        const std::optional<Document> document = held->document();
+        Snapshot items = document ? document->stored() : held->items(like);
+        std::optional<DocumentKind> &kind = kinds.emplace_back();
+        if (document && (isByText || spec.section.empty()))
+            kind = isByText ? DocumentKind::Text : document->kind();
+        else if (document)
+            items = document->keysIn(spec.section).value_or(Snapshot());
+        // A file has the secrets of `like` where it has placeholders.
+        const bool isFile = spec.kind == ColumnKind::File;
+        const Address &owner = (isFile && first != columns.end() ? *first : held)->spec().address;
+        compared.push_back({toUtf8(spec.label()), std::move(items), held->exists(),
+                            spec.kind == ColumnKind::Connection ? std::nullopt : std::optional(owner), isFile});
+    }
+    compareByKey(compared, kinds);
+    return compared;
+}
+
+void CompareSheet::rebuild(std::vector<ColumnPtr> columns)
+{
+    emit aboutToBeRebuilt();
+    std::vector<ComparedColumn> compared = comparedColumns(columns);
+    m_shown.swap(columns);
+    m_isByText = hasTextColumn(m_shown);
+    m_lists = m_releasedLists = ListLineup(compared);
+    SecretMatches known = m_comparison.matches();
+    m_comparison = Comparison(std::move(compared), marksExplain() ? m_marks : MarkedKeys(), m_comparison.comparesBy());
+    m_editedKeys.assign(m_shown.size(), {});
+    for (int index = 0; index < columnCount(); ++index) {
+        const CompareColumn &own = column(index);
+        if (!own.document()) {
+            m_editedKeys[index] = own.editedKeys();
+            continue;
+        }
+        for (const std::string &name : std::set(own.editedKeys().begin(), own.editedKeys().end()))
+            takeKey(index, name);
+    }
+    m_comparison.addMatches(std::move(known));
+    m_ready = true;
+    m_stale = false;
+    emit rebuilt();
+}
+
+std::optional<std::size_t> CompareSheet::takeKey(int index, const std::string &name)
+{
+    const CompareColumn &source = column(index);
+    std::string key(DocumentKey);
+    ItemPtr now;
+    bool isEdited = !source.editedKeys().empty();
+    if (m_isByText && source.document()) {
+        now = source.editedDocument().value_or(*source.document()).stored().find(DocumentKey);
+    } else if (std::optional<std::string> own = source.keyNamed(name)) {
+        key = m_comparison.columns()[index].isDocument ? m_lists.rowKey(index, *own) : std::move(*own);
+        now = underName(source.carried(name, nullptr), key);
+        isEdited = source.editedKeys().contains(name);
+    } else {
+        return std::nullopt;
+    }
+    if (isEdited)
+        m_editedKeys[index].insert(key);
+    else
+        m_editedKeys[index].erase(key);
+    return now || m_comparison.rowOf(key) ? std::optional(m_comparison.setItem(index, key, now)) : std::nullopt;
+}
+
+void CompareSheet::takeKeys(const CompareColumn &source, const std::vector<std::string> &names, bool byRelease)
 {
     const int index = indexOf(source.spec());
     if (index < 0 || &column(index) != &source)
         return;
+    // A release can shift the elements of a list, and rename the keys of a section.
+    const bool hasMoved = byRelease && source.document()
+        && (!source.spec().section.empty() || ListLineup(comparedColumns(m_shown)) != m_releasedLists);
+    if (hasMoved || hasTextColumn(m_shown) != m_isByText) {
+        m_stale = true;
+        return rebuildIfDue();
+    }
     std::vector<std::size_t> rows;
-    for (const std::string &key : keys) {
-        if (const ItemPtr now = source.carried(key, nullptr); now || m_comparison.rowOf(key))
-            rows.push_back(m_comparison.setItem(index, key, now));
+    const auto take = [&](const std::string &name) {
+        if (const std::optional<std::size_t> row = takeKey(index, name))
+            rows.push_back(*row);
+    };
+    if (m_isByText && source.document()) {
+        take({});
+    } else if (source.document()) {
+        // One row can lose an insertion and gain a released element, so what is gone comes first.
+        for (const bool isHeld : {false, true}) {
+            for (const std::string &name : names) {
+                if ((source.carried(name, nullptr) != nullptr) == isHeld)
+                    take(name);
+            }
+        }
+    } else {
+        std::ranges::for_each(names, take);
     }
     if (byRelease)
         emit rowsOutdated();

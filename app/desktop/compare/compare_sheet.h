@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/compare/compare_column.h"
+#include "app/desktop/compare/list_lineup.h"
 #include "core/compare/comparison.h"
 
 namespace leto {
@@ -12,6 +13,9 @@ struct SheetCell {
 
     bool operator==(const SheetCell &) const = default;
 };
+
+/// The item under another key, with the path that it has there. Null stays null.
+ItemPtr underName(const ItemPtr &item, const std::string &key);
 
 /// Keeps a Comparison in step with its columns, their drafts and the team's marks. Between two rebuilds, rows keep
 /// their numbers.
@@ -45,10 +49,23 @@ public:
     bool followsEnvironments() const { return m_followsEnvironments; }
 
     const ItemPtr &item(SheetCell cell) const { return m_comparison.item(cell.row, cell.column); }
+    /// Some document has no keys, so each is the one row DocumentKey.
+    bool isByText() const { return m_isByText; }
+    /// Two columns or more are whole documents, and they are compared by key.
+    bool hasTextsBehindKeys() const;
+    /// What the cell's namespace calls it. That is the row's key, unless the column is a section or has a list's
+    /// element at another index. Empty if the key can have no place there.
+    std::string ownKey(SheetCell cell) const;
+    /// item(), under that name.
+    ItemPtr ownItem(SheetCell cell) const;
+    /// What a cell of a draft's column holds in the release.
+    ItemPtr released(SheetCell cell) const;
     /// For the screen, where a file's value for a secret is masked.
     ItemPtr shown(SheetCell cell) const;
     /// Its draft changes the key.
     bool isEdited(SheetCell cell) const;
+    /// The keys of the rows that a column's draft changes.
+    const std::unordered_set<std::string> &editedKeys(int column) const { return m_editedKeys.at(column); }
     /// Why what its draft does to the key blocks the submit; empty if it does not.
     QString faultOf(SheetCell cell) const;
     /// Null if the key is not marked. A mark explains a difference only if marksExplain().
@@ -78,7 +95,11 @@ private:
     void readMarks();
     void adopt(std::vector<ColumnPtr> columns);
     void rebuildIfDue();
-    void takeKeys(const CompareColumn &source, const std::vector<std::string> &keys, bool byRelease);
+    std::vector<ComparedColumn> comparedColumns(std::span<const ColumnPtr> columns) const;
+    void rebuild(std::vector<ColumnPtr> columns);
+    void takeKeys(const CompareColumn &source, const std::vector<std::string> &names, bool byRelease);
+    /// Brings the cell for a name in a column's namespace up to date, and returns its row if it has one.
+    std::optional<std::size_t> takeKey(int index, const std::string &name);
 
     Workspace &m_workspace;
     Connections &m_connections;
@@ -86,6 +107,11 @@ private:
     std::vector<ColumnPtr> m_columns;
     std::vector<ColumnPtr> m_shown;
     Comparison m_comparison;
+    /// As the releases line up, and the same with what the drafts insert.
+    ListLineup m_releasedLists;
+    ListLineup m_lists;
+    std::vector<std::unordered_set<std::string>> m_editedKeys;
+    bool m_isByText = false;
     MarkedKeys m_marks;
     QString m_marksError;
     int m_marksRequest = 0;

@@ -225,7 +225,7 @@ void CompareTable::fitColumns()
     const int unit = fontMetrics().height();
     const int chosen = m_widths.value(QString()).toInt();
     const int keys = chosen > 0 ? std::min(chosen, width() * 2 / 3)
-                                : std::min(std::max(m_keys->fittingWidth(), 10 * unit), width() / 3);
+                                : std::min(std::max(m_keys->fittingWidth(), 10 * unit), width() * 2 / 5);
     m_keys->setFixedWidth(std::max(keys, 5 * unit));
     updateGeometries();
 
@@ -325,13 +325,13 @@ void CompareTable::beginEdit()
     if (!cell)
         return;
     const ItemPtr &item = m_sheet.item(*cell);
-    if (m_sheet.home().documentKind() || (item && !fitsCellEditor(item->value.shown()))) {
+    if (m_sheet.isByText() || (item && !fitsCellEditor(item->value.shown()))) {
         emit largeEditorRequested();
         return;
     }
     const CompareColumn &column = m_sheet.column(cell->column);
     const std::vector<std::string> choices = column.isEditable() && !(item && item->isSecret())
-        ? column.draft()->table().policy().rules.choicesFor(m_sheet.comparison().key(cell->row))
+        ? column.draft()->table().policy().rules.choicesFor(m_sheet.ownKey(*cell))
         : std::vector<std::string>();
     if (choices.empty()) {
         openEditor();
@@ -354,7 +354,7 @@ bool CompareTable::openEditor()
         emit readOnlyTouched(cell->column);
         return false;
     }
-    if (m_sheet.home().documentKind()) {
+    if (m_sheet.isByText()) {
         emit largeEditorRequested();
         return false;
     }

@@ -13,7 +13,7 @@ Reply<> exportComparison(const CompareModel &model, const QString &path)
     const CompareSheet &sheet = model.sheet();
     const auto comparison = std::make_shared<Comparison>(sheet.comparison());
     for (int column = 0; column < sheet.columnCount(); ++column) {
-        if (!sheet.column(column).editedKeys().empty())
+        if (!sheet.editedKeys(column).empty())
             comparison->setLabel(
                 column,
                 toUtf8(fill(CompareModel::tr("%1 with unreleased edits"), sheet.column(column).spec().label())));

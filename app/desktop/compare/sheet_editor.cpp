@@ -1,9 +1,27 @@
 #include "app/desktop/compare/sheet_editor.h"
 
 #include "app/desktop/workspace/draft_edits.h"
+#include "core/document/edit.h"
 #include "core/model/items/secret_text.h"
 
 namespace leto {
+namespace {
+
+/// A key that comes from another column has a path into that one's lists.
+void anchorNewKeys(const Document &document, std::vector<Entry> &entries)
+{
+    std::vector<Entry> completed = entries;
+    completeEntries(document, completed);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (entries[i].base)
+            continue;
+        Item item = *entries[i].wanted;
+        item.path = completed[i].wanted->path;
+        entries[i].wanted = makeItem(std::move(item));
+    }
+}
+
+} // namespace
 
 std::string ValueEdit::startText() const
 {
@@ -20,7 +38,7 @@ ItemPtr ValueEdit::itemWith(std::string text) const
 void ValueEdit::noteTyping(std::string text) const
 {
     const ItemPtr item = text == startText() ? nullptr : itemWith(std::move(text));
-    if (item)
+    if (item && (id != NoRow || !base))
         draft->setTypedRow(TableEdit::Content{id, {seen.base, item}});
     else
         stop();
@@ -34,15 +52,17 @@ void ValueEdit::stop() const
 std::vector<Push> SheetEditor::effective(std::vector<Push> pushes) const
 {
     std::erase_if(pushes, [this](const Push &push) {
-        if (push.to < 0 || !m_sheet.column(push.to).isEditable())
+        if (push.to < 0 || !m_sheet.column(push.to).isEditable() || m_sheet.ownKey({push.from.row, push.to}).empty())
             return true;
         const ItemPtr &from = m_sheet.item(push.from);
         const ItemPtr &to = m_sheet.item({push.from.row, push.to});
         if (!from || !to)
             return from == to;
         const Comparison &comparison = m_sheet.comparison();
+        const bool differsInKind =
+            m_sheet.column(push.to).document() && (from->type == ValueType::Json) != (to->type == ValueType::Json);
         // A secret makes a plain key secret, even if the two are equal.
-        if (comparison.matches().of(from, to) != Match::Same || (from->isSecret() && !to->isSecret()))
+        if (differsInKind || comparison.matches().of(from, to) != Match::Same || (from->isSecret() && !to->isSecret()))
             return false;
         // Where only a comment differs and comments are not shown, the user sees nothing to push.
         return comparison.comparesBy() == CompareBy::Value || (from->comment == to->comment && from->type == to->type);
@@ -62,8 +82,12 @@ void SheetEditor::push(const std::vector<Push> &pushes)
     EntriesByColumn entries;
     for (const auto &[from, to] : pushes) {
         const std::string &key = comparison.key(from.row);
-        const ItemPtr &base = m_sheet.item({from.row, to});
-        Entry entry{base, m_sheet.column(from.column).carried(key, base)};
+        const ItemPtr base = m_sheet.ownItem({from.row, to});
+        Entry entry{base, carried({from, to}, base)};
+        if (m_sheet.column(to).document()) {
+            entries[to].push_back(std::move(entry));
+            continue;
+        }
         Trail &trail = trails[to];
         for (std::size_t row = from.row; row-- > trail.nextRow;) {
             if (m_sheet.item({row, to})) {
@@ -81,7 +105,39 @@ void SheetEditor::push(const std::vector<Push> &pushes)
     }
     const bool isPromotion = std::ranges::all_of(
         pushes, [this](const Push &push) { return m_sheet.column(push.from.column).draft() != nullptr; });
-    apply(QObject::tr("Push values"), std::move(entries), isPromotion ? Origin::Promotion : Origin::Edit);
+    // A document would take an edit for typed text, and work out the types that these values bring along.
+    const bool bringsTypes = std::ranges::any_of(
+        entries, [this](const auto &own) { return m_sheet.column(own.first).document().has_value(); });
+    apply(QObject::tr("Push values"), std::move(entries),
+          isPromotion       ? Origin::Promotion
+              : bringsTypes ? Origin::Import
+                            : Origin::Edit);
+}
+
+ItemPtr SheetEditor::carried(const Push &push, const ItemPtr &current) const
+{
+    const CompareColumn &source = m_sheet.column(push.from.column);
+    const bool isToDocument = m_sheet.column(push.to).document().has_value();
+    ItemPtr item = source.document() ? m_sheet.item(push.from) : source.carried(m_sheet.ownKey(push.from), current);
+    if (!item || (!source.document() && !isToDocument))
+        return item;
+    Item own = *item;
+    own.key = m_sheet.ownKey({push.from.row, push.to});
+    if (!source.document() || !isToDocument)
+        own.path = current ? current->path : std::string();
+    if (!isToDocument && own.type == ValueType::Raw)
+        own.type = ValueType::String;
+    // Every value of a table may be a string, and that says nothing about a document's.
+    if (!source.document() && own.type == ValueType::String && !own.isSecret())
+        own.type = typeInDocument(*m_sheet.column(push.to).document(), current.get(), own.value.shown());
+    return makeItem(std::move(own));
+}
+
+void SheetEditor::setText(int column, std::string text)
+{
+    const CompareColumn &target = m_sheet.column(column);
+    const ItemPtr seen = target.editedDocument().value_or(*target.document()).stored().find(DocumentKey);
+    apply(QObject::tr("Push lines"), {{column, {{seen, makeItem({std::string(DocumentKey), std::move(text)})}}}});
 }
 
 void SheetEditor::toggleDeleted(std::span<const SheetCell> cells)
@@ -90,20 +146,25 @@ void SheetEditor::toggleDeleted(std::span<const SheetCell> cells)
         return revert(cells);
     EntriesByColumn entries;
     for (const SheetCell cell : cells)
-        entries[cell.column].push_back({m_sheet.item(cell), nullptr});
+        entries[cell.column].push_back({m_sheet.ownItem(cell), nullptr});
     apply(QObject::tr("Delete"), std::move(entries));
 }
 
 void SheetEditor::revert(std::span<const SheetCell> cells)
 {
-    std::map<int, std::vector<std::string>> keys;
+    std::map<DraftPtr, std::vector<std::string>> keys;
     for (const SheetCell cell : cells) {
-        if (m_sheet.isEdited(cell))
-            keys[cell.column].push_back(m_sheet.comparison().key(cell.row));
+        if (!m_sheet.isEdited(cell))
+            continue;
+        const CompareColumn &column = m_sheet.column(cell.column);
+        if (m_sheet.isByText() && column.document())
+            keys[column.draft()].assign(column.editedKeys().begin(), column.editedKeys().end());
+        else
+            keys[column.draft()].push_back(m_sheet.ownKey(cell));
     }
     m_undo.record(drafts(), [&] {
-        for (auto &[column, own] : keys)
-            m_sheet.column(column).draft()->revert(std::move(own));
+        for (auto &[draft, own] : keys)
+            draft->revert(std::move(own));
     });
 }
 
@@ -111,7 +172,7 @@ void SheetEditor::setValues(std::span<const SheetCell> cells, const std::string 
 {
     EntriesByColumn entries;
     for (const SheetCell cell : cells)
-        entries[cell.column].push_back({m_sheet.item(cell), withValue(cell, value)});
+        entries[cell.column].push_back({m_sheet.ownItem(cell), withValue(cell, value)});
     apply(QObject::tr("Edit"), std::move(entries));
 }
 
@@ -129,8 +190,8 @@ void SheetEditor::discard()
 ValueEdit SheetEditor::beginEdit(SheetCell cell) const
 {
     const DraftPtr draft = m_sheet.column(cell.column).draft();
-    const RowId id = draft->table().rowOf(m_sheet.comparison().key(cell.row));
-    const ItemPtr &item = m_sheet.item(cell);
+    const RowId id = draft->table().rowOf(m_sheet.ownKey(cell));
+    const ItemPtr item = m_sheet.ownItem(cell);
     return {cell, draft, id, {draft->table().row(id).base, item ? item : withValue(cell, {})}, item};
 }
 
@@ -140,7 +201,7 @@ void SheetEditor::finishEdit(const ValueEdit &edit, const std::string &text, std
     entries[edit.cell.column].push_back({edit.base, standsForSecret(text) ? edit.base : edit.itemWith(text)});
     for (const SheetCell cell : others) {
         if (cell != edit.cell)
-            entries[cell.column].push_back({m_sheet.item(cell), withValue(cell, text)});
+            entries[cell.column].push_back({m_sheet.ownItem(cell), withValue(cell, text)});
     }
     apply(QObject::tr("Edit"), std::move(entries));
 }
@@ -149,7 +210,7 @@ std::vector<DraftPtr> SheetEditor::drafts() const
 {
     std::vector<DraftPtr> all;
     for (int column = 0; column < m_sheet.columnCount(); ++column) {
-        if (DraftPtr draft = m_sheet.column(column).draft())
+        if (DraftPtr draft = m_sheet.column(column).draft(); draft && std::ranges::count(all, draft) == 0)
             all.push_back(std::move(draft));
     }
     return all;
@@ -157,14 +218,18 @@ std::vector<DraftPtr> SheetEditor::drafts() const
 
 ItemPtr SheetEditor::withValue(SheetCell cell, std::string value) const
 {
-    const std::string &key = m_sheet.comparison().key(cell.row);
-    ItemPtr like = m_sheet.item(cell);
+    const std::string key = m_sheet.ownKey(cell);
+    ItemPtr like = m_sheet.ownItem(cell);
     const DraftPtr draft = m_sheet.column(cell.column).draft();
     if (standsForSecret(value))
         return like;
     if (!like && draft)
-        like = draft->released().items.find(key);
-    const ItemPtr item = overlay(like ? like : m_sheet.comparison().reference(cell.row), {key, std::move(value)});
+        like = m_sheet.released(cell);
+    if (!like)
+        like = underName(m_sheet.comparison().reference(cell.row), key);
+    const bool dropsType = like && like->type == ValueType::Raw && !m_sheet.column(cell.column).document();
+    const ItemPtr item =
+        overlay(like, {key, std::move(value), {}, dropsType ? std::optional(ValueType::String) : std::nullopt});
     return draft && isSecretElsewhere(cell) ? draft->seal(*item).value_or(nullptr) : item;
 }
 
@@ -181,12 +246,19 @@ bool SheetEditor::isSecretElsewhere(SheetCell cell) const
 
 void SheetEditor::apply(const QString &label, EntriesByColumn entries, Origin origin)
 {
+    // The sections of one document share its draft.
+    std::map<DraftPtr, std::vector<Entry>> byDraft;
+    for (auto &[column, own] : entries) {
+        std::erase_if(own,
+                      [](const Entry &entry) { return sameItem(entry.base, entry.wanted) || entry.key().empty(); });
+        if (const std::optional<Document> document = m_sheet.column(column).document())
+            anchorNewKeys(*document, own);
+        if (!own.empty() && m_sheet.column(column).isEditable())
+            std::ranges::move(own, std::back_inserter(byDraft[m_sheet.column(column).draft()]));
+    }
     m_undo.record(drafts(), [&] {
-        for (auto &[column, own] : entries) {
-            std::erase_if(own, [](const Entry &entry) { return sameItem(entry.base, entry.wanted); });
-            if (!own.empty() && m_sheet.column(column).isEditable())
-                m_sheet.column(column).draft()->take(label, std::move(own), origin);
-        }
+        for (auto &[draft, own] : byDraft)
+            draft->take(label, std::move(own), origin);
     });
 }
 

@@ -39,6 +39,8 @@ public:
     std::vector<Push> effective(std::vector<Push> pushes) const;
     /// Carries value, comment and type, or absence. `pushes` are in the order of their rows.
     void push(const std::vector<Push> &pushes);
+    /// Gives a document's column this text.
+    void setText(int column, std::string text);
     /// Deletes the keys or, if their drafts delete them all, restores them.
     void toggleDeleted(std::span<const SheetCell> cells);
     void revert(std::span<const SheetCell> cells);
@@ -52,12 +54,14 @@ public:
     /// See JointUndo::undo().
     void undo(const DraftPtr &otherwise) { m_undo.undo(otherwise); }
     void redo() { m_undo.redo(); }
-    /// Of the columns on show.
+    /// Of the columns on show, each once.
     std::vector<DraftPtr> drafts() const;
 
 private:
     using EntriesByColumn = std::map<int, std::vector<Entry>>;
 
+    /// What a push makes of its target, which holds `current`.
+    ItemPtr carried(const Push &push, const ItemPtr &current) const;
     ItemPtr withValue(SheetCell cell, std::string value) const;
     bool isSecretElsewhere(SheetCell cell) const;
     void apply(const QString &label, EntriesByColumn entries, Origin origin = Origin::Edit);

@@ -64,17 +64,33 @@ ValuePane::ValuePane(const CompareSheet &sheet, SheetEditor &editor, QWidget *pa
         if (m_edit)
             m_edit->noteTyping(toUtf8(m_text->text()));
     });
+    connect(m_diff, &LineDiffView::pushed, this, [this](LineDiffView::Sides target, const std::string &text) {
+        m_sheetEditor.setText(m_columns[target == LineDiffView::Sides::Before ? 0 : 1], text);
+    });
     connect(&sheet, &CompareSheet::aboutToBeRebuilt, this, [this] { setCell({}); });
     connect(&sheet, &CompareSheet::rebuilt, this, &ValuePane::listColumns);
     showButtons();
 }
 
-void ValuePane::setCell(std::optional<SheetCell> cell)
+void ValuePane::setCell(std::optional<SheetCell> cell, int column)
 {
     if (m_edit && cell != m_edit->cell)
         finishEdit();
     m_cell = cell;
+    m_column = column;
     refresh();
+}
+
+void ValuePane::setShowsTexts(bool showsTexts)
+{
+    finishEdit();
+    m_showsTexts = showsTexts;
+    refresh();
+}
+
+bool ValuePane::pushHunk(int direction)
+{
+    return m_diff->pushCurrent(direction < 0 ? LineDiffView::Sides::Before : LineDiffView::Sides::After);
 }
 
 bool ValuePane::goToDifference(int direction)
@@ -137,24 +153,58 @@ void ValuePane::listColumns()
 {
     const QSignalBlocker blocker(m_against);
     m_against->clear();
-    m_against->addItem(tr("Beside the first that differs"));
+    m_against->addItem(tr("Compare with the first that differs"));
     for (int column = 0; column < m_sheet.columnCount(); ++column)
-        m_against->addItem(fill(tr("Beside %1"), m_sheet.labelOf(column)));
+        m_against->addItem(fill(tr("Compare with %1"), m_sheet.labelOf(column)));
     refresh();
 }
 
 int ValuePane::counterpart() const
 {
     if (const int chosen = m_against->currentIndex() - 1;
-        chosen >= 0 && chosen != m_cell->column && chosen < m_sheet.columnCount())
+        chosen >= 0 && chosen != m_column && chosen < m_sheet.columnCount())
         return chosen;
-    const ItemPtr &own = m_sheet.item(*m_cell);
-    for (int column = 0; column < m_sheet.columnCount(); ++column) {
+    // The pair of texts must not change with the row, or with a push.
+    for (int column = 0; m_cell && !m_showsTexts && column < m_sheet.columnCount(); ++column) {
+        const ItemPtr &own = m_sheet.item(*m_cell);
         const ItemPtr &other = m_sheet.item({m_cell->row, column});
         if (own && other ? m_sheet.comparison().matches().of(own, other) == Match::Different : own != other)
             return column;
     }
-    return m_cell->column > 0 ? m_cell->column - 1 : std::min(1, m_sheet.columnCount() - 1);
+    return m_column > 0 ? m_column - 1 : std::min(1, m_sheet.columnCount() - 1);
+}
+
+void ValuePane::showTexts()
+{
+    const auto mayHoldSecrets = [this](int column) {
+        const std::optional<Document> document = m_sheet.column(column).document();
+        return !m_sheet.comparison().columns()[column].secretKeys.empty()
+            || (document && (document->isSecret() || document->stored().size() > 1));
+    };
+    bool hasSecrets = false;
+    for (int column = 0; column < m_sheet.columnCount(); ++column)
+        hasSecrets = hasSecrets || mayHoldSecrets(column);
+    std::array<std::optional<std::string>, 2> texts;
+    for (std::size_t side = 0; side < texts.size(); ++side) {
+        const CompareColumn &column = m_sheet.column(m_columns.at(side));
+        const Result<Document> document =
+            column.document() ? column.editedDocument() : fail(ErrorKind::Invalid, tr("It is not a document"));
+        QString reason = document ? QString() : document.error().message;
+        // A file has in clear what the others keep secret.
+        if (document && (document->isSecret() || (hasSecrets && column.spec().kind == ColumnKind::File)))
+            reason = tr("The text is not shown, because it may hold secrets");
+        const QString label = m_sheet.labelOf(m_columns.at(side));
+        m_sides.at(side)->setText(reason.isEmpty() ? label : fill(tr("%1: %2"), label, reason));
+        if (reason.isEmpty())
+            texts.at(side) = document->text();
+    }
+    const bool arePushable = texts[0] && texts[1];
+    m_key->clear();
+    m_mark->setText(texts[0] && texts[0] == texts[1] ? tr("The texts are the same.") : QString());
+    m_shown.reset();
+    m_diff->setArrows(arePushable && m_sheet.column(m_columns[0]).isEditable(),
+                      arePushable && m_sheet.column(m_columns[1]).isEditable());
+    m_diff->setTexts(std::move(texts[0]), std::move(texts[1]));
 }
 
 void ValuePane::refresh()
@@ -162,19 +212,22 @@ void ValuePane::refresh()
     if (m_edit || isHidden())
         return;
     showButtons();
+    const int other = m_column >= 0 ? counterpart() : 0;
+    // The two stand in the order of their columns.
+    m_columns = {std::min(other, m_column), std::max(other, m_column)};
+    if (m_showsTexts && m_column >= 0)
+        return showTexts();
     const Mark *mark = m_cell ? m_sheet.markOf(m_cell->row) : nullptr;
     m_key->setText(m_cell ? printable(m_sheet.comparison().key(m_cell->row)) : QString());
     m_mark->setText(mark ? explainMark(*mark) : QString());
     std::array<ItemPtr, 2> items;
     std::array<ItemPtr, 2> shown;
-    const int other = m_cell ? counterpart() : 0;
     for (std::size_t side = 0; side < items.size(); ++side) {
         if (!m_cell) {
             m_sides.at(side)->clear();
             continue;
         }
-        // The two stand in the order of their columns.
-        const int column = side == 0 ? std::min(other, m_cell->column) : std::max(other, m_cell->column);
+        const int column = m_columns.at(side);
         items.at(side) = m_sheet.item({m_cell->row, column});
         shown.at(side) = m_sheet.shown({m_cell->row, column});
         m_sides.at(side)->setText(items.at(side) ? m_sheet.labelOf(column)
@@ -188,6 +241,11 @@ void ValuePane::refresh()
     const auto textOf = [](const ItemPtr &item) {
         return item ? std::optional(std::string(item->value.shown())) : std::nullopt;
     };
+    const bool areTexts = m_sheet.isByText() && shown[0] && shown[1] && !shown[0]->isSecret() && !shown[1]->isSecret();
+    const auto takesHunks = [&](int column) {
+        return areTexts && m_sheet.column(column).isEditable() && m_sheet.column(column).document();
+    };
+    m_diff->setArrows(takesHunks(m_columns[0]), takesHunks(m_columns[1]));
     if (const std::pair both(shown[0], shown[1]); std::exchange(m_shown, both) != both)
         m_diff->setTexts(textOf(both.first), textOf(both.second));
 }
@@ -195,7 +253,7 @@ void ValuePane::refresh()
 void ValuePane::showButtons()
 {
     m_against->setVisible(!m_edit && m_sheet.columnCount() > 2);
-    m_editButton->setVisible(!m_edit);
+    m_editButton->setVisible(!m_edit && !m_showsTexts);
     m_editButton->setEnabled(m_cell && m_sheet.column(m_cell->column).isEditable());
     m_cancel->setVisible(m_edit.has_value());
     m_done->setVisible(m_edit.has_value());

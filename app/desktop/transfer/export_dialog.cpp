@@ -7,9 +7,13 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/transfer/format_box.h"
 #include "app/desktop/workspace/workspace.h"
+#include "core/document/document.h"
 #include "core/formats/files.h"
 #include "core/formats/namespace_file.h"
+#include "core/formats/nested.h"
+#include "core/formats/report/document_entries.h"
 
+#include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QFormLayout>
@@ -28,11 +32,25 @@ QString previewOf(std::string_view bytes)
     return toQString(bytes.substr(0, std::min(bytes.rfind('\n', MostBytes), MostBytes))) + QStringLiteral("\n…");
 }
 
+/// With a format, a document is written as its keys.
+Result<std::string> exportedBytesOf(const NamespaceState &state, std::optional<Format> format, bool isNested)
+{
+    const std::optional<DocumentKind> kind = state.info.documentKind();
+    if (!format)
+        return writeNamespace(kind, state.items.items());
+    if (kind && !Document(*kind, state.items).hasKeys())
+        return fail(ErrorKind::Invalid, ExportDialog::tr("%1 has no keys. Export its text."),
+                    state.info.address.toShortString());
+    const std::vector<ItemPtr> keys = keysOf(state).items();
+    return isNested ? writeNested(keys, *format) : writeNamespace(std::nullopt, keys, format);
+}
+
 } // namespace
 
 ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *parent)
-    : QDialog(parent), m_workspace(workspace), m_what(new QComboBox), m_format(new FormatBox), m_summary(mutedLabel()),
-      m_banner(new Banner), m_preview(new QPlainTextEdit), m_progress(new ProgressIndicator)
+    : QDialog(parent), m_workspace(workspace), m_what(new QComboBox), m_format(new FormatBox),
+      m_nested(new QCheckBox(tr("&Nested, as a tree"))), m_summary(mutedLabel()), m_banner(new Banner),
+      m_preview(new QPlainTextEdit), m_progress(new ProgressIndicator)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Export"));
@@ -48,6 +66,7 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
         offer({{parts[0], parts[1]}}, tr("The environment %1, as a folder"), parts[0] + '/' + parts[1]);
     offer({{parts.at(0)}}, tr("The app %1, as a folder"), parts[0]);
     m_what->setObjectName("what");
+    m_nested->setObjectName("nested");
     m_banner->setClosable(false);
     m_preview->setAccessibleName(tr("Preview"));
     m_preview->setReadOnly(true);
@@ -64,6 +83,7 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
     auto *form = new QFormLayout;
     form->addRow(tr("&What"), m_what);
     form->addRow(tr("&Format"), m_format);
+    form->addRow(QString(), m_nested);
     form->addRow(QString(), m_summary);
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(form);
@@ -76,6 +96,7 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
 
     connect(m_what, &QComboBox::currentIndexChanged, this, &ExportDialog::offerFormats);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::render);
+    connect(m_nested, &QCheckBox::toggled, this, &ExportDialog::render);
     offerFormats();
     m_format->setFocus();
 }
@@ -91,13 +112,17 @@ void ExportDialog::offerFormats()
     const QString chosen = m_format->currentText();
     const std::vector<NamespaceInfo> namespaces = m_workspace.catalog().within(scope());
     m_format->clear();
-    if (isFile() && !namespaces.empty() && namespaces.front().address.documentKind()) {
+    const std::optional<DocumentKind> kind =
+        isFile() && !namespaces.empty() ? namespaces.front().documentKind() : std::nullopt;
+    if (kind)
         m_format->addDefault(tr("The document's text, as it is"));
-    } else {
+    if (!kind || syntaxHasKeys(*kind)) {
         m_format->addReadableFormats();
         if (isFile())
             m_format->addFormat(Format::Shell);
     }
+    for (int line = 1; kind && line < m_format->count(); ++line)
+        m_format->setItemText(line, fill(tr("Its keys, as %1"), m_format->itemText(line)));
     m_format->setCurrentText(chosen);
     render();
 }
@@ -112,18 +137,19 @@ void ExportDialog::render()
     std::vector<Reply<NamespaceState>> replies;
     for (const NamespaceInfo &info : m_workspace.catalog().within(scope()))
         replies.push_back(m_workspace.backend().read(info.id));
+    m_nested->setEnabled(isFile() && (m_format->format() == Format::Yaml || m_format->format() == Format::Json));
     const auto work = [replies, scope = scope(), isFile = isFile(),
+                       isNested = m_nested->isEnabled() && m_nested->isChecked(),
                        format = m_format->format()]() -> Result<ContentPtr> {
         if (replies.empty())
             return fail(ErrorKind::NotFound, tr("There is nothing released at %1"), scope.toString());
         Content content;
         for (const Reply<NamespaceState> &reply : replies) {
             LETO_TRY(state, reply.result());
-            content.namespaces.push_back({state.info.address, state.items.items()});
+            content.namespaces.push_back({state.info.address, state.items.items(), state.info.form});
         }
         if (isFile) {
-            LETO_TRY(bytes,
-                     writeNamespace(content.namespaces[0].address.documentKind(), content.namespaces[0].items, format));
+            LETO_TRY(bytes, exportedBytesOf(*replies.front().result(), format, isNested));
             content.bytes = std::move(bytes);
         }
         return std::make_shared<const Content>(std::move(content));
@@ -165,7 +191,10 @@ void ExportDialog::accept()
         return;
     }
     std::string name = m_content->namespaces.front().address.name;
-    if (const auto format = m_format->format())
+    // The keys of app.yml must not be offered the name of its text.
+    if (const auto format = m_format->format(); format && documentKindOfName(name))
+        name = name.substr(0, name.rfind('.')) + "-keys." + std::string(extensionOf(*format));
+    else if (format)
         name += '.' + std::string(extensionOf(*format));
     askWhereToSave(this, tr("Export to a file"), toQString(name),
                    [this](const QString &path) { write(path, Replace::Yes); });

@@ -5,6 +5,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPlainTextEdit;
@@ -55,6 +56,7 @@ private:
 
     QComboBox *m_what;
     FormatBox *m_format;
+    QCheckBox *m_nested;
     QLabel *m_summary;
     Banner *m_banner;
     QPlainTextEdit *m_preview;

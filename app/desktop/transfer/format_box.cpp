@@ -16,7 +16,7 @@ void FormatBox::addDefault(const QString &text)
 void FormatBox::addReadableFormats()
 {
     using enum Format;
-    for (const Format format : {Properties, Yaml, Json, Env, Csv, Tsv})
+    for (const Format format : {Properties, Yaml, Json, Toml, Ini, Env, Csv, Tsv})
         addFormat(format);
 }
 
@@ -32,7 +32,7 @@ std::optional<Format> FormatBox::format() const
 
 QString FormatBox::titleOf(Format format)
 {
-    return QStringList{tr("Properties"), "YAML", "JSON", ".env", tr("Shell script"), "CSV", "TSV"}.at(
+    return QStringList{tr("Properties"), "YAML", "JSON", ".env", tr("Shell script"), "CSV", "TSV", "TOML", "INI"}.at(
         static_cast<int>(format));
 }
 

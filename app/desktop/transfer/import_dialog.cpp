@@ -10,6 +10,8 @@
 #include "app/desktop/transfer/format_box.h"
 #include "app/desktop/transfer/notices.h"
 #include "app/desktop/workspace/workspace.h"
+#include "core/formats/namespace_file.h"
+#include "core/formats/report/document_entries.h"
 #include "core/text/encoding.h"
 
 #include <QCheckBox>
@@ -18,17 +20,23 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QSpinBox>
 #include <QStackedWidget>
 #include <QtConcurrentRun>
 
 namespace leto {
+namespace {
+
+/// The lines of the choice between the two.
+enum ImportForm : std::uint8_t { AsDocument, AsKeys };
+
+} // namespace
 
 ImportDialog::ImportDialog(Workspace &workspace, Navigator &navigator, ImportRequest request, QWidget *parent)
     : QDialog(parent), m_workspace(workspace), m_navigator(navigator), m_request(std::move(request)),
       m_target(new QLineEdit(m_request.target)), m_targetHint(mutedLabel()), m_format(new FormatBox),
-      m_encoding(new QComboBox), m_document(new QSpinBox), m_prune(new QCheckBox), m_error(new Banner),
-      m_notices(new Banner), m_progress(new ProgressIndicator), m_change(new ChangeModel(ChangeModel::Editing::None)),
+      m_encoding(new QComboBox), m_form(new QComboBox), m_section(new QComboBox), m_dialect(new QComboBox),
+      m_keyStyle(new QComboBox), m_prune(new QCheckBox), m_error(new Banner), m_notices(new Banner),
+      m_progress(new ProgressIndicator), m_change(new ChangeModel(ChangeModel::Editing::None)),
       m_preview(new QStackedWidget), m_nothing(new EmptyState), m_counts(new CountsLabel)
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -59,14 +67,15 @@ ImportDialog::ImportDialog(Workspace &workspace, Navigator &navigator, ImportReq
     m_pause.setSingleShot(true);
     m_pause.setInterval(120);
     connect(&m_pause, &QTimer::timeout, this, &ImportDialog::read);
-    connect(m_target, &QLineEdit::textChanged, this, &ImportDialog::invalidate);
-    connect(m_format, &QComboBox::currentIndexChanged, this, &ImportDialog::invalidate);
-    connect(m_encoding, &QComboBox::currentIndexChanged, this, &ImportDialog::invalidate);
-    connect(m_document, &QSpinBox::valueChanged, this, &ImportDialog::invalidate);
+    connect(m_target, &QLineEdit::textChanged, this, &ImportDialog::followTarget);
+    connect(m_form, &QComboBox::currentIndexChanged, this, &ImportDialog::followForm);
+    for (const QComboBox *box :
+         std::initializer_list<QComboBox *>{m_format, m_encoding, m_section, m_dialect, m_keyStyle})
+        connect(box, &QComboBox::currentIndexChanged, this, &ImportDialog::invalidate);
     connect(m_prune, &QCheckBox::toggled, this, &ImportDialog::invalidate);
     m_target->setFocus();
     m_target->selectAll();
-    invalidate();
+    followTarget();
     read();
 }
 
@@ -79,38 +88,51 @@ QLayout *ImportDialog::makeForm()
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     m_target->setCompleter(completer);
 
+    m_prune->setObjectName("prune");
+    m_prune->setText(isFile ? tr("&Delete keys that the file lacks, and take its order")
+                            : tr("&Delete keys that the files lack, and take their order"));
+
+    auto *readingLabel = new QLabel(tr("Read &as"));
+    readingLabel->setBuddy(isFile ? m_form : m_encoding);
+    auto *form = new QFormLayout;
+    form->addRow(isFile ? tr("File") : tr("Folder"), new ElidedLabel(QDir::toNativeSeparators(m_request.path)));
+    form->addRow(tr("&Into"), m_target);
+    form->addRow(QString(), m_targetHint);
+    form->addRow(readingLabel, makeReadingRow());
+    form->addRow(QString(), m_prune);
+    return form;
+}
+
+QLayout *ImportDialog::makeReadingRow()
+{
+    const bool isFile = m_request.kind == SourceKind::File;
     const auto byName = isFile ? formatOfFile(m_request.path) : std::nullopt;
     if (!byName)
         m_format->addDefault(isFile ? tr("Choose a format…") : tr("By each file's name"));
     m_format->addReadableFormats();
     if (byName)
         m_format->setCurrentText(FormatBox::titleOf(*byName));
-    m_encoding->setObjectName("encoding");
-    m_encoding->setAccessibleName(tr("Encoding"));
-    m_encoding->addItems(commonEncodings());
-    m_document->setObjectName("yamlDocument");
-    m_document->setAccessibleName(tr("YAML document"));
-    m_document->setSpecialValueText(tr("The only document"));
-    m_document->setPrefix(tr("Document") + ' ');
-    m_document->setMaximum(9999);
-    m_prune->setObjectName("prune");
-    m_prune->setText(isFile ? tr("&Delete keys that the file lacks, and take its order")
-                            : tr("&Delete keys that the files lack, and take their order"));
 
-    auto *reading = new QHBoxLayout;
-    reading->addWidget(m_format);
-    reading->addWidget(m_encoding);
-    reading->addWidget(m_document);
-    reading->addStretch();
-    auto *readingLabel = new QLabel(tr("Read &as"));
-    readingLabel->setBuddy(m_format);
-    auto *form = new QFormLayout;
-    form->addRow(isFile ? tr("File") : tr("Folder"), new ElidedLabel(QDir::toNativeSeparators(m_request.path)));
-    form->addRow(tr("&Into"), m_target);
-    form->addRow(QString(), m_targetHint);
-    form->addRow(readingLabel, reading);
-    form->addRow(QString(), m_prune);
-    return form;
+    auto *row = new QHBoxLayout;
+    const auto add = [row](QComboBox *box, const char *name, const QString &label, const QStringList &lines) {
+        box->setObjectName(name);
+        box->setAccessibleName(label);
+        box->setToolTip(label);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        box->addItems(lines);
+        row->addWidget(box);
+    };
+    add(m_form, "form", tr("A document keeps the file's text. Keys are read out of it"),
+        {tr("A document"), tr("Keys")});
+    add(m_format, "format", tr("Format"), {});
+    add(m_encoding, "encoding", tr("Encoding"), commonEncodings());
+    add(m_section, "section", tr("Section"), {});
+    add(m_dialect, "dialect", tr("Whose reading to take where a shell and Node's dotenv differ"),
+        {tr("Any dialect"), tr("As a shell does"), tr("As Node's dotenv does")});
+    add(m_keyStyle, "keyStyle", tr("How nested keys are named"),
+        {tr("Keys by the file's name"), tr("Spring: a.b[0]"), tr(".NET: a:b:0")});
+    row->addStretch();
+    return row;
 }
 
 QLayout *ImportDialog::makeFooter()
@@ -144,43 +166,105 @@ QStringList ImportDialog::knownTargets() const
     return targets;
 }
 
+void ImportDialog::followTarget()
+{
+    const Catalog &catalog = m_workspace.catalog();
+    if (const auto address = Address::parse(toUtf8(m_target->text().trimmed()))) {
+        const std::optional<DocumentKind> kind = importedKindAt(catalog, *address);
+        const auto fileKind = documentKindOfName(toUtf8(QFileInfo(m_request.path).fileName()));
+        // A file in another syntax can give a document keys, but not its text.
+        const bool isForeign =
+            catalog.find(*address) && formatOfFile(m_request.path) && fileKind != kind && kind && syntaxHasKeys(*kind);
+        const QSignalBlocker blocker(m_form);
+        m_form->setCurrentIndex(kind && !isForeign ? AsDocument : AsKeys);
+    }
+    invalidate();
+}
+
+void ImportDialog::followForm()
+{
+    const Catalog &catalog = m_workspace.catalog();
+    const auto typed = Address::parse(toUtf8(m_target->text().trimmed()));
+    const bool isDocument = typed && importedKindAt(catalog, *typed);
+    std::optional<Address> near = typed ? std::optional(*typed) : m_request.near;
+    std::optional<Address> target;
+    if (m_form->currentIndex() == AsDocument && !isDocument) {
+        target = suggestDocument(catalog, near, m_request.path);
+    } else if (m_form->currentIndex() == AsKeys && isDocument && !catalog.find(*typed)) {
+        if (m_request.near && sameName(m_request.near->app, typed->app) && sameName(m_request.near->env, typed->env))
+            near = m_request.near;
+        target = suggestTable(catalog, near, m_request.path);
+    }
+    if (target)
+        m_target->setText(toQString(target->toShortString()));
+    else if (m_form->currentIndex() == AsDocument && !isDocument)
+        followTarget();
+    else
+        invalidate();
+}
+
+void ImportDialog::offerSections(const QStringList &sections)
+{
+    const QSignalBlocker blocker(m_section);
+    const QVariant chosen = m_section->currentData();
+    m_section->clear();
+    m_section->addItem(tr("All sections"));
+    if (!sections.isEmpty())
+        m_section->addItem(tr("Those with no profile"), QStringLiteral("default"));
+    for (const QString &section : sections)
+        m_section->addItem(fill(tr("Section %1"), section), section);
+    m_section->setCurrentIndex(std::max(0, m_section->findData(chosen)));
+    m_section->setVisible(!sections.isEmpty());
+}
+
 void ImportDialog::showFields()
 {
-    if (m_request.kind == SourceKind::Folder) {
-        m_format->setEnabled(false);
-        m_document->hide();
+    const bool isFile = m_request.kind == SourceKind::File;
+    const std::optional<Format> format = m_request.format;
+    const bool isNested =
+        format == Format::Json || format == Format::Yaml || format == Format::Toml || format == Format::Ini;
+    m_form->setVisible(isFile);
+    m_format->setVisible(!isFile || m_request.asKeys);
+    m_format->setEnabled(isFile);
+    m_section->setVisible(m_section->count() > 1 && (format == Format::Yaml || format == Format::Properties));
+    m_dialect->setVisible(!isFile || format == Format::Env);
+    m_keyStyle->setVisible(isNested);
+    m_prune->setVisible(!isFile || m_request.asKeys);
+    ReadOptions &options = m_request.options;
+    if (!m_section->isHidden())
+        options.section = toUtf8(m_section->currentData().toString());
+    if (!m_dialect->isHidden() && m_dialect->currentIndex() > 0)
+        options.dialect = m_dialect->currentIndex() == 1 ? document::EnvDialect::Shell : document::EnvDialect::Node;
+    if (!m_keyStyle->isHidden() && m_keyStyle->currentIndex() > 0)
+        options.keyStyle = m_keyStyle->currentIndex() == 1 ? KeyStyle::Spring : KeyStyle::DotNet;
+    if (!isFile) {
         m_targetHint->setText(m_request.target.contains('/')
                                   ? tr("An environment: each file of the folder is a namespace.")
                                   : tr("An app: the folder holds a folder for each environment."));
         return;
     }
+    const Catalog &catalog = m_workspace.catalog();
     const auto address = Address::parse(toUtf8(m_request.target.trimmed()));
-    const bool isDocument = address && address->documentKind();
-    m_format->setEnabled(!isDocument);
-    m_prune->setEnabled(!isDocument);
-    m_document->setVisible(!isDocument && m_format->format() == Format::Yaml);
-    if (isDocument)
-        m_request.format.reset();
-    if (m_document->isHidden())
-        m_request.options.section.clear();
+    m_form->setEnabled((address && importedKindAt(catalog, *address))
+                       || suggestDocument(catalog, address ? std::optional(*address) : m_request.near, m_request.path));
     if (!address)
         m_targetHint->setText(tr("An address such as shop/dev/application."));
-    else if (m_workspace.catalog().find(*address))
-        m_targetHint->setText(fill(isDocument ? tr("The file's text replaces the document %1.")
-                                              : tr("Keys that %1 has are updated, and new ones are added."),
+    else if (catalog.find(*address))
+        m_targetHint->setText(fill(m_request.asKeys ? tr("Keys that %1 has are updated, and new ones are added.")
+                                                    : tr("The file's text replaces the document %1."),
                                    address->toShortString()));
     else
-        m_targetHint->setText(fill(isDocument ? tr("Creates %1, a document that keeps the file's text as it is.")
-                                              : tr("Creates %1, a table of keys."),
+        m_targetHint->setText(fill(m_request.asKeys ? tr("Creates %1, a table of keys.")
+                                                    : tr("Creates %1, a document that keeps the file's text as it is."),
                                    address->toShortString()));
 }
 
 void ImportDialog::invalidate()
 {
     m_request.target = m_target->text();
-    m_request.format = m_format->format();
-    m_request.options = {m_encoding->currentIndex() == 0 ? "" : toUtf8(m_encoding->currentText()),
-                         m_document->value() == 0 ? "" : std::to_string(m_document->value())};
+    m_request.asKeys = m_request.kind == SourceKind::File && m_form->currentIndex() == AsKeys;
+    m_request.format = m_request.asKeys ? m_format->format() : std::nullopt;
+    m_request.options = {m_encoding->currentIndex() == 0 ? "" : toUtf8(m_encoding->currentText())};
     showFields();
     m_job = std::make_unique<QObject>();
     m_busy = true;
@@ -190,20 +274,31 @@ void ImportDialog::invalidate()
     m_pause.start();
 }
 
+Prune ImportDialog::pruning() const
+{
+    return !m_prune->isHidden() && m_prune->isChecked() ? Prune::Yes : Prune::No;
+}
+
 void ImportDialog::read()
 {
     m_pause.stop();
     m_progress->start(tr("Reading…"));
-    using Read = Result<std::shared_ptr<const Folder>>;
-    const auto work = [request = m_request, catalog = m_workspace.catalog()]() -> Read {
-        LETO_TRY(folder, readImport(request, catalog));
-        return std::make_shared<const Folder>(std::move(folder));
+    struct Read {
+        Result<std::shared_ptr<const Folder>> folder;
+        QStringList sections;
     };
-    whenDone(QtConcurrent::run(work), m_job.get(), [this](const Read &folder) {
-        if (folder)
-            loadDrafts(*folder);
+    const auto work = [request = m_request, catalog = m_workspace.catalog()] {
+        Result<Folder> folder = readImport(request, catalog);
+        if (!folder)
+            return Read{Failure(folder.error()), sectionsOf(request)};
+        return Read{std::make_shared<const Folder>(std::move(*folder)), sectionsOf(request)};
+    };
+    whenDone(QtConcurrent::run(work), m_job.get(), [this](const Read &read) {
+        offerSections(read.sections);
+        if (read.folder)
+            loadDrafts(*read.folder);
         else
-            showFailure(folder.error().message);
+            showFailure(read.folder.error().message);
     });
 }
 
@@ -224,29 +319,41 @@ void ImportDialog::compare(const std::shared_ptr<const Folder> &folder)
             showFailure(error->message);
             return;
         }
-        targets.push_back({draft->released().info, draft->edited()});
+        NamespaceInfo info = draft->released().info;
+        const std::vector<SourceItem> &items = folder->files[targets.size()].items;
+        const bool isText = !m_request.asKeys && items.size() == 1 && items.front().key == DocumentKey;
+        if (draft->isNew() && isText)
+            info.form = formAt(m_workspace.catalog(), info.address, true);
+        if (!isText || !info.documentKind())
+            targets.push_back({info, draft->edited()});
+        else if (draft->isDocument())
+            targets.push_back({info, draft->document().value_or(draft->releasedDocument()).stored(), true});
+        else
+            targets.push_back({info, {}, true});
     }
-    const Prune prune = m_prune->isChecked() ? Prune::Yes : Prune::No;
-    whenDone(QtConcurrent::run([=] { return diffImport(*folder, targets, prune); }), m_job.get(),
-             [this, folder](Result<std::vector<ItemChangeSet>> sets) {
-                 if (sets)
-                     showChange(std::move(*sets), *folder);
-                 else
-                     showFailure(sets.error().message);
-             });
+    m_folder = folder;
+    const Prune prune = pruning();
+    const auto work = [=]() -> Result<ShownChange> {
+        LETO_TRY(sets, diffImport(*folder, targets, prune));
+        std::erase_if(sets, [](const ItemChangeSet &set) { return set.entries.empty(); });
+        Change change;
+        change.sets = std::move(sets);
+        return ShownChange(std::move(change));
+    };
+    whenDone(QtConcurrent::run(work), m_job.get(), [this, folder](Result<ShownChange> change) {
+        if (change)
+            showChange(std::move(*change), *folder);
+        else
+            showFailure(change.error().message);
+    });
 }
 
-void ImportDialog::showChange(std::vector<ItemChangeSet> sets, const Folder &folder)
+void ImportDialog::showChange(ShownChange shown, const Folder &folder)
 {
-    Change change;
-    std::vector<DraftPtr> changed;
-    for (std::size_t i = 0; i < sets.size(); ++i) {
-        if (!sets[i].entries.empty()) {
-            change.sets.push_back(std::move(sets[i]));
-            changed.push_back(m_drafts[i]);
-        }
-    }
-    m_drafts = std::move(changed);
+    const Change &change = shown.change();
+    std::erase_if(m_drafts, [&change](const DraftPtr &draft) {
+        return std::ranges::count(change.sets, draft->address(), &ItemChangeSet::address) == 0;
+    });
     m_busy = false;
     m_progress->stop();
     m_error->dismiss();
@@ -258,7 +365,9 @@ void ImportDialog::showChange(std::vector<ItemChangeSet> sets, const Folder &fol
     m_preview->setCurrentIndex(change.sets.empty() ? 0 : 1);
     m_edit->setEnabled(!change.sets.empty());
     m_review->setEnabled(!change.sets.empty());
-    m_change->setChange(std::move(change));
+    m_change->setChange(std::move(shown), {});
+    for (const DraftPtr &draft : m_drafts)
+        m_change->hideValues(draft->address(), draft->table().policy().secretKeys);
     // A notice is there to be read, even by someone who was quicker than the preview.
     if (const auto then = std::exchange(m_pending, {}); then && folder.notices.isEmpty())
         finish(*then);
@@ -283,8 +392,14 @@ void ImportDialog::finish(Then then)
     if (m_drafts.empty())
         return;
     const QString label = fill(tr("Import %1"), QFileInfo(m_request.path).fileName());
-    for (std::size_t i = 0; i < m_drafts.size(); ++i)
-        m_drafts[i]->take(label, m_change->change().sets[i].entries, Origin::Import);
+    for (std::size_t i = 0; i < m_drafts.size(); ++i) {
+        const ItemChangeSet &set = m_change->change().sets[i];
+        // A document works out its own keys, hunks and types.
+        if (const auto file = std::ranges::find(m_folder->files, set.address, &FolderFile::address); set.documentKind())
+            m_drafts[i]->take(label, file->items, pruning(), Origin::Import);
+        else
+            m_drafts[i]->take(label, set.entries, Origin::Import);
+    }
     accept();
     if (m_drafts.size() == 1 || then == Then::Edit)
         m_navigator.openNamespace(m_drafts.front()->address(), {});

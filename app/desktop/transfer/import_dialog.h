@@ -11,7 +11,6 @@ class QComboBox;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
-class QSpinBox;
 class QStackedWidget;
 
 namespace leto {
@@ -23,6 +22,7 @@ class EmptyState;
 class FormatBox;
 class Navigator;
 class ProgressIndicator;
+class ShownChange;
 class Workspace;
 
 /// Shows what a file or folder would change, as the user picks how to read it, and then puts that into the drafts.
@@ -41,12 +41,18 @@ private:
     QLayout *makeForm();
     QLayout *makeFooter();
     QStringList knownTargets() const;
+    QLayout *makeReadingRow();
+    /// Brings the choice between a document and keys into line with the target, and the reverse.
+    void followTarget();
+    void followForm();
+    void offerSections(const QStringList &sections);
     void showFields();
     void invalidate();
+    Prune pruning() const;
     void read();
     void loadDrafts(const std::shared_ptr<const Folder> &folder);
     void compare(const std::shared_ptr<const Folder> &folder);
-    void showChange(std::vector<ItemChangeSet> sets, const Folder &folder);
+    void showChange(ShownChange shown, const Folder &folder);
     void showFailure(const QString &message);
     void finish(Then then);
 
@@ -57,6 +63,8 @@ private:
     std::unique_ptr<QObject> m_job;
     /// One for each file; once the preview is ready, for each of its sets.
     std::vector<DraftPtr> m_drafts;
+    /// What the preview is of.
+    std::shared_ptr<const Folder> m_folder;
     /// What the user asked for before the preview was ready.
     std::optional<Then> m_pending;
     bool m_busy = true;
@@ -66,7 +74,10 @@ private:
     QLabel *m_targetHint;
     FormatBox *m_format;
     QComboBox *m_encoding;
-    QSpinBox *m_document;
+    QComboBox *m_form;
+    QComboBox *m_section;
+    QComboBox *m_dialect;
+    QComboBox *m_keyStyle;
     QCheckBox *m_prune;
     Banner *m_error;
     Banner *m_notices;

@@ -37,7 +37,8 @@ void Transfers::open(QStringList paths, const std::optional<Address> &near)
     whenDone(QtConcurrent::run([path] { return QFileInfo(path).isDir(); }), this, [=, this](bool isFolder) {
         const QObject *dialog = isFolder
             ? showImport(SourceKind::Folder, path, suggestScope(m_workspace.catalog(), near, path).toString())
-            : showImport(SourceKind::File, path, suggestAddress(m_workspace.catalog(), near, path).toShortString());
+            : showImport(SourceKind::File, path, suggestAddress(m_workspace.catalog(), near, path).toShortString(),
+                         near);
         connect(
             dialog, &QObject::destroyed, this, [=, this] { open(paths, near); }, Qt::QueuedConnection);
     });
@@ -49,7 +50,7 @@ void Transfers::importFile(const Address &address, const QString &path)
         if (isPlanFile(file))
             emit planChosen(file);
         else
-            showImport(SourceKind::File, file, address.toShortString());
+            showImport(SourceKind::File, file, address.toShortString(), address);
     };
     if (path.isEmpty())
         askForFile(m_window, fill(tr("Import into %1"), address.toShortString()), fileFilters(), show);
@@ -102,9 +103,10 @@ void Transfers::savePlan(const Change &change)
     });
 }
 
-QObject *Transfers::showImport(SourceKind kind, const QString &path, const std::string &target)
+QObject *Transfers::showImport(SourceKind kind, const QString &path, const std::string &target,
+                               const std::optional<Address> &near)
 {
-    auto *dialog = new ImportDialog(m_workspace, m_navigator, {kind, path, toQString(target)}, m_window);
+    auto *dialog = new ImportDialog(m_workspace, m_navigator, {kind, path, toQString(target), near}, m_window);
     dialog->open();
     return dialog;
 }
@@ -112,7 +114,8 @@ QObject *Transfers::showImport(SourceKind kind, const QString &path, const std::
 QStringList Transfers::fileFilters()
 {
     return {tr("Plans and configuration files")
-                + " (*.letoplan *.properties *.yaml *.yml *.json *.env .env.* *.csv *.tsv *.xml *.txt)",
+                + " (*.letoplan *.properties *.yaml *.yml *.json *.toml *.ini *.conf *.cfg *.env .env.* *.csv *.tsv "
+                  "*.xml *.txt)",
             tr("All files") + " (*)"};
 }
 

@@ -33,7 +33,8 @@ signals:
     void planChosen(const QString &path);
 
 private:
-    QObject *showImport(SourceKind kind, const QString &path, const std::string &target);
+    QObject *showImport(SourceKind kind, const QString &path, const std::string &target,
+                        const std::optional<Address> &near = {});
     static QStringList fileFilters();
 
     Workspace &m_workspace;

@@ -46,6 +46,35 @@ class GrayWindowTest : public QObject {
     }
 
 private slots:
+    void aDocumentsGrayChangeIsShownByKey_data()
+    {
+        QTest::addColumn<bool>("isWhole");
+        QTest::newRow("keys") << false;
+        QTest::newRow("a whole text") << true;
+    }
+
+    void aDocumentsGrayChangeIsShownByKey()
+    {
+        QFETCH(bool, isWhole);
+        Desk desk;
+        const char *const address = "shop/dev/app.yml";
+        desk.release(address, Snapshot(std::array{makeItem({"content", "pool: 4\nhost: d\n"})}));
+        const NamespaceState state = desk.state(address);
+        const ItemPtr base = isWhole ? state.items.find("content") : keysOf(state).find("pool");
+        const Entry entry{base, withValue(*base, isWhole ? "pool: 8\nhost: d\n" : "8")};
+        const ItemChangeSet set = sendingToGray(editOf(state.info, {entry}), {{.labels = {"canary"}}}, {});
+        must(desk.colleague().submit(makeChange(desk.catalog(), {set})).result());
+        desk.start(address);
+        Admin admin(desk);
+        admin.press("Ctrl+Shift+G");
+        LETO_TRY_CONTAINS(desk.messages(), "Only these clients");
+        QCOMPARE(desk.messages().contains("replaces the whole text"), isWhole);
+        QVERIFY(cellWith(desk.get<ChangeTable>(), "pool").isValid());
+        admin.click("Release to all…");
+        submitReview(desk, admin);
+        QCOMPARE(desk.state(address).items.find("content")->value.shown(), "pool: 8\nhost: d\n");
+    }
+
     void goesToSomeClientsAndThenToAll()
     {
         Office office;
@@ -204,4 +233,6 @@ LETO_TEST(GrayWindowTest)
 
 } // namespace leto::test
 
+#include "app/desktop/review/change_table.h"
+#include "core/model/change/compose.h"
 #include "gray_test.moc"

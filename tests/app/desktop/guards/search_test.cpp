@@ -52,6 +52,28 @@ private slots:
         QCOMPARE_LE(admin.actions(), 6);
     }
 
+    void aDocumentIsSearchedAndReplacedByKey()
+    {
+        Desk desk;
+        desk.release("shop/dev", "a=1");
+        desk.release("shop/prod/app.yml",
+                     Snapshot(std::array{makeItem({"content", "a: 1\ndb:\n  host: 'db1.internal' # main\n"})}));
+        desk.start("shop/dev");
+        Admin admin(desk);
+        admin.press("Ctrl+Shift+F");
+        admin.fill("db1.internal");
+        QCOMPARE(keysFound(desk), "db.host");
+        admin.press("Return");
+        QTRY_COMPARE(desk.page()->currentKey().value_or(""), "db.host");
+        admin.press("Ctrl+Shift+F");
+        admin.press("Tab");
+        admin.fill("db9.internal", "Return");
+        QCOMPARE(describe(desk.get<ReviewPage>().ticked().sets.at(0).entries), "~db.host=db9.internal");
+        submitReview(desk, admin);
+        QCOMPARE(desk.state("shop/prod/app.yml").items.find("content")->value.shown(),
+                 "a: 1\ndb:\n  host: 'db9.internal' # main\n");
+    }
+
     void itFollowsTypingAndReleasesAndOpensTheRow()
     {
         Desk desk;

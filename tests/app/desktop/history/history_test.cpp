@@ -48,6 +48,47 @@ private slots:
         QCOMPARE(stage.released("shop/dev"), "limit=50 note=x");
     }
 
+    void aDocumentIsListedByKeyAndRollsBackToItsText()
+    {
+        Stage stage;
+        const char *const address = "shop/dev/app.yml";
+        const std::string first = "# Shop\r\na:   '1'\r\nb: [x, y]\r\n";
+        for (const std::string &text :
+             {first, std::string("a: 2\nb:\n  - x\n  - y\n"), std::string("a: 2\nb:\n  - x\n  - y\nc: 3\n")})
+            stage.release(stage.changeTo(address, Snapshot(std::array{makeItem({"content", text})})));
+        auto &page = stage.open<HistoryPage>(stage.workspace(), stage, must(Address::parse(address)));
+        stage.settle();
+        QCOMPARE(stage.rows().sliced(1), QStringList{"c||3"});
+        page.filterByKey("a");
+        stage.settle();
+        QCOMPARE(column(stage, HistoryModel::NumberColumn), "2 1");
+        QCOMPARE(column(stage, HistoryModel::ValueColumn), R"("2" "1")");
+        stage.click("Roll back to before this");
+        QVERIFY2(stage.rows().contains("[x] a|2|1") && stage.rows().contains("[x] c|3|"),
+                 qPrintable(stage.rows().join('\n')));
+        stage.press("Ctrl+Return");
+        QCOMPARE(stage.state(address).items.find("content")->value.shown(), first);
+    }
+
+    void aKeysHistoryGoesOnAfterAPageThatEndsEarly()
+    {
+        Stage stage;
+        constexpr int Releases = 24;
+        for (int release = 0; release < Releases; ++release) {
+            const ItemPtr large = makeItem({"large", std::string(1'000'000, static_cast<char>('a' + release))});
+            stage.release(stage.changeTo("shop/dev", Snapshot(std::array{large})));
+        }
+        HistoryModel model(stage.backend());
+        model.setQuery(stage.state("shop/dev").info.id, "large");
+        QTRY_VERIFY(!model.isLoading());
+        QVERIFY(model.rowCount() < Releases);
+        while (model.canFetchMore({})) {
+            model.fetchMore({});
+            QTRY_VERIFY(!model.isLoading());
+        }
+        QCOMPARE(model.rowCount(), Releases);
+    }
+
     void rollsBackToAReleaseAndToBeforeTheFirst()
     {
         Stage stage;

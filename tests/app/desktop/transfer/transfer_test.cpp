@@ -9,8 +9,8 @@
 #include <QComboBox>
 #include <QDir>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
-#include <QSpinBox>
 
 using namespace leto;
 using namespace leto::test;
@@ -48,13 +48,108 @@ private slots:
         desk.release("shop/dev", "a=1 b=2");
         desk.start("shop/dev");
         Admin admin(desk);
-        dropFile(desk, admin, "new.yaml", "a: 01\nc:\n  d: no\n");
+        dropFile(desk, admin, "application.yaml", "a: 01\nc:\n  d: no\n");
         QCOMPARE(desk.draft("shop/dev"), "");
         admin.press("Return");
         submitReview(desk, admin);
         QCOMPARE(desk.released("shop/dev"), "a=01 b=2 c.d=no");
         QCOMPARE(desk.state("shop/dev").release.origin, Origin::Import);
         QCOMPARE(admin.actions(), 3);
+    }
+
+    void aFileOpensAsADocument_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<std::string>("text");
+        QTest::newRow("YAML") << "app.yml" << std::string("# Shop\n\ndb:\n    pool:   8 # tuned\n");
+        QTest::newRow("TOML") << "app.toml" << std::string("[db]\npool = 8\n");
+        QTest::newRow("INI") << "app.ini" << std::string("; Shop\r\n[db]\r\npool=8\r\n");
+        QTest::newRow("conf") << "app.conf" << std::string("[db]\npool = 8\n");
+        QTest::newRow(".env") << "app.env" << std::string("export POOL='8'\n");
+    }
+
+    void aFileOpensAsADocument()
+    {
+        QFETCH(QString, name);
+        QFETCH(std::string, text);
+        Desk desk;
+        desk.release("shop/dev", "a=1");
+        desk.start("shop/dev");
+        Admin admin(desk);
+        dropFile(desk, admin, name, text);
+        photograph(desk, "import-" + name);
+        QVERIFY(cellWith(desk.get<ChangeTable>(), "8").isValid());
+        admin.press("Return");
+        submitReview(desk, admin);
+        const NamespaceState state = desk.state("shop/dev/" + toUtf8(name));
+        QVERIFY(state.info.documentKind());
+        QCOMPARE(state.items.find("content")->value.shown(), text);
+    }
+
+    void aNameThatIsATableElsewhereStaysOne()
+    {
+        Desk desk;
+        desk.release("shop/prod/app.toml", "db.pool=4");
+        desk.release("shop/dev", "a=1");
+        desk.start("shop/dev");
+        Admin admin(desk);
+        dropFile(desk, admin, "app.toml", "[db]\npool = 8\n");
+        admin.press("Return");
+        submitReview(desk, admin);
+        QCOMPARE(desk.released("shop/dev/app.toml"), "db.pool=8");
+    }
+
+    void keysCanGoIntoADocument()
+    {
+        Desk desk;
+        desk.release("shop/dev/app.yml", Snapshot(std::array{makeItem({"content", "db:\n  pool: 4 # tuned\n"})}));
+        desk.start("shop/dev/app.yml");
+        Admin admin(desk);
+        dropFile(desk, admin, "more.properties", "db.pool=8\ndb.port=5432\n");
+        admin.fill("shop/dev/app.yml", "Return");
+        submitReview(desk, admin);
+        QCOMPARE(desk.state("shop/dev/app.yml").items.find("content")->value.shown(),
+                 "db:\n  pool: 8 # tuned\n  port: 5432\n");
+    }
+
+    void theDialectAndTheKeyStyleAreChosen()
+    {
+        Desk desk;
+        desk.release("shop/dev", "a=0");
+        desk.start("shop/dev");
+        Admin admin(desk);
+        dropFile(desk, admin, "x.env", "PASS=abc#123\n");
+        choose(desk, "form", "Keys");
+        awaitPreview(desk);
+        QVERIFY(!desk.get<QPushButton>("importAndReview").isEnabled());
+        QVERIFY(!desk.find<QComboBox>("keyStyle"));
+        photograph(desk, "import-dialect");
+        choose(desk, "dialect", "shell");
+        admin.click("Add to the draft");
+        QTRY_COMPARE(desk.draft("shop/dev"), "+PASS=abc#123");
+        dropFile(desk, admin, "x.json", R"({"Log": {"Level": "x"}})");
+        choose(desk, "form", "Keys");
+        choose(desk, "keyStyle", ".NET");
+        admin.click("Add to the draft");
+        QTRY_COMPARE(desk.draft("shop/dev"), "+PASS=abc#123 +Log:Level=x");
+    }
+
+    void aDocumentIsExportedAsTextOrAsKeys()
+    {
+        Desk desk;
+        const std::string text = "# Shop\n\ndb:\n    pool: 8\n";
+        desk.release("shop/dev/app.yml", Snapshot(std::array{makeItem({"content", text})}));
+        desk.start("shop/dev/app.yml");
+        Admin admin(desk);
+        admin.press("Ctrl+E");
+        const auto preview = [&] { return desk.get<ExportDialog>().findChild<QPlainTextEdit *>()->toPlainText(); };
+        QTRY_COMPARE(preview(), toQString(text));
+        choose(desk, "format", "Properties");
+        QTRY_COMPARE(preview(), "db.pool=8\n");
+        choose(desk, "format", "JSON");
+        QTRY_VERIFY(preview().contains("\"db.pool\""));
+        admin.click(desk.get<QCheckBox>("nested"));
+        QTRY_COMPARE(preview().simplified().remove(' '), R"({"db":{"pool":8}})");
     }
 
     void anImportIsOneUndoStep()
@@ -66,7 +161,7 @@ private slots:
         Admin admin(desk);
         admin.press("Ctrl+O");
         admin.chooseFile(desk.path("x.env"));
-        awaitPreview(desk);
+        choose(desk, "form", "Keys");
         admin.click(desk.get<QCheckBox>("prune"));
         admin.click("Add to the draft");
         QTRY_COMPARE(desk.draft("shop/dev"), "~a=5 +c=6 -b");
@@ -104,17 +199,20 @@ private slots:
         QCOMPARE(desk.draft("shop/dev"), "~a=3 +b=café");
     }
 
-    void oneOfSeveralYamlDocumentsIsChosen()
+    void oneOfSeveralSectionsIsChosen()
     {
         Desk desk;
         desk.release("shop/dev", "a=0");
         desk.start("shop/dev");
         Admin admin(desk);
-        dropFile(desk, admin, "two.yml", "a: 1\n---\na: 2\n");
-        QVERIFY(desk.messages().contains("document"));
-        desk.get<QSpinBox>("yamlDocument").setValue(2);
+        dropFile(desk, admin, "two.yml", "a: 1\n---\nspring.profiles: prod\na: 2\n");
+        choose(desk, "form", "Keys");
+        awaitPreview(desk);
+        QVERIFY2(desk.messages().contains("section"), qPrintable(desk.messages()));
+        photograph(desk, "import-sections");
+        choose(desk, "section", "prod");
         admin.click("Add to the draft");
-        QTRY_COMPARE(desk.draft("shop/dev"), "~a=2");
+        QTRY_VERIFY2(desk.draft("shop/dev").contains("~a=2"), qPrintable(desk.draft("shop/dev")));
     }
 
     void anEmptyFileNeverPrunes()
@@ -136,8 +234,11 @@ private slots:
         QTest::addColumn<QString>("near");
         QTest::addColumn<QString>("file");
         QTest::addColumn<QString>("expected");
-        QTest::newRow("the open table") << "shop/dev"
+        QTest::newRow("a new document") << "shop/dev"
                                         << "other.yaml"
+                                        << "shop/dev/other.yaml";
+        QTest::newRow("the open table") << "shop/dev"
+                                        << "other.csv"
                                         << "shop/dev/application";
         QTest::newRow("a table of that name") << "shop/dev"
                                               << "db.properties"
@@ -156,7 +257,7 @@ private slots:
                                            << "shop/dev/log.xml";
         QTest::newRow("no stem") << "shop/dev/db"
                                  << ".env"
-                                 << "shop/dev/db";
+                                 << "shop/dev/application.env";
     }
 
     void suggestsWhereAFileBelongs()
@@ -233,4 +334,6 @@ private slots:
 };
 
 LETO_TEST(TransferTest)
+#include "app/desktop/review/change_table.h"
+#include "tests/app/desktop/driver/pictures.h"
 #include "transfer_test.moc"
