@@ -305,7 +305,7 @@ Outline::Outline(DocumentKind kind, ItemPtr text, EnvDialect dialect) : m_kind(k
         m_fault = kind == DocumentKind::Xml ? findXmlFault(this->text()) : std::nullopt;
     } else if (!*parsed) {
         m_fault = std::move(parsed->error());
-    } else if (**parsed && std::ranges::count((**parsed)->roots, Node::Kind::Scalar, &Node::kind) == 0) {
+    } else if (std::ranges::count((**parsed)->roots, Node::Kind::Scalar, &Node::kind) == 0) {
         m_parsed = std::move(**parsed);
         m_fault = Builder(*this).run();
     }

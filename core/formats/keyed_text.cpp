@@ -67,8 +67,8 @@ private:
         SourceItem item{.key = m_name, .value = type == ValueType::Json ? "" : node.value, .line = node.line};
         if (!node.above.empty() || !node.beside.empty())
             item.comment = node.above + (node.above.empty() || node.beside.empty() ? "" : "\n") + node.beside;
-        if (type == ValueType::Number || type == ValueType::Boolean)
-            item.type = type;
+        if (m_kind == DocumentKind::Yaml || m_kind == DocumentKind::Json || m_kind == DocumentKind::Toml)
+            item.writtenType = type == ValueType::Number || type == ValueType::Boolean ? type : ValueType::String;
         const Result<> added = m_source.add(std::move(item));
         return added ? std::nullopt : std::optional(Notice{node.line, added.error().message});
     }

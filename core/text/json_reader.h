@@ -19,7 +19,6 @@ public:
 
 enum class JsonDialect {
     Strict,
-    Comments,
     /// Comments and trailing commas, as .NET reads its settings.
     Settings,
 };

@@ -1,5 +1,5 @@
 #include "core/formats/apollo_file.h"
-#include "core/formats/document.h"
+#include "core/document/document.h"
 #include "core/formats/plan/plan.h"
 #include "core/formats/report/report.h"
 #include "core/formats/table/clipboard.h"
@@ -64,7 +64,7 @@ void fuzzDocument(std::string_view text)
     if (findTextFault(text))
         return;
     for (const DocumentKind kind : {DocumentKind::Yaml, DocumentKind::Json, DocumentKind::Xml}) {
-        const auto fault = findSyntaxFault(kind, text);
+        const auto fault = Document::ofText(kind, std::string(text)).fault();
         require(!fault || (fault->line > 0 && fault->column > 0 && !fault->message.isEmpty()), "a fault has a place");
     }
 }

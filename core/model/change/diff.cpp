@@ -1,5 +1,6 @@
 #include "core/model/change/diff.h"
 
+#include "core/model/change/validate.h"
 #include "core/model/items/secret_text.h"
 
 namespace leto {
@@ -65,7 +66,10 @@ ItemPtr overlay(const ItemPtr &current, SourceItem source)
         item.comment = std::move(*source.comment);
     else if (current)
         item.comment = current->comment;
-    item.type = source.type.value_or(current ? current->type : ValueType::String);
+    item.type = source.type.value_or(current ? current->type : source.writtenType.value_or(ValueType::String));
+    if (!source.type && source.writtenType && current && item.value != current->value
+        && !validateValue(item.value.plainOrEmpty(), item.type))
+        item.type = *source.writtenType;
     if (keepsValue)
         item = {current->key, current->value, std::move(item.comment), current->type};
     item.path = current ? current->path : std::move(source.path);

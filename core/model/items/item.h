@@ -77,6 +77,8 @@ struct SourceItem {
     std::optional<Value> sealed{};
     /// See Item::path.
     std::string path{};
+    /// What the source's syntax makes of the value. It is the type of a new key, and of one whose own no longer fits.
+    std::optional<ValueType> writtenType{};
 };
 
 } // namespace leto

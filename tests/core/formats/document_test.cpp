@@ -1,4 +1,4 @@
-#include "core/formats/document.h"
+#include "core/document/document.h"
 #include "core/formats/namespace_file.h"
 #include "tests/core/formats/samples.h"
 
@@ -10,7 +10,7 @@ class DocumentTest : public QObject {
 
     static QString faultOf(DocumentKind kind, const QByteArray &text)
     {
-        const auto fault = findSyntaxFault(kind, text.toStdString());
+        const auto fault = Document::ofText(kind, text.toStdString()).fault();
         return fault ? fill("%1:%2 %3", fault->line, fault->column, fault->message) : "none";
     }
 
@@ -33,7 +33,7 @@ private slots:
         QVERIFY_HAS(faultOf(DocumentKind::Json, "{\n  \"问\": 1,\n  \"候\": x\n}"), "3:8 ");
         QVERIFY_HAS(faultOf(DocumentKind::Json, "// fine\n /x"), "2:2 ");
         QVERIFY_HAS(faultOf(DocumentKind::Json, "{\"a\": /* open"), "1:7 The JSON ends too early");
-        QVERIFY_HAS(faultOf(DocumentKind::Json, "[1,]"), "1:4 ");
+        QVERIFY_HAS(faultOf(DocumentKind::Json, "[1,,]"), "1:4 ");
         QVERIFY_HAS(faultOf(DocumentKind::Xml, "<a>\n<b></a>"), "2:6 The XML is not valid: mismatched tag");
         QVERIFY_HAS(faultOf(DocumentKind::Xml, "<a/>\n<b/>"), "2:");
     }
@@ -75,7 +75,8 @@ private slots:
                                          must(writeNamespace(address.documentKind(), items, format)), "-", format)),
                      "content={\"a\": 1}");
         QCOMPARE(shown(readNamespace(address.documentKind(), "[1]", "-", Format::Json)), "content=[1]");
-        QVERIFY_FAILS(readNamespace(address.documentKind(), "a=1", "x.properties"), ErrorKind::Invalid,
+        QCOMPARE(shown(readNamespace(address.documentKind(), "a=1", "x.properties")), "a=1");
+        QVERIFY_FAILS(readNamespace(DocumentKind::Xml, "a=1", "x.properties"), ErrorKind::Invalid,
                       "only key is \"content\"");
     }
 
