@@ -1,7 +1,9 @@
 #include "core/service/secrets/secret_history.h"
 
 #include "core/formats/plan/plan.h"
+#include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
+#include "core/service/secrets/document_past.h"
 #include "core/service/secrets/former_values.h"
 #include "core/service/secrets/secrets.h"
 #include "core/store/tables/open_tables.h"
@@ -12,11 +14,11 @@
 namespace leto::service {
 namespace {
 
-/// Returns whether it changed any.
-using EntriesRewriter = std::function<Result<bool>(std::span<Entry>)>;
+/// Returns whether it changed the set.
+using SetRewriter = std::function<Result<bool>(ItemChangeSet &)>;
 
 /// With a namespace, only the sets that are for it.
-store::PlanRewriter forSets(EntriesRewriter rewrite, const NamespaceInfo *only = nullptr)
+store::PlanRewriter forSets(SetRewriter rewrite, const NamespaceInfo *only = nullptr)
 {
     return [rewrite = std::move(rewrite), only](std::string_view text) -> Result<std::optional<store::RewrittenPlan>> {
         LETO_TRY(change, readPlan(text));
@@ -24,7 +26,7 @@ store::PlanRewriter forSets(EntriesRewriter rewrite, const NamespaceInfo *only =
         for (ItemChangeSet &set : change.sets) {
             if (only && (set.namespaceId.empty() ? set.address != only->address : set.namespaceId != only->id))
                 continue;
-            LETO_TRY(any, rewrite(set.entries));
+            LETO_TRY(any, rewrite(set));
             changed = changed || any;
         }
         if (!changed)
@@ -33,23 +35,86 @@ store::PlanRewriter forSets(EntriesRewriter rewrite, const NamespaceInfo *only =
     };
 }
 
-store::PlanRewriter forPlans(const store::ItemRewriter &rewrite)
+SetRewriter forItems(const store::ItemRewriter &rewrite)
 {
-    return forSets([rewrite](std::span<Entry> entries) { return store::rewriteEntries(entries, rewrite); });
+    return [rewrite](ItemChangeSet &set) { return store::rewriteEntries(set.entries, rewrite); };
 }
 
-/// What scripts have edited through the Open API and not yet released. A rehearsal writes each entry back as it was.
-Result<bool> rewriteScriptEdits(Database &database, const NamespaceInfo &info, const store::ItemRewriter &rewrite,
+/// What scripts have edited through the Open API and not yet released.
+Result<bool> rewriteScriptEdits(Database &database, const NamespaceInfo &info, const SetRewriter &rewrite,
                                 store::Pass pass)
 {
     bool changed = false;
-    LETO_CHECK(store::rewriteOpenEdits(database, info.id, [&](const Entry &entry) -> Result<Entry> {
-        Entry rewritten = entry;
-        LETO_TRY(any, store::rewriteEntries(std::span(&rewritten, 1), rewrite));
+    LETO_CHECK(store::rewriteOpenEdits(database, info.id, [&](std::vector<Entry> &entries) -> Result<bool> {
+        ItemChangeSet set = editOf(info, std::move(entries));
+        LETO_TRY(any, rewrite(set));
+        entries = std::move(set.entries);
         changed = changed || any;
-        return pass == store::Pass::Write ? rewritten : entry;
+        return any && pass == store::Pass::Write;
     }));
     return changed;
+}
+
+/// The gray change, proposals and scripts' edits. Returns whether any changed.
+Result<bool> sealUnreleased(Database &database, const NamespaceInfo &info, const SetRewriter &seal)
+{
+    LETO_TRY(inGray, store::rewriteGray(database, info, forSets(seal), store::Pass::Write));
+    LETO_TRY(inProposals, store::rewriteProposals(database, &info, forSets(seal, &info), store::Pass::Write));
+    LETO_TRY(inEdits, rewriteScriptEdits(database, info, seal, store::Pass::Write));
+    return inGray || inProposals || inEdits;
+}
+
+/// Where plain values were found.
+struct SealedPast {
+    /// Of releases.
+    std::vector<std::string> changeIds;
+    bool inUnreleased = false;
+};
+
+Result<SealedPast> sealTablePast(Ledger &ledger, const KeyRing &ring, const NamespaceInfo &info,
+                                 std::span<const std::string> keys, const std::string &salt)
+{
+    const std::unordered_set<std::string_view> wanted(keys.begin(), keys.end());
+    FormerValues former;
+    const auto sealed = [&](const Item &item) {
+        return withSealedValue(item,
+                               ring.conceal(SealKind::Stored, *item.value.plain(), info.id, salt + '/' + item.key));
+    };
+    const store::ItemRewriter seal = [&](const ItemPtr &item) -> Result<ItemPtr> {
+        return !item->isSecret() && (wanted.contains(item->key) || former.holds(*item)) ? sealed(*item) : item;
+    };
+    // A rename that has not been released holds the value under its new name.
+    const SetRewriter sealWithRenames = [&](ItemChangeSet &set) -> Result<bool> {
+        LETO_TRY(changed, store::rewriteEntries(set.entries, seal));
+        for (Entry &entry : set.entries) {
+            if (!entry.base && !entry.wanted->isSecret() && wanted.contains(entry.renamedFrom)) {
+                entry.wanted = sealed(*entry.wanted);
+                changed = true;
+            }
+        }
+        return changed;
+    };
+    Database &database = ledger.database();
+    LETO_TRY(log, store::rewriteLog(database, info, keys, seal, store::Pass::Write));
+    if (!log.changeIds.empty())
+        LETO_CHECK(former.find(ledger, info, keys));
+    if (const std::vector<std::string> names = former.names(); !names.empty()) {
+        LETO_TRY(earlier, store::rewriteLog(database, info, names, seal, store::Pass::Write));
+        log.changeIds.insert(log.changeIds.end(), earlier.changeIds.begin(), earlier.changeIds.end());
+    }
+    LETO_TRY(inUnreleased, sealUnreleased(database, info, sealWithRenames));
+    return SealedPast{std::move(log.changeIds), inUnreleased};
+}
+
+Result<SealedPast> sealDocumentPast(Ledger &ledger, const KeyRing &ring, const NamespaceInfo &info,
+                                    std::span<const std::string> keys, const std::string &salt)
+{
+    Database &database = ledger.database();
+    LETO_TRY(head, ledger.head(info));
+    LETO_TRY(past, DocumentPast::read(database, ring, info, {*info.documentKind(), head.items}, keys, salt));
+    LETO_TRY(inUnreleased, sealUnreleased(database, info, [&](ItemChangeSet &set) { return past.seal(set); }));
+    LETO_TRY(changeIds, past.sealLog());
+    return SealedPast{std::move(changeIds), inUnreleased};
 }
 
 enum class Holder { Release, Proposal };
@@ -79,43 +144,12 @@ Result<ItemPtr> resealed(const KeyRing &ring, const ItemPtr &item, Holder holder
 Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::span<const std::string> keys,
                                std::string_view changeId, const std::string &salt)
 {
-    constexpr store::Pass Write = store::Pass::Write;
     LETO_TRY(ring, keyRingOf(ledger));
-    const std::unordered_set<std::string_view> wanted(keys.begin(), keys.end());
-    FormerValues former;
-    const auto sealed = [&](const Item &item) {
-        return withSealedValue(item,
-                               ring->conceal(SealKind::Stored, *item.value.plain(), info.id, salt + '/' + item.key));
-    };
-    const store::ItemRewriter seal = [&](const ItemPtr &item) -> Result<ItemPtr> {
-        return !item->isSecret() && (wanted.contains(item->key) || former.holds(*item)) ? sealed(*item) : item;
-    };
-    // A rename that has not been released holds the value under its new name.
-    const EntriesRewriter sealWithRenames = [&](std::span<Entry> entries) -> Result<bool> {
-        LETO_TRY(changed, store::rewriteEntries(entries, seal));
-        for (Entry &entry : entries) {
-            if (!entry.base && !entry.wanted->isSecret() && wanted.contains(entry.renamedFrom)) {
-                entry.wanted = sealed(*entry.wanted);
-                changed = true;
-            }
-        }
-        return changed;
-    };
-    Database &database = ledger.database();
-    LETO_TRY(log, store::rewriteLog(database, info, keys, seal, Write));
-    if (!log.changeIds.empty())
-        LETO_CHECK(former.find(ledger, info, keys));
-    if (const std::vector<std::string> names = former.names(); !names.empty()) {
-        LETO_TRY(earlier, store::rewriteLog(database, info, names, seal, Write));
-        log.changeIds.insert(log.changeIds.end(), earlier.changeIds.begin(), earlier.changeIds.end());
-    }
-    LETO_TRY(inGray, store::rewriteGray(database, info, forSets(sealWithRenames), Write));
-    LETO_TRY(inProposals, store::rewriteProposals(database, &info, forSets(sealWithRenames, &info), Write));
-    LETO_TRY(inEdits, rewriteScriptEdits(database, info, seal, Write));
-    LETO_TRY(inFiles, store::takeOverwritten(database, info.address));
-    const bool hadPlain = !log.changeIds.empty() || inGray || inProposals || inEdits || inFiles;
+    LETO_TRY(past, (info.documentKind() ? sealDocumentPast : sealTablePast)(ledger, *ring, info, keys, salt));
+    LETO_TRY(inFiles, store::takeOverwritten(ledger.database(), info.address));
+    const bool hadPlain = !past.changeIds.empty() || past.inUnreleased || inFiles;
     if (hadPlain)
-        LETO_CHECK(store::withholdFingerprints(database, info, log.changeIds, changeId));
+        LETO_CHECK(store::withholdFingerprints(ledger.database(), info, past.changeIds, changeId));
     return hadPlain;
 }
 
@@ -130,12 +164,12 @@ Result<std::size_t> resealHistory(Call &call, const KeyRing &ring, store::Pass p
         const auto log = store::rewriteLog(database, info, clues, reseal, pass);
         if (!log)
             return failAt(printable(info.address.toString()), log.error());
-        LETO_TRY(inGray, store::rewriteGray(database, info, forPlans(reseal), pass));
-        LETO_CHECK(rewriteScriptEdits(database, info, resealSent, pass));
+        LETO_TRY(inGray, store::rewriteGray(database, info, forSets(forItems(reseal)), pass));
+        LETO_CHECK(rewriteScriptEdits(database, info, forItems(resealSent), pass));
         if (!log->changeIds.empty() || inGray)
             changed.push_back(info);
     }
-    LETO_CHECK(store::rewriteProposals(database, nullptr, forPlans(resealSent), pass));
+    LETO_CHECK(store::rewriteProposals(database, nullptr, forSets(forItems(resealSent)), pass));
     if (pass == store::Pass::Rehearse)
         return changed.size();
     // The new revision has clients read them again. A deleted one keeps its own, which tells what was deleted last.

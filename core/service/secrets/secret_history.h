@@ -8,7 +8,8 @@
 namespace leto::service {
 
 /// Seals the plain values that the keys have in a namespace's releases, gray change and proposals, and returns whether
-/// there were any. `changeId` is the change that makes them secret, and `salt` that of its stored values.
+/// there were any. `changeId` is the change that makes them secret, and `salt` that of its stored values. For a
+/// document see DocumentPast.
 Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::span<const std::string> keys,
                                std::string_view changeId, const std::string &salt);
 

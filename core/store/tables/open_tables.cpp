@@ -7,6 +7,8 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include <unordered_set>
+
 namespace leto::store {
 namespace {
 
@@ -142,20 +144,38 @@ Result<std::vector<OpenEdit>> loadOpenEdits(Database &database, const std::strin
 }
 
 Result<> rewriteOpenEdits(Database &database, const std::string &namespaceId,
-                          const std::function<Result<Entry>(Entry)> &rewrite)
+                          const std::function<Result<bool>(std::vector<Entry> &)> &rewrite)
 {
     LETO_TRY(drafts,
              database.select("SELECT id FROM open_drafts WHERE namespace_id = ?", {namespaceId},
                              std::mem_fn(&SqlRow::text)));
     for (const std::string &id : drafts) {
         LETO_TRY(edits, loadOpenEdits(database, id, 0));
+        std::vector<Entry> entries;
+        std::unordered_set<std::string> unwritten;
         for (OpenEdit &edit : edits) {
             if (!edit.entry)
                 continue;
-            LETO_TRY(entry, rewrite(std::move(*edit.entry)));
-            LETO_CHECK(database.execute("UPDATE open_edits SET entry = ? WHERE draft_id = ? AND key_hash = ?",
-                                        {codec::encodeEntries(std::span(&entry, 1)), id, digest(edit.key)}));
+            unwritten.insert(edit.key);
+            entries.push_back(std::move(*edit.entry));
         }
+        LETO_TRY(changed, rewrite(entries));
+        if (!changed)
+            continue;
+        // An entry that is new stands for a value that was cut out of the text, and counts as written with that.
+        LETO_TRY(write,
+                 database.selectNumber("SELECT last_write FROM open_edits WHERE draft_id = ? AND key_hash = ?",
+                                       {id, digest(DocumentKey)}));
+        for (const Entry &entry : entries) {
+            unwritten.erase(entry.key());
+            LETO_CHECK(database.execute(
+                "INSERT INTO open_edits VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (draft_id, key_hash) "
+                "DO UPDATE SET entry = excluded.entry",
+                {id, digest(entry.key()), entry.key(), write, write, codec::encodeEntries(std::span(&entry, 1))}));
+        }
+        for (const std::string &key : unwritten)
+            LETO_CHECK(
+                database.execute("DELETE FROM open_edits WHERE draft_id = ? AND key_hash = ?", {id, digest(key)}));
     }
     return {};
 }

@@ -54,9 +54,9 @@ Result<> deleteOpenDraft(Database &database, const std::string &id);
 /// Those that were last written after write number `since`, in the order of their first writes; or that of one key.
 Result<std::vector<OpenEdit>> loadOpenEdits(Database &database, const std::string &draftId, std::int64_t since,
                                             std::optional<std::string_view> key = {});
-/// Replaces each stored entry of every draft on the namespace, as sealing a key must.
+/// Replaces the stored entries of each draft on the namespace for which `rewrite` returns true, as sealing a key must.
 Result<> rewriteOpenEdits(Database &database, const std::string &namespaceId,
-                          const std::function<Result<Entry>(Entry)> &rewrite);
+                          const std::function<Result<bool>(std::vector<Entry> &)> &rewrite);
 /// As the draft's latest write.
 Result<> saveOpenEdit(Database &database, const OpenDraft &draft, const OpenEdit &edit);
 Result<> deleteOpenEdits(Database &database, const std::string &draftId, std::int64_t upTo);
