@@ -2,6 +2,7 @@
 
 #include "core/document/key_names.h"
 #include "core/document/outline.h"
+#include "core/document/outline_cache.h"
 
 namespace leto {
 namespace {
@@ -43,7 +44,7 @@ Document::Document(DocumentKind kind, Snapshot stored) : m_kind(kind), m_stored(
     const ItemPtr text = m_stored.find(DocumentKey);
     if (kind == DocumentKind::Text || (text && text->isSecret()))
         return;
-    m_outline = Outline::of(kind, text ? text : makeItem({std::string(DocumentKey), {}}));
+    m_outline = document::cachedOutline(kind, text ? text : makeItem({std::string(DocumentKey), {}}));
     if (m_outline->hasKeys())
         m_keys = withSealedValues(*m_outline, m_stored);
 }

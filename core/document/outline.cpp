@@ -5,8 +5,6 @@
 #include "core/document/xml_check.h"
 #include "core/model/limits.h"
 
-#include <deque>
-#include <mutex>
 #include <set>
 
 namespace leto::document {
@@ -20,50 +18,6 @@ bool looksTyped(std::string_view value)
     return value == "true" || value == "false" || value == "null" || value == "[]" || value == "{}"
         || (!value.empty() && value.find_first_not_of("+-.0123456789eE") == std::string_view::npos);
 }
-
-/// A submit reads the same text several times, as does a window that shows it in several places.
-class RecentOutlines {
-public:
-    std::shared_ptr<const Outline> find(DocumentKind kind, const std::string &text)
-    {
-        const std::scoped_lock lock(m_mutex);
-        const auto found = std::ranges::find_if(m_outlines, [&](const auto &outline) {
-            return outline->kind() == kind && (&outline->text() == &text || outline->text() == text);
-        });
-        if (found == m_outlines.end())
-            return nullptr;
-        std::rotate(m_outlines.begin(), found, found + 1);
-        return m_outlines.front();
-    }
-
-    void add(std::shared_ptr<const Outline> outline)
-    {
-        // Declared first, so that what is dropped is freed after the lock.
-        std::vector<std::shared_ptr<const Outline>> dropped;
-        const std::scoped_lock lock(m_mutex);
-        m_bytes += costOf(*outline);
-        m_outlines.push_front(std::move(outline));
-        while (m_bytes > MostBytes || m_outlines.size() > MostOutlines) {
-            m_bytes -= costOf(*m_outlines.back());
-            dropped.push_back(std::move(m_outlines.back()));
-            m_outlines.pop_back();
-        }
-    }
-
-private:
-    static constexpr std::size_t MostOutlines = 16;
-    static constexpr std::size_t MostBytes = 64 * limits::MiB;
-    static constexpr std::size_t BytesOfNode = 600;
-
-    static std::size_t costOf(const Outline &outline)
-    {
-        return outline.text().size() + 2 * outline.items().byteSize() + outline.nodeCount() * BytesOfNode;
-    }
-
-    std::mutex m_mutex;
-    std::deque<std::shared_ptr<const Outline>> m_outlines;
-    std::size_t m_bytes = 0;
-};
 
 } // namespace
 
@@ -314,15 +268,6 @@ Outline::Outline(DocumentKind kind, ItemPtr text, EnvDialect dialect) : m_kind(k
         m_keys.clear();
         m_parsed.reset();
     }
-}
-
-std::shared_ptr<const Outline> Outline::of(DocumentKind kind, const ItemPtr &text)
-{
-    static RecentOutlines recent;
-    std::shared_ptr<const Outline> outline = recent.find(kind, *text->value.plain());
-    if (!outline)
-        recent.add(outline = std::make_shared<const Outline>(kind, text));
-    return outline;
 }
 
 std::optional<std::size_t> Outline::findSection(std::string_view label) const

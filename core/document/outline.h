@@ -38,8 +38,6 @@ public:
 
     /// `text` holds the text as its plain value.
     Outline(DocumentKind kind, ItemPtr text, EnvDialect dialect = EnvDialect::Shell);
-    /// The same, from a few that are remembered.
-    static std::shared_ptr<const Outline> of(DocumentKind kind, const ItemPtr &text);
 
     DocumentKind kind() const { return m_kind; }
     const std::string &text() const { return *m_text->value.plain(); }

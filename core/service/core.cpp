@@ -1,5 +1,6 @@
 #include "core/service/core.h"
 
+#include "core/document/outline_cache.h"
 #include "core/service/secrets/sealed_credentials.h"
 #include "core/store/peers.h"
 
@@ -35,6 +36,7 @@ Core::Core(Lifecycle &lifecycle, const StoreOptions &options, Listener onChanged
               return Result<>();
           }))
 {
+    document::setOutlineCacheSize(options.cacheBudget.bytesFor(Cache::Documents));
 }
 
 Core::~Core()

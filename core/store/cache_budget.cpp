@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t LargestBudget = 1'000'000;
 /// In per cent, in the order of Cache.
-constexpr std::array<std::size_t, 6> CacheShares{38, 20, 30, 10, 1, 1};
+constexpr std::array<std::size_t, 7> CacheShares{33, 20, 30, 10, 1, 1, 5};
 static_assert(std::accumulate(CacheShares.begin(), CacheShares.end(), std::size_t{0}) == 100);
 
 } // namespace

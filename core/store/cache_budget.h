@@ -5,7 +5,7 @@
 namespace leto {
 
 /// Every cache that a core or a server keeps in memory.
-enum class Cache { Heads, Delivery, Search, Replies, Rules, OpenDrafts };
+enum class Cache { Heads, Delivery, Search, Replies, Rules, OpenDrafts, Documents };
 
 /// The memory for all caches together. Each has a fixed share, so that no search or preview can push out what
 /// applications are reading.

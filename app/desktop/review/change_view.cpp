@@ -6,7 +6,7 @@
 #include "app/desktop/review/entry_pane.h"
 #include "app/desktop/review/line_diff_view.h"
 #include "app/desktop/review/outcome_reader.h"
-#include "app/desktop/review/text_pane.h"
+#include "app/desktop/review/text_diff_pane.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/items/secret_text.h"
 #include "core/model/requests/secret_requests.h"
@@ -22,7 +22,7 @@ namespace leto {
 
 ChangeView::ChangeView(ChangeModel &model, QWidget *parent)
     : QSplitter(Qt::Vertical, parent), m_model(model), m_table(new ChangeTable(model)), m_entryPane(new EntryPane),
-      m_conflictPane(new ConflictPane), m_textPane(new TextPane)
+      m_conflictPane(new ConflictPane), m_textPane(new TextDiffPane)
 {
     setChildrenCollapsible(false);
     addWidget(m_table);

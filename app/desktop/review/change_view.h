@@ -14,7 +14,7 @@ class ChangeTable;
 class ConflictPane;
 class EntryPane;
 class OutcomeReader;
-class TextPane;
+class TextDiffPane;
 class Workspace;
 
 /// The one view of a change, for reviews, plans and history. Below the table, a pane opens on the current entry when
@@ -68,7 +68,7 @@ private:
     ChangeTable *m_table;
     EntryPane *m_entryPane;
     ConflictPane *m_conflictPane;
-    TextPane *m_textPane;
+    TextDiffPane *m_textPane;
     OutcomeReader *m_outcomes = nullptr;
     bool m_isTextShown = false;
     /// The entry whose pane the user has opened or closed, against the rule.

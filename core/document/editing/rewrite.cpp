@@ -1,6 +1,7 @@
 #include "core/document/editing/rewrite.h"
 
 #include "core/document/key_names.h"
+#include "core/document/outline_cache.h"
 
 namespace leto::document {
 namespace {
@@ -114,7 +115,7 @@ Result<Rewritten> tryRewrite(const Document &document, const TreeEdit &edit)
 {
     LETO_TRY(splices, document.outline()->parsed().splicesFor(edit.roots()));
     std::optional<std::string> text = spliced(document.text(), std::move(splices));
-    const auto fresh = text ? Outline::of(document.kind(), makeItem({std::string(DocumentKey), *text})) : nullptr;
+    const auto fresh = text ? cachedOutline(document.kind(), makeItem({std::string(DocumentKey), *text})) : nullptr;
     if (fresh) {
         if (Verifier verifier(edit, *fresh); verifier.run())
             return Rewritten{withText(document, std::move(*text), verifier.secrets), verifier.movedOthers};

@@ -67,7 +67,7 @@ ItemPtr overlay(const ItemPtr &current, SourceItem source)
     else if (current)
         item.comment = current->comment;
     item.type = source.type.value_or(current ? current->type : source.writtenType.value_or(ValueType::String));
-    if (!source.type && source.writtenType && current && item.value != current->value
+    if (!source.type && source.writtenType && current && !sameValue(item, *current)
         && !validateValue(item.value.plainOrEmpty(), item.type))
         item.type = *source.writtenType;
     if (keepsValue)

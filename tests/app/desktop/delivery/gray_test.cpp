@@ -1,5 +1,6 @@
 #include "app/desktop/delivery/gray_page.h"
 #include "app/desktop/review/change_review_page.h"
+#include "app/desktop/review/change_table.h"
 #include "app/desktop/tree/namespace_tree.h"
 #include "core/formats/plan/plan.h"
 #include "core/model/requests/served_requests.h"

@@ -50,8 +50,8 @@ private slots:
         admin.press("Ctrl+Shift+T");
         const CodeEdit &edit = desk.get<CodeEdit>();
         setValue(desk, admin, "db.pool", "8");
-        LETO_TRY_COMPARE(edit.text(), "db:\n  host: h\n  pool: 8 # tuned\nmode: fast\n");
-        LETO_TRY_COMPARE(edit.cursorPlace().line, 4);
+        QTRY_COMPARE(edit.text(), "db:\n  host: h\n  pool: 8 # tuned\nmode: fast\n");
+        QTRY_COMPARE(edit.cursorPlace().line, 4);
 
         admin.press("Ctrl+T");
         admin.press("Ctrl+Home");
@@ -60,7 +60,7 @@ private slots:
         QCOMPARE(desk.get<QLabel>("keyPath").text(), "db.host");
         admin.press("End");
         admin.fill("2");
-        LETO_TRY_COMPARE(gridRows(desk), "~db.host=h2 ~db.pool=8 mode=fast");
+        QTRY_COMPARE(gridRows(desk), "~db.host=h2 ~db.pool=8 mode=fast");
         admin.press("Ctrl+Z");
         admin.press("Ctrl+Z");
         QCOMPARE(gridRows(desk), "db.host=h db.pool=4 mode=fast");
@@ -160,7 +160,7 @@ private slots:
         QVERIFY2(desk.messages().contains("dev.x"), qPrintable(desk.messages()));
         photograph(desk, "refused");
         admin.click("Edit the text");
-        LETO_TRY_COMPARE(desk.get<CodeEdit>().cursorPlace().line, 5);
+        QTRY_COMPARE(desk.get<CodeEdit>().cursorPlace().line, 5);
         admin.press("Ctrl+End");
         admin.press("Shift+Up");
         admin.fill("  y: 2");
@@ -179,14 +179,14 @@ private slots:
         reviewAndSubmit(desk, admin);
         admin.press("Ctrl+T");
         const CodeEdit &edit = desk.get<CodeEdit>();
-        LETO_TRY_COMPARE(edit.cursorPlace().column, 11);
+        QTRY_COMPARE(edit.cursorPlace().column, 11);
         admin.press("Shift+End");
         admin.fill(Marker);
-        LETO_TRY_COMPARE(desk.page()->isModified(), true);
+        QTRY_COMPARE(desk.page()->isModified(), true);
         admin.fill("2");
         QCOMPARE(savedFilesWithMarker(desk), QStringList());
         admin.press("Up");
-        LETO_TRY_COMPARE(edit.text(), "a: 1\npassword: <leto:secret>\n");
+        QTRY_COMPARE(edit.text(), "a: 1\npassword: <leto:secret>\n");
         reviewAndSubmit(desk, admin);
         QCOMPARE(releasedSecret(desk, App, "password"), QString(Marker) + '2');
         QCOMPARE(savedFilesWithMarker(desk), QStringList());
@@ -211,7 +211,7 @@ private slots:
         admin.click("Override by key…");
         submitReview(desk, admin);
         desk.window().openNamespace(link.address);
-        LETO_TRY_COMPARE(gridRows(desk), "level=debug ^format=json ^to[0]=a ^to[1]=b");
+        QTRY_COMPARE(gridRows(desk), "level=debug ^format=json ^to[0]=a ^to[1]=b");
         QCOMPARE(desk.messages(), "");
         // A list is replaced whole, so its other elements come along.
         setValue(desk, admin, "to[1]", "c");
@@ -249,7 +249,7 @@ private slots:
         photograph(desk, name + "-table");
         admin.press("Ctrl+B");
         admin.press("Ctrl+Shift+T");
-        LETO_TRY_COMPARE(desk.get<CodeEdit>().marks().size(), 1U);
+        QTRY_COMPARE(desk.get<CodeEdit>().marks().size(), 1U);
         photograph(desk, name + "-both");
         admin.press("Ctrl+Z");
         QCOMPARE(toUtf8(desk.get<CodeEdit>().text()), text);

@@ -1,8 +1,10 @@
+#include "app/desktop/review/change_table.h"
 #include "app/desktop/review/draft_review_page.h"
 #include "app/desktop/review/plan_page.h"
 #include "app/desktop/transfer/export_dialog.h"
 #include "app/desktop/transfer/import_dialog.h"
 #include "core/formats/plan/plan.h"
+#include "tests/app/desktop/driver/pictures.h"
 #include "tests/app/desktop/driver/steps.h"
 
 #include <QCheckBox>

@@ -1,4 +1,4 @@
-#include "app/desktop/review/text_pane.h"
+#include "app/desktop/review/text_diff_pane.h"
 
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/layouts.h"
@@ -6,7 +6,7 @@
 
 namespace leto {
 
-TextPane::TextPane(QWidget *parent) : QWidget(parent), m_heading(new ElidedLabel), m_diff(new LineDiffView)
+TextDiffPane::TextDiffPane(QWidget *parent) : QWidget(parent), m_heading(new ElidedLabel), m_diff(new LineDiffView)
 {
     setObjectName("textPane");
     m_diff->setObjectName("textDiff");
@@ -15,7 +15,7 @@ TextPane::TextPane(QWidget *parent) : QWidget(parent), m_heading(new ElidedLabel
     stackIn(this, {header, separatorLine(), m_diff}, m_diff);
 }
 
-void TextPane::setOutcome(const Address &address, const TextOutcome *outcome)
+void TextDiffPane::setOutcome(const Address &address, const TextOutcome *outcome)
 {
     if (!outcome || !outcome->error.isEmpty()) {
         m_heading->setText(outcome ? outcome->error : tr("Working out the text…"));

@@ -10,11 +10,11 @@ class ElidedLabel;
 class LineDiffView;
 
 /// A document's text as it is, beside what the ticked entries make of it.
-class TextPane : public QWidget {
+class TextDiffPane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TextPane(QWidget *parent = nullptr);
+    explicit TextDiffPane(QWidget *parent = nullptr);
 
     /// The outcome is null until it has been worked out.
     void setOutcome(const Address &address, const TextOutcome *outcome);
