@@ -51,6 +51,7 @@ std::vector<Entry> wholeTextEntries(const Document &before, const Document &afte
     if (const ItemPtr text = after.stored().find(DocumentKey);
         text && std::ranges::count(entries, DocumentKey, &Entry::key) == 0)
         entries.insert(entries.begin(), {text, text});
+    std::ranges::stable_partition(entries, [](const Entry &entry) { return entry.key() == DocumentKey; });
     return entries;
 }
 

@@ -1,5 +1,7 @@
 #include "core/document/key_names.h"
 
+#include "core/model/address.h"
+
 #include <charconv>
 
 namespace leto {
@@ -42,6 +44,11 @@ std::optional<int> hunkLineOf(std::string_view key)
     int line = 0;
     const auto [end, error] = std::from_chars(key.data() + HunkPrefix.size(), key.data() + key.size(), line);
     return error == std::errc() && end == key.data() + key.size() && line > 0 ? std::optional(line) : std::nullopt;
+}
+
+std::string hunkKeyOfPath(std::string_view path)
+{
+    return std::string(DocumentKey).append(path.substr(0, path.find(':')));
 }
 
 std::string hunkKey(int line)

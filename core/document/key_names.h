@@ -25,6 +25,8 @@ SectionedKey splitSection(std::string_view name);
 /// The line of a hunk's key, from 1. Nothing for any other key.
 std::optional<int> hunkLineOf(std::string_view key);
 std::string hunkKey(int line);
+/// The key of the lines that a hunk's path was made for. In a conflict, theirs may stand elsewhere than mine did.
+std::string hunkKeyOfPath(std::string_view path);
 
 /// "a.b[1].c[2]" gives "a.b": the outermost list that the key is in. Empty if it is in none.
 std::string_view outerListOf(std::string_view key);

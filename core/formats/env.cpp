@@ -40,9 +40,8 @@ bool appendEnvValue(std::string &out, std::string_view value)
         out += value;
     } else if (value.find('\'') == std::string_view::npos && value.find('\r') == std::string_view::npos) {
         out.append("'").append(value).append("'");
-        // dotenv reads on past \' to the next quote, and takes that as the end if it can be. This one cannot.
         if (value.ends_with('\\'))
-            out += R"( # ends in '\')";
+            out.append(" # ").append(BackslashGuard);
     } else if (fitsDoubleQuotes(value)) {
         out.append("\"").append(value).append("\"");
     } else {

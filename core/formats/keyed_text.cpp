@@ -2,6 +2,7 @@
 
 #include "core/document/key_names.h"
 #include "core/document/outline.h"
+#include "core/formats/env.h"
 #include "core/formats/source_builder.h"
 #include "core/model/change/validate.h"
 
@@ -65,8 +66,9 @@ private:
             return std::nullopt;
         const ValueType type = document::typeOf(node);
         SourceItem item{.key = m_name, .value = type == ValueType::Json ? "" : node.value, .line = node.line};
-        if (!node.above.empty() || !node.beside.empty())
-            item.comment = node.above + (node.above.empty() || node.beside.empty() ? "" : "\n") + node.beside;
+        const std::string beside = m_kind == DocumentKind::Env && node.beside == BackslashGuard ? "" : node.beside;
+        if (!node.above.empty() || !beside.empty())
+            item.comment = node.above + (node.above.empty() || beside.empty() ? "" : "\n") + beside;
         if (m_kind == DocumentKind::Yaml || m_kind == DocumentKind::Json || m_kind == DocumentKind::Toml)
             item.writtenType = type == ValueType::Number || type == ValueType::Boolean ? type : ValueType::String;
         const Result<> added = m_source.add(std::move(item));

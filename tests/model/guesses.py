@@ -19,6 +19,8 @@ FINGERPRINT = re.compile(r"\b[0-9a-f]{64}\b")
 # What can differ between any two replies. The apps that a change reaches are those that have been seen by now.
 INCIDENTAL = re.compile(r'"(id|time|created|revision|dataChange\w+Time)": ?("[^"]*"|\d+)|[Pp]roposal \d+'
                         r'|(?<="kind":"public-reach")[^}]*')
+# The model gives some values a comment, which the guesser sends along.
+OWN_COMMENT = re.compile(r'"comment":"note \d+",')
 Ask = Callable[[str], list[Reply]]
 
 
@@ -57,6 +59,7 @@ class Guesser:
             text = "\n".join(f"{reply.status} {reply.text}" for reply in replies)
             shared.append(pieces(text) & self.stored)
             masked = INCIDENTAL.sub("_", FINGERPRINT.sub("FINGERPRINT", SEALED.sub("SEALED", text)))
+            masked = OWN_COMMENT.sub("", masked)
             seen.append(re.sub(rf"\b{guess}\b", "GUESS", masked))
         self.trial.tally.operations["(pairs of guesses)"] += 1
         if seen[0] != seen[1]:

@@ -86,7 +86,10 @@ class Lists:
         plan = trial.plans.wrap([{"address": str(held.address), "action": "edit"} | members
                                  | ({"id": held.id} if held.id else {})])
         accept = ["exposed-secrets", "inherited-keys"]
-        proposer = trial.pick(["", "", "releaser", "modifier"]) if held.id else ""
+        # A base in clear is compared with a secret only for someone who may reveal that.
+        bases = str([entry.get("base") for entry in members["entries"]])
+        knows_secret = any(user.secret and user.password in bases for users in held.releases for user in users)
+        proposer = trial.pick(["", "", "releaser", "releaser" if knows_secret else "modifier"]) if held.id else ""
         trial.log(f"{proposer + ' proposes' if proposer else 'releaser submits'} for {held.address}: {what}")
         if not proposer:
             return dict(server.ok("releaser", "POST", f"/changes{routes.query(accept)}", plan))
@@ -134,6 +137,8 @@ class Lists:
         return [entry_between("content", before["content"], {"value": text})]
 
     def note(self, held: UserList, users: Users) -> None:
+        # What was read before a key was marked is no leak.
+        self.trial.check_replies()
         for user in users:
             if user.secret:
                 self.trial.leaks.sealed.add(Place(0, user.name, user.password))

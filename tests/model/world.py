@@ -261,6 +261,9 @@ class World:
         for key in marked:
             self.marked.append((old.serial, key))
             gray = gray and replace(gray, entries={k: with_key_sealed(e, key) for k, e in gray.entries.items()})
+        # A key that is unmarked stays secret for new namespaces while the gray change has a secret for it.
+        once_secret |= {key for key, entry in (gray.entries if gray else {}).items()
+                        if entry.wanted and entry.wanted.secret}
         releases = old.releases if items == old.items else (*old.releases, items)
         self.namespaces[old.serial] = Namespace(old.serial, old.address, releases, gray, part.action == "delete",
                                                 frozenset(once_secret))

@@ -279,18 +279,12 @@ private slots:
         QCOMPARE(traces("needle"), QStringList());
     }
 
-    void secrecyFollowsAnAlias_data() // NOLINT(readability-identifier-naming): Qt Test's name.
-    {
-        QTest::addColumn<QString>("key");
-        QTest::newRow("the anchor") << "main.pw";
-        QTest::newRow("the alias") << "replica.pw";
-    }
-
     void secrecyFollowsAnAlias()
     {
-        QFETCH(QString, key);
         const QByteArray text = "main: &db\n  pw: needle\nreplica:\n  <<: *db\n  port: 2\n";
-        createWithSecret(Dev, text.toStdString(), toUtf8(key));
+        must(submit(wholeText(Dev, text.toStdString())));
+        QVERIFY_FAILS(submit(marking(Dev, "replica.pw")), ErrorKind::Invalid, "from \"main.pw\", through an alias");
+        must(submit(marking(Dev, "main.pw")));
         QCOMPARE(traces("needle"), QStringList());
         QCOMPARE(secretKeys(Dev), (QStringList{"main.pw", "replica.pw"}));
         QCOMPARE(served(Dev), text);

@@ -4,6 +4,7 @@
 #include "app/desktop/editor/grid_view.h"
 #include "app/desktop/look/banner.h"
 #include "core/document/key_names.h"
+#include "core/formats/report/document_entries.h"
 #include "core/model/change/compose.h"
 
 #include <QComboBox>
@@ -33,7 +34,7 @@ DocumentPage::DocumentPage(Workspace &workspace, Navigator &navigator, const Dra
         banner->setClosable(false);
         addBanner(banner);
     }
-    if (!canHaveKeys(*m_draft->documentKind()))
+    if (!syntaxHasKeys(*m_draft->documentKind()))
         setTableOffered(false);
 
     connect(m_sections, &QComboBox::currentIndexChanged, this,
@@ -242,7 +243,7 @@ void DocumentPage::showInText(const std::string &key)
 
 void DocumentPage::showLayering()
 {
-    if (!m_draft->isLoaded() || !m_draft->replacesPublicText() || !canHaveKeys(*m_draft->documentKind()))
+    if (!m_draft->isLoaded() || !m_draft->replacesPublicText() || !syntaxHasKeys(*m_draft->documentKind()))
         return m_layering->dismiss();
     if (!m_layering->text().isEmpty())
         return;

@@ -1,6 +1,7 @@
 #include "app/desktop/workspace/document_secrets.h"
 
 #include "core/document/key_names.h"
+#include "core/formats/report/document_entries.h"
 #include "core/model/change/text_diff.h"
 
 #include <QRegularExpression>
@@ -136,7 +137,7 @@ void concealInTextRows(const DraftTable &table, std::vector<SavedRow> &rows)
     const auto isPlainText = [](const SavedRow &row) {
         return isTextKey(row.content.item->key) && !row.content.item->isSecret();
     };
-    if (!table.mayHaveSecrets() || !canHaveKeys(*table.documentKind()) || std::ranges::none_of(rows, isPlainText))
+    if (!table.mayHaveSecrets() || !syntaxHasKeys(*table.documentKind()) || std::ranges::none_of(rows, isPlainText))
         return;
     const Concealer concealer(table);
     for (SavedRow &row : rows) {

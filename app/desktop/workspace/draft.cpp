@@ -1,9 +1,12 @@
 #include "app/desktop/workspace/draft.h"
 
+#include "app/desktop/workspace/document_layout.h"
 #include "app/desktop/workspace/document_secrets.h"
 #include "app/desktop/workspace/draft_changes.h"
 #include "app/desktop/workspace/draft_edits.h"
+#include "core/compare/document_edits.h"
 #include "core/document/key_names.h"
+#include "core/formats/report/document_entries.h"
 #include "core/model/change/compose.h"
 #include "core/model/items/secret_text.h"
 
@@ -67,6 +70,21 @@ void Draft::whenLoaded(QObject *context, std::function<void()> then)
         connect(this, &Draft::loaded, context, std::move(then), Qt::SingleShotConnection);
 }
 
+EntryCounts Draft::counts() const
+{
+    if (!isFirstTextWithLayout())
+        return m_table.counts();
+    const auto keys = std::ranges::count_if(changedRows(m_table), [this](RowId id) { return !m_table.row(id).isText; });
+    return {.creates = std::max<std::size_t>(keys, 1)};
+}
+
+/// Its hunks are against lines that nobody has seen, so they are neither counted nor sent.
+bool Draft::isFirstTextWithLayout() const
+{
+    return m_loaded && isDocument() && m_state.items.isEmpty() && m_document.hasKeyRows()
+        && std::ranges::any_of(changedRows(m_table), [this](RowId id) { return m_table.row(id).isText; });
+}
+
 bool Draft::isEmpty() const
 {
     return counts().total() == 0 && !m_typedRow && m_typedText.isEmpty() && m_waitingEdits.empty();
@@ -112,6 +130,8 @@ ItemChangeSet Draft::changeSet() const
     std::vector<Entry> entries = m_secrets.entries(m_table);
     if (isDocument())
         addPaths(releasedDocument(), entries);
+    if (isFirstTextWithLayout())
+        entries = wholeTextEntries(releasedDocument(), m_document.edited().document);
     if (isNew())
         return creationOf(address(), std::move(entries), isDocument());
     ItemChangeSet set = editOf(m_state.info, std::move(entries));
@@ -380,10 +400,17 @@ void Draft::apply(const QString &label, TableEdit step, Origin origin)
 {
     if (isDocument() && m_inherited)
         overrideWholeLists(m_table, step);
-    if (const Result<> sealed = sealEdit(m_table, step))
-        push(label, std::move(step), origin);
-    else
-        emit refused(fill(tr("Nothing was changed, because a secret could not be sealed. %1"), sealed.error().message));
+    if (const Result<> sealed = sealEdit(m_table, step); !sealed)
+        return emit refused(
+            fill(tr("Nothing was changed, because a secret could not be sealed. %1"), sealed.error().message));
+    const std::optional<Document> reshaped =
+        isDocument() ? textAfterReshaping(m_table, m_document, step) : std::nullopt;
+    if (!reshaped)
+        return push(label, std::move(step), origin);
+    m_undoStack->beginMacro(label);
+    push(label, std::move(step), origin);
+    push(label, replacingHunks(m_table, releasedDocument(), *reshaped), origin);
+    m_undoStack->endMacro();
 }
 
 void Draft::edit(const QString &label, TableEdit step)
@@ -507,7 +534,7 @@ TableDelta Draft::rebaseTable()
         m_undoStack->clear();
     // An older Leto kept a text that cannot be read as a row.
     const DraftRow whole = m_table.row(m_table.rowOf(DocumentKey));
-    if (canHaveKeys(*documentKind()) && whole.isText && whole.isLive() && !whole.item->isSecret()
+    if (syntaxHasKeys(*documentKind()) && whole.isText && whole.isLive() && !whole.item->isSecret()
         && m_typedText.isEmpty() && Document::ofText(*documentKind(), *whole.item->value.plain()).fault()) {
         m_typedText = {whole.base ? toQString(whole.base->value.plainOrEmpty()) : QString(),
                        toQString(*whole.item->value.plain())};
@@ -681,7 +708,9 @@ void Draft::noteAttempt(const Attempt &attempt, std::span<const Entry> sent)
 /// document are reverted, since an insertion or a hunk could be made a second time.
 void Draft::dropSent(TableDelta &delta)
 {
-    TableEdit step;
+    const bool wasSentWhole = isDocument() && !m_sent.empty() && releasedDocument().stored().isEmpty()
+        && sameItem(m_sent.front().wanted, m_document.edited().document.stored().find(DocumentKey));
+    TableEdit step = wasSentWhole ? reverting(m_table, changedRows(m_table)) : TableEdit();
     for (const Entry &sent : std::exchange(m_sent, {})) {
         const RowId id = m_table.rowOf(sent.key());
         const DraftRow &row = m_table.row(id);

@@ -43,7 +43,7 @@ public:
 
     /// Rows, their states and faults, lookups by key, conflicts.
     const DraftTable &table() const { return m_table; }
-    EntryCounts counts() const { return m_table.counts(); }
+    EntryCounts counts() const;
     /// Nothing is changed, and nothing is being typed.
     bool isEmpty() const;
     /// What the namespace would hold after a submit. Computed on first use after a change. For a document these are its
@@ -153,6 +153,8 @@ private:
     void takeReading(const QString &label, const TextReading &reading, Origin origin);
     TableDelta rebaseTable();
     TableDelta showInherited();
+    bool isFirstTextWithLayout() const;
+    bool reshapeFirstText(const QString &label, const TableEdit &step, Origin origin);
     void foldIntoSecretText();
     void setForm(DocumentForm form);
     void sealExposed(std::span<const RowId> rows);

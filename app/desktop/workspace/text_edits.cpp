@@ -2,6 +2,7 @@
 
 #include "core/document/difference.h"
 #include "core/document/key_names.h"
+#include "core/formats/report/document_entries.h"
 #include "core/model/change/merge.h"
 #include "core/secrets/sealing.h"
 
@@ -63,6 +64,10 @@ std::optional<Entry> winningEntry(const Document &current, const Conflict &confl
 {
     const std::string &key = conflict.key;
     std::optional<Entry> entry = overrule({conflict.base, conflict.mine}, conflict.theirs);
+    if (entry && conflict.theirs && hunkLineOf(key)) {
+        const std::string moved = hunkKeyOfPath(conflict.theirs->path);
+        return Entry{underKey(entry->base, moved), underKey(entry->wanted, moved)};
+    }
     if (!entry || outerListOf(key).empty())
         return entry;
     if (conflict.theirs) {
@@ -206,11 +211,6 @@ bool isPositional(std::string_view key)
     return isTextKey(key) || !outerListOf(key).empty();
 }
 
-bool canHaveKeys(DocumentKind kind)
-{
-    return kind != DocumentKind::Xml && kind != DocumentKind::Text;
-}
-
 EditedDocument editWhatFits(const Address &address, const Document &released, std::span<const Entry> entries)
 {
     Sieve sieve(address, released, false);
@@ -253,7 +253,7 @@ TextReading readText(const DocumentState &state, const std::string &seen, std::s
     Snapshot stored(sealed);
     stored.put({makeItem({std::string(DocumentKey), std::move(typed)}), nullptr});
     const Document after(kind, std::move(stored));
-    if (after.fault() && canHaveKeys(kind))
+    if (after.fault() && syntaxHasKeys(kind))
         return tl::unexpected(*after.fault());
     EditedDocument edited = state.edited();
     TextEdit result{.refusals = std::move(edited.refusals)};

@@ -15,8 +15,6 @@ using Refusals = std::map<std::string, QString, std::less<>>;
 bool isTextKey(std::string_view key);
 /// Its name depends on what stands before it, so another release may give that name to something else.
 bool isPositional(std::string_view key);
-/// Whether texts of this kind can have keys.
-bool canHaveKeys(DocumentKind kind);
 
 struct EditedDocument {
     /// Without the entries that are refused.

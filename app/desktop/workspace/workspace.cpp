@@ -3,6 +3,7 @@
 #include "app/desktop/workspace/draft_keeper.h"
 #include "app/desktop/workspace/draft_loader.h"
 #include "core/formats/namespace_file.h"
+#include "core/formats/report/document_entries.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
 
@@ -301,6 +302,10 @@ void Workspace::dropFromDrafts(const Change &change)
     for (std::size_t i = 0; i < drafts.size(); ++i) {
         if (!drafts[i])
             continue;
+        if (hasWholeText(change.sets[i]) && drafts[i]->changeSet().entries == change.sets[i].entries) {
+            drafts[i]->discard();
+            continue;
+        }
         std::vector<std::string> keys;
         for (const Entry &entry : change.sets[i].entries) {
             if (sameItem(drafts[i]->table().find(entry.key()), entry.wanted))

@@ -5,6 +5,8 @@
 #include "core/document/outline.h"
 #include "core/model/change/text_diff.h"
 
+#include <ranges>
+
 namespace leto::document {
 namespace {
 
@@ -217,6 +219,34 @@ std::optional<Lines::Range> Lines::findByLines(const Context &context) const
     return found;
 }
 
+/// For a hunk in conflict: the place that has the most of its neighbours, counted outwards from it.
+Lines::Range Lines::findNearest(const Context &context, int expected) const
+{
+    const auto runBefore = [&](int begin) {
+        int run = 0;
+        while (run < context.linesBefore()
+               && context.before.compare(2 * static_cast<std::size_t>(context.linesBefore() - run - 1), 2,
+                                         hashAt(begin - run - 1))
+                   == 0)
+            ++run;
+        return run;
+    };
+    const auto runAfter = [&](int end) {
+        int run = 0;
+        while (run < context.linesAfter()
+               && context.after.compare(2 * static_cast<std::size_t>(run), 2, hashAt(end + run)) == 0)
+            ++run;
+        return run;
+    };
+    const auto bestOf = [](int first, int last, int near, const auto &scoreOf) {
+        return std::ranges::max(std::views::iota(first, last + 1), {},
+                                [&](int line) { return std::pair(scoreOf(line), -std::abs(line - near)); });
+    };
+    const auto endOf = [&](int begin) { return std::min(size(), begin + context.oldSize()); };
+    const int begin = bestOf(0, size(), expected, [&](int line) { return runBefore(line) + runAfter(endOf(line)); });
+    return {begin, bestOf(begin, std::min(size(), endOf(begin) + MostGrowth), endOf(begin), runAfter)};
+}
+
 std::string Lines::merge(const Address &address, std::span<const Entry> hunks, std::vector<Conflict> &conflicts) const
 {
     const auto addConflict = [&](const Entry &hunk, Range range) {
@@ -241,7 +271,7 @@ std::string Lines::merge(const Address &address, std::span<const Entry> hunks, s
         if (has(range, context.oldLines))
             edits.emplace_back(*range, &hunk);
         else if (!has(range, context.newLines))
-            addConflict(hunk, range.value_or(Range{expected, std::min(size(), expected + context.oldSize())}));
+            addConflict(hunk, range ? *range : findNearest(context, expected));
         shift = range ? range->begin - context.line : shift;
     }
     std::ranges::stable_sort(edits, {}, [](const auto &edit) { return std::pair(edit.first.begin, edit.first.end); });

@@ -35,6 +35,7 @@ private:
     std::optional<Range> rangeBetween(const Context &context, int begin) const;
     std::optional<Range> findByContext(const Context &context, int expected) const;
     std::optional<Range> findByLines(const Context &context) const;
+    Range findNearest(const Context &context, int expected) const;
 
     std::vector<std::string_view> m_lines;
     bool m_hasKeys;

@@ -138,8 +138,10 @@ void Splicer::keepOpenEnd()
     for (auto part = first; part != m_parts.end(); ++part)
         lines += part->splice.text;
     m_parts.erase(first, m_parts.end());
-    if (lines.empty())
-        span.begin = std::max(beforeLineEnd(m_text, span.begin), m_parts.empty() ? 0 : m_parts.back().splice.span.end);
+    // An empty line that becomes the last one keeps its end, without which it would be gone.
+    const std::size_t lastEnd = beforeLineEnd(m_text, span.begin);
+    if (lines.empty() && (lastEnd == 0 || !isLineEnd(m_text[lastEnd - 1])))
+        span.begin = std::max(lastEnd, m_parts.empty() ? 0 : m_parts.back().splice.span.end);
     lines.resize(beforeLineEnd(lines, lines.size()));
     m_parts.push_back({{span, std::move(lines)}, Rank::Lines});
 }

@@ -98,8 +98,13 @@ std::optional<SplitText> splitWholeText(const ItemChangeSet &set)
         if (entry.wanted && std::ranges::count(found->toSeal, entry.key()) > 0)
             entry.wanted = withValue(*entry.wanted, unknownSecret());
     }
+    // A first text has no lines that its layout could be a change of, so it is read as its keys and sent whole.
+    const auto isHunk = [](const Entry &entry) { return hunkLineOf(entry.key()).has_value(); };
+    const bool hasOwnLayout = !whole->base && std::erase_if(found->entries, isHunk) > 0;
+    if (found->entries.empty())
+        return std::nullopt;
     found->entries.front().note = whole->note;
-    const bool canBeSent = std::ranges::none_of(found->entries, [](const Entry &entry) {
+    const bool canBeSent = !hasOwnLayout && std::ranges::none_of(found->entries, [](const Entry &entry) {
         return isUnknownSecret(entry.base) || isUnknownSecret(entry.wanted);
     });
     return SplitText{std::move(found->entries), canBeSent};

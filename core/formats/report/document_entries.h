@@ -19,7 +19,8 @@ QString describeInsertion(std::string_view key);
 
 struct SplitText {
     std::vector<Entry> entries{};
-    /// False if they concern a secret whose sealed value the set lacks. They can then be shown, but not sent.
+    /// False if they concern a secret whose sealed value the set lacks, or lack the layout of a first text. They can
+    /// then be shown, but not sent.
     bool canBeSent = true;
 };
 

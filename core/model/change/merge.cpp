@@ -67,8 +67,13 @@ std::optional<ItemPtr> mergeItem(const Address &address, const Entry &entry, con
 
 std::optional<Entry> overrule(Entry entry, const ItemPtr &current)
 {
-    if (current && entry.wanted)
-        entry.wanted = makeItem(combine(entry, *current).item);
+    if (current && entry.wanted) {
+        Combined combined = combine(entry, *current);
+        // The type that they gave their value need not fit mine.
+        if (combined.valueClashes && entry.base)
+            combined.item.type = entry.wanted->type;
+        entry.wanted = makeItem(std::move(combined.item));
+    }
     entry.base = current;
     if (entry.wanted ? onlyRestates(entry) : !entry.base)
         return std::nullopt;

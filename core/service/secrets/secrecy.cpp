@@ -4,6 +4,7 @@
 #include "core/model/items/secret_text.h"
 #include "core/secrets/seal_keys.h"
 #include "core/service/secrets/secret_handlers.h"
+#include "core/service/served/grays.h"
 #include "core/service/served/served_state.h"
 #include "core/store/tables/secrecy_tables.h"
 
@@ -157,6 +158,11 @@ Result<> rememberSecrecy(Ledger &ledger, const Step &step)
     for (const Row &row : isDocument ? step.position.items : Snapshot()) {
         if (staysSecret(*row.item))
             stillSecret.insert(rememberedNameIn(isDocument, row.item->key));
+    }
+    LETO_TRY(gray, step.gray ? step.grayAfter : loadGray(ledger, step.info));
+    for (const Entry &entry : gray ? std::span(gray->entries) : std::span<Entry>()) {
+        if (entry.wanted && staysSecret(*entry.wanted))
+            stillSecret.insert(rememberedNameIn(isDocument, entry.key()));
     }
     for (const Entry &entry : step.entries) {
         if (!holdsSecret(entry))

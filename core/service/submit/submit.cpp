@@ -29,6 +29,23 @@ Failure refuseConflicts(std::vector<Conflict> conflicts)
     return failure;
 }
 
+/// The sealed change, with each base as it was sent.
+Change withBasesAsSent(const SealingStage &sealing)
+{
+    Change change = sealing.change();
+    for (std::size_t i = 0; i < change.sets.size(); ++i) {
+        std::unordered_map<std::string_view, ItemPtr> bases;
+        for (const Entry &entry : sealing.sent().sets[i].entries)
+            bases.emplace(entry.key(), entry.base);
+        for (Entry &entry : change.sets[i].entries) {
+            const auto sent = bases.find(entry.key());
+            entry.base = sent == bases.end() ? nullptr : sent->second;
+        }
+        std::erase_if(change.sets[i].entries, [](const Entry &entry) { return !entry.base && !entry.wanted; });
+    }
+    return change;
+}
+
 /// The first result, if this change has been submitted before.
 Result<std::optional<Receipt>> findEarlierResult(Call &call, const SealingStage &sealing, const std::string &print)
 {
@@ -40,7 +57,8 @@ Result<std::optional<Receipt>> findEarlierResult(Call &call, const SealingStage 
                                 "secret since. Nothing was written"),
                     change.id);
     // A plain key that the change has deleted can count as secret by now, and so has been sealed this time.
-    if (receipt && receipt->fingerprint != print && receipt->fingerprint != fingerprint(change))
+    if (receipt && receipt->fingerprint != print && receipt->fingerprint != fingerprint(change)
+        && receipt->fingerprint != fingerprint(withBasesAsSent(sealing)))
         return fail(
             ErrorKind::Invalid,
             QObject::tr("A change with the id %1 has been submitted with other content. Give this one a new id"),
@@ -120,11 +138,19 @@ std::vector<Finding> withoutRemedies(std::vector<Finding> findings)
     return findings;
 }
 
+/// A whole text that comes with its keys counts as those keys.
+EntryCounts countsOf(const Step &step)
+{
+    const bool listsKeys = step.info.documentKind() && step.entries.size() > 1
+        && step.entries.front().key() == DocumentKey && !holdsSecret(step.entries.front());
+    return countEntries(std::span(step.entries).subspan(listsKeys ? 1 : 0));
+}
+
 /// `release` has what all the change's releases share.
 Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release release)
 {
     NamespaceInfo &info = step.info;
-    const EntryCounts counts = countEntries(step.entries);
+    const EntryCounts counts = countsOf(step);
     const QString change = fill(QStringLiteral("change %1"), release.changeId);
     if (!step.hasEffect()) {
         LETO_CHECK(call.audit("submit", info.address.toString(), "no effect; " + change));

@@ -22,7 +22,8 @@ private slots:
                 || file.path().contains("/documents"))
                 continue;
             const QString address = QStringLiteral("corpus/dev/n%1").arg(++files);
-            const Run applied = leto.runWith({"apply", address, file.filePath(), "--create"});
+            const Run applied = leto.runWith(
+                {"apply", address, file.filePath(), "--create", "--dialect", "node", "--key-style", "spring"});
             const QString expected = file.dir().filePath(file.completeBaseName() + ".expected.json");
             if (!QFile::exists(expected)) {
                 QVERIFY_RUN(applied, 2, file.fileName());

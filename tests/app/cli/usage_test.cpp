@@ -58,7 +58,7 @@ private slots:
         row("set a/b k=1 --yes=no", "--yes takes no value");
         row("get a/b --release 0x1", "not a whole number");
         row("get a/b -r 1 -r 2", "more than once");
-        row("get a/b --format ini", "properties");
+        row("get a/b --format hcl", "properties");
         row("get a", "not an address");
         row("create a/../c", "cannot be a name");
         row("rollback a/b", "--to N is missing");

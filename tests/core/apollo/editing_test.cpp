@@ -109,7 +109,7 @@ private slots:
 
     void aDocumentIsMergedByKeyAndSentAsText()
     {
-        const std::string at = m_at.substr(0, m_at.rfind('/')) + "/db.yaml";
+        const std::string at = m_at + "/db.yaml";
         const auto text = [&] { return *stateOf(backend(), at).items.find(DocumentKey)->value.plain(); };
         const auto setting = [&](const char *key, const char *value) {
             const NamespaceState state = stateOf(backend(), at);

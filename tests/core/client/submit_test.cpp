@@ -148,7 +148,7 @@ private slots:
         QVERIFY_FAILS(b().submit(words).result(), ErrorKind::Invalid, " number");
     }
 
-    void documentsMergeByLinesAndMustParse()
+    void documentsMergeAndMustParse()
     {
         const auto text = [this](const char *content) {
             return changeTo(a(), dev + "/db.yaml", Snapshot(std::vector{makeItem({"content", content})}));
@@ -159,8 +159,10 @@ private slots:
         QVERIFY_OK(b().submit(mine).result());
         QCOMPARE(contentOf(a(), dev + "/db.yaml"), "content=a: 0\nb: 3\n");
         QVERIFY_FAILS(a().submit(text("a: [1\nb: 2\n")).result(), ErrorKind::Invalid, "column");
-        QVERIFY_FAILS(a().submit(changeTo(a(), dev + "/db.yaml", "other=1")).result(), ErrorKind::Invalid,
-                      "only the key");
+        const NamespaceState state = stateOf(a(), dev + "/db.yaml");
+        QVERIFY_OK(
+            a().submit(makeChange(catalogOf(a()), {editOf(state.info, {{nullptr, makeItem({"c.d", "x"})}})})).result());
+        QCOMPARE(contentOf(b(), dev + "/db.yaml"), "content=a: 0\nb: 3\nc:\n  d: x\n");
     }
 
     void aChangeGoesOnlyWhereItWasMadeFor()

@@ -119,7 +119,7 @@ private slots:
         add("properties", "Apollo", R"([{"key":"a","value":"1","lineNum":1}])", "Apollo");
         add("env", "no value", "A=1\nB\n", "Line 2: \"B\" is not KEY=value");
         add("env", "hash", "\nPASS=abc#123\n",
-            R"(Line 2: A shell reads "PASS" as "abc#123", and Node's dotenv as "abc")");
+            "Line 2: A shell reads \"PASS\" as \"abc#123\", and Node's dotenv as \"abc\"");
         add("env", "no-break spaces", "A=\u00A0'x'\n", "--dialect");
         add("properties", "INI", "[db]\nport=1\n", "Line 1: \"[db]\" is a section of INI");
         add("properties", "profiles", "url=dev\n#---\nspring.config.activate.on-profile=prod\nurl=prod\n",
@@ -204,7 +204,7 @@ private slots:
     void namedEncodings()
     {
         const auto read = [](std::string_view bytes, const char *encoding) {
-            return shown(readItems(bytes, Format::Env, {.encoding = encoding}));
+            return shown(readItems(bytes, Format::Env, {.encoding = encoding, .dialect = document::EnvDialect::Node}));
         };
         QCOMPARE(read("A=\xD4\xE7\xB0\xB2", "gbk"), "A=早安");
         QCOMPARE(read("A=\x95\x5C\x5C~", "Shift_JIS"), "A=表\\~");
@@ -223,7 +223,7 @@ private slots:
     void formatsByName()
     {
         QCOMPARE(must(formatNamed("YML")), Format::Yaml);
-        QVERIFY_FAILS(formatNamed("toml"), ErrorKind::Invalid, "properties, yaml");
+        QVERIFY_FAILS(formatNamed("hcl"), ErrorKind::Invalid, "properties, yaml");
         for (const char *name : {".env", "a/.env.local", ".ENV.test.local", "prod.env", "prod.env.example"})
             QCOMPARE(formatOfFile(name), Format::Env);
         QCOMPARE(formatOfFile("a.json/App.PROPERTIES"), Format::Properties);

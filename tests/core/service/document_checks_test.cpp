@@ -155,7 +155,7 @@ private slots:
         m_stage->put(App, "notes:\n  helm.sh/hook: '10' # why\nhosts:\n- id: a\n  addr: x\n- id: b\n  addr: y\n");
         replaced(App, {"hook"}, "weight");
         QCOMPARE(replaced(App, {"addr"}, "ip"),
-                 "notes:\n  helm.sh/weight: '10' # why\nhosts:\n- id: a\n  ip: x\n- id: b\n  ip: y\n");
+                 "notes:\n  helm.sh/weight: \"10\" # why\nhosts:\n- id: a\n  ip: x\n- id: b\n  ip: y\n");
 
         m_stage->put(App, "base: &b\n  host: one\nprod:\n  <<: *b\n");
         QCOMPARE(replaced(App, {"one"}, "two"), "base: &b\n  host: two\nprod:\n  <<: *b\n");

@@ -1,1 +1,2 @@
 leto_add_tests(test_store leto_service_support leto_cli_test_support)
+add_dependencies(test_store letod)

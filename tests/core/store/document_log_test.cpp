@@ -16,7 +16,7 @@ namespace leto::test {
 class DocumentLogTest : public QObject {
     Q_OBJECT
 
-    static constexpr int Lines = 27'000;
+    static constexpr int Lines = 28'000;
 
     static std::string keyOfLine(int line) { return "service.number-" + std::to_string(100'000 + line); }
 
@@ -178,7 +178,7 @@ private slots:
         QCOMPARE(describe(changesAt(backend, AppYaml, 2).entries), "~pool=8");
         QVERIFY(hunkLineOf(changesAt(backend, AppYaml, 3).entries.back().key()));
         QCOMPARE(historyOfKey(backend, AppYaml, "pool"), "2:~pool=8 1:+pool=4");
-        QCOMPARE(historyOfKey(backend, AppYaml, "mode"), "5:-mode 3:+mode=x");
+        QCOMPARE(historyOfKey(backend, AppYaml, "mode"), "5:-mode 3:+mode=x>ttl");
         QCOMPARE(historyOfKey(backend, AppYaml, "hosts[0]"), "1:+hosts[0]=a");
         QCOMPARE(historyOfKey(backend, AppYaml, "hosts[1]"), "4:~hosts[1]=z 3:~hosts[1]=c 1:+hosts[1]=b");
         QCOMPARE(stampsOf(backend), "pool:2 hosts[0]:1 hosts[1]:4 hosts[2]:4 ttl:1");

@@ -4,6 +4,11 @@
 #include "core/document/edit.h"
 #include "core/model/requests/upkeep_requests.h"
 #include "tests/support/service/changes.h"
+#include "tests/support/service/raw_client.h"
+#include "tests/support/service/test_server.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
 
 /// Short ways to release a YAML document, and to read its past.
 namespace leto::test {
@@ -50,6 +55,14 @@ inline QString historyOfKey(Backend &backend, std::string_view address, const st
 inline ItemChangeSet changesAt(Backend &backend, std::string_view address, ReleaseNumber release)
 {
     return must(backend.changesOf(stateOf(backend, address).info.id, release).result());
+}
+
+/// What a letod that has just started on the store gives an application.
+inline QJsonObject servedFrom(const QString &store, const QByteArray &target)
+{
+    const ServerProcess letod(store, {"--allow-unsigned", "127.0.0.0/8"});
+    const QByteArray body = RawClient(letod.port()).exchange(RawClient::format("GET", target)).body;
+    return QJsonDocument::fromJson(body)["configurations"].toObject();
 }
 
 inline QString damagesIn(Backend &backend)

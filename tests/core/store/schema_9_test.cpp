@@ -2,11 +2,6 @@
 #include "core/model/requests/secret_requests.h"
 #include "core/model/requests/served_requests.h"
 #include "tests/core/store/documents.h"
-#include "tests/support/service/raw_client.h"
-#include "tests/support/service/test_server.h"
-
-#include <QJsonDocument>
-#include <QJsonObject>
 
 namespace leto::test {
 
@@ -26,10 +21,7 @@ class Schema9Test : public QObject {
 
     QJsonObject served(const QByteArray &name)
     {
-        const QByteArray body = RawClient(m_server->port())
-                                    .exchange(RawClient::format("GET", "/envs/prod/configs/shop/default/" + name))
-                                    .body;
-        return QJsonDocument::fromJson(body)["configurations"].toObject();
+        return servedFrom(m_server->storePath(), "/envs/prod/configs/shop/default/" + name);
     }
 
 private slots:

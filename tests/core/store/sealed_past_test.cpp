@@ -98,8 +98,8 @@ class SealedPastTest : public QObject {
 
     QString servedToCanary()
     {
-        const QByteArray body = http("GET", "/envs/dev/configs/shop/default/app.yml?label=canary").body;
-        return QJsonDocument::fromJson(body)["configurations"]["content"].toString(body);
+        return servedFrom(m_server->storePath(), "/envs/dev/configs/shop/default/app.yml?label=canary")["content"]
+            .toString();
     }
 
 private slots:
@@ -266,10 +266,8 @@ private slots:
         putFile(path, qUncompress(QByteArray::fromStdString(packed)).toStdString());
         putFile(path + "-key", fileContents(sourcePath("tests/core/store/fixtures/schema-9.leto-key")));
         m_server = std::make_unique<TestServer>(path);
-        const auto served = [this] {
-            return QJsonDocument::fromJson(http("GET", "/envs/prod/configs/shop/default/app.yml?label=canary")
-                                               .body)["configurations"]["content"]
-                .toString();
+        const auto served = [&] {
+            return servedFrom(path, "/envs/prod/configs/shop/default/app.yml?label=canary")["content"].toString();
         };
         const QString before = served();
         QVERIFY(before.contains("canary"));

@@ -135,7 +135,7 @@ private slots:
         admin.click("Keep mine");
         admin.press("Ctrl+S");
         submitReview(desk, admin);
-        QCOMPARE(releasedText(desk), "a: 1000\nb: 2\nc: theirs\n");
+        QCOMPARE(toQString(releasedText(desk)), "a: 1000\nb: 2\nc: theirs\n");
     }
 
     void aDiscardCanBeUndoneAndTheDraftComesBack()
@@ -154,7 +154,7 @@ private slots:
         desk.quit();
         desk.start();
         QCOMPARE(desk.get<CodeEdit>().text(), "a:\n  b: 1\n  c: 2");
-        QCOMPARE(desk.get<CodeEdit>().textCursor().blockNumber(), 1);
+        QCOMPARE(desk.get<CodeEdit>().textCursor().blockNumber(), 2);
     }
 
     void findsAndReplacesInOneStep()
@@ -233,7 +233,7 @@ private slots:
     {
         QString line = "{";
         for (int i = 0; i < 600; ++i)
-            line += QString("\"k%1\": \"\U0001F600\u2060%1\", ").arg(i);
+            line += QString("\"k%1\":\"\U0001F600\u2060%1\",").arg(i);
         line += "\"last\": 1}\r\n";
         Desk desk;
         releaseText(desk, toUtf8(line));

@@ -108,10 +108,11 @@ private slots:
         desk.start(App);
         Admin admin(desk);
         admin.click(gridOf(desk), "hosts[0]");
-        for (const char *value : {"x", "y"}) {
+        for (const char *value : {"x", "z"}) {
             admin.press("Ctrl+Alt+N");
             admin.fill(value, "Tab");
         }
+        admin.click(gridOf(desk), "users[0].id");
         admin.chooseFromMenu(gridOf(desk), "users[0].id", "Insert a list element above");
         admin.fill("v", "Return");
         admin.fill("2", "Return");
@@ -120,8 +121,8 @@ private slots:
         admin.fill("first", "Return");
         reviewAndSubmit(desk, admin);
         QCOMPARE(storedText(desk),
-                 "hosts:\n  - a\n  - x\n  - y\n  - b\nusers:\n  - name: v\n    id: 2\n  - name: u\n    id: 1\nnone: "
-                 "[first]\n");
+                 "hosts:\n  - a\n  - x\n  - z\n  - b\nusers:\n  - name: v\n    id: 2\n  - name: u\n    id: 1\nnone:\n"
+                 "  - first\n");
     }
 
     void groupsFoldsAndSections()
@@ -176,6 +177,7 @@ private slots:
         Admin admin(desk);
         admin.click(gridOf(desk), "password");
         admin.press("Ctrl+L");
+        QTRY_VERIFY(desk.page()->isModified());
         reviewAndSubmit(desk, admin);
         admin.press("Ctrl+T");
         const CodeEdit &edit = desk.get<CodeEdit>();

@@ -144,6 +144,7 @@ private slots:
         QTRY_VERIFY2(stage.banner("problems").contains("1 conflict"), qPrintable(stage.banner("problems")));
         stage.click("Show");
         stage.press("Alt+M");
+        QTRY_COMPARE(stage.banner("problems"), "");
         stage.press("Ctrl+Return");
         QCOMPARE(text(stage, address), "new: 1\na: theirs\nb: 1\nc: 1\nd: mine\n");
     }
@@ -182,10 +183,10 @@ private slots:
     {
         Stage stage;
         stage.release(wholeText(stage, Yaml, "a: 1\nsame: untouched\nl:\n  - x\n"));
-        const Change change = wholeText(stage, Yaml, "# Top\n\na: 2\nsame: untouched\nl:\n  - x\n  - y\n");
+        const Change change = wholeText(stage, Yaml, "# Top\n\na: 2\nsame: untouched\nl:\n  - w\n  - x\n");
         for (const std::string &bytes : {markdownReport(change), htmlReport(change)}) {
             const QString report = toQString(bytes);
-            QVERIFY2(report.contains("Line 1: comments and layout") && report.contains("new element after l[0]")
+            QVERIFY2(report.contains("Line 1: comments and layout") && report.contains("new element before l[0]")
                          && report.contains(shortFingerprint(fingerprint(change))),
                      qPrintable(report));
             QVERIFY2(!report.contains("untouched") && !report.contains("content@"), qPrintable(report));

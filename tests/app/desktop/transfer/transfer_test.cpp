@@ -80,7 +80,7 @@ private slots:
         Admin admin(desk);
         dropFile(desk, admin, name, text);
         photograph(desk, "import-" + name);
-        QVERIFY(cellWith(desk.get<ChangeTable>(), "8").isValid());
+        QVERIFY(cellWith(desk.get<ChangeTable>(), name == "app.conf" ? "pool = 8" : "8").isValid());
         admin.press("Return");
         submitReview(desk, admin);
         const NamespaceState state = desk.state("shop/dev/" + toUtf8(name));
@@ -108,7 +108,9 @@ private slots:
         desk.start("shop/dev/app.yml");
         Admin admin(desk);
         dropFile(desk, admin, "more.properties", "db.pool=8\ndb.port=5432\n");
-        admin.fill("shop/dev/app.yml", "Return");
+        desk.get<QLineEdit>("target").setText("shop/dev/app.yml");
+        awaitPreview(desk);
+        admin.press("Return");
         submitReview(desk, admin);
         QCOMPARE(desk.state("shop/dev/app.yml").items.find("content")->value.shown(),
                  "db:\n  pool: 8 # tuned\n  port: 5432\n");

@@ -212,11 +212,44 @@ private slots:
         // A further release, and more typing, leave the conflict for the user to settle.
         releaseText(site, toUtf8(pattern.arg(added, "theirs", "later")), address);
         session.catchUp();
+        QCOMPARE(draft->table().conflictCount(), 1U);
         setText(*draft, toUtf8(pattern.arg(added, "my own", "later")));
         QCOMPARE(draft->table().conflictCount(), 1U);
         draft->resolve(draft->table().conflicts().front().key, Resolution::KeepMine);
         must(session.submitAll());
         QCOMPARE(releasedText(site, address), pattern.arg(added, "my own", "later"));
+    }
+
+    void aFirstTextKeepsItsLayoutThroughEditsOfItsRows()
+    {
+        Site site;
+        Session session(site.path());
+        const DraftPtr draft = session.loadedDraft(yamlAddress());
+        setText(*draft, "# Shop\n\ndb:\n    pool:   8\n    gone: x\n    old: 'v'\n\nl: [a, b]\n");
+        QCOMPARE(draft->counts(), (EntryCounts{5, 0, 0}));
+        draft->set("Delete", "db.gone", nullptr);
+        typeInto(*draft, "db.old", Field::Key, "db.new");
+        typeInto(*draft, "db.pool", Field::Value, "9");
+        draft->set("Add", "db.more", makeItem({"db.more", "m"}));
+        QVERIFY_OK(draft->check());
+        must(session.submitAll());
+        QCOMPARE(releasedText(site), "# Shop\n\ndb:\n    pool:   9\n    new: 'v'\n    more: 'm'\n\nl: [a, b]\n");
+        QVERIFY(draft->isEmpty());
+    }
+
+    void aKeyComesAndGoesAmongLinesThatWereLaidOutAnew()
+    {
+        Site site;
+        releaseText(site, "db:\n  a: 1\n  b: 2\n  c: 3\nz: 1\n");
+        Session session(site.path());
+        const DraftPtr draft = session.loadedDraft(yamlAddress());
+        setText(*draft, "db:\n    a: 1\n    b: 2\n    c: 3\nz: 1\n");
+        draft->set("Delete", "db.b", nullptr);
+        draft->set("Add", "db.d", makeItem({"db.d", "x"}));
+        QCOMPARE(textOf(*draft), "db:\n    a: 1\n    c: 3\n    d: x\nz: 1\n");
+        draft->undoStack()->undo();
+        must(session.submitAll());
+        QCOMPARE(releasedText(site), "db:\n    a: 1\n    c: 3\nz: 1\n");
     }
 
     void aPartOfTheDraftIsReleasedOnce()
@@ -258,11 +291,12 @@ private slots:
         releaseText(site, "a: 1\nb: 2\nc: theirs\n");
         Session session(site.path());
         const DraftPtr draft = session.loadedDraft(yamlAddress());
+        mine.replace("c: 3", "c: theirs");
         if (mine.contains(": x")) {
             QCOMPARE(draft->typedText().after, mine);
             QVERIFY(draft->check().error().message.contains("Line 1"));
         } else {
-            QCOMPARE(textOf(*draft), mine.replace("c: 3", "c: theirs"));
+            QCOMPARE(textOf(*draft), mine);
             QVERIFY(changesOf(*draft).startsWith("~a=5 "));
         }
     }

@@ -138,7 +138,7 @@ private slots:
         site.release("a=1");
         const std::string other = encodeDraft(fullDraftFile()).toStdString();
         std::string newer = other;
-        newer.at(13) = 3;
+        newer.at(13) = 99;
         const std::map<QString, std::string> files{{"cut", other.substr(0, 90)}, {"newer", newer}, {"other", other}};
         QVERIFY(QDir(site.path()).mkdir("drafts"));
         for (const auto &[name, bytes] : files)
