@@ -77,21 +77,15 @@ void SheetEditor::push(const std::vector<Push> &pushes)
         std::size_t nextRow = 0;
         std::string key;
     };
-    const Comparison &comparison = m_sheet.comparison();
     std::map<int, Trail> trails;
     EntriesByColumn entries;
     for (const auto &[from, to] : pushes) {
-        const std::string &key = comparison.key(from.row);
         const ItemPtr base = m_sheet.ownItem({from.row, to});
         Entry entry{base, carried({from, to}, base)};
-        if (m_sheet.column(to).document()) {
-            entries[to].push_back(std::move(entry));
-            continue;
-        }
         Trail &trail = trails[to];
         for (std::size_t row = from.row; row-- > trail.nextRow;) {
             if (m_sheet.item({row, to})) {
-                trail.key = comparison.key(row);
+                trail.key = m_sheet.ownKey({row, to});
                 break;
             }
         }
@@ -100,7 +94,7 @@ void SheetEditor::push(const std::vector<Push> &pushes)
             entry.after = trail.key;
         trail.nextRow = from.row + 1;
         if (entry.wanted)
-            trail.key = key;
+            trail.key = entry.key();
         entries[to].push_back(std::move(entry));
     }
     const bool isPromotion = std::ranges::all_of(

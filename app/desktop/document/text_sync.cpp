@@ -50,6 +50,7 @@ void TextSync::noteTyping()
     if (!std::exchange(m_isDirty, true))
         m_dirtyFor.start();
     ++m_typed;
+    m_editedLine = m_edit.cursorPlace().line;
     if (!m_pause.isActive() || !m_dirtyFor.hasExpired(LongestUnsaved))
         m_pause.start();
     if (m_draft.documentText().isSecret()
@@ -110,7 +111,7 @@ void TextSync::flush()
 void TextSync::take(const TextReading &reading, const QString &typed)
 {
     const int version = m_draft.documentText().version();
-    const int line = m_edit.cursorPlace().line;
+    const int line = m_editedLine;
     {
         const QScopedValueRollback taking(m_isTaking, true);
         m_draft.takeText(reading, reading ? TypedText() : TypedText{toQString(m_seen), typed},
@@ -127,6 +128,8 @@ void TextSync::take(const TextReading &reading, const QString &typed)
         m_edit.replaceText(toQString(m_seen));
     if (!m_isDirty)
         emit settled();
+    // The cursor may have left the line before its text was read.
+    noteCursor();
 }
 
 void TextSync::takeSecretText()

@@ -53,6 +53,8 @@ private:
     int m_typed = 0;
     /// Typing that stays on a line is one undo step. 0 ends it.
     int m_typingLine = 0;
+    /// Where the cursor was at the last edit.
+    int m_editedLine = 0;
     bool m_continues = false;
     bool m_isActive = false;
     bool m_isDirty = false;

@@ -154,7 +154,6 @@ private:
     TableDelta rebaseTable();
     TableDelta showInherited();
     bool isFirstTextWithLayout() const;
-    bool reshapeFirstText(const QString &label, const TableEdit &step, Origin origin);
     void foldIntoSecretText();
     void setForm(DocumentForm form);
     void sealExposed(std::span<const RowId> rows);

@@ -1,4 +1,5 @@
 #include "app/desktop/document/code_edit.h"
+#include "app/desktop/review/review_page.h"
 #include "core/model/change/compose.h"
 #include "core/model/requests/served_requests.h"
 #include "tests/app/desktop/driver/pictures.h"
@@ -211,6 +212,10 @@ private slots:
         QCOMPARE(gridRows(desk), "level=debug");
         photograph(desk, "whole-override");
         admin.click("Override by key…");
+        // Its clients gain keys, which needs consent.
+        QTRY_VERIFY(desk.get<ReviewPage>().supports(Command::Submit));
+        admin.press("Ctrl+Return");
+        admin.press("Space");
         submitReview(desk, admin);
         desk.window().openNamespace(link.address);
         QTRY_COMPARE(gridRows(desk), "level=debug ^format=json ^to[0]=a ^to[1]=b");
