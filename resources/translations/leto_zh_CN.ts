@@ -43,6 +43,10 @@
         <source>⋯ more lines differ. Select this row to read them all below.</source>
         <translation>⋯ 还有更多行不同。选中此行可在下方查看全部。</translation>
     </message>
+    <message>
+        <source>changes too, through an alias</source>
+        <translation>也会通过别名随之改变</translation>
+    </message>
 </context>
 <context>
     <name>CommandTable</name>
@@ -321,6 +325,26 @@
     <message>
         <source>Override a public namespace…</source>
         <translation>覆盖公共命名空间…</translation>
+    </message>
+    <message>
+        <source>Insert a list element</source>
+        <translation>插入列表元素</translation>
+    </message>
+    <message>
+        <source>Comment lines out or in</source>
+        <translation>注释或取消注释所选行</translation>
+    </message>
+    <message>
+        <source>Show the text beside the table</source>
+        <translation>在表格旁显示文本</translation>
+    </message>
+    <message>
+        <source>Group rows by parent</source>
+        <translation>按父级分组</translation>
+    </message>
+    <message>
+        <source>Fold or unfold</source>
+        <translation>折叠或展开</translation>
     </message>
 </context>
 <context>
@@ -690,10 +714,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>引号没有括住 %1 的整个值，因此予以保留</translation>
     </message>
     <message>
-        <source>The value of %1 ends at &quot;#&quot;. To keep the rest, put it in quotation marks</source>
-        <translation>%1 的值到“#”为止。如需保留其后的内容，请加上引号</translation>
-    </message>
-    <message>
         <source>The key %1 cannot be a shell variable, whose name has only ASCII letters, digits and &quot;_&quot; and does not start with a digit</source>
         <translation>键 %1 不能用作 shell 变量：变量名只能包含英文字母、数字和“_”，且不能以数字开头</translation>
     </message>
@@ -806,10 +826,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>键 %1：%2</translation>
     </message>
     <message>
-        <source>This object has the key %1 a second time on line %2</source>
-        <translation>此对象的键 %1 在第 %2 行再次出现</translation>
-    </message>
-    <message>
         <source>This is an export from Apollo&apos;s portal: a JSON list of items, whatever its name says. Copy the namespace&apos;s text from the portal instead</source>
         <translation>这是从 Apollo Portal 导出的文件：不论文件名如何，其内容都是配置项的 JSON 列表。请改为从 Portal 复制命名空间的文本</translation>
     </message>
@@ -840,10 +856,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>%1 does not look like properties. Name the format</source>
         <translation>%1 看起来不是 properties，请指定格式</translation>
-    </message>
-    <message>
-        <source>The name does not tell the format. Choose properties, yaml, json, env, csv or tsv</source>
-        <translation>无法从文件名判断格式。请选择 properties、yaml、json、env、csv 或 tsv</translation>
     </message>
     <message>
         <source>The plan is larger than the limit of %1 MiB</source>
@@ -1058,18 +1070,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>文件内容是单个值 %1，不是键值对</translation>
     </message>
     <message>
-        <source>document %1 from line %2</source>
-        <translation>文档 %1（从第 %2 行起）</translation>
-    </message>
-    <message>
-        <source>The file holds %1 YAML documents, of which %2 have keys: %3. Choose one</source>
-        <translation>文件中有 %1 个 YAML 文档，其中 %2 个含有键：%3。请选择一个</translation>
-    </message>
-    <message>
-        <source>There is no YAML document %1: the file holds %2</source>
-        <translation>没有第 %1 个 YAML 文档：文件中只有 %2 个</translation>
-    </message>
-    <message>
         <source>Tags such as %1 are not part of the values</source>
         <translation>%1 这类标签不属于值的内容</translation>
     </message>
@@ -1256,10 +1256,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>A change cannot both delete a namespace and edit it</source>
         <translation>一次变更不能既删除又编辑同一个命名空间</translation>
-    </message>
-    <message>
-        <source>A document namespace holds only the key &quot;content&quot;, not %1</source>
-        <translation>文档型命名空间只能有“content”一个键，不能有 %1</translation>
     </message>
     <message>
         <source>The change is larger than the limit of %1 MiB</source>
@@ -2380,14 +2376,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>Item %1 lacks its key or its value</source>
         <translation>配置项 %1 缺少键或值</translation>
-    </message>
-    <message>
-        <source>This is Apollo&apos;s export of a document, and %1 holds keys</source>
-        <translation>这是 Apollo 导出的文档，而 %1 是键值表</translation>
-    </message>
-    <message>
-        <source>This is Apollo&apos;s export of keys, and %1 holds a document</source>
-        <translation>这是 Apollo 导出的键值表，而 %1 是文档</translation>
     </message>
     <message>
         <source>The value of %1 does not fit its type in Apollo (%2), and is taken as a string</source>
@@ -3543,6 +3531,422 @@ What has been imported stays. Importing again does the rest.</source>
         <source>The body holds more than %1 JSON values</source>
         <translation>请求体中的 JSON 值超过 %1 个</translation>
     </message>
+    <message>
+        <source>Push lines</source>
+        <translation>推送行</translation>
+    </message>
+    <message>
+        <source>The text is not shown, because it is or holds a secret.</source>
+        <translation>文本是敏感项或含有敏感值，因此不显示。</translation>
+    </message>
+    <message>
+        <source>This clashes with what the text has there</source>
+        <translation>这与文本在该处的内容冲突</translation>
+    </message>
+    <message>
+        <source>Apollo&apos;s documents are named *.yaml, *.yml, *.json, *.xml or *.txt</source>
+        <translation>Apollo 的文档必须命名为 *.yaml、*.yml、*.json、*.xml 或 *.txt</translation>
+    </message>
+    <message>
+        <source>A text without keys has no sections to compare</source>
+        <translation>没有键的文本没有可比较的分段</translation>
+    </message>
+    <message>
+        <source>Neither release has the key %1</source>
+        <translation>两个版本都没有键 %1</translation>
+    </message>
+    <message>
+        <source>Roll %1 back to release %2</source>
+        <translation>将 %1 回滚到版本 %2</translation>
+    </message>
+    <message>
+        <source>%1: the place of %2 has changed or is gone</source>
+        <translation>%1：%2 的位置已改变或不复存在</translation>
+    </message>
+    <message>
+        <source>The gray change of %1 goes by key already</source>
+        <translation>%1 的灰度变更已经按键生效</translation>
+    </message>
+    <message>
+        <source>%1 or its gray change is a text without keys</source>
+        <translation>%1 或其灰度变更是没有键的文本</translation>
+    </message>
+    <message>
+        <source>%1 has no keys, so only a whole text can be promoted to it</source>
+        <translation>%1 没有键，只能向它同步整个文本</translation>
+    </message>
+    <message>
+        <source>There is no section %1. The sections are %2</source>
+        <translation>没有分段 %1。现有分段为 %2</translation>
+    </message>
+    <message>
+        <source>These edits of the layout would change the keys. Take all of them, or none</source>
+        <translation>这些排版修改会改变键。请全部采用，或全部不用</translation>
+    </message>
+    <message>
+        <source>%1 has its value from %2, through an alias. Make that key secret</source>
+        <translation>%1 的值通过别名来自 %2。请将那个键设为敏感项</translation>
+    </message>
+    <message>
+        <source>The document is secret as a whole, so only its whole text can be set</source>
+        <translation>该文档整体为敏感项，只能设置其整个文本</translation>
+    </message>
+    <message>
+        <source>%1 cannot be set until the text is mended</source>
+        <translation>文本修正之前无法设置 %1</translation>
+    </message>
+    <message>
+        <source>This document has no keys, and so no %1. Its text is &quot;content&quot;</source>
+        <translation>此文档没有键，因此也没有 %1。它的文本是 &quot;content&quot;</translation>
+    </message>
+    <message>
+        <source>Lines cannot be secret: only a key can, or the whole document</source>
+        <translation>行不能设为敏感项：只有键或整个文档可以</translation>
+    </message>
+    <message>
+        <source>A change cannot both set the whole text and edit lines of it</source>
+        <translation>一个变更不能既设置整个文本，又修改其中的行</translation>
+    </message>
+    <message>
+        <source>The change sets the whole text, which says otherwise of %1</source>
+        <translation>该变更设置了整个文本，而文本中的 %1 与之不符</translation>
+    </message>
+    <message>
+        <source>%1 is not as the edit expects it</source>
+        <translation>%1 与此修改所预期的不一致</translation>
+    </message>
+    <message>
+        <source>The text has no place for the secret %1</source>
+        <translation>文本中没有敏感项 %1 的位置</translation>
+    </message>
+    <message>
+        <source>The value of a secret cannot be written in this document&apos;s syntax</source>
+        <translation>某个敏感值无法用此文档的语法写出</translation>
+    </message>
+    <message>
+        <source>%1 stands for a secret, but it is not clear for which. Give %2 its value</source>
+        <translation>%1 代表一个敏感值，但无法确定是哪一个。请为 %2 填写其值</translation>
+    </message>
+    <message>
+        <source>Key %1: this JSON has no comments, and its readers may not accept one. Write the first in the text</source>
+        <translation>键 %1：此 JSON 没有注释，其读取方可能不接受注释。请在文本中写入第一条注释</translation>
+    </message>
+    <message>
+        <source>Key %1: the list ends earlier. Its next index is %2</source>
+        <translation>键 %1：列表在此之前已结束。下一个下标是 %2</translation>
+    </message>
+    <message>
+        <source>Every section has a profile. Name the section of this key</source>
+        <translation>每个分段都有 profile。请指明此键所在的分段</translation>
+    </message>
+    <message>
+        <source>There is no section %1</source>
+        <translation>没有分段 %1</translation>
+    </message>
+    <message>
+        <source>This edit cannot be written without changing what else the document says. Make it in the text</source>
+        <translation>写入此修改会改变文档的其他内容。请在文本中修改</translation>
+    </message>
+    <message>
+        <source>Another entry sets the same key</source>
+        <translation>另一个变更项设置了同一个键</translation>
+    </message>
+    <message>
+        <source>It has keys below it, so it cannot hold a value. Delete them</source>
+        <translation>它下面还有键，因此不能有值。请先删除那些键</translation>
+    </message>
+    <message>
+        <source>%1 holds a value, so it can have no keys below it. Delete it</source>
+        <translation>%1 有值，因此下面不能再有键。请先删除它</translation>
+    </message>
+    <message>
+        <source>%1 is not a list</source>
+        <translation>%1 不是列表</translation>
+    </message>
+    <message>
+        <source>%1 is a list</source>
+        <translation>%1 是列表</translation>
+    </message>
+    <message>
+        <source>The gray change sets %1, but the document has no keys</source>
+        <translation>灰度变更设置了 %1，但文档没有键</translation>
+    </message>
+    <message>
+        <source>The keys are larger than the limit of %1 MiB</source>
+        <translation>键的总大小超过了 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>Two keys would have the name %1</source>
+        <translation>两个键会同名为 %1</translation>
+    </message>
+    <message>
+        <source>No quotation marks of a .env file can hold the value of %1</source>
+        <translation>.env 文件的任何引号都无法容纳 %1 的值</translation>
+    </message>
+    <message>
+        <source>%1 cannot be a key of a .env file, which has only ASCII letters, digits, &quot;_&quot;, &quot;.&quot; and &quot;-&quot;</source>
+        <translation>%1 不能作为 .env 文件的键，键只能包含 ASCII 字母、数字、&quot;_&quot;、&quot;.&quot; 和 &quot;-&quot;</translation>
+    </message>
+    <message>
+        <source>The value of %1 has spaces at the start or end of a line, which an INI file cannot hold</source>
+        <translation>%1 的值在行首或行尾有空格，INI 文件无法保存</translation>
+    </message>
+    <message>
+        <source>The value of %1 has a line break that an INI file cannot hold</source>
+        <translation>%1 的值含有 INI 文件无法保存的换行</translation>
+    </message>
+    <message>
+        <source>%1 is neither a [section] nor a key with its value</source>
+        <translation>%1 既不是 [section]，也不是带值的键</translation>
+    </message>
+    <message>
+        <source>%1 cannot be a key of an INI file</source>
+        <translation>%1 不能作为 INI 文件的键</translation>
+    </message>
+    <message>
+        <source>%1 cannot be a section of an INI file</source>
+        <translation>%1 不能作为 INI 文件的节</translation>
+    </message>
+    <message>
+        <source>%1 cannot be a list or a map in this kind of file</source>
+        <translation>在这类文件中，%1 不能是列表或映射</translation>
+    </message>
+    <message>
+        <source>%1 would be the first key of its section and have a comment, which makes Spring overlook the &quot;#---&quot; above it</source>
+        <translation>%1 会成为所在分段的第一个键且带有注释，这会使 Spring 忽略它上方的 &quot;#---&quot;</translation>
+    </message>
+    <message>
+        <source>A key that shares its line cannot have that comment</source>
+        <translation>与其他内容同处一行的键不能有这样的注释</translation>
+    </message>
+    <message>
+        <source>The TOML is not valid: %1</source>
+        <translation>TOML 无效：%1</translation>
+    </message>
+    <message>
+        <source>A TOML document must be a table</source>
+        <translation>TOML 文档必须是一个表</translation>
+    </message>
+    <message>
+        <source>TOML has no null. Give the key a value, or delete it</source>
+        <translation>TOML 没有 null。请为该键赋值，或删除它</translation>
+    </message>
+    <message>
+        <source>Each element of %1 must be a table</source>
+        <translation>%1 的每个元素都必须是表</translation>
+    </message>
+    <message>
+        <source>The TOML ends too early</source>
+        <translation>TOML 过早结束</translation>
+    </message>
+    <message>
+        <source>The line ends too early</source>
+        <translation>该行过早结束</translation>
+    </message>
+    <message>
+        <source>The TOML is not valid at %1</source>
+        <translation>TOML 在 %1 处无效</translation>
+    </message>
+    <message>
+        <source>Clients cannot parse a Maven placeholder such as @name@ unless it is in quotation marks</source>
+        <translation>@name@ 这样的 Maven 占位符必须加引号，否则客户端无法解析</translation>
+    </message>
+    <message>
+        <source>Readers disagree on whether the &quot;?&quot; before %1 is part of it. Put a space after it, or quotation marks around both</source>
+        <translation>%1 前的 &quot;?&quot; 是否属于它，各解析器的理解不同。请在其后加空格，或给两者一起加引号</translation>
+    </message>
+    <message>
+        <source>The key %1 comes through &quot;&lt;&lt;&quot;, so it cannot be deleted here. Delete it on line %2, or give it another value</source>
+        <translation>键 %1 通过 &quot;&lt;&lt;&quot; 引入，不能在此删除。请在第 %2 行删除它，或为它另设一个值</translation>
+    </message>
+    <message>
+        <source>The keys here cannot be put in another order</source>
+        <translation>这里的键不能调整顺序</translation>
+    </message>
+    <message>
+        <source>A YAML document can be added or removed only in the text</source>
+        <translation>YAML 文档只能在文本中添加或删除</translation>
+    </message>
+    <message>
+        <source>This is Apollo&apos;s export of a document, and the namespace holds keys</source>
+        <translation>这是 Apollo 导出的文档，而该命名空间保存的是键</translation>
+    </message>
+    <message>
+        <source>This is Apollo&apos;s export of keys, and the namespace is a document</source>
+        <translation>这是 Apollo 导出的键，而该命名空间是文档</translation>
+    </message>
+    <message>
+        <source>Two namespaces would be written to %1. Choose another format</source>
+        <translation>两个命名空间会写入同一个文件 %1。请选择其他格式</translation>
+    </message>
+    <message>
+        <source>%1 is a section of INI or TOML, not a property. Name the format</source>
+        <translation>%1 是 INI 或 TOML 的节，不是属性。请指明格式</translation>
+    </message>
+    <message>
+        <source>This object has the key %1 a second time</source>
+        <translation>此对象中键 %1 重复出现</translation>
+    </message>
+    <message>
+        <source>The file&apos;s %1 sections were merged; where they differ, the last counts</source>
+        <translation>文件的 %1 个分段已合并；不一致之处以最后一个为准</translation>
+    </message>
+    <message>
+        <source>%1 from line %2</source>
+        <translation>%1（从第 %2 行起）</translation>
+    </message>
+    <message>
+        <source>%1 from line %2, for %3</source>
+        <translation>%1（从第 %2 行起，用于 %3）</translation>
+    </message>
+    <message>
+        <source>The file has %1 sections: %2. Choose one by its profile or number (--section), or &quot;default&quot; for those with no profile</source>
+        <translation>文件有 %1 个分段：%2。请按 profile 或编号选择一个（--section），或用 &quot;default&quot; 选择没有 profile 的分段</translation>
+    </message>
+    <message>
+        <source>Say which is meant: --dialect shell or --dialect node</source>
+        <translation>请指明按哪种方式读取：--dialect shell 或 --dialect node</translation>
+    </message>
+    <message>
+        <source>A shell can read this, but Node&apos;s dotenv cannot. %1</source>
+        <translation>shell 可以读取此内容，但 Node 的 dotenv 不能。%1</translation>
+    </message>
+    <message>
+        <source>A shell reads %1 as %2, and Node&apos;s dotenv as %3. %4</source>
+        <translation>shell 将 %1 读作 %2，而 Node 的 dotenv 读作 %3。%4</translation>
+    </message>
+    <message>
+        <source>The name does not tell the format. Choose properties, yaml, json, toml, ini, env, csv or tsv</source>
+        <translation>无法从名称判断格式。请选择 properties、yaml、json、toml、ini、env、csv 或 tsv</translation>
+    </message>
+    <message>
+        <source>Only yaml, json, toml and ini can be nested, and not %1</source>
+        <translation>只有 yaml、json、toml 和 ini 可以嵌套，%1 不行</translation>
+    </message>
+    <message>
+        <source>The key %1 would get another name in a tree. Export it flat</source>
+        <translation>键 %1 在树中会变成另一个名称。请以扁平方式导出</translation>
+    </message>
+    <message>
+        <source>From now on this document is laid over the public one by key.</source>
+        <translation>从现在起，此文档按键叠加在公共文档之上。</translation>
+    </message>
+    <message>
+        <source>Lines %1–%2</source>
+        <translation>第 %1–%2 行</translation>
+    </message>
+    <message>
+        <source>Line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>%1: comments and layout</source>
+        <translation>%1：注释与排版</translation>
+    </message>
+    <message>
+        <source>new element after %1</source>
+        <translation>%1 之后的新元素</translation>
+    </message>
+    <message>
+        <source>new element before %1</source>
+        <translation>%1 之前的新元素</translation>
+    </message>
+    <message>
+        <source>This is a gray change that replaces the whole text, only for: %1</source>
+        <translation>这是替换整个文本的灰度变更，仅发给：%1</translation>
+    </message>
+    <message>
+        <source>The text is not YAML or JSON with keys</source>
+        <translation>该文本不是含有键的 YAML 或 JSON</translation>
+    </message>
+    <message>
+        <source>It is a document, and has the item %1 beside its text</source>
+        <translation>它是文档，却在文本之外还有配置项 %1</translation>
+    </message>
+    <message>
+        <source>It is a document in Leto, and a table in Apollo</source>
+        <translation>它在 Leto 中是文档，在 Apollo 中是表格</translation>
+    </message>
+    <message>
+        <source>make %1 override by key</source>
+        <translation>使 %1 按键覆盖</translation>
+    </message>
+    <message>
+        <source>%1: one change gives the whole text and another edits parts of it. Submit them one after the other</source>
+        <translation>%1：一个变更给出整个文本，另一个修改其中的部分。请先后分别提交</translation>
+    </message>
+    <message>
+        <source>%1 is a document in this store, but the change was made for a table</source>
+        <translation>%1 在此配置库中是文档，而该变更是针对表格生成的</translation>
+    </message>
+    <message>
+        <source>%1 is a table in this store, but the change was made for a document</source>
+        <translation>%1 在此配置库中是表格，而该变更是针对文档生成的</translation>
+    </message>
+    <message>
+        <source>Clients cannot parse %1 at %2. A placeholder such as @name@ must be filled in or quoted.</source>
+        <translation>客户端无法解析 %1（位于 %2）。@name@ 这样的占位符必须填入实际值或加引号。</translation>
+    </message>
+    <message>
+        <source>Its name leaves no choice between a table and a document</source>
+        <translation>它的名称已决定了它是表格还是文档</translation>
+    </message>
+    <message>
+        <source>Only a document can be converted to layer by key</source>
+        <translation>只有文档可以转换为按键叠加</translation>
+    </message>
+    <message>
+        <source>It takes a release to all to make a document layer by key</source>
+        <translation>要让文档按键叠加，必须全量发布</translation>
+    </message>
+    <message>
+        <source>Key %1: only a document has the type raw</source>
+        <translation>键 %1：只有文档才有 raw 类型</translation>
+    </message>
+    <message>
+        <source>The document has a syntax error at line %1, column %2. It may hold secrets, so it is not quoted</source>
+        <translation>文档在第 %1 行第 %2 列有语法错误。它可能含有敏感值，因此不引用原文</translation>
+    </message>
+    <message>
+        <source>The change was made against an earlier text, which does not parse and may hold secrets. Make it again</source>
+        <translation>该变更基于较早的文本，那份文本无法解析且可能含有敏感值。请重新生成变更</translation>
+    </message>
+    <message>
+        <source>%1 is a document, whose only item is %2</source>
+        <translation>%1 是文档，它唯一的配置项是 %2</translation>
+    </message>
+    <message>
+        <source>An edit of lines takes the place of a secret. Set or delete its key instead</source>
+        <translation>对行的修改占用了敏感值的位置。请改为设置或删除它的键</translation>
+    </message>
+    <message>
+        <source>Key %1: the document&apos;s syntax cannot hold the secret value</source>
+        <translation>键 %1：文档的语法无法容纳该敏感值</translation>
+    </message>
+    <message>
+        <source>The document would pass the limit of %1 MiB</source>
+        <translation>文档将超过 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>%1 with its gray change</source>
+        <translation>%1 及其灰度变更</translation>
+    </message>
+    <message>
+        <source>The gray change of %1 cannot be laid over its release</source>
+        <translation>%1 的灰度变更无法叠加到其版本之上</translation>
+    </message>
+    <message>
+        <source>One is a document and the other a table</source>
+        <translation>一个是文档，另一个是表格</translation>
+    </message>
+    <message>
+        <source>%1 cannot be laid over %2</source>
+        <translation>%1 无法叠加到 %2 之上</translation>
+    </message>
+    <message>
+        <source>The change was made for a document, and %1 is a table</source>
+        <translation>该变更是针对文档生成的，而 %1 是表格</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
@@ -4470,6 +4874,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Send again</source>
         <translation>重新发送</translation>
     </message>
+    <message>
+        <source>Nothing was written, because the text of %1 may hold a value that has become secret. Prepare the change again.</source>
+        <translation>未写入任何内容，因为 %1 的文本可能含有已成为敏感项的值。请重新准备该变更。</translation>
+    </message>
 </context>
 <context>
     <name>leto::ChangeReviewPage</name>
@@ -4550,6 +4958,17 @@ What has been imported stays. Importing again does the rest.</source>
     </message>
 </context>
 <context>
+    <name>leto::ChangeView</name>
+    <message>
+        <source>Text diff</source>
+        <translation>文本差异</translation>
+    </message>
+    <message>
+        <source>Show the document&apos;s text before and after (%1)</source>
+        <translation>显示文档修改前后的文本（%1）</translation>
+    </message>
+</context>
+<context>
     <name>leto::ColumnChooser</name>
     <message>
         <source>Use as the baseline</source>
@@ -4590,6 +5009,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Back to all environments</source>
         <translation>恢复为所有环境</translation>
+    </message>
+    <message>
+        <source>The sections of %1</source>
+        <translation>%1 的各分段</translation>
     </message>
 </context>
 <context>
@@ -4655,10 +5078,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>版本</translation>
     </message>
     <message>
-        <source>A .properties, YAML, JSON, .env or CSV file</source>
-        <translation>.properties、YAML、JSON、.env 或 CSV 文件</translation>
-    </message>
-    <message>
         <source>The path of a store, or https://HOST:PORT</source>
         <translation>配置库的路径，或 https://HOST:PORT</translation>
     </message>
@@ -4693,6 +5112,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Pick a saved one, or type its location</source>
         <translation>选择已保存的连接，或输入其位置</translation>
+    </message>
+    <message>
+        <source>A .properties, YAML, JSON, TOML, INI, .env or CSV file</source>
+        <translation>.properties、YAML、JSON、TOML、INI、.env 或 CSV 文件</translation>
     </message>
 </context>
 <context>
@@ -4804,6 +5227,14 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Not compared %1</source>
         <translation>未比较 %1</translation>
     </message>
+    <message>
+        <source>Text diff</source>
+        <translation>文本差异</translation>
+    </message>
+    <message>
+        <source>Show two documents&apos; texts side by side (%1)</source>
+        <translation>并排显示两个文档的文本（%1）</translation>
+    </message>
 </context>
 <context>
     <name>leto::CompareColumn</name>
@@ -4834,6 +5265,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>%1 is not an ordinary file</source>
         <translation>%1 不是普通文件</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3</source>
+        <translation>%1，第 %2 行：%3</translation>
     </message>
 </context>
 <context>
@@ -4904,6 +5339,14 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Not compared</source>
         <translation>未比较</translation>
+    </message>
+    <message>
+        <source>Here it is %1</source>
+        <translation>在这里它是 %1</translation>
+    </message>
+    <message>
+        <source>An element that the baseline&apos;s list does not have</source>
+        <translation>基准列表中没有的元素</translation>
     </message>
 </context>
 <context>
@@ -5032,6 +5475,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>No differences found, but some secrets are not compared</source>
         <translation>未发现差异，但有些敏感项未比较</translation>
     </message>
+    <message>
+        <source>There are no lines to push that way.</source>
+        <translation>没有可朝该方向推送的行。</translation>
+    </message>
 </context>
 <context>
     <name>leto::CompareTable</name>
@@ -5132,6 +5579,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>The value that resolves the conflict</source>
         <translation>用于解决冲突的值</translation>
+    </message>
+    <message>
+        <source>Someone else changed these lines too. %1</source>
+        <translation>其他人也修改了这些行。%1</translation>
     </message>
 </context>
 <context>
@@ -5467,6 +5918,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Namespace</source>
         <translation>命名空间</translation>
     </message>
+    <message>
+        <source>A document, which keeps its text as it is written</source>
+        <translation>文档，按原样保留文本</translation>
+    </message>
 </context>
 <context>
     <name>leto::DeliveryStrip</name>
@@ -5611,44 +6066,79 @@ What has been imported stays. Importing again does the rest.</source>
 <context>
     <name>leto::DocumentPage</name>
     <message>
-        <source>Plain text</source>
-        <translation>纯文本</translation>
-    </message>
-    <message>
-        <source>Find</source>
-        <translation>查找</translation>
-    </message>
-    <message>
-        <source>History</source>
-        <translation>发布历史</translation>
-    </message>
-    <message>
         <source>Put the syntax right before you review the draft.</source>
         <translation>请先改正语法错误，再审阅草稿。</translation>
     </message>
     <message>
-        <source>Edit</source>
-        <translation>编辑</translation>
+        <source>Section</source>
+        <translation>分段</translation>
+    </message>
+    <message>
+        <source>Put the marked cells right before you review the draft.</source>
+        <translation>请先修正标出的单元格，再审阅草稿。</translation>
+    </message>
+    <message>
+        <source>Put the syntax right before you switch to the table.</source>
+        <translation>请先修正语法，再切换到表格。</translation>
+    </message>
+    <message>
+        <source>All sections</source>
+        <translation>所有分段</translation>
+    </message>
+    <message>
+        <source>Section %1</source>
+        <translation>分段 %1</translation>
+    </message>
+    <message>
+        <source>An edit of the text no longer fits it. %1</source>
+        <translation>对文本的一处修改已不再适用。%1</translation>
+    </message>
+    <message>
+        <source>The edit of %1 cannot be written into the text. %2</source>
+        <translation>对 %1 的修改无法写入文本。%2</translation>
+    </message>
+    <message>
+        <source>Edit the text</source>
+        <translation>编辑文本</translation>
+    </message>
+    <message>
+        <source>Revert it</source>
+        <translation>还原</translation>
+    </message>
+    <message>
+        <source>This override replaces the whole text of %1, so its clients get none of the keys that it lacks.</source>
+        <translation>此覆盖替换了 %1 的整个文本，因此其客户端得不到它所缺少的键。</translation>
+    </message>
+    <message>
+        <source>Override by key…</source>
+        <translation>按键覆盖…</translation>
+    </message>
+    <message>
+        <source>Override by key</source>
+        <translation>按键覆盖</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DocumentText</name>
+    <message>
+        <source>Plain text</source>
+        <translation>纯文本</translation>
+    </message>
+    <message>
+        <source>Put the syntax right first.</source>
+        <translation>请先修正语法。</translation>
+    </message>
+    <message>
+        <source>Put the cursor on a value, or select all to mark the whole document.</source>
+        <translation>请将光标放在某个值上，或全选以标记整个文档。</translation>
     </message>
     <message>
         <source>Type or paste the document, or drop a file here.</source>
-        <translation>输入或粘贴文档内容，也可以把文件拖到这里。</translation>
-    </message>
-    <message>
-        <source>Someone else has released a different change to lines that you changed.</source>
-        <translation>你修改的行已被他人改成别的内容并发布。</translation>
-    </message>
-    <message>
-        <source>Show the conflict</source>
-        <translation>查看冲突</translation>
-    </message>
-    <message>
-        <source>Line %1, column %2: %3</source>
-        <translation>第 %1 行第 %2 列：%3</translation>
+        <translation>输入或粘贴文档，或将文件拖到此处。</translation>
     </message>
     <message>
         <source>Valid %1</source>
-        <translation>%1 语法正确</translation>
+        <translation>有效的 %1</translation>
     </message>
     <message>
         <source>Line %1, column %2</source>
@@ -5720,6 +6210,22 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>The store no longer has %1</source>
         <translation>配置库中已没有 %1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Nothing was changed, because this document is not seen as keys. Edit its text.</source>
+        <translation>未作任何修改，因为此文档不能按键查看。请编辑其文本。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed. %1</source>
+        <translation>未作任何修改。%1</translation>
+    </message>
+    <message>
+        <source>A document that has secret keys cannot be secret as a whole</source>
+        <translation>含有敏感键的文档不能整体设为敏感项</translation>
     </message>
 </context>
 <context>
@@ -6063,6 +6569,18 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <source>Put the marked cells right before you review the draft.</source>
         <translation>请先改正标出的单元格，再审阅草稿。</translation>
     </message>
+    <message>
+        <source>Group</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Both</source>
+        <translation>并排</translation>
+    </message>
+    <message>
+        <source>Someone else has released a different change to lines that you changed.</source>
+        <translation>其他人对你修改过的行发布了不同的变更。</translation>
+    </message>
 </context>
 <context>
     <name>leto::EntryPane</name>
@@ -6210,6 +6728,18 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>Secrets are written as a placeholder. Importing that leaves each secret as it is.</source>
         <translation>敏感值会导出为占位符。导入占位符时，各敏感值保持不变。</translation>
+    </message>
+    <message>
+        <source>%1 has no keys. Export its text.</source>
+        <translation>%1 没有键。请导出其文本。</translation>
+    </message>
+    <message>
+        <source>&amp;Nested, as a tree</source>
+        <translation>嵌套为树(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Its keys, as %1</source>
+        <translation>它的键，格式为 %1</translation>
     </message>
 </context>
 <context>
@@ -6513,6 +7043,10 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <source>There is no gray change.</source>
         <translation>没有灰度变更。</translation>
     </message>
+    <message>
+        <source>It replaces the whole text, so its clients get nothing of later releases.</source>
+        <translation>它替换整个文本，因此其客户端得不到之后版本的任何内容。</translation>
+    </message>
 </context>
 <context>
     <name>leto::GridCommands</name>
@@ -6592,6 +7126,26 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <source>History of this key</source>
         <translation>此键的历史</translation>
     </message>
+    <message>
+        <source>Select an element of a list first. To start a list, add a key such as hosts[0].</source>
+        <translation>请先选择列表中的一个元素。要新建列表，请添加 hosts[0] 这样的键。</translation>
+    </message>
+    <message>
+        <source>Insert a list element</source>
+        <translation>插入列表元素</translation>
+    </message>
+    <message>
+        <source>The keys of a document are moved in its text (%1).</source>
+        <translation>文档的键需在其文本中移动（%1）。</translation>
+    </message>
+    <message>
+        <source>Insert a list element above</source>
+        <translation>在上方插入列表元素</translation>
+    </message>
+    <message>
+        <source>Insert a list element below</source>
+        <translation>在下方插入列表元素</translation>
+    </message>
 </context>
 <context>
     <name>leto::GridDelegate</name>
@@ -6622,6 +7176,22 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>secret?</source>
         <translation>敏感项？</translation>
+    </message>
+    <message>
+        <source>%1 keys</source>
+        <translation>%1 个键</translation>
+    </message>
+    <message>
+        <source>%1 changed</source>
+        <translation>%1 个已修改</translation>
+    </message>
+    <message>
+        <source>through an alias</source>
+        <translation>通过别名</translation>
+    </message>
+    <message>
+        <source>from</source>
+        <translation>来自</translation>
     </message>
 </context>
 <context>
@@ -6736,6 +7306,22 @@ Released:
     <message>
         <source>Rule: %1</source>
         <translation>规则：%1</translation>
+    </message>
+    <message>
+        <source>It comes through the alias in line %1.</source>
+        <translation>它来自第 %1 行的别名。</translation>
+    </message>
+    <message>
+        <source>It comes from %1, through the alias in line %2.</source>
+        <translation>它通过第 %2 行的别名来自 %1。</translation>
+    </message>
+    <message>
+        <source>list</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>map</source>
+        <translation>映射</translation>
     </message>
 </context>
 <context>
@@ -6995,18 +7581,6 @@ Released:
         <translation>编码</translation>
     </message>
     <message>
-        <source>YAML document</source>
-        <translation>YAML 文档</translation>
-    </message>
-    <message>
-        <source>The only document</source>
-        <translation>唯一的文档</translation>
-    </message>
-    <message>
-        <source>Document</source>
-        <translation>文档</translation>
-    </message>
-    <message>
         <source>&amp;Delete keys that the file lacks, and take its order</source>
         <translation>删除文件中没有的键，并采用文件中的顺序(&amp;D)</translation>
     </message>
@@ -7093,6 +7667,70 @@ Released:
     <message>
         <source>Read again</source>
         <translation>重新读取</translation>
+    </message>
+    <message>
+        <source>A document keeps the file&apos;s text. Keys are read out of it</source>
+        <translation>文档保留文件的原文；“键”则是从文件中读出</translation>
+    </message>
+    <message>
+        <source>A document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Section</source>
+        <translation>分段</translation>
+    </message>
+    <message>
+        <source>Whose reading to take where a shell and Node&apos;s dotenv differ</source>
+        <translation>shell 与 Node 的 dotenv 读法不同时，采用哪一种</translation>
+    </message>
+    <message>
+        <source>Any dialect</source>
+        <translation>任意读法</translation>
+    </message>
+    <message>
+        <source>As a shell does</source>
+        <translation>按 shell 的读法</translation>
+    </message>
+    <message>
+        <source>As Node&apos;s dotenv does</source>
+        <translation>按 Node dotenv 的读法</translation>
+    </message>
+    <message>
+        <source>How nested keys are named</source>
+        <translation>嵌套键的命名方式</translation>
+    </message>
+    <message>
+        <source>Keys by the file&apos;s name</source>
+        <translation>按文件名决定键名</translation>
+    </message>
+    <message>
+        <source>Spring: a.b[0]</source>
+        <translation>Spring：a.b[0]</translation>
+    </message>
+    <message>
+        <source>.NET: a:b:0</source>
+        <translation>.NET：a:b:0</translation>
+    </message>
+    <message>
+        <source>All sections</source>
+        <translation>所有分段</translation>
+    </message>
+    <message>
+        <source>Those with no profile</source>
+        <translation>没有 profile 的分段</translation>
+    </message>
+    <message>
+        <source>Section %1</source>
+        <translation>分段 %1</translation>
     </message>
 </context>
 <context>
@@ -8454,12 +9092,12 @@ Released:
         <translation>显示明文并编辑</translation>
     </message>
     <message>
-        <source>Write a new text</source>
-        <translation>重写内容</translation>
-    </message>
-    <message>
         <source>Hide</source>
         <translation>隐藏</translation>
+    </message>
+    <message>
+        <source>Replace contents</source>
+        <translation>替换内容</translation>
     </message>
 </context>
 <context>
@@ -8776,6 +9414,25 @@ Leto 没有改动它。</translation>
     </message>
 </context>
 <context>
+    <name>leto::TextDiffPane</name>
+    <message>
+        <source>Working out the text…</source>
+        <translation>正在生成文本…</translation>
+    </message>
+    <message>
+        <source>The text of %1, without the entries that are in conflict</source>
+        <translation>%1 的文本，不含有冲突的变更项</translation>
+    </message>
+    <message>
+        <source>The text of %1 stays as it is</source>
+        <translation>%1 的文本保持不变</translation>
+    </message>
+    <message>
+        <source>The text of %1, before and after</source>
+        <translation>%1 修改前后的文本</translation>
+    </message>
+</context>
+<context>
     <name>leto::TextView</name>
     <message>
         <source>The namespace as text</source>
@@ -9052,14 +9709,6 @@ Leto 没有改动它。</translation>
         <translation>正在编辑 %1</translation>
     </message>
     <message>
-        <source>Beside the first that differs</source>
-        <translation>对照第一个不同的列</translation>
-    </message>
-    <message>
-        <source>Beside %1</source>
-        <translation>对照 %1</translation>
-    </message>
-    <message>
         <source>%1: missing</source>
         <translation>%1：缺失</translation>
     </message>
@@ -9078,6 +9727,30 @@ Leto 没有改动它。</translation>
     <message>
         <source>%1: not compared</source>
         <translation>%1：未比较</translation>
+    </message>
+    <message>
+        <source>Compare with the first that differs</source>
+        <translation>与第一个不同的列比较</translation>
+    </message>
+    <message>
+        <source>Compare with %1</source>
+        <translation>与 %1 比较</translation>
+    </message>
+    <message>
+        <source>It is not a document</source>
+        <translation>它不是文档</translation>
+    </message>
+    <message>
+        <source>The text is not shown, because it may hold secrets</source>
+        <translation>文本可能含有敏感值，因此不显示</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>The texts are the same.</source>
+        <translation>文本相同。</translation>
     </message>
 </context>
 <context>

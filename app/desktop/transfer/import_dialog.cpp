@@ -27,7 +27,8 @@ namespace leto {
 namespace {
 
 /// The lines of the choice between the two.
-enum ImportForm : std::uint8_t { AsDocument, AsKeys };
+constexpr int AsDocument = 0;
+constexpr int AsKeys = 1;
 
 } // namespace
 

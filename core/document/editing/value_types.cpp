@@ -13,7 +13,7 @@ ValueType bareTypeOf(DocumentKind kind, std::string_view value)
     const std::string text = (isJson ? "{\"k\":" : (kind == DocumentKind::Yaml ? "k: " : "k = ")) + std::string(value)
         + (isJson ? "}" : "\n");
     const std::optional<Parsed> parsed = parse(kind, text);
-    if (!parsed || !*parsed || !**parsed || (**parsed)->roots.front().children.size() != 1)
+    if (!parsed || !*parsed || (**parsed)->roots.front().children.size() != 1)
         return ValueType::String;
     const Node &node = (**parsed)->roots.front().children.front();
     return node.isLeaf() && valueOf(node) == value ? typeOf(node) : ValueType::String;
