@@ -5,6 +5,8 @@
 
 #include <set>
 
+#include <future>
+
 namespace leto {
 namespace {
 
@@ -12,6 +14,19 @@ struct DocumentColumn {
     ComparedColumn *column;
     Document document;
 };
+
+/// Does the work for each side, for a large text on a thread of its own.
+void forEachSide(std::span<DocumentColumn> sides, const std::function<void(DocumentColumn &)> &work)
+{
+    constexpr std::size_t LargeText = std::size_t{64} * 1024;
+    std::vector<std::future<void>> runs;
+    for (DocumentColumn &side : sides) {
+        const bool isLarge = side.column->items.byteSize() > LargeText;
+        runs.push_back(std::async(isLarge ? std::launch::async : std::launch::deferred, work, std::ref(side)));
+    }
+    for (std::future<void> &run : runs)
+        run.get();
+}
 
 bool holdsSecrets(const DocumentColumn &side)
 {
@@ -65,15 +80,18 @@ void compareByKey(std::span<ComparedColumn> columns, std::span<const std::option
     for (std::size_t i = 0; i < columns.size(); ++i) {
         columns[i].isDocument = kinds[i].has_value();
         if (kinds[i] && !columns[i].items.isEmpty())
-            sides.push_back({&columns[i], Document(*kinds[i], columns[i].items)});
+            sides.push_back({&columns[i], {}});
     }
+    forEachSide(sides, [&](DocumentColumn &side) {
+        side.document = {*kinds[side.column - columns.data()], side.column->items};
+    });
     const auto isByKey = [](const DocumentColumn &side) {
         return side.document.hasKeys() && !std::ranges::binary_search(side.column->secretKeys, DocumentKey);
     };
     if (!std::ranges::all_of(sides, isByKey))
         return compareTexts(sides);
     const auto stored = std::ranges::find_if(sides, [](const DocumentColumn &side) { return !side.column->isFile; });
-    for (const DocumentColumn &side : sides) {
+    forEachSide(sides, [&](const DocumentColumn &side) {
         const DocumentColumn &reference = stored == sides.end() ? sides.front() : *stored;
         ComparedColumn &column = *side.column;
         column.items = &side == &reference ? side.document.keys() : alignedKeys(reference.document, side.document);
@@ -81,7 +99,7 @@ void compareByKey(std::span<ComparedColumn> columns, std::span<const std::option
             column.ownKeys = ownKeysOf(side.document.keys(), column.items);
         if (column.isFile)
             matchFileToSecrets(side, reference.document);
-    }
+    });
 }
 
 Result<> compareSection(std::span<ComparedColumn> columns, std::span<const std::optional<DocumentKind>> kinds,

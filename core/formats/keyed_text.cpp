@@ -6,7 +6,7 @@
 #include "core/formats/source_builder.h"
 #include "core/model/change/validate.h"
 
-#include <unordered_set>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 namespace leto {
 namespace {
@@ -32,7 +32,7 @@ public:
     std::optional<Notice> addMembers(const Node &node)
     {
         const std::size_t length = m_name.size();
-        std::unordered_set<std::string_view> names;
+        boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> names;
         for (const Node &child : node.children) {
             const bool isMember = node.kind == Node::Kind::Map;
             if (m_kind == DocumentKind::Json && isMember && !names.insert(child.name).second)

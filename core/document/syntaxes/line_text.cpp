@@ -23,6 +23,12 @@ LineText::LineText(std::string_view text, int pathDepth, bool takesBeside) : m_t
     depth = pathDepth;
     hasTypes = false;
     roots.push_back({.kind = Node::Kind::Map, .line = 1});
+    // Most keys have an equals sign and a line of their own. Growing these would take as long as reading them.
+    const auto keys =
+        std::min<std::size_t>({static_cast<std::size_t>(std::ranges::count(text, '=')),
+                               static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1, limits::Items});
+    m_places.reserve(keys);
+    roots.front().children.reserve(pathDepth == 1 ? keys : 0);
 }
 
 tl::expected<Node, SyntaxFault> LineText::makeNode(const Place &place, int line, std::string name, std::string value)

@@ -80,6 +80,8 @@ void measureDocument(const QString &heading, const char *name, const std::string
         press(Qt::Key_Return);
     };
     measureGesture("Edit a value", Frame, 10, editValue, pause);
+    // A number, so that the digits that are typed leave the text valid.
+    grid.goTo(draft->table().rowOf("service100.port"), GridModel::ValueColumn);
     measureGesture("Switch to the text", {}, 1, [&](int) { page->run(Command::TextView); });
     busyDuring(1000);
     measureGesture("Type a character", Frame, 20, [&](int) { press(Qt::Key_2); });
