@@ -113,11 +113,9 @@ std::vector<Entry> grayEntriesOf(const Document &released, const Document &wante
             continue;
         kept.emplace(unitOf(row.item->key));
         const ItemPtr base = released.keys().find(row.item->key);
-        // Its path tells of the wanted document's lists, and the entry is for the released one's.
-        std::vector<Segment> segments = decodePath(row.item->path).value_or(Path()).segments;
-        for (Segment &segment : segments)
-            segment = {segment.name, segment.index};
-        entries.push_back({base, segments.empty() ? row.item : withPath(*row.item, std::move(segments))});
+        Item item = *row.item;
+        item.path = portablePath(item.path);
+        entries.push_back({base, makeItem(std::move(item))});
     }
     for (const Entry &entry : differences) {
         if (entry.wanted)

@@ -135,6 +135,14 @@ std::optional<Path> decodePath(std::string_view text)
     return path;
 }
 
+std::string portablePath(std::string_view path)
+{
+    Path steps = decodePath(path).value_or(Path());
+    for (Segment &segment : steps.segments)
+        segment = {segment.name, segment.index};
+    return encodePath(steps);
+}
+
 void appendName(std::string &name, const Segment &segment, bool isFirst, Brackets brackets)
 {
     if (segment.isIndex()) {

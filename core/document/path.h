@@ -42,6 +42,9 @@ std::string encodePath(const Path &path);
 /// Nothing if the text is empty or no path.
 std::optional<Path> decodePath(std::string_view text);
 
+/// Without what it tells of the lists of its own document, for an item that goes into another by its indexes.
+std::string portablePath(std::string_view path);
+
 /// With Brackets::Yes, a name that could be read as several steps is put in brackets.
 enum class Brackets { No, Yes };
 void appendName(std::string &name, const Segment &segment, bool isFirst, Brackets brackets = Brackets::No);

@@ -72,11 +72,23 @@ void noteLikelyMistakes(Source &source, Format format)
                       return item.value.find_first_of("\"'`") == 0
                           && item.value.find(item.value.front(), 1) == std::string::npos;
                   });
+    const auto isInQuotes = [](const SourceItem &item) {
+        return item.value.size() > 1 && item.value.starts_with('"') && item.value.ends_with('"');
+    };
     if (format == Format::Properties)
         noteFirst(QObject::tr("In properties, quotation marks such as those around the value of %1 are part of it"),
-                  [](const SourceItem &item) {
-                      return item.value.size() > 1 && item.value.starts_with('"') && item.value.ends_with('"');
+                  isInQuotes);
+    if (format != Format::Ini)
+        return;
+    noteFirst(QObject::tr("The quotation marks around the value of %1 were kept, although some programs remove them"),
+              isInQuotes);
+    noteFirst(QObject::tr(
+                  "The value of %1 keeps what follows \";\" or \"#\", although some programs take that for a comment"),
+              [](const SourceItem &item) {
+                  return std::ranges::any_of(std::array{" ;", " #", "\t;", "\t#"}, [&](const char *sign) {
+                      return item.value.find(sign) != std::string::npos;
                   });
+              });
 }
 
 Result<Source> readDecoded(std::string_view text, Format format, const ReadOptions &options)

@@ -15,11 +15,7 @@ ItemPtr asNewKey(const ItemPtr &given)
         item.key = '[' + item.key + ']';
     if (item.type == ValueType::Boolean)
         item.value = folded(*item.value.plain());
-    if (std::optional<document::Path> path = document::decodePath(item.path)) {
-        for (document::Segment &segment : path->segments)
-            segment = {segment.name, segment.index};
-        item.path = document::encodePath(*path);
-    }
+    item.path = document::portablePath(item.path);
     return makeItem(std::move(item));
 }
 

@@ -3947,6 +3947,14 @@ What has been imported stays. Importing again does the rest.</source>
         <source>The change was made for a document, and %1 is a table</source>
         <translation>该变更是针对文档生成的，而 %1 是表格</translation>
     </message>
+    <message>
+        <source>The quotation marks around the value of %1 were kept, although some programs remove them</source>
+        <translation>%1 的值两侧的引号已保留，但有些程序会去掉它们</translation>
+    </message>
+    <message>
+        <source>The value of %1 keeps what follows &quot;;&quot; or &quot;#&quot;, although some programs take that for a comment</source>
+        <translation>%1 的值保留了 &quot;;&quot; 或 &quot;#&quot; 之后的内容，但有些程序会将其视为注释</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>

@@ -1,5 +1,5 @@
-#include "core/formats/apollo_file.h"
 #include "core/document/document.h"
+#include "core/formats/apollo_file.h"
 #include "core/formats/plan/plan.h"
 #include "core/formats/report/report.h"
 #include "core/formats/table/clipboard.h"

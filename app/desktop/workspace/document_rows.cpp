@@ -3,6 +3,7 @@
 #include "app/desktop/workspace/draft_changes.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "core/document/key_names.h"
+#include "core/document/path.h"
 #include "core/model/change/validate.h"
 
 #include <set>
@@ -265,6 +266,13 @@ void overrideWholeLists(const DraftTable &table, TableEdit &edit)
             others.push_back({id, {nullptr, row.item}});
     }
     std::ranges::move(others, std::back_inserter(edit.contents));
+    for (auto &[id, content] : edit.contents) {
+        if (!content.isLive() || !table.seen(id).inherited)
+            continue;
+        Item item = *content.item;
+        item.path = document::portablePath(item.path);
+        content.item = makeItem(std::move(item));
+    }
 }
 
 Snapshot withoutReplacedLists(Snapshot inherited, const DraftTable &table)

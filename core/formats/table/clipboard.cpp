@@ -120,17 +120,13 @@ Result<std::vector<SourceItem>> readPastedDocument(std::string_view text)
     std::vector<SourceItem> items;
     for (const Row &row : pasted.keys()) {
         const Item &item = *row.item;
-        // Its path tells of the lists that it was copied from.
-        document::Path path = document::decodePath(item.path).value_or(document::Path());
-        for (document::Segment &segment : path.segments)
-            segment = {segment.name, segment.index};
         items.push_back({item.key,
                          *item.value.plain(),
                          item.comment.empty() ? std::nullopt : std::optional(item.comment),
                          item.type,
                          pasted.placeOf(item.key)->line,
                          {},
-                         document::encodePath(path)});
+                         document::portablePath(item.path)});
     }
     return items;
 }

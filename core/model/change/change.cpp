@@ -203,7 +203,8 @@ std::string suggestTitle(const Change &change)
         if (const auto whole =
                 isDocument ? std::ranges::find(set.entries, DocumentKey, &Entry::key) : set.entries.end();
             whole != set.entries.end()) {
-            keys.at(static_cast<std::size_t>(whole->kind())).add(set.address.name);
+            if (!set.is<kind::Create>())
+                keys.at(static_cast<std::size_t>(whole->kind())).add(set.address.name);
             continue;
         }
         bool hasHunks = false;

@@ -31,7 +31,8 @@ private slots:
             const QString expected = file.dir().filePath(file.completeBaseName() + ".expected.json");
             if (!QFile::exists(expected))
                 continue;
-            const Source source = must(loadNamespace({}, file.filePath(), {}, {.dialect = document::EnvDialect::Node, .keyStyle = KeyStyle::Spring}));
+            const Source source = must(loadNamespace(
+                {}, file.filePath(), {}, {.dialect = document::EnvDialect::Node, .keyStyle = KeyStyle::Spring}));
             QJsonObject found;
             for (const SourceItem &item : source.items)
                 found[toQString(item.key)] = toQString(item.value);

@@ -90,6 +90,8 @@ private slots:
         add("properties", "quotes", "a=\"4\"\n", "around the value of \"a\" are part of it");
         add("yaml", "from a web page", "a:\n\u00A0\u00A0b: 1\n", "Line 2: The key");
         add("yaml", "sections", "a: 1\n---\nb: 2\n", "2 sections were merged");
+        add("ini", "quotes", "[s]\na = \"4\"\n", "Line 2: The quotation marks around the value of \"s.a\" were kept");
+        add("ini", "comment", "[s]\na = 4 ; why\n", "Line 2: The value of \"s.a\" keeps what follows");
         add("env", "open quote", "A=\"x\nB=2\n", "Line 1: The quotation mark");
         add("yaml", "tag", "a: 1\nb: !Ref x\n", "Line 2: Tags such as \"!Ref\"");
         add("csv", "title", "Settings\nkey,value\n", "Line 1: \"Settings\" was taken as a heading");

@@ -222,6 +222,7 @@ private slots:
         QCOMPARE(desk.messages(), "");
         // A list is replaced whole, so its other elements come along.
         setValue(desk, admin, "to[1]", "c");
+        QVERIFY_OK(gridOf(desk).draft().check());
         reviewAndSubmit(desk, admin);
         QCOMPARE(Document(DocumentKind::Yaml, desk.state(own).items).keys().size(), 3U);
         QCOMPARE(gridRows(desk), "level=debug to[0]=a to[1]=c ^format=json");
