@@ -1,11 +1,12 @@
 """YAML texts and their keys, by PyYAML, which shares no code with Leto."""
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import yaml
 
 Json = dict[str, Any]
 PLACEHOLDER = "<leto:secret>"
+compose: Callable[..., yaml.Node | None] = yaml.compose
 
 
 def is_document(name: str) -> bool:
@@ -29,7 +30,7 @@ def leaves(node: yaml.Node, name: str = "") -> Iterator[tuple[str, yaml.Node]]:
 
 
 def keys_in(text: str) -> list[tuple[str, yaml.Node]]:
-    root = yaml.compose(text, yaml.CSafeLoader)
+    root = compose(text, yaml.CSafeLoader)
     return list(leaves(root)) if root else []
 
 

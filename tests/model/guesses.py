@@ -113,7 +113,8 @@ class Guesser:
         yield f"a new key's value, {sent}", lambda guess: self.send(self.plan(None, state(guess), change_id))
         yield f"the base, {sent}", lambda guess: self.send(self.plan(state(guess), other, change_id))
         yield f"the base of a deletion, {sent}", lambda guess: self.send(self.plan(state(guess), None, change_id))
-        if is_document(address.name) and (row := self.row):
+        if is_document(address.name) and self.row:
+            row: Json = self.row
             yield f"the new text, {sent}", lambda guess: self.send(self.text_plan(row, state(guess), change_id))
             yield f"the base text, {sent}", lambda guess: self.send(self.text_plan(state(guess), other, change_id))
         yield "a match", lambda guess: self.match(trial.plans.seal(guess, address))
