@@ -83,7 +83,8 @@ private:
                 appendEncoded(item->path, segment);
             item->path.append(node.beside.empty() ? "" : BesideMark);
         }
-        if ((m_bytes += item->byteSize() + item->path.size()) > limits::FileBytes)
+        m_bytes += item->byteSize() + item->path.size();
+        if (m_bytes > limits::FileBytes)
             refuse(node,
                    fill(QObject::tr("The keys are larger than the limit of %1 MiB"), limits::FileBytes / limits::MiB));
         if (m_parsed.roots.size() > 1 && namesProfile(m_name) && item->type != ValueType::Json)

@@ -105,7 +105,8 @@ private:
 
     Result<> count(std::size_t bytes)
     {
-        if ((m_bytes += bytes) <= limits::ChangeBytes)
+        m_bytes += bytes;
+        if (m_bytes <= limits::ChangeBytes)
             return {};
         return fail(ErrorKind::Invalid, QObject::tr("The change is larger than the limit of %1 MiB"),
                     limits::ChangeBytes / limits::MiB);

@@ -2,6 +2,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from documents import is_document
 from plans import Json
 from world import CLIENTS, Change, ChangeSet, Client, World, value_of
 
@@ -86,7 +87,8 @@ def of_differences(before: World, after: World, parts: list[ChangeSet], client: 
             continue
         why = f"{key} goes from {old.get(key)} to {new.get(key)} for {client}"
         showing = [part for part in parts if shows(part, before, after, client, key)]
-        if key not in old and any(other != key and other.lower() == key.lower() for other in new) and any(
+        has_twins = not is_document(client.asks.name)
+        if has_twins and key not in old and any(other != key and other.lower() == key.lower() for other in new) and any(
                 entry.key == key and not entry.base and not entry.from_gray
                 for part in showing for entry in part.entries):
             yield Due(("case-twin",), env, key, why)

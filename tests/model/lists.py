@@ -55,6 +55,11 @@ def values_of(users: Users) -> dict[str, str]:
     return values_in_text(text_of(users, in_clear=True))
 
 
+def has_same_order(users: Users, others: Users) -> bool:
+    names, other_names = [user.name for user in users], [user.name for user in others]
+    return [name for name in names if name in other_names] == [name for name in other_names if name in names]
+
+
 class Lists:
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
@@ -148,7 +153,8 @@ class Lists:
         old = {user.name: user for user in held.releases[-1]}
         if unmarked := [user for user in users if not user.secret and old.get(user.name, user).secret]:
             self.trial.leaks.sealed -= {Place(0, user.name, user.password) for user in unmarked}
-            held.has_had_secrets = False
+            held.has_had_secrets = any(entry.get("wanted", {}).get("secret")
+                                       for entry in self.gray(held).get("entries", []))
         self.note(held, users)
         held.releases += [users] * (receipt["outcomes"][0]["release"] - len(held.releases))
         if held.releases[-1] != users:
@@ -162,7 +168,8 @@ class Lists:
         else:
             # Somebody else has released since, and left this element alone.
             changed = set(users) - set(edit.apply(users))
-            is_stale = edit.what.startswith("sets") and number > 1 and changed <= set(held.releases[-2])
+            is_stale = (edit.what.startswith("sets") and number > 1 and changed <= set(held.releases[-2])
+                        and has_same_order(users, held.releases[-2]))
             how, entries = f"as text of {number - is_stale}", self.as_text(held, edit, number - is_stale)
         self.note(held, edit.apply(users) if "marks" not in edit.what else ())
         self.release(held, edit.apply(users), self.send(held, f"{edit.what}, {how}", {"entries": entries}))

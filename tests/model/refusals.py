@@ -35,6 +35,10 @@ def grounds_against(world: World, change: Change, user: str, role: str, approved
                for entry in part.entries):
             grounds.must["rights"] = f"{user} copies a secret without the right to reveal it"
         add_conflicts(grounds, world, part)
+        # Only for someone who may reveal it is a secret compared with a base that is in clear or was sealed anew.
+        is_other_base = part.text == "in clear" or world.now(part).releases != part.seen.releases
+        grounds.may |= is_other_base and not may_reveal(user, part.seen.address.env) and any(
+            entry.base and entry.base.secret for entry in part.entries)
     add_breaches(grounds, world, after, change, user)
     if any(part.audience.app not in ("", part.seen.address.app) for part in change):
         # The owner's rules also hold for what it sends to other apps alone.

@@ -279,6 +279,17 @@ private slots:
         QCOMPARE(traces("needle"), QStringList());
     }
 
+    void anElementThatComesBackAsASecretIsSealedInThePastToo()
+    {
+        const std::string kept = "  - {name: a, pw: one}\n  - {name: c, pw: same}\n";
+        const std::string first = "users:\n" + kept + "  - {name: b, pw: needle}\n";
+        createWithSecret(Dev, first, "users[0].pw");
+        must(submit(wholeText(Dev, "users:\n" + kept)));
+        must(submit(wholeText(Dev, first + "  - {name: d, pw: same}\n")));
+        QCOMPARE(secretKeys(Dev), (QStringList{"users[0].pw", "users[2].pw"}));
+        QCOMPARE(traces("needle"), QStringList());
+    }
+
     void secrecyFollowsAnAlias()
     {
         const QByteArray text = "main: &db\n  pw: needle\nreplica:\n  <<: *db\n  port: 2\n";

@@ -242,7 +242,7 @@ void SheetEditor::apply(const QString &label, EntriesByColumn entries, Origin or
 {
     // The sections of one document share its draft.
     std::map<DraftPtr, std::vector<Entry>> byDraft;
-    for (auto &[column, own] : entries) {
+    for (auto &[column, own] : std::exchange(entries, {})) {
         std::erase_if(own,
                       [](const Entry &entry) { return sameItem(entry.base, entry.wanted) || entry.key().empty(); });
         if (const std::optional<Document> document = m_sheet.column(column).document())

@@ -21,7 +21,7 @@
 
 namespace leto {
 
-EditorPage::EditorPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, QWidget *parent)
+EditorPage::EditorPage(Workspace &workspace, Navigator &navigator, const DraftPtr &draft, QWidget *parent)
     : EditorPage(workspace, navigator, draft, new TextView(*draft), parent)
 {
     auto *text = static_cast<TextView *>(m_text);

@@ -20,7 +20,7 @@ class EditorPage : public DraftPage {
     Q_OBJECT
 
 public:
-    EditorPage(Workspace &workspace, Navigator &navigator, DraftPtr draft, QWidget *parent = nullptr);
+    EditorPage(Workspace &workspace, Navigator &navigator, const DraftPtr &draft, QWidget *parent = nullptr);
     ~EditorPage() override;
 
     std::string environment() const override { return m_draft->address().env; }

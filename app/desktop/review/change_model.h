@@ -35,7 +35,7 @@ public:
     explicit ChangeModel(Editing editing = Editing::None, QObject *parent = nullptr);
 
     void setChange(Change change) { setChange(ShownChange(std::move(change)), {}); }
-    void setChange(ShownChange change, const Ticks &ticks, std::span<const Conflict> conflicts = {});
+    void setChange(ShownChange given, const Ticks &ticks, std::span<const Conflict> conflicts = {});
     const ShownChange &shown() const { return *m_shown; }
     /// As it is shown, with whole texts split.
     const Change &change() const { return m_shown->change(); }

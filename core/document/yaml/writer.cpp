@@ -6,6 +6,8 @@
 
 #include <utility>
 
+#include <ranges>
+
 namespace leto::document::yaml {
 namespace {
 
@@ -64,8 +66,8 @@ const Habits &HabitFinder::of(PlaceId collection)
     Habits habits;
     if (collection == NoPlace) {
         habits.listStep = -1;
-        for (auto place = m_layout.places.rbegin(); place != m_layout.places.rend(); ++place)
-            learn(habits, *place);
+        for (const Place &place : std::views::reverse(m_layout.places))
+            learn(habits, place);
         if (habits.listStep < 0)
             habits.listStep = habits.mapStep;
         return m_known[collection] = habits;

@@ -72,7 +72,7 @@ ItemPtr overlay(const ItemPtr &current, SourceItem source)
         item.type = *source.writtenType;
     if (keepsValue)
         item = {current->key, current->value, std::move(item.comment), current->type};
-    item.path = current ? current->path : std::move(source.path);
+    item.path = current ? current->path : source.path;
     return current && *current == item ? current : makeItem(std::move(item));
 }
 

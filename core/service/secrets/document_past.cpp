@@ -36,6 +36,15 @@ bool isInClear(const Item &item)
     return !item.isSecret() && !standsForSecret(*item.value.plain());
 }
 
+/// Under that name, at any index.
+bool hasInClear(const Document &document, const Item &item)
+{
+    const std::string name = withoutIndexes(item.key);
+    return std::ranges::any_of(document.keys().items(), [&](const ItemPtr &other) {
+        return sameValue(*other, item) && withoutIndexes(other->key) == name;
+    });
+}
+
 std::string pathsOf(std::span<const Entry> entries)
 {
     std::string paths;
@@ -84,8 +93,17 @@ Result<DocumentPast> DocumentPast::read(Database &database, const KeyRing &ring,
                                         Document current, std::span<const std::string> keys, const std::string &salt)
 {
     DocumentPast past(database, ring, info, std::move(current), keys, salt);
-    if (!past.m_sealsAll)
-        LETO_CHECK(past.m_values.find(database, info));
+    if (past.m_sealsAll)
+        return past;
+    LETO_CHECK(past.m_values.find(database, info));
+    // A list element that comes back, as in a rollback, is known in the earlier texts only by its value.
+    for (const auto &[name, marked] : past.m_values.namesAt(info.release)) {
+        const ItemPtr item = past.m_current.keys().find(name);
+        if (!item || !item->isSecret())
+            continue;
+        LETO_TRY(value, past.openOwn(*item));
+        past.m_values.note({name, std::move(value)}, marked);
+    }
     return past;
 }
 
@@ -117,13 +135,14 @@ Document DocumentPast::cut(const Document &text, const PastValues::Names &names)
     if (m_sealsAll || text.fault())
         return sealedAsWhole(text);
     const auto ofName = [&](const Item &item) -> Result<std::optional<Value>> {
-        const auto marked = names.find(item.key);
-        if (marked == names.end() || !isInClear(item))
+        const auto named = names.find(item.key);
+        const std::string *marked = named == names.end() ? m_values.ownerOf(item) : &named->second;
+        if (!marked || !isInClear(item) || (named == names.end() && hasInClear(m_current, item)))
             return std::nullopt;
         // Its anchor is no key, so an edit would leave the value where it is written.
         if (const KeyPlace *place = text.placeOf(item.key); place->isBorrowed && place->via.empty())
             return Failure(Error{});
-        return sealed(*item.value.plain(), marked->second);
+        return sealed(*item.value.plain(), *marked);
     };
     const auto ofCopy = [&](const Item &item) -> Result<std::optional<Value>> {
         const std::string *marked = m_values.ownerOfCopyIn(item.value.plainOrEmpty());

@@ -234,6 +234,5 @@ LETO_TEST(GrayWindowTest)
 
 } // namespace leto::test
 
-#include "app/desktop/review/change_table.h"
 #include "core/model/change/compose.h"
 #include "gray_test.moc"

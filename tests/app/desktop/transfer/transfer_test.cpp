@@ -338,6 +338,4 @@ private slots:
 };
 
 LETO_TEST(TransferTest)
-#include "app/desktop/review/change_table.h"
-#include "tests/app/desktop/driver/pictures.h"
 #include "transfer_test.moc"
