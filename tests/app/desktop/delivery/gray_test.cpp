@@ -3,6 +3,7 @@
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/tree/namespace_tree.h"
 #include "core/formats/plan/plan.h"
+#include "core/model/change/compose.h"
 #include "core/model/requests/served_requests.h"
 #include "tests/app/desktop/driver/pictures.h"
 #include "tests/app/desktop/office/office.h"
@@ -234,5 +235,4 @@ LETO_TEST(GrayWindowTest)
 
 } // namespace leto::test
 
-#include "core/model/change/compose.h"
 #include "gray_test.moc"
