@@ -29,12 +29,14 @@ std::string largeText(std::size_t variant = 0)
 {
     std::string text;
     for (std::size_t i = 0; i < 5400; ++i) {
-        const std::string name = "service" + std::to_string(i);
         const bool differs = variant > 0 && i % 30 == variant % 30;
-        text += "# Owned by team " + std::to_string(i % 40) + '\n' + name + ":\n  url: https://" + name
-            + ".example.com/api\n  port: " + std::to_string(differs ? 9000 + variant : 8080)
-            + "\n  pool:\n    size: 8 # tuned\n    idle: 30s\n  hosts:\n" + (differs ? "    - spare.internal\n" : "")
-            + "    - a." + name + ".lan\n    - b." + name + ".lan\n";
+        text += toUtf8(QString("# Owned by team %2\nservice%1:\n  url: https://service%1.example.com/api\n  port: %3\n"
+                               "  pool:\n    size: 8 # tuned\n    idle: 30s\n  hosts:\n%4    - a.service%1.lan\n"
+                               "    - b.service%1.lan\n")
+                           .arg(i)
+                           .arg(i % 40)
+                           .arg(differs ? 9000 + variant : 8080)
+                           .arg(differs ? "    - spare.internal\n" : ""));
     }
     return text;
 }

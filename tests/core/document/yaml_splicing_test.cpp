@@ -241,9 +241,8 @@ private slots:
                 marker.mark(roots[0]);
                 const std::string edited = spliced(text, **parsed, roots);
                 if (dataOf(edited) != dataOf(roots[0])) {
-                    QFAIL(("Seed " + std::to_string(seed) + '\n' + text + "\n=>\n" + edited + "\nis   " + dataOf(edited)
-                           + "\nnot  " + dataOf(roots[0]))
-                              .c_str());
+                    QFAIL(qPrintable(fill("Seed %1\n%2\n=>\n%3\nis   %4\nnot  %5", seed, text, edited, dataOf(edited),
+                                          dataOf(roots[0]))));
                 }
                 text = edited;
             }

@@ -11,7 +11,7 @@ class DocumentChecksTest : public QObject {
 
     std::unique_ptr<DocumentStage> m_stage;
 
-    QString setRules(std::vector<Rule> rules)
+    QString setRules(const std::vector<Rule> &rules)
     {
         QStringList lines;
         for (const Breach &breach :

@@ -28,7 +28,7 @@ void describeLeaves(const document::Node &node, const std::string &path, QString
     for (std::size_t i = 0; i < node.children.size(); ++i) {
         const document::Node &child = node.children[i];
         const std::string name = node.kind == Kind::List ? std::to_string(i) : child.name;
-        const std::string inner = path + (path.empty() ? "" : "/") + name;
+        const std::string inner = (path.empty() ? "" : path + '/').append(name);
         if (!child.isLeaf()) {
             describeLeaves(child, inner, lines);
             continue;
