@@ -35,6 +35,8 @@ class LineJudge:
                 lines |= self.value_lines(place)
             elif is_add:
                 near = place["lines"][max(len(path) - 1, 0):len(path) + 1]
+                # Empty brackets can stand below their key.
+                near = [*near, *(self.value_lines(place) if len(place["lines"]) == len(path) else ())]
                 lines |= {line for line in near if re.search(r"[\[{*]", self.lines[line - 1])}
             else:
                 gone = trees.what_goes(root, path if edit.action == "remove" else tuple(place["path"]))
@@ -47,6 +49,9 @@ class LineJudge:
                 elif isinstance(gone[-1], int) and len(trees.members(root)) == 1:
                     lines.add(starts[0] - 1)
         if edit.action in ("delete", "remove"):
+            # An anchor that goes is handed to its first alias.
+            for anchor in re.findall(r" &(\w+)", "".join(self.lines[line - 1] for line in lines)):
+                lines.update([number for number, line in enumerate(self.lines, 1) if f" *{anchor}" in line][:1])
             # What closes a collection goes with it, as does the gap that parted a table from another.
             gap = "?" if self.subject.suffix in ("toml", "ini") else ""
             for line in sorted(lines):
@@ -75,5 +80,7 @@ class LineJudge:
             if not any(line == found or self.bare(line) == self.bare(found) for found in rest):
                 raise Wrong(f"the line {line!r} has changed\n" + self.subject.changes(text))
         most = len(own) + (edit.action.startswith("add") and 2 + 2 * len(edit.below))
+        # An empty block scalar has no line for a value yet.
+        most += edit.action == "set" and bool(re.search(r": [|>][-+]?\s*$", self.lines[max(own) - 1]))
         if len(new) - len(others) > most and not trees.is_borrowed(self.subject.roots[edit.section], edit.path):
             raise Wrong("lines have been added\n" + self.subject.changes(text))

@@ -15,10 +15,10 @@ from readers import PLACEHOLDER, READERS, read_yaml
 BYTES_FOR_A_FILE = 200_000
 # What a value's spelling can have that the one written over it cannot keep.
 LOST_SPELLINGS = {
-    # A null's spelling, and where the lines were wrapped.
-    "yaml": r"\A(|~|null)\Z|\A[^|].*\n",
-    # Wrapping, and escapes that are not needed.
-    "properties": r"\\",
+    # A null's spelling, the header of an empty block scalar, and where the lines were wrapped.
+    "yaml": r"\A(|~|null|\|\s*)\Z|\A[^|].*\n",
+    # Wrapping, escapes that are not needed, and the lack of a separator before no value.
+    "properties": r"\\|\A\Z",
     # What a shell would not read as it is: spaces without quotes, an escape within single quotes, an expansion.
     "env": r"\A[^'\"].* |\A'[\s\S]*\\'|\$\w|`",
 }
