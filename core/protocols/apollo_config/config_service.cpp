@@ -154,14 +154,8 @@ void ConfigService::fetch(Pending &pending)
 {
     const ClientCall &call = pending.call;
     const bool hasRelease = call.route == ClientRoute::Config && !call.releaseKey.empty();
-    // A node that is cut off from the database must not take back in time a client that another node has served.
-    if (std::max(call.holds, call.heardOf) > m_view.revision() && !m_core.health().reachable) {
-        if (hasRelease && call.heardOf <= m_view.revision())
-            return respond(pending, {304});
-        return failToServe(
-            pending,
-            {ErrorKind::Unavailable, QObject::tr("The client has heard of a release that this node cannot reach")});
-    }
+    if (std::max(call.holds, call.heardOf) > m_view.revision() && !pending.hasReadStore)
+        return fetchForClientAhead(pending);
     const std::string_view name = withoutPropertiesSuffix(call.name);
     if (const Result<> valid = validateName(name); !valid)
         return refuse(pending, {ErrorKind::NotFound, valid.error().message});
@@ -200,6 +194,28 @@ void ConfigService::fetch(Pending &pending)
                          else
                              failToServe(*waiting, body.error());
                      });
+}
+
+/// A node must not take back in time a client that another node has served. That the database answers again does not
+/// show that this node has caught up: only a read that has succeeded does.
+void ConfigService::fetchForClientAhead(Pending &pending)
+{
+    const auto answer = [this, waiting = std::make_shared<Pending>(std::move(pending))](const Result<> &read) {
+        const ClientCall &call = waiting->call;
+        waiting->hasReadStore = read.has_value();
+        if (read)
+            fetch(*waiting);
+        else if (call.route == ClientRoute::Config && !call.releaseKey.empty() && call.heardOf <= m_view.revision())
+            respond(*waiting, {304});
+        else
+            failToServe(
+                *waiting,
+                {ErrorKind::Unavailable, QObject::tr("The client has heard of a release that this node cannot reach")});
+    };
+    if (m_core.health().reachable)
+        m_core.runForDelivery([](Call &) { return Result<>(); }, answer);
+    else
+        answer(fail(ErrorKind::Unavailable, {}));
 }
 
 /// The key file may have come since the access keys were loaded.

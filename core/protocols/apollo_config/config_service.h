@@ -47,6 +47,8 @@ private:
         std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
         int loads = 0;
         bool hasReopenedKeys = false;
+        /// The store has been read for it, so a client that is still ahead has seen history that is gone.
+        bool hasReadStore = false;
         /// What was loaded for it, held so that a full cache cannot lose one while the next is loaded.
         std::vector<DeliveryView::Loaded> loaded{};
     };
@@ -55,6 +57,7 @@ private:
     void admitAfterReopening(Pending &pending, const Error &cause);
     void discover(Pending &pending);
     void fetch(Pending &pending);
+    void fetchForClientAhead(Pending &pending);
     void fetchAfterLoading(Pending &pending, const NamespaceInfo &info);
     void deliver(Pending &pending, const Supplies &supplies, Replies::Body body);
     void track(const Pending &pending, const Supplies &supplies);
