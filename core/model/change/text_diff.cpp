@@ -43,20 +43,14 @@ std::pair<Candidates, Candidates> findCandidates(Tokens before, Tokens after)
     return result;
 }
 
-struct BudgetSpent {};
-
-/// dtl has no limit of its own on the work it does, so its comparison counts and gives up.
+/// dtl has no limit of its own on the work it does, and leaks if it is left by an exception. So its comparison counts,
+/// and ends the search by calling everything equal once the budget is spent.
 class CountingCompare : public dtl::Compare<int> {
 public:
     CountingCompare() = default;
     explicit CountingCompare(long &budget) : m_budget(&budget) {}
 
-    bool impl(const int &a, const int &b) const override
-    {
-        if (--*m_budget < 0)
-            throw BudgetSpent{};
-        return a == b;
-    }
+    bool impl(const int &a, const int &b) const override { return --*m_budget < 0 || a == b; }
 
 private:
     long *m_budget = nullptr;
@@ -66,11 +60,9 @@ private:
 std::optional<Matches> alignExactly(const Candidates &left, const Candidates &right, long &budget)
 {
     dtl::Diff<int, std::vector<int>, CountingCompare> differ(left.numbers, right.numbers, CountingCompare(budget));
-    try {
-        differ.compose();
-    } catch (const BudgetSpent &) {
+    differ.compose();
+    if (budget < 0)
         return std::nullopt;
-    }
     Matches matches;
     std::size_t leftAt = 0;
     std::size_t rightAt = 0;
