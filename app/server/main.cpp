@@ -8,8 +8,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <latch>
-
 namespace leto {
 namespace {
 
@@ -40,8 +38,7 @@ Result<> openStore(Api &api, const ServerOptions &options)
 
 int serve(const ServerOptions &options)
 {
-    std::latch stop(1);
-    const platform::SignalHook hook([&stop](int) { stop.count_down(); });
+    platform::SignalHook hook([](int) {});
     Lifecycle lifecycle(std::chrono::seconds(options.shutdownSeconds), exitOnOverrun);
     const Log log([](std::string_view line) { std::fwrite(line.data(), 1, line.size(), stderr); });
     const auto giveUp = [&](const Error &error) {
@@ -66,7 +63,7 @@ int serve(const ServerOptions &options)
         json.member("url", (*listener)->url()).member("store", store->path).member("version", LETO_VERSION);
     });
 
-    stop.wait();
+    hook.wait();
     log.write("stopping");
     const int status = closeAndReport(lifecycle, 0);
     log.write("stopped");

@@ -53,7 +53,8 @@ SignalHook::~SignalHook()
             std::signal(signal, SIG_IGN);
     }
     ::close(signalPipe[1]);
-    m_thread.join();
+    if (m_thread.joinable())
+        m_thread.join();
     ::close(signalPipe[0]);
 }
 

@@ -16,6 +16,9 @@ public:
     ~SignalHook();
     Q_DISABLE_COPY_MOVE(SignalHook)
 
+    /// Returns once the first signal has been handled.
+    void wait() { m_thread.join(); }
+
 private:
     std::thread m_thread;
 };
