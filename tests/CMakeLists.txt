@@ -34,6 +34,16 @@ function(leto_add_tests target)
     endforeach()
 endfunction()
 
+# leto_add_apollo_versions(TARGET NAME...): runs those tests again, on the recordings of each older Apollo.
+function(leto_add_apollo_versions target)
+    foreach(version 2.1 2.4)
+        foreach(name IN LISTS ARGN)
+            add_test(NAME ${target}.${name}_on_${version} COMMAND ${target} ${name})
+            set_tests_properties(${target}.${name}_on_${version} PROPERTIES ENVIRONMENT LETO_TEST_APOLLO_VERSION=${version})
+        endforeach()
+    endforeach()
+endfunction()
+
 # leto_add_benchmarks(TARGET DEPENDENCY...): one program from the folder, built and run by scripts/bench.
 add_custom_target(benchmarks)
 function(leto_add_benchmarks target)

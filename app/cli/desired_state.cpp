@@ -8,9 +8,8 @@ namespace leto::cli {
 
 void FileOptions::define(Syntax &syntax, std::string_view formatOption)
 {
-    Parameter &parameter =
-        syntax.option(formatOption, "FORMAT", format, QObject::tr("The file's format, if its name does not tell"));
-    std::erase(parameter.choices, nameOf(Format::Shell));
+    syntax.option(formatOption, "FORMAT", format, QObject::tr("The file's format, if its name does not tell"));
+
     syntax.option("--encoding", "NAME", encoding, QObject::tr("The file's encoding, if it is not UTF-8"));
     syntax.option(
         "--section", "NAME", section,

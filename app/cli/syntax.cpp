@@ -52,6 +52,13 @@ Result<> readValue(const std::string &word, Format &value)
     return {};
 }
 
+Result<> readValue(const std::string &word, NonAscii &value)
+{
+    constexpr std::array<std::string_view, 2> Names{"UTF-8", "ASCII"};
+    value = sameName(word, "UTF-8") || sameName(word, "UTF8") ? NonAscii::Raw : NonAscii::Escaped;
+    return value == NonAscii::Raw || sameName(word, "ASCII") ? Result<>() : notAChoice(word, Names);
+}
+
 Failure notAChoice(const std::string &word, std::span<const std::string_view> choices)
 {
     QStringList names;

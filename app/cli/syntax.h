@@ -40,6 +40,8 @@ Result<> readValue(const std::string &word, std::int64_t &value);
 Result<> readValue(const std::string &word, Duration &value);
 /// By name or extension, so that "yml" works too.
 Result<> readValue(const std::string &word, Format &value);
+/// The name of an encoding to write properties in.
+Result<> readValue(const std::string &word, NonAscii &value);
 Failure notAChoice(const std::string &word, std::span<const std::string_view> choices);
 
 template<typename Enum>
@@ -89,7 +91,7 @@ private:
     template<typename T>
     static void offerChoices(Parameter &parameter)
     {
-        if constexpr (std::is_enum_v<T>)
+        if constexpr (requires { EnumNames<T>::values; })
             parameter.choices.assign(EnumNames<T>::values.begin(), EnumNames<T>::values.end());
     }
 

@@ -16,6 +16,15 @@ void RequestParser::on_request_impl(boost::beast::http::verb, Text method, Text 
     request.method.assign(method.data(), method.size());
     request.target.assign(target.data(), target.size());
     request.headers.reserve(8);
+    // The absolute form, as sent to a proxy. Its host counts, and not the Host header, which comes after it.
+    const std::size_t scheme = request.target.starts_with('/') ? std::string::npos : request.target.find("://");
+    if (scheme != std::string::npos
+        && (sameName(request.target.substr(0, scheme), "http")
+            || sameName(request.target.substr(0, scheme), "https"))) {
+        const std::size_t path = std::min(request.target.find_first_of("/?", scheme + 3), request.target.size());
+        request.headers.emplace_back("Host", request.target.substr(scheme + 3, path - scheme - 3));
+        request.target.replace(0, path, request.target[path] == '/' ? "" : "/");
+    }
     isHttp10 = version == 10;
 }
 

@@ -37,9 +37,20 @@ QString defaultStorePath()
     return locateStore({})->path;
 }
 
-Result<std::unique_ptr<Backend>> connectBackend(Lifecycle &lifecycle, const ConnectOptions &options)
+Result<QString> resolveTarget(const ConnectOptions &options)
 {
     const QString target = options.target.isEmpty() ? qEnvironmentVariable("LETO_CONNECT") : options.target;
+    // A job that has lost its LETO_CONNECT must not succeed on a store of its own.
+    if (target.isEmpty() && !options.token && !qEnvironmentVariableIsEmpty("LETO_TOKEN"))
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("LETO_TOKEN is set, but no server is named. Set LETO_CONNECT, or give -c. To use your "
+                                "own store, unset LETO_TOKEN"));
+    return target;
+}
+
+Result<std::unique_ptr<Backend>> connectBackend(Lifecycle &lifecycle, const ConnectOptions &options)
+{
+    LETO_TRY(target, resolveTarget(options));
     if (target.startsWith(u"http://", Qt::CaseInsensitive) || target.startsWith(u"https://", Qt::CaseInsensitive)) {
         LETO_TRY(settings, serverSettings(target, options));
         return std::make_unique<RemoteBackend>(lifecycle, settings);

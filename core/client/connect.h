@@ -21,6 +21,9 @@ struct ConnectOptions {
 /// The user's own embedded store, in the system's place for application data.
 QString defaultStorePath();
 
+/// The target that the options stand for; empty for the default store.
+Result<QString> resolveTarget(const ConnectOptions &options);
+
 /// Makes the backend for a target and registers it with the lifecycle. It touches neither store nor network: a target
 /// that cannot be opened fails the first call, and a store that does not exist is empty until the first write.
 Result<std::unique_ptr<Backend>> connectBackend(Lifecycle &lifecycle, const ConnectOptions &options);

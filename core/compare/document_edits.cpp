@@ -1,5 +1,6 @@
 #include "core/compare/document_edits.h"
 
+#include "core/compare/given_lists.h"
 #include "core/document/edit.h"
 #include "core/document/key_names.h"
 #include "core/model/change/compose.h"
@@ -103,9 +104,8 @@ std::vector<Entry> diffSourceKeys(const Document &current, std::vector<SourceIte
         if (item.type)
             types.emplace(item.key, *item.type);
         given.insert(item.key);
-        given.emplace(outerListOf(item.key));
     }
-    given.erase("");
+    const GivenLists lists(current.keys(), source, &SourceItem::key);
     std::vector<Entry> entries = diffSource(current.keys(), std::move(source), Prune::No);
     completeEntries(current, entries);
     for (Entry &entry : entries) {
@@ -116,7 +116,7 @@ std::vector<Entry> diffSourceKeys(const Document &current, std::vector<SourceIte
     std::erase_if(entries, [](const Entry &entry) { return sameItem(entry.base, entry.wanted); });
     for (const Row &row : current.keys()) {
         const std::string &key = row.item->key;
-        if (!given.contains(key) && (prune == Prune::Yes || given.contains(std::string(outerListOf(key)))))
+        if (prune == Prune::Yes ? !given.contains(key) : lists.drop(key))
             entries.push_back({row.item, nullptr});
     }
     return entries;

@@ -1,6 +1,7 @@
 #include "core/compare/drift.h"
 
 #include "core/compare/document_edits.h"
+#include "core/compare/given_lists.h"
 #include "core/model/change/compose.h"
 #include "core/model/items/secret_text.h"
 #include "core/secrets/whole_text.h"
@@ -52,10 +53,21 @@ DriftKind driftKindOf(const Entry &entry)
     return static_cast<DriftKind>(entry.kind());
 }
 
-std::vector<Entry> repairOf(std::vector<Entry> drift, Prune prune)
+std::vector<Entry> repairOf(const Snapshot &actual, std::vector<Entry> drift, Prune prune)
 {
-    if (prune == Prune::No)
-        std::erase_if(drift, [](const Entry &entry) { return !entry.wanted; });
+    if (prune == Prune::Yes)
+        return drift;
+    std::unordered_set<std::string> desired;
+    for (const Row &row : actual)
+        desired.insert(row.item->key);
+    for (const Entry &entry : drift) {
+        if (entry.wanted)
+            desired.insert(entry.key());
+        else
+            desired.erase(entry.key());
+    }
+    const GivenLists lists(actual, desired, std::identity());
+    std::erase_if(drift, [&](const Entry &entry) { return !entry.wanted && !lists.drop(entry.key()); });
     return drift;
 }
 

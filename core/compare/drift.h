@@ -26,8 +26,8 @@ std::vector<std::string> applyMatches(std::vector<Entry> &drift, const SecretMat
 
 DriftKind driftKindOf(const Entry &entry);
 
-/// The entries that repair a table's drift. Extra keys stay unless they are pruned.
-std::vector<Entry> repairOf(std::vector<Entry> drift, Prune prune);
+/// The entries that repair the drift of these keys. Extra keys stay unless they are pruned, or their list is replaced.
+std::vector<Entry> repairOf(const Snapshot &actual, std::vector<Entry> drift, Prune prune);
 
 /// How one namespace departs from its file.
 struct NamespaceDrift {

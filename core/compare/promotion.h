@@ -22,8 +22,7 @@ struct PromotionOptions {
     /// In a document they are the source's names. A list or map stands for the keys below it, without naming them, and
     /// DocumentKey for the whole text.
     std::vector<std::string> keys{};
-    /// Whether deletions start out ticked. Those of elements of a document's list always do, if the source has the
-    /// list.
+    /// Whether deletions start out ticked. Those of a list's elements always do, if the source has the list.
     Prune prune = Prune::No;
     /// Secrets to carry along with the other keys.
     std::vector<std::string> secrets{};

@@ -4,6 +4,8 @@
 #include "core/model/address.h"
 #include "core/text/faults.h"
 
+#include <functional>
+
 /// What each syntax provides: a text as trees, and the splices that make it follow an edit of them. Naming keys,
 /// planning an edit and checking its result are the same for all, and are not here.
 namespace leto::document {
@@ -41,7 +43,7 @@ public:
     std::optional<SyntaxFault> complexKey;
 };
 
-using Parsed = tl::expected<std::unique_ptr<const ParsedText>, SyntaxFault>;
+using Parsed = tl::expected<std::unique_ptr<ParsedText>, SyntaxFault>;
 
 // The text is valid UTF-8, and may start with a byte order mark. Each keeps within limits::Nesting and limits::Items.
 Parsed parseYaml(std::string_view text);
@@ -50,5 +52,13 @@ Parsed parseToml(std::string_view text);
 Parsed parseIni(std::string_view text);
 Parsed parseEnv(std::string_view text, EnvDialect dialect = EnvDialect::Shell);
 Parsed parseProperties(std::string_view text);
+
+/// Takes a key of the section with that index, and may move from it. Returns whether to go on.
+using KeySink = std::function<bool(std::size_t section, Node &key)>;
+
+// These hand the keys over one by one, and keep none: the roots stay empty.
+Parsed streamProperties(std::string_view text, const KeySink &sink);
+/// With no dialect, a value that the two read differently is a fault.
+Parsed streamEnv(std::string_view text, std::optional<EnvDialect> dialect, const KeySink &sink);
 
 } // namespace leto::document

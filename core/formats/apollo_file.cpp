@@ -157,7 +157,8 @@ std::optional<Result<Source>> readIfFromApollo(bool wantsDocument, std::string_v
     // Spares most files a second decoding.
     if (bytes.substr(0, 4096).find('[') == std::string_view::npos)
         return std::nullopt;
-    const Result<std::string> decoded = decodeText(bytes, options.encoding);
+    std::string converted;
+    const Result<std::string_view> decoded = decodeText(bytes, options.encoding, converted);
     if (!decoded)
         return std::nullopt;
     const std::string_view text = withoutLeadingRemarks(*decoded);

@@ -174,7 +174,7 @@ Result<Folder> readFolder(const QString &path, const Scope &scope, const Catalog
 }
 
 Result<QStringList> writeFolder(const QString &path, const Scope &scope, std::span<const NamespaceItems> namespaces,
-                                Format format)
+                                Format format, NonAscii nonAscii)
 {
     LETO_CHECK(checkFolderScope(scope));
     std::map<QString, std::string> files;
@@ -188,7 +188,7 @@ Result<QStringList> writeFolder(const QString &path, const Scope &scope, std::sp
             return fail(ErrorKind::Invalid,
                         QObject::tr("The file %1 would not be read back as %2. Export that namespace by itself"),
                         toUtf8(relative), address.toString());
-        auto bytes = writeNamespace(kind, items, kind ? std::nullopt : std::optional(format));
+        auto bytes = writeNamespace(kind, items, kind ? std::nullopt : std::optional(format), nonAscii);
         if (!bytes)
             return failAt(toQString(address.toString()), bytes.error());
         if (!files.emplace(relative, std::move(*bytes)).second)

@@ -40,6 +40,6 @@ struct NamespaceItems {
 /// Writes nothing if the format cannot hold a key. Removes nothing: returns a notice for each other file in the folder
 /// that readFolder() would take.
 Result<QStringList> writeFolder(const QString &path, const Scope &scope, std::span<const NamespaceItems> namespaces,
-                                Format format = Format::Properties);
+                                Format format = Format::Properties, NonAscii nonAscii = NonAscii::Escaped);
 
 } // namespace leto

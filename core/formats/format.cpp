@@ -36,13 +36,19 @@ Result<Source> readPropertiesFile(std::string_view text, const ReadOptions &opti
         start.starts_with("<?xml") || start.starts_with("<!doctype") || start.starts_with("<html"))
         return fail(ErrorKind::Invalid, QObject::tr("The text is XML or HTML, not properties"));
     LETO_TRY(source, asResult(readKeyedText(DocumentKind::Properties, text, options)));
-    const auto heading = std::ranges::find_if(source.items, [](const SourceItem &item) {
-        return item.key.starts_with('[') && item.key.ends_with(']') && item.value.empty();
-    });
-    // What an export writes has an equals sign.
-    if (heading != source.items.end() && text.find(heading->key + '=') == std::string_view::npos)
-        return failAtLine(heading->line, QObject::tr("%1 is a section of INI or TOML, not a property. Name the format"),
-                          inQuotes(heading->key));
+    std::string_view line;
+    int number = 0;
+    for (const SourceItem &item : source.items) {
+        while (item.key.starts_with('[') && number < item.line) {
+            line = trimmed(takeLine(text), " \t");
+            ++number;
+        }
+        // What an export writes has an equals sign.
+        if (number == item.line && line.starts_with('[') && line.ends_with(']')
+            && line.find('=') == std::string_view::npos)
+            return failAtLine(number, QObject::tr("%1 is a section of INI or TOML, not a property. Name the format"),
+                              inQuotes(line));
+    }
     return std::move(source);
 }
 
@@ -109,7 +115,9 @@ Result<Source> readDecoded(std::string_view text, Format format, const ReadOptio
     case Format::Shell:
         break;
     }
-    return fail(ErrorKind::Invalid, QObject::tr("The format \"shell\" is only written. Read such a file as \"env\""));
+    ReadOptions asShell = options;
+    asShell.dialect = document::EnvDialect::Shell;
+    return asResult(readKeyedText(DocumentKind::Env, text, asShell));
 }
 
 Result<> validateSourceItem(const SourceItem &item)
@@ -167,7 +175,8 @@ Result<Source> readItems(std::string_view bytes, Format format, const ReadOption
     if (bytes.starts_with("PK\x03\x04"))
         return fail(ErrorKind::Invalid,
                     QObject::tr("The file is an archive or a workbook, not text. Unpack it, or save it as CSV"));
-    LETO_TRY(text, decodeText(bytes, options.encoding));
+    std::string converted;
+    LETO_TRY(text, decodeText(bytes, options.encoding, converted));
     LETO_CHECK(refuseApolloExport(text));
     LETO_TRY(source, readDecoded(text, format, options));
     for (const SourceItem &item : source.items) {
@@ -178,7 +187,7 @@ Result<Source> readItems(std::string_view bytes, Format format, const ReadOption
     return std::move(source);
 }
 
-Result<std::string> writeItems(std::span<const ItemPtr> items, Format format)
+Result<std::string> writeItems(std::span<const ItemPtr> items, Format format, NonAscii nonAscii)
 {
     std::vector<ItemPtr> withoutSecrets;
     if (std::ranges::any_of(items, &Item::isSecret)) {
@@ -187,7 +196,7 @@ Result<std::string> writeItems(std::span<const ItemPtr> items, Format format)
     }
     switch (format) {
     case Format::Properties:
-        return writeProperties(items);
+        return nonAscii == NonAscii::Raw ? writeProperties(items) : withAsciiOnly(writeProperties(items));
     case Format::Yaml:
         return writeYamlItems(items);
     case Format::Json:

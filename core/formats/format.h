@@ -8,7 +8,6 @@
 
 namespace leto {
 
-/// Shell is only written.
 enum class Format { Properties, Yaml, Json, Env, Shell, Csv, Tsv, Toml, Ini };
 
 template<>
@@ -71,8 +70,12 @@ struct Source {
 /// Every item is valid and within the limits. An error names the line.
 Result<Source> readItems(std::string_view bytes, Format format, const ReadOptions &options = {});
 
+/// How properties are written. Java reads a file as Latin-1 unless it is told otherwise, so only escapes mean the same
+/// to every reader.
+enum class NonAscii { Escaped, Raw };
+
 /// UTF-8 that readItems() turns back into the same keys and values, or an error naming a key that the format cannot
 /// hold. YAML and JSON are one flat map of strings, in the items' order.
-Result<std::string> writeItems(std::span<const ItemPtr> items, Format format);
+Result<std::string> writeItems(std::span<const ItemPtr> items, Format format, NonAscii nonAscii = NonAscii::Escaped);
 
 } // namespace leto

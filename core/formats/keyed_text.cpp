@@ -22,18 +22,39 @@ Refusal refuse(int line, const Failure &failure)
     return Refusal(Notice{line, failure.value().message});
 }
 
-/// Gives each leaf of a section its name, and adds it to a source.
+bool isFlat(DocumentKind kind)
+{
+    return kind == DocumentKind::Properties || kind == DocumentKind::Env;
+}
+
+/// Moves the leaf's value.
+std::optional<Notice> addLeaf(SourceBuilder &source, DocumentKind kind, std::string key, Node &node)
+{
+    const ValueType type = isFlat(kind) ? ValueType::String : document::typeOf(node);
+    SourceItem item{
+        .key = std::move(key), .value = type == ValueType::Json ? "" : std::move(node.value), .line = node.line};
+    if (!node.beside.empty() && (kind != DocumentKind::Env || node.beside != BackslashGuard))
+        node.above.append(node.above.empty() ? "" : "\n").append(node.beside);
+    if (!node.above.empty())
+        item.comment = std::move(node.above);
+    if (kind == DocumentKind::Yaml || kind == DocumentKind::Json || kind == DocumentKind::Toml)
+        item.writtenType = type == ValueType::Number || type == ValueType::Boolean ? type : ValueType::String;
+    const Result<> added = source.add(std::move(item));
+    return added ? std::nullopt : std::optional(Notice{node.line, added.error().message});
+}
+
+/// Gives each leaf of a section its name, and moves it to a source.
 class Flattener {
 public:
     Flattener(DocumentKind kind, KeyStyle style, SourceBuilder &source) : m_kind(kind), m_style(style), m_source(source)
     {
     }
 
-    std::optional<Notice> addMembers(const Node &node)
+    std::optional<Notice> addMembers(Node &node)
     {
         const std::size_t length = m_name.size();
         boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> names;
-        for (const Node &child : node.children) {
+        for (Node &child : node.children) {
             const bool isMember = node.kind == Node::Kind::Map;
             if (m_kind == DocumentKind::Json && isMember && !names.insert(child.name).second)
                 return noticeAtLine(child.line, QObject::tr("This object has the key %1 a second time"),
@@ -49,11 +70,12 @@ public:
                 return fault;
             m_name.resize(length);
         }
+        node.children = std::vector<Node>();
         return std::nullopt;
     }
 
 private:
-    std::optional<Notice> add(const Node &node)
+    std::optional<Notice> add(Node &node)
     {
         // Checked on the way down, since every key below would repeat the name.
         if (!node.isLeaf() && (m_name.empty() || m_name.size() > limits::KeyCharacters)) {
@@ -64,15 +86,7 @@ private:
             return addMembers(node);
         if (m_kind == DocumentKind::Ini && node.kind == Node::Kind::Map)
             return std::nullopt;
-        const ValueType type = document::typeOf(node);
-        SourceItem item{.key = m_name, .value = type == ValueType::Json ? "" : node.value, .line = node.line};
-        const std::string beside = m_kind == DocumentKind::Env && node.beside == BackslashGuard ? "" : node.beside;
-        if (!node.above.empty() || !beside.empty())
-            item.comment = node.above + (node.above.empty() || beside.empty() ? "" : "\n") + beside;
-        if (m_kind == DocumentKind::Yaml || m_kind == DocumentKind::Json || m_kind == DocumentKind::Toml)
-            item.writtenType = type == ValueType::Number || type == ValueType::Boolean ? type : ValueType::String;
-        const Result<> added = m_source.add(std::move(item));
-        return added ? std::nullopt : std::optional(Notice{node.line, added.error().message});
+        return addLeaf(m_source, m_kind, m_name, node);
     }
 
     DocumentKind m_kind;
@@ -82,13 +96,21 @@ private:
 };
 
 struct Section {
-    std::string number;
-    std::string profile;
+    std::string number{};
+    std::string profile{};
     int line = 0;
-    Source source;
+    Source source{};
 };
 
-tl::expected<Section, Notice> readSection(DocumentKind kind, const Node &root, KeyStyle style)
+std::size_t countLeaves(const Node &node)
+{
+    std::size_t count = node.isLeaf() ? 1 : 0;
+    for (const Node &child : node.children)
+        count += countLeaves(child);
+    return count;
+}
+
+tl::expected<Section, Notice> readSection(DocumentKind kind, Node &root, KeyStyle style)
 {
     if (root.kind == Node::Kind::List)
         return refuse(root.line, fail(ErrorKind::Invalid, QObject::tr("The file holds a list, not keys with values")));
@@ -96,13 +118,13 @@ tl::expected<Section, Notice> readSection(DocumentKind kind, const Node &root, K
         return refuse(root.line,
                       fail(ErrorKind::Invalid, QObject::tr("The file holds the single value %1, not keys with values"),
                            inQuotes(root.value)));
-    const bool isFlat = kind == DocumentKind::Properties || kind == DocumentKind::Env || kind == DocumentKind::Ini;
-    SourceBuilder source(isFlat ? SourceBuilder::Repeats::LastCounts : SourceBuilder::Repeats::MustAgree);
-    source.reserve(root.children.size());
+    SourceBuilder source(kind == DocumentKind::Ini ? SourceBuilder::Repeats::LastCounts
+                                                   : SourceBuilder::Repeats::MustAgree);
+    source.reserve(countLeaves(root));
+    const int line = root.isLeaf() ? 0 : root.children.front().line;
     if (std::optional<Notice> fault = Flattener(kind, style, source).addMembers(root))
         return Refusal(std::move(*fault));
-    return Section{
-        .number = {}, .profile = {}, .line = root.isLeaf() ? 0 : root.children.front().line, .source = source.take()};
+    return Section{.line = line, .source = source.take()};
 }
 
 std::string profileOf(const Source &source)
@@ -179,52 +201,81 @@ tl::expected<Source, Notice> chooseSections(std::vector<Section> sections, std::
     return mergeSections(std::move(sections));
 }
 
-/// Where Node's dotenv reads a .env file otherwise than a shell has.
-std::optional<Notice> findDialectDifference(std::string_view text, const Node &shell)
+/// The sections of a text, and what is to be said of it.
+struct Sections {
+    std::vector<Section> all{};
+    std::optional<Notice> notice{};
+};
+
+Refusal refuseLine(const SyntaxFault &fault)
 {
-    const document::Parsed parsed = document::parseEnv(text, document::EnvDialect::Node);
-    const std::span<const Node> node = parsed ? (*parsed)->roots.front().children : std::span<const Node>();
-    const auto [inShell, inNode] = std::ranges::mismatch(
-        shell.children, node, [](const Node &a, const Node &b) { return a.name == b.name && a.value == b.value; });
-    if (inShell == shell.children.end() && inNode == node.end())
-        return std::nullopt;
-    const QString advice = QObject::tr("Say which is meant: --dialect shell or --dialect node");
+    return refuse(fault.line, failAtLine(fault.line, QStringLiteral("%1"), fault.message));
+}
+
+tl::expected<Sections, Notice> readFlatText(DocumentKind kind, std::string_view text, const ReadOptions &options)
+{
+    Sections sections;
+    std::optional<SourceBuilder> source;
+    std::optional<Notice> fault;
+    const auto endSection = [&] {
+        if (source)
+            sections.all.back().source = source->take();
+    };
+    const document::KeySink sink = [&](std::size_t section, Node &key) {
+        if (section >= sections.all.size()) {
+            endSection();
+            sections.all.resize(section + 1);
+            sections.all.back().line = key.line;
+            source.emplace().reserveFor(section == 0 ? text : std::string_view());
+        }
+        fault = addLeaf(*source, kind, std::move(key.name), key);
+        return !fault;
+    };
+    const document::Parsed parsed = kind == DocumentKind::Env ? document::streamEnv(text, options.dialect, sink)
+                                                              : document::streamProperties(text, sink);
+    if (!parsed || fault)
+        return fault ? Refusal(std::move(*fault)) : refuseLine(parsed.error());
+    endSection();
+    sections.all.resize((*parsed)->roots.size());
+    return sections;
+}
+
+tl::expected<Sections, Notice> readNestedText(DocumentKind kind, std::string_view text, const ReadOptions &options)
+{
+    document::Parsed parsed = *document::parse(kind, text);
     if (!parsed)
-        return noticeAtLine(parsed.error().line, QObject::tr("A shell can read this, but Node's dotenv cannot. %1"),
-                            advice);
-    const Node &first = inShell == shell.children.end() ? *inNode : *inShell;
-    return noticeAtLine(first.line, QObject::tr("A shell reads %1 as %2, and Node's dotenv as %3. %4"),
-                        inQuotes(first.name), inQuotes(inShell == shell.children.end() ? "" : inShell->value),
-                        inQuotes(inNode == node.end() ? "" : inNode->value), advice);
+        return refuse(parsed.error().line, failAt(parsed.error()));
+    if ((*parsed)->complexKey)
+        return refuseLine(*(*parsed)->complexKey);
+    Sections sections;
+    if (const std::optional<SyntaxFault> &tag = (*parsed)->foreignTag)
+        sections.notice = noticeAtLine(tag->line, QStringLiteral("%1"), tag->message);
+    // What only an edit needs goes first, to make room.
+    std::vector<Node> roots = std::move((*parsed)->roots);
+    parsed->reset();
+    for (Node &root : roots) {
+        auto section = readSection(kind, root, options.keyStyle.value_or(KeyStyle::Spring));
+        if (!section)
+            return Refusal(std::move(section.error()));
+        sections.all.push_back(std::move(*section));
+    }
+    return sections;
 }
 
 } // namespace
 
 tl::expected<Source, Notice> readKeyedText(DocumentKind kind, std::string_view text, const ReadOptions &options)
 {
-    const document::Parsed parsed = *document::parse(kind, text, options.dialect.value_or(document::EnvDialect::Shell));
-    if (!parsed || (*parsed)->complexKey) {
-        const SyntaxFault &fault = parsed ? *(*parsed)->complexKey : parsed.error();
-        const bool isByLine = parsed || kind == DocumentKind::Properties || kind == DocumentKind::Env;
-        return refuse(fault.line,
-                      isByLine ? failAtLine(fault.line, QStringLiteral("%1"), fault.message) : failAt(fault));
+    auto sections = (isFlat(kind) ? readFlatText : readNestedText)(kind, text, options);
+    if (!sections)
+        return Refusal(std::move(sections.error()));
+    for (std::size_t number = 0; Section & section : sections->all) {
+        section.number = std::to_string(++number);
+        section.profile = sections->all.size() > 1 || !options.section.empty() ? profileOf(section.source) : "";
     }
-    const std::vector<Node> &roots = (*parsed)->roots;
-    if (auto difference =
-            kind == DocumentKind::Env && !options.dialect ? findDialectDifference(text, roots.front()) : std::nullopt)
-        return Refusal(std::move(*difference));
-    std::vector<Section> sections;
-    for (const Node &root : roots) {
-        auto section = readSection(kind, root, options.keyStyle.value_or(KeyStyle::Spring));
-        if (!section)
-            return Refusal(std::move(section.error()));
-        section->number = std::to_string(sections.size() + 1);
-        section->profile = roots.size() > 1 || !options.section.empty() ? profileOf(section->source) : "";
-        sections.push_back(std::move(*section));
-    }
-    auto source = chooseSections(std::move(sections), options.section);
-    if (const std::optional<SyntaxFault> &tag = (*parsed)->foreignTag; source && tag)
-        source->notices.push_back(noticeAtLine(tag->line, QStringLiteral("%1"), tag->message));
+    auto source = chooseSections(std::move(sections->all), options.section);
+    if (source && sections->notice)
+        source->notices.push_back(std::move(*sections->notice));
     return source;
 }
 

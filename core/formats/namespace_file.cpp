@@ -71,8 +71,8 @@ Result<Source> readAssumedProperties(std::string_view bytes, const ReadOptions &
             suspects.push_back(item.line);
     }
     std::ranges::sort(suspects);
-    LETO_TRY(text, decodeText(bytes, options.encoding));
-    std::string_view rest = text;
+    std::string converted;
+    LETO_TRY(rest, decodeText(bytes, options.encoding, converted));
     int number = 0;
     for (const int suspect : suspects) {
         std::string_view line;
@@ -99,7 +99,7 @@ Result<Source> readKeys(std::string_view bytes, const QString &fileName, std::op
         return fail(
             ErrorKind::Invalid,
             QObject::tr(
-                "The name does not tell the format. Choose properties, yaml, json, toml, ini, env, csv or tsv"));
+                "The name does not tell the format. Choose properties, yaml, json, toml, ini, env, shell, csv or tsv"));
     return readItems(bytes, *format, options);
 }
 
@@ -142,14 +142,14 @@ Result<Source> loadNamespace(std::optional<DocumentKind> kind, const QString &pa
 }
 
 Result<std::string> writeNamespace(std::optional<DocumentKind> kind, std::span<const ItemPtr> items,
-                                   std::optional<Format> format)
+                                   std::optional<Format> format, NonAscii nonAscii)
 {
     if (!kind)
-        return writeItems(items, format.value_or(Format::Properties));
+        return writeItems(items, format.value_or(Format::Properties), nonAscii);
     const auto text = std::ranges::find(items, DocumentKey, &Item::key);
     if (!format || isOwnFormat(*kind, *format))
         return text == items.end() ? std::string() : (*text)->value.exported();
-    return writeItems({text, text == items.end() ? text : text + 1}, *format);
+    return writeItems({text, text == items.end() ? text : text + 1}, *format, nonAscii);
 }
 
 } // namespace leto

@@ -26,6 +26,6 @@ Result<Source> loadNamespace(std::optional<DocumentKind> kind, const QString &pa
 /// With no format: a document's text, or properties. With one, a document is the single key "content" in that format,
 /// unless that is its own and not JSON. Its sealed items are left out.
 Result<std::string> writeNamespace(std::optional<DocumentKind> kind, std::span<const ItemPtr> items,
-                                   std::optional<Format> format = {});
+                                   std::optional<Format> format = {}, NonAscii nonAscii = NonAscii::Escaped);
 
 } // namespace leto

@@ -4,6 +4,20 @@
 
 namespace leto {
 
+void SourceBuilder::reserve(std::size_t count)
+{
+    m_source.items.reserve(count);
+    m_positions.reserve(count);
+}
+
+void SourceBuilder::reserveFor(std::string_view text)
+{
+    std::size_t lines = 1;
+    for (std::size_t at = 0; lines <= limits::Items && (at = text.find('\n', at)) != std::string_view::npos; ++at)
+        ++lines;
+    reserve(lines);
+}
+
 Result<> SourceBuilder::add(SourceItem item)
 {
     const int line = item.line;

@@ -72,6 +72,8 @@ QString describe(const ImportedNamespace &imported)
         parts.append(fill(QObject::tr("proposal %1: %2"), imported.proposal, signedCounts(*imported.proposed)));
     else if (imported.proposed)
         parts.append(fill(QObject::tr("proposed %1"), signedCounts(*imported.proposed)));
+    if (imported.changesGray)
+        parts.append(QObject::tr("gray change"));
     return parts.isEmpty() ? QObject::tr("unchanged") : parts.join(u"; ");
 }
 

@@ -19,6 +19,8 @@ struct ApolloSource {
     QString caFile{};
     /// Where the file of a single namespace goes, since it does not name its app and environment.
     std::optional<Address> address{};
+    /// Of an export's files. Apollo writes them in that of its machine. Empty for UTF-8.
+    std::string encoding{};
 
     bool isPortal() const { return location.contains(u"://"); }
 };
@@ -53,6 +55,10 @@ struct ImportedNamespace {
     std::optional<EntryCounts> proposed{};
     /// 0 in a dry run.
     ProposalId proposal = 0;
+    /// Its gray change is sent, replaced or ended.
+    bool changesGray = false;
+
+    bool isWritten() const { return created || released || proposed || changesGray; }
 };
 
 /// Something of the source that is not in Leto as it is in Apollo.
@@ -69,6 +75,8 @@ struct ImportReport {
     /// Every namespace of the source within the scope, sorted.
     std::vector<ImportedNamespace> namespaces{};
     std::size_t itemCount = 0;
+    /// Those that are new to Leto, or whose mode has changed.
+    std::size_t accessKeys = 0;
     /// How many namespaces the final comparison found alike, counting what waits in the import's proposals.
     std::size_t alike = 0;
     /// The differences first.

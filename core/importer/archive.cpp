@@ -91,7 +91,7 @@ Result<std::vector<PackedFile>> listZip(std::string_view bytes)
                         inQuotes(entry.name));
         LETO_CHECK(countExpanded(path, entry.size, total));
         if (!path.ends_with('/'))
-            files.push_back({std::move(path), [kept = archive, index, size = entry.size] {
+            files.push_back({std::move(path), entry.size, [kept = archive, index, size = entry.size] {
                                  return inflateEntry(kept.get(), index, size);
                              }});
     }
@@ -107,7 +107,8 @@ Result<std::vector<PackedFile>> listFolder(const QString &path)
         const QFileInfo file = each.nextFileInfo();
         std::string name = toUtf8(parent.relativeFilePath(file.absoluteFilePath()));
         LETO_CHECK(countExpanded(name, static_cast<std::uint64_t>(file.size()), total));
-        files.push_back({std::move(name), [whole = file.filePath()] { return readFile(whole); }});
+        files.push_back({std::move(name), static_cast<std::size_t>(file.size()),
+                         [whole = file.filePath()] { return readFile(whole); }});
     }
     return files;
 }

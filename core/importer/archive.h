@@ -13,6 +13,8 @@ inline constexpr std::size_t ExpandedBytes = 4 * limits::FileBytes;
 struct PackedFile {
     /// With "/" between its parts.
     std::string path;
+    /// When it is expanded.
+    std::size_t size;
     std::function<Result<std::string>()> read;
 };
 

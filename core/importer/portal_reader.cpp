@@ -26,6 +26,32 @@ std::string earliestHolder(const std::vector<const portal::Listed *> &holders)
     return isTied ? std::string() : first->address.app;
 }
 
+Audience audienceOf(const portal::Json &rules)
+{
+    const auto textsOf = [](const portal::Json &rule, std::string_view name) {
+        std::vector<std::string> texts;
+        for (const portal::Json &text : portal::elementsOf(portal::memberOf(rule, name))) {
+            if (text.is_string() && !text.get_string().empty())
+                texts.emplace_back(text.get_string());
+        }
+        // Apollo keeps sets, whose order can change from one call to the next.
+        std::ranges::sort(texts);
+        return texts;
+    };
+    Audience audience;
+    for (const portal::Json &given : portal::elementsOf(portal::memberOf(rules, "ruleItems"))) {
+        AudienceRule rule{portal::textOf(given, "clientAppId"), textsOf(given, "clientIpList"),
+                          textsOf(given, "clientLabelList")};
+        // In Apollo that label chooses every client, also one with no label.
+        if (std::ranges::count(rule.labels, "*") > 0)
+            rule = {rule.app, {"*"}};
+        if (!rule.ips.empty() || !rule.labels.empty())
+            audience.push_back(std::move(rule));
+    }
+    std::ranges::sort(audience, {}, [](const AudienceRule &rule) { return std::tie(rule.app, rule.ips, rule.labels); });
+    return audience;
+}
+
 } // namespace
 
 PortalReader::PortalReader(Lifecycle &lifecycle, const ApolloSource &source, Watch watch)
@@ -61,14 +87,6 @@ Result<> PortalReader::add(Extract &extract, const portal::Listed &listed)
 {
     const std::string place = listed.address.toString();
     LETO_TRY(content, m_portal->read(listed.address));
-    const Result<bool> isGray = m_portal->hasGrayBranch(listed.address);
-    if (!isGray && !isLocalFault(isGray.error()))
-        return Failure(isGray.error());
-    if (!isGray)
-        extract.remarks.push_back({place, QObject::tr("Apollo does not tell whether it has a gray branch")});
-    else if (*isGray)
-        extract.remarks.push_back(
-            {place, QObject::tr("Its gray branch is left out. Merge or abandon that before clients move"), true});
 
     Incoming incoming{listed.address, content.released(), content.published.release.number};
     Snapshot saved;
@@ -84,7 +102,40 @@ Result<> PortalReader::add(Extract &extract, const portal::Listed &listed)
         extract.remarks.push_back({place, commentLinesMessage(content.working.commentLines)});
     if (listed.isPublic)
         incoming.owner = content.working.owner;
+    if (const Result<> read = readBranch(extract, incoming); !read) {
+        if (!isLocalFault(read.error()))
+            return read;
+        extract.remarks.push_back(
+            {place, fill(QObject::tr("Its gray branch, if it has one, is left out: %1"), read.error().message), true});
+    }
     extract.namespaces.push_back(std::move(incoming));
+    return {};
+}
+
+Result<> PortalReader::readBranch(Extract &extract, Incoming &incoming)
+{
+    const std::string branches = m_portal->pathOf(incoming.address) + "/branches";
+    LETO_TRY(found, m_portal->link().ask({"GET", branches}));
+    if (found.is_object()) {
+        Address branch = incoming.address;
+        branch.cluster =
+            portal::textOf(m_portal->link().hasLogin() ? portal::memberOf(found, "baseInfo") : found, "clusterName");
+        LETO_TRY(rules, m_portal->link().ask({"GET", branches + '/' + portal::escaped(branch.cluster) + "/rules"}));
+        if (rules.is_object() && !portal::memberOf(rules, "ruleItems").is_array())
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("Apollo does not show its rules to a token. Import with a login"));
+        LETO_TRY(content, m_portal->read(branch));
+        if (Audience audience = audienceOf(rules); !audience.empty() && content.published.release.number != 0)
+            incoming.branch = {std::move(audience), content.published.values};
+        const auto isUnreleased = [&](const ItemPtr &item) {
+            return !incoming.branch || !portal::agree(item, incoming.branch->values.find(item->key));
+        };
+        if (std::ranges::any_of(content.working.items.items(), isUnreleased))
+            extract.remarks.push_back(
+                {incoming.address.toString(),
+                 QObject::tr("Its gray branch has edits that no client gets yet, which are left out")});
+    }
+    incoming.isBranchKnown = true;
     return {};
 }
 
@@ -120,19 +171,75 @@ Result<> PortalReader::findOwners(Extract &extract, std::vector<portal::Listed> 
     return {};
 }
 
-void PortalReader::noteAccessKeys(Extract &extract)
+Result<> PortalReader::readAccessKeys(Extract &extract)
 {
+    if (!m_portal->link().hasLogin()) {
+        extract.remarks.push_back(
+            {{}, QObject::tr("Apollo does not show access keys to a token. Import with a login")});
+        return {};
+    }
     std::set<std::pair<std::string, std::string>> environments;
     for (const Incoming &incoming : extract.namespaces)
         environments.emplace(incoming.address.app, incoming.address.env);
     for (const auto &[app, env] : environments) {
-        if (!m_portal->link().hasLogin() || m_watch.isCancelled())
-            return;
-        // Only an app's admins may ask. The general remark covers the others.
+        if (m_watch.isCancelled())
+            break;
         const Result<portal::Json> keys = m_portal->link().ask(
             {"GET", "/apps/" + portal::escaped(app) + "/envs/" + portal::escaped(env) + "/accesskeys"});
-        if (keys && !portal::elementsOf(*keys).empty())
-            extract.remarks.push_back({Scope{{app, env}}.toString(), QObject::tr("Its access keys are left out")});
+        if (!keys && !isLocalFault(keys.error()))
+            return Failure(keys.error());
+        if (!keys) {
+            extract.remarks.push_back(
+                {Scope{{app, env}}.toString(),
+                 QObject::tr(
+                     "Its access keys, if it has any, are left out: Apollo shows them only to the app's admins")});
+            continue;
+        }
+        IncomingKeys &found = extract.accessKeys.emplace_back(IncomingKeys{app, env});
+        for (const portal::Json &key : portal::elementsOf(*keys)) {
+            const KeyMode mode = portal::numberOf(key, "mode") == 1 ? KeyMode::Observe : KeyMode::Enforce;
+            found.keys.push_back({portal::numberOf(key, "id"), portal::textOf(key, "secret"),
+                                  portal::flagOf(key, "enabled") ? mode : KeyMode::Disabled});
+        }
+    }
+    return {};
+}
+
+/// A portal leaves an environment that it cannot reach out of every list, except one for its administrator.
+void PortalReader::noteHiddenEnvironments(Extract &extract, const portal::Listing &listing, const Scope &scope)
+{
+    for (const auto &[app, cause] : listing.failed)
+        extract.remarks.push_back({app,
+                                   fill(QObject::tr("Not imported: an environment that Apollo cannot list: %1"),
+                                        printable(portal::shortened(cause, 300))),
+                                   true});
+    for (const std::string &place : listing.empty) {
+        if (const Result<Scope> cluster = Scope::parse(place);
+            !cluster || scope.covers(*cluster) || cluster->covers(scope))
+            extract.remarks.push_back(
+                {place, QObject::tr("Apollo lists this cluster, and gives no namespace of it"), true});
+    }
+    const Result<portal::Json> system =
+        m_portal->link().hasLogin() ? m_portal->link().ask({"GET", "/system-info"}) : portal::Json();
+    if (!system || !system->is_object()) {
+        std::set<std::string> seen;
+        for (const portal::Listed &listed : listing.namespaces)
+            seen.insert(listed.address.env);
+        extract.remarks.push_back(
+            {{},
+             fill(
+                 QObject::tr(
+                     "Any environment but %1: Apollo hides one that it cannot reach, and tells only its administrator"),
+                 portal::nameKeys({seen.begin(), seen.end()}))});
+        return;
+    }
+    for (const portal::Json &environment : portal::elementsOf(portal::memberOf(*system, "environments"))) {
+        const portal::Json &named = portal::memberOf(environment, "env");
+        const std::string name = named.is_string() ? std::string(named.get_string()) : portal::textOf(named, "name");
+        const bool isWanted = scope.parts.size() < 2 || scope.parts[1] == "*" || sameName(scope.parts[1], name);
+        if (isWanted && !portal::flagOf(environment, "active"))
+            extract.remarks.push_back(
+                {"*/" + name, QObject::tr("Not imported: the portal cannot reach this environment"), true});
     }
 }
 
@@ -147,6 +254,8 @@ Result<Extract> PortalReader::read(const Scope &scope)
     for (const std::string &place : listing.refused)
         extract.remarks.push_back({place, QObject::tr("Not imported: Apollo does not show it"), true});
 
+    noteHiddenEnvironments(extract, listing, scope);
+
     std::vector<portal::Listed> wanted = listing.namespaces;
     std::erase_if(wanted, [&](const portal::Listed &listed) { return !scope.contains(listed.address); });
     for (std::size_t i = 0; i < wanted.size() && m_watch.step(ImportStage::Reading, i, wanted.size()); ++i) {
@@ -158,10 +267,11 @@ Result<Extract> PortalReader::read(const Scope &scope)
             extract.remarks.push_back({place, fill(QObject::tr("Not imported: %1"), added.error().message), true});
     }
     LETO_CHECK(findOwners(extract, std::move(listing.namespaces), apps.empty()));
-    noteAccessKeys(extract);
-    extract.remarks.push_back({{},
-                               QObject::tr("History, users, permissions, access keys, and the owners and descriptions "
-                                           "of apps and namespaces stay in Apollo")});
+    LETO_CHECK(readAccessKeys(extract));
+    extract.remarks.push_back(
+        {{},
+         QObject::tr(
+             "History, users, permissions, and the owners and descriptions of apps and namespaces stay in Apollo")});
     return extract;
 }
 
@@ -170,7 +280,7 @@ Result<std::vector<ImportRemark>> PortalReader::findLaterReleases(const std::vec
     std::vector<portal::Call> calls;
     calls.reserve(namespaces.size());
     for (const Incoming &incoming : namespaces)
-        calls.push_back({"GET", portal::openPath(incoming.address) + "/releases/latest"});
+        calls.push_back(m_portal->askForLatest(incoming.address));
     std::size_t done = 0;
     const auto replies = m_portal->link().askAll(calls, [&](const Result<portal::Json> &reply) {
         return (reply || isLocalFault(reply.error())) && m_watch.step(ImportStage::Comparing, ++done, calls.size());
@@ -179,7 +289,9 @@ Result<std::vector<ImportRemark>> PortalReader::findLaterReleases(const std::vec
     for (std::size_t i = 0; i < replies.size(); ++i) {
         if (!replies[i] && !isLocalFault(replies[i].error()))
             return Failure(replies[i].error());
-        if (!replies[i] || portal::numberOf(*replies[i], "id") != namespaces[i].release)
+        const Result<portal::Published> latest =
+            replies[i] ? portal::toPublished(*replies[i]) : Failure(replies[i].error());
+        if (!latest || latest->release.number != namespaces[i].release)
             remarks.push_back({namespaces[i].address.toString(),
                                QObject::tr("It has changed in Apollo during the import. Import again"), true});
     }

@@ -5,6 +5,7 @@
 namespace leto::portal {
 class Portal;
 struct Listed;
+struct Listing;
 } // namespace leto::portal
 
 namespace leto::importer {
@@ -24,7 +25,9 @@ private:
     Result<> connect();
     Result<> add(Extract &extract, const portal::Listed &listed);
     Result<> findOwners(Extract &extract, std::vector<portal::Listed> listed, bool isWholePortal);
-    void noteAccessKeys(Extract &extract);
+    Result<> readBranch(Extract &extract, Incoming &incoming);
+    Result<> readAccessKeys(Extract &extract);
+    void noteHiddenEnvironments(Extract &extract, const portal::Listing &listing, const Scope &scope);
 
     Lifecycle &m_lifecycle;
     const ApolloSource &m_source;

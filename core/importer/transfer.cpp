@@ -1,6 +1,7 @@
 #include "core/importer/transfer.h"
 
 #include "core/document/document.h"
+#include "core/importer/cut_over.h"
 #include "core/importer/proposer.h"
 #include "core/importer/public_names.h"
 #include "core/importer/reconcile.h"
@@ -152,14 +153,35 @@ Result<> Transfer::compare()
         else
             ++m_state.report.alike;
     }
+    return m_state.isFromPortal ? noteWhatApolloLacks() : Result<>();
+}
+
+Result<> Transfer::noteWhatApolloLacks()
+{
+    std::set<std::string> apps;
     std::set<std::string> environments;
-    for (const Task &task : m_state.tasks)
+    for (const Task &task : m_state.tasks) {
+        apps.insert(folded(task.incoming->address.app));
         environments.insert(folded(environmentOf(task.incoming->address)));
+    }
+    std::set<std::string> hidden;
     for (const NamespaceInfo &info : m_state.catalog.within(m_state.options.scope)) {
-        if (m_state.isFromPortal && !m_state.findTask(info.address)
-            && environments.contains(folded(environmentOf(info.address))))
+        const std::string environment = environmentOf(info.address);
+        if (m_state.findTask(info.address) || !apps.contains(folded(info.address.app)) || hidden.contains(environment))
+            continue;
+        if (environments.contains(folded(environment))) {
             m_state.report.remarks.push_back(
                 {info.address.toString(), QObject::tr("Leto has it, and Apollo gave no such namespace")});
+            continue;
+        }
+        LETO_TRY(first, m_state.target.history({.namespaceId = info.id, .before = 2}).takeResult());
+        if (!first.empty() && first.front().release.changeId.starts_with(ImportMark)) {
+            hidden.insert(environment);
+            m_state.report.remarks.push_back({environment,
+                                              QObject::tr("An earlier import brought it, and Apollo no longer lists "
+                                                          "it. The portal may be unable to reach this environment"),
+                                              true});
+        }
     }
     return {};
 }
@@ -172,6 +194,8 @@ Result<ImportReport> Transfer::run()
     LETO_CHECK(release(true));
     LETO_CHECK(Proposer(m_state).run());
     LETO_CHECK(compare());
+    LETO_CHECK(bringBranches(m_state));
+    LETO_CHECK(bringAccessKeys(m_state, m_accessKeys));
     for (Task &task : m_state.tasks)
         m_state.report.namespaces.push_back(std::move(task.result));
     return std::move(m_state.report);

@@ -8,7 +8,7 @@ namespace leto::importer {
 class Transfer {
 public:
     Transfer(Backend &target, const Extract &extract, bool isFromPortal, ImportOptions options, Watch watch)
-        : m_state(target, extract, isFromPortal, std::move(options), std::move(watch))
+        : m_state(target, extract, isFromPortal, std::move(options), std::move(watch)), m_accessKeys(extract.accessKeys)
     {
     }
 
@@ -20,8 +20,10 @@ private:
     Result<> release(bool overrides);
     Result<> settle(const std::vector<Task *> &tasks, const Result<Receipt> &receipt);
     Result<> compare();
+    Result<> noteWhatApolloLacks();
 
     ImportState m_state;
+    std::span<const IncomingKeys> m_accessKeys;
 };
 
 } // namespace leto::importer

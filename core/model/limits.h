@@ -19,5 +19,8 @@ inline constexpr std::size_t ChangeBytes = 256 * MiB;
 /// Of one key, which differ only by letter case.
 inline constexpr std::size_t Spellings = 1000;
 inline constexpr std::size_t Nesting = 100;
+/// The values of a text, with its lists and maps.
+inline constexpr std::size_t Nodes = 4 * Items;
+inline constexpr std::size_t Sections = 10'000;
 
 } // namespace leto::limits

@@ -41,6 +41,8 @@ struct Error {
     std::shared_ptr<const std::vector<Conflict>> conflicts = nullptr;
     /// The findings that a refused change needs consent to, or null.
     std::shared_ptr<const std::vector<Finding>> findings = nullptr;
+    /// What is stored is not what was written.
+    bool isDamage = false;
 };
 
 template<typename T = void>
@@ -56,6 +58,13 @@ template<typename... Arguments>
 Failure fail(ErrorKind kind, const QString &pattern, const Arguments &...arguments)
 {
     return Failure(Error{kind, fill(pattern, arguments...)});
+}
+
+/// As fail(), for something stored that is not what was written.
+template<typename... Arguments>
+Failure failAsDamaged(const QString &pattern, const Arguments &...arguments)
+{
+    return Failure(Error{.kind = ErrorKind::Unavailable, .message = fill(pattern, arguments...), .isDamage = true});
 }
 
 /// The same error with "PLACE: " before its message.

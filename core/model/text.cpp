@@ -116,4 +116,11 @@ bool sameName(std::string_view a, std::string_view b)
     return std::ranges::equal(a, b, {}, lowerAscii, lowerAscii);
 }
 
+std::string_view takePart(std::string_view &text, char separator)
+{
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    return part;
+}
+
 } // namespace leto

@@ -65,4 +65,7 @@ inline constexpr auto fill = []<typename... Arguments>(const QString &pattern,
         return pattern.arg(detail::toArgument(arguments)...);
 };
 
+/// Takes the start of the text off, up to the separator, which goes too.
+std::string_view takePart(std::string_view &text, char separator);
+
 } // namespace leto

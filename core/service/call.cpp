@@ -114,8 +114,10 @@ Result<> Call::audit(std::string_view action, std::string_view target, const QSt
     std::string text = toUtf8(detail);
     if (!m_caller.onBehalfOf.empty())
         text += (text.empty() ? "on behalf of " : "; on behalf of ") + m_caller.onBehalfOf;
+    const Result<Scope> scope = Scope::parse(target);
     return store::appendAudit(ledger.database(),
-                              {0, now, m_user, m_caller.source, std::string(action), std::string(target), text});
+                              {0, now, m_user, m_caller.source, std::string(action), std::string(target), text},
+                              scope ? liveEpochOf(ledger, *scope) : 0);
 }
 
 } // namespace leto

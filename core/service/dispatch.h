@@ -16,6 +16,13 @@ namespace leto {
 template<typename Request>
 void Core::handle(const Caller &caller, Request request, std::function<void(request::ResultOf<Request>)> done)
 {
+    if constexpr (std::is_same_v<Request, request::CheckStore>) {
+        // Damage can keep the check from beginning, and is then what it has found.
+        done = [done = std::move(done)](request::ResultOf<Request> report) {
+            const bool isStopped = !report && report.error().isDamage;
+            done(isStopped ? CheckReport{.damages = {toUtf8(report.error().message)}} : std::move(report));
+        };
+    }
     if constexpr (requires { m_passwords.handle(caller, request, done); }) {
         m_passwords.handle(caller, request, done);
     } else {

@@ -28,11 +28,4 @@ void HeadCache::offer(Revision generation, const std::string &namespaceId, const
     }
 }
 
-void HeadCache::clear()
-{
-    const std::scoped_lock lock(m_mutex);
-    m_positions.clear();
-    m_generation = 0;
-}
-
 } // namespace leto

@@ -18,7 +18,6 @@ public:
     store::LogPosition find(Revision generation, const std::string &namespaceId);
     /// Keeps the position, unless a later one is held. A later generation drops all of the earlier one.
     void offer(Revision generation, const std::string &namespaceId, const store::LogPosition &position);
-    void clear();
 
 private:
     std::mutex m_mutex;

@@ -1,5 +1,6 @@
 #include "core/service/ledger.h"
 
+#include "core/model/revisions.h"
 #include "core/store/purge.h"
 
 namespace leto {
@@ -31,11 +32,12 @@ Result<> Ledger::reading(const std::function<void()> &work)
     return current;
 }
 
-Result<> Ledger::writing(std::string_view user, const std::stop_token &stop, const std::function<Ending()> &work)
+Result<> Ledger::writing(std::string_view user, const std::stop_token &stop, const std::function<Ending()> &work,
+                         const Prelude &prelude)
 {
     LETO_TRY(exists, m_store->open());
     if (!exists) {
-        LETO_TRY(trial, transact(user, stop, work));
+        LETO_TRY(trial, transact(user, stop, work, prelude));
         m_store->rollback();
         forget();
         if (trial != Ending::Commit)
@@ -43,10 +45,14 @@ Result<> Ledger::writing(std::string_view user, const std::stop_token &stop, con
         LETO_CHECK(m_store->create(user));
     }
     Revision before = 0;
-    LETO_TRY(ending, transact(user, stop, [&] {
-                 before = revision();
-                 return work();
-             }));
+    LETO_TRY(ending,
+             transact(
+                 user, stop,
+                 [&] {
+                     before = revision();
+                     return work();
+                 },
+                 prelude));
     if (ending == Ending::RollBack) {
         Result<> sound = database().soundness();
         m_store->rollback();
@@ -74,19 +80,31 @@ Result<> Ledger::writing(std::string_view user, const std::stop_token &stop, con
 
 /// Leaves the transaction open, unless it fails.
 Result<Ledger::Ending> Ledger::transact(std::string_view user, const std::stop_token &stop,
-                                        const std::function<Ending()> &work)
+                                        const std::function<Ending()> &work, const Prelude &prelude)
 {
     LETO_CHECK(m_store->beginWrite(user, stop));
-    Result<> sound = catchUp();
+    Result<> sound = prelude ? prelude(database()) : Result<>();
+    if (sound)
+        sound = catchUp();
     const Revision before = revision();
     const Ending ending = sound ? work() : Ending::RollBack;
     if (ending != Ending::RollBack && revision() != before)
-        sound = store::saveRevisions(database(), m_identity);
+        sound = saveIdentity(m_identity.accessRevision > before);
     if (sound)
         return ending;
     m_store->rollback();
     forget();
     return Failure(sound.error());
+}
+
+Result<> Ledger::saveIdentity(bool accessHasChanged)
+{
+    m_identity.namespaceCount = m_namespaces.size();
+    if (accessHasChanged) {
+        LETO_TRY(guards, store::countGuards(database()));
+        m_identity.guardCount = guards;
+    }
+    return store::saveIdentity(database(), m_identity);
 }
 
 Result<> Ledger::setSavepoint()
@@ -122,19 +140,20 @@ Result<> Ledger::rollBackToSavepoint()
 Result<> Ledger::catchUp()
 {
     LETO_TRY(identity, store::loadIdentity(database()));
-    // After a failover, the server may lack the last commits that were seen here.
-    const bool reconnected = m_store->takeReconnected();
-    if (reconnected)
-        m_heads.clear();
-    if (reconnected || identity.generation != m_identity.generation)
+    if (identity.generation != m_identity.generation)
         forget();
     if (identity.revision != m_identity.revision) {
         LETO_TRY(changed, store::loadNamespacesSince(database(), m_identity.revision));
         for (const NamespaceInfo &info : changed)
             remember(info);
     }
-    if (!m_access || identity.accessRevision != m_identity.accessRevision)
+    if (m_namespaces.size() != identity.namespaceCount)
+        return failAsDamaged(QObject::tr("The store is damaged: it should have %1 namespaces, and has %2"),
+                             identity.namespaceCount, m_namespaces.size());
+    if (!m_access || identity.accessRevision != m_identity.accessRevision) {
+        LETO_CHECK(store::verifyGuardCount(database(), identity));
         LETO_CHECK(reloadAccess());
+    }
     m_identity = std::move(identity);
     return {};
 }
@@ -228,7 +247,7 @@ Result<store::LogPosition> Ledger::load(const NamespaceInfo &info, ReleaseNumber
 
 Revision Ledger::takeRevision(Time now)
 {
-    m_identity.revision = std::max<Revision>(m_identity.revision + 1, now.time_since_epoch().count());
+    m_identity.revision = nextRevision(m_identity.revision, now);
     return m_identity.revision;
 }
 

@@ -24,9 +24,12 @@ public:
     Result<> reading(const std::function<void()> &work);
     /// What the work of a write transaction asks for when it returns.
     enum class Ending { Commit, CommitIfStoreExists, RollBack };
+    /// Replaces what the store holds, before the ledger reads any of it.
+    using Prelude = std::function<Result<>(Database &)>;
     /// Runs `work` under the lock and commits what it wrote; only then do its releases become readable. If the store
     /// does not exist, `work` is first tried on an empty one, and so runs twice.
-    Result<> writing(std::string_view user, const std::stop_token &stop, const std::function<Ending()> &work);
+    Result<> writing(std::string_view user, const std::stop_token &stop, const std::function<Ending()> &work,
+                     const Prelude &prelude = {});
 
     /// Runs `part`, which returns a Result. If that is an error, what the part wrote is undone, in SQL and in memory,
     /// and the transaction goes on. A failure of the database itself still ends the transaction.
@@ -47,7 +50,7 @@ public:
 
     const std::string &storeId() const { return m_identity.id; }
     Revision revision() const { return m_identity.revision; }
-    /// Changes when history is replaced, by a restore or by historyRewritten(). Whatever was kept from the store before
+    /// Changes when history is replaced, by a restore, a failover or historyRewritten(). Whatever was kept before
     /// then is void: a release's number may stand for other items, and namespaces may have vanished.
     Revision generation() const { return m_identity.generation; }
     const std::unordered_map<std::string, NamespaceInfo> &namespaces() const { return m_namespaces; }
@@ -84,8 +87,7 @@ public:
     Result<store::LogPosition> head(const NamespaceInfo &info);
     Result<store::LogPosition> load(const NamespaceInfo &info, ReleaseNumber number);
 
-    /// The larger of the last revision plus 1 and the time in microseconds. Every write that others must notice takes
-    /// one.
+    /// Every write that others must notice takes one.
     Revision takeRevision(Time now);
     Result<> save(const NamespaceInfo &info);
     /// For a document, the entries are the keys and hunks that were reviewed, and the items its new stored form.
@@ -106,7 +108,9 @@ private:
     Result<> rollBackToSavepoint();
     Result<> catchUp();
     Result<> reloadAccess();
-    Result<Ending> transact(std::string_view user, const std::stop_token &stop, const std::function<Ending()> &work);
+    Result<Ending> transact(std::string_view user, const std::stop_token &stop, const std::function<Ending()> &work,
+                            const Prelude &prelude);
+    Result<> saveIdentity(bool accessHasChanged);
     void remember(const NamespaceInfo &info);
     void forget();
 

@@ -6,6 +6,16 @@ SqlValue::SqlValue(std::string_view bytes) : variant(QByteArray(bytes.empty() ? 
 {
 }
 
+SqlValue SqlValue::ofCell(const QVariant &cell)
+{
+    if (cell.isNull())
+        return {};
+    if (cell.typeId() == QMetaType::LongLong)
+        return cell.toLongLong();
+    const QByteArray bytes = cell.toByteArray();
+    return std::string_view(bytes.constData(), bytes.size());
+}
+
 Result<> Database::executeWith(std::string_view sql, std::span<const SqlValue> values)
 {
     return runUnlessFailed(sql, values, Rows::None, [](SqlRow &) { return true; });
@@ -14,6 +24,11 @@ Result<> Database::executeWith(std::string_view sql, std::span<const SqlValue> v
 Result<> Database::visit(std::string_view sql, SqlValues values, const Visitor &visitor)
 {
     return runUnlessFailed(sql, values, Rows::AsNeeded, visitor);
+}
+
+Result<> Database::visitAll(std::string_view sql, SqlValues values, const Visitor &visitor)
+{
+    return runUnlessFailed(sql, values, Rows::All, visitor);
 }
 
 Result<std::int64_t> Database::selectNumber(std::string_view sql, SqlValues values)

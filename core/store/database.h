@@ -19,6 +19,9 @@ struct SqlValue {
     SqlValue(std::integral auto number) : variant(static_cast<qlonglong>(number)) {}
     SqlValue(Time time) : SqlValue(time.time_since_epoch().count()) {}
 
+    /// What a row held, for another statement. SQLite gives a column's default as text, where all else is bytes.
+    static SqlValue ofCell(const QVariant &cell);
+
     /// Bytes, a number, or null.
     QVariant variant;
 };
@@ -34,6 +37,7 @@ public:
     QVariant value() { return m_cells(m_column++); }
     QByteArray blob() { return value().toByteArray(); }
     std::string text() { return blob().toStdString(); }
+    void skip(int columns = 1) { m_column += columns; }
     std::int64_t number() { return value().toLongLong(); }
     std::size_t count() { return static_cast<std::size_t>(number()); }
     bool flag() { return number() != 0; }
@@ -65,6 +69,8 @@ public:
     Result<> executeWith(std::string_view sql, std::span<const SqlValue> values);
     /// Fetches rows as they are needed, so it suits a result of any size. For a few rows, select() is quicker.
     Result<> visit(std::string_view sql, SqlValues values, const Visitor &visitor);
+    /// Fetches all rows at once.
+    Result<> visitAll(std::string_view sql, SqlValues values, const Visitor &visitor);
     /// The first column of the first row, or 0.
     Result<std::int64_t> selectNumber(std::string_view sql, SqlValues values = {});
 
@@ -73,7 +79,7 @@ public:
         -> Result<std::vector<std::invoke_result_t<Read, SqlRow &>>>
     {
         std::vector<std::invoke_result_t<Read, SqlRow &>> rows;
-        LETO_CHECK(runUnlessFailed(sql, values, Rows::All, [&](SqlRow &row) -> Result<bool> {
+        LETO_CHECK(visitAll(sql, values, [&](SqlRow &row) -> Result<bool> {
             rows.push_back(read(row));
             return true;
         }));
@@ -95,6 +101,8 @@ public:
     void rollback();
     /// The error of the open transaction's first statement that failed.
     Result<> soundness() const;
+    /// Makes the open transaction fail. Every failure of the engine goes through here.
+    Failure noteFailure(Failure failure);
     /// How many statements that may write have been run.
     std::uint64_t writeCount() const { return m_writeCount; }
 
@@ -115,8 +123,6 @@ protected:
 
     static bool mayWrite(std::string_view sql) { return !sql.starts_with("SELECT") && !sql.starts_with("PRAGMA"); }
     bool inTransaction() const { return m_inTransaction; }
-    /// Every failure of the engine goes through here.
-    Failure noteFailure(Failure failure);
 
 private:
     Result<> begin(bool writes);

@@ -1,6 +1,7 @@
 #include "core/store/key_file.h"
 
 #include "core/formats/files.h"
+#include "core/store/engines.h"
 
 #include <QFileInfo>
 
@@ -48,7 +49,7 @@ Result<QString> keyFileOf(const StoreOptions &options)
     if (options.isPostgres())
         return fail(ErrorKind::Unavailable,
                     QObject::tr("Secrets in a PostgreSQL store need a key file: name it in LETO_SECRET_KEY_FILE"));
-    return QFileInfo(options.path).canonicalFilePath() + QStringLiteral("-key");
+    return resolveLinks(options.path) + QStringLiteral("-key");
 }
 
 Result<KeyRing> openKeyFile(const StoreOptions &options, std::string_view publicKey)

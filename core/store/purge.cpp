@@ -1,6 +1,7 @@
 #include "core/store/purge.h"
 
 #include "core/store/engines.h"
+#include "core/store/tables/tables.h"
 
 namespace leto::store {
 
@@ -18,8 +19,11 @@ Result<> purgeIfDue(Store &store)
         return due ? Result<>() : Failure(due.error());
     LETO_CHECK(store.purge());
     LETO_CHECK(store.beginWrite(Housekeeping, {}));
-    // A failure here fails the commit.
-    std::ignore = store.database().execute("UPDATE store SET purged = ? WHERE purged < ?", {*due, *due});
+    if (const auto noted = tables::Identity.update(store.database(), "WHERE purged < ?", {*due}, {{"purged", *due}});
+        !noted) {
+        store.rollback();
+        return Failure(noted.error());
+    }
     return store.commit(0);
 }
 

@@ -2,6 +2,7 @@
 #include "core/store/postgres/postgres_url.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace leto {
@@ -15,6 +16,16 @@ Result<StoreOptions> locateStore(const QString &target)
     }
     if (target.contains(u"://"))
         return fail(ErrorKind::Invalid, QObject::tr("Leto cannot open a %1:// target"), target.section("://", 0, 0));
+    // Neither is shown, since it can hold a password.
+    static const QRegularExpression settings(
+        R"((^|[\s;])(host|hostaddr|server|dbname|database|user|password|service)\s*=)",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression brokenUrl(R"(^(jdbc:)?(postgres(ql)?|(apollo\+)?https?):|^[^/\\\s]+:\d+(/|$))",
+                                              QRegularExpression::CaseInsensitiveOption);
+    if ((target.contains(settings) || target.contains(brokenUrl)) && !QFileInfo::exists(target))
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("The target looks like an address, not like a file. Write a server as "
+                                "https://HOST:PORT, and a database as postgresql://USER@HOST:PORT/DATABASE"));
     const QString own = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/leto/store.leto";
     const QString path = target.isEmpty() ? own : QFileInfo(target).absoluteFilePath();
     return StoreOptions{.path = path, .createFolder = path == own, .keyFile = keyFile};

@@ -20,6 +20,8 @@ struct StoreOptions {
     QString postgresUrl{};
     /// Whether opening brings an older schema up to date.
     bool upgrade = true;
+    /// Whether an empty file beside the files of a store counts as damage, and not as a store that is yet to be made.
+    bool refusesEmptied = true;
     /// What the connections of one core share. Peers::make() sets it.
     std::shared_ptr<Presence> presence{};
     CacheBudget cacheBudget{};
@@ -53,8 +55,7 @@ public:
 
     /// Only inside a transaction: between two, the connection may be replaced.
     virtual Database &database() = 0;
-    /// Whether the connection has been replaced since the last call. The server may then be another one.
-    virtual bool takeReconnected() { return false; }
+
     virtual Result<std::optional<LockHolder>> lockHolder() = 0;
     /// Whether a program of Leto 0.2 is connected to the database server. Inside a transaction.
     virtual Result<bool> hasOlderNodes() { return false; }

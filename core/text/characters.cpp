@@ -68,6 +68,22 @@ void appendUnicodeEscape(std::string &out, char32_t code)
         out += "0123456789ABCDEF"[code >> shift & 0xF];
 }
 
+std::string withAsciiOnly(std::string_view text)
+{
+    std::string out;
+    out.reserve(text.size());
+    for (;;) {
+        const std::size_t plain = std::ranges::find_if(text, [](char c) { return (c & 0x80) != 0; }) - text.begin();
+        out += text.substr(0, plain);
+        if (plain == text.size())
+            return out;
+        const auto [code, size] = firstCharacter(text.substr(plain));
+        for (const char16_t unit : QChar::fromUcs4(code))
+            appendUnicodeEscape(out, unit);
+        text.remove_prefix(plain + size);
+    }
+}
+
 std::optional<Character> readUnicodeEscape(std::string_view text)
 {
     const auto first = readEscapedUnit(text);

@@ -6,8 +6,9 @@
 #include <QScopeGuard>
 #include <QStringConverter>
 
-#include <cerrno>
 #include <iconv.h>
+
+#include <cerrno>
 
 namespace leto {
 namespace {
@@ -55,10 +56,17 @@ std::string iconvName(std::string_view encoding)
 
 Result<std::string> decodeText(std::string_view bytes, std::string_view encoding)
 {
+    std::string converted;
+    LETO_TRY(text, decodeText(bytes, encoding, converted));
+    return std::string(text);
+}
+
+Result<std::string_view> decodeText(std::string_view bytes, std::string_view encoding, std::string &converted)
+{
     const auto marked = QStringConverter::encodingForData(QByteArrayView(bytes.data(), std::ssize(bytes)));
     const std::string name = marked ? QStringConverter::nameForEncoding(*marked) : iconvName(encoding);
     if (name == "UTF-8" && !findTextFault(bytes))
-        return std::string(withoutUtf8Mark(bytes));
+        return withoutUtf8Mark(bytes);
 
     LETO_TRY(text, convertToUtf8(bytes, name));
     if (const std::size_t nul = text.find('\0'); nul != std::string::npos)
@@ -66,7 +74,8 @@ Result<std::string> decodeText(std::string_view bytes, std::string_view encoding
                           QObject::tr("There is a NUL character. If the file is text in UTF-16, name that encoding"));
     if (const auto fault = findTextFault(text))
         return fail(ErrorKind::Invalid, QObject::tr("The file %1"), *fault);
-    return std::string(withoutUtf8Mark(text));
+    converted = std::move(text);
+    return withoutUtf8Mark(converted);
 }
 
 std::string_view withoutUtf8Mark(std::string_view text)

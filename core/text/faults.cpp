@@ -16,6 +16,16 @@ Failure failAt(const SyntaxFault &fault)
     return fail(ErrorKind::Invalid, QObject::tr("Line %1, column %2: %3"), fault.line, fault.column, fault.message);
 }
 
+QString tooManyNodesMessage()
+{
+    return fill(QObject::tr("There are more values, lists and maps than the limit of %1"), limits::Nodes);
+}
+
+QString tooManySectionsMessage()
+{
+    return fill(QObject::tr("There are more sections than the limit of %1"), limits::Sections);
+}
+
 QString tooManyItemsMessage()
 {
     return fill(QObject::tr("There are more keys than the limit of %1"), limits::Items);

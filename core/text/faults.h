@@ -26,6 +26,8 @@ Failure failAtLine(int line, const QString &pattern, const Arguments &...argumen
 }
 
 QString tooManyItemsMessage();
+QString tooManyNodesMessage();
+QString tooManySectionsMessage();
 QString tooDeepMessage();
 
 } // namespace leto

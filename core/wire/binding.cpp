@@ -24,26 +24,6 @@ std::string toUrlText(const std::string &json)
     return bytesOf(text).toPercentEncoding().toStdString();
 }
 
-/// Enough for a million items twice over. Parsed, a value takes many times the two bytes that it can be written in.
-constexpr std::size_t MostJsonValues = 16'000'000;
-
-bool hasTooManyValues(std::string_view json)
-{
-    if (json.size() <= MostJsonValues)
-        return false;
-    std::size_t values = 0;
-    bool inString = false;
-    for (std::size_t i = 0; i < json.size(); ++i) {
-        if (json[i] == '"')
-            inString = !inString;
-        else if (inString && json[i] == '\\')
-            ++i;
-        else if (!inString && (json[i] == ',' || json[i] == '[' || json[i] == '{'))
-            ++values;
-    }
-    return values > MostJsonValues;
-}
-
 } // namespace
 
 std::optional<Parameters> matchPath(std::string_view pattern, std::string_view path)
@@ -94,8 +74,7 @@ HttpForm distributeMembers(const Route &route, const Parameters &members, std::o
 
 Result<boost::json::value> gatherMembers(const Parameters &parameters, std::string_view body)
 {
-    if (hasTooManyValues(body))
-        return fail(ErrorKind::Invalid, QObject::tr("The body holds more than %1 JSON values"), MostJsonValues);
+
     LETO_TRY(members, body.empty() ? Result<boost::json::value>(boost::json::object()) : parseJson(body));
     if (!members.is_object())
         return fail(ErrorKind::Invalid, QObject::tr("The body must be a JSON object"));

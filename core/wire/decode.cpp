@@ -79,10 +79,32 @@ struct ErrorReply {
 };
 BOOST_DESCRIBE_STRUCT(ErrorReply, (), (error))
 
+/// Enough for a million items twice over. Parsed, a value takes many times the two bytes that it can be written in.
+constexpr std::size_t MostJsonValues = 16'000'000;
+
+bool hasTooManyValues(std::string_view json)
+{
+    if (json.size() <= MostJsonValues)
+        return false;
+    std::size_t values = 0;
+    bool inString = false;
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        if (json[i] == '"')
+            inString = !inString;
+        else if (inString && json[i] == '\\')
+            ++i;
+        else if (!inString && (json[i] == ',' || json[i] == '[' || json[i] == '{'))
+            ++values;
+    }
+    return values > MostJsonValues;
+}
+
 } // namespace
 
 Result<boost::json::value> parseJson(std::string_view text)
 {
+    if (hasTooManyValues(text))
+        return fail(ErrorKind::Invalid, QObject::tr("The body holds more than %1 JSON values"), MostJsonValues);
     boost::json::parse_options options;
     options.max_depth = limits::Nesting;
     boost::json::parser parser({}, options);

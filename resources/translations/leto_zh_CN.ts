@@ -806,10 +806,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>在 properties 中引号是值的一部分，%1 的值两侧的引号也是如此</translation>
     </message>
     <message>
-        <source>The format &quot;shell&quot; is only written. Read such a file as &quot;env&quot;</source>
-        <translation>“shell”格式只能用于导出。读取这类文件请选择“env”</translation>
-    </message>
-    <message>
         <source>The format %1 is unknown. The formats are %2</source>
         <translation>未知的格式 %1。可用的格式有 %2</translation>
     </message>
@@ -2634,10 +2630,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>其中没有 Apollo 导出的命名空间</translation>
     </message>
     <message>
-        <source>The export of a cluster does not tell which namespaces are public</source>
-        <translation>集群的导出文件没有注明哪些是公共命名空间</translation>
-    </message>
-    <message>
         <source>Not imported: %1</source>
         <translation>未导入：%1</translation>
     </message>
@@ -2658,28 +2650,12 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>Portal 已指明各个命名空间，不能再指定地址</translation>
     </message>
     <message>
-        <source>Apollo does not tell whether it has a gray branch</source>
-        <translation>无法从 Apollo 得知它是否有灰度分支</translation>
-    </message>
-    <message>
-        <source>Its gray branch is left out. Merge or abandon that before clients move</source>
-        <translation>其灰度分支不会导入。请在迁移客户端之前全量发布或放弃灰度</translation>
-    </message>
-    <message>
         <source>Not imported: a token cannot tell which app owns this public namespace. Import with a login</source>
         <translation>未导入：使用令牌无法得知此公共命名空间属于哪个应用。请用账号登录后导入</translation>
     </message>
     <message>
-        <source>Its access keys are left out</source>
-        <translation>其访问密钥不会导入</translation>
-    </message>
-    <message>
         <source>Not imported: Apollo does not show it</source>
         <translation>未导入：Apollo 不允许查看它</translation>
-    </message>
-    <message>
-        <source>History, users, permissions, access keys, and the owners and descriptions of apps and namespaces stay in Apollo</source>
-        <translation>发布历史、用户、权限、访问密钥，以及应用和命名空间的负责人及描述仍留在 Apollo 中</translation>
     </message>
     <message>
         <source>It has changed in Apollo during the import. Import again</source>
@@ -3804,22 +3780,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>文件有 %1 个分段：%2。请按 profile 或编号选择一个（--section），或用 &quot;default&quot; 选择没有 profile 的分段</translation>
     </message>
     <message>
-        <source>Say which is meant: --dialect shell or --dialect node</source>
-        <translation>请指明按哪种方式读取：--dialect shell 或 --dialect node</translation>
-    </message>
-    <message>
-        <source>A shell can read this, but Node&apos;s dotenv cannot. %1</source>
-        <translation>shell 可以读取此内容，但 Node 的 dotenv 不能。%1</translation>
-    </message>
-    <message>
-        <source>A shell reads %1 as %2, and Node&apos;s dotenv as %3. %4</source>
-        <translation>shell 将 %1 读作 %2，而 Node 的 dotenv 读作 %3。%4</translation>
-    </message>
-    <message>
-        <source>The name does not tell the format. Choose properties, yaml, json, toml, ini, env, csv or tsv</source>
-        <translation>无法从名称判断格式。请选择 properties、yaml、json、toml、ini、env、csv 或 tsv</translation>
-    </message>
-    <message>
         <source>Only yaml, json, toml and ini can be nested, and not %1</source>
         <translation>只有 yaml、json、toml 和 ini 可以嵌套，%1 不行</translation>
     </message>
@@ -3954,6 +3914,198 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>The value of %1 keeps what follows &quot;;&quot; or &quot;#&quot;, although some programs take that for a comment</source>
         <translation>%1 的值保留了 &quot;;&quot; 或 &quot;#&quot; 之后的内容，但有些程序会将其视为注释</translation>
+    </message>
+    <message>
+        <source>This Apollo is older than 2.1, so a deletion or a type could go wrong unseen. Leto reads and imports it, and does not write to it</source>
+        <translation>此 Apollo 早于 2.1，删除或类型可能出错而不被察觉。Leto 可以读取和导入它，但不向它写入</translation>
+    </message>
+    <message>
+        <source>Apollo lets only someone else release what you have edited.</source>
+        <translation>Apollo 只允许其他人发布你编辑过的内容。</translation>
+    </message>
+    <message>
+        <source>The edits are saved in %1, unreleased.</source>
+        <translation>编辑已保存在 %1 中，尚未发布。</translation>
+    </message>
+    <message>
+        <source>A colleague can release them in the portal, or submit this same change.</source>
+        <translation>同事可以在 Portal 中发布它们，或提交同一个变更。</translation>
+    </message>
+    <message>
+        <source>A new app needs a department, and before 2.5 Apollo does not list them to a token. Create %1 in the portal, sign in, or add ?org=ID to the portal&apos;s URL</source>
+        <translation>新应用需要部门，而 2.5 之前的 Apollo 不向令牌列出部门。请在 Portal 中创建 %1，或登录，或在 Portal 的 URL 后加上 ?org=ID</translation>
+    </message>
+    <message>
+        <source>Before 2.2, Apollo does not let a token create an app. Create %1 in the portal, or sign in</source>
+        <translation>2.2 之前的 Apollo 不允许令牌创建应用。请在 Portal 中创建 %1，或登录</translation>
+    </message>
+    <message>
+        <source>LETO_TOKEN is set, but no server is named. Set LETO_CONNECT, or give -c. To use your own store, unset LETO_TOKEN</source>
+        <translation>已设置 LETO_TOKEN，但没有指定服务器。请设置 LETO_CONNECT 或给出 -c。要使用自己的存储，请取消 LETO_TOKEN</translation>
+    </message>
+    <message>
+        <source>A shell reads %1 as %2, and Node&apos;s dotenv as %3. Say which is meant: --dialect shell or --dialect node</source>
+        <translation>shell 把 %1 读作 %2，而 Node 的 dotenv 读作 %3。请指明采用哪一种：--dialect shell 或 --dialect node</translation>
+    </message>
+    <message>
+        <source>The name does not tell the format. Choose properties, yaml, json, toml, ini, env, shell, csv or tsv</source>
+        <translation>无法从名称判断格式。请选择 properties、yaml、json、toml、ini、env、shell、csv 或 tsv</translation>
+    </message>
+    <message>
+        <source>gray change</source>
+        <translation>灰度变更</translation>
+    </message>
+    <message>
+        <source>Leto has a gray change of its own</source>
+        <translation>Leto 有自己的灰度变更</translation>
+    </message>
+    <message>
+        <source>its environment requires approval</source>
+        <translation>它的环境需要审批</translation>
+    </message>
+    <message>
+        <source>The access key %1 has been disabled or deleted in Leto, and stays so</source>
+        <translation>访问密钥 %1 已在 Leto 中停用或删除，保持不变</translation>
+    </message>
+    <message>
+        <source>Apollo does not show their secrets</source>
+        <translation>Apollo 不显示它们的密钥内容</translation>
+    </message>
+    <message>
+        <source>Its gray change is not as in Apollo: %1</source>
+        <translation>它的灰度变更与 Apollo 中的不一致：%1</translation>
+    </message>
+    <message>
+        <source>Its access keys are not as in Apollo: %1</source>
+        <translation>它的访问密钥与 Apollo 中的不一致：%1</translation>
+    </message>
+    <message>
+        <source>Before 2.0, an export has no comments, types or order, and still has keys whose deletion is unreleased</source>
+        <translation>2.0 之前的导出不含注释、类型和顺序，并且仍含有已删除但未发布的键</translation>
+    </message>
+    <message>
+        <source>A namespace&apos;s description is larger than the limit of %1 MiB</source>
+        <translation>命名空间的描述超过了 %1 MiB 的上限</translation>
+    </message>
+    <message>
+        <source>Not imported: the export describes it, and has none of its namespaces</source>
+        <translation>未导入：导出中有它的描述，但没有它的任何命名空间</translation>
+    </message>
+    <message>
+        <source>This export does not tell which namespaces are public</source>
+        <translation>此导出没有说明哪些命名空间是公共的</translation>
+    </message>
+    <message>
+        <source>Its gray branch, if it has one, is left out: %1</source>
+        <translation>它的灰度分支（如果有）未导入：%1</translation>
+    </message>
+    <message>
+        <source>Apollo does not show its rules to a token. Import with a login</source>
+        <translation>Apollo 不向令牌显示它的规则。请登录后导入</translation>
+    </message>
+    <message>
+        <source>Its gray branch has edits that no client gets yet, which are left out</source>
+        <translation>它的灰度分支有尚未下发给任何客户端的编辑，这些编辑未导入</translation>
+    </message>
+    <message>
+        <source>Apollo does not show access keys to a token. Import with a login</source>
+        <translation>Apollo 不向令牌显示访问密钥。请登录后导入</translation>
+    </message>
+    <message>
+        <source>Its access keys, if it has any, are left out: Apollo shows them only to the app&apos;s admins</source>
+        <translation>它的访问密钥（如果有）未导入：Apollo 只向应用的管理员显示它们</translation>
+    </message>
+    <message>
+        <source>Not imported: an environment that Apollo cannot list: %1</source>
+        <translation>未导入：Apollo 无法列出的环境：%1</translation>
+    </message>
+    <message>
+        <source>Apollo lists this cluster, and gives no namespace of it</source>
+        <translation>Apollo 列出了此集群，但没有给出它的任何命名空间</translation>
+    </message>
+    <message>
+        <source>Any environment but %1: Apollo hides one that it cannot reach, and tells only its administrator</source>
+        <translation>%1 以外的任何环境：Apollo 会隐藏它连不上的环境，并且只告知它的管理员</translation>
+    </message>
+    <message>
+        <source>Not imported: the portal cannot reach this environment</source>
+        <translation>未导入：Portal 连不上此环境</translation>
+    </message>
+    <message>
+        <source>History, users, permissions, and the owners and descriptions of apps and namespaces stay in Apollo</source>
+        <translation>历史、用户、权限，以及应用和命名空间的负责人与描述留在 Apollo 中</translation>
+    </message>
+    <message>
+        <source>An earlier import brought it, and Apollo no longer lists it. The portal may be unable to reach this environment</source>
+        <translation>它由之前的导入带来，而 Apollo 已不再列出它。Portal 可能连不上此环境</translation>
+    </message>
+    <message>
+        <source>The store is damaged: it should have %1 namespaces, and has %2</source>
+        <translation>存储已损坏：应有 %1 个命名空间，实际有 %2 个</translation>
+    </message>
+    <message>
+        <source>%1 has keys that must come back sealed</source>
+        <translation>%1 有必须加密后才能恢复的键</translation>
+    </message>
+    <message>
+        <source>It had been closed when the store was restored from a backup</source>
+        <translation>从备份恢复存储时，它已经关闭</translation>
+    </message>
+    <message>
+        <source>The backup is from before the key to the secrets was rotated, so the key file must have both keys</source>
+        <translation>该备份早于机密所用密钥的轮换，因此密钥文件必须同时含有两个密钥</translation>
+    </message>
+    <message>
+        <source>The store was restored from a backup</source>
+        <translation>存储已从备份恢复</translation>
+    </message>
+    <message>
+        <source>The backup is of another store than %1, so it can only replace all of it, accounts and audit log too. To do that, add --with all</source>
+        <translation>该备份来自 %1 以外的存储，因此只能替换全部内容，包括账户和审计日志。要这样做，请加上 --with all</translation>
+    </message>
+    <message>
+        <source>%1. A restore keeps those rows, unless you take the backup&apos;s with --with %2</source>
+        <translation>%1。恢复会保留这些行，除非用 --with %2 采用备份中的行</translation>
+    </message>
+    <message>
+        <source>The table %1: the row (%2) does not match its checksum</source>
+        <translation>表 %1：行（%2）与其校验和不符</translation>
+    </message>
+    <message>
+        <source>The table %1: %2 more rows do not match their checksums</source>
+        <translation>表 %1：另有 %2 行与其校验和不符</translation>
+    </message>
+    <message>
+        <source>Cannot use the database %1: it is PostgreSQL %2, and Leto needs 14 or later</source>
+        <translation>无法使用数据库 %1：它是 PostgreSQL %2，而 Leto 需要 14 或更高版本</translation>
+    </message>
+    <message>
+        <source>Cannot use the database %1: a pooler in front of it loses LISTEN, by which nodes hear of releases. Connect to PostgreSQL itself, or put the pooler in session mode</source>
+        <translation>无法使用数据库 %1：它前面的连接池会丢失 LISTEN，而节点靠它得知发布。请直接连接 PostgreSQL，或把连接池设为会话模式</translation>
+    </message>
+    <message>
+        <source>The store %1 is damaged: its file is empty, but the files beside it show that it has been used. Restore a backup into it, or delete it to start anew</source>
+        <translation>存储 %1 已损坏：它的文件是空的，但旁边的文件表明它曾被使用。请向其中恢复备份，或删除它重新开始</translation>
+    </message>
+    <message>
+        <source>The target looks like an address, not like a file. Write a server as https://HOST:PORT, and a database as postgresql://USER@HOST:PORT/DATABASE</source>
+        <translation>目标看起来是地址，而不是文件。服务器请写成 https://HOST:PORT，数据库请写成 postgresql://USER@HOST:PORT/DATABASE</translation>
+    </message>
+    <message>
+        <source>The store is damaged: it should have %1 rows of approval rules, rules, access keys and public names, and has %2</source>
+        <translation>存储已损坏：审批规则、规则、访问密钥和公共名称应共有 %1 行，实际有 %2 行</translation>
+    </message>
+    <message>
+        <source>The store is damaged: a row of its table %1 does not match its checksum</source>
+        <translation>存储已损坏：表 %1 中有一行与其校验和不符</translation>
+    </message>
+    <message>
+        <source>There are more values, lists and maps than the limit of %1</source>
+        <translation>值、列表和映射的数量超过了 %1 的上限</translation>
+    </message>
+    <message>
+        <source>There are more sections than the limit of %1</source>
+        <translation>分节的数量超过了 %1 的上限</translation>
     </message>
 </context>
 <context>
@@ -4506,6 +4658,18 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>In Leto</source>
         <translation>在 Leto 中</translation>
+    </message>
+    <message>
+        <source>UTF-8, or such as GBK if Apollo runs on Windows</source>
+        <translation>UTF-8；若 Apollo 运行在 Windows 上，则可能是 GBK 等</translation>
+    </message>
+    <message>
+        <source>&amp;Encoding</source>
+        <translation>编码(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Access keys added or changed: %1.</source>
+        <translation>新增或更改的访问密钥：%1。</translation>
     </message>
 </context>
 <context>
@@ -6748,6 +6912,14 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>Its keys, as %1</source>
         <translation>它的键，格式为 %1</translation>
+    </message>
+    <message>
+        <source>As &amp;UTF-8, without \u escapes</source>
+        <translation>写为 UTF-8，不用 \u 转义(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Spring Boot and Java read properties as Latin-1, and would garble such text.</source>
+        <translation>Spring Boot 和 Java 按 Latin-1 读取 properties，这样的文本会变成乱码。</translation>
     </message>
 </context>
 <context>

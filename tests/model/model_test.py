@@ -12,6 +12,7 @@ import lists  # noqa: F401
 import open_api  # noqa: F401
 from letod import Fault, Letod
 from operations import OPERATIONS, rules_of
+from restoring import Backup
 from roles import ADMIN
 from trial import NothingToDo, Tally, Trial
 from world import APPS, ENVS, NEEDS_APPROVAL
@@ -29,7 +30,10 @@ def prepare(server: Letod) -> None:
 
 
 def play(trial: Trial, operations: int, keep_going: bool) -> None:
+    backup, backup_at = None, operations // 2
     while operations > 0 and (keep_going or not trial.faults):
+        if not backup and operations <= backup_at:
+            backup = Backup(trial)
         operation = trial.random.choices(list(OPERATIONS), list(OPERATIONS.values()))[0]
         version, steps = trial.world.version, len(trial.steps)
         with contextlib.suppress(NothingToDo):
@@ -42,6 +46,8 @@ def play(trial: Trial, operations: int, keep_going: bool) -> None:
         if trial.world.version == version:
             trial.check()
     trial.server.letoctl("check")
+    if backup and not trial.faults:
+        backup.restore(trial)
 
 
 def run_seed(seed: int, options: argparse.Namespace, tally: Tally) -> set[str]:

@@ -172,8 +172,7 @@ class Trial:
                 self.world.namespaces[now.serial] = replace(now, releases=(*now.releases, now.items))
         self.check([self.world.now(part) for part in change])
 
-    def check(self, touched: Sequence[Namespace] = ()) -> None:
-        """What must hold after every step. It reads the touched namespaces too, and one at random."""
+    def check_served(self) -> None:
         for leak in self.leaks.in_files():
             self.fault("no secret in a file", leak)
         targets = [f"/envs/{env}/configs/{app}/{cluster}/{name}?label={label}"
@@ -184,6 +183,10 @@ class Trial:
                 got = values_in_text(got.get("content", ""))
             if got != self.world.served(client):
                 raise Fault("served", f"{client} gets {got}, and should get {self.world.served(client)}")
+
+    def check(self, touched: Sequence[Namespace] = ()) -> None:
+        """What must hold after every step. It reads the touched namespaces too, and one at random."""
+        self.check_served()
         others = self.world.live()
         try:
             for namespace in [*touched, *self.random.sample(others, min(1, len(others)))]:

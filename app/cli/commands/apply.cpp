@@ -1,6 +1,7 @@
 #include "app/cli/desired_state.h"
 #include "app/cli/documents.h"
 #include "core/compare/document_edits.h"
+#include "core/compare/given_lists.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/diff.h"
 #include "core/model/items/secret_text.h"
@@ -50,7 +51,8 @@ protected:
     {
         syntax.details = QObject::tr(
             "Keys that the file lacks stay, unless --prune is given. So do comments and types that it does not "
-            "express.\nA document gets exactly the file's text. A file in a table's format sets those keys in it "
+            "express. A list that it gives replaces the list.\nA document gets exactly the file's text. A file in a "
+            "table's format sets those keys in it "
             "instead.\nA folder holds a file for each namespace, as export writes it, and makes one change. It never "
             "deletes a namespace.");
         defineDesiredState(syntax, m_address, m_path);
@@ -73,14 +75,15 @@ private:
             set.entries = diffSourceKeys(*document, std::move(items), prune);
             LETO_CHECK(addFollowers(m_write, *document, set));
         } else {
-            set.entries = diffSource(target ? target->items : Snapshot(), std::move(items), prune);
+            set.entries = diffFile(target ? target->items : Snapshot(), std::move(items), prune);
         }
         const auto values = hasGray ? file.valuesByKey() : DesiredNamespace::Values();
+        const GivenLists lists(hasGray ? keysOf(*target) : Snapshot(), file.items, &SourceItem::key);
         const auto isNamed = [&](const std::string &key) {
             if (set.documentKind() && key == DocumentKey)
                 return false;
             // A secret's placeholder says nothing of its value.
-            return values.contains(key) ? !standsForSecret(values.at(key)) : m_prune;
+            return values.contains(key) ? !standsForSecret(values.at(key)) : m_prune || lists.drop(key);
         };
         return addGrayKeys(session, m_write, target, isNamed, set.entries);
     }

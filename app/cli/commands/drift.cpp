@@ -143,7 +143,8 @@ private:
             LETO_TRY(set,
                      drift.kind ? documentRepairOf(drift, catalog.publicKey)
                                 : setFor(drift.address, desired.namespaces[i].form, drift.actual,
-                                         repairOf(drift.entries, m_prune ? Prune::Yes : Prune::No)));
+                                         repairOf(drift.actual ? keysOf(*drift.actual) : Snapshot(), drift.entries,
+                                                  m_prune ? Prune::Yes : Prune::No)));
             if (isEmpty[i] && !m_allowEmpty && countEntries(set.entries).creates < set.entries.size())
                 return refuseEmptyFile(desired.namespaces[i]);
             if (!drift.actual || !set.entries.empty())

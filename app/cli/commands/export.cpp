@@ -20,6 +20,8 @@ public:
         syntax.argument("FOLDER", m_folder, QObject::tr("Created if need be; other files in it stay"));
         Parameter &format = syntax.option("-f,--format", "FORMAT", m_format, QObject::tr("The files' format"));
         std::erase(format.choices, nameOf(Format::Shell));
+        syntax.option("--encoding", "NAME", m_nonAscii,
+                      QObject::tr("With UTF-8, properties have no escapes for what is beyond ASCII"));
         syntax.examples = {"export shop config/", "export shop/prod prod/ --format csv"};
     }
 
@@ -34,7 +36,7 @@ public:
             namespaces.push_back({state.info.address, state.items.items(), state.info.form});
             LETO_CHECK(noticeGray(session, state.info));
         }
-        LETO_TRY(notices, writeFolder(m_folder, scope, namespaces, m_format));
+        LETO_TRY(notices, writeFolder(m_folder, scope, namespaces, m_format, m_nonAscii));
         for (const QString &notice : notices)
             session.notice(notice);
         std::vector<ItemPtr> secrets;
@@ -61,6 +63,7 @@ private:
     std::string m_scope;
     QString m_folder;
     Format m_format = Format::Properties;
+    NonAscii m_nonAscii = NonAscii::Escaped;
 };
 
 LETO_COMMAND(ExportCommand, "export", Topic::Items);

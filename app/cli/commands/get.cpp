@@ -26,6 +26,8 @@ public:
         syntax.argument("KEY", m_key, QObject::tr("One of its keys"));
         syntax.option("-r,--release", "N", m_release, QObject::tr("Read a past release"));
         syntax.option("-f,--format", "FORMAT", m_format, QObject::tr("How to write the items"));
+        syntax.option("--encoding", "NAME", m_nonAscii,
+                      QObject::tr("With UTF-8, properties have no escapes for what is beyond ASCII"));
         syntax.flag("--keys", m_asKeys, QObject::tr("Print a document's keys instead of its text"));
         syntax.flag("--nested", m_nested, QObject::tr("Print the keys as a tree of YAML or JSON, with their types"));
         m_section.define(syntax);
@@ -61,6 +63,11 @@ private:
         return session.options.json ? Format::Json : m_format;
     }
 
+    NonAscii nonAscii(const Session &session) const
+    {
+        return m_nonAscii.value_or(session.out.isTerminal() ? NonAscii::Raw : NonAscii::Escaped);
+    }
+
     Failure refuseUnknownKey(const Address &address) const
     {
         return fail(ErrorKind::NotFound, QObject::tr("%1 has no key %2"), address.toShortString(), inQuotes(*m_key));
@@ -86,7 +93,9 @@ private:
         if (m_key && !m_format) {
             printValue(session, *text, document.isSecret(), state.items.stampOf(DocumentKey));
         } else {
-            LETO_TRY(written, writeNamespace(document.kind(), std::span(&text, text ? 1 : 0), format(session)));
+            LETO_TRY(
+                written,
+                writeNamespace(document.kind(), std::span(&text, text ? 1 : 0), format(session), nonAscii(session)));
             session.out.data(written);
         }
         if (!m_key || m_format || !document.isSecret())
@@ -125,7 +134,7 @@ private:
         }
         LETO_TRY(text,
                  m_nested ? writeNested(items, format(session).value_or(Format::Yaml))
-                          : writeItems(items, format(session).value_or(Format::Properties)));
+                          : writeItems(items, format(session).value_or(Format::Properties), nonAscii(session)));
         session.out.data(text);
         noticeLeftOut(session, items);
         return {};
@@ -183,6 +192,7 @@ private:
     std::optional<std::string> m_key;
     std::optional<ReleaseNumber> m_release;
     std::optional<Format> m_format;
+    std::optional<NonAscii> m_nonAscii;
     SectionOption m_section;
     bool m_asKeys = false;
     bool m_nested = false;

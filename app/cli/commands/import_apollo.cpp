@@ -57,6 +57,8 @@ public:
                       QObject::tr("Sign in to the portal, with the password on standard input"));
         syntax.option("--only", "SCOPE", m_only, QObject::tr("Take only this app, environment or namespace"));
         syntax.option("--to", "ADDRESS", m_to, QObject::tr("Where the file of one namespace goes"));
+        syntax.option("--encoding", "NAME", m_source.encoding,
+                      QObject::tr("An export's encoding, such as GBK, if it is not UTF-8"));
         syntax.flag("--release", m_options.release, QObject::tr("Release an export instead of proposing it"));
         syntax.flag("--overwrite", m_options.overwrite,
                     QObject::tr("Take Apollo's side also where Leto has been edited since"));
@@ -117,10 +119,10 @@ private:
     {
         JsonWriter json = session.beginJson();
         json.beginObject().member("dryRun", m_options.dryRun).member("items", report.itemCount);
-        json.member("alike", report.alike).key("namespaces").beginArray();
+        json.member("accessKeys", report.accessKeys).member("alike", report.alike).key("namespaces").beginArray();
         for (const ImportedNamespace &imported : report.namespaces) {
             json.beginObject(JsonStyle::Inline).member("address", imported.address.toString());
-            json.member("created", imported.created);
+            json.member("created", imported.created).member("gray", imported.changesGray);
             writeCounts(json, "released", imported.released);
             writeCounts(json, "proposed", imported.proposed);
             if (imported.proposal != 0)
@@ -140,10 +142,12 @@ private:
     {
         Table table;
         for (const ImportedNamespace &imported : report.namespaces) {
-            if (imported.created || imported.released || imported.proposed)
+            if (imported.isWritten())
                 table.add({label(imported.address.toString()), toUtf8(describe(imported))});
         }
         table.print(output);
+        if (report.accessKeys > 0)
+            output.line(fill(QObject::tr("Access keys added or changed: %1"), report.accessKeys));
         std::optional<bool> heading;
         for (const ImportRemark &remark : report.remarks) {
             if (std::exchange(heading, remark.isDifference) != remark.isDifference)

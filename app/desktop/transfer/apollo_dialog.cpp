@@ -20,11 +20,6 @@
 namespace leto {
 namespace {
 
-bool isWrittenByImport(const ImportedNamespace &one)
-{
-    return one.created || one.released || one.proposed;
-}
-
 TextTable::Row rowOfImported(const ImportedNamespace &one)
 {
     const auto countsOf = [](const std::optional<EntryCounts> &counts) {
@@ -32,13 +27,12 @@ TextTable::Row rowOfImported(const ImportedNamespace &one)
     };
     const QString address = toQString(one.address.toShortString());
     const QString state = one.created ? ApolloDialog::tr("new")
-        : isWrittenByImport(one)      ? ApolloDialog::tr("changed")
+        : one.isWritten()             ? ApolloDialog::tr("changed")
                                       : ApolloDialog::tr("unchanged");
     QString proposed = countsOf(one.proposed);
     if (one.proposal != 0)
         proposed = fill(ApolloDialog::tr("%1 in #%2"), proposed, one.proposal);
-    return {
-        .id = address, .cells = {address, state, countsOf(one.released), proposed}, .muted = !isWrittenByImport(one)};
+    return {.id = address, .cells = {address, state, countsOf(one.released), proposed}, .muted = !one.isWritten()};
 }
 
 } // namespace
@@ -106,6 +100,7 @@ QWidget *ApolloDialog::makeForm()
     m_secret->setEchoMode(QLineEdit::Password);
     m_address = makeField("apolloAddress", tr("APP/ENV/NAMESPACE: the file of one namespace does not name its app"));
     m_scope = makeField("apolloScope", tr("Everything, or APP, APP/ENV, */ENV"));
+    m_encoding = makeField("apolloEncoding", tr("UTF-8, or such as GBK if Apollo runs on Windows"));
     const auto makeBox = [this](const char *name, const QString &text) {
         auto *box = new QCheckBox(text);
         box->setObjectName(name);
@@ -139,6 +134,7 @@ QWidget *ApolloDialog::makeForm()
     m_form->addRow(tr("Sign in"), m_login);
     m_form->addRow(QString(), m_plainHttp);
     m_form->addRow(tr("&Into"), m_address);
+    m_form->addRow(tr("&Encoding"), m_encoding);
     m_form->addRow(tr("&Take"), m_scope);
     m_form->addRow(QString(), m_release);
     m_form->addRow(QString(), m_overwrite);
@@ -153,6 +149,7 @@ void ApolloDialog::startOver()
     m_form->setRowVisible(m_plainHttp, location.contains(u"http://", Qt::CaseInsensitive));
     m_form->setRowVisible(m_address,
                           !isPortal && !location.isEmpty() && !location.endsWith(u".zip", Qt::CaseInsensitive));
+    m_form->setRowVisible(m_encoding, !isPortal && !location.isEmpty());
     m_form->setRowVisible(m_release, !isPortal);
     m_outcome->dismiss();
     m_namespaces->setRows({});
@@ -210,6 +207,7 @@ Result<> ApolloDialog::start()
 {
     ApolloSource source{.location = m_source->text().trimmed(),
                         .allowPlainHttp = m_plainHttp->isVisible() && m_plainHttp->isChecked()};
+    source.encoding = toUtf8(m_encoding->text().trimmed());
     if (source.isPortal()) {
         source.user = toUtf8(m_user->text().trimmed());
         if (source.user.empty())
@@ -258,7 +256,7 @@ void ApolloDialog::finish(const Result<ImportReport> &report)
     }
     showReport(*report);
     const std::size_t all = report->namespaces.size();
-    const auto written = std::ranges::count_if(report->namespaces, isWrittenByImport);
+    const auto written = std::ranges::count_if(report->namespaces, &ImportedNamespace::isWritten);
     const auto proposed = std::ranges::count_if(report->namespaces,
                                                 [](const ImportedNamespace &one) { return one.proposed.has_value(); });
     QStringList sentences;
@@ -272,6 +270,8 @@ void ApolloDialog::finish(const Result<ImportReport> &report)
     else
         sentences +=
             fill(tr("Imported and compared: %1 of %2 namespaces are alike on both sides."), report->alike, all);
+    if (report->accessKeys > 0)
+        sentences += fill(tr("Access keys added or changed: %1."), report->accessKeys);
     if (proposed > 0)
         sentences += fill(tr("For %1 of them, applications see the keys only once a proposal is released."), proposed);
     const bool isDone = m_step == Step::Import && !report->cancelled;

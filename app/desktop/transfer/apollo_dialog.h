@@ -57,6 +57,7 @@ private:
     QLineEdit *m_user = nullptr;
     QLineEdit *m_secret = nullptr;
     QLineEdit *m_address = nullptr;
+    QLineEdit *m_encoding = nullptr;
     QLineEdit *m_scope = nullptr;
     QCheckBox *m_plainHttp = nullptr;
     QCheckBox *m_release = nullptr;

@@ -33,7 +33,8 @@ QString previewOf(std::string_view bytes)
 }
 
 /// With a format, a document is written as its keys.
-Result<std::string> exportedBytesOf(const NamespaceState &state, std::optional<Format> format, bool isNested)
+Result<std::string> exportedBytesOf(const NamespaceState &state, std::optional<Format> format, bool isNested,
+                                    NonAscii nonAscii)
 {
     const std::optional<DocumentKind> kind = state.info.documentKind();
     if (!format)
@@ -42,15 +43,15 @@ Result<std::string> exportedBytesOf(const NamespaceState &state, std::optional<F
         return fail(ErrorKind::Invalid, ExportDialog::tr("%1 has no keys. Export its text."),
                     state.info.address.toShortString());
     const std::vector<ItemPtr> keys = keysOf(state).items();
-    return isNested ? writeNested(keys, *format) : writeNamespace(std::nullopt, keys, format);
+    return isNested ? writeNested(keys, *format) : writeNamespace(std::nullopt, keys, format, nonAscii);
 }
 
 } // namespace
 
 ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *parent)
     : QDialog(parent), m_workspace(workspace), m_what(new QComboBox), m_format(new FormatBox),
-      m_nested(new QCheckBox(tr("&Nested, as a tree"))), m_summary(mutedLabel()), m_banner(new Banner),
-      m_preview(new QPlainTextEdit), m_progress(new ProgressIndicator)
+      m_nested(new QCheckBox(tr("&Nested, as a tree"))), m_raw(new QCheckBox(tr("As &UTF-8, without \\u escapes"))),
+      m_summary(mutedLabel()), m_banner(new Banner), m_preview(new QPlainTextEdit), m_progress(new ProgressIndicator)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Export"));
@@ -67,6 +68,8 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
     offer({{parts.at(0)}}, tr("The app %1, as a folder"), parts[0]);
     m_what->setObjectName("what");
     m_nested->setObjectName("nested");
+    m_raw->setObjectName("raw");
+    m_raw->setToolTip(tr("Spring Boot and Java read properties as Latin-1, and would garble such text."));
     m_banner->setClosable(false);
     m_preview->setAccessibleName(tr("Preview"));
     m_preview->setReadOnly(true);
@@ -84,6 +87,7 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
     form->addRow(tr("&What"), m_what);
     form->addRow(tr("&Format"), m_format);
     form->addRow(QString(), m_nested);
+    form->addRow(QString(), m_raw);
     form->addRow(QString(), m_summary);
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(form);
@@ -97,6 +101,7 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
     connect(m_what, &QComboBox::currentIndexChanged, this, &ExportDialog::offerFormats);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::render);
     connect(m_nested, &QCheckBox::toggled, this, &ExportDialog::render);
+    connect(m_raw, &QCheckBox::toggled, this, &ExportDialog::render);
     offerFormats();
     m_format->setFocus();
 }
@@ -104,6 +109,11 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
 const Scope &ExportDialog::scope() const
 {
     return m_scopes.at(m_what->currentIndex());
+}
+
+NonAscii ExportDialog::nonAscii() const
+{
+    return m_raw->isChecked() ? NonAscii::Raw : NonAscii::Escaped;
 }
 
 void ExportDialog::offerFormats()
@@ -117,7 +127,7 @@ void ExportDialog::offerFormats()
     if (kind)
         m_format->addDefault(tr("The document's text, as it is"));
     if (!kind || syntaxHasKeys(*kind)) {
-        m_format->addReadableFormats();
+        m_format->addFolderFormats();
         if (isFile())
             m_format->addFormat(Format::Shell);
     }
@@ -138,7 +148,8 @@ void ExportDialog::render()
     for (const NamespaceInfo &info : m_workspace.catalog().within(scope()))
         replies.push_back(m_workspace.backend().read(info.id));
     m_nested->setEnabled(isFile() && (m_format->format() == Format::Yaml || m_format->format() == Format::Json));
-    const auto work = [replies, scope = scope(), isFile = isFile(),
+    m_raw->setEnabled(m_format->format() == Format::Properties);
+    const auto work = [replies, nonAscii = nonAscii(), scope = scope(), isFile = isFile(),
                        isNested = m_nested->isEnabled() && m_nested->isChecked(),
                        format = m_format->format()]() -> Result<ContentPtr> {
         if (replies.empty())
@@ -149,7 +160,7 @@ void ExportDialog::render()
             content.namespaces.push_back({state.info.address, state.items.items(), state.info.form});
         }
         if (isFile) {
-            LETO_TRY(bytes, exportedBytesOf(*replies.front().result(), format, isNested));
+            LETO_TRY(bytes, exportedBytesOf(*replies.front().result(), format, isNested, nonAscii));
             content.bytes = std::move(bytes);
         }
         return std::make_shared<const Content>(std::move(content));
@@ -202,7 +213,7 @@ void ExportDialog::accept()
 
 void ExportDialog::write(const QString &path, Replace replace)
 {
-    const auto work = [=, content = m_content, scope = scope(), isFile = isFile(),
+    const auto work = [=, content = m_content, nonAscii = nonAscii(), scope = scope(), isFile = isFile(),
                        format = m_format->format()]() -> Result<QStringList> {
         if (isFile) {
             LETO_CHECK(writeFile(path, content->bytes));
@@ -210,7 +221,7 @@ void ExportDialog::write(const QString &path, Replace replace)
         }
         if (replace == Replace::No && !QDir(path).isEmpty())
             return fail(ErrorKind::Conflict, tr("%1 is not empty. Files of the same names will be replaced."), path);
-        return writeFolder(path, scope, content->namespaces, *format);
+        return writeFolder(path, scope, content->namespaces, *format, nonAscii);
     };
     setEnabled(false);
     m_progress->start(tr("Writing…"));

@@ -43,6 +43,7 @@ private:
 
     const Scope &scope() const;
     bool isFile() const { return scope().parts.size() == 4; }
+    NonAscii nonAscii() const;
     void offerFormats();
     void render();
     void showContent(const Result<ContentPtr> &content);
@@ -57,6 +58,7 @@ private:
     QComboBox *m_what;
     FormatBox *m_format;
     QCheckBox *m_nested;
+    QCheckBox *m_raw;
     QLabel *m_summary;
     Banner *m_banner;
     QPlainTextEdit *m_preview;

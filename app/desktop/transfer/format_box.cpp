@@ -13,7 +13,7 @@ void FormatBox::addDefault(const QString &text)
     addItem(text);
 }
 
-void FormatBox::addReadableFormats()
+void FormatBox::addFolderFormats()
 {
     using enum Format;
     for (const Format format : {Properties, Yaml, Json, Toml, Ini, Env, Csv, Tsv})

@@ -15,7 +15,8 @@ public:
 
     /// A first line that stands for no format.
     void addDefault(const QString &text);
-    void addReadableFormats();
+    /// All but the shell's, since a script in a folder is no namespace.
+    void addFolderFormats();
     void addFormat(Format format);
     std::optional<Format> format() const;
 

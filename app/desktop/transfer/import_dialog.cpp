@@ -110,7 +110,8 @@ QLayout *ImportDialog::makeReadingRow()
     const auto byName = isFile ? formatOfFile(m_request.path) : std::nullopt;
     if (!byName)
         m_format->addDefault(isFile ? tr("Choose a format…") : tr("By each file's name"));
-    m_format->addReadableFormats();
+    m_format->addFolderFormats();
+    m_format->addFormat(Format::Shell);
     if (byName)
         m_format->setCurrentText(FormatBox::titleOf(*byName));
 

@@ -1,5 +1,6 @@
 #include "app/desktop/transfer/import_source.h"
 
+#include "core/compare/given_lists.h"
 #include "core/formats/files.h"
 #include "core/formats/namespace_file.h"
 #include "core/model/change/compose.h"
@@ -118,7 +119,7 @@ Result<std::vector<ItemChangeSet>> diffImport(const Folder &folder, std::span<co
         if (prune == Prune::Yes && file.items.empty() && !target.items.isEmpty())
             return fail(ErrorKind::Invalid, QObject::tr("%1 holds no keys, so it would delete every key of %2"),
                         file.path, target.info.address.toShortString());
-        std::vector<Entry> entries = diffSource(target.items, file.items, target.takesText ? Prune::No : prune);
+        std::vector<Entry> entries = diffFile(target.items, file.items, target.takesText ? Prune::No : prune);
         if (target.takesText && !entries.empty()) {
             const Document document = Document::ofText(*target.info.documentKind(), file.items.front().value);
             if (const std::optional<SyntaxFault> &fault = document.fault())

@@ -194,7 +194,7 @@ void Draft::take(const QString &label, std::vector<SourceItem> items, Prune prun
             return emit refused(tr("Nothing was changed, because this document is not seen as keys. Edit its text."));
         if (isDocument())
             addTypes(m_table, releasedDocument(), *items);
-        std::vector<Entry> entries = entriesOf(m_table, std::move(*items), prune);
+        std::vector<Entry> entries = entriesOf(m_table, std::move(*items), prune, origin);
         if (isDocument())
             dropMoves(entries);
         apply(label, taking(m_table, entries), origin);

@@ -1,6 +1,7 @@
 #include "app/desktop/workspace/draft_edits.h"
 
 #include "app/desktop/workspace/row_moves.h"
+#include "core/compare/given_lists.h"
 #include "core/formats/properties.h"
 #include "core/model/change/merge.h"
 #include "core/model/items/secret_text.h"
@@ -241,8 +242,11 @@ TableEdit taking(DraftTable &table, std::span<const Entry> entries)
     return edit;
 }
 
-std::vector<Entry> entriesOf(const DraftTable &table, std::vector<SourceItem> items, Prune prune)
+std::vector<Entry> entriesOf(const DraftTable &table, std::vector<SourceItem> items, Prune prune, Origin origin)
 {
+    // Pasted rows are only themselves.
+    const Snapshot current = origin == Origin::Import && prune == Prune::No ? Snapshot(liveItems(table)) : Snapshot();
+    const GivenLists lists(current, items, &SourceItem::key);
     std::vector<ItemPtr> wanted;
     wanted.reserve(items.size());
     for (SourceItem &item : items) {
@@ -255,6 +259,10 @@ std::vector<Entry> entriesOf(const DraftTable &table, std::vector<SourceItem> it
             // Rows that are pasted back as they are inherited need no override.
             if (const DraftRow &row = table.seen(table.seenRowOf(item->key)); !row.inherited || row.item != item)
                 entries.push_back({table.find(item->key), std::move(item)});
+        }
+        for (const Row &row : current) {
+            if (lists.drop(row.item->key))
+                entries.push_back({row.item, nullptr});
         }
         return entries;
     }

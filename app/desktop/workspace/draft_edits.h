@@ -37,7 +37,7 @@ TableEdit shifting(const DraftTable &table, std::span<const RowId> rows, Directi
 /// See Draft::take().
 TableEdit taking(DraftTable &table, std::span<const Entry> entries);
 /// The entries, based on the edited rows, that bring in a source. A deleted key comes back with its comment and type.
-std::vector<Entry> entriesOf(const DraftTable &table, std::vector<SourceItem> items, Prune prune);
+std::vector<Entry> entriesOf(const DraftTable &table, std::vector<SourceItem> items, Prune prune, Origin origin);
 /// The entries for what was changed in a .properties text, with the types that the table has for their keys.
 tl::expected<std::vector<Entry>, Notice> entriesOf(const DraftTable &table, const TypedText &text);
 

@@ -1,5 +1,7 @@
 #include "app/desktop/workspace/draft_file.h"
 
+#include "core/model/change/digest.h"
+
 #include <QDataStream>
 #include <QIODevice>
 
@@ -8,7 +10,9 @@ namespace {
 
 // A draft holds text that no text format can, such as half a surrogate pair, so the file is binary.
 constexpr QByteArrayView DraftMagic("LETODRAFT\n");
-constexpr quint32 DraftVersion = 3;
+constexpr quint32 DraftVersion = 4;
+/// From format 4 on, the digest of all that precedes it ends the file.
+constexpr qsizetype DraftChecksumSize = 32;
 constexpr auto DraftStreamVersion = QDataStream::Qt_6_0;
 
 /// Format 2 lacks the last two, and a document's form. Format 1 also lacks the two for secrets.
@@ -131,7 +135,7 @@ QByteArray encodeDraft(const DraftFile &draft)
     for (const SavedRow &row : draft.rows)
         writeRow(stream, row);
     stream << draft.form.isChosen;
-    return bytes;
+    return bytes.append(digest({bytes.constData(), static_cast<std::size_t>(bytes.size())}));
 }
 
 Result<DraftFile> decodeDraft(const QByteArray &bytes)
@@ -143,6 +147,9 @@ Result<DraftFile> decodeDraft(const QByteArray &bytes)
     stream.skipRawData(DraftMagic.size());
     quint32 version = 0;
     stream >> version;
+    const qsizetype size = version < 4 ? bytes.size() : std::max<qsizetype>(bytes.size() - DraftChecksumSize, 0);
+    if (version >= 4 && digest({bytes.constData(), static_cast<std::size_t>(size)}) != bytes.sliced(size).toStdString())
+        return fail(ErrorKind::Invalid, QObject::tr("The draft is damaged"));
     if (version > DraftVersion)
         return fail(ErrorKind::Invalid, QObject::tr("The draft was saved by a newer Leto (format %1)"), version);
 
@@ -159,7 +166,7 @@ Result<DraftFile> decodeDraft(const QByteArray &bytes)
         draft.rows.push_back(readRow(stream));
     if (version >= 3)
         stream >> draft.form.isChosen;
-    if (stream.status() != QDataStream::Ok || !stream.atEnd() || !Address::parse(address.toString()))
+    if (stream.status() != QDataStream::Ok || stream.device()->pos() != size || !Address::parse(address.toString()))
         return fail(ErrorKind::Invalid, QObject::tr("The draft is damaged"));
     return draft;
 }

@@ -124,7 +124,7 @@ std::vector<Address> Directory::dueForCheck()
 Result<> Directory::poll()
 {
     if (!m_portal.link().isOnline())
-        LETO_CHECK(m_portal.link().ask({"GET", "/openapi/v1/organizations"}));
+        LETO_CHECK(m_portal.link().ask({"GET", m_portal.appsPath() + "?appIds=-"}));
     for (const Address &address : dueForCheck()) {
         const Ticket asked = ticket();
         const Result<Published> latest = m_portal.latest(address);

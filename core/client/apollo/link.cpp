@@ -1,8 +1,8 @@
 #include "core/client/apollo/link.h"
 
-#include <QNetworkCookie>
+#include "core/wire/decode.h"
 
-#include <boost/json/parse.hpp>
+#include <QNetworkCookie>
 
 #include <deque>
 
@@ -201,11 +201,10 @@ Result<Json> Link::interpret(const HttpCall &call, const HttpAnswer &answer) con
     if (answer.status == 200 && answer.body.isEmpty())
         return Json();
 
-    boost::json::error_code fault;
-    Json reply = boost::json::parse(answer.text(), fault);
-    if (answer.status == 200 && !fault)
+    Result<Json> reply = wire::parseJson(answer.text());
+    if (answer.status == 200 && reply)
         return reply;
-    if (const std::string message = textOf(reply, "message"); !message.empty())
+    if (const std::string message = reply ? textOf(*reply, "message") : ""; !message.empty())
         return fail(kindOfStatus(answer.status, call.writes), QObject::tr("Apollo answered %1: %2"), answer.status,
                     printable(toUtf8(toQString(message).left(300))));
     return fail(kindOfStatus(answer.status, call.writes),

@@ -149,6 +149,7 @@ Result<Step> readAndPlan(Portal &portal, ItemChangeSet set, const Change &change
         !found && found.error().kind == ErrorKind::NotFound && set.action() == NamespaceAction::Create;
     if (!found && !isMissing)
         return Failure(found.error());
+    LETO_CHECK(portal.requireWritable(set.address, !isMissing));
     Content content = isMissing ? Content() : std::move(*found);
     if (const Release &last = content.published.release; last.changeId == change.id) {
         if (last.fingerprint != print)

@@ -2,11 +2,10 @@
 
 #include "core/formats/apollo_file.h"
 #include "core/model/change/digest.h"
+#include "core/wire/decode.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
-
-#include <boost/json/parse.hpp>
 
 namespace leto::portal {
 namespace {
@@ -152,10 +151,14 @@ std::string openPath(const Address &address)
     return clustersPath(address) + '/' + escaped(address.cluster) + "/namespaces/" + escaped(address.name);
 }
 
+std::string clustersPagePath(const Address &address)
+{
+    return "/apps/" + escaped(address.app) + "/envs/" + escaped(address.env) + "/clusters";
+}
+
 std::string pagePath(const Address &address)
 {
-    return "/apps/" + escaped(address.app) + "/envs/" + escaped(address.env) + "/clusters/" + escaped(address.cluster)
-        + "/namespaces/" + escaped(address.name);
+    return clustersPagePath(address) + '/' + escaped(address.cluster) + "/namespaces/" + escaped(address.name);
 }
 
 std::string shortened(std::string_view text, std::size_t limit)
@@ -180,6 +183,8 @@ std::string releaseComment(const Release &release, std::size_t titleLimit)
 
 Result<Published> toPublished(const Json &release)
 {
+    if (release.is_array())
+        return release.get_array().empty() ? Published() : toPublished(release.get_array().front());
     if (release.is_null())
         return Published();
     Published result{{.number = numberOf(release, "id"),
@@ -197,8 +202,7 @@ Result<Published> toPublished(const Json &release)
     }
     // The portal's own pages send the object as a string.
     const Json &given = memberOf(release, "configurations");
-    boost::json::error_code fault;
-    const Json values = given.is_string() ? boost::json::parse(given.get_string(), fault) : given;
+    const Json values = given.is_string() ? wire::parseJson(given.get_string()).value_or(Json()) : given;
     if (!values.is_object() || result.release.number <= 0)
         return notAPortal();
     for (const auto &member : values.get_object()) {
@@ -224,6 +228,7 @@ void Portal::setToken(const std::string &token)
     const std::scoped_lock lock(m_mutex);
     m_link.setToken(token);
     m_user.clear();
+    m_opensApiToSession.reset();
 }
 
 Result<std::string> Portal::user()
@@ -237,45 +242,106 @@ Result<std::string> Portal::user()
     return m_user = textOf(reply, "userId");
 }
 
-Result<Listing> Portal::list(const std::vector<std::string> &apps, const std::function<bool()> &goOn)
+std::string Portal::pathOf(const Address &address) const
 {
-    std::string target = "/openapi/v1/apps";
+    return m_link.hasLogin() ? pagePath(address) : openPath(address);
+}
+
+std::string Portal::appsPath(std::span<const std::string> apps) const
+{
+    std::string target = m_link.hasLogin() ? "/apps" : "/openapi/v1/apps";
     for (const std::string &app : apps)
         target += (&app == apps.data() ? "?appIds=" : ",") + escaped(app);
-    LETO_TRY(known, m_link.ask({"GET", target}));
+    return target;
+}
+
+Result<bool> Portal::opensApiToSession()
+{
+    if (const std::scoped_lock lock(m_mutex); m_opensApiToSession)
+        return *m_opensApiToSession;
+    const Result<Json> reply = m_link.ask({"GET", "/openapi/v1/apps?appIds=-"});
+    if (!reply && reply.error().kind != ErrorKind::Unauthenticated)
+        return Failure(reply.error());
+    const std::scoped_lock lock(m_mutex);
+    return m_opensApiToSession.emplace(reply.has_value());
+}
+
+/// A portal tells its version only to its administrator, so this asks for something that came with 2.1.
+Result<> Portal::requireWritable(const Address &address, bool exists)
+{
+    if (m_isWritable)
+        return {};
+    const bool hasLogin = m_link.hasLogin();
+    const Result<Json> reply = m_link.ask(
+        {"GET", hasLogin ? "/apps/-/namespaces/application/usage" : openPath(address) + "/items?page=0&size=1"});
+    const ErrorKind kind = reply ? ErrorKind::Invalid : reply.error().kind;
+    const bool isUnknownCall = !reply
+        && (kind == ErrorKind::NotFound
+                ? hasLogin || exists
+                : kind == ErrorKind::Invalid && (exists || reply.error().message.contains(u"not supported")));
+    if (isUnknownCall)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("This Apollo is older than 2.1, so a deletion or a type could go wrong unseen. Leto "
+                                "reads and imports it, and does not write to it"));
+    if (!reply && (exists || hasLogin))
+        return Failure(reply.error());
+    m_isWritable = reply.has_value();
+    return {};
+}
+
+Result<std::vector<Address>> Portal::listClusters(const std::vector<std::string> &apps, Listing &listing,
+                                                  const std::function<bool()> &goOn)
+{
+    LETO_TRY(known, m_link.ask({"GET", appsPath(apps)}));
     if (!known.is_array())
         return notAPortal();
-
-    Listing listing{.calls = 1};
-    std::vector<std::pair<std::string, Call>> appCalls;
+    const bool fromPage = m_link.hasLogin();
+    std::vector<std::pair<std::string, Call>> calls;
     for (const Json &app : known.get_array()) {
         const std::string id = textOf(app, "appId");
-        appCalls.emplace_back(id, Call{"GET", "/openapi/v1/apps/" + escaped(id) + "/envclusters"});
+        calls.emplace_back(id, Call{"GET", appsPath() + '/' + escaped(id) + (fromPage ? "/navtree" : "/envclusters")});
     }
-    LETO_TRY(environments, askAbout(m_link, appCalls, listing, goOn));
-
+    LETO_TRY(replies, askAbout(m_link, calls, listing, goOn));
     std::vector<Address> clusters;
-    std::vector<std::pair<std::string, Call>> clusterCalls;
-    for (std::size_t i = 0; i < environments.size(); ++i) {
-        for (const Json &environment : elementsOf(environments[i])) {
-            for (const Json &name : elementsOf(memberOf(environment, "clusters"))) {
+    for (std::size_t i = 0; i < replies.size(); ++i) {
+        for (const Json &element : elementsOf(fromPage ? memberOf(replies[i], "entities") : replies[i])) {
+            const Json &environment = fromPage ? memberOf(element, "body") : element;
+            if (!environment.is_object())
+                listing.failed.emplace_back(calls[i].first, textOf(element, "message"));
+            for (const Json &cluster : elementsOf(memberOf(environment, "clusters"))) {
+                const Json &name = fromPage ? memberOf(cluster, "name") : cluster;
                 if (!name.is_string())
                     return notAPortal();
-                const Address &at = clusters.emplace_back(
-                    Address{appCalls[i].first, textOf(environment, "env"), name.get_string().c_str()});
-                clusterCalls.emplace_back(
-                    at.app + '/' + at.env + '/' + at.cluster,
-                    Call{"GET", clustersPath(at) + '/' + escaped(at.cluster) + "/namespaces?fillItemDetail=false"});
+                clusters.push_back({calls[i].first, textOf(environment, "env"), name.get_string().c_str()});
             }
         }
     }
-    LETO_TRY(namespaces, askAbout(m_link, clusterCalls, listing, goOn));
+    return clusters;
+}
+
+Result<Listing> Portal::list(const std::vector<std::string> &apps, const std::function<bool()> &goOn)
+{
+    Listing listing{.calls = 1};
+    LETO_TRY(clusters, listClusters(apps, listing, goOn));
+    // Only the Open API can leave the items out.
+    LETO_TRY(fromOpenApi, m_link.hasLogin() ? opensApiToSession() : true);
+    std::vector<std::pair<std::string, Call>> calls;
+    for (const Address &at : clusters) {
+        const std::string rest = '/' + escaped(at.cluster) + "/namespaces";
+        calls.emplace_back(
+            at.app + '/' + at.env + '/' + at.cluster,
+            Call{"GET", fromOpenApi ? clustersPath(at) + rest + "?fillItemDetail=false" : clustersPagePath(at) + rest});
+    }
+    LETO_TRY(namespaces, askAbout(m_link, calls, listing, goOn));
     for (std::size_t i = 0; i < namespaces.size(); ++i) {
+        if (elementsOf(namespaces[i]).empty() && std::ranges::count(listing.refused, calls[i].first) == 0)
+            listing.empty.push_back(calls[i].first);
         for (const Json &space : elementsOf(namespaces[i])) {
-            clusters[i].name = textOf(space, "namespaceName");
+            const Json &details = fromOpenApi ? space : memberOf(space, "baseInfo");
+            clusters[i].name = textOf(details, "namespaceName");
             // Names become folders in an export, so one that Leto would not accept goes no further.
             if (Address::parse(clusters[i].toString()) == clusters[i])
-                listing.namespaces.push_back({clusters[i], flagOf(space, "isPublic"), creationTime(space)});
+                listing.namespaces.push_back({clusters[i], flagOf(space, "isPublic"), creationTime(details)});
             else
                 listing.refused.push_back(clusters[i].toString());
         }
@@ -283,24 +349,26 @@ Result<Listing> Portal::list(const std::vector<std::string> &apps, const std::fu
     return listing;
 }
 
+Call Portal::askForLatest(const Address &address) const
+{
+    return {"GET", pathOf(address) + (m_link.hasLogin() ? "/releases/active?page=0&size=1" : "/releases/latest")};
+}
+
 Result<Content> Portal::read(const Address &address)
 {
-    // The pages, unlike the Open API, keep to the portal's rule of who may see an environment.
-    const bool fromPage = m_link.hasLogin();
-    const auto replies = m_link.askAll(
-        {{"GET", fromPage ? pagePath(address) : openPath(address)}, {"GET", openPath(address) + "/releases/latest"}});
+    const auto replies = m_link.askAll({{"GET", pathOf(address)}, askForLatest(address)});
     for (const Result<Json> &reply : replies) {
         if (!reply)
             return Failure(reply.error());
     }
-    LETO_TRY(working, toWorkingCopy(*replies[0], fromPage));
+    LETO_TRY(working, toWorkingCopy(*replies[0], m_link.hasLogin()));
     LETO_TRY(published, toPublished(*replies[1]));
     return Content{std::move(working), std::move(published)};
 }
 
 Result<Published> Portal::latest(const Address &address)
 {
-    LETO_TRY(reply, m_link.ask({"GET", openPath(address) + "/releases/latest"}));
+    LETO_TRY(reply, m_link.ask(askForLatest(address)));
     return toPublished(reply);
 }
 
@@ -316,12 +384,6 @@ Result<std::vector<Published>> Portal::releases(const Address &address, int page
         result.push_back(std::move(published));
     }
     return result;
-}
-
-Result<bool> Portal::hasGrayBranch(const Address &address)
-{
-    LETO_TRY(reply, m_link.ask({"GET", openPath(address) + "/branches"}));
-    return reply.is_object();
 }
 
 } // namespace leto::portal

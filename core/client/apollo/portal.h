@@ -19,6 +19,9 @@ struct Listing {
     std::vector<Listed> namespaces{};
     /// The apps and clusters that the portal refused to show.
     std::vector<std::string> refused{};
+    /// The apps of which it failed to list an environment, with what it said, and the clusters that have no namespace.
+    std::vector<std::pair<std::string, std::string>> failed{};
+    std::vector<std::string> empty{};
     /// What the listing cost.
     std::size_t calls = 0;
 };
@@ -68,7 +71,8 @@ QString nameKeys(const std::vector<std::string> &keys);
 /// A portal has no ids that outlast a deletion, so the address stands in.
 std::string idOf(const Address &address);
 
-/// What can be read from a portal. Calls block, and any thread can make them.
+/// What can be read from a portal. Calls block, and any thread can make them. A login goes through the portal's own
+/// pages, since the Open API takes a session only from Apollo 2.5 on.
 class Portal {
 public:
     Portal(Lifecycle &lifecycle, Settings settings);
@@ -86,22 +90,36 @@ public:
     Result<Published> latest(const Address &address);
     /// With a login. Newest first, without those that were rolled back.
     Result<std::vector<Published>> releases(const Address &address, int page, int size);
-    Result<bool> hasGrayBranch(const Address &address);
+    /// The call behind latest(). toPublished() reads its reply.
+    Call askForLatest(const Address &address) const;
+    /// The path of a namespace for this credential.
+    std::string pathOf(const Address &address) const;
+    /// The path that lists the apps, or those with these ids.
+    std::string appsPath(std::span<const std::string> apps = {}) const;
+    /// Fails on Apollo before 2.1, whose Open API shows a deleted item as present until it is released.
+    Result<> requireWritable(const Address &address, bool exists);
 
 private:
+    Result<bool> opensApiToSession();
+    Result<std::vector<Address>> listClusters(const std::vector<std::string> &apps, Listing &listing,
+                                              const std::function<bool()> &goOn);
+
     const Settings m_settings;
     std::mutex m_mutex;
     std::string m_user;
+    std::optional<bool> m_opensApiToSession;
+    std::atomic<bool> m_isWritable = false;
     Link m_link;
 };
 
-/// The path of the clusters of an app's environment in the Open API.
+/// The path of the clusters of an app's environment in the Open API, and among the portal's own pages.
 std::string clustersPath(const Address &address);
-/// The path of a namespace in the Open API, and among the portal's own pages.
+std::string clustersPagePath(const Address &address);
+/// Likewise of a namespace.
 std::string openPath(const Address &address);
 std::string pagePath(const Address &address);
 
-/// Reads a release of either API, or null for none.
+/// Reads a release of either API, the first of a list of them, or null for none.
 Result<Published> toPublished(const Json &release);
 /// What a release's comment carries, so that toPublished() gives the change's id, fingerprint, origin and title.
 std::string releaseComment(const Release &release, std::size_t titleLimit);

@@ -61,7 +61,7 @@ public:
         Receipt receipt{m_request.change.id, m_fingerprint};
         for (std::size_t i = 0; i < m_steps.size(); ++i) {
             if (auto released = m_steps[i].releases ? release(i, onRelease) : Result<>(); !released)
-                return abandon(i, released.error());
+                return needsColleague(released.error()) ? leaveSaved(i) : abandon(i, released.error());
             receipt.outcomes.push_back(
                 outcomeOf(m_steps[i], m_releases[i] ? m_releases[i] : m_steps[i].found.published.release.number));
         }
@@ -170,6 +170,26 @@ private:
         if (const std::vector<Write> left = reversal(step, now->working); !left.empty())
             return fill(QObject::tr("These edits remain in %1, unreleased: %2."), address, nameKeys(keysOf(left)));
         return std::nullopt;
+    }
+
+    /// With namespace.lock.switch on, whoever has edited a namespace may not release it.
+    static bool needsColleague(const Error &error)
+    {
+        return error.message.contains(u"can not be published by yourself");
+    }
+
+    /// Every change takes two people on such a portal, so taking the edits back would leave no way to make it.
+    Failure leaveSaved(std::size_t refused) const
+    {
+        QStringList lines{QObject::tr("Apollo lets only someone else release what you have edited.")};
+        for (std::size_t i = 0; i < m_steps.size(); ++i) {
+            if (m_steps[i].releases)
+                lines << fill(i < refused ? QObject::tr("%1 has been released.")
+                                          : QObject::tr("The edits are saved in %1, unreleased."),
+                              m_steps[i].address.toString());
+        }
+        lines << QObject::tr("A colleague can release them in the portal, or submit this same change.");
+        return fail(ErrorKind::Forbidden, QStringLiteral("%1"), lines.join(u'\n'));
     }
 
     Failure abandon(std::size_t failed, const Error &cause)

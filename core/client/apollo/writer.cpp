@@ -65,8 +65,16 @@ Result<bool> Writer::exists(const std::string &target)
 
 Result<> Writer::createApp()
 {
-    LETO_TRY(reply, m_portal.link().ask({"GET", "/openapi/v1/organizations"}));
     const std::string &wanted = m_portal.settings().organisation;
+    const Result<Json> listed =
+        m_portal.link().ask({"GET", m_hasLogin ? "/organizations" : "/openapi/v1/organizations"});
+    const bool isUnlisted = !listed && listed.error().kind == ErrorKind::NotFound;
+    if (isUnlisted && wanted.empty())
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("A new app needs a department, and before 2.5 Apollo does not list them to a token. "
+                                "Create %1 in the portal, sign in, or add ?org=ID to the portal's URL"),
+                    m_address.app);
+    LETO_TRY(reply, isUnlisted ? Json() : listed);
     // A server that keeps no list of departments takes any.
     const Json given{{"orgId", wanted}, {"orgName", wanted}};
     const Json *chosen = elementsOf(reply).empty() ? &given : nullptr;
@@ -82,12 +90,23 @@ Result<> Writer::createApp()
                                 "URL, with one of %2"),
                     m_address.app, nameKeys(known));
     JsonWriter json(JsonStyle::Compact);
-    json.beginObject().key("app").beginObject().member("appId", m_address.app).member("name", m_address.app);
+    (m_hasLogin ? json : json.beginObject().key("app"))
+        .beginObject()
+        .member("appId", m_address.app)
+        .member("name", m_address.app);
     json.member("orgId", textOf(*chosen, "orgId")).member("orgName", textOf(*chosen, "orgName"));
     // Apollo demands an address, and then puts the owner's own in its place.
-    json.member("ownerName", m_user).member("ownerEmail", "unknown@example.invalid").endObject();
-    json.key("admins").beginArray().value(m_user).endArray().member("assignAppRoleToSelf", !m_hasLogin);
-    return sendAll({{"POST", "/openapi/v1/apps", json.endObject().take()}});
+    json.member("ownerName", m_user).member("ownerEmail", "unknown@example.invalid");
+    if (!m_hasLogin)
+        json.endObject().member("assignAppRoleToSelf", true);
+    json.key("admins").beginArray().value(m_user).endArray();
+    Result<> made = sendAll({{"POST", m_portal.appsPath(), json.endObject().take()}});
+    if (!made && made.error().message.contains(u"not supported"))
+        return fail(
+            ErrorKind::Invalid,
+            QObject::tr("Before 2.2, Apollo does not let a token create an app. Create %1 in the portal, or sign in"),
+            m_address.app);
+    return made;
 }
 
 Result<> Writer::create(QStringList &made)
@@ -99,17 +118,18 @@ Result<> Writer::create(QStringList &made)
             json.member("format", format).member("isPublic", false).member("appendNamespacePrefix", false);
         return sendAll({{"POST", target, json.endObject().take()}});
     };
-    LETO_TRY(hasApp, exists("/openapi/v1/apps?appIds=" + escaped(m_address.app)));
+    LETO_TRY(hasApp, exists(m_portal.appsPath({&m_address.app, 1})));
     if (!hasApp) {
         LETO_CHECK(createApp());
         made.append(fill(QObject::tr("the app %1"), m_address.app));
     }
-    LETO_TRY(hasCluster, exists(clustersPath(m_address) + '/' + escaped(m_address.cluster)));
+    const std::string clusters = m_hasLogin ? clustersPagePath(m_address) : clustersPath(m_address);
+    LETO_TRY(hasCluster, exists(clusters + '/' + escaped(m_address.cluster)));
     if (!hasCluster) {
-        LETO_CHECK(post(clustersPath(m_address), m_address.cluster, {}));
+        LETO_CHECK(post(clusters, m_address.cluster, {}));
         made.append(fill(QObject::tr("the cluster %1"), m_address.cluster));
     }
-    LETO_TRY(hasNamespace, exists(openPath(m_address) + "?fillItemDetail=false"));
+    LETO_TRY(hasNamespace, exists(m_portal.pathOf(m_address) + "?fillItemDetail=false"));
     if (!hasNamespace) {
         const std::size_t dot = m_address.documentKind() ? m_address.name.rfind('.') : std::string::npos;
         // Only the portal's own call gives a user the rights to what they have created.
@@ -202,9 +222,7 @@ Result<Published> Writer::release(const Release &release, bool isEmergency)
     json.member("releaseComment", releaseComment(release, limit));
     json.member("releasedBy", m_user).member("isEmergencyPublish", isEmergency);
     // The portal's own call also sends the mail and webhooks that its users expect of a release.
-    LETO_TRY(reply,
-             m_portal.link().ask({"POST", (m_hasLogin ? pagePath(m_address) : openPath(m_address)) + "/releases",
-                                  json.endObject().take()}));
+    LETO_TRY(reply, m_portal.link().ask({"POST", m_portal.pathOf(m_address) + "/releases", json.endObject().take()}));
     Result<Published> published = toPublished(reply);
     if (!published || published->release.number == 0)
         return fail(ErrorKind::OutcomeUnknown, QObject::tr("The server did not answer as an Apollo portal does"));

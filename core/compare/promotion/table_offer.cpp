@@ -1,5 +1,6 @@
 #include "core/compare/promotion/offer.h"
 
+#include "core/compare/given_lists.h"
 #include "core/model/change/merge.h"
 
 namespace leto {
@@ -81,8 +82,12 @@ Result<Offer> offerTable(const PromotionRoute &route, RouteRules &rules)
     });
     if (!entries.empty())
         placeAsInSource(entries, route.source.items, target);
+    std::optional<GivenLists> lists;
     for (Entry &entry : entries) {
-        const Carriage carriage = rules.judge(entry, entry.key());
+        if (!entry.wanted && !lists)
+            lists.emplace(target, route.source.items,
+                          [](const Row &row) -> const std::string & { return row.item->key; });
+        const Carriage carriage = rules.judge(entry, entry.key(), !entry.wanted && lists->drop(entry.key()));
         offer.add(std::move(entry), carriage);
     }
     return offer;

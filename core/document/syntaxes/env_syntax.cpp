@@ -114,9 +114,12 @@ private:
 
 class EnvText final : public LineText {
 public:
-    EnvText(std::string_view text, EnvDialect dialect) : LineText(text, 1, true), m_dialect(dialect) {}
+    EnvText(std::string_view text, EnvDialect dialect, const KeySink *sink)
+        : LineText(text, 1, true, sink), m_dialect(dialect)
+    {
+    }
 
-    std::optional<SyntaxFault> read()
+    std::optional<SyntaxFault> read(bool mustAgreeWithNode)
     {
         Scanner scanner(text(), {"#", envBlankSize});
         AssignmentReader reader(text(), m_dialect, m_lineEnd);
@@ -129,6 +132,8 @@ public:
                                    fill(QObject::tr("%1 is not KEY=value with a key of ASCII letters, digits, \"_\", "
                                                     "\".\" and \"-\""),
                                         inQuotes(slice(text(), {place.begin, endOfLine(text(), place.begin)})))};
+            if (auto fault = mustAgreeWithNode ? findDifference(*assignment, place.begin, line) : std::nullopt)
+                return fault;
             place.key = assignment->key;
             place.value = assignment->written;
             scanner.moveTo(place.value.end);
@@ -136,7 +141,8 @@ public:
             auto node = makeNode(place, line, std::string(slice(text(), place.key)), std::move(assignment->value));
             if (!node)
                 return std::move(node.error());
-            roots.front().children.push_back(std::move(*node));
+            if (!addToSection(*node))
+                break;
         }
         return std::nullopt;
     }
@@ -149,6 +155,27 @@ public:
     }
 
 private:
+    std::optional<SyntaxFault> findDifference(const Assignment &inShell, std::size_t begin, int line) const
+    {
+        // The usual value is a word, or stands in single quotes. Both dialects take that as it is.
+        const std::string_view written = slice(text(), inShell.written);
+        const bool isQuoted =
+            written.size() == inShell.value.size() + 2 && written.starts_with('\'') && written.ends_with('\'');
+        const auto isOrdinary = [isQuoted](char c) {
+            return isEnvKeyCharacter(c) || (isQuoted && c != '\\' && c != '\r' && c != '\'');
+        };
+        if ((isQuoted || written == inShell.value) && std::ranges::all_of(inShell.value, isOrdinary))
+            return std::nullopt;
+        const Assignment inNode = *AssignmentReader(text(), EnvDialect::Node, m_lineEnd).read(begin);
+        if (inNode.value == inShell.value
+            && endOfLine(text(), inNode.written.end) == endOfLine(text(), inShell.written.end))
+            return std::nullopt;
+        return SyntaxFault{line, 1,
+                           fill(QObject::tr("A shell reads %1 as %2, and Node's dotenv as %3. Say which is meant: "
+                                            "--dialect shell or --dialect node"),
+                                inQuotes(slice(text(), inShell.key)), inQuotes(inShell.value), inQuotes(inNode.value))};
+    }
+
     /// What stands before and after a value on its lines.
     struct Frame {
         std::string_view head;
@@ -219,8 +246,16 @@ namespace leto::document {
 
 Parsed parseEnv(std::string_view text, EnvDialect dialect)
 {
-    auto env = std::make_unique<syntaxes::EnvText>(text, dialect);
-    if (auto fault = env->read())
+    auto env = std::make_unique<syntaxes::EnvText>(text, dialect, nullptr);
+    if (auto fault = env->read(false))
+        return tl::unexpected(std::move(*fault));
+    return env;
+}
+
+Parsed streamEnv(std::string_view text, std::optional<EnvDialect> dialect, const KeySink &sink)
+{
+    auto env = std::make_unique<syntaxes::EnvText>(text, dialect.value_or(EnvDialect::Shell), &sink);
+    if (auto fault = env->read(!dialect))
         return tl::unexpected(std::move(*fault));
     return env;
 }

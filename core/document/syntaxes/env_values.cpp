@@ -51,6 +51,8 @@ bool isShellName(std::string_view key)
 
 std::size_t envBlankSize(std::string_view text)
 {
+    if (text.front() > ' ' && text.front() <= '~')
+        return 0;
     const auto [code, size] = firstCharacter(text);
     return code == 0xFEFF || (QChar::isSpace(code) && code != '\n' && code != '\r' && code != 0x85) ? size : 0;
 }
@@ -149,7 +151,14 @@ Assignment AssignmentReader::readAsNode(Span key, std::size_t at) const
 std::size_t AssignmentReader::readQuoted(std::size_t at, bool spansLines, std::string &value)
 {
     const char quote = m_text[at];
+    const auto isSpecial = [quote](char c) { return c == quote || c == '\\' || isLineEnd(c); };
     for (++at; at < m_text.size() && m_text[at] != quote; ++at) {
+        if (const std::size_t end = std::find_if(m_text.begin() + at, m_text.end(), isSpecial) - m_text.begin();
+            end > at) {
+            value += slice(m_text, {at, end});
+            at = end - 1;
+            continue;
+        }
         const std::string_view rest = m_text.substr(at);
         const bool escapes = quote == '"' && rest.starts_with('\\') && rest.size() > 1;
         if (!spansLines && (rest.front() == '\n' || (escapes && isLineEnd(rest[1]))))

@@ -34,6 +34,8 @@ public:
         }
         if (token == JsonToken::Key || m_open.empty() || m_open.back()->kind == Node::Kind::List)
             beginNode();
+        if (m_json.places.size() > limits::Nodes)
+            return fail(ErrorKind::Invalid, tooManyNodesMessage());
         Node &node = *m_open.back();
         Place &place = m_json.places[node.place];
         if (token == JsonToken::Key) {

@@ -18,11 +18,14 @@ Result<> requireScalar(const Node &node)
 
 } // namespace
 
-LineText::LineText(std::string_view text, int pathDepth, bool takesBeside) : m_text(text), m_takesBeside(takesBeside)
+LineText::LineText(std::string_view text, int pathDepth, bool takesBeside, const KeySink *sink)
+    : m_text(text), m_takesBeside(takesBeside), m_sink(sink)
 {
     depth = pathDepth;
     hasTypes = false;
     roots.push_back({.kind = Node::Kind::Map, .line = 1});
+    if (sink)
+        return;
     // Most keys have an equals sign and a line of their own. Growing these would take as long as reading them.
     const auto keys =
         std::min<std::size_t>({static_cast<std::size_t>(std::ranges::count(text, '=')),
@@ -33,16 +36,22 @@ LineText::LineText(std::string_view text, int pathDepth, bool takesBeside) : m_t
 
 tl::expected<Node, SyntaxFault> LineText::makeNode(const Place &place, int line, std::string name, std::string value)
 {
-    if (m_places.size() == limits::Items)
+    if (m_nodes == limits::Items)
         return tl::unexpected(SyntaxFault{line, 1, tooManyItemsMessage()});
-    Node node{.name = std::move(name),
-              .value = std::move(value),
-              .span = place.value,
-              .line = line,
-              .place = static_cast<std::uint32_t>(m_places.size())};
+    Node node{
+        .name = std::move(name), .value = std::move(value), .span = place.value, .line = line, .place = m_nodes++};
     readComments(m_text, place, node);
-    m_places.push_back(place);
+    if (!m_sink)
+        m_places.push_back(place);
     return node;
+}
+
+bool LineText::addToSection(Node &key)
+{
+    if (m_sink)
+        return (*m_sink)(roots.size() - 1, key);
+    roots.back().children.push_back(std::move(key));
+    return true;
 }
 
 Result<std::string> LineText::linesOfKey(const Splicer &splicer, const Place *sibling, const Node &node) const

@@ -7,8 +7,8 @@ namespace leto::document::syntaxes {
 /// A text in which each key starts a line and has a string for its value: properties, .env and INI.
 class LineText : public ParsedText {
 protected:
-    /// `takesBeside` says whether a comment can follow a value on its line.
-    LineText(std::string_view text, int pathDepth, bool takesBeside);
+    /// `takesBeside` says whether a comment can follow a value on its line. With a sink, nothing can be edited.
+    LineText(std::string_view text, int pathDepth, bool takesBeside, const KeySink *sink = nullptr);
 
     std::string_view text() const { return m_text; }
     const Place &placeOf(const Node &node) const { return m_places[node.place]; }
@@ -16,6 +16,8 @@ protected:
 
     /// A leaf with its comments. Its place is kept.
     tl::expected<Node, SyntaxFault> makeNode(const Place &place, int line, std::string name, std::string value);
+    /// To the last section, or to the sink. Returns whether to go on.
+    bool addToSection(Node &key);
 
     /// The splice that gives an old key the node's value.
     virtual Result<Splice> setValue(const Place &place, const Node &node) const = 0;
@@ -36,6 +38,8 @@ protected:
 private:
     std::string_view m_text;
     bool m_takesBeside;
+    const KeySink *m_sink;
+    std::uint32_t m_nodes = 0;
     std::vector<Place> m_places;
 };
 

@@ -1,5 +1,6 @@
 #include "core/document/syntaxes/line_text.h"
 #include "core/document/syntaxes/spelling.h"
+#include "core/model/limits.h"
 #include "core/text/characters.h"
 
 namespace leto::document::syntaxes {
@@ -84,26 +85,28 @@ Result<Node> withoutFirstComment(Node section)
 /// Reads as Java's Properties does, and splits into sections as Spring Boot does.
 class PropertiesText final : public LineText {
 public:
-    explicit PropertiesText(std::string_view text) : LineText(text, 1, false) {}
+    PropertiesText(std::string_view text, const KeySink *sink) : LineText(text, 1, false, sink) {}
 
     std::optional<SyntaxFault> read()
     {
         std::size_t above = startOf(text());
         char previousSign = 0;
         int line = 1;
-        for (std::size_t at = above; at < text().size(); ++line) {
+        for (std::size_t at = above; at < text().size() && !m_isStopped; ++line) {
             const std::size_t begin = afterPropertySpaces(text(), at);
             const std::string_view content = slice(text(), {begin, endOfLine(text(), begin)});
             std::size_t next = afterLineEnd(text(), begin + content.size());
             const char sign = content.starts_with('#') || content.starts_with('!') ? content.front() : '\0';
             if (sign && sign != previousSign && begin == at && content.substr(1).starts_with("---")
                 && afterPropertySpaces(content, 4) == content.size()) {
+                if (roots.size() == limits::Sections)
+                    return SyntaxFault{line, 1, tooManySectionsMessage()};
                 m_separators.push_back({at, next});
                 roots.push_back({.kind = Node::Kind::Map, .line = line});
                 above = next;
             } else if (sign) {
                 // For Spring, a comment before a section's first key makes the separator a comment too.
-                for (; roots.size() > 1 && roots.back().isLeaf(); roots.pop_back()) {
+                for (; roots.size() > m_sectionsInUse; roots.pop_back()) {
                     if (above == m_separators.back().end)
                         above = m_separators.back().begin;
                     m_separators.pop_back();
@@ -114,7 +117,8 @@ public:
                     const Place place = readPlace({above, at}, begin);
                     if (auto fault = addKey(place, line))
                         return fault;
-                    line += countLineEnds(slice(text(), {begin, place.end}));
+                    if (place.end > begin + content.size())
+                        line += countLineEnds(slice(text(), {begin, place.end}));
                     next = place.nextLine;
                 }
                 previousSign = 0;
@@ -123,6 +127,14 @@ public:
             at = next;
         }
         return std::nullopt;
+    }
+
+    /// For editing.
+    void learnStyle()
+    {
+        m_hasRawText = std::ranges::any_of(text().substr(startOf(text())), [](char c) { return (c & 0x80) != 0; });
+        for (const Place &place : places())
+            m_style.learnFrom(slice(text(), {place.begin, place.end}));
     }
 
     Result<std::vector<Splice>> splicesFor(std::span<const Node> marked) const override
@@ -145,7 +157,7 @@ private:
     /// The first of `stops` from `at` on that is not escaped, or the end of the logical line.
     std::size_t findUnescaped(std::size_t at, std::string_view stops) const
     {
-        while (at < text().size() && !isLineEnd(text()[at]) && stops.find(text()[at]) == None)
+        while (at < text().size() && !isLineEnd(text()[at]) && std::ranges::find(stops, text()[at]) == stops.end())
             at = text()[at] == '\\' ? at + readPropertyUnit(text().substr(at)).size : at + 1;
         return at;
     }
@@ -164,7 +176,10 @@ private:
         Place place{.above = above, .indent = {above.end, begin}, .begin = begin};
         place.key = {begin, findUnescaped(begin, "=: \t\f")};
         place.value.begin = afterSeparator(place.key.end);
-        place.end = place.value.end = findUnescaped(place.value.begin, "");
+        place.end = endOfLine(text(), place.value.begin);
+        if (slice(text(), {place.value.begin, place.end}).find('\\') != None)
+            place.end = findUnescaped(place.value.begin, "");
+        place.value.end = place.end;
         place.nextLine = afterLineEnd(text(), place.end);
         return place;
     }
@@ -178,11 +193,11 @@ private:
                                fill(QObject::tr("Key %1 has a malformed escape: \\u needs four hexadecimal digits. For "
                                                 "a backslash, write \\\\"),
                                     inQuotes(key))};
-        m_style.learnFrom(slice(text(), {place.begin, place.end}));
         auto node = makeNode(place, line, unescape(key, readPropertyUnit), unescape(value, readPropertyUnit));
         if (!node)
             return std::move(node.error());
-        roots.back().children.push_back(std::move(*node));
+        m_sectionsInUse = roots.size();
+        m_isStopped = !addToSection(*node);
         return std::nullopt;
     }
 
@@ -248,7 +263,10 @@ private:
     std::vector<Span> m_separators;
     /// Of the keys and values.
     UnicodeStyle m_style;
-    bool m_hasRawText = std::ranges::any_of(text().substr(startOf(text())), [](char c) { return (c & 0x80) != 0; });
+    bool m_hasRawText = false;
+    /// Up to the last that has a key.
+    std::size_t m_sectionsInUse = 1;
+    bool m_isStopped = false;
 };
 
 } // namespace
@@ -258,7 +276,16 @@ namespace leto::document {
 
 Parsed parseProperties(std::string_view text)
 {
-    auto properties = std::make_unique<syntaxes::PropertiesText>(text);
+    auto properties = std::make_unique<syntaxes::PropertiesText>(text, nullptr);
+    if (auto fault = properties->read())
+        return tl::unexpected(std::move(*fault));
+    properties->learnStyle();
+    return properties;
+}
+
+Parsed streamProperties(std::string_view text, const KeySink &sink)
+{
+    auto properties = std::make_unique<syntaxes::PropertiesText>(text, &sink);
     if (auto fault = properties->read())
         return tl::unexpected(std::move(*fault));
     return properties;

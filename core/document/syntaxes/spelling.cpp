@@ -94,15 +94,9 @@ std::string UnicodeStyle::escape(std::string_view text) const
     std::string out;
     while (!text.empty()) {
         const auto [code, size] = firstCharacter(text);
+        const std::string units = withAsciiOnly(text.substr(0, size));
+        out += lowerCaseLead > 0 && code >= 0x80 ? folded(units) : units;
         text.remove_prefix(size);
-        if (code < 0x80) {
-            out += static_cast<char>(code);
-            continue;
-        }
-        std::string units;
-        for (const char16_t unit : QChar::fromUcs4(code))
-            appendUnicodeEscape(units, unit);
-        out += lowerCaseLead > 0 ? folded(units) : units;
     }
     return out;
 }

@@ -65,6 +65,10 @@ private:
             m_refusal = m_leaves > limits::Items ? tooManyItemsMessage() : tooDeepMessage();
             return nullptr;
         }
+        if (m_toml.places.size() > limits::Nodes) {
+            m_refusal = tooManyNodesMessage();
+            return nullptr;
+        }
         const auto place = static_cast<std::uint32_t>(m_toml.places.size());
         m_toml.places.push_back({form});
         return &parent.node->children.emplace_back(

@@ -86,6 +86,8 @@ private:
     {
         switch (event.type) {
         case YAML_DOCUMENT_START_EVENT:
+            if (m_layout.sections.size() == limits::Sections)
+                return refuse(m_events.offsetOf(event.start_mark), tooManySectionsMessage());
             m_anchors = decltype(m_anchors)();
             m_hasStartMarker = !event.data.document_start.implicit;
             if (m_hasStartMarker)
@@ -369,7 +371,7 @@ private:
         m_total.bytes += weight.bytes;
         if (m_open.size() + weight.depth > limits::Nesting)
             refuse(place.begin, tooDeepMessage());
-        else if (m_total.leaves > limits::Items || m_total.nodes > 4 * limits::Items)
+        else if (m_total.leaves > limits::Items || m_total.nodes > limits::Nodes)
             refuse(place.begin,
                    fill(QObject::tr("The document expands to more values than the limit of %1"), limits::Items));
         else if (m_total.bytes > limits::FileBytes)

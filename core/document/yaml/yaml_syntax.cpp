@@ -36,7 +36,7 @@ Parsed parseYaml(std::string_view text)
     auto layout = yaml::readLayout(text);
     if (!layout)
         return tl::unexpected(std::move(layout.error()));
-    return std::make_unique<const ParsedYaml>(std::move(*layout));
+    return std::make_unique<ParsedYaml>(std::move(*layout));
 }
 
 } // namespace leto::document

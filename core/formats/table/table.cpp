@@ -21,6 +21,7 @@ public:
     {
         RowReader reader(text, m_layout.dialect);
         TableRow row;
+        m_source.reserveFor(text);
         if (!m_isPaste && declaredSeparator(text))
             LETO_CHECK(reader.read(row));
         while (!reader.atEnd()) {

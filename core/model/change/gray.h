@@ -18,9 +18,6 @@ struct Gray {
     std::vector<Entry> entries{};
 };
 
-/// What the chosen clients get. The gray change's keys stay as they were sent; later releases show through on the rest.
-Snapshot withGray(Snapshot released, const Gray &gray);
-
 /// The set's entries for the audience only. The entries of the gray change that the namespace has, if any, stay unless
 /// the set has their key.
 ItemChangeSet sendingToGray(ItemChangeSet set, Audience audience, const std::optional<Gray> &current);

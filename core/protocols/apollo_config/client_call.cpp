@@ -1,5 +1,6 @@
 #include "core/protocols/apollo_config/client_call.h"
 
+#include "core/model/revisions.h"
 #include "core/text/characters.h"
 #include "core/wire/decode.h"
 
@@ -7,13 +8,6 @@
 
 namespace leto {
 namespace {
-
-std::string_view takePart(std::string_view &text, char separator)
-{
-    const std::string_view part = text.substr(0, text.find(separator));
-    text.remove_prefix(std::min(part.size() + 1, text.size()));
-    return part;
-}
 
 enum class UrlPart { Path, Query };
 
@@ -25,13 +19,14 @@ std::string unescaped(std::string_view text, UrlPart part)
     return (part == UrlPart::Query ? bytes.replace('+', ' ') : bytes).percentDecoded().toStdString();
 }
 
-/// Of the numbers that start the parts of the text.
-Revision largestNumberIn(std::string_view text, char separator)
+/// Of the numbers that start the parts of the text, and that fit the type.
+template<typename Number>
+Number largestNumberIn(std::string_view text, char separator)
 {
-    Revision largest = 0;
+    Number largest = 0;
     while (!text.empty()) {
         const std::string_view part = trimmedStart(takePart(text, separator));
-        Revision number = 0;
+        Number number = 0;
         std::from_chars(part.data(), part.data() + part.size(), number);
         largest = std::max(largest, number);
     }
@@ -72,7 +67,7 @@ void readClientQuery(ClientCall &call, std::string_view query)
         else if (name == "releaseKey")
             call.releaseKey = std::move(text);
         else if (name == "messages")
-            call.heardOf = largestNumberIn(text, ':');
+            call.heardOf = revisionOfNotification(largestNumberIn<std::int32_t>(text, ':'));
         else if (isPoll && name == "appId")
             call.reader.app = std::move(text);
         else if (isPoll && name == "cluster")
@@ -111,7 +106,7 @@ std::optional<ClientCall> parseClientCall(const http::Request &request)
         call.name = unescaped(names[2], UrlPart::Path);
     }
     readClientQuery(call, request.query());
-    call.holds = largestNumberIn(call.releaseKey, '+');
+    call.holds = largestNumberIn<Revision>(call.releaseKey, '+');
     return call;
 }
 

@@ -41,7 +41,7 @@ std::string_view withoutPropertiesSuffix(std::string_view name);
 struct Watch {
     /// As it was spelt.
     std::string name;
-    Revision known = -1;
+    std::int64_t known = -1;
 
     bool operator==(const Watch &) const = default;
 };

@@ -1,6 +1,7 @@
 #include "core/protocols/apollo_config/config_service.h"
 
 #include "core/protocols/apollo_config/client_access.h"
+#include "core/service/catalog/known_environments.h"
 
 namespace leto {
 namespace {
@@ -58,7 +59,8 @@ Result<> validateReader(const ClientCall &call)
 Result<bool> lacksEnvironment(Call &call, const std::string &name)
 {
     LETO_TRY(environments, store::loadEnvironments(call.ledger.database()));
-    return !name.empty()
+    LETO_TRY(meant, service::resolveAsApollo(call.ledger, name));
+    return !name.empty() && meant == name
         && std::ranges::none_of(environments, [&](const Environment &known) { return sameName(known.name, name); });
 }
 
@@ -68,6 +70,19 @@ ConfigService::ConfigService(Core &core, Metrics &metrics, const Log &log, Servi
     : m_core(core), m_metrics(metrics), m_log(log), m_options(std::move(options)),
       m_view(budget.bytesFor(Cache::Delivery)), m_replies(metrics, budget.bytesFor(Cache::Replies))
 {
+}
+
+std::function<void()> ConfigService::follow(Ledger &ledger)
+{
+    return m_view.follow(ledger, [this](std::span<const Address> lost) {
+        constexpr std::size_t MostNamed = 100;
+        m_log.write("releases-lost", [&](JsonWriter &json) {
+            json.member("count", lost.size()).key("namespaces").beginArray();
+            for (const Address &address : lost.first(std::min(lost.size(), MostNamed)))
+                json.value(address.toString());
+            json.endArray();
+        });
+    });
 }
 
 Result<bool> ConfigService::open(Call &call)
@@ -135,6 +150,7 @@ void ConfigService::discover(Pending &pending)
 void ConfigService::admit(Pending &pending)
 {
     ClientCall &call = pending.call;
+    call.reader.env = m_view.resolveEnvironment(std::move(call.reader.env));
     const std::shared_ptr<const Gate> gate = m_view.gateOf(call.reader);
     const Result<std::int64_t> key = admitReader(pending.request, call, *gate, m_options.network, currentTime());
     if (!key && gate->unopened && !pending.request.header("Authorization").empty())

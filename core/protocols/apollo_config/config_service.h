@@ -23,7 +23,7 @@ public:
     /// It uses the core only from open() on, so the core can be made later, with follow() and announce().
     ConfigService(Core &core, Metrics &metrics, const Log &log, ServingOptions options, CacheBudget budget);
 
-    std::function<void()> follow(Ledger &ledger) { return m_view.follow(ledger); }
+    std::function<void()> follow(Ledger &ledger);
     void announce(Revision revision) { m_polls.announce(revision); }
     /// In a read. Returns whether the environment that is served at the root has yet to be created.
     Result<bool> open(Call &call);

@@ -1,6 +1,7 @@
 #include "core/protocols/apollo_config/long_polls.h"
 
 #include "core/formats/json/json_writer.h"
+#include "core/model/revisions.h"
 
 namespace leto {
 namespace {
@@ -8,13 +9,13 @@ namespace {
 /// Of all polls together. The connections alone do not bound them, since one poll can name hundreds.
 constexpr std::size_t MostWatches = 500'000;
 
-void writeNotification(JsonWriter &json, const Watch &watch, Revision id, const Freshness &freshness)
+void writeNotification(JsonWriter &json, const Watch &watch, std::int64_t id, const Freshness &freshness)
 {
     // The name goes back exactly as it came: some clients poll again at once, for ever, if it does not.
     json.beginObject().member("namespaceName", watch.name).member("notificationId", id);
     json.key("messages").beginObject().key("details").beginObject();
     for (const auto &[address, revision] : freshness.sources)
-        json.member(address.app + '+' + address.cluster + '+' + address.name, std::min(revision, id));
+        json.member(address.app + '+' + address.cluster + '+' + address.name, std::min(notificationIdOf(revision), id));
     json.endObject().endObject().endObject();
 }
 
@@ -37,10 +38,10 @@ std::shared_ptr<const std::string> LongPolls::findNews(const Poll &poll, bool wa
     bool hasNews = false;
     for (std::size_t i = 0; i < all.size(); ++i) {
         const Watch &watch = poll.watches[i];
-        const Revision id = std::min(all[i].revision, announced);
+        const std::int64_t id = notificationIdOf(std::min(all[i].revision, announced));
         // To a client that has never heard of it, a deleted namespace is like any unknown one.
         const bool matters = all[i].exists || watch.known > 0;
-        if (id > std::max<Revision>(watch.known, 0) && matters && (wasWoken || id == all[i].revision)) {
+        if (id > std::max<std::int64_t>(watch.known, 0) && matters && (wasWoken || all[i].revision <= announced)) {
             writeNotification(json, watch, id, all[i]);
             hasNews = true;
         }
@@ -57,9 +58,10 @@ void LongPolls::wait(Reader reader, std::vector<Watch> watches, const http::Exch
     const Time now = currentTime();
     for (Watch &watch : poll.watches) {
         m_instances.pollBegan(poll.reader, poll.names.emplace_back(withoutPropertiesSuffix(watch.name)), now);
-        // An id from another server says nothing here, so the next change wakes its client.
-        if (watch.known > m_view.revision())
-            watch.known = m_view.announced();
+        // An id from another server says nothing here, so the next change wakes its client. One beyond 32 bits may be
+        // a whole revision, as Leto 0.2 gave, and its client is told at once where it stands.
+        if (watch.known > notificationIdOf(m_view.revision()))
+            watch.known = watch.known > INT32_MAX ? 1 : notificationIdOf(m_view.announced());
     }
 
     std::unique_lock lock(m_mutex);

@@ -87,7 +87,16 @@ Result<std::string> NetworkPolicy::rootUrlFor(const http::Request &request) cons
                     inQuotes(host));
     const std::string_view scheme = forwarded(request, "X-Forwarded-Proto");
     const bool isSecure = scheme.empty() ? request.isTls : sameName(scheme, "https");
-    return std::string(isSecure ? "https://" : "http://").append(host).append(pathPrefixFor(request));
+    std::string url = isSecure ? "https://" : "http://";
+    if (const std::string_view port = forwarded(request, "X-Forwarded-Port"); toQString(port).toUShort() != 0) {
+        const std::size_t colon = host.rfind(':');
+        url += host.ends_with(']') ? host : host.substr(0, colon);
+        if (port != (isSecure ? "443" : "80"))
+            url += ':' + std::to_string(toQString(port).toUShort());
+    } else {
+        url += host;
+    }
+    return url.append(pathPrefixFor(request));
 }
 
 Result<std::string> parseAdvertisedUrl(std::string_view text)

@@ -2,6 +2,7 @@
 
 #include "core/model/change/validate.h"
 #include "core/protocols/apollo_open/open_handlers.h"
+#include "core/service/catalog/known_environments.h"
 #include "core/service/core.h"
 #include "core/service/open_api/script_service.h"
 #include "core/wire/encode.h"
@@ -126,7 +127,10 @@ void answerOpenRequest(Core &core, calls::ScriptService &scripts, const OpenRout
         [&scripts, answer = route.answer, request](Call &call) -> Reply {
             if (!*request)
                 return Failure(request->error());
-            return answer({scripts.scriptCall(call), (*request)->parameters, (*request)->body});
+            LETO_TRY(named, (*request)->parameters.text("env"));
+            LETO_TRY(env, service::resolveAsApollo(call.ledger, named));
+            const Fields parameters = (*request)->parameters.with("env", env);
+            return answer({scripts.scriptCall(call), parameters, (*request)->body});
         },
         [exchange = routed.exchange](Reply reply) { exchange->respond(responseOf(std::move(reply))); });
 }

@@ -1,6 +1,7 @@
 #include "core/protocols/apollo_open/open_fields.h"
 
 #include "core/model/change/validate.h"
+#include "core/text/json_reader.h"
 #include "core/wire/decode.h"
 
 namespace leto::openapi {
@@ -13,6 +14,29 @@ Result<Fields> fieldsOf(const boost::json::value &json, std::string_view name)
     return Fields(json.get_object());
 }
 
+/// Apollo takes a number for the text that it is written as. A parsed fraction has lost that.
+class NumberSpeller final : public JsonHandler {
+public:
+    explicit NumberSpeller(boost::json::object &members) : m_members(members) {}
+
+    Result<> handle(JsonToken token, std::string_view text) override
+    {
+        m_depth += token == JsonToken::BeginObject || token == JsonToken::BeginArray ? 1
+            : token == JsonToken::End                                                ? -1
+                                                                                     : 0;
+        if (m_depth == 1 && token == JsonToken::Key)
+            m_name = text;
+        else if (m_depth == 1 && token == JsonToken::Number && m_name == "value")
+            m_members["value"] = text;
+        return {};
+    }
+
+private:
+    boost::json::object &m_members;
+    int m_depth = 0;
+    std::string m_name;
+};
+
 } // namespace
 
 Result<Fields> Fields::parse(std::string_view json)
@@ -24,7 +48,18 @@ Result<Fields> Fields::parse(std::string_view json)
         return Fields();
     if (!value.is_object())
         return fail(ErrorKind::Invalid, QObject::tr("The body must be a JSON object"));
+    if (const boost::json::value *given = value.get_object().if_contains("value"); given && given->is_number()) {
+        NumberSpeller speller(value.get_object());
+        readJson(json, JsonDialect::Strict, speller);
+    }
     return Fields(std::move(value.get_object()));
+}
+
+Fields Fields::with(std::string_view name, std::string_view text) const
+{
+    Fields fields = *this;
+    fields.m_members[name] = text;
+    return fields;
 }
 
 const boost::json::value *Fields::find(std::string_view name) const
@@ -40,7 +75,6 @@ Result<std::string> Fields::text(std::string_view name) const
         return std::string();
     if (value->is_string())
         return std::string(std::string_view(value->get_string()));
-    // A fraction is not taken, because its spelling is lost by now.
     if (value->is_int64())
         return std::to_string(value->get_int64());
     if (value->is_bool())

@@ -15,6 +15,8 @@ public:
     explicit Fields(boost::json::object members) : m_members(std::move(members)) {}
     static Result<Fields> parse(std::string_view json);
 
+    Fields with(std::string_view name, std::string_view text) const;
+
     bool has(std::string_view name) const { return find(name) != nullptr; }
     /// Exact; empty if absent.
     Result<std::string> text(std::string_view name) const;

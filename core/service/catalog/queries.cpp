@@ -175,13 +175,15 @@ Result<std::vector<AuditRecord>> handle(Call &call, const request::ListAudit &re
     const bool seesAll = call.may(Role::Admin, Scope{});
     if (!seesAll && std::ranges::count(call.account()->grants, Role::Admin, &store::StoredGrant::role) == 0)
         LETO_CHECK(call.require(Role::Admin, Scope{}));
-    return store::loadAudit(call.ledger.database(), request, [&](const AuditRecord &record) {
+    return store::loadAudit(call.ledger.database(), request, [&](const AuditRecord &record, Revision appEpoch) {
         if (seesAll)
             return true;
         const Result<Scope> scope = Scope::parse(record.target);
-        // Records from before an app was created are about an earlier one of the same name.
-        return scope && call.may(Role::Admin, *scope)
-            && record.time.time_since_epoch().count() >= liveEpochOf(call.ledger, *scope);
+        if (!scope || !call.may(Role::Admin, *scope))
+            return false;
+        // Others are about an earlier app of the same name. An epoch is the time at which its app was created.
+        const Revision live = liveEpochOf(call.ledger, *scope);
+        return appEpoch == 0 ? record.time.time_since_epoch().count() >= live : appEpoch == live;
     });
 }
 

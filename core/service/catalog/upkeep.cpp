@@ -60,10 +60,10 @@ Result<> checkProposedPlans(Database &database, CheckReport &report)
 {
     return store::visitProposals(database, {}, {}, [&](const Proposal &proposal) {
         const Result<std::string> plan = store::loadProposedPlan(database, proposal.id);
-        if (plan && !readPlan(*plan))
+        if (!plan || !readPlan(*plan))
             report.damages.push_back(
                 toUtf8(fill(QObject::tr("The change of proposal %1 cannot be read"), proposal.id)));
-        return plan.has_value();
+        return true;
     });
 }
 
@@ -91,6 +91,8 @@ Result<CheckReport> handle(Call &call, const request::CheckStore &)
         noteIfDamaged(checkCredentialsOpen(ledger, report), report);
     noteIfDamaged(checkNoCredentialStaysClear(ledger), report);
     noteIfDamaged(checkProposedPlans(ledger.database(), report), report);
+    LETO_TRY(identity, store::loadIdentity(ledger.database()));
+    noteIfDamaged(store::verifyGuardCount(ledger.database(), identity), report);
     LETO_CHECK(store::checkTables(ledger.database(), report));
     return report;
 }

@@ -1,11 +1,10 @@
 #include "core/service/delivery/delivery_view.h"
 
+#include "core/service/catalog/known_environments.h"
 #include "core/service/secrets/sealed_credentials.h"
 #include "core/service/secrets/secrets.h"
 #include "core/service/served/grays.h"
 #include "core/service/served/public_namespaces.h"
-
-#include <unordered_set>
 
 namespace leto {
 namespace {
@@ -68,13 +67,18 @@ DeliveryView::DeliveryView(std::size_t capacity) : m_capacity(capacity), m_serva
 {
 }
 
-std::function<void()> DeliveryView::follow(Ledger &ledger)
+std::function<void()> DeliveryView::follow(Ledger &ledger, LossListener onLoss)
 {
-    // Only SQL can fail here, and then the core tries again.
     Result<Update> update = prepare(ledger);
-    if (!update)
+    if (!update) {
+        // The revision must not be published without it. The core tries again.
+        ledger.database().noteFailure(Failure(update.error()));
         return {};
-    return [this, prepared = std::make_shared<Update>(std::move(*update))] { apply(*prepared); };
+    }
+    return [this, onLoss = std::move(onLoss), prepared = std::make_shared<Update>(std::move(*update))] {
+        if (const std::vector<Address> lost = apply(*prepared); !lost.empty())
+            onLoss(lost);
+    };
 }
 
 Result<DeliveryView::Update> DeliveryView::prepare(Ledger &ledger)
@@ -160,6 +164,11 @@ Result<DeliveryView::Settings> DeliveryView::loadSettings(Ledger &ledger) const
     LETO_TRY(publicNames, service::livePublicNamespaces(ledger));
     for (const PublicNamespace &shared : publicNames)
         settings.owners[folded(shared.name)] = shared.app;
+    for (const char *name : {"prod", "fws"}) {
+        LETO_TRY(meant, service::resolveAsApollo(ledger, name));
+        if (meant != name)
+            settings.aliased.insert(name);
+    }
     return settings;
 }
 
@@ -172,11 +181,10 @@ Result<> DeliveryView::reopenKeys(Ledger &ledger)
     return {};
 }
 
-void DeliveryView::apply(Update &update)
+std::vector<Address> DeliveryView::apply(Update &update)
 {
     const std::scoped_lock lock(m_mutex);
-    if (update.isWhole)
-        dropVanished(update);
+    std::vector<Address> lost = update.isWhole ? dropVanished(update) : std::vector<Address>();
     if (update.settings) {
         applySettings(std::move(*update.settings), update.revision);
         m_access = update.access;
@@ -190,23 +198,29 @@ void DeliveryView::apply(Update &update)
         m_announced = update.revision;
         m_unannounced.clear();
     }
+    return lost;
 }
 
-void DeliveryView::dropVanished(const Update &update)
+std::vector<Address> DeliveryView::dropVanished(const Update &update)
 {
     m_servables.clear();
-    std::unordered_set<std::string_view> remaining;
+    std::unordered_map<std::string_view, ReleaseNumber> remaining;
     for (const NamespaceInfo &info : update.namespaces)
-        remaining.insert(info.id);
+        remaining.emplace(info.id, info.release);
+    std::vector<Address> lost;
     for (auto &[line, clusters] : m_lines) {
         for (Slot &slot : clusters) {
-            if (slot.info.deleted || remaining.contains(slot.info.id))
+            const auto found = remaining.find(slot.info.id);
+            if (!slot.info.deleted && slot.info.release > (found == remaining.end() ? 0 : found->second))
+                lost.push_back(slot.info.address);
+            if (slot.info.deleted || found != remaining.end())
                 continue;
             slot.info.deleted = true;
             slot.revision = slot.revision == 0 ? 0 : update.revision;
             noteNews(slot.info.address, update.revision);
         }
     }
+    return lost;
 }
 
 void DeliveryView::applyNamespace(const NamespaceInfo &info, Revision revision)
@@ -230,6 +244,7 @@ void DeliveryView::applyNamespace(const NamespaceInfo &info, Revision revision)
 void DeliveryView::applySettings(Settings settings, Revision revision)
 {
     m_gates = std::move(settings.gates);
+    m_aliased = std::move(settings.aliased);
     for (auto &[name, shared] : m_publicNames) {
         if (shared.owner.empty() || sameName(settings.owners[name], shared.owner))
             continue;
@@ -313,6 +328,15 @@ const DeliveryView::PublicName *DeliveryView::findPublic(std::string_view name) 
 {
     const auto found = m_publicNames.empty() ? m_publicNames.end() : m_publicNames.find(folded(name));
     return found == m_publicNames.end() ? nullptr : &found->second;
+}
+
+std::string DeliveryView::resolveEnvironment(std::string name) const
+{
+    const std::string_view alias = service::apolloAliasOf(name);
+    if (alias.empty())
+        return name;
+    const std::scoped_lock lock(m_mutex);
+    return m_aliased.contains(folded(name)) ? std::string(alias) : name;
 }
 
 std::shared_ptr<const Gate> DeliveryView::gateOf(const Reader &reader) const

@@ -6,6 +6,7 @@
 #include "core/store/tables/delivery_tables.h"
 
 #include <deque>
+#include <set>
 
 namespace leto {
 
@@ -47,8 +48,10 @@ public:
     /// `capacity` bounds the bytes of the items that it keeps. The least recently read go first.
     explicit DeliveryView(std::size_t capacity);
 
+    /// Is told of the namespaces of which the store has lost releases that were served, as by a restore or a failover.
+    using LossListener = std::function<void(std::span<const Address>)>;
     /// A Core::Follower. It costs what has changed; on PostgreSQL, the first call loads as much as there is room for.
-    std::function<void()> follow(Ledger &ledger);
+    std::function<void()> follow(Ledger &ledger, LossListener onLoss);
     /// Loads what a Lookup missed, for offer().
     static Result<Loaded> load(Ledger &ledger, const NamespaceInfo &info);
     /// Keeps those that are still current.
@@ -63,6 +66,8 @@ public:
     Revision revision() const { return m_revision; }
     Revision announced() const { return m_announced; }
 
+    /// As resolveAsApollo() does.
+    std::string resolveEnvironment(std::string name) const;
     /// Never null.
     std::shared_ptr<const Gate> gateOf(const Reader &reader) const;
     Lookup find(const Reader &reader, std::string_view name) const;
@@ -84,14 +89,17 @@ private:
         std::unordered_map<std::string, std::shared_ptr<const Gate>> gates{};
         /// From the folded name.
         std::unordered_map<std::string, std::string> owners{};
+        /// The folded names that stand for another environment, as in Apollo.
+        std::set<std::string> aliased{};
     };
     struct Update;
 
     Result<Settings> loadSettings(Ledger &ledger) const;
     Result<Update> prepare(Ledger &ledger);
     bool isPlainRelease(const NamespaceInfo &info) const;
-    void apply(Update &update);
-    void dropVanished(const Update &update);
+    /// These two return the namespaces that have gone back.
+    std::vector<Address> apply(Update &update);
+    std::vector<Address> dropVanished(const Update &update);
     void applyNamespace(const NamespaceInfo &info, Revision revision);
     void applySettings(Settings settings, Revision revision);
     void noteNews(const Address &address, Revision revision);
@@ -112,6 +120,7 @@ private:
     std::unordered_map<std::string, std::vector<Slot>> m_lines;
     std::unordered_map<std::string, PublicName> m_publicNames;
     std::unordered_map<std::string, std::shared_ptr<const Gate>> m_gates;
+    std::set<std::string> m_aliased;
     /// By namespace id.
     mutable QCache<std::string, std::shared_ptr<const Servable>> m_servables;
     std::deque<std::pair<Revision, std::string>> m_unannounced;

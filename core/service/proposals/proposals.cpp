@@ -155,7 +155,7 @@ Result<Change> loadProposedChange(Call &call, const Proposal &proposal)
     LETO_TRY(plan, store::loadProposedPlan(call.ledger.database(), proposal.id));
     Result<Change> change = readPlan(plan);
     if (!change || fingerprint(*change) != proposal.fingerprint)
-        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), proposal.id);
+        return failAsDamaged(QObject::tr("The store is damaged at proposal %1"), proposal.id);
     return change;
 }
 

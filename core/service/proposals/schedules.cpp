@@ -43,6 +43,16 @@ std::string reasonToHold(const Error &error)
                        inQuotes(first.key), first.address.toString(), error.conflicts->size() - 1));
 }
 
+Result<> hold(Call &call, store::StoredSchedule stored, const std::string &reason)
+{
+    stored.schedule.held = reason;
+    LETO_CHECK(store::saveSchedule(call.ledger.database(), stored));
+    // A proposal that is damaged is held all the same.
+    if (auto proposal = store::loadProposal(call.ledger.database(), stored.proposal).value_or(std::nullopt))
+        LETO_CHECK(recordEvent(call, std::move(*proposal), Verdict::Hold, reason, ProposalState::Open));
+    return {};
+}
+
 } // namespace
 
 Result<Proposal> handle(Call &call, const request::ScheduleProposal &request)
@@ -93,22 +103,27 @@ Result<> runDueSchedule(Ledger &ledger, Time now, DueWork &done)
     const bool isReadable = proposal && *proposal;
     const Result<> released = isReadable
         ? ledger.attempt([&] { return releaseOnSchedule(call, **proposal); })
-        : fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), due->proposal);
+        : failAsDamaged(QObject::tr("The store is damaged at proposal %1"), due->proposal);
     if (released) {
         done.released.push_back(due->proposal);
         return {};
     }
 
     // If the database failed, so does this, and the next round tries again.
-    due->schedule.held = reasonToHold(released.error());
-    LETO_CHECK(store::saveSchedule(ledger.database(), *due));
     done.held.push_back(due->proposal);
-    if (isReadable) {
-        (*proposal)->schedule = due->schedule;
-        call.actAs(due->schedule.releaser);
-        LETO_CHECK(recordEvent(call, std::move(**proposal), Verdict::Hold, due->schedule.held, ProposalState::Open));
+    call.actAs(due->schedule.releaser);
+    return hold(call, *due, reasonToHold(released.error()));
+}
+
+Result<std::vector<ProposalId>> holdSchedules(Call &call, const QString &reason)
+{
+    LETO_TRY(waiting, store::loadWaitingSchedules(call.ledger.database()));
+    std::vector<ProposalId> held;
+    for (const store::StoredSchedule &stored : waiting) {
+        LETO_CHECK(hold(call, stored, toUtf8(reason)));
+        held.push_back(stored.proposal);
     }
-    return {};
+    return held;
 }
 
 } // namespace leto::service

@@ -83,16 +83,17 @@ void giveWholeText(ItemChangeSet &set, Document base, Document wanted)
 } // namespace
 
 DocumentPast::DocumentPast(Database &database, const KeyRing &ring, const NamespaceInfo &info, Document current,
-                           std::span<const std::string> keys, const std::string &salt)
+                           std::span<const std::string> keys, const std::string &salt, const PlainElements *plain)
     : m_database(&database), m_ring(&ring), m_info(&info), m_salt(&salt), m_current(std::move(current)),
-      m_sealsAll(std::ranges::find(keys, DocumentKey) != keys.end()), m_values(m_current, keys)
+      m_sealsAll(std::ranges::find(keys, DocumentKey) != keys.end()), m_values(m_current, keys, plain)
 {
 }
 
 Result<DocumentPast> DocumentPast::read(Database &database, const KeyRing &ring, const NamespaceInfo &info,
-                                        Document current, std::span<const std::string> keys, const std::string &salt)
+                                        Document current, std::span<const std::string> keys, const std::string &salt,
+                                        const PlainElements *plain)
 {
-    DocumentPast past(database, ring, info, std::move(current), keys, salt);
+    DocumentPast past(database, ring, info, std::move(current), keys, salt, plain);
     if (past.m_sealsAll)
         return past;
     LETO_CHECK(past.m_values.find(database, info));
@@ -252,7 +253,9 @@ Result<std::vector<std::string>> DocumentPast::sealLog() const
     const auto keys = [this](std::span<Entry> entries) {
         return store::rewriteEntries(entries, [this](const ItemPtr &item) { return sealedKey(item, nullptr); });
     };
-    return store::rewritePast(*m_database, *m_info, {stored, keys});
+    LETO_TRY(current,
+             m_values.includesCurrent() ? stored(m_info->release, m_current.stored()) : std::optional<Snapshot>());
+    return store::rewritePast(*m_database, *m_info, {stored, keys, std::move(current)});
 }
 
 } // namespace leto::service

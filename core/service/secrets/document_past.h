@@ -9,9 +9,11 @@ namespace leto::service {
 /// value is cut out of each text, and a text from which it cannot be cut is sealed as a whole.
 class DocumentPast {
 public:
-    /// `salt` is that of the stored values of the change that marks the keys. The arguments must outlive the result.
+    /// `salt` is that of the stored values of the change that marks the keys. For `plain` see PastValues. The arguments
+    /// must outlive the result.
     static Result<DocumentPast> read(Database &database, const KeyRing &ring, const NamespaceInfo &info,
-                                     Document current, std::span<const std::string> keys, const std::string &salt);
+                                     Document current, std::span<const std::string> keys, const std::string &salt,
+                                     const PlainElements *plain);
 
     /// For a gray change, a proposal or a script's edits. Returns whether it changed the set.
     Result<bool> seal(ItemChangeSet &set);
@@ -20,7 +22,7 @@ public:
 
 private:
     DocumentPast(Database &database, const KeyRing &ring, const NamespaceInfo &info, Document current,
-                 std::span<const std::string> keys, const std::string &salt);
+                 std::span<const std::string> keys, const std::string &salt, const PlainElements *plain);
 
     Value sealed(std::string_view value, const std::string &marked) const;
     Result<std::string> openOwn(const Item &item) const;

@@ -2,6 +2,7 @@
 
 #include "core/document/key_names.h"
 #include "core/model/items/secret_text.h"
+#include "core/secrets/seal_keys.h"
 #include "core/secrets/whole_text.h"
 #include "core/store/log/release_log.h"
 
@@ -59,7 +60,8 @@ const std::string *findOrNull(const auto &map, const auto &key)
 
 } // namespace
 
-PastValues::PastValues(Document current, std::span<const std::string> keys) : m_current(std::move(current))
+PastValues::PastValues(Document current, std::span<const std::string> keys, const PlainElements *plain)
+    : m_current(std::move(current)), m_plain(plain)
 {
     for (const std::string &key : keys)
         m_marked.emplace(key, key);
@@ -76,6 +78,8 @@ Result<> PastValues::find(Database &database, const NamespaceInfo &info)
             const Document text(m_current.kind(), stored);
             if (number == info.release) {
                 findInCurrent(keys);
+                if (m_plain)
+                    noteValues(text, m_inCurrent);
                 names = m_inCurrent;
             } else if (text.hasKeys()) {
                 names = followBack(names, later, text);
@@ -130,6 +134,11 @@ PastValues::Names PastValues::findIn(const Document &text)
 /// Adds the keys that share one of the values through an alias.
 void PastValues::noteValues(const Document &text, Names &names)
 {
+    for (const Row &row : m_plain &&text.hasKeys() ? text.keys() : Snapshot()) {
+        std::string name = secrecyNameOf(row.item->key);
+        if (m_marked.contains(name) && !m_plain->contains({name, row.item->value.plainOrEmpty()}))
+            names.emplace(row.item->key, std::move(name));
+    }
     std::map<std::size_t, std::string> byPlace;
     for (const auto &[name, marked] : names) {
         if (const KeyPlace *place = text.placeOf(name))

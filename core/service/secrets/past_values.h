@@ -4,8 +4,12 @@
 #include "core/store/database.h"
 
 #include <map>
+#include <set>
 
 namespace leto::service {
+
+/// Elements of lists, each by its secrecyNameOf() and its value.
+using PlainElements = std::set<std::pair<std::string, std::string>>;
 
 /// Where the keys that have become secret stood in a document's earlier texts, and the values that they had there. A
 /// key is followed through renames, aliases and shifts in a list.
@@ -14,7 +18,11 @@ public:
     /// From a key's name in some text to the name by which it was marked.
     using Names = std::map<std::string, std::string, std::less<>>;
 
-    PastValues(Document current, std::span<const std::string> keys);
+    /// With `plain`, no change has marked the keys. They are then found in every text, the current one too, by their
+    /// secrecyNameOf(), except for those elements.
+    PastValues(Document current, std::span<const std::string> keys, const PlainElements *plain);
+
+    bool includesCurrent() const { return m_plain != nullptr; }
 
     /// Reads the namespace's whole history.
     Result<> find(Database &database, const NamespaceInfo &info);
@@ -37,6 +45,7 @@ private:
     void noteValues(const Document &text, Names &names);
 
     Document m_current;
+    const PlainElements *m_plain;
     /// As the entries of the marking change name them, and as the current text does, in which lists may have shifted.
     Names m_marked;
     Names m_inCurrent;

@@ -107,14 +107,29 @@ Result<SealedPast> sealTablePast(Ledger &ledger, const KeyRing &ring, const Name
 }
 
 Result<SealedPast> sealDocumentPast(Ledger &ledger, const KeyRing &ring, const NamespaceInfo &info,
-                                    std::span<const std::string> keys, const std::string &salt)
+                                    std::span<const std::string> keys, const std::string &salt,
+                                    const PlainElements *plain)
 {
     Database &database = ledger.database();
     LETO_TRY(head, ledger.head(info));
-    LETO_TRY(past, DocumentPast::read(database, ring, info, {*info.documentKind(), head.items}, keys, salt));
+    LETO_TRY(past, DocumentPast::read(database, ring, info, {*info.documentKind(), head.items}, keys, salt, plain));
     LETO_TRY(inUnreleased, sealUnreleased(database, info, [&](ItemChangeSet &set) { return past.seal(set); }));
     LETO_TRY(changeIds, past.sealLog());
     return SealedPast{std::move(changeIds), inUnreleased};
+}
+
+Result<bool> sealPast(Ledger &ledger, const NamespaceInfo &info, std::span<const std::string> keys,
+                      std::string_view changeId, const std::string &salt, const PlainElements *plain)
+{
+    LETO_TRY(ring, keyRingOf(ledger));
+    LETO_TRY(past,
+             info.documentKind() ? sealDocumentPast(ledger, *ring, info, keys, salt, plain)
+                                 : sealTablePast(ledger, *ring, info, keys, salt));
+    LETO_TRY(inFiles, store::takeOverwritten(ledger.database(), info.address));
+    const bool hadPlain = !past.changeIds.empty() || past.inUnreleased || inFiles;
+    if (hadPlain)
+        LETO_CHECK(store::withholdFingerprints(ledger.database(), info, past.changeIds, changeId));
+    return hadPlain;
 }
 
 enum class Holder { Release, Proposal };
@@ -144,13 +159,13 @@ Result<ItemPtr> resealed(const KeyRing &ring, const ItemPtr &item, Holder holder
 Result<bool> sealEarlierValues(Ledger &ledger, const NamespaceInfo &info, std::span<const std::string> keys,
                                std::string_view changeId, const std::string &salt)
 {
-    LETO_TRY(ring, keyRingOf(ledger));
-    LETO_TRY(past, (info.documentKind() ? sealDocumentPast : sealTablePast)(ledger, *ring, info, keys, salt));
-    LETO_TRY(inFiles, store::takeOverwritten(ledger.database(), info.address));
-    const bool hadPlain = !past.changeIds.empty() || past.inUnreleased || inFiles;
-    if (hadPlain)
-        LETO_CHECK(store::withholdFingerprints(ledger.database(), info, past.changeIds, changeId));
-    return hadPlain;
+    return sealPast(ledger, info, keys, changeId, salt, nullptr);
+}
+
+Result<bool> sealAllValues(Ledger &ledger, const NamespaceInfo &info, std::span<const std::string> keys,
+                           const PlainElements &plain, const std::string &salt)
+{
+    return sealPast(ledger, info, keys, {}, salt, &plain);
 }
 
 Result<std::size_t> resealHistory(Call &call, const KeyRing &ring, store::Pass pass)

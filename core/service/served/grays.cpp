@@ -19,8 +19,7 @@ Result<std::optional<Gray>> loadGray(Ledger &ledger, const NamespaceInfo &info)
                                       set.audience(), std::move(set.entries)});
         }
     }
-    return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at the gray change of %1"),
-                info.address.toString());
+    return failAsDamaged(QObject::tr("The store is damaged at the gray change of %1"), info.address.toString());
 }
 
 Result<std::optional<Gray>> handle(Call &call, const request::GetGray &request)

@@ -95,12 +95,12 @@ Result<bool> checkClearance(const Call &call, const Change &change, const Merged
 
 /// A created or restored namespace joins the live app of its name, or else starts one. An app, environment or cluster
 /// keeps the spelling that it was created with.
-Result<> joinApp(Ledger &ledger, NamespaceInfo &info)
+Result<> joinApp(Ledger &ledger, NamespaceInfo &info, Time now)
 {
     Address &address = info.address;
     const NamespaceInfo *member = ledger.findUnder({address.app});
     if (!member) {
-        info.appEpoch = info.appEpoch == 0 ? info.revision : info.appEpoch;
+        info.appEpoch = info.appEpoch == 0 ? now.time_since_epoch().count() : info.appEpoch;
         return bindGrants(ledger, address.app, info.appEpoch);
     }
     info.appEpoch = member->appEpoch;
@@ -161,7 +161,7 @@ Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release rel
         LETO_CHECK(call.audit("emergency", info.address.toString(), printable(release.emergency) + "; " + change));
     info.deleted = step.action == NamespaceAction::Delete;
     if (step.action == NamespaceAction::Create || step.action == NamespaceAction::Restore)
-        LETO_CHECK(joinApp(call.ledger, info));
+        LETO_CHECK(joinApp(call.ledger, info, call.now));
     if (step.action != NamespaceAction::Edit)
         LETO_CHECK(call.audit(nameOf(step.action), info.address.toString(), change));
     if (step.converts)

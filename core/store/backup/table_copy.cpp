@@ -2,20 +2,10 @@
 
 #include "core/model/change/digest.h"
 #include "core/store/schema/schema.h"
+#include "core/store/tables/table.h"
 
 namespace leto::store {
 namespace {
-
-/// SQLite gives a column's default as text, where everything else is bytes.
-SqlValue portableValue(const QVariant &cell)
-{
-    if (cell.isNull())
-        return {};
-    if (cell.typeId() == QMetaType::LongLong)
-        return cell.toLongLong();
-    const QByteArray bytes = cell.toByteArray();
-    return std::string_view(bytes.constData(), bytes.size());
-}
 
 std::uint64_t checksumOfRow(std::span<const SqlValue> values)
 {
@@ -42,15 +32,20 @@ Result<TableSummary> copyTable(const TableShape &table, Database &from, Database
     // Not TRUNCATE or DROP: readers go on seeing the old rows until the commit.
     if (to)
         LETO_CHECK(to->execute("DELETE FROM " + table.name));
+    const auto placeOf = [&](std::string_view column) -> std::size_t {
+        return std::ranges::find(table.columns, column) - table.columns.begin();
+    };
     TableSummary summary;
     std::vector<SqlValue> values(table.columns.size());
     LETO_CHECK(from.visit("SELECT " + columns + " FROM " + table.name, {}, [&](SqlRow &row) -> Result<bool> {
         for (SqlValue &value : values)
-            value = portableValue(row.value());
+            value = SqlValue::ofCell(row.value());
         for (const auto &[column, rewrite] : table.rewriters) {
-            SqlValue &value = values.at(std::ranges::find(table.columns, column) - table.columns.begin());
+            SqlValue &value = values.at(placeOf(column));
             LETO_TRY(rewritten, rewrite(value.variant.toByteArray().toStdString()));
-            value = rewritten;
+            const SqlValue old = std::exchange(value, rewritten);
+            if (const std::size_t sum = placeOf("row_sum"); sum < values.size())
+                values[sum] = withCellReplaced(values[sum].variant.toLongLong(), column, old.variant, value.variant);
         }
         ++summary.rows;
         summary.checksum += checksumOfRow(values);
@@ -58,13 +53,6 @@ Result<TableSummary> copyTable(const TableShape &table, Database &from, Database
             LETO_CHECK(to->executeWith(insert, values));
         return true;
     }));
-    // A sequence is not rolled back with its transaction, so it is only ever moved forward.
-    if (to && to->dialect() == SqlDialect::Postgres && !table.numbered.empty()) {
-        LETO_CHECK(
-            to->execute(toUtf8(fill(QStringLiteral("SELECT setval(s, greatest(nextval(s), (SELECT max(%2) FROM %1))) "
-                                                   "FROM pg_get_serial_sequence('%1', '%2') s"),
-                                    table.name, table.numbered))));
-    }
     return summary;
 }
 
@@ -75,14 +63,12 @@ Result<std::vector<TableShape>> tablesOfVersion(int version)
     LETO_TRY(model, Database::openSqlite({}, {}));
     LETO_CHECK(migrateSchema(*model, 0, version));
     std::vector<TableShape> tables;
-    LETO_CHECK(model->visit("SELECT t.name, c.name, c.pk = 1 AND c.type = 'INTEGER' FROM sqlite_schema t, "
+    LETO_CHECK(model->visit("SELECT t.name, c.name FROM sqlite_schema t, "
                             "pragma_table_info(t.name) c WHERE t.type = 'table' ORDER BY t.rowid, c.cid",
                             {}, [&](SqlRow &row) {
                                 if (const std::string name = row.text(); tables.empty() || tables.back().name != name)
                                     tables.push_back({name});
-                                const std::string &column = tables.back().columns.emplace_back(row.text());
-                                if (row.flag())
-                                    tables.back().numbered = column;
+                                tables.back().columns.push_back(row.text());
                                 return true;
                             }));
     return tables;

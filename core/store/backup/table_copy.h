@@ -12,8 +12,6 @@ using CellRewriter = std::function<Result<std::string>(const std::string &)>;
 struct TableShape {
     std::string name;
     std::vector<std::string> columns{};
-    /// The column that the engine numbers by itself, if there is one.
-    std::string numbered{};
     /// By column: what a copy holds, and its checksum covers, in place of the cell.
     std::map<std::string, CellRewriter> rewriters{};
 };

@@ -4,6 +4,7 @@
 #include "core/model/change/digest.h"
 #include "core/store/log/codec.h"
 #include "core/store/log/log_replay.h"
+#include "core/store/tables/tables.h"
 
 #include <algorithm>
 #include <set>
@@ -186,6 +187,17 @@ Result<> checkTables(Database &database, CheckReport &report)
     if (database.dialect() == SqlDialect::Sqlite)
         LETO_CHECK(noteEach("SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'",
                             QObject::tr("The store's file: %1")));
+    constexpr std::size_t MostRowsNamed = 20;
+    for (const Table *table : tables::all()) {
+        LETO_TRY(keys, table->findDamagedRows(database));
+        const std::string_view name = table->layout().name;
+        for (const QString &key : std::span(keys).first(std::min(keys.size(), MostRowsNamed)))
+            report.damages.push_back(
+                toUtf8(fill(QObject::tr("The table %1: the row (%2) does not match its checksum"), name, key)));
+        if (keys.size() > MostRowsNamed)
+            report.damages.push_back(toUtf8(fill(QObject::tr("The table %1: %2 more rows do not match their checksums"),
+                                                 name, keys.size() - MostRowsNamed)));
+    }
     LETO_CHECK(noteEach(
         "SELECT namespace_id FROM releases UNION SELECT namespace_id FROM checkpoints EXCEPT SELECT id FROM namespaces",
         QObject::tr("The catalog lacks the namespace with the id %1, which has a log")));

@@ -8,10 +8,7 @@
 #include "core/store/log/key_record.h"
 #include "core/store/log/log_replay.h"
 #include "core/store/tables/catalog_tables.h"
-
-#define LETO_RELEASE_COLUMNS                                                                                           \
-    "number, author, time, title, origin, change_id, fingerprint, creates, updates, deletes, emergency, "              \
-    "released_by, on_behalf_of"
+#include "core/store/tables/tables.h"
 
 namespace leto::store {
 namespace {
@@ -19,25 +16,29 @@ namespace {
 /// A page of history ends once its entries hold this many bytes.
 constexpr std::size_t PageBytes = 16 * limits::MiB;
 
+constexpr std::string_view OfOneRelease = "WHERE namespace_id = ? AND number = ?";
+
+/// Leaves the row before its checksum.
 Release readRelease(SqlRow &row)
 {
-    return {row.number(),
-            row.text(),
-            row.time(),
-            row.text(),
-            fromName<Origin>(row.text()).value_or(Origin::Edit),
-            row.text(),
-            row.text(),
-            {row.count(), row.count(), row.count()},
-            row.text(),
-            row.text(),
-            row.text()};
+    Release release{row.number(),
+                    row.text(),
+                    row.time(),
+                    row.text(),
+                    fromName<Origin>(row.text()).value_or(Origin::Edit),
+                    row.text(),
+                    row.text(),
+                    {row.count(), row.count(), row.count()},
+                    row.text(),
+                    row.text(),
+                    row.text()};
+    row.skip(2);
+    return release;
 }
 
 Failure damaged(const NamespaceInfo &info, ReleaseNumber number)
 {
-    return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at release %1 of %2"), number,
-                info.address.toString());
+    return failAsDamaged(QObject::tr("The store is damaged at release %1 of %2"), number, info.address.toString());
 }
 
 /// The "checksum, blob" columns of a row.
@@ -62,12 +63,13 @@ struct CheckedBlob {
 
 Result<LogPosition> loadCheckpoint(Database &database, const NamespaceInfo &info, ReleaseNumber number)
 {
+    const auto read = [](SqlRow &row) {
+        row.skip(2);
+        return CheckedBlob(row);
+    };
     LETO_TRY(stored,
-             database.selectOne("SELECT checksum, items FROM checkpoints WHERE namespace_id = ? AND number = ?",
-                                {info.id, number}, [](SqlRow &row) { return CheckedBlob(row); }));
-    LETO_TRY(release,
-             database.selectOne("SELECT " LETO_RELEASE_COLUMNS " FROM releases WHERE namespace_id = ? AND number = ?",
-                                {info.id, number}, readRelease));
+             tables::Checkpoints.selectOne(database, OfOneRelease, {info.id, number}, read, Table::Reading::WithBulk));
+    LETO_TRY(release, tables::Releases.selectOne(database, OfOneRelease, {info.id, number}, readRelease));
     if (!stored || !release)
         return damaged(info, number);
     LETO_TRY(checkpoint, stored->decode(codec::decodeCheckpoint, info, number));
@@ -82,18 +84,16 @@ Result<> checkpointIfDue(Database &database, const NamespaceInfo &info, LogRepla
     LogPosition &position = replay.position();
     const std::string bytes = codec::encodeCheckpoint({position.items, position.keyStamps});
     position.loadCost = bytes.size();
-    return database.execute("INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
-                            {info.id, position.release.number, digest(bytes), bytes});
+    return tables::Checkpoints.insert(database, {info.id, position.release.number, digest(bytes), bytes});
 }
 
 Result<> insertRelease(Database &database, const NamespaceInfo &info, const Release &release, const std::string &bytes)
 {
-    return database.execute("INSERT INTO releases (namespace_id, revision, " LETO_RELEASE_COLUMNS
-                            ", checksum, entries) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                            {info.id, info.revision, release.number, release.author, release.time, release.title,
-                             nameOf(release.origin), release.changeId, release.fingerprint, release.counts.creates,
-                             release.counts.updates, release.counts.deletes, release.emergency, release.releasedBy,
-                             release.onBehalfOf, digest(bytes), bytes});
+    return tables::Releases.insert(
+        database,
+        {release.number, release.author, release.time, release.title, nameOf(release.origin), release.changeId,
+         release.fingerprint, release.counts.creates, release.counts.updates, release.counts.deletes, release.emergency,
+         release.releasedBy, release.onBehalfOf, info.id, info.revision, digest(bytes), bytes});
 }
 
 enum class Checkpoints { Leave, Write };
@@ -113,9 +113,8 @@ Result<> replayTo(Database &database, const NamespaceInfo &info, ReleaseNumber n
             LETO_CHECK(checkpointIfDue(database, info, replay));
         return true;
     };
-    LETO_CHECK(database.visit("SELECT " LETO_RELEASE_COLUMNS ", checksum, entries FROM releases "
-                              "WHERE namespace_id = ? AND number > ? AND number <= ? ORDER BY number",
-                              {info.id, replay.number(), number}, advance));
+    LETO_CHECK(tables::Releases.visit(database, "WHERE namespace_id = ? AND number > ? AND number <= ? ORDER BY number",
+                                      {info.id, replay.number(), number}, advance, Table::Reading::WithBulk));
     if (replay.number() != number)
         return damaged(info, replay.number() + 1);
     return {};
@@ -128,16 +127,13 @@ struct ReleaseRow {
 
 Result<ReleaseRow> loadRow(Database &database, const NamespaceInfo &info, ReleaseNumber number)
 {
-    LETO_TRY(
-        stored,
-        database.selectOne("SELECT checksum, entries, change_id FROM releases WHERE namespace_id = ? AND number = ?",
-                           {info.id, number}, [](SqlRow &row) {
-                               return std::pair{CheckedBlob(row), row.text()};
-                           }));
+    const auto read = [](SqlRow &row) { return std::pair{readRelease(row).changeId, CheckedBlob(row)}; };
+    LETO_TRY(stored,
+             tables::Releases.selectOne(database, OfOneRelease, {info.id, number}, read, Table::Reading::WithBulk));
     if (!stored)
         return damaged(info, number);
-    LETO_TRY(logged, stored->first.decode(codec::decodeRelease, info, number));
-    return ReleaseRow{std::move(logged), std::move(stored->second)};
+    LETO_TRY(logged, stored->second.decode(codec::decodeRelease, info, number));
+    return ReleaseRow{std::move(logged), std::move(stored->first)};
 }
 
 /// Gives the sides of a document's releases. It is quickest when each is the one before the last.
@@ -279,10 +275,9 @@ Result<std::vector<HistoryRecord>> loadHistory(Database &database, const Namespa
 {
     const ReleaseNumber before = query.before.value_or(INT64_MAX);
     if (!query.key) {
-        return database.select("SELECT " LETO_RELEASE_COLUMNS " FROM releases "
-                               "WHERE namespace_id = ? AND number < ? ORDER BY number DESC LIMIT ?",
-                               {info.id, before, std::min<std::size_t>(query.limit, INT64_MAX)},
-                               [](SqlRow &row) { return HistoryRecord{readRelease(row)}; });
+        return tables::Releases.select(database, "WHERE namespace_id = ? AND number < ? ORDER BY number DESC LIMIT ?",
+                                       {info.id, before, std::min<std::size_t>(query.limit, INT64_MAX)},
+                                       [](SqlRow &row) { return HistoryRecord{readRelease(row)}; });
     }
     const std::optional<DocumentKind> kind = info.documentKind();
     BackwardReader reader(database, info);
@@ -310,9 +305,8 @@ Result<std::vector<HistoryRecord>> loadHistory(Database &database, const Namespa
         }
         return true;
     };
-    LETO_CHECK(database.visit("SELECT " LETO_RELEASE_COLUMNS ", checksum, entries FROM releases "
-                              "WHERE namespace_id = ? AND number < ?  ORDER BY number DESC",
-                              {info.id, before}, collect));
+    LETO_CHECK(tables::Releases.visit(database, "WHERE namespace_id = ? AND number < ? ORDER BY number DESC",
+                                      {info.id, before}, collect, Table::Reading::WithBulk));
     return records;
 }
 
@@ -333,7 +327,7 @@ Result<std::vector<std::string>> rewritePast(Database &database, const Namespace
     // From the newest, so that the rows below the one in hand still agree with their checkpoints.
     BackwardReader reader(database, info);
     std::vector<std::string> changeIds;
-    std::optional<Snapshot> before;
+    std::optional<Snapshot> before = rewriter.current;
     for (ReleaseNumber number = info.release; number > 0; --number) {
         LETO_TRY(row, loadRow(database, info, number));
         LETO_TRY(sides, reader.sidesOf(number, row.logged));
@@ -349,9 +343,8 @@ Result<std::vector<std::string>> rewritePast(Database &database, const Namespace
         if (!dropsKeys)
             logged.keys = std::move(keys);
         const std::string bytes = codec::encodeRelease(logged);
-        LETO_CHECK(
-            database.execute("UPDATE releases SET checksum = ?, entries = ? WHERE namespace_id = ? AND number = ?",
-                             {digest(bytes), bytes, info.id, number}));
+        LETO_CHECK(tables::Releases.update(database, OfOneRelease, {info.id, number},
+                                           {{"checksum", digest(bytes)}, {"entries", bytes}}));
         changeIds.push_back(std::move(row.changeId));
     }
     if (changeIds.empty())

@@ -38,6 +38,8 @@ struct PastRewriter {
     std::function<Result<std::optional<Snapshot>>(ReleaseNumber, const Snapshot &stored)> stored;
     /// For the entries that are recorded of a release's keys. Returns whether it changed any.
     std::function<Result<bool>(std::span<Entry>)> keys;
+    /// What is to be stored for the current release, unless it stays.
+    std::optional<Snapshot> current{};
 };
 /// Rewrites a document's releases and checkpoints, and returns the ids of the changes that this concerned.
 Result<std::vector<std::string>> rewritePast(Database &database, const NamespaceInfo &info,

@@ -1,5 +1,6 @@
 #include "core/store/postgres/postgres_database.h"
 
+#include "core/model/change/digest.h"
 #include "core/platform/socket_waiter.h"
 #include "core/store/postgres/postgres_dialect.h"
 #include "core/store/postgres/postgres_url.h"
@@ -19,14 +20,25 @@ using namespace std::chrono_literals;
 constexpr std::size_t BatchBytes = std::size_t{4} * 1024 * 1024;
 constexpr std::size_t BatchStatements = 2000;
 
-/// Every statement has an index to use, and a plan that is kept must not date from when its table was small.
-constexpr std::string_view SessionSettings =
-    "SELECT set_config('lock_timeout', CAST(? AS text), false), set_config('statement_timeout', '0', false), "
-    "set_config('idle_in_transaction_session_timeout', '120s', false), set_config('tcp_user_timeout', '30s', false), "
-    "set_config('tcp_keepalives_idle', '10', false), set_config('tcp_keepalives_interval', '5', false), "
-    "set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false), "
-    "set_config('plan_cache_mode', 'force_generic_plan', false), set_config('synchronous_commit', "
-    "replace(current_setting('synchronous_commit'), 'off', 'on'), false)";
+constexpr int OldestServer = 140'000;
+
+/// These end with the transaction, since a pooler may hand the session on. Every statement has an index to use, and a
+/// plan that is kept must not date from when its table was small.
+constexpr std::string_view TransactionSettings =
+    "SELECT set_config('lock_timeout', CAST(? AS text), true), set_config('statement_timeout', '0', true), "
+    "set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true), "
+    "set_config('plan_cache_mode', 'force_generic_plan', true), "
+    "set_config('idle_in_transaction_session_timeout', '120s', true), "
+    "set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)";
+
+/// libpq gives a line for each host that it has tried, and indents its hints.
+QString causesIn(const QString &message)
+{
+    QStringList lines = message.split('\n', Qt::SkipEmptyParts);
+    lines.removeIf([](const QString &line) { return line.startsWith('\t'); });
+    lines.removeDuplicates();
+    return lines.join(u"; ").simplified();
+}
 
 bool startsWithAny(std::string_view sql, std::initializer_list<std::string_view> words)
 {
@@ -45,8 +57,7 @@ Result<std::unique_ptr<PostgresDatabase>> PostgresDatabase::open(const StoreOpti
 {
     std::unique_ptr<PostgresDatabase> database(new PostgresDatabase(options, patience));
     LETO_CHECK(database->connect(name));
-    // A wait for a lock ends soon and is begun again, so that it cannot be taken for a server that hangs.
-    LETO_CHECK(database->execute(SessionSettings, {std::clamp(options.lockTimeout, 10ms, 500ms).count()}));
+
     return database;
 }
 
@@ -73,11 +84,53 @@ Result<> PostgresDatabase::connect(const QString &name)
         return failureOf(error.databaseText().isEmpty() ? error.driverText() : error.databaseText());
     }
     m_handle = *static_cast<PGconn *const *>(m_connection->driver()->handle().constData());
+    if (PQserverVersion(m_handle) < OldestServer)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("Cannot use the database %1: it is PostgreSQL %2, and Leto needs 14 or later"),
+                    m_options.path, std::string_view(PQparameterStatus(m_handle, "server_version")));
     PQsetNoticeReceiver(
         m_handle, [](void *, const PGresult *) {}, nullptr);
     if (PQsetnonblocking(m_handle, 1) != 0 || PQenterPipelineMode(m_handle) != 1)
         return failureOf(QString::fromUtf8(PQerrorMessage(m_handle)));
     return {};
+}
+
+/// A wait for a lock ends soon and is begun again, so that it cannot be taken for a server that hangs.
+std::chrono::milliseconds PostgresDatabase::lockWait() const
+{
+    return std::clamp(m_options.lockTimeout, 10ms, 500ms);
+}
+
+Result<> PostgresDatabase::requireOwnSession()
+{
+    // No statement is prepared here, since such a pooler may lose those too.
+    const std::shared_ptr<Answer> process = queueUnprepared("SELECT pg_backend_pid()");
+    LETO_CHECK(settle());
+    // A pooler makes up the process number that it gives with the connection.
+    LETO_TRY(isPooled,
+             visitAnswer(process->get(), [this](SqlRow &row) { return row.number() != PQbackendPID(m_handle); }));
+    if (!isPooled)
+        return {};
+    const std::string channel = "leto_probe_" + digest(newId());
+    queueUnprepared("LISTEN " + channel);
+    LETO_CHECK(settle());
+    LETO_TRY(other, open(m_options, "leto probe", m_patience));
+    other->queueUnprepared("NOTIFY " + channel);
+    LETO_CHECK(other->settle());
+    bool hasHeard = false;
+    for (const QDeadlineTimer deadline(2s); !hasHeard && !deadline.hasExpired();) {
+        platform::waitForSocket(socket(), false, 50ms);
+        LETO_TRY(messages, takeNotifications());
+        hasHeard = !messages.empty();
+    }
+    queueUnprepared("UNLISTEN " + channel);
+    LETO_CHECK(settle());
+    if (hasHeard)
+        return {};
+    return fail(ErrorKind::Invalid,
+                QObject::tr("Cannot use the database %1: a pooler in front of it loses LISTEN, by which nodes hear of "
+                            "releases. Connect to PostgreSQL itself, or put the pooler in session mode"),
+                m_options.path);
 }
 
 Result<> PostgresDatabase::run(std::string_view sql, std::span<const SqlValue> values, Rows rows,
@@ -138,6 +191,7 @@ Result<> PostgresDatabase::runBegin(bool writes)
 {
     // A writer must see what was committed while it waited for the lock.
     queue(writes ? "BEGIN ISOLATION LEVEL READ COMMITTED" : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+    queue(TransactionSettings, std::array{SqlValue(lockWait().count())});
     m_hasWritten = false;
     return {};
 }
@@ -306,8 +360,7 @@ void PostgresDatabase::lose(const QString &cause)
 
 Failure PostgresDatabase::failureOf(const QString &cause) const
 {
-    return fail(ErrorKind::Unavailable, QObject::tr("Cannot use the database %1: %2"), m_options.path,
-                cause.section('\n', 0, 0).simplified());
+    return fail(ErrorKind::Unavailable, QObject::tr("Cannot use the database %1: %2"), m_options.path, causesIn(cause));
 }
 
 Failure PostgresDatabase::notAnswering(const StoreOptions &options)

@@ -33,6 +33,11 @@ public:
 
     SqlDialect dialect() const override { return SqlDialect::Postgres; }
 
+    /// Refuses a pooler that does not keep this connection on one session of the server.
+    Result<> requireOwnSession();
+    /// How long a statement of a transaction waits for a lock.
+    std::chrono::milliseconds lockWait() const;
+
     /// Sends a query ahead. If it is asked before anything is written, its rows cost no round trip of their own.
     void prefetch(std::string_view sql);
     /// Sends what is waiting, and reports on it.

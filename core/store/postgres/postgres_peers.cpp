@@ -125,11 +125,7 @@ private:
         options.presence.reset();
         options.lockTimeout = 500ms;
         auto opened = PostgresDatabase::open(options, "leto node " + toQString(m_presence.id), RenewalPatience);
-        // Leases need no flush to disk: after a restart of the server, nodes trust none of what it says about them.
-        m_reachable = opened
-            && (*opened)->execute("SELECT set_config('synchronous_commit', 'off', false), "
-                                  "set_config('idle_session_timeout', '30s', false)")
-            && (*opened)->execute("LISTEN leto");
+        m_reachable = opened && (*opened)->execute("LISTEN leto");
         m_presence.silent = !m_reachable && Clock::now() - start > 1s;
         m_nextTurn = Clock::now() + (m_reachable ? 0ms : ReconnectInterval);
         if (!m_reachable)
@@ -184,6 +180,8 @@ private:
         const Moment start = Clock::now();
         if (m_serves) {
             LETO_CHECK(m_database->beginWrite());
+            // Leases need no flush to disk: after a restart of the server, nodes trust none of what it says about them.
+            std::ignore = m_database->execute("SELECT set_config('synchronous_commit', 'off', true)");
             std::ignore = m_database->execute(
                 "INSERT INTO leto_nodes VALUES (?, ?, clock_timestamp()) ON CONFLICT (id) DO UPDATE SET "
                 "promised = excluded.promised, renewed = excluded.renewed",

@@ -1,7 +1,9 @@
 #include "core/store/engines.h"
 #include "core/store/postgres/postgres_database.h"
+#include "core/store/postgres/postgres_failover.h"
 #include "core/store/schema/schema.h"
 #include "core/store/tables/catalog_tables.h"
+#include "core/store/tables/tables.h"
 
 #include <QCoreApplication>
 #include <QScopeGuard>
@@ -24,7 +26,8 @@ using namespace std::chrono_literals;
 constexpr std::string_view TakeLock =
     "SELECT set_config('application_name', "
     "floor(extract(epoch FROM clock_timestamp())) || ' ' || convert_from(?, 'UTF8'), true), "
-    "set_config('lock_timeout', '20s', true) FROM pg_advisory_xact_lock(" LETO_LOCK_KEY ")";
+    "set_config('tcp_user_timeout', '30s', true), set_config('lock_timeout', '20s', true) FROM "
+    "pg_advisory_xact_lock(" LETO_LOCK_KEY ")";
 
 /// A holder is taken for paused or gone if the server waits for it, and its node has shown no life for a while. Ending
 /// its session rolls its transaction back, so nothing depends on that guess being right.
@@ -69,7 +72,12 @@ public:
     Result<bool> open() override
     {
         if (!m_presence->opened) {
-            LETO_TRY(version, withConnection([this] { return findVersion(); }));
+            LETO_TRY(version, withConnection([this]() -> Result<int> {
+                         if (!m_hasOwnSession)
+                             LETO_CHECK(m_database->requireOwnSession());
+                         m_hasOwnSession = true;
+                         return findVersion();
+                     }));
             if (version == 0) {
                 if (!m_empty) {
                     LETO_TRY(empty, openEmptyStore(options().path));
@@ -102,11 +110,12 @@ public:
     {
         if (m_empty)
             return m_empty->beginRead();
-        return withConnection([this]() -> Result<> {
-            LETO_CHECK(m_database->beginRead());
-            if (options().upgrade)
-                m_database->prefetch(store::IdentityQuery);
-            return settleOrRollBack();
+        return beginOnKnownServer([this] {
+            return withConnection([this]() -> Result<> {
+                LETO_CHECK(m_database->beginRead());
+                prefetchIdentity();
+                return settleOrRollBack();
+            });
         });
     }
 
@@ -114,9 +123,12 @@ public:
     {
         if (m_empty)
             return m_empty->beginWrite();
-        LETO_CHECK(lock(user, stop, [this] {
-            for (const std::string_view query : {ApplicationIdQuery, SchemaVersionQuery, store::IdentityQuery})
-                m_database->prefetch(query);
+        LETO_CHECK(beginOnKnownServer([&] {
+            return lock(user, stop, [this] {
+                m_database->prefetch(ApplicationIdQuery);
+                m_database->prefetch(SchemaVersionQuery);
+                prefetchIdentity();
+            });
         }));
         const Result<int> version = readSchemaVersion(*m_database, options().path);
         if (version)
@@ -141,7 +153,6 @@ public:
     }
 
     Database &database() override { return m_empty ? *m_empty : *m_database; }
-    bool takeReconnected() override { return std::exchange(m_reconnected, false); }
 
     Result<std::optional<LockHolder>> lockHolder() override
     {
@@ -174,8 +185,14 @@ public:
         // Nodes that find the same purge due would otherwise all copy every table at once.
         LETO_CHECK(awaitZero("SELECT (NOT pg_try_advisory_lock(" LETO_LOCK_KEY ", CAST(? AS bigint)::int))::int", 1,
                              QObject::tr("Another process is compacting %1")));
-        const auto unlock =
-            qScopeGuard([this] { std::ignore = m_database->selectNumber("SELECT pg_advisory_unlock_all()"); });
+        const auto unlock = qScopeGuard([this] {
+            for (const char *sql : {"SELECT pg_advisory_unlock_all()", "RESET lock_timeout", "RESET statement_timeout"})
+                std::ignore = m_database->execute(sql);
+        });
+        // A vacuum cannot run in a transaction, so these are set for the session.
+        LETO_CHECK(m_database->execute(
+            "SELECT set_config('lock_timeout', CAST(? AS text), false), set_config('statement_timeout', '0', false)",
+            {m_database->lockWait().count()}));
         LETO_CHECK(awaitOldSnapshots());
         LETO_TRY(tables, m_database->select(ListTablesToPurge, {}, [](SqlRow &row) {
             return std::pair{row.text(), row.flag()};
@@ -193,6 +210,56 @@ public:
     }
 
 private:
+    void prefetchIdentity()
+    {
+        if (options().upgrade)
+            m_database->prefetch(store::tables::Identity.queryOfAll());
+    }
+
+    /// No transaction sees the store between a failover and its resuming.
+    Result<> beginOnKnownServer(const std::function<Result<>()> &begin)
+    {
+        for (;;) {
+            LETO_CHECK(begin());
+            if (m_knowsServer || !options().upgrade)
+                return {};
+            const Result<bool> mustResume = findIfMustResume();
+            m_knowsServer = mustResume == false;
+            if (m_knowsServer)
+                return {};
+            rollback();
+            LETO_CHECK(mustResume);
+            LETO_CHECK(resume());
+        }
+    }
+
+    /// A store that a newer Leto has migrated is left to that.
+    Result<bool> findIfMustResume()
+    {
+        LETO_TRY(version, m_database->selectNumber(SchemaVersionQuery));
+        return version == currentSchemaVersion() ? failover::hasHappened(*m_database) : false;
+    }
+
+    Result<> resume()
+    {
+        LETO_CHECK(lock(Housekeeping, {}, [] {}));
+        const Result<std::int64_t> revision = [this]() -> Result<std::int64_t> {
+            LETO_TRY(mustResume, findIfMustResume());
+            return mustResume ? failover::resume(*m_database) : 0;
+        }();
+        if (revision) {
+            // Nothing that a caller asked for has been written, whatever became of this.
+            const Result<> committed = commit(*revision);
+            return committed ? committed : Failure(Error{ErrorKind::Unavailable, committed.error().message});
+        }
+        rollback();
+        if (!revision.error().isDamage)
+            return Failure(revision.error());
+        // Whatever reads the store meets the damage too, but a restore must be able to begin.
+        m_knowsServer = true;
+        return {};
+    }
+
     /// A vacuum keeps the rows that an open transaction, or a standby that reports its own, can still see.
     Result<> awaitOldSnapshots()
     {
@@ -234,6 +301,7 @@ private:
             if (isNew) {
                 LETO_TRY(database, PostgresDatabase::open(options(), "leto store", 30s));
                 m_database = std::move(database);
+                m_knowsServer = false;
             }
             auto result = work();
             const bool tryAgain = !isNew && m_database->isLost() && !m_database->wentSilent();
@@ -247,10 +315,8 @@ private:
     /// At once, since a session that was given up may still hold the lock.
     void dropLostConnection()
     {
-        if (m_database && m_database->isLost()) {
+        if (m_database && m_database->isLost())
             m_database.reset();
-            m_reconnected = true;
-        }
     }
 
     Result<> settleOrRollBack()
@@ -308,8 +374,11 @@ private:
     Result<> makeOrMigrate()
     {
         LETO_TRY(version, findVersion());
-        if (version != 0)
-            return version < currentSchemaVersion() ? migrateSchema(*m_database, version) : Result<>();
+        if (version != 0) {
+            if (version < currentSchemaVersion())
+                LETO_CHECK(migrateSchema(*m_database, version));
+            return failover::beginWatching(*m_database);
+        }
         for (const std::string_view statement : OwnTables)
             LETO_CHECK(m_database->execute(statement));
         LETO_CHECK(migrateSchema(*m_database, 0));
@@ -324,14 +393,17 @@ private:
             LETO_CHECK(m_database->execute("ALTER TABLE releases ALTER entries SET COMPRESSION lz4"));
             LETO_CHECK(m_database->execute("ALTER TABLE checkpoints ALTER items SET COMPRESSION lz4"));
         }
-        return m_database->execute("UPDATE store SET id = ?", {newId()});
+        LETO_CHECK(failover::beginWatching(*m_database));
+        return store::nameStore(*m_database, newId());
     }
 
     const std::shared_ptr<Presence> m_presence;
     std::unique_ptr<PostgresDatabase> m_database;
     /// Set while the store does not exist.
     std::unique_ptr<Database> m_empty;
-    bool m_reconnected = false;
+    bool m_hasOwnSession = false;
+    /// This connection has seen that its server lacks no commit, or has had the store resume.
+    bool m_knowsServer = false;
 };
 
 } // namespace

@@ -21,5 +21,7 @@ Statements forNodes();
 Statements forFindings();
 /// recountDocuments() completes it.
 Statements forDocuments();
+/// addChecksums() completes it.
+Statements forChecksums();
 
 } // namespace leto::migration

@@ -2,15 +2,27 @@
 
 #include "core/store/log/release_log.h"
 #include "core/store/schema/migrations.h"
+#include "core/store/tables/catalog_tables.h"
+#include "core/store/tables/proposal_tables.h"
 #include "core/store/tables/secrecy_tables.h"
+#include "core/store/tables/tables.h"
 
 namespace leto {
 namespace {
 
-constexpr std::array Migrations{migration::forReleases, migration::forAccounts, migration::forSharing,
-                                migration::forDelivery, migration::forOpenApi,  migration::forSecrets,
-                                migration::forGuards,   migration::forNodes,    migration::forFindings,
-                                migration::forDocuments};
+constexpr std::array Migrations{migration::forReleases,  migration::forAccounts, migration::forSharing,
+                                migration::forDelivery,  migration::forOpenApi,  migration::forSecrets,
+                                migration::forGuards,    migration::forNodes,    migration::forFindings,
+                                migration::forDocuments, migration::forChecksums};
+
+Result<> addChecksums(Database &database)
+{
+    for (const store::Table *table : store::tables::all())
+        LETO_CHECK(table->sumRows(database));
+    LETO_CHECK(store::sumProposedPlans(database));
+    LETO_TRY(identity, store::loadIdentity(database));
+    return store::saveWithCounts(database, identity);
+}
 
 } // namespace
 
@@ -45,6 +57,8 @@ Result<> migrateSchema(Database &database, int from, int to)
     // These read tables as they are today, so they wait for the last migration.
     constexpr int FirstWithSecretKeys = 9;
     constexpr int FirstWithDocumentKeys = 10;
+    if (from < FirstSchemaWithRowSums && to == currentSchemaVersion())
+        LETO_CHECK(addChecksums(database));
     const bool isUpgraded = from > 0 && to == currentSchemaVersion();
     if (isUpgraded && from < FirstWithSecretKeys)
         LETO_CHECK(store::findSecretKeys(database));

@@ -11,6 +11,8 @@ inline constexpr std::int64_t BackupApplicationId = 0x4C657442;
 inline constexpr std::string_view ApplicationIdQuery = "PRAGMA application_id";
 inline constexpr std::string_view SchemaVersionQuery = "PRAGMA user_version";
 
+inline constexpr int FirstSchemaWithRowSums = 11;
+
 /// The version that this Leto writes.
 int currentSchemaVersion();
 

@@ -1,6 +1,7 @@
 #include "core/model/change/change.h"
 #include "core/store/engines.h"
 #include "core/store/schema/schema.h"
+#include "core/store/tables/catalog_tables.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -16,7 +17,7 @@ Result<> initialise(Database &database, const std::string &storeId)
 {
     LETO_CHECK(database.beginWrite());
     LETO_CHECK(migrateSchema(database, 0));
-    LETO_CHECK(database.execute("UPDATE store SET id = ?", {storeId}));
+    LETO_CHECK(store::nameStore(database, storeId));
     return database.commit();
 }
 
@@ -25,6 +26,23 @@ bool isYetToBeMade(const QString &path)
 {
     const QFileInfo file(path);
     return !file.exists() || (file.isFile() && file.size() == 0);
+}
+
+/// An empty file beside the files of a store is one that has lost its contents.
+Result<> requireNotEmptied(const StoreOptions &options)
+{
+    const QString path = resolveLinks(options.path);
+    const auto hasSibling = [&](const QString &suffix) { return QFileInfo::exists(path + suffix); };
+    if (!QFileInfo::exists(path) || std::ranges::none_of(QStringList{"-lock", "-key", "-wal"}, hasSibling))
+        return {};
+    // The lock's file may be that of a process which is making the store at this moment.
+    StoreLock lock(path);
+    LETO_CHECK(lock.acquire(Housekeeping, QDeadlineTimer(options.lockTimeout)));
+    if (!isYetToBeMade(path))
+        return {};
+    return failAsDamaged(QObject::tr("The store %1 is damaged: its file is empty, but the files beside it show that it "
+                                     "has been used. Restore a backup into it, or delete it to start anew"),
+                         options.path);
 }
 
 class SqliteStore : public Store {
@@ -68,6 +86,8 @@ Result<bool> SqliteStore::open()
 {
     if (m_lock)
         return true;
+    if (options().refusesEmptied && isYetToBeMade(options().path))
+        LETO_CHECK(requireNotEmptied(options()));
     if (!isYetToBeMade(options().path)) {
         LETO_CHECK(openFile());
         return true;
@@ -106,6 +126,9 @@ Result<> SqliteStore::create(std::string_view user)
             LETO_CHECK(database->execute("PRAGMA synchronous = FULL"));
             LETO_CHECK(database->execute("PRAGMA journal_mode = WAL"));
         }
+        // SQLite would lay the log of a store that is gone over the new one.
+        for (const char *suffix : {"-wal", "-shm"})
+            QFile::remove(path + suffix);
         // The rename becomes durable with the first commit: SQLite syncs the folder when it creates the WAL.
         std::error_code error;
         std::filesystem::rename(QFileInfo(file.fileName()).filesystemAbsoluteFilePath(),

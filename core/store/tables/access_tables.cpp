@@ -1,5 +1,7 @@
 #include "core/store/tables/access_tables.h"
 
+#include "core/store/tables/tables.h"
+
 namespace leto::store {
 
 const Account *Access::findAccount(std::string_view name) const
@@ -11,27 +13,25 @@ const Account *Access::findAccount(std::string_view name) const
 Result<Access> loadAccess(Database &database)
 {
     Access access;
-    LETO_CHECK(database.visit("SELECT name_key, name, password, disabled FROM users", {}, [&](SqlRow &row) {
+    LETO_CHECK(tables::Users.visit(database, "", {}, [&](SqlRow &row) {
         const std::string key = row.text();
         access.accounts[key] = {row.text(), row.text(), row.flag()};
         return true;
     }));
-    LETO_CHECK(database.visit(
-        "SELECT user_key, scope, role, app_epoch FROM grants ORDER BY scope", {}, [&](SqlRow &row) -> Result<bool> {
-            Account &account = access.accounts[row.text()];
-            LETO_TRY(scope, Scope::parse(row.text()));
-            account.grants.push_back({fromName<Role>(row.text()).value_or(Role::View), std::move(scope), row.number()});
-            return true;
-        }));
-    LETO_CHECK(
-        database.visit("SELECT hash, id, owner, name, created, expires, session FROM tokens", {}, [&](SqlRow &row) {
-            TokenInfo &token = access.tokens[row.text()];
-            token = {row.number(), row.text(), row.text(), row.time(), row.time(), row.flag()};
-            if (token.expires == Time())
-                token.expires.reset();
-            return true;
-        }));
-    LETO_CHECK(database.visit("SELECT scope FROM approval_rules ORDER BY scope", {}, [&](SqlRow &row) -> Result<bool> {
+    LETO_CHECK(tables::Grants.visit(database, "ORDER BY scope", {}, [&](SqlRow &row) -> Result<bool> {
+        Account &account = access.accounts[row.text()];
+        LETO_TRY(scope, Scope::parse(row.text()));
+        account.grants.push_back({fromName<Role>(row.text()).value_or(Role::View), std::move(scope), row.number()});
+        return true;
+    }));
+    LETO_CHECK(tables::Tokens.visit(database, "", {}, [&](SqlRow &row) {
+        TokenInfo &token = access.tokens[row.text()];
+        token = {row.number(), row.text(), row.text(), row.time(), row.time(), row.flag()};
+        if (token.expires == Time())
+            token.expires.reset();
+        return true;
+    }));
+    LETO_CHECK(tables::ApprovalRules.visit(database, "ORDER BY scope", {}, [&](SqlRow &row) -> Result<bool> {
         LETO_TRY(scope, Scope::parse(row.text()));
         access.approvalRules.push_back(std::move(scope));
         return true;
@@ -42,22 +42,19 @@ Result<Access> loadAccess(Database &database)
 Result<> saveAccount(Database &database, const Account &account)
 {
     const std::string key = folded(account.name);
-    LETO_CHECK(database.execute("INSERT INTO users VALUES (?, ?, ?, ?) ON CONFLICT (name_key) DO UPDATE SET "
-                                "password = excluded.password, disabled = excluded.disabled",
-                                {key, account.name, account.passwordHash, account.disabled}));
+    LETO_CHECK(tables::Users.put(database, {key, account.name, account.passwordHash, account.disabled}));
     LETO_CHECK(database.execute("DELETE FROM grants WHERE user_key = ?", {key}));
     for (const StoredGrant &grant : account.grants) {
-        LETO_CHECK(database.execute("INSERT INTO grants VALUES (?, ?, ?, ?)",
-                                    {key, grant.scope.toString(), grant.appEpoch, nameOf(grant.role)}));
+        LETO_CHECK(tables::Grants.insert(database, {key, grant.scope.toString(), nameOf(grant.role), grant.appEpoch}));
     }
     return {};
 }
 
 Result<> saveToken(Database &database, const std::string &hash, const TokenInfo &token)
 {
-    return database.execute(
-        "INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?)",
-        {token.id, hash, token.user, token.name, token.created, token.expires.value_or(Time()), token.session});
+    return tables::Tokens.insert(
+        database,
+        {hash, token.id, token.user, token.name, token.created, token.expires.value_or(Time()), token.session});
 }
 
 Result<> deleteToken(Database &database, std::int64_t id)
@@ -69,7 +66,7 @@ Result<> saveApprovalRules(Database &database, std::span<const Scope> rules)
 {
     LETO_CHECK(database.execute("DELETE FROM approval_rules"));
     for (const Scope &rule : rules)
-        LETO_CHECK(database.execute("INSERT INTO approval_rules VALUES (?)", {rule.toString()}));
+        LETO_CHECK(tables::ApprovalRules.insert(database, {rule.toString()}));
     return {};
 }
 

@@ -1,15 +1,17 @@
 #pragma once
 
+#include "core/model/change/change.h"
 #include "core/model/records/audit.h"
 #include "core/store/database.h"
 
 namespace leto::store {
 
-/// The record's id is assigned here.
-Result<> appendAudit(Database &database, const AuditRecord &record);
+/// The record's id is assigned here. `appEpoch` is that of the live app that its target names, or 0.
+Result<> appendAudit(Database &database, const AuditRecord &record, Revision appEpoch = 0);
+
+using AuditFilter = std::function<bool(const AuditRecord &, Revision appEpoch)>;
 
 /// The records that match the query and that `visible` lets through.
-Result<std::vector<AuditRecord>> loadAudit(Database &database, const AuditQuery &query,
-                                           const std::function<bool(const AuditRecord &)> &visible);
+Result<std::vector<AuditRecord>> loadAudit(Database &database, const AuditQuery &query, const AuditFilter &visible);
 
 } // namespace leto::store

@@ -1,6 +1,8 @@
 #include "core/store/tables/catalog_tables.h"
 
+#include "core/model/revisions.h"
 #include "core/store/log/codec.h"
+#include "core/store/tables/tables.h"
 
 namespace leto::store {
 namespace {
@@ -11,67 +13,120 @@ std::string appKey(std::string_view app, Revision appEpoch)
     return folded(app) + '@' + std::to_string(appEpoch);
 }
 
+NamespaceInfo readNamespaceRow(SqlRow &row)
+{
+    return {row.text(),
+            {row.text(), row.text(), row.text(), row.text()},
+            row.number(),
+            row.count(),
+            row.number(),
+            row.flag(),
+            row.number(),
+            row.number(),
+            {row.flag(), row.flag()}};
+}
+
 } // namespace
 
 Result<Identity> loadIdentity(Database &database)
 {
-    LETO_TRY(identity, database.selectOne(IdentityQuery, {}, [](SqlRow &row) {
-        return Identity{row.text(), row.number(), row.number(), row.number()};
+    LETO_TRY(identity, tables::Identity.selectOne(database, "", {}, [](SqlRow &row) {
+        return Identity{row.text(), row.number(), row.number(), row.number(), row.number(), row.count(), row.count()};
     }));
     if (!identity)
-        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged: it has lost its identity"));
+        return failAsDamaged(QObject::tr("The store is damaged: it has lost its identity"));
     return std::move(*identity);
 }
 
-Result<> saveRevisions(Database &database, const Identity &identity)
+Result<> saveIdentity(Database &database, const Identity &identity)
 {
-    return database.execute("UPDATE store SET revision = ?, access_revision = ?, generation = ?",
-                            {identity.revision, identity.accessRevision, identity.generation});
+    return tables::Identity.put(database,
+                                {identity.id, identity.revision, identity.accessRevision, identity.generation,
+                                 identity.purged, identity.namespaceCount, identity.guardCount});
+}
+
+Result<> saveWithCounts(Database &database, Identity identity)
+{
+    LETO_TRY(namespaces, database.selectNumber("SELECT count(*) FROM namespaces"));
+    LETO_TRY(guards, countGuards(database));
+    identity.namespaceCount = namespaces;
+    identity.guardCount = guards;
+    return saveIdentity(database, identity);
+}
+
+Result<> nameStore(Database &database, const std::string &id)
+{
+    return saveIdentity(database, {id});
+}
+
+Result<std::size_t> countGuards(Database &database)
+{
+    LETO_TRY(count,
+             database.selectNumber(
+                 "SELECT (SELECT count(*) FROM approval_rules) + (SELECT count(*) FROM rules) + (SELECT count(*) FROM "
+                 "access_keys) + (SELECT count(*) FROM signed_apps) + (SELECT count(*) FROM public_namespaces)"));
+    return static_cast<std::size_t>(count);
+}
+
+Result<> verifyGuardCount(Database &database, const Identity &identity)
+{
+    LETO_TRY(count, countGuards(database));
+    if (count != identity.guardCount)
+        return failAsDamaged(QObject::tr("The store is damaged: it should have %1 rows of approval rules, rules, "
+                                         "access keys and public names, and has %2"),
+                             identity.guardCount, count);
+    return {};
+}
+
+Result<Identity> liftRevisions(Database &database, Identity identity, Time now)
+{
+    LETO_TRY(namespaces, loadNamespacesSince(database, INT64_MIN));
+    // Deleted ones keep their order, which tells what was deleted last and what was deleted together.
+    std::ranges::sort(namespaces, {},
+                      [](const NamespaceInfo &info) { return info.deleted ? info.revision : INT64_MAX; });
+    Revision revision = revisionAfterLoss(identity.revision, now);
+    for (Revision previous = 0; NamespaceInfo & info : namespaces) {
+        if (info.deleted && std::exchange(previous, info.revision) != info.revision)
+            ++revision;
+        info.revision = revision;
+        LETO_CHECK(saveNamespace(database, info));
+    }
+    identity.purged = identity.purged < identity.generation ? identity.purged : revision;
+    identity.revision = identity.accessRevision = identity.generation = revision;
+    LETO_CHECK(saveIdentity(database, identity));
+    return identity;
 }
 
 Result<std::vector<NamespaceInfo>> loadNamespacesSince(Database &database, Revision revision)
 {
-    return database.select("SELECT id, app, env, cluster, name, head, item_count, revision, deleted, app_epoch, gray, "
-                           "is_chosen_document, layers_by_key FROM namespaces WHERE revision > ?",
-                           {revision}, [](SqlRow &row) {
-                               return NamespaceInfo{row.text(),
-                                                    {row.text(), row.text(), row.text(), row.text()},
-                                                    row.number(),
-                                                    row.count(),
-                                                    row.number(),
-                                                    row.flag(),
-                                                    row.number(),
-                                                    row.number(),
-                                                    {row.flag(), row.flag()}};
-                           });
+    return tables::Namespaces.select(database, "WHERE revision > ?", {revision}, readNamespaceRow);
+}
+
+Result<std::vector<NamespaceInfo>> loadSoundNamespaces(Database &database)
+{
+    return tables::Namespaces.select(database, "", {}, readNamespaceRow, Table::Reading::SkippingDamage);
 }
 
 Result<> saveNamespace(Database &database, const NamespaceInfo &info)
 {
     const Address &address = info.address;
-    return database.execute(
-        "INSERT INTO namespaces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-        "app = excluded.app, env = excluded.env, cluster = excluded.cluster, head = excluded.head, "
-        "item_count = excluded.item_count, revision = excluded.revision, deleted = excluded.deleted, "
-        "app_epoch = excluded.app_epoch, gray = excluded.gray, layers_by_key = excluded.layers_by_key",
-        {info.id, address.app, address.env, address.cluster, address.name, info.release, info.itemCount, info.revision,
-         info.deleted, info.appEpoch, info.gray, info.form.isChosen, info.form.layersByKey});
+    return tables::Namespaces.put(database,
+                                  {info.id, address.app, address.env, address.cluster, address.name, info.release,
+                                   info.itemCount, info.revision, info.deleted, info.appEpoch, info.gray,
+                                   info.form.isChosen, info.form.layersByKey});
 }
 
 Result<std::optional<Receipt>> loadReceipt(Database &database, const std::string &changeId)
 {
-    LETO_TRY(stored,
-             database.selectOne("SELECT fingerprint, revision, outcomes, findings FROM changes WHERE id = ?",
-                                {changeId}, [&](SqlRow &row) {
-                                    return std::tuple{Receipt{changeId, row.text(), row.number(), true},
-                                                      codec::decodeOutcomes(row.text()),
-                                                      codec::decodeFindings(row.text())};
-                                }));
+    LETO_TRY(stored, tables::Changes.selectOne(database, "WHERE id = ?", {changeId}, [](SqlRow &row) {
+        return std::tuple{Receipt{row.text(), row.text(), row.number(), true}, codec::decodeOutcomes(row.text()),
+                          codec::decodeFindings(row.text())};
+    }));
     if (!stored)
         return std::optional<Receipt>();
     auto &[receipt, outcomes, findings] = *stored;
     if (!outcomes || !findings)
-        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at the change %1"), changeId);
+        return failAsDamaged(QObject::tr("The store is damaged at the change %1"), changeId);
     receipt.outcomes = std::move(*outcomes);
     receipt.findings = std::move(*findings);
     return std::optional(std::move(receipt));
@@ -79,14 +134,14 @@ Result<std::optional<Receipt>> loadReceipt(Database &database, const std::string
 
 Result<> saveReceipt(Database &database, const Receipt &receipt)
 {
-    return database.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)",
-                            {receipt.changeId, receipt.fingerprint, receipt.revision,
-                             codec::encodeOutcomes(receipt.outcomes), codec::encodeFindings(receipt.findings)});
+    return tables::Changes.insert(database,
+                                  {receipt.changeId, receipt.fingerprint, receipt.revision,
+                                   codec::encodeOutcomes(receipt.outcomes), codec::encodeFindings(receipt.findings)});
 }
 
 Result<std::vector<Environment>> loadEnvironments(Database &database)
 {
-    return database.select("SELECT name, protected FROM environments ORDER BY place", {}, [](SqlRow &row) {
+    return tables::Environments.select(database, "ORDER BY place", {}, [](SqlRow &row) {
         return Environment{row.text(), row.flag()};
     });
 }
@@ -95,27 +150,24 @@ Result<> saveEnvironments(Database &database, std::span<const Environment> envir
 {
     LETO_CHECK(database.execute("DELETE FROM environments"));
     for (int place = 0; const Environment &environment : environments) {
-        LETO_CHECK(database.execute("INSERT INTO environments VALUES (?, ?, ?)",
-                                    {place++, environment.name, environment.isProtected}));
+        LETO_CHECK(tables::Environments.insert(database, {environment.name, environment.isProtected, place++}));
     }
     return {};
 }
 
 Result<std::vector<Mark>> loadMarks(Database &database, std::string_view app, Revision appEpoch)
 {
-    return database.select("SELECT app, namespace, item_key, reason, author, time FROM marks WHERE app_key = ? "
-                           "ORDER BY namespace_key, item_key",
-                           {appKey(app, appEpoch)}, [](SqlRow &row) {
-                               return Mark{row.text(), row.text(), row.text(), row.text(), row.text(), row.time()};
-                           });
+    return tables::Marks.select(
+        database, "WHERE app_key = ? ORDER BY namespace_key, item_key", {appKey(app, appEpoch)},
+        [](SqlRow &row) { return Mark{row.text(), row.text(), row.text(), row.text(), row.text(), row.time()}; });
 }
 
 Result<> saveMark(Database &database, const Mark &mark, Revision appEpoch)
 {
     LETO_CHECK(deleteMark(database, mark, appEpoch));
-    return database.execute("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                            {appKey(mark.app, appEpoch), folded(mark.namespaceName), mark.key, mark.app,
-                             mark.namespaceName, mark.reason, mark.author, mark.time});
+    return tables::Marks.insert(database,
+                                {mark.app, mark.namespaceName, mark.key, mark.reason, mark.author, mark.time,
+                                 appKey(mark.app, appEpoch), folded(mark.namespaceName)});
 }
 
 Result<> deleteMark(Database &database, const Mark &mark, Revision appEpoch)

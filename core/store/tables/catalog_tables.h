@@ -13,14 +13,31 @@ struct Identity {
     Revision accessRevision = 0;
     /// Of the last time that history was replaced, as by a restore. What was read before then is void.
     Revision generation = 0;
+    /// The last generation whose old bytes have left the store's files.
+    Revision purged = 0;
+    /// These show a row that has vanished. For the second see countGuards().
+    std::size_t namespaceCount = 0;
+    std::size_t guardCount = 0;
 };
 
-inline constexpr std::string_view IdentityQuery = "SELECT id, revision, access_revision, generation FROM store";
-
 Result<Identity> loadIdentity(Database &database);
-Result<> saveRevisions(Database &database, const Identity &identity);
+Result<> saveIdentity(Database &database, const Identity &identity);
+/// With the counts that the tables have now.
+Result<> saveWithCounts(Database &database, Identity identity);
+/// Gives a new store its id.
+Result<> nameStore(Database &database, const std::string &id);
+
+/// The rows whose loss would let something through: approval rules, rules, access keys and public names.
+Result<std::size_t> countGuards(Database &database);
+Result<> verifyGuardCount(Database &database, const Identity &identity);
+
+/// For a store that goes on from an earlier state. Starts a generation, and gives every namespace a revision that no
+/// client can have heard of, so that each takes it for news. Returns the new identity, which it has saved.
+Result<Identity> liftRevisions(Database &database, Identity identity, Time now);
 
 Result<std::vector<NamespaceInfo>> loadNamespacesSince(Database &database, Revision revision);
+/// All whose rows are not damaged.
+Result<std::vector<NamespaceInfo>> loadSoundNamespaces(Database &database);
 Result<> saveNamespace(Database &database, const NamespaceInfo &info);
 
 Result<std::optional<Receipt>> loadReceipt(Database &database, const std::string &changeId);

@@ -1,13 +1,14 @@
 #include "core/store/tables/credential_columns.h"
 
 #include "core/secrets/credential.h"
+#include "core/store/tables/tables.h"
 
 namespace leto::store {
 namespace {
 
 /// By table and column. Each of these tables has a column `id`.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 3> CredentialColumns{
-    {{"access_keys", "secret"}, {"webhooks", "secret"}, {"webhooks", "url"}}};
+constexpr std::array<std::pair<const Table *, std::string_view>, 3> CredentialColumns{
+    {{&tables::AccessKeys, "secret"}, {&tables::Webhooks, "secret"}, {&tables::Webhooks, "url"}}};
 
 } // namespace
 
@@ -24,26 +25,25 @@ Result<ClearCredentials> ClearCredentials::load(Database &database)
 Result<> rewriteCredentials(Database &database, const CellRewriter &rewrite)
 {
     for (const auto &[table, column] : CredentialColumns) {
-        const std::string select = toUtf8(fill(QStringLiteral("SELECT id, %2 FROM %1"), table, column));
-        const std::string update = toUtf8(fill(QStringLiteral("UPDATE %1 SET %2 = ? WHERE id = ?"), table, column));
+        const std::string select = toUtf8(fill(QStringLiteral("SELECT id, %2 FROM %1"), table->layout().name, column));
         LETO_TRY(rows, database.select(select, {}, [](SqlRow &row) { return std::pair{row.number(), row.text()}; }));
         for (const auto &[id, stored] : rows) {
             LETO_TRY(rewritten, rewrite(stored));
             if (rewritten != stored)
-                LETO_CHECK(database.execute(update, {rewritten, id}));
+                LETO_CHECK(table->update(database, "WHERE id = ?", {id}, {{column, rewritten}}));
         }
     }
     return {};
 }
 
-void sealCredentialsWhenCopied(std::span<TableShape> tables, const std::string &publicKey)
+void sealCredentialsWhenCopied(std::span<TableShape> shapes, const std::string &publicKey)
 {
     const auto seal = [publicKey](const std::string &stored) -> Result<std::string> {
         return isSealedCredential(stored) ? stored : sealCredential(stored, publicKey);
     };
-    for (TableShape &shape : tables) {
+    for (TableShape &shape : shapes) {
         for (const auto &[table, column] : CredentialColumns) {
-            if (shape.name == table)
+            if (shape.name == table->layout().name)
                 shape.rewriters[std::string(column)] = seal;
         }
     }

@@ -20,6 +20,6 @@ struct ClearCredentials {
 Result<> rewriteCredentials(Database &database, const CellRewriter &rewrite);
 
 /// Makes copyTables() seal the clear ones to that key.
-void sealCredentialsWhenCopied(std::span<TableShape> tables, const std::string &publicKey);
+void sealCredentialsWhenCopied(std::span<TableShape> shapes, const std::string &publicKey);
 
 } // namespace leto::store

@@ -1,35 +1,37 @@
 #include "core/store/tables/delivery_tables.h"
 
+#include "core/store/tables/tables.h"
+
 namespace leto::store {
 
 Result<AccessKeys> AccessKeys::load(Database &database)
 {
-    LETO_TRY(keys,
-             database.select(
-                 "SELECT id, app, env, mode, name, author, created, app_epoch, secret FROM access_keys ORDER BY id", {},
-                 [](SqlRow &row) {
-                     return StoredKey{{row.number(), row.text(), row.text(),
-                                       fromName<KeyMode>(row.text()).value_or(KeyMode::Disabled), row.text(),
-                                       row.text(), row.time()},
-                                      row.number(),
-                                      row.text()};
-                 }));
-    LETO_TRY(signedApps, database.select("SELECT app_key, env_key, app_epoch FROM signed_apps", {}, [](SqlRow &row) {
+    LETO_TRY(keys, tables::AccessKeys.select(database, "ORDER BY id", {}, [](SqlRow &row) {
+        return StoredKey{{row.number(), row.text(), row.text(),
+                          fromName<KeyMode>(row.text()).value_or(KeyMode::Disabled), row.text(), row.text(),
+                          row.time()},
+                         row.number(),
+                         row.text()};
+    }));
+    LETO_TRY(signedApps, tables::SignedApps.select(database, "", {}, [](SqlRow &row) {
         return SignedApp{row.text(), row.text(), row.number()};
     }));
     return AccessKeys{std::move(keys), std::move(signedApps)};
+}
+
+Result<> saveSignedApp(Database &database, const SignedApp &app)
+{
+    return tables::SignedApps.insertIfAbsent(database, {app.app, app.env, app.appEpoch});
 }
 
 Result<> saveAccessKey(Database &database, const StoredKey &stored)
 {
     const AccessKey &key = stored.key;
     if (key.mode == KeyMode::Enforce)
-        LETO_CHECK(database.execute("INSERT INTO signed_apps VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-                                    {folded(key.app), folded(key.env), stored.appEpoch}));
-    return database.execute("INSERT INTO access_keys VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-                            "mode = excluded.mode",
-                            {key.id, key.app, key.env, nameOf(key.mode), key.name, key.author, key.created,
-                             stored.appEpoch, stored.secret});
+        LETO_CHECK(saveSignedApp(database, {folded(key.app), folded(key.env), stored.appEpoch}));
+    return tables::AccessKeys.put(database,
+                                  {key.id, key.app, key.env, nameOf(key.mode), key.name, key.author, key.created,
+                                   stored.appEpoch, stored.secret});
 }
 
 Result<> deleteAccessKey(Database &database, std::int64_t id)
@@ -45,9 +47,7 @@ bool SightingsKey::matches(const SightingsKey &other) const
 
 Result<> saveSightings(Database &database, const std::string &node, Time now, const SightingsRow &row)
 {
-    return database.execute("INSERT INTO sightings VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (env_key, name_key, app_key, "
-                            "node) DO UPDATE SET saved = excluded.saved, content = excluded.content",
-                            {row.key.env, row.key.name, row.key.app, node, now, row.content});
+    return tables::Sightings.put(database, {row.key.env, row.key.name, row.key.app, row.content, node, now});
 }
 
 Result<std::vector<SightingsRow>> loadSightings(Database &database, const SightingsKey &filter, Time since)
@@ -55,10 +55,12 @@ Result<std::vector<SightingsRow>> loadSightings(Database &database, const Sighti
     const auto read = [](SqlRow &row) { return SightingsRow{{row.text(), row.text(), row.text()}, row.text()}; };
     // Names are ASCII, so an empty one becomes the range of all.
     const auto last = [](const std::string &name) { return name.empty() ? std::string("\x7F") : name; };
-    return database.select(
-        "SELECT env_key, name_key, app_key, content FROM sightings WHERE env_key BETWEEN ? AND ? "
+    return tables::Sightings.select(
+        database,
+        "WHERE env_key BETWEEN ? AND ? "
         "AND name_key BETWEEN ? AND ? AND app_key BETWEEN ? AND ? AND saved >= ?",
-        {filter.env, last(filter.env), filter.name, last(filter.name), filter.app, last(filter.app), since}, read);
+        {filter.env, last(filter.env), filter.name, last(filter.name), filter.app, last(filter.app), since}, read,
+        Table::Reading::SkippingDamage);
 }
 
 Result<> deleteSightings(Database &database, Time savedBefore)

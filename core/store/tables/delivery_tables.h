@@ -28,6 +28,7 @@ struct AccessKeys {
     static Result<AccessKeys> load(Database &database);
 };
 
+Result<> saveSignedApp(Database &database, const SignedApp &app);
 /// Adds the key or changes its mode. An enforced key makes its app a SignedApp.
 Result<> saveAccessKey(Database &database, const StoredKey &stored);
 Result<> deleteAccessKey(Database &database, std::int64_t id);

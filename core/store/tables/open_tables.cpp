@@ -2,6 +2,7 @@
 
 #include "core/model/change/digest.h"
 #include "core/store/log/codec.h"
+#include "core/store/tables/tables.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -12,8 +13,8 @@
 namespace leto::store {
 namespace {
 
-constexpr std::string_view OpenDraftsQuery =
-    "SELECT id, namespace_id, proposal_id, writes, proposed, editor, time, rules FROM open_drafts";
+/// A key can be longer than PostgreSQL lets an index entry be, hence its digest.
+constexpr std::string_view OfOneEdit = "WHERE draft_id = ? AND key_hash = ?";
 
 /// The stored form is Apollo's JSON for a branch's rules, or empty for none.
 std::string encodeBranchRules(const Audience &audience)
@@ -63,55 +64,50 @@ OpenDraft readOpenDraft(SqlRow &row)
 Result<OpenApp> loadOpenApp(Database &database, const NamespaceInfo &member)
 {
     LETO_TRY(app,
-             database.selectOne("SELECT name, org_id, org_name, owner_name, owner_email FROM open_apps "
-                                "WHERE app_key = ? AND app_epoch = ?",
-                                {folded(member.address.app), member.appEpoch}, [](SqlRow &row) {
-                                    return OpenApp{row.text(), row.text(), row.text(), row.text(), row.text()};
-                                }));
+             tables::OpenApps.selectOne(database, "WHERE app_key = ? AND app_epoch = ?",
+                                        {folded(member.address.app), member.appEpoch}, [](SqlRow &row) {
+                                            return OpenApp{row.text(), row.text(), row.text(), row.text(), row.text()};
+                                        }));
     return std::move(app).value_or(OpenApp{});
 }
 
 Result<> saveOpenApp(Database &database, const NamespaceInfo &member, const OpenApp &app)
 {
-    return database.execute(
-        "INSERT INTO open_apps VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (app_key, app_epoch) DO NOTHING",
-        {folded(member.address.app), member.appEpoch, app.name, app.orgId, app.orgName, app.ownerName, app.ownerEmail});
+    return tables::OpenApps.insertIfAbsent(
+        database,
+        {app.name, app.orgId, app.orgName, app.ownerName, app.ownerEmail, folded(member.address.app), member.appEpoch});
 }
 
 Result<std::string> loadOpenComment(Database &database, const NamespaceInfo &info)
 {
     LETO_TRY(comment,
-             database.selectOne("SELECT remark FROM open_comments WHERE app_key = ? AND app_epoch = ? AND name_key = ?",
-                                {folded(info.address.app), info.appEpoch, folded(info.address.name)},
-                                std::mem_fn(&SqlRow::text)));
+             tables::OpenComments.selectOne(database, "WHERE app_key = ? AND app_epoch = ? AND name_key = ?",
+                                            {folded(info.address.app), info.appEpoch, folded(info.address.name)},
+                                            std::mem_fn(&SqlRow::text)));
     return std::move(comment).value_or("");
 }
 
 Result<> saveOpenComment(Database &database, const NamespaceInfo &info, const std::string &comment)
 {
-    return database.execute("INSERT INTO open_comments VALUES (?, ?, ?, ?) "
-                            "ON CONFLICT (app_key, app_epoch, name_key) DO UPDATE SET remark = excluded.remark",
-                            {folded(info.address.app), info.appEpoch, folded(info.address.name), comment});
+    return tables::OpenComments.put(database,
+                                    {comment, folded(info.address.app), info.appEpoch, folded(info.address.name)});
 }
 
 Result<std::optional<OpenDraft>> loadOpenDraft(Database &database, const std::string &id)
 {
-    return database.selectOne(std::string(OpenDraftsQuery) + " WHERE id = ?", {id}, readOpenDraft);
+    return tables::OpenDrafts.selectOne(database, "WHERE id = ?", {id}, readOpenDraft);
 }
 
 Result<std::vector<OpenDraft>> loadOpenDrafts(Database &database)
 {
-    return database.select(OpenDraftsQuery, {}, readOpenDraft);
+    return tables::OpenDrafts.select(database, "", {}, readOpenDraft);
 }
 
 Result<> saveOpenDraft(Database &database, const OpenDraft &draft)
 {
-    return database.execute("INSERT INTO open_drafts VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-                            "proposal_id = excluded.proposal_id, writes = excluded.writes, "
-                            "proposed = excluded.proposed, editor = excluded.editor, time = excluded.time, "
-                            "rules = excluded.rules",
-                            {draft.id, draft.namespaceId, draft.proposal, draft.writes, draft.proposed, draft.editor,
-                             draft.time, encodeBranchRules(draft.audience)});
+    return tables::OpenDrafts.put(database,
+                                  {draft.id, draft.namespaceId, draft.proposal, draft.writes, draft.proposed,
+                                   draft.editor, draft.time, encodeBranchRules(draft.audience)});
 }
 
 Result<> deleteOpenDraft(Database &database, const std::string &id)
@@ -125,19 +121,16 @@ Result<std::vector<OpenEdit>> loadOpenEdits(Database &database, const std::strin
 {
     const auto read = [](SqlRow &row) { return std::array{row.text(), row.text()}; };
     LETO_TRY(rows,
-             key ? database.select("SELECT item_key, entry FROM open_edits "
-                                   "WHERE draft_id = ? AND key_hash = ? AND last_write > ?",
-                                   {draftId, digest(*key), since}, read)
-                 : database.select("SELECT item_key, entry FROM open_edits "
-                                   "WHERE draft_id = ? AND last_write > ? ORDER BY first_write",
-                                   {draftId, since}, read));
+             key ? tables::OpenEdits.select(database, "WHERE draft_id = ? AND key_hash = ? AND last_write > ?",
+                                            {draftId, digest(*key), since}, read)
+                 : tables::OpenEdits.select(database, "WHERE draft_id = ? AND last_write > ? ORDER BY first_write",
+                                            {draftId, since}, read));
     std::vector<OpenEdit> edits;
     edits.reserve(rows.size());
     for (const auto &[itemKey, bytes] : rows) {
         const auto entries = codec::decodeEntries(bytes);
         if (!entries)
-            return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at a script's edit of %1"),
-                        inQuotes(itemKey));
+            return failAsDamaged(QObject::tr("The store is damaged at a script's edit of %1"), inQuotes(itemKey));
         edits.push_back({itemKey, entries->empty() ? std::nullopt : std::optional(entries->front())});
     }
     return edits;
@@ -168,10 +161,12 @@ Result<> rewriteOpenEdits(Database &database, const std::string &namespaceId,
                                        {id, digest(DocumentKey)}));
         for (const Entry &entry : entries) {
             unwritten.erase(entry.key());
-            LETO_CHECK(database.execute(
-                "INSERT INTO open_edits VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (draft_id, key_hash) "
-                "DO UPDATE SET entry = excluded.entry",
-                {id, digest(entry.key()), entry.key(), write, write, codec::encodeEntries(std::span(&entry, 1))}));
+            const std::string bytes = codec::encodeEntries(std::span(&entry, 1));
+            LETO_TRY(found,
+                     tables::OpenEdits.update(database, OfOneEdit, {id, digest(entry.key())}, {{"entry", bytes}}));
+            if (found == 0)
+                LETO_CHECK(
+                    tables::OpenEdits.insert(database, {entry.key(), bytes, id, digest(entry.key()), write, write}));
         }
         for (const std::string &key : unwritten)
             LETO_CHECK(
@@ -182,11 +177,14 @@ Result<> rewriteOpenEdits(Database &database, const std::string &namespaceId,
 
 Result<> saveOpenEdit(Database &database, const OpenDraft &draft, const OpenEdit &edit)
 {
-    // A key can be longer than PostgreSQL lets an index entry be.
-    return database.execute("INSERT INTO open_edits VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (draft_id, key_hash) "
-                            "DO UPDATE SET last_write = excluded.last_write, entry = excluded.entry",
-                            {draft.id, digest(edit.key), edit.key, draft.writes, draft.writes,
-                             codec::encodeEntries(edit.entry ? std::vector{*edit.entry} : std::vector<Entry>())});
+    const std::string bytes = codec::encodeEntries(edit.entry ? std::vector{*edit.entry} : std::vector<Entry>());
+    LETO_TRY(found,
+             tables::OpenEdits.update(database, OfOneEdit, {draft.id, digest(edit.key)},
+                                      {{"entry", bytes}, {"last_write", draft.writes}}));
+    if (found != 0)
+        return {};
+    return tables::OpenEdits.insert(database,
+                                    {edit.key, bytes, draft.id, digest(edit.key), draft.writes, draft.writes});
 }
 
 Result<> deleteOpenEdits(Database &database, const std::string &draftId, std::int64_t upTo)
@@ -197,20 +195,18 @@ Result<> deleteOpenEdits(Database &database, const std::string &draftId, std::in
 Result<std::optional<OpenRelease>> loadOpenRelease(Database &database, const std::string &namespaceId,
                                                    ReleaseNumber number)
 {
-    return database.selectOne("SELECT echo, title, remark, author, time FROM open_releases "
-                              "WHERE namespace_id = ? AND number = ? ORDER BY echo DESC LIMIT 1",
-                              {namespaceId, number}, [number](SqlRow &row) {
-                                  return OpenRelease{number,     row.number(), row.text(),
-                                                     row.text(), row.text(),   row.time()};
-                              });
+    return tables::OpenReleases.selectOne(database, "WHERE namespace_id = ? AND number = ? ORDER BY echo DESC LIMIT 1",
+                                          {namespaceId, number}, [](SqlRow &row) {
+                                              return OpenRelease{row.number(), row.number(), row.text(),
+                                                                 row.text(),   row.text(),   row.time()};
+                                          });
 }
 
 Result<> saveOpenRelease(Database &database, const std::string &namespaceId, const OpenRelease &release)
 {
-    return database.execute(
-        "INSERT INTO open_releases VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (namespace_id, number, echo) DO UPDATE SET "
-        "title = excluded.title, remark = excluded.remark, author = excluded.author, time = excluded.time",
-        {namespaceId, release.number, release.echo, release.title, release.comment, release.author, release.time});
+    return tables::OpenReleases.put(
+        database,
+        {release.number, release.echo, release.title, release.comment, release.author, release.time, namespaceId});
 }
 
 Result<> deleteOpenRelease(Database &database, const std::string &namespaceId, const OpenRelease &release)
@@ -222,15 +218,15 @@ Result<> deleteOpenRelease(Database &database, const std::string &namespaceId, c
 Result<ReleaseNumber> loadRestoredRelease(Database &database, const std::string &namespaceId, ReleaseNumber number)
 {
     LETO_TRY(restores,
-             database.selectNumber("SELECT restores FROM open_rollbacks WHERE namespace_id = ? AND number = ?",
-                                   {namespaceId, number}));
-    return restores != 0 ? restores : number;
+             tables::OpenRollbacks.selectOne(database, "WHERE namespace_id = ? AND number = ?", {namespaceId, number},
+                                             std::mem_fn(&SqlRow::number)));
+    return restores.value_or(number);
 }
 
 Result<> saveRestoredRelease(Database &database, const std::string &namespaceId, ReleaseNumber number,
                              ReleaseNumber restores)
 {
-    return database.execute("INSERT INTO open_rollbacks VALUES (?, ?, ?)", {namespaceId, number, restores});
+    return tables::OpenRollbacks.insert(database, {restores, namespaceId, number});
 }
 
 } // namespace leto::store

@@ -1,13 +1,27 @@
 #include "core/store/tables/proposal_tables.h"
 
+#include "core/model/change/digest.h"
 #include "core/store/log/codec.h"
-
-#define LETO_SELECT_PROPOSALS                                                                                          \
-    "SELECT id, state, title, author, created, fingerprint, targets, due, releaser, held FROM proposals "              \
-    "LEFT JOIN schedules ON proposal_id = id "
+#include "core/store/tables/tables.h"
 
 namespace leto::store {
 namespace {
+
+Failure damagedProposal(ProposalId id)
+{
+    return failAsDamaged(QObject::tr("The store is damaged at proposal %1"), id);
+}
+
+StoredSchedule readSchedule(SqlRow &row)
+{
+    return {row.number(), {row.time(), row.text(), row.text()}, row.flag()};
+}
+
+ProposalEvent readProposalEvent(SqlRow &row)
+{
+    row.skip(2);
+    return {fromName<Verdict>(row.text()).value_or(Verdict::Comment), row.text(), row.time(), row.text()};
+}
 
 Result<Proposal> readProposal(Database &database, SqlRow &row)
 {
@@ -15,22 +29,27 @@ Result<Proposal> readProposal(Database &database, SqlRow &row)
                       row.text(),   row.text(),
                       row.time(),   row.text()};
     const auto targets = codec::decodeOutcomes(row.text());
-    if (!targets)
-        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), proposal.id);
-    for (const Outcome &target : *targets)
-        proposal.targets.push_back({target.address, target.namespaceId, target.action, target.counts, target.gray});
-    if (Schedule schedule{row.time(), row.text(), row.text()}; schedule.time != Time())
-        proposal.schedule = std::move(schedule);
     LETO_TRY(
         events,
-        database.select("SELECT verdict, author, time, text FROM proposal_events WHERE proposal_id = ? ORDER BY id",
-                        {proposal.id}, [](SqlRow &event) {
-                            return ProposalEvent{fromName<Verdict>(event.text()).value_or(Verdict::Comment),
-                                                 event.text(), event.time(), event.text()};
-                        }));
+        tables::ProposalEvents.select(database, "WHERE proposal_id = ? ORDER BY id", {proposal.id}, readProposalEvent));
+    // Without its revision or rejection, an earlier approval would count again.
+    if (!targets || events.size() != row.count())
+        return damagedProposal(proposal.id);
     proposal.events = std::move(events);
+    for (const Outcome &target : *targets)
+        proposal.targets.push_back({target.address, target.namespaceId, target.action, target.counts, target.gray});
+    if (proposal.state == ProposalState::Open) {
+        LETO_TRY(stored, tables::Schedules.selectOne(database, "WHERE proposal_id = ?", {proposal.id}, readSchedule));
+        if (stored)
+            proposal.schedule = std::move(stored->schedule);
+    }
     return proposal;
 }
+
+/// The columns of `proposals` before these.
+constexpr int BeforeEventCount = 7;
+constexpr int BeforeFindings = 9;
+constexpr int BeforePlanChecksum = 11;
 
 } // namespace
 
@@ -43,20 +62,27 @@ Result<> visitProposals(Database &database, std::optional<ProposalState> state, 
     };
     const ProposalId below = before.value_or(INT64_MAX);
     if (state)
-        return database.visit(LETO_SELECT_PROPOSALS "WHERE state = ? AND id < ? ORDER BY id DESC",
-                              {nameOf(*state), below}, visit);
-    return database.visit(LETO_SELECT_PROPOSALS "WHERE id < ? ORDER BY id DESC", {below}, visit);
+        return tables::Proposals.visit(database, "WHERE state = ? AND id < ? ORDER BY id DESC", {nameOf(*state), below},
+                                       visit);
+    return tables::Proposals.visit(database, "WHERE id < ? ORDER BY id DESC", {below}, visit);
 }
 
 Result<std::optional<Proposal>> loadProposal(Database &database, ProposalId id)
 {
     std::optional<Proposal> found;
-    LETO_CHECK(database.visit(LETO_SELECT_PROPOSALS "WHERE id = ?", {id}, [&](SqlRow &row) -> Result<bool> {
+    LETO_CHECK(tables::Proposals.visit(database, "WHERE id = ?", {id}, [&](SqlRow &row) -> Result<bool> {
         LETO_TRY(proposal, readProposal(database, row));
         found = std::move(proposal);
         return false;
     }));
     return found;
+}
+
+Result<std::vector<ProposalId>> listClosedProposals(Database &database)
+{
+    // A state that is damaged counts as closed.
+    return database.select("SELECT id FROM proposals WHERE state <> ?", {nameOf(ProposalState::Open)},
+                           std::mem_fn(&SqlRow::number));
 }
 
 Result<ProposalId> findProposalOf(Database &database, const std::string &changeId)
@@ -66,72 +92,102 @@ Result<ProposalId> findProposalOf(Database &database, const std::string &changeI
 
 Result<std::string> loadProposedPlan(Database &database, ProposalId id)
 {
-    LETO_TRY(plan, database.selectOne("SELECT plan FROM proposals WHERE id = ?", {id}, std::mem_fn(&SqlRow::text)));
-    return std::move(plan).value_or("");
+    const auto read = [](SqlRow &row) {
+        row.skip(BeforePlanChecksum);
+        return std::array{row.text(), row.text()};
+    };
+    LETO_TRY(stored, tables::Proposals.selectOne(database, "WHERE id = ?", {id}, read, Table::Reading::WithBulk));
+    if (!stored || digest(stored->back()) != stored->front())
+        return damagedProposal(id);
+    return std::move(stored->back());
+}
+
+Result<> sumProposedPlans(Database &database)
+{
+    return database.visit("SELECT id, plan FROM proposals", {}, [&](SqlRow &row) -> Result<bool> {
+        const ProposalId id = row.number();
+        LETO_CHECK(tables::Proposals.update(database, "WHERE id = ?", {id}, {{"checksum", digest(row.text())}}));
+        return true;
+    });
 }
 
 Result<ProposalConsent> loadProposalConsent(Database &database, ProposalId id)
 {
-    LETO_TRY(stored,
-             database.selectOne("SELECT findings, consents_to_all FROM proposals WHERE id = ?", {id}, [](SqlRow &row) {
-                 return std::pair{codec::decodeFindings(row.text()), row.flag()};
-             }));
+    LETO_TRY(stored, tables::Proposals.selectOne(database, "WHERE id = ?", {id}, [](SqlRow &row) {
+        row.skip(BeforeFindings);
+        return std::pair{codec::decodeFindings(row.text()), row.flag()};
+    }));
     if (!stored || !stored->first)
-        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at proposal %1"), id);
+        return damagedProposal(id);
     return ProposalConsent{std::move(*stored->first), stored->second};
 }
 
 Result<> saveProposalFindings(Database &database, ProposalId id, std::span<const Finding> findings)
 {
-    return database.execute("UPDATE proposals SET findings = ?, consents_to_all = 0 WHERE id = ?",
-                            {codec::encodeFindings(findings), id});
+    LETO_CHECK(tables::Proposals.update(database, "WHERE id = ?", {id},
+                                        {{"findings", codec::encodeFindings(findings)}, {"consents_to_all", false}}));
+    return {};
 }
 
 Result<> saveProposal(Database &database, Proposal &proposal, const std::string &changeId, std::string_view plan)
 {
-    if (proposal.id == 0) {
-        LETO_TRY(last, database.selectNumber("SELECT max(id) FROM proposals"));
-        proposal.id = last + 1;
-    }
+
     std::vector<Outcome> targets;
     targets.reserve(proposal.targets.size());
     for (const ProposalTarget &target : proposal.targets)
         targets.push_back({target.namespaceId, target.address, target.action, 0, false, target.counts, target.gray});
-    return database.execute(
-        "INSERT INTO proposals (id, state, title, author, created, fingerprint, targets, change_id, plan) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-        "title = excluded.title, fingerprint = excluded.fingerprint, targets = excluded.targets, "
-        "change_id = excluded.change_id, plan = excluded.plan",
-        {proposal.id, nameOf(proposal.state), proposal.title, proposal.author, proposal.created, proposal.fingerprint,
-         codec::encodeOutcomes(targets), changeId, plan});
+    const std::string encoded = codec::encodeOutcomes(targets);
+    if (proposal.id != 0) {
+        LETO_CHECK(tables::Proposals.update(database, "WHERE id = ?", {proposal.id},
+                                            {{"title", proposal.title},
+                                             {"fingerprint", proposal.fingerprint},
+                                             {"targets", encoded},
+                                             {"change_id", changeId},
+                                             {"checksum", digest(plan)},
+                                             {"plan", plan}}));
+        return {};
+    }
+    LETO_TRY(last, database.selectNumber("SELECT max(id) FROM proposals"));
+    proposal.id = last + 1;
+    return tables::Proposals.insert(database,
+                                    {proposal.id, nameOf(proposal.state), proposal.title, proposal.author,
+                                     proposal.created, proposal.fingerprint, encoded, 0, changeId, std::string_view(),
+                                     false, digest(plan), plan});
 }
 
 Result<> appendProposalEvent(Database &database, ProposalId id, const ProposalEvent &event, ProposalState state)
 {
-    LETO_CHECK(database.execute(
-        "INSERT INTO proposal_events (proposal_id, verdict, author, time, text) VALUES (?, ?, ?, ?, ?)",
-        {id, nameOf(event.verdict), event.author, event.time, event.text}));
+    LETO_TRY(count, tables::Proposals.selectOne(database, "WHERE id = ?", {id}, [](SqlRow &row) {
+        row.skip(BeforeEventCount);
+        return row.number();
+    }));
+    LETO_CHECK(
+        tables::ProposalEvents.insert(database, {id, nameOf(event.verdict), event.author, event.time, event.text}));
     if (state != ProposalState::Open || event.verdict == Verdict::Revise || event.verdict == Verdict::Unschedule)
         LETO_CHECK(database.execute("DELETE FROM schedules WHERE proposal_id = ?", {id}));
-    return database.execute("UPDATE proposals SET state = ? WHERE id = ?", {nameOf(state), id});
+    LETO_CHECK(tables::Proposals.update(database, "WHERE id = ?", {id},
+                                        {{"state", nameOf(state)}, {"event_count", count.value_or(0) + 1}}));
+    return {};
 }
 
 Result<> saveSchedule(Database &database, const StoredSchedule &stored)
 {
     const Schedule &schedule = stored.schedule;
-    return database.execute("INSERT INTO schedules VALUES (?, ?, ?, ?, ?) ON CONFLICT (proposal_id) DO UPDATE SET "
-                            "due = excluded.due, releaser = excluded.releaser, held = excluded.held, "
-                            "by_owner = excluded.by_owner",
-                            {stored.proposal, schedule.time, schedule.releaser, schedule.held, stored.byOwner});
+    return tables::Schedules.put(database,
+                                 {stored.proposal, schedule.time, schedule.releaser, schedule.held, stored.byOwner});
 }
 
 Result<std::optional<StoredSchedule>> findDueSchedule(Database &database, Time now)
 {
-    return database.selectOne("SELECT proposal_id, due, releaser, by_owner FROM schedules "
-                              "WHERE due <= ? AND length(held) = 0 ORDER BY due, proposal_id LIMIT 1",
-                              {now}, [](SqlRow &row) {
-                                  return StoredSchedule{row.number(), {row.time(), row.text()}, row.flag()};
-                              });
+    // A damaged one never goes out, and holds up no other.
+    return tables::Schedules.selectOne(database,
+                                       "WHERE due <= ? AND length(held) = 0 ORDER BY due, proposal_id LIMIT 16", {now},
+                                       readSchedule, Table::Reading::SkippingDamage);
+}
+
+Result<std::vector<StoredSchedule>> loadWaitingSchedules(Database &database)
+{
+    return tables::Schedules.select(database, "WHERE length(held) = 0 ORDER BY proposal_id", {}, readSchedule);
 }
 
 } // namespace leto::store

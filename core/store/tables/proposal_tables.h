@@ -10,10 +10,13 @@ namespace leto::store {
 Result<> visitProposals(Database &database, std::optional<ProposalState> state, std::optional<ProposalId> before,
                         const std::function<bool(Proposal)> &visitor);
 Result<std::optional<Proposal>> loadProposal(Database &database, ProposalId id);
+Result<std::vector<ProposalId>> listClosedProposals(Database &database);
 /// The newest proposal of the change, or 0.
 Result<ProposalId> findProposalOf(Database &database, const std::string &changeId);
 /// Its change, as a plan.
 Result<std::string> loadProposedPlan(Database &database, ProposalId id);
+/// Gives each plan its checksum, for a store that had none.
+Result<> sumProposedPlans(Database &database);
 
 /// What a proposal was last checked to do, and so has consent to.
 struct ProposalConsent {
@@ -40,5 +43,7 @@ struct StoredSchedule {
 Result<> saveSchedule(Database &database, const StoredSchedule &stored);
 /// The earliest that is not held.
 Result<std::optional<StoredSchedule>> findDueSchedule(Database &database, Time now);
+/// All that are not held.
+Result<std::vector<StoredSchedule>> loadWaitingSchedules(Database &database);
 
 } // namespace leto::store

@@ -1,5 +1,7 @@
 #include "core/store/tables/rule_table.h"
 
+#include "core/store/tables/tables.h"
+
 namespace leto::store {
 
 // Each choice is stored with a NUL after it, which no text holds.
@@ -17,10 +19,7 @@ Result<RulesByApp> loadRules(Database &database)
         ofApp.push_back(std::move(rule));
         return true;
     };
-    LETO_CHECK(
-        database.visit("SELECT app_epoch, app, namespace, item_key, required, minimum, maximum, pattern, choices "
-                       "FROM rules ORDER BY app_key, app_epoch, place",
-                       {}, read));
+    LETO_CHECK(tables::Rules.visit(database, "ORDER BY app_key, app_epoch, place", {}, read));
     return rules;
 }
 
@@ -32,9 +31,9 @@ Result<> saveRules(Database &database, std::string_view app, Revision appEpoch, 
         std::string choices;
         for (const std::string &choice : rule.choices)
             choices.append(choice).push_back('\0');
-        LETO_CHECK(database.execute("INSERT INTO rules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                                    {appKey, appEpoch, place++, rule.app, rule.namespaceName, rule.key, rule.required,
-                                     rule.minimum, rule.maximum, choices, rule.pattern}));
+        LETO_CHECK(tables::Rules.insert(database,
+                                        {appEpoch, rule.app, rule.namespaceName, rule.key, rule.required, rule.minimum,
+                                         rule.maximum, rule.pattern, choices, appKey, place++}));
     }
     return {};
 }

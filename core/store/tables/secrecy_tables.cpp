@@ -8,7 +8,7 @@
 
 #include <boost/json/parse.hpp>
 
-#include <set>
+#include "core/store/tables/tables.h"
 
 namespace leto::store {
 namespace {
@@ -31,6 +31,20 @@ Result<> addSecretKeysOfLog(Database &database, const NamespaceInfo &info, std::
                           });
 }
 
+Result<std::set<std::string>> sealedKeysOfRelease(Database &database, const std::string &namespaceId,
+                                                  ReleaseNumber number)
+{
+    LETO_TRY(logged,
+             database.selectOne("SELECT entries FROM releases WHERE namespace_id = ? AND number = ?",
+                                {namespaceId, number}, [](SqlRow &row) { return codec::decodeRelease(row.text()); }));
+    std::set<std::string> keys;
+    for (const Entry &entry : logged &&*logged ? std::span((*logged)->entries) : std::span<Entry>()) {
+        if (entry.wanted && entry.wanted->isSecret())
+            keys.insert(entry.key());
+    }
+    return keys;
+}
+
 void addSecretKeysOfPlan(std::string_view plan, std::set<std::string> &keys)
 {
     boost::json::error_code error;
@@ -50,15 +64,26 @@ void addSecretKeysOfPlan(std::string_view plan, std::set<std::string> &keys)
 Result<std::vector<std::string>> loadSecretKeys(Database &database, std::string_view name, std::string_view app,
                                                 std::string_view otherApp)
 {
-    return database.select("SELECT item_key FROM secret_keys WHERE name_key = ? AND app_key IN (?, ?)",
-                           {folded(name), folded(app), folded(otherApp)}, std::mem_fn(&SqlRow::text));
+    return tables::SecretKeys.select(database, "WHERE name_key = ? AND app_key IN (?, ?)",
+                                     {folded(name), folded(app), folded(otherApp)}, std::mem_fn(&SqlRow::text));
+}
+
+Result<SecretKeysByAddress> loadAllSecretKeys(Database &database)
+{
+    SecretKeysByAddress keys;
+    LETO_CHECK(tables::SecretKeys.visit(database, "", {}, [&](SqlRow &row) {
+        std::string key = row.text();
+        keys[row.text()].insert(std::move(key));
+        return true;
+    }));
+    return keys;
 }
 
 Result<> saveSecretKey(Database &database, const NamespaceInfo &info, std::string_view key)
 {
-    return database.execute(
-        "INSERT INTO secret_keys VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        {folded(info.address.name), folded(info.address.app), folded(info.address.toString()), digest(key), key});
+    return tables::SecretKeys.insertIfAbsent(
+        database,
+        {key, folded(info.address.toString()), folded(info.address.name), folded(info.address.app), digest(key)});
 }
 
 Result<> deleteSecretKey(Database &database, const NamespaceInfo &info, std::string_view key)
@@ -84,9 +109,31 @@ Result<> findSecretKeys(Database &database)
     return {};
 }
 
+Result<std::set<std::string>> findSealedSince(Database &database, Database &earlier, const std::string &namespaceId)
+{
+    const auto loadChecksums = [&](Database &source) {
+        return source.select("SELECT number, change_id, checksum FROM releases WHERE namespace_id = ? ORDER BY number",
+                             {namespaceId}, [](SqlRow &row) {
+                                 return std::tuple{row.number(), row.text(), row.text()};
+                             });
+    };
+    LETO_TRY(now, loadChecksums(database));
+    LETO_TRY(then, loadChecksums(earlier));
+    std::set<std::string> keys;
+    for (const auto &[number, changeId, checksum] : then) {
+        const auto same = std::ranges::lower_bound(now, number, {}, [](const auto &row) { return std::get<0>(row); });
+        if (same == now.end() || std::get<1>(*same) != changeId || std::get<2>(*same) == checksum)
+            continue;
+        LETO_TRY(sealedNow, sealedKeysOfRelease(database, namespaceId, number));
+        LETO_TRY(sealedThen, sealedKeysOfRelease(earlier, namespaceId, number));
+        std::ranges::set_difference(sealedNow, sealedThen, std::inserter(keys, keys.end()));
+    }
+    return keys;
+}
+
 Result<> noteOverwritten(Database &database, const Address &address)
 {
-    return database.execute("INSERT INTO overwritten VALUES (?) ON CONFLICT DO NOTHING", {folded(address.toString())});
+    return tables::Overwritten.insertIfAbsent(database, {folded(address.toString())});
 }
 
 Result<bool> takeOverwritten(Database &database, const Address &address)

@@ -3,6 +3,9 @@
 #include "core/model/change/digest.h"
 #include "core/model/items/secret_text.h"
 #include "core/store/log/codec.h"
+#include "core/store/tables/proposal_tables.h"
+#include "core/store/tables/served_tables.h"
+#include "core/store/tables/tables.h"
 
 #include <unordered_set>
 
@@ -11,8 +14,7 @@ namespace {
 
 Failure cannotReseal(const NamespaceInfo &info, ReleaseNumber number)
 {
-    return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at release %1 of %2"), number,
-                info.address.toString());
+    return failAsDamaged(QObject::tr("The store is damaged at release %1 of %2"), number, info.address.toString());
 }
 
 /// The new bytes of a row, or nothing if it stays.
@@ -51,15 +53,13 @@ bool holdsAnyClue(std::string_view bytes, std::span<const std::string> clues)
 
 Result<std::string> loadPublicKey(Database &database)
 {
-    LETO_TRY(key, database.selectOne("SELECT public_key FROM secret_key", {}, std::mem_fn(&SqlRow::text)));
+    LETO_TRY(key, tables::PublicKey.selectOne(database, "", {}, std::mem_fn(&SqlRow::text)));
     return std::move(key).value_or("");
 }
 
 Result<> savePublicKey(Database &database, const std::string &publicKey)
 {
-    return database.execute(
-        "INSERT INTO secret_key VALUES (1, ?) ON CONFLICT (place) DO UPDATE SET public_key = excluded.public_key",
-        {publicKey});
+    return tables::PublicKey.put(database, {publicKey, 1});
 }
 
 Result<bool> rewriteEntries(std::span<Entry> entries, const ItemRewriter &rewrite)
@@ -80,7 +80,7 @@ Result<RewrittenLog> rewriteLog(Database &database, const NamespaceInfo &info, s
                                 const ItemRewriter &rewrite, Pass pass)
 {
     // Rows are "number, checksum, blob". Meeting one again after its update does no harm: it is left as it is.
-    const auto recodeRow = [&](SqlRow &row, std::string_view update, auto decode, auto recode) -> Result<bool> {
+    const auto recodeRow = [&](SqlRow &row, const Table &table, auto decode, auto recode) -> Result<bool> {
         const ReleaseNumber number = row.number();
         const std::string checksum = row.text();
         const std::string bytes = row.text();
@@ -91,14 +91,13 @@ Result<RewrittenLog> rewriteLog(Database &database, const NamespaceInfo &info, s
             return cannotReseal(info, number);
         LETO_TRY(recoded, recode(std::move(*decoded), rewrite));
         if (recoded && pass == Pass::Write)
-            LETO_CHECK(database.execute(update, {digest(*recoded), *recoded, info.id, number}));
+            LETO_CHECK(table.update(database, "WHERE namespace_id = ? AND number = ?", {info.id, number},
+                                    {{"checksum", digest(*recoded)}, {table.layout().bulk, *recoded}}));
         return recoded.has_value();
     };
     RewrittenLog result;
     const auto visitRelease = [&](SqlRow &row) -> Result<bool> {
-        LETO_TRY(changed,
-                 recodeRow(row, "UPDATE releases SET checksum = ?, entries = ? WHERE namespace_id = ? AND number = ?",
-                           codec::decodeRelease, recodeRelease));
+        LETO_TRY(changed, recodeRow(row, tables::Releases, codec::decodeRelease, recodeRelease));
         if (changed)
             result.changeIds.push_back(row.text());
         return true;
@@ -110,9 +109,7 @@ Result<RewrittenLog> rewriteLog(Database &database, const NamespaceInfo &info, s
     if (result.changeIds.empty())
         return result;
     const auto visitCheckpoint = [&](SqlRow &row) -> Result<bool> {
-        LETO_CHECK(recodeRow(row,
-                             "UPDATE checkpoints SET checksum = ?, items = ? WHERE namespace_id = ? AND number = ?",
-                             codec::decodeCheckpoint, recodeCheckpoint));
+        LETO_CHECK(recodeRow(row, tables::Checkpoints, codec::decodeCheckpoint, recodeCheckpoint));
         return true;
     };
     LETO_CHECK(database.visit("SELECT number, checksum, items FROM checkpoints WHERE namespace_id = ? ORDER BY number",
@@ -122,20 +119,14 @@ Result<RewrittenLog> rewriteLog(Database &database, const NamespaceInfo &info, s
 
 Result<bool> rewriteGray(Database &database, const NamespaceInfo &info, const PlanRewriter &rewrite, Pass pass)
 {
-    LETO_TRY(stored,
-             database.selectOne("SELECT checksum, plan FROM grays WHERE namespace_id = ?", {info.id}, [](SqlRow &row) {
-                 return std::array{row.text(), row.text()};
-             }));
-    if (!stored)
+    if (info.gray == 0)
         return false;
-    const auto &[checksum, text] = *stored;
-    if (digest(text) != checksum)
-        return fail(ErrorKind::Unavailable, QObject::tr("The store is damaged at the gray change of %1"),
-                    info.address.toString());
-    LETO_TRY(plan, rewrite(text));
+    LETO_TRY(stored, loadGray(database, info.id));
+    if (!stored)
+        return failAsDamaged(QObject::tr("The store is damaged at the gray change of %1"), info.address.toString());
+    LETO_TRY(plan, rewrite(stored->plan));
     if (plan && pass == Pass::Write)
-        LETO_CHECK(database.execute("UPDATE grays SET checksum = ?, plan = ? WHERE namespace_id = ?",
-                                    {digest(plan->text), plan->text, info.id}));
+        LETO_CHECK(saveGray(database, info.id, {stored->time, plan->text}));
     return plan.has_value();
 }
 
@@ -151,13 +142,14 @@ Result<bool> rewriteProposals(Database &database, const NamespaceInfo *target, c
     }));
     bool changed = false;
     for (const std::int64_t id : ids) {
-        LETO_TRY(text, database.selectOne("SELECT plan FROM proposals WHERE id = ?", {id}, std::mem_fn(&SqlRow::text)));
-        const auto plan = rewrite(text.value_or(""));
+        LETO_TRY(text, loadProposedPlan(database, id));
+        const auto plan = rewrite(text);
         if (!plan)
             return failAt(fill(QObject::tr("Proposal %1"), id), plan.error());
         if (*plan && pass == Pass::Write)
-            LETO_CHECK(database.execute("UPDATE proposals SET fingerprint = ?, plan = ? WHERE id = ?",
-                                        {(*plan)->fingerprint, (*plan)->text, id}));
+            LETO_CHECK(tables::Proposals.update(
+                database, "WHERE id = ?", {id},
+                {{"fingerprint", (*plan)->fingerprint}, {"checksum", digest((*plan)->text)}, {"plan", (*plan)->text}}));
         changed = changed || plan->has_value();
     }
     return changed;
@@ -179,12 +171,12 @@ Result<> withholdFingerprints(Database &database, const NamespaceInfo &info, std
         return true;
     }));
     for (const auto &[id, outcomes] : found) {
-        LETO_CHECK(database.execute("UPDATE changes SET fingerprint = ? WHERE id = ?", {WithheldFingerprint, id}));
+        LETO_CHECK(tables::Changes.update(database, "WHERE id = ?", {id}, {{"fingerprint", WithheldFingerprint}}));
         // Every release of a change records the same fingerprint.
         for (const Outcome &outcome : outcomes) {
-            LETO_CHECK(database.execute(
-                "UPDATE releases SET fingerprint = ? WHERE namespace_id = ? AND number = ? AND change_id = ?",
-                {WithheldFingerprint, outcome.namespaceId, outcome.release, id}));
+            LETO_CHECK(tables::Releases.update(database, "WHERE namespace_id = ? AND number = ? AND change_id = ?",
+                                               {outcome.namespaceId, outcome.release, id},
+                                               {{"fingerprint", WithheldFingerprint}}));
         }
     }
     return {};

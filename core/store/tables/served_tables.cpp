@@ -1,26 +1,28 @@
 #include "core/store/tables/served_tables.h"
 
 #include "core/model/change/digest.h"
+#include "core/store/tables/tables.h"
 
 namespace leto::store {
 
 Result<std::optional<StoredGray>> loadGray(Database &database, const std::string &namespaceId)
 {
     std::optional<StoredGray> sound;
-    LETO_CHECK(database.visit("SELECT time, plan, checksum FROM grays WHERE namespace_id = ?", {namespaceId},
-                              [&](SqlRow &row) -> Result<bool> {
-                                  if (StoredGray gray{row.time(), row.text()}; digest(gray.plan) == row.text())
-                                      sound = std::move(gray);
-                                  return false;
-                              }));
+    const auto read = [&](SqlRow &row) {
+        row.skip();
+        const Time time = row.time();
+        const std::string checksum = row.text();
+        if (std::string plan = row.text(); digest(plan) == checksum)
+            sound = {time, std::move(plan)};
+        return false;
+    };
+    LETO_CHECK(tables::Grays.visit(database, "WHERE namespace_id = ?", {namespaceId}, read, Table::Reading::WithBulk));
     return sound;
 }
 
 Result<> saveGray(Database &database, const std::string &namespaceId, const StoredGray &gray)
 {
-    return database.execute("INSERT INTO grays VALUES (?, ?, ?, ?) ON CONFLICT (namespace_id) DO UPDATE SET "
-                            "time = excluded.time, checksum = excluded.checksum, plan = excluded.plan",
-                            {namespaceId, gray.time, digest(gray.plan), gray.plan});
+    return tables::Grays.put(database, {namespaceId, gray.time, digest(gray.plan), gray.plan});
 }
 
 Result<> deleteGray(Database &database, const std::string &namespaceId)
@@ -30,11 +32,9 @@ Result<> deleteGray(Database &database, const std::string &namespaceId)
 
 Result<PublicNames> PublicNames::load(Database &database)
 {
-    LETO_TRY(names,
-             database.select("SELECT app, name, app_epoch, dormant FROM public_namespaces ORDER BY name_key", {},
-                             [](SqlRow &row) {
-                                 return PublicName{{row.text(), row.text()}, row.number(), row.flag()};
-                             }));
+    LETO_TRY(names, tables::PublicNamespaces.select(database, "ORDER BY name_key", {}, [](SqlRow &row) {
+        return PublicName{{row.text(), row.text()}, row.number(), row.flag()};
+    }));
     return PublicNames{std::move(names)};
 }
 
@@ -47,9 +47,8 @@ const PublicName *PublicNames::find(std::string_view name) const
 
 Result<> savePublicName(Database &database, const PublicName &name)
 {
-    LETO_CHECK(deletePublicName(database, name.shared.name));
-    return database.execute("INSERT INTO public_namespaces VALUES (?, ?, ?, ?, ?)",
-                            {folded(name.shared.name), name.shared.name, name.shared.app, name.appEpoch, name.dormant});
+    return tables::PublicNamespaces.put(
+        database, {name.shared.app, name.shared.name, name.appEpoch, name.dormant, folded(name.shared.name)});
 }
 
 Result<> deletePublicName(Database &database, std::string_view name)

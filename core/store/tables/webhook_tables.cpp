@@ -1,7 +1,6 @@
 #include "core/store/tables/webhook_tables.h"
 
-#define LETO_SELECT_DELIVERIES                                                                                         \
-    "SELECT webhook_id, number, event, title, created, state, attempts, due, result FROM webhook_deliveries "
+#include "core/store/tables/tables.h"
 
 namespace leto::store {
 namespace {
@@ -39,11 +38,8 @@ Result<Webhooks> Webhooks::load(Database &database)
              row.text()});
         return true;
     };
-    LETO_CHECK(database.visit(
-        "SELECT scope, id, url, on_release, on_proposal, author, created, by_owner, secret FROM webhooks ORDER BY id",
-        {}, read));
-    LETO_TRY(networks,
-             database.select("SELECT network FROM webhook_networks ORDER BY network", {}, std::mem_fn(&SqlRow::text)));
+    LETO_CHECK(tables::Webhooks.visit(database, "ORDER BY id", {}, read));
+    LETO_TRY(networks, tables::WebhookNetworks.select(database, "ORDER BY network", {}, std::mem_fn(&SqlRow::text)));
     webhooks.networks = std::move(networks);
     return webhooks;
 }
@@ -57,9 +53,10 @@ const IssuedWebhook *Webhooks::find(WebhookId id) const
 Result<> saveWebhook(Database &database, const IssuedWebhook &issued)
 {
     const Webhook &webhook = issued.webhook;
-    return database.execute("INSERT INTO webhooks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                            {webhook.id, webhook.url, webhook.scope.toString(), webhook.onRelease, webhook.onProposal,
-                             webhook.author, webhook.created, webhook.byOwner, issued.secret});
+    return tables::Webhooks.insert(database,
+                                   {webhook.scope.toString(), webhook.id, webhook.url, webhook.onRelease,
+                                    webhook.onProposal, webhook.author, webhook.created, webhook.byOwner,
+                                    issued.secret});
 }
 
 Result<> deleteWebhook(Database &database, WebhookId id)
@@ -72,7 +69,7 @@ Result<> deleteWebhook(Database &database, WebhookId id)
 Result<> saveWebhookNetwork(Database &database, const std::string &network, bool allowed)
 {
     if (allowed)
-        return database.execute("INSERT INTO webhook_networks VALUES (?) ON CONFLICT (network) DO NOTHING", {network});
+        return tables::WebhookNetworks.insertIfAbsent(database, {network});
     return database.execute("DELETE FROM webhook_networks WHERE network = ?", {network});
 }
 
@@ -81,15 +78,17 @@ Result<> appendWebhookDelivery(Database &database, WebhookDelivery &delivery, co
     LETO_TRY(last, lastWebhookDelivery(database, delivery.webhook));
     delivery.number = last + 1;
     if (delivery.number > WebhookLogLength) {
-        LETO_TRY(old, loadWebhookDelivery(database, delivery.webhook, delivery.number - WebhookLogLength));
+        // A damaged one stays for a check to name, and holds up no release.
+        const auto old =
+            loadWebhookDelivery(database, delivery.webhook, delivery.number - WebhookLogLength).value_or(std::nullopt);
         if (old && old->state != WebhookState::Pending)
             LETO_CHECK(deleteWebhookDelivery(database, old->webhook, old->number));
     }
-    LETO_CHECK(database.execute("INSERT INTO webhook_messages VALUES (?, ?, ?, ?)",
-                                {delivery.webhook, delivery.number, message.id, message.body}));
-    return database.execute("INSERT INTO webhook_deliveries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                            {delivery.webhook, delivery.number, delivery.event, delivery.title, delivery.created,
-                             nameOf(delivery.state), delivery.attempts, delivery.time, delivery.result});
+    LETO_CHECK(tables::WebhookMessages.insert(database, {message.id, message.body, delivery.webhook, delivery.number}));
+    return tables::WebhookDeliveries.insert(database,
+                                            {delivery.webhook, delivery.number, delivery.event, delivery.title,
+                                             delivery.created, nameOf(delivery.state), delivery.attempts, delivery.time,
+                                             delivery.result});
 }
 
 Result<> updateWebhookDelivery(Database &database, const WebhookDelivery &delivery)
@@ -97,39 +96,43 @@ Result<> updateWebhookDelivery(Database &database, const WebhookDelivery &delive
     LETO_TRY(last, lastWebhookDelivery(database, delivery.webhook));
     if (delivery.state != WebhookState::Pending && delivery.number <= last - WebhookLogLength)
         return deleteWebhookDelivery(database, delivery.webhook, delivery.number);
-    return database.execute(
-        "UPDATE webhook_deliveries SET state = ?, attempts = ?, due = ?, result = ? WHERE webhook_id = ? AND number = "
-        "?",
-        {nameOf(delivery.state), delivery.attempts, delivery.time, delivery.result, delivery.webhook, delivery.number});
+    LETO_CHECK(tables::WebhookDeliveries.update(database, "WHERE webhook_id = ? AND number = ?",
+                                                {delivery.webhook, delivery.number},
+                                                {{"state", nameOf(delivery.state)},
+                                                 {"attempts", delivery.attempts},
+                                                 {"due", delivery.time},
+                                                 {"result", delivery.result}}));
+    return {};
 }
 
 Result<std::vector<WebhookDelivery>> loadWebhookDeliveries(Database &database, WebhookId id, std::int64_t before,
                                                            std::size_t limit)
 {
-    return database.select(LETO_SELECT_DELIVERIES "WHERE webhook_id = ? AND number < ? ORDER BY number DESC LIMIT ?",
-                           {id, before, std::min<std::size_t>(limit, WebhookLogLength)}, readWebhookDelivery);
+    return tables::WebhookDeliveries.select(
+        database, "WHERE webhook_id = ? AND number < ? ORDER BY number DESC LIMIT ?",
+        {id, before, std::min<std::size_t>(limit, WebhookLogLength)}, readWebhookDelivery);
 }
 
 Result<std::optional<WebhookDelivery>> loadWebhookDelivery(Database &database, WebhookId id, std::int64_t number)
 {
-    return database.selectOne(LETO_SELECT_DELIVERIES "WHERE webhook_id = ? AND number = ?", {id, number},
-                              readWebhookDelivery);
+    return tables::WebhookDeliveries.selectOne(database, "WHERE webhook_id = ? AND number = ?", {id, number},
+                                               readWebhookDelivery);
 }
 
 Result<std::optional<WebhookDelivery>> findDueWebhookDelivery(Database &database, WebhookId id, Time now)
 {
-    return database.selectOne(LETO_SELECT_DELIVERIES
-                              "WHERE webhook_id = ? AND state = ? AND due <= ? ORDER BY due, number LIMIT 1",
-                              {id, nameOf(WebhookState::Pending), now}, readWebhookDelivery);
+    return tables::WebhookDeliveries.selectOne(
+        database, "WHERE webhook_id = ? AND state = ? AND due <= ? ORDER BY due, number LIMIT 16",
+        {id, nameOf(WebhookState::Pending), now}, readWebhookDelivery, Table::Reading::SkippingDamage);
 }
 
 Result<WebhookMessage> loadWebhookMessage(Database &database, const WebhookDelivery &delivery)
 {
     LETO_TRY(message,
-             database.selectOne("SELECT id, body FROM webhook_messages WHERE webhook_id = ? AND number = ?",
-                                {delivery.webhook, delivery.number}, [](SqlRow &row) {
-                                    return WebhookMessage{row.text(), row.text()};
-                                }));
+             tables::WebhookMessages.selectOne(database, "WHERE webhook_id = ? AND number = ?",
+                                               {delivery.webhook, delivery.number}, [](SqlRow &row) {
+                                                   return WebhookMessage{row.text(), row.text()};
+                                               }));
     return std::move(message).value_or(WebhookMessage{});
 }
 

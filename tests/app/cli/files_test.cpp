@@ -38,6 +38,42 @@ private slots:
         QVERIFY(files > 40);
     }
 
+    void aShellExportImportsBack()
+    {
+        const Letoctl leto;
+        leto.runWith({"set", "shop/dev", "MSG=it's", "--create"});
+        leto.put("values.sh", toUtf8(leto.ok("get shop/dev --format shell")));
+        leto.ok("apply shop/prod values.sh --create");
+        QCOMPARE(leto.items("shop/prod"), "MSG=it's");
+        QVERIFY_RUN(leto.run("apply shop/prod values.sh --format env"), 2, "--dialect shell");
+    }
+
+    void propertiesAreEscapedUnlessUtf8IsAskedFor()
+    {
+        const Letoctl leto;
+        leto.ok("set shop/dev city=München --create");
+        QCOMPARE(leto.ok("get shop/dev"), "city=M\\u00FCnchen\n");
+        QCOMPARE(leto.ok("get shop/dev --encoding utf-8"), "city=München\n");
+        leto.ok("export shop/dev escaped");
+        leto.ok("export shop/dev raw --encoding UTF-8");
+        QCOMPARE(fileContents(leto.path("escaped/application.properties")), "city=M\\u00FCnchen\n");
+        QCOMPARE(fileContents(leto.path("raw/application.properties")), "city=München\n");
+        QVERIFY_RUN(leto.run("get shop/dev --encoding GBK"), 2, "UTF-8");
+    }
+
+    void aTargetThatWasMeantForAServerMakesNoStore()
+    {
+        const Letoctl leto;
+        QVERIFY_RUN(leto.shell("LETO_CONNECT= LETO_TOKEN=t letoctl set shop/prod a=1 --create"), 2,
+                    "no server is named");
+        for (const char *target : {"host=db password=x", "Server=db;Database=leto", "leto.test:8080",
+                                   "https:/leto.test", "jdbc:postgresql:leto"}) {
+            const Run run = leto.runWith({"-c", target, "set", "shop/prod", "a=1", "--create"});
+            QVERIFY_RUN(run, 2, "looks like an address");
+            QVERIFY(!run.err.contains(target));
+        }
+    }
+
     void textStaysAsWritten_data()
     {
         QTest::addColumn<QString>("name");

@@ -1,4 +1,5 @@
 #include "core/formats/plan/plan.h"
+#include "core/model/revisions.h"
 #include "tests/app/server/served_store.h"
 
 #include <future>
@@ -20,21 +21,50 @@ private slots:
         ServedStore served;
         served.release("shop/dev", "a=1");
         const auto poll = served.hold(m_shop, served.firstPoll(m_shop, "application"));
-        const Revision revision = served.release("shop/dev", "").revision;
+        const Revision revision = notificationIdOf(served.release("shop/dev", "").revision);
         const RawClient::Reply reply = poll->receive();
         QCOMPARE(ServedStore::notificationsIn(reply), (Known{{"application", revision}}));
         QVERIFY(reply.body.contains("\"shop+default+application\":" + QByteArray::number(qint64{revision})));
         QCOMPARE(served.items("shop/default/application"), "{}");
     }
 
+    void aClientThatHoldsAWholeRevisionIsGivenAnIdOf31Bits()
+    {
+        ServedStore served;
+        const Revision revision = served.release("shop/dev", "a=1").revision;
+        const Known told =
+            ServedStore::notificationsIn(served.get(ServedStore::pollTarget(m_shop, {{"application", revision}})));
+        QVERIFY(told.at(0).second < INT32_MAX);
+        const auto poll = served.hold(m_shop, told);
+        served.release("shop/dev", "a=2");
+        QVERIFY(wakeOf(*poll).at(0).second > told.at(0).second);
+    }
+
+    void aRestoreIntoANewStoreIsNewsToAClientOfTheLostOne()
+    {
+        ServedStore served;
+        served.release("shop/dev", "a=0");
+        served.letoctl.ok("backup earlier");
+        for (int i = 1; i < 50; ++i)
+            served.release("shop/dev", "a=" + std::to_string(i));
+        const Known known = served.firstPoll(m_shop, "application");
+        served.server.reset();
+        QVERIFY(QFile::remove(served.letoctl.store()));
+        served.letoctl.ok("restore earlier");
+        served.restart();
+        QVERIFY(ServedStore::notificationsIn(served.get(ServedStore::pollTarget(m_shop, known))).at(0).second
+                > known.at(0).second);
+        QCOMPARE(served.items("shop/default/application"), R"({"a":"0"})");
+    }
+
     void theReplyUsesTheClientsSpelling()
     {
         ServedStore served;
         const QByteArray reader = "appId=billing&cluster=DEFAULT";
-        const Revision first = served.release("Billing/dev/Rates", "a=1").revision;
+        const Revision first = notificationIdOf(served.release("Billing/dev/Rates", "a=1").revision);
         QCOMPARE(served.firstPoll(reader, "RATES.properties"), (Known{{"RATES.properties", first}}));
         const auto poll = served.hold(reader, {{"rates", first}, {"unknown", -1}, {"no name", -1}});
-        const Revision second = served.release("Billing/dev/Rates", "a=2").revision;
+        const Revision second = notificationIdOf(served.release("Billing/dev/Rates", "a=2").revision);
         QCOMPARE(wakeOf(*poll), (Known{{"rates", second}}));
     }
 
@@ -72,7 +102,8 @@ private slots:
         ServedStore served;
         served.release("shop/dev", "a=1");
         const ServerProcess other(served.letoctl.store(), ServedStore::openToLoopback());
-        const QByteArray revision = QByteArray::number(qint64{served.release("shop/dev", "a=2").revision});
+        const QByteArray revision =
+            QByteArray::number(qint64{notificationIdOf(served.release("shop/dev", "a=2").revision)});
         const QByteArray messages = R"({"details":{"shop+default+application":)" + revision + "}}";
         const QByteArray target = "/configs/shop/default/application?messages=" + messages.toPercentEncoding();
         QVERIFY(RawClient(other.port()).exchange(ServedStore::request(target)).body.contains(R"({"a":"2"})"));
@@ -88,8 +119,8 @@ private slots:
             served.release(address, "a=1");
         served.ok("create shop/dev/east/application");
         served.ok("user add mei");
-        const Revision revision =
-            release(Clients().connect(served.letoctl.store()), "shop/dev/west/application", "a=2").revision;
+        const Revision revision = notificationIdOf(
+            release(Clients().connect(served.letoctl.store()), "shop/dev/west/application", "a=2").revision);
         QCOMPARE(wakeOf(*poll), (Known{{"application", revision}}));
     }
 
@@ -134,8 +165,8 @@ private slots:
         ServedStore served;
         served.release("shop/dev", "a=1");
         QCOMPARE(served.firstPoll(m_shop, "application").size(), 1U);
-        const auto poll = served.hold(m_shop, {{"application", Revision{1} << 52}});
-        const Revision revision = served.release("shop/dev", "a=2").revision;
+        const auto poll = served.hold(m_shop, {{"application", INT32_MAX}});
+        const Revision revision = notificationIdOf(served.release("shop/dev", "a=2").revision);
         QCOMPARE(wakeOf(*poll), (Known{{"application", revision}}));
     }
 

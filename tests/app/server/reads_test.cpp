@@ -102,8 +102,29 @@ private slots:
         QCOMPARE(served.get("/services/config", "Host: a\"<b>/c\r\n").status, 400);
         served.restart({"--trusted-proxy", "127.0.0.1"});
         QCOMPARE(homepage(served.get("/envs/qa/services/config?appId=x", proxied)), "https://a.test/x/envs/qa/");
+        QCOMPARE(homepage(served.get("/envs/qa/services/config", proxied + "X-Forwarded-Port: 8443\r\n")),
+                 "https://a.test:8443/x/envs/qa/");
+        QCOMPARE(homepage(served.get("/envs/qa/services/config", "X-Forwarded-Port: 80\r\n")),
+                 "http://localhost/envs/qa/");
+        QCOMPARE(homepage(served.get("HTTP://c.test:81/envs/qa/services/config")), "http://c.test:81/envs/qa/");
         served.restart({"--env", "dev", "--advertise", "https://b.test/leto/"});
         QCOMPARE(homepage(served.get("/services/config", proxied)), "https://b.test/leto/");
+    }
+
+    void prodMeansProWhereOnlyThatExists()
+    {
+        ServedStore served;
+        served.release("shop/PRO", "a=pro");
+        served.release("shop/fat", "a=fat");
+        const QByteArray path = "/configfiles/shop/default/application";
+        QCOMPARE(served.get("/envs/prod" + path).body, "a=pro\n");
+        QCOMPARE(served.get("/envs/FWS" + path).body, "a=fat\n");
+        const QByteArray item = RawClient::format(
+            "GET", "/openapi/v1/envs/PROD/apps/shop/clusters/default/namespaces/application/items/a", AdminToken);
+        QVERIFY(RawClient(served.server->port()).exchange(item).body.contains("\"pro\""));
+        served.release("other/prod", "b=1");
+        QCOMPARE(served.get("/envs/prod" + path).status, 404);
+        QCOMPARE(RawClient(served.server->port()).exchange(item).status, 404);
     }
 
     void aPublicNamespaceLiesUnderItsOverrides()

@@ -58,7 +58,7 @@ void loopOverOpenApi(portal::Link &link, const Address &address, const std::stri
 void timeBatches()
 {
     heading("The standard batch on a real Apollo");
-    if (!TestPortal::isAvailable(PortalKind::ApolloLogin))
+    if (!TestPortal::isLive())
         return heading("Skipped: LETO_TEST_APOLLO names no real Apollo portal");
     TestPortal withToken(PortalKind::ApolloToken);
     TestPortal withLogin(PortalKind::ApolloLogin);

@@ -1,5 +1,5 @@
 #include "core/model/requests/upkeep_requests.h"
-#include "core/store/backup/backup.h"
+#include "core/service/restore/restore.h"
 #include "tests/bench/peers/load.h"
 #include "tests/bench/support/bench.h"
 #include "tests/support/service/test_postgres.h"
@@ -78,8 +78,9 @@ void measureUpkeep(const QString &store, const QString &emptyStore, const QStrin
     report("check", checking, "ms");
     report("backup", milliseconds([&] { must(store::writeBackup(must(locateStore(store)), file)); }), "ms");
     report("the backup's size", static_cast<double>(QFile(file).size()) / 1e6, "MB");
-    report("restore",
-           milliseconds([&] { must(store::restoreBackup(must(locateStore(emptyStore)), file, "bench", false)); }),
+    report("restore", milliseconds([&] {
+               must(service::restoreBackup(must(locateStore(emptyStore)), file, {"bench", false}));
+           }),
            "ms");
 }
 

@@ -152,7 +152,8 @@ private slots:
         DeliveryView view(10'000);
         Lifecycle lifecycle;
         Core core(
-            lifecycle, {folder.filePath("store")}, [](Revision) {}, std::bind_front(&DeliveryView::follow, &view));
+            lifecycle, {folder.filePath("store")}, [](Revision) {},
+            [&](Ledger &ledger) { return view.follow(ledger, [](std::span<const Address>) {}); });
         std::vector<ItemChangeSet> sets(20);
         for (int i = 0; ItemChangeSet & set : sets) {
             const std::string name = std::to_string(i++);

@@ -1,1 +1,2 @@
 leto_add_tests(test_apollo leto_portal_support leto_cli_test_support)
+leto_add_apollo_versions(test_apollo editing moving versions)

@@ -41,7 +41,6 @@ private slots:
     void init()
     {
         QFETCH_GLOBAL(int, kind);
-        LETO_REQUIRE_PORTAL(static_cast<PortalKind>(kind));
         m_portal = std::make_unique<TestPortal>(static_cast<PortalKind>(kind));
         m_meddler = std::make_unique<Meddler>(m_portal->url());
         m_backend = &m_portal->connect(m_meddler->url());
@@ -198,6 +197,8 @@ private slots:
 
     void aWriteThatFailsIsUndone()
     {
+        if (m_portal->isReplayed())
+            QSKIP("Which of two deletes fails differs from run to run, so this cannot be recorded");
         QVERIFY_OK(submit(changeOf({{"a", "1"}, {"b", "1", "Kept", ValueType::Number}, {"c", "1"}})));
         const Snapshot before = stateOf(backend(), m_at).items;
         const Change change = changeTo(backend(), m_at, "a=2 d=1 e=1");
@@ -216,6 +217,8 @@ private slots:
 
     void whatCannotBeUndoneIsNamedAndASecondSubmitFinishes()
     {
+        if (m_portal->isReplayed())
+            QSKIP("Which of two deletes fails differs from run to run, so this cannot be recorded");
         QVERIFY_OK(submit(changeOf({{"a", "1"}, {"b", "1", "Goes with its key"}, {"c", "1"}})));
         const Change change = changeTo(backend(), m_at, "a=1 d=1");
         m_meddler->judgeBy([deletes = 0](const QByteArray &call) mutable {

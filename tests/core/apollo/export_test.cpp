@@ -288,6 +288,45 @@ private slots:
         QVERIFY(again.json()["remarks"][0]["difference"].toBool());
         QVERIFY_RUN(letoctl.run("import-apollo " + zip + " --only other"), 2, "no namespace");
     }
+
+    void whatAnExportDescribesAndLacksIsADifference()
+    {
+        putZip(path("export.zip"),
+               {{"pat/shop/DEV/default.cluster.metadata", "{}"},
+                {"pat/shop/DEV/east.cluster.metadata", "{}"},
+                {"pat/shop/app.metadata", "{}"},
+                {"pat/billing/app.metadata", "{}"},
+                {"pat/shop/DEV/shop+default+application.properties", "[]"}});
+        const ImportReport report = must(importFrom(store(), {path("export.zip")}));
+        QCOMPARE(std::ranges::count_if(report.remarks, &ImportRemark::isDifference), 2);
+        QCOMPARE(report.remarks.at(0).place + ' ' + report.remarks.at(1).place, "billing shop/DEV/east");
+        QVERIFY(
+            !must(importFrom(store(), {path("export.zip")}, {.scope = scopeOf("shop/DEV/default")})).hasDifferences());
+    }
+
+    void anExportOfApollo19Imports()
+    {
+        putZip(
+            path("export.zip"),
+            {{"pat/shop/DEV/shop+default+list.json", "[]"},
+             {"pat/shop/DEV/shop+default+application.properties", "=\r\nurl=http\\://a\r\ncity=\xB1\xB1\xBE\xA9\r\n"},
+             {"pat/shop/DEV/shop+default+empty.properties", ""},
+             {"pat/shop/DEV/shop+default+db.yaml", "a: 1\n"}});
+        QVERIFY(must(importFrom(store(), {path("export.zip")}, {.dryRun = true}))
+                    .remarks.at(0)
+                    .message.contains("encoding"));
+        QVERIFY(!must(importFrom(store(), {.location = path("export.zip"), .encoding = "GBK"}, {.release = true}))
+                     .hasDifferences());
+        QCOMPARE(contentOf(store(), "shop/DEV"), "url=http://a city=北京");
+        QCOMPARE(contentOf(store(), "shop/DEV/db.yaml"), "content=a: 1\n");
+        QCOMPARE(contentOf(store(), "shop/DEV/list.json"), "content=[]");
+    }
+
+    void aHugeDescriptionIsRefusedUnread()
+    {
+        putZip(path("export.zip"), {{"shop+application.appnamespace.metadata", std::string(2'000'000, '[')}});
+        QVERIFY_FAILS(importFrom(store(), {path("export.zip")}), ErrorKind::Invalid, "limit of 1 MiB");
+    }
 };
 
 LETO_TEST(ExportTest)

@@ -27,7 +27,7 @@ class MovingTest : public QObject {
         const std::string shop = m_portal->place(0);
         const std::string platform = m_portal->app(1);
         release(apollo, m_portal->place(1), "");
-        m_portal->ask("POST", "/openapi/v1/apps/" + platform + "/appnamespaces",
+        m_portal->ask("POST", "/apps/" + platform + "/appnamespaces?appendNamespacePrefix=false",
                       boost::json::serialize(portal::Json{{"appId", platform},
                                                           {"name", shared},
                                                           {"format", "properties"},
@@ -35,7 +35,8 @@ class MovingTest : public QObject {
                                                           {"appendNamespacePrefix", false},
                                                           {"dataChangeCreatedBy", catalogOf(apollo).user}}));
         // A token tells the owner by which was made first, to the second.
-        QThread::msleep(1100);
+        if (TestPortal::isLive())
+            QThread::msleep(1100);
         const std::vector items{makeItem({"z", " 早安\r\n🙂", "Last"}), makeItem({"a/b", "1", "", ValueType::Number})};
         must(apollo.submit(changeTo(apollo, shop, Snapshot(items))).result());
         for (const auto &[name, text] :
@@ -72,7 +73,6 @@ private slots:
     void init()
     {
         QFETCH_GLOBAL(int, kind);
-        LETO_REQUIRE_PORTAL(static_cast<PortalKind>(kind));
         m_portal = std::make_unique<TestPortal>(static_cast<PortalKind>(kind));
     }
 
@@ -127,7 +127,7 @@ private slots:
         QCOMPARE(report.alike, 15U);
 
         Lifecycle lifecycle;
-        portal::Link fromApollo(lifecycle, QUrl(qEnvironmentVariable("LETO_TEST_APOLLO_CONFIG")), {});
+        portal::Link fromApollo(lifecycle, QUrl(m_portal->configUrl()), {});
         portal::Link fromLeto(lifecycle, QUrl(server.url()), {});
         const std::string overridden = first.app + "/default/" + shared;
         QCOMPARE(served(fromLeto, overridden), "{\"level\":\"DEBUG\",\"format\":\"json\"}");

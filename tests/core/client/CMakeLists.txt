@@ -1,1 +1,2 @@
 leto_add_tests(test_client leto_portal_support)
+leto_add_apollo_versions(test_client history submit)

@@ -8,8 +8,10 @@ void Contract::initTestCase_data()
 {
     QTest::addColumn<bool>("remote");
     QTest::addColumn<int>("portal");
-    QTest::newRow("embedded") << false << 0;
-    QTest::newRow("remote") << true << 0;
+    if (!qEnvironmentVariableIsSet("LETO_TEST_APOLLO_VERSION")) {
+        QTest::newRow("embedded") << false << 0;
+        QTest::newRow("remote") << true << 0;
+    }
     TestPortal::addRows([](const char *name) -> QTestData & { return QTest::newRow(name) << false; });
 }
 
@@ -18,7 +20,6 @@ void Contract::init()
     QFETCH_GLOBAL(bool, remote);
     QFETCH_GLOBAL(int, portal);
     const auto kind = static_cast<PortalKind>(portal);
-    LETO_REQUIRE_PORTAL(kind);
     m_portal = kind == PortalKind::None ? nullptr : std::make_unique<TestPortal>(kind);
     dev = m_portal ? m_portal->place(0) : "shop/dev";
     prod = m_portal ? m_portal->place(1) : "shop/prod";

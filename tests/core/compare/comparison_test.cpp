@@ -108,8 +108,8 @@ private slots:
         QCOMPARE(driftKindOf(drift[0]), DriftKind::Changed);
         QCOMPARE(driftKindOf(drift[1]), DriftKind::Missing);
         QCOMPARE(driftKindOf(drift[2]), DriftKind::Extra);
-        QCOMPARE(describe(repairOf(drift, Prune::No)), "~changed=2 +missing=");
-        QCOMPARE(repairOf(drift, Prune::Yes), drift);
+        QCOMPARE(describe(repairOf(actual, drift, Prune::No)), "~changed=2 +missing=");
+        QCOMPARE(repairOf(actual, drift, Prune::Yes), drift);
     }
 };
 

@@ -124,9 +124,10 @@ private slots:
             "Line 2: A shell reads \"PASS\" as \"abc#123\", and Node's dotenv as \"abc\"");
         add("env", "no-break spaces", "A=\u00A0'x'\n", "--dialect");
         add("properties", "INI", "[db]\nport=1\n", "Line 1: \"[db]\" is a section of INI");
+        add("properties", "INI with spaces", "a=1\r\n\r\n [my db] \r\nport=1",
+            "Line 3: \"[my db]\" is a section of INI");
         add("properties", "profiles", "url=dev\n#---\nspring.config.activate.on-profile=prod\nurl=prod\n",
             "2 sections: 1 from line 1, 2 from line 3, for \"prod\"");
-        add("shell", "only written", "A=1", "only written");
         add("json", "two paths", "{\"a.b\":1,\n\"a\":{\"b\":2}}", "Line 2: Two paths flatten to the key \"a.b\"");
         add("json", "repeat", R"({"a":{"x":1},"a":{"y":2}})", "\"a\" a second time");
         add("json", "list", "[1]", "holds a list");

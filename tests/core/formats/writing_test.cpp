@@ -29,7 +29,7 @@ private slots:
     void exportsImportBack_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char *name : {"properties", "yaml", "json", "env", "csv", "tsv"})
+        for (const char *name : {"properties", "yaml", "json", "env", "shell", "csv", "tsv"})
             QTest::newRow(name) << name;
     }
     void exportsImportBack()
@@ -37,7 +37,8 @@ private slots:
         QFETCH(QString, name);
         const Format format = must(formatNamed(toUtf8(name)));
         QVERIFY(rc::check([format] {
-            const std::vector<ItemPtr> items = thatFit(awkwardItems(format == Format::Env), format);
+            const std::vector<ItemPtr> items =
+                thatFit(awkwardItems(format == Format::Env || format == Format::Shell), format);
             const Source source = must(readItems(must(writeItems(items, format)), format));
             RC_ASSERT(source.items.size() == items.size());
             for (std::size_t i = 0; i < items.size(); ++i) {
@@ -49,6 +50,13 @@ private slots:
                 RC_ASSERT(item.type == (hasTypes ? std::optional(items[i]->type) : std::nullopt));
             }
         }));
+    }
+
+    void aKeyInBracketsIsNotTakenForASection()
+    {
+        for (const std::string key : {"[db]", "[my db]", "[\x18]", "[库]"})
+            QCOMPARE(must(readItems(written(Format::Properties, {{key, ""}}), Format::Properties)).items.at(0).key,
+                     key);
     }
 
     void aShellReadsTheSameValues()
@@ -83,7 +91,8 @@ private slots:
         QCOMPARE(written(Format::Env, items), "# web\n#\n#  port\nz='D:\\new'\non=0042\n");
         QCOMPARE(written(Format::Csv, items),
                  "key,value,comment,type\nz,D:\\new,\"web\n\n port\",string\non,0042,,number\n");
-        QCOMPARE(written(Format::Properties, {{"问候", "早安🙂\u00A0", "a\rb"}}), "# a\\u000Db\n问候=早安🙂\\u00A0\n");
+        QCOMPARE(written(Format::Properties, {{"问候", "早安🙂\u00A0", "a\rb"}}),
+                 "# a\\u000Db\n\\u95EE\\u5019=\\u65E9\\u5B89\\uD83D\\uDE42\\u00A0\n");
     }
 
     void formulasStayText()

@@ -297,6 +297,16 @@ private slots:
         }));
         QVERIFY(proposals().empty());
     }
+
+    void aNumberOrBooleanIsTakenAsItIsWritten()
+    {
+        for (const QByteArray value : {"1.10", "-0", "1e3", "123456789012345678901234567890", "true"}) {
+            QVERIFY_STATUS(m_script->at("PUT", "/items/n?createIfNotExists=true",
+                                        "{'key': 'n', 'value': " + value + ", 'dataChangeCreatedBy': 'pat'}"),
+                           200);
+            QCOMPARE(m_script->at("GET", "/items/n")["value"].toString(), value);
+        }
+    }
 };
 
 LETO_TEST(OpenDraftsTest)

@@ -1,5 +1,5 @@
 #include "core/model/requests/upkeep_requests.h"
-#include "core/store/backup/backup.h"
+#include "core/service/restore/restore.h"
 #include "core/store/schema/schema.h"
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/support/service/test_postgres.h"
@@ -28,9 +28,9 @@ class BackupTest : public QObject {
         return store::writeBackup(must(locateStore(store)), file());
     }
 
-    Result<store::BackupSummary> restoreInto(const QString &store, bool replace = false) const
+    Result<service::RestoreReport> restoreInto(const QString &store, bool replace = false) const
     {
-        return store::restoreBackup(must(locateStore(store)), file(), "mei", replace);
+        return service::restoreBackup(must(locateStore(store)), file(), {"mei", replace});
     }
 
     static QString damagesOf(const QString &store)
@@ -112,14 +112,14 @@ private slots:
         release(backend, "shop/dev", "a=2");
         QVERIFY_FAILS(restoreInto(store), ErrorKind::Conflict, "has data");
 
-        runSql(store, "ALTER TABLE proposal_events RENAME TO hidden");
-        QVERIFY_FAILS(restoreInto(store, true), ErrorKind::Unavailable, "proposal_events");
-        runSql(store, "ALTER TABLE hidden RENAME TO proposal_events");
+        runSql(store, "ALTER TABLE open_rollbacks RENAME TO hidden");
+        QVERIFY_FAILS(restoreInto(store, true), ErrorKind::Unavailable, "open_rollbacks");
+        runSql(store, "ALTER TABLE hidden RENAME TO open_rollbacks");
         QCOMPARE(runSql(store, "SELECT count(*) FROM releases"), 2);
 
         // A clock that was wrong has taken the store's revisions far ahead.
-        runSql(store, "UPDATE store SET revision = 4000000000000000");
-        QVERIFY(must(restoreInto(store, true)).revision > 4'000'000'000'000'000);
+        alterSoundly(store, "UPDATE store SET revision = 4000000000000000");
+        QVERIFY(must(restoreInto(store, true)).summary.revision > 4'000'000'000'000'000);
         QCOMPARE(contentOf(backend, "shop/dev"), "a=1");
         QCOMPARE(must(backend.audit({.action = "restore-backup"}).result()).at(0).user, "mei");
     }
@@ -145,6 +145,19 @@ private slots:
         putFile(file(), "a=1");
         QVERIFY_FAILS(restoreInto(target), ErrorKind::Invalid, "not a backup");
         QVERIFY(!QFile::exists(target));
+    }
+
+    void theNextBackupRemovesTheCopyOfOneThatWasKilled()
+    {
+        const QString store = newStore(false);
+        Clients clients;
+        release(clients.connect(store), "shop/dev", "a=1");
+        putFile(file() + "-new-aB3dE9", std::string(8192, '\0'));
+        putFile(file() + "-new-notes1", "Mine");
+        QVERIFY_OK(store::writeBackup(must(locateStore(store)), file() + "-new-monday"));
+        QVERIFY_OK(backUp(store));
+        QCOMPARE(QDir(m_folder->path()).entryList({"backup*"}),
+                 (QStringList{"backup", "backup-new-monday", "backup-new-notes1"}));
     }
 
     void anOlderStoreIsBackedUpAsItIs()
@@ -205,11 +218,12 @@ private slots:
             {"UPDATE namespaces SET item_count = 5", "counts 5 items, but the log gives 2"},
             {"UPDATE namespaces SET head = 9", "the log goes on to release 10, but the catalog ends at 9"},
             {"UPDATE namespaces SET gray = 1", "the gray change of shop/dev/"},
-            {"DELETE FROM namespaces", "which has a log"},
+            {"DELETE FROM namespaces", "should have 1 namespaces"},
             {"UPDATE store SET revision = 1", "beyond the store's"},
             {"UPDATE changes SET outcomes = x'ff'", "The receipt of the change"}};
         for (const auto &[sql, expected] : cases) {
-            runSql(store, sql);
+            // As a fault in Leto itself would leave it, with checksums that match.
+            alterSoundly(store, sql);
             const QString damages = damagesOf(store);
             QVERIFY2(damages.contains(expected), qUtf8Printable(sql + (": " + damages)));
             QVERIFY_OK(restoreInto(store, true));

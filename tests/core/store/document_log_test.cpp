@@ -1,7 +1,7 @@
 #include "core/document/key_names.h"
 #include "core/model/limits.h"
 #include "core/service/ledger.h"
-#include "core/store/backup/backup.h"
+#include "core/service/restore/restore.h"
 #include "core/store/log/codec.h"
 #include "tests/core/store/documents.h"
 #include "tests/support/service/test_postgres.h"
@@ -163,7 +163,7 @@ private slots:
         for (Clients clients; const std::string &text : texts)
             releaseText(clients.connect(path), text);
         QVERIFY_OK(store::writeBackup(must(locateStore(path)), folder.filePath("backup")));
-        QVERIFY_OK(store::restoreBackup(must(locateStore(path)), folder.filePath("backup"), "mei", true));
+        QVERIFY_OK(service::restoreBackup(must(locateStore(path)), folder.filePath("backup"), {"mei", true}));
 
         TestServer server(path);
         Backend &backend = server.admin();

@@ -1,6 +1,6 @@
 #include "core/service/core.h"
 #include "core/service/handlers.h"
-#include "core/store/backup/backup.h"
+#include "core/service/restore/restore.h"
 #include "tests/support/service/test_postgres.h"
 #include "tests/support/service/test_server.h"
 
@@ -221,7 +221,7 @@ private slots:
         const Revision seen = release(direct, "late/dev", "b=1").revision;
         QCOMPARE(node.fetch(), "a=2 lost=1");
 
-        QVERIFY_OK(store::restoreBackup(must(locateStore(store)), backup, "mei", true));
+        QVERIFY_OK(service::restoreBackup(must(locateStore(store)), backup, {"mei", true}));
         QCOMPARE(node.fetch(), "a=1");
         QCOMPARE(catalogOf(direct).namespaces.size(), 1U);
         QVERIFY(catalogOf(direct).namespaces.at(0).revision > seen);

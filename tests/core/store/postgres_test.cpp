@@ -6,6 +6,9 @@
 #include "tests/support/service/test_server.h"
 
 #include <QRandomGenerator>
+#include <QTcpServer>
+
+#include <unistd.h>
 
 namespace leto::test {
 
@@ -96,6 +99,68 @@ private slots:
         QCOMPARE(describe(stateOf(backend, "shop/dev", 1).items), "mode=a Mode=b");
         QCOMPARE(contentOf(backend, "shop/dev"), "mode=a");
         QVERIFY(stateOf(backend, "shop/dev/large").items == Snapshot(large));
+    }
+
+    void aPoolerMustBeInSessionMode_data()
+    {
+        QTest::addColumn<QString>("mode");
+        for (const char *mode : {"session", "transaction"})
+            QTest::newRow(mode) << mode;
+    }
+    void aPoolerMustBeInSessionMode()
+    {
+        QFETCH(QString, mode);
+        const QTemporaryDir folder;
+        QTcpServer free;
+        QVERIFY(free.listen(QHostAddress::LocalHost));
+        QUrl url(m_url);
+        url.setPort(free.serverPort());
+        free.close();
+        putFile(folder.filePath("pooler.ini"),
+                toUtf8(fill("[databases]\n* = host=127.0.0.1 port=%1 user=leto password=%2\n[pgbouncer]\nlisten_addr = "
+                            "127.0.0.1\nlisten_port = %3\nunix_socket_dir =\nauth_type = any\npool_mode = %4\n%5",
+                            TestPostgres::shared().port(), QString(TestPostgres::Password), url.port(), mode,
+                            QString(::geteuid() == 0 ? "user = nobody\n" : ""))));
+        QProcess pooler;
+        pooler.start(qEnvironmentVariable("LETO_TEST_PGBOUNCER", "/usr/sbin/pgbouncer"),
+                     {folder.filePath("pooler.ini")});
+        const auto stop = qScopeGuard([&] {
+            pooler.kill();
+            pooler.waitForFinished();
+        });
+        QByteArray log;
+        QTRY_VERIFY2_WITH_TIMEOUT((log += pooler.readAllStandardError()).contains("process up"), log, 30'000);
+        Clients clients;
+        Backend &backend = clients.connect(url.toString());
+        if (mode == u"transaction") {
+            QVERIFY_FAILS(backend.catalog().result(), ErrorKind::Invalid, "put the pooler in session mode");
+            return;
+        }
+        release(backend, "shop/dev", "a=1");
+        TestServer server(url.toString());
+        QCOMPARE(contentOf(server.admin(), "shop/dev"), "a=1");
+    }
+
+    void noSettingOutlivesItsTransaction()
+    {
+        const std::unique_ptr<Store> store = Store::make(must(locateStore(m_url)));
+        QVERIFY_OK(store->create("mei"));
+        QVERIFY_OK(store->beginWrite("mei", {}));
+        constexpr std::string_view Changed = "SELECT count(*) FROM pg_settings WHERE source = 'session' AND name !~* "
+                                             "'^(client_encoding|datestyle|bytea_output)$'";
+        QVERIFY(must(store->database().selectNumber(Changed)) > 0);
+        QVERIFY_OK(store->commit(0));
+        QVERIFY_OK(store->purge());
+        QCOMPARE(must(store->database().selectNumber(Changed)), 0);
+    }
+
+    void anErrorAboutSeveralHostsGivesEachCause()
+    {
+        Clients clients;
+        const Result<Catalog> catalog =
+            clients.connect(QString(m_url).replace("@", "x@127.0.0.1:1,")).catalog().result();
+        QVERIFY_FAILS(catalog, ErrorKind::Unavailable, "port 1 failed: Connection refused");
+        QVERIFY_FAILS(catalog, ErrorKind::Unavailable, "password authentication failed");
     }
 
     void theLongestKeyCanBeMarked()

@@ -3,7 +3,7 @@
 #include "core/model/requests/served_requests.h"
 #include "core/model/requests/upkeep_requests.h"
 #include "core/model/requests/webhook_requests.h"
-#include "core/store/backup/backup.h"
+#include "core/service/restore/restore.h"
 #include "tests/support/service/test_server.h"
 
 namespace leto::test {
@@ -47,7 +47,7 @@ private slots:
         const std::string packed = fileContents(sourcePath("tests/core/store/fixtures/schema-8.letobackup.z"));
         putFile(folder.filePath("backup"), qUncompress(QByteArray::fromStdString(packed)).toStdString());
         putFile(path + "-key", fileContents(sourcePath("tests/core/store/fixtures/schema-8.letobackup-key")));
-        QVERIFY_OK(store::restoreBackup(must(locateStore(path)), folder.filePath("backup"), "mei", false));
+        QVERIFY_OK(service::restoreBackup(must(locateStore(path)), folder.filePath("backup"), {"mei", false}));
         Clients clients;
         Backend &backend = clients.connect(path);
 

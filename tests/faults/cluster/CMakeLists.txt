@@ -1,9 +1,17 @@
 set(python /usr/bin/python3 -B)
-set(run ${python} ${CMAKE_CURRENT_SOURCE_DIR}/run.py --letoctl $<TARGET_FILE:letoctl>)
+set(run ${python} ${CMAKE_CURRENT_SOURCE_DIR}/run.py --letoctl $<TARGET_FILE:letoctl>
+    --recorder $<TARGET_FILE:flush_recorder>)
 
-foreach(store sqlite postgresql)
+add_library(flush_recorder MODULE flush_recorder.cpp)
+set_target_properties(flush_recorder PROPERTIES PREFIX "" AUTOMOC OFF LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+# It is also loaded into PostgreSQL, which has no sanitizer's library.
+target_compile_options(flush_recorder PRIVATE -fno-sanitize=all)
+target_link_options(flush_recorder PRIVATE -fno-sanitize=all)
+
+foreach(store sqlite postgresql standby)
     add_test(NAME faults.${store} COMMAND ${run} --letod $<TARGET_FILE:letod> --store ${store})
 endforeach()
+add_test(NAME faults.lost_commits COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/lost_commits.py --letod $<TARGET_FILE:letod>)
 add_test(NAME faults.rolling_restart COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/rolling_restart.py
     --letod $<TARGET_FILE:letod> --letoctl $<TARGET_FILE:letoctl>)
 

@@ -57,8 +57,14 @@ def check_reads(history: History) -> Iterator[str]:
             yield f"only releases: what was read as release {read.release} of {read.namespace} is not in the store"
 
 
+def notification_id(revision: int) -> int:
+    start_of_2020 = 1_577_836_800_000_000
+    return (revision >> 20) - (start_of_2020 >> 20)
+
+
 def check_watches(history: History, places: Places) -> Iterator[str]:
-    revisions = {attempt.revision: attempt.id for attempt in history.attempts if attempt.revision}
+    notifications = {notification_id(attempt.revision): attempt.id for attempt in history.attempts
+                     if attempt.revision}
     for client, watch in enumerate(history.watches):
         log = history.logs[watch.namespace]
         numbers = {frozenset(release.items.items()): number for number, release in enumerate(log, 1)}
@@ -70,7 +76,9 @@ def check_watches(history: History, places: Places) -> Iterator[str]:
                 continue
             if number < held or notification < notified:
                 yield f"never back in time: client {client} went from release {held} to {number}"
-            announced = max(places[revisions.get(notification, "")][watch.namespace], default=0)
+            if notification >= 2**31:
+                yield f"small ids: client {client} was given the id {notification}"
+            announced = max(places[notifications.get(notification, "")][watch.namespace], default=0)
             if number < announced:
                 yield f"never back in time: client {client} was told of release {announced}, and got {number}"
             held, notified = number, notification

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from cluster import Cluster, Node, Postgres
+from power import Power
 from relay import Relay
 
 Fault = contextlib.AbstractContextManager[None]
@@ -57,6 +58,19 @@ def filled(disk: Path, postgres: Postgres | None) -> Iterator[None]:
         postgres.start()
 
 
+@contextlib.contextmanager
+def powered_off(cluster: Cluster, power: Power) -> Iterator[None]:
+    cluster.stop_dead()
+    power.drop_unflushed()
+    yield
+
+
+@contextlib.contextmanager
+def failed_over(cluster: Cluster) -> Iterator[None]:
+    cluster.fail_over()
+    yield
+
+
 class Nemesis:
     def __init__(self, cluster: Cluster, small_disk: Path | None, seed: int) -> None:
         self.cluster = cluster
@@ -70,11 +84,15 @@ class Nemesis:
             "clients dropped": lambda node: stalled(node.front, then_drop=True),
         }
         self.store_faults: dict[str, Callable[[], Fault]] = {}
-        if postgres:
+        if cluster.standby:
+            self.store_faults["failover"] = partial(failed_over, cluster)
+        elif postgres:
             self.node_faults["database cut off"] = lambda node: stalled(node.back or node.front, then_drop=False)
             self.node_faults["database dropped"] = lambda node: stalled(node.back or node.front, then_drop=True)
             self.store_faults["database restarted"] = partial(stopped, postgres, crash=False)
             self.store_faults["database crashed"] = partial(stopped, postgres, crash=True)
+        if cluster.power:
+            self.store_faults["power lost"] = partial(powered_off, cluster, cluster.power)
         if small_disk:
             self.store_faults["disk full"] = partial(filled, small_disk, postgres)
 

@@ -15,6 +15,7 @@ from clients import NAMESPACES, Application, Editor, Workload
 from cluster import Cluster
 from history import Watch
 from nemesis import Nemesis
+from power import Power
 
 
 @contextlib.contextmanager
@@ -73,7 +74,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--letod", type=Path, default="build/release/bin/letod")
     parser.add_argument("--letoctl", type=Path, default="build/release/bin/letoctl")
-    parser.add_argument("--store", choices=("sqlite", "postgresql"), required=True)
+    parser.add_argument("--recorder", type=Path, default="build/release/tests/bin/flush_recorder.so")
+    parser.add_argument("--store", choices=("sqlite", "postgresql", "standby"), required=True)
     parser.add_argument("--faults", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--expect", metavar="PROMISE", help="succeed only if the checker finds this promise broken")
@@ -85,8 +87,11 @@ def main() -> int:
         folder.chmod(0o755)
         os.environ |= {"HOME": temporary, "XDG_DATA_HOME": temporary, "XDG_CONFIG_HOME": temporary}
         (disk := folder / "disk").mkdir()
-        with (small_disk(disk) as fillable,
-              contextlib.closing(Cluster(options.letod, options.store, disk, options.logs or folder)) as cluster):
+        logs = options.logs or folder
+        has_standby = options.store == "standby"
+        power = None if has_standby else Power(options.recorder, disk, folder)
+        with (contextlib.nullcontext() if has_standby else small_disk(disk) as fillable,
+              contextlib.closing(Cluster(options.letod, options.store, disk, logs, power)) as cluster):
             violations = exercise(cluster, Nemesis(cluster, fillable, options.seed), options)
     print(f"{len(violations)} violations", *violations[:10], sep="\n")
     if options.expect:

@@ -1,6 +1,7 @@
 #include "tests/support/service/test_postgres.h"
 
 #include "core/store/postgres/postgres_database.h"
+#include "core/store/tables/tables.h"
 #include "tests/support/testing.h"
 
 #include <QCoreApplication>
@@ -21,6 +22,13 @@ constexpr uid_t Nobody = 65534;
 Result<std::unique_ptr<PostgresDatabase>> connectTo(const QString &url)
 {
     return PostgresDatabase::open({.path = "test", .postgresUrl = url}, "test", std::chrono::minutes(1));
+}
+
+std::unique_ptr<Database> openDatabase(const QString &store)
+{
+    if (must(locateStore(store)).isPostgres())
+        return must(connectTo(store));
+    return must(Database::openSqlite(store, "test"));
 }
 
 } // namespace
@@ -170,9 +178,17 @@ QString storeOf(const QTemporaryDir &folder)
 
 std::int64_t runSql(const QString &store, std::string_view sql)
 {
-    if (must(locateStore(store)).isPostgres())
-        return must(must(connectTo(store))->selectNumber(sql));
-    return must(must(Database::openSqlite(store, "test"))->selectNumber(sql));
+    return must(openDatabase(store)->selectNumber(sql));
+}
+
+void alterSoundly(const QString &store, std::string_view sql)
+{
+    const std::unique_ptr<Database> database = openDatabase(store);
+    must(database->beginWrite());
+    must(database->execute(sql));
+    for (const store::Table *table : store::tables::all())
+        must(table->sumRows(*database));
+    must(database->commit());
 }
 
 } // namespace leto::test

@@ -53,5 +53,7 @@ QString storeOf(const QTemporaryDir &folder);
 /// Runs a statement, in the store's dialect or PostgreSQL's, on the file or URL of a store. Returns the first column of
 /// its first row, or 0.
 std::int64_t runSql(const QString &store, std::string_view sql);
+/// Runs a statement, and gives every row the checksum of what it then holds.
+void alterSoundly(const QString &store, std::string_view sql);
 
 } // namespace leto::test

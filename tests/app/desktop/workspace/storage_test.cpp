@@ -1,3 +1,4 @@
+#include "core/model/change/digest.h"
 #include "tests/app/desktop/workspace/support/session.h"
 
 #include <QDir>
@@ -132,6 +133,16 @@ private slots:
         QVERIFY(session.lifecycle.close().failures.join(' ').contains("Drafts"));
     }
 
+    void anyBitThatFlipsIsNamed()
+    {
+        const QByteArray whole = encodeDraft(fullDraftFile());
+        for (qsizetype bit = 0; bit < whole.size() * 8; ++bit) {
+            QByteArray bytes = whole;
+            bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
+            QVERIFY_FAILS(decodeDraft(bytes), ErrorKind::Invalid, bit / 8 < 10 ? "not a draft" : "damaged");
+        }
+    }
+
     void strangeFilesAreListedAndLeftAlone()
     {
         Site site;
@@ -139,6 +150,8 @@ private slots:
         const std::string other = encodeDraft(fullDraftFile()).toStdString();
         std::string newer = other;
         newer.at(13) = 99;
+        newer.resize(newer.size() - 32);
+        newer += digest(newer);
         const std::map<QString, std::string> files{{"cut", other.substr(0, 90)}, {"newer", newer}, {"other", other}};
         QVERIFY(QDir(site.path()).mkdir("drafts"));
         for (const auto &[name, bytes] : files)

@@ -245,7 +245,7 @@ private slots:
             std::vector<SourceItem> source;
             for (const Row &row : wanted)
                 source.push_back({row.item->key, row.item->value.shown()});
-            applyTo(table, taking(table, entriesOf(table, source, Prune::Yes)));
+            applyTo(table, taking(table, entriesOf(table, source, Prune::Yes, Origin::Import)));
             RC_ASSERT(!table.firstFault() && table.conflictCount() == 0U);
             RC_ASSERT(shownItems(table) == describe(wanted));
         }));

@@ -9,7 +9,21 @@
 
 namespace leto::test {
 
-Meddler::Meddler(const QString &portal) : m_portal(portal)
+Meddler::Server Meddler::serverAt(const QUrl &url)
+{
+    return [url](QByteArray request) {
+        QTcpSocket portal;
+        portal.setProxy(QNetworkProxy::NoProxy);
+        portal.connectToHost(url.host(), static_cast<quint16>(url.port(80)));
+        portal.write(request.replace("Connection: Keep-Alive", "Connection: close"));
+        QByteArray reply;
+        while (portal.waitForReadyRead())
+            reply += portal.readAll();
+        return reply;
+    };
+}
+
+Meddler::Meddler(Server portal) : m_portal(std::move(portal))
 {
     const auto port = std::make_shared<std::promise<quint16>>();
     std::future<quint16> listening = port->get_future();
@@ -61,15 +75,7 @@ void Meddler::serve(QTcpSocket &client)
 
     const std::scoped_lock lock(m_mutex);
     const Verdict verdict = m_judge ? m_judge(request.left(request.indexOf(" HTTP/"))) : Verdict();
-    QByteArray reply;
-    if (verdict.status == 0 || verdict.arrives) {
-        QTcpSocket portal;
-        portal.setProxy(QNetworkProxy::NoProxy);
-        portal.connectToHost(m_portal.host(), static_cast<quint16>(m_portal.port(80)));
-        portal.write(request.replace("Connection: Keep-Alive", "Connection: close"));
-        while (portal.waitForReadyRead())
-            reply += portal.readAll();
-    }
+    QByteArray reply = verdict.status == 0 || verdict.arrives ? m_portal(request) : QByteArray();
     if (verdict.status != 0)
         reply =
             "HTTP/1.1 " + QByteArray::number(verdict.status) + " No\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";

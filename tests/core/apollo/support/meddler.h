@@ -24,17 +24,23 @@ public:
     /// Gets "METHOD TARGET", on the proxy's thread, before the portal does.
     using Judge = std::function<Verdict(const QByteArray &call)>;
 
-    explicit Meddler(const QString &portal);
+    /// From the bytes of a request to those of its reply.
+    using Server = std::function<QByteArray(const QByteArray &request)>;
+
+    explicit Meddler(const QString &portal) : Meddler(serverAt(portal)) {}
+    explicit Meddler(Server portal);
     ~Meddler();
     Q_DISABLE_COPY_MOVE(Meddler)
 
     QString url() const { return QStringLiteral("http://127.0.0.1:%1").arg(m_port); }
     void judgeBy(Judge judge);
 
+    static Server serverAt(const QUrl &url);
+
 private:
     void serve(QTcpSocket &client);
 
-    QUrl m_portal;
+    Server m_portal;
     quint16 m_port = 0;
     std::mutex m_mutex;
     Judge m_judge;

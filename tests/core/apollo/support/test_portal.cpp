@@ -7,44 +7,49 @@
 namespace leto::test {
 namespace {
 
-std::pair<std::string, std::string> loginIn(const char *variable)
+std::pair<std::string, std::string> loginIn(const char *variable, const QString &recorded)
 {
-    const QString login = qEnvironmentVariable(variable);
+    const QString login = qEnvironmentVariable(variable, recorded);
     return {toUtf8(login.section(u':', 0, 0)), toUtf8(login.section(u':', 1))};
 }
 
 } // namespace
 
-bool TestPortal::isAvailable(PortalKind kind)
-{
-    return kind <= PortalKind::OpenApi || !qEnvironmentVariableIsEmpty("LETO_TEST_APOLLO");
-}
-
 void TestPortal::addRows(const std::function<QTestData &(const char *)> &newRow)
 {
-    newRow("open-api") << static_cast<int>(PortalKind::OpenApi);
-    newRow("apollo-token") << static_cast<int>(PortalKind::ApolloToken);
+    if (!qEnvironmentVariableIsSet("LETO_TEST_APOLLO_VERSION"))
+        newRow("open-api") << static_cast<int>(PortalKind::OpenApi);
+    // The tests begin by creating their apps.
+    if (Tape::version() >= "2.2")
+        newRow("apollo-token") << static_cast<int>(PortalKind::ApolloToken);
     newRow("apollo-login") << static_cast<int>(PortalKind::ApolloLogin);
 }
 
-TestPortal::TestPortal(PortalKind kind) : m_prefix("leto-test-" + newId().substr(0, 8) + '-')
+TestPortal::TestPortal(PortalKind kind)
 {
     if (kind == PortalKind::OpenApi) {
         m_server = std::make_unique<TestServer>();
         must(m_server->admin().setEnvironments({{"DEV"}}).result());
+    } else if (!isLive() || qEnvironmentVariableIsSet("LETO_TEST_APOLLO_RECORD")) {
+        const char *tag = QTest::currentDataTag();
+        m_tapeName = QString(QTest::currentTestFunction()) + (kind == PortalKind::ApolloToken ? " token " : " login ")
+            + (tag ? tag : "");
+        m_tape = std::make_unique<Tape>(qEnvironmentVariable("LETO_TEST_APOLLO"), m_tapeName);
     }
-    m_url = m_server ? m_server->url() : qEnvironmentVariable("LETO_TEST_APOLLO");
-    m_token = m_server ? AdminToken : qgetenv("LETO_TEST_APOLLO_TOKEN").toStdString();
+    m_prefix = "leto-test-" + (m_tape ? m_tape->salt() : newId().substr(0, 8)) + '-';
+    m_url = m_server ? m_server->url() : m_tape ? m_tape->url() : qEnvironmentVariable("LETO_TEST_APOLLO");
+    m_token = m_server ? AdminToken : toUtf8(qEnvironmentVariable("LETO_TEST_APOLLO_TOKEN", "recorded"));
     const portal::Settings settings = must(portal::settingsFor(m_url, {.token = m_token}));
     m_owner = std::make_unique<portal::Portal>(m_lifecycle, settings);
     m_other = std::make_unique<portal::Portal>(m_lifecycle, settings);
-    m_env = must(m_owner->link().ask({"GET", "/openapi/v1/envs"})).at(0).as_string().c_str();
+    m_env = "DEV";
     if (m_server)
         return;
-    m_organisation = portal::textOf(must(m_owner->link().ask({"GET", "/openapi/v1/organizations"})).at(0), "orgId");
-    const auto [user, password] = loginIn("LETO_TEST_APOLLO_LOGIN");
+    const auto [user, password] = loginIn("LETO_TEST_APOLLO_LOGIN", "apollo:");
     const std::string session = must(test::ask(connect(), request::SignIn{user, password})).secret;
     m_owner->setToken(session);
+    m_env = must(m_owner->link().ask({"GET", "/envs"})).at(0).as_string().c_str();
+    m_organisation = portal::textOf(must(m_owner->link().ask({"GET", "/organizations"})).at(0), "orgId");
     m_user = user;
     if (kind == PortalKind::ApolloLogin)
         m_token = session;
@@ -53,7 +58,30 @@ TestPortal::TestPortal(PortalKind kind) : m_prefix("leto-test-" + newId().substr
 TestPortal::~TestPortal()
 {
     for (int index = 0; index < 2 && !m_server; ++index)
-        std::ignore = m_owner->link().ask({"DELETE", "/openapi/v1/apps/" + app(index) + "?operator=" + m_user});
+        std::ignore = m_owner->link().ask({"DELETE", "/apps/" + app(index)});
+}
+
+QString TestPortal::configUrl()
+{
+    if (!m_tape)
+        return qEnvironmentVariable("LETO_TEST_APOLLO_CONFIG");
+    if (!m_configTape)
+        m_configTape = std::make_unique<Tape>(qEnvironmentVariable("LETO_TEST_APOLLO_CONFIG"), m_tapeName + " config");
+    return m_configTape->url();
+}
+
+std::string TestPortal::tokenFor(const std::string &app)
+{
+    const std::string token = toUtf8(qEnvironmentVariable("LETO_TEST_APOLLO_TOKEN", "recorded"));
+    ask("POST", "/consumers/" + token + "/assign-role?type=AppRole",
+        boost::json::serialize(portal::Json{{"appId", app}}));
+    return token;
+}
+
+std::string TestPortal::otherToken(std::string_view address)
+{
+    other(addressOf(address));
+    return m_otherToken;
 }
 
 QString TestPortal::target(const QString &via) const
@@ -73,8 +101,9 @@ portal::Portal &TestPortal::other(const Address &address)
     if (m_server)
         return *m_other;
     if (!m_other->link().hasLogin()) {
-        const auto [user, password] = loginIn("LETO_TEST_APOLLO_OTHER");
-        m_other->setToken(must(m_other->link().signIn(user, password)));
+        const auto [user, password] = loginIn("LETO_TEST_APOLLO_OTHER", "bob:");
+        m_otherToken = must(m_other->link().signIn(user, password));
+        m_other->setToken(m_otherToken);
         m_otherUser = user;
     }
     if (m_sharedApps.insert(address.app + '/' + address.name).second) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/core/apollo/support/tape.h"
 #include "tests/support/service/test_server.h"
 
 #include <set>
@@ -12,20 +13,16 @@ namespace leto::test {
 
 enum class PortalKind { None, OpenApi, ApolloToken, ApolloLogin };
 
-/// A portal with room for two new apps: the Open API of a letod in this process, or a real Apollo that is named by
-///   LETO_TEST_APOLLO         the portal's URL
-///   LETO_TEST_APOLLO_TOKEN   an Open API token that may create apps
-///   LETO_TEST_APOLLO_LOGIN   USER:PASSWORD
-///   LETO_TEST_APOLLO_OTHER   USER:PASSWORD of a second user
-///   LETO_TEST_APOLLO_CONFIG  the config service of the portal's first environment
-/// There it touches only apps of its own, named leto-test-*, and deletes them.
+/// A portal with room for two new apps: the Open API of a letod in this process, a recording of a real Apollo, or the
+/// one that LETO_TEST_APOLLO names (see docs/apollo.md). There it touches only apps of its own, named leto-test-*, and
+/// deletes them.
 class TestPortal {
 public:
     explicit TestPortal(PortalKind kind);
     ~TestPortal();
     Q_DISABLE_COPY_MOVE(TestPortal)
 
-    static bool isAvailable(PortalKind kind);
+    static bool isLive() { return !qEnvironmentVariableIsEmpty("LETO_TEST_APOLLO"); }
     /// Adds a row for each kind, to a table whose last column takes the kind as an int.
     static void addRows(const std::function<QTestData &(const char *)> &newRow);
 
@@ -33,7 +30,12 @@ public:
     std::string app(int index) const { return m_prefix + char('a' + index); }
     std::string place(int index) const { return app(index) + '/' + m_env; }
 
+    bool isReplayed() const { return m_tape && !isLive(); }
     QString url() const { return m_url; }
+    /// Of the config service of a real portal's first environment.
+    QString configUrl();
+    /// An Open API token that may edit and release in the app, which must exist.
+    std::string tokenFor(const std::string &app);
     /// What -c takes. `via` replaces the portal's own URL.
     QString target(const QString &via = {}) const;
     const std::string &token() const { return m_token; }
@@ -45,6 +47,8 @@ public:
     void otherReleases(std::string_view address);
     /// Any call, with the rights of the apps' owner. Gives the reply's text.
     std::string ask(const std::string &method, const std::string &target, const std::string &body = {});
+    /// The credential of the other user, who may edit and release there.
+    std::string otherToken(std::string_view address);
     /// The working copy, as "a=1 b=2" sorted by key.
     QString saved(std::string_view address);
 
@@ -53,6 +57,10 @@ private:
     portal::Portal &other(const Address &address);
 
     std::unique_ptr<TestServer> m_server;
+    QString m_tapeName;
+    std::unique_ptr<Tape> m_tape;
+    std::unique_ptr<Tape> m_configTape;
+    std::string m_otherToken;
     QString m_url;
     std::string m_prefix;
     std::string m_env;
@@ -71,9 +79,3 @@ private:
 QString sortedContent(const Snapshot &items);
 
 } // namespace leto::test
-
-#define LETO_REQUIRE_PORTAL(kind)                                                                                      \
-    do {                                                                                                               \
-        if (!::leto::test::TestPortal::isAvailable(kind))                                                              \
-            QSKIP("LETO_TEST_APOLLO names no real Apollo portal");                                                     \
-    } while (false)
