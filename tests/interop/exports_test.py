@@ -70,8 +70,8 @@ def main() -> None:
     odd_keys = items | {f"{piece}k{piece}{n}": "1" for n, piece in enumerate(PIECES) if piece.isprintable()}
     with tempfile.TemporaryDirectory() as folder:
         exporter = Exporter(parser.parse_args().letoctl, Path(folder))
-        # Spring trims a key.
-        spring_keys = {key: value for key, value in odd_keys.items() if key == key.strip()}
+        # Spring trims a key, and takes one that starts with a comment's sign for a comment even if that is escaped.
+        spring_keys = {key: value for key, value in odd_keys.items() if key == key.strip() and key[0] not in "#!"}
         compare("Spring, properties", as_spring_reads(exporter.write(spring_keys, "a.properties")), spring_keys)
         flat, nested = exporter.write(odd_keys, "flat.yaml"), exporter.write(items, "nested.yaml", "--nested")
         for path, wanted in ((flat, odd_keys), (nested, items)):

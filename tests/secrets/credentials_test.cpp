@@ -66,12 +66,13 @@ class CredentialsTest : public QObject {
         const auto bytes = [](const std::string &text) {
             return "x'" + QByteArray::fromStdString(text).toHex().toStdString() + "'";
         };
-        runSql(store,
-               "INSERT INTO access_keys SELECT 7, " + bytes("shop") + ", " + bytes("dev") + ", " + bytes("enforce")
-                   + ", x'', x'', 0, app_epoch, " + bytes(KeySecret) + " FROM namespaces");
-        runSql(store,
-               "INSERT INTO webhooks VALUES (1, " + bytes(url) + ", " + bytes("*") + ", 1, 1, x'', 0, 1, "
-                   + bytes(WebhookSecret) + ")");
+        alterSoundly(store,
+                     "INSERT INTO access_keys SELECT 7, " + bytes("shop") + ", " + bytes("dev") + ", "
+                         + bytes("enforce") + ", x'', x'', 0, app_epoch, " + bytes(KeySecret) + ", 0 FROM namespaces");
+        alterSoundly(store, "UPDATE store SET guard_count = guard_count + 1");
+        alterSoundly(store,
+                     "INSERT INTO webhooks VALUES (1, " + bytes(url) + ", " + bytes("*") + ", 1, 1, x'', 0, 1, "
+                         + bytes(WebhookSecret) + ", 0)");
     }
 
     static void addEngines()

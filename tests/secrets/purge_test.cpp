@@ -16,12 +16,12 @@ class PurgeTest : public QObject {
     /// As sealing does: overwrites the value, and starts a new generation.
     static void overwrite(const QString &store)
     {
-        runSql(store, "UPDATE audit SET detail = x'00'");
-        runSql(store, "UPDATE store SET generation = generation + 1");
+        alterSoundly(store, "UPDATE audit SET detail = x'00'");
+        alterSoundly(store, "UPDATE store SET generation = generation + 1");
     }
 
     /// The hexadecimal is "needle".
-    static void plant(const QString &store) { runSql(store, "UPDATE audit SET detail = x'6e6565646c65'"); }
+    static void plant(const QString &store) { alterSoundly(store, "UPDATE audit SET detail = x'6e6565646c65'"); }
 
     static std::unique_ptr<Store> opened(const QString &target, std::chrono::milliseconds patience)
     {

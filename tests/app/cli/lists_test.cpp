@@ -32,7 +32,7 @@ private slots:
         QTest::newRow("dotnet") << "appsettings.json"
                                 << R"({"H": ["a", "b"], "E": {"404": "x"}})"
                                 << R"({"H": ["b"], "E": {"500": "y"}})"
-                                << "H:0=b E:404=x E:500=y";
+                                << "H\\:0=b E\\:404=x E\\:500=y";
         QTest::newRow("one element") << "a.properties"
                                      << "h[0]=a\nh[1]=b"
                                      << "h[1]=c"

@@ -113,7 +113,7 @@ private slots:
         const Run run = leto.run("-c 库.db apply shop/dev 配置.properties --create");
         QCOMPARE(run.err, "");
         QVERIFY(QFile::exists(leto.path("库.db")));
-        QCOMPARE(leto.ok("-c 库.db get shop/dev"), "问候=早安🙂\n");
+        QCOMPARE(leto.ok("-c 库.db get shop/dev --encoding UTF-8"), "问候=早安🙂\n");
     }
 
     void readingAndRehearsingCreateNoStore()

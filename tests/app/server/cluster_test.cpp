@@ -1,3 +1,4 @@
+#include "core/model/revisions.h"
 #include "tests/app/server/served_store.h"
 #include "tests/support/service/test_postgres.h"
 
@@ -14,7 +15,8 @@ QByteArray servedBy(const ServerProcess &node)
 std::unique_ptr<RawClient> pollOn(const ServerProcess &node, Revision known)
 {
     auto client = std::make_unique<RawClient>(node.port());
-    client->send(ServedStore::request(ServedStore::pollTarget("appId=shop&cluster=default", {{"application", known}})));
+    client->send(ServedStore::request(
+        ServedStore::pollTarget("appId=shop&cluster=default", {{"application", notificationIdOf(known)}})));
     return client;
 }
 

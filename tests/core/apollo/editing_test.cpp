@@ -192,7 +192,8 @@ private slots:
         m_meddler->judgeBy({});
         calls.removeIf([](const QByteArray &call) { return !call.contains("/namespaces"); });
         QCOMPARE(calls.size(), 1);
-        QVERIFY(calls[0].endsWith("fillItemDetail=false"));
+        // Before 2.5 a login lists through the portal's pages, which cannot leave the items out.
+        QCOMPARE(calls[0].endsWith("fillItemDetail=false"), Tape::version() >= "2.5" || calls[0].contains("/openapi/"));
     }
 
     void aWriteThatFailsIsUndone()

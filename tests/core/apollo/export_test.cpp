@@ -300,8 +300,8 @@ private slots:
         const ImportReport report = must(importFrom(store(), {path("export.zip")}));
         QCOMPARE(std::ranges::count_if(report.remarks, &ImportRemark::isDifference), 2);
         QCOMPARE(report.remarks.at(0).place + ' ' + report.remarks.at(1).place, "billing shop/DEV/east");
-        QVERIFY(
-            !must(importFrom(store(), {path("export.zip")}, {.scope = scopeOf("shop/DEV/default")})).hasDifferences());
+        QVERIFY(!must(importFrom(store(), {path("export.zip")}, {.scope = scopeOf("shop/DEV/default/application")}))
+                     .hasDifferences());
     }
 
     void anExportOfApollo19Imports()

@@ -47,7 +47,7 @@ class MovingTest : public QObject {
         release(apollo, shop + "/east/application", "zone=east");
         Change emptied = changeTo(apollo, shop + "/east/e.txt", "");
         emptied.sets[0].setReleasesEmpty(true);
-        must(apollo.submit(emptied).result());
+        must(ask(apollo, request::Submit{emptied, {}, Consent::automatic()}));
         m_portal->otherSaves(m_portal->place(1) + '/' + shared, "level", "INFO");
         m_portal->otherSaves(m_portal->place(1) + '/' + shared, "format", "json");
         m_portal->otherReleases(m_portal->place(1) + '/' + shared);

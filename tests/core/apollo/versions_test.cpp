@@ -129,7 +129,11 @@ private slots:
                                        {"clientIpList", boost::json::array{"10.0.0.7"}},
                                        {"clientLabelList", boost::json::array{"canary"}}};
         m_portal->ask("PUT", own + "/rules",
-                      boost::json::serialize(portal::Json{{"ruleItems", boost::json::array{rule}}}));
+                      boost::json::serialize(portal::Json{{"appId", m_portal->app(0)},
+                                                          {"clusterName", "default"},
+                                                          {"namespaceName", "application"},
+                                                          {"branchName", branch},
+                                                          {"ruleItems", boost::json::array{rule}}}));
         m_portal->ask("POST", own + "/releases", R"({"releaseTitle": "Gray"})");
         TestServer server;
         Backend &leto = server.admin();
@@ -149,8 +153,9 @@ private slots:
         const Address at = addressOf(m_at);
         const std::string path = "/apps/" + at.app + "/envs/" + at.env + "/accesskeys";
         const auto addKey = [&] {
-            const portal::Json key = boost::json::parse(
-                m_portal->ask("POST", path, boost::json::serialize(portal::Json{{"appId", at.app}})));
+            const portal::Json key = boost::json::parse(m_portal->ask(
+                "POST", path,
+                boost::json::serialize(portal::Json{{"appId", at.app}, {"dataChangeCreatedBy", "apollo"}})));
             m_portal->ask("PUT", path + '/' + std::to_string(portal::numberOf(key, "id")) + "/enable");
             return key;
         };
@@ -158,7 +163,11 @@ private slots:
         const portal::Json second = addKey();
         TestServer server;
         Backend &leto = server.admin();
-        const auto keys = [&] { return must(ask(leto, request::ListAccessKeys{})); };
+        const auto keys = [&] {
+            std::vector<AccessKey> all = must(ask(leto, request::ListAccessKeys{}));
+            std::ranges::sort(all, {}, [](const AccessKey &key) { return std::pair(key.name.size(), key.name); });
+            return all;
+        };
         QCOMPARE(importInto(leto).accessKeys, 2U);
         QCOMPARE(keys().at(0).mode, KeyMode::Enforce);
         QVERIFY_FAILS(

@@ -22,7 +22,8 @@ private slots:
     {
         release(a(), dev, "pool=4 ttl=1");
         release(a(), prod, "pool=4");
-        const Change mine = must(combineChanges({changeTo(b(), prod, "pool=8"), changeTo(b(), dev, "pool=8 new=1")}));
+        Change mine = changeTo(b(), prod, "pool=8");
+        mine.sets.push_back(changeTo(b(), dev, "pool=8 new=1").sets.at(0));
         release(a(), dev, "pool=6 ttl=2");
         const Result<Receipt> refused = b().submit(mine).result();
         QVERIFY_FAILS(refused, ErrorKind::Conflict, isPortal() ? "\"pool\", \"ttl\"" : "2 of these keys");

@@ -156,7 +156,7 @@ private slots:
             {m_root.at("POST", "/items", QByteArray(5000, '[')), 400, "too deep"},
             {Script(m_server, "wrong").at("POST", "/items", "{"), 401, "token"},
             {item("'key':'n'"), 400, "no value"},
-            {item("'key':'n','value':1.50"), 400, "value must be a string"},
+            {item("'key':'n','value':[1]"), 400, "value must be a string"},
             {item("'key':'n','value':'x','type':1"), 400, "not a number"},
             {item("'key':'n','value':'x','type':4"), 400, "type must be"},
             {item("'key':'n','value':'\\u0000'"), 400, "NUL"},

@@ -1,3 +1,4 @@
+#include "core/model/revisions.h"
 #include "tests/support/service/test_postgres.h"
 #include "tests/support/service/test_server.h"
 
@@ -76,7 +77,7 @@ private slots:
         const auto poll = get(api,
                               R"(/notifications/v2?appId=shop&cluster=default&notifications=)"
                               R"([{"namespaceName":"application","notificationId":)"
-                                  + std::to_string(first) + "}]");
+                                  + std::to_string(notificationIdOf(first)) + "}]");
         QCOMPARE(poll->status.load(), 0);
         release(other, "shop/dev", "a=2");
         QTRY_COMPARE((api.tick(), poll->status.load()), 200);

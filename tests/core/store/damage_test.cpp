@@ -18,29 +18,16 @@ class DamageTest : public QObject {
     /// Gives every table a row.
     void furnish()
     {
-        m_letoctl.put("app.yml", "db: {pool: 4}\n");
-        for (const char *command : {"set shop/dev pool=1 pw=x --create",
-                                    "set shop/dev pw --secret",
-                                    "set shop/live pool=4 --create",
-                                    "set shop/live pool=5",
-                                    "apply shop/dev/app.yml app.yml --create",
-                                    "set shop/dev/log level=a --create",
-                                    "public add shop log",
-                                    "set shop/dev pool=2 --gray-label a",
-                                    "set shop/dev pool=3 --gray-label a",
-                                    "rule set shop pool --max 30",
-                                    "mark shop pool",
-                                    "user add mei",
-                                    "grant mei view shop",
-                                    "token create mei",
-                                    "access-key create shop/live",
-                                    "webhook allow 127.0.0.1/32",
-                                    "webhook add http://127.0.0.1:1/",
-                                    "set shop/dev ttl=1 --propose",
-                                    "proposal schedule 1 +2h",
-                                    "approval require */live"})
-            m_letoctl.ok(command);
         TestServer server(m_letoctl.store());
+        m_letoctl.put("app.yml", "db: {pool: 4}\n");
+        for (const char *command :
+             {"set shop/dev pool=1 pw=x --create", "set shop/dev pw --secret", "set shop/live pool=4 --create",
+              "set shop/live pool=5", "apply shop/dev/app.yml app.yml --create", "set shop/dev/log level=a --create",
+              "public add shop log", "set shop/dev pool=2 --gray-label a", "set shop/dev pool=3 --gray-label a",
+              "rule set shop pool --max 30", "mark shop/dev pool", "user add mei", "grant mei view shop",
+              "token create mei", "access-key create shop/live", "webhook allow 127.0.0.1/32",
+              "webhook add http://127.0.0.1:1/", "set shop/dev ttl=1 --propose", "proposal schedule 1 +2h"})
+            m_letoctl.ok(command);
         for (char letter = 'a'; letter <= 'j'; ++letter)
             release(server.admin(), "shop/dev/big", "a=" + std::string(50'000, letter));
         must(server.admin().setEnvironments({{"dev"}, {"live", true}}).result());
@@ -67,7 +54,10 @@ class DamageTest : public QObject {
              "");
         send("POST", space + "/items", "{'key': 'c', 'value': '1', 'dataChangeCreatedBy': 'pat'}");
         server.stop();
+        m_letoctl.ok("approval require */live");
         alterSoundly(m_letoctl.store(), "INSERT INTO sightings VALUES (x'61', x'61', x'61', x'61', 1, x'00', 0)");
+        // A script's edits stand here only for a moment, until its proposal takes them in.
+        alterSoundly(m_letoctl.store(), "INSERT INTO open_edits VALUES (x'61', x'61', x'61', 1, 1, x'00', 0)");
     }
 
     /// What the store serves and allows, line by line. A line is empty where the store refuses to tell.
@@ -231,7 +221,7 @@ private slots:
         alterSoundly(server.storePath(), "UPDATE audit SET time = time + 31536000000000 WHERE app_epoch <> 0");
         release(server.admin(), "shop/dev", "a=2");
         release(server.admin(), "shop/dev", "a=3");
-        const auto records = must(server.user("mei", Role::Admin, "shop").audit({.action = "submit"}).result());
+        const auto records = must(server.user("mei", Role::Admin, "shop").audit({.action = "release"}).result());
         QCOMPARE(records.size(), 2U);
     }
 

@@ -214,9 +214,10 @@ private slots:
         const QString path = folder.filePath("store");
         for (Clients clients; const char *text : {"pool: one\n", "pool: 22\n", "pool: three\n"})
             releaseText(clients.connect(path), text);
-        runSql(path,
-               "UPDATE releases SET (checksum, entries) = (SELECT checksum, entries FROM releases WHERE number = 3) "
-               "WHERE number = 2");
+        alterSoundly(
+            path,
+            "UPDATE releases SET (checksum, entries) = (SELECT checksum, entries FROM releases WHERE number = 3) "
+            "WHERE number = 2");
         Clients clients;
         Backend &backend = clients.connect(path);
         QVERIFY_FAILS(backend.read(catalogOf(backend).namespaces.at(0).id).result(), ErrorKind::Unavailable,

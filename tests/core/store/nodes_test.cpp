@@ -1,6 +1,7 @@
 #include "core/service/core.h"
 #include "core/service/handlers.h"
 #include "core/service/restore/restore.h"
+#include "core/store/tables/tables.h"
 #include "tests/support/service/test_postgres.h"
 #include "tests/support/service/test_server.h"
 
@@ -245,6 +246,7 @@ private slots:
         QVERIFY_OK(writer.write([](Call &call) -> Result<> {
             LETO_CHECK(call.ledger.database().execute("UPDATE releases SET (checksum, entries) = (SELECT checksum, "
                                                       "entries FROM releases ORDER BY revision DESC LIMIT 1)"));
+            LETO_CHECK(store::tables::Releases.sumRows(call.ledger.database()));
             return call.ledger.historyRewritten();
         }));
         QCOMPARE(writer.fetch() + ' ' + other.fetch() + ' ' + contentOf(direct, "shop/dev"), "a=new a=new a=new");

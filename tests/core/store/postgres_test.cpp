@@ -186,7 +186,7 @@ private slots:
             QVERIFY_OK(store->beginWrite("mei", {}));
             Database &database = store->database();
             for (int place = 1; place <= 100; ++place)
-                QVERIFY_OK(database.execute("INSERT INTO environments VALUES (?, x'', 0)", {place}));
+                QVERIFY_OK(database.execute("INSERT INTO environments VALUES (?, x'', 0, 0)", {place}));
             constexpr std::string_view Above = "SELECT place FROM environments WHERE place > ? ORDER BY place";
             std::int64_t sum = 0;
             QVERIFY_OK(database.visit(Above, {0}, [&](SqlRow &outer) -> Result<bool> {
@@ -201,7 +201,7 @@ private slots:
                      -5'050'000'000'000'000);
 
             // A write that fails takes the whole transaction with it, whenever that shows.
-            std::ignore = database.execute("INSERT INTO environments VALUES (?, x'', 0)", {1});
+            std::ignore = database.execute("INSERT INTO environments VALUES (?, x'', 0, 0)", {1});
             std::ignore = database.execute("DELETE FROM environments WHERE place = ?", {2});
             QVERIFY_FAILS(store->commit(0), ErrorKind::Unavailable, "Cannot use");
             QVERIFY_OK(store->beginWrite("mei", {}));

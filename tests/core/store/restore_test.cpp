@@ -147,7 +147,8 @@ private slots:
 
     void anEarlierAppOfTheSameNameIsNotReadUnsigned()
     {
-        okAll({"backup earlier", "delete shop --yes", "set shop/prod pool=9 --create", "access-key create shop/prod"});
+        okAll({"backup earlier", "delete --app shop --yes", "set shop/prod pool=9 --create",
+               "access-key create shop/prod"});
         QVERIFY_RUN(run("restore earlier --replace"), 0, "made anew");
         QCOMPARE(fetch(ServerProcess(m_store, {"--allow-unsigned", "127.0.0.1"}), "shop").status, 401);
     }

@@ -85,7 +85,7 @@ QString Letoctl::ok(const QString &commandLine, std::string_view input) const
 
 QString Letoctl::items(const QString &address) const
 {
-    QStringList lines = ok("get " + address).split(u'\n', Qt::SkipEmptyParts);
+    QStringList lines = ok("get --encoding UTF-8 " + address).split(u'\n', Qt::SkipEmptyParts);
     lines.removeIf([](const QString &line) { return line.startsWith(u'#'); });
     return lines.join(u' ');
 }

@@ -283,8 +283,8 @@ private slots:
                              .namespaceId = seen.info.id,
                              .address = yamlAddress(),
                              .rows = {{{seen.items.find(DocumentKey), makeItem({"content", toUtf8(mine)})}}}};
-        // Format 2 ends before the form.
-        QByteArray bytes = encodeDraft(file).chopped(1);
+        // Format 2 ends before the form and the checksum.
+        QByteArray bytes = encodeDraft(file).chopped(1 + 32);
         bytes[13] = 2;
         QDir().mkpath(site.path() + "/drafts");
         putFile(site.path() + "/drafts/old.draft", bytes.toStdString());

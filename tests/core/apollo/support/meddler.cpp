@@ -15,6 +15,8 @@ Meddler::Server Meddler::serverAt(const QUrl &url)
         QTcpSocket portal;
         portal.setProxy(QNetworkProxy::NoProxy);
         portal.connectToHost(url.host(), static_cast<quint16>(url.port(80)));
+        // Replies are read and recorded as text.
+        request.replace("\r\nAccept-Encoding:", "\r\nX-Accept-Encoding:");
         portal.write(request.replace("Connection: Keep-Alive", "Connection: close"));
         QByteArray reply;
         while (portal.waitForReadyRead())
