@@ -57,7 +57,8 @@ public:
     /// Returns whether to go on to the next row. It may run other statements.
     using Visitor = std::function<Result<bool>(SqlRow &)>;
 
-    /// The file must exist; an empty path gives a database in memory. `label` names it in errors.
+    /// The file must exist; an empty path gives a temporary database, which is in memory while it is small. `label`
+    /// names it in errors.
     static Result<std::unique_ptr<Database>> openSqlite(const QString &path, const QString &label);
     virtual ~Database() = default;
     Q_DISABLE_COPY_MOVE(Database)

@@ -34,7 +34,7 @@ Result<StoreOptions> locateStore(const QString &target);
 
 /// One connection to a store: its making, its lock and its transactions. Used on one thread.
 ///
-/// Until the store exists, transactions run on an empty one in memory, so reading never creates anything.
+/// Until the store exists, transactions run on an empty temporary one, so reading never creates anything.
 class Store {
 public:
     static std::unique_ptr<Store> make(StoreOptions options);

@@ -68,12 +68,15 @@ void appendUnicodeEscape(std::string &out, char32_t code)
         out += "0123456789ABCDEF"[code >> shift & 0xF];
 }
 
-std::string withAsciiOnly(std::string_view text)
+std::string withAsciiOnly(std::string original)
 {
+    const auto isBeyondAscii = [](char c) { return (c & 0x80) != 0; };
+    if (std::ranges::none_of(original, isBeyondAscii))
+        return original;
     std::string out;
-    out.reserve(text.size());
-    for (;;) {
-        const std::size_t plain = std::ranges::find_if(text, [](char c) { return (c & 0x80) != 0; }) - text.begin();
+    out.reserve(original.size());
+    for (std::string_view text = original;;) {
+        const std::size_t plain = std::ranges::find_if(text, isBeyondAscii) - text.begin();
         out += text.substr(0, plain);
         if (plain == text.size())
             return out;

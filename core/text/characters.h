@@ -23,7 +23,7 @@ bool isHidden(char32_t code);
 void appendUnicodeEscape(std::string &out, char32_t code);
 
 /// With \uXXXX for each character beyond ASCII, or two of them.
-std::string withAsciiOnly(std::string_view text);
+std::string withAsciiOnly(std::string original);
 
 /// Reads \uXXXX, or two of them that form a surrogate pair, from the start of the text.
 std::optional<Character> readUnicodeEscape(std::string_view text);

@@ -1,4 +1,5 @@
 #include "core/model/requests/all_requests.h"
+#include "core/store/log/log_bytes.h"
 #include "core/store/purge.h"
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/secrets/traces.h"
@@ -72,6 +73,45 @@ private slots:
         QVERIFY(!filesHolding(leto.path("."), "needle").isEmpty());
         longRead.reset();
         QTRY_COMPARE_WITH_TIMEOUT(filesHolding(leto.path("."), "needle"), QStringList(), 90'000);
+    }
+
+    void aLogInPartsIsReadSealedAndRestoredWhole_data()
+    {
+        QTest::addColumn<bool>("postgres");
+        QTest::newRow("sqlite") << false;
+        QTest::newRow("postgres") << true;
+    }
+    void aLogInPartsIsReadSealedAndRestoredWhole()
+    {
+        QFETCH(bool, postgres);
+        const Letoctl leto;
+        qputenv("LETO_SECRET_KEY_FILE", leto.path("key").toUtf8());
+        const auto unset = qScopeGuard([] { qunsetenv("LETO_SECRET_KEY_FILE"); });
+        const QString store = postgres ? TestPostgres::shared().createDatabase() : leto.store();
+        const auto run = [&](const QString &command) { return leto.ok("-c " + store + ' ' + command); };
+        for (const char letter : {'a', 'b', 'c'}) {
+            std::string text;
+            for (std::size_t key = 0; text.size() <= store::LogPartBytes; ++key)
+                text += std::to_string(key) + '=' + std::string(900'000, letter) + '\n';
+            leto.put("a.properties", text + "pw=needle" + letter);
+            run("apply shop/dev a.properties --create");
+        }
+        QFile::remove(leto.path("a.properties"));
+        QCOMPARE(runSql(store, "SELECT count(DISTINCT owner) FROM log_parts"), 2);
+        const auto partsWithIt = [&] {
+            return runSql(store,
+                          postgres ? "SELECT count(*) FROM log_parts WHERE position(x'6e6565646c65' IN bytes) > 0"
+                                   : "SELECT count(*) FROM log_parts WHERE instr(bytes, x'6e6565646c65') > 0");
+        };
+        QVERIFY(partsWithIt() > 3);
+        run("set shop/dev pw --secret");
+        QCOMPARE(partsWithIt(), 0);
+        QCOMPARE(filesHolding(leto.path("."), "needle"), QStringList());
+        run("backup copy");
+        run("restore copy --replace");
+        QVERIFY(run("check").contains("sound"));
+        QCOMPARE(run("get shop/dev pw --reveal --release 1"), "needlea\n");
+        QCOMPARE(run("get shop/dev 4"), QString(900'000, u'c') + '\n');
     }
 
     void aRestoreLeavesNothingOfWhatItReplaced()

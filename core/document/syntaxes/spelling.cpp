@@ -94,7 +94,7 @@ std::string UnicodeStyle::escape(std::string_view text) const
     std::string out;
     while (!text.empty()) {
         const auto [code, size] = firstCharacter(text);
-        const std::string units = withAsciiOnly(text.substr(0, size));
+        const std::string units = withAsciiOnly(std::string(text.substr(0, size)));
         out += lowerCaseLead > 0 && code >= 0x80 ? folded(units) : units;
         text.remove_prefix(size);
     }

@@ -80,6 +80,8 @@ std::vector<Entry> diffSource(const Snapshot &current, std::vector<SourceItem> s
 {
     std::vector<ItemPtr> target;
     std::vector<Entry> entries;
+    // At least this many keys are new.
+    entries.reserve(prune == Prune::No ? source.size() - std::min(source.size(), current.size()) : 0);
     for (SourceItem &given : source) {
         ItemPtr base = current.find(given.key);
         ItemPtr wanted = overlay(base, std::move(given));

@@ -85,6 +85,13 @@ std::string digest(std::string_view bytes)
     return hash.finish();
 }
 
+std::string digestOfPieces(const ByteSource &source)
+{
+    Blake2b hash(16);
+    source([&hash](std::string_view piece) { hash.add(piece); });
+    return hash.finish();
+}
+
 std::string fingerprint(const Change &change)
 {
     Blake2b hash(32);

@@ -13,6 +13,10 @@ enum EntryFlag : unsigned { HasBase = 1, HasWanted = 2, HasPlace = 4, IsRename =
 
 class Encoder {
 public:
+    Encoder() = default;
+    /// Hands the bytes over as they come, and the last of them at flush().
+    explicit Encoder(const ByteSink &sink) : m_sink(&sink) {}
+
     void number(std::uint64_t value)
     {
         for (; value >= 0x80; value >>= 7)
@@ -24,6 +28,8 @@ public:
     {
         number(value.size());
         m_bytes += value;
+        if (m_sink && m_bytes.size() >= PieceBytes)
+            flush();
     }
 
     void texts(std::span<const std::string> values)
@@ -44,7 +50,16 @@ public:
 
     std::string take() { return std::move(m_bytes); }
 
+    void flush()
+    {
+        (*m_sink)(m_bytes);
+        m_bytes.clear();
+    }
+
 private:
+    static constexpr std::size_t PieceBytes = std::size_t{64} * 1024;
+
+    const ByteSink *m_sink = nullptr;
     std::string m_bytes;
 };
 
@@ -202,6 +217,13 @@ std::string encodeEntries(std::span<const Entry> entries)
     return out.take();
 }
 
+void streamEntries(std::span<const Entry> entries, const ByteSink &sink)
+{
+    Encoder out(sink);
+    writeEntries(out, entries);
+    out.flush();
+}
+
 std::optional<std::vector<Entry>> decodeEntries(std::string_view bytes)
 {
     Decoder in(bytes);
@@ -241,13 +263,20 @@ std::optional<store::LoggedRelease> decodeRelease(std::string_view bytes)
     return in.finish(std::move(logged));
 }
 
-std::string encodeCheckpoint(const store::Checkpoint &checkpoint)
+void streamCheckpoint(const store::Checkpoint &checkpoint, const ByteSink &sink)
 {
-    Encoder out;
+    Encoder out(sink);
     writeSnapshot(out, checkpoint.items);
     if (!checkpoint.keyStamps.isEmpty())
         writeSnapshot(out, checkpoint.keyStamps);
-    return out.take();
+    out.flush();
+}
+
+std::string encodeCheckpoint(const store::Checkpoint &checkpoint)
+{
+    std::string bytes;
+    streamCheckpoint(checkpoint, [&bytes](std::string_view piece) { bytes += piece; });
+    return bytes;
 }
 
 std::optional<store::Checkpoint> decodeCheckpoint(std::string_view bytes)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/change/digest.h"
 #include "core/store/log/log_records.h"
 
 /// The binary forms inside the store's rows. They are part of its format: see docs/storage.md. A decoder returns
@@ -7,6 +8,7 @@
 namespace leto::codec {
 
 std::string encodeEntries(std::span<const Entry> entries);
+void streamEntries(std::span<const Entry> entries, const ByteSink &sink);
 std::optional<std::vector<Entry>> decodeEntries(std::string_view bytes);
 
 /// One that has only entries is the same as those.
@@ -14,6 +16,7 @@ std::string encodeRelease(const store::LoggedRelease &logged);
 std::optional<store::LoggedRelease> decodeRelease(std::string_view bytes);
 
 std::string encodeCheckpoint(const store::Checkpoint &checkpoint);
+void streamCheckpoint(const store::Checkpoint &checkpoint, const ByteSink &sink);
 std::optional<store::Checkpoint> decodeCheckpoint(std::string_view bytes);
 
 std::string encodeOutcomes(std::span<const Outcome> outcomes);

@@ -1,8 +1,8 @@
 #include "core/store/log/log_check.h"
 
 #include "core/document/document.h"
-#include "core/model/change/digest.h"
 #include "core/store/log/codec.h"
+#include "core/store/log/log_bytes.h"
 #include "core/store/log/log_replay.h"
 #include "core/store/tables/tables.h"
 
@@ -26,15 +26,6 @@ bool sameRows(const Snapshot &a, const Snapshot &b)
 bool isBaseOf(const Entry &entry, const ItemPtr &item)
 {
     return sameItem(entry.base, item) || (entry.base && item && entry.base->isSecret() && item->isSecret());
-}
-
-/// Reads the columns "checksum, blob".
-template<typename T>
-std::optional<T> decodeIfSound(SqlRow &row, std::optional<T> (*decode)(std::string_view))
-{
-    const std::string checksum = row.text();
-    const std::string bytes = row.text();
-    return digest(bytes) == checksum ? decode(bytes) : std::nullopt;
 }
 
 class LogChecker {
@@ -94,7 +85,9 @@ private:
         expectNext(release.number);
         m_last = release.number;
         ++m_report.releases;
-        const auto logged = decodeIfSound(row, codec::decodeRelease);
+        StoredBytes stored(row);
+        LETO_CHECK(stored.gather(m_database, {tables::Releases, m_info.id, m_last}));
+        const auto logged = stored.decode(codec::decodeRelease);
         if (!logged) {
             note(QObject::tr("release %1 does not match its checksum"), m_last);
             m_replay.reset();
@@ -138,9 +131,10 @@ private:
         ++m_report.checkpoints;
         LETO_TRY(stored,
                  m_database.selectOne("SELECT checksum, items FROM checkpoints WHERE namespace_id = ? AND number = ?",
-                                      {m_info.id, m_last},
-                                      [](SqlRow &row) { return decodeIfSound(row, codec::decodeCheckpoint); }));
-        const std::optional<Checkpoint> checkpoint = stored.value_or(std::nullopt);
+                                      {m_info.id, m_last}, [](SqlRow &row) { return StoredBytes(row); }));
+        if (stored)
+            LETO_CHECK(stored->gather(m_database, {tables::Checkpoints, m_info.id, m_last}));
+        const std::optional<Checkpoint> checkpoint = stored ? stored->decode(codec::decodeCheckpoint) : std::nullopt;
         if (!checkpoint)
             note(QObject::tr("the checkpoint at release %1 does not match its checksum"), m_last);
         else if (!m_replay)

@@ -1,11 +1,11 @@
 #include "core/store/log/release_log.h"
 
 #include "core/document/document.h"
-#include "core/model/change/digest.h"
 #include "core/model/limits.h"
 #include "core/store/log/codec.h"
 #include "core/store/log/document_release.h"
 #include "core/store/log/key_record.h"
+#include "core/store/log/log_bytes.h"
 #include "core/store/log/log_replay.h"
 #include "core/store/tables/catalog_tables.h"
 #include "core/store/tables/tables.h"
@@ -41,40 +41,31 @@ Failure damaged(const NamespaceInfo &info, ReleaseNumber number)
     return failAsDamaged(QObject::tr("The store is damaged at release %1 of %2"), number, info.address.toString());
 }
 
-/// The "checksum, blob" columns of a row.
-struct CheckedBlob {
-    explicit CheckedBlob(SqlRow &row) : checksum(row.text()), blob(row.blob()) {}
-
-    std::string_view bytes() const { return {blob.constData(), static_cast<std::size_t>(blob.size())}; }
-
-    template<typename T>
-    Result<T> decode(std::optional<T> (*decoder)(std::string_view), const NamespaceInfo &info,
-                     ReleaseNumber number) const
-    {
-        std::optional<T> value = digest(bytes()) == checksum ? decoder(bytes()) : std::nullopt;
-        if (!value)
-            return damaged(info, number);
-        return std::move(*value);
-    }
-
-    std::string checksum;
-    QByteArray blob;
-};
+Result<LoggedRelease> decodeLogged(StoredBytes &stored, const NamespaceInfo &info, ReleaseNumber number)
+{
+    std::optional<LoggedRelease> logged = stored.decode(codec::decodeRelease);
+    if (!logged)
+        return damaged(info, number);
+    return std::move(*logged);
+}
 
 Result<LogPosition> loadCheckpoint(Database &database, const NamespaceInfo &info, ReleaseNumber number)
 {
     const auto read = [](SqlRow &row) {
         row.skip(2);
-        return CheckedBlob(row);
+        return StoredBytes(row);
     };
     LETO_TRY(stored,
              tables::Checkpoints.selectOne(database, OfOneRelease, {info.id, number}, read, Table::Reading::WithBulk));
     LETO_TRY(release, tables::Releases.selectOne(database, OfOneRelease, {info.id, number}, readRelease));
     if (!stored || !release)
         return damaged(info, number);
-    LETO_TRY(checkpoint, stored->decode(codec::decodeCheckpoint, info, number));
-    return LogPosition{std::move(*release), std::move(checkpoint.items), stored->bytes().size(),
-                       std::move(checkpoint.keyStamps)};
+    LETO_CHECK(stored->gather(database, {tables::Checkpoints, info.id, number}));
+    const std::size_t size = stored->bytes().size();
+    std::optional<Checkpoint> checkpoint = stored->decode(codec::decodeCheckpoint);
+    if (!checkpoint)
+        return damaged(info, number);
+    return LogPosition{std::move(*release), std::move(checkpoint->items), size, std::move(checkpoint->keyStamps)};
 }
 
 Result<> checkpointIfDue(Database &database, const NamespaceInfo &info, LogReplay &replay)
@@ -82,18 +73,25 @@ Result<> checkpointIfDue(Database &database, const NamespaceInfo &info, LogRepla
     if (!replay.needsCheckpoint())
         return {};
     LogPosition &position = replay.position();
-    const std::string bytes = codec::encodeCheckpoint({position.items, position.keyStamps});
-    position.loadCost = bytes.size();
-    return tables::Checkpoints.insert(database, {info.id, position.release.number, digest(bytes), bytes});
+    const ReleaseNumber number = position.release.number;
+    LETO_TRY(written,
+             writeLogBytes(database, {tables::Checkpoints, info.id, number},
+                           std::bind_front(codec::streamCheckpoint, Checkpoint{position.items, position.keyStamps})));
+    position.loadCost = written.size;
+    return tables::Checkpoints.insert(database, {info.id, number, written.checksum, written.column});
 }
 
-Result<> insertRelease(Database &database, const NamespaceInfo &info, const Release &release, const std::string &bytes)
+/// Returns the size of its bytes.
+Result<std::size_t> insertRelease(Database &database, const NamespaceInfo &info, const Release &release,
+                                  const ByteSource &source)
 {
-    return tables::Releases.insert(
+    LETO_TRY(written, writeLogBytes(database, {tables::Releases, info.id, release.number}, source));
+    LETO_CHECK(tables::Releases.insert(
         database,
         {release.number, release.author, release.time, release.title, nameOf(release.origin), release.changeId,
          release.fingerprint, release.counts.creates, release.counts.updates, release.counts.deletes, release.emergency,
-         release.releasedBy, release.onBehalfOf, info.id, info.revision, digest(bytes), bytes});
+         release.releasedBy, release.onBehalfOf, info.id, info.revision, written.checksum, written.column}));
+    return written.size;
 }
 
 enum class Checkpoints { Leave, Write };
@@ -105,9 +103,11 @@ Result<> replayTo(Database &database, const NamespaceInfo &info, ReleaseNumber n
         Release release = readRelease(row);
         if (release.number != replay.number() + 1)
             return false;
-        const CheckedBlob stored(row);
-        LETO_TRY(logged, stored.decode(codec::decodeRelease, info, release.number));
-        if (!replay.apply(std::move(release), logged, stored.bytes().size()))
+        StoredBytes stored(row);
+        LETO_CHECK(stored.gather(database, {tables::Releases, info.id, release.number}));
+        const std::size_t size = stored.bytes().size();
+        LETO_TRY(logged, decodeLogged(stored, info, release.number));
+        if (!replay.apply(std::move(release), logged, size))
             return false;
         if (checkpoints == Checkpoints::Write)
             LETO_CHECK(checkpointIfDue(database, info, replay));
@@ -127,12 +127,13 @@ struct ReleaseRow {
 
 Result<ReleaseRow> loadRow(Database &database, const NamespaceInfo &info, ReleaseNumber number)
 {
-    const auto read = [](SqlRow &row) { return std::pair{readRelease(row).changeId, CheckedBlob(row)}; };
+    const auto read = [](SqlRow &row) { return std::pair{readRelease(row).changeId, StoredBytes(row)}; };
     LETO_TRY(stored,
              tables::Releases.selectOne(database, OfOneRelease, {info.id, number}, read, Table::Reading::WithBulk));
     if (!stored)
         return damaged(info, number);
-    LETO_TRY(logged, stored->second.decode(codec::decodeRelease, info, number));
+    LETO_CHECK(stored->second.gather(database, {tables::Releases, info.id, number}));
+    LETO_TRY(logged, decodeLogged(stored->second, info, number));
     return ReleaseRow{std::move(logged), std::move(stored->first)};
 }
 
@@ -192,11 +193,10 @@ Result<std::optional<Entry>> findDocumentEntry(DocumentKind kind, ReleaseNumber 
 Result<> appendRelease(Database &database, const NamespaceInfo &info, std::span<const Entry> entries,
                        LogPosition &position)
 {
-    const std::string bytes = codec::encodeEntries(entries);
-    LETO_CHECK(insertRelease(database, info, position.release, bytes));
+    LETO_TRY(size, insertRelease(database, info, position.release, std::bind_front(codec::streamEntries, entries)));
     // The position has the items already, so only the row's cost is left to add.
     LogReplay replay(info, std::move(position));
-    replay.addCost(bytes.size());
+    replay.addCost(size);
     LETO_CHECK(checkpointIfDue(database, info, replay));
     position = std::move(replay.position());
     return {};
@@ -208,7 +208,7 @@ Result<> appendDocumentRelease(Database &database, const NamespaceInfo &info, st
     LoggedRelease logged = logDifference({head.items, position.items}, reviewed);
     logged.keys = recordKeys(*info.documentKind(), head.items, position.items, reviewed);
     const std::string bytes = codec::encodeRelease(logged);
-    LETO_CHECK(insertRelease(database, info, position.release, bytes));
+    LETO_CHECK(insertRelease(database, info, position.release, [&bytes](const ByteSink &sink) { sink(bytes); }));
     LogReplay replay(info, std::move(head));
     if (!replay.apply(position.release, logged, bytes.size()))
         return damaged(info, position.release.number);
@@ -291,11 +291,12 @@ Result<std::vector<HistoryRecord>> loadHistory(Database &database, const Namespa
             return false;
         }
         Release release = readRelease(row);
-        const CheckedBlob stored(row);
+        StoredBytes stored(row);
+        LETO_CHECK(stored.gather(database, {tables::Releases, info.id, release.number}));
         // A table's key is stored as its bytes, so most releases can be passed over without decoding them.
         if (!kind && stored.bytes().find(*query.key) == std::string_view::npos)
             return true;
-        LETO_TRY(logged, stored.decode(codec::decodeRelease, info, release.number));
+        LETO_TRY(logged, decodeLogged(stored, info, release.number));
         LETO_TRY(entry,
                  kind ? findDocumentEntry(*kind, release.number, logged, *query.key, reader)
                       : findEntry(logged.entries, *query.key));
@@ -342,14 +343,12 @@ Result<std::vector<std::string>> rewritePast(Database &database, const Namespace
         LoggedRelease logged = logDifference(sides, row.logged.entries);
         if (!dropsKeys)
             logged.keys = std::move(keys);
-        const std::string bytes = codec::encodeRelease(logged);
-        LETO_CHECK(tables::Releases.update(database, OfOneRelease, {info.id, number},
-                                           {{"checksum", digest(bytes)}, {"entries", bytes}}));
+        LETO_CHECK(replaceLogBytes(database, {tables::Releases, info.id, number}, codec::encodeRelease(logged)));
         changeIds.push_back(std::move(row.changeId));
     }
     if (changeIds.empty())
         return changeIds;
-    LETO_CHECK(database.execute("DELETE FROM checkpoints WHERE namespace_id = ?", {info.id}));
+    LETO_CHECK(deleteCheckpoints(database, info.id));
     LogReplay replay(info, {});
     LETO_CHECK(replayTo(database, info, info.release, replay, Checkpoints::Write));
     return changeIds;

@@ -392,6 +392,7 @@ private:
         if (hasLz4 != 0) {
             LETO_CHECK(m_database->execute("ALTER TABLE releases ALTER entries SET COMPRESSION lz4"));
             LETO_CHECK(m_database->execute("ALTER TABLE checkpoints ALTER items SET COMPRESSION lz4"));
+            LETO_CHECK(m_database->execute("ALTER TABLE log_parts ALTER bytes SET COMPRESSION lz4"));
         }
         LETO_CHECK(failover::beginWatching(*m_database));
         return store::nameStore(*m_database, newId());

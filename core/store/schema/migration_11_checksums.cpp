@@ -13,6 +13,9 @@ Statements forChecksums()
         "ALTER TABLE proposals ADD COLUMN checksum BLOB NOT NULL DEFAULT ''",
         "ALTER TABLE proposals ADD COLUMN event_count BIGINT NOT NULL DEFAULT 0",
         "UPDATE proposals SET event_count = (SELECT count(*) FROM proposal_events WHERE proposal_id = proposals.id)",
+        R"(CREATE TABLE log_parts (
+            namespace_id BLOB NOT NULL, owner BLOB NOT NULL, number BIGINT NOT NULL, place BIGINT NOT NULL,
+            row_sum BIGINT NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (namespace_id, owner, number, place)))",
         LETO_ADD_ROW_SUM(store),
         LETO_ADD_ROW_SUM(namespaces),
         LETO_ADD_ROW_SUM(releases),

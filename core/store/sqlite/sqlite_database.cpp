@@ -23,7 +23,7 @@ public:
     Result<> open(const QString &path)
     {
         // mode=rw: never create the file, which would get the default permissions.
-        m_connection->setDatabaseName(path.isEmpty() ? ":memory:"
+        m_connection->setDatabaseName(path.isEmpty() ? "file:"
                                                      : "file:" + QUrl::toPercentEncoding(path, "/") + "?mode=rw");
         m_connection->setConnectOptions("QSQLITE_OPEN_URI");
         return m_connection->open() ? Result<>() : failWith(m_connection->lastError());

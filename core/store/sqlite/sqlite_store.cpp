@@ -68,7 +68,7 @@ private:
     void unlock();
 
     std::unique_ptr<Database> m_database;
-    /// Null while the store is in memory.
+    /// Null until the store exists.
     std::unique_ptr<StoreLock> m_lock;
     bool m_locked = false;
 };

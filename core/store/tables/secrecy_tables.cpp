@@ -8,6 +8,7 @@
 
 #include <boost/json/parse.hpp>
 
+#include "core/store/log/log_bytes.h"
 #include "core/store/tables/tables.h"
 
 namespace leto::store {
@@ -34,11 +35,15 @@ Result<> addSecretKeysOfLog(Database &database, const NamespaceInfo &info, std::
 Result<std::set<std::string>> sealedKeysOfRelease(Database &database, const std::string &namespaceId,
                                                   ReleaseNumber number)
 {
-    LETO_TRY(logged,
-             database.selectOne("SELECT entries FROM releases WHERE namespace_id = ? AND number = ?",
-                                {namespaceId, number}, [](SqlRow &row) { return codec::decodeRelease(row.text()); }));
+    LETO_TRY(stored,
+             database.selectOne("SELECT checksum, entries FROM releases WHERE namespace_id = ? AND number = ?",
+                                {namespaceId, number}, [](SqlRow &row) { return StoredBytes(row); }));
+    if (!stored)
+        return std::set<std::string>();
+    LETO_CHECK(stored->gather(database, {tables::Releases, namespaceId, number}));
+    const std::optional<LoggedRelease> logged = codec::decodeRelease(stored->bytes());
     std::set<std::string> keys;
-    for (const Entry &entry : logged &&*logged ? std::span((*logged)->entries) : std::span<Entry>()) {
+    for (const Entry &entry : logged ? std::span(logged->entries) : std::span<const Entry>()) {
         if (entry.wanted && entry.wanted->isSecret())
             keys.insert(entry.key());
     }

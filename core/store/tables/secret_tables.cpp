@@ -3,6 +3,7 @@
 #include "core/model/change/digest.h"
 #include "core/model/items/secret_text.h"
 #include "core/store/log/codec.h"
+#include "core/store/log/log_bytes.h"
 #include "core/store/tables/proposal_tables.h"
 #include "core/store/tables/served_tables.h"
 #include "core/store/tables/tables.h"
@@ -82,17 +83,16 @@ Result<RewrittenLog> rewriteLog(Database &database, const NamespaceInfo &info, s
     // Rows are "number, checksum, blob". Meeting one again after its update does no harm: it is left as it is.
     const auto recodeRow = [&](SqlRow &row, const Table &table, auto decode, auto recode) -> Result<bool> {
         const ReleaseNumber number = row.number();
-        const std::string checksum = row.text();
-        const std::string bytes = row.text();
-        if (!holdsAnyClue(bytes, clues))
+        StoredBytes stored(row);
+        LETO_CHECK(stored.gather(database, {table, info.id, number}));
+        if (!holdsAnyClue(stored.bytes(), clues))
             return false;
-        auto decoded = digest(bytes) == checksum ? decode(bytes) : std::nullopt;
+        auto decoded = stored.decode(decode);
         if (!decoded)
             return cannotReseal(info, number);
         LETO_TRY(recoded, recode(std::move(*decoded), rewrite));
         if (recoded && pass == Pass::Write)
-            LETO_CHECK(table.update(database, "WHERE namespace_id = ? AND number = ?", {info.id, number},
-                                    {{"checksum", digest(*recoded)}, {table.layout().bulk, *recoded}}));
+            LETO_CHECK(replaceLogBytes(database, {table, info.id, number}, *recoded));
         return recoded.has_value();
     };
     RewrittenLog result;

@@ -11,6 +11,8 @@ const Table Releases({"releases", "namespace_id, number",
                       "emergency, released_by, on_behalf_of, namespace_id, revision, checksum",
                       "entries"});
 const Table Checkpoints({"checkpoints", "namespace_id, number", "namespace_id, number, checksum", "items"});
+const Table LogParts({"log_parts", "namespace_id, owner, number, place", "namespace_id, owner, number, place",
+                      "bytes"});
 const Table Changes({"changes", "id", "id, fingerprint, revision, outcomes, findings"});
 const Table Audit({"audit", "id", "id, time, actor, source, action, target, detail, app_epoch", "", true});
 const Table Marks({"marks", "app_key, namespace_key, item_key",
@@ -56,40 +58,15 @@ const Table Overwritten({"overwritten", "address_key", "address_key"});
 
 std::span<const Table *const> all()
 {
-    static constexpr std::array Tables{&Identity,
-                                       &Namespaces,
-                                       &Releases,
-                                       &Checkpoints,
-                                       &Changes,
-                                       &Audit,
-                                       &Marks,
-                                       &Environments,
-                                       &Users,
-                                       &Grants,
-                                       &Tokens,
-                                       &ApprovalRules,
-                                       &Proposals,
-                                       &ProposalEvents,
-                                       &Grays,
-                                       &PublicNamespaces,
-                                       &AccessKeys,
-                                       &SignedApps,
-                                       &Sightings,
-                                       &OpenApps,
-                                       &OpenComments,
-                                       &OpenDrafts,
-                                       &OpenEdits,
-                                       &OpenReleases,
-                                       &OpenRollbacks,
-                                       &PublicKey,
-                                       &Rules,
-                                       &Schedules,
-                                       &Webhooks,
-                                       &WebhookNetworks,
-                                       &WebhookDeliveries,
-                                       &WebhookMessages,
-                                       &SecretKeys,
-                                       &Overwritten};
+    static constexpr std::array Tables{&Identity,         &Namespaces,    &Releases,        &Checkpoints,
+                                       &LogParts,         &Changes,       &Audit,           &Marks,
+                                       &Environments,     &Users,         &Grants,          &Tokens,
+                                       &ApprovalRules,    &Proposals,     &ProposalEvents,  &Grays,
+                                       &PublicNamespaces, &AccessKeys,    &SignedApps,      &Sightings,
+                                       &OpenApps,         &OpenComments,  &OpenDrafts,      &OpenEdits,
+                                       &OpenReleases,     &OpenRollbacks, &PublicKey,       &Rules,
+                                       &Schedules,        &Webhooks,      &WebhookNetworks, &WebhookDeliveries,
+                                       &WebhookMessages,  &SecretKeys,    &Overwritten};
     return Tables;
 }
 

@@ -9,6 +9,7 @@ extern const Table Identity;
 extern const Table Namespaces;
 extern const Table Releases;
 extern const Table Checkpoints;
+extern const Table LogParts;
 extern const Table Changes;
 extern const Table Audit;
 extern const Table Marks;

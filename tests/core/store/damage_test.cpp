@@ -1,6 +1,7 @@
 #include "core/model/requests/all_requests.h"
 #include "core/model/revisions.h"
 #include "core/store/backup/table_copy.h"
+#include "core/store/log/log_bytes.h"
 #include "core/store/schema/schema.h"
 #include "core/store/tables/tables.h"
 #include "tests/app/cli/support/letoctl.h"
@@ -30,6 +31,10 @@ class DamageTest : public QObject {
             m_letoctl.ok(command);
         for (char letter = 'a'; letter <= 'j'; ++letter)
             release(server.admin(), "shop/dev/big", "a=" + std::string(50'000, letter));
+        std::string large;
+        for (std::size_t key = 0; large.size() <= store::LogPartBytes; ++key)
+            large += std::to_string(key) + '=' + std::string(900'000, 'x') + ' ';
+        release(server.admin(), "shop/dev/large", large);
         must(server.admin().setEnvironments({{"dev"}, {"live", true}}).result());
         const auto send = [&](const char *method, const QByteArray &path, QByteArray body) {
             const auto reply =

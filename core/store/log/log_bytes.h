@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/model/change/digest.h"
+#include "core/store/tables/table.h"
+
+/// The encoded entries of a release, or items of a checkpoint. A driver and its database each copy a value whole, so
+/// large ones are stored as rows of `log_parts`, and their own row's column is then empty.
+namespace leto::store {
+
+inline constexpr std::size_t LogPartBytes = std::size_t{4} << 20;
+
+/// Names a row of `releases` or `checkpoints`.
+struct LogRow {
+    const Table &table;
+    std::string_view namespaceId;
+    ReleaseNumber number = 0;
+};
+
+class StoredBytes {
+public:
+    /// Takes the row's next two columns: the checksum and the bytes.
+    explicit StoredBytes(SqlRow &row) : m_checksum(row.text()), m_bytes(row.blob()) {}
+
+    /// Loads the parts, if there are any.
+    Result<> gather(Database &database, const LogRow &row);
+    std::string_view bytes() const { return {m_bytes.constData(), static_cast<std::size_t>(m_bytes.size())}; }
+
+    /// Nothing if the bytes are damaged. It frees them.
+    template<typename T>
+    std::optional<T> decode(std::optional<T> (*decoder)(std::string_view))
+    {
+        std::optional<T> value = digest(bytes()) == m_checksum ? decoder(bytes()) : std::nullopt;
+        m_bytes.clear();
+        return value;
+    }
+
+private:
+    std::string m_checksum;
+    QByteArray m_bytes;
+};
+
+/// What goes into the row itself.
+struct WrittenBytes {
+    std::string checksum{};
+    std::string column{};
+    /// With the parts.
+    std::size_t size = 0;
+};
+
+/// For a row that is about to be inserted.
+Result<WrittenBytes> writeLogBytes(Database &database, const LogRow &row, const ByteSource &source);
+Result<> replaceLogBytes(Database &database, const LogRow &row, std::string_view bytes);
+Result<> deleteCheckpoints(Database &database, std::string_view namespaceId);
+
+} // namespace leto::store
