@@ -12,9 +12,9 @@ from pathlib import Path
 
 import yaml
 
-PIECES = ["a", "München", "早安", "🙂", " ", "\t", "\n", "\r", "\\", "\\n", "\\u0041", "'", '"', "#", "!", "=", ":", ": ",
-          "- ", "---", "#---", "[", "{", "&", "*", "%", "@", "`", "$", "~", "|", ">", ",", ";", "\x85", "\xa0", "\u2028",
-          "\ufeff", "\x1b", "no", "null", "010", "1e3", "1_000", "0x1F", "1:30", "2027-01-02", ".inf"]
+PIECES = ["a", "München", "早安", "🙂", " ", "\t", "\n", "\r", "\\", "\\n", "\\u0041", "'", '"', "#", "!", "=", ":",
+          ": ", "- ", "---", "#---", "[", "{", "&", "*", "%", "@", "`", "$", "~", "|", ">", ",", ";", "\x85", "\xa0",
+          "\u2028", "\ufeff", "\x1b", "no", "null", "010", "1e3", "1_000", "0x1F", "1:30", "2027-01-02", ".inf"]
 Items = dict[str, str]
 
 
@@ -44,14 +44,15 @@ def as_configparser_reads(path: Path) -> Items:
 
 class Exporter:
     def __init__(self, letoctl: Path, folder: Path) -> None:
-        self._command = [letoctl, "-c", folder / "store.leto"]
+        self._command = [str(letoctl), "-c", str(folder / "store.leto")]
         self._folder = folder
 
     def write(self, items: Items, name: str, *options: str) -> Path:
         address, path = f"shop/dev/{name.replace('.', '-')}", self._folder / name
         subprocess.run([*self._command, "apply", address, "-", "--format", "json", "--create"], check=True,
                        input=json.dumps(items).encode(), capture_output=True)
-        path.write_bytes(subprocess.check_output([*self._command, "get", address, "--format", path.suffix[1:], *options]))
+        get = [*self._command, "get", address, "--format", path.suffix[1:], *options]
+        path.write_bytes(subprocess.check_output(get))
         return path
 
 

@@ -132,7 +132,7 @@ class Cluster:
             if kind == "standby":
                 standby = self._add_standby(self.postgres, disk / "standby", free_port())
                 self.store = postgres_url(self.postgres.port, standby.port)
-        store = self.postgres if self.postgres and not self.standby else self.store
+        store: str | Postgres = self.postgres if self.postgres and not self.standby else self.store
         self.nodes = [Node(letod, store, logs / f"node{n}.log", environment) for n in range(3)]
 
     def _add_standby(self, primary: Postgres, folder: Path, port: int) -> Postgres:

@@ -156,6 +156,19 @@ private slots:
         QTRY_COMPARE(preview().simplified().remove(' '), R"({"db":{"pool":8}})");
     }
 
+    void exportedPropertiesAreEscapedUnlessThatIsTurnedOff()
+    {
+        Desk desk;
+        desk.release("shop/dev", "city=München");
+        desk.start("shop/dev");
+        Admin admin(desk);
+        admin.press("Ctrl+E");
+        const auto preview = [&] { return desk.get<ExportDialog>().findChild<QPlainTextEdit *>()->toPlainText(); };
+        QTRY_COMPARE(preview(), "city=M\\u00FCnchen\n");
+        admin.click(desk.get<QCheckBox>("raw"));
+        QTRY_COMPARE(preview(), "city=München\n");
+    }
+
     void anImportIsOneUndoStep()
     {
         Desk desk;
