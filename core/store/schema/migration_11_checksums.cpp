@@ -1,6 +1,6 @@
 #include "core/store/schema/migrations.h"
 
-#define LETO_ADD_ROW_SUM(table) "ALTER TABLE " #table " ADD COLUMN row_sum BIGINT NOT NULL DEFAULT 0"
+#define LETO_ADD_ROW_SUM(table) ("ALTER TABLE " #table " ADD COLUMN row_sum BIGINT NOT NULL DEFAULT 0")
 
 namespace leto::migration {
 
