@@ -160,8 +160,8 @@ private slots:
                         : bytes;
                     // Where that gives two rows one key, the file would be damaged in a way that SQL cannot bring
                     // about.
-                    if (!database->execute("UPDATE " + table.name + " SET " + column + " = ? WHERE CAST(" + column
-                                               + " AS BLOB) = CAST(? AS BLOB)",
+                    if (!database->execute(toUtf8(fill("UPDATE %1 SET %2 = ? WHERE CAST(%2 AS BLOB) = CAST(? AS BLOB)",
+                                                       table.name, column)),
                                            {SqlValue::ofCell(flipped), SqlValue::ofCell(cell)}))
                         continue;
                 }

@@ -129,7 +129,7 @@ private slots:
             pooler.waitForFinished();
         });
         QByteArray log;
-        QTRY_VERIFY2_WITH_TIMEOUT((log += pooler.readAllStandardError()).contains("process up"), log, 30'000);
+        QTRY_VERIFY2_WITH_TIMEOUT(log.append(pooler.readAllStandardError()).contains("process up"), log, 30'000);
         Clients clients;
         Backend &backend = clients.connect(url.toString());
         if (mode == u"transaction") {
@@ -288,10 +288,13 @@ private slots:
         release(direct, "shop/dev", "a=1");
         const Change change = changeTo(direct, "shop/dev", "a=2");
         const Reply<Receipt> reply = clients.connect(url + "?options=-csynchronous_commit%3Don").submit(change);
-        QTRY_VERIFY_WITH_TIMEOUT(
-            runSql(url, "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE wait_event = 'SyncRep'")
-                || reply.isFinished(),
-            30'000);
+        // QTRY_VERIFY would ask once more, when there is no session left to end.
+        const auto endWaiter = [&] {
+            return runSql(url,
+                          "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE wait_event = 'SyncRep'")
+                || reply.isFinished();
+        };
+        QVERIFY(QTest::qWaitFor(endWaiter, 30'000));
         QVERIFY_FAILS(reply.result(), ErrorKind::OutcomeUnknown, "may or may not");
         QVERIFY(must(direct.submit(change).result()).repeated);
     }
