@@ -3,17 +3,13 @@
 #include "core/document/key_names.h"
 #include "core/secrets/seal_keys.h"
 #include "core/service/proposals/proposals.h"
+#include "core/service/secrets/secrecy.h"
 #include "core/service/secrets/secret_history.h"
 #include "core/store/tables/proposal_tables.h"
 #include "core/store/tables/secrecy_tables.h"
 
 namespace leto::service {
 namespace {
-
-std::string secrecyNameIn(const NamespaceInfo &info, const std::string &key)
-{
-    return info.documentKind() && key != DocumentKey ? secrecyNameOf(key) : key;
-}
 
 /// None if the release is damaged.
 Snapshot currentKeysOf(Database &database, const NamespaceInfo &info)
@@ -58,9 +54,10 @@ Result<> PresentGuards::noteSecrets(Database &database, Database &backup, std::s
     const bool mayHaveSealed = !own || own->generation != saved.generation;
     for (const NamespaceInfo &info : namespaces) {
         const std::string address = folded(info.address.toString());
+        const bool isDocument = info.documentKind().has_value();
         LETO_TRY(sealed, mayHaveSealed ? store::findSealedSince(database, backup, info.id) : std::set<std::string>());
         for (const std::string &key : sealed)
-            m_secrets[address].sealedSince[info.id].insert(secrecyNameIn(info, key));
+            m_secrets[address].sealedSince[info.id].insert(rememberedNameIn(isDocument, key));
         const auto found = m_secrets.find(address);
         if (found == m_secrets.end())
             continue;
@@ -69,10 +66,10 @@ Result<> PresentGuards::noteSecrets(Database &database, Database &backup, std::s
             const Item &item = *row.item;
             if (item.isSecret())
                 continue;
-            if (info.documentKind() && !outerListOf(item.key).empty())
+            if (isDocument && !outerListOf(item.key).empty())
                 secrets.plainElements.emplace(secrecyNameOf(item.key), *item.value.plain());
             else
-                secrets.plainKeys.insert(secrecyNameIn(info, item.key));
+                secrets.plainKeys.insert(rememberedNameIn(isDocument, item.key));
         }
     }
     return {};

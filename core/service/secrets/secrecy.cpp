@@ -11,17 +11,17 @@
 namespace leto::service {
 namespace {
 
-std::string rememberedNameIn(bool isDocument, const std::string &key)
-{
-    return isDocument && key != DocumentKey ? secrecyNameOf(key) : key;
-}
-
 bool staysSecret(const Item &item)
 {
     return item.isSecret() && !item.value.isUnmarking();
 }
 
 } // namespace
+
+std::string rememberedNameIn(bool isDocument, const std::string &key)
+{
+    return isDocument && key != DocumentKey ? secrecyNameOf(key) : key;
+}
 
 Result<Secrecy> Secrecy::load(Ledger &ledger, const Address &address, const NamespaceInfo *info,
                               std::optional<DocumentKind> kind)

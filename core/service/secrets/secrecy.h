@@ -7,6 +7,9 @@
 
 namespace leto::service {
 
+/// The name under which the store remembers that a key is secret.
+std::string rememberedNameIn(bool isDocument, const std::string &key);
+
 /// The one answer to "is this key secret?", for one address. A released key is what its item is. Any other key is
 /// secret if it is or was secret, and has not been unmarked, in a release or gray change of any namespace with that app
 /// and name, or of the public one that it would inherit from. For a document, those are compared by secrecyNameOf(),
