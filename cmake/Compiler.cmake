@@ -9,6 +9,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     # GCC 12 reports these falsely inside std::string and std::optional once it optimises.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # In position-independent code, GCC otherwise inlines no function that has external linkage.
+    add_compile_options(-fno-semantic-interposition)
+endif()
 if(LINUX)
     add_link_options(LINKER:--as-needed)
 endif()

@@ -37,16 +37,21 @@ bool GivenLists::covers(const std::string &key) const
     return !m_lists.empty() && (m_lists.contains(key) || anyListOf(key, isGiven));
 }
 
+void GivenLists::addDeletes(const Snapshot &current, std::vector<Entry> &entries) const
+{
+    for (const Row &row : current) {
+        if (drop(row.item->key))
+            entries.push_back({row.item, nullptr});
+    }
+}
+
 std::vector<Entry> diffFile(const Snapshot &current, std::vector<SourceItem> file, Prune prune)
 {
     if (prune == Prune::Yes || current.isEmpty())
         return diffSource(current, std::move(file), prune);
     const GivenLists lists(current, file, &SourceItem::key);
     std::vector<Entry> entries = diffSource(current, std::move(file), prune);
-    for (const Row &row : current) {
-        if (lists.drop(row.item->key))
-            entries.push_back({row.item, nullptr});
-    }
+    lists.addDeletes(current, entries);
     return entries;
 }
 

@@ -36,6 +36,8 @@ public:
 
     /// Whether the key goes: it belongs to one of the lists, and the source lacks it.
     bool drop(const std::string &key) const { return covers(key) && !m_given.contains(key); }
+    /// Adds a delete for each of the current keys that goes.
+    void addDeletes(const Snapshot &current, std::vector<Entry> &entries) const;
 
 private:
     using Names = std::unordered_set<std::string>;

@@ -49,8 +49,7 @@ Result<DocumentMerge> mergeParts(const Address &address, const Document &current
 {
     std::vector<Entry> keys;
     std::vector<Entry> hunks;
-    std::ranges::partition_copy(entries, std::back_inserter(hunks), std::back_inserter(keys),
-                                [](const Entry &entry) { return hunkLineOf(entry.key()).has_value(); });
+    std::ranges::partition_copy(entries, std::back_inserter(hunks), std::back_inserter(keys), isHunk);
     if (current.isSecret() && !entries.empty())
         return fail(ErrorKind::Invalid,
                     QObject::tr("The document is secret as a whole, so only its whole text can be set"));
@@ -171,7 +170,7 @@ Result<DocumentMerge> mergeDocument(const Address &address, const Document &curr
     const auto whole = std::ranges::find(entries, DocumentKey, &Entry::key);
     if (whole == entries.end())
         return mergeParts(address, current, entries);
-    if (std::ranges::any_of(entries, [](const Entry &entry) { return hunkLineOf(entry.key()).has_value(); }))
+    if (std::ranges::any_of(entries, isHunk))
         return fail(ErrorKind::Invalid, QObject::tr("A change cannot both set the whole text and edit lines of it"));
     const ItemPtr text = whole->wanted;
     const Document given = sideOf(current.kind(), text, entries, &Entry::wanted);

@@ -1,13 +1,9 @@
 #include "core/document/key_names.h"
 
-#include "core/model/address.h"
-
-#include <charconv>
+#include <algorithm>
 
 namespace leto {
 namespace {
-
-constexpr std::string_view HunkPrefix = "content@";
 
 /// Where the next "[0]" or "[+0.2]" starts, and its length.
 std::pair<std::size_t, std::size_t> findIndex(std::string_view key, std::size_t from)
@@ -37,25 +33,6 @@ SectionedKey splitSection(std::string_view name)
     return {name.substr(1, close - 1), name.substr(close + 2)};
 }
 
-std::optional<int> hunkLineOf(std::string_view key)
-{
-    if (!key.starts_with(HunkPrefix))
-        return std::nullopt;
-    int line = 0;
-    const auto [end, error] = std::from_chars(key.data() + HunkPrefix.size(), key.data() + key.size(), line);
-    return error == std::errc() && end == key.data() + key.size() && line > 0 ? std::optional(line) : std::nullopt;
-}
-
-std::string hunkKeyOfPath(std::string_view path)
-{
-    return std::string(DocumentKey).append(path.substr(0, path.find(':')));
-}
-
-std::string hunkKey(int line)
-{
-    return std::string(HunkPrefix) + std::to_string(line);
-}
-
 std::string_view outerListOf(std::string_view key)
 {
     const std::size_t open = findIndex(key, sectionLength(key)).first;
@@ -63,6 +40,12 @@ std::string_view outerListOf(std::string_view key)
         return {};
     // A list at the root has no name, so its bracket stands for it.
     return key.substr(0, std::max<std::size_t>(open, 1));
+}
+
+std::string_view layerUnitOf(std::string_view key)
+{
+    const std::string_view list = outerListOf(key);
+    return list.empty() ? key : list;
 }
 
 std::string withoutIndexes(std::string_view key)

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
+#include "core/model/change/hunk_key.h"
 
 /// How a document's keys are named.
 ///
@@ -22,14 +20,10 @@ struct SectionedKey {
 };
 SectionedKey splitSection(std::string_view name);
 
-/// The line of a hunk's key, from 1. Nothing for any other key.
-std::optional<int> hunkLineOf(std::string_view key);
-std::string hunkKey(int line);
-/// The key of the lines that a hunk's path was made for. In a conflict, theirs may stand elsewhere than mine did.
-std::string hunkKeyOfPath(std::string_view path);
-
 /// "a.b[1].c[2]" gives "a.b": the outermost list that the key is in. Empty if it is in none.
 std::string_view outerListOf(std::string_view key);
+/// What is laid over a document as one: the key's outermost list, or else the key.
+std::string_view layerUnitOf(std::string_view key);
 /// "a[1].b" and "a[+0].b" give "a[].b".
 std::string withoutIndexes(std::string_view key);
 

@@ -12,13 +12,6 @@ namespace {
 using namespace document;
 using Names = std::set<std::string, std::less<>>;
 
-/// The list that the key is in or, if it is in none, the key: what is replaced as one.
-std::string_view unitOf(std::string_view key)
-{
-    const std::string_view list = outerListOf(key);
-    return list.empty() ? key : list;
-}
-
 /// Gives the lower document these states, and removes what else their lists hold.
 Result<Document> overlayKeys(const Document &lower, std::span<const Entry> upper)
 {
@@ -27,18 +20,18 @@ Result<Document> overlayKeys(const Document &lower, std::span<const Entry> upper
     Names droppedLists;
     std::vector<Entry> entries;
     for (const Entry &entry : upper) {
-        units.emplace(unitOf(entry.key()));
+        units.emplace(layerUnitOf(entry.key()));
         if (entry.wanted) {
             named.insert(entry.key());
             entries.push_back({nullptr, entry.wanted});
         } else if (const auto path = decodePath(entry.base->path)) {
             const auto outer = std::ranges::find_if(path->segments, &Segment::isIndex);
             if (outer != path->segments.end() && outer->dropsList)
-                droppedLists.emplace(unitOf(entry.key()));
+                droppedLists.emplace(layerUnitOf(entry.key()));
         }
     }
     for (const Row &row : lower.keys()) {
-        const std::string_view unit = unitOf(row.item->key);
+        const std::string_view unit = layerUnitOf(row.item->key);
         if (!units.contains(unit) || named.contains(row.item->key))
             continue;
         std::vector<Segment> segments = decodePath(row.item->path).value_or(Path()).segments;
@@ -104,14 +97,14 @@ std::vector<Entry> grayEntriesOf(const Document &released, const Document &wante
     const std::vector<Entry> differences = diffByName(released.keys(), wanted.keys().items());
     Names units;
     for (const std::string &key : pinned)
-        units.emplace(unitOf(key));
+        units.emplace(layerUnitOf(key));
     for (const Entry &entry : differences)
-        units.emplace(unitOf(entry.key()));
+        units.emplace(layerUnitOf(entry.key()));
     Names kept;
     for (const Row &row : wanted.keys()) {
-        if (!units.contains(unitOf(row.item->key)))
+        if (!units.contains(layerUnitOf(row.item->key)))
             continue;
-        kept.emplace(unitOf(row.item->key));
+        kept.emplace(layerUnitOf(row.item->key));
         const ItemPtr base = released.keys().find(row.item->key);
         Item item = *row.item;
         item.path = portablePath(item.path);
@@ -124,7 +117,7 @@ std::vector<Entry> grayEntriesOf(const Document &released, const Document &wante
         bool isInner = false;
         for (Segment &segment : segments)
             segment.dropsList =
-                segment.isIndex() && (std::exchange(isInner, true) || !kept.contains(unitOf(entry.key())));
+                segment.isIndex() && (std::exchange(isInner, true) || !kept.contains(layerUnitOf(entry.key())));
         entries.push_back({segments.empty() ? entry.base : withPath(*entry.base, std::move(segments)), nullptr});
     }
     return entries;

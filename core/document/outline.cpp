@@ -173,8 +173,7 @@ private:
             std::string &name = m_items[i]->key;
             const std::size_t index = m_outline.m_keys[i].place.section;
             const Section &section = m_outline.m_sections[index];
-            const std::string_view list = outerListOf(name);
-            if (section.hasProfile || sectionOfName.emplace(list.empty() ? name : list, index).first->second != index)
+            if (section.hasProfile || sectionOfName.emplace(layerUnitOf(name), index).first->second != index)
                 name.insert(0, '[' + section.label + "] ");
         }
     }

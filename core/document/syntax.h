@@ -4,8 +4,6 @@
 #include "core/model/address.h"
 #include "core/text/faults.h"
 
-#include <functional>
-
 /// What each syntax provides: a text as trees, and the splices that make it follow an edit of them. Naming keys,
 /// planning an edit and checking its result are the same for all, and are not here.
 namespace leto::document {
@@ -53,12 +51,23 @@ Parsed parseIni(std::string_view text);
 Parsed parseEnv(std::string_view text, EnvDialect dialect = EnvDialect::Shell);
 Parsed parseProperties(std::string_view text);
 
-/// Takes a key of the section with that index, and may move from it. Returns whether to go on.
-using KeySink = std::function<bool(std::size_t section, Node &key)>;
+/// Takes the nodes of a text in its order, without their children. Each root is a section.
+class NodeSink {
+public:
+    virtual ~NodeSink() = default;
 
-// These hand the keys over one by one, and keep none: the roots stay empty.
-Parsed streamProperties(std::string_view text, const KeySink &sink);
+    /// Before the node's members. It has its kind, name and line.
+    virtual void begin(const Node &node) = 0;
+    /// After them. A leaf is whole by now, and may be moved from.
+    virtual void end(Node &node) = 0;
+};
+
+// These hand the nodes over one by one, and keep none: the roots stay empty.
+Parsed streamYaml(std::string_view text, NodeSink &sink);
+Parsed streamJson(std::string_view text, NodeSink &sink);
+Parsed streamIni(std::string_view text, NodeSink &sink);
+Parsed streamProperties(std::string_view text, NodeSink &sink);
 /// With no dialect, a value that the two read differently is a fault.
-Parsed streamEnv(std::string_view text, std::optional<EnvDialect> dialect, const KeySink &sink);
+Parsed streamEnv(std::string_view text, std::optional<EnvDialect> dialect, NodeSink &sink);
 
 } // namespace leto::document

@@ -75,7 +75,7 @@ void noteLikelyMistakes(Source &source, Format format)
     if (format == Format::Env)
         noteFirst(QObject::tr("The quotation mark does not enclose the value of %1, so it was kept"),
                   [](const SourceItem &item) {
-                      return item.value.find_first_of("\"'`") == 0
+                      return std::string_view(item.value).substr(0, 1).find_first_of("\"'`") == 0
                           && item.value.find(item.value.front(), 1) == std::string::npos;
                   });
     const auto isInQuotes = [](const SourceItem &item) {

@@ -4,21 +4,16 @@
 
 namespace leto {
 
-void SourceBuilder::reserve(std::size_t count)
-{
-    m_source.items.reserve(count);
-    m_positions.reserve(count);
-}
-
 void SourceBuilder::reserveFor(std::string_view text)
 {
     std::size_t lines = 1;
     for (std::size_t at = 0; lines <= limits::Items && (at = text.find('\n', at)) != std::string_view::npos; ++at)
         ++lines;
-    reserve(lines);
+    m_source.items.reserve(lines);
+    m_positions.reserve(lines);
 }
 
-Result<> SourceBuilder::add(SourceItem item)
+Result<> SourceBuilder::add(SourceItem &&item)
 {
     const int line = item.line;
     m_bytes += item.key.size() + item.value.size() + (item.comment ? item.comment->size() : 0);

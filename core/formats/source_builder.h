@@ -22,10 +22,9 @@ public:
     explicit SourceBuilder(Repeats repeats = Repeats::LastCounts) : m_repeats(repeats) {}
     Q_DISABLE_COPY_MOVE(SourceBuilder)
 
-    void reserve(std::size_t count);
     /// For a text in which most keys have a line of their own. Growing would take as long as reading them.
     void reserveFor(std::string_view text);
-    Result<> add(SourceItem item);
+    Result<> add(SourceItem &&item);
 
     template<typename... Arguments>
     void note(int line, const QString &pattern, const Arguments &...arguments)

@@ -60,13 +60,14 @@ Result<> bringBranch(ImportState &state, Task &task)
 }
 
 /// Only an admin may read the audit log. For anyone else, no key counts as deleted.
-bool wasDeleted(ImportState &state, const Scope &scope, const std::string &name)
+Result<bool> wasDeleted(ImportState &state, const Scope &scope, const std::string &name)
 {
     const auto records = state.target.audit({.action = "delete-access-key", .target = scope.toString()}).takeResult();
+    if (!records)
+        return records.error().kind == ErrorKind::Forbidden ? Result<bool>(false) : Failure(records.error());
     const std::string quoted = toUtf8(inQuotes(name));
-    return records && std::ranges::any_of(*records, [&](const AuditRecord &record) {
-               return record.detail.find(quoted) != std::string::npos;
-           });
+    return std::ranges::any_of(
+        *records, [&](const AuditRecord &record) { return record.detail.find(quoted) != std::string::npos; });
 }
 
 Result<> bringKeys(ImportState &state, const IncomingKeys &incoming)
@@ -97,7 +98,8 @@ Result<> bringKeys(ImportState &state, const IncomingKeys &incoming)
         const std::string name = nameOfKey(key);
         if (key.mode == KeyMode::Disabled || std::ranges::count(known, name, &AccessKey::name) > 0)
             continue;
-        if (!state.options.overwrite && wasDeleted(state, scope, name)) {
+        LETO_TRY(isDeleted, state.options.overwrite ? false : wasDeleted(state, scope, name));
+        if (isDeleted) {
             leave(name);
             continue;
         }

@@ -153,11 +153,10 @@ std::string_view takeLine(std::string_view &text)
 int countLineEnds(std::string_view text)
 {
     int count = 0;
-    char previous = 0;
-    for (const char c : text) {
-        count += c == '\r' || (c == '\n' && previous != '\r');
-        previous = c;
-    }
+    for (std::size_t at = 0; (at = text.find('\n', at)) != std::string_view::npos; ++at)
+        ++count;
+    for (std::size_t at = 0; (at = text.find('\r', at)) != std::string_view::npos; ++at)
+        count += text.substr(at).starts_with("\r\n") ? 0 : 1;
     return count;
 }
 

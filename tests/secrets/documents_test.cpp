@@ -204,9 +204,9 @@ private slots:
         createWithSecret(Dev, "a: 1\npw: one\n", "pw");
         const Change change =
             changeOf(Dev, {{makeItem({"content@2", "pw: <leto:secret>\n"}), makeItem({"content@2", "pw: needle\n"})}});
-        Change withKey = change;
-        withKey.sets[0].entries.push_back({nullptr, makeItem({"b", "x"})});
-        QVERIFY_FAILS(ask(admin(), request::Propose{withKey}), ErrorKind::Invalid, "takes the place of a secret");
+        Change withPlainKey = change;
+        withPlainKey.sets[0].entries.push_back({nullptr, makeItem({"b", "x"})});
+        QVERIFY_FAILS(ask(admin(), request::Propose{withPlainKey}), ErrorKind::Invalid, "takes the place of a secret");
         const Proposal proposal = must(ask(admin(), request::Propose{change}));
         must(ask(admin(), request::ReleaseProposal{proposal.id, proposal.fingerprint}));
         QCOMPARE(served(Dev), "a: 1\npw: needle\n");

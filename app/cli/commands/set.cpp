@@ -184,7 +184,7 @@ private:
             m_publicKey = std::move(key);
         }
         LETO_TRY(sealed, sealItem(*overlay(current, given), m_publicKey, address));
-        given.sealed = sealed->value.withUnmarking(m_unmark);
+        given.sealed = std::make_shared<const Value>(sealed->value.withUnmarking(m_unmark));
         return {};
     }
 
@@ -208,7 +208,7 @@ private:
             return fail(ErrorKind::Invalid, QObject::tr("%1 has no value: write KEY=VALUE"), inQuotes(key));
         return SourceItem{key,       item->value.exported(),
                           m_comment, m_type,
-                          0,         item->isSecret() ? std::optional(item->value) : std::nullopt};
+                          0,         item->isSecret() ? std::make_shared<const Value>(item->value) : nullptr};
     }
 
     std::string m_address;

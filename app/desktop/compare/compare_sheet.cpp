@@ -17,11 +17,6 @@ bool hasTextColumn(std::span<const ColumnPtr> columns)
 
 } // namespace
 
-ItemPtr underName(const ItemPtr &item, const std::string &key)
-{
-    return !item || item->key == key ? item : makeItem({key, item->value, item->comment, item->type, item->path});
-}
-
 CompareSheet::CompareSheet(Workspace &workspace, Connections &connections, const Address &home, QObject *parent)
     : QObject(parent), m_workspace(workspace), m_connections(connections), m_home(home)
 {
@@ -78,7 +73,7 @@ ItemPtr CompareSheet::ownItem(SheetCell cell) const
     const CompareColumn &own = column(cell.column);
     if (item(cell) && own.draft() && own.document() && !m_isByText)
         return own.carried(ownKey(cell), nullptr);
-    return underName(item(cell), ownKey(cell));
+    return withKey(item(cell), ownKey(cell));
 }
 
 ItemPtr CompareSheet::released(SheetCell cell) const
@@ -298,7 +293,7 @@ std::optional<std::size_t> CompareSheet::takeKey(int index, const std::string &n
         now = source.editedDocument().value_or(*source.document()).stored().find(DocumentKey);
     } else if (std::optional<std::string> own = source.keyNamed(name)) {
         key = m_comparison.columns()[index].isDocument ? m_lists.rowKey(index, *own) : std::move(*own);
-        now = underName(source.carried(name, nullptr), key);
+        now = withKey(source.carried(name, nullptr), key);
         isEdited = source.editedKeys().contains(name);
     } else {
         return std::nullopt;

@@ -14,9 +14,6 @@ struct SheetCell {
     bool operator==(const SheetCell &) const = default;
 };
 
-/// The item under another key, with the path that it has there. Null stays null.
-ItemPtr underName(const ItemPtr &item, const std::string &key);
-
 /// Keeps a Comparison in step with its columns, their drafts and the team's marks. Between two rebuilds, rows keep
 /// their numbers.
 class CompareSheet : public QObject {

@@ -220,7 +220,7 @@ ItemPtr SheetEditor::withValue(SheetCell cell, std::string value) const
     if (!like && draft)
         like = m_sheet.released(cell);
     if (!like)
-        like = underName(m_sheet.comparison().reference(cell.row), key);
+        like = withKey(m_sheet.comparison().reference(cell.row), key);
     const bool dropsType = like && like->type == ValueType::Raw && !m_sheet.column(cell.column).document();
     const ItemPtr item =
         overlay(like, {key, std::move(value), {}, dropsType ? std::optional(ValueType::String) : std::nullopt});

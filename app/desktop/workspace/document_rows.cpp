@@ -280,7 +280,7 @@ Snapshot withoutReplacedLists(Snapshot inherited, const DraftTable &table)
     std::set<std::string_view> lists;
     for (const RowId id : table.order()) {
         if (const DraftRow &row = table.row(id); row.isLive() && !row.isText)
-            lists.insert(outerListOf(row.item->key).empty() ? row.item->key : outerListOf(row.item->key));
+            lists.insert(layerUnitOf(row.item->key));
     }
     for (const ItemPtr &item : inherited.items()) {
         if (const std::string_view list = outerListOf(item->key); !list.empty() && lists.contains(list))

@@ -187,7 +187,8 @@ void Draft::take(const QString &label, std::vector<SourceItem> items, Prune prun
         if (isText && isDocument()) {
             SourceItem &text = items->front();
             if (!standsForSecret(text.value) || text.sealed)
-                takeIntoDocument(label, {{nullptr, makeItem({text.key, text.sealed.value_or(text.value)})}}, origin);
+                takeIntoDocument(label, {{nullptr, makeItem({text.key, text.sealed ? *text.sealed : text.value})}},
+                                 origin);
             return;
         }
         if (isDocument() && !m_document.hasKeyRows())

@@ -260,10 +260,7 @@ std::vector<Entry> entriesOf(const DraftTable &table, std::vector<SourceItem> it
             if (const DraftRow &row = table.seen(table.seenRowOf(item->key)); !row.inherited || row.item != item)
                 entries.push_back({table.find(item->key), std::move(item)});
         }
-        for (const Row &row : current) {
-            if (lists.drop(row.item->key))
-                entries.push_back({row.item, nullptr});
-        }
+        lists.addDeletes(current, entries);
         return entries;
     }
     return exactEntries(table, Snapshot(liveItems(table)), wanted);

@@ -54,11 +54,6 @@ private:
     int m_tries = 0;
 };
 
-ItemPtr underKey(const ItemPtr &item, const std::string &key)
-{
-    return !item || item->key == key ? item : makeItem({key, item->value, item->comment, item->type, item->path});
-}
-
 /// The entry with which the user's side wins, under the name that its key has now.
 std::optional<Entry> winningEntry(const Document &current, const Conflict &conflict)
 {
@@ -66,14 +61,14 @@ std::optional<Entry> winningEntry(const Document &current, const Conflict &confl
     std::optional<Entry> entry = overrule({conflict.base, conflict.mine}, conflict.theirs);
     if (entry && conflict.theirs && hunkLineOf(key)) {
         const std::string moved = hunkKeyOfPath(conflict.theirs->path);
-        return Entry{underKey(entry->base, moved), underKey(entry->wanted, moved)};
+        return Entry{withKey(entry->base, moved), withKey(entry->wanted, moved)};
     }
     if (!entry || outerListOf(key).empty())
         return entry;
     if (conflict.theirs) {
         for (const Row &row : current.keys()) {
             if (row.item->path == conflict.theirs->path && withoutIndexes(row.item->key) == withoutIndexes(key))
-                return Entry{row.item, underKey(entry->wanted, row.item->key)};
+                return Entry{row.item, withKey(entry->wanted, row.item->key)};
         }
         return entry;
     }
@@ -182,7 +177,7 @@ Result<> mergeIntoDraft(const DocumentState &state, const Document &edited, std:
                               : !conflict.theirs && conflict.key == entry.key();
         });
         if (clash != merge.conflicts.end())
-            result.rows.seenBases[entry.key()] = underKey(clash->base, entry.key());
+            result.rows.seenBases[entry.key()] = withKey(clash->base, entry.key());
     }
     return {};
 }
@@ -232,7 +227,7 @@ DocumentRows mergeOntoRelease(const Address &address, const Document &released, 
     notePredecessors(rows, released, sieve.merge.merged);
     for (const Conflict &conflict : sieve.merge.conflicts) {
         if (std::optional<Entry> entry = winningEntry(released, conflict)) {
-            rows.seenBases[entry->key()] = underKey(conflict.base, entry->key());
+            rows.seenBases[entry->key()] = withKey(conflict.base, entry->key());
             rows.entries.push_back(std::move(*entry));
         }
     }

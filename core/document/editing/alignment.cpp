@@ -55,7 +55,7 @@ private:
         const Outline &outline = *m_other.outline();
         if (const Outline::Key *key = isInList ? outline.keyOf(node) : nullptr; key && key->node == &node) {
             ItemPtr &item = m_result.items[key - outline.keys().data()];
-            item = withPath(*withName(item, prefixOf(outline, node) + nameOfPath(m_path, key->brackets)), m_path);
+            item = withPath(*withKey(item, prefixOf(outline, node) + nameOfPath(m_path, key->brackets)), m_path);
         }
         if (node.kind == Node::Kind::List)
             return walkList(node, isInList);

@@ -115,7 +115,7 @@ public:
         ItemPtr item = entry.base ? entry.base : entry.wanted;
         const auto [label, key] = splitSection(entry.key());
         if (const auto number = m_newSections.find(label); number != m_newSections.end())
-            item = withName(item, '[' + number->second + "] " + std::string(key));
+            item = withKey(item, '[' + number->second + "] " + std::string(key));
         Result<Target> target = m_locator.locate(*item, entry.base != nullptr);
         if (!target)
             return failAtKey(entry.key(), target.error());
@@ -127,7 +127,7 @@ public:
         }
         const std::string name =
             target->state == Target::State::Gone ? entry.key() : m_locator.nameOf(*target, entry.key());
-        return Operation{{withName(entry.base, name), withName(fittedTo(m_document, entry.wanted), name), entry.after,
+        return Operation{{withKey(entry.base, name), withKey(fittedTo(m_document, entry.wanted), name), entry.after,
                           entry.renamedFrom},
                          std::move(*target)};
     }
@@ -173,11 +173,6 @@ Result<> checkOperations(std::span<const Operation> operations)
 }
 
 } // namespace
-
-ItemPtr withName(const ItemPtr &item, const std::string &key)
-{
-    return !item || item->key == key ? item : makeItem({key, item->value, item->comment, item->type, item->path});
-}
 
 ItemPtr withPath(const Item &item, std::vector<Segment> segments)
 {
@@ -228,7 +223,7 @@ Result<DocumentMerge> mergeKeys(const Address &address, const Document &current,
         if (isTrue)
             continue;
         if (!wanted || !isFound) {
-            result.conflicts.push_back({address, given.key(), given.base, withName(theirs, given.key()), given.wanted});
+            result.conflicts.push_back({address, given.key(), given.base, withKey(theirs, given.key()), given.wanted});
             continue;
         }
         if (!given.base && given.wanted->path.empty())

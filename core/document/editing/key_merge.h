@@ -15,7 +15,6 @@ Result<Document> forceKeys(const Document &document, std::span<const Entry> entr
 /// The first operation that adds an element further than just past the end of its list, or null.
 const Operation *findGap(std::span<const Operation> operations);
 
-ItemPtr withName(const ItemPtr &item, const std::string &key);
 ItemPtr withPath(const Item &item, std::vector<Segment> segments);
 
 } // namespace leto::document

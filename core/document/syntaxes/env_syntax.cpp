@@ -114,7 +114,7 @@ private:
 
 class EnvText final : public LineText {
 public:
-    EnvText(std::string_view text, EnvDialect dialect, const KeySink *sink)
+    EnvText(std::string_view text, EnvDialect dialect, NodeSink *sink)
         : LineText(text, 1, true, sink), m_dialect(dialect)
     {
     }
@@ -141,9 +141,9 @@ public:
             auto node = makeNode(place, line, std::string(slice(text(), place.key)), std::move(assignment->value));
             if (!node)
                 return std::move(node.error());
-            if (!addToSection(*node))
-                break;
+            addToSection(*node);
         }
+        endSections();
         return std::nullopt;
     }
 
@@ -161,10 +161,9 @@ private:
         const std::string_view written = slice(text(), inShell.written);
         const bool isQuoted =
             written.size() == inShell.value.size() + 2 && written.starts_with('\'') && written.ends_with('\'');
-        const auto isOrdinary = [isQuoted](char c) {
-            return isEnvKeyCharacter(c) || (isQuoted && c != '\\' && c != '\r' && c != '\'');
-        };
-        if ((isQuoted || written == inShell.value) && std::ranges::all_of(inShell.value, isOrdinary))
+        const auto holds = [&](char c) { return inShell.value.find(c) != None; };
+        if (isQuoted ? !holds('\\') && !holds('\r') && !holds('\'')
+                     : written == inShell.value && std::ranges::all_of(written, isEnvKeyCharacter))
             return std::nullopt;
         const Assignment inNode = *AssignmentReader(text(), EnvDialect::Node, m_lineEnd).read(begin);
         if (inNode.value == inShell.value
@@ -252,7 +251,7 @@ Parsed parseEnv(std::string_view text, EnvDialect dialect)
     return env;
 }
 
-Parsed streamEnv(std::string_view text, std::optional<EnvDialect> dialect, const KeySink &sink)
+Parsed streamEnv(std::string_view text, std::optional<EnvDialect> dialect, NodeSink &sink)
 {
     auto env = std::make_unique<syntaxes::EnvText>(text, dialect.value_or(EnvDialect::Shell), &sink);
     if (auto fault = env->read(!dialect))

@@ -2,6 +2,8 @@
 
 #include "core/text/characters.h"
 
+#include <utility>
+
 namespace leto::document::syntaxes {
 namespace {
 
@@ -44,7 +46,7 @@ std::string unquoteAsNode(std::string_view text)
 
 bool isShellName(std::string_view key)
 {
-    return key.find_first_of(".-") == None && (key.front() < '0' || key.front() > '9');
+    return key.find('.') == None && key.find('-') == None && (key.front() < '0' || key.front() > '9');
 }
 
 } // namespace
@@ -202,7 +204,8 @@ std::optional<Assignment> AssignmentReader::readAsShell(Span key)
         } else if (rest.starts_with('`') || rest.starts_with("$(") || rest.starts_with("${")) {
             at = readSubstitution(at, assignment.value);
         } else if (!rest.starts_with('\\') || rest.size() == 1) {
-            assignment.value += m_text[at++];
+            const std::size_t end = std::max(wordAt(at).end, at + 1);
+            assignment.value += slice(m_text, {std::exchange(at, end), end});
         } else if (isLineEnd(rest[1])) {
             at = isNewGround ? afterLineEnd(m_text, at + 1) : None;
             m_searched = std::max(m_searched, isNewGround ? at : 0);

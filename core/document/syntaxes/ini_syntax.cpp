@@ -69,14 +69,11 @@ Result<std::vector<std::string_view>> splitIniValue(const Node &node)
 /// Sections of one name are one map.
 class IniText final : public LineText {
 public:
-    explicit IniText(std::string_view text) : LineText(text, 2, false) {}
+    IniText(std::string_view text, NodeSink *sink) : LineText(text, 2, false, sink) {}
 
     std::optional<SyntaxFault> read()
     {
         Scanner scanner(text(), {IniSigns});
-        Node &root = roots.front();
-        Node *section = &root;
-        std::unordered_map<std::string_view, std::size_t> sections;
         for (scanner.skipGap(); !scanner.atEnd(); scanner.skipGap()) {
             Place place = scanner.beginPlace();
             const int line = scanner.line();
@@ -91,19 +88,13 @@ public:
             auto node = makeNode(place, line, std::string(name), isHeader ? std::string() : valueAt(place));
             if (!node)
                 return std::move(node.error());
-            if (!isHeader) {
-                m_firstKey = m_firstKey.value_or(node->place);
-                section->children.push_back(std::move(*node));
-                continue;
-            }
-            const auto [known, isNew] = sections.try_emplace(name, root.children.size());
-            const std::uint32_t header = node->place;
-            node->kind = Node::Kind::Map;
-            if (isNew)
-                root.children.push_back(std::move(*node));
-            section = &root.children[known->second];
-            m_headers[section->place].push_back(header);
+            if (isHeader)
+                addHeader(name, std::move(*node));
+            else
+                addKey(*node);
         }
+        endHeader();
+        endSections();
         return std::nullopt;
     }
 
@@ -117,6 +108,36 @@ public:
     }
 
 private:
+    void addKey(Node &key)
+    {
+        m_firstKey = m_firstKey.value_or(key.place);
+        if (m_section)
+            m_section->children.push_back(std::move(key));
+        else
+            addToSection(key);
+    }
+
+    void addHeader(std::string_view name, Node header)
+    {
+        endHeader();
+        header.kind = Node::Kind::Map;
+        if (NodeSink *sink = enterSection())
+            return sink->begin(m_passing.emplace(std::move(header)));
+        std::vector<Node> &members = roots.front().children;
+        const auto [known, isNew] = m_sections.try_emplace(name, members.size());
+        const std::uint32_t place = header.place;
+        if (isNew)
+            members.push_back(std::move(header));
+        m_section = &members[known->second];
+        m_headers[m_section->place].push_back(place);
+    }
+
+    void endHeader()
+    {
+        if (m_passing)
+            enterSection()->end(*m_passing);
+    }
+
     bool readHeader(Place &place) const
     {
         const std::string_view line = slice(text(), {place.begin, endOfLine(text(), place.begin)});
@@ -165,10 +186,10 @@ private:
 
     std::string valueAt(const Place &place) const
     {
-        std::string value;
-        for (const ValueLine &line : valueLinesOf(slice(text(), place.value)))
-            value.append(line.text).append("\n");
-        value.pop_back();
+        const std::vector<ValueLine> lines = valueLinesOf(slice(text(), place.value));
+        std::string value(lines.front().text);
+        for (const ValueLine &line : std::span(lines).subspan(1))
+            value.append("\n").append(line.text);
         return value;
     }
 
@@ -348,7 +369,19 @@ private:
     /// The place of the key that those of a new section take after.
     std::optional<std::uint32_t> m_firstKey;
     std::string_view m_lineEnd = lineEndOf(text());
+    /// While reading: the place of each section in the root, and the one that keys go to. With a sink, the last header.
+    std::unordered_map<std::string_view, std::size_t> m_sections;
+    Node *m_section = nullptr;
+    std::optional<Node> m_passing;
 };
+
+Parsed readIni(std::string_view text, NodeSink *sink)
+{
+    auto ini = std::make_unique<IniText>(text, sink);
+    if (auto fault = ini->read())
+        return tl::unexpected(std::move(*fault));
+    return ini;
+}
 
 } // namespace
 } // namespace leto::document::syntaxes
@@ -357,10 +390,12 @@ namespace leto::document {
 
 Parsed parseIni(std::string_view text)
 {
-    auto ini = std::make_unique<syntaxes::IniText>(text);
-    if (auto fault = ini->read())
-        return tl::unexpected(std::move(*fault));
-    return ini;
+    return syntaxes::readIni(text, nullptr);
+}
+
+Parsed streamIni(std::string_view text, NodeSink &sink)
+{
+    return syntaxes::readIni(text, &sink);
 }
 
 } // namespace leto::document

@@ -22,19 +22,19 @@ public:
 /// Builds the tree. The JSON reader tells no positions, so a scanner follows it from token to token.
 class JsonTreeBuilder final : public JsonHandler {
 public:
-    explicit JsonTreeBuilder(JsonText &json) : m_json(json), m_scanner(json.text, {"/"}) {}
+    /// With a sink, a node and its place are dropped once it has gone there.
+    JsonTreeBuilder(JsonText &json, NodeSink *sink) : m_json(json), m_sink(sink), m_scanner(json.text, {"/"}) {}
 
     Result<> handle(JsonToken token, std::string_view text) override
     {
         m_scanner.skipGap();
         if (token == JsonToken::End) {
             m_scanner.moveTo(m_scanner.position() + 1);
-            m_json.places[m_open.back()->place].isHollow = m_open.back()->isLeaf();
             return endNode();
         }
         if (token == JsonToken::Key || m_open.empty() || m_open.back()->kind == Node::Kind::List)
             beginNode();
-        if (m_json.places.size() > limits::Nodes)
+        if (m_nodes > limits::Nodes)
             return fail(ErrorKind::Invalid, tooManyNodesMessage());
         Node &node = *m_open.back();
         Place &place = m_json.places[node.place];
@@ -47,8 +47,12 @@ public:
             return {};
         }
         place.value.begin = m_scanner.position();
-        if (token == JsonToken::BeginObject || token == JsonToken::BeginArray) {
+        if (token == JsonToken::BeginObject || token == JsonToken::BeginArray)
             node.kind = token == JsonToken::BeginObject ? Node::Kind::Map : Node::Kind::List;
+        if (m_sink)
+            m_sink->begin(node);
+        if (node.kind != Node::Kind::Scalar) {
+            place.isHollow = true;
             m_scanner.moveTo(m_scanner.position() + 1);
             return {};
         }
@@ -69,6 +73,9 @@ public:
 private:
     void beginNode()
     {
+        ++m_nodes;
+        if (!m_open.empty())
+            m_json.places[m_open.back()->place].isHollow = false;
         Node &node = (m_open.empty() ? m_json.roots : m_open.back()->children).emplace_back();
         node.line = m_scanner.line();
         node.place = static_cast<std::uint32_t>(m_json.places.size());
@@ -83,12 +90,18 @@ private:
         Place &place = m_json.places[node.place];
         place.value.end = m_scanner.position();
         m_scanner.endMember(place);
-        if (!node.isLeaf())
-            return {};
-        node.span = place.value;
-        readComments(m_json.text, place, node);
-        if (++m_leaves > limits::Items)
-            return fail(ErrorKind::Invalid, tooManyItemsMessage());
+        if (node.kind == Node::Kind::Scalar || place.isHollow) {
+            node.span = place.value;
+            readComments(m_json.text, place, node);
+            if (++m_leaves > limits::Items)
+                return fail(ErrorKind::Invalid, tooManyItemsMessage());
+        }
+        if (m_sink)
+            m_sink->end(node);
+        if (m_sink && !m_open.empty()) {
+            m_open.back()->children.pop_back();
+            m_json.places.pop_back();
+        }
         return {};
     }
 
@@ -102,9 +115,11 @@ private:
     }
 
     JsonText &m_json;
+    NodeSink *m_sink;
     Scanner m_scanner;
     /// From the root to the node that is being read.
     std::vector<Node *> m_open;
+    std::size_t m_nodes = 0;
     std::size_t m_leaves = 0;
 };
 
@@ -238,6 +253,19 @@ Result<std::vector<Splice>> JsonText::splicesFor(std::span<const Node> marked) c
     return JsonEditor(*this).run(marked.front());
 }
 
+Parsed readJsonText(std::string_view text, NodeSink *sink)
+{
+    auto json = std::make_unique<JsonText>(text);
+    JsonTreeBuilder builder(*json, sink);
+    const std::string_view body = text.substr(startOf(text));
+    if (trimmedStart(body, " \t\r\n").empty())
+        json->roots.push_back({.kind = Node::Kind::Map, .line = 1});
+    else if (auto fault = readJson(body, JsonDialect::Settings, builder))
+        return tl::unexpected(std::move(*fault));
+    json->takesComments = builder.hasComments();
+    return json;
+}
+
 } // namespace
 } // namespace leto::document::syntaxes
 
@@ -245,15 +273,12 @@ namespace leto::document {
 
 Parsed parseJson(std::string_view text)
 {
-    auto json = std::make_unique<syntaxes::JsonText>(text);
-    syntaxes::JsonTreeBuilder builder(*json);
-    const std::string_view body = text.substr(syntaxes::startOf(text));
-    if (trimmedStart(body, " \t\r\n").empty())
-        json->roots.push_back({.kind = Node::Kind::Map, .line = 1});
-    else if (auto fault = readJson(body, JsonDialect::Settings, builder))
-        return tl::unexpected(std::move(*fault));
-    json->takesComments = builder.hasComments();
-    return json;
+    return syntaxes::readJsonText(text, nullptr);
+}
+
+Parsed streamJson(std::string_view text, NodeSink &sink)
+{
+    return syntaxes::readJsonText(text, &sink);
 }
 
 } // namespace leto::document

@@ -18,7 +18,7 @@ Result<> requireScalar(const Node &node)
 
 } // namespace
 
-LineText::LineText(std::string_view text, int pathDepth, bool takesBeside, const KeySink *sink)
+LineText::LineText(std::string_view text, int pathDepth, bool takesBeside, NodeSink *sink)
     : m_text(text), m_takesBeside(takesBeside), m_sink(sink)
 {
     depth = pathDepth;
@@ -34,7 +34,8 @@ LineText::LineText(std::string_view text, int pathDepth, bool takesBeside, const
     roots.front().children.reserve(pathDepth == 1 ? keys : 0);
 }
 
-tl::expected<Node, SyntaxFault> LineText::makeNode(const Place &place, int line, std::string name, std::string value)
+tl::expected<Node, SyntaxFault> LineText::makeNode(const Place &place, int line, std::string &&name,
+                                                   std::string &&value)
 {
     if (m_nodes == limits::Items)
         return tl::unexpected(SyntaxFault{line, 1, tooManyItemsMessage()});
@@ -46,12 +47,30 @@ tl::expected<Node, SyntaxFault> LineText::makeNode(const Place &place, int line,
     return node;
 }
 
-bool LineText::addToSection(Node &key)
+void LineText::addToSection(Node &key)
 {
-    if (m_sink)
-        return (*m_sink)(roots.size() - 1, key);
-    roots.back().children.push_back(std::move(key));
-    return true;
+    if (NodeSink *sink = enterSection()) {
+        sink->begin(key);
+        sink->end(key);
+    } else {
+        roots.back().children.push_back(std::move(key));
+    }
+}
+
+NodeSink *LineText::enterSection()
+{
+    for (; m_sink && m_begun < roots.size(); ++m_begun) {
+        if (m_begun > 0)
+            m_sink->end(roots[m_begun - 1]);
+        m_sink->begin(roots[m_begun]);
+    }
+    return m_sink;
+}
+
+void LineText::endSections()
+{
+    if (NodeSink *sink = enterSection())
+        sink->end(roots.back());
 }
 
 Result<std::string> LineText::linesOfKey(const Splicer &splicer, const Place *sibling, const Node &node) const

@@ -8,16 +8,20 @@ namespace leto::document::syntaxes {
 class LineText : public ParsedText {
 protected:
     /// `takesBeside` says whether a comment can follow a value on its line. With a sink, nothing can be edited.
-    LineText(std::string_view text, int pathDepth, bool takesBeside, const KeySink *sink = nullptr);
+    LineText(std::string_view text, int pathDepth, bool takesBeside, NodeSink *sink);
 
     std::string_view text() const { return m_text; }
     const Place &placeOf(const Node &node) const { return m_places[node.place]; }
     std::span<const Place> places() const { return m_places; }
 
     /// A leaf with its comments. Its place is kept.
-    tl::expected<Node, SyntaxFault> makeNode(const Place &place, int line, std::string name, std::string value);
-    /// To the last section, or to the sink. Returns whether to go on.
-    bool addToSection(Node &key);
+    tl::expected<Node, SyntaxFault> makeNode(const Place &place, int line, std::string &&name, std::string &&value);
+    /// To the last section, or to the sink.
+    void addToSection(Node &key);
+    /// Brings the sink, if there is one, into the last section. Returns the sink.
+    NodeSink *enterSection();
+    /// After the last key.
+    void endSections();
 
     /// The splice that gives an old key the node's value.
     virtual Result<Splice> setValue(const Place &place, const Node &node) const = 0;
@@ -38,7 +42,9 @@ protected:
 private:
     std::string_view m_text;
     bool m_takesBeside;
-    const KeySink *m_sink;
+    NodeSink *m_sink;
+    /// How many sections it has been told of.
+    std::size_t m_begun = 0;
     std::uint32_t m_nodes = 0;
     std::vector<Place> m_places;
 };

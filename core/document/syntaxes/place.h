@@ -69,8 +69,13 @@ inline std::size_t beforeBlanks(std::string_view text, std::size_t at)
 /// Where the line that holds `at` ends, before its line end.
 inline std::size_t endOfLine(std::string_view text, std::size_t at)
 {
-    while (at < text.size() && !isLineEnd(text[at]))
-        ++at;
+    // In pieces, so that a text with only returns is not searched to its end for each line.
+    constexpr std::size_t Piece = 256;
+    while (at < text.size() && !isLineEnd(text[at])) {
+        std::string_view piece = text.substr(at, Piece);
+        piece = piece.substr(0, piece.find('\n'));
+        at += piece.substr(0, piece.find('\r')).size();
+    }
     return at;
 }
 

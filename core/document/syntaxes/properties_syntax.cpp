@@ -6,11 +6,16 @@
 namespace leto::document::syntaxes {
 namespace {
 
-constexpr std::string_view PropertySpaces = " \t\f";
+bool isPropertySpace(char c)
+{
+    return isBlank(c) || c == '\f';
+}
 
 std::size_t afterPropertySpaces(std::string_view text, std::size_t at)
 {
-    return std::min(text.find_first_not_of(PropertySpaces, at), text.size());
+    while (at < text.size() && isPropertySpace(text[at]))
+        ++at;
+    return std::min(at, text.size());
 }
 
 /// Skips backslashes that end a line, and the spaces that start the next.
@@ -85,14 +90,14 @@ Result<Node> withoutFirstComment(Node section)
 /// Reads as Java's Properties does, and splits into sections as Spring Boot does.
 class PropertiesText final : public LineText {
 public:
-    PropertiesText(std::string_view text, const KeySink *sink) : LineText(text, 1, false, sink) {}
+    PropertiesText(std::string_view text, NodeSink *sink) : LineText(text, 1, false, sink) {}
 
     std::optional<SyntaxFault> read()
     {
         std::size_t above = startOf(text());
         char previousSign = 0;
         int line = 1;
-        for (std::size_t at = above; at < text().size() && !m_isStopped; ++line) {
+        for (std::size_t at = above; at < text().size(); ++line) {
             const std::size_t begin = afterPropertySpaces(text(), at);
             const std::string_view content = slice(text(), {begin, endOfLine(text(), begin)});
             std::size_t next = afterLineEnd(text(), begin + content.size());
@@ -114,7 +119,7 @@ public:
                 previousSign = sign;
             } else {
                 if (!content.empty() && content != "\\") {
-                    const Place place = readPlace({above, at}, begin);
+                    const Place place = readPlace({above, at}, {begin, begin + content.size()});
                     if (auto fault = addKey(place, line))
                         return fault;
                     if (place.end > begin + content.size())
@@ -126,6 +131,7 @@ public:
             }
             at = next;
         }
+        endSections();
         return std::nullopt;
     }
 
@@ -154,10 +160,11 @@ public:
     }
 
 private:
-    /// The first of `stops` from `at` on that is not escaped, or the end of the logical line.
-    std::size_t findUnescaped(std::size_t at, std::string_view stops) const
+    /// The first character from `at` on that is a stop and not escaped, or the end of the logical line.
+    template<typename IsStop>
+    std::size_t findUnescaped(std::size_t at, IsStop isStop) const
     {
-        while (at < text().size() && !isLineEnd(text()[at]) && std::ranges::find(stops, text()[at]) == stops.end())
+        while (at < text().size() && !isLineEnd(text()[at]) && !isStop(text()[at]))
             at = text()[at] == '\\' ? at + readPropertyUnit(text().substr(at)).size : at + 1;
         return at;
     }
@@ -171,14 +178,15 @@ private:
         return hasSign ? afterPropertySpaces(text(), sign + 1) : at;
     }
 
-    Place readPlace(Span above, std::size_t begin) const
+    /// `line` is the first of its lines, without the indent.
+    Place readPlace(Span above, Span line) const
     {
-        Place place{.above = above, .indent = {above.end, begin}, .begin = begin};
-        place.key = {begin, findUnescaped(begin, "=: \t\f")};
+        Place place{.above = above, .indent = {above.end, line.begin}, .begin = line.begin, .end = line.end};
+        const auto endsKey = [](char c) { return c == '=' || c == ':' || isPropertySpace(c); };
+        place.key = {line.begin, findUnescaped(line.begin, endsKey)};
         place.value.begin = afterSeparator(place.key.end);
-        place.end = endOfLine(text(), place.value.begin);
-        if (slice(text(), {place.value.begin, place.end}).find('\\') != None)
-            place.end = findUnescaped(place.value.begin, "");
+        if (slice(text(), line).ends_with('\\'))
+            place.end = findUnescaped(place.value.begin, [](char) { return false; });
         place.value.end = place.end;
         place.nextLine = afterLineEnd(text(), place.end);
         return place;
@@ -197,7 +205,7 @@ private:
         if (!node)
             return std::move(node.error());
         m_sectionsInUse = roots.size();
-        m_isStopped = !addToSection(*node);
+        addToSection(*node);
         return std::nullopt;
     }
 
@@ -235,7 +243,7 @@ private:
         const bool isAscii = escapesUnicode(old);
         std::string written =
             respell(old, readPropertyUnit, value, [&](std::string_view part) { return escape(part, "\\", isAscii); });
-        const std::string_view taken = separator.find_first_of("=:") == None ? " \t\f=:" : PropertySpaces;
+        const std::string_view taken = separator.find_first_of("=:") == None ? " \t\f=:" : " \t\f";
         if (!written.empty() && taken.find(written.front()) != None)
             written.insert(0, "\\");
         return written;
@@ -266,7 +274,6 @@ private:
     bool m_hasRawText = false;
     /// Up to the last that has a key.
     std::size_t m_sectionsInUse = 1;
-    bool m_isStopped = false;
 };
 
 } // namespace
@@ -283,7 +290,7 @@ Parsed parseProperties(std::string_view text)
     return properties;
 }
 
-Parsed streamProperties(std::string_view text, const KeySink &sink)
+Parsed streamProperties(std::string_view text, NodeSink &sink)
 {
     auto properties = std::make_unique<syntaxes::PropertiesText>(text, &sink);
     if (auto fault = properties->read())

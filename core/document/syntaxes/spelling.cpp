@@ -15,13 +15,16 @@ Unit plainUnit(std::string_view written)
 
 std::string unescape(std::string_view written, UnitReader read)
 {
+    if (written.find('\\') == std::string_view::npos)
+        return std::string(written);
     std::string text;
     for (std::size_t at = 0; (at = written.find('\\')) != std::string_view::npos;) {
         const Unit unit = read(written.substr(at));
         text.append(written.substr(0, at)).append(unit.text);
         written.remove_prefix(at + unit.size);
     }
-    return text.append(written);
+    text += written;
+    return text;
 }
 
 std::string respell(std::string_view written, UnitReader read, std::string_view value,

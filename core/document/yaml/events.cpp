@@ -118,16 +118,17 @@ int Events::lineOf(const yaml_mark_t &mark)
     return static_cast<int>(mark.line) + 1 - m_unicodeBreaks;
 }
 
-std::string Events::scalarOf(const yaml_event_t &event) const
+std::string_view Events::scalarOf(const yaml_event_t &event, std::size_t begin, std::deque<std::string> &decoded) const
 {
     std::string_view rest(reinterpret_cast<const char *>(event.data.scalar.value), event.data.scalar.length);
-    std::string value;
+    if (const std::string_view written = m_text.substr(std::min(begin, m_text.size()), rest.size()); written == rest)
+        return written;
+    std::string &value = decoded.emplace_back();
     for (std::size_t at = 0; !m_standIn.empty() && (at = rest.find(m_standIn)) != std::string_view::npos;) {
         value.append(rest.substr(0, at)) += '@';
         rest.remove_prefix(at + m_standIn.size());
     }
-    value += rest;
-    return value;
+    return value += rest;
 }
 
 std::optional<SyntaxFault> findExcessDirective(std::string_view text)

@@ -4,6 +4,8 @@
 
 #include <yaml.h>
 
+#include <deque>
+
 namespace leto::document::yaml {
 
 /// libyaml's events for a text, and their places in bytes.
@@ -25,7 +27,9 @@ public:
     std::size_t offsetOf(const yaml_mark_t &mark);
     /// From 1, counting only the line ends that an editor shows.
     int lineOf(const yaml_mark_t &mark);
-    std::string scalarOf(const yaml_event_t &event) const;
+    /// A view of the text if the scalar is written from `begin` on as it is, and otherwise of a string added to
+    /// `decoded`.
+    std::string_view scalarOf(const yaml_event_t &event, std::size_t begin, std::deque<std::string> &decoded) const;
 
 private:
     void hidePlaceholders();

@@ -3,6 +3,8 @@
 #include "core/document/yaml/lines.h"
 #include "core/text/faults.h"
 
+#include <boost/container/deque.hpp>
+
 #include <deque>
 
 /// A YAML text as it is written: where each node stands, with aliases and merge keys not yet followed.
@@ -69,13 +71,18 @@ struct Place {
     /// Never after a line end.
     std::size_t end = 0;
 
-    std::string name{};
-    std::string value{};
+    /// Views of the text, or of Layout::decoded.
+    std::string_view name{};
+    std::string_view value{};
 
     bool isBlockScalar() const { return style == Style::Literal || style == Style::Folded; }
     bool hasProperties() const { return propertiesEnd != indicatorEnd; }
     bool isNull() const { return kind == Node::Kind::Scalar && type == ValueType::Json; }
 };
+
+/// A place keeps its address while more are added.
+using Places =
+    boost::container::deque<Place, void, boost::container::deque_options_t<boost::container::block_size<64>>>;
 
 struct Section {
     PlaceId root;
@@ -86,7 +93,9 @@ struct Section {
 struct Layout {
     Lines text;
     /// In the order of the text. A key has a place only if it is a collection or an alias, or has an anchor.
-    std::deque<Place> places{};
+    Places places{};
+    /// The scalars that are not written as they are, such as those with escapes or several lines.
+    std::deque<std::string> decoded{};
     /// At least one.
     std::vector<Section> sections{};
     std::vector<PlaceId> aliases{};

@@ -4,6 +4,8 @@
 #include "core/document/yaml/scalar_types.h"
 #include "core/model/limits.h"
 
+#include <boost/unordered/unordered_flat_set.hpp>
+
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
@@ -235,12 +237,13 @@ private:
         Place &place = beginNode(event);
         readProperties(place, viewOf(event.data.scalar.anchor), viewOf(event.data.scalar.tag));
         place.style = styleOfScalar(event);
-        place.value = m_events.scalarOf(event);
-        place.type = typeOfScalar(place.value, place.style <= Style::Plain, place.tag);
         if (place.style != Style::Empty) {
             place.begin = m_text.nextToken(place.propertiesEnd);
             place.headEnd = place.end = m_events.offsetOf(event.end_mark);
         }
+        const bool isPlain = place.style <= Style::Plain;
+        place.value = m_events.scalarOf(event, place.begin + (isPlain ? 0 : 1), m_layout.decoded);
+        place.type = typeOfScalar(place.value, isPlain, place.tag);
         if (place.isBlockScalar())
             measureBlockScalar(place);
         const Weight weight{1, 1, place.value.size(), 0};
@@ -337,21 +340,14 @@ private:
 
     void checkKeys(const Place &map)
     {
-        m_keys.clear();
-        for (const Place *member = m_layout.find(map.firstMember); member; member = m_layout.find(member->nextMember)) {
-            if (!member->isMerge)
-                m_keys.emplace_back(member->name, member->start);
-            else if (!canMerge(m_layout.resolved(*member)))
+        boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> names(map.memberCount);
+        for (const Place *member = m_layout.find(map.firstMember); member && !m_fault;
+             member = m_layout.find(member->nextMember)) {
+            if (member->isMerge && !canMerge(m_layout.resolved(*member)))
                 refuse(member->start, QObject::tr("\"<<\" can merge only maps"));
+            else if (!member->isMerge && !names.insert(member->name).second)
+                refuse(member->start, fill(QObject::tr("The key %1 is in this map twice"), inQuotes(member->name)));
         }
-        std::ranges::sort(m_keys);
-        const std::pair<std::string_view, std::size_t> *repeated = nullptr;
-        for (std::size_t i = 1; i < m_keys.size(); ++i) {
-            if (m_keys[i].first == m_keys[i - 1].first && (!repeated || m_keys[i].second < repeated->second))
-                repeated = &m_keys[i];
-        }
-        if (repeated)
-            refuse(repeated->second, fill(QObject::tr("The key %1 is in this map twice"), inQuotes(repeated->first)));
     }
 
     bool canMerge(const Place &source) const
@@ -403,7 +399,7 @@ private:
     void finishKey(const Place &key, Open &map)
     {
         const Place &named = m_layout.resolved(key);
-        // Unlike a value, a name is copied at once, so an alias must not multiply a long one.
+        // Names are compared with each other, so an alias must not multiply a long one.
         const bool isName =
             key.kind == Node::Kind::Scalar && (&named == &key || named.value.size() <= limits::KeyCharacters);
         if (!isName && !m_layout.complexKey)
@@ -421,7 +417,7 @@ private:
             .commentsBegin = key.commentsBegin,
             .lineBegin = key.lineBegin,
             .start = key.start,
-            .name = isName ? named.value : std::string(m_text[{key.begin, key.end}]),
+            .name = isName ? named.value : m_text[{key.begin, key.end}],
         };
         count(key, {.bytes = map.member->name.size()});
         if (key.style < Style::Alias && key.anchor == Span())
@@ -436,7 +432,6 @@ private:
     bool m_hasStartMarker = false;
     std::vector<Open> m_open;
     std::unordered_map<std::string_view, Anchor> m_anchors;
-    std::vector<std::pair<std::string_view, std::size_t>> m_keys;
     Weight m_total;
     std::optional<SyntaxFault> m_fault;
 };

@@ -9,7 +9,7 @@ namespace {
 
 class NodeBuilder {
 public:
-    explicit NodeBuilder(const Layout &layout) : m_layout(layout) {}
+    NodeBuilder(const Layout &layout, NodeSink *sink) : m_layout(layout), m_sink(sink) {}
 
     /// `aliasLine` is 0 unless the place is reached through an alias or a merge key.
     void build(Node &node, const Place &place, int aliasLine) const
@@ -25,13 +25,17 @@ public:
             node.above = commentAboveOf(m_layout, place);
             node.beside = commentBesideOf(m_layout, place);
         }
+        if (m_sink)
+            m_sink->begin(node);
         if (source.kind == Node::Kind::Scalar) {
             node.type = source.type;
             node.value = source.isNull() ? std::string_view("null") : source.value;
-            return;
+        } else {
+            node.children.reserve(m_sink ? 0 : source.memberCount);
+            addMembers(node, source, node.isBorrowed ? node.line : 0);
         }
-        node.children.reserve(source.memberCount);
-        addMembers(node, source, node.isBorrowed ? node.line : 0);
+        if (m_sink)
+            m_sink->end(node);
     }
 
 private:
@@ -40,13 +44,19 @@ private:
     const Place *first(const Place &place) const { return m_layout.find(place.firstMember); }
     const Place *next(const Place &place) const { return m_layout.find(place.nextMember); }
 
+    void addMember(Node &parent, const Place &member, int aliasLine) const
+    {
+        std::optional<Node> passing;
+        build(m_sink ? passing.emplace() : parent.children.emplace_back(), member, aliasLine);
+    }
+
     /// Merged members stand where their "<<" does. A map's own keys win, then those merged first.
     void addMembers(Node &node, const Place &collection, int aliasLine) const
     {
         std::optional<Names> taken;
         for (const Place *member = first(collection); member; member = next(*member)) {
             if (!member->isMerge) {
-                build(node.children.emplace_back(), *member, aliasLine);
+                addMember(node, *member, aliasLine);
                 continue;
             }
             std::vector<const Place *> merged;
@@ -55,7 +65,7 @@ private:
             merged.clear();
             merge(*member, *taken, merged);
             for (const Place *other : merged)
-                build(node.children.emplace_back(), *other, aliasLine > 0 ? aliasLine : member->line);
+                addMember(node, *other, aliasLine > 0 ? aliasLine : member->line);
         }
     }
 
@@ -87,14 +97,15 @@ private:
     }
 
     const Layout &m_layout;
+    NodeSink *m_sink;
 };
 
 } // namespace
 
-Node nodeAt(const Layout &layout, const Place &place)
+Node nodeAt(const Layout &layout, const Place &place, NodeSink *sink)
 {
     Node node;
-    NodeBuilder(layout).build(node, place, 0);
+    NodeBuilder(layout, sink).build(node, place, 0);
     return node;
 }
 

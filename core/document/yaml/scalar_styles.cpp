@@ -132,7 +132,7 @@ std::optional<Splice> reworded(const Lines &text, const Place &old, std::string_
     if (old.style == Style::Literal || !holdsAnyOf(written, "\r\n") || needsEscapes(value) || needsEscapes(old.value))
         return std::nullopt;
     const auto [head, tail] = sharedEnds(old.value, value);
-    const std::string_view before = std::string_view(old.value).substr(head, old.value.size() - head - tail);
+    const std::string_view before = old.value.substr(head, old.value.size() - head - tail);
     const std::string_view after = value.substr(head, value.size() - head - tail);
     for (const std::string_view words : {before, after}) {
         if (words.empty() || isSpace(words.front()) || isSpace(words.back()) || holds(words, "\n"))

@@ -8,15 +8,15 @@ namespace {
 
 class ParsedYaml final : public ParsedText {
 public:
-    explicit ParsedYaml(yaml::Layout layout) : m_layout(std::move(layout))
+    ParsedYaml(yaml::Layout layout, NodeSink *sink) : m_layout(std::move(layout))
     {
         strictFault = m_layout.strictFault;
         foreignTag = m_layout.foreignTag;
         complexKey = m_layout.complexKey;
         for (const yaml::Section &section : m_layout.sections) {
             const yaml::Place &root = m_layout.places[section.root];
-            roots.push_back(root.isNull() ? Node{.kind = Node::Kind::Map, .line = root.line, .place = root.id}
-                                          : yaml::nodeAt(m_layout, root));
+            roots.push_back(root.isNull() && !sink ? Node{.kind = Node::Kind::Map, .line = root.line, .place = root.id}
+                                                   : yaml::nodeAt(m_layout, root, sink));
         }
     }
 
@@ -29,14 +29,24 @@ private:
     yaml::Layout m_layout;
 };
 
-} // namespace
-
-Parsed parseYaml(std::string_view text)
+Parsed readYaml(std::string_view text, NodeSink *sink)
 {
     auto layout = yaml::readLayout(text);
     if (!layout)
         return tl::unexpected(std::move(layout.error()));
-    return std::make_unique<ParsedYaml>(std::move(*layout));
+    return std::make_unique<ParsedYaml>(std::move(*layout), sink);
+}
+
+} // namespace
+
+Parsed parseYaml(std::string_view text)
+{
+    return readYaml(text, nullptr);
+}
+
+Parsed streamYaml(std::string_view text, NodeSink &sink)
+{
+    return readYaml(text, &sink);
 }
 
 } // namespace leto::document

@@ -99,7 +99,6 @@ std::optional<SplitText> splitWholeText(const ItemChangeSet &set)
             entry.wanted = withValue(*entry.wanted, unknownSecret());
     }
     // A first text has no lines that its layout could be a change of, so it is read as its keys and sent whole.
-    const auto isHunk = [](const Entry &entry) { return hunkLineOf(entry.key()).has_value(); };
     const bool hasOwnLayout = !whole->base && std::erase_if(found->entries, isHunk) > 0;
     if (found->entries.empty())
         return std::nullopt;

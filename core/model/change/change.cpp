@@ -1,5 +1,7 @@
 #include "core/model/change/change.h"
 
+#include "core/model/change/hunk_key.h"
+
 #include <QStringList>
 #include <QUuid>
 
@@ -46,11 +48,6 @@ void addCounts(std::span<const Entry> entries, EntryCounts &counts)
         counts.updates += entry.kind() == EntryKind::Update ? 1 : 0;
         counts.deletes += entry.kind() == EntryKind::Delete ? 1 : 0;
     }
-}
-
-bool isHunk(const Entry &entry)
-{
-    return entry.key().starts_with(std::string(DocumentKey) + '@');
 }
 
 } // namespace

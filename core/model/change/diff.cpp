@@ -61,7 +61,7 @@ std::vector<Entry> diff(const Snapshot &from, const Snapshot &to)
 ItemPtr overlay(const ItemPtr &current, SourceItem source)
 {
     const bool keepsValue = current && !source.sealed && standsForSecret(source.value);
-    Item item{std::move(source.key), source.sealed ? std::move(*source.sealed) : Value(std::move(source.value))};
+    Item item{std::move(source.key), source.sealed ? *source.sealed : Value(std::move(source.value))};
     if (source.comment)
         item.comment = std::move(*source.comment);
     else if (current)

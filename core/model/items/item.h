@@ -59,6 +59,18 @@ inline ItemPtr withValue(const Item &item, Value value)
     return makeItem({item.key, std::move(value), item.comment, item.type, item.path});
 }
 
+/// Null stays null.
+inline ItemPtr withKey(const ItemPtr &item, const std::string &key)
+{
+    return !item || item->key == key ? item : makeItem({key, item->value, item->comment, item->type, item->path});
+}
+
+/// The item as it is, if either is null.
+inline ItemPtr withPathOf(const ItemPtr &item, const ItemPtr &placed)
+{
+    return item && placed ? makeItem({item->key, item->value, item->comment, item->type, placed->path}) : item;
+}
+
 /// Equal in content, or both absent.
 inline bool sameItem(const ItemPtr &a, const ItemPtr &b)
 {
@@ -74,7 +86,7 @@ struct SourceItem {
     /// Where the source has it, from 1; 0 if it has no lines.
     int line = 0;
     /// If set, the value to use in place of the text: a secret.
-    std::optional<Value> sealed{};
+    std::shared_ptr<const Value> sealed{};
     /// See Item::path.
     std::string path{};
     /// What the source's syntax makes of the value. It is the type of a new key, and of one whose own no longer fits.

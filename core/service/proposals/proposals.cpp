@@ -9,6 +9,7 @@
 #include "core/service/submit/findings.h"
 #include "core/service/submit/submit.h"
 #include "core/service/webhooks/webhook_events.h"
+#include "core/store/damage.h"
 #include "core/store/tables/proposal_tables.h"
 #include "core/store/tables/secrecy_tables.h"
 
@@ -155,7 +156,7 @@ Result<Change> loadProposedChange(Call &call, const Proposal &proposal)
     LETO_TRY(plan, store::loadProposedPlan(call.ledger.database(), proposal.id));
     Result<Change> change = readPlan(plan);
     if (!change || fingerprint(*change) != proposal.fingerprint)
-        return failAsDamaged(QObject::tr("The store is damaged at proposal %1"), proposal.id);
+        return store::damagedProposal(proposal.id);
     return change;
 }
 

@@ -6,6 +6,7 @@
 #include "core/service/secrets/sealing_stage.h"
 #include "core/service/submit/findings.h"
 #include "core/service/submit/submit.h"
+#include "core/store/damage.h"
 #include "core/store/tables/proposal_tables.h"
 
 namespace leto::service {
@@ -101,9 +102,8 @@ Result<> runDueSchedule(Ledger &ledger, Time now, DueWork &done)
     Call call(ledger, releaser);
     Result<std::optional<Proposal>> proposal = store::loadProposal(ledger.database(), due->proposal);
     const bool isReadable = proposal && *proposal;
-    const Result<> released = isReadable
-        ? ledger.attempt([&] { return releaseOnSchedule(call, **proposal); })
-        : failAsDamaged(QObject::tr("The store is damaged at proposal %1"), due->proposal);
+    const Result<> released = isReadable ? ledger.attempt([&] { return releaseOnSchedule(call, **proposal); })
+                                         : store::damagedProposal(due->proposal);
     if (released) {
         done.released.push_back(due->proposal);
         return {};

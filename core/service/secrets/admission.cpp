@@ -16,11 +16,6 @@ bool isInClear(const ItemPtr &item)
     return item && !item->isSecret();
 }
 
-bool isHunk(const Entry &entry)
-{
-    return hunkLineOf(entry.key()).has_value();
-}
-
 /// Hunks that only change the layout keep every placeholder, so these put something in the place of one.
 bool dropsPlaceholders(std::span<const Entry> entries)
 {

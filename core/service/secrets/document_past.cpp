@@ -12,23 +12,13 @@
 namespace leto::service {
 namespace {
 
-bool isHunkEntry(const Entry &entry)
-{
-    return hunkLineOf(entry.key()).has_value();
-}
-
 /// A hunk holds lines of the text, and the path of a list's element has digests of its values. A gray change gives a
 /// list whole, by index.
 bool dependsOnItsText(const ItemChangeSet &set)
 {
     return std::ranges::any_of(set.entries, [&](const Entry &entry) {
-        return isHunkEntry(entry) || (!set.is<kind::SendGray>() && !outerListOf(entry.key()).empty());
+        return isHunk(entry) || (!set.is<kind::SendGray>() && !outerListOf(entry.key()).empty());
     });
-}
-
-ItemPtr withPathFrom(const ItemPtr &item, const ItemPtr &placed)
-{
-    return item && placed ? makeItem({item->key, item->value, item->comment, item->type, placed->path}) : item;
 }
 
 bool isInClear(const Item &item)
@@ -60,16 +50,16 @@ void takeHunksAndPaths(std::vector<Entry> &entries, std::span<const Entry> deriv
     for (const Entry &entry : derived)
         derivedByKey.emplace(entry.key(), &entry);
     for (Entry &entry : entries) {
-        if (isHunkEntry(entry))
+        if (isHunk(entry))
             notesOfHunks.emplace(entry.key(), entry.note);
         if (const auto found = derivedByKey.find(entry.key()); found != derivedByKey.end()) {
-            entry.base = withPathFrom(entry.base, found->second->base);
-            entry.wanted = withPathFrom(entry.wanted, found->second->wanted);
+            entry.base = withPathOf(entry.base, found->second->base);
+            entry.wanted = withPathOf(entry.wanted, found->second->wanted);
         }
     }
-    std::erase_if(entries, isHunkEntry);
+    std::erase_if(entries, isHunk);
     for (const Entry &hunk : notesOfHunks.empty() ? std::span<const Entry>() : derived) {
-        if (isHunkEntry(hunk))
+        if (isHunk(hunk))
             entries.emplace_back(hunk).note = notesOfHunks[hunk.key()];
     }
 }
@@ -183,7 +173,7 @@ Result<bool> DocumentPast::seal(ItemChangeSet &set)
         // If its texts cannot be rebuilt, nothing tells which of its lines hold a value.
         if (const std::string whole(DocumentKey); !sealParts(set)) {
             for (Entry &entry : set.entries) {
-                if (!m_sealsAll && !isHunkEntry(entry))
+                if (!m_sealsAll && !isHunk(entry))
                     continue;
                 entry.base = sealedKey(entry.base, &whole);
                 entry.wanted = sealedKey(entry.wanted, &whole);
@@ -232,7 +222,7 @@ Result<> DocumentPast::sealParts(ItemChangeSet &set)
 void DocumentPast::sealKeys(ItemChangeSet &set)
 {
     for (Entry &entry : set.entries) {
-        if (entry.key() == DocumentKey || isHunkEntry(entry))
+        if (entry.key() == DocumentKey || isHunk(entry))
             continue;
         const std::string *marked = m_values.markedNameOf(entry.key(), set.baseRelease);
         marked = marked ? marked : m_values.markedNameOf(entry.renamedFrom, set.baseRelease);

@@ -3,6 +3,7 @@
 #include "core/formats/plan/plan.h"
 #include "core/service/handlers.h"
 #include "core/service/served/served_handlers.h"
+#include "core/store/damage.h"
 #include "core/store/tables/served_tables.h"
 
 namespace leto::service {
@@ -19,7 +20,7 @@ Result<std::optional<Gray>> loadGray(Ledger &ledger, const NamespaceInfo &info)
                                       set.audience(), std::move(set.entries)});
         }
     }
-    return failAsDamaged(QObject::tr("The store is damaged at the gray change of %1"), info.address.toString());
+    return store::damagedGray(info.address);
 }
 
 Result<std::optional<Gray>> handle(Call &call, const request::GetGray &request)

@@ -180,7 +180,7 @@ private:
     /// What the set's new entries do to the release, without hunks, and with the keys that it wants as released.
     std::vector<Entry> keysToWrite(std::vector<Entry> effective, const Document &sent) const
     {
-        std::erase_if(effective, [](const Entry &entry) { return hunkLineOf(entry.key()).has_value(); });
+        std::erase_if(effective, isHunk);
         std::unordered_set<std::string> written;
         for (const Entry &entry : effective)
             written.insert(entry.key());
@@ -247,12 +247,6 @@ void trimDocumentGray(std::vector<Entry> &gray, std::span<const Entry> released,
         const auto below = units.lower_bound(unit + '.');
         return units.contains(unit) || (below != units.end() && below->starts_with(unit + '.'));
     });
-}
-
-std::string_view layerUnitOf(std::string_view key)
-{
-    const std::string_view list = outerListOf(key);
-    return list.empty() ? key : list;
 }
 
 } // namespace leto::service

@@ -14,7 +14,4 @@ Result<DocumentMerge> mergeDocumentGray(const ItemChangeSet &set, const Document
 /// Takes out of a gray change all that would hide the `released` entries, which give `result`.
 void trimDocumentGray(std::vector<Entry> &gray, std::span<const Entry> released, const Document &result);
 
-/// What is laid over a document as one: the key's outermost list, or else the key.
-std::string_view layerUnitOf(std::string_view key);
-
 } // namespace leto::service

@@ -36,13 +36,12 @@ bool writeEventTarget(JsonWriter &json, const EventTarget &changed, std::size_t 
         json.member("gray", nameOf(*target.gray));
     writeJson(json.key("counts"), target.counts);
     const std::span<const Entry> entries = changed.shown.entries();
-    const auto isHunk = [&](const Entry &entry) { return changed.isDocument && hunkLineOf(entry.key()); };
     bool listsAll = !entries.empty() || target.counts.total() == 0;
     for (const auto &[name, kind] : {std::pair("created", EntryKind::Create), std::pair("updated", EntryKind::Update),
                                      std::pair("deleted", EntryKind::Delete)}) {
         json.key(name).beginArray();
         for (const Entry &entry : entries) {
-            if (entry.kind() != kind || isHunk(entry))
+            if (entry.kind() != kind || (changed.isDocument && isHunk(entry)))
                 continue;
             const std::size_t bytes = entry.key().size() + 3;
             listsAll = listsAll && bytes <= room;

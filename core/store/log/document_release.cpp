@@ -35,11 +35,6 @@ bool canBeSpliced(const Entry &entry)
         && entry.base->comment == entry.wanted->comment && entry.base->type == entry.wanted->type;
 }
 
-ItemPtr withPathOf(const ItemPtr &item, const ItemPtr &placed)
-{
-    return item && placed ? makeItem({item->key, item->value, item->comment, item->type, placed->path}) : item;
-}
-
 /// The entries that were reviewed, completed from those that the texts give.
 std::vector<Entry> completedRecord(const KeyRecord &record, const Document &before, std::span<const Entry> derived)
 {
@@ -53,8 +48,7 @@ std::vector<Entry> completedRecord(const KeyRecord &record, const Document &befo
         entry.base = withPathOf(entry.base, placed);
         entry.wanted = withPathOf(entry.wanted, placed || same == derivedByKey.end() ? placed : same->second->wanted);
     }
-    std::ranges::copy_if(derived, std::back_inserter(entries),
-                         [](const Entry &entry) { return hunkLineOf(entry.key()).has_value(); });
+    std::ranges::copy_if(derived, std::back_inserter(entries), isHunk);
     return entries;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/model/limits.h"
+#include "core/store/damage.h"
 #include "core/store/log/codec.h"
 #include "core/store/log/document_release.h"
 #include "core/store/log/key_record.h"
@@ -36,16 +37,11 @@ Release readRelease(SqlRow &row)
     return release;
 }
 
-Failure damaged(const NamespaceInfo &info, ReleaseNumber number)
-{
-    return failAsDamaged(QObject::tr("The store is damaged at release %1 of %2"), number, info.address.toString());
-}
-
 Result<LoggedRelease> decodeLogged(StoredBytes &stored, const NamespaceInfo &info, ReleaseNumber number)
 {
     std::optional<LoggedRelease> logged = stored.decode(codec::decodeRelease);
     if (!logged)
-        return damaged(info, number);
+        return damagedRelease(info.address, number);
     return std::move(*logged);
 }
 
@@ -59,12 +55,12 @@ Result<LogPosition> loadCheckpoint(Database &database, const NamespaceInfo &info
              tables::Checkpoints.selectOne(database, OfOneRelease, {info.id, number}, read, Table::Reading::WithBulk));
     LETO_TRY(release, tables::Releases.selectOne(database, OfOneRelease, {info.id, number}, readRelease));
     if (!stored || !release)
-        return damaged(info, number);
+        return damagedRelease(info.address, number);
     LETO_CHECK(stored->gather(database, {tables::Checkpoints, info.id, number}));
     const std::size_t size = stored->bytes().size();
     std::optional<Checkpoint> checkpoint = stored->decode(codec::decodeCheckpoint);
     if (!checkpoint)
-        return damaged(info, number);
+        return damagedRelease(info.address, number);
     return LogPosition{std::move(*release), std::move(checkpoint->items), size, std::move(checkpoint->keyStamps)};
 }
 
@@ -116,7 +112,7 @@ Result<> replayTo(Database &database, const NamespaceInfo &info, ReleaseNumber n
     LETO_CHECK(tables::Releases.visit(database, "WHERE namespace_id = ? AND number > ? AND number <= ? ORDER BY number",
                                       {info.id, replay.number(), number}, advance, Table::Reading::WithBulk));
     if (replay.number() != number)
-        return damaged(info, replay.number() + 1);
+        return damagedRelease(info.address, replay.number() + 1);
     return {};
 }
 
@@ -131,7 +127,7 @@ Result<ReleaseRow> loadRow(Database &database, const NamespaceInfo &info, Releas
     LETO_TRY(stored,
              tables::Releases.selectOne(database, OfOneRelease, {info.id, number}, read, Table::Reading::WithBulk));
     if (!stored)
-        return damaged(info, number);
+        return damagedRelease(info.address, number);
     LETO_CHECK(stored->second.gather(database, {tables::Releases, info.id, number}));
     LETO_TRY(logged, decodeLogged(stored->second, info, number));
     return ReleaseRow{std::move(logged), std::move(stored->first)};
@@ -211,7 +207,7 @@ Result<> appendDocumentRelease(Database &database, const NamespaceInfo &info, st
     LETO_CHECK(insertRelease(database, info, position.release, [&bytes](const ByteSink &sink) { sink(bytes); }));
     LogReplay replay(info, std::move(head));
     if (!replay.apply(position.release, logged, bytes.size()))
-        return damaged(info, position.release.number);
+        return damagedRelease(info.address, position.release.number);
     LETO_CHECK(checkpointIfDue(database, info, replay));
     position = std::move(replay.position());
     return {};

@@ -7,6 +7,8 @@
 #include "core/store/tables/secrecy_tables.h"
 #include "core/store/tables/tables.h"
 
+#include <map>
+
 namespace leto {
 namespace {
 
@@ -14,6 +16,36 @@ constexpr std::array Migrations{migration::forReleases,  migration::forAccounts,
                                 migration::forDelivery,  migration::forOpenApi,  migration::forSecrets,
                                 migration::forGuards,    migration::forNodes,    migration::forFindings,
                                 migration::forDocuments, migration::forChecksums};
+
+/// SQLite reads its whole schema again after each ALTER TABLE. So a column for a table that these migrations create,
+/// and put no row in, goes into its CREATE TABLE.
+std::vector<std::string> statementsBetween(int from, int to)
+{
+    std::vector<std::string> statements;
+    std::map<std::string_view, std::size_t> creationOfEmpty;
+    for (int version = from; version < to; ++version) {
+        for (const std::string_view statement : Migrations.at(version)()) {
+            std::string_view rest = statement;
+            const std::string_view verb = takePart(rest, ' ');
+            const std::string_view object = takePart(rest, ' ');
+            const std::string_view table = takePart(rest, ' ');
+            if (verb == "CREATE" && object == "TABLE") {
+                creationOfEmpty[table] = statements.size();
+            } else if (constexpr std::string_view Add = "ADD COLUMN ";
+                       verb == "ALTER" && rest.starts_with(Add) && creationOfEmpty.contains(table)) {
+                std::string &creation = statements[creationOfEmpty[table]];
+                const std::size_t key = creation.find("PRIMARY KEY (");
+                creation.insert(key == std::string::npos ? creation.rfind(')') : creation.rfind(',', key),
+                                ", " + std::string(rest.substr(Add.size())));
+                continue;
+            } else if (verb == "INSERT" || verb == "ALTER") {
+                creationOfEmpty.erase(table);
+            }
+            statements.emplace_back(statement);
+        }
+    }
+    return statements;
+}
 
 Result<> addChecksums(Database &database)
 {
@@ -50,10 +82,8 @@ Result<int> readSchemaVersion(Database &database, const QString &label, std::int
 
 Result<> migrateSchema(Database &database, int from, int to)
 {
-    for (int version = from; version < to; ++version) {
-        for (const std::string_view statement : Migrations.at(version)())
-            LETO_CHECK(database.execute(statement));
-    }
+    for (const std::string &statement : statementsBetween(from, to))
+        LETO_CHECK(database.execute(statement));
     // These read tables as they are today, so they wait for the last migration.
     constexpr int FirstWithSecretKeys = 9;
     constexpr int FirstWithDocumentKeys = 10;

@@ -1,16 +1,12 @@
 #include "core/store/tables/proposal_tables.h"
 
 #include "core/model/change/digest.h"
+#include "core/store/damage.h"
 #include "core/store/log/codec.h"
 #include "core/store/tables/tables.h"
 
 namespace leto::store {
 namespace {
-
-Failure damagedProposal(ProposalId id)
-{
-    return failAsDamaged(QObject::tr("The store is damaged at proposal %1"), id);
-}
 
 StoredSchedule readSchedule(SqlRow &row)
 {

@@ -2,6 +2,7 @@
 
 #include "core/model/change/digest.h"
 #include "core/model/items/secret_text.h"
+#include "core/store/damage.h"
 #include "core/store/log/codec.h"
 #include "core/store/log/log_bytes.h"
 #include "core/store/tables/proposal_tables.h"
@@ -12,11 +13,6 @@
 
 namespace leto::store {
 namespace {
-
-Failure cannotReseal(const NamespaceInfo &info, ReleaseNumber number)
-{
-    return failAsDamaged(QObject::tr("The store is damaged at release %1 of %2"), number, info.address.toString());
-}
 
 /// The new bytes of a row, or nothing if it stays.
 using Recoded = std::optional<std::string>;
@@ -89,7 +85,7 @@ Result<RewrittenLog> rewriteLog(Database &database, const NamespaceInfo &info, s
             return false;
         auto decoded = stored.decode(decode);
         if (!decoded)
-            return cannotReseal(info, number);
+            return damagedRelease(info.address, number);
         LETO_TRY(recoded, recode(std::move(*decoded), rewrite));
         if (recoded && pass == Pass::Write)
             LETO_CHECK(replaceLogBytes(database, {table, info.id, number}, *recoded));
@@ -123,7 +119,7 @@ Result<bool> rewriteGray(Database &database, const NamespaceInfo &info, const Pl
         return false;
     LETO_TRY(stored, loadGray(database, info.id));
     if (!stored)
-        return failAsDamaged(QObject::tr("The store is damaged at the gray change of %1"), info.address.toString());
+        return damagedGray(info.address);
     LETO_TRY(plan, rewrite(stored->plan));
     if (plan && pass == Pass::Write)
         LETO_CHECK(saveGray(database, info.id, {stored->time, plan->text}));

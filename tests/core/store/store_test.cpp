@@ -100,6 +100,22 @@ private slots:
         }
     }
 
+    void aNewStoreHasTheColumnsOfOneThatWasMigratedStepByStep()
+    {
+        const auto columnsAfterStepsOf = [](int step) {
+            const auto database = must(Database::openSqlite({}, "test"));
+            for (int version = 0; version < currentSchemaVersion(); version += step)
+                must(migrateSchema(*database, version, version + step));
+            return must(database->select(
+                "SELECT printf('%s %d %s %s %d %s %d', t.name, c.cid, c.name, c.type, c.\"notnull\", c.dflt_value, "
+                "c.pk) FROM sqlite_schema t, pragma_table_info(t.name) c ORDER BY 1",
+                {}, [](SqlRow &row) { return row.text(); }));
+        };
+        const std::vector<std::string> columns = columnsAfterStepsOf(1);
+        QVERIFY(columns.size() > 200);
+        QCOMPARE(columnsAfterStepsOf(currentSchemaVersion()), columns);
+    }
+
     /// The fixture was written by letoctl and packed with qCompress(). It is never edited.
     void aStoreOfSchema2OpensWhole()
     {
