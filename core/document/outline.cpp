@@ -79,11 +79,12 @@ private:
             item->comment.append(node.above.empty() ? "" : "\n").append(node.beside);
         if (needsPath || !node.beside.empty()
             || (m_parsed.hasTypes && item->type == ValueType::String && looksTyped(node.value))) {
+            std::string path;
             for (const Segment &segment : m_segments)
-                appendEncoded(item->path, segment);
-            item->path.append(node.beside.empty() ? "" : BesideMark);
+                appendEncoded(path, segment);
+            item->path = std::move(path.append(node.beside.empty() ? "" : BesideMark));
         }
-        m_bytes += item->byteSize() + item->path.size();
+        m_bytes += item->byteSize() + item->path.str().size();
         if (m_bytes > limits::FileBytes)
             refuse(node,
                    fill(QObject::tr("The keys are larger than the limit of %1 MiB"), limits::FileBytes / limits::MiB));

@@ -60,11 +60,11 @@ struct WireRow {
 };
 BOOST_DESCRIBE_STRUCT(WireRow, (), (key, value, comment, type, secret, path, release))
 
+/// A snapshot without its rows, which are taken one at a time.
 struct WireSnapshot {
-    std::vector<WireRow> rows;
     std::vector<Stamp> releases;
 };
-BOOST_DESCRIBE_STRUCT(WireSnapshot, (), (rows, releases))
+BOOST_DESCRIBE_STRUCT(WireSnapshot, (), (releases))
 
 struct WireKeyStamp {
     ReleaseNumber release = 0;
@@ -203,9 +203,13 @@ Result<> decodeLeaf(const boost::json::value &json, Snapshot &snapshot)
     std::unordered_map<ReleaseNumber, StampPtr> stamps;
     for (const Stamp &stamp : content.releases)
         stamps[stamp.release] = std::make_shared<const Stamp>(stamp);
-    for (WireRow &row : content.rows) {
-        const StampPtr &stamp = stamps[row.release];
-        snapshot.put({makeItem(row.takeItem()), stamp});
+    const boost::json::value *rows = json.get_object().if_contains("rows");
+    if (!rows || !rows->is_array())
+        return fail(ErrorKind::Invalid, QObject::tr("expected an array"));
+    for (const boost::json::value &given : rows->get_array()) {
+        WireRow row;
+        LETO_CHECK(decode(given, row, Strictness::Reply));
+        snapshot.put({makeItem(row.takeItem()), stamps[row.release]});
     }
     return {};
 }

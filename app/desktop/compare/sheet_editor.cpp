@@ -118,7 +118,7 @@ ItemPtr SheetEditor::carried(const Push &push, const ItemPtr &current) const
     Item own = *item;
     own.key = m_sheet.ownKey({push.from.row, push.to});
     if (!source.document() || !isToDocument)
-        own.path = current ? current->path : std::string();
+        own.path = current ? current->path : RareText();
     if (!isToDocument && own.type == ValueType::Raw)
         own.type = ValueType::String;
     // Every value of a table may be a string, and that says nothing about a document's.

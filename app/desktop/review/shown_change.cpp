@@ -86,11 +86,12 @@ void ShownChange::setNote(std::size_t set, std::size_t entry, std::string note)
     if (whole == m_wholeTexts[set].entries.end())
         return;
     // The text has one note, which shows on its first entry.
-    whole->note = entries.front().note;
+    std::string notes = entries.front().note;
     for (const Entry &noted : std::span(entries).subspan(1)) {
         if (!noted.note.empty())
-            whole->note += (whole->note.empty() ? "" : "\n") + noted.key() + ": " + noted.note;
+            notes += (notes.empty() ? "" : "\n") + noted.key() + ": " + noted.note.str();
     }
+    whole->note = std::move(notes);
 }
 
 } // namespace leto

@@ -18,7 +18,7 @@ RowContent deletedFrom(const RowContent &row)
 Item renamedTo(Item item, std::string key, const ItemPtr &base)
 {
     if (key != item.key)
-        item.path = base && base->key == key ? base->path : std::string();
+        item.path = base && base->key == key ? base->path : RareText();
     item.key = std::move(key);
     return item;
 }

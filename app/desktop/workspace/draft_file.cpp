@@ -55,7 +55,7 @@ void writeDraftItem(QDataStream &stream, const Item &item, bool withPath)
 {
     stream << item.key << item.value.encoded() << item.comment << nameOf(item.type);
     if (withPath)
-        stream << item.path;
+        stream << item.path.str();
 }
 
 ItemPtr readDraftItem(QDataStream &stream, bool secret, bool withPath)
@@ -64,8 +64,10 @@ ItemPtr readDraftItem(QDataStream &stream, bool secret, bool withPath)
     std::string value;
     stream >> item.key >> value >> item.comment;
     item.type = readName<ValueType>(stream);
+    std::string path;
     if (withPath)
-        stream >> item.path;
+        stream >> path;
+    item.path = std::move(path);
     item.value = Value::decode(std::move(value), secret);
     return makeItem(std::move(item));
 }

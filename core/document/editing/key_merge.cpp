@@ -177,7 +177,7 @@ Result<> checkOperations(std::span<const Operation> operations)
 ItemPtr withPath(const Item &item, std::vector<Segment> segments)
 {
     return makeItem({item.key, item.value, item.comment, item.type,
-                     encodePath({std::move(segments), item.path.ends_with(BesideMark)})});
+                     encodePath({std::move(segments), item.path.str().ends_with(BesideMark)})});
 }
 
 const Operation *findGap(std::span<const Operation> operations)

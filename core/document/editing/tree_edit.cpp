@@ -29,7 +29,7 @@ void setComment(Node &leaf, const Item &item)
 {
     const std::size_t lastBreak = item.comment.rfind('\n');
     const bool keepsAbove = item.comment == leaf.above && !leaf.beside.empty();
-    const bool hasBeside = !keepsAbove && (item.path.ends_with(BesideMark) || !leaf.beside.empty());
+    const bool hasBeside = !keepsAbove && (item.path.str().ends_with(BesideMark) || !leaf.beside.empty());
     leaf.beside = hasBeside ? item.comment.substr(lastBreak + 1) : std::string();
     leaf.above = item.comment.substr(0, hasBeside && lastBreak == std::string::npos ? 0 : (hasBeside ? lastBreak : -1));
 }

@@ -318,6 +318,15 @@ private:
             return readCount(m_kindParts.grayBase, text);
         case PlanField::Percent:
             return readCount(rule().percent, text);
+        case PlanField::RenamedFrom:
+            entry().renamedFrom = std::string(text);
+            return {};
+        case PlanField::Note:
+            entry().note = std::string(text);
+            return {};
+        case PlanField::Path:
+            m_state->path = std::string(text);
+            return {};
         default:
             textField() = std::string(text);
             return {};
@@ -339,16 +348,10 @@ private:
             return set().namespaceId;
         case PlanField::After:
             return entry().after.emplace();
-        case PlanField::RenamedFrom:
-            return entry().renamedFrom;
-        case PlanField::Note:
-            return entry().note;
         case PlanField::Value:
             return m_value;
         case PlanField::Comment:
             return m_state->comment;
-        case PlanField::Path:
-            return m_state->path;
         case PlanField::App:
             return rule().app;
         default:

@@ -59,7 +59,7 @@ void noteStandings(Change &change, const Preview &preview)
         const Standings standings(preview, change, set);
         for (Entry &entry : change.sets[set].entries) {
             if (const std::string remark = toUtf8(describeStanding(standings.of(entry))); !remark.empty())
-                entry.note += (entry.note.empty() ? "(" : " (") + remark + ')';
+                entry.note = entry.note.str() + (entry.note.empty() ? "(" : " (") + remark + ')';
         }
     }
 }

@@ -31,9 +31,9 @@ struct Entry {
     /// stays where it is and a create goes last. Entries are placed in their order.
     std::optional<std::string> after{};
     /// On the create of a rename, the key of its delete. The two are ticked together.
-    std::string renamedFrom{};
+    RareText renamedFrom{};
     /// A reviewer's remark. It is not part of the fingerprint.
-    std::string note{};
+    RareText note{};
 
     const std::string &key() const { return (wanted ? wanted : base)->key; }
     EntryKind kind() const;

@@ -136,7 +136,7 @@ Result<> validateSet(const ItemChangeSet &set, std::size_t &bytes)
             return fail(ErrorKind::Invalid, QObject::tr("Key %1: only a document has the type raw"),
                         inQuotes(entry.key()));
         for (const Item *item : {entry.base.get(), entry.wanted.get()})
-            bytes += item ? item->byteSize() + item->path.size() : 0;
+            bytes += item ? item->byteSize() + item->path.str().size() : 0;
         if (bytes > limits::ChangeBytes)
             return fail(ErrorKind::Invalid, QObject::tr("The change is larger than the limit of %1 MiB"),
                         limits::ChangeBytes / limits::MiB);

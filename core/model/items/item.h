@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/items/rare_text.h"
 #include "core/model/items/value.h"
 #include "core/model/names.h"
 
@@ -31,7 +32,7 @@ struct Item {
     ValueType type = ValueType::String;
     /// For a key of a document, what its name does not tell of its place: see core/document/path.h. It travels with the
     /// item, and is no part of what makes two items equal.
-    std::string path{};
+    RareText path{};
 
     bool isSecret() const { return value.isSecret(); }
     std::size_t byteSize() const { return key.size() + value.encoded().size() + comment.size(); }
@@ -88,7 +89,7 @@ struct SourceItem {
     /// If set, the value to use in place of the text: a secret.
     std::shared_ptr<const Value> sealed{};
     /// See Item::path.
-    std::string path{};
+    RareText path{};
     /// What the source's syntax makes of the value. It is the type of a new key, and of one whose own no longer fits.
     std::optional<ValueType> writtenType{};
 };

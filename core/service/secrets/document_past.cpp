@@ -39,7 +39,7 @@ std::string pathsOf(std::span<const Entry> entries)
 {
     std::string paths;
     for (const Entry &entry : entries)
-        paths.append(entry.base ? entry.base->path : "").append(entry.wanted ? entry.wanted->path : "");
+        paths.append(entry.base ? entry.base->path.str() : "").append(entry.wanted ? entry.wanted->path.str() : "");
     return paths;
 }
 

@@ -48,6 +48,9 @@ private slots:
         add("json", "nested", R"({"z":{"b":[true,{"c":null}],"d":{},"e":[],},"a":"\ufeffx"} // end)",
             "z.b[0]=true|z.b[1].c=|z.d=|z.e=|a=\uFEFFx");
         add("json", "empty", " \n", "");
+        add("json", "one name in two objects", R"({"a":{"x":1,"xx":2},"b":{"x":3}})", "a.x=1|a.xx=2|b.x=3");
+        add("ini", "a section twice", "top=0\n[a]\nx=1\n[b]\nx=2\n[a]\nx=3\ny=4", "top=0|a.x=3|b.x=2|a.y=4");
+        add("yaml", "nothing to merge", "a:\n  <<: {}\nb: 1\n", "a=|b=1");
         add("yaml", "as written", "zip: 01234\non: no\nq: \"007\"\nn: ~\ns: 'null'\n",
             "zip=01234|on=no|q=007|n=|s=null");
         add("yaml", "folded", "a: >\n  x\n  y\n", "a=x y\n");
@@ -130,6 +133,8 @@ private slots:
             "2 sections: 1 from line 1, 2 from line 3, for \"prod\"");
         add("json", "two paths", "{\"a.b\":1,\n\"a\":{\"b\":2}}", "Line 2: Two paths flatten to the key \"a.b\"");
         add("json", "repeat", R"({"a":{"x":1},"a":{"y":2}})", "\"a\" a second time");
+        add("json", "repeat of a value", R"({"o":{"a":1,"b":2,"a":1}})", "\"a\" a second time");
+        add("json", "repeat as a map", R"({"a":1,"\u0061":{"y":2}})", "\"a\" a second time");
         add("json", "list", "[1]", "holds a list");
         add("json", "truncated", "{\n\"a\": 1", "Line 2, column 7: The JSON ends too early");
         add("json", "two values", "{}\n{}", "Line 2, column 1");

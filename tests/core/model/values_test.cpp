@@ -94,6 +94,7 @@ private slots:
         };
         QCOMPARE(titleOf("db.pool=4", "db.pool=8 ttl=1"), "Add ttl; change db.pool");
         QCOMPARE(titleOf("db.pool=4 content@9=x", "db.pool=8 content@1=y"), "Change db.pool, app.yml");
+        QCOMPARE(titleOf("content@home=1", "content@home=2"), "Change content@home");
         QCOMPARE(titleOf("content=a", "content=b password=c"), "Change app.yml");
     }
 
