@@ -65,6 +65,7 @@ public:
 // These hand the nodes over one by one, and keep none: the roots stay empty.
 Parsed streamYaml(std::string_view text, NodeSink &sink);
 Parsed streamJson(std::string_view text, NodeSink &sink);
+Parsed streamToml(std::string_view text, NodeSink &sink);
 Parsed streamIni(std::string_view text, NodeSink &sink);
 Parsed streamProperties(std::string_view text, NodeSink &sink);
 /// With no dialect, a value that the two read differently is a fault.

@@ -45,14 +45,6 @@ void Flattener::end(Node &node)
         m_fault = addLeaf(node);
 }
 
-void Flattener::takeTree(Node &node)
-{
-    begin(node);
-    for (Node &child : std::exchange(node.children, {}))
-        takeTree(child);
-    end(node);
-}
-
 tl::expected<std::vector<Flattener::Section>, Notice> Flattener::take()
 {
     if (m_fault)

@@ -21,8 +21,6 @@ public:
 
     void begin(const document::Node &node) override;
     void end(document::Node &node) override;
-    /// Uses the tree up.
-    void takeTree(document::Node &node);
 
     /// At least one, or else the first fault.
     tl::expected<std::vector<Section>, Notice> take();

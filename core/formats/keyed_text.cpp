@@ -108,13 +108,8 @@ document::Parsed flatten(DocumentKind kind, std::string_view text, const ReadOpt
     case DocumentKind::Properties:
         return document::streamProperties(text, flattener);
     default:
-        break;
+        return document::streamToml(text, flattener);
     }
-    // Any later line can add to a TOML table, so its tree is needed.
-    document::Parsed parsed = document::parseToml(text);
-    if (parsed)
-        flattener.takeTree((*parsed)->roots.front());
-    return parsed;
 }
 
 Refusal refuseLine(const SyntaxFault &fault)

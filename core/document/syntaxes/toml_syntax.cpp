@@ -216,6 +216,24 @@ private:
     QString m_refusal;
 };
 
+/// Reads the text, and keeps only its tree.
+tl::expected<Node, SyntaxFault> readTomlTree(std::string_view text)
+{
+    TomlText toml(text);
+    if (auto fault = TomlReader(toml).read())
+        return tl::unexpected(std::move(*fault));
+    return std::move(toml.roots.front());
+}
+
+/// Uses the tree up.
+void handOverTree(Node &node, NodeSink &sink)
+{
+    sink.begin(node);
+    for (Node &child : std::exchange(node.children, {}))
+        handOverTree(child, sink);
+    sink.end(node);
+}
+
 } // namespace
 } // namespace leto::document::syntaxes
 
@@ -230,6 +248,19 @@ Parsed parseToml(std::string_view text)
     if (fault)
         return tl::unexpected(std::move(*fault));
     return toml;
+}
+
+Parsed streamToml(std::string_view text, NodeSink &sink)
+{
+    // Any later line can add to a table, so the whole tree is needed. The first reading only keeps toml++ within the
+    // limits: holding that tree beside toml++'s would nearly double the memory.
+    if (const auto first = syntaxes::readTomlTree(text); !first)
+        return tl::unexpected(first.error());
+    if (auto fault = syntaxes::findTomlFault(text))
+        return tl::unexpected(std::move(*fault));
+    Node root = syntaxes::readTomlTree(text).value();
+    syntaxes::handOverTree(root, sink);
+    return std::make_unique<syntaxes::TomlText>(text);
 }
 
 } // namespace leto::document
