@@ -20,11 +20,7 @@ struct JsonRelay {
     static bool on_document_begin(Code &) { return true; }
     static bool on_document_end(Code &) { return true; }
     static bool on_comment_part(Text, Code &) { return true; }
-    bool on_comment(Text text, Code &)
-    {
-        commentEnd = text.data() + text.size() - input.data();
-        return true;
-    }
+    static bool on_comment(Text, Code &) { return true; }
     bool on_object_begin(Code &code) { return pass(JsonToken::BeginObject, {}, code); }
     bool on_array_begin(Code &code) { return pass(JsonToken::BeginArray, {}, code); }
     bool on_object_end(std::size_t, Code &code) { return pass(JsonToken::End, {}, code); }
@@ -70,7 +66,6 @@ struct JsonRelay {
 
     std::string_view input;
     JsonHandler &handler;
-    std::size_t commentEnd = 0;
     std::string parts;
     QString refusal;
 };
@@ -90,23 +85,56 @@ QString describeJsonError(const boost::json::error_code &code, std::string_view 
                 inQuotes(line));
 }
 
+/// The place of the quotation mark that ends the string which begins at `begin`, or else the text's size.
+std::size_t closingQuoteOf(std::string_view text, std::size_t begin)
+{
+    for (std::size_t at = begin; (at = text.find('"', at + 1)) != std::string_view::npos;) {
+        const std::size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
+        if (backslashes % 2 == 0)
+            return at;
+    }
+    return text.size();
+}
+
+/// The text with spaces for its comments, up to one that is not closed. Nothing if it has none. Boost.JSON 1.81 would
+/// read past a lone carriage return and past "**/", and so drop the keys that follow.
+std::optional<std::string> withBlankComments(std::string_view text)
+{
+    std::optional<std::string> blanked;
+    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+        if (text[at] == '"') {
+            at = closingQuoteOf(text, at);
+        } else if (text[at] == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
+            if (!blanked)
+                blanked.emplace(text);
+            const bool isBlock = text[at + 1] == '*';
+            const std::size_t close = isBlock ? text.find("*/", at + 2) : text.find_first_of("\r\n", at);
+            if (isBlock && close == std::string_view::npos)
+                return blanked->substr(0, at);
+            const std::size_t size = (isBlock ? close + 2 : std::min(close, text.size())) - at;
+            blanked->replace(at, size, size, ' ');
+            at += size - 1;
+        }
+    }
+    return blanked;
+}
+
 } // namespace
 
 std::optional<SyntaxFault> readJson(std::string_view text, JsonDialect dialect, JsonHandler &handler)
 {
     boost::json::parse_options options;
     options.max_depth = limits::Nesting;
-    options.allow_comments = dialect != JsonDialect::Strict;
     options.allow_trailing_commas = dialect == JsonDialect::Settings;
     options.allow_invalid_utf8 = true;
-    boost::json::basic_parser<JsonRelay> parser(options, text, handler);
+    const std::optional<std::string> blanked =
+        dialect == JsonDialect::Settings ? withBlankComments(text) : std::nullopt;
+    const std::string_view input = blanked ? *blanked : text;
+    boost::json::basic_parser<JsonRelay> parser(options, input, handler);
     boost::json::error_code code;
-    std::size_t used = parser.write_some(false, text.data(), text.size(), code);
+    const std::size_t used = parser.write_some(false, input.data(), input.size(), code);
     if (!code && used == text.size())
         return std::nullopt;
-    // Boost.JSON 1.81 returns a wild count when a comment before a value is broken.
-    if (used > text.size())
-        used = std::min(text.find('/', std::max(handler.offset, parser.handler().commentEnd)), text.size());
     const auto [line, column] = positionOf(text, used);
     const QString &refusal = parser.handler().refusal;
     return SyntaxFault{line, column, refusal.isEmpty() ? describeJsonError(code, text.substr(used)) : refusal};

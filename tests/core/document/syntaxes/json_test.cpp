@@ -22,6 +22,16 @@ private slots:
                  "7 a=x ^one\ntwo\nthree <four|8 b=y <five|8 c=z");
     }
 
+    void noCommentSwallowsTheKeysAfterIt()
+    {
+        QCOMPARE(describe(parseJson("{\"a\": \"x\", // one\r\"b\": \"y\"\n}")), "1 a=x <one|2 b=y");
+        for (const std::string comment : {"/** far **/", "/***/", "/******/", "/*/ far */"})
+            QCOMPARE(describe(parseJson("{" + comment + "\n\n\"a\": \"x\", /* one */\n\"b\": \"y\"}")),
+                     "3 a=x <one|4 b=y");
+        QCOMPARE(describe(parseJson("{\"a\": \"\\\" // \\\\\"/* one */}")), "1 a=\" // \\ <one");
+        QVERIFY(describe(parseJson("{} /* open")).endsWith("follows the end of the JSON"));
+    }
+
     void faultsHaveAPlace()
     {
         QVERIFY(describe(parseJson("{\n  \"问\": x\n}")).startsWith("2:8 The JSON is not valid"));
