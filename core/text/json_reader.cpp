@@ -85,17 +85,6 @@ QString describeJsonError(const boost::json::error_code &code, std::string_view 
                 inQuotes(line));
 }
 
-/// The place of the quotation mark that ends the string which begins at `begin`, or else the text's size.
-std::size_t closingQuoteOf(std::string_view text, std::size_t begin)
-{
-    for (std::size_t at = begin; (at = text.find('"', at + 1)) != std::string_view::npos;) {
-        const std::size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
-        if (backslashes % 2 == 0)
-            return at;
-    }
-    return text.size();
-}
-
 /// The text with spaces for its comments, up to one that is not closed. Nothing if it has none. Boost.JSON 1.81 would
 /// read past a lone carriage return and past "**/", and so drop the keys that follow.
 std::optional<std::string> withBlankComments(std::string_view text)
@@ -120,6 +109,16 @@ std::optional<std::string> withBlankComments(std::string_view text)
 }
 
 } // namespace
+
+std::size_t closingQuoteOf(std::string_view text, std::size_t begin)
+{
+    for (std::size_t at = begin; (at = text.find('"', at + 1)) != std::string_view::npos;) {
+        const std::size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
+        if (backslashes % 2 == 0)
+            return at;
+    }
+    return text.size();
+}
 
 std::optional<SyntaxFault> readJson(std::string_view text, JsonDialect dialect, JsonHandler &handler)
 {

@@ -23,6 +23,9 @@ enum class JsonDialect {
     Settings,
 };
 
+/// The place of the quotation mark that ends the string which begins at `begin`, or else the text's size.
+std::size_t closingQuoteOf(std::string_view text, std::size_t begin);
+
 /// Passes the tokens of one JSON value to the handler, building nothing. Checking the encoding is left to the caller.
 std::optional<SyntaxFault> readJson(std::string_view text, JsonDialect dialect, JsonHandler &handler);
 

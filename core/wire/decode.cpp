@@ -2,6 +2,7 @@
 
 #include "core/formats/plan/plan.h"
 #include "core/model/limits.h"
+#include "core/text/json_reader.h"
 
 #include <QDateTime>
 
@@ -87,13 +88,10 @@ bool hasTooManyValues(std::string_view json)
     if (json.size() <= MostJsonValues)
         return false;
     std::size_t values = 0;
-    bool inString = false;
     for (std::size_t i = 0; i < json.size(); ++i) {
         if (json[i] == '"')
-            inString = !inString;
-        else if (inString && json[i] == '\\')
-            ++i;
-        else if (!inString && (json[i] == ',' || json[i] == '[' || json[i] == '{'))
+            i = closingQuoteOf(json, i);
+        else if (json[i] == ',' || json[i] == '[' || json[i] == '{')
             ++values;
     }
     return values > MostJsonValues;

@@ -108,10 +108,7 @@ private:
     void skipString()
     {
         const std::string_view text = m_json.text;
-        std::size_t at = m_scanner.position() + 1;
-        while (at < text.size() && text[at] != '"')
-            at += text[at] == '\\' ? 2 : 1;
-        m_scanner.moveTo(std::min(at + 1, text.size()));
+        m_scanner.moveTo(std::min(closingQuoteOf(text, m_scanner.position()) + 1, text.size()));
     }
 
     JsonText &m_json;
