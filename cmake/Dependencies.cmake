@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Sql)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network)
 if(LETO_DESKTOP)
     find_package(Qt6 REQUIRED COMPONENTS Widgets Svg DBus)
     find_package(Qt6Keychain REQUIRED)

@@ -11,7 +11,7 @@
 
 namespace leto {
 
-/// A bound parameter. Text is bound as bytes, because the drivers alter it: SQLite's drops a leading U+FEFF.
+/// A bound parameter. Text is bound as bytes, which no database converts, collates or cuts at a zero.
 struct SqlValue {
     SqlValue() = default;
     SqlValue(std::string_view bytes);

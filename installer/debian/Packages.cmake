@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # Libraries are found from the programs. Qt loads its plugins while it runs, so those are named here. Its TLS plugin
 # comes with libqt6network6, and loads libssl in turn; its SVG plugins come with libqt6svg6.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(qt_plugins "libqt6sql6-psql, libqt6sql6-sqlite, libssl3")
+set(qt_plugins libssl3)
 
 set(CPACK_DEBIAN_LETO_PACKAGE_NAME leto)
 set(CPACK_DEBIAN_LETO_PACKAGE_DEPENDS

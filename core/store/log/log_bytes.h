@@ -3,8 +3,8 @@
 #include "core/model/change/digest.h"
 #include "core/store/tables/table.h"
 
-/// The encoded entries of a release, or items of a checkpoint. A driver and its database each copy a value whole, so
-/// large ones are stored as rows of `log_parts`, and their own row's column is then empty.
+/// The encoded entries of a release, or items of a checkpoint. A client library and its database each copy a value
+/// whole, so large ones are stored as rows of `log_parts`, and their own row's column is then empty.
 namespace leto::store {
 
 inline constexpr std::size_t LogPartBytes = std::size_t{4} << 20;

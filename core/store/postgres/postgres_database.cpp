@@ -7,8 +7,6 @@
 #include "core/store/postgres/postgres_values.h"
 
 #include <QScopeGuard>
-#include <QSqlDriver>
-#include <QSqlError>
 
 #include <algorithm>
 
@@ -52,12 +50,16 @@ PostgresDatabase::PostgresDatabase(StoreOptions options, std::chrono::millisecon
 {
 }
 
+PostgresDatabase::~PostgresDatabase()
+{
+    PQfinish(m_handle);
+}
+
 Result<std::unique_ptr<PostgresDatabase>> PostgresDatabase::open(const StoreOptions &options, const QString &name,
                                                                  std::chrono::milliseconds patience)
 {
     std::unique_ptr<PostgresDatabase> database(new PostgresDatabase(options, patience));
     LETO_CHECK(database->connect(name));
-
     return database;
 }
 
@@ -71,19 +73,13 @@ Result<> PostgresDatabase::connect(const QString &name)
                                       {"tcp_user_timeout", "30000"}};
     parameters.insert(given);
     parameters.insert("application_name", name);
-    // The driver turns every semicolon of its options into a space, so what may hold one goes apart.
-    m_connection->setDatabaseName(parameters.take("dbname"));
-    m_connection->setUserName(parameters.take("user"));
-    m_connection->setPassword(parameters.take("password"));
+    parameters.insert("client_encoding", "UTF8");
     QStringList settings;
     for (auto [keyword, value] : parameters.asKeyValueRange())
         settings << keyword + "='" + value.replace('\\', "\\\\").replace('\'', "\\'") + '\'';
-    m_connection->setConnectOptions(settings.join(';'));
-    if (!m_connection->open()) {
-        const QSqlError error = m_connection->lastError();
-        return failureOf(error.databaseText().isEmpty() ? error.driverText() : error.databaseText());
-    }
-    m_handle = *static_cast<PGconn *const *>(m_connection->driver()->handle().constData());
+    m_handle = PQconnectdb(qUtf8Printable(settings.join(' ')));
+    if (PQstatus(m_handle) != CONNECTION_OK)
+        return failureOf(QString::fromUtf8(PQerrorMessage(m_handle)));
     if (PQserverVersion(m_handle) < OldestServer)
         return fail(ErrorKind::Invalid,
                     QObject::tr("Cannot use the database %1: it is PostgreSQL %2, and Leto needs 14 or later"),

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/store/qt_connection.h"
 #include "core/store/store.h"
 
 #include <atomic>
@@ -22,14 +21,15 @@ struct Presence {
     std::atomic<bool> opened = false;
 };
 
-/// A connection to PostgreSQL. Qt's driver makes it, but statements go through its libpq handle: the driver would send
-/// each alone, with its values as hexadecimal literals, and wait for the answer without limit. Here a transaction's
-/// writes travel together with its next query or its commit.
+/// A connection to PostgreSQL in libpq's pipeline mode: a transaction's writes travel together with its next query or
+/// its commit.
 class PostgresDatabase : public Database {
 public:
     /// `patience` is how long the server may be silent over an ordinary statement.
     static Result<std::unique_ptr<PostgresDatabase>> open(const StoreOptions &options, const QString &name,
                                                           std::chrono::milliseconds patience);
+    ~PostgresDatabase() override;
+    Q_DISABLE_COPY_MOVE(PostgresDatabase)
 
     SqlDialect dialect() const override { return SqlDialect::Postgres; }
 
@@ -84,7 +84,6 @@ private:
 
     const StoreOptions m_options;
     const std::chrono::milliseconds m_patience;
-    QtConnection m_connection{"QPSQL"};
     pg_conn *m_handle = nullptr;
     /// From a statement's text and the types of its values to its name on the server.
     std::map<std::string, std::string> m_statements;

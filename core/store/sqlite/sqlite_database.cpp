@@ -1,20 +1,38 @@
 #include "core/store/database.h"
-#include "core/store/qt_connection.h"
 
 #include <QScopeGuard>
-#include <QSqlError>
-#include <QSqlQuery>
 #include <QUrl>
+
+#include <sqlite3.h>
 
 #include <map>
 
 namespace leto {
 namespace {
 
-// https://www.sqlite.org/rescode.html
-constexpr int SqliteBusy = 5;
-constexpr int SqliteNotADatabase = 26;
-constexpr int SqliteSyncFailed = 1034;
+constexpr int BusyMilliseconds = 5000;
+
+/// The bytes are not copied: they must outlive the binding.
+int bindValue(sqlite3_stmt *statement, int place, const QVariant &value)
+{
+    if (value.typeId() == QMetaType::QByteArray) {
+        const auto &bytes = *static_cast<const QByteArray *>(value.constData());
+        return sqlite3_bind_blob64(statement, place, bytes.constData(), bytes.size(), SQLITE_STATIC);
+    }
+    return value.isValid() ? sqlite3_bind_int64(statement, place, value.toLongLong())
+                           : sqlite3_bind_null(statement, place);
+}
+
+QVariant cellOf(sqlite3_stmt *statement, int column)
+{
+    const int type = sqlite3_column_type(statement, column);
+    if (type == SQLITE_NULL)
+        return {};
+    if (type == SQLITE_INTEGER)
+        return sqlite3_column_int64(statement, column);
+    const auto *bytes = static_cast<const char *>(sqlite3_column_blob(statement, column));
+    return QByteArray(bytes, sqlite3_column_bytes(statement, column));
+}
 
 class SqliteDatabase : public Database {
 public:
@@ -22,11 +40,14 @@ public:
 
     Result<> open(const QString &path)
     {
-        // mode=rw: never create the file, which would get the default permissions.
-        m_connection->setDatabaseName(path.isEmpty() ? "file:"
-                                                     : "file:" + QUrl::toPercentEncoding(path, "/") + "?mode=rw");
-        m_connection->setConnectOptions("QSQLITE_OPEN_URI");
-        return m_connection->open() ? Result<>() : failWith(m_connection->lastError());
+        // Without SQLITE_OPEN_CREATE, since a file made here would get the default permissions.
+        constexpr int Flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
+        const QByteArray uri = "file:" + QUrl::toPercentEncoding(path, "/");
+        sqlite3 *connection = nullptr;
+        const int code = sqlite3_open_v2(uri.constData(), &connection, Flags, nullptr);
+        m_connection.reset(connection);
+        LETO_CHECK(check(code));
+        return check(sqlite3_busy_timeout(connection, BusyMilliseconds));
     }
 
     SqlDialect dialect() const override { return SqlDialect::Sqlite; }
@@ -35,24 +56,22 @@ protected:
     Result<> run(std::string_view sql, std::span<const SqlValue> values, Rows, const Visitor &visitor) override
     {
         LETO_TRY(statement, findIdleStatement(sql));
-        QSqlQuery &query = *statement;
+        Q_ASSERT(sqlite3_bind_parameter_count(statement) == std::ssize(values));
         const auto release = qScopeGuard([&] {
-            query.finish();
-            for (int i = 0; i < std::ssize(values); ++i)
-                query.bindValue(i, {});
+            sqlite3_reset(statement);
+            sqlite3_clear_bindings(statement);
         });
-        for (int i = 0; const SqlValue &value : values)
-            query.bindValue(i++, value.variant);
-        if (!query.exec())
-            return failWith(query.lastError());
-        const SqlRow::Cells cells = [&query](int column) { return query.value(column); };
-        while (query.next()) {
+        for (int place = 0; const SqlValue &value : values)
+            LETO_CHECK(check(bindValue(statement, ++place, value.variant)));
+        const SqlRow::Cells cells = [&](int column) { return cellOf(statement, column); };
+        int code = sqlite3_step(statement);
+        for (; code == SQLITE_ROW; code = sqlite3_step(statement)) {
             SqlRow row(cells);
             LETO_TRY(more, visitor(row));
             if (!more)
-                break;
+                return {};
         }
-        return query.lastError().isValid() ? failWith(query.lastError()) : Result<>();
+        return check(code);
     }
 
     Result<> runBegin(bool writes) override { return execute(writes ? "BEGIN IMMEDIATE" : "BEGIN"); }
@@ -61,37 +80,42 @@ protected:
     void runRollback() override { std::ignore = execute("ROLLBACK"); }
 
 private:
+    using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
+
     /// A visitor may run the very statement whose rows it visits, which then needs a second copy.
-    Result<QSqlQuery *> findIdleStatement(std::string_view sql)
+    Result<sqlite3_stmt *> findIdleStatement(std::string_view sql)
     {
         for (auto [kept, end] = m_statements.equal_range(sql); kept != end; ++kept) {
-            if (!kept->second.isActive())
-                return &kept->second;
+            if (!sqlite3_stmt_busy(kept->second.get()))
+                return kept->second.get();
         }
-        QSqlQuery prepared(*m_connection);
-        prepared.setForwardOnly(true);
-        if (!prepared.prepare(toQString(sql)))
-            return failWith(prepared.lastError());
-        return &m_statements.emplace(sql, std::move(prepared))->second;
+        sqlite3_stmt *prepared = nullptr;
+        LETO_CHECK(check(
+            sqlite3_prepare_v2(m_connection.get(), sql.data(), static_cast<int>(sql.size()), &prepared, nullptr)));
+        m_statements.emplace(sql, Statement(prepared, sqlite3_finalize));
+        return prepared;
     }
 
-    Failure failWith(const QSqlError &error)
+    /// Takes the code of the connection's last call: https://www.sqlite.org/rescode.html
+    Result<> check(int code)
     {
-        const int code = error.nativeErrorCode().toInt();
-        const QString cause = error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
-        Failure failure = fail(ErrorKind::Unavailable, QObject::tr("Cannot use the store %1: %2"), m_label, cause);
-        if (code == SqliteNotADatabase)
+        if (code == SQLITE_OK || code == SQLITE_DONE)
+            return {};
+        Failure failure = fail(ErrorKind::Unavailable, QObject::tr("Cannot use the store %1: %2"), m_label,
+                               std::string_view(sqlite3_errmsg(m_connection.get())));
+        if (code == SQLITE_NOTADB)
             failure = fail(ErrorKind::Invalid, QObject::tr("%1 is not a Leto store"), m_label);
-        else if (code == SqliteSyncFailed)
+        else if (code == SQLITE_IOERR_FSYNC)
             failure.value().kind = ErrorKind::OutcomeUnknown;
-        else if ((code & 0xFF) == SqliteBusy)
+        else if ((code & 0xFF) == SQLITE_BUSY)
             failure.value().kind = ErrorKind::Busy;
         return noteFailure(std::move(failure));
     }
 
     QString m_label;
-    QtConnection m_connection{"QSQLITE"};
-    std::multimap<std::string, QSqlQuery, std::less<>> m_statements;
+    std::unique_ptr<sqlite3, decltype(&sqlite3_close)> m_connection{nullptr, sqlite3_close};
+    /// After the connection, which closes only once these are gone.
+    std::multimap<std::string, Statement, std::less<>> m_statements;
 };
 
 } // namespace

@@ -1,7 +1,5 @@
+#include "core/store/database.h"
 #include "tests/app/server/served_store.h"
-
-#include <QSqlDatabase>
-#include <QSqlQuery>
 
 namespace leto::test {
 
@@ -200,13 +198,8 @@ private slots:
         served.release("bank/dev", "a=1");
         served.release("shop/dev", "a=1");
         served.release("shop/dev", "a=2");
-        {
-            QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE", "damage");
-            database.setDatabaseName(served.letoctl.store());
-            QVERIFY(database.open());
-            QVERIFY(QSqlQuery(database).exec("UPDATE releases SET checksum = x'00' WHERE number = 2"));
-        }
-        QSqlDatabase::removeDatabase("damage");
+        must(must(Database::openSqlite(served.letoctl.store(), "test"))
+                 ->execute("UPDATE releases SET checksum = x'00' WHERE number = 2"));
         served.restart();
         QCOMPARE(served.items("shop/default/application"), "503");
         QCOMPARE(served.items("bank/default/application"), R"({"a":"1"})");
