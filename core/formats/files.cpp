@@ -86,6 +86,12 @@ Result<> writeFile(const QString &path, std::string_view bytes, FileAccess acces
     return {};
 }
 
+bool isYetToBeMade(const QString &path)
+{
+    const QFileInfo file(path);
+    return !file.exists() || (file.isFile() && file.size() == 0);
+}
+
 QString displayPath(const QString &path)
 {
     return path == u"-" ? QObject::tr("standard input") : printable(toUtf8(path));

@@ -14,6 +14,9 @@ enum class FileAccess { Default, OwnerOnly };
 /// /dev/stdout or a pipe, are written in place. Errors name the path.
 Result<> writeFile(const QString &path, std::string_view bytes, FileAccess access = FileAccess::Default);
 
+/// Missing, or empty as mktemp leaves it: there is nothing to lose.
+bool isYetToBeMade(const QString &path);
+
 /// How a message names a path given to readFile().
 QString displayPath(const QString &path);
 

@@ -26,12 +26,6 @@ Result<KeyRing> parseKeyFile(const QString &path, std::string_view text, std::st
     return ring;
 }
 
-bool isKeyFileYetToBeMade(const QString &path)
-{
-    const QFileInfo file(path);
-    return !file.exists() || (file.isFile() && file.size() == 0);
-}
-
 Result<KeyRing> writeWithNewKey(const QString &path, std::string text)
 {
     text = KeyRing::withNewKey(std::move(text));
@@ -69,13 +63,13 @@ Result<KeyRing> addKeyToFile(const StoreOptions &options)
 Result<KeyRing> openOrMakeKeyFile(const StoreOptions &options)
 {
     LETO_TRY(path, keyFileOf(options));
-    return isKeyFileYetToBeMade(path) ? writeWithNewKey(path, {}) : openKeyFile(options, {});
+    return isYetToBeMade(path) ? writeWithNewKey(path, {}) : openKeyFile(options, {});
 }
 
 Result<> checkKeyFileCanBeHad(const StoreOptions &options)
 {
     LETO_TRY(path, keyFileOf(options));
-    if (!isKeyFileYetToBeMade(path))
+    if (!isYetToBeMade(path))
         LETO_CHECK(openKeyFile(options, {}));
     else if (const QFileInfo folder(QFileInfo(path).path()); !folder.isDir() || !folder.isWritable())
         return fail(ErrorKind::Unavailable,

@@ -1,3 +1,4 @@
+#include "core/formats/files.h"
 #include "core/model/change/change.h"
 #include "core/store/engines.h"
 #include "core/store/schema/schema.h"
@@ -19,13 +20,6 @@ Result<> initialise(Database &database, const std::string &storeId)
     LETO_CHECK(migrateSchema(database, 0));
     LETO_CHECK(store::nameStore(database, storeId));
     return database.commit();
-}
-
-/// An empty file, such as mktemp leaves, holds nothing to lose, and counts as a store that is yet to be made.
-bool isYetToBeMade(const QString &path)
-{
-    const QFileInfo file(path);
-    return !file.exists() || (file.isFile() && file.size() == 0);
 }
 
 /// An empty file beside the files of a store is one that has lost its contents.
