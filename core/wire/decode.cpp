@@ -6,7 +6,6 @@
 
 #include <QDateTime>
 
-#include <boost/json/monotonic_resource.hpp>
 #include <boost/json/parser.hpp>
 #include <boost/json/serialize.hpp>
 
@@ -99,14 +98,14 @@ bool hasTooManyValues(std::string_view json)
 
 } // namespace
 
-Result<boost::json::value> parseJson(std::string_view text)
+Result<boost::json::value> parseJson(std::string_view text, boost::json::storage_ptr storage)
 {
     if (hasTooManyValues(text))
         return fail(ErrorKind::Invalid, QObject::tr("The body holds more than %1 JSON values"), MostJsonValues);
     boost::json::parse_options options;
     options.max_depth = limits::Nesting;
     boost::json::parser parser({}, options);
-    parser.reset(boost::json::make_shared_resource<boost::json::monotonic_resource>());
+    parser.reset(std::move(storage));
     boost::json::error_code error;
     const std::size_t used = parser.write(text.data(), text.size(), error);
     if (error)

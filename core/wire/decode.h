@@ -2,8 +2,7 @@
 
 #include "core/wire/encode.h"
 
-#include <QVarLengthArray>
-
+#include <boost/json/monotonic_resource.hpp>
 #include <boost/json/value.hpp>
 
 namespace leto::wire {
@@ -12,7 +11,9 @@ namespace leto::wire {
 enum class Strictness { Request, Reply };
 
 /// Keeps the nesting limit. An error names the place.
-Result<boost::json::value> parseJson(std::string_view text);
+Result<boost::json::value>
+parseJson(std::string_view text,
+          boost::json::storage_ptr storage = boost::json::make_shared_resource<boost::json::monotonic_resource>());
 
 // Numbers and flags are also taken as text, which is how a path or a query holds them.
 Result<> decodeLeaf(const boost::json::value &json, std::string &text);
@@ -63,14 +64,15 @@ Result<> decode(const boost::json::value &json, T &value, Strictness strictness)
             LETO_CHECK(decode(element, value.emplace_back(), strictness));
         return {};
     } else {
-        QVarLengthArray<MemberDecoder, 12> members;
+        std::array<MemberDecoder, boost::mp11::mp_size<MembersOf<T>>::value> members{};
+        auto next = members.begin();
         forEachMember(value, [&]<typename Member>(std::string_view name, Member &member) {
-            members.append({name, std::is_enum_v<Member> || std::same_as<Member, Scope> || IsVector<Member>, &member,
-                            [](const boost::json::value &part, void *target, Strictness how) {
-                                return decode(part, *static_cast<Member *>(target), how);
-                            }});
+            *next++ = {name, std::is_enum_v<Member> || std::same_as<Member, Scope> || IsVector<Member>, &member,
+                       [](const boost::json::value &part, void *target, Strictness how) {
+                           return decode(part, *static_cast<Member *>(target), how);
+                       }};
         });
-        return decodeObject(json, {members.data(), static_cast<std::size_t>(members.size())}, strictness);
+        return decodeObject(json, members, strictness);
     }
 }
 
@@ -81,7 +83,9 @@ Result<T> decodeReply(std::string_view body)
     if constexpr (std::is_void_v<T>) {
         return {};
     } else {
-        LETO_TRY(json, parseJson(body));
+        // Memory that the values do not own spares each of them an atomic reference count.
+        boost::json::monotonic_resource memory;
+        LETO_TRY(json, parseJson(body, &memory));
         T value{};
         LETO_CHECK(decode(json, value, Strictness::Reply));
         return value;

@@ -9,12 +9,14 @@
 /// Requests and replies as JSON.
 namespace leto::wire {
 
+template<typename Struct>
+using MembersOf = boost::describe::describe_members<std::remove_const_t<Struct>, boost::describe::mod_public>;
+
 /// Calls `visit(name, member)` for each member that travels.
 template<typename Struct, typename Visit>
 void forEachMember(Struct &value, Visit visit)
 {
-    using Members = boost::describe::describe_members<std::remove_const_t<Struct>, boost::describe::mod_public>;
-    boost::mp11::mp_for_each<Members>(
+    boost::mp11::mp_for_each<MembersOf<Struct>>(
         [&](auto member) { visit(std::string_view(member.name), value.*member.pointer); });
 }
 
