@@ -1,4 +1,5 @@
 #include "core/store/database.h"
+#include "core/text/characters.h"
 
 #include <QScopeGuard>
 #include <QUrl>
@@ -56,7 +57,8 @@ protected:
     Result<> run(std::string_view sql, std::span<const SqlValue> values, Rows, const Visitor &visitor) override
     {
         LETO_TRY(statement, findIdleStatement(sql));
-        Q_ASSERT(sqlite3_bind_parameter_count(statement) == std::ssize(values));
+        if (sqlite3_bind_parameter_count(statement) != std::ssize(values))
+            return failWith(SQLITE_MISUSE, sqlite3_errstr(SQLITE_MISUSE));
         const auto release = qScopeGuard([&] {
             sqlite3_reset(statement);
             sqlite3_clear_bindings(statement);
@@ -90,19 +92,27 @@ private:
                 return kept->second.get();
         }
         sqlite3_stmt *prepared = nullptr;
-        LETO_CHECK(check(
-            sqlite3_prepare_v2(m_connection.get(), sql.data(), static_cast<int>(sql.size()), &prepared, nullptr)));
-        m_statements.emplace(sql, Statement(prepared, sqlite3_finalize));
+        const char *rest = nullptr;
+        LETO_CHECK(
+            check(sqlite3_prepare_v2(m_connection.get(), sql.data(), static_cast<int>(sql.size()), &prepared, &rest)));
+        Statement statement(prepared, sqlite3_finalize);
+        // SQLite would run the first of several statements, and say nothing of the others.
+        if (!trimmedStart(sql.substr(rest - sql.data()), " \n").empty())
+            return failWith(SQLITE_MISUSE, sqlite3_errstr(SQLITE_MISUSE));
+        m_statements.emplace(sql, std::move(statement));
         return prepared;
     }
 
     /// Takes the code of the connection's last call: https://www.sqlite.org/rescode.html
     Result<> check(int code)
     {
-        if (code == SQLITE_OK || code == SQLITE_DONE)
-            return {};
-        Failure failure = fail(ErrorKind::Unavailable, QObject::tr("Cannot use the store %1: %2"), m_label,
-                               std::string_view(sqlite3_errmsg(m_connection.get())));
+        return code == SQLITE_OK || code == SQLITE_DONE ? Result<>()
+                                                        : failWith(code, sqlite3_errmsg(m_connection.get()));
+    }
+
+    Failure failWith(int code, std::string_view cause)
+    {
+        Failure failure = fail(ErrorKind::Unavailable, QObject::tr("Cannot use the store %1: %2"), m_label, cause);
         if (code == SQLITE_NOTADB)
             failure = fail(ErrorKind::Invalid, QObject::tr("%1 is not a Leto store"), m_label);
         else if (code == SQLITE_IOERR_FSYNC)

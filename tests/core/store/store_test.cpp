@@ -116,6 +116,25 @@ private slots:
         QCOMPARE(columnsAfterStepsOf(currentSchemaVersion()), columns);
     }
 
+    void noStatementIsRunInPart()
+    {
+        const auto database = must(Database::openSqlite({}, "test"));
+        must(database->execute("CREATE TABLE t (a, b);\n"));
+        QVERIFY_FAILS(database->execute("INSERT INTO t VALUES (?, ?)", {1}), ErrorKind::Unavailable, "misuse");
+        QVERIFY_FAILS(database->execute("INSERT INTO t VALUES (1, 2); DELETE FROM t"), ErrorKind::Unavailable,
+                      "misuse");
+        QCOMPARE(must(database->selectNumber("SELECT count(*) FROM t")), 0);
+    }
+
+    void anEmptyCellIsPassedOnAsEmptyBytes()
+    {
+        const auto database = must(Database::openSqlite({}, "test"));
+        for (const char *sql : {"SELECT ''", "SELECT x''"}) {
+            const QVariant cell = must(database->select(sql, {}, std::mem_fn(&SqlRow::value))).at(0);
+            QCOMPARE(must(database->selectNumber("SELECT ? = x''", {SqlValue::ofCell(cell)})), 1);
+        }
+    }
+
     /// The fixture was written by letoctl and packed with qCompress(). It is never edited.
     void aStoreOfSchema2OpensWhole()
     {
