@@ -8,12 +8,9 @@ SqlValue::SqlValue(std::string_view bytes) : variant(QByteArray(bytes.empty() ? 
 
 SqlValue SqlValue::ofCell(const QVariant &cell)
 {
-    if (cell.isNull())
-        return {};
-    if (cell.typeId() == QMetaType::LongLong)
-        return cell.toLongLong();
-    const QByteArray bytes = cell.toByteArray();
-    return std::string_view(bytes.constData(), bytes.size());
+    SqlValue value;
+    value.variant = cell;
+    return value;
 }
 
 Result<> Database::executeWith(std::string_view sql, std::span<const SqlValue> values)

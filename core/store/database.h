@@ -19,7 +19,7 @@ struct SqlValue {
     SqlValue(std::integral auto number) : variant(static_cast<qlonglong>(number)) {}
     SqlValue(Time time) : SqlValue(time.time_since_epoch().count()) {}
 
-    /// What a row held, for another statement. SQLite gives a column's default as text, where all else is bytes.
+    /// What a row held, for another statement.
     static SqlValue ofCell(const QVariant &cell);
 
     /// Bytes, a number, or null.

@@ -1,5 +1,6 @@
 #include "core/store/backup/backup.h"
 
+#include "core/formats/files.h"
 #include "core/platform/file_system.h"
 #include "core/store/backup/backup_file.h"
 #include "core/store/engines.h"
@@ -124,7 +125,7 @@ void removeUnfinishedCopies(const QFileInfo &target, bool lastWasKilled)
 Result<BackupSummary> writeBackup(StoreOptions options, const QString &path)
 {
     const QFileInfo target(resolveLinks(QFileInfo(path).absoluteFilePath()));
-    if (target.exists() && !(target.isFile() && target.size() == 0) && !isBackupFile(target.filePath()))
+    if (!isYetToBeMade(target.filePath()) && !isBackupFile(target.filePath()))
         return fail(ErrorKind::Invalid, QObject::tr("%1 exists and is not a backup, so it is not replaced"), path);
     options.upgrade = false;
     const std::unique_ptr<Store> store = Store::make(options);
