@@ -54,6 +54,9 @@ paths:
   /api/v1/catalog:
     get:
       summary: Everything that the caller may view, short of items.
+      parameters:
+      - {name: scope, in: query, schema: {$ref: '#/components/schemas/Scope'}, description: 'Only these namespaces, and no proposals.'}
+      - {name: since, in: query, schema: {type: integer}, description: The revision of a catalog that the caller holds.}
       responses:
         '200':
           description: OK
@@ -139,6 +142,21 @@ paths:
                 required: [sets, conflicts, submitted, findings]
         default: {$ref: '#/components/responses/Error'}
   /api/v1/changes:
+    get:
+      summary: The changes that the caller may view, newest first. A page can be short or empty and still have a next.
+      parameters:
+      - {name: scope, in: query, schema: {$ref: '#/components/schemas/Scope'}}
+      - {name: since, in: query, schema: {type: string, format: date-time}}
+      - {name: until, in: query, schema: {type: string, format: date-time}}
+      - {name: person, in: query, schema: {type: string}}
+      - {name: key, in: query, schema: {type: string}}
+      - {name: before, in: query, schema: {type: integer}, description: The next of the page before.}
+      - {name: limit, in: query, schema: {type: integer, default: 200}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/ChangeList'}}}
+        default: {$ref: '#/components/responses/Error'}
     post:
       summary: Submits a plan. Sending it again is safe. Needs release, and admin with an emergency's reason.
       parameters:
@@ -151,6 +169,57 @@ paths:
         '200':
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/changes/{changeId}:
+    get:
+      summary: One change with its diff, in the namespaces that the caller may view.
+      parameters:
+      - {name: changeId, in: path, required: true, schema: {type: string}, description: 'The id, or 8 characters or more of it.'}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/RecordedChange'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/changes/{changeId}/revert:
+    get:
+      summary: The plan that undoes the change and keeps later ones. It writes nothing.
+      parameters:
+      - {name: changeId, in: path, required: true, schema: {type: string}, description: 'The id, or 8 characters or more of it.'}
+      - {name: scope, in: query, schema: {$ref: '#/components/schemas/Scope'}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Reversal'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/releases:
+    get:
+      summary: The namespaces that existed at a time, each with its release then.
+      parameters:
+      - {name: scope, in: query, required: true, schema: {$ref: '#/components/schemas/Scope'}}
+      - {name: time, in: query, required: true, schema: {type: string, format: date-time}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/ReleaseAt'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/rollback:
+    get:
+      summary: The plan that makes the scope as it was at a time. It writes nothing.
+      parameters:
+      - {name: scope, in: query, required: true, schema: {$ref: '#/components/schemas/Scope'}}
+      - {name: time, in: query, required: true, schema: {type: string, format: date-time}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Reversal'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/retention:
+    get:
+      summary: How long receipts, closed proposals and audit records are kept. Needs admin of everything.
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Retention'}}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/marks:
     get:
@@ -455,7 +524,7 @@ paths:
       parameters:
       - {name: user, in: query, schema: {type: string}}
       - {name: action, in: query, schema: {type: string}}
-      - {name: target, in: query, schema: {type: string}}
+      - {name: target, in: query, schema: {type: string}, description: Any part may be *.}
       - {name: before, in: query, schema: {type: integer}}
       - {name: limit, in: query, schema: {type: integer, default: 200}}
       responses:
@@ -956,6 +1025,11 @@ components:
         base: {oneOf: [{$ref: '#/components/schemas/Item'}, {type: 'null'}]}
         theirs: {oneOf: [{$ref: '#/components/schemas/Item'}, {type: 'null'}]}
         mine: {oneOf: [{$ref: '#/components/schemas/Item'}, {type: 'null'}]}
+        changedIn:
+          type: object
+          description: The release that made it theirs.
+          properties: {release: {type: integer}, author: {type: string}, time: {type: string, format: date-time}}
+          required: [release, author, time]
       required: [address, key, base, theirs, mine]
     Error:
       type: object
@@ -986,6 +1060,7 @@ components:
           description: The reason, if it went out without the required approval.
         releasedBy: {type: string, description: 'Who released the author''s proposal, if it was one.'}
         onBehalfOf: {type: string, description: The person that a call to Apollo's Open API named.}
+        approvers: {type: array, items: {type: string}}
       required: [number, author, time, title, origin, changeId, fingerprint, counts, emergency, releasedBy, onBehalfOf]
     Namespace:
       type: object
@@ -1068,6 +1143,52 @@ components:
             required: [namespaceId, address, action, release, released, counts, gray]
         findings: {type: array, items: {$ref: '#/components/schemas/Finding'}}
       required: [changeId, fingerprint, revision, repeated, outcomes, findings]
+    ChangeRecord:
+      type: object
+      properties:
+        number: {type: integer, description: Its place in the timeline.}
+        changeId: {type: string}
+        revision: {type: integer}
+        time: {type: string, format: date-time}
+        author: {type: string}
+        title: {type: string}
+        origin: {$ref: '#/components/schemas/Release/properties/origin'}
+        emergency: {type: string}
+        releasedBy: {type: string}
+        onBehalfOf: {type: string}
+        approvers: {type: array, items: {type: string}}
+        outcomes: {$ref: '#/components/schemas/Receipt/properties/outcomes'}
+      required: [number, changeId, revision, time, author, title, origin, approvers, outcomes]
+    ChangeList:
+      type: object
+      properties:
+        changes: {type: array, items: {$ref: '#/components/schemas/ChangeRecord'}}
+        next: {type: [integer, 'null']}
+      required: [changes]
+    RecordedChange:
+      type: object
+      properties:
+        record: {$ref: '#/components/schemas/ChangeRecord'}
+        change: {$ref: letoplan.schema.json}
+      required: [record, change]
+    ReleaseAt:
+      type: object
+      properties:
+        info: {$ref: '#/components/schemas/Namespace'}
+        release: {type: integer}
+      required: [info, release]
+    Reversal:
+      type: object
+      properties:
+        change: {$ref: letoplan.schema.json}
+        notes: {type: array, items: {type: string}, description: What it does not take back.}
+      required: [change, notes]
+    Retention:
+      type: object
+      properties:
+        what: {enum: [receipts, proposals, audit]}
+        days: {type: integer, description: 0 for good.}
+      required: [what, days]
     Environment:
       type: object
       properties: {name: {type: string}, isProtected: {type: boolean}}
@@ -1153,6 +1274,11 @@ components:
         publicNamespaces: {type: array, items: {$ref: '#/components/schemas/PublicNamespace'}}
         rules: {type: array, items: {$ref: '#/components/schemas/Rule'}}
         publicKey: {type: string, description: What secrets are sealed to.}
+        since:
+          type: integer
+          description: If not 0, namespaces has only those written after this revision. If grants then differ from
+            those that the caller holds, it needs a whole catalog.
+        onlyNamespaces: {type: boolean, description: 'Nothing else has changed since, and the rest is left empty.'}
       required: [storeId, user, revision, namespaces, environments, grants, approvalRules, proposals,
         publicNamespaces, rules, publicKey]
     GrayAction: {enum: [send, end, trim]}
@@ -1230,7 +1356,8 @@ components:
     Rule:
       type: object
       properties:
-        app: {type: string}
+        app: {type: string, description: Or * for all.}
+        env: {type: string, description: The one environment where it holds; empty for all.}
         namespaceName: {type: string, description: Or * for all.}
         key: {type: string, description: A * stands for any text.}
         required: {type: boolean}

@@ -3,9 +3,11 @@
 #include "app/cli/table.h"
 #include "core/compare/document_edits.h"
 #include "core/document/key_names.h"
+#include "core/formats/plan/model_json.h"
 #include "core/formats/report/diff_view.h"
 #include "core/formats/report/document_entries.h"
 #include "core/formats/report/gray_text.h"
+#include "core/formats/report/verdicts.h"
 #include "core/model/change/digest.h"
 #include "core/model/items/secret_text.h"
 #include "core/text/characters.h"
@@ -165,6 +167,8 @@ void printChangeHeading(Output &output, const Change &change)
     table.add({toUtf8(QObject::tr("Title:")), label(titleOf(change))});
     table.add({toUtf8(QObject::tr("Author:")), label(change.author)});
     table.add({toUtf8(QObject::tr("Fingerprint:")), toUtf8(shortFingerprint(fingerprint(change)))});
+    for (const QString &line : describeReviews(change))
+        table.add({toUtf8(QObject::tr("Review:")), toUtf8(line)});
     table.print(output);
     output.line();
 }
@@ -178,7 +182,8 @@ void printConflicts(Output &output, std::span<const Conflict> conflicts)
             output.line(output.bold(conflict.address.toString()));
         address = &exact.address;
         const std::string sign(styleOf(Tone::Conflict).sign);
-        output.line("  " + output.toned(Tone::Conflict, sign + ' ' + shown(conflict.key)));
+        output.line("  " + output.toned(Tone::Conflict, sign + ' ' + shown(conflict.key))
+                    + (conflict.changedIn ? "  " + output.quiet(toUtf8(describeOtherChange(conflict))) : ""));
 
         const std::array sides{std::pair(QObject::tr("base"), conflict.base),
                                std::pair(QObject::tr("theirs"), conflict.theirs),
@@ -222,6 +227,41 @@ std::string shownItem(const Item &item, bool withDetails)
 void writeStampMembers(JsonWriter &json, const Stamp &stamp)
 {
     json.member("release", stamp.release).member("author", stamp.author).member("time", toIsoString(stamp.time));
+}
+
+std::string titleWithCircumstances(const Output &output, const ChangeRecord &record)
+{
+    std::string title = label(record.title);
+    for (const QString &phrase : describeHelpers(record))
+        title += " (" + toUtf8(phrase) + ')';
+    if (!record.emergency.empty())
+        title += ' ' + output.toned(Tone::Delete, toUtf8(fill(QObject::tr("[emergency: %1]"), record.emergency)));
+    return title;
+}
+
+void writeCircumstances(JsonWriter &json, const ChangeRecord &record)
+{
+    if (!record.approvers.empty()) {
+        json.key("approvers").beginArray(JsonStyle::Inline);
+        for (const std::string &approver : record.approvers)
+            json.value(approver);
+        json.endArray();
+    }
+    if (!record.releasedBy.empty())
+        json.member("releasedBy", record.releasedBy);
+    if (!record.onBehalfOf.empty())
+        json.member("onBehalfOf", record.onBehalfOf);
+    if (!record.emergency.empty())
+        json.member("emergency", record.emergency);
+}
+
+void writeOutcomeMembers(JsonWriter &json, const Outcome &outcome)
+{
+    json.member("address", outcome.address.toString());
+    json.member("action", nameOf(outcome.action)).member("release", outcome.release);
+    if (outcome.gray)
+        json.member("gray", nameOf(*outcome.gray));
+    writeJson(json.member("released", outcome.released).key("counts"), outcome.counts);
 }
 
 } // namespace leto::cli

@@ -2,6 +2,7 @@
 
 #include "app/cli/output.h"
 #include "core/formats/report/standings.h"
+#include "core/model/records/activity.h"
 
 /// The coloured diff, as the terminal shows it.
 namespace leto::cli {
@@ -30,5 +31,11 @@ std::string tonedCounts(const Output &output, const EntryCounts &counts);
 std::string shownItem(const Item &item, bool withDetails);
 /// The members "release", "author" and "time".
 void writeStampMembers(JsonWriter &json, const Stamp &stamp);
+
+/// Who approved and released it, for whom, and any emergency: after its title, and as members.
+std::string titleWithCircumstances(const Output &output, const ChangeRecord &record);
+void writeCircumstances(JsonWriter &json, const ChangeRecord &record);
+
+void writeOutcomeMembers(JsonWriter &json, const Outcome &outcome);
 
 } // namespace leto::cli

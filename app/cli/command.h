@@ -19,6 +19,11 @@ public:
     virtual void define(Syntax &syntax) = 0;
     /// Called once the members that define() bound are filled.
     virtual Result<Status> run(Session &session) = 0;
+    /// With a pattern as its ADDRESS, a command runs once for each namespace that matches, and the changes that those
+    /// runs deliver() become one. A command that reads patterns itself returns false.
+    virtual bool runsForEachMatch() const { return true; }
+    /// Whether it runs for this one.
+    virtual bool appliesTo(const NamespaceInfo & /*info*/) const { return true; }
 };
 
 struct CommandInfo {

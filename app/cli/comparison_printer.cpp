@@ -3,6 +3,7 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/table.h"
 #include "core/compare/comparison_report.h"
+#include "core/compare/spread.h"
 
 namespace leto::cli {
 namespace {
@@ -146,6 +147,35 @@ void printOverview(Output &output, const Overview &overview)
     output.line();
     output.line(
         QObject::tr("Each number counts the keys that are missing there or differ from the first environment."));
+}
+
+void printSpreads(Output &output, const Comparison &comparison, std::span<const std::size_t> rows)
+{
+    const auto names = [&](std::span<const std::size_t> columns) {
+        QStringList labels;
+        for (const std::size_t column : columns)
+            labels << printable(comparison.columns()[column].label);
+        return toUtf8(labels.join(u", "));
+    };
+    for (const std::size_t row : rows) {
+        output.line(output.bold(shown(comparison.key(row))));
+        const Spread spread = spreadOf(comparison, row);
+        Table table;
+        for (const std::vector<std::size_t> &group : spread.groups) {
+            const bool isUsual = &group == spread.usual() && group.size() > 3;
+            const std::string value =
+                shownItem(*comparison.shown(row, group.front()), comparison.comparesBy() != CompareBy::Value);
+            table.add(
+                {"  " + (isUsual ? value : output.toned(Tone::Update, value)),
+                 isUsual ? output.quiet(toUtf8(fill(QObject::tr("%1 namespaces"), group.size()))) : names(group)});
+        }
+        if (!spread.lacking.empty())
+            table.add({"  " + output.toned(Tone::Delete, toUtf8(QObject::tr("(missing)"))), names(spread.lacking)});
+        table.print(output);
+    }
+    output.line(fill(QObject::tr("Namespaces: %1. Keys: %2 the same, %3 different, %4 missing somewhere"),
+                     comparison.columns().size(), comparison.count(KeyState::Same),
+                     comparison.count(KeyState::Different), comparison.count(KeyState::Missing)));
 }
 
 } // namespace leto::cli

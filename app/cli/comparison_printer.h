@@ -9,4 +9,7 @@ namespace leto::cli {
 void printComparison(Output &output, const Comparison &comparison, std::span<const std::size_t> rows);
 void printOverview(Output &output, const Overview &overview);
 
+/// For many columns: each key with its values, who has them, and who lacks it.
+void printSpreads(Output &output, const Comparison &comparison, std::span<const std::size_t> rows);
+
 } // namespace leto::cli

@@ -20,6 +20,13 @@ void FileOptions::define(Syntax &syntax, std::string_view formatOption)
                   QObject::tr("Names nested keys a.b[0] or a:b:0; the latter is the default for appsettings*.json"));
 }
 
+void FileOptions::defineLayout(Syntax &syntax)
+{
+    syntax.option(
+        "--layout", "LAYOUT", layout,
+        QObject::tr("For a folder of several apps: spring, helm, tree, or a pattern such as {env}/{app}.yml"));
+}
+
 ReadOptions FileOptions::readOptions() const
 {
     return {.encoding = encoding, .section = section, .dialect = dialect, .keyStyle = keyStyle};
@@ -27,7 +34,7 @@ ReadOptions FileOptions::readOptions() const
 
 void defineDesiredState(Syntax &syntax, std::string &address, QString &path)
 {
-    syntax.argument("ADDRESS", address, QObject::tr("The namespace; for a folder, APP or APP/ENV"));
+    syntax.argument("ADDRESS", address, QObject::tr("The namespace; for a folder, APP, APP/ENV or *"));
     syntax.argument("FILE", path, QObject::tr("A file, a folder, or - for standard input"));
 }
 
@@ -36,7 +43,7 @@ Result<DesiredState> loadDesiredState(const Catalog &catalog, const std::string 
 {
     if (options.format && path != u'-' && QFileInfo(path).isDir())
         return fail(ErrorKind::Invalid, QObject::tr("--format does not go with a folder: each file's name decides"));
-    return readDesiredState(catalog, address, path, options.format, options.readOptions());
+    return readDesiredState(catalog, address, path, options.format, options.readOptions(), options.layout);
 }
 
 bool isDocumentText(std::optional<DocumentKind> kind, std::span<const SourceItem> items)

@@ -7,6 +7,7 @@ namespace leto::cli {
 
 /// How to read the files that a command is given.
 struct FileOptions {
+    std::string layout;
     std::optional<Format> format;
     std::string encoding;
     std::string section;
@@ -15,6 +16,7 @@ struct FileOptions {
 
     /// `formatOption` is the name of the option for the files' format.
     void define(Syntax &syntax, std::string_view formatOption = "-f,--format");
+    void defineLayout(Syntax &syntax);
     ReadOptions readOptions() const;
 };
 

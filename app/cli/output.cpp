@@ -21,6 +21,8 @@ std::optional<std::size_t> Output::width() const
 
 void Output::write(std::string_view text)
 {
+    if (!text.empty() && !m_heading.empty())
+        line(std::exchange(m_heading, {}));
     if (!text.empty() && m_errorNumber == 0 && std::fwrite(text.data(), 1, text.size(), m_file) != text.size())
         m_errorNumber = errno;
 }

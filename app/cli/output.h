@@ -21,6 +21,8 @@ public:
     void line(const QString &text) { line(toUtf8(text)); }
     /// Users' text: exact in a file or pipe, and with control characters made visible on a terminal.
     void data(std::string_view text);
+    /// A line to go before whatever is written next, if anything is.
+    void setHeading(std::string heading) { m_heading = std::move(heading); }
     /// Fails if any write so far did.
     Result<> flush();
 
@@ -38,6 +40,7 @@ private:
     bool m_isTerminal;
     bool m_hasColour;
     int m_errorNumber = 0;
+    std::string m_heading;
 };
 
 /// Whether shown() puts the text in quotation marks.

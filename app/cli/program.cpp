@@ -1,6 +1,7 @@
 #include "app/cli/program.h"
 
 #include "app/cli/help.h"
+#include "app/cli/patterns.h"
 
 #include <QCoreApplication>
 
@@ -32,6 +33,19 @@ Status printVersion(Session &session)
     return Status::Done;
 }
 
+Result<std::unique_ptr<Command>> commandFor(const CommandInfo &info, const Words &words, const Address &address)
+{
+    std::unique_ptr<Command> command = info.create();
+    Syntax syntax;
+    command->define(syntax);
+    GlobalOptions alreadyRead;
+    alreadyRead.define(syntax);
+    LETO_TRY(arguments, takeOptions(syntax, words));
+    arguments.front() = address.toString();
+    LETO_CHECK(takeArguments(syntax, arguments));
+    return command;
+}
+
 Result<Status> runCommand(Session &session, const CommandInfo &info, const Words &words)
 {
     const std::unique_ptr<Command> command = info.create();
@@ -55,7 +69,13 @@ Result<Status> runCommand(Session &session, const CommandInfo &info, const Words
         return misused(arguments.error());
     if (auto taken = takeArguments(syntax, *arguments); !taken)
         return misused(taken.error());
-    return command->run(session);
+    const auto first = std::ranges::find_if(syntax.parameters, &Parameter::isPositional);
+    const bool hasPattern = first != syntax.parameters.end() && first->valueName == "ADDRESS" && !first->repeats
+        && !arguments->empty() && Scope::isPattern(arguments->front());
+    if (!hasPattern || !command->runsForEachMatch())
+        return command->run(session);
+    return runForEachMatch(session, *command, arguments->front(),
+                           [&](const Address &address) { return commandFor(info, words, address); });
 }
 
 Result<Status> dispatch(Session &session, Words words)

@@ -5,7 +5,10 @@
 #include "app/cli/status.h"
 #include "core/formats/plan/model_json.h"
 #include "core/model/items/secret_text.h"
+#include "core/model/requests/activity_requests.h"
 #include "core/platform/terminal.h"
+
+#include <QFileInfo>
 
 namespace leto::cli {
 
@@ -22,6 +25,14 @@ void GlobalOptions::define(Syntax &syntax)
     syntax.flag("--json", json, QObject::tr("Print the result, or the error, as JSON"));
     syntax.flag("-h,--help", help, QObject::tr("Print help"));
     syntax.flag("--version", version, QObject::tr("Print the version"));
+}
+
+void Session::print(JsonWriter &json)
+{
+    if (collecting)
+        collecting->json = json.take();
+    else
+        out.write(json.take());
 }
 
 void Session::notice(const QString &message)
@@ -112,6 +123,7 @@ Result<Backend *> Session::backend()
         LETO_TRY(connected,
                  connectBackend(m_lifecycle,
                                 {.target = options.target.value_or(QString()),
+                                 .token = m_token,
                                  .allowPlainHttp = options.allowPlainHttp,
                                  .caFile = options.caFile}));
         m_backend = std::move(connected);
@@ -119,24 +131,93 @@ Result<Backend *> Session::backend()
     return m_backend.get();
 }
 
-Result<Catalog> Session::catalog()
+Result<Session *> Session::otherStore(const QString &target)
 {
-    LETO_TRY(connected, backend());
-    Result<Catalog> result = await(connected->catalog());
-    m_storeIsAbsent = result && result->storeId.empty();
-    return result;
+    if (QFileInfo(target).isDir())
+        return fail(
+            ErrorKind::Invalid,
+            QObject::tr("%1 is a folder, which keeps no marks or secrets. For a source to carry, export to a file "
+                        "that ends in .letoexport; for the files as they are, use import or drift"),
+            displayPath(target));
+    m_other = std::make_unique<Session>(m_lifecycle);
+    m_other->options = options;
+    m_other->options.target = target;
+    // Never LETO_TOKEN: that one is for this server alone.
+    m_other->m_token = qgetenv("LETO_FROM_TOKEN").toStdString();
+    const Result<Catalog> reached =
+        target.isEmpty() ? fail(ErrorKind::Invalid, QObject::tr("The target is empty")) : m_other->settings();
+    if (!reached && reached.error().kind == ErrorKind::Unauthenticated)
+        return withHint(failAt(QStringLiteral("--from-store"), reached.error()).value(),
+                        QObject::tr("Put a token for that server in LETO_FROM_TOKEN."));
+    if (!reached)
+        return failAt(QStringLiteral("--from-store"), reached.error());
+    if (reached->storeId.empty())
+        return fail(ErrorKind::NotFound, QObject::tr("There is no store at %1"),
+                    printable(toUtf8(m_other->m_backend->location())));
+    return m_other.get();
+}
+
+Result<> Session::readAsOf(const std::optional<std::string> &time)
+{
+    m_asOf.reset();
+    if (time) {
+        LETO_TRY(parsed, parsePastTime(*time, started));
+        m_asOf = parsed;
+    }
+    return {};
+}
+
+Result<Catalog> Session::catalog(const Scope &scope)
+{
+    LETO_TRY(catalog, call(request::GetCatalog{scope.parts.empty() ? std::nullopt : std::optional(scope)}));
+    m_storeIsAbsent = catalog.storeId.empty();
+    if (m_asOf) {
+        LETO_TRY(past, call(request::ListReleasesAt{scope, *m_asOf}));
+        catalog.namespaces.clear();
+        for (auto &[info, release] : past) {
+            info.release = release;
+            info.gray = 0;
+            info.deleted = false;
+            catalog.namespaces.push_back(std::move(info));
+        }
+    }
+    return std::move(catalog);
+}
+
+Result<Catalog> Session::catalogFor(std::string_view text)
+{
+    const std::string_view app = takePart(text, '/');
+    return catalog(validateName(app) ? Scope{{std::string(app)}} : Scope());
+}
+
+Result<Catalog> Session::catalogFor(const Change &change)
+{
+    const auto isOfFirstApp = [&](const ItemChangeSet &set) {
+        return sameName(set.address.app, change.sets.front().address.app);
+    };
+    return catalogFor(
+        !change.sets.empty() && std::ranges::all_of(change.sets, isOfFirstApp) ? change.sets.front().address.app : "");
+}
+
+Result<Catalog> Session::settings()
+{
+    // Nobody would name an app so, and it does no harm if somebody has.
+    return catalog({{"-"}});
 }
 
 Result<NamespaceState> Session::read(const NamespaceInfo &info, std::optional<ReleaseNumber> release)
 {
     LETO_TRY(connected, backend());
-    return await(connected->read(info.id, release));
+    return await(connected->read(info.id, m_asOf ? release.value_or(info.release) : release));
 }
 
 Result<NamespaceState> Session::read(const Catalog &catalog, std::string_view address,
                                      std::optional<ReleaseNumber> release)
 {
     LETO_TRY(parsed, Address::parse(address));
+    if (m_asOf && !catalog.find(parsed) && catalog.allows(Role::View, Scope::of(parsed)))
+        return fail(ErrorKind::NotFound, QObject::tr("There was no namespace %1 at %2"), parsed.toString(),
+                    toLocalString(*m_asOf));
     LETO_TRY(info, requireNamespace(catalog, parsed));
     return read(info, release);
 }
@@ -146,7 +227,7 @@ Result<std::vector<NamespaceState>> Session::readAll(const Catalog &catalog, con
     LETO_TRY(connected, backend());
     std::vector<Reply<NamespaceState>> replies;
     for (const NamespaceInfo &info : catalog.within(scope))
-        replies.push_back(connected->read(info.id));
+        replies.push_back(connected->read(info.id, m_asOf ? std::optional(info.release) : std::nullopt));
     if (replies.empty())
         return fail(ErrorKind::NotFound, QObject::tr("There is no namespace in %1"), scope.toString());
     std::vector<NamespaceState> states;
@@ -210,7 +291,7 @@ bool Session::pause(Duration duration)
 Result<NamespaceInfo> requireNamespace(const Catalog &catalog, const Address &address)
 {
     Result<NamespaceInfo> info = catalog.require(address);
-    if (info || std::ranges::count(catalog.namespaces, address, &NamespaceInfo::address) == 0)
+    if (info || std::ranges::count(catalog.ofApp(address.app), address, &NamespaceInfo::address) == 0)
         return info;
     return withHint(info.error(),
                     fill(QObject::tr("To bring it back, run: letoctl undelete %1"), address.toShortString()));
@@ -220,6 +301,20 @@ Failure withHint(Error error, const QString &hint)
 {
     error.message += u'\n' + hint;
     return Failure(std::move(error));
+}
+
+void defineAsOf(Syntax &syntax, std::optional<std::string> &time)
+{
+    syntax.option("--at", "TIME", time,
+                  QObject::tr("As released then: \"2027-03-01 08:00\", ISO 8601, or an age such as 2h"));
+}
+
+void defineFromStore(Syntax &syntax, std::optional<QString> &target)
+{
+    syntax.option(
+        "--from-store", "TARGET", target,
+        QObject::tr(
+            "The source is on this connection, or in this .letoexport file. LETO_FROM_TOKEN holds its credential"));
 }
 
 } // namespace leto::cli

@@ -28,6 +28,17 @@ Result<T> await(Reply<T> reply)
     return reply.takeResult();
 }
 
+struct WriteOptions;
+
+/// What the runs of a command for the addresses of a pattern leave, to become one result.
+struct PatternResults {
+    /// With --json, what the last run printed.
+    std::string json{};
+    std::vector<Change> changes{};
+    /// The same for every run.
+    std::shared_ptr<const WriteOptions> options{};
+};
+
 /// One run of the program: its streams, its backend, and the way it stops.
 class Session {
 public:
@@ -42,9 +53,15 @@ public:
     JsonStyle jsonStyle = JsonStyle::Pretty;
     /// The findings that a person has just read on the terminal. The next notice of findings leaves them out.
     std::vector<Finding> reviewed;
+    /// Set while a command runs for one address of a pattern.
+    PatternResults *collecting = nullptr;
+    /// A value that was read from standard input, which can be read only once.
+    std::optional<std::string> valueFromInput;
+    /// What ages such as 2h are counted from.
+    const Time started = currentTime();
 
     JsonWriter beginJson() const { return JsonWriter(jsonStyle); }
-    void print(JsonWriter &json) { out.write(json.take()); }
+    void print(JsonWriter &json);
     void notice(const QString &message);
     void notice(std::span<const Finding> findings);
     /// A mistyped -c looks like an empty store, so whoever finds nothing is told.
@@ -65,7 +82,17 @@ public:
     }
     /// Says that a command with no other result has been carried out.
     void printDone(const QString &message, std::optional<std::span<const Finding>> findings = {});
-    Result<Catalog> catalog();
+    /// A second connection, as --from-store names it, with the credential in LETO_FROM_TOKEN.
+    Result<Session *> otherStore(const QString &target);
+    /// From now on, catalogs and reads are as of that time. Does nothing without one.
+    Result<> readAsOf(const std::optional<std::string> &time);
+    /// Has at least the namespaces in the scope.
+    Result<Catalog> catalog(const Scope &scope = {});
+    /// For an address, a prefix or a pattern as the user wrote it: its app's or, if it names none, all.
+    Result<Catalog> catalogFor(std::string_view text);
+    Result<Catalog> catalogFor(const Change &change);
+    /// With no namespace in particular.
+    Result<Catalog> settings();
     /// The current release, or the one given.
     Result<NamespaceState> read(const NamespaceInfo &info, std::optional<ReleaseNumber> release = {});
     Result<NamespaceState> read(const Catalog &catalog, std::string_view address,
@@ -90,6 +117,9 @@ public:
 private:
     Lifecycle &m_lifecycle;
     std::unique_ptr<Backend> m_backend;
+    std::optional<std::string> m_token;
+    std::unique_ptr<Session> m_other;
+    std::optional<Time> m_asOf;
     bool m_storeIsAbsent = false;
     std::mutex m_finishing;
     std::mutex m_stopMutex;
@@ -103,5 +133,10 @@ Result<NamespaceInfo> requireNamespace(const Catalog &catalog, const Address &ad
 
 /// The error with one more sentence, on a line of its own, that says what to do.
 Failure withHint(Error error, const QString &hint);
+
+/// The option --at.
+void defineAsOf(Syntax &syntax, std::optional<std::string> &time);
+/// The option --from-store.
+void defineFromStore(Syntax &syntax, std::optional<QString> &target);
 
 } // namespace leto::cli

@@ -3,7 +3,6 @@
 #include <QStringList>
 
 #include <charconv>
-#include <map>
 
 namespace leto::cli {
 
@@ -32,16 +31,8 @@ Result<> readValue(const std::string &word, std::int64_t &value)
 
 Result<> readValue(const std::string &word, Duration &value)
 {
-    using namespace std::chrono_literals;
-    const std::map<std::string_view, Duration> units{{"", 1s},    {"ms", 1ms}, {"s", 1s},
-                                                     {"m", 1min}, {"h", 1h},   {"d", 24h}};
-    constexpr Duration Longest = 3650 * 24h;
-    std::uint32_t count = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), count);
-    const auto unit = units.find(end);
-    if (error != std::errc() || unit == units.end() || count * unit->second > Longest)
-        return fail(ErrorKind::Invalid, QObject::tr("%1 is not a duration such as 30s, 5m or 1h"), inQuotes(word));
-    value = count * unit->second;
+    LETO_TRY(duration, parseDuration(word));
+    value = duration;
     return {};
 }
 

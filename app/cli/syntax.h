@@ -3,14 +3,13 @@
 #include "core/formats/format.h"
 #include "core/model/names.h"
 #include "core/model/result.h"
+#include "core/model/time_text.h"
 
 #include <chrono>
 #include <functional>
 #include <span>
 
 namespace leto::cli {
-
-using Duration = std::chrono::milliseconds;
 
 /// One option or positional argument. Parsing, help, manual pages and completion all read these.
 struct Parameter {

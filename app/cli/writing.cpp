@@ -78,10 +78,7 @@ Result<Status> saveAsPlan(Session &session, Change given, const QString &path, c
         session.notice(findings());
         return Status::Done;
     }
-    // A slip of the hand must not replace the store, or the file that the plan is made from.
-    if (const QFileInfo file(path); file.isFile() && file.size() > 0 && !isPlanFile(path) && !loadPlan(path))
-        return fail(ErrorKind::Invalid, QObject::tr("%1 exists and is not a plan, so it was left as it is"),
-                    displayPath(path));
+    LETO_CHECK(checkHoldsNothingElse(path));
     LETO_CHECK(savePlan(path, change));
     const std::string print = fingerprint(change);
     if (session.out.isTerminal() && !session.options.json)
@@ -174,7 +171,7 @@ Result<bool> confirm(Session &session, Output &terminal, const Change &given, co
     LETO_CHECK(refuseConflicts(preview));
     session.reviewed = std::move(preview.findings);
 
-    LETO_TRY(catalog, session.catalog());
+    LETO_TRY(catalog, session.catalogFor(change));
     QStringList guarded;
     for (const ItemChangeSet &set : change.sets) {
         if (catalog.isProtected(set.address.env) && !guarded.contains(toQString(set.address.env)))
@@ -193,17 +190,15 @@ Result<> printReceipt(Session &session, const Receipt &receipt, const MoreMember
         lines.append(QObject::tr("This change was submitted before, so nothing was written. The result then:"));
     for (const Outcome &outcome : receipt.outcomes)
         lines.append(describeOutcome(session.out, outcome));
+    if (std::ranges::count_if(receipt.outcomes, &Outcome::hadEffect) > 1)
+        lines.append(fill(QObject::tr("These are one change: %1"), shortChangeId(receipt.changeId)));
     const auto members = [&](JsonWriter &json) {
         json.member("id", receipt.changeId).member("fingerprint", receipt.fingerprint);
         if (receipt.outcomes.size() == 1)
             json.member("release", receipt.outcomes.front().release);
         json.member("revision", receipt.revision).key("namespaces").beginArray();
         for (const Outcome &outcome : receipt.outcomes) {
-            json.beginObject(JsonStyle::Inline).member("address", outcome.address.toString());
-            json.member("action", nameOf(outcome.action)).member("release", outcome.release);
-            if (outcome.gray)
-                json.member("gray", nameOf(*outcome.gray));
-            writeJson(json.member("released", outcome.released).key("counts"), outcome.counts);
+            writeOutcomeMembers(json.beginObject(JsonStyle::Inline), outcome);
             json.endObject();
         }
         json.endArray();
@@ -250,6 +245,14 @@ void WriteOptions::defineBasics(Syntax &syntax, bool requiresPlanPath)
 
 Result<Status> deliver(Session &session, Change given, const WriteOptions &options, const MoreMembers &more)
 {
+    if (PatternResults *results = session.collecting) {
+        results->changes.push_back(std::move(given));
+        // What one file implies is not consent for the others.
+        auto shared = std::make_shared<WriteOptions>(options);
+        shared->consent.isImplied = nullptr;
+        results->options = std::move(shared);
+        return Status::Done;
+    }
     if (options.proposes() && (options.planPath || !options.emergency.empty()))
         return fail(ErrorKind::Invalid, QObject::tr("A proposal does not go with --output or --emergency"));
     if (options.waiting.isWanted() && (options.proposes() || options.planPath))
@@ -331,6 +334,15 @@ ItemChangeSet setFor(const Address &address, DocumentForm form, const std::optio
                      std::vector<Entry> entries)
 {
     return target ? editOfKeys(*target, std::move(entries)) : creationOf(address, std::move(entries), form.isChosen);
+}
+
+Result<> checkHoldsNothingElse(const QString &planPath)
+{
+    if (const QFileInfo file(planPath);
+        file.isFile() && file.size() > 0 && !isPlanFile(planPath) && !loadPlan(planPath))
+        return fail(ErrorKind::Invalid, QObject::tr("%1 exists and is not a plan, so it was left as it is"),
+                    displayPath(planPath));
+    return {};
 }
 
 Result<Change> loadPlans(std::span<const QString> paths)

@@ -61,6 +61,8 @@ Result<std::optional<NamespaceState>> readTarget(Session &session, const Catalog
 ItemChangeSet setFor(const Address &address, DocumentForm form, const std::optional<NamespaceState> &target,
                      std::vector<Entry> entries = {});
 
+/// Before a plan is written: a slip of the hand must not replace the store, or the file that the plan is made from.
+Result<> checkHoldsNothingElse(const QString &planPath);
 /// The plans in the files as one change.
 Result<Change> loadPlans(std::span<const QString> paths);
 

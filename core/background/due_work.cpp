@@ -1,5 +1,6 @@
 #include "core/background/due_work.h"
 
+#include "core/service/catalog/retention.h"
 #include "core/service/proposals/schedules.h"
 #include "core/service/secrets/sealed_credentials.h"
 #include "core/store/tables/proposal_tables.h"
@@ -49,7 +50,8 @@ Result<IssuedWebhook> openWebhook(Ledger &ledger, IssuedWebhook stored)
 Result<bool> isAnythingDue(Ledger &ledger, Time now, const std::set<WebhookId> &skipped)
 {
     LETO_TRY(schedule, store::findDueSchedule(ledger.database(), now));
-    if (schedule)
+    LETO_TRY(removes, service::isRemovalDue(ledger, now));
+    if (schedule || removes)
         return true;
     LETO_TRY(deliveries, findDueDeliveries(ledger, now, skipped));
     return !deliveries.empty();
@@ -62,6 +64,7 @@ Result<TakenWork> takeDueWork(Ledger &ledger, Time now, const std::set<WebhookId
     // Deliveries wait for the next call, so that a fault among them cannot undo the release.
     if (!taken.done.released.empty() || !taken.done.held.empty())
         return taken;
+    LETO_CHECK(service::removeIfDue(ledger, now));
     LETO_TRY(webhooks, ledger.settings<store::Webhooks>());
     LETO_TRY(deliveries, findDueDeliveries(ledger, now, skipped));
     for (WebhookDelivery &delivery : deliveries) {

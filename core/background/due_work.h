@@ -38,7 +38,8 @@ struct TakenWork {
 /// Only reads, so that an idle node never takes the lock.
 Result<bool> isAnythingDue(Ledger &ledger, Time now, const std::set<WebhookId> &skipped);
 
-/// Carries out one schedule that is due, and leases one due delivery of each webhook that is not skipped.
+/// Carries out one schedule that is due, removes old records, and leases one due delivery of each webhook that is not
+/// skipped.
 Result<TakenWork> takeDueWork(Ledger &ledger, Time now, const std::set<WebhookId> &skipped);
 
 /// Ends a lease, unless it ran out and another node has taken the delivery.

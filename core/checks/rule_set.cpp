@@ -241,7 +241,10 @@ private:
 
 Result<> validateRule(const Rule &rule)
 {
-    LETO_CHECK(validateName(rule.app));
+    if (rule.app != "*")
+        LETO_CHECK(validateName(rule.app));
+    if (!rule.env.empty())
+        LETO_CHECK(validateName(rule.env));
     if (rule.namespaceName != "*")
         LETO_CHECK(validateName(rule.namespaceName));
     LETO_CHECK(validateKey(rule.key));
@@ -272,14 +275,18 @@ QString describeDemands(const Rule &rule)
 
 QString describeRule(const Rule &rule)
 {
-    if (rule.namespaceName == "*")
-        return fill(QObject::tr("%1 in every namespace: %2"), rule.key, describeDemands(rule));
-    return fill(QObject::tr("%1 in %2: %3"), rule.key, rule.namespaceName, describeDemands(rule));
+    QString place = rule.namespaceName == "*" ? QObject::tr("every namespace") : printable(rule.namespaceName);
+    if (rule.app == "*")
+        place = fill(QObject::tr("%1 of every app"), place);
+    if (!rule.env.empty())
+        place = fill(QObject::tr("%1, only in %2"), place, rule.env);
+    return fill(QObject::tr("%1 in %2: %3"), rule.key, place, describeDemands(rule));
 }
 
 bool ruleCovers(const Rule &rule, const Address &address)
 {
-    return sameName(rule.app, address.app) && (rule.namespaceName == "*" || sameName(rule.namespaceName, address.name));
+    return (rule.app == "*" || sameName(rule.app, address.app)) && (rule.env.empty() || sameName(rule.env, address.env))
+        && (rule.namespaceName == "*" || sameName(rule.namespaceName, address.name));
 }
 
 struct RuleSet::Index {

@@ -14,11 +14,11 @@ Reply<T> emptyReply()
     return promise.future();
 }
 
-Result<std::vector<std::pair<NamespaceInfo, Address>>> pairsFor(const Catalog &catalog, const PromotionRequest &request,
-                                                                const Address &target)
+Result<std::vector<std::pair<NamespaceInfo, Address>>> pairsFor(const Catalog &catalog, const Catalog &targets,
+                                                                const PromotionRequest &request, const Address &target)
 {
     if (request.wholeApp)
-        return counterparts(catalog, {{request.source.app, request.source.env}}, {{target.app, target.env}});
+        return counterparts(catalog, {{request.source.app, request.source.env}}, targets, {{target.app, target.env}});
     LETO_TRY(source, catalog.require(request.source));
     return std::vector{std::pair(std::move(source), target)};
 }
@@ -42,35 +42,38 @@ PendingMatches::PendingMatches(Backend &backend, SecretQuestions questions)
 {
 }
 
-PendingPromotionInput::PendingPromotionInput(Backend &backend, const Catalog &catalog, const PromotionRequest &request)
-    : m_started(start(backend, catalog, request))
+PendingPromotionInput::PendingPromotionInput(const Connected &from, const Connected &to,
+                                             const PromotionRequest &request)
+    : m_isFromOtherStore(&from.backend != &to.backend), m_started(start(from, to, request))
 {
 }
 
-Result<> PendingPromotionInput::start(Backend &backend, const Catalog &catalog, const PromotionRequest &request)
+Result<> PendingPromotionInput::start(const Connected &sources, const Connected &targets,
+                                      const PromotionRequest &request)
 {
-    const auto readMarks = [&](const std::string &app) {
-        if (!m_marks.contains(folded(app)))
-            m_marks.emplace(folded(app), marksOf(backend, app));
+    const auto readMarks = [&](Backend &backend, const std::string &app) {
+        if (const std::pair key(&std::as_const(backend), folded(app)); !m_marks.contains(key))
+            m_marks.emplace(key, marksOf(backend, app));
     };
     // Each source is read once, so that all targets get the same release of it.
-    std::map<std::string, Source> sources;
+    std::map<std::string, Source> read;
     for (const Address &target : request.targets) {
-        LETO_TRY(pairs, pairsFor(catalog, request, target));
+        LETO_TRY(pairs, pairsFor(sources.catalog, targets.catalog, request, target));
         for (const auto &[from, to] : pairs) {
-            const Result<NamespaceInfo> existing = catalog.require(to);
+            const Result<NamespaceInfo> existing = targets.catalog.require(to);
             if (!existing && existing.error().kind == ErrorKind::Forbidden)
                 return Failure(existing.error());
-            if (!sources.contains(from.id)) {
-                sources[from.id].state = backend.read(from.id, request.release);
+            if (!read.contains(from.id)) {
+                read[from.id].state =
+                    sources.backend.read(from.id, request.release ? request.release : request.asOfRelease);
                 if (request.release)
-                    sources[from.id].changes = backend.changesOf(from.id, *request.release);
-                readMarks(from.address.app);
+                    read[from.id].changes = sources.backend.changesOf(from.id, *request.release);
+                readMarks(sources.backend, from.address.app);
             }
-            m_routes.push_back({sources[from.id], to, secretKeysAt(backend, catalog, to)});
+            m_routes.push_back({read[from.id], to, secretKeysAt(targets.backend, targets.catalog, to)});
             if (existing) {
-                m_routes.back().target = backend.read(existing->id);
-                readMarks(to.app);
+                m_routes.back().target = targets.backend.read(existing->id);
+                readMarks(targets.backend, to.app);
             }
         }
     }
@@ -84,7 +87,10 @@ Result<PromotionInput> PendingPromotionInput::wait() const
     for (const Route &pending : m_routes) {
         LETO_TRY(source, pending.source.state.result());
         LETO_TRY(secretKeys, pending.secretKeys.result());
-        PromotionRoute route{.source = std::move(source), .to = pending.to, .secretKeys = std::move(secretKeys)};
+        PromotionRoute route{.source = std::move(source),
+                             .to = pending.to,
+                             .secretKeys = std::move(secretKeys),
+                             .isFromOtherStore = m_isFromOtherStore};
         if (pending.target) {
             LETO_TRY(target, pending.target->result());
             route.target = std::move(target);

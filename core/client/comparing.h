@@ -30,6 +30,8 @@ struct PromotionRequest {
     /// If set, only what that release changed.
     std::optional<ReleaseNumber> release{};
     PromotionOptions options{};
+    /// If set, the source is the whole of that release.
+    std::optional<ReleaseNumber> asOfRelease{};
 };
 
 /// What promote() takes.
@@ -38,9 +40,16 @@ struct PromotionInput {
     std::vector<Mark> marks{};
 };
 
+/// A store, with its catalog.
+struct Connected {
+    Backend &backend;
+    const Catalog &catalog;
+};
+
 class PendingPromotionInput {
 public:
-    PendingPromotionInput(Backend &backend, const Catalog &catalog, const PromotionRequest &request);
+    /// The marks of both stores count.
+    PendingPromotionInput(const Connected &from, const Connected &to, const PromotionRequest &request);
     Result<PromotionInput> wait() const;
 
 private:
@@ -55,11 +64,12 @@ private:
         std::optional<Reply<NamespaceState>> target{};
     };
 
-    Result<> start(Backend &backend, const Catalog &catalog, const PromotionRequest &request);
+    Result<> start(const Connected &sources, const Connected &targets, const PromotionRequest &request);
 
     std::vector<Route> m_routes;
-    /// By app, folded.
-    std::map<std::string, Reply<std::vector<Mark>>> m_marks;
+    const bool m_isFromOtherStore;
+    /// By store and folded app.
+    std::map<std::pair<const Backend *, std::string>, Reply<std::vector<Mark>>> m_marks;
     Result<> m_started;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/client/apollo/apollo_backend.h"
 #include "core/client/embedded/embedded_backend.h"
+#include "core/client/exported/store_export.h"
 #include "core/client/server_settings.h"
 #include "core/formats/files.h"
 
@@ -59,6 +60,8 @@ Result<std::unique_ptr<Backend>> connectBackend(Lifecycle &lifecycle, const Conn
         LETO_TRY(settings, portal::settingsFor(target, options));
         return portal::makeBackend(lifecycle, settings);
     }
+    if (isExportFile(target))
+        return makeExportBackend(lifecycle, target);
     LETO_TRY(store, locateStore(target));
     if (const QString size = qEnvironmentVariable("LETO_CACHE_SIZE"); !size.isEmpty()) {
         const Result<CacheBudget> budget = CacheBudget::parse(size);

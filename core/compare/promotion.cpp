@@ -16,13 +16,17 @@ std::string promotionTitle(std::span<const PromotionRoute> routes)
         return toUtf8(fill(QObject::tr("Promote release %1 of %2"), first.source.release.number, from.toShortString()));
     const bool oneSource =
         std::ranges::all_of(routes, [&](const PromotionRoute &route) { return route.source.info.address == from; });
-    return toUtf8(fill(QObject::tr("Promote from %1"), oneSource ? from.toShortString() : from.app + '/' + from.env));
+    const bool oneApp = std::ranges::all_of(
+        routes, [&](const PromotionRoute &route) { return sameName(route.source.info.address.app, from.app); });
+    return toUtf8(
+        fill(first.isFromOtherStore ? QObject::tr("Promote from %1 of another store") : QObject::tr("Promote from %1"),
+             oneSource ? from.toShortString() : (oneApp ? from.app : "*") + '/' + from.env));
 }
 
 Result<> checkRoute(const PromotionRoute &route, KeySet &targets)
 {
     const Address &from = route.source.info.address;
-    if (route.target && route.target->info.id == route.source.info.id)
+    if (!route.isFromOtherStore && route.target && route.target->info.id == route.source.info.id)
         return fail(ErrorKind::Invalid, QObject::tr("%1 is both the source and a target"), from.toShortString());
     if (!targets.insert(folded(route.to.toString())).second)
         return fail(ErrorKind::Invalid, QObject::tr("%1 is a target twice"), route.to.toShortString());
@@ -55,11 +59,37 @@ Change Promotion::tickedChange() const
     return change;
 }
 
+void Promotion::withdrawSecrets()
+{
+    for (std::size_t i = 0; i < offered.sets.size(); ++i) {
+        ItemChangeSet &set = offered.sets[i];
+        std::vector<bool> stays;
+        std::vector<bool> ticks;
+        for (const Entry &entry : set.entries) {
+            const bool isSealed =
+                entry.wanted && entry.wanted->isSecret() && !(entry.base && sameValue(*entry.base, *entry.wanted));
+            if (!isSealed)
+                ticks.push_back(ticked[i][stays.size()]);
+            else if (std::ranges::count(secrets, KeyInNamespace{set.address, entry.key()}) == 0)
+                secrets.push_back({set.address, entry.key()});
+            stays.push_back(!isSealed);
+        }
+        set.entries = selectEntries(set.entries, stays);
+        ticked[i] = std::move(ticks);
+    }
+    for (std::size_t i = offered.sets.size(); i-- > 0;) {
+        if (offered.sets[i].isIdle()) {
+            offered.sets.erase(offered.sets.begin() + static_cast<std::ptrdiff_t>(i));
+            ticked.erase(ticked.begin() + static_cast<std::ptrdiff_t>(i));
+        }
+    }
+}
+
 SecretQuestions questionsOf(const Catalog &catalog, std::span<const PromotionRoute> routes)
 {
     SecretQuestions questions(catalog);
     for (const PromotionRoute &route : routes) {
-        if (!route.target || catalog.publicKey.empty())
+        if (!route.target || catalog.publicKey.empty() || route.isFromOtherStore)
             continue;
         const Snapshot target = keysOf(*route.target);
         const auto ask = [&](const ItemPtr &wanted) {
@@ -120,7 +150,7 @@ Result<Promotion> promote(const Catalog &catalog, std::span<const PromotionRoute
 }
 
 Result<std::vector<std::pair<NamespaceInfo, Address>>> counterparts(const Catalog &catalog, const Scope &from,
-                                                                    const Scope &to)
+                                                                    const Catalog &targets, const Scope &to)
 {
     for (const Scope &scope : {from, to}) {
         if (scope.parts.size() != 2 || std::ranges::count(scope.parts, "*") > 0)
@@ -130,7 +160,7 @@ Result<std::vector<std::pair<NamespaceInfo, Address>>> counterparts(const Catalo
     if (sources.empty())
         return fail(ErrorKind::NotFound, QObject::tr("There is no namespace in %1"), from.toString());
     KeySet clusters{std::string(DefaultCluster)};
-    for (const NamespaceInfo &info : catalog.within(to))
+    for (const NamespaceInfo &info : targets.within(to))
         clusters.insert(folded(info.address.cluster));
     std::vector<std::pair<NamespaceInfo, Address>> pairs;
     for (const NamespaceInfo &info : sources) {

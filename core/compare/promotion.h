@@ -15,6 +15,8 @@ struct PromotionRoute {
     std::optional<std::vector<Entry>> onlyChanges{};
     /// request::ListSecretKeys for `to`.
     std::vector<std::string> secretKeys{};
+    /// The source is in another store, so its secrets are sealed to another key.
+    bool isFromOtherStore = false;
 };
 
 struct PromotionOptions {
@@ -53,6 +55,8 @@ struct Promotion {
 
     /// The ticked entries alone. It has no sets if there is nothing to do.
     Change tickedChange() const;
+    /// Takes out the entries that would carry a sealed value, and lists them in `secrets`.
+    void withdrawSecrets();
 };
 
 /// Asks whether the targets' secrets have the source's values already.
@@ -67,6 +71,6 @@ Result<Promotion> promote(const Catalog &catalog, std::span<const PromotionRoute
 /// The routes of a whole app: each namespace in `from` and its counterpart in `to`, both APP/ENV. A cluster other than
 /// the default one is left out unless the target has it too.
 Result<std::vector<std::pair<NamespaceInfo, Address>>> counterparts(const Catalog &catalog, const Scope &from,
-                                                                    const Scope &to);
+                                                                    const Catalog &targets, const Scope &to);
 
 } // namespace leto

@@ -36,14 +36,24 @@ struct DesiredState {
     std::vector<Address> withoutFile{};
     QStringList notices{};
     bool isFolder = false;
+    /// As it was given or recognised. Empty for the folder of one app or environment.
+    std::string layout{};
 
     /// Whether it is a case-twin finding, all of whose pairs stand in the file of its namespace.
     bool hasBothSpellings(const Finding &finding) const;
 };
 
-/// Reads a file for an address, or a folder for an app or an environment. In a folder, each file's name gives its
-/// format.
+/// The files of a folder that belong to the scope. With no `layout`, the folder is that of one app or environment or,
+/// for any other scope, has a layout that can be recognised.
+Result<DesiredState> readDesiredFolder(const Catalog &catalog, const Scope &scope, const QString &path,
+                                       std::string_view layout, const ReadOptions &options);
+
+/// Reads a file for an address, or a folder for a scope. In a folder, each file's name gives its format.
 Result<DesiredState> readDesiredState(const Catalog &catalog, const std::string &address, const QString &path,
-                                      std::optional<Format> format, const ReadOptions &options);
+                                      std::optional<Format> format, const ReadOptions &options,
+                                      std::string_view layout = {});
+
+/// "Import config-repo".
+std::string importTitleOf(const QString &folder);
 
 } // namespace leto

@@ -23,58 +23,48 @@ bool needsFlatInfix(Format format)
     return format == Format::Yaml || format == Format::Json || format == Format::Toml || format == Format::Ini;
 }
 
-Result<> checkFolderScope(const Scope &scope)
-{
-    if (scope.parts.empty() || scope.parts.size() > 2 || std::ranges::count(scope.parts, "*") > 0)
-        return fail(ErrorKind::Invalid, QObject::tr("A folder holds one app or one environment: give APP or APP/ENV"));
-    return {};
-}
-
 std::string withoutExtension(const std::string &name)
 {
     return name.substr(0, name.rfind('.'));
 }
 
-/// The namespace that a file stands for; nothing if its name is not that of a format or a document.
-Result<std::optional<FolderPlace>> placeOfFile(const QString &relative, const Scope &scope)
+/// From a file's name to a namespace's. Nothing if it is not that of a format or a document.
+std::optional<FolderPlace> placeOfName(Address address)
 {
-    const QString extension = QFileInfo(relative).suffix();
-    const std::string file = toUtf8(QFileInfo(relative).fileName());
-    const std::string stem = withoutExtension(file);
-
-    std::optional<Format> format = formatOfFile(u'.' + extension);
-    std::string name = stem;
-    if (format && needsFlatInfix(*format) && folded(stem).ends_with(FlatInfix)) {
-        name = withoutExtension(stem);
-    } else if (documentKindOfName(file) && format != Format::Env) {
-        name = file;
-        format.reset();
-    } else if (!format || format == Format::Shell || needsFlatInfix(*format)) {
+    const std::string stem = withoutExtension(address.name);
+    const std::optional<Format> format = formatOfFile(toQString(address.name.substr(stem.size())));
+    if (format && needsFlatInfix(*format) && folded(stem).ends_with(FlatInfix))
+        address.name = withoutExtension(stem);
+    else if (documentKindOfName(address.name) && format != Format::Env)
+        return FolderPlace{std::move(address), {}};
+    else if (!format || format == Format::Shell || needsFlatInfix(*format))
         return std::nullopt;
-    }
-
-    const QStringList folders = relative.split(u'/').mid(0, relative.count(u'/'));
-    std::vector<std::string> parts = scope.parts;
-    std::ranges::transform(folders, std::back_inserter(parts), [](const QString &folder) { return toUtf8(folder); });
-    if (parts.size() < 2)
-        return fail(ErrorKind::Invalid,
-                    QObject::tr("In an app's folder, a file belongs in the folder of its environment"));
-    parts.resize(3, std::string(DefaultCluster));
-    parts.push_back(name);
-    for (const std::string &part : parts)
-        LETO_CHECK(validateName(part));
-    return FolderPlace{{parts[0], parts[1], parts[2], parts[3]}, format};
+    else
+        address.name = stem;
+    return FolderPlace{std::move(address), format};
 }
 
-QString pathOfNamespace(const Address &address, bool isDocument, const Scope &scope, Format format)
+bool namesFormat(const QString &relative)
 {
-    std::string path = scope.parts.size() == 1 ? address.env + '/' : "";
-    if (!sameName(address.cluster, DefaultCluster))
-        path += address.cluster + '/';
-    path += address.name;
-    if (!isDocument)
-        path.append(needsFlatInfix(format) ? FlatInfix : "").append(".").append(extensionOf(format));
-    return toQString(path);
+    return placeOfName({{}, {}, {}, toUtf8(QFileInfo(relative).fileName())}).has_value();
+}
+
+/// The namespace that a file stands for, if any.
+Result<std::optional<FolderPlace>> placeOfFile(const QString &relative, const Layout &layout,
+                                               const Layout::Surroundings &surroundings)
+{
+    LETO_TRY(address, namesFormat(relative) ? layout.addressOf(relative, surroundings) : std::optional<Address>());
+    std::optional<FolderPlace> place = address ? placeOfName(std::move(*address)) : std::nullopt;
+    for (const std::string &part : place ? Scope::of(place->address).parts : std::vector<std::string>())
+        LETO_CHECK(validateName(part));
+    return place;
+}
+
+std::optional<QString> pathOfNamespace(Address address, const Layout &layout, std::optional<Format> format)
+{
+    if (format)
+        address.name.append(needsFlatInfix(*format) ? FlatInfix : "").append(".").append(extensionOf(*format));
+    return layout.pathOf(address);
 }
 
 struct FolderListing {
@@ -82,7 +72,7 @@ struct FolderListing {
     QStringList notices;
 };
 
-/// Goes no deeper than the clusters, so a loop of links ends.
+/// Goes no deeper than the layout, so a loop of links ends.
 Result<> listFolder(const QDir &root, const QString &prefix, std::size_t levels, FolderListing &listing)
 {
     const QDir folder(root.filePath(prefix));
@@ -91,12 +81,15 @@ Result<> listFolder(const QDir &root, const QString &prefix, std::size_t levels,
     const auto everything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
     for (const QFileInfo &entry : folder.entryInfoList(everything, QDir::Name)) {
         const QString relative = prefix + entry.fileName();
+        if (relative == u".git")
+            continue;
         if (entry.fileName().startsWith(u'.'))
             listing.notices.append(fill(QObject::tr("%1 was left out: it is hidden"), toUtf8(relative)));
         else if (entry.isDir() && levels > 0)
             LETO_CHECK(listFolder(root, relative + u'/', levels - 1, listing));
         else if (entry.isDir())
-            listing.notices.append(fill(QObject::tr("%1 was left out: a cluster holds no folders"), toUtf8(relative)));
+            listing.notices.append(
+                fill(QObject::tr("%1 was left out: the layout has no folder there"), toUtf8(relative)));
         else if (entry.isFile() || !entry.exists())
             listing.files.append(relative);
         else
@@ -105,10 +98,10 @@ Result<> listFolder(const QDir &root, const QString &prefix, std::size_t levels,
     return {};
 }
 
-Result<FolderListing> listFolder(const QString &path, const Scope &scope)
+Result<FolderListing> listFolder(const QString &path, std::size_t depth)
 {
     FolderListing listing;
-    LETO_CHECK(listFolder(QDir(path), {}, 3 - scope.parts.size(), listing));
+    LETO_CHECK(listFolder(QDir(path), {}, depth, listing));
     listing.files.sort();
     return listing;
 }
@@ -137,19 +130,27 @@ Result<> checkMeansDocument(const Address &address, const Catalog &catalog)
 
 } // namespace
 
-Result<Folder> readFolder(const QString &path, const Scope &scope, const Catalog &catalog, const ReadOptions &options)
+Result<std::optional<std::string_view>> recogniseLayout(const QString &path, const Catalog &catalog)
 {
-    LETO_CHECK(checkFolderScope(scope));
-    LETO_TRY(listing, listFolder(path, scope));
+    LETO_TRY(listing, listFolder(path, 3));
+    return Layout::recognise({listing.files, catalog});
+}
+
+Result<Folder> readFolder(const QString &path, const Layout &layout, const Catalog &catalog, const ReadOptions &options)
+{
+    LETO_TRY(listing, listFolder(path, layout.depth()));
     Folder folder{.notices = listing.notices};
     std::map<std::string, QString> fileOfAddress;
     std::size_t bytesRead = 0;
     for (const QString &relative : std::as_const(listing.files)) {
-        const auto place = placeOfFile(relative, scope);
+        const auto place = placeOfFile(relative, layout, {listing.files, catalog});
         if (!place)
             return failAt(displayPath(relative), place.error());
         if (!*place) {
-            folder.notices.append(fill(QObject::tr("%1 was left out: its name tells no format"), toUtf8(relative)));
+            folder.notices.append(fill(namesFormat(relative)
+                                           ? QObject::tr("%1 was left out: the layout has no place for it")
+                                           : QObject::tr("%1 was left out: its name tells no format"),
+                                       toUtf8(relative)));
             continue;
         }
         const auto [address, format] = preferringDocument(**place, catalog);
@@ -168,20 +169,34 @@ Result<Folder> readFolder(const QString &path, const Scope &scope, const Catalog
         LETO_TRY(source, readNamespace(address.documentKind(form), bytes, relative, format, options));
         for (const Notice &notice : source.notices)
             folder.notices.append(notice.message);
+        if (const auto back = pathOfNamespace(address, layout, format);
+            back && back->compare(relative, Qt::CaseInsensitive) != 0)
+            folder.notices.append(fill(QObject::tr("%1 would be exported as %2"), toUtf8(relative), toUtf8(*back)));
         folder.files.push_back({address, relative, std::move(source.items), form});
     }
     return folder;
 }
 
-Result<QStringList> writeFolder(const QString &path, const Scope &scope, std::span<const NamespaceItems> namespaces,
+Result<QStringList> writeFolder(const QString &path, const Layout &layout, std::span<const NamespaceItems> namespaces,
                                 Format format, NonAscii nonAscii)
 {
-    LETO_CHECK(checkFolderScope(scope));
+    Catalog exported;
+    for (const NamespaceItems &each : namespaces)
+        exported.namespaces.push_back({.id = {}, .address = each.address});
+    exported.arrange();
+    QStringList notices;
     std::map<QString, std::string> files;
     for (const auto &[address, items, form] : namespaces) {
         const std::optional<DocumentKind> kind = address.documentKind(form);
-        const QString relative = pathOfNamespace(address, kind.has_value(), scope, format);
-        const auto place = placeOfFile(relative, scope);
+        const std::optional<QString> found =
+            pathOfNamespace(address, layout, kind ? std::nullopt : std::optional(format));
+        if (!found) {
+            notices.append(
+                fill(QObject::tr("%1 was left out: the layout has no place for it"), address.toShortString()));
+            continue;
+        }
+        const QString &relative = *found;
+        const auto place = placeOfFile(relative, layout, {{}, exported});
         const bool readsBack = place && *place && ((*place)->address == address || kind == DocumentKind::Env);
         const bool isHiddenFile = relative.startsWith(u'.') || relative.contains(u"/.");
         if (isHiddenFile || (!readsBack && (format != Format::Shell || kind)))
@@ -196,6 +211,11 @@ Result<QStringList> writeFolder(const QString &path, const Scope &scope, std::sp
                         toUtf8(relative));
     }
 
+    if (files.empty() && !namespaces.empty())
+        return fail(
+            ErrorKind::Invalid,
+            QObject::tr("The layout has no place for any of these namespaces. The layout tree has one for all"));
+
     const QDir root(path);
     const auto makeFolder = [](const QString &folder) -> Result<> {
         if (!QDir().mkpath(folder))
@@ -203,15 +223,15 @@ Result<QStringList> writeFolder(const QString &path, const Scope &scope, std::sp
         return {};
     };
     LETO_CHECK(makeFolder(path));
-    LETO_TRY(before, listFolder(path, scope));
+    LETO_TRY(before, listFolder(path, layout.depth()));
     for (const auto &[relative, bytes] : files) {
         LETO_CHECK(makeFolder(QFileInfo(root.filePath(relative)).path()));
         LETO_CHECK(writeFile(root.filePath(relative), bytes));
     }
 
-    QStringList notices;
     for (const QString &relative : std::as_const(before.files)) {
-        if (const auto place = placeOfFile(relative, scope); !files.contains(relative) && (!place || *place))
+        if (const auto place = placeOfFile(relative, layout, {before.files, exported});
+            !files.contains(relative) && (!place || *place))
             notices.append(fill(QObject::tr("%1 is not part of this export, and applying the folder would include it"),
                                 toUtf8(relative)));
     }

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/formats/format.h"
+#include "core/formats/layout.h"
 #include "core/model/records/catalog.h"
 
 #include <QStringList>
 
-/// The namespaces of an app or an environment as a folder. A file's path is the rest of its short address:
-/// [ENV/][CLUSTER/]FILE, with no folder for the default cluster. FILE is NAME.properties, .env, .csv or .tsv, or
+/// Namespaces as a folder, in a Layout. A file's name is NAME.properties, .env, .csv or .tsv, or
 /// NAME.flat.yaml or NAME.flat.json; any other file with a document's suffix is the namespace of that name. So is
 /// NAME.env, where the store has such a document.
 namespace leto {
@@ -26,9 +26,11 @@ struct Folder {
     QStringList notices{};
 };
 
-/// `scope` is APP or APP/ENV. "db.yaml" is refused as ambiguous where only the
-/// namespace "db" exists.
-Result<Folder> readFolder(const QString &path, const Scope &scope, const Catalog &catalog = {},
+/// Layout::recognise() for the files in the folder.
+Result<std::optional<std::string_view>> recogniseLayout(const QString &path, const Catalog &catalog);
+
+/// "db.yaml" is refused as ambiguous where only the namespace "db" exists.
+Result<Folder> readFolder(const QString &path, const Layout &layout, const Catalog &catalog = {},
                           const ReadOptions &options = {});
 
 struct NamespaceItems {
@@ -38,8 +40,8 @@ struct NamespaceItems {
 };
 
 /// Writes nothing if the format cannot hold a key. Removes nothing: returns a notice for each other file in the folder
-/// that readFolder() would take.
-Result<QStringList> writeFolder(const QString &path, const Scope &scope, std::span<const NamespaceItems> namespaces,
+/// that readFolder() would take, and for each namespace that the layout has no place for.
+Result<QStringList> writeFolder(const QString &path, const Layout &layout, std::span<const NamespaceItems> namespaces,
                                 Format format = Format::Properties, NonAscii nonAscii = NonAscii::Escaped);
 
 } // namespace leto

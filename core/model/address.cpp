@@ -125,6 +125,16 @@ Result<Scope> Scope::parse(std::string_view text)
     return Scope{std::move(parts)};
 }
 
+Result<Scope> Scope::parsePattern(std::string_view text)
+{
+    LETO_TRY(parts, splitPath(text, true));
+    if (parts.size() < 2)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("%1 is not a pattern of addresses: write one like */prod or shop/*/application"),
+                    inQuotes(text));
+    return parts.size() == 2 ? of({parts[0], parts[1]}) : Scope{std::move(parts)};
+}
+
 Scope Scope::of(const Address &address)
 {
     return {{address.app, address.env, address.cluster, address.name}};
@@ -136,6 +146,16 @@ bool Scope::contains(const Address &address) const
     return parts.size() <= names.size()
         && std::equal(parts.begin(), parts.end(), names.begin(),
                       [](std::string_view part, std::string_view name) { return part == "*" || sameName(part, name); });
+}
+
+Address Scope::carryOver(Address address) const
+{
+    const std::array names{&address.app, &address.env, &address.cluster, &address.name};
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (parts[i] != "*")
+            *names.at(i) = parts[i];
+    }
+    return address;
 }
 
 bool Scope::covers(const Scope &inner) const

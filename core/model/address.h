@@ -60,8 +60,14 @@ struct Scope {
     /// Reads "", "*", APP, APP/ENV (the whole environment) or an address of three or four parts.
     static Result<Scope> parse(std::string_view text);
     static Scope of(const Address &address);
+    /// Reads an address in which any part may be "*". Its short forms are an address's: */prod is
+    /// */prod/default/application.
+    static Result<Scope> parsePattern(std::string_view text);
+    static bool isPattern(std::string_view text) { return text.find('*') != std::string_view::npos; }
 
     bool contains(const Address &address) const;
+    /// The address with the names that this scope gives in place of its own: */prod makes shop/dev/db shop/prod/db.
+    Address carryOver(Address address) const;
     /// Whether every address of `inner`, present or future, is in this scope.
     bool covers(const Scope &inner) const;
     /// The app that it names, or nothing if it is for every app.

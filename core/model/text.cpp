@@ -20,6 +20,25 @@ bool isInvisible(char32_t c)
         || category == QChar::Separator_Paragraph;
 }
 
+/// Returns whether the text is all ASCII.
+bool lowerInPlace(std::string &text)
+{
+    unsigned char bits = 0;
+    const auto lower = [&bits](auto bytes) {
+        for (char &byte : bytes) {
+            bits |= static_cast<unsigned char>(byte);
+            byte = lowerAscii(byte);
+        }
+    };
+    // Loops of a fixed length are the ones that compilers turn into vector instructions.
+    constexpr std::size_t Chunk = 64;
+    std::span<char> rest(text);
+    for (; rest.size() >= Chunk; rest = rest.subspan(Chunk))
+        lower(rest.first<Chunk>());
+    lower(rest);
+    return bits < 0x80;
+}
+
 } // namespace
 
 QString toQString(std::string_view utf8)
@@ -99,21 +118,26 @@ QString fewKeys(std::span<const std::string> keys, std::size_t shown)
 
 std::string foldCase(std::string_view utf8)
 {
-    if (std::ranges::all_of(utf8, [](unsigned char byte) { return byte < 0x80; }))
-        return folded(utf8);
-    return toUtf8(toQString(utf8).toCaseFolded());
+    std::string result(utf8);
+    return lowerInPlace(result) ? result : toUtf8(toQString(utf8).toCaseFolded());
 }
 
 std::string folded(std::string_view name)
 {
     std::string result(name);
-    std::ranges::transform(result, result.begin(), lowerAscii);
+    lowerInPlace(result);
     return result;
 }
 
 bool sameName(std::string_view a, std::string_view b)
 {
     return std::ranges::equal(a, b, {}, lowerAscii, lowerAscii);
+}
+
+std::weak_ordering compareNames(std::string_view a, std::string_view b)
+{
+    return std::lexicographical_compare_three_way(a.begin(), a.end(), b.begin(), b.end(),
+                                                  [](char x, char y) { return lowerAscii(x) <=> lowerAscii(y); });
 }
 
 std::string_view takePart(std::string_view &text, char separator)

@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include <compare>
 #include <concepts>
 #include <optional>
 #include <span>
@@ -39,6 +40,7 @@ std::string foldCase(std::string_view utf8);
 /// ASCII lower case, the form in which names are compared.
 std::string folded(std::string_view name);
 bool sameName(std::string_view a, std::string_view b);
+std::weak_ordering compareNames(std::string_view a, std::string_view b);
 
 namespace detail {
 inline QString toArgument(const QString &text)

@@ -43,6 +43,33 @@ void forEachMatch(const RE2 &expression, std::string_view text, int groupCount, 
     }
 }
 
+/// Returns false if a backslash is followed by nothing that it knows. That is then kept as it is.
+bool appendExpanded(std::string &result, std::string_view replacement, std::span<const MatchGroups::value_type> groups)
+{
+    bool isKnown = true;
+    for (std::size_t i = 0; i < replacement.size(); ++i) {
+        const char sign = replacement[i];
+        const char next = i + 1 < replacement.size() ? replacement[i + 1] : '\0';
+        const std::size_t escape = sign == '\\' ? std::string_view("nt\\$").find(next) : std::string_view::npos;
+        if ((sign == '\\' || sign == '$') && next >= '0' && next - '0' < std::ssize(groups)) {
+            result.append(groups[next - '0'].data(), groups[next - '0'].size());
+            ++i;
+        } else if (escape != std::string_view::npos) {
+            result += "\n\t\\$"[escape];
+            ++i;
+        } else {
+            result += sign;
+            isKnown = isKnown && sign != '\\';
+        }
+    }
+    return isKnown;
+}
+
+int usableGroupsOf(const RE2 &expression)
+{
+    return std::min(expression.NumberOfCapturingGroups(), 9) + 1;
+}
+
 } // namespace
 
 Result<TextMatcher> TextMatcher::compile(const SearchQuery &query)
@@ -80,34 +107,38 @@ Result<> TextMatcher::checkReplacement(std::string_view replacement) const
 {
     if (const auto fault = findTextFault(replacement))
         return fail(ErrorKind::Invalid, QObject::tr("The replacement %1"), *fault);
-    std::string problem;
-    if (m_isPattern && !m_expression->CheckRewriteString(replacement, &problem))
-        return fail(ErrorKind::Invalid,
-                    QObject::tr("In the replacement, a backslash must be followed by another, or by a digit from 0 to "
-                                "%1 for the match or one of its groups"),
-                    std::min(m_expression->NumberOfCapturingGroups(), 9));
+    const MatchGroups none{};
+    if (std::string unused;
+        m_isPattern && !appendExpanded(unused, replacement, std::span(none).first(usableGroupsOf(*m_expression))))
+        return fail(
+            ErrorKind::Invalid,
+            QObject::tr(
+                "In the replacement, a backslash must be followed by another, by n, t or $, or by a digit from 0 to "
+                "%1 for the match or one of its groups"),
+            usableGroupsOf(*m_expression) - 1);
     return {};
 }
 
-Result<std::string> TextMatcher::replace(std::string_view text, std::string_view replacement) const
+Result<std::string> TextMatcher::replace(std::string_view text, std::string_view replacement, std::size_t limit) const
 {
     LETO_CHECK(checkReplacement(replacement));
-    const int groupCount = m_isPattern ? RE2::MaxSubmatch(replacement) + 1 : 1;
+    const bool namesGroups = m_isPattern && replacement.find_first_of("\\$") != std::string_view::npos;
+    const int groupCount = namesGroups ? usableGroupsOf(*m_expression) : 1;
     std::string result;
     std::size_t copied = 0;
     forEachMatch(*m_expression, text, groupCount, [&](Span span, const MatchGroups &groups) {
         result += text.substr(copied, span.start - copied);
         copied = span.start + span.length;
-        if (m_isPattern)
-            m_expression->Rewrite(&result, replacement, groups.data(), groupCount);
+        if (namesGroups)
+            appendExpanded(result, replacement, std::span(groups).first(groupCount));
         else
             result += replacement;
-        return result.size() <= limits::ValueBytes;
+        return result.size() <= limit;
     });
     result += text.substr(copied);
-    if (result.size() > limits::ValueBytes)
+    if (result.size() > limit)
         return fail(ErrorKind::Invalid, QObject::tr("The result is larger than the limit of %1 MiB"),
-                    limits::ValueBytes / limits::MiB);
+                    limit / limits::MiB);
     return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/limits.h"
 #include "core/model/records/search.h"
 
 namespace re2 {
@@ -25,11 +26,12 @@ public:
     /// The matches that are not empty, to highlight.
     std::vector<Span> spans(std::string_view text) const;
 
-    /// After a pattern, \1 to \9 stand for its groups, \0 for the match and \\ for a backslash. After plain text, the
-    /// replacement is plain too.
+    /// After a pattern, $1 to $9 or \1 to \9 stand for its groups and $0 or \0 for the match; \n and \t for a line feed
+    /// and a tab; and \\ and \$ for those signs. After plain text, the replacement is plain too.
     Result<> checkReplacement(std::string_view replacement) const;
-    /// Replaces every match. Fails if the result would be longer than any field can be.
-    Result<std::string> replace(std::string_view text, std::string_view replacement) const;
+    /// Replaces every match. Fails if the result would be longer than the limit.
+    Result<std::string> replace(std::string_view text, std::string_view replacement,
+                                std::size_t limit = limits::ValueBytes) const;
 
     /// Texts of which every matching field, once foldCase() has been over it, holds at least one. Empty if there are
     /// none to go by.

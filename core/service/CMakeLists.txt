@@ -1,1 +1,1 @@
-leto_add_library(leto_service leto_search leto_store leto_formats leto_lifecycle)
+leto_add_library(leto_service leto_compare leto_search leto_store leto_formats leto_lifecycle)

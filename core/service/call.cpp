@@ -3,6 +3,8 @@
 #include "core/platform/process.h"
 #include "core/store/tables/audit_table.h"
 
+#include <set>
+
 namespace leto {
 namespace {
 
@@ -24,8 +26,8 @@ Caller Caller::local()
 
 const TokenInfo *Caller::findToken(const store::Access &access, Time now) const
 {
-    const auto found = access.tokens.find(tokenHash);
-    if (found == access.tokens.end() || found->second.expires.value_or(Time::max()) <= now)
+    const auto found = access.tokens->find(tokenHash);
+    if (found == access.tokens->end() || found->second.expires.value_or(Time::max()) <= now)
         return nullptr;
     const store::Account *account = access.findAccount(found->second.user);
     return account && !account->disabled ? &found->second : nullptr;
@@ -101,6 +103,37 @@ Failure Call::refuse(Role role, const Scope &scope) const
 bool Call::needsApproval(const Address &address) const
 {
     return std::ranges::any_of(m_access->approvalRules, [&](const Scope &rule) { return rule.contains(address); });
+}
+
+std::vector<std::string> Call::appsWith(Role role) const
+{
+    std::set<std::string> apps;
+    for (const store::StoredGrant &grant :
+         m_account ? std::span(m_account->grants) : std::span<const store::StoredGrant>()) {
+        const std::optional<std::string_view> app = grant.scope.app();
+        if (grant.role >= role && !app)
+            return {};
+        if (grant.role >= role)
+            apps.insert(folded(*app));
+    }
+    return {apps.begin(), apps.end()};
+}
+
+NamespaceIndex::List Call::visibleWithin(const Scope &scope) const
+{
+    if (!isOwner() && (!m_account || m_account->grants.empty()))
+        return {};
+    const std::vector<std::string> apps = scope.app() ? std::vector<std::string>() : appsWith(Role::View);
+    NamespaceIndex::List found = apps.empty() ? ledger.withinOrDeleted(scope) : NamespaceIndex::List();
+    for (const std::string &app : apps) {
+        Scope own = scope;
+        own.parts.resize(std::max<std::size_t>(own.parts.size(), 1));
+        own.parts.front() = app;
+        std::ranges::copy(ledger.withinOrDeleted(own), std::back_inserter(found));
+    }
+    if (!may(Role::View, Scope{}))
+        std::erase_if(found, [this](const NamespaceInfo *info) { return !may(Role::View, *info); });
+    return found;
 }
 
 Failure Call::commitAnyway(Failure failure)

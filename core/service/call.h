@@ -55,6 +55,11 @@ public:
     Result<> require(Role role, const Address &address, const std::string &namespaceId) const;
 
     bool needsApproval(const Address &address) const;
+    /// The namespaces in the scope that the caller may view, deleted ones too, in no order. It reads no others unless a
+    /// grant is for every app.
+    NamespaceIndex::List visibleWithin(const Scope &scope) const;
+    /// The only apps in which the caller can have the role. Empty if that is any app, or none.
+    std::vector<std::string> appsWith(Role role) const;
 
     Result<> audit(std::string_view action, std::string_view target, const QString &detail = {});
     /// Makes later audit records name a user who has just proved who they are.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/service/activity/activity_handlers.h"
+#include "core/service/catalog/retention.h"
 #include "core/service/catalog/search_handlers.h"
 #include "core/service/catalog/upkeep_handlers.h"
 #include "core/service/core.h"

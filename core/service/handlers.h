@@ -6,8 +6,10 @@
 /// The answer to each request, for a caller who is authenticated. SignIn and SetPassword are in passwords.h.
 namespace leto::service {
 
-// queries.cpp
+// visible_catalog.cpp
 Result<Catalog> handle(Call &call, const request::GetCatalog &request);
+
+// queries.cpp
 Result<NamespaceState> handle(Call &call, const request::ReadNamespace &request);
 Result<std::vector<HistoryRecord>> handle(Call &call, const request::ListHistory &request);
 Result<ItemChangeSet> handle(Call &call, const request::GetChanges &request);
@@ -49,8 +51,5 @@ Result<> handle(Call &call, const request::SignOut &request);
 Result<NamespaceInfo> findNamespace(Call &call, const std::string &id);
 /// Its current release, or the one given, with no check of rights.
 Result<NamespaceState> readState(Ledger &ledger, NamespaceInfo info, std::optional<ReleaseNumber> release = {});
-
-/// A digest that changes when, and only when, something that the caller may view does.
-Result<std::string> visibleStateTag(Call &call);
 
 } // namespace leto::service

@@ -2,20 +2,10 @@
 
 #include "core/model/revisions.h"
 #include "core/store/purge.h"
+#include "core/store/tables/activity_table.h"
+#include "core/store/tables/audit_table.h"
 
 namespace leto {
-namespace {
-
-/// Returns what makes the map's entry for the key as it is now. Pointers to other entries stay valid.
-template<typename Map>
-std::function<void()> entryRestorer(Map &map, const std::string &key)
-{
-    if (const auto found = map.find(key); found != map.end())
-        return [&map, key, value = found->second] { map[key] = value; };
-    return [&map, key] { map.erase(key); };
-}
-
-} // namespace
 
 Ledger::Ledger(StoreOptions options, HeadCache &heads) : m_store(Store::make(std::move(options))), m_heads(heads) {}
 
@@ -87,9 +77,12 @@ Result<Ledger::Ending> Ledger::transact(std::string_view user, const std::stop_t
     if (sound)
         sound = catchUp();
     const Revision before = revision();
+    const std::uint64_t writesBefore = database().writeCount();
     const Ending ending = sound ? work() : Ending::RollBack;
     if (ending != Ending::RollBack && revision() != before)
         sound = saveIdentity(m_identity.accessRevision > before);
+    if (sound && ending != Ending::RollBack && database().writeCount() != writesBefore)
+        sound = extendIndexesIfDue();
     if (sound)
         return ending;
     m_store->rollback();
@@ -97,9 +90,19 @@ Result<Ledger::Ending> Ledger::transact(std::string_view user, const std::stop_t
     return Failure(sound.error());
 }
 
+Result<> Ledger::extendIndexesIfDue()
+{
+    constexpr std::uint64_t StatementsBetweenLooks = 1000;
+    if (m_indexedAt && database().writeCount() - *m_indexedAt < StatementsBetweenLooks)
+        return {};
+    LETO_CHECK(store::auditIndex().extend(database()));
+    LETO_CHECK(store::activityIndex().extend(database()));
+    m_indexedAt = database().writeCount();
+    return {};
+}
+
 Result<> Ledger::saveIdentity(bool accessHasChanged)
 {
-    m_identity.namespaceCount = m_namespaces.size();
     if (accessHasChanged) {
         LETO_TRY(guards, store::countGuards(database()));
         m_identity.guardCount = guards;
@@ -140,19 +143,15 @@ Result<> Ledger::rollBackToSavepoint()
 Result<> Ledger::catchUp()
 {
     LETO_TRY(identity, store::loadIdentity(database()));
-    if (identity.generation != m_identity.generation)
+    if (identity.generation != m_identity.generation || identity.id != m_identity.id)
         forget();
-    if (identity.revision != m_identity.revision) {
-        LETO_TRY(changed, store::loadNamespacesSince(database(), m_identity.revision));
-        for (const NamespaceInfo &info : changed)
-            remember(info);
-    }
-    if (m_namespaces.size() != identity.namespaceCount)
-        return failAsDamaged(QObject::tr("The store is damaged: it should have %1 namespaces, and has %2"),
-                             identity.namespaceCount, m_namespaces.size());
+    if (identity.revision != m_identity.revision)
+        LETO_CHECK(m_namespaces.catchUp(m_identity.revision));
     if (!m_access || identity.accessRevision != m_identity.accessRevision) {
         LETO_CHECK(store::verifyGuardCount(database(), identity));
         LETO_CHECK(reloadAccess());
+    } else if (identity.accountRevision != m_identity.accountRevision) {
+        LETO_CHECK(refreshAccounts(m_identity.accountRevision));
     }
     m_identity = std::move(identity);
     return {};
@@ -164,6 +163,21 @@ Result<> Ledger::reloadAccess()
     LETO_TRY(access, store::loadAccess(database()));
     m_access = std::make_shared<const store::Access>(std::move(access));
     return {};
+}
+
+Result<> Ledger::refreshAccounts(Revision since)
+{
+    auto access = std::make_shared<store::Access>(*m_access);
+    LETO_CHECK(store::refreshAccounts(database(), *access, since));
+    m_access = std::move(access);
+    return {};
+}
+
+Result<> Ledger::saveAccount(const store::Account &account)
+{
+    const Revision before = std::exchange(m_identity.accountRevision, takeRevision(currentTime()));
+    LETO_CHECK(store::saveAccount(database(), account, m_identity.accountRevision));
+    return refreshAccounts(before);
 }
 
 Result<> Ledger::accessChanged()
@@ -180,45 +194,37 @@ Result<> Ledger::historyRewritten()
     return accessChanged();
 }
 
-void Ledger::remember(const NamespaceInfo &info)
-{
-    m_namespaces[info.id] = info;
-    const std::string address = folded(info.address.toString());
-    if (!info.deleted)
-        m_live[address] = info.id;
-    else if (const auto live = m_live.find(address); live != m_live.end() && live->second == info.id)
-        m_live.erase(live);
-}
-
 void Ledger::forget()
 {
     m_identity = {};
     m_access.reset();
     m_namespaces.clear();
-    m_live.clear();
+
     m_rewrote = false;
     m_uncommitted.clear();
 }
 
+NamespaceIndex::List Ledger::within(const Scope &scope) const
+{
+    NamespaceIndex::List live = m_namespaces.within(scope);
+    std::erase_if(live, std::mem_fn(&NamespaceInfo::deleted));
+    sortByAddress(live);
+    return live;
+}
+
 const NamespaceInfo *Ledger::findById(const std::string &id) const
 {
-    const auto found = m_namespaces.find(id);
-    return found == m_namespaces.end() ? nullptr : &found->second;
+    return m_namespaces.findById(id);
 }
 
 const NamespaceInfo *Ledger::find(const Address &address) const
 {
-    const auto found = m_live.find(folded(address.toString()));
-    return found == m_live.end() ? nullptr : findById(found->second);
+    return findUnder({address.app, address.env, address.cluster, address.name});
 }
 
 const NamespaceInfo *Ledger::findUnder(std::initializer_list<std::string_view> names) const
 {
-    std::string prefix;
-    for (const std::string_view name : names)
-        prefix += folded(name) + '/';
-    const auto found = m_live.lower_bound(prefix);
-    return found != m_live.end() && found->first.starts_with(prefix) ? findById(found->second) : nullptr;
+    return m_namespaces.findUnder(names);
 }
 
 Revision Ledger::appEpoch(std::string_view app) const
@@ -247,18 +253,25 @@ Result<store::LogPosition> Ledger::load(const NamespaceInfo &info, ReleaseNumber
 
 Revision Ledger::takeRevision(Time now)
 {
-    m_identity.revision = nextRevision(m_identity.revision, now);
-    return m_identity.revision;
+    return m_identity.settingsRevision = takeRevisionForEdits(now);
+}
+
+Revision Ledger::takeRevisionForEdits(Time now)
+{
+    return m_identity.revision = nextRevision(m_identity.revision, now);
 }
 
 Result<> Ledger::save(const NamespaceInfo &info)
 {
-    if (!m_savepoints.empty()) {
-        m_undoSteps.push_back(entryRestorer(m_namespaces, info.id));
-        m_undoSteps.push_back(entryRestorer(m_live, folded(info.address.toString())));
-    }
-    remember(info);
-    return store::saveNamespace(database(), info);
+    const NamespaceInfo *old = m_namespaces.findKnown(info.id);
+    if (!m_savepoints.empty() && old)
+        m_undoSteps.emplace_back([this, earlier = *old] { m_namespaces.remember(earlier); });
+    else if (!m_savepoints.empty())
+        m_undoSteps.emplace_back([this, id = info.id] { m_namespaces.remove(id); });
+    m_identity.namespaceCount += old ? 0 : 1;
+    LETO_CHECK(store::saveNamespace(database(), info, old));
+    m_namespaces.remember(info);
+    return {};
 }
 
 Result<> Ledger::append(const NamespaceInfo &info, std::span<const Entry> entries, store::LogPosition position)

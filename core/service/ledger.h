@@ -1,18 +1,18 @@
 #pragma once
 
 #include "core/service/head_cache.h"
+#include "core/service/namespace_index.h"
 #include "core/store/store.h"
 #include "core/store/tables/access_tables.h"
 #include "core/store/tables/catalog_tables.h"
 
-#include <map>
 #include <typeindex>
 #include <unordered_map>
 
 namespace leto {
 
-/// One connection's view of the store, kept in memory and caught up at the start of each transaction, so that several
-/// connections and processes can share a store. Used on one thread.
+/// One connection's view of the store. What it has read stays in memory, and is caught up at the start of each
+/// transaction, so that several connections and processes can share a store. Used on one thread.
 class Ledger {
 public:
     Ledger(StoreOptions options, HeadCache &heads);
@@ -53,7 +53,17 @@ public:
     /// Changes when history is replaced, by a restore, a failover or historyRewritten(). Whatever was kept before
     /// then is void: a release's number may stand for other items, and namespaces may have vanished.
     Revision generation() const { return m_identity.generation; }
-    const std::unordered_map<std::string, NamespaceInfo> &namespaces() const { return m_namespaces; }
+    /// Of the last write that did more than edit namespaces which exist.
+    Revision settingsRevision() const { return m_identity.settingsRevision; }
+    /// Deleted ones too.
+    std::size_t namespaceCount() const { return m_identity.namespaceCount; }
+
+    // These lookups are as NamespaceIndex describes.
+    /// The live namespaces in the scope, by address.
+    NamespaceIndex::List within(const Scope &scope) const;
+    /// Deleted ones too, in no order.
+    NamespaceIndex::List withinOrDeleted(const Scope &scope) const { return m_namespaces.within(scope); }
+    void verifyNamespaceCount() const { m_namespaces.verifyCount(); }
     const NamespaceInfo *findById(const std::string &id) const;
     /// The namespace that lives at the address, or null.
     const NamespaceInfo *find(const Address &address) const;
@@ -79,6 +89,8 @@ public:
     }
     /// To be called after writing to the tables that access() or any settings() reflect.
     Result<> accessChanged();
+    /// Writes one user and that user's grants. It needs no accessChanged().
+    Result<> saveAccount(const store::Account &account);
     /// To be called after re-encoding stored releases. Every node drops what it holds, and after the commit the store's
     /// files are purged of the old bytes; if that fails, the write reports it although it has landed.
     Result<> historyRewritten();
@@ -89,6 +101,9 @@ public:
 
     /// Every write that others must notice takes one.
     Revision takeRevision(Time now);
+    /// For a write that only edits namespaces which exist. Those who follow the store then keep their settings.
+    Revision takeRevisionForEdits(Time now);
+    /// For a namespace that has been looked up, or is new.
     Result<> save(const NamespaceInfo &info);
     /// For a document, the entries are the keys and hunks that were reviewed, and the items its new stored form.
     Result<> append(const NamespaceInfo &info, std::span<const Entry> entries, store::LogPosition position);
@@ -108,10 +123,11 @@ private:
     Result<> rollBackToSavepoint();
     Result<> catchUp();
     Result<> reloadAccess();
+    Result<> refreshAccounts(Revision since);
     Result<Ending> transact(std::string_view user, const std::stop_token &stop, const std::function<Ending()> &work,
                             const Prelude &prelude);
     Result<> saveIdentity(bool accessHasChanged);
-    void remember(const NamespaceInfo &info);
+    Result<> extendIndexesIfDue();
     void forget();
 
     std::unique_ptr<Store> m_store;
@@ -119,9 +135,7 @@ private:
     store::Identity m_identity;
     std::shared_ptr<const store::Access> m_access;
     std::unordered_map<std::type_index, std::shared_ptr<const void>> m_settings;
-    std::unordered_map<std::string, NamespaceInfo> m_namespaces;
-    /// From the folded address of each live namespace to its id.
-    std::map<std::string, std::string> m_live;
+    mutable NamespaceIndex m_namespaces{*m_store, m_identity};
     /// Releases of the open transaction.
     std::unordered_map<std::string, store::LogPosition> m_uncommitted;
     /// The open transaction has rewritten history.
@@ -130,6 +144,8 @@ private:
     /// Each step takes back one save() that was made under a savepoint.
     std::vector<std::function<void()>> m_undoSteps;
     QDeadlineTimer m_nextPurge;
+    /// Database::writeCount() when the indexes of the audit log and the timeline were last extended.
+    std::optional<std::uint64_t> m_indexedAt;
 };
 
 } // namespace leto

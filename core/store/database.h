@@ -25,7 +25,12 @@ struct SqlValue {
     /// Bytes, a number, or null.
     QVariant variant;
 };
-using SqlValues = std::initializer_list<SqlValue>;
+/// For a parameter only: a list in braces lives no longer than the call.
+struct SqlValues : std::span<const SqlValue> {
+    SqlValues() = default;
+    SqlValues(std::initializer_list<SqlValue> values) : span(values.begin(), values.size()) {}
+    SqlValues(const std::vector<SqlValue> &values) : span(values) {}
+};
 
 /// Reads the columns of one result row, from left to right.
 class SqlRow {

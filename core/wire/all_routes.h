@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/requests/all_requests.h"
+#include "core/wire/activity_routes.h"
 #include "core/wire/delivery_routes.h"
 #include "core/wire/rule_routes.h"
 #include "core/wire/schedule_routes.h"

@@ -23,11 +23,11 @@ BOOST_DESCRIBE_STRUCT(FeedTag, (), (tag))
 
 BOOST_DESCRIBE_STRUCT(Finding, (), (kind, address, keys, names, source, count, needsConsent, id, remedy))
 BOOST_DESCRIBE_STRUCT(Stamp, (), (release, author, time))
-BOOST_DESCRIBE_STRUCT(Conflict, (), (address, key, base, theirs, mine))
+BOOST_DESCRIBE_STRUCT(Conflict, (), (address, key, base, theirs, mine, changedIn))
 BOOST_DESCRIBE_STRUCT(EntryCounts, (), (creates, updates, deletes))
 BOOST_DESCRIBE_STRUCT(Release, (),
                       (number, author, time, title, origin, changeId, fingerprint, counts, emergency, releasedBy,
-                       onBehalfOf))
+                       onBehalfOf, approvers))
 BOOST_DESCRIBE_STRUCT(DocumentForm, (), (isChosen, layersByKey))
 BOOST_DESCRIBE_STRUCT(NamespaceInfo, (), (id, address, release, itemCount, revision, deleted, appEpoch, gray, form))
 BOOST_DESCRIBE_STRUCT(NamespaceState, (), (info, release, items, keyStamps))
@@ -36,12 +36,12 @@ BOOST_DESCRIBE_STRUCT(Outcome, (), (namespaceId, address, action, release, relea
 BOOST_DESCRIBE_STRUCT(Receipt, (), (changeId, fingerprint, revision, repeated, outcomes, findings))
 BOOST_DESCRIBE_STRUCT(Preview, (), (sets, conflicts, submitted, findings))
 BOOST_DESCRIBE_STRUCT(PublicNamespace, (), (app, name))
-BOOST_DESCRIBE_STRUCT(Rule, (), (app, namespaceName, key, required, minimum, maximum, choices, pattern))
+BOOST_DESCRIBE_STRUCT(Rule, (), (app, namespaceName, key, required, minimum, maximum, choices, pattern, env))
 BOOST_DESCRIBE_STRUCT(Schedule, (), (time, releaser, held))
 BOOST_DESCRIBE_STRUCT(Environment, (), (name, isProtected))
 BOOST_DESCRIBE_STRUCT(Catalog, (),
                       (storeId, user, revision, namespaces, environments, grants, approvalRules, proposals,
-                       publicNamespaces, rules, publicKey))
+                       publicNamespaces, rules, publicKey, since, onlyNamespaces))
 BOOST_DESCRIBE_STRUCT(Mark, (), (app, namespaceName, key, reason, author, time))
 BOOST_DESCRIBE_STRUCT(AuditRecord, (), (id, time, user, source, action, target, detail))
 BOOST_DESCRIBE_STRUCT(Grant, (), (role, scope, dormant))
@@ -61,7 +61,7 @@ BOOST_DESCRIBE_STRUCT(ProposedChange, (), (proposal, change))
 /// A request's `change` is not listed: it is the body.
 namespace leto::request {
 
-BOOST_DESCRIBE_STRUCT(GetCatalog, (), ())
+BOOST_DESCRIBE_STRUCT(GetCatalog, (), (scope, since))
 BOOST_DESCRIBE_STRUCT(ReadNamespace, (), (namespaceId, release))
 BOOST_DESCRIBE_STRUCT(ListHistory, (), (namespaceId, key, before, limit))
 BOOST_DESCRIBE_STRUCT(GetChanges, (), (namespaceId, release))

@@ -1,10 +1,14 @@
 #include "app/cli/desired_state.h"
 #include "app/cli/documents.h"
+#include "app/cli/table.h"
 #include "core/compare/document_edits.h"
 #include "core/compare/given_lists.h"
+#include "core/formats/files.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/diff.h"
 #include "core/model/items/secret_text.h"
+
+#include <QDir>
 
 namespace leto::cli {
 namespace {
@@ -20,13 +24,18 @@ public:
                            "apply shop config/ --create --prune"};
     }
 
+    bool runsForEachMatch() const override { return QFileInfo(m_path).isFile(); }
+
     Result<Status> run(Session &session) override
     {
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalogFor(m_address));
         LETO_TRY(desired, loadDesiredState(catalog, m_address, m_path, m_file));
+        if (!desired.layout.empty())
+            printMapping(session, catalog, desired);
         for (const QString &notice : desired.notices)
             session.notice(notice);
-        Change change = makeChange(catalog, {}, {}, Origin::Import);
+        Change change =
+            makeChange(catalog, {}, desired.layout.empty() ? std::string() : importTitleOf(m_path), Origin::Import);
         for (DesiredNamespace &file : desired.namespaces) {
             LETO_TRY(target, readTarget(session, catalog, file.address, m_create));
             const bool isEmpty = file.isEmpty();
@@ -43,7 +52,7 @@ public:
             set.setReleasesEmpty(set.entries.empty() && m_allowEmpty && set.baseRelease == 0);
         }
         dropIdleSets(change);
-        return deliver(session, std::move(change), m_write);
+        return deliver(session, std::move(change), m_write, [&](JsonWriter &json) { writeMapping(json, desired); });
     }
 
 protected:
@@ -56,14 +65,50 @@ protected:
             "instead.\nA folder holds a file for each namespace, as export writes it, and makes one change. It never "
             "deletes a namespace.");
         defineDesiredState(syntax, m_address, m_path);
+        syntax.flag("--create", m_create, QObject::tr("Create namespaces that do not exist"));
+        defineOptions(syntax, requiresPlanPath);
+    }
+
+    void defineOptions(Syntax &syntax, bool requiresPlanPath)
+    {
         syntax.flag("--prune", m_prune, QObject::tr("Delete the keys that the file lacks, and take its order"));
         syntax.flag("--allow-empty", m_allowEmpty, QObject::tr("Let an empty file empty the namespace"));
-        syntax.flag("--create", m_create, QObject::tr("Create namespaces that do not exist"));
         m_file.define(syntax);
+        m_file.defineLayout(syntax);
         m_write.define(syntax, requiresPlanPath);
     }
 
+    std::string m_address;
+    QString m_path;
+    bool m_create = false;
+
 private:
+    void printMapping(Session &session, const Catalog &catalog, const DesiredState &desired) const
+    {
+        session.notice(fill(QObject::tr("By the layout %1:"), desired.layout));
+        Table table;
+        for (const DesiredNamespace &file : desired.namespaces)
+            table.add({"  "
+                           + label(toUtf8(QDir(QFileInfo(m_path).absoluteFilePath())
+                                              .relativeFilePath(QFileInfo(file.path).absoluteFilePath()))),
+                       "→ " + file.address.toShortString(),
+                       catalog.find(file.address) ? "" : session.err.quiet(toUtf8(QObject::tr("new")))});
+        table.print(session.err);
+    }
+
+    static void writeMapping(JsonWriter &json, const DesiredState &desired)
+    {
+        if (desired.layout.empty())
+            return;
+        json.member("layout", desired.layout).key("files").beginArray();
+        for (const DesiredNamespace &file : desired.namespaces)
+            json.beginObject(JsonStyle::Inline)
+                .member("file", file.path)
+                .member("address", file.address.toString())
+                .endObject();
+        json.endArray();
+    }
+
     Result<> setKeys(Session &session, const std::optional<NamespaceState> &target, DesiredNamespace &file,
                      ItemChangeSet &set) const
     {
@@ -88,11 +133,8 @@ private:
         return addGrayKeys(session, m_write, target, isNamed, set.entries);
     }
 
-    std::string m_address;
-    QString m_path;
     bool m_prune = false;
     bool m_allowEmpty = false;
-    bool m_create = false;
     FileOptions m_file;
     WriteOptions m_write;
 };
@@ -109,6 +151,34 @@ public:
     }
 };
 
+/// apply, for a folder of any apps, which it creates.
+class ImportCommand : public ApplyCommand {
+public:
+    QString summary() const override { return QObject::tr("Bring in a whole repository of files, as one change"); }
+
+    void define(Syntax &syntax) override
+    {
+        m_address = "*";
+        m_create = true;
+        syntax.details =
+            QObject::tr("It prints which file becomes which namespace before anything is written. Without "
+                        "--layout it recognises spring (APP-PROFILE.yml), helm (APP/values-ENV.yaml) and tree "
+                        "(APP/ENV/FILE).\nA document keeps its text byte for byte, and export writes it back so.");
+        syntax.argument("FOLDER", m_path, QObject::tr("The repository"));
+        defineOptions(syntax, false);
+        syntax.examples = {"import config-repo --dry-run", "import deploy --layout '{env}/{app}.yml'"};
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        if (!QFileInfo(m_path).isDir())
+            return fail(ErrorKind::NotFound, QObject::tr("There is no folder %1. For one file, use apply"),
+                        displayPath(m_path));
+        return ApplyCommand::run(session);
+    }
+};
+
+LETO_COMMAND(ImportCommand, "import", Topic::Items);
 LETO_COMMAND(ApplyCommand, "apply", Topic::Items);
 LETO_COMMAND(PlanCommand, "plan", Topic::Plans);
 

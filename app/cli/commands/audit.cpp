@@ -10,7 +10,8 @@ public:
 
     void define(Syntax &syntax) override
     {
-        syntax.argument("PREFIX", m_target, QObject::tr("Only what was done to this app, environment or namespace"));
+        syntax.argument("PREFIX", m_target,
+                        QObject::tr("Only what was done to this app, environment or namespace; any part may be *"));
         syntax.option("--user", "NAME", m_query.user, QObject::tr("Only what this user did"));
         syntax.option("--action", "ACTION", m_query.action, QObject::tr("Only this action, such as release or delete"));
         syntax.option("-n,--limit", "N", m_limit, QObject::tr("How many records at most; 200 unless given"));
@@ -20,16 +21,22 @@ public:
     Result<Status> run(Session &session) override
     {
         LETO_TRY(records, loadRecords(session));
+        const bool isCut = std::ssize(records) > m_limit;
+        records.resize(records.size() - (isCut ? 1 : 0));
         if (session.options.json)
             printJson(session, records);
         else if (records.empty())
             session.notice(QObject::tr("No record matches."));
         else
             printTable(session.out, records);
+        LETO_CHECK(session.out.flush());
+        if (isCut)
+            session.notice(fill(QObject::tr("These are the newest %1. For more, raise --limit."), m_limit));
         return Status::Done;
     }
 
 private:
+    /// One more than the limit, if there is one.
     Result<std::vector<AuditRecord>> loadRecords(Session &session) const
     {
         AuditQuery query = m_query;
@@ -39,8 +46,8 @@ private:
         }
         LETO_TRY(backend, session.backend());
         std::vector<AuditRecord> records;
-        while (std::ssize(records) < m_limit) {
-            query.limit = std::min(m_query.limit, static_cast<std::size_t>(m_limit) - records.size());
+        while (std::ssize(records) <= m_limit) {
+            query.limit = std::min(m_query.limit, static_cast<std::size_t>(m_limit) + 1 - records.size());
             LETO_TRY(page, await(backend->audit(query)));
             if (page.empty())
                 break;

@@ -18,10 +18,12 @@ public:
         syntax.examples = {"delete shop/dev/db", "delete --env shop/staging --yes"};
     }
 
+    bool runsForEachMatch() const override { return false; }
+
     Result<Status> run(Session &session) override
     {
         LETO_TRY(scope, m_extent.scope());
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalog(scope));
         LETO_TRY(change, deletionOf(catalog, scope));
         if (m_write.submits() && !m_write.yes && !session.dialogue())
             return fail(ErrorKind::Invalid, QObject::tr("There is no terminal to confirm on. To delete %1, add --yes."),

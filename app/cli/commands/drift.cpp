@@ -10,6 +10,8 @@
 #include "core/model/change/compose.h"
 #include "core/model/requests/served_requests.h"
 
+#include <QFileInfo>
+
 namespace leto::cli {
 namespace {
 
@@ -40,10 +42,14 @@ public:
         syntax.option("--min-interval", "DURATION", m_minInterval,
                       QObject::tr("The least time since the last repair in history; with --watch, 1h unless given"));
         m_file.define(syntax);
+        m_file.defineLayout(syntax);
         m_write.define(syntax);
         syntax.examples = {"drift shop/prod application.properties", "drift shop config/ --repair --prune",
                            "drift shop config/ --repair --watch --min-interval 10m"};
     }
+
+    /// A repair submits by itself, and a watch does not end.
+    bool runsForEachMatch() const override { return !m_repair && !m_watch && QFileInfo(m_path).isFile(); }
 
     Result<Status> run(Session &session) override
     {
@@ -128,7 +134,7 @@ private:
 
     Result<Check> check(Session &session) const
     {
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalogFor(m_address));
         LETO_TRY(desired, loadDesiredState(catalog, m_address, m_path, m_file));
         std::vector<bool> isEmpty;
         std::ranges::transform(desired.namespaces, std::back_inserter(isEmpty), &DesiredNamespace::isEmpty);

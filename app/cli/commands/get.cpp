@@ -22,9 +22,10 @@ public:
         syntax.details = QObject::tr("With a key, prints its exact value and a line feed. Without one, prints "
                                      "properties, or a document's text byte for byte. With --keys or --nested, KEY "
                                      "can also be a list or a map of a document.");
-        syntax.argument("ADDRESS", m_address, QObject::tr("The namespace"));
+        syntax.argument("ADDRESS", m_address, QObject::tr("The namespace, or a pattern such as */prod"));
         syntax.argument("KEY", m_key, QObject::tr("One of its keys"));
         syntax.option("-r,--release", "N", m_release, QObject::tr("Read a past release"));
+        defineAsOf(syntax, m_at);
         syntax.option("-f,--format", "FORMAT", m_format, QObject::tr("How to write the items"));
         syntax.option("--encoding", "NAME", m_nonAscii,
                       QObject::tr("With UTF-8, properties have no escapes for what is beyond ASCII"));
@@ -43,12 +44,15 @@ public:
     {
         if (session.options.json && m_format.value_or(Format::Json) != Format::Json)
             return fail(ErrorKind::Invalid, QObject::tr("--json does not go with another --format"));
-        LETO_TRY(catalog, session.catalog());
+        if (m_at && m_release)
+            return fail(ErrorKind::Invalid, QObject::tr("--at does not go with --release"));
+        LETO_CHECK(session.readAsOf(m_at));
+        LETO_TRY(catalog, session.catalogFor(m_address));
         LETO_TRY(state, session.read(catalog, m_address, m_release));
         const Address &address = state.info.address;
         const std::optional<Document> document = documentOf(state);
         const bool listsKeys = m_asKeys || m_nested || (!m_key && !m_section.name.empty());
-        if (!m_release) {
+        if (!m_release && !m_at) {
             LETO_TRY(name, m_key && !listsKeys ? m_section.keyIn(address, document, *m_key) : std::string());
             LETO_CHECK(noticeGray(session, state.info, name.empty() ? std::nullopt : std::optional(name)));
         }
@@ -191,6 +195,7 @@ private:
     std::string m_address;
     std::optional<std::string> m_key;
     std::optional<ReleaseNumber> m_release;
+    std::optional<std::string> m_at;
     std::optional<Format> m_format;
     std::optional<NonAscii> m_nonAscii;
     SectionOption m_section;

@@ -24,7 +24,7 @@ public:
     Result<Status> run(Session &session) override
     {
         LETO_TRY(scope, Scope::parse(m_prefix.value_or("")));
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalog(scope));
         std::vector<Gray> grays;
         for (const NamespaceInfo &info : catalog.within(scope)) {
             if (info.gray == 0)
@@ -52,12 +52,14 @@ public:
     Result<Status> run(Session &session) final
     {
         LETO_TRY(address, Address::parse(m_address));
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalogFor(m_address));
         LETO_TRY(info, requireNamespace(catalog, address));
         LETO_TRY(gray, requireGray(session, info));
         info.gray = gray.revision;
         return runOn(session, catalog, info, gray);
     }
+
+    bool appliesTo(const NamespaceInfo &info) const final { return info.gray != 0; }
 
 protected:
     void defineAddress(Syntax &syntax) { syntax.argument("ADDRESS", m_address, QObject::tr("The namespace")); }

@@ -27,7 +27,7 @@ public:
     Result<Status> run(Session &session) override
     {
         LETO_TRY(address, Address::parse(m_address));
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalogFor(m_address));
         LETO_TRY(info, requireNamespace(catalog, address));
         if (!m_section.name.empty()) {
             LETO_TRY(state, session.read(info));
@@ -40,7 +40,7 @@ public:
         json.beginArray();
         Table table = Table::listing(session.out,
                                      {QObject::tr("Release"), QObject::tr("Time"), QObject::tr("Author"),
-                                      QObject::tr("Changes"), QObject::tr("Title")});
+                                      QObject::tr("Changes"), QObject::tr("Title"), QObject::tr("Change")});
         for (const HistoryRecord &record : records) {
             const Release &release = record.release;
             LETO_TRY(entries, withDiffs ? entriesOf(session, info, record) : std::vector<Entry>());
@@ -50,7 +50,8 @@ public:
                 printRecord(session.out, info, release, entries);
             else
                 table.add({std::to_string(release.number), label(release.time), label(release.author),
-                           tonedCounts(session.out, release.counts), titleOf(session.out, release)});
+                           tonedCounts(session.out, release.counts), titleOf(session.out, release),
+                           session.out.quiet(label(shortChangeId(release.changeId)))});
         }
         if (session.options.json)
             session.print(json.endArray());
@@ -98,12 +99,7 @@ private:
         writeStampMembers(json.beginObject(), {release.number, release.author, release.time});
         json.member("title", release.title).member("origin", nameOf(release.origin)).member("id", release.changeId);
         writeJson(json.member("fingerprint", release.fingerprint).key("counts"), release.counts);
-        if (!release.releasedBy.empty())
-            json.member("releasedBy", release.releasedBy);
-        if (!release.onBehalfOf.empty())
-            json.member("onBehalfOf", release.onBehalfOf);
-        if (!release.emergency.empty())
-            json.member("emergency", release.emergency);
+        writeCircumstances(json, recordOf(release, 0, {}));
         if (entries) {
             json.key("entries").beginArray();
             for (const Entry &entry : *entries)
@@ -115,14 +111,7 @@ private:
 
     static std::string titleOf(const Output &output, const Release &release)
     {
-        std::string title = label(release.title);
-        if (!release.releasedBy.empty())
-            title += ' ' + toUtf8(fill(QObject::tr("(released by %1)"), release.releasedBy));
-        if (!release.onBehalfOf.empty())
-            title += ' ' + toUtf8(fill(QObject::tr("(on behalf of %1)"), release.onBehalfOf));
-        if (!release.emergency.empty())
-            title += ' ' + output.toned(Tone::Delete, toUtf8(fill(QObject::tr("[emergency: %1]"), release.emergency)));
-        return title;
+        return titleWithCircumstances(output, recordOf(release, 0, {}));
     }
 
     static void printRecord(Output &output, const NamespaceInfo &info, const Release &release,
@@ -131,7 +120,8 @@ private:
         output.line(output.bold(
             toUtf8(fill(QObject::tr("Release %1: %2"), release.number, toQString(titleOf(output, release))))));
         output.line(output.quiet(
-            toUtf8(fill(QObject::tr("%1, %2, fingerprint %3"), release.author, label(release.time),
+            toUtf8(fill(QObject::tr("%1, %2, change %3, fingerprint %4"), release.author, label(release.time),
+                        shortChangeId(release.changeId),
                         release.fingerprint == WithheldFingerprint ? QObject::tr("withheld")
                                                                    : shortFingerprint(release.fingerprint)))));
         const auto print = info.documentKind() ? printDocumentEntry : printEntry;

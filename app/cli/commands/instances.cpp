@@ -23,7 +23,7 @@ public:
     Result<Status> run(Session &session) override
     {
         LETO_TRY(address, Address::parse(m_address));
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalogFor(m_address));
         LETO_TRY(info, requireNamespace(catalog, address));
         LETO_TRY(deliveries, followDeliveries(session, std::array{info.id}, m_wait));
         const DeliverySummary progress = summariseDelivery(deliveries.front());

@@ -18,7 +18,12 @@ public:
     Result<Status> run(Session &session) override
     {
         LETO_TRY(scope, Scope::parse(m_prefix.value_or("")));
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalog(scope));
+        LETO_TRY(backend, session.backend());
+        if (!scope.parts.empty() && backend->capabilities().has(Feature::Proposals)) {
+            LETO_TRY(open, session.call(request::ListProposals{ProposalState::Open, {}, INT32_MAX}));
+            catalog.proposals = std::move(open);
+        }
         std::erase_if(catalog.namespaces, [&](const NamespaceInfo &info) {
             return info.deleted != m_deleted || !scope.contains(info.address);
         });

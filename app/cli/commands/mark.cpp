@@ -43,7 +43,7 @@ public:
     Result<Status> run(Session &session) override
     {
         LETO_TRY(parsed, Address::parse(m_address));
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalogFor(m_address));
         if (!m_section.name.empty()) {
             LETO_TRY(state, session.read(catalog, m_address));
             LETO_CHECK(m_section.resolve(state, m_keys));

@@ -1,6 +1,8 @@
 #include "app/cli/documents.h"
+#include "app/cli/secrets.h"
 #include "core/client/comparing.h"
 #include "core/model/change/compose.h"
+#include "core/secrets/sealing.h"
 
 namespace leto::cli {
 namespace {
@@ -17,8 +19,9 @@ public:
             "you name them.\nA document goes by key and keeps its own look, but its lists become the source's. --key "
             "takes "
             "a list or a map too, and content for the whole text.");
-        syntax.argument("FROM", m_from, QObject::tr("The source namespace"));
-        syntax.argument("TO", m_targets, QObject::tr("The target namespaces"));
+        syntax.argument("FROM", m_from, QObject::tr("The source namespace, or a pattern such as */staging"));
+        syntax.argument("TO", m_targets, QObject::tr("The target namespaces. A pattern stands for those that exist"));
+        defineFromStore(syntax, m_fromStore);
         syntax.option("-k,--key", "KEY", m_options.keys,
                       QObject::tr("Only this key; can be repeated. If the source lacks it, it is deleted"));
         syntax.option("--with-secret", "KEY", m_options.secrets, QObject::tr("Carry this secret too; can be repeated"));
@@ -29,6 +32,8 @@ public:
         m_section.define(syntax);
         m_write.define(syntax);
         syntax.examples = {"promote shop/staging shop/prod --key cache.ttl --key legacy.mode",
+                           "promote '*/staging' '*/prod' --key log.level",
+                           "promote shop/staging shop/prod --from-store https://leto-test.example.com",
                            "promote shop/dev/db shop/staging/db shop/prod/db --release 7",
                            "promote shop/staging shop/prod --all-namespaces --prune -o launch.letoplan"};
     }
@@ -38,10 +43,10 @@ public:
         if (m_release && m_allNamespaces)
             return fail(ErrorKind::Invalid,
                         QObject::tr("--release goes with one namespace, not with --all-namespaces"));
-        LETO_TRY(catalog, session.catalog());
-        LETO_TRY(request, parseRequest(catalog));
+        LETO_TRY(source, m_fromStore ? session.otherStore(*m_fromStore) : &session);
+        LETO_TRY(catalog, session.catalogFor(commonApp()));
         LETO_TRY(backend, session.backend());
-        LETO_TRY(input, PendingPromotionInput(*backend, catalog, request).wait());
+        LETO_TRY(input, loadInput(session, *source, {*backend, catalog}));
         const std::vector<PromotionRoute> &routes = input.routes;
         if (!m_section.name.empty() && !routes.empty()) {
             LETO_CHECK(m_section.resolve(routes.front().source, m_options.keys));
@@ -64,6 +69,8 @@ public:
                 return fail(ErrorKind::Invalid, QObject::tr("There is nothing to carry, and no target exists"));
             change.sets.push_back(editOf(route->target->info, {}));
         }
+        if (m_fromStore)
+            LETO_CHECK(sealAnew(session, *source, change));
         return deliver(session, std::move(change), m_write, [&](JsonWriter &json) {
             writeKeys(json.key("skipped"), promotion.skipped);
             writeKeys(json.key("kept"), promotion.kept);
@@ -72,27 +79,103 @@ public:
     }
 
 private:
-    Result<Address> parsePlace(const std::string &text) const
+    /// Empty unless the source and all targets name the same one.
+    std::string_view commonApp() const
     {
+        const auto appOf = [](std::string_view text) { return takePart(text, '/'); };
+        const auto isSame = [&](const std::string &target) { return sameName(appOf(target), appOf(m_from)); };
+        return std::ranges::all_of(m_targets, isSame) ? appOf(m_from) : std::string_view();
+    }
+
+    Result<Scope> parsePlace(const std::string &text) const
+    {
+        if (!m_allNamespaces && !Scope::isPattern(text))
+            LETO_CHECK(Address::parse(text));
         if (!m_allNamespaces)
-            return Address::parse(text);
+            return Scope::parsePattern(text);
         LETO_TRY(scope, Scope::parse(text));
         if (scope.parts.size() != 2)
             return fail(ErrorKind::Invalid, QObject::tr("%1 is not an environment: write APP/ENV"), scope.toString());
-        return Address{scope.parts[0], scope.parts[1]};
+        return std::move(scope);
     }
 
-    Result<PromotionRequest> parseRequest(const Catalog &catalog) const
+    /// With --all-namespaces, one address stands for its environment.
+    Result<std::vector<Address>> addressesIn(const Catalog &catalog, const Scope &place) const
     {
-        LETO_TRY(source, parsePlace(m_from));
-        if (!m_allNamespaces)
-            LETO_CHECK(requireNamespace(catalog, source));
-        PromotionRequest request{.source = source, .wholeApp = m_allNamespaces, .release = m_release};
-        for (const std::string &text : m_targets) {
-            LETO_TRY(target, parsePlace(text));
-            request.targets.push_back(std::move(target));
+        if (!Scope::isPattern(place.toString()))
+            return std::vector{place.carryOver({})};
+        std::vector<Address> addresses;
+        for (const NamespaceInfo &info : catalog.within(place)) {
+            Address address = m_allNamespaces ? Address{info.address.app, info.address.env} : info.address;
+            if (addresses.empty() || addresses.back() != address)
+                addresses.push_back(std::move(address));
         }
-        return request;
+        if (addresses.empty())
+            return fail(ErrorKind::NotFound, QObject::tr("No namespace matches %1"), place.toString());
+        return addresses;
+    }
+
+    /// Where both are patterns, each source goes to the target with the same names in place of the stars.
+    Result<std::vector<Address>> targetsOf(Session &session, const Catalog &catalog, const Address &source) const
+    {
+        std::vector<Address> targets;
+        for (const std::string &text : m_targets) {
+            LETO_TRY(place, parsePlace(text));
+            if (!Scope::isPattern(m_from) || !Scope::isPattern(text)) {
+                LETO_TRY(addresses, addressesIn(catalog, place));
+                std::erase_if(addresses, [&](const Address &own) {
+                    return Scope::isPattern(text) && !m_fromStore && own == source;
+                });
+                std::ranges::move(addresses, std::back_inserter(targets));
+                continue;
+            }
+            const Address target = place.carryOver(source);
+            if (const Scope own = m_allNamespaces ? Scope{{target.app, target.env}} : Scope::of(target);
+                catalog.within(own).empty())
+                session.notice(fill(QObject::tr("There is no %1, so nothing is carried there."), own.toString()));
+            else
+                targets.push_back(target);
+        }
+        return targets;
+    }
+
+    Result<PromotionInput> loadInput(Session &session, Session &source, const Connected &target) const
+    {
+        LETO_TRY(backend, source.backend());
+        LETO_TRY(catalog, m_fromStore ? source.catalogFor(m_from) : target.catalog);
+        LETO_TRY(place, parsePlace(m_from));
+        LETO_TRY(addresses, addressesIn(catalog, place));
+        PromotionInput input;
+        for (const Address &address : addresses) {
+            if (!m_allNamespaces)
+                LETO_CHECK(requireNamespace(catalog, address));
+            LETO_TRY(targets, targetsOf(session, target.catalog, address));
+            LETO_TRY(part,
+                     PendingPromotionInput({*backend, catalog}, target, {address, targets, m_allNamespaces, m_release})
+                         .wait());
+            std::ranges::move(part.routes, std::back_inserter(input.routes));
+            std::ranges::move(part.marks, std::back_inserter(input.marks));
+        }
+        return input;
+    }
+
+    /// A secret that was named is revealed by its own store, which audits that, and sealed for this one.
+    static Result<> sealAnew(Session &session, Session &source, Change &change)
+    {
+        for (ItemChangeSet &set : change.sets) {
+            for (Entry &entry : set.entries) {
+                if (!entry.wanted || !entry.wanted->isSecret() || (entry.base && sameValue(*entry.base, *entry.wanted)))
+                    continue;
+                const Result<Item> clear = source.call(request::RevealSecret{*entry.wanted});
+                if (!clear)
+                    return failAt(fill(QObject::tr("The secret %1 cannot be carried"), inQuotes(entry.key())),
+                                  clear.error());
+                LETO_TRY(key, publicKey(session));
+                LETO_TRY(sealed, sealItem(*withValue(*entry.wanted, clear->value), key, set.address));
+                entry.wanted = std::move(sealed);
+            }
+        }
+        return {};
     }
 
     /// One line for each namespace, with its first few keys.
@@ -118,6 +201,7 @@ private:
     }
 
     std::string m_from;
+    std::optional<QString> m_fromStore;
     std::vector<std::string> m_targets;
     PromotionOptions m_options;
     bool m_prune = false;

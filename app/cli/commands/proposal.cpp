@@ -1,12 +1,12 @@
 #include "app/cli/change_printer.h"
 #include "app/cli/finding_printer.h"
 #include "app/cli/listing.h"
-#include "app/cli/release_time.h"
 #include "app/cli/unattended.h"
 #include "app/cli/waiting.h"
 #include "app/cli/writing.h"
 #include "core/model/change/digest.h"
 #include "core/model/requests/schedule_requests.h"
+#include "core/model/time_text.h"
 
 namespace leto::cli {
 namespace {
@@ -248,7 +248,7 @@ public:
 
     Result<Status> run(Session &session) override
     {
-        LETO_TRY(time, parseReleaseTime(m_time, currentTime()));
+        LETO_TRY(time, parseFutureTime(m_time, currentTime()));
         LETO_TRY(fingerprint,
                  settleContent(session, fill(QObject::tr("Release this change at %1?"), label(time)), true));
         if (!fingerprint)

@@ -5,14 +5,17 @@
 namespace leto::cli {
 namespace {
 
-Result<std::vector<Rule>> rulesOfApp(Session &session, const std::string &app)
+/// `withShared` adds those for all apps.
+Result<std::vector<Rule>> rulesOfApp(Session &session, const std::string &app, bool withShared = false)
 {
-    LETO_CHECK(validateName(app));
-    LETO_TRY(catalog, session.catalog());
-    if (catalog.within({{app}}).empty())
+    if (app != "*")
+        LETO_CHECK(validateName(app));
+    LETO_TRY(catalog, session.catalogFor(app));
+    if (app != "*" && catalog.within({{app}}).empty())
         return fail(ErrorKind::NotFound, QObject::tr("There is no app %1 that %2 may view"), inQuotes(app),
                     catalog.user);
-    std::erase_if(catalog.rules, [&](const Rule &rule) { return !sameName(rule.app, app); });
+    std::erase_if(catalog.rules,
+                  [&](const Rule &rule) { return !sameName(rule.app, app) && !(withShared && rule.app == "*"); });
     return std::move(catalog.rules);
 }
 
@@ -37,13 +40,13 @@ public:
 
     Result<Status> run(Session &session) override
     {
-        LETO_TRY(rules, m_app ? rulesOfApp(session, *m_app) : allRules(session));
-        return printListing(session, rules,
-                            {QObject::tr("App"), QObject::tr("Namespace"), QObject::tr("Key"), QObject::tr("Rule")},
-                            QObject::tr("There is no rule."), [](const Rule &rule) {
-                                return Table::Cells{label(rule.app), label(rule.namespaceName), shown(rule.key),
-                                                    toUtf8(describeDemands(rule))};
-                            });
+        LETO_TRY(rules, m_app ? rulesOfApp(session, *m_app, true) : allRules(session));
+        return printListing(
+            session, rules, {QObject::tr("App"), QObject::tr("Namespace"), QObject::tr("Key"), QObject::tr("Rule")},
+            QObject::tr("There is no rule."), [](const Rule &rule) {
+                return Table::Cells{label(rule.env.empty() ? rule.app : rule.app + '/' + rule.env),
+                                    label(rule.namespaceName), shown(rule.key), toUtf8(describeDemands(rule))};
+            });
     }
 
 private:
@@ -61,7 +64,8 @@ class RuleCommand : public Command {
 public:
     void define(Syntax &syntax) override
     {
-        syntax.argument("APP", m_rule.app, QObject::tr("The app; all its environments share the rule"));
+        syntax.argument("APP", m_rule.app,
+                        QObject::tr("The app, or * for all apps. With /ENV, only in that environment"));
         syntax.argument("KEY", m_rule.key, QObject::tr("A key, in which * stands for any text"));
         syntax.option("--namespace", "NAME", m_rule.namespaceName,
                       QObject::tr("Only in the namespaces of this name; otherwise in all of the app's"));
@@ -71,6 +75,10 @@ public:
 
     Result<Status> run(Session &session) final
     {
+        if (const std::size_t slash = m_rule.app.find('/'); slash != std::string::npos) {
+            m_rule.env = m_rule.app.ends_with("/*") ? "" : m_rule.app.substr(slash + 1);
+            m_rule.app.resize(slash);
+        }
         if (!m_section.empty())
             m_rule.key = '[' + m_section + "] " + m_rule.key;
         return runOnRule(session);
@@ -81,7 +89,8 @@ protected:
 
     bool isNamed(const Rule &rule) const
     {
-        return rule.key == m_rule.key && sameName(rule.namespaceName, m_rule.namespaceName);
+        return rule.key == m_rule.key && sameName(rule.namespaceName, m_rule.namespaceName)
+            && sameName(rule.env, m_rule.env);
     }
 
     Rule m_rule{.namespaceName = "*"};
@@ -103,11 +112,11 @@ public:
         syntax.option("--pattern", "RE2", m_rule.pattern, QObject::tr("The whole value matches this"));
         syntax.flag("--dry-run", m_isDryRun, QObject::tr("List the keys that break the rule, and set nothing"));
         syntax.details =
-            QObject::tr("It replaces any rule for the same KEY and --namespace. Keys that break it already "
+            QObject::tr("It replaces any rule for the same APP, KEY and --namespace. Keys that break it already "
                         "are listed; they stay as they are, and block no other edit.");
         syntax.examples = {"rule set shop db.pool --required --min 1 --max 100",
                            "rule set shop log.level --choice debug --choice info --choice warn",
-                           "rule set shop '*.url' --pattern 'https://.+'"};
+                           "rule set '*/prod' '*.url' --pattern 'https://.+'"};
     }
 
     Result<Status> runOnRule(Session &session) override
@@ -160,7 +169,7 @@ public:
     QString summary() const override { return QObject::tr("List the released keys that break an app's rules"); }
     void define(Syntax &syntax) override
     {
-        syntax.argument("APP", m_app, QObject::tr("The app"));
+        syntax.argument("APP", m_app, QObject::tr("The app, or * for the rules that hold for all apps"));
         syntax.details = QObject::tr("The exit status is 1 if there are any.");
     }
 

@@ -27,7 +27,7 @@ public:
             session.printDone(QObject::tr("A server does this by itself."));
             return Status::Done;
         }
-        LETO_CHECK(session.catalog());
+        LETO_CHECK(session.settings());
         session.noticeIfNoStore();
         LETO_TRY(done, session.call(request::RunDue{}));
         if (session.options.json) {

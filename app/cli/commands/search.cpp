@@ -42,7 +42,7 @@ protected:
         if (results.total > 0)
             return std::move(results);
         // A mistyped prefix or store must not pass for a search that found nothing.
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, scope.parts.empty() ? session.settings() : session.catalog(scope));
         if (!scope.parts.empty() && catalog.within(scope).empty())
             return fail(ErrorKind::NotFound, QObject::tr("There is no namespace in %1"), scope.toString());
         session.noticeIfNoStore();
@@ -160,7 +160,8 @@ public:
     void define(Syntax &syntax) override
     {
         syntax.argument("OLD", m_query.text, QObject::tr("What to look for, in this letter case"));
-        syntax.argument("NEW", m_replacement, QObject::tr("What to put there; with --regex, \\1 is the first group"));
+        syntax.argument("NEW", m_replacement,
+                        QObject::tr("What to put there; with --regex, $1 or \\1 is the first group"));
         defineQuery(syntax);
         syntax.flag("-i,--ignore-case", m_ignoresCase, QObject::tr("In any letter case"));
         m_options.define(syntax);
@@ -192,7 +193,7 @@ public:
         if (change.sets.empty())
             return reportNothing(session);
         LETO_CHECK(refuseTakenKeys(session, change));
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.settings());
         change.author = catalog.user;
         return deliver(session, std::move(change), m_options);
     }

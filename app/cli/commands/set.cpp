@@ -28,7 +28,7 @@ public:
                         "a value out of your shell's history, give it with --stdin.\nIn a document, the rest of the "
                         "text stays as it is. hosts[+0] is a new element before hosts[0], --delete takes "
                         "a whole list, element or map too, and the key content is the whole text.");
-        syntax.argument("ADDRESS", m_address, QObject::tr("The namespace"));
+        syntax.argument("ADDRESS", m_address, QObject::tr("The namespace, or a pattern such as */prod"));
         syntax.argument("KEY=VALUE", m_pairs, QObject::tr("The value is all that follows the first =")).isRequired =
             false;
         syntax.option("-d,--delete", "KEY", m_deletes, QObject::tr("Delete a key; can be repeated"));
@@ -43,7 +43,7 @@ public:
         m_section.define(syntax);
         m_write.define(syntax);
         syntax.examples = {"set shop/dev db.pool=8 cache.ttl=30 --delete legacy.mode -m 'Tune the cache'",
-                           "set shop/dev cache.ttl --type number --comment seconds",
+                           "set '*/prod' log.level=warn", "set shop/dev cache.ttl --type number --comment seconds",
                            "set shop/prod db.password --secret --stdin < password.txt",
                            "set shop/prod/app.yml db.pool=8 'db.hosts[+0]=db3' --section eu"};
     }
@@ -59,7 +59,7 @@ public:
         LETO_TRY(address, Address::parse(m_address));
         if (m_stdin)
             LETO_CHECK(appendStandardInput(session, m_pairs.front()));
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalogFor(m_address));
         LETO_TRY(target, readTarget(session, catalog, address, m_create));
         m_publicKey = catalog.publicKey;
         const DocumentForm form = formAt(catalog, address, false);
@@ -157,6 +157,10 @@ private:
 
     static Result<> appendStandardInput(Session &session, std::string &key)
     {
+        if (session.valueFromInput) {
+            key.append("=").append(*session.valueFromInput);
+            return {};
+        }
         LETO_TRY(value,
                  platform::isTerminal(stdin) ? readSecret(session, QObject::tr("Value:"))
                                              : readFile(QStringLiteral("-"), limits::ValueBytes + 2));
@@ -164,7 +168,7 @@ private:
         if (value.empty())
             return fail(ErrorKind::Invalid, QObject::tr("Standard input is empty. For an empty value, write KEY="));
         value.resize(value.size() - (value.ends_with("\r\n") ? 2 : value.ends_with('\n') ? 1 : 0));
-        key.append("=").append(value);
+        key.append("=").append(session.valueFromInput.emplace(std::move(value)));
         return {};
     }
 

@@ -1,5 +1,7 @@
 #include "app/cli/writing.h"
+#include "core/formats/report/verdicts.h"
 #include "core/model/change/compose.h"
+#include "core/model/change/reviews.h"
 
 namespace leto::cli {
 namespace {
@@ -13,7 +15,7 @@ public:
         syntax.details =
             QObject::tr("What others have released since the plan was made stays. If they changed the same "
                         "keys, nothing is written. Submitting a plan a second time is safe: it gives the "
-                        "first result.");
+                        "first result. Entries that a reviewer has rejected are left out.");
         syntax.argument("PLAN", m_paths, QObject::tr("A .letoplan file; several stand or fall together"));
         syntax.flag("--retarget", m_retarget,
                     QObject::tr("Submit a plan that was made for another store to the same addresses in this one"));
@@ -23,8 +25,13 @@ public:
 
     Result<Status> run(Session &session) override
     {
-        LETO_TRY(change, loadPlans(m_paths));
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(plan, loadPlans(m_paths));
+        for (const QString &line : describeReviews(plan))
+            session.notice(line);
+        if (hasRejections(plan))
+            session.notice(QObject::tr("What was rejected is left out."));
+        LETO_TRY(change, acceptedPart(std::move(plan)));
+        LETO_TRY(catalog, session.catalogFor(change));
         const auto isUnknown = [&](const ItemChangeSet &set) {
             return set.action() == NamespaceAction::Edit && catalog.find(set.address)
                 && catalog.find(set.address)->id != set.namespaceId;

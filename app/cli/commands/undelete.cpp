@@ -17,10 +17,12 @@ public:
         syntax.examples = {"undelete shop/dev/db", "undelete --app shop"};
     }
 
+    bool runsForEachMatch() const override { return false; }
+
     Result<Status> run(Session &session) override
     {
         LETO_TRY(scope, m_extent.scope());
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.catalog(scope));
         LETO_TRY(change, restorationOf(catalog, scope));
         return deliver(session, std::move(change), m_write);
     }

@@ -56,7 +56,7 @@ public:
 
     Result<Status> run(Session &session) override
     {
-        LETO_TRY(catalog, session.catalog());
+        LETO_TRY(catalog, session.settings());
         request::SetPassword request{m_name};
         if (!catalog.allows(Role::Admin, {}) && sameName(catalog.user, m_name)) {
             LETO_TRY(current, readSecret(session, QObject::tr("Current password:")));

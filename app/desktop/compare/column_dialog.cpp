@@ -3,6 +3,7 @@
 #include "app/desktop/connections/connections.h"
 #include "app/desktop/look/file_dialogs.h"
 #include "core/formats/report/document_entries.h"
+#include "core/model/time_text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -20,8 +21,8 @@ ColumnDialog::ColumnDialog(CompareSheet &sheet, const ColumnSpec &suggestion, Co
       m_address(new QComboBox), m_release(new QSpinBox), m_locationRow(new QWidget),
       m_location(new QLineEdit(suggestion.location)), m_token(new QLineEdit)
 {
-    m_kind->addItems(
-        {tr("A namespace or cluster"), tr("A past release"), tr("A file"), tr("A namespace on another connection")});
+    m_kind->addItems({tr("A namespace or cluster"), tr("A past release"), tr("A file"),
+                      tr("A namespace on another connection"), tr("A namespace as it was at a time")});
     m_kind->setCurrentIndex(static_cast<int>(suggestion.kind));
     m_address->setEditable(true);
     m_address->setInsertPolicy(QComboBox::NoInsert);
@@ -52,6 +53,7 @@ ColumnDialog::ColumnDialog(CompareSheet &sheet, const ColumnSpec &suggestion, Co
     addRow("token", tr("Token"), m_token);
     addRow("address", tr("Namespace"), m_address);
     addRow("release", tr("Release"), m_release);
+    m_time = addField("time", tr("Time"), tr("2027-03-01 08:00, or an age such as 2h"));
     m_location->setAccessibleName(tr("Location"));
     const std::array<QWidget *, 7> order{m_kind, m_saved, m_location, browse, m_token, m_address, m_release};
     for (std::size_t i = 1; i < order.size(); ++i)
@@ -63,7 +65,7 @@ ColumnDialog::ColumnDialog(CompareSheet &sheet, const ColumnSpec &suggestion, Co
     offerConnections();
     offerReleases();
     showFields();
-    const std::array<QWidget *, 4> firstFields{m_kind, m_release, m_location, m_location};
+    const std::array<QWidget *, 5> firstFields{m_kind, m_release, m_location, m_location, m_time};
     firstFields.at(static_cast<std::size_t>(suggestion.kind))->setFocus();
 }
 
@@ -94,8 +96,10 @@ void ColumnDialog::showFields()
     setRowVisible(m_token, kind() == Connection);
     setRowVisible(m_address, kind() != File);
     setRowVisible(m_release, kind() == Release);
-    m_location->setPlaceholderText(kind() == File ? tr("A .properties, YAML, JSON, TOML, INI, .env or CSV file")
-                                                  : tr("The path of a store, or https://HOST:PORT"));
+    setRowVisible(m_time, kind() == Moment);
+    m_location->setPlaceholderText(kind() == File
+                                       ? tr("A .properties, YAML, JSON, TOML, INI, .env or CSV file")
+                                       : tr("The path of a store or a .letoexport file, or https://HOST:PORT"));
 }
 
 void ColumnDialog::offerReleases()
@@ -127,6 +131,10 @@ Result<ColumnSpec> ColumnDialog::spec() const
         LETO_TRY(info, m_sheet.workspace().catalog().require(spec.address));
         spec.address = info.address;
         spec.release = kind() == ColumnKind::Release ? m_release->value() : 0;
+    }
+    if (kind() == ColumnKind::Moment) {
+        LETO_TRY(time, parsePastTime(toUtf8(m_time->text().trimmed()), currentTime()));
+        spec.time = time;
     }
     const auto isPlainText = [](const Address &address) {
         return address.documentKind() && !syntaxHasKeys(*address.documentKind());

@@ -33,6 +33,7 @@ private:
     QComboBox *m_saved;
     QComboBox *m_address;
     QSpinBox *m_release;
+    QLineEdit *m_time = nullptr;
     QWidget *m_locationRow;
     QLineEdit *m_location;
     QLineEdit *m_token;

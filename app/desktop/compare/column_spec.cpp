@@ -16,19 +16,21 @@ QString withSection(const QString &label, const std::string &section)
 QString ColumnSpec::label() const
 {
     if (!section.empty())
-        return withSection(ColumnSpec{kind, address, release, location}.label(), section);
+        return withSection(ColumnSpec{kind, address, release, location, {}, time}.label(), section);
     const QString name = toQString(address.toShortString());
     if (kind == ColumnKind::File)
         return location;
     if (kind == ColumnKind::Connection)
         return fill(QObject::tr("%1 on %2"), name, location);
+    if (kind == ColumnKind::Moment)
+        return name + u'@' + toLocalString(time);
     return kind == ColumnKind::Release ? name + u'@' + QString::number(release) : name;
 }
 
 QString ColumnSpec::shortLabel(const Address &home) const
 {
     if (!section.empty())
-        return withSection(ColumnSpec{kind, address, release, location}.shortLabel(home), section);
+        return withSection(ColumnSpec{kind, address, release, location, {}, time}.shortLabel(home), section);
     if (kind == ColumnKind::File)
         return QFileInfo(location).fileName();
     std::string name = address.env;
@@ -38,16 +40,16 @@ QString ColumnSpec::shortLabel(const Address &home) const
         name += '/' + address.cluster;
     if (kind == ColumnKind::Connection)
         return fill(QObject::tr("%1 on %2"), name, QFileInfo(location).fileName());
+    if (kind == ColumnKind::Moment)
+        return toQString(name) + u'@' + toLocalString(time);
     return toQString(kind == ColumnKind::Release ? name + '@' + std::to_string(release) : name);
 }
 
 QVariantMap ColumnSpec::save() const
 {
-    return {{"kind", toQString(nameOf(kind))},
-            {"address", toQString(address.toString())},
-            {"release", qint64{release}},
-            {"location", location},
-            {"section", toQString(section)}};
+    return {{"kind", toQString(nameOf(kind))}, {"address", toQString(address.toString())},
+            {"release", qint64{release}},      {"location", location},
+            {"section", toQString(section)},   {"time", QString::number(time.time_since_epoch().count())}};
 }
 
 std::optional<ColumnSpec> ColumnSpec::restore(const QVariantMap &saved)
@@ -56,8 +58,12 @@ std::optional<ColumnSpec> ColumnSpec::restore(const QVariantMap &saved)
     const auto savedAddress = Address::parse(toUtf8(saved.value("address").toString()));
     if (!savedKind || !savedAddress)
         return {};
-    return ColumnSpec{*savedKind, *savedAddress, saved.value("release").toLongLong(),
-                      saved.value("location").toString(), toUtf8(saved.value("section").toString())};
+    return ColumnSpec{*savedKind,
+                      *savedAddress,
+                      saved.value("release").toLongLong(),
+                      saved.value("location").toString(),
+                      toUtf8(saved.value("section").toString()),
+                      Time(std::chrono::microseconds(saved.value("time").toLongLong()))};
 }
 
 } // namespace leto

@@ -1,16 +1,17 @@
 #pragma once
 
 #include "core/compare/namesakes.h"
+#include "core/model/clock.h"
 
 #include <QVariantMap>
 
 namespace leto {
 
-enum class ColumnKind { Namespace, Release, File, Connection };
+enum class ColumnKind { Namespace, Release, File, Connection, Moment };
 
 template<>
 struct EnumNames<ColumnKind> {
-    static constexpr std::array<std::string_view, 4> values{"namespace", "release", "file", "connection"};
+    static constexpr std::array<std::string_view, 5> values{"namespace", "release", "file", "connection", "moment"};
 };
 
 /// Where a column of a comparison comes from. It holds no credential, so it can be saved with the window's settings.
@@ -23,6 +24,7 @@ struct ColumnSpec {
     QString location{};
     /// If set, the column is this section of a document alone: a profile or a number.
     std::string section{};
+    Time time{};
 
     /// In full, for exports and messages.
     QString label() const;

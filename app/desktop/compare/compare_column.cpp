@@ -5,6 +5,7 @@
 #include "core/document/key_names.h"
 #include "core/formats/namespace_file.h"
 #include "core/formats/report/document_entries.h"
+#include "core/model/requests/activity_requests.h"
 
 #include <QFileInfo>
 #include <QtConcurrentRun>
@@ -162,17 +163,38 @@ private:
     int m_request = 0;
 };
 
+/// A release by its number, or the one that was current at a time.
 class ReleaseColumn : public StoredColumn {
 public:
-    ReleaseColumn(Workspace &workspace, const ColumnSpec &spec) : StoredColumn(spec), m_workspace(workspace)
+    ReleaseColumn(Workspace &workspace, const ColumnSpec &spec)
+        : StoredColumn(spec), m_workspace(workspace), m_release(spec.release)
     {
         ReleaseColumn::reload();
     }
 
-    void reload() override { read(m_workspace.backend(), m_workspace.catalog(), spec().release); }
+    std::optional<ReleaseNumber> pastRelease() const override { return m_release; }
+
+    void reload() override
+    {
+        Backend &backend = m_workspace.backend();
+        if (spec().kind == ColumnKind::Release)
+            return read(backend, m_workspace.catalog(), m_release);
+        const request::ListReleasesAt asked{Scope::of(spec().address), spec().time};
+        whenDone(backend.call(asked), this, [this, &backend](Result<std::vector<ReleaseAt>> past) {
+            if (!past)
+                return setError(past.error().message);
+            if (past->empty())
+                return setError(fill(QObject::tr("There was no namespace %1 at %2"), spec().address.toString(),
+                                     toLocalString(spec().time)));
+            m_release = past->front().release;
+            past->front().info.deleted = false;
+            read(backend, {.namespaces = {past->front().info}}, m_release);
+        });
+    }
 
 private:
     Workspace &m_workspace;
+    ReleaseNumber m_release;
 };
 
 class ConnectionColumn : public StoredColumn {
@@ -191,14 +213,20 @@ public:
     {
         if (!m_backend)
             return;
-        whenDone(m_backend->catalog(), this, [this](const Result<Catalog> &catalog) {
-            if (!catalog)
-                setError(catalog.error().message);
-            else if (catalog->storeId.empty())
-                setError(fill(CompareColumn::tr("There is no store at %1"), spec().location));
-            else
-                read(*m_backend, *catalog, {});
-        });
+        whenDone(m_backend->call(request::GetCatalog{Scope{{spec().address.app}}}), this,
+                 [this](const Result<Catalog> &catalog) {
+                     if (!catalog)
+                         setError(catalog.error().message);
+                     else if (catalog->storeId.empty())
+                         setError(fill(CompareColumn::tr("There is no store at %1"), spec().location));
+                     else
+                         read(*m_backend, m_catalog.emplace(*catalog), {});
+                 });
+    }
+
+    std::optional<Connected> otherStore() const override
+    {
+        return m_catalog ? std::optional<Connected>({*m_backend, *m_catalog}) : std::nullopt;
     }
 
 private:
@@ -212,6 +240,8 @@ private:
         ConnectionColumn::reload();
     }
 
+    /// Of its app.
+    std::optional<Catalog> m_catalog;
     Lifecycle m_lifecycle;
     std::unique_ptr<Backend> m_backend;
 };
@@ -296,6 +326,7 @@ CompareColumn *makeColumn(Workspace &workspace, Connections &connections, const 
 {
     switch (spec.kind) {
     case ColumnKind::Release:
+    case ColumnKind::Moment:
         return new ReleaseColumn(workspace, spec);
     case ColumnKind::File:
         return new FileColumn(spec, spec.address.documentKind(formAt(workspace.catalog(), spec.address, false)));

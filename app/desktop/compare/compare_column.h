@@ -2,6 +2,7 @@
 
 #include "app/desktop/compare/column_spec.h"
 #include "app/desktop/workspace/workspace.h"
+#include "core/client/comparing.h"
 #include "core/document/document.h"
 
 #include <unordered_set>
@@ -48,6 +49,10 @@ public:
     /// Null unless it is a namespace of this connection.
     virtual DraftPtr draft() const { return nullptr; }
     virtual bool isEditable() const { return false; }
+    /// For a namespace of another connection, once that has answered.
+    virtual std::optional<Connected> otherStore() const { return {}; }
+    /// The past release that it shows.
+    virtual std::optional<ReleaseNumber> pastRelease() const { return {}; }
     /// The keys that its draft changes, by their names there.
     const std::unordered_set<std::string> &editedKeys() const { return m_editedKeys; }
 

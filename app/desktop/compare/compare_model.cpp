@@ -74,7 +74,7 @@ bool CompareModel::admits(std::size_t row, bool isEdited) const
     const KeyState state = comparison.keyState(row);
     const bool isChosen = m_showing == Showing::All
         || (m_showing == Showing::Differences && (isUnexplained(state) || isEdited))
-        || (m_showing == Showing::Missing && state == KeyState::Missing)
+        || (m_showing == Showing::Missing && (state == KeyState::Missing || (isEdited && !comparison.reference(row))))
         || (m_showing == Showing::NotCompared && state == KeyState::NotCompared)
         || (m_showing == Showing::Marked && m_sheet.markOf(row));
     // The sheet keeps a row for a key that has gone from every column.

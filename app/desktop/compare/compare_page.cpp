@@ -408,10 +408,21 @@ void ComparePage::run(Command command)
 
 void ComparePage::promote()
 {
-    PromotionRequest start{*currentAddress()};
+    const int index = m_table->currentColumn();
+    const auto held = index < 0 ? m_sheet.allColumns().end()
+                                : std::ranges::find(m_sheet.allColumns(), &m_sheet.column(index), &ColumnPtr::get);
+    const ColumnPtr source = held == m_sheet.allColumns().end() ? nullptr : *held;
+    if (source && source->spec().kind == ColumnKind::File)
+        return m_notice->showMessage(Banner::Kind::Notice,
+                                     fill(tr("A file cannot be promoted. Push its values across with %1 or %2."),
+                                          shortcutText(Command::PushLeft), shortcutText(Command::PushRight)));
+    PromotionRequest start{source ? source->spec().address : *currentAddress()};
+    start.asOfRelease = source ? source->pastRelease() : std::nullopt;
     for (const std::size_t row : m_sheet.isByText() ? std::vector<std::size_t>() : m_table->selectedRows())
         start.options.keys.push_back(m_sheet.ownKey({row, m_table->currentColumn()}));
-    (new PromoteDialog(m_workspace, m_navigator, std::move(start), window()))->open();
+    (new PromoteDialog(m_workspace, m_navigator, std::move(start), window(),
+                       source && source->otherStore() ? source : nullptr))
+        ->open();
 }
 
 void ComparePage::discard()

@@ -272,6 +272,11 @@ void CompareSheet::rebuild(std::vector<ColumnPtr> columns)
         const CompareColumn &own = column(index);
         if (!own.document()) {
             m_editedKeys[index] = own.editedKeys();
+            // A key that only this draft had keeps its row until the deletion is released.
+            for (const std::string &key : std::set(own.editedKeys().begin(), own.editedKeys().end())) {
+                if (!m_isByText && !m_comparison.rowOf(key))
+                    m_comparison.setItem(index, key, nullptr);
+            }
             continue;
         }
         for (const std::string &name : std::set(own.editedKeys().begin(), own.editedKeys().end()))

@@ -1,6 +1,7 @@
 #include "app/desktop/compare/promote_dialog.h"
 
 #include "app/desktop/compare/column_spec.h"
+#include "app/desktop/compare/compare_column.h"
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/labels.h"
@@ -28,13 +29,15 @@ QString listOf(const std::vector<KeyInNamespace> &keys)
 
 } // namespace
 
-PromoteDialog::PromoteDialog(Workspace &workspace, Navigator &navigator, PromotionRequest start, QWidget *parent)
+PromoteDialog::PromoteDialog(Workspace &workspace, Navigator &navigator, PromotionRequest start, QWidget *parent,
+                             std::shared_ptr<CompareColumn> otherStore)
     : FormDialog(tr("Promote"), tr("Review…"), parent), m_workspace(workspace), m_navigator(navigator),
-      m_start(std::move(start)), m_source(new QComboBox), m_targetArea(new QScrollArea), m_counts(new CountsLabel),
-      m_outcome(mutedLabel())
+      m_start(std::move(start)), m_otherStore(std::move(otherStore)), m_source(new QComboBox),
+      m_targetArea(new QScrollArea), m_counts(new CountsLabel), m_outcome(mutedLabel())
 {
     const Catalog &catalog = workspace.catalog();
-    m_sources = m_start.release ? std::vector{m_start.source} : namesakesOf(catalog, m_start.source);
+    m_sources = m_start.release || m_start.asOfRelease || m_otherStore ? std::vector{m_start.source}
+                                                                       : namesakesOf(catalog, m_start.source);
     for (const Address &address : acrossEnvironments(catalog, m_start.source)) {
         // A whole app can leave an environment that lacks this one namespace.
         if (m_start.wholeApp && !catalog.find(address))
@@ -48,6 +51,10 @@ PromoteDialog::PromoteDialog(Workspace &workspace, Navigator &navigator, Promoti
         if (address == m_start.source)
             m_source->setCurrentIndex(m_source->count() - 1);
     }
+    if (m_otherStore)
+        m_source->setItemText(0, m_otherStore->spec().label());
+    else if (m_start.asOfRelease)
+        m_source->setItemText(0, ColumnSpec{ColumnKind::Release, m_start.source, *m_start.asOfRelease}.label());
     m_source->setEnabled(m_sources.size() > 1);
     m_targetArea->setFrameShape(QFrame::NoFrame);
     m_targetArea->setWidgetResizable(true);
@@ -94,7 +101,8 @@ void PromoteDialog::addScopes()
                                        : fill(tr("The %1 selected keys"), keys),
                              keys > 1);
     add(fill(tr("All keys of %1"), m_start.source.name), keys <= 1 && !m_start.wholeApp);
-    m_wholeApp = add(fill(tr("Every namespace of %1"), m_start.source.app), m_start.wholeApp);
+    if (!m_start.asOfRelease)
+        m_wholeApp = add(fill(tr("Every namespace of %1"), m_start.source.app), m_start.wholeApp);
     addRow("what", tr("What"), group);
 }
 
@@ -106,7 +114,11 @@ void PromoteDialog::listTargets()
     layout->setContentsMargins({});
     layout->setSpacing(5);
     m_targets.clear();
-    for (const Address &address : promotionTargetsOf(catalog, m_sources.at(m_source->currentIndex()))) {
+    const Address &source = m_sources.at(m_source->currentIndex());
+    std::vector<Address> targets = promotionTargetsOf(catalog, source);
+    if (m_otherStore && std::ranges::count(targets, source) == 0)
+        targets.insert(targets.begin(), source);
+    for (const Address &address : targets) {
         auto *box = new QCheckBox(nameOfPlace(address));
         box->setIcon(environmentIcon(address.env, catalog.isProtected(address.env)));
         connect(box, &QCheckBox::toggled, this, &PromoteDialog::prepare);
@@ -127,7 +139,8 @@ PromotionRequest PromoteDialog::request() const
 {
     PromotionRequest request{.source = m_sources.at(m_source->currentIndex()),
                              .wholeApp = m_wholeApp && m_wholeApp->isChecked(),
-                             .release = m_start.release};
+                             .release = m_start.release,
+                             .asOfRelease = m_start.asOfRelease};
     if (m_selectedKeys && m_selectedKeys->isChecked())
         request.options = {.keys = m_start.options.keys, .isSelection = true};
     for (const auto &[address, box] : m_targets) {
@@ -139,14 +152,22 @@ PromotionRequest PromoteDialog::request() const
 
 void PromoteDialog::whenPromoted(const std::function<void(Result<Promotion>)> &then)
 {
-    const Catalog catalog = m_workspace.catalog();
+    const Catalog &whole = m_workspace.catalog();
+    const Catalog catalog{
+        .storeId = whole.storeId, .user = whole.user, .grants = whole.grants, .publicKey = whole.publicKey};
     const PromotionRequest chosen = request();
-    const PendingPromotionInput reading(m_workspace.backend(), catalog, chosen);
+    const Connected own{m_workspace.backend(), whole};
+    const PendingPromotionInput reading(m_otherStore ? *m_otherStore->otherStore() : own, own, chosen);
     whenDone(QtConcurrent::run([reading] { return reading.wait(); }), this, [=, this](Result<PromotionInput> input) {
         if (!input)
             return then(Failure(input.error()));
         const PendingMatches matches(m_workspace.backend(), questionsOf(catalog, input->routes));
-        const auto work = [=] { return promote(catalog, input->routes, input->marks, chosen.options, matches.wait()); };
+        const auto work = [=, isFromOtherStore = m_otherStore != nullptr] {
+            Result<Promotion> promotion = promote(catalog, input->routes, input->marks, chosen.options, matches.wait());
+            if (promotion && isFromOtherStore)
+                promotion->withdrawSecrets();
+            return promotion;
+        };
         whenDone(QtConcurrent::run(work), this, then);
     });
 }
@@ -155,7 +176,8 @@ void PromoteDialog::prepare()
 {
     const std::string &from = m_sources.at(m_source->currentIndex()).env;
     for (const auto &[address, box] : m_targets) {
-        const bool isEnvironment = sameName(address.cluster, DefaultCluster) && !sameName(address.env, from);
+        const bool isEnvironment =
+            sameName(address.cluster, DefaultCluster) && (m_otherStore || !sameName(address.env, from));
         box->setEnabled(isEnvironment || !m_wholeApp || !m_wholeApp->isChecked());
     }
     const int preview = ++m_preview;
@@ -191,13 +213,16 @@ void PromoteDialog::showOutcome(const Promotion &promotion)
     if (!promotion.kept.empty())
         lines += fill(tr("Deleted only if you tick them in the review: %1."), listOf(promotion.kept));
     if (!promotion.secrets.empty())
-        lines += fill(tr("Secrets, carried only if you tick them in the review: %1."), listOf(promotion.secrets));
+        lines += fill(m_otherStore ? tr("Secrets stay in their own store: %1.")
+                                   : tr("Secrets, carried only if you tick them in the review: %1."),
+                      listOf(promotion.secrets));
     if (!promotion.skipped.empty())
         lines += fill(tr("Skipped, as meant to differ: %1."), listOf(promotion.skipped));
     const PromotionRequest chosen = request();
     const Scope scope = chosen.wholeApp ? Scope{{chosen.source.app, chosen.source.env}} : Scope::of(chosen.source);
-    if (std::ranges::any_of(m_workspace.openDrafts(),
-                            [&](const DraftPtr &draft) { return scope.contains(draft->address()); }))
+    if (!m_otherStore && std::ranges::any_of(m_workspace.openDrafts(), [&](const DraftPtr &draft) {
+            return scope.contains(draft->address());
+        }))
         lines += tr("Your unreleased edits to the source are not carried.");
     m_counts->setCounts(countEntries(promotion.offered));
     m_outcome->setText(lines.join(u'\n'));

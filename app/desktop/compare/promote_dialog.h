@@ -11,6 +11,7 @@ class QScrollArea;
 
 namespace leto {
 
+class CompareColumn;
 class CountsLabel;
 class Navigator;
 class Workspace;
@@ -21,8 +22,10 @@ class PromoteDialog : public FormDialog {
     Q_OBJECT
 
 public:
-    /// `start` gives the source, and the selected keys or the release that the user has in front of them.
-    PromoteDialog(Workspace &workspace, Navigator &navigator, PromotionRequest start, QWidget *parent);
+    /// `start` gives the source, and the selected keys or the release that the user has in front of them. With
+    /// `otherStore`, the source is on that column's connection.
+    PromoteDialog(Workspace &workspace, Navigator &navigator, PromotionRequest start, QWidget *parent,
+                  std::shared_ptr<CompareColumn> otherStore = {});
 
 private:
     void proceed();
@@ -38,6 +41,7 @@ private:
     Workspace &m_workspace;
     Navigator &m_navigator;
     const PromotionRequest m_start;
+    const std::shared_ptr<CompareColumn> m_otherStore;
     std::vector<Address> m_sources;
     std::vector<std::pair<Address, QCheckBox *>> m_targets;
     /// Numbers the previews, so that a late one is dropped.

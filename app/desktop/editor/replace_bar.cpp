@@ -140,8 +140,8 @@ void ReplaceBar::search(std::function<void(const Matches &)> then)
     m_search.cancel();
     m_progress->stop();
     const TextPattern sought = pattern();
-    if (sought.isEmpty() || !sought.fault().isEmpty()) {
-        m_result->setText(sought.fault());
+    if (sought.isEmpty() || !sought.fault(m_replacement->text()).isEmpty()) {
+        m_result->setText(sought.fault(m_replacement->text()));
         return;
     }
     std::vector<TableEdit::Content> rows;

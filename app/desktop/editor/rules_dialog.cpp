@@ -22,7 +22,7 @@ namespace {
 
 bool asksNothing(const Rule &rule)
 {
-    return rule == Rule{rule.app, rule.namespaceName, rule.key};
+    return rule == Rule{.app = rule.app, .namespaceName = rule.namespaceName, .key = rule.key, .env = rule.env};
 }
 
 std::vector<Rule> rulesOfApp(const Catalog &catalog, const std::string &app)
@@ -42,7 +42,8 @@ RulesDialog::RulesDialog(Workspace &workspace, Address address, const std::optio
       m_error(new Banner), m_breaches(new Banner), m_remove(new QPushButton(iconOf(Icon::Delete), tr("Remo&ve")))
 {
     setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(fill(tr("Validation rules of %1"), m_address.app));
+    setWindowTitle(m_address.app == "*" ? tr("Validation rules for all apps")
+                                        : fill(tr("Validation rules of %1"), m_address.app));
     m_list->setFrameShape(QFrame::StyledPanel);
     m_list->setPlaceholder(tr("This app has no rules yet."));
     m_error->setObjectName("ruleError");
@@ -105,6 +106,7 @@ QWidget *RulesDialog::makeForm()
     };
     m_key = makeField("ruleKey", tr("A key, in which * stands for any text: db.*"));
     m_namespace = makeField("ruleNamespace", tr("A namespace, or * for all"));
+    m_environment = makeField("ruleEnvironment", tr("All, unless you name one"));
     m_minimum = makeField("ruleMinimum", tr("Minimum"));
     m_minimum->setAccessibleName(tr("Least number"));
     m_maximum = makeField("ruleMaximum", tr("Maximum"));
@@ -129,6 +131,7 @@ QWidget *RulesDialog::makeForm()
     form->setContentsMargins(0, 6, 0, 0);
     form->addRow(tr("&Key"), m_key);
     form->addRow(tr("&Namespace"), m_namespace);
+    form->addRow(tr("En&vironment"), m_environment);
     form->addRow(QString(), m_required);
     form->addRow(tr("Range"), range);
     form->addRow(tr("&One of"), m_choices);
@@ -158,11 +161,13 @@ void RulesDialog::showRules()
     std::vector<TextTable::Row> rows;
     for (const Rule &rule : m_rules) {
         const bool isIdle = asksNothing(rule);
-        rows.push_back({.id = QString::number(rows.size()),
-                        .cells = {printable(rule.key), printable(rule.namespaceName),
-                                  isIdle ? tr("nothing yet, so it is not saved") : describeDemands(rule)},
-                        .tone = isIdle || validateRule(rule) ? std::nullopt : std::optional(Tone::Delete),
-                        .muted = isIdle});
+        rows.push_back(
+            {.id = QString::number(rows.size()),
+             .cells = {printable(rule.key),
+                       printable(rule.env.empty() ? rule.namespaceName : rule.env + '/' + rule.namespaceName),
+                       isIdle ? tr("nothing yet, so it is not saved") : describeDemands(rule)},
+             .tone = isIdle || validateRule(rule) ? std::nullopt : std::optional(Tone::Delete),
+             .muted = isIdle});
     }
     m_list->setRows(std::move(rows));
 }
@@ -178,6 +183,7 @@ void RulesDialog::showSelected()
     m_remove->setEnabled(m_fields->isEnabled());
     m_key->setText(toQString(rule.key));
     m_namespace->setText(toQString(rule.namespaceName));
+    m_environment->setText(toQString(rule.env));
     m_required->setChecked(rule.required);
     m_minimum->setText(toQString(rule.minimum));
     m_maximum->setText(toQString(rule.maximum));
@@ -196,6 +202,7 @@ void RulesDialog::takeFields()
     Rule &rule = m_rules.at(*row);
     rule.key = toUtf8(m_key->text());
     rule.namespaceName = toUtf8(m_namespace->text().trimmed());
+    rule.env = toUtf8(m_environment->text().trimmed());
     rule.required = m_required->isChecked();
     rule.minimum = toUtf8(m_minimum->text().trimmed());
     rule.maximum = toUtf8(m_maximum->text().trimmed());

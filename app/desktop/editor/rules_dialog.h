@@ -58,6 +58,7 @@ private:
     QWidget *m_fields = nullptr;
     QLineEdit *m_key = nullptr;
     QLineEdit *m_namespace = nullptr;
+    QLineEdit *m_environment = nullptr;
     QCheckBox *m_required = nullptr;
     QLineEdit *m_minimum = nullptr;
     QLineEdit *m_maximum = nullptr;

@@ -14,55 +14,28 @@ bool hasCaseBeyondAscii(const QString &text)
         text.toUcs4(), [](char32_t code) { return code > 0x7F && QChar::toLower(code) != QChar::toUpper(code); });
 }
 
-QString expanded(const QString &replacement, const QRegularExpressionMatch &match)
-{
-    QString result;
-    for (qsizetype i = 0; i < replacement.size(); ++i) {
-        const QChar sign = replacement[i];
-        const QChar next = i + 1 < replacement.size() ? replacement[i + 1] : QChar();
-        const qsizetype escape = sign == u'\\' ? QStringView(u"nt\\$").indexOf(next) : -1;
-        const bool isGroup = (sign == u'\\' || sign == u'$') && next.isDigit()
-            && next.digitValue() <= match.regularExpression().captureCount();
-        if (isGroup)
-            result += match.capturedView(next.digitValue());
-        else
-            result += escape >= 0 ? QStringView(u"\n\t\\$")[escape] : sign;
-        i += isGroup || escape >= 0 ? 1 : 0;
-    }
-    return result;
-}
-
 } // namespace
 
 TextPattern::TextPattern(const QString &text, Options options) : m_options(options), m_needle(toUtf8(text))
 {
-    if (options.isRegex || (!options.matchesCase && hasCaseBeyondAscii(text))) {
-        m_expression.emplace(options.isRegex ? text : QRegularExpression::escape(text),
-                             options.matchesCase ? QRegularExpression::NoPatternOption
-                                                 : QRegularExpression::CaseInsensitiveOption);
-    } else if (!options.matchesCase) {
-        m_needle = folded(m_needle);
-    }
+    if (!isEmpty() && (options.isRegex || (!options.matchesCase && hasCaseBeyondAscii(text))))
+        m_matcher = TextMatcher::compile({m_needle, options.isRegex, options.matchesCase});
 }
 
-QString TextPattern::fault() const
+QString TextPattern::fault(const QString &replacement) const
 {
-    if (!m_expression || m_expression->isValid())
+    if (!m_matcher)
         return {};
-    return fill(QObject::tr("The pattern is not valid at character %1: %2"), m_expression->patternErrorOffset(),
-                m_expression->errorString());
+    const Result<> valid =
+        *m_matcher ? (*m_matcher)->checkReplacement(toUtf8(replacement)) : Failure(m_matcher->error());
+    return valid ? QString() : valid.error().message;
 }
 
 bool TextPattern::isIn(std::string_view text) const
 {
     if (isEmpty())
         return false;
-    if (!m_expression)
-        return findIn(text, 0) != std::string_view::npos;
-    // A needle that comes here without being a pattern has letters beyond ASCII, which most text has not.
-    if (!m_options.isRegex && std::ranges::none_of(text, [](char byte) { return (byte & 0x80) != 0; }))
-        return false;
-    return m_expression->isValid() && m_expression->match(toQString(text)).hasMatch();
+    return m_matcher ? *m_matcher && (*m_matcher)->matches(text) : findIn(text, 0) != std::string_view::npos;
 }
 
 std::vector<TextRange> TextPattern::rangesIn(std::string_view text) const
@@ -70,47 +43,27 @@ std::vector<TextRange> TextPattern::rangesIn(std::string_view text) const
     std::vector<TextRange> ranges;
     if (!isIn(text))
         return ranges;
-    if (!m_expression) {
-        for (std::size_t at = findIn(text, 0); at != std::string_view::npos; at = findIn(text, ranges.back().end))
-            ranges.push_back({at, at + m_needle.size()});
+    if (m_matcher) {
+        for (const TextMatcher::Span &span : (*m_matcher)->spans(text))
+            ranges.push_back({span.start, span.start + span.length});
         return ranges;
     }
-    const QString subject = toQString(text);
-    qsizetype characters = 0;
-    std::size_t bytes = 0;
-    const auto bytesUpTo = [&](qsizetype position) {
-        const qsizetype from = std::exchange(characters, std::max(characters, position));
-        return bytes += toUtf8(QStringView(subject).sliced(from, characters - from)).size();
-    };
-    for (const QRegularExpressionMatch &match : m_expression->globalMatch(subject)) {
-        if (match.capturedLength() > 0)
-            ranges.push_back({bytesUpTo(match.capturedStart()), bytesUpTo(match.capturedEnd())});
-    }
+    for (std::size_t at = findIn(text, 0); at != std::string_view::npos; at = findIn(text, ranges.back().end))
+        ranges.push_back({at, at + m_needle.size()});
     return ranges;
 }
 
 std::string TextPattern::replacedIn(std::string_view text, const QString &replacement) const
 {
-    if (!m_options.isRegex) {
-        const std::string with = toUtf8(replacement);
-        std::string result;
-        for (const TextPiece &piece : splitAtRanges(text, rangesIn(text)))
-            result += piece.isMarked ? with : piece.text;
-        return result;
-    }
     if (!isIn(text))
         return std::string(text);
-    const QString subject = toQString(text);
-    QString result;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch &match : m_expression->globalMatch(subject)) {
-        // ".*" matches once more, emptily, behind its first match, which no one means to replace twice.
-        if (match.capturedLength() == 0 && match.capturedStart() == done && done > 0)
-            continue;
-        result += subject.mid(done, match.capturedStart() - done) + expanded(replacement, match);
-        done = match.capturedEnd();
-    }
-    return toUtf8(result + subject.sliced(done));
+    const std::string with = toUtf8(replacement);
+    if (m_matcher)
+        return (*m_matcher)->replace(text, with, limits::NamespaceBytes).value_or(std::string(text));
+    std::string result;
+    for (const TextPiece &piece : splitAtRanges(text, rangesIn(text)))
+        result += piece.isMarked ? with : piece.text;
+    return result;
 }
 
 std::size_t TextPattern::findIn(std::string_view text, std::size_t from) const

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/formats/report/diff_view.h"
-
-#include <QRegularExpression>
+#include "core/search/text_matcher.h"
 
 namespace leto {
 
@@ -19,13 +18,13 @@ public:
     TextPattern(const QString &text, Options options);
 
     bool isEmpty() const { return m_needle.empty(); }
-    /// Why the regular expression is not valid; empty if it is.
-    QString fault() const;
+    /// Why the regular expression, or the replacement for it, is not valid; empty if they are.
+    QString fault(const QString &replacement = {}) const;
 
     bool isIn(std::string_view text) const;
     /// Matches of no length are left out.
     std::vector<TextRange> rangesIn(std::string_view text) const;
-    /// For a regular expression, `replacement` may hold $1 or \1 for a group, \n and \t; \\ and \$ are those signs.
+    /// As TextMatcher::replace(). Where that fails, the text stays as it is.
     std::string replacedIn(std::string_view text, const QString &replacement) const;
 
 private:
@@ -34,7 +33,7 @@ private:
     Options m_options;
     std::string m_needle;
     /// Set where bytes cannot simply be compared.
-    std::optional<QRegularExpression> m_expression;
+    std::optional<Result<TextMatcher>> m_matcher;
 };
 
 } // namespace leto

@@ -5,6 +5,7 @@
 #include "app/desktop/look/theme.h"
 #include "core/model/change/digest.h"
 #include "core/model/items/secret_text.h"
+#include "core/model/records/activity.h"
 
 namespace leto {
 
@@ -101,10 +102,7 @@ int HistoryModel::columnCount(const QModelIndex &parent) const
 
 QString HistoryModel::authorsOf(const Release &release)
 {
-    const QString author = release.onBehalfOf.empty()
-        ? printable(release.author)
-        : fill(tr("%1 on behalf of %2"), release.author, release.onBehalfOf);
-    return release.releasedBy.empty() ? author : fill(tr("%1, released by %2"), author, release.releasedBy);
+    return (QStringList{printable(release.author)} + describeHelpers(recordOf(release, 0, {}))).join(u", ");
 }
 
 QString HistoryModel::textOf(const HistoryRecord &record, int column) const

@@ -2,6 +2,7 @@
 
 #include "app/desktop/history/history_model.h"
 #include "app/desktop/history/history_table.h"
+#include "app/desktop/history/reversal_request.h"
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/environment.h"
@@ -10,6 +11,8 @@
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
+#include "app/desktop/workspace/rights.h"
+#include "core/compare/document_edits.h"
 #include "core/document/document.h"
 #include "core/model/change/compose.h"
 
@@ -17,6 +20,7 @@
 #include <QClipboard>
 #include <QCompleter>
 #include <QLineEdit>
+#include <QMenu>
 #include <QStackedWidget>
 #include <QStringListModel>
 #include <QToolButton>
@@ -30,7 +34,7 @@ template<typename Combine, typename Then>
 void withReleases(Backend &backend, const std::string &namespaceId, std::optional<ReleaseNumber> first,
                   ReleaseNumber second, QObject *context, Combine combine, Then then)
 {
-    using Combined = Result<std::invoke_result_t<Combine, NamespaceState, NamespaceState>>;
+    using Combined = std::invoke_result_t<Combine, NamespaceState, NamespaceState>;
     const auto work = [one = backend.read(namespaceId, first), other = backend.read(namespaceId, second),
                        combine]() -> Combined {
         LETO_TRY(a, one.result());
@@ -114,6 +118,7 @@ QWidget *HistoryPage::makeDiffPane()
     m_rollBackTo = addButtonTo(*m_buttons, "rollBackTo", tr("Roll back &to this"), [this] { rollBackTo(m_shown->to); });
     m_rollBackBefore = addButtonTo(*m_buttons, "rollBackBefore", {}, [this] { run(Command::Rollback); });
     m_rollBackBefore->setIcon(iconOf(Icon::Rollback));
+    m_buttons->insertWidget(1, makeChangeButton());
     m_diff = new ChangeView(*m_change);
     m_diff->follow(m_workspace);
     m_buttons->insertWidget(1, m_diff->makeTextButton());
@@ -122,6 +127,28 @@ QWidget *HistoryPage::makeDiffPane()
     auto *pane = new QWidget;
     stackIn(pane, {header, separatorLine(), m_diff}, m_diff);
     return pane;
+}
+
+/// For the change that the selected release was part of.
+QWidget *HistoryPage::makeChangeButton()
+{
+    m_changeButton = new QPushButton;
+    m_changeButton->setObjectName("change");
+    auto *menu = new QMenu(m_changeButton);
+    const auto add = [&](const char *name, const QString &text, const std::function<void(const std::string &id)> &act) {
+        menu->addAction(text, this, [this, act] { act(selectedRelease().value_or(Release()).changeId); })
+            ->setObjectName(name);
+    };
+    const auto revert = [this](const std::string &id, std::optional<Scope> scope) {
+        reviewWhenComposed(m_workspace.backend().call(request::ComposeRevert{id, std::move(scope)}), m_navigator,
+                           *m_progress, *m_error);
+    };
+    add("showChange", tr("Show the whole change"), [this](const std::string &id) { m_navigator.openActivity({}, id); });
+    add("revertRelease", tr("Revert this release, and keep later ones…"),
+        [=, this](const std::string &id) { revert(id, Scope::of(m_address)); });
+    add("revertChange", tr("Revert the whole change…"), [=](const std::string &id) { revert(id, {}); });
+    m_changeButton->setMenu(menu);
+    return m_changeButton;
 }
 
 /// Marking a key seals its earlier values in the store, so they are read again.
@@ -264,7 +291,7 @@ void HistoryPage::showSelection()
         return whenDone(QtConcurrent::run(split), this, show);
     }
     m_caption->setText(fill(tr("From release %1 to release %2"), m_shown->from, m_shown->to));
-    const auto between = [](const NamespaceState &from, const NamespaceState &to) {
+    const auto between = [](const NamespaceState &from, const NamespaceState &to) -> Result<ShownChange> {
         ItemChangeSet set = editOf(from.info, diff(from.items, to.items));
         set.baseRelease = from.release.number;
         return shownChangeOf(std::move(set));
@@ -283,8 +310,15 @@ void HistoryPage::showDiff(ShownChange change)
 
 void HistoryPage::updateButtons()
 {
-    m_rollBackBefore->setText(!m_shown || m_shown->isOneRelease ? tr("Roll back to &before this")
-                                                                : fill(tr("Roll &back to release %1"), m_shown->from));
+    if (!m_shown || m_shown->isOneRelease)
+        m_rollBackBefore->setText(m_key ? tr("Roll the key back to &before this") : tr("Roll back to &before this"));
+    else
+        m_rollBackBefore->setText(
+            fill(m_key ? tr("Roll the key &back to release %1") : tr("Roll &back to release %1"), m_shown->from));
+    m_rollBackTo->setText(m_key ? tr("Roll the key back &to this") : tr("Roll back &to this"));
+    const std::optional<Release> release = selectedRelease();
+    m_changeButton->setVisible(release && whyNot(m_workspace, Feature::Activity).isEmpty());
+    m_changeButton->setText(fill(tr("Change %1"), shortChangeId(release ? release->changeId : "")));
     m_rollBackBefore->setEnabled(supports(Command::Rollback));
     m_rollBackTo->setVisible(!m_shown || m_shown->isOneRelease);
     m_rollBackTo->setEnabled(supports(Command::Rollback) && m_shown->to < m_info.release);
@@ -296,9 +330,11 @@ void HistoryPage::rollBackTo(ReleaseNumber release)
     const int request = ++m_rollbackRequest;
     m_error->dismiss();
     m_progress->start(tr("Working out the rollback…"), [this] { ++m_rollbackRequest; });
-    const auto compute = [catalog = m_workspace.catalog()](const NamespaceState &current,
-                                                           const NamespaceState &earlier) {
-        return rollbackOf(catalog, current, earlier);
+    // The releases that a key's history hides must stay.
+    const auto compute = [catalog =
+                              Catalog{.storeId = m_workspace.catalog().storeId, .user = m_workspace.catalog().user},
+                          key = m_key](const NamespaceState &current, const NamespaceState &earlier) -> Result<Change> {
+        return key ? rollbackByKey(catalog, current, earlier, {&*key, 1}) : rollbackOf(catalog, current, earlier);
     };
     withReleases(m_workspace.backend(), m_info.id, {}, release, this, compute,
                  [this, request, release](Result<Change> change) {
@@ -309,7 +345,9 @@ void HistoryPage::rollBackTo(ReleaseNumber release)
                          m_error->showError(change.error().message);
                      else if (change->sets.front().entries.empty())
                          m_error->showMessage(Banner::Kind::Notice,
-                                              fill(tr("The namespace already holds what release %1 held."), release));
+                                              fill(m_key ? tr("The key is already as it was in release %1.")
+                                                         : tr("The namespace already holds what release %1 held."),
+                                                   release));
                      else
                          m_navigator.reviewChange(std::move(*change), {});
                  });

@@ -61,6 +61,7 @@ private:
 
     QWidget *makeHeader();
     QWidget *makeDiffPane();
+    QWidget *makeChangeButton();
     void followCatalog();
     void dropPlainValues(const std::vector<std::string> &secretKeys);
     void applyFilter(const std::optional<std::string> &key);
@@ -97,6 +98,7 @@ private:
     QHBoxLayout *m_buttons;
     QPushButton *m_rollBackBefore;
     QPushButton *m_rollBackTo;
+    QPushButton *m_changeButton = nullptr;
     ChangeView *m_diff;
 };
 

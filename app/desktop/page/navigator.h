@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/formats/report/shown_change.h"
+#include "core/model/records/activity.h"
 #include "core/model/records/proposal.h"
 
 namespace leto {
 
 class Page;
-
-/// For each set of a change and each of its entries, whether it starts out ticked. What is not listed is ticked.
-using Ticks = std::vector<std::vector<bool>>;
 
 /// What a page can ask of the window, which outlives it. A tab that already shows the thing is brought to the front.
 class Navigator {
@@ -23,11 +22,17 @@ public:
     virtual void openGray(const Address & /*address*/) {}
     /// The instances that read the namespace.
     virtual void openInstances(const Address & /*address*/) {}
+    /// One grid of the namespaces in these scopes. With keys, only those.
+    virtual void openAcross(const std::vector<Scope> & /*scopes*/, const std::vector<std::string> & /*keys*/) {}
+    /// The changes within the scope. With an id, that one is selected.
+    virtual void openActivity(const Scope & /*scope*/, const std::string & /*changeId*/) {}
 
     /// Commits the edits of every page, then shows all drafts as one change.
     virtual void reviewDrafts() = 0;
     /// Shows a change that is in no draft: a rollback, a promotion, a deletion.
     virtual void reviewChange(Change change, Ticks ticks) = 0;
+    /// The same, with its notes.
+    virtual void reviewReversal(Reversal reversal) { reviewChange(std::move(reversal.change), {}); }
     /// Asks for a file name and writes the change there.
     virtual void savePlan(Change change) = 0;
     /// Brings a file into the namespace's draft. With an empty path, asks for one.

@@ -116,9 +116,12 @@ void ChangeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option
     } else if (row.leads && index.column() == ChangeModel::StatusColumn) {
         paintStatus(*painter, cell);
     } else if (row.leads) {
-        const std::string &note = m_model.entry(row.ref).note;
-        if (!note.empty())
-            paintWords(*painter, padded(cell.rect), printable(note.substr(0, 2000)), colours.text);
+        const QString notes = m_model.notesOf(row.ref).left(2000).replace(u'\n', QStringLiteral(" · "));
+        const bool isRejected =
+            m_model.remarks().rejects(m_model.change().sets[row.ref.set].address, m_model.entry(row.ref).key());
+        if (!notes.isEmpty())
+            paintWords(*painter, padded(cell.rect), printable(toUtf8(notes)),
+                       isRejected ? tintOf(Tone::Delete).text : colours.text);
         else if (cell.selected && index.flags().testFlag(Qt::ItemIsEditable))
             paintWords(*painter, padded(cell.rect), tr("F2 adds a note"), colours.mutedText);
     }

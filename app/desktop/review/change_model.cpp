@@ -4,6 +4,7 @@
 #include "app/desktop/look/labels.h"
 #include "core/formats/report/document_entries.h"
 #include "core/formats/report/standings.h"
+#include "core/model/change/reviews.h"
 #include "core/model/change/validate.h"
 #include "core/model/items/secret_text.h"
 
@@ -153,6 +154,13 @@ bool ChangeModel::hidesValues(EntryRef ref) const
         || isHidden(change().sets[ref.set].address, entry(ref).key());
 }
 
+Entry ChangeModel::notedEntry(EntryRef ref) const
+{
+    Entry noted = shownEntry(ref);
+    noted.note = toUtf8(notesOf(ref));
+    return noted;
+}
+
 Entry ChangeModel::shownEntry(EntryRef ref) const
 {
     Entry shown = entry(ref);
@@ -210,9 +218,52 @@ void ChangeModel::setEditing(Editing editing)
     refreshAll();
 }
 
+void ChangeModel::setReviews(std::vector<Review> reviews)
+{
+    m_reviews = std::move(reviews);
+    m_remarks = RemarkIndex(m_reviews);
+    refreshAll();
+}
+
+std::string ChangeModel::ownNoteOf(const Address &address, const std::string &key) const
+{
+    const auto found = m_ownNotes.empty() ? m_ownNotes.end() : m_ownNotes.find({folded(address.toString()), key});
+    return found == m_ownNotes.end() ? std::string() : found->second;
+}
+
+void ChangeModel::setOwnNote(const Address &address, const std::string &key, std::string note)
+{
+    m_ownNotes[{folded(address.toString()), key}] = std::move(note);
+}
+
+QString ChangeModel::notesOf(EntryRef ref) const
+{
+    const Address &address = change().sets[ref.set].address;
+    QStringList lines;
+    for (const auto &[review, remark] : m_remarks.on(address, entry(ref).key()))
+        lines << describeRemark(*review, *remark);
+    lines << toQString(entry(ref).note) << toQString(ownNoteOf(address, entry(ref).key()));
+    lines.removeAll({});
+    return lines.join(u'\n');
+}
+
+void ChangeModel::stampConflicts(std::span<const Conflict> conflicts)
+{
+    bool hasNews = false;
+    for (const auto &[ref, stamped] : placeConflicts(conflicts)) {
+        if (const auto own = m_conflicts.find(ref);
+            own != m_conflicts.end() && !own->second.changedIn && stamped.changedIn) {
+            own->second.changedIn = stamped.changedIn;
+            hasNews = true;
+        }
+    }
+    if (hasNews)
+        refreshAll();
+}
+
 bool ChangeModel::hasNotes() const
 {
-    return std::ranges::any_of(change().sets, [](const ItemChangeSet &set) {
+    return !m_reviews.empty() || std::ranges::any_of(change().sets, [](const ItemChangeSet &set) {
         return std::ranges::any_of(set.entries, [](const Entry &entry) { return !entry.note.empty(); });
     });
 }
@@ -405,7 +456,7 @@ QString ChangeModel::displayText(const ChangeRow &row, int column) const
                    static_cast<int>(statusOf(row.ref)))
                          : QString();
     case NoteColumn:
-        return row.leads ? toQString(entry(row.ref).note) : QString();
+        return row.leads ? notesOf(row.ref) : QString();
     default:
         if (QString sentence = m_rows.sentenceOf(row); !sentence.isEmpty())
             return sentence;
@@ -442,6 +493,10 @@ int ChangeModel::columnCount(const QModelIndex &parent) const
 
 QVariant ChangeModel::data(const QModelIndex &index, int role) const
 {
+    if (role == Qt::EditRole && flags(index).testFlag(Qt::ItemIsEditable)) {
+        const EntryRef ref = m_rows[index.row()].ref;
+        return toQString(ownNoteOf(change().sets[ref.set].address, entry(ref).key()));
+    }
     if (!index.isValid())
         return {};
     const ChangeRow &row = m_rows[index.row()];
@@ -489,10 +544,9 @@ bool ChangeModel::setData(const QModelIndex &index, const QVariant &value, int r
     if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable))
         return false;
     const EntryRef ref = m_rows[index.row()].ref;
-    if (std::string typed = toUtf8(value.toString()); typed != entry(ref).note) {
-        auto noted = std::make_shared<ShownChange>(*m_shown);
-        noted->setNote(ref.set, ref.entry, std::move(typed));
-        m_shown = std::move(noted);
+    const Address &address = change().sets[ref.set].address;
+    if (std::string typed = toUtf8(value.toString()); typed != ownNoteOf(address, entry(ref).key())) {
+        setOwnNote(address, entry(ref).key(), std::move(typed));
         emit dataChanged(index, index);
         emit noteChanged();
     }

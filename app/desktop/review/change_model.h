@@ -2,8 +2,9 @@
 
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/review/change_rows.h"
-#include "app/desktop/review/shown_change.h"
 #include "app/desktop/review/text_outcome.h"
+#include "core/formats/report/shown_change.h"
+#include "core/formats/report/verdicts.h"
 #include "core/model/palette.h"
 #include "core/model/records/release.h"
 
@@ -49,6 +50,8 @@ public:
     void setOutcome(std::uint32_t set, TextOutcome outcome);
     /// With masks for secret values.
     Entry shownEntry(EntryRef ref) const;
+    /// The same, with notesOf() as its note.
+    Entry notedEntry(EntryRef ref) const;
     bool hidesValues(EntryRef ref) const;
     /// These keys have become secret, so their plain values are masked from now on, also in a later change.
     void hideValues(const Address &address, std::span<const std::string> keys);
@@ -59,6 +62,15 @@ public:
     /// While a change is being submitted, the user cannot change its ticks.
     void setLocked(bool locked) { m_locked = locked; }
     bool hasNotes() const;
+    /// What others have said, for the column of notes.
+    void setReviews(std::vector<Review> reviews);
+    const std::vector<Review> &reviews() const { return m_reviews; }
+    const RemarkIndex &remarks() const { return m_remarks; }
+    /// What the user has typed there.
+    std::string ownNoteOf(const Address &address, const std::string &key) const;
+    void setOwnNote(const Address &address, const std::string &key, std::string note);
+    /// The entry's note, the others' remarks and the user's own note, a line each.
+    QString notesOf(EntryRef ref) const;
     /// Its objections are faults too, from the next change or inspectAgain() on.
     void setInspector(Inspector inspector) { m_inspector = std::move(inspector); }
     void inspectAgain();
@@ -86,6 +98,8 @@ public:
 
     /// Replaces the conflicts. Those on keys that the change lacks are ignored.
     void setConflicts(std::span<const Conflict> conflicts);
+    /// Takes from these who caused the conflicts that it has.
+    void stampConflicts(std::span<const Conflict> conflicts);
     /// Gives the ticked entries their status and conflicts from a preview of them. The others keep theirs.
     void setPreview(const Preview &preview);
     Status statusOf(EntryRef ref) const;
@@ -126,6 +140,9 @@ private:
     ChangeRows m_rows{*this};
     /// Each as the folded address and the key.
     std::set<std::pair<std::string, std::string>> m_hidden;
+    std::map<std::pair<std::string, std::string>, std::string> m_ownNotes;
+    std::vector<Review> m_reviews;
+    RemarkIndex m_remarks{{}};
     Ticks m_ticks;
     std::vector<EntryCounts> m_tickedCounts;
     /// Entries that have one tick between them.

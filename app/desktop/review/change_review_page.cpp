@@ -22,6 +22,18 @@ ChangeReviewPage::ChangeReviewPage(Workspace &workspace, Navigator &navigator, C
     setHeading(ChangeReviewPage::title(), {});
 }
 
+void ChangeReviewPage::showNotes(std::span<const std::string> notes)
+{
+    constexpr std::size_t MostShown = 5;
+    QStringList lines;
+    for (const std::string &note : notes.first(std::min(notes.size(), MostShown)))
+        lines << printable(note);
+    if (notes.size() > MostShown)
+        lines << fill(tr("and %1 more"), notes.size() - MostShown);
+    if (!lines.isEmpty())
+        feedback().showMessage(Banner::Kind::Warning, lines.join(u'\n'));
+}
+
 QString ChangeReviewPage::title() const
 {
     const std::vector<ItemChangeSet> &sets = model().change().sets;

@@ -13,6 +13,8 @@ public:
                      QWidget *parent = nullptr);
 
     QString title() const override;
+    /// What the change does not do, though it might be expected to.
+    void showNotes(std::span<const std::string> notes);
 
 protected:
     ChangeReviewPage(Workspace *workspace, Navigator &navigator, QWidget *parent);

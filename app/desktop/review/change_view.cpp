@@ -197,7 +197,7 @@ void ChangeView::updatePanes()
     } else if (current) {
         showsEntry = m_table->isVisible() && isCutOff(*current) != (m_toggled == current);
         if (showsEntry)
-            m_entryPane->setEntry(m_model.shownEntry(*current), m_model.hunkNameOf(*current));
+            m_entryPane->setEntry(m_model.notedEntry(*current), m_model.hunkNameOf(*current));
     }
     if (!conflicted && isRewriting())
         m_conflictPane->stopEditing();

@@ -90,7 +90,7 @@ void ConflictPane::setConflict(const Conflict &conflict, const QString &hunkName
     m_conflict = conflict;
     const bool isHunk = !hunkName.isEmpty();
     m_heading->setText(isHunk ? fill(tr("Someone else changed these lines too. %1"), hunkName)
-                              : fill(tr("Someone else changed %1 too."), inQuotes(conflict.key)));
+                              : describeOtherChange(conflict));
     const std::array names{tr("Base"), tr("Theirs"), tr("Mine")};
     const std::array items{conflict.base, conflict.theirs, conflict.mine};
     const Conflict shown = masked(conflict);

@@ -132,6 +132,9 @@ void DraftReviewPage::applyOverrulings(Change &change) const
 
 void DraftReviewPage::takePreview(const Preview &preview)
 {
+    // The draft's rows cannot tell who has deleted a key.
+    if (!model().conflicts().empty())
+        model().stampConflicts(preview.conflicts);
     // Where edits cannot wait in proposals, they wait in a working copy that all share. Any other conflict reaches the
     // drafts with the release that causes it.
     if (workspace()->backend().capabilities().has(Feature::Proposals) || submission().targets().empty())
@@ -192,7 +195,13 @@ void DraftReviewPage::replaceChange(ShownChange next, Arrivals arrivals)
 {
     const Change &change = next.change();
     const Change &shown = model().change();
-    if (change.sets == shown.sets && change.storeId == shown.storeId) {
+    // A rejection unticks its entry once, and the user can tick that again.
+    const std::vector<Review> earlierReviews = model().reviews();
+    const RemarkIndex earlierRemarks(earlierReviews);
+    const bool hasNewReviews = earlierReviews != workspace()->returnedReviews();
+    if (hasNewReviews)
+        model().setReviews(workspace()->returnedReviews());
+    if (change.sets == shown.sets && change.storeId == shown.storeId && !hasNewReviews) {
         model().setConflicts(draftConflicts());
         return showProblems();
     }
@@ -213,9 +222,12 @@ void DraftReviewPage::replaceChange(ShownChange next, Arrivals arrivals)
             const auto found = earlier.find(entry.key());
             const bool isKnown = found != earlier.end();
             const bool wasUnread = isKnown && std::ranges::binary_search(m_unread, found->second);
-            const bool wasLeftOut = isKnown && !wasUnread && !model().isTicked(found->second);
+            const bool isRejected = model().remarks().rejects(set.address, entry.key())
+                && !(isKnown && earlierRemarks.rejects(set.address, entry.key()));
+            const bool wasLeftOut = isRejected || (isKnown && !wasUnread && !model().isTicked(found->second));
             const bool isSame = isKnown && sameTarget && model().entry(found->second) == entry;
-            const bool isUnread = wasUnread || (arrivals == Arrivals::Unread && !isSame && !wasLeftOut);
+            const bool isUnread =
+                (wasUnread && !isRejected) || (arrivals == Arrivals::Unread && !isSame && !wasLeftOut);
             if (isUnread)
                 unread.push_back(
                     {static_cast<std::uint32_t>(ticks.size() - 1), static_cast<std::uint32_t>(setTicks.size())});

@@ -7,21 +7,34 @@
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/review_footer.h"
 #include "core/formats/plan/plan.h"
+#include "core/model/change/digest.h"
+#include "core/model/change/reviews.h"
+#include "core/platform/process.h"
 
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QtConcurrentRun>
 
 namespace leto {
 
 PlanPage::PlanPage(Workspace *workspace, Navigator &navigator, const QString &path, QWidget *parent)
-    : ChangeReviewPage(workspace, navigator, parent), m_path(path), m_save(new QPushButton(tr("Save")))
+    : ChangeReviewPage(workspace, navigator, parent), m_path(path), m_save(new QPushButton(tr("Save"))),
+      m_reviewer(new QLineEdit)
 {
     model().setEditing(ChangeModel::Editing::TicksAndNotes);
     m_save->setObjectName("save");
     m_save->setToolTip(shortcutText(Command::Review));
     setButtonRole(m_save, workspace ? ButtonRole::Normal : ButtonRole::Primary);
+    m_reviewer->setObjectName("reviewer");
+    m_reviewer->setAccessibleName(tr("Your name"));
+    m_reviewer->setPlaceholderText(tr("Your name"));
+    m_reviewer->setToolTip(tr("The name under which your notes and verdicts are saved"));
+    m_reviewer->setFixedWidth(110);
+    m_reviewer->setText(
+        toQString(workspace && !workspace->catalog().user.empty() ? workspace->catalog().user : platform::userName()));
     footer().addButton(m_save);
+    footer().addButton(m_reviewer);
     connect(m_save, &QPushButton::clicked, this, [this] { run(Command::Review); });
     connect(this, &ReviewPage::edited, this, &PlanPage::updateState);
     connect(&model(), &ChangeModel::noteChanged, this, [this] {
@@ -49,9 +62,99 @@ void PlanPage::load()
         view().table().setStatusShown(workspace() != nullptr);
         m_saved = std::make_shared<const Change>(plan->given());
         present(std::move(*plan));
+        adoptReviews(m_saved->reviews);
         m_savedSelection = selection();
-        showHeading();
+        updateState();
+        emit loaded();
     });
+}
+
+std::string PlanPage::reviewer() const
+{
+    return toUtf8(m_reviewer->text().trimmed());
+}
+
+void PlanPage::adoptReviews(std::vector<Review> reviews)
+{
+    const Ticks ticks = RemarkIndex(reviews).ticksFor(model().shown());
+    std::vector<EntryRef> rejected;
+    for (std::uint32_t set = 0; set < ticks.size(); ++set) {
+        for (std::uint32_t entry = 0; entry < ticks[set].size(); ++entry) {
+            if (!ticks[set][entry])
+                rejected.push_back({set, entry});
+        }
+    }
+    QStringList lines;
+    const std::string print = reviews.empty() ? std::string() : fingerprint(*m_saved);
+    for (const Review &review : reviews)
+        lines << describeReview(review, print);
+    if (!lines.isEmpty())
+        feedback().showMessage(Banner::Kind::Notice, fill(tr("Reviewed by %1."), lines.join(u"; ")));
+    if (Workspace *own = workspace(); own && !reviews.empty())
+        own->whenSettled(own, [own, reviews] { own->takeReviews(reviews); });
+    model().setReviews(std::move(reviews));
+    if (!rejected.empty())
+        model().setTicked(rejected, false);
+}
+
+bool PlanPage::takeReviewsOf(const PlanPage &other)
+{
+    if (!m_saved || !other.m_saved || other.m_saved->reviews.empty() || m_saved->id != other.m_saved->id
+        || fingerprint(*m_saved) != fingerprint(*other.m_saved))
+        return false;
+    std::vector<Review> reviews = model().reviews();
+    for (const Review &review : other.m_saved->reviews)
+        addReview(reviews, review);
+    m_notesEdited = m_notesEdited || reviews != model().reviews();
+    adoptReviews(std::move(reviews));
+    updateState();
+    return true;
+}
+
+/// What others have rejected is not the user's verdict. What the user said earlier stays, unless it was changed.
+Review PlanPage::ownReview(const Change &change) const
+{
+    Review own{reviewer(), std::chrono::floor<std::chrono::seconds>(currentTime()), fingerprint(change)};
+    const Ticks accepted = model().remarks().ticksFor(model().shown());
+    for (std::uint32_t set = 0; set < model().change().sets.size(); ++set) {
+        const ItemChangeSet &shown = model().change().sets[set];
+        for (std::uint32_t entry = 0; entry < model().ticks()[set].size(); ++entry) {
+            Remark remark{shown.address, shown.entries.empty() ? std::string() : shown.entries[entry].key()};
+            bool wasOwnRejection = false;
+            for (const auto &[review, earlier] : model().remarks().on(remark.address, remark.key)) {
+                if (sameName(review->reviewer, own.reviewer)) {
+                    wasOwnRejection = earlier->rejects;
+                    remark.note = earlier->note;
+                }
+            }
+            if (std::string typed = model().ownNoteOf(remark.address, remark.key); !typed.empty())
+                remark.note = std::move(typed);
+            remark.rejects = !model().isTicked({set, entry}) && (accepted[set][entry] || wasOwnRejection);
+            if (remark.rejects || !remark.note.empty())
+                own.remarks.push_back(std::move(remark));
+        }
+    }
+    return own;
+}
+
+/// So that its author can take them up again. They come unticked, with what was said of them.
+void PlanPage::returnRejectedToDrafts()
+{
+    if (!sameName(m_saved->author, workspace()->catalog().user))
+        return;
+    Ticks leftOut = model().remarks().ticksFor(model().shown());
+    for (std::uint32_t set = 0; set < leftOut.size(); ++set) {
+        for (std::uint32_t entry = 0; entry < leftOut[set].size(); ++entry)
+            leftOut[set][entry] = !leftOut[set][entry] && !model().isTicked({set, entry});
+    }
+    Change rejected = model().shown().ticked(leftOut);
+    std::erase_if(rejected.sets, [](const ItemChangeSet &set) { return set.entries.empty(); });
+    if (rejected.sets.empty())
+        return;
+    Workspace *own = workspace();
+    own->copyToDrafts(rejected);
+    own->whenSettled(own, [own, reviews = model().reviews()] { own->takeReviews(reviews); });
+    navigator().showStatus(tr("What was rejected is in your drafts, unticked."));
 }
 
 void PlanPage::showHeading()
@@ -63,7 +166,8 @@ void PlanPage::showHeading()
 void PlanPage::updateState()
 {
     m_modified = m_savedSelection && (m_notesEdited || selection() != *m_savedSelection);
-    m_save->setEnabled(m_modified && !m_saving);
+    // Saving with no remark says that all of it is accepted.
+    m_save->setEnabled(m_savedSelection && !m_saving);
     showHeading();
     emit stateChanged();
 }
@@ -79,12 +183,20 @@ void PlanPage::save(const QString &path, Overwrite overwrite)
         return;
     if (m_saving)
         return feedback().showError(tr("The plan is still being saved. Save again in a moment."));
-    std::optional<Change> part = forFile(ticked());
-    if (!part)
+    if (reviewer().empty()) {
+        m_reviewer->setFocus();
+        return feedback().showError(tr("Give your name, to save your review under."));
+    }
+    std::optional<Change> plan = forFile(whole());
+    if (!plan)
         return;
-    const auto change = std::make_shared<const Change>(std::move(*part));
-    if (change->sets.empty())
-        return feedback().showError(tr("Nothing is ticked, so there is no plan to save."));
+    plan->reviews = model().reviews();
+    // Its author has no verdict to give by saving it.
+    if (Review own = ownReview(*plan); !own.remarks.empty() || !sameName(own.reviewer, plan->author)) {
+        std::erase_if(plan->reviews, [&](const Review &known) { return sameName(known.reviewer, own.reviewer); });
+        plan->reviews.push_back(std::move(own));
+    }
+    const auto change = std::make_shared<const Change>(std::move(*plan));
     const auto write = [path, change, expected = overwrite == Overwrite::Always ? nullptr : m_saved]() -> Result<> {
         if (expected && QFileInfo::exists(path)) {
             if (const Result<Change> found = loadPlan(path); !found || *found != *expected)
@@ -116,14 +228,10 @@ void PlanPage::finishSave(const QString &path, const std::shared_ptr<const Chang
     m_saved = change;
     m_notesEdited = false;
     updateState();
-    std::size_t dropped = countEntries(model().change()).total();
-    for (std::uint32_t set = 0; set < model().change().sets.size(); ++set)
-        dropped -= model().tickedCounts(set).total();
-    if (dropped == 0)
-        navigator().showStatus(fill(tr("Saved %1"), path));
-    else
-        feedback().showMessage(Banner::Kind::Notice,
-                               fill(tr("Saved without the unticked entries (%1) and their notes."), dropped));
+    const auto own = std::ranges::find(change->reviews, reviewer(), &Review::reviewer);
+    navigator().showStatus(own == change->reviews.end()
+                               ? fill(tr("Saved %1"), path)
+                               : fill(tr("Saved %1. %2"), title(), describeReview(*own, own->fingerprint)));
 }
 
 void PlanPage::askForName()
@@ -135,12 +243,14 @@ void PlanPage::finish(const Receipt &receipt)
 {
     // The page stays, since it may hold notes that are not saved.
     feedback().showMessage(Banner::Kind::Success, describeReceipt(receipt));
+    returnRejectedToDrafts();
     navigator().watchDelivery(receipt);
 }
 
 void PlanPage::finishProposal(const Proposal &proposal)
 {
     feedback().showMessage(Banner::Kind::Success, fill(tr("This is now proposal %1."), proposal.id));
+    returnRejectedToDrafts();
     navigator().openProposal(proposal.id);
 }
 

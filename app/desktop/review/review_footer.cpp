@@ -44,7 +44,7 @@ ReviewFooter::ReviewFooter(Submission &submission)
     offerRoutes();
 }
 
-void ReviewFooter::addButton(QPushButton *button)
+void ReviewFooter::addButton(QWidget *button)
 {
     m_buttons->insertWidget(m_buttons->indexOf(m_sendToGray), button);
     setTabOrder(m_savePlan, button);

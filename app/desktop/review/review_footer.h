@@ -22,7 +22,7 @@ public:
 
     QLineEdit &title() const { return *m_title; }
     /// Puts a button before those that send.
-    void addButton(QPushButton *button);
+    void addButton(QWidget *button);
     /// Why the change cannot go to some clients only; empty if it can.
     void setGrayObstacle(const QString &obstacle);
 

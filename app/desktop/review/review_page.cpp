@@ -135,6 +135,15 @@ std::function<Change()> ReviewPage::tickedLater() const
     };
 }
 
+Change ReviewPage::whole() const
+{
+    Change change = m_choice.appliedTo(model().shown().given());
+    if (const std::string own = fingerprint(change); own != m_givenFingerprint)
+        change.id = digest(change.id + '\n' + own);
+    change.title = toUtf8(m_footer->title().text());
+    return change;
+}
+
 Change ReviewPage::ticked() const
 {
     Change change = tickedLater()();

@@ -54,6 +54,8 @@ protected:
     /// Shows an edited form of that change.
     void alter(ShownChange change, const Ticks &ticks, std::span<const Conflict> conflicts);
     Selection selection() const;
+    /// As ticked(), with every entry.
+    Change whole() const;
     /// Says which entries are invalid or in conflict, or else why the backend refuses the change.
     void showProblems();
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/desktop/review/shown_change.h"
+#include "core/formats/report/shown_change.h"
 #include "core/model/records/release.h"
 
 #include <QStringList>

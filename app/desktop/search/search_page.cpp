@@ -20,6 +20,8 @@
 #include <QStackedWidget>
 #include <QtConcurrentRun>
 
+#include <set>
+
 namespace leto {
 namespace {
 
@@ -59,7 +61,10 @@ SearchPage::SearchPage(Workspace &workspace, Navigator &navigator, QWidget *pare
     m_stack->addWidget(m_empty);
     m_stack->addWidget(m_table);
     auto *footer = new QWidget;
-    rowIn(footer, {m_summary, mutedLabel(tr("Drafts and the values of secrets are not searched."))}, m_summary);
+    QHBoxLayout *row =
+        rowIn(footer, {m_summary, mutedLabel(tr("Drafts and the values of secrets are not searched."))}, m_summary);
+    m_edit = addButtonTo(*row, "editResults", tr("E&dit the results"), [this] { run(Command::Across); });
+    m_edit->setToolTip(fill(tr("Open the listed keys in one grid (%1)"), shortcutText(Command::Across)));
     stackIn(this, {makeForm(), separatorLine(), m_notice, m_stack, m_progress, separatorLine(), footer}, m_stack);
     // As the last child, the model outlives its view.
     m_hits->setParent(this);
@@ -113,7 +118,7 @@ QWidget *SearchPage::makeForm()
     };
     m_matchCase = addOption("searchCase", tr("&Match case"), false);
     m_pattern = addOption("searchPattern", tr("&Pattern"), false);
-    m_pattern->setToolTip(tr("An RE2 regular expression. In the replacement, \\1 stands for the first group."));
+    m_pattern->setToolTip(tr("An RE2 regular expression. In the replacement, $1 stands for the first group."));
     options->addSpacing(12);
     m_keys = addOption("searchKeys", tr("&Keys"), true);
     m_values = addOption("searchValues", tr("V&alues"), true);
@@ -160,14 +165,23 @@ bool SearchPage::supports(Command command) const
 {
     using enum Command;
     constexpr std::array Own{Undo, Redo, Cut, Copy, Paste, SelectAll, Filter, Replace, SearchEverywhere};
-    return std::ranges::count(Own, command) > 0;
+    return std::ranges::count(Own, command) > 0 || (command == Across && m_hits->rowCount() > 0);
 }
 
 void SearchPage::run(Command command)
 {
     if (runInTextField(command))
         return;
-    if (command == Command::Copy) {
+    if (command == Command::Across) {
+        std::vector<Scope> scopes;
+        std::set<std::string> keys;
+        for (const NamespaceHits &found : m_hits->results().namespaces) {
+            scopes.push_back(Scope::of(found.info.address));
+            for (const SearchHit &hit : found.hits)
+                keys.insert(hit.item->key);
+        }
+        m_navigator.openAcross(scopes, {keys.begin(), keys.end()});
+    } else if (command == Command::Copy) {
         if (const QModelIndex index = m_table->currentIndex(); index.isValid())
             QGuiApplication::clipboard()->setText(
                 toQString(m_hits->textAt(index.siblingAtColumn(HitModel::ValueColumn))));
@@ -204,7 +218,7 @@ bool SearchPage::mustFollowStore() const
     return isVisible()
         || (!catalog.publicKey.empty()
             && std::ranges::any_of(m_hits->results().namespaces, [&](const NamespaceHits &found) {
-                   const NamespaceInfo *now = catalog.findById(found.info.id);
+                   const NamespaceInfo *now = catalog.findById(found.info.id, found.info.address.app);
                    return !now || now->revision != found.info.revision;
                }));
 }
@@ -268,6 +282,7 @@ void SearchPage::showResults(const SearchQuery &asked, Result<SearchResults> res
     const QModelIndex current = m_table->currentIndex();
     const HitModel::Place place = current.isValid() ? m_hits->placeAt(current.row()) : HitModel::Place();
     m_summary->setText(summaryOfSearch(*results));
+    m_edit->setEnabled(true);
     m_hits->setResults(std::move(*results), *TextMatcher::compile(asked));
     m_stack->setCurrentWidget(m_table);
     m_table->goToRow(std::max(m_hits->rowOf(place), 0));
@@ -280,6 +295,7 @@ void SearchPage::showEmpty(const QString &heading, const QString &advice)
     m_progress->stop();
     m_hits->setResults({}, {});
     m_summary->clear();
+    m_edit->setEnabled(false);
     m_empty->setContent(Icon::Search, heading, advice);
     m_stack->setCurrentWidget(m_empty);
     emit stateChanged();

@@ -70,6 +70,7 @@ private:
     QCheckBox *m_values = nullptr;
     QCheckBox *m_comments = nullptr;
     QPushButton *m_replace = nullptr;
+    QPushButton *m_edit = nullptr;
     /// One search is on its way at a time, so that fast typing never queues work in the service.
     bool m_asking = false;
     /// The fields, or the store, have changed since the last search was sent.

@@ -85,8 +85,13 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
     setAcceptDrops(true);
 
     // Switching to the same connection makes the window anew, with its tabs and drafts.
-    fillMenuBar(*menuBar(), *m_actions,
-                [&account] { emit account.connections().switchRequested(account.connection()); });
+    fillMenuBar(*menuBar(), *m_actions, [this, &account](Language language) {
+        leave([this, &account, language] {
+            m_hasAgreedToLeave = true;
+            applyLanguage(language);
+            emit account.connections().switchRequested(account.connection());
+        });
+    });
     new WindowCommands(account, *m_actions, *m_tabs, *m_navigator, *m_sidebar, this);
     if (!restoreGeometry(settings.settings().geometry))
         takeFirstSize(*this);
@@ -265,7 +270,7 @@ void MainWindow::leaveUnlessLossy(const Result<> &draftsSaved, const std::functi
         if (const QString loss = page->lossOnClose(); !loss.isEmpty())
             losses += page->title() + ": " + loss;
     }
-    if (losses.isEmpty())
+    if (losses.isEmpty() || std::exchange(m_hasAgreedToLeave, false))
         then();
     else
         confirmLoss(this, tr("Close this window?"), losses.join("\n\n"), tr("Close anyway"), then);

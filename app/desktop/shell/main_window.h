@@ -72,6 +72,8 @@ private:
     bool m_restored = false;
     bool m_saving = false;
     bool m_mayClose = false;
+    /// For the next leave(), which a change of language has asked about already.
+    bool m_hasAgreedToLeave = false;
 };
 
 } // namespace leto

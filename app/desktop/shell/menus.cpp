@@ -16,8 +16,8 @@ namespace {
 
 /// The texts are in the order of the enum.
 template<typename Choice>
-void addChoiceMenu(QMenu &parent, const QString &title, const QStringList &texts, Choice current,
-                   const std::function<void(Choice)> &choose)
+QMenu *addChoiceMenu(QMenu &parent, const QString &title, const QStringList &texts, Choice current,
+                     const std::function<void(Choice)> &choose)
 {
     QMenu *menu = parent.addMenu(title);
     auto *group = new QActionGroup(menu);
@@ -29,33 +29,36 @@ void addChoiceMenu(QMenu &parent, const QString &title, const QStringList &texts
         action->setChecked(choice == current);
         group->addAction(action);
     }
+    return menu;
 }
 
-void addPreferenceMenus(QMenu &view, const std::function<void()> &languageChanged)
+void addPreferenceMenus(QMenu &view, const std::function<void(Language)> &chooseLanguage)
 {
     view.addSeparator();
     const QString system = QObject::tr("As the system");
     addChoiceMenu<Appearance>(view, QObject::tr("Theme"), {system, QObject::tr("Light"), QObject::tr("Dark")},
                               currentAppearance(), applyTheme);
     // Each in its own language, for a user who cannot read the present one.
-    addChoiceMenu<Language>(view, QObject::tr("Language"), {system, "English", "简体中文"}, currentLanguage(),
-                            [languageChanged](Language language) {
-                                if (language == currentLanguage())
-                                    return;
-                                applyLanguage(language);
-                                languageChanged();
-                            });
+    addChoiceMenu<Language>(
+        view, QObject::tr("Language"), {system, "English", "简体中文"}, currentLanguage(),
+        [chooseLanguage, &view](Language language) {
+            // The window that has the new language also has a new menu.
+            view.findChild<QMenu *>("language")->actions().at(static_cast<int>(currentLanguage()))->setChecked(true);
+            if (language != currentLanguage())
+                chooseLanguage(language);
+        })
+        ->setObjectName("language");
 }
 
 } // namespace
 
-void fillMenuBar(QMenuBar &bar, const CommandActions &actions, const std::function<void()> &languageChanged)
+void fillMenuBar(QMenuBar &bar, const CommandActions &actions, const std::function<void(Language)> &chooseLanguage)
 {
     QMenu *menu = nullptr;
     const CommandInfo *previous = nullptr;
     for (const CommandInfo &info : commands()) {
         if (previous && previous->menu == Menu::View && info.menu != Menu::View)
-            addPreferenceMenus(*menu, languageChanged);
+            addPreferenceMenus(*menu, chooseLanguage);
         if (!previous || previous->menu != info.menu)
             menu = bar.addMenu(titleOf(info.menu));
         else if (previous->group != info.group)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/look/language.h"
 #include "app/desktop/shell/palette.h"
 
 class QMenuBar;
@@ -11,7 +12,7 @@ class Navigator;
 class Workspace;
 
 /// Every command in its menu, and the choices of theme and language.
-void fillMenuBar(QMenuBar &bar, const CommandActions &actions, const std::function<void()> &languageChanged);
+void fillMenuBar(QMenuBar &bar, const CommandActions &actions, const std::function<void(Language)> &chooseLanguage);
 
 /// Every namespace, then every command that is possible now, then those that are barred, with the reason.
 std::vector<Palette::Choice> paletteChoices(const Workspace &workspace, Navigator &navigator,

@@ -1,6 +1,8 @@
 #include "app/desktop/shell/sample.h"
 
 #include "app/desktop/workspace/workspace.h"
+#include "core/compare/document_edits.h"
+#include "core/formats/files.h"
 #include "core/model/change/compose.h"
 
 #include <QFile>
@@ -18,6 +20,24 @@ namespace {
 
 /// The namespaces of the sample by address.
 using SampleState = std::map<std::string, Snapshot>;
+
+/// A document is made from a file, in which {app} and {env} stand for its own, and then has keys set.
+void applySampleTextEdit(const Address &address, Snapshot &stored, const QJsonValue &edit)
+{
+    if (edit["file"].isString()) {
+        QString text = toQString(readFile(":/sample/" + edit["file"].toString()).value_or(""));
+        text.replace("{app}", toQString(address.app)).replace("{env}", toQString(address.env));
+        stored = Document::ofText(DocumentKind::Yaml, toUtf8(text)).stored();
+    }
+    const Document current(DocumentKind::Yaml, stored);
+    std::vector<SourceItem> items;
+    const QJsonArray rows = edit["set"].toArray();
+    for (const QJsonValue row : rows)
+        items.push_back({toUtf8(row[0].toString()), toUtf8(row[1].toString())});
+    if (const Result<DocumentMerge> merged =
+            mergeDocument(address, current, diffSourceKeys(current, std::move(items), Prune::No)))
+        stored = merged->merged.stored();
+}
 
 /// A row is a key and a value, then the type and the comment if the key is new.
 void applySampleEdit(Snapshot &items, const QJsonValue &edit)
@@ -43,7 +63,11 @@ Change sampleChange(const Catalog &catalog, const QJsonValue &step, SampleState 
     for (const QJsonValue edit : edits) {
         for (const QString &place : edit["in"].toVariant().toStringList()) {
             const std::string address = toUtf8(place);
-            applySampleEdit(edited.try_emplace(address, released[address]).first->second, edit);
+            Snapshot &items = edited.try_emplace(address, released[address]).first->second;
+            if (const Address parsed = *Address::parse(address); parsed.documentKind())
+                applySampleTextEdit(parsed, items, edit);
+            else
+                applySampleEdit(items, edit);
         }
     }
     std::vector<ItemChangeSet> sets;

@@ -21,13 +21,15 @@ enum class TabKind {
     Gray,
     Instances,
     Search,
+    Across,
+    Activity,
 };
 
 template<>
 struct EnumNames<TabKind> {
-    static constexpr std::array<std::string_view, 14> values{
-        "namespace", "deleted-namespace", "history",   "drafts",         "change", "plan",      "compare",
-        "overview",  "proposal",          "proposals", "administration", "gray",   "instances", "search"};
+    static constexpr std::array<std::string_view, 16> values{
+        "namespace", "deleted-namespace", "history",        "drafts", "change",    "plan",   "compare", "overview",
+        "proposal",  "proposals",         "administration", "gray",   "instances", "search", "across",  "activity"};
 };
 
 /// What a tab shows: enough to tell whether it is open already, and to open it again after a restart.

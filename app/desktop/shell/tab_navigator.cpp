@@ -1,5 +1,6 @@
 #include "app/desktop/shell/tab_navigator.h"
 
+#include "app/desktop/across/across_page.h"
 #include "app/desktop/admin/admin_page.h"
 #include "app/desktop/compare/compare_page.h"
 #include "app/desktop/compare/overview_page.h"
@@ -8,6 +9,7 @@
 #include "app/desktop/delivery/instances_page.h"
 #include "app/desktop/document/document_page.h"
 #include "app/desktop/editor/editor_page.h"
+#include "app/desktop/history/activity_page.h"
 #include "app/desktop/history/history_page.h"
 #include "app/desktop/look/banner.h"
 #include "app/desktop/proposals/all_proposals_page.h"
@@ -97,6 +99,25 @@ void TabNavigator::reviewChange(Change change, Ticks ticks)
     open(key);
 }
 
+void TabNavigator::reviewReversal(Reversal reversal)
+{
+    reviewChange(std::move(reversal.change), {});
+    if (auto *page = qobject_cast<ChangeReviewPage *>(m_tabs.currentPage()))
+        page->showNotes(reversal.notes);
+}
+
+void TabNavigator::openAcross(const std::vector<Scope> &scopes, const std::vector<std::string> &keys)
+{
+    if (auto *page = qobject_cast<AcrossPage *>(open({TabKind::Across})); page && !scopes.empty())
+        page->choose(scopes, keys);
+}
+
+void TabNavigator::openActivity(const Scope &scope, const std::string &changeId)
+{
+    if (auto *page = qobject_cast<ActivityPage *>(open({TabKind::Activity})))
+        page->choose(scope, changeId);
+}
+
 void TabNavigator::savePlan(Change change)
 {
     if (change.sets.empty())
@@ -181,7 +202,7 @@ Page *TabNavigator::makePage(const TabKey &key)
     case TabKind::Drafts:
         return new DraftReviewPage(m_workspace, *this);
     case TabKind::Plan:
-        return new PlanPage(m_workspace.catalogError() ? nullptr : &m_workspace, *this, key.subject);
+        return makePlan(key.subject);
     case TabKind::Proposal:
         return new ProposalPage(m_workspace, *this, key.subject.toLongLong());
     case TabKind::Proposals:
@@ -194,10 +215,29 @@ Page *TabNavigator::makePage(const TabKey &key)
         return info ? new InstancesPage(m_workspace, info->address) : nullptr;
     case TabKind::Search:
         return new SearchPage(m_workspace, *this);
+    case TabKind::Across:
+        return new AcrossPage(m_workspace, *this);
+    case TabKind::Activity:
+        return new ActivityPage(m_workspace, *this);
     case TabKind::Change:
         break;
     }
     return nullptr;
+}
+
+/// Another reviewer's copy of a plan that is open joins that one's tab.
+Page *TabNavigator::makePlan(const QString &path)
+{
+    auto *page = new PlanPage(m_workspace.catalogError() ? nullptr : &m_workspace, *this, path);
+    connect(page, &PlanPage::loaded, this, [this, page] {
+        for (Page *other : m_tabs.pages()) {
+            if (auto *plan = qobject_cast<PlanPage *>(other); plan && plan != page && plan->takeReviewsOf(*page)) {
+                closePage(page);
+                return m_tabs.bringToFront(plan);
+            }
+        }
+    });
+    return page;
 }
 
 Page *TabNavigator::makeHistory(const Address &address)

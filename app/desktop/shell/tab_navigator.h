@@ -27,6 +27,9 @@ public:
     void openInstances(const Address &address) override { openAt(TabKind::Instances, address); }
     void reviewDrafts() override;
     void reviewChange(Change change, Ticks ticks) override;
+    void reviewReversal(Reversal reversal) override;
+    void openAcross(const std::vector<Scope> &scopes, const std::vector<std::string> &keys) override;
+    void openActivity(const Scope &scope, const std::string &changeId) override;
     void savePlan(Change change) override;
     void importFile(const Address &address, const QString &path) override;
     void showStatus(const QString &message) override;
@@ -57,6 +60,7 @@ signals:
 private:
     /// Null if the key names nothing, or something that cannot be opened again.
     Page *makePage(const TabKey &key);
+    Page *makePlan(const QString &path);
     Page *makeHistory(const Address &address);
     Page *makeComparison(const Address &address);
     Page *makeOverview(const std::string &app);

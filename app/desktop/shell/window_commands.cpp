@@ -6,6 +6,7 @@
 #include "app/desktop/connections/connection_manager.h"
 #include "app/desktop/editor/rules_dialog.h"
 #include "app/desktop/history/history_page.h"
+#include "app/desktop/history/rollback_dialog.h"
 #include "app/desktop/page/command_actions.h"
 #include "app/desktop/review/review_page.h"
 #include "app/desktop/shell/dialogs.h"
@@ -63,6 +64,21 @@ void WindowCommands::bindFileCommands()
     bind(SavePlan, hasStore, [this] { m_navigator.saveDraftsAsPlan(); });
     bind(Review, hasStore, [this] { m_navigator.reviewDrafts(); });
     bind(SearchEverywhere, hasStore, [this] { m_navigator.openSearch(); });
+    bind(Activity, hasStore, [this] { m_navigator.openActivity({}, {}); });
+    bind(Across, hasStore, [=, this] {
+        std::vector<Scope> scopes = m_sidebar.selectedScopes();
+        if (const std::optional<Address> address = near(); scopes.size() < 2)
+            scopes = address ? std::vector<Scope>{{{"*", address->env, address->cluster, address->name}}}
+                             : std::vector<Scope>();
+        m_navigator.openAcross(scopes, {});
+    });
+    bind(RollBackToTime, hasStore, [=, this] {
+        const std::optional<Address> address = near();
+        (new RollbackDialog(m_workspace, m_navigator, address ? Scope{{address->app, address->env}} : Scope(), {},
+                            m_window))
+            ->open();
+    });
+    bind(RulesForAll, hasStore, [this] { (new RulesDialog(m_workspace, {"*", "*", "*", "*"}, {}, m_window))->open(); });
     bind(ImportApollo, hasStore, [=] { transfers->importFromApollo(); });
     bind(Quit, Always, [this] { m_window->close(); });
 }
@@ -111,8 +127,7 @@ void WindowCommands::bindNamespaceCommands()
     const auto isStored = [this] {
         return m_tabs.currentAddress() && m_workspace.catalog().find(*m_tabs.currentAddress());
     };
-    bind(History, isStored,
-         [this] { m_navigator.openHistory(*m_tabs.currentAddress(), m_tabs.currentPage()->currentKey()); });
+    bind(History, isStored, [this] { m_navigator.openHistory(*m_tabs.currentAddress(), {}); });
     bind(Gray, isStored, [this] { m_navigator.openGray(*m_tabs.currentAddress()); });
     bind(Instances, isStored, [this] { m_navigator.openInstances(*m_tabs.currentAddress()); });
     bind(MakePublic, isStored, [this] { m_sidebar.reviewSharing(*m_tabs.currentAddress()); });
@@ -121,9 +136,10 @@ void WindowCommands::bindNamespaceCommands()
     };
     const auto hasAddress = [this] { return m_tabs.currentAddress().has_value(); };
     bind(Rules, hasAddress, editRules);
-    bind(Export, hasAddress, [this] {
+    const auto hasNamespaces = [this] { return m_tabs.currentAddress() || !m_workspace.catalog().namespaces.empty(); };
+    bind(Export, hasNamespaces, [this] {
         m_tabs.commitEdits();
-        m_navigator.transfers().exportScope(Scope::of(*m_tabs.currentAddress()));
+        m_navigator.transfers().exportScope(m_tabs.currentAddress() ? Scope::of(*m_tabs.currentAddress()) : Scope());
     });
     bind(LinkPublic, Always, [this] { m_sidebar.overridePublic(m_tabs.currentAddress().value_or(Address())); });
     const auto sendDrafts = [this] {
@@ -142,26 +158,18 @@ void WindowCommands::bindNamespaceCommands()
 
 void WindowCommands::barCommands()
 {
-    static constexpr std::array<std::pair<Command, Feature>, 19> Needs{{
-        {Command::ImportApollo, Feature::Proposals},
-        {Command::ChangePassword, Feature::Accounts},
-        {Command::MoveUp, Feature::Ordering},
-        {Command::MoveDown, Feature::Ordering},
-        {Command::MarkSecret, Feature::Secrets},
-        {Command::Reveal, Feature::Secrets},
-        {Command::Rules, Feature::Rules},
-        {Command::SearchEverywhere, Feature::Search},
-        {Command::ShowDeleted, Feature::Deletion},
-        {Command::History, Feature::History},
-        {Command::Rollback, Feature::History},
-        {Command::Proposals, Feature::Proposals},
-        {Command::Gray, Feature::Gray},
-        {Command::Instances, Feature::Instances},
-        {Command::Administration, Feature::Accounts},
-        {Command::Propose, Feature::Proposals},
-        {Command::SendToGray, Feature::Gray},
-        {Command::MarkKeys, Feature::Marks},
-        {Command::OrderEnvironments, Feature::Environments},
+    static constexpr std::array<std::pair<Command, Feature>, 22> Needs{{
+        {Command::Activity, Feature::Activity},       {Command::RollBackToTime, Feature::Activity},
+        {Command::RulesForAll, Feature::Rules},       {Command::ImportApollo, Feature::Proposals},
+        {Command::ChangePassword, Feature::Accounts}, {Command::MoveUp, Feature::Ordering},
+        {Command::MoveDown, Feature::Ordering},       {Command::MarkSecret, Feature::Secrets},
+        {Command::Reveal, Feature::Secrets},          {Command::Rules, Feature::Rules},
+        {Command::SearchEverywhere, Feature::Search}, {Command::ShowDeleted, Feature::Deletion},
+        {Command::History, Feature::History},         {Command::Rollback, Feature::History},
+        {Command::Proposals, Feature::Proposals},     {Command::Gray, Feature::Gray},
+        {Command::Instances, Feature::Instances},     {Command::Administration, Feature::Accounts},
+        {Command::Propose, Feature::Proposals},       {Command::SendToGray, Feature::Gray},
+        {Command::MarkKeys, Feature::Marks},          {Command::OrderEnvironments, Feature::Environments},
     }};
     // They can change with the credential.
     const Capabilities capabilities = m_workspace.backend().capabilities();

@@ -6,17 +6,23 @@
 #include "app/desktop/look/progress.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/transfer/format_box.h"
+#include "app/desktop/transfer/layout_box.h"
+#include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
+#include "core/client/exported/store_export.h"
 #include "core/document/document.h"
 #include "core/formats/files.h"
 #include "core/formats/namespace_file.h"
 #include "core/formats/nested.h"
 #include "core/formats/report/document_entries.h"
+#include "core/model/requests/activity_requests.h"
+#include "core/model/time_text.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QFormLayout>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QtConcurrentRun>
@@ -65,7 +71,19 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
               Address{parts[0], parts[1], parts[2], parts[3]}.toShortString());
     if (parts.size() >= 2)
         offer({{parts[0], parts[1]}}, tr("The environment %1, as a folder"), parts[0] + '/' + parts[1]);
-    offer({{parts.at(0)}}, tr("The app %1, as a folder"), parts[0]);
+    if (!parts.empty())
+        offer({{parts[0]}}, tr("The app %1, as a folder"), parts[0]);
+    if (parts.size() >= 2)
+        offer({{"*", parts[1]}}, tr("%1 of every app, as a folder"), parts[1]);
+    m_scopes.emplace_back();
+    m_what->addItem(tr("Every app, as a folder"));
+    m_layout = new LayoutBox;
+    m_time = new QLineEdit;
+    m_time->setObjectName("time");
+    m_time->setPlaceholderText(tr("Now; or a time such as 2027-03-01 08:00 or 2h"));
+    m_time->setEnabled(whyNot(workspace, Feature::Activity).isEmpty());
+    m_asOneFile = new QCheckBox(tr("As one &file, to compare and promote from on another server"));
+    m_asOneFile->setObjectName("asOneFile");
     m_what->setObjectName("what");
     m_nested->setObjectName("nested");
     m_raw->setObjectName("raw");
@@ -85,6 +103,9 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
 
     auto *form = new QFormLayout;
     form->addRow(tr("&What"), m_what);
+    form->addRow(tr("&As of"), m_time);
+    form->addRow(QString(), m_asOneFile);
+    form->addRow(tr("&Layout"), m_layout);
     form->addRow(tr("&Format"), m_format);
     form->addRow(QString(), m_nested);
     form->addRow(QString(), m_raw);
@@ -102,6 +123,8 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::render);
     connect(m_nested, &QCheckBox::toggled, this, &ExportDialog::render);
     connect(m_raw, &QCheckBox::toggled, this, &ExportDialog::render);
+    connect(m_asOneFile, &QCheckBox::toggled, this, &ExportDialog::render);
+    connect(m_time, &QLineEdit::textChanged, this, &ExportDialog::render);
     offerFormats();
     m_format->setFocus();
 }
@@ -144,9 +167,29 @@ void ExportDialog::render()
     m_banner->dismiss();
     m_export->setEnabled(false);
     m_progress->start(tr("Reading…"));
+    m_format->setEnabled(!m_asOneFile->isChecked());
+    m_layout->setEnabled(!m_asOneFile->isChecked() && !scope().app());
+    if (m_time->text().trimmed().isEmpty()) {
+        std::vector<ReleaseAt> current;
+        for (NamespaceInfo &info : m_workspace.catalog().within(scope()))
+            current.push_back({std::move(info), -1});
+        return read(current);
+    }
+    const Result<Time> time = parsePastTime(toUtf8(m_time->text().trimmed()), currentTime());
+    if (!time)
+        return showContent(Failure(time.error()));
+    whenDone(m_workspace.backend().call(request::ListReleasesAt{scope(), *time}), m_job.get(),
+             [this](const Result<std::vector<ReleaseAt>> &past) {
+                 past ? read(*past) : showContent(Failure(past.error()));
+             });
+}
+
+/// A release below 0 stands for the current one.
+void ExportDialog::read(std::span<const ReleaseAt> releases)
+{
     std::vector<Reply<NamespaceState>> replies;
-    for (const NamespaceInfo &info : m_workspace.catalog().within(scope()))
-        replies.push_back(m_workspace.backend().read(info.id));
+    for (const auto &[info, release] : releases)
+        replies.push_back(m_workspace.backend().read(info.id, release < 0 ? std::nullopt : std::optional(release)));
     m_nested->setEnabled(isFile() && (m_format->format() == Format::Yaml || m_format->format() == Format::Json));
     m_raw->setEnabled(m_format->format() == Format::Properties);
     const auto work = [replies, nonAscii = nonAscii(), scope = scope(), isFile = isFile(),
@@ -158,6 +201,7 @@ void ExportDialog::render()
         for (const Reply<NamespaceState> &reply : replies) {
             LETO_TRY(state, reply.result());
             content.namespaces.push_back({state.info.address, state.items.items(), state.info.form});
+            content.states.push_back(std::move(state));
         }
         if (isFile) {
             LETO_TRY(bytes, exportedBytesOf(*replies.front().result(), format, isNested, nonAscii));
@@ -173,8 +217,11 @@ void ExportDialog::showContent(const Result<ContentPtr> &content)
     m_progress->stop();
     const bool hasDraft = std::ranges::any_of(
         m_workspace.openDrafts(), [this](const DraftPtr &draft) { return scope().contains(draft->address()); });
-    m_summary->setText(hasDraft ? tr("What is released now. The edits in your draft are not included.")
-                                : tr("What is released now."));
+    if (!m_time->text().trimmed().isEmpty())
+        m_summary->setText(tr("What was released then."));
+    else
+        m_summary->setText(hasDraft ? tr("What is released now. The edits in your draft are not included.")
+                                    : tr("What is released now."));
     if (!content) {
         m_preview->clear();
         m_banner->showError(content.error().message);
@@ -197,6 +244,10 @@ void ExportDialog::accept()
 {
     if (!m_content)
         return;
+    if (m_asOneFile->isChecked())
+        return askWhereToSave(this, tr("Export to a file"),
+                              toQString(std::string(scope().app().value_or("store")).append(ExportExtension)),
+                              [this](const QString &path) { write(path, Replace::Yes); });
     if (!isFile()) {
         askForFolder(this, tr("Export into a folder"), [this](const QString &path) { write(path, Replace::No); });
         return;
@@ -213,15 +264,24 @@ void ExportDialog::accept()
 
 void ExportDialog::write(const QString &path, Replace replace)
 {
-    const auto work = [=, content = m_content, nonAscii = nonAscii(), scope = scope(), isFile = isFile(),
-                       format = m_format->format()]() -> Result<QStringList> {
+    std::optional<PendingExport> oneFile;
+    if (m_asOneFile->isChecked())
+        oneFile.emplace(m_workspace.backend(), m_workspace.catalog(), m_content->states);
+    const auto work =
+        [=, content = m_content, nonAscii = nonAscii(), scope = scope(), isFile = isFile(), format = m_format->format(),
+         layoutText = m_layout->isEnabled() ? m_layout->layoutText() : std::string()]() -> Result<QStringList> {
+        if (oneFile) {
+            LETO_CHECK(oneFile->save(path));
+            return QStringList();
+        }
         if (isFile) {
             LETO_CHECK(writeFile(path, content->bytes));
             return QStringList();
         }
         if (replace == Replace::No && !QDir(path).isEmpty())
             return fail(ErrorKind::Conflict, tr("%1 is not empty. Files of the same names will be replaced."), path);
-        return writeFolder(path, scope, content->namespaces, *format, nonAscii);
+        LETO_TRY(layout, Layout::forExport(layoutText, scope));
+        return writeFolder(path, *layout, content->namespaces, *format, nonAscii);
     };
     setEnabled(false);
     m_progress->start(tr("Writing…"));

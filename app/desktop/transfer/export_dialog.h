@@ -2,11 +2,13 @@
 
 #include "core/client/backend.h"
 #include "core/formats/folder.h"
+#include "core/model/records/activity.h"
 
 #include <QDialog>
 
 class QCheckBox;
 class QComboBox;
+class QLineEdit;
 class QLabel;
 class QPlainTextEdit;
 
@@ -14,6 +16,7 @@ namespace leto {
 
 class Banner;
 class FormatBox;
+class LayoutBox;
 class ProgressIndicator;
 class Workspace;
 
@@ -34,6 +37,7 @@ signals:
 private:
     /// What is previewed is what is written.
     struct Content {
+        std::vector<NamespaceState> states;
         std::vector<NamespaceItems> namespaces;
         /// The file, if the scope is one namespace.
         std::string bytes{};
@@ -42,6 +46,7 @@ private:
     enum class Replace { No, Yes };
 
     const Scope &scope() const;
+    void read(std::span<const ReleaseAt> releases);
     bool isFile() const { return scope().parts.size() == 4; }
     NonAscii nonAscii() const;
     void offerFormats();
@@ -51,6 +56,9 @@ private:
 
     Workspace &m_workspace;
     std::vector<Scope> m_scopes;
+    LayoutBox *m_layout = nullptr;
+    QLineEdit *m_time = nullptr;
+    QCheckBox *m_asOneFile = nullptr;
     /// Its death drops the replies that are on their way.
     std::unique_ptr<QObject> m_job;
     ContentPtr m_content;

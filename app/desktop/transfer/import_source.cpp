@@ -20,7 +20,8 @@ std::string nameOr(const QString &text, std::string_view fallback)
 Result<Folder> readImportFolder(const ImportRequest &request, const Catalog &catalog)
 {
     LETO_TRY(scope, Scope::parse(toUtf8(request.target.trimmed())));
-    return readFolder(request.path, scope, catalog, request.options);
+    LETO_TRY(layout, Layout::ofScope(scope));
+    return readFolder(request.path, *layout, catalog, request.options);
 }
 
 Address addressBeside(const std::optional<Address> &near, const QFileInfo &file, const QString &name)
@@ -77,6 +78,19 @@ Scope suggestScope(const Catalog &catalog, const std::optional<Address> &near, c
     if (near && !catalog.within({{near->app, name}}).empty())
         return {{near->app, name}};
     return {{name}};
+}
+
+std::optional<std::string_view> repositoryLayoutOf(const QString &folder, const Catalog &catalog)
+{
+    const QDir root(folder);
+    if (isEnvironmentName(toUtf8(root.dirName()), catalog))
+        return std::nullopt;
+    if (const std::optional<std::string_view> layout = recogniseLayout(folder, catalog).value_or(std::nullopt))
+        return layout;
+    const QStringList inner = root.entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+    const auto isEnvironment = [&](const QString &name) { return isEnvironmentName(toUtf8(name), catalog); };
+    return inner.isEmpty() || std::ranges::any_of(inner, isEnvironment) ? std::nullopt
+                                                                        : std::optional(std::string_view());
 }
 
 Result<Folder> readImport(const ImportRequest &request, const Catalog &catalog)

@@ -35,6 +35,9 @@ std::optional<DocumentKind> importedKindAt(const Catalog &catalog, const Address
 /// The environment of the folder's name in the app of `near`, if there is one; else an app of that name.
 Scope suggestScope(const Catalog &catalog, const std::optional<Address> &near, const QString &folder);
 
+/// Nothing for what looks like the folder of one app or environment. Empty if the user must be asked.
+std::optional<std::string_view> repositoryLayoutOf(const QString &folder, const Catalog &catalog);
+
 /// A file reads as a folder with one file.
 Result<Folder> readImport(const ImportRequest &request, const Catalog &catalog);
 /// The sections of a YAML or properties file, if it can be read and has several.

@@ -7,6 +7,7 @@
 #include "app/desktop/transfer/export_dialog.h"
 #include "app/desktop/transfer/import_dialog.h"
 #include "app/desktop/transfer/notices.h"
+#include "app/desktop/transfer/repository_dialog.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/formats/plan/plan.h"
 #include "core/secrets/sealing.h"
@@ -34,11 +35,18 @@ void Transfers::open(QStringList paths, const std::optional<Address> &near)
     if (paths.isEmpty())
         return;
     const QString path = QDir::cleanPath(paths.takeFirst());
-    whenDone(QtConcurrent::run([path] { return QFileInfo(path).isDir(); }), this, [=, this](bool isFolder) {
-        const QObject *dialog = isFolder
-            ? showImport(SourceKind::Folder, path, suggestScope(m_workspace.catalog(), near, path).toString())
-            : showImport(SourceKind::File, path, suggestAddress(m_workspace.catalog(), near, path).toShortString(),
-                         near);
+    const auto look = [path, catalog = Catalog{.environments = m_workspace.catalog().environments}] {
+        return QFileInfo(path).isDir() ? std::optional(repositoryLayoutOf(path, catalog)) : std::nullopt;
+    };
+    whenDone(QtConcurrent::run(look), this, [=, this](std::optional<std::optional<std::string_view>> folder) {
+        const Scope scope = suggestScope(m_workspace.catalog(), near, path);
+        const QObject *dialog = nullptr;
+        if (!folder)
+            dialog = showImport(SourceKind::File, path,
+                                suggestAddress(m_workspace.catalog(), near, path).toShortString(), near);
+        else
+            dialog = *folder && scope.parts.size() == 1 ? showRepository(path, **folder)
+                                                        : showImport(SourceKind::Folder, path, scope.toString());
         connect(
             dialog, &QObject::destroyed, this, [=, this] { open(paths, near); }, Qt::QueuedConnection);
     });
@@ -60,8 +68,17 @@ void Transfers::importFile(const Address &address, const QString &path)
 
 void Transfers::importFolder(const Scope &scope)
 {
-    askForFolder(m_window, fill(tr("Import into %1"), scope.toString()),
-                 [this, scope](const QString &path) { showImport(SourceKind::Folder, path, scope.toString()); });
+    askForFolder(m_window, fill(tr("Import into %1"), scope.toString()), [this, scope](const QString &path) {
+        const auto look = [path, catalog = Catalog{.environments = m_workspace.catalog().environments}] {
+            return repositoryLayoutOf(path, catalog);
+        };
+        whenDone(QtConcurrent::run(look), this, [=, this](std::optional<std::string_view> layout) {
+            if (scope.parts.size() == 1 && layout && !layout->empty())
+                showRepository(path, *layout);
+            else
+                showImport(SourceKind::Folder, path, scope.toString());
+        });
+    });
 }
 
 void Transfers::importFolderNear(const std::optional<Address> &near)
@@ -107,6 +124,13 @@ QObject *Transfers::showImport(SourceKind kind, const QString &path, const std::
                                const std::optional<Address> &near)
 {
     auto *dialog = new ImportDialog(m_workspace, m_navigator, {kind, path, toQString(target), near}, m_window);
+    dialog->open();
+    return dialog;
+}
+
+QObject *Transfers::showRepository(const QString &path, std::string_view layout)
+{
+    auto *dialog = new RepositoryDialog(m_workspace, m_navigator, path, layout, m_window);
     dialog->open();
     return dialog;
 }

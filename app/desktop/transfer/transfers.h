@@ -33,6 +33,7 @@ signals:
     void planChosen(const QString &path);
 
 private:
+    QObject *showRepository(const QString &path, std::string_view layout);
     QObject *showImport(SourceKind kind, const QString &path, const std::string &target,
                         const std::optional<Address> &near = {});
     static QStringList fileFilters();

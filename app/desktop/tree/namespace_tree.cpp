@@ -4,10 +4,9 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/workspace.h"
 
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QPainter>
-#include <QRegularExpression>
-#include <QSortFilterProxyModel>
 #include <QStyledItemDelegate>
 
 namespace leto {
@@ -79,14 +78,12 @@ private:
 } // namespace
 
 NamespaceTree::NamespaceTree(Workspace &workspace, QWidget *parent)
-    : QTreeView(parent), m_workspace(workspace), m_model(new TreeModel(this)), m_filter(new QSortFilterProxyModel(this))
+    : QTreeView(parent), m_workspace(workspace), m_model(new TreeModel(this))
 {
     setObjectName("tree");
     setAccessibleName(tr("Apps, environments and namespaces"));
-    m_filter->setSourceModel(m_model);
-    m_filter->setFilterRole(TreeModel::PathRole);
-    m_filter->setRecursiveFilteringEnabled(true);
-    setModel(m_filter);
+    setModel(m_model);
+    setSelectionMode(ExtendedSelection);
     setItemDelegate(new TreeDelegate(this));
     setHeaderHidden(true);
     setUniformRowHeights(true);
@@ -107,7 +104,14 @@ NamespaceTree::NamespaceTree(Workspace &workspace, QWidget *parent)
     };
     connect(this, &QTreeView::expanded, this, remember);
     connect(this, &QTreeView::collapsed, this, remember);
-    connect(this, &QTreeView::clicked, this, &NamespaceTree::choose);
+    connect(this, &QTreeView::expanded, this, [this](const QModelIndex &index) {
+        if (!m_filtering)
+            expandOpenRows(index);
+    });
+    connect(this, &QTreeView::clicked, this, [this](const QModelIndex &index) {
+        if (!(QGuiApplication::keyboardModifiers() & (Qt::ControlModifier | Qt::ShiftModifier)))
+            choose(index);
+    });
     connect(&workspace, &Workspace::catalogChanged, this, &NamespaceTree::reload);
     connect(&workspace, &Workspace::draftsChanged, this, &NamespaceTree::reload);
     reload();
@@ -115,13 +119,8 @@ NamespaceTree::NamespaceTree(Workspace &workspace, QWidget *parent)
 
 void NamespaceTree::setFilter(const QString &text)
 {
-    QString pattern;
-    for (const QString &word : text.split(' ', Qt::SkipEmptyParts))
-        pattern += "(?=.*" + QRegularExpression::escape(word) + ')';
-    m_filtering = true;
-    m_filter->setFilterRegularExpression(QRegularExpression('^' + pattern, QRegularExpression::CaseInsensitiveOption));
-    collapseAll();
-    m_filtering = !pattern.isEmpty();
+    m_filtering = !text.trimmed().isEmpty();
+    m_model->setFilter(text);
     expandOpenRows({});
 }
 
@@ -133,15 +132,22 @@ void NamespaceTree::setShowsDeleted(bool shows)
 
 void NamespaceTree::reveal(const Address &address)
 {
-    const QModelIndex index = m_filter->mapFromSource(m_model->indexOf(address));
+    const QModelIndex index = m_model->indexOf(address);
     for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
         expand(above);
-    setCurrentIndex(index);
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
 }
 
 std::optional<TreeRow> NamespaceTree::currentNode() const
 {
     return currentIndex().isValid() ? std::optional(TreeModel::nodeOf(currentIndex())) : std::nullopt;
+}
+
+std::vector<TreeRow> NamespaceTree::selectedNodes() const
+{
+    std::vector<TreeRow> nodes;
+    std::ranges::transform(selectionModel()->selectedRows(), std::back_inserter(nodes), &TreeModel::nodeOf);
+    return nodes;
 }
 
 std::optional<TreeRow> NamespaceTree::nodeAt(const QPoint &viewportPosition) const
@@ -153,8 +159,8 @@ std::optional<TreeRow> NamespaceTree::nodeAt(const QPoint &viewportPosition) con
 QModelIndex NamespaceTree::firstNamespace() const
 {
     QModelIndex index;
-    while (m_filter->hasChildren(index))
-        index = m_filter->index(0, 0, index);
+    while (m_model->hasChildren(index))
+        index = m_model->index(0, 0, index);
     return index.isValid() && TreeModel::nodeOf(index).kind() == TreeRow::Kind::Namespace ? index : QModelIndex();
 }
 
@@ -206,12 +212,12 @@ void NamespaceTree::expandOpenRows(const QModelIndex &parent)
         expandAll();
         return;
     }
-    for (int row = 0; row < m_filter->rowCount(parent); ++row) {
-        const QModelIndex index = m_filter->index(row, 0, parent);
-        if (m_openRows.contains(index.data(TreeModel::IdRole).toString()))
-            expand(index);
-        if (m_filter->hasChildren(index))
-            expandOpenRows(index);
+    for (int row = 0; row < m_model->rowCount(parent); ++row) {
+        const QModelIndex index = m_model->index(row, 0, parent);
+        if (!m_openRows.contains(index.data(TreeModel::IdRole).toString()))
+            continue;
+        expand(index);
+        expandOpenRows(index);
     }
 }
 

@@ -5,8 +5,6 @@
 #include <QSet>
 #include <QTreeView>
 
-class QSortFilterProxyModel;
-
 namespace leto {
 
 class Workspace;
@@ -26,6 +24,9 @@ public:
     /// Selects the namespace and opens the rows above it.
     void reveal(const Address &address);
     std::optional<TreeRow> currentNode() const;
+    std::vector<TreeRow> selectedNodes() const;
+    /// The filter matches more namespaces than are listed.
+    bool isCut() const { return m_model->isCut(); }
     std::optional<TreeRow> nodeAt(const QPoint &viewportPosition) const;
     /// Invalid if no namespace is shown.
     QModelIndex firstNamespace() const;
@@ -49,7 +50,7 @@ private:
 
     Workspace &m_workspace;
     TreeModel *m_model;
-    QSortFilterProxyModel *m_filter;
+
     /// What the user has opened, which a filter does not change.
     QSet<QString> m_openRows;
     bool m_filtering = false;

@@ -57,7 +57,9 @@ Sidebar::Sidebar(Workspace &workspace, Navigator &navigator, QWidget *parent)
     m_nothing->hide();
     connect(m_filter, &QLineEdit::textChanged, this, [this](const QString &text) {
         m_tree->setFilter(text);
-        m_nothing->setVisible(!text.isEmpty() && !m_tree->firstNamespace().isValid());
+        m_nothing->setText(m_tree->isCut() ? fill(tr("The first %1 that match."), TreeModel::MostFiltered)
+                                           : tr("No namespace matches."));
+        m_nothing->setVisible(m_tree->isCut() || (!text.isEmpty() && !m_tree->firstNamespace().isValid()));
     });
 
     QToolButton *add = sidebarButton("create", tr("New app, environment, cluster or namespace"));
@@ -164,12 +166,23 @@ bool Sidebar::eventFilter(QObject *watched, QEvent *event)
     return true;
 }
 
+std::vector<Scope> Sidebar::selectedScopes() const
+{
+    std::vector<Scope> scopes;
+    std::ranges::transform(m_tree->selectedNodes(), std::back_inserter(scopes), &TreeRow::scope);
+    return scopes;
+}
+
 void Sidebar::showMenu(const QPoint &position)
 {
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const auto node = m_tree->nodeAt(position);
-    if (node && node->deleted)
+    if (const std::vector<TreeRow> chosen = m_tree->selectedNodes();
+        chosen.size() > 1 && std::ranges::count(chosen, node) > 0)
+        menu->addAction(iconOf(Icon::Compare), fill(tr("Show these %1 in one grid"), chosen.size()), this,
+                        [this] { m_navigator.openAcross(selectedScopes(), {}); });
+    else if (node && node->deleted)
         menu->addAction(iconOf(Icon::Undo), tr("Restore…"), this, [this, node] { reviewRestoration(*node); });
     else if (node)
         addNodeActions(*menu, *node);
@@ -206,6 +219,15 @@ void Sidebar::addCompareActions(QMenu &menu, const TreeRow &node)
     else
         menu.addAction(iconOf(Icon::Compare), tr("Overview of the app"), this,
                        [this, address] { emit overviewRequested(address.app); });
+    if (node.kind() != App) {
+        Scope everywhere = node.scope;
+        everywhere.parts.front() = "*";
+        menu.addAction(iconOf(Icon::App), tr("Across apps"), this,
+                       [this, everywhere] { m_navigator.openAcross({everywhere}, {}); });
+    }
+    menu.addAction(iconOf(Icon::Clock), tr("Activity"), this,
+                   [this, node] { m_navigator.openActivity(node.scope, {}); });
+    barLastLine(menu, whyNot(m_workspace, Feature::Activity));
     if (node.kind() == Namespace || node.kind() == Environment)
         menu.addAction(iconOf(Icon::ArrowUp), tr("Promote…"), this,
                        [this, node] { emit promoteRequested(node.address(), node.kind() == Environment); });

@@ -32,6 +32,8 @@ public:
     QString whyNotOverride() const;
     QString whyNotShare(const Address &address) const;
 
+    std::vector<Scope> selectedScopes() const;
+
 signals:
     /// Also for a deleted namespace, which an address cannot name.
     void namespaceChosen(const leto::Address &address, const std::string &namespaceId);

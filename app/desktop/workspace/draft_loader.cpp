@@ -56,7 +56,7 @@ void DraftLoader::followCatalog()
 void DraftLoader::followRelease()
 {
     const NamespaceInfo &shown = m_draft.released().info;
-    const NamespaceInfo *info = m_session.catalog().findById(shown.id);
+    const NamespaceInfo *info = m_session.catalog().findById(shown.id, shown.address.app);
     if (m_reading)
         return;
     if (m_draft.isNew()) {

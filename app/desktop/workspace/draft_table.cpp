@@ -49,8 +49,10 @@ std::vector<Conflict> DraftTable::conflicts() const
     for (RowId id = next(NoRow); found.size() < conflictCount(); id = next(id)) {
         const DraftRow &mine = row(id);
         if (mine.state == RowState::Conflict) {
-            found.push_back({m_address, (mine.base ? mine.base : mine.item)->key, mine.base, mine.released.item,
-                             mine.isLive() && !mine.isRenamed() ? mine.item : nullptr});
+            found.push_back(
+                {m_address, (mine.base ? mine.base : mine.item)->key, mine.base, mine.released.item,
+                 mine.isLive() && !mine.isRenamed() ? mine.item : nullptr,
+                 mine.released.item && mine.released.stamp ? std::optional(*mine.released.stamp) : std::nullopt});
         }
     }
     return found;

@@ -14,17 +14,34 @@ void StoreSession::refresh()
     m_catalogStale = m_readingCatalog;
     if (std::exchange(m_readingCatalog, true))
         return;
-    load(m_backend->catalog(), this, [this](Result<Catalog> catalog) {
-        m_readingCatalog = false;
-        if (m_catalogStale)
-            refresh();
-        m_catalogError = catalog ? std::nullopt : std::optional(catalog.error());
-        m_hasCatalog = m_hasCatalog || catalog;
-        if (catalog)
-            m_catalog = std::move(*catalog);
-        emit catalogRead();
-        emit catalogChanged();
+    readCatalog(m_hasCatalog && !m_catalogError ? std::optional(m_catalog.revision) : std::nullopt);
+}
+
+void StoreSession::readCatalog(std::optional<Revision> since)
+{
+    // Taken, since a copy of a large catalog would cost a frame.
+    const Reply<Catalog> reply = m_backend->call(request::GetCatalog{.since = since});
+    ++m_loads;
+    auto *watcher = new QFutureWatcher<Result<Catalog>>(this);
+    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher] {
+        watcher->deleteLater();
+        takeCatalog(watcher->future().takeResult());
+        finishLoad();
     });
+    watcher->setFuture(reply);
+}
+
+void StoreSession::takeCatalog(Result<Catalog> catalog)
+{
+    if (catalog && !m_catalog.update(std::move(*catalog)))
+        return readCatalog(std::nullopt);
+    m_readingCatalog = false;
+    m_catalogError = catalog ? std::nullopt : std::optional(catalog.error());
+    m_hasCatalog = m_hasCatalog || catalog;
+    if (m_catalogStale)
+        refresh();
+    emit catalogRead();
+    emit catalogChanged();
 }
 
 void StoreSession::noteBackendChanged()

@@ -72,6 +72,8 @@ signals:
 
 private:
     void noteBackendChanged();
+    void readCatalog(std::optional<Revision> since);
+    void takeCatalog(Result<Catalog> catalog);
     void finishLoad();
 
     std::unique_ptr<Backend> m_backend;

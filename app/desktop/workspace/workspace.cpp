@@ -4,11 +4,14 @@
 #include "app/desktop/workspace/draft_loader.h"
 #include "core/formats/namespace_file.h"
 #include "core/formats/report/document_entries.h"
+#include "core/formats/report/shown_change.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
 
 #include <QStandardPaths>
 #include <QThread>
+
+#include <set>
 
 namespace leto {
 
@@ -20,6 +23,7 @@ QString Workspace::defaultDraftFolder()
 Workspace::Workspace(Lifecycle &lifecycle, std::unique_ptr<Backend> backend, const QString &draftFolder)
     : StoreSession(std::move(backend)),
       m_keeper(std::make_unique<DraftKeeper>(draftFolder, this->backend().location())),
+      m_returned(draftFolder, this->backend().location()),
       m_registration(lifecycle.add(tr("Drafts"), Phase::Flush, [this](QDeadlineTimer deadline) {
           Q_ASSERT(QThread::currentThread() == thread());
           for (const DraftPtr &draft : liveDrafts())
@@ -27,6 +31,8 @@ Workspace::Workspace(Lifecycle &lifecycle, std::unique_ptr<Backend> backend, con
           return m_keeper->close(deadline);
       }))
 {
+    load(m_returned.load(), this, [this](std::vector<Review> reviews) { m_returned.add(std::move(reviews)); });
+    connect(this, &StoreSession::settled, this, &Workspace::dropSpentRemarks);
     connect(this, &StoreSession::catalogRead, this, &Workspace::followCatalog);
     connect(m_keeper.get(), &DraftKeeper::othersChanged, this, &Workspace::noteDraftsChanged);
     connect(m_keeper.get(), &DraftKeeper::othersChanged, this, &Workspace::sealClosedDrafts);
@@ -338,6 +344,34 @@ const Proposal *Workspace::revising() const
 Reply<> Workspace::saveDrafts()
 {
     return m_keeper->saveNow();
+}
+
+void Workspace::takeReviews(std::vector<Review> reviews)
+{
+    m_returned.add(std::move(reviews));
+    dropSpentRemarks();
+    emit draftsChanged();
+}
+
+void Workspace::dropSpentRemarks()
+{
+    const std::vector<DraftPtr> drafts = m_returned.all().empty() ? std::vector<DraftPtr>() : openDrafts();
+    if (m_returned.all().empty() || !m_restored || !std::ranges::all_of(drafts, &Draft::isLoaded))
+        return;
+    Change drafted;
+    for (const DraftPtr &draft : drafts)
+        drafted.sets.push_back(draft->changeSet());
+    const ShownChange shown(std::move(drafted));
+    std::set<std::pair<std::string, std::string_view>> entries;
+    for (const ItemChangeSet &set : shown.change().sets) {
+        const std::string address = folded(set.address.toString());
+        entries.emplace(address, "");
+        for (const Entry &entry : set.entries)
+            entries.emplace(address, entry.key());
+    }
+    m_returned.keepOnly([&](const Remark &remark) {
+        return entries.contains({folded(remark.address.toString()), remark.key});
+    });
 }
 
 } // namespace leto

@@ -2,6 +2,7 @@
 
 #include "app/desktop/workspace/draft.h"
 #include "app/desktop/workspace/draft_info.h"
+#include "app/desktop/workspace/returned_reviews.h"
 #include "app/desktop/workspace/store_session.h"
 #include "core/lifecycle/lifecycle.h"
 
@@ -53,6 +54,11 @@ public:
     const Proposal *revising() const;
     void setRevising(std::optional<ProposalId> id);
 
+    /// What reviewers have said about entries of the drafts. A remark goes when its entry does.
+    const std::vector<Review> &returnedReviews() const { return m_returned.all(); }
+    /// Keeps the remarks whose entries the drafts have.
+    void takeReviews(std::vector<Review> reviews);
+
     /// Writes the drafts now, not after the usual short pause. Fails if one of them cannot be saved.
     Reply<> saveDrafts();
 
@@ -79,6 +85,7 @@ private:
     void follow(const DraftPtr &draft);
     void updateHold(Draft *draft);
     void noteDraftsChanged();
+    void dropSpentRemarks();
 
     bool m_listPending = false;
     /// The saved drafts are being taken over, or have been, so that drafts can be loaded.
@@ -91,6 +98,7 @@ private:
     std::unordered_map<const Draft *, Held> m_drafts;
     std::vector<DraftInfo> m_listed;
     std::unique_ptr<DraftKeeper> m_keeper;
+    ReturnedReviews m_returned;
     Lifecycle::Registration m_registration;
 };
 

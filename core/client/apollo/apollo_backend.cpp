@@ -42,7 +42,7 @@ public:
 
     void send(const Envelope &envelope) override
     {
-        using Requests = boost::mp11::mp_push_back<request::All, request::RunDue, request::AllowWebhookNetwork>;
+        using Requests = boost::mp11::mp_push_back<request::AllEmbedded, request::RunDue>;
         envelope.open(Requests(), [this](const auto &pending) { dispatch(pending); });
     }
 
@@ -107,6 +107,7 @@ private:
             emit changed();
     }
 
+    /// The whole catalog is a right answer to a request for less.
     Result<Catalog> answer(const request::GetCatalog & /*request*/) { return m_directory.catalog(); }
 
     Result<NamespaceState> answer(const request::ReadNamespace &request)

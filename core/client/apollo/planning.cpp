@@ -32,6 +32,7 @@ std::map<Feature, QString> reasons()
         {Feature::Instances, QObject::tr("Apollo's instances are listed in the portal")},
         {Feature::Secrets, QObject::tr("Apollo keeps every value in plain text, so it cannot hold a secret")},
         {Feature::Rules, QObject::tr("Apollo has no place to keep rules")},
+        {Feature::Activity, QObject::tr("Apollo has no record of changes across namespaces")},
         {Feature::Search, QObject::tr("Apollo cannot be searched: that would read every item of the portal")},
         {Feature::Webhooks, QObject::tr("Apollo's webhooks are set in the portal")},
         {Feature::Upkeep, QObject::tr("Apollo is backed up and checked through its database")},

@@ -17,7 +17,7 @@ void EmbeddedBackend::send(const Envelope &envelope)
 {
     if (const auto pending = envelope.as<request::RunDue>())
         return m_background.runDue([pending](Result<DueWork> done) { pending->finish(std::move(done)); });
-    envelope.open(boost::mp11::mp_push_back<request::All, request::AllowWebhookNetwork>{}, [this](auto pending) {
+    envelope.open(request::AllEmbedded{}, [this](auto pending) {
         m_core.handle(Caller::local(), std::move(pending->request),
                       [pending](auto result) { pending->finish(std::move(result)); });
     });

@@ -2,11 +2,15 @@
 
 #include "core/formats/files.h"
 #include "core/model/change/digest.h"
+#include "core/wire/decode.h"
+#include "core/wire/members.h"
 
 #include <QRegularExpression>
 
 namespace leto {
 namespace {
+
+constexpr auto CatalogChangesName = "catalog-changes.json";
 
 /// A reply starts with the namespace's description, so its items need not be read.
 Revision revisionOfCopy(const QString &path)
@@ -43,7 +47,37 @@ void OfflineCache::keep(const QString &name, std::string_view reply) const
         std::ignore = writeFile(folder.filePath(name), reply, FileAccess::OwnerOnly);
 }
 
+std::optional<Catalog> OfflineCache::readCatalog(const QString &name) const
+{
+    Result<Catalog> catalog = wire::decodeReply<Catalog>(read(name).value_or(""));
+    return catalog ? std::optional(std::move(*catalog)) : std::nullopt;
+}
+
 std::optional<std::string> OfflineCache::find(const QString &name) const
+{
+    std::optional<Catalog> changes = name == catalogName() ? readCatalog(CatalogChangesName) : std::nullopt;
+    std::optional<Catalog> whole = changes ? readCatalog(name) : std::nullopt;
+    return whole && whole->update(std::move(*changes)) ? wire::toJson(*whole) : read(name);
+}
+
+std::vector<std::string> OfflineCache::update(const Catalog &changes) const
+{
+    if (m_folder.isEmpty() || changes.revision == changes.since)
+        return {};
+    std::optional<Catalog> kept = readCatalog(CatalogChangesName);
+    if (!kept || kept->update(changes))
+        keep(CatalogChangesName, wire::toJson(kept.value_or(changes)));
+    std::vector<std::string> outdated;
+    QDir folder(m_folder);
+    for (const NamespaceInfo &info : changes.namespaces) {
+        const QString name = namespaceName(info.id);
+        if (has(name) && revisionOfCopy(folder.filePath(name)) < info.revision && folder.remove(name))
+            outdated.push_back(info.id);
+    }
+    return outdated;
+}
+
+std::optional<std::string> OfflineCache::read(const QString &name) const
 {
     if (m_folder.isEmpty())
         return std::nullopt;
@@ -63,6 +97,9 @@ std::vector<std::string> OfflineCache::keepOnly(const Catalog &catalog) const
     }
     std::vector<std::string> outdated;
     QDir folder(m_folder);
+    if (const std::optional<Catalog> changes = readCatalog(CatalogChangesName);
+        !changes || changes->revision != catalog.revision)
+        folder.remove(CatalogChangesName);
     for (const QString &name : folder.entryList({"secret-keys-*.json"}, QDir::Files)) {
         if (!apps.contains(name.section('.', 0, 0)))
             folder.remove(name);

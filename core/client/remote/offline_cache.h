@@ -22,8 +22,12 @@ public:
     bool has(const QString &name) const { return QDir(m_folder).exists(name); }
     /// Drops what the user can no longer see, and the namespaces that have changed. Returns the ids of the latter.
     std::vector<std::string> keepOnly(const Catalog &catalog) const;
+    /// The same for what has changed in the catalog. That is kept beside the whole one, and find() gives both as one.
+    std::vector<std::string> update(const Catalog &changes) const;
 
 private:
+    std::optional<std::string> read(const QString &name) const;
+    std::optional<Catalog> readCatalog(const QString &name) const;
     QString m_folder;
 };
 

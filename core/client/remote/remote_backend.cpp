@@ -30,7 +30,7 @@ template<typename Request>
 QString cacheNameOf(const Request &request)
 {
     if constexpr (std::same_as<Request, request::GetCatalog>)
-        return OfflineCache::catalogName();
+        return request.scope ? QString() : OfflineCache::catalogName();
     else if constexpr (std::same_as<Request, request::ReadNamespace>)
         return request.release ? QString() : OfflineCache::namespaceName(request.namespaceId);
     else if constexpr (std::same_as<Request, request::ListSecretKeys>)
@@ -89,16 +89,18 @@ void RemoteBackend::dispatch(const std::shared_ptr<Pending<Request>> &pending)
             return false;
         }
         auto result = wire::decodeReply<typename Request::Response>(*body);
-        const bool readable = result.has_value();
-        if (!readable) {
+        bool keeps = result.has_value();
+        if (!result) {
             result =
                 fail(Request::traits.writes() ? ErrorKind::OutcomeUnknown : ErrorKind::Unavailable,
                      QObject::tr("%1 did not answer as a Leto server does: %2"), m_location, result.error().message);
         } else if constexpr (std::same_as<Request, request::GetCatalog>) {
-            refreshCache(*result);
+            if (!pending->request.scope)
+                refreshCache(*result);
+            keeps = result->since == 0;
         }
         pending->finish(std::move(result));
-        return readable;
+        return keeps;
     };
     attempt(transfer);
 }
@@ -178,7 +180,7 @@ bool RemoteBackend::shouldResend(const Transfer &transfer, const HttpAnswer &ans
 /// An outdated copy may hold in clear what has been made secret since, so it goes at once.
 void RemoteBackend::refreshCache(const Catalog &catalog)
 {
-    for (const std::string &id : m_cache.keepOnly(catalog)) {
+    for (const std::string &id : catalog.since == 0 ? m_cache.keepOnly(catalog) : m_cache.update(catalog)) {
         // By then, whoever shows the namespace has read it anyway.
         m_channel.post(
             [this, id] {

@@ -40,7 +40,7 @@ private:
         bool repeatable = false;
         /// Its name in the offline cache; empty if it is not kept.
         QString cacheName{};
-        /// Gets the body of the reply, and says whether that could be read.
+        /// Gets the body of the reply, and says whether the cache may keep that.
         std::function<bool(const Result<std::string_view> &)> finish{};
         int attempts = 0;
         /// An earlier attempt may have landed.

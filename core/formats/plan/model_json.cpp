@@ -71,8 +71,22 @@ bool needsDocumentsByKey(const ItemChangeSet &set)
            });
 }
 
+void writeReview(JsonWriter &json, const Review &review)
+{
+    json.beginObject().member("reviewer", review.reviewer).member("time", toIsoString(review.time));
+    json.member("fingerprint", review.fingerprint).key("remarks").beginArray();
+    for (const Remark &remark : review.remarks) {
+        json.beginObject(JsonStyle::Inline).member("address", remark.address.toString()).member("key", remark.key);
+        writeUnlessEmpty(json.member("rejects", remark.rejects), "note", remark.note);
+        json.endObject();
+    }
+    json.endArray().endObject();
+}
+
 int lowestVersionFor(const Change &change)
 {
+    if (!change.reviews.empty())
+        return 5;
     if (std::ranges::any_of(change.sets, needsDocumentsByKey))
         return 4;
     if (std::ranges::any_of(change.sets,
@@ -135,6 +149,12 @@ void writeJson(JsonWriter &json, const Change &change)
     json.beginObject().member("letoplan", lowestVersionFor(change)).member("id", change.id);
     json.member("title", change.title).member("author", change.author).member("origin", nameOf(change.origin));
     writeUnlessEmpty(json, "store", change.storeId);
+    if (!change.reviews.empty()) {
+        json.key("reviews").beginArray();
+        for (const Review &review : change.reviews)
+            writeReview(json, review);
+        json.endArray();
+    }
     json.key("namespaces").beginArray();
     for (const ItemChangeSet &set : change.sets)
         writeJson(json, set);
@@ -147,6 +167,10 @@ void writeJson(JsonWriter &json, const Conflict &conflict)
     writeJson(json.key("base"), conflict.base);
     writeJson(json.key("theirs"), conflict.theirs);
     writeJson(json.key("mine"), conflict.mine);
+    if (const std::optional<Stamp> &stamp = conflict.changedIn) {
+        json.key("changedIn").beginObject(JsonStyle::Inline).member("release", stamp->release);
+        json.member("author", stamp->author).member("time", toIsoString(stamp->time)).endObject();
+    }
     json.endObject();
 }
 

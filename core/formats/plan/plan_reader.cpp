@@ -1,4 +1,5 @@
 #include "core/formats/plan/plan.h"
+#include "core/model/time_text.h"
 #include "core/text/encoding.h"
 #include "core/text/json_reader.h"
 
@@ -8,7 +9,24 @@ namespace leto {
 namespace {
 
 /// The containers of a plan.
-enum class PlanPart { Outside, Plan, Sets, Set, Entries, Entry, State, Gray, Audience, Rule, Texts, Form };
+enum class PlanPart {
+    Outside,
+    Plan,
+    Sets,
+    Set,
+    Entries,
+    Entry,
+    State,
+    Gray,
+    Audience,
+    Rule,
+    Texts,
+    Form,
+    Reviews,
+    Review,
+    Remarks,
+    Remark
+};
 
 enum class PlanField {
     // clang-format off
@@ -18,6 +36,7 @@ enum class PlanField {
     Value, Comment, Type, Secret, Path,
     Form, IsChosen, LayersByKey,
     Gray, GrayAction, GrayBase, Audience, App, Ips, Labels, Percent,
+    Reviews, Reviewer, ReviewTime, Fingerprint, Remarks, RemarkAddress, RemarkKey, Rejects, RemarkNote,
     // clang-format on
 };
 
@@ -39,6 +58,7 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         {"author", Field::Author},
         {"origin", Field::Origin},
         {"store", Field::Store},
+        {"reviews", Field::Reviews, BeginArray},
         {"namespaces", Field::Sets, BeginArray, true},
     });
     static constexpr auto OfSet = std::to_array<PlanMember>({
@@ -67,6 +87,18 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         {"type", Field::Type},
         {"secret", Field::Secret, Boolean},
         {"path", Field::Path},
+    });
+    static constexpr auto OfReview = std::to_array<PlanMember>({
+        {"reviewer", Field::Reviewer, String, true},
+        {"time", Field::ReviewTime, String, true},
+        {"fingerprint", Field::Fingerprint},
+        {"remarks", Field::Remarks, BeginArray},
+    });
+    static constexpr auto OfRemark = std::to_array<PlanMember>({
+        {"address", Field::RemarkAddress, String, true},
+        {"key", Field::RemarkKey},
+        {"rejects", Field::Rejects, Boolean, true},
+        {"note", Field::RemarkNote},
     });
     static constexpr auto OfForm = std::to_array<PlanMember>({
         {"isChosen", Field::IsChosen, Boolean},
@@ -98,6 +130,10 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         return OfRule;
     case PlanPart::Form:
         return OfForm;
+    case PlanPart::Review:
+        return OfReview;
+    case PlanPart::Remark:
+        return OfRemark;
     default:
         return {};
     }
@@ -147,7 +183,7 @@ public:
         if (token == JsonToken::End)
             return close();
         if (m_part == PlanPart::Outside || m_part == PlanPart::Sets || m_part == PlanPart::Entries
-            || m_part == PlanPart::Audience)
+            || m_part == PlanPart::Audience || m_part == PlanPart::Reviews || m_part == PlanPart::Remarks)
             return openElement(token);
         if (m_part == PlanPart::Texts)
             return readListedText(token, text);
@@ -159,6 +195,8 @@ public:
         }
         if (m_member->field == PlanField::Form)
             return enter(PlanPart::Form);
+        if (m_member->field == PlanField::Reviews)
+            return enter(PlanPart::Reviews);
         if (token == JsonToken::BeginObject) {
             m_state = ((m_member->field == PlanField::Base ? m_base : m_wanted) = std::make_shared<Item>()).get();
             m_isSecret = false;
@@ -183,6 +221,8 @@ private:
     ItemChangeSet &set() { return m_change.sets.back(); }
     Entry &entry() { return set().entries.back(); }
 
+    Review &review() { return m_change.reviews.back(); }
+    Remark &remark() { return review().remarks.back(); }
     AudienceRule &rule() { return m_kindParts.audience.back(); }
 
     Result<> descend() { return enter(static_cast<PlanPart>(static_cast<int>(m_part) + 1)); }
@@ -240,6 +280,14 @@ private:
         } else if (m_part == PlanPart::Audience) {
             LETO_CHECK(countAudiencePart());
             m_kindParts.audience.emplace_back();
+        } else if (m_part == PlanPart::Reviews || m_part == PlanPart::Remarks) {
+            if (++m_reviewParts > MostEntries)
+                return fail(ErrorKind::Invalid, QObject::tr("There are more remarks than the limit of %1"),
+                            MostEntries);
+            if (m_part == PlanPart::Reviews)
+                m_change.reviews.emplace_back();
+            else
+                review().remarks.emplace_back();
         }
         return descend();
     }
@@ -257,7 +305,10 @@ private:
         else if (m_part == PlanPart::Set)
             LETO_CHECK(std::exchange(m_kindParts, {}).giveTo(set()));
         const bool isDetailOfSet = m_part == PlanPart::Gray || m_part == PlanPart::Form;
-        m_part = isDetailOfSet ? PlanPart::Set : static_cast<PlanPart>(static_cast<int>(m_part) - 1);
+        if (m_part == PlanPart::Reviews)
+            m_part = PlanPart::Plan;
+        else
+            m_part = isDetailOfSet ? PlanPart::Set : static_cast<PlanPart>(static_cast<int>(m_part) - 1);
         return {};
     }
 
@@ -285,11 +336,20 @@ private:
                 : fail(ErrorKind::Invalid, QObject::tr("%1 is not a plan version"), inQuotes(text));
         case PlanField::Origin:
             return readWord(m_change.origin, text);
-        case PlanField::Address: {
+        case PlanField::Address:
+        case PlanField::RemarkAddress: {
             LETO_TRY(address, Address::parse(text));
-            set().address = std::move(address);
+            (m_part == PlanPart::Set ? set().address : remark().address) = std::move(address);
             return {};
         }
+        case PlanField::ReviewTime: {
+            LETO_TRY(time, parsePastTime(text, {}));
+            review().time = time;
+            return {};
+        }
+        case PlanField::Rejects:
+            remark().rejects = text == "true";
+            return {};
         case PlanField::SetAction:
             return readWord(m_kindParts.action, text);
         case PlanField::BaseRelease:
@@ -354,6 +414,14 @@ private:
             return m_state->comment;
         case PlanField::App:
             return rule().app;
+        case PlanField::Reviewer:
+            return review().reviewer;
+        case PlanField::Fingerprint:
+            return review().fingerprint;
+        case PlanField::RemarkKey:
+            return remark().key;
+        case PlanField::RemarkNote:
+            return remark().note;
         default:
             return m_key;
         }
@@ -381,10 +449,11 @@ private:
     Change m_change;
     /// Each part has one parent, so this is the whole stack.
     PlanPart m_part = PlanPart::Outside;
-    std::array<std::uint64_t, 12> m_seen{};
+    std::array<std::uint64_t, 16> m_seen{};
     const PlanMember *m_member = nullptr;
     std::size_t m_entryCount = 0;
     std::size_t m_audienceParts = 0;
+    std::size_t m_reviewParts = 0;
 
     KindParts m_kindParts;
 

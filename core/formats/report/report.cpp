@@ -4,6 +4,7 @@
 #include "core/formats/report/document_entries.h"
 #include "core/formats/report/gray_text.h"
 #include "core/formats/report/html.h"
+#include "core/formats/report/verdicts.h"
 #include "core/model/change/digest.h"
 #include "core/model/items/secret_text.h"
 #include "core/model/palette.h"
@@ -120,6 +121,8 @@ std::vector<std::pair<std::string, std::string>> factsOf(const Change &change, c
         facts.emplace_back(toUtf8(QObject::tr("Author")), onOneLine(change.author));
     facts.emplace_back(toUtf8(QObject::tr("Fingerprint")), toUtf8(shortFingerprint(fingerprint(change))));
     facts.emplace_back(toUtf8(QObject::tr("Entries")), toUtf8(describeCounts(countEntries(shown))));
+    for (const QString &line : describeReviews(change))
+        facts.emplace_back(toUtf8(QObject::tr("Review")), toUtf8(line));
     return facts;
 }
 

@@ -239,4 +239,14 @@ std::string suggestTitle(const Change &change)
     return toUtf8(title);
 }
 
+QString describeOtherChange(const Conflict &conflict)
+{
+    const std::optional<Stamp> &stamp = conflict.changedIn;
+    if (!stamp)
+        return fill(QObject::tr("Someone else changed %1"), inQuotes(conflict.key));
+    return fill(conflict.theirs ? QObject::tr("%1 changed %2 in release %3, at %4")
+                                : QObject::tr("%1 deleted %2 in release %3, at %4"),
+                stamp->author, inQuotes(conflict.key), stamp->release, toLocalString(stamp->time));
+}
+
 } // namespace leto

@@ -2,6 +2,7 @@
 
 #include "core/model/address.h"
 #include "core/model/change/audience.h"
+#include "core/model/clock.h"
 #include "core/model/items/item.h"
 
 #include <span>
@@ -163,6 +164,28 @@ struct EnumNames<Origin> {
                                                             "promotion", "drift-repair", "replacement"};
 };
 
+/// What a reviewer says of one entry, as a review shows it.
+struct Remark {
+    Address address;
+    /// Empty for a set that has no entries.
+    std::string key{};
+    bool rejects = false;
+    std::string note{};
+
+    bool operator==(const Remark &) const = default;
+};
+
+/// One person's reading of a plan. An entry that has no remark is accepted. Nothing vouches for the name.
+struct Review {
+    std::string reviewer;
+    Time time{};
+    /// Of the change that was read.
+    std::string fingerprint{};
+    std::vector<Remark> remarks{};
+
+    bool operator==(const Review &) const = default;
+};
+
 /// Change sets that stand or fall together.
 struct Change {
     /// Sending the same id and content again writes nothing. Other content needs a newId().
@@ -175,9 +198,21 @@ struct Change {
     std::string author{};
     Origin origin = Origin::Edit;
     std::vector<ItemChangeSet> sets{};
+    /// They are not part of the fingerprint. What is submitted is acceptedPart().
+    std::vector<Review> reviews{};
 
     bool operator==(const Change &) const = default;
 };
+
+/// The release that last changed an item's value, comment or type.
+struct Stamp {
+    ReleaseNumber release = 0;
+    std::string author;
+    Time time;
+
+    bool operator==(const Stamp &) const = default;
+};
+using StampPtr = std::shared_ptr<const Stamp>;
 
 /// A key that the author and someone else changed in different ways. Null stands for absent.
 struct Conflict {
@@ -186,7 +221,12 @@ struct Conflict {
     ItemPtr base;
     ItemPtr theirs;
     ItemPtr mine;
+    /// The release that made it `theirs`, where that is known.
+    std::optional<Stamp> changedIn{};
 };
+
+/// "mei changed it in release 7, at TIME", or that someone else did.
+QString describeOtherChange(const Conflict &conflict);
 
 struct EntryCounts {
     std::size_t creates = 0;

@@ -2,6 +2,7 @@
 
 #include "core/model/change/diff.h"
 #include "core/model/change/digest.h"
+#include "core/model/change/reviews.h"
 #include "core/model/limits.h"
 
 #include <unordered_map>
@@ -160,11 +161,23 @@ Result<Change> retarget(Change change, const Catalog &catalog)
 
 Result<Change> combineChanges(std::vector<Change> changes)
 {
-    if (changes.size() == 1)
+    std::ranges::stable_sort(changes, {}, &Change::id);
+    std::vector<Review> reviews;
+    for (Change &change : changes) {
+        for (Review &review : std::exchange(change.reviews, {}))
+            addReview(reviews, std::move(review));
+    }
+    const auto isCopy = [](const Change &a, const Change &b) {
+        return a.id == b.id && fingerprint(a) == fingerprint(b);
+    };
+    changes.erase(std::ranges::unique(changes, isCopy).begin(), changes.end());
+    if (changes.size() == 1) {
+        changes.front().reviews = std::move(reviews);
         return std::move(changes.front());
-    std::ranges::sort(changes, {}, &Change::id);
-    Change combined;
+    }
+    Change combined{.id = {}, .reviews = std::move(reviews)};
     std::string ids;
+    std::unordered_map<std::string, std::size_t> places;
     for (Change &change : changes) {
         if (!combined.storeId.empty() && !change.storeId.empty() && combined.storeId != change.storeId)
             return fail(ErrorKind::Invalid, QObject::tr("The changes were made against different stores"));
@@ -175,11 +188,11 @@ Result<Change> combineChanges(std::vector<Change> changes)
         appendLabel(combined.title, change.title);
         appendLabel(combined.author, change.author);
         for (ItemChangeSet &set : change.sets) {
-            const auto same = std::ranges::find(combined.sets, set.address, &ItemChangeSet::address);
-            if (same == combined.sets.end())
+            const auto [same, isNew] = places.emplace(folded(set.address.toString()), combined.sets.size());
+            if (isNew)
                 combined.sets.push_back(std::move(set));
             else
-                LETO_CHECK(absorbSet(*same, std::move(set)));
+                LETO_CHECK(absorbSet(combined.sets[same->second], std::move(set)));
         }
     }
     combined.id = digest(ids);

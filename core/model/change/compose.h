@@ -30,7 +30,8 @@ Change rollbackOf(const Catalog &catalog, const NamespaceState &current, const N
 Result<Change> retarget(Change change, const Catalog &catalog);
 
 /// One change that does what all of these do. Its id follows from theirs, so sending the same ones again is a resend.
-/// Refuses changes for different stores, and two that want different things for one key.
+/// Copies of one plan count once, with the reviews of all. Refuses changes for different stores, and two that want
+/// different things for one key.
 Result<Change> combineChanges(std::vector<Change> changes);
 
 } // namespace leto

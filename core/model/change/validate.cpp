@@ -216,6 +216,11 @@ Result<> validateChange(const Change &change)
         return failAt(QObject::tr("The id of the change"), valid.error());
     LETO_CHECK(validateLabel(QObject::tr("The title"), change.title));
     LETO_CHECK(validateLabel(QObject::tr("The author"), change.author));
+    for (const Review &review : change.reviews) {
+        LETO_CHECK(validateLabel(QObject::tr("The reviewer"), review.reviewer));
+        if (review.reviewer.empty())
+            return fail(ErrorKind::Invalid, QObject::tr("A review needs the reviewer's name"));
+    }
     if (change.sets.empty())
         return fail(ErrorKind::Invalid, QObject::tr("The change names no namespace"));
 

@@ -6,16 +6,6 @@
 
 namespace leto {
 
-/// The release that last changed an item's value, comment or type.
-struct Stamp {
-    ReleaseNumber release = 0;
-    std::string author;
-    Time time;
-
-    bool operator==(const Stamp &) const = default;
-};
-using StampPtr = std::shared_ptr<const Stamp>;
-
 struct Row {
     ItemPtr item;
     /// Null for an item that is not released.

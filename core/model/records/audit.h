@@ -25,7 +25,7 @@ struct AuditRecord {
 struct AuditQuery {
     std::string user{};
     std::string action{};
-    /// Matches a target that is this path or lies below it, without regard to case.
+    /// Matches a target that is this path or lies below it, without regard to case. A part "*" matches any name.
     std::string target{};
     /// If set, only records below this id: the next page.
     std::optional<std::int64_t> before{};

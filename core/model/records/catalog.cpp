@@ -1,16 +1,19 @@
 #include "core/model/records/catalog.h"
 
 #include <QRegularExpression>
+#include <QtEndian>
 
 #include <map>
+#include <set>
+#include <unordered_map>
 
 namespace leto {
 namespace {
 
 constexpr int ProductionStage = 5;
 
-/// How late in a change's journey an environment comes, going by the words in its name.
-int guessStage(std::string_view environment)
+/// How late in a change's journey an environment comes, if a word in its name tells.
+std::optional<int> findStage(std::string_view environment)
 {
     static const QRegularExpression separators(QStringLiteral("[^a-z]+"));
     static const std::map<QString, int> stages{
@@ -22,22 +25,93 @@ int guessStage(std::string_view environment)
         if (const auto found = stages.find(word); found != stages.end())
             earliest = std::min(earliest.value_or(found->second), found->second);
     }
-    return earliest.value_or(3);
+    return earliest;
 }
+
+int guessStage(std::string_view environment)
+{
+    return findStage(environment).value_or(3);
+}
+
+/// The order of Catalog::namespaces.
+class CatalogOrder {
+public:
+    explicit CatalogOrder(std::span<const Environment> environments)
+    {
+        for (const Environment &environment : environments)
+            m_ranks.emplace(folded(environment.name), m_ranks.size() + 1);
+    }
+
+    /// A text that sorts as the address does.
+    std::string keyOf(const Address &address) const
+    {
+        const auto found = m_ranks.find(folded(address.env));
+        const auto rank = qToBigEndian<quint32>(found == m_ranks.end() ? 0 : found->second);
+        std::string key = address.app + '\0' + (sameName(address.cluster, DefaultCluster) ? "" : address.cluster) + '\0'
+            + address.name + '\0' + address.env;
+        return folded(key).insert(address.app.size() + 1, reinterpret_cast<const char *>(&rank), sizeof rank);
+    }
+
+    void sort(std::vector<NamespaceInfo> &namespaces) const
+    {
+        std::vector<std::tuple<std::string, Revision, std::size_t>> keys;
+        keys.reserve(namespaces.size());
+        for (const NamespaceInfo &info : namespaces)
+            keys.emplace_back(keyOf(info.address), info.revision, keys.size());
+        std::ranges::sort(keys);
+        std::vector<NamespaceInfo> sorted;
+        sorted.reserve(namespaces.size());
+        for (const auto &[key, revision, place] : keys)
+            sorted.push_back(std::move(namespaces[place]));
+        namespaces = std::move(sorted);
+    }
+
+    /// Replaces the one with its id, or adds it.
+    void put(std::vector<NamespaceInfo> &namespaces, NamespaceInfo info) const
+    {
+        const auto same = std::ranges::equal_range(namespaces, keyOf(info.address), {},
+                                                   [this](const NamespaceInfo &known) { return keyOf(known.address); });
+        const auto old = std::ranges::find(same, info.id, &NamespaceInfo::id);
+        if (old == same.end()) {
+            namespaces.insert(same.end(), std::move(info));
+            return;
+        }
+        *old = std::move(info);
+        std::ranges::stable_sort(same, {}, &NamespaceInfo::revision);
+    }
+
+private:
+    std::unordered_map<std::string, quint32> m_ranks;
+};
 
 } // namespace
 
-const NamespaceInfo *Catalog::find(const Address &address) const
+bool isUsualEnvironment(std::string_view name)
 {
-    const auto found = std::ranges::find_if(
-        namespaces, [&](const NamespaceInfo &info) { return !info.deleted && info.address == address; });
-    return found == namespaces.end() ? nullptr : &*found;
+    // With a dash it could be the end of an app's name, as in my-test-service.
+    return name.find('-') == std::string_view::npos && findStage(name).has_value() && !sameName(name, "non");
 }
 
-const NamespaceInfo *Catalog::findById(std::string_view id) const
+std::span<const NamespaceInfo> Catalog::ofApp(std::string_view app) const
 {
-    const auto found = std::ranges::find(namespaces, id, &NamespaceInfo::id);
-    return found == namespaces.end() ? nullptr : &*found;
+    return std::ranges::equal_range(
+        namespaces, app, [](std::string_view a, std::string_view b) { return compareNames(a, b) < 0; },
+        [](const NamespaceInfo &info) -> std::string_view { return info.address.app; });
+}
+
+const NamespaceInfo *Catalog::find(const Address &address) const
+{
+    const std::span<const NamespaceInfo> own = ofApp(address.app);
+    const auto found =
+        std::ranges::find_if(own, [&](const NamespaceInfo &info) { return !info.deleted && info.address == address; });
+    return found == own.end() ? nullptr : &*found;
+}
+
+const NamespaceInfo *Catalog::findById(std::string_view id, std::string_view app) const
+{
+    const std::span<const NamespaceInfo> among = app.empty() ? namespaces : ofApp(app);
+    const auto found = std::ranges::find(among, id, &NamespaceInfo::id);
+    return found == among.end() ? nullptr : &*found;
 }
 
 Result<NamespaceInfo> Catalog::require(const Address &address) const
@@ -45,7 +119,7 @@ Result<NamespaceInfo> Catalog::require(const Address &address) const
     if (const NamespaceInfo *info = find(address))
         return *info;
     const std::string text = address.toString();
-    if (std::ranges::find(namespaces, address, &NamespaceInfo::address) != namespaces.end())
+    if (std::ranges::count(ofApp(address.app), address, &NamespaceInfo::address) > 0)
         return fail(ErrorKind::NotFound, QObject::tr("%1 is deleted; it can be restored"), text);
     if (!allows(Role::View, Scope::of(address)))
         return fail(ErrorKind::Forbidden, QObject::tr("%1 does not have the role view on %2"), user, text);
@@ -61,7 +135,8 @@ Result<NamespaceInfo> Catalog::require(const Address &address) const
 std::vector<NamespaceInfo> Catalog::within(const Scope &scope) const
 {
     std::vector<NamespaceInfo> result;
-    std::ranges::copy_if(namespaces, std::back_inserter(result),
+    const std::optional<std::string_view> app = scope.app();
+    std::ranges::copy_if(app ? ofApp(*app) : namespaces, std::back_inserter(result),
                          [&](const NamespaceInfo &info) { return !info.deleted && scope.contains(info.address); });
     return result;
 }
@@ -123,20 +198,41 @@ void Catalog::arrange()
         environments.insert(later, {name, stage == ProductionStage});
     }
 
-    std::map<std::string, std::size_t> rank;
-    for (const Environment &environment : environments)
-        rank.emplace(folded(environment.name), rank.size() + 1);
-    using SortKey = std::tuple<std::string, std::size_t, bool, std::string, std::string, Revision>;
-    std::multimap<SortKey, NamespaceInfo> sorted;
-    for (NamespaceInfo &info : namespaces) {
-        const Address &address = info.address;
-        SortKey key{folded(address.app),     rank[folded(address.env)], !sameName(address.cluster, DefaultCluster),
-                    folded(address.cluster), folded(address.name),      info.revision};
-        sorted.emplace(std::move(key), std::move(info));
+    CatalogOrder(environments).sort(namespaces);
+}
+
+bool Catalog::update(Catalog changes)
+{
+    if (changes.since == 0) {
+        *this = std::move(changes);
+        return true;
     }
-    namespaces.clear();
-    for (auto &[key, info] : sorted)
-        namespaces.push_back(std::move(info));
+    if (changes.storeId != storeId || changes.user != user || changes.since > revision || changes.revision < revision
+        || (!changes.onlyNamespaces && !onlyNamespaces && changes.grants != grants))
+        return false;
+    std::vector<NamespaceInfo> written = std::exchange(changes.namespaces, {});
+    const bool keepsOrder = changes.onlyNamespaces || changes.environments == environments;
+    revision = changes.revision;
+    if (!changes.onlyNamespaces) {
+        changes.namespaces = std::move(namespaces);
+        changes.since = since;
+        *this = std::move(changes);
+    }
+    const CatalogOrder order(environments);
+    // Each new one moves all that follow it, so for many it is quicker to sort again.
+    constexpr std::size_t Few = 32;
+    if (keepsOrder && written.size() <= Few) {
+        for (NamespaceInfo &info : written)
+            order.put(namespaces, std::move(info));
+        return true;
+    }
+    std::set<std::string_view> ids;
+    for (const NamespaceInfo &info : written)
+        ids.insert(info.id);
+    std::erase_if(namespaces, [&](const NamespaceInfo &info) { return ids.contains(info.id); });
+    std::ranges::move(written, std::back_inserter(namespaces));
+    order.sort(namespaces);
+    return true;
 }
 
 } // namespace leto

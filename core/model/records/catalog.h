@@ -32,7 +32,7 @@ struct Catalog {
     /// Who the backend takes the caller to be.
     std::string user{};
     Revision revision = 0;
-    /// Sorted by app, environment order, cluster and name. Deleted ones are included.
+    /// Sorted by app, which lookups rely on, then environment order, cluster and name. Deleted ones are included.
     std::vector<NamespaceInfo> namespaces{};
     /// In the order in which changes travel: dev, staging, prod.
     std::vector<Environment> environments{};
@@ -48,15 +48,21 @@ struct Catalog {
     std::vector<Rule> rules{};
     /// What secrets are sealed to; empty until the store has made its key.
     std::string publicKey{};
+    /// If not 0, this is only for update(): `namespaces` are those that were written after that revision.
+    Revision since = 0;
+    /// Then this says that nothing else has changed, and the members after `namespaces` are left empty.
+    bool onlyNamespaces = false;
 
     /// The namespace that lives at the address, or null.
     const NamespaceInfo *find(const Address &address) const;
-    /// Deleted or not; null if unknown.
-    const NamespaceInfo *findById(std::string_view id) const;
+    /// Deleted or not; null if unknown. It is much quicker if it is told the app.
+    const NamespaceInfo *findById(std::string_view id, std::string_view app = {}) const;
     /// As find(), with an error that names the first part of the address that is unknown.
     Result<NamespaceInfo> require(const Address &address) const;
     /// The namespaces in the scope that are not deleted.
     std::vector<NamespaceInfo> within(const Scope &scope) const;
+    /// All of an app's, deleted or not.
+    std::span<const NamespaceInfo> ofApp(std::string_view app) const;
     /// Null if the name is not public.
     const PublicNamespace *findPublic(std::string_view name) const;
     /// Whether the address has a public name that another app owns.
@@ -70,7 +76,13 @@ struct Catalog {
 
     /// Adds the environments that namespaces use and settings lack, by what their names suggest, and sorts.
     void arrange();
+    /// Takes in the reply to a GetCatalog with `since`. If it returns false, the store or the user's rights are not
+    /// the same any more: nothing has changed here, and a whole catalog is needed.
+    [[nodiscard]] bool update(Catalog changes);
 };
+
+/// Whether it is a name that teams commonly give an environment, such as staging or prod2.
+bool isUsualEnvironment(std::string_view name);
 
 /// Says that a key is meant to differ between the environments and clusters of an app's namespace.
 struct Mark {

@@ -31,6 +31,9 @@ struct ProposalEvent {
     bool operator==(const ProposalEvent &) const = default;
 };
 
+/// Who has approved since the last revision, each once.
+std::vector<std::string> approversIn(std::span<const ProposalEvent> events);
+
 struct ProposalTarget {
     Address address;
     /// Empty for a namespace that the proposal creates.

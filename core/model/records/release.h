@@ -23,6 +23,8 @@ struct Release {
     std::string releasedBy{};
     /// The person that an Open API call named. Nothing vouches for it.
     std::string onBehalfOf{};
+    /// Who had approved the proposal when it was released.
+    std::vector<std::string> approvers{};
 
     bool operator==(const Release &) const = default;
 };

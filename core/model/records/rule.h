@@ -5,8 +5,9 @@
 
 namespace leto {
 
-/// What the values of some keys must be, in every environment and cluster of an app. An empty member asks nothing.
+/// What the values of some keys must be. An empty member asks nothing.
 struct Rule {
+    /// Or "*" for every app.
     std::string app{};
     /// Or "*" for all of the app's namespaces.
     std::string namespaceName{};
@@ -20,6 +21,8 @@ struct Rule {
     std::vector<std::string> choices{};
     /// An RE2 pattern for the whole value.
     std::string pattern{};
+    /// The one environment where it holds; empty for all.
+    std::string env{};
 
     bool operator==(const Rule &) const = default;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/requests/activity_requests.h"
 #include "core/model/requests/delivery_requests.h"
 #include "core/model/requests/rule_requests.h"
 #include "core/model/requests/schedule_requests.h"
@@ -12,6 +13,9 @@
 namespace leto::request {
 
 using All = boost::mp11::mp_append<Basics, ServedRequests, DeliveryRequests, SecretRequests, RuleRequests,
-                                   SearchRequests, ScheduleRequests, WebhookRequests, UpkeepRequests>;
+                                   SearchRequests, ScheduleRequests, WebhookRequests, UpkeepRequests, ActivityRequests>;
+
+/// With those that only the store's owner can make, and no server answers.
+using AllEmbedded = boost::mp11::mp_push_back<All, AllowWebhookNetwork, SetRetention>;
 
 } // namespace leto::request

@@ -7,6 +7,8 @@ enum class Feature {
     /// A change over several namespaces lands whole or not at all.
     AtomicChanges,
     History,
+    /// The store-wide record of changes: the timeline, reverting, and reading as of a time.
+    Activity,
     /// Deleting and restoring namespaces.
     Deletion,
     /// Moving a row.
@@ -28,7 +30,7 @@ enum class Feature {
     Rules,
     Search,
     Webhooks,
-    /// Backup, restore and check.
+    /// Backup, restore, check and retention.
     Upkeep,
 };
 

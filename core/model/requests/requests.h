@@ -11,6 +11,11 @@ namespace leto::request {
 struct GetCatalog {
     static constexpr Traits traits{Lane::Read, EveryBackend, Body::None, Timeout::Short, Resend::Always};
     using Response = Catalog;
+    /// Only the namespaces in it, with the rules of their apps and the owners of public names. It has no proposals.
+    std::optional<Scope> scope{};
+    /// The revision of a catalog that the caller holds. The reply may then be only what has changed, for
+    /// Catalog::update().
+    std::optional<Revision> since{};
 };
 
 /// View. The current release, or the one given. Deleted namespaces can be read too.

@@ -27,7 +27,8 @@ struct RuleReport {
 namespace leto::request {
 
 /// Admin of the whole app, since its environments share them. Replaces the app's rules, and reports the released keys
-/// that break the new ones. Those stay as they are, and block no edit of other keys.
+/// that break the new ones. Those stay as they are, and block no edit of other keys. The app "*" has the rules for
+/// all apps, which take an admin of everything.
 struct SetRules {
     static constexpr Traits traits{Lane::Write, Feature::Rules, Body::Huge, Timeout::Long, Resend::IfNotRun};
     using Response = RuleReport;
@@ -37,7 +38,8 @@ struct SetRules {
     std::vector<Rule> rules{};
 };
 
-/// View; it covers the namespaces that the user may view. The released keys that break the app's rules.
+/// View; it covers the namespaces that the user may view. The released keys that break the app's rules, or
+/// those for all apps. For the app "*", the keys of any app that break the latter.
 struct CheckRules {
     static constexpr Traits traits{Lane::SlowRead, Feature::Rules, Body::Huge, Timeout::Long, Resend::Always};
     using Response = RuleReport;

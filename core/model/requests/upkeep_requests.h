@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/records/retention.h"
 #include "core/model/requests/requests.h"
 
 namespace leto {
@@ -22,6 +23,21 @@ struct CheckStore {
     using Response = CheckReport;
 };
 
-using UpkeepRequests = boost::mp11::mp_list<CheckStore>;
+/// Admin of everything. One for each kind of record.
+struct ListRetention {
+    static constexpr Traits traits{Lane::Read, Feature::Upkeep, Body::None, Timeout::Short, Resend::Always};
+    using Response = std::vector<Retention>;
+};
+
+/// Only the store's owner, never through a server. Removes at once what is older, and gives the number of those.
+struct SetRetention : Retention {
+    static constexpr Traits traits{Lane::Write, Feature::Upkeep, Body::Small, Timeout::Hour, Resend::IfNotRun};
+    using Response = std::size_t;
+    /// Only count them.
+    bool dryRun = false;
+};
+
+/// Without the one that no server answers.
+using UpkeepRequests = boost::mp11::mp_list<CheckStore, ListRetention>;
 
 } // namespace leto::request

@@ -97,10 +97,8 @@ Result<> ConfigService::createEnvironment(Call &call) const
     if (!isLacking)
         return {};
     // The catalog gives a new environment the place and the protection that its name suggests.
-    LETO_TRY(environments, store::loadEnvironments(call.ledger.database()));
+    LETO_TRY(environments, service::allEnvironments(call.ledger));
     Catalog catalog{.environments = std::move(environments)};
-    for (const auto &[id, info] : call.ledger.namespaces())
-        catalog.namespaces.push_back(info);
     catalog.namespaces.push_back({.id = "", .address = {"", m_options.environment}});
     catalog.arrange();
     call.ledger.takeRevision(call.now);
@@ -158,6 +156,22 @@ void ConfigService::admit(Pending &pending)
     if (!key)
         return refuse(pending, key.error());
     call.reader.accessKey = *key;
+    if (m_view.knowsApp(call.reader.app))
+        return serve(pending);
+    const auto load = [app = call.reader.app](Call &loading) { return DeliveryView::loadApp(loading.ledger, app); };
+    m_core.runForDelivery(load,
+                          [this, waiting = std::make_shared<Pending>(std::move(pending))](
+                              const Result<std::vector<NamespaceInfo>> &namespaces) {
+                              if (!namespaces)
+                                  return failToServe(*waiting, namespaces.error());
+                              m_view.offerApp(waiting->call.reader.app, *namespaces);
+                              serve(*waiting);
+                          });
+}
+
+void ConfigService::serve(Pending &pending)
+{
+    ClientCall &call = pending.call;
     if (call.route != ClientRoute::Poll)
         return fetch(pending);
     Result<std::vector<Watch>> watches = parseWatches(call.notifications);

@@ -56,6 +56,7 @@ private:
     void admit(Pending &pending);
     void admitAfterReopening(Pending &pending, const Error &cause);
     void discover(Pending &pending);
+    void serve(Pending &pending);
     void fetch(Pending &pending);
     void fetchForClientAhead(Pending &pending);
     void fetchAfterLoading(Pending &pending, const NamespaceInfo &info);

@@ -1,7 +1,5 @@
 #include "core/protocols/leto/feed.h"
 
-#include "core/service/handlers.h"
-
 namespace leto {
 namespace {
 
@@ -24,8 +22,34 @@ void Feed::wait(const Routed &routed)
 void Feed::check(Waiter waiter)
 {
     waiter.writesSeen = m_writes;
-    m_core.run(request::Lane::SlowRead, waiter.caller, service::visibleStateTag,
+    m_core.run(request::Lane::SlowRead, waiter.caller, std::bind_front(&service::FeedTags::tagOf, &m_tags),
                [this, waiter](const Result<std::string> &tag) { keepOrAnswer(waiter, tag); });
+}
+
+/// In one transaction. A waiter that is refused goes the way of any request, which audits that.
+void Feed::checkTogether(std::list<Waiter> due)
+{
+    const auto waiters = std::make_shared<std::list<Waiter>>(std::move(due));
+    for (Waiter &waiter : *waiters)
+        waiter.writesSeen = m_writes;
+    const auto findTags = [this, waiters](Call &shared) -> Result<std::vector<std::string>> {
+        std::vector<std::string> tags;
+        for (const Waiter &waiter : *waiters) {
+            Call call(shared.ledger, waiter.caller);
+            tags.push_back(call.authenticate() ? m_tags.tagOf(call).value_or("") : "");
+        }
+        return tags;
+    };
+    m_core.runForAnyone(
+        request::Lane::SlowRead, {}, findTags, [this, waiters](const Result<std::vector<std::string>> &tags) {
+            for (std::size_t i = 0; Waiter & waiter : *waiters) {
+                const Result<std::string> tag = tags ? Result<std::string>((*tags)[i++]) : Failure(tags.error());
+                if (tag && tag->empty())
+                    check(std::move(waiter));
+                else
+                    keepOrAnswer(std::move(waiter), tag);
+            }
+        });
 }
 
 void Feed::keepOrAnswer(Waiter waiter, const Result<std::string> &tag)
@@ -54,10 +78,9 @@ void Feed::tick()
         }
     }
     m_metrics.heldRequests -= std::ssize(due);
-    for (Waiter &waiter : due) {
-        if (!waiter.exchange->isAbandoned())
-            check(std::move(waiter));
-    }
+    due.remove_if([](const Waiter &waiter) { return waiter.exchange->isAbandoned(); });
+    if (!due.empty())
+        checkTogether(std::move(due));
 }
 
 void Feed::close()

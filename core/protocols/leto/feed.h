@@ -2,6 +2,7 @@
 
 #include "core/protocols/metrics.h"
 #include "core/protocols/router.h"
+#include "core/service/catalog/feed_tags.h"
 #include "core/service/core.h"
 
 #include <list>
@@ -32,10 +33,13 @@ private:
     };
 
     void check(Waiter waiter);
+    void checkTogether(std::list<Waiter> due);
     void keepOrAnswer(Waiter waiter, const Result<std::string> &tag);
 
     Core &m_core;
     Metrics &m_metrics;
+    /// On the thread of slow reads.
+    service::FeedTags m_tags;
     std::atomic<std::uint64_t> m_writes = 0;
     std::mutex m_mutex;
     std::list<Waiter> m_waiters;

@@ -14,12 +14,13 @@ bool isAdminOfEverything(const store::Account &account)
 Result<> updateAccount(Call &call, const store::Account &account, std::string_view action, const QString &detail = {})
 {
     const store::Account *before = call.access().findAccount(account.name);
-    const auto admins = std::ranges::count_if(call.access().accounts,
-                                              [](const auto &other) { return isAdminOfEverything(other.second); });
-    if (before && isAdminOfEverything(*before) && !isAdminOfEverything(account) && admins == 1)
+    const auto isAnotherAdmin = [before](const auto &other) {
+        return other.get() != before && isAdminOfEverything(*other);
+    };
+    if (before && isAdminOfEverything(*before) && !isAdminOfEverything(account)
+        && std::ranges::none_of(call.access().accounts, isAnotherAdmin))
         return fail(ErrorKind::Forbidden, QObject::tr("%1 is the last admin: make another first"), account.name);
-    LETO_CHECK(store::saveAccount(call.ledger.database(), account));
-    LETO_CHECK(call.ledger.accessChanged());
+    LETO_CHECK(call.ledger.saveAccount(account));
     return call.audit(action, "user:" + account.name, detail);
 }
 
@@ -55,17 +56,17 @@ Result<> bindGrants(Ledger &ledger, std::string_view app, Revision appEpoch)
     const auto isWaiting = [app](const store::StoredGrant &grant) {
         return grant.appEpoch == 0 && sameName(grant.scope.app().value_or(""), app);
     };
-    bool bound = false;
-    for (const auto &[key, stored] : ledger.access()->accounts) {
-        if (std::ranges::none_of(stored.grants, isWaiting))
+    // Saving replaces the ledger's.
+    const std::shared_ptr<const store::Access> access = ledger.access();
+    for (const auto &stored : access->accounts) {
+        if (std::ranges::none_of(stored->grants, isWaiting))
             continue;
-        store::Account account = stored;
+        store::Account account = *stored;
         for (store::StoredGrant &grant : account.grants)
             grant.appEpoch = isWaiting(grant) ? appEpoch : grant.appEpoch;
-        LETO_CHECK(store::saveAccount(ledger.database(), account));
-        bound = true;
+        LETO_CHECK(ledger.saveAccount(account));
     }
-    return bound ? ledger.accessChanged() : Result<>();
+    return {};
 }
 
 Result<bool> createFirstAdmin(Call &call, const std::string &secret)
@@ -82,7 +83,8 @@ Result<std::vector<User>> handle(Call &call, const request::ListUsers &)
 {
     const bool seesAll = call.may(Role::Admin, Scope{});
     std::vector<User> users;
-    for (const auto &[key, account] : call.access().accounts) {
+    for (const auto &known : call.access().accounts) {
+        const store::Account &account = *known;
         const bool isOwn = &account == call.account();
         User user{account.name, account.disabled, (seesAll || isOwn) && !account.passwordHash.empty()};
         for (const store::StoredGrant &stored : account.grants) {

@@ -38,8 +38,8 @@ Result<> storePassword(Call &call, const std::string &user, const Result<std::st
     if (!hash)
         return Failure(hash.error());
     account.passwordHash = *hash;
-    LETO_CHECK(store::saveAccount(call.ledger.database(), account));
-    for (const auto &[key, token] : call.access().tokens) {
+    LETO_CHECK(call.ledger.saveAccount(account));
+    for (const auto &[key, token] : *call.access().tokens) {
         if (token.session && token.user == account.name && &token != call.token())
             LETO_CHECK(store::deleteToken(call.ledger.database(), token.id));
     }

@@ -13,7 +13,7 @@ constexpr std::size_t TokensPerUser = 200;
 std::vector<TokenInfo> tokensOf(const store::Access &access, std::string_view user)
 {
     std::vector<TokenInfo> tokens;
-    for (const auto &[hash, token] : access.tokens) {
+    for (const auto &[hash, token] : *access.tokens) {
         if (sameName(token.user, user))
             tokens.push_back(token);
     }
@@ -84,7 +84,7 @@ Result<IssuedToken> handle(Call &call, const request::CreateToken &request)
 
 Result<> handle(Call &call, const request::RevokeToken &request)
 {
-    for (const auto &[hash, token] : call.access().tokens) {
+    for (const auto &[hash, token] : *call.access().tokens) {
         if (token.id == request.id && findManagedAccount(call, token.user))
             return dropToken(call, token, "revoke-token");
     }

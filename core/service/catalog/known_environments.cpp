@@ -2,19 +2,13 @@
 
 #include "core/store/tables/catalog_tables.h"
 
-#include <set>
-
 namespace leto::service {
 
 Result<std::vector<Environment>> allEnvironments(Ledger &ledger)
 {
     LETO_TRY(listed, store::loadEnvironments(ledger.database()));
-    Catalog catalog{.environments = std::move(listed)};
-    std::set<std::string_view> seen;
-    for (const auto &[id, info] : ledger.namespaces()) {
-        if (!info.deleted && seen.insert(info.address.env).second)
-            catalog.namespaces.push_back(info);
-    }
+    LETO_TRY(members, store::loadOneOfEachEnvironment(ledger.database()));
+    Catalog catalog{.namespaces = std::move(members), .environments = std::move(listed)};
     catalog.arrange();
     return std::move(catalog.environments);
 }

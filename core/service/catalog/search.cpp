@@ -1,73 +1,17 @@
 #include "core/model/limits.h"
 #include "core/search/search_text.h"
+#include "core/service/catalog/search_cache.h"
 #include "core/service/catalog/search_handlers.h"
 #include "core/service/served/served_state.h"
 
 namespace leto::service {
 namespace {
 
-std::shared_ptr<const SearchText> searchTextOf(const NamespaceInfo &info, const Snapshot &stored)
+NamespaceIndex::List namespacesToSearch(const Call &call, const Scope &scope)
 {
-    const std::optional<DocumentKind> kind = info.documentKind();
-    return kind ? std::make_shared<const SearchText>(Document(*kind, stored))
-                : std::make_shared<const SearchText>(stored);
-}
-
-/// The flat text of each namespace that has been searched. When it is full it keeps what it has: every search goes
-/// through the same namespaces in the same order, so dropping the least recently used would leave none to use again.
-class SearchCache {
-public:
-    void dropStale(const Ledger &ledger)
-    {
-        if (std::exchange(m_generation, ledger.generation()) != ledger.generation()) {
-            m_texts.clear();
-            m_bytes = 0;
-        }
-        std::erase_if(m_texts, [&](const auto &kept) {
-            const NamespaceInfo *info = ledger.findById(kept.first);
-            const bool isStale = !info || info->revision != kept.second.revision;
-            m_bytes -= isStale ? kept.second.text->byteSize() : 0;
-            return isStale;
-        });
-    }
-
-    Result<std::shared_ptr<const SearchText>> textOf(Ledger &ledger, const NamespaceInfo &info)
-    {
-        if (const auto kept = m_texts.find(info.id); kept != m_texts.end())
-            return kept->second.text;
-        // Not head(), which would push the releases that clients are reading out of memory.
-        LETO_TRY(position, ledger.load(info, info.release));
-        auto text = searchTextOf(info, position.items);
-        if (m_bytes + text->byteSize() <= ledger.cacheBudget().bytesFor(Cache::Search)) {
-            m_bytes += text->byteSize();
-            m_texts.emplace(info.id, Kept{info.revision, text});
-        }
-        return text;
-    }
-
-private:
-    struct Kept {
-        Revision revision;
-        std::shared_ptr<const SearchText> text;
-    };
-
-    std::unordered_map<std::string, Kept> m_texts;
-    std::size_t m_bytes = 0;
-    Revision m_generation = 0;
-};
-
-std::vector<const NamespaceInfo *> namespacesToSearch(const Call &call, const Scope &scope)
-{
-    std::map<std::string, const NamespaceInfo *> byAddress;
-    for (const auto &[id, info] : call.ledger.namespaces()) {
-        if (!info.deleted && (info.release > 0 || info.gray != 0) && scope.contains(info.address)
-            && call.may(Role::View, info))
-            byAddress.emplace(folded(info.address.toString()), &info);
-    }
-    std::vector<const NamespaceInfo *> namespaces;
-    namespaces.reserve(byAddress.size());
-    for (const auto &[address, info] : byAddress)
-        namespaces.push_back(info);
+    NamespaceIndex::List namespaces = call.visibleWithin(scope);
+    std::erase_if(namespaces,
+                  [](const NamespaceInfo *info) { return info->deleted || (info->release == 0 && info->gray == 0); });
     return namespaces;
 }
 
@@ -130,11 +74,12 @@ Result<SearchResults> handle(Call &call, const request::Search &request)
     LETO_TRY(search, PreparedSearch::of(request));
     // A core answers slow reads on one thread, so this is one cache for each core, and ends with it.
     thread_local SearchCache cache;
-    cache.dropStale(call.ledger);
+    cache.beginSearch(call.ledger);
 
     HitCollector collector(request.limit);
     collector.results.storeId = call.ledger.storeId();
-    const std::vector<const NamespaceInfo *> namespaces = namespacesToSearch(call, request.scope);
+    LETO_TRY(namespaces, cache.sift(call.ledger, namespacesToSearch(call, request.scope), search));
+    sortByAddress(namespaces);
     for (std::span rest(namespaces); !rest.empty();) {
         std::vector<std::shared_ptr<const SearchText>> batch;
         for (std::size_t bytes = 0; batch.size() < rest.size() && bytes < BatchBytes;) {

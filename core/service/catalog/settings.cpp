@@ -12,10 +12,8 @@ namespace {
 std::multimap<std::string, NamespaceInfo> namespacesOf(const Ledger &ledger, std::string_view app)
 {
     std::multimap<std::string, NamespaceInfo> namespaces;
-    for (const auto &[id, info] : ledger.namespaces()) {
-        if (!info.deleted && sameName(info.address.app, app))
-            namespaces.emplace(folded(info.address.name), info);
-    }
+    for (const NamespaceInfo *info : validateName(app) ? ledger.within({{std::string(app)}}) : NamespaceIndex::List())
+        namespaces.emplace(folded(info->address.name), *info);
     return namespaces;
 }
 

@@ -92,6 +92,7 @@ Result<CheckReport> handle(Call &call, const request::CheckStore &)
     noteIfDamaged(checkNoCredentialStaysClear(ledger), report);
     noteIfDamaged(checkProposedPlans(ledger.database(), report), report);
     LETO_TRY(identity, store::loadIdentity(ledger.database()));
+    noteIfDamaged(store::verifyNamespaceCount(ledger.database(), identity), report);
     noteIfDamaged(store::verifyGuardCount(ledger.database(), identity), report);
     LETO_CHECK(store::checkTables(ledger.database(), report));
     return report;

@@ -59,7 +59,8 @@ struct DeliveryView::Update {
     bool isWhole = false;
     std::vector<NamespaceInfo> namespaces{};
     std::vector<std::shared_ptr<const Servable>> servables{};
-    std::shared_ptr<const store::Access> access{};
+    /// The owners of public names, which any app can read.
+    std::map<std::string, std::vector<NamespaceInfo>> apps{};
     std::optional<Settings> settings{};
 };
 
@@ -84,29 +85,34 @@ std::function<void()> DeliveryView::follow(Ledger &ledger, LossListener onLoss)
 Result<DeliveryView::Update> DeliveryView::prepare(Ledger &ledger)
 {
     std::unique_lock lock(m_mutex);
+    const bool isFirst = m_revision < 0;
+    // A database server can be away when a client first asks. A file cannot, so what nobody reads stays in it.
+    const bool loadsAhead = ledger.store().options().isPostgres();
     Update update{.revision = ledger.revision(),
                   .generation = ledger.generation(),
-                  .isWhole = ledger.generation() != m_generation,
-                  .access = ledger.access()};
-    const Revision since = update.isWhole ? -1 : m_revision.load();
+                  .isWhole = isFirst ? loadsAhead : ledger.generation() != m_generation};
+    const Revision since = isFirst ? update.revision : m_revision.load();
     lock.unlock();
-    LETO_TRY(changed, store::loadNamespacesSince(ledger.database(), since));
+    LETO_TRY(changed,
+             update.isWhole ? store::loadAllNamespaces(ledger.database(), ledger.namespaceCount())
+                            : store::loadNamespacesSince(ledger.database(), since));
     update.namespaces = std::move(changed);
 
-    lock.lock();
-    const bool keepsSettings = !update.isWhole && update.access == m_access
-        && std::ranges::all_of(update.namespaces, std::bind_front(&DeliveryView::isPlainRelease, this));
-    lock.unlock();
-    if (!keepsSettings) {
+    if (isFirst || update.isWhole || ledger.settingsRevision() > since) {
         LETO_TRY(settings, loadSettings(ledger));
+        for (const auto &[name, owner] : settings.owners) {
+            if (update.isWhole || knowsApp(owner) || update.apps.contains(owner))
+                continue;
+            LETO_TRY(namespaces, loadApp(ledger, owner));
+            update.apps.emplace(owner, std::move(namespaces));
+        }
         update.settings = std::move(settings);
     }
 
     std::ranges::sort(update.namespaces, std::greater(), &NamespaceInfo::revision);
-    // A database server can be away when a client first asks. A file cannot, so what nobody reads stays in it.
     const auto isWanted = [&](const NamespaceInfo &info) {
         const std::scoped_lock held(m_mutex);
-        return ledger.store().options().isPostgres() || m_servables.contains(info.id);
+        return loadsAhead || m_servables.contains(info.id);
     };
     std::size_t bytes = 0;
     for (const NamespaceInfo &info : update.namespaces) {
@@ -122,12 +128,47 @@ Result<DeliveryView::Update> DeliveryView::prepare(Ledger &ledger)
     return update;
 }
 
-/// Anything else may have begun or ended an app, or a public name.
-bool DeliveryView::isPlainRelease(const NamespaceInfo &info) const
+bool DeliveryView::knowsApp(std::string_view app) const
 {
-    const Slot *slot = findSlot(info.address);
-    return slot && slot->info.id == info.id && !slot->info.deleted && !info.deleted
-        && (slot->info.release != info.release || slot->info.gray != info.gray);
+    if (m_knowsAll)
+        return true;
+    const std::string key = folded(app);
+    const std::scoped_lock lock(m_mutex);
+    return m_knownApps.contains(key);
+}
+
+Result<std::vector<NamespaceInfo>> DeliveryView::loadApp(Ledger &ledger, const std::string &app)
+{
+    // One that had vanished would make its cluster's clients fall back to another.
+    ledger.verifyNamespaceCount();
+    return store::loadNamespacesAround(ledger.database(), {{app}});
+}
+
+void DeliveryView::offerApp(std::string_view app, std::span<const NamespaceInfo> namespaces)
+{
+    const std::scoped_lock lock(m_mutex);
+    applyApp(app, namespaces);
+}
+
+/// A slot that is there already has been written since the start, and kept up to date.
+void DeliveryView::applyApp(std::string_view app, std::span<const NamespaceInfo> namespaces)
+{
+    // Callers choose the names of apps that do not exist.
+    constexpr std::size_t MostRemembered = 100'000;
+    if (m_knowsAll || (namespaces.empty() && m_knownApps.size() >= MostRemembered)
+        || !m_knownApps.insert(folded(app)).second)
+        return;
+    // The live one of an address goes before its deleted ones.
+    for (const bool deleted : {false, true}) {
+        for (const NamespaceInfo &info : namespaces) {
+            if (info.deleted != deleted)
+                continue;
+            Slot &slot = makeSlot(info.address);
+            slot.revision = std::max(slot.revision, hasContent(info) ? info.revision : 0);
+            if (slot.info.id.empty())
+                slot.info = info;
+        }
+    }
 }
 
 Result<DeliveryView::Settings> DeliveryView::loadSettings(Ledger &ledger) const
@@ -185,12 +226,13 @@ std::vector<Address> DeliveryView::apply(Update &update)
 {
     const std::scoped_lock lock(m_mutex);
     std::vector<Address> lost = update.isWhole ? dropVanished(update) : std::vector<Address>();
-    if (update.settings) {
+    if (update.settings)
         applySettings(std::move(*update.settings), update.revision);
-        m_access = update.access;
-    }
     for (const NamespaceInfo &info : update.namespaces)
         applyNamespace(info, update.revision);
+    for (const auto &[app, namespaces] : update.apps)
+        applyApp(app, namespaces);
+    m_knowsAll = m_knowsAll || update.isWhole;
     for (auto &servable : update.servables)
         keep(std::move(servable));
     m_generation = update.generation;
@@ -223,14 +265,18 @@ std::vector<Address> DeliveryView::dropVanished(const Update &update)
     return lost;
 }
 
+DeliveryView::Slot &DeliveryView::makeSlot(const Address &address)
+{
+    std::vector<Slot> &clusters = m_lines[lineOf(address.name, address.env, address.app)];
+    const auto slot = std::ranges::find_if(
+        clusters, [&](const Slot &known) { return sameName(known.info.address.cluster, address.cluster); });
+    return slot == clusters.end() ? clusters.emplace_back() : *slot;
+}
+
 void DeliveryView::applyNamespace(const NamespaceInfo &info, Revision revision)
 {
     const Address &address = info.address;
-    std::vector<Slot> &clusters = m_lines[lineOf(address.name, address.env, address.app)];
-    auto slot = std::ranges::find_if(
-        clusters, [&](const Slot &known) { return sameName(known.info.address.cluster, address.cluster); });
-    if (slot == clusters.end())
-        slot = clusters.insert(slot, Slot());
+    Slot *slot = &makeSlot(address);
     const bool isSame = slot->info.id == info.id;
     if (info.revision > slot->revision && (hasContent(info) || (isSame && hasContent(slot->info)))) {
         slot->revision = info.revision;

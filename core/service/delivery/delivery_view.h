@@ -7,6 +7,7 @@
 
 #include <deque>
 #include <set>
+#include <unordered_set>
 
 namespace leto {
 
@@ -35,8 +36,8 @@ struct Freshness {
     std::vector<std::pair<Address, Revision>> sources{};
 };
 
-/// All that answering applications needs of the store, in memory, so that a read runs no SQL. What it hands out is
-/// immutable, and a revision appears all at once. Thread-safe: its one lock is held only to look up or to swap.
+/// All that answering applications needs of the store, in memory, so that only a first read runs SQL. What it hands out
+/// is immutable, and a revision appears all at once. Thread-safe: its one lock is held only to look up or to swap.
 class DeliveryView {
 public:
     struct Loaded {
@@ -52,6 +53,10 @@ public:
     using LossListener = std::function<void(std::span<const Address>)>;
     /// A Core::Follower. It costs what has changed; on PostgreSQL, the first call loads as much as there is room for.
     std::function<void()> follow(Ledger &ledger, LossListener onLoss);
+    /// Of a file, an app's namespaces are listed when it first asks. Until they are offered, ask nothing else for it.
+    bool knowsApp(std::string_view app) const;
+    static Result<std::vector<NamespaceInfo>> loadApp(Ledger &ledger, const std::string &app);
+    void offerApp(std::string_view app, std::span<const NamespaceInfo> namespaces);
     /// Loads what a Lookup missed, for offer().
     static Result<Loaded> load(Ledger &ledger, const NamespaceInfo &info);
     /// Keeps those that are still current.
@@ -96,11 +101,13 @@ private:
 
     Result<Settings> loadSettings(Ledger &ledger) const;
     Result<Update> prepare(Ledger &ledger);
-    bool isPlainRelease(const NamespaceInfo &info) const;
+
     /// These two return the namespaces that have gone back.
     std::vector<Address> apply(Update &update);
     std::vector<Address> dropVanished(const Update &update);
+    Slot &makeSlot(const Address &address);
     void applyNamespace(const NamespaceInfo &info, Revision revision);
+    void applyApp(std::string_view app, std::span<const NamespaceInfo> namespaces);
     void applySettings(Settings settings, Revision revision);
     void noteNews(const Address &address, Revision revision);
     void keep(std::shared_ptr<const Servable> servable);
@@ -114,8 +121,10 @@ private:
     std::atomic<Revision> m_revision = -1;
     std::atomic<Revision> m_announced = -1;
     Revision m_generation = -1;
-    /// What the settings were loaded beside.
-    std::shared_ptr<const store::Access> m_access;
+    /// Every namespace has its slot. If not, those of `m_knownApps` have, and any that has changed since the start.
+    std::atomic<bool> m_knowsAll = false;
+    /// Folded.
+    std::unordered_set<std::string> m_knownApps;
     /// By lineOf().
     std::unordered_map<std::string, std::vector<Slot>> m_lines;
     std::unordered_map<std::string, PublicName> m_publicNames;

@@ -3,6 +3,7 @@
 #include "core/model/change/compose.h"
 #include "core/model/change/validate.h"
 #include "core/service/catalog/known_environments.h"
+#include "core/service/catalog/visible_catalog.h"
 #include "core/service/handlers.h"
 #include "core/service/served/public_namespaces.h"
 #include "core/service/submit/submit.h"
@@ -25,13 +26,11 @@ Result<std::vector<NamespaceInfo>> requireAnyWithin(const Call &call, const Cata
 /// It is a document if the app has one of that name. As in Apollo, that replaces a public one whole.
 ItemChangeSet creationLikeCounterparts(const Ledger &ledger, const Address &address)
 {
-    const auto isCounterpart = [&](const auto &known) {
-        const NamespaceInfo &info = known.second;
-        return info.form.isChosen && !info.deleted && sameName(info.address.app, address.app)
-            && sameName(info.address.name, address.name);
-    };
-    ItemChangeSet set = creationOf(
-        address, {}, documentKindOfName(address.name) && std::ranges::any_of(ledger.namespaces(), isCounterpart));
+    const auto isChosen = [](const NamespaceInfo *info) { return info->form.isChosen; };
+    ItemChangeSet set =
+        creationOf(address, {},
+                   documentKindOfName(address.name)
+                       && std::ranges::any_of(ledger.within({{address.app, "*", "*", address.name}}), isChosen));
     set.form.layersByKey = false;
     return set;
 }
@@ -94,11 +93,8 @@ Result<std::string> fullNameOf(const NewNamespace &wanted, const AppDetails &app
 Result<> requireFreeName(Ledger &ledger, const std::string &app, const std::string &name, bool isPublic)
 {
     LETO_TRY(shared, livePublicNamespaces(ledger));
-    const auto clashes = [&](const auto &known) {
-        const NamespaceInfo &info = known.second;
-        return !info.deleted && sameName(info.address.name, name) && (isPublic || sameName(info.address.app, app));
-    };
-    if ((isPublic && sameName(name, DefaultNamespace)) || std::ranges::any_of(ledger.namespaces(), clashes)
+    if ((isPublic && sameName(name, DefaultNamespace))
+        || !ledger.within({{isPublic ? "*" : app, "*", "*", name}}).empty()
         || std::ranges::any_of(shared, [&](const PublicNamespace &other) { return sameName(other.name, name); }))
         return fail(ErrorKind::Invalid, QObject::tr("There is a namespace named %1 already"), inQuotes(name));
     return {};
@@ -108,16 +104,16 @@ Result<> requireFreeName(Ledger &ledger, const std::string &app, const std::stri
 
 Result<std::vector<Environment>> listEnvironments(const ScriptCall &script)
 {
-    LETO_TRY(catalog, handle(script.call, request::GetCatalog{}));
-    return std::move(catalog.environments);
+    LETO_TRY(settings, visibleSettings(script.call));
+    return std::move(settings.environments);
 }
 
 Result<std::vector<App>> listApps(const ScriptCall &script, Role role)
 {
     std::map<std::string, const NamespaceInfo *> members;
-    for (const auto &[id, info] : script.call.ledger.namespaces()) {
-        if (!info.deleted && script.call.may(role, info))
-            members.emplace(folded(info.address.app), &info);
+    for (const NamespaceInfo *info : script.call.visibleWithin({})) {
+        if (!info->deleted && script.call.may(role, *info))
+            members.emplace(folded(info->address.app), info);
     }
     std::vector<App> apps;
     for (const auto &[name, member] : members) {
@@ -129,7 +125,7 @@ Result<std::vector<App>> listApps(const ScriptCall &script, Role role)
 
 Result<std::vector<NamespaceInfo>> namespacesWithin(const ScriptCall &script, const Scope &scope)
 {
-    LETO_TRY(catalog, handle(script.call, request::GetCatalog{}));
+    LETO_TRY(catalog, handle(script.call, request::GetCatalog{scope}));
     return requireAnyWithin(script.call, catalog, scope);
 }
 
@@ -158,7 +154,7 @@ Result<> createApp(const ScriptCall &script, const std::string &id, const AppDet
 Result<Address> createCluster(const ScriptCall &script, const std::string &appId, const std::string &env,
                               const std::string &name)
 {
-    LETO_TRY(catalog, handle(script.call, request::GetCatalog{}));
+    LETO_TRY(catalog, handle(script.call, request::GetCatalog{Scope{{appId}}}));
     LETO_TRY(namespaces, requireAnyWithin(script.call, catalog, {{appId}}));
     const Result<std::string> known = findEnvironmentName(script.call.ledger, env);
     const Address cluster{namespaces.front().address.app, known.value_or(env), name};

@@ -118,9 +118,10 @@ Result<LatestRelease> releaseBranch(const ScriptCall &script, ScriptDraft &draft
 /// The namespace whose latest release has the id.
 Result<NamespaceInfo> findByLatestId(const ScriptCall &script, std::string_view env, std::int64_t id)
 {
-    for (const auto &[key, info] : script.call.ledger.namespaces()) {
+    for (const NamespaceInfo *visible : script.call.visibleWithin({})) {
+        const NamespaceInfo &info = *visible;
         if (info.deleted || !sameName(info.address.env, env) || id < releaseIdOf(info, 1, 0)
-            || id >= releaseIdOf(info, info.release + 1, 0) || !script.call.may(Role::View, info))
+            || id >= releaseIdOf(info, info.release + 1, 0))
             continue;
         LETO_TRY(latest, latestOf(script, info));
         if (releaseIdOf(info, latest.number, latest.echo) == id)

@@ -10,8 +10,8 @@ namespace {
 /// Null if it has been revoked or has expired. A token whose user is disabled can come back.
 const TokenInfo *findLivingToken(const Call &call, const std::string &hash)
 {
-    const auto found = call.access().tokens.find(hash);
-    const bool lives = found != call.access().tokens.end() && found->second.expires.value_or(Time::max()) > call.now;
+    const auto found = call.access().tokens->find(hash);
+    const bool lives = found != call.access().tokens->end() && found->second.expires.value_or(Time::max()) > call.now;
     return lives ? &found->second : nullptr;
 }
 

@@ -40,14 +40,10 @@ Proposal completed(const Call &call, Proposal proposal)
 {
     proposal.needsApproval = std::ranges::any_of(
         proposal.targets, [&](const ProposalTarget &target) { return call.needsApproval(target.address); });
-    proposal.approvers.clear();
-    for (const ProposalEvent &event : proposal.events) {
-        if (event.verdict == Verdict::Revise)
-            proposal.approvers.clear();
-        if (event.verdict == Verdict::Approve && std::ranges::count(proposal.approvers, event.author) == 0
-            && (proposal.state != ProposalState::Open || stillMayApprove(call, event.author, proposal)))
-            proposal.approvers.push_back(event.author);
-    }
+    proposal.approvers = approversIn(proposal.events);
+    if (proposal.state == ProposalState::Open)
+        std::erase_if(proposal.approvers,
+                      [&](const std::string &user) { return !stillMayApprove(call, user, proposal); });
     return proposal;
 }
 

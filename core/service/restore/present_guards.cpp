@@ -92,15 +92,15 @@ Result<> PresentGuards::sealAgain(Call &call, RestoreReport &report) const
             LETO_CHECK(store::saveSecretKey(database, {.id = "", .address = parsed}, key));
     }
     const std::string salt = newId();
-    // A copy, since sealing a document saves its count of keys.
-    for (auto namespaces = call.ledger.namespaces(); auto &[id, info] : namespaces) {
+    for (const NamespaceInfo *stored : call.ledger.withinOrDeleted({})) {
+        NamespaceInfo info = *stored;
         const auto found = m_secrets.find(folded(info.address.toString()));
         if (found == m_secrets.end())
             continue;
         const Secrets &secrets = found->second;
         std::set<std::string> names = secrets.remembered;
         std::erase_if(names, [&](const std::string &name) { return secrets.plainKeys.contains(name); });
-        if (const auto since = secrets.sealedSince.find(id); since != secrets.sealedSince.end())
+        if (const auto since = secrets.sealedSince.find(info.id); since != secrets.sealedSince.end())
             names.insert(since->second.begin(), since->second.end());
         const std::vector<std::string> keys(names.begin(), names.end());
         const Result<bool> hadPlain =

@@ -138,11 +138,11 @@ private:
                 entryOf(info).before = info.release;
         }
         store::BackupSummary &summary = report.summary = {m_ledger.storeId(), m_ledger.revision()};
-        for (const auto &[id, info] : m_ledger.namespaces()) {
+        for (const NamespaceInfo *info : m_ledger.withinOrDeleted({})) {
             ++summary.namespaces;
-            summary.releases += info.release;
-            if (!info.deleted && !unchanged.contains(id))
-                entryOf(info).after = info.release;
+            summary.releases += info->release;
+            if (!info->deleted && !unchanged.contains(info->id))
+                entryOf(*info).after = info->release;
         }
         for (auto &[address, change] : changes)
             report.namespaces.push_back(std::move(change));

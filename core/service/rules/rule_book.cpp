@@ -40,16 +40,25 @@ std::span<const Rule> RuleBook::of(std::string_view app, Revision epoch) const
     return found == m_byApp.end() ? std::span<const Rule>() : found->second;
 }
 
+std::vector<Rule> RuleBook::holdingIn(std::string_view app, Revision epoch) const
+{
+    std::vector<Rule> rules;
+    std::ranges::copy(of("*", 0), std::back_inserter(rules));
+    if (app != "*")
+        std::ranges::copy(of(app, epoch), std::back_inserter(rules));
+    return rules;
+}
+
 RuleSet RuleBook::at(const Address &address, Revision epoch, CacheBudget budget) const
 {
-    const std::span<const Rule> rules = of(address.app, epoch);
-    if (rules.empty())
+    if (of(address.app, epoch).empty() && of("*", 0).empty())
         return {};
     const std::string key = std::to_string(epoch) + ' ' + address.toString();
     if (const RuleSet *kept = m_compiled->object(key))
         return *kept;
     const std::size_t capacity = budget.bytesFor(Cache::Rules) / BooksPerCore;
     m_compiled->setMaxCost(static_cast<qsizetype>(capacity));
+    const std::vector<Rule> rules = holdingIn(address.app, epoch);
     RuleSet compiled(rules, address);
     m_compiled->insert(key, new RuleSet(compiled),
                        static_cast<qsizetype>(std::min(memoryOfCompiled(rules, address), capacity)));

@@ -14,7 +14,11 @@ public:
     static Result<RuleBook> load(Database &database);
 
     bool isEmpty() const { return m_byApp.empty(); }
+    /// The app "*", with the epoch 0, has the rules for all apps.
     std::span<const Rule> of(std::string_view app, Revision epoch) const;
+    /// The app's own and those for all apps.
+    std::vector<Rule> holdingIn(std::string_view app, Revision epoch) const;
+    const store::RulesByApp &byApp() const { return m_byApp; }
     /// Those that hold at the address, compiled. The most recently used are kept, within the budget.
     RuleSet at(const Address &address, Revision epoch, CacheBudget budget) const;
 

@@ -66,14 +66,10 @@ enum class WithSecrets { No, WhereRevealable };
 /// Over the app's namespaces that the caller may view.
 Result<RuleReport> reportBreaches(Call &call, std::string_view app, std::span<const Rule> rules, WithSecrets secrets)
 {
-    std::map<std::string, const NamespaceInfo *> namespaces;
-    for (const auto &[id, info] : call.ledger.namespaces()) {
-        if (!info.deleted && sameName(info.address.app, app) && call.may(Role::View, info))
-            namespaces.emplace(folded(info.address.toString()), &info);
-    }
     RuleReport report;
-    for (const auto &[address, info] : namespaces) {
-        const RuleSet ruleSet(rules, info->address);
+    for (const NamespaceInfo *info :
+         rules.empty() ? NamespaceIndex::List() : call.ledger.within({{std::string(app)}})) {
+        const RuleSet ruleSet = call.may(Role::View, *info) ? RuleSet(rules, info->address) : RuleSet();
         if (ruleSet.isEmpty())
             continue;
         ServedState served(call.ledger);
@@ -85,6 +81,11 @@ Result<RuleReport> reportBreaches(Call &call, std::string_view app, std::span<co
         std::ranges::move(breaches, std::back_inserter(report.breaches));
     }
     return report;
+}
+
+Result<> validateRulesOwner(std::string_view app)
+{
+    return app == "*" ? Result<>() : validateName(app);
 }
 
 /// Checks the rules, and gives each the app's name as it is spelt there.
@@ -207,20 +208,28 @@ Result<> enforceRules(Call &call, SealingStage &sealing, const Step &step, std::
     return {};
 }
 
-Result<> addVisibleRules(Call &call, Catalog &catalog)
+Result<> addVisibleRules(Call &call, Catalog &catalog, const Scope &scope)
 {
     LETO_TRY(book, call.ledger.settings<RuleBook>());
     if (book->isEmpty())
         return {};
-    std::map<std::string, std::set<std::string>> visibleNames;
-    for (const NamespaceInfo &info : catalog.namespaces) {
-        if (!info.deleted)
-            visibleNames[folded(info.address.app)].insert({"*", folded(info.address.name)});
+    const bool seesEverything = call.may(Role::View, Scope{});
+    std::map<std::string, std::vector<const Address *>> visible;
+    for (const NamespaceInfo &info : seesEverything ? std::span<const NamespaceInfo>() : catalog.namespaces) {
+        if (info.deleted)
+            continue;
+        visible[folded(info.address.app)].push_back(&info.address);
+        visible["*"].push_back(&info.address);
     }
-    for (const auto &[app, names] : visibleNames) {
+    for (const auto &[owner, rules] : book->byApp()) {
+        const auto &[app, epoch] = owner;
+        const bool isWanted = app == "*" || sameName(scope.app().value_or(app), app);
+        if (!isWanted || (!seesEverything && !visible.contains(app)) || epoch != liveEpochOf(call.ledger, {{app}}))
+            continue;
         const bool seesAll = call.may(Role::View, Scope{{app}});
-        for (const Rule &rule : book->of(app, call.ledger.appEpoch(app))) {
-            if (seesAll || names.contains(folded(rule.namespaceName)))
+        for (const Rule &rule : rules) {
+            const auto isCovered = [&rule](const Address *address) { return ruleCovers(rule, *address); };
+            if (seesAll || std::ranges::any_of(visible[app], isCovered))
                 catalog.rules.push_back(rule);
         }
     }
@@ -232,7 +241,7 @@ std::string tagOfRules(std::span<const Rule> rules)
     std::string tag;
     for (const Rule &rule : rules) {
         for (const std::string *text :
-             {&rule.app, &rule.namespaceName, &rule.key, &rule.minimum, &rule.maximum, &rule.pattern})
+             {&rule.app, &rule.namespaceName, &rule.key, &rule.minimum, &rule.maximum, &rule.pattern, &rule.env})
             tag.append(*text).push_back('\0');
         tag.append(rule.required ? "+" : "-").append(std::to_string(rule.choices.size())).push_back('\0');
         for (const std::string &choice : rule.choices)
@@ -243,15 +252,16 @@ std::string tagOfRules(std::span<const Rule> rules)
 
 Result<RuleReport> handle(Call &call, const request::SetRules &request)
 {
-    LETO_CHECK(validateName(request.app));
+    LETO_CHECK(validateRulesOwner(request.app));
     LETO_CHECK(call.require(Role::Admin, Scope{{request.app}}));
     const NamespaceInfo *member = call.ledger.findUnder({request.app});
-    if (!member)
+    if (!member && request.app != "*")
         return fail(ErrorKind::NotFound, QObject::tr("There is no app %1"), inQuotes(request.app));
-    const std::string &app = member->address.app;
+    const std::string &app = member ? member->address.app : request.app;
+    const Revision epoch = member ? member->appEpoch : 0;
     LETO_TRY(rules, adoptRules(request.rules, app));
     LETO_TRY(book, call.ledger.settings<RuleBook>());
-    const std::span<const Rule> current = book->of(app, member->appEpoch);
+    const std::span<const Rule> current = book->of(app, epoch);
     // So it is after a resend.
     const bool isAlreadySo = std::ranges::equal(current, rules);
     if (!isAlreadySo && !std::ranges::equal(current, request.base))
@@ -262,7 +272,7 @@ Result<RuleReport> handle(Call &call, const request::SetRules &request)
     LETO_TRY(report, reportBreaches(call, app, added, WithSecrets::WhereRevealable));
     if (isAlreadySo)
         return std::move(report);
-    LETO_CHECK(store::saveRules(call.ledger.database(), app, member->appEpoch, rules));
+    LETO_CHECK(store::saveRules(call.ledger.database(), app, epoch, rules));
     LETO_CHECK(auditRules(call, "remove-rule", rulesNotIn(current, rules)));
     LETO_CHECK(auditRules(call, "add-rule", added));
     LETO_CHECK(call.ledger.accessChanged());
@@ -271,13 +281,13 @@ Result<RuleReport> handle(Call &call, const request::SetRules &request)
 
 Result<RuleReport> handle(Call &call, const request::CheckRules &request)
 {
-    LETO_CHECK(validateName(request.app));
+    LETO_CHECK(validateRulesOwner(request.app));
     if (request.rules) {
         LETO_TRY(rules, adoptRules(*request.rules, request.app));
         return reportBreaches(call, request.app, rules, WithSecrets::No);
     }
     LETO_TRY(book, call.ledger.settings<RuleBook>());
-    return reportBreaches(call, request.app, book->of(request.app, call.ledger.appEpoch(request.app)),
+    return reportBreaches(call, request.app, book->holdingIn(request.app, call.ledger.appEpoch(request.app)),
                           WithSecrets::WhereRevealable);
 }
 

@@ -10,7 +10,7 @@ namespace leto::service {
 Result<> enforceRules(Call &call, SealingStage &sealing, const Step &step, std::span<const ClientChange> clients);
 
 /// Fills in the rules for a catalog whose namespaces are listed.
-Result<> addVisibleRules(Call &call, Catalog &catalog);
+Result<> addVisibleRules(Call &call, Catalog &catalog, const Scope &scope);
 
 /// A text that differs whenever the rules do.
 std::string tagOfRules(std::span<const Rule> rules);

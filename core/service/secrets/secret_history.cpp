@@ -175,7 +175,8 @@ Result<std::size_t> resealHistory(Call &call, const KeyRing &ring, store::Pass p
     const store::ItemRewriter resealSent = [&](const ItemPtr &item) { return resealed(ring, item, Holder::Proposal); };
     const std::array clues{std::string(SealedParts::Prefix)};
     std::vector<NamespaceInfo> changed;
-    for (const auto &[id, info] : call.ledger.namespaces()) {
+    for (const NamespaceInfo *stored : call.ledger.withinOrDeleted({})) {
+        const NamespaceInfo &info = *stored;
         const auto log = store::rewriteLog(database, info, clues, reseal, pass);
         if (!log)
             return failAt(printable(info.address.toString()), log.error());

@@ -86,10 +86,8 @@ Result<std::vector<Address>> ClientChanges::addressesReachedBy(const Step &step)
         if (sameName(own.cluster, DefaultCluster))
             clusters.emplace(folded(address.cluster), address.cluster);
     };
-    for (const auto &[id, info] : m_ledger.namespaces()) {
-        if (!info.deleted)
-            note(info.address);
-    }
+    for (const NamespaceInfo *info : m_ledger.within({{"*", own.env, "*", own.name}}))
+        note(info->address);
     for (const Step &other : m_steps)
         note(other.info.address);
     for (const auto &[appKey, app] : apps) {

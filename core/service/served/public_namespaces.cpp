@@ -15,10 +15,8 @@ namespace {
 std::vector<NamespaceInfo> namespacesNamed(const Ledger &ledger, std::string_view name)
 {
     std::vector<NamespaceInfo> named;
-    for (const auto &[id, info] : ledger.namespaces()) {
-        if (!info.deleted && sameName(info.address.name, name))
-            named.push_back(info);
-    }
+    for (const NamespaceInfo *info : ledger.within({{"*", "*", "*", std::string(name)}}))
+        named.push_back(*info);
     return named;
 }
 
@@ -151,9 +149,10 @@ Result<> handle(Call &call, const request::SetPublic &request)
     LETO_CHECK(validateName(request.app));
     LETO_CHECK(validateName(request.name));
     LETO_CHECK(call.require(Role::Admin, Scope{{request.app}}));
-    const Catalog catalog{.storeId = call.ledger.storeId(),
-                          .user = call.user(),
-                          .namespaces = namespacesNamed(call.ledger, request.name)};
+    Catalog catalog{.storeId = call.ledger.storeId(),
+                    .user = call.user(),
+                    .namespaces = namespacesNamed(call.ledger, request.name)};
+    catalog.arrange();
     LETO_TRY(change, sharingOf(catalog, request.app, request.name, request.isPublic));
     LETO_CHECK(submit(call, change, {.consent = request.accept}));
     return {};

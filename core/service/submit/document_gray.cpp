@@ -14,7 +14,7 @@ namespace leto::service {
 namespace {
 
 /// Each item is held, also if the release has the same: a later one may drop a secret that this text still needs.
-std::vector<Entry> wholeTextEntries(const Document &released, const Document &wanted)
+std::vector<Entry> grayEntriesOfText(const Document &released, const Document &wanted)
 {
     const ItemPtr base = released.stored().find(DocumentKey);
     const ItemPtr text = wanted.stored().find(DocumentKey);
@@ -72,7 +72,7 @@ private:
                 entries.push_back(std::move(secret));
         }
         LETO_TRY(merged, mergeWithRelease(entries));
-        return wholeTextEntries(m_released, merged.merged);
+        return grayEntriesOfText(m_released, merged.merged);
     }
 
     /// It stays a whole text. New keys go into it, and new hunks of a text without keys take its place.
@@ -82,7 +82,7 @@ private:
             return std::vector(m_stored.begin(), m_stored.end());
         LETO_TRY(sent, layOver(m_released, m_stored));
         LETO_TRY(wanted, joinedTo(sent));
-        std::vector<Entry> entries = wholeTextEntries(m_released, wanted);
+        std::vector<Entry> entries = grayEntriesOfText(m_released, wanted);
         // Releasing it to all must not undo what has been released since it was first sent.
         if (const ItemPtr &base = std::ranges::find(m_stored, DocumentKey, &Entry::key)->base;
             base && sent.hasKeys() && !entries.empty())
@@ -116,7 +116,7 @@ private:
             std::erase_if(m_carried, onlyRestates);
         LETO_TRY(merged, mergeWithRelease(m_fresh));
         if (!m_fresh.empty() && !merged.merged.hasKeys())
-            return wholeTextEntries(m_released, merged.merged);
+            return grayEntriesOfText(m_released, merged.merged);
 
         std::vector<Entry> entries = m_carried;
         const std::vector<Entry> lists = takeReopenedLists(entries);
@@ -133,7 +133,7 @@ private:
         }
         std::vector<Entry> added = grayEntriesOf(m_released, wanted, pinned);
         if (hasWholeText(added))
-            return wholeTextEntries(m_released, wanted);
+            return grayEntriesOfText(m_released, wanted);
         std::unordered_set<std::string_view> units;
         for (const Entry &entry : added)
             units.insert(layerUnitOf(entry.key()));

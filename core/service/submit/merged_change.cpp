@@ -3,6 +3,7 @@
 #include "core/model/change/diff.h"
 #include "core/model/change/merge.h"
 #include "core/model/change/validate.h"
+#include "core/service/handlers.h"
 #include "core/service/rules/rules.h"
 #include "core/service/secrets/sealing_stage.h"
 #include "core/service/served/public_namespaces.h"
@@ -93,6 +94,28 @@ Result<MergeResult> mergeItems(const ItemChangeSet &set, const Snapshot &current
     return result;
 }
 
+/// Finds the releases that the author did not see.
+Result<> stampConflicts(Ledger &ledger, const NamespaceInfo &info, std::span<Conflict> conflicts)
+{
+    // A key that is gone has no stamp, and each is a search of the history.
+    constexpr std::size_t MostSearches = 100;
+    LETO_TRY(state, readState(ledger, info));
+    const Snapshot keys = keysOf(state);
+    for (std::size_t searches = 0; Conflict & conflict : conflicts) {
+        const StampPtr stamp = conflict.theirs ? keys.stampOf(conflict.key) : nullptr;
+        if (stamp)
+            conflict.changedIn = *stamp;
+        if (stamp || ++searches > MostSearches)
+            continue;
+        LETO_TRY(
+            history,
+            store::loadHistory(ledger.database(), info, {.namespaceId = info.id, .key = conflict.key, .limit = 1}));
+        for (const HistoryRecord &record : history)
+            conflict.changedIn = {record.release.number, record.release.author, record.release.time};
+    }
+    return {};
+}
+
 Result<> mergeRelease(Call &call, const ItemChangeSet &set, const std::string &author, Step &step,
                       std::vector<Conflict> &conflicts)
 {
@@ -101,6 +124,8 @@ Result<> mergeRelease(Call &call, const ItemChangeSet &set, const std::string &a
         LETO_TRY(head, call.ledger.head(step.info));
         const auto stamp = std::make_shared<const Stamp>(Stamp{step.info.release + 1, author, call.now});
         LETO_TRY(merged, mergeItems(set, head.items, stamp));
+        if (!merged.conflicts.empty())
+            LETO_CHECK(stampConflicts(call.ledger, step.info, merged.conflicts));
         std::ranges::move(merged.conflicts, std::back_inserter(conflicts));
         step.entries = std::move(merged.entries);
         step.position = {{}, std::move(merged.merged), head.loadCost};

@@ -3,9 +3,11 @@
 #include "core/document/document.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
+#include "core/model/change/reviews.h"
 #include "core/model/change/validate.h"
 #include "core/model/items/secret_text.h"
 #include "core/service/access/accounts.h"
+#include "core/service/catalog/retention.h"
 #include "core/service/handlers.h"
 #include "core/service/secrets/sealing_stage.h"
 #include "core/service/served/public_namespaces.h"
@@ -13,6 +15,7 @@
 #include "core/service/submit/gray_step.h"
 #include "core/service/submit/merged_change.h"
 #include "core/service/webhooks/webhook_events.h"
+#include "core/store/tables/activity_table.h"
 
 namespace leto::service {
 namespace {
@@ -21,9 +24,9 @@ Failure refuseConflicts(std::vector<Conflict> conflicts)
 {
     const Conflict &first = conflicts.front();
     Failure failure = conflicts.size() == 1
-        ? fail(ErrorKind::Conflict, QObject::tr("Someone else has changed %1 in %2. Nothing was released"),
-               inQuotes(first.key), first.address.toString())
-        : fail(ErrorKind::Conflict, QObject::tr("Someone else has changed %1 of these keys. Nothing was released"),
+        ? fail(ErrorKind::Conflict, QObject::tr("%1: %2. Nothing was released"), first.address.toString(),
+               describeOtherChange(first))
+        : fail(ErrorKind::Conflict, QObject::tr("%1 of these keys have been changed meanwhile. Nothing was released"),
                conflicts.size());
     failure.value().conflicts = std::make_shared<const std::vector<Conflict>>(std::move(conflicts));
     return failure;
@@ -51,6 +54,8 @@ Result<std::optional<Receipt>> findEarlierResult(Call &call, const SealingStage 
 {
     const Change &change = sealing.sent();
     LETO_TRY(receipt, store::loadReceipt(call.ledger.database(), change.id));
+    if (!receipt)
+        LETO_CHECK(refuseIfReceiptIsRemoved(call.ledger, change.id));
     if (receipt && receipt->fingerprint == WithheldFingerprint)
         return fail(ErrorKind::Invalid,
                     QObject::tr("A change with the id %1 has been submitted, and keys of its namespace have been made "
@@ -146,6 +151,15 @@ EntryCounts countsOf(const Step &step)
     return countEntries(std::span(step.entries).subspan(listsKeys ? 1 : 0));
 }
 
+Revision takeRevisionFor(Call &call, const MergedChange &merged)
+{
+    if (!merged.hasEffect())
+        return call.ledger.revision();
+    const bool onlyEdits =
+        std::ranges::count(merged.steps, NamespaceAction::Edit, &Step::action) == std::ssize(merged.steps);
+    return onlyEdits ? call.ledger.takeRevisionForEdits(call.now) : call.ledger.takeRevision(call.now);
+}
+
 /// `release` has what all the change's releases share.
 Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release release)
 {
@@ -206,6 +220,10 @@ Result<AuthorisedChange> authorise(const Call &call, const Change &change, Role 
         if (set.changesSharing() && role == Role::Release)
             LETO_CHECK(call.require(Role::Admin, Scope{{set.address.app}}));
     }
+    if (role != Role::View && hasRejections(change))
+        return fail(
+            ErrorKind::Invalid,
+            QObject::tr("A reviewer has rejected entries of this plan. The window and letoctl submit the rest of it"));
     AuthorisedChange authorised(call.ledger, change);
     LETO_CHECK(validateChange(authorised.change()));
     return authorised;
@@ -267,7 +285,7 @@ Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearanc
     LETO_CHECK(sealing.requireSources(merged));
     LETO_CHECK(requireConsent(call, change, receipt.findings, clearance.consent, clearance.accepted));
     LETO_CHECK(sealing.store(merged));
-    receipt.revision = merged.hasEffect() ? call.ledger.takeRevision(call.now) : call.ledger.revision();
+    receipt.revision = takeRevisionFor(call, merged);
     const Release release{.author = author,
                           .time = call.now,
                           .title = change.title.empty() ? suggestTitle(change) : change.title,
@@ -276,7 +294,8 @@ Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearanc
                           .fingerprint = receipt.fingerprint,
                           .emergency = isEmergency ? clearance.emergency : "",
                           .releasedBy = clearance.proposal ? call.user() : "",
-                          .onBehalfOf = call.caller().onBehalfOf};
+                          .onBehalfOf = call.caller().onBehalfOf,
+                          .approvers = clearance.proposal ? clearance.proposal->approvers : std::vector<std::string>()};
     // Deletions go last, so that an app whose only namespace is replaced stays the same app.
     receipt.outcomes.resize(merged.steps.size());
     for (const bool deletions : {false, true}) {
@@ -290,6 +309,9 @@ Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearanc
     LETO_CHECK(updatePublicNames(call.ledger, receipt.outcomes));
     LETO_CHECK(announceRelease(call, merged, receipt, release, clearance.proposal));
     LETO_CHECK(store::saveReceipt(call.ledger.database(), receipt));
+    if (std::ranges::any_of(receipt.outcomes, &Outcome::hadEffect))
+        LETO_CHECK(
+            store::appendActivity(call.ledger.database(), recordOf(release, receipt.revision, receipt.outcomes)));
     LETO_CHECK(sealing.sealHistory());
     receipt.findings = visibleFindings(call, std::move(receipt.findings));
     return receipt;

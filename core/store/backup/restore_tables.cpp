@@ -18,13 +18,13 @@ std::vector<const Table *> tablesOf(StorePart part)
     case StorePart::Credentials:
         return {&Tokens, &tables::AccessKeys, &SignedApps};
     case StorePart::Policy:
-        return {&ApprovalRules, &Rules, &Environments};
+        return {&ApprovalRules, &Rules, &Environments, &tables::Retention};
     case StorePart::Webhooks:
         return {&tables::Webhooks, &WebhookNetworks, &WebhookDeliveries, &WebhookMessages};
     case StorePart::Proposals:
         return {&Proposals, &ProposalEvents, &Schedules, &OpenDrafts, &OpenEdits};
     case StorePart::Audit:
-        return {&Audit};
+        return {&Audit, &AuditTerms};
     case StorePart::Privacy:
     case StorePart::All:
         break;

@@ -288,6 +288,22 @@ std::optional<store::Checkpoint> decodeCheckpoint(std::string_view bytes)
     return in.finish(std::move(checkpoint));
 }
 
+std::string encodeNames(std::span<const std::string> names)
+{
+    std::string bytes;
+    for (const std::string &name : names)
+        bytes.append(name) += '\n';
+    return bytes;
+}
+
+std::vector<std::string> decodeNames(std::string_view bytes)
+{
+    std::vector<std::string> names;
+    while (!bytes.empty())
+        names.emplace_back(takePart(bytes, '\n'));
+    return names;
+}
+
 std::string encodeOutcomes(std::span<const Outcome> outcomes)
 {
     Encoder out;

@@ -21,6 +21,9 @@ std::optional<store::Checkpoint> decodeCheckpoint(std::string_view bytes);
 
 std::string encodeOutcomes(std::span<const Outcome> outcomes);
 std::optional<std::vector<Outcome>> decodeOutcomes(std::string_view bytes);
+/// Each with a line feed after it, so that none is the empty text.
+std::string encodeNames(std::span<const std::string> names);
+std::vector<std::string> decodeNames(std::string_view bytes);
 
 /// Without their remedies. No findings are no bytes.
 std::string encodeFindings(std::span<const Finding> findings);

@@ -13,7 +13,7 @@ Result<> StoredBytes::gather(Database &database, const LogRow &row)
 {
     if (!m_bytes.isEmpty())
         return {};
-    const SqlValues key{row.namespaceId, row.table.layout().name, row.number};
+    const std::vector<SqlValue> key{row.namespaceId, row.table.layout().name, row.number};
     LETO_TRY(size, database.selectNumber("SELECT sum(length(bytes)) FROM log_parts " + OfOneRow, key));
     m_bytes.reserve(size);
     // The checksum of the whole shows a part that is damaged or missing.
@@ -68,6 +68,21 @@ Result<> deleteCheckpoints(Database &database, std::string_view namespaceId)
     LETO_CHECK(database.execute("DELETE FROM log_parts WHERE namespace_id = ? AND owner = ?",
                                 {namespaceId, tables::Checkpoints.layout().name}));
     return database.execute("DELETE FROM checkpoints WHERE namespace_id = ?", {namespaceId});
+}
+
+Result<> visitCurrentLogBytes(Database &database, const LogBytesVisitor &visit)
+{
+    const Database::Visitor read = [&visit](SqlRow &row) {
+        const std::string id = row.text();
+        const StoredBytes stored(row);
+        visit(id, stored.isSound() ? std::optional(stored.bytes()) : std::nullopt);
+        return true;
+    };
+    const std::string last = "(SELECT max(number) FROM checkpoints c WHERE c.namespace_id = own.namespace_id)";
+    LETO_CHECK(
+        database.visit("SELECT namespace_id, checksum, items FROM checkpoints own WHERE number = " + last, {}, read));
+    return database.visit(
+        "SELECT namespace_id, checksum, entries FROM releases own WHERE number > coalesce(" + last + ", 0)", {}, read);
 }
 
 } // namespace leto::store

@@ -25,11 +25,13 @@ public:
     Result<> gather(Database &database, const LogRow &row);
     std::string_view bytes() const { return {m_bytes.constData(), static_cast<std::size_t>(m_bytes.size())}; }
 
+    bool isSound() const { return digest(bytes()) == m_checksum; }
+
     /// Nothing if the bytes are damaged. It frees them.
     template<typename T>
     std::optional<T> decode(std::optional<T> (*decoder)(std::string_view))
     {
-        std::optional<T> value = digest(bytes()) == m_checksum ? decoder(bytes()) : std::nullopt;
+        std::optional<T> value = isSound() ? decoder(bytes()) : std::nullopt;
         m_bytes.clear();
         return value;
     }
@@ -51,5 +53,10 @@ struct WrittenBytes {
 Result<WrittenBytes> writeLogBytes(Database &database, const LogRow &row, const ByteSource &source);
 Result<> replaceLogBytes(Database &database, const LogRow &row, std::string_view bytes);
 Result<> deleteCheckpoints(Database &database, std::string_view namespaceId);
+/// `bytes` is unset if they are damaged, or too many to be in the row.
+using LogBytesVisitor = std::function<void(const std::string &namespaceId, std::optional<std::string_view> bytes)>;
+/// Visits what loading the current release of every namespace would read, in one pass and in no order. Each key, value
+/// and comment of a table is in one of these.
+Result<> visitCurrentLogBytes(Database &database, const LogBytesVisitor &visit);
 
 } // namespace leto::store

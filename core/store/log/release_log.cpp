@@ -32,7 +32,8 @@ Release readRelease(SqlRow &row)
                     {row.count(), row.count(), row.count()},
                     row.text(),
                     row.text(),
-                    row.text()};
+                    row.text(),
+                    codec::decodeNames(row.text())};
     row.skip(2);
     return release;
 }
@@ -86,7 +87,8 @@ Result<std::size_t> insertRelease(Database &database, const NamespaceInfo &info,
         database,
         {release.number, release.author, release.time, release.title, nameOf(release.origin), release.changeId,
          release.fingerprint, release.counts.creates, release.counts.updates, release.counts.deletes, release.emergency,
-         release.releasedBy, release.onBehalfOf, info.id, info.revision, written.checksum, written.column}));
+         release.releasedBy, release.onBehalfOf, codec::encodeNames(release.approvers), info.id, info.revision,
+         written.checksum, written.column}));
     return written.size;
 }
 
@@ -289,9 +291,7 @@ Result<std::vector<HistoryRecord>> loadHistory(Database &database, const Namespa
         Release release = readRelease(row);
         StoredBytes stored(row);
         LETO_CHECK(stored.gather(database, {tables::Releases, info.id, release.number}));
-        // A table's key is stored as its bytes, so most releases can be passed over without decoding them.
-        if (!kind && stored.bytes().find(*query.key) == std::string_view::npos)
-            return true;
+
         LETO_TRY(logged, decodeLogged(stored, info, release.number));
         LETO_TRY(entry,
                  kind ? findDocumentEntry(*kind, release.number, logged, *query.key, reader)
@@ -302,9 +302,31 @@ Result<std::vector<HistoryRecord>> loadHistory(Database &database, const Namespa
         }
         return true;
     };
-    LETO_CHECK(tables::Releases.visit(database, "WHERE namespace_id = ? AND number < ? ORDER BY number DESC",
-                                      {info.id, before}, collect, Table::Reading::WithBulk));
+    // A table's key is stored as its bytes, so the database can pass over most releases. A row in parts has none.
+    LETO_CHECK(tables::Releases.visit(database,
+                                      "WHERE namespace_id = ? AND number < ? AND (instr(entries, ?) > 0 OR "
+                                      "length(entries) = 0) ORDER BY number DESC",
+                                      {info.id, before, kind ? std::string() : *query.key}, collect,
+                                      Table::Reading::WithBulk));
     return records;
+}
+
+Result<bool> changesKey(Database &database, const NamespaceInfo &info, ReleaseNumber number, std::string_view key)
+{
+    LETO_TRY(row, loadRow(database, info, number));
+    const std::optional<DocumentKind> kind = info.documentKind();
+    BackwardReader reader(database, info);
+    LETO_TRY(entry,
+             kind ? findDocumentEntry(*kind, number, row.logged, key, reader) : findEntry(row.logged.entries, key));
+    return entry.has_value();
+}
+
+Result<ReleaseNumber> findReleaseAt(Database &database, const NamespaceInfo &info, Time time)
+{
+    LETO_TRY(release,
+             tables::Releases.selectOne(database, "WHERE namespace_id = ? AND time <= ? ORDER BY number DESC LIMIT 1",
+                                        {info.id, time}, std::mem_fn(&SqlRow::number)));
+    return release.value_or(0);
 }
 
 Result<> visitPast(Database &database, const NamespaceInfo &info, const PastVisitor &visit)

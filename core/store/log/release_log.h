@@ -28,6 +28,11 @@ Result<std::vector<Entry>> loadEntries(Database &database, const NamespaceInfo &
 Result<std::vector<HistoryRecord>> loadHistory(Database &database, const NamespaceInfo &info,
                                                const HistoryQuery &query);
 
+/// Whether the release is in the key's history.
+Result<bool> changesKey(Database &database, const NamespaceInfo &info, ReleaseNumber number, std::string_view key);
+/// The release that was current at the time, or 0.
+Result<ReleaseNumber> findReleaseAt(Database &database, const NamespaceInfo &info, Time time);
+
 /// Is given a document's stored form at a release, and what that release did to its keys if that was recorded.
 using PastVisitor = std::function<Result<>(ReleaseNumber, const Snapshot &stored, std::span<const Entry> keys)>;
 /// From the current release back to the first.

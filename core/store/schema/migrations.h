@@ -23,5 +23,7 @@ Statements forFindings();
 Statements forDocuments();
 /// addChecksums() completes it.
 Statements forChecksums();
+/// recordPastChanges() completes it.
+Statements forActivity();
 
 } // namespace leto::migration

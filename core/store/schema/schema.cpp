@@ -2,6 +2,7 @@
 
 #include "core/store/log/release_log.h"
 #include "core/store/schema/migrations.h"
+#include "core/store/schema/past_changes.h"
 #include "core/store/tables/catalog_tables.h"
 #include "core/store/tables/proposal_tables.h"
 #include "core/store/tables/secrecy_tables.h"
@@ -12,10 +13,10 @@
 namespace leto {
 namespace {
 
-constexpr std::array Migrations{migration::forReleases,  migration::forAccounts, migration::forSharing,
-                                migration::forDelivery,  migration::forOpenApi,  migration::forSecrets,
-                                migration::forGuards,    migration::forNodes,    migration::forFindings,
-                                migration::forDocuments, migration::forChecksums};
+constexpr std::array Migrations{migration::forReleases,  migration::forAccounts,  migration::forSharing,
+                                migration::forDelivery,  migration::forOpenApi,   migration::forSecrets,
+                                migration::forGuards,    migration::forNodes,     migration::forFindings,
+                                migration::forDocuments, migration::forChecksums, migration::forActivity};
 
 /// SQLite reads its whole schema again after each ALTER TABLE. So a column for a table that these migrations create,
 /// and put no row in, goes into its CREATE TABLE.
@@ -87,6 +88,7 @@ Result<> migrateSchema(Database &database, int from, int to)
     // These read tables as they are today, so they wait for the last migration.
     constexpr int FirstWithSecretKeys = 9;
     constexpr int FirstWithDocumentKeys = 10;
+    constexpr int FirstWithActivity = 12;
     if (from < FirstSchemaWithRowSums && to == currentSchemaVersion())
         LETO_CHECK(addChecksums(database));
     const bool isUpgraded = from > 0 && to == currentSchemaVersion();
@@ -94,6 +96,8 @@ Result<> migrateSchema(Database &database, int from, int to)
         LETO_CHECK(store::findSecretKeys(database));
     if (isUpgraded && from < FirstWithDocumentKeys)
         LETO_CHECK(store::recountDocuments(database));
+    if (isUpgraded && from < FirstWithActivity)
+        LETO_CHECK(store::recordPastChanges(database));
     return database.execute("PRAGMA user_version = " + std::to_string(to));
 }
 

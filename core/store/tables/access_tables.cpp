@@ -4,28 +4,59 @@
 
 namespace leto::store {
 
+namespace {
+
+auto placeOfAccount(const std::vector<std::shared_ptr<const Account>> &accounts, std::string_view name)
+{
+    return std::ranges::partition_point(accounts,
+                                        [name](const auto &account) { return compareNames(account->name, name) < 0; });
+}
+
+} // namespace
+
 const Account *Access::findAccount(std::string_view name) const
 {
-    const auto found = accounts.find(folded(name));
-    return found == accounts.end() ? nullptr : &found->second;
+    const auto found = placeOfAccount(accounts, name);
+    return found != accounts.end() && sameName((*found)->name, name) ? found->get() : nullptr;
+}
+
+Result<> refreshAccounts(Database &database, Access &access, Revision since)
+{
+    std::map<std::string, Account> accounts;
+    LETO_CHECK(tables::Users.visit(database, "WHERE revision > ?", {since}, [&](SqlRow &row) {
+        const std::string key = row.text();
+        accounts[key] = {row.text(), row.text(), row.flag()};
+        return true;
+    }));
+    const auto readGrant = [&](SqlRow &row) -> Result<bool> {
+        const auto account = accounts.find(row.text());
+        LETO_TRY(scope, Scope::parse(row.text()));
+        if (account != accounts.end())
+            account->second.grants.push_back(
+                {fromName<Role>(row.text()).value_or(Role::View), std::move(scope), row.number()});
+        return true;
+    };
+    LETO_CHECK(since < 0
+                   ? tables::Grants.visit(database, "ORDER BY scope", {}, readGrant)
+                   : tables::Grants.visit(
+                       database, "WHERE user_key IN (SELECT name_key FROM users WHERE revision > ?) ORDER BY scope",
+                       {since}, readGrant));
+    for (auto &[key, account] : accounts) {
+        auto place = placeOfAccount(access.accounts, key);
+        if (access.findAccount(key))
+            place = access.accounts.erase(place);
+        access.accounts.insert(place, std::make_shared<const Account>(std::move(account)));
+    }
+    return {};
 }
 
 Result<Access> loadAccess(Database &database)
 {
-    Access access;
-    LETO_CHECK(tables::Users.visit(database, "", {}, [&](SqlRow &row) {
-        const std::string key = row.text();
-        access.accounts[key] = {row.text(), row.text(), row.flag()};
-        return true;
-    }));
-    LETO_CHECK(tables::Grants.visit(database, "ORDER BY scope", {}, [&](SqlRow &row) -> Result<bool> {
-        Account &account = access.accounts[row.text()];
-        LETO_TRY(scope, Scope::parse(row.text()));
-        account.grants.push_back({fromName<Role>(row.text()).value_or(Role::View), std::move(scope), row.number()});
-        return true;
-    }));
+    const auto tokens = std::make_shared<Access::Tokens>();
+    Access access{{}, tokens, {}};
+    LETO_CHECK(refreshAccounts(database, access, -1));
     LETO_CHECK(tables::Tokens.visit(database, "", {}, [&](SqlRow &row) {
-        TokenInfo &token = access.tokens[row.text()];
+        TokenInfo &token = (*tokens)[row.text()];
         token = {row.number(), row.text(), row.text(), row.time(), row.time(), row.flag()};
         if (token.expires == Time())
             token.expires.reset();
@@ -39,10 +70,10 @@ Result<Access> loadAccess(Database &database)
     return access;
 }
 
-Result<> saveAccount(Database &database, const Account &account)
+Result<> saveAccount(Database &database, const Account &account, Revision revision)
 {
     const std::string key = folded(account.name);
-    LETO_CHECK(tables::Users.put(database, {key, account.name, account.passwordHash, account.disabled}));
+    LETO_CHECK(tables::Users.put(database, {key, account.name, account.passwordHash, account.disabled, revision}));
     LETO_CHECK(database.execute("DELETE FROM grants WHERE user_key = ?", {key}));
     for (const StoredGrant &grant : account.grants) {
         LETO_CHECK(tables::Grants.insert(database, {key, grant.scope.toString(), nameOf(grant.role), grant.appEpoch}));

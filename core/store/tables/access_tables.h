@@ -23,19 +23,24 @@ struct Account {
     std::vector<StoredGrant> grants{};
 };
 
+/// A copy shares the accounts and tokens, so replacing one account costs little however many there are.
 struct Access {
-    /// By folded name.
-    std::map<std::string, Account> accounts;
     /// By the hash of the secret.
-    std::unordered_map<std::string, TokenInfo> tokens;
+    using Tokens = std::unordered_map<std::string, TokenInfo>;
+
+    /// Sorted by name.
+    std::vector<std::shared_ptr<const Account>> accounts;
+    std::shared_ptr<const Tokens> tokens;
     std::vector<Scope> approvalRules;
 
     const Account *findAccount(std::string_view name) const;
 };
 
 Result<Access> loadAccess(Database &database);
+/// Replaces the accounts that were saved after the revision.
+Result<> refreshAccounts(Database &database, Access &access, Revision since);
 /// Writes the user and replaces all of the user's grants.
-Result<> saveAccount(Database &database, const Account &account);
+Result<> saveAccount(Database &database, const Account &account, Revision revision);
 Result<> saveToken(Database &database, const std::string &hash, const TokenInfo &token);
 Result<> deleteToken(Database &database, std::int64_t id);
 Result<> saveApprovalRules(Database &database, std::span<const Scope> rules);

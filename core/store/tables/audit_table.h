@@ -3,6 +3,7 @@
 #include "core/model/change/change.h"
 #include "core/model/records/audit.h"
 #include "core/store/database.h"
+#include "core/store/tables/term_index.h"
 
 namespace leto::store {
 
@@ -11,7 +12,11 @@ Result<> appendAudit(Database &database, const AuditRecord &record, Revision app
 
 using AuditFilter = std::function<bool(const AuditRecord &, Revision appEpoch)>;
 
-/// The records that match the query and that `visible` lets through.
-Result<std::vector<AuditRecord>> loadAudit(Database &database, const AuditQuery &query, const AuditFilter &visible);
+/// The records that match the query and that `visible` lets through. `apps`, unless empty, are the only ones whose
+/// records can be visible.
+Result<std::vector<AuditRecord>> loadAudit(Database &database, const AuditQuery &query, const AuditFilter &visible,
+                                           std::span<const std::string> apps = {});
+
+const TermIndex &auditIndex();
 
 } // namespace leto::store

@@ -26,12 +26,28 @@ NamespaceInfo readNamespaceRow(SqlRow &row)
             {row.flag(), row.flag()}};
 }
 
+/// Those whose address starts with the names, and that meet the rest of the clause.
+Result<std::vector<NamespaceInfo>> loadUnder(Database &database, std::span<const std::string_view> names,
+                                             std::string_view rest)
+{
+    constexpr std::array Columns{"app", "env", "cluster", "name"};
+    std::string clause;
+    std::vector<SqlValue> values;
+    for (const std::string_view name : names) {
+        clause.append(values.empty() ? "WHERE lower(" : " AND lower(").append(Columns.at(values.size())) +=
+            ") = lower(?)";
+        values.emplace_back(name);
+    }
+    return tables::Namespaces.select(database, clause.append(rest), values, readNamespaceRow);
+}
+
 } // namespace
 
 Result<Identity> loadIdentity(Database &database)
 {
     LETO_TRY(identity, tables::Identity.selectOne(database, "", {}, [](SqlRow &row) {
-        return Identity{row.text(), row.number(), row.number(), row.number(), row.number(), row.count(), row.count()};
+        return Identity{row.text(),  row.number(), row.number(), row.number(), row.number(),
+                        row.count(), row.count(),  row.number(), row.number()};
     }));
     if (!identity)
         return failAsDamaged(QObject::tr("The store is damaged: it has lost its identity"));
@@ -42,7 +58,8 @@ Result<> saveIdentity(Database &database, const Identity &identity)
 {
     return tables::Identity.put(database,
                                 {identity.id, identity.revision, identity.accessRevision, identity.generation,
-                                 identity.purged, identity.namespaceCount, identity.guardCount});
+                                 identity.purged, identity.namespaceCount, identity.guardCount,
+                                 identity.settingsRevision, identity.accountRevision});
 }
 
 Result<> saveWithCounts(Database &database, Identity identity)
@@ -92,14 +109,30 @@ Result<Identity> liftRevisions(Database &database, Identity identity, Time now)
         LETO_CHECK(saveNamespace(database, info));
     }
     identity.purged = identity.purged < identity.generation ? identity.purged : revision;
-    identity.revision = identity.accessRevision = identity.generation = revision;
+    identity.revision = identity.accessRevision = identity.settingsRevision = identity.generation = revision;
     LETO_CHECK(saveIdentity(database, identity));
     return identity;
 }
 
 Result<std::vector<NamespaceInfo>> loadNamespacesSince(Database &database, Revision revision)
 {
-    return tables::Namespaces.select(database, "WHERE revision > ?", {revision}, readNamespaceRow);
+    // The index would make reading all of them slower.
+    if (revision <= 0)
+        return tables::Namespaces.select(database, "", {}, readNamespaceRow);
+    return tables::Namespaces.select(database, "WHERE revision > ? ORDER BY revision", {revision}, readNamespaceRow);
+}
+
+Result<std::vector<NamespaceInfo>> loadAllNamespaces(Database &database, std::size_t count)
+{
+    std::vector<NamespaceInfo> all;
+    all.reserve(count);
+    LETO_CHECK(tables::Namespaces.visit(database, "", {}, [&all](SqlRow &row) {
+        all.push_back(readNamespaceRow(row));
+        return true;
+    }));
+    if (all.size() != count)
+        LETO_CHECK(verifyNamespaceCount(database, {.id = {}, .namespaceCount = count}));
+    return all;
 }
 
 Result<std::vector<NamespaceInfo>> loadSoundNamespaces(Database &database)
@@ -107,13 +140,73 @@ Result<std::vector<NamespaceInfo>> loadSoundNamespaces(Database &database)
     return tables::Namespaces.select(database, "", {}, readNamespaceRow, Table::Reading::SkippingDamage);
 }
 
-Result<> saveNamespace(Database &database, const NamespaceInfo &info)
+Result<std::optional<NamespaceInfo>> loadNamespace(Database &database, const std::string &id)
+{
+    return tables::Namespaces.selectOne(database, "WHERE id = ?", {id}, readNamespaceRow);
+}
+
+Result<std::optional<NamespaceInfo>> loadFirstUnder(Database &database, std::span<const std::string_view> names)
+{
+    // The order makes PostgreSQL take the index, also when it expects to meet one soon without.
+    LETO_TRY(found,
+             loadUnder(database, names,
+                       " AND deleted = 0 ORDER BY lower(app), lower(env), lower(cluster), lower(name) LIMIT 1"));
+    return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+bool isIndexed(const Scope &scope)
+{
+    return scope.app() || (scope.parts.size() == 4 && scope.parts[3] != "*");
+}
+
+Result<std::vector<NamespaceInfo>> loadNamespacesAround(Database &database, const Scope &scope)
+{
+    const std::vector<std::string> &parts = scope.parts;
+    if (!isIndexed(scope))
+        return loadNamespacesSince(database, 0);
+    if (scope.app())
+        return loadUnder(database, std::vector<std::string_view>(parts.begin(), std::ranges::find(parts, "*")), {});
+    if (parts[1] == "*")
+        return tables::Namespaces.select(database, "WHERE lower(name) = lower(?)", {parts[3]}, readNamespaceRow);
+    return tables::Namespaces.select(database, "WHERE lower(name) = lower(?) AND lower(env) = lower(?)",
+                                     {parts[3], parts[1]}, readNamespaceRow);
+}
+
+Result<std::vector<NamespaceInfo>> loadOneOfEachEnvironment(Database &database)
+{
+    for (std::vector<NamespaceInfo> members;;) {
+        LETO_TRY(next,
+                 tables::Namespaces.selectOne(
+                     database, "WHERE lower(env) > lower(?) AND deleted = 0 ORDER BY lower(env) LIMIT 1",
+                     {members.empty() ? std::string() : members.back().address.env}, readNamespaceRow));
+        if (!next)
+            return members;
+        members.push_back(std::move(*next));
+    }
+}
+
+Result<Revision> loadNewestRevision(Database &database)
+{
+    return database.selectNumber("SELECT max(revision) FROM namespaces");
+}
+
+Result<> verifyNamespaceCount(Database &database, const Identity &identity)
+{
+    LETO_TRY(count, database.selectNumber("SELECT count(*) FROM namespaces"));
+    if (std::cmp_not_equal(count, identity.namespaceCount))
+        return failAsDamaged(QObject::tr("The store is damaged: it should have %1 namespaces, and has %2"),
+                             identity.namespaceCount, count);
+    return {};
+}
+
+Result<> saveNamespace(Database &database, const NamespaceInfo &info, const NamespaceInfo *old)
 {
     const Address &address = info.address;
-    return tables::Namespaces.put(database,
-                                  {info.id, address.app, address.env, address.cluster, address.name, info.release,
-                                   info.itemCount, info.revision, info.deleted, info.appEpoch, info.gray,
-                                   info.form.isChosen, info.form.layersByKey});
+    const bool isInPlace = old && old->address.toString() == address.toString();
+    return (isInPlace ? tables::NamespacesInPlace : tables::Namespaces)
+        .put(database,
+             {info.id, address.app, address.env, address.cluster, address.name, info.release, info.itemCount,
+              info.revision, info.deleted, info.appEpoch, info.gray, info.form.isChosen, info.form.layersByKey});
 }
 
 Result<std::optional<Receipt>> loadReceipt(Database &database, const std::string &changeId)
@@ -160,6 +253,11 @@ Result<std::vector<Mark>> loadMarks(Database &database, std::string_view app, Re
     return tables::Marks.select(
         database, "WHERE app_key = ? ORDER BY namespace_key, item_key", {appKey(app, appEpoch)},
         [](SqlRow &row) { return Mark{row.text(), row.text(), row.text(), row.text(), row.text(), row.time()}; });
+}
+
+Result<std::vector<std::string>> loadMarkedApps(Database &database)
+{
+    return database.select("SELECT DISTINCT app FROM marks ORDER BY 1", {}, std::mem_fn(&SqlRow::text));
 }
 
 Result<> saveMark(Database &database, const Mark &mark, Revision appEpoch)

@@ -11,7 +11,7 @@ Result<RulesByApp> loadRules(Database &database)
     RulesByApp rules;
     const auto read = [&rules](SqlRow &row) -> Result<bool> {
         const Revision epoch = row.number();
-        Rule rule{row.text(), row.text(), row.text(), row.flag(), row.text(), row.text(), {}, row.text()};
+        Rule rule{row.text(), row.text(), row.text(), row.flag(), row.text(), row.text(), {}, row.text(), row.text()};
         for (const QByteArray &choice : row.blob().split('\0'))
             rule.choices.push_back(choice.toStdString());
         rule.choices.pop_back();
@@ -33,7 +33,7 @@ Result<> saveRules(Database &database, std::string_view app, Revision appEpoch, 
             choices.append(choice).push_back('\0');
         LETO_CHECK(tables::Rules.insert(database,
                                         {appEpoch, rule.app, rule.namespaceName, rule.key, rule.required, rule.minimum,
-                                         rule.maximum, rule.pattern, choices, appKey, place++}));
+                                         rule.maximum, rule.pattern, rule.env, choices, appKey, place++}));
     }
     return {};
 }

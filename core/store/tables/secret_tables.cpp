@@ -159,13 +159,17 @@ Result<> withholdFingerprints(Database &database, const NamespaceInfo &info, std
     };
     const std::unordered_set<std::string> named(changeIds.begin(), changeIds.end());
     std::vector<std::pair<std::string, std::vector<Outcome>>> found;
-    LETO_CHECK(database.visit("SELECT id, outcomes FROM changes", {}, [&](SqlRow &row) -> Result<bool> {
-        std::string id = row.text();
-        auto outcomes = codec::decodeOutcomes(row.text()).value_or(std::vector<Outcome>());
-        if (id != spared && (named.contains(id) || std::ranges::any_of(outcomes, leftNoRelease)))
-            found.emplace_back(std::move(id), std::move(outcomes));
-        return true;
-    }));
+    // The timeline still has a change whose receipt has been removed.
+    LETO_CHECK(
+        database.visit("SELECT id, outcomes FROM changes UNION ALL SELECT change_id, outcomes FROM activity WHERE "
+                       "NOT EXISTS (SELECT 1 FROM changes WHERE changes.id = activity.change_id)",
+                       {}, [&](SqlRow &row) -> Result<bool> {
+                           std::string id = row.text();
+                           auto outcomes = codec::decodeOutcomes(row.text()).value_or(std::vector<Outcome>());
+                           if (id != spared && (named.contains(id) || std::ranges::any_of(outcomes, leftNoRelease)))
+                               found.emplace_back(std::move(id), std::move(outcomes));
+                           return true;
+                       }));
     for (const auto &[id, outcomes] : found) {
         LETO_CHECK(tables::Changes.update(database, "WHERE id = ?", {id}, {{"fingerprint", WithheldFingerprint}}));
         // Every release of a change records the same fingerprint.

@@ -61,10 +61,12 @@ Table::Table(const Layout &layout) : m_layout(layout), m_columns(namesIn(layout.
     std::string columns;
     std::string places;
     std::string assignments;
+    const std::vector<std::string_view> fixed = namesIn(layout.fixed);
     for (const std::string_view column : written) {
         places.append(layout.isNumbered && columns.empty() ? next : "?").append(", ");
         columns.append(column).append(", ");
-        if (std::ranges::none_of(m_key, [&](std::size_t place) { return m_columns[place] == column; }))
+        if (std::ranges::none_of(m_key, [&](std::size_t place) { return m_columns[place] == column; })
+            && std::ranges::count(fixed, column) == 0)
             assignments.append(column).append(m_key.empty() ? " = ?" : " = excluded." + std::string(column)) += ", ";
     }
     m_insert = "INSERT INTO " + name + " (" + columns + "row_sum) VALUES (" + places
@@ -173,7 +175,9 @@ Database::Visitor Table::verifying(const Database::Visitor &visitor, Reading rea
         // The checksum takes a zero for an empty text, so both must read alike.
         const SqlRow::Cells cellAt = [&cells](int column) {
             QVariant &cell = cells.at(column);
-            return isNumberCell(cell) && cell.toLongLong() == 0 ? QVariant() : std::move(cell);
+            if (isNumberCell(cell))
+                return cell.toLongLong() == 0 ? QVariant() : cell;
+            return std::move(cell);
         };
         SqlRow row(cellAt);
         return visitor(row);

@@ -18,6 +18,8 @@ public:
         std::string_view bulk{};
         /// The first column is a number that insert() assigns.
         bool isNumbered = false;
+        /// The columns that put() leaves as they are in a row that exists, so that their indexes are not written.
+        std::string_view fixed{};
     };
 
     /// A column's name and its new value.

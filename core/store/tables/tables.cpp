@@ -2,13 +2,19 @@
 
 namespace leto::store::tables {
 
-const Table Identity({"store", "", "id, revision, access_revision, generation, purged, namespace_count, guard_count"});
+const Table Identity({"store", "",
+                      "id, revision, access_revision, generation, purged, namespace_count, guard_count, "
+                      "settings_revision, account_revision"});
 const Table Namespaces({"namespaces", "id",
                         "id, app, env, cluster, name, head, item_count, revision, deleted, app_epoch, gray, "
                         "is_chosen_document, layers_by_key"});
+const Table NamespacesInPlace({.name = Namespaces.layout().name,
+                               .key = Namespaces.layout().key,
+                               .columns = Namespaces.layout().columns,
+                               .fixed = "app, env, cluster, name"});
 const Table Releases({"releases", "namespace_id, number",
                       "number, author, time, title, origin, change_id, fingerprint, creates, updates, deletes, "
-                      "emergency, released_by, on_behalf_of, namespace_id, revision, checksum",
+                      "emergency, released_by, on_behalf_of, approvers, namespace_id, revision, checksum",
                       "entries"});
 const Table Checkpoints({"checkpoints", "namespace_id, number", "namespace_id, number, checksum", "items"});
 const Table LogParts({"log_parts", "namespace_id, owner, number, place", "namespace_id, owner, number, place",
@@ -18,7 +24,7 @@ const Table Audit({"audit", "id", "id, time, actor, source, action, target, deta
 const Table Marks({"marks", "app_key, namespace_key, item_key",
                    "app, namespace, item_key, reason, author, time, app_key, namespace_key"});
 const Table Environments({"environments", "place", "name, protected, place"});
-const Table Users({"users", "name_key", "name_key, name, password, disabled"});
+const Table Users({"users", "name_key", "name_key, name, password, disabled, revision"});
 const Table Grants({"grants", "user_key, scope, role, app_epoch", "user_key, scope, role, app_epoch"});
 const Table Tokens({"tokens", "id", "hash, id, owner, name, created, expires, session"});
 const Table ApprovalRules({"approval_rules", "scope", "scope"});
@@ -45,7 +51,7 @@ const Table OpenRollbacks({"open_rollbacks", "namespace_id, number", "restores, 
 const Table PublicKey({"secret_key", "place", "public_key, place"});
 const Table
     Rules({"rules", "app_key, app_epoch, place",
-           "app_epoch, app, namespace, item_key, required, minimum, maximum, pattern, choices, app_key, place"});
+           "app_epoch, app, namespace, item_key, required, minimum, maximum, pattern, env, choices, app_key, place"});
 const Table Schedules({"schedules", "proposal_id", "proposal_id, due, releaser, held, by_owner"});
 const Table Webhooks({"webhooks", "id", "scope, id, url, on_release, on_proposal, author, created, by_owner, secret"});
 const Table WebhookNetworks({"webhook_networks", "network", "network"});
@@ -55,6 +61,13 @@ const Table WebhookMessages({"webhook_messages", "webhook_id, number", "id, body
 const Table SecretKeys({"secret_keys", "name_key, app_key, address_key, key_digest",
                         "item_key, address_key, name_key, app_key, key_digest"});
 const Table Overwritten({"overwritten", "address_key", "address_key"});
+const Table Activity(
+    {"activity", "id",
+     "id, change_id, revision, time, author, title, origin, emergency, released_by, on_behalf_of, approvers, outcomes",
+     "", true});
+const Table ActivityTerms({"activity_terms", "term, block", "block, places, term"});
+const Table AuditTerms({"audit_terms", "term, block", "block, places, term"});
+const Table Retention({"retention", "what", "what, days, swept"});
 
 std::span<const Table *const> all()
 {
@@ -66,7 +79,8 @@ std::span<const Table *const> all()
                                        &OpenApps,         &OpenComments,  &OpenDrafts,      &OpenEdits,
                                        &OpenReleases,     &OpenRollbacks, &PublicKey,       &Rules,
                                        &Schedules,        &Webhooks,      &WebhookNetworks, &WebhookDeliveries,
-                                       &WebhookMessages,  &SecretKeys,    &Overwritten};
+                                       &WebhookMessages,  &SecretKeys,    &Overwritten,     &Activity,
+                                       &ActivityTerms,    &AuditTerms,    &Retention};
     return Tables;
 }
 

@@ -7,6 +7,8 @@ namespace leto::store::tables {
 
 extern const Table Identity;
 extern const Table Namespaces;
+/// The same table, for a row whose address is spelt as it was.
+extern const Table NamespacesInPlace;
 extern const Table Releases;
 extern const Table Checkpoints;
 extern const Table LogParts;
@@ -40,6 +42,10 @@ extern const Table WebhookDeliveries;
 extern const Table WebhookMessages;
 extern const Table SecretKeys;
 extern const Table Overwritten;
+extern const Table Activity;
+extern const Table ActivityTerms;
+extern const Table AuditTerms;
+extern const Table Retention;
 
 std::span<const Table *const> all();
 

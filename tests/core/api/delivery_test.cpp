@@ -164,6 +164,13 @@ private slots:
             LETO_CHECK(service::handle(call, submit));
             return {};
         }));
+        QVERIFY(!view.knowsApp("SHOP"));
+        QVERIFY_OK(runOn(core, request::Lane::Read, [&](Call &call) -> Result<> {
+            LETO_TRY(namespaces, DeliveryView::loadApp(call.ledger, "shop"));
+            view.offerApp("shop", namespaces);
+            return {};
+        }));
+        QVERIFY(view.knowsApp("SHOP"));
         int loads = 0;
         for (int i = 0; i < 20; ++i) {
             const std::string name = 'n' + std::to_string(i);

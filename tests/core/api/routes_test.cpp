@@ -156,6 +156,13 @@ class RoutesTest : public QObject {
                 }),
             fixed(Needs::AnyUser, CheckRules{"shop"}),
             fixed(Needs::AnyUser, Search{{"b"}}),
+            fixed(Needs::AnyUser, ListActivity{{.scope = scopeOf("*/dev"), .key = "a"}}),
+            fixed(Needs::AnyUser, ListReleasesAt{scopeOf("shop"), currentTime()}),
+            fixed(Needs::Admin, ListRetention{}),
+            row(Needs::View, [this](Name) { return GetActivity{must(m_admin.submit(newChange()).result()).changeId}; }),
+            row(Needs::View,
+                [this](Name) { return ComposeRevert{must(m_admin.submit(newChange()).result()).changeId}; }),
+            fixed(Needs::View, ComposeRollback{scopeOf("shop/dev"), currentTime()}),
             row(Needs::Release, [this](Name) { return newSchedule(); }),
             row(Needs::Release, [this](Name) { return UnscheduleProposal{must(ask(m_admin, newSchedule())).id}; }),
             fixed(Needs::Admin, quietWebhook()),
@@ -340,7 +347,7 @@ private slots:
             {{"POST", "/api/v1/users/other/grants", R"({"role": "admin"})"}, 400, "scope\\\" is missing"},
             {{"POST", "/api/v1/users/other/grants", R"({"role": "root", "scope": "*"})"}, 400, "one of view, modify"},
             {{"GET", "/api/v1/audit?limit=-1"}, 400, "whole number"},
-            {{"GET", "/api/v1/changes"}, 405, "only POST"},
+            {{"GET", "/api/v1/previews"}, 405, "only POST"},
             {{"GET", "/api/v2/catalog"}, 404, "no such path"}};
         for (const auto &[form, status, fragment] : cases) {
             const http::Response response = call(form, AdminToken);

@@ -86,10 +86,10 @@ private slots:
         Catalog catalog;
         for (const char *address : {"shop/dev", "shop/dev/east/db", "shop/dev/mei/db", "shop/prod/east/web"})
             catalog.namespaces.push_back(stateAt(address, {}).info);
-        const auto pairs = must(counterparts(catalog, {{"shop", "dev"}}, {{"shop", "prod"}}));
+        const auto pairs = must(counterparts(catalog, {{"shop", "dev"}}, catalog, {{"shop", "prod"}}));
         QCOMPARE(pairs.size(), 2U);
         QCOMPARE(pairs[1].second.toString(), "shop/prod/east/db");
-        QVERIFY_FAILS(counterparts(catalog, {{"shop", "dev"}}, {{"shop"}}), ErrorKind::Invalid, "APP/ENV");
+        QVERIFY_FAILS(counterparts(catalog, {{"shop", "dev"}}, catalog, {{"shop"}}), ErrorKind::Invalid, "APP/ENV");
     }
 
     void pruningEverythingLeavesOnlyMarkedDifferences()

@@ -70,16 +70,18 @@ private slots:
             {{"shop", "dev", "default", "application.yaml"}, {makeItem({"content", "x:  1"})}},
             {{"shop", "prod", "east", "db"}, {}},
         };
-        QCOMPARE(must(writeFolder(m_folder->path(), m_app, namespaces, Format::Yaml)), QStringList());
-        QCOMPARE(shownFolder(must(readFolder(m_folder->path(), m_app))),
+        QCOMPARE(must(writeFolder(m_folder->path(), *must(Layout::ofScope(m_app)), namespaces, Format::Yaml)),
+                 QStringList());
+        QCOMPARE(shownFolder(must(readFolder(m_folder->path(), *must(Layout::ofScope(m_app))))),
                  "dev/application.flat.yaml shop/dev/application a.b=1\n"
                  "dev/application.yaml shop/dev/application.yaml content=x:  1\n"
                  "prod/east/db.flat.yaml shop/prod/east/db ");
-        QCOMPARE(shownFolder(must(readFolder(path("prod"), m_environment))), "east/db.flat.yaml shop/dev/east/db ");
+        QCOMPARE(shownFolder(must(readFolder(path("prod"), *must(Layout::ofScope(m_environment))))),
+                 "east/db.flat.yaml shop/dev/east/db ");
 
-        QVERIFY_HAS(must(writeFolder(m_folder->path(), m_app, namespaces)).join(u' '),
+        QVERIFY_HAS(must(writeFolder(m_folder->path(), *must(Layout::ofScope(m_app)), namespaces)).join(u' '),
                     "dev/application.flat.yaml is not");
-        QVERIFY_FAILS(readFolder(m_folder->path(), m_app), ErrorKind::Invalid,
+        QVERIFY_FAILS(readFolder(m_folder->path(), *must(Layout::ofScope(m_app))), ErrorKind::Invalid,
                       "both files for shop/dev/default/application");
     }
 
@@ -87,7 +89,8 @@ private slots:
     {
         const NamespaceItems fine{{"shop", "dev"}, {}};
         const auto write = [&](const NamespaceItems &other) {
-            return writeFolder(path("out"), m_environment, std::vector{fine, other}, Format::Env);
+            return writeFolder(path("out"), *must(Layout::ofScope(m_environment)), std::vector{fine, other},
+                               Format::Env);
         };
         QVERIFY_FAILS(write({{"shop", "dev", "default", "db"}, {makeItem({"a.b", "1"})}}), ErrorKind::Invalid,
                       "\"a.b\"");
@@ -100,19 +103,22 @@ private slots:
     {
         for (const char *name : {"db.env", ".git/config", "README.md", "east/old/db.env"})
             put(name, "A=1");
-        const Folder folder = must(readFolder(m_folder->path(), m_environment));
+        const Folder folder = must(readFolder(m_folder->path(), *must(Layout::ofScope(m_environment))));
         QCOMPARE(shownFolder(folder), "db.env shop/dev/db A=1");
         QCOMPARE(folder.notices,
                  (QStringList{".git was left out: it is hidden", "east/old was left out: a cluster holds no folders",
                               "README.md was left out: its name tells no format"}));
-        QVERIFY_FAILS(readFolder(m_folder->path(), m_app), ErrorKind::Invalid, "db.env: In an app's folder");
-        QVERIFY_FAILS(readFolder(path("none"), m_app), ErrorKind::Invalid, "Cannot read the folder");
+        QVERIFY_FAILS(readFolder(m_folder->path(), *must(Layout::ofScope(m_app))), ErrorKind::Invalid,
+                      "db.env: In an app's folder");
+        QVERIFY_FAILS(readFolder(path("none"), *must(Layout::ofScope(m_app))), ErrorKind::Invalid,
+                      "Cannot read the folder");
     }
 
     void aDocumentBesideANamespaceOfItsNameIsAmbiguous()
     {
         put("application.yml", "a: 1");
-        QVERIFY_FAILS(readFolder(m_folder->path(), m_environment, Catalog{.namespaces = {{"id", {"shop", "dev"}}}}),
+        QVERIFY_FAILS(readFolder(m_folder->path(), *must(Layout::ofScope(m_environment)),
+                                 Catalog{.namespaces = {{"id", {"shop", "dev"}}}}),
                       ErrorKind::Invalid, "rename it to application.flat.yml");
     }
 };

@@ -95,7 +95,7 @@ private slots:
     void itIsHeldAndSaysWhy_data() // NOLINT(readability-identifier-naming): Qt Test's name.
     {
         QTest::addColumn<QString>("why");
-        for (const char *why : {"Someone else has changed \"a\"", "ops does not have the role release",
+        for (const char *why : {"admin changed \"a\" in release 2", "ops does not have the role release",
                                 "ops has been disabled", "requires approval", "at most 1"})
             QTest::newRow(why) << why;
     }

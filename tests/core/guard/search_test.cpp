@@ -89,7 +89,7 @@ private slots:
 
         const Change stale = must(replace({"new"}, "newer")).change;
         release(admin(), "blog/prod", "x=theirs");
-        QVERIFY_FAILS(admin().submit(stale).result(), ErrorKind::Conflict, "Someone else");
+        QVERIFY_FAILS(admin().submit(stale).result(), ErrorKind::Conflict, "admin changed \"x\" in release 3");
         QCOMPARE(stateOf(admin(), "shop/dev").release.number, 2);
     }
 

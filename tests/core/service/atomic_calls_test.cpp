@@ -66,8 +66,8 @@ class AtomicCallsTest : public QObject {
     {
         Ledger &ledger = call.ledger;
         QStringList parts;
-        for (const auto &[id, info] : ledger.namespaces())
-            parts.append(toQString(info.address.env) + u':' + describe(must(ledger.head(info)).items));
+        for (const NamespaceInfo *info : ledger.withinOrDeleted({}))
+            parts.append(toQString(info->address.env) + u':' + describe(must(ledger.head(*info)).items));
         parts.sort();
         const auto lostRecords = must(service::handle(call, request::ListAudit{{.target = "user:lost"}}));
         if (ledger.find(addressOf("shop/lost")) || ledger.access()->findAccount("lost") || !lostRecords.empty()

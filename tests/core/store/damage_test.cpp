@@ -60,6 +60,15 @@ class DamageTest : public QObject {
         send("POST", space + "/items", "{'key': 'c', 'value': '1', 'dataChangeCreatedBy': 'pat'}");
         server.stop();
         m_letoctl.ok("approval require */live");
+        m_letoctl.ok("retention set audit --days 400");
+        // Enough for a block of each index.
+        {
+            Clients clients;
+            Backend &owner = clients.connect(m_letoctl.store());
+            for (int i = 0; i < 260; ++i)
+                release(owner, "shop/dev/busy", "n=" + std::to_string(i));
+        }
+        m_letoctl.ok("set shop/dev/busy n=last");
         alterSoundly(m_letoctl.store(), "INSERT INTO sightings VALUES (x'61', x'61', x'61', x'61', 1, x'00', 0)");
         // A script's edits stand here only for a moment, until its proposal takes them in.
         alterSoundly(m_letoctl.store(), "INSERT INTO open_edits VALUES (x'61', x'61', x'61', 1, 1, x'00', 0)");

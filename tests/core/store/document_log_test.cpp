@@ -34,7 +34,7 @@ class DocumentLogTest : public QObject {
         HeadCache heads(64 * limits::MiB);
         Ledger ledger(must(locateStore(path)), heads);
         must(ledger.writing("mei", {}, [&] {
-            NamespaceInfo info = ledger.namespaces().begin()->second;
+            NamespaceInfo info = *ledger.within({}).front();
             for (int edit = 0; edit < 1000; ++edit) {
                 const std::string key = keyOfLine(edit * 7919 % Lines);
                 const std::string value = std::to_string(edit);

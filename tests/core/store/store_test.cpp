@@ -91,6 +91,9 @@ private slots:
                 const auto database = must(Database::openSqlite(path(), "test"));
                 QVERIFY_OK(migrateSchema(*database, 0, version));
                 QVERIFY_OK(database->execute("UPDATE store SET id = 'kept'"));
+                if (version >= FirstSchemaWithRowSums)
+                    QVERIFY_OK(database->execute("UPDATE store SET row_sum = ?",
+                                                 {store::withCellReplaced(0, "id", {}, QByteArray("kept"))}));
             }
             makeStore();
             Clients clients;
@@ -240,4 +243,5 @@ LETO_TEST(StoreTest)
 
 } // namespace leto::test
 
+#include "core/store/tables/table.h"
 #include "store_test.moc"

@@ -1,4 +1,4 @@
-#include "app/cli/release_time.h"
+#include "core/model/time_text.h"
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/support/receiver/receiver.h"
 
@@ -104,7 +104,7 @@ private slots:
     {
         qputenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3");
         tzset();
-        const auto read = [](const std::string &text) { return cli::parseReleaseTime(text, Time()); };
+        const auto read = [](const std::string &text) { return parseFutureTime(text, Time()); };
         QCOMPARE(toIsoString(must(read("2030-07-01 08:00"))), "2030-07-01T06:00:00Z");
         QCOMPARE(toIsoString(must(read("2030-07-01T08:00:30+08:00"))), "2030-07-01T00:00:30Z");
         QCOMPARE(toIsoString(must(read("+90m"))), "1970-01-01T01:30:00Z");

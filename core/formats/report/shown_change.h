@@ -1,10 +1,11 @@
 #pragma once
 
-#include "app/desktop/page/navigator.h"
-
-#include <map>
+#include "core/model/change/change.h"
 
 namespace leto {
+
+/// For each set of a change and each of its entries, whether it starts out ticked. What is not listed is ticked.
+using Ticks = std::vector<std::vector<bool>>;
 
 /// A change in which the whole text of each document is split into keys and hunks, to be read and ticked one by one. A
 /// set that is left as it is, and all ticked, is still sent as it was given, and so keeps its fingerprint.
@@ -26,7 +27,6 @@ public:
     /// From now on the set is sent as it is shown.
     ItemChangeSet &editSet(std::size_t set);
     void removeSet(std::size_t set);
-    void setNote(std::size_t set, std::size_t entry, std::string note);
 
 private:
     struct WholeText {

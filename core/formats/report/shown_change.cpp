@@ -1,4 +1,4 @@
-#include "app/desktop/review/shown_change.h"
+#include "core/formats/report/shown_change.h"
 
 #include "core/formats/report/document_entries.h"
 
@@ -76,22 +76,6 @@ void ShownChange::removeSet(std::size_t set)
 {
     m_change.sets.erase(m_change.sets.begin() + static_cast<std::ptrdiff_t>(set));
     m_wholeTexts.erase(m_wholeTexts.begin() + static_cast<std::ptrdiff_t>(set));
-}
-
-void ShownChange::setNote(std::size_t set, std::size_t entry, std::string note)
-{
-    std::vector<Entry> &entries = m_change.sets[set].entries;
-    entries[entry].note = std::move(note);
-    const auto whole = std::ranges::find(m_wholeTexts[set].entries, DocumentKey, &Entry::key);
-    if (whole == m_wholeTexts[set].entries.end())
-        return;
-    // The text has one note, which shows on its first entry.
-    std::string notes = entries.front().note;
-    for (const Entry &noted : std::span(entries).subspan(1)) {
-        if (!noted.note.empty())
-            notes += (notes.empty() ? "" : "\n") + noted.key() + ": " + noted.note.str();
-    }
-    whole->note = std::move(notes);
 }
 
 } // namespace leto

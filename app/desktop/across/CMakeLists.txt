@@ -1,0 +1,1 @@
+leto_add_library(leto_across leto_compare_view)

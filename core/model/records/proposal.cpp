@@ -1,0 +1,17 @@
+#include "core/model/records/proposal.h"
+
+namespace leto {
+
+std::vector<std::string> approversIn(std::span<const ProposalEvent> events)
+{
+    std::vector<std::string> approvers;
+    for (const ProposalEvent &event : events) {
+        if (event.verdict == Verdict::Revise)
+            approvers.clear();
+        if (event.verdict == Verdict::Approve && std::ranges::count(approvers, event.author) == 0)
+            approvers.push_back(event.author);
+    }
+    return approvers;
+}
+
+} // namespace leto
