@@ -346,13 +346,25 @@
         <source>Fold or unfold</source>
         <translation>折叠或展开</translation>
     </message>
+    <message>
+        <source>Rules for all apps…</source>
+        <translation>所有应用的规则…</translation>
+    </message>
+    <message>
+        <source>Across apps</source>
+        <translation>跨应用</translation>
+    </message>
+    <message>
+        <source>Activity</source>
+        <translation>变更动态</translation>
+    </message>
+    <message>
+        <source>Roll back to a time…</source>
+        <translation>回滚到某一时间…</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
-    <message>
-        <source>The pattern is not valid at character %1: %2</source>
-        <translation>表达式的第 %1 个字符有误：%2</translation>
-    </message>
     <message>
         <source>just now</source>
         <translation>刚刚</translation>
@@ -738,10 +750,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>标准输入</translation>
     </message>
     <message>
-        <source>A folder holds one app or one environment: give APP or APP/ENV</source>
-        <translation>一个文件夹对应一个应用或一个环境：请填写“应用”或“应用/环境”</translation>
-    </message>
-    <message>
         <source>In an app&apos;s folder, a file belongs in the folder of its environment</source>
         <translation>在应用的文件夹中，文件应放在所属环境的子文件夹里</translation>
     </message>
@@ -752,10 +760,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>%1 was left out: it is hidden</source>
         <translation>已跳过 %1：它是隐藏的</translation>
-    </message>
-    <message>
-        <source>%1 was left out: a cluster holds no folders</source>
-        <translation>已跳过 %1：集群下不能再有文件夹</translation>
     </message>
     <message>
         <source>%1 was left out: it is not a regular file</source>
@@ -1508,14 +1512,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>%1 requires approval through the rule for %2: lift that one</source>
         <translation>%1 需要审批是因为 %2 的规则：请取消那条规则</translation>
-    </message>
-    <message>
-        <source>Someone else has changed %1 in %2. Nothing was released</source>
-        <translation>他人已修改 %2 中的 %1，未发布任何内容</translation>
-    </message>
-    <message>
-        <source>Someone else has changed %1 of these keys. Nothing was released</source>
-        <translation>其中 %1 个键已被他人修改，未发布任何内容</translation>
     </message>
     <message>
         <source>A change with the id %1 has been submitted with other content. Give this one a new id</source>
@@ -2510,10 +2506,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>匹配 %1</translation>
     </message>
     <message>
-        <source>%1 in every namespace: %2</source>
-        <translation>所有命名空间中的 %1：%2</translation>
-    </message>
-    <message>
         <source>%1 in %2: %3</source>
         <translation>%2 中的 %1：%3</translation>
     </message>
@@ -2536,10 +2528,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>The replacement %1</source>
         <translation>替换内容%1</translation>
-    </message>
-    <message>
-        <source>In the replacement, a backslash must be followed by another, or by a digit from 0 to %1 for the match or one of its groups</source>
-        <translation>在替换内容中，反斜杠后须跟另一个反斜杠，或跟 0 到 %1 的数字来表示整个匹配或其中的分组</translation>
     </message>
     <message>
         <source>The result is larger than the limit of %1 MiB</source>
@@ -4107,6 +4095,294 @@ What has been imported stays. Importing again does the rest.</source>
         <source>There are more sections than the limit of %1</source>
         <translation>分节的数量超过了 %1 的上限</translation>
     </message>
+    <message>
+        <source>There was no namespace %1 at %2</source>
+        <translation>命名空间 %1 在 %2 时不存在</translation>
+    </message>
+    <message>
+        <source>Working out the way back…</source>
+        <translation>正在计算需要撤销的内容…</translation>
+    </message>
+    <message>
+        <source>every namespace</source>
+        <translation>所有命名空间</translation>
+    </message>
+    <message>
+        <source>%1 of every app</source>
+        <translation>所有应用的 %1</translation>
+    </message>
+    <message>
+        <source>%1, only in %2</source>
+        <translation>%1（仅限 %2）</translation>
+    </message>
+    <message>
+        <source>Apollo has no record of changes across namespaces</source>
+        <translation>Apollo 没有跨命名空间的变更记录</translation>
+    </message>
+    <message>
+        <source>%1 was written by a newer Leto. Upgrade to open it</source>
+        <translation>%1 由更新的 Leto 写入。请升级后再打开</translation>
+    </message>
+    <message>
+        <source>%1 is not an export of a Leto store</source>
+        <translation>%1 不是 Leto 配置库的导出文件</translation>
+    </message>
+    <message>
+        <source>An export holds one release of each namespace, and can only be read</source>
+        <translation>导出文件只含每个命名空间的一个版本，且只能读取</translation>
+    </message>
+    <message>
+        <source>The export is larger than the limit of %1 MiB. Export less</source>
+        <translation>导出文件超过 %1 MiB 的上限。请缩小导出范围</translation>
+    </message>
+    <message>
+        <source>Promote from %1 of another store</source>
+        <translation>从另一个配置库的 %1 同步</translation>
+    </message>
+    <message>
+        <source>No namespace matches %1</source>
+        <translation>没有与 %1 匹配的命名空间</translation>
+    </message>
+    <message>
+        <source>%1 matches %2 namespaces, and at most %3 can be side by side</source>
+        <translation>%1 匹配到 %2 个命名空间，但最多只能并排显示 %3 个</translation>
+    </message>
+    <message>
+        <source>The layout of %1 is not clear. Name it: spring (APP-PROFILE.yml), helm (APP/values-ENV.yaml), tree (APP/ENV/FILE), or a pattern such as {env}/{app}.yml</source>
+        <translation>无法判断 %1 的目录结构。请指定 spring（APP-PROFILE.yml）、helm（APP/values-ENV.yaml）、tree（APP/ENV/FILE），或 {env}/{app}.yml 这样的模式</translation>
+    </message>
+    <message>
+        <source>%1 looks like a folder of several apps, as APP/ENV/FILE. Import it with the layout tree or, if it is all %2, with a layout that says so, such as {env}/{cluster}/{namespace}</source>
+        <translation>%1 看起来是按 APP/ENV/FILE 存放多个应用的文件夹。请用目录结构 tree 导入；如果其中的内容都属于 %2，请用能表明这一点的目录结构，例如 {env}/{cluster}/{namespace}</translation>
+    </message>
+    <message>
+        <source>%1 is not a folder, so it has no layout</source>
+        <translation>%1 不是文件夹，因此没有目录结构</translation>
+    </message>
+    <message>
+        <source>Import %1</source>
+        <translation>导入 %1</translation>
+    </message>
+    <message>
+        <source>%1 was left out: the layout has no folder there</source>
+        <translation>已跳过 %1：按此目录结构，该处不应有文件夹</translation>
+    </message>
+    <message>
+        <source>%1 was left out: the layout has no place for it</source>
+        <translation>已跳过 %1：此目录结构中没有它的位置</translation>
+    </message>
+    <message>
+        <source>%1 would be exported as %2</source>
+        <translation>%1 导出时将写为 %2</translation>
+    </message>
+    <message>
+        <source>The layout has no place for any of these namespaces. The layout tree has one for all</source>
+        <translation>此目录结构无法容纳其中任何一个命名空间。目录结构 tree 可以容纳全部</translation>
+    </message>
+    <message>
+        <source>%1 is not a layout. Give spring, helm, tree, or a path within the folder that has {app}, such as {app}/{env}/{namespace}</source>
+        <translation>%1 不是目录结构。请指定 spring、helm、tree，或文件夹内含有 {app} 的路径，例如 {app}/{env}/{namespace}</translation>
+    </message>
+    <message>
+        <source>The layout %1 can name only {app}, {env}, {cluster} and {namespace}</source>
+        <translation>目录结构 %1 中只能使用 {app}、{env}、{cluster} 和 {namespace}</translation>
+    </message>
+    <message>
+        <source>A folder holds one app or one environment: give APP or APP/ENV, or else a layout</source>
+        <translation>一个文件夹对应一个应用或一个环境：请填写“应用”或“应用/环境”，或者指定目录结构</translation>
+    </message>
+    <message>
+        <source>There are more remarks than the limit of %1</source>
+        <translation>审阅意见的数量超过 %1 条的上限</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>The reviewers have rejected all of the plan</source>
+        <translation>审阅人已驳回此计划的全部内容</translation>
+    </message>
+    <message>
+        <source>%1 is not a pattern of addresses: write one like */prod or shop/*/application</source>
+        <translation>%1 不是地址模式：应写成 */prod 或 shop/*/application 这样的形式</translation>
+    </message>
+    <message>
+        <source>Someone else changed %1</source>
+        <translation>他人已修改 %1</translation>
+    </message>
+    <message>
+        <source>%1 changed %2 in release %3, at %4</source>
+        <translation>%1 于 %4 在版本 %3 中修改了 %2</translation>
+    </message>
+    <message>
+        <source>%1 deleted %2 in release %3, at %4</source>
+        <translation>%1 于 %4 在版本 %3 中删除了 %2</translation>
+    </message>
+    <message>
+        <source>%1 accepted it</source>
+        <translation>%1 已接受</translation>
+    </message>
+    <message>
+        <source>%1 rejected it: %2</source>
+        <translation>%1 已驳回：%2</translation>
+    </message>
+    <message>
+        <source>accepted all</source>
+        <translation>全部接受</translation>
+    </message>
+    <message>
+        <source>rejected %1</source>
+        <translation>驳回 %1 项</translation>
+    </message>
+    <message>
+        <source>%1, %2: %3</source>
+        <translation>%1，%2：%3</translation>
+    </message>
+    <message>
+        <source>%1, %2, before the plan was edited: %3</source>
+        <translation>%1，%2（计划修改之前）：%3</translation>
+    </message>
+    <message>
+        <source>The reviewer</source>
+        <translation>审阅人</translation>
+    </message>
+    <message>
+        <source>A review needs the reviewer&apos;s name</source>
+        <translation>审阅须填写审阅人的姓名</translation>
+    </message>
+    <message>
+        <source>%1 environments</source>
+        <translation>%1 个环境</translation>
+    </message>
+    <message>
+        <source>%1 apps</source>
+        <translation>%1 个应用</translation>
+    </message>
+    <message>
+        <source>approved by %1</source>
+        <translation>由 %1 批准</translation>
+    </message>
+    <message>
+        <source>released by %1</source>
+        <translation>由 %1 发布</translation>
+    </message>
+    <message>
+        <source>on behalf of %1</source>
+        <translation>代表 %1</translation>
+    </message>
+    <message>
+        <source>%1 is not a time. Write one like &quot;2027-03-01 08:00&quot;, 2027-03-01T08:00Z or %2</source>
+        <translation>%1 不是时间。应写成“2027-03-01 08:00”、2027-03-01T08:00Z 或 %2 这样的形式</translation>
+    </message>
+    <message>
+        <source>The clocks change then, so %1 comes twice or never. Add an offset, such as +01:00</source>
+        <translation>当时正值时钟调整，%1 会出现两次或并不存在。请加上时区偏移，例如 +01:00</translation>
+    </message>
+    <message>
+        <source>%1 is not a duration such as 30s, 5m or 1h</source>
+        <translation>%1 不是 30s、5m 或 1h 这样的时长</translation>
+    </message>
+    <message>
+        <source>In the replacement, a backslash must be followed by another, by n, t or $, or by a digit from 0 to %1 for the match or one of its groups</source>
+        <translation>在替换内容中，反斜杠后须跟另一个反斜杠、n、t 或 $，或跟 0 到 %1 的数字来表示整个匹配或其中的分组</translation>
+    </message>
+    <message>
+        <source>%1: what was taken out of its gray change does not come back.</source>
+        <translation>%1：已从其灰度变更中移除的内容不会恢复。</translation>
+    </message>
+    <message>
+        <source>%1: its gray change has been changed or ended since, and stays as it is.</source>
+        <translation>%1：其灰度变更此后已被修改或已结束，将保持不变。</translation>
+    </message>
+    <message>
+        <source>%1 stays deleted: another namespace has its address now.</source>
+        <translation>%1 仍保持删除状态：它的地址已被另一个命名空间占用。</translation>
+    </message>
+    <message>
+        <source>%1 has been deleted since, and stays so.</source>
+        <translation>%1 此后已被删除，将保持删除状态。</translation>
+    </message>
+    <message>
+        <source>%1 is not deleted, since it has later changes.</source>
+        <translation>%1 此后还有其他变更，因此不会删除。</translation>
+    </message>
+    <message>
+        <source>%1 may not view all that the change did, and can revert it only in a named app or namespace</source>
+        <translation>%1 无权查看此变更的全部内容，只能在指定的应用或命名空间内还原</translation>
+    </message>
+    <message>
+        <source>The change %1 did nothing in %2</source>
+        <translation>变更 %1 没有改动 %2 中的任何内容</translation>
+    </message>
+    <message>
+        <source>Revert %1: %2</source>
+        <translation>还原 %1：%2</translation>
+    </message>
+    <message>
+        <source>Revert part of %1: %2</source>
+        <translation>部分还原 %1：%2</translation>
+    </message>
+    <message>
+        <source>Nothing of the change %1 is left to revert. %2</source>
+        <translation>变更 %1 已没有可还原的内容。%2</translation>
+    </message>
+    <message>
+        <source>There was no namespace in %1 at %2</source>
+        <translation>在 %2 时，%1 中没有命名空间</translation>
+    </message>
+    <message>
+        <source>%1 has been deleted and created again since, and stays as it is.</source>
+        <translation>%1 此后被删除并重新创建，将保持不变。</translation>
+    </message>
+    <message>
+        <source>%1 keeps its gray change, without the keys that go back.</source>
+        <translation>%1 的灰度变更将保留，但不再包含被回滚的键。</translation>
+    </message>
+    <message>
+        <source>%1 had no release then, and gets an empty one.</source>
+        <translation>%1 当时尚未发布，将为其发布一个空版本。</translation>
+    </message>
+    <message>
+        <source>Roll back to %1</source>
+        <translation>回滚到 %1</translation>
+    </message>
+    <message>
+        <source>%1 changes have an id that starts with %2. Give more of it</source>
+        <translation>有 %1 个变更的 ID 以 %2 开头。请提供更多字符</translation>
+    </message>
+    <message>
+        <source>There is no change %1. Give at least 8 characters of its id</source>
+        <translation>变更 %1 不存在。请至少提供其 ID 的前 8 个字符</translation>
+    </message>
+    <message>
+        <source>Only the store&apos;s owner decides how long records are kept. Run this on the store itself, with letoctl -c STORE</source>
+        <translation>只有配置库的所有者才能决定记录的保留期限。请用 letoctl -c STORE 直接对配置库执行此操作</translation>
+    </message>
+    <message>
+        <source>Records can be kept for 1 to %1 days, or for good</source>
+        <translation>记录可保留 1 到 %1 天，或永久保留</translation>
+    </message>
+    <message>
+        <source>A change with the id %1 was released at %2, and its receipt is no longer kept. Nothing was written</source>
+        <translation>ID 为 %1 的变更已于 %2 发布，其回执已不再保留。未写入任何内容</translation>
+    </message>
+    <message>
+        <source>Ask for a scope or for what has changed, not for both</source>
+        <translation>只能请求某个范围或有变动的内容，不能同时请求两者</translation>
+    </message>
+    <message>
+        <source>%1: %2. Nothing was released</source>
+        <translation>%1：%2。未发布任何内容</translation>
+    </message>
+    <message>
+        <source>%1 of these keys have been changed meanwhile. Nothing was released</source>
+        <translation>其中 %1 个键在此期间已被修改，未发布任何内容</translation>
+    </message>
+    <message>
+        <source>A reviewer has rejected entries of this plan. The window and letoctl submit the rest of it</source>
+        <translation>此计划中有变更项已被审阅人驳回。可通过窗口或 letoctl 提交其余内容</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
@@ -4386,6 +4662,285 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>An Open API token</source>
         <translation>Open API 令牌</translation>
+    </message>
+</context>
+<context>
+    <name>leto::AcrossModel</name>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%2 中的 %1</translation>
+    </message>
+    <message>
+        <source>Inherited from the public namespace</source>
+        <translation>继承自公共命名空间</translation>
+    </message>
+    <message>
+        <source>It lacks this key</source>
+        <translation>缺少此键</translation>
+    </message>
+    <message>
+        <source>Released: %1</source>
+        <translation>已发布：%1</translation>
+    </message>
+    <message>
+        <source>It stands out: %1 others share another value</source>
+        <translation>与多数不同：另有 %1 个命名空间使用另一个相同的值</translation>
+    </message>
+    <message>
+        <source>%1 (%2 of %3)</source>
+        <translation>%1（%2/%3）</translation>
+    </message>
+</context>
+<context>
+    <name>leto::AcrossPage</name>
+    <message>
+        <source>Namespaces</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>Namespaces, such as */prod or */prod/*</source>
+        <translation>命名空间，例如 */prod 或 */prod/*</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Keys, such as db.*, timeout</source>
+        <translation>键，例如 db.*, timeout</translation>
+    </message>
+    <message>
+        <source>Differences</source>
+        <translation>只看差异</translation>
+    </message>
+    <message>
+        <source>Only the keys that differ, or that some namespace lacks</source>
+        <translation>只显示有差异或在某些命名空间中缺失的键</translation>
+    </message>
+    <message>
+        <source>Keys as rows</source>
+        <translation>以键为行</translation>
+    </message>
+    <message>
+        <source>Turn the grid the other way round</source>
+        <translation>互换表格的行与列</translation>
+    </message>
+    <message>
+        <source>Set a key in all of them</source>
+        <translation>在所有这些命名空间中设置一个键</translation>
+    </message>
+    <message>
+        <source>key=value</source>
+        <translation>键=值</translation>
+    </message>
+    <message>
+        <source>Set in &amp;all</source>
+        <translation>全部设置(&amp;A)</translation>
+    </message>
+    <message>
+        <source>%1 from the search</source>
+        <translation>来自搜索的 %1 个键</translation>
+    </message>
+    <message>
+        <source>Write the key, then =, then its value.</source>
+        <translation>请依次输入键、= 和值。</translation>
+    </message>
+    <message>
+        <source>Choose the namespaces first.</source>
+        <translation>请先选择命名空间。</translation>
+    </message>
+    <message>
+        <source>Namespaces that you cannot edit so, and that stay as they are: %1</source>
+        <translation>有 %1 个命名空间无法这样编辑，将保持不变</translation>
+    </message>
+    <message>
+        <source>Reading the namespaces…</source>
+        <translation>正在读取命名空间…</translation>
+    </message>
+    <message>
+        <source>*/prod is the namespace application in prod of every app, and */prod/* is every namespace there.</source>
+        <translation>*/prod 表示每个应用 prod 环境中的命名空间 application，*/prod/* 表示该环境中的所有命名空间。</translation>
+    </message>
+    <message>
+        <source>One grid for many namespaces</source>
+        <translation>在一张表格中查看多个命名空间</translation>
+    </message>
+    <message>
+        <source>Type a pattern such as */prod, or select several in the tree.</source>
+        <translation>请输入 */prod 这样的模式，或在导航树中选择多个命名空间。</translation>
+    </message>
+    <message>
+        <source>No key to show</source>
+        <translation>没有可显示的键</translation>
+    </message>
+    <message>
+        <source>Clear the filters, or set a key in all of them.</source>
+        <translation>请清除过滤条件，或在所有这些命名空间中设置一个键。</translation>
+    </message>
+    <message>
+        <source>%1, and %2 more</source>
+        <translation>%1，另有 %2 项</translation>
+    </message>
+    <message>
+        <source>Namespaces: %1 · Keys: %2</source>
+        <translation>命名空间：%1 · 键：%2</translation>
+    </message>
+    <message>
+        <source>The changes to these namespaces were discarded.</source>
+        <translation>已放弃对这些命名空间的修改。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Across apps</source>
+        <translation>跨应用</translation>
+    </message>
+</context>
+<context>
+    <name>leto::AcrossSheet</name>
+    <message>
+        <source>%1 has no keys to show</source>
+        <translation>%1 没有可显示的键</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Set %1</source>
+        <translation>设置 %1</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+</context>
+<context>
+    <name>leto::AcrossTable</name>
+    <message>
+        <source>Values by namespace and key</source>
+        <translation>按命名空间和键排列的值</translation>
+    </message>
+    <message>
+        <source>What you pasted does not fit from here, so nothing was changed.</source>
+        <translation>粘贴的内容从此处起放不下，因此未做任何修改。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::ActivityPage</name>
+    <message>
+        <source>1 namespace</source>
+        <translation>1 个命名空间</translation>
+    </message>
+    <message>
+        <source>%1 namespaces</source>
+        <translation>%1 个命名空间</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>变更</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Who</source>
+        <translation>操作人</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Entries</source>
+        <translation>变更项</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Environment, app or APP/ENV</source>
+        <translation>环境、应用或“应用/环境”</translation>
+    </message>
+    <message>
+        <source>Person</source>
+        <translation>操作人</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Or type since when, such as 2027-03-01 08:00 or 3h, or two times with .. between them</source>
+        <translation>也可输入起始时间，例如 2027-03-01 08:00 或 3h，或用 .. 连接的两个时间</translation>
+    </message>
+    <message>
+        <source>Any time</source>
+        <translation>不限时间</translation>
+    </message>
+    <message>
+        <source>Last hour</source>
+        <translation>最近 1 小时</translation>
+    </message>
+    <message>
+        <source>Last 24 hours</source>
+        <translation>最近 24 小时</translation>
+    </message>
+    <message>
+        <source>Last 7 days</source>
+        <translation>最近 7 天</translation>
+    </message>
+    <message>
+        <source>Activity</source>
+        <translation>变更动态</translation>
+    </message>
+    <message>
+        <source>Roll back to &amp;before this…</source>
+        <translation>回滚到此变更之前(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>Undo this change and all later ones</source>
+        <translation>撤销此变更及之后的所有变更</translation>
+    </message>
+    <message>
+        <source>&amp;Revert…</source>
+        <translation>还原(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Undo this change in every namespace, and keep later ones (%1)</source>
+        <translation>在所有命名空间中撤销此变更，保留之后的变更 (%1)</translation>
+    </message>
+    <message>
+        <source>Reading the changes…</source>
+        <translation>正在读取变更…</translation>
+    </message>
+    <message>
+        <source>No change matches. A name, and a key, must be given in full.</source>
+        <translation>没有匹配的变更。名称和键都须完整填写。</translation>
+    </message>
+    <message>
+        <source>emergency: %1</source>
+        <translation>紧急发布：%1</translation>
+    </message>
+    <message>
+        <source>Change %1, by %2</source>
+        <translation>变更 %1，作者：%2</translation>
+    </message>
+    <message>
+        <source>Reading the diff…</source>
+        <translation>正在读取差异…</translation>
     </message>
 </context>
 <context>
@@ -5121,6 +5676,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Make %1 private</source>
         <translation>将 %1 设为私有</translation>
     </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 项</translation>
+    </message>
 </context>
 <context>
     <name>leto::ChangeTable</name>
@@ -5250,10 +5809,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>版本</translation>
     </message>
     <message>
-        <source>The path of a store, or https://HOST:PORT</source>
-        <translation>配置库的路径，或 https://HOST:PORT</translation>
-    </message>
-    <message>
         <source> of %1</source>
         <translation> / %1</translation>
     </message>
@@ -5288,6 +5843,22 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>A .properties, YAML, JSON, TOML, INI, .env or CSV file</source>
         <translation>.properties、YAML、JSON、TOML、INI、.env 或 CSV 文件</translation>
+    </message>
+    <message>
+        <source>A namespace as it was at a time</source>
+        <translation>某一时间的命名空间</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>2027-03-01 08:00, or an age such as 2h</source>
+        <translation>2027-03-01 08:00，或距今的时长，例如 2h</translation>
+    </message>
+    <message>
+        <source>The path of a store or a .letoexport file, or https://HOST:PORT</source>
+        <translation>配置库或 .letoexport 文件的路径，或 https://HOST:PORT</translation>
     </message>
 </context>
 <context>
@@ -5651,6 +6222,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>There are no lines to push that way.</source>
         <translation>没有可朝该方向推送的行。</translation>
     </message>
+    <message>
+        <source>A file cannot be promoted. Push its values across with %1 or %2.</source>
+        <translation>文件不能同步。请用 %1 或 %2 推送它的值。</translation>
+    </message>
 </context>
 <context>
     <name>leto::CompareTable</name>
@@ -5723,10 +6298,6 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
-    </message>
-    <message>
-        <source>Someone else changed %1 too.</source>
-        <translation>他人也修改了 %1。</translation>
     </message>
     <message>
         <source>Base</source>
@@ -6921,6 +7492,34 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <source>Spring Boot and Java read properties as Latin-1, and would garble such text.</source>
         <translation>Spring Boot 和 Java 按 Latin-1 读取 properties，这样的文本会变成乱码。</translation>
     </message>
+    <message>
+        <source>%1 of every app, as a folder</source>
+        <translation>所有应用的 %1，导出为文件夹</translation>
+    </message>
+    <message>
+        <source>Every app, as a folder</source>
+        <translation>所有应用，导出为文件夹</translation>
+    </message>
+    <message>
+        <source>Now; or a time such as 2027-03-01 08:00 or 2h</source>
+        <translation>现在；或输入时间，例如 2027-03-01 08:00 或 2h</translation>
+    </message>
+    <message>
+        <source>As one &amp;file, to compare and promote from on another server</source>
+        <translation>导出为单个文件，供另一台服务器比较和同步(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;As of</source>
+        <translation>时间点(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Layout</source>
+        <translation>目录结构(&amp;L)</translation>
+    </message>
+    <message>
+        <source>What was released then.</source>
+        <translation>导出当时已发布的内容。</translation>
+    </message>
 </context>
 <context>
     <name>leto::FindBar</name>
@@ -7566,10 +8165,6 @@ Released:
         <translation>紧急发布（%1）：%2</translation>
     </message>
     <message>
-        <source>%1, released by %2</source>
-        <translation>%1，由 %2 发布</translation>
-    </message>
-    <message>
         <source>Release</source>
         <translation>版本</translation>
     </message>
@@ -7596,10 +8191,6 @@ Released:
     <message>
         <source>Fingerprint</source>
         <translation>指纹</translation>
-    </message>
-    <message>
-        <source>%1 on behalf of %2</source>
-        <translation>%1（代表 %2）</translation>
     </message>
 </context>
 <context>
@@ -7687,6 +8278,38 @@ Released:
     <message>
         <source>Emergency release %1, by %2 on %3</source>
         <translation>版本 %1，由 %2 紧急发布于 %3</translation>
+    </message>
+    <message>
+        <source>Show the whole change</source>
+        <translation>显示整个变更</translation>
+    </message>
+    <message>
+        <source>Revert this release, and keep later ones…</source>
+        <translation>还原此版本，保留之后的版本…</translation>
+    </message>
+    <message>
+        <source>Revert the whole change…</source>
+        <translation>还原整个变更…</translation>
+    </message>
+    <message>
+        <source>Roll the key back to &amp;before this</source>
+        <translation>将此键回滚到此版本之前(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Roll the key &amp;back to release %1</source>
+        <translation>将此键回滚到版本 %1(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Roll the key back &amp;to this</source>
+        <translation>将此键回滚到此版本(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Change %1</source>
+        <translation>变更 %1</translation>
+    </message>
+    <message>
+        <source>The key is already as it was in release %1.</source>
+        <translation>此键已与版本 %1 中的相同。</translation>
     </message>
 </context>
 <context>
@@ -8113,6 +8736,33 @@ Released:
     </message>
 </context>
 <context>
+    <name>leto::LayoutBox</name>
+    <message>
+        <source>Layout</source>
+        <translation>目录结构</translation>
+    </message>
+    <message>
+        <source>Tree: APP/ENV/FILE</source>
+        <translation>树形（tree）：APP/ENV/FILE</translation>
+    </message>
+    <message>
+        <source>Spring: APP-PROFILE.yml</source>
+        <translation>Spring：APP-PROFILE.yml</translation>
+    </message>
+    <message>
+        <source>Helm: APP/values-ENV.yaml</source>
+        <translation>Helm：APP/values-ENV.yaml</translation>
+    </message>
+    <message>
+        <source>Choose one, or type a pattern such as {env}/{app}.yml</source>
+        <translation>请选择一种，或输入 {env}/{app}.yml 这样的模式</translation>
+    </message>
+    <message>
+        <source>Or type a pattern of {app}, {env}, {cluster} and {namespace}</source>
+        <translation>也可输入由 {app}、{env}、{cluster} 和 {namespace} 组成的模式</translation>
+    </message>
+</context>
+<context>
     <name>leto::LineDiffView</name>
     <message>
         <source>Line diff</source>
@@ -8381,10 +9031,6 @@ Released:
         <translation>计划仍在保存中，请稍后再保存。</translation>
     </message>
     <message>
-        <source>Nothing is ticked, so there is no plan to save.</source>
-        <translation>没有勾选任何内容，无法保存计划。</translation>
-    </message>
-    <message>
         <source>%1 has changed since you opened it, and was not saved.</source>
         <translation>%1 在你打开后已被改动，因此没有保存。</translation>
     </message>
@@ -8405,10 +9051,6 @@ Released:
         <translation>已保存 %1</translation>
     </message>
     <message>
-        <source>Saved without the unticked entries (%1) and their notes.</source>
-        <translation>已保存，其中不含未勾选的 %1 个变更项及其说明。</translation>
-    </message>
-    <message>
         <source>Save the plan</source>
         <translation>保存计划</translation>
     </message>
@@ -8419,6 +9061,30 @@ Released:
     <message>
         <source>This is now proposal %1.</source>
         <translation>已成为申请 %1。</translation>
+    </message>
+    <message>
+        <source>Your name</source>
+        <translation>你的姓名</translation>
+    </message>
+    <message>
+        <source>The name under which your notes and verdicts are saved</source>
+        <translation>你的说明和审阅结论将以此姓名保存</translation>
+    </message>
+    <message>
+        <source>Reviewed by %1.</source>
+        <translation>审阅记录：%1。</translation>
+    </message>
+    <message>
+        <source>What was rejected is in your drafts, unticked.</source>
+        <translation>被驳回的内容在你的草稿中，未勾选。</translation>
+    </message>
+    <message>
+        <source>Give your name, to save your review under.</source>
+        <translation>请填写你的姓名，以便署名保存审阅结果。</translation>
+    </message>
+    <message>
+        <source>Saved %1. %2</source>
+        <translation>已保存 %1。%2</translation>
     </message>
 </context>
 <context>
@@ -8513,6 +9179,10 @@ Released:
     <message>
         <source>Secrets, carried only if you tick them in the review: %1.</source>
         <translation>敏感项，只有在审阅中勾选才会同步：%1。</translation>
+    </message>
+    <message>
+        <source>Secrets stay in their own store: %1.</source>
+        <translation>敏感项只留在各自的配置库中：%1。</translation>
     </message>
 </context>
 <context>
@@ -8795,6 +9465,49 @@ Released:
     </message>
 </context>
 <context>
+    <name>leto::RepositoryDialog</name>
+    <message>
+        <source>Review…</source>
+        <translation>审阅…</translation>
+    </message>
+    <message>
+        <source>Files and their namespaces</source>
+        <translation>文件及其命名空间</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>Layout</source>
+        <translation>目录结构</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>exists</source>
+        <translation>已存在</translation>
+    </message>
+    <message>
+        <source>%1 files for %2 apps. Nothing is written before you submit the review.</source>
+        <translation>%1 个文件，涉及 %2 个应用。审阅并提交之前不会写入任何内容。</translation>
+    </message>
+    <message>
+        <source>The store already holds what these files do.</source>
+        <translation>配置库中的内容已与这些文件相同。</translation>
+    </message>
+</context>
+<context>
     <name>leto::ReviewFooter</name>
     <message>
         <source>Title of the release</source>
@@ -8957,6 +9670,45 @@ Released:
     </message>
 </context>
 <context>
+    <name>leto::RollbackDialog</name>
+    <message>
+        <source>Roll back to a time</source>
+        <translation>回滚到某一时间</translation>
+    </message>
+    <message>
+        <source>Review…</source>
+        <translation>审阅…</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>APP, APP/ENV or a namespace; any part may be *</source>
+        <translation>“应用”、“应用/环境”或命名空间；任何一级都可以是 *</translation>
+    </message>
+    <message>
+        <source>As it was at</source>
+        <translation>回滚到</translation>
+    </message>
+    <message>
+        <source>2027-03-01 08:00, or an age such as 2h</source>
+        <translation>2027-03-01 08:00，或距今的时长，例如 2h</translation>
+    </message>
+    <message>
+        <source>The review shows all that has changed since. Nothing is released before you submit it.</source>
+        <translation>审阅时会显示此后的所有改动。提交之前不会发布任何内容。</translation>
+    </message>
+    <message>
+        <source>Say what is to go back. * is everything.</source>
+        <translation>请填写要回滚的范围。* 表示全部。</translation>
+    </message>
+    <message>
+        <source>It is already as it was then.</source>
+        <translation>当前内容已与当时相同。</translation>
+    </message>
+</context>
+<context>
     <name>leto::RulesDialog</name>
     <message>
         <source>Rules</source>
@@ -9066,6 +9818,18 @@ Released:
         <source>Maximum</source>
         <translation>最大值</translation>
     </message>
+    <message>
+        <source>Validation rules for all apps</source>
+        <translation>所有应用的校验规则</translation>
+    </message>
+    <message>
+        <source>All, unless you name one</source>
+        <translation>不填则为所有环境</translation>
+    </message>
+    <message>
+        <source>En&amp;vironment</source>
+        <translation>环境(&amp;V)</translation>
+    </message>
 </context>
 <context>
     <name>leto::SearchPage</name>
@@ -9130,10 +9894,6 @@ Released:
         <translation>正则表达式(&amp;P)</translation>
     </message>
     <message>
-        <source>An RE2 regular expression. In the replacement, \1 stands for the first group.</source>
-        <translation>RE2 正则表达式。替换内容中的 \1 代表第一个分组。</translation>
-    </message>
-    <message>
         <source>&amp;Keys</source>
         <translation>键(&amp;K)</translation>
     </message>
@@ -9192,6 +9952,18 @@ Released:
     <message>
         <source>Search</source>
         <translation>搜索</translation>
+    </message>
+    <message>
+        <source>E&amp;dit the results</source>
+        <translation>编辑结果(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Open the listed keys in one grid (%1)</source>
+        <translation>在一张表格中打开列出的键 (%1)</translation>
+    </message>
+    <message>
+        <source>An RE2 regular expression. In the replacement, $1 stands for the first group.</source>
+        <translation>RE2 正则表达式。替换内容中的 $1 代表第一个分组。</translation>
     </message>
 </context>
 <context>
@@ -9417,6 +10189,22 @@ Released:
     <message>
         <source>No namespace is public yet.</source>
         <translation>还没有公共命名空间。</translation>
+    </message>
+    <message>
+        <source>The first %1 that match.</source>
+        <translation>仅显示前 %1 个匹配项。</translation>
+    </message>
+    <message>
+        <source>Show these %1 in one grid</source>
+        <translation>在一张表格中显示这 %1 项</translation>
+    </message>
+    <message>
+        <source>Across apps</source>
+        <translation>跨应用</translation>
+    </message>
+    <message>
+        <source>Activity</source>
+        <translation>变更动态</translation>
     </message>
 </context>
 <context>
