@@ -4100,7 +4100,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>命名空间 %1 在 %2 时不存在</translation>
     </message>
     <message>
-        <source>Working out the way back…</source>
+        <source>Working out what to undo…</source>
         <translation>正在计算需要撤销的内容…</translation>
     </message>
     <message>
@@ -4300,7 +4300,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1 仍保持删除状态：它的地址已被另一个命名空间占用。</translation>
     </message>
     <message>
-        <source>%1 has been deleted since, and stays so.</source>
+        <source>%1 has been deleted since, and stays deleted.</source>
         <translation>%1 此后已被删除，将保持删除状态。</translation>
     </message>
     <message>
@@ -4336,7 +4336,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1 此后被删除并重新创建，将保持不变。</translation>
     </message>
     <message>
-        <source>%1 keeps its gray change, without the keys that go back.</source>
+        <source>%1 keeps its gray change, without the keys that are rolled back.</source>
         <translation>%1 的灰度变更将保留，但不再包含被回滚的键。</translation>
     </message>
     <message>
@@ -4380,7 +4380,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>其中 %1 个键在此期间已被修改，未发布任何内容</translation>
     </message>
     <message>
-        <source>A reviewer has rejected entries of this plan. The window and letoctl submit the rest of it</source>
+        <source>A reviewer has rejected entries of this plan. Use the window or letoctl to submit the rest</source>
         <translation>此计划中有变更项已被审阅人驳回。可通过窗口或 letoctl 提交其余内容</translation>
     </message>
 </context>
@@ -4683,7 +4683,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>已发布：%1</translation>
     </message>
     <message>
-        <source>It stands out: %1 others share another value</source>
+        <source>It stands out: %1 other namespaces share a different value</source>
         <translation>与多数不同：另有 %1 个命名空间使用另一个相同的值</translation>
     </message>
     <message>
@@ -4738,7 +4738,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>全部设置(&amp;A)</translation>
     </message>
     <message>
-        <source>%1 from the search</source>
+        <source>Keys from the search: %1</source>
         <translation>来自搜索的 %1 个键</translation>
     </message>
     <message>
@@ -4750,7 +4750,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>请先选择命名空间。</translation>
     </message>
     <message>
-        <source>Namespaces that you cannot edit so, and that stay as they are: %1</source>
+        <source>Namespaces that cannot be edited this way, and were left as they are: %1</source>
         <translation>有 %1 个命名空间无法这样编辑，将保持不变</translation>
     </message>
     <message>
@@ -9071,7 +9071,7 @@ Released:
         <translation>你的说明和审阅结论将以此姓名保存</translation>
     </message>
     <message>
-        <source>Reviewed by %1.</source>
+        <source>Reviews: %1.</source>
         <translation>审阅记录：%1。</translation>
     </message>
     <message>
@@ -9079,7 +9079,7 @@ Released:
         <translation>被驳回的内容在你的草稿中，未勾选。</translation>
     </message>
     <message>
-        <source>Give your name, to save your review under.</source>
+        <source>Enter your name to save your review.</source>
         <translation>请填写你的姓名，以便署名保存审阅结果。</translation>
     </message>
     <message>
@@ -9499,7 +9499,7 @@ Released:
         <translation>已存在</translation>
     </message>
     <message>
-        <source>%1 files for %2 apps. Nothing is written before you submit the review.</source>
+        <source>Files: %1. Apps: %2. Nothing is written before you submit the review.</source>
         <translation>%1 个文件，涉及 %2 个应用。审阅并提交之前不会写入任何内容。</translation>
     </message>
     <message>
@@ -9700,7 +9700,7 @@ Released:
         <translation>审阅时会显示此后的所有改动。提交之前不会发布任何内容。</translation>
     </message>
     <message>
-        <source>Say what is to go back. * is everything.</source>
+        <source>Enter what to roll back, or * for everything.</source>
         <translation>请填写要回滚的范围。* 表示全部。</translation>
     </message>
     <message>

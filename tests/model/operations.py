@@ -225,6 +225,27 @@ def roll_back(trial: Trial) -> None:
 
 
 @operation(4)
+def revert_a_release(trial: Trial) -> None:
+    """The service's way back has the keys that the model's has, and later releases stay or conflict."""
+    namespace = trial.namespace(lambda each: len(each.releases) > 1)
+    number = trial.pick(range(2, len(namespace.releases) + 1))
+    then = replace(namespace, releases=namespace.releases[:number])
+    expected = rolling_back(trial, then, number - 1)
+    history = trial.server.ok(ADMIN, "GET", f"{trial.plans.path(namespace)}/releases?before={number + 1}&limit=1")
+    release, scope = history[0]["release"], f"scope={namespace.address}"
+    past = trial.server.ok(ADMIN, "GET", f"/releases?{scope}&time={release['time']}")
+    if [each["release"] for each in past] != [number]:
+        trial.fault("history", f"{namespace.address} had release {number} at {release['time']}, and not {past}")
+    reply = trial.server.call(ADMIN, "GET", f"/changes/{release['changeId']}/revert?{scope}")
+    sets = reply.body["change"]["namespaces"] if reply.status == 200 else []
+    keys = {entry["key"] for each in sets for entry in each["entries"]}
+    if "content" not in keys and not {entry.key for entry in expected.entries} <= keys:
+        trial.fault("history", f"reverting release {number} is {expected}, and not {reply}")
+    if not namespace.gray:
+        routes.deliver(trial, (expected,), "rollback")
+
+
+@operation(4)
 def promote(trial: Trial) -> None:
     source = trial.namespace(lambda each: each.items)
     target = trial.pick([each for each in trial.world.named(source.address.app, source.address.name)
@@ -290,6 +311,9 @@ def browse(trial: Trial) -> None:
     trial.log(f"{user} reads all about {address}")
     paths = [f"{path}/releases", f"/inherited?address={address}", "/catalog"]
     paths += [f"{path}/releases?key={key}" for key in KEYS]
+    for record in trial.server.ok(user, "GET", f"/changes?scope={address}&limit=3")["changes"]:
+        paths += [f"/changes/{record['changeId']}", f"/changes/{record['changeId']}/revert?scope={address}",
+                  f"/rollback?scope={address}&time={record['time']}"]
     paths += [path + each for number in range(1, len(namespace.releases) + 1)
               for each in (f"?release={number}", f"/releases/{number}")]
     paths += [f"/proposals/{proposal['id']}" for proposal in trial.server.ok(user, "GET", "/proposals")

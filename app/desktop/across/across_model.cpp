@@ -91,7 +91,7 @@ QString AcrossModel::describe(AcrossSheet::Cell cell) const
     if (toneOf(cell) && released)
         lines << fill(tr("Released: %1"), visiblePart(released->value.shown()));
     if (const std::vector<std::size_t> *usual = m_sheet.spreadOfKey(cell.key).usual(); usual && m_sheet.standsOut(cell))
-        lines << fill(tr("It stands out: %1 others share another value"), usual->size());
+        lines << fill(tr("It stands out: %1 other namespaces share a different value"), usual->size());
     if (const QString fault = faultOf(cell); !fault.isEmpty())
         lines << fault;
     return lines.join(u'\n');

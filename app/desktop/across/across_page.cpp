@@ -161,7 +161,7 @@ void AcrossPage::choose(const std::vector<Scope> &scopes, const std::vector<std:
     std::ranges::transform(scopes, std::back_inserter(patterns), patternOfScope);
     m_pattern->setText(patterns.join(u' '));
     m_exactKeys = keys;
-    m_keys->setText(keys.empty() ? QString() : fill(tr("%1 from the search"), keys.size()));
+    m_keys->setText(keys.empty() ? QString() : fill(tr("Keys from the search: %1"), keys.size()));
     applyKeys();
     applyPattern();
     m_pattern->setFocus();
@@ -221,8 +221,9 @@ void AcrossPage::assign()
 void AcrossPage::reportSkipped(int count)
 {
     if (count > 0)
-        m_notice->showMessage(Banner::Kind::Warning,
-                              fill(tr("Namespaces that you cannot edit so, and that stay as they are: %1"), count));
+        m_notice->showMessage(
+            Banner::Kind::Warning,
+            fill(tr("Namespaces that cannot be edited this way, and were left as they are: %1"), count));
 }
 
 void AcrossPage::showState()

@@ -20,6 +20,8 @@ TextPattern::TextPattern(const QString &text, Options options) : m_options(optio
 {
     if (!isEmpty() && (options.isRegex || (!options.matchesCase && hasCaseBeyondAscii(text))))
         m_matcher = TextMatcher::compile({m_needle, options.isRegex, options.matchesCase});
+    else if (!options.matchesCase)
+        m_needle = folded(m_needle);
 }
 
 QString TextPattern::fault(const QString &replacement) const

@@ -25,7 +25,7 @@ RollbackDialog::RollbackDialog(Workspace &workspace, Navigator &navigator, const
     (what->text().isEmpty() ? what : when)->setFocus();
     const auto read = [=]() -> Result<request::ComposeRollback> {
         if (what->text().trimmed().isEmpty())
-            return fail(ErrorKind::Invalid, tr("Say what is to go back. * is everything."));
+            return fail(ErrorKind::Invalid, tr("Enter what to roll back, or * for everything."));
         LETO_TRY(chosen, Scope::parse(toUtf8(what->text().trimmed())));
         // The field shows a given time only to the second.
         LETO_TRY(then,

@@ -89,7 +89,7 @@ void PlanPage::adoptReviews(std::vector<Review> reviews)
     for (const Review &review : reviews)
         lines << describeReview(review, print);
     if (!lines.isEmpty())
-        feedback().showMessage(Banner::Kind::Notice, fill(tr("Reviewed by %1."), lines.join(u"; ")));
+        feedback().showMessage(Banner::Kind::Notice, fill(tr("Reviews: %1."), lines.join(u"; ")));
     if (Workspace *own = workspace(); own && !reviews.empty())
         own->whenSettled(own, [own, reviews] { own->takeReviews(reviews); });
     model().setReviews(std::move(reviews));
@@ -185,7 +185,7 @@ void PlanPage::save(const QString &path, Overwrite overwrite)
         return feedback().showError(tr("The plan is still being saved. Save again in a moment."));
     if (reviewer().empty()) {
         m_reviewer->setFocus();
-        return feedback().showError(tr("Give your name, to save your review under."));
+        return feedback().showError(tr("Enter your name to save your review."));
     }
     std::optional<Change> plan = forFile(whole());
     if (!plan)

@@ -59,7 +59,7 @@ void RepositoryDialog::showMapping(const Result<DesiredState> &state)
         rows.push_back({.id = notice, .cells = {notice, {}, {}}, .muted = true});
     m_mapping->setRows(std::move(rows));
     m_summary->setText(
-        state ? fill(tr("%1 files for %2 apps. Nothing is written before you submit the review."), files, apps.size())
+        state ? fill(tr("Files: %1. Apps: %2. Nothing is written before you submit the review."), files, apps.size())
               : state.error().message);
 }
 

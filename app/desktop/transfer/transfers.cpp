@@ -36,17 +36,19 @@ void Transfers::open(QStringList paths, const std::optional<Address> &near)
         return;
     const QString path = QDir::cleanPath(paths.takeFirst());
     const auto look = [path, catalog = Catalog{.environments = m_workspace.catalog().environments}] {
-        return QFileInfo(path).isDir() ? std::optional(repositoryLayoutOf(path, catalog)) : std::nullopt;
+        const bool isFolder = QFileInfo(path).isDir();
+        return std::pair(isFolder, isFolder ? repositoryLayoutOf(path, catalog) : std::nullopt);
     };
-    whenDone(QtConcurrent::run(look), this, [=, this](std::optional<std::optional<std::string_view>> folder) {
+    whenDone(QtConcurrent::run(look), this, [=, this](std::pair<bool, std::optional<std::string_view>> found) {
+        const auto &[isFolder, layout] = found;
         const Scope scope = suggestScope(m_workspace.catalog(), near, path);
         const QObject *dialog = nullptr;
-        if (!folder)
+        if (!isFolder)
             dialog = showImport(SourceKind::File, path,
                                 suggestAddress(m_workspace.catalog(), near, path).toShortString(), near);
         else
-            dialog = *folder && scope.parts.size() == 1 ? showRepository(path, **folder)
-                                                        : showImport(SourceKind::Folder, path, scope.toString());
+            dialog = layout && scope.parts.size() == 1 ? showRepository(path, *layout)
+                                                       : showImport(SourceKind::Folder, path, scope.toString());
         connect(
             dialog, &QObject::destroyed, this, [=, this] { open(paths, near); }, Qt::QueuedConnection);
     });

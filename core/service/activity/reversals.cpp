@@ -77,7 +77,7 @@ Result<> revertOutcome(Call &call, ReversalBuilder &reversal, const ChangeRecord
     const bool broughtIt = outcome.action == NamespaceAction::Create || outcome.action == NamespaceAction::Restore;
     if (info.deleted && (!wasDeletion || call.ledger.find(info.address))) {
         reversal.note(wasDeletion ? QObject::tr("%1 stays deleted: another namespace has its address now.")
-                                  : QObject::tr("%1 has been deleted since, and stays so."),
+                                  : QObject::tr("%1 has been deleted since, and stays deleted."),
                       info.address);
         return {};
     }
@@ -153,7 +153,7 @@ Result<Reversal> handle(Call &call, const request::ComposeRollback &request)
             continue;
         }
         if (info.gray != 0)
-            builder.note(QObject::tr("%1 keeps its gray change, without the keys that go back."), info.address);
+            builder.note(QObject::tr("%1 keeps its gray change, without the keys that are rolled back."), info.address);
         LETO_TRY(set, builder.wayBack(info, info.release, release));
         // Clients of a namespace with no release fall back to the default cluster, which an empty release would end.
         if (release == 0 && info.release > 0)

@@ -223,7 +223,7 @@ Result<AuthorisedChange> authorise(const Call &call, const Change &change, Role 
     if (role != Role::View && hasRejections(change))
         return fail(
             ErrorKind::Invalid,
-            QObject::tr("A reviewer has rejected entries of this plan. The window and letoctl submit the rest of it"));
+            QObject::tr("A reviewer has rejected entries of this plan. Use the window or letoctl to submit the rest"));
     AuthorisedChange authorised(call.ledger, change);
     LETO_CHECK(validateChange(authorised.change()));
     return authorised;

@@ -29,7 +29,9 @@ Result<std::int64_t> removeProposals(Database &database, Time time, Removal remo
                  "WHERE state <> ? AND id < (SELECT max(id) FROM proposals) AND id NOT IN (SELECT proposal_id FROM "
                  "open_drafts) AND (SELECT max(time) FROM proposal_events WHERE proposal_id = proposals.id) <= ?",
                  {nameOf(ProposalState::Open), time}, std::mem_fn(&SqlRow::number)));
-    for (const ProposalId id : removal == Removal::Remove ? ids : std::vector<ProposalId>()) {
+    if (removal != Removal::Remove)
+        return std::ssize(ids);
+    for (const ProposalId id : ids) {
         LETO_CHECK(database.execute("DELETE FROM proposal_events WHERE proposal_id = ?", {id}));
         LETO_CHECK(database.execute("DELETE FROM proposals WHERE id = ?", {id}));
     }

@@ -18,7 +18,7 @@ private slots:
         QVERIFY_RUN(leto.run("delete shop/prod --yes"), 2, "--env shop/prod");
         QVERIFY_RUN(leto.run("delete shop --yes"), 2, "--app shop");
         QVERIFY_RUN(leto.run("delete --env shop --yes"), 2, "APP/ENV");
-        QVERIFY_RUN(leto.run("delete --app * --yes"), 2, "may hold only");
+        QVERIFY_RUN(leto.run("delete --app * --yes"), 2, "the name of one app");
         QVERIFY_RUN(leto.run("delete --env shop/prod"), 2, "--yes");
         leto.ok("delete --env shop/prod --dry-run");
         QCOMPARE(leto.run("list --json").json().array().size(), 3);

@@ -61,7 +61,7 @@ private slots:
         row("get a/b --format hcl", "properties");
         row("get a", "not an address");
         row("create a/../c", "cannot be a name");
-        row("rollback a/b", "--to N is missing");
+        row("rollback a/b", "either --to N or --at TIME");
         row("plan a/b file", "--output PLAN is missing");
         row("set a/b", "nothing to set");
         row("set a/b k=1 --type float", "string, number");

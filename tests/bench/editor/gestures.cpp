@@ -4,16 +4,7 @@
 
 #include <QCoreApplication>
 
-#include <ctime>
-
 namespace leto::bench {
-
-double threadMilliseconds()
-{
-    timespec time{};
-    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
-}
 
 void measureGesture(const QString &name, std::optional<double> goal, int runs,
                     const std::function<void(int run)> &gesture, const std::function<void()> &undo)

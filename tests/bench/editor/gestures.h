@@ -9,8 +9,6 @@ namespace leto::bench {
 
 inline constexpr double Frame = 16;
 
-double threadMilliseconds();
-
 /// Reports the median time of a gesture with the painting that follows it, and how much of that the window's thread
 /// was busy, which other programs on the machine do not inflate.
 void measureGesture(const QString &name, std::optional<double> goal, int runs,

@@ -1,1 +1,1 @@
-leto_add_library(leto_bench_support leto_test_support)
+leto_add_library(leto_bench_support leto_test_support leto_client)

@@ -3,6 +3,7 @@
 #include <QRegularExpression>
 
 #include <cstdio>
+#include <ctime>
 #include <random>
 
 #include <thread>
@@ -15,6 +16,29 @@ double milliseconds(const std::function<void()> &work)
     const auto start = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+namespace {
+
+double millisecondsOf(clockid_t clock)
+{
+    timespec time{};
+    clock_gettime(clock, &time);
+    return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
+}
+
+} // namespace
+
+double cpuMilliseconds(qint64 processId)
+{
+    clockid_t clock = CLOCK_PROCESS_CPUTIME_ID;
+    clock_getcpuclockid(static_cast<pid_t>(processId), &clock);
+    return millisecondsOf(clock);
+}
+
+double threadMilliseconds()
+{
+    return millisecondsOf(CLOCK_THREAD_CPUTIME_ID);
 }
 
 double median(std::vector<double> samples)

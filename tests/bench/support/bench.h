@@ -12,6 +12,10 @@ double milliseconds(const std::function<void()> &work);
 double median(std::vector<double> samples);
 /// The median time of several runs.
 double medianMilliseconds(int runs, const std::function<void()> &work);
+/// What all the threads of a process have used so far; 0 stands for this one.
+double cpuMilliseconds(qint64 processId = 0);
+/// What this thread has used so far.
+double threadMilliseconds();
 /// The most memory that a process has held so far; 0 stands for this one.
 double peakMegabytes(qint64 processId = 0);
 

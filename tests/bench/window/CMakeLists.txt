@@ -1,1 +1,1 @@
-leto_add_benchmarks(bench_window leto_client Qt6::Gui)
+leto_add_benchmarks(bench_window leto_test_driver)

@@ -1,10 +1,13 @@
 #include "core/client/connect.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/diff.h"
+#include "tests/app/desktop/driver/desk.h"
 #include "tests/bench/support/bench.h"
+#include "tests/bench/support/estate.h"
 
+#include <QApplication>
 #include <QElapsedTimer>
-#include <QGuiApplication>
+#include <QLineEdit>
 #include <QPixmap>
 #include <QProcess>
 #include <QScreen>
@@ -64,28 +67,77 @@ Launch launch(const QString &store, const QImage &expected)
     return result;
 }
 
+void measureLaunch(const QString &name, const QString &store, double goal, double megabytes)
+{
+    const Launch reference = launch(store, {});
+    std::vector<double> times(7);
+    std::ranges::generate(times, [&] { return launch(store, reference.pixels).milliseconds; });
+    bench::report(name + ": launch until the rows show", bench::median(times), "ms", goal);
+    bench::report(name + ": peak memory", reference.megabytes, "MB", megabytes);
+}
+
 void measure(const QString &name, std::size_t namespaces, std::size_t keys, double goal)
 {
     const QTemporaryDir folder;
     const QString store = folder.filePath("store.leto");
     fillStore(store, namespaces, keys);
-    const Launch reference = launch(store, {});
-    std::vector<double> times(7);
-    std::ranges::generate(times, [&] { return launch(store, reference.pixels).milliseconds; });
-    bench::report(name + ": launch until the rows show", bench::median(times), "ms", goal);
-    bench::report(name + ": peak memory", reference.megabytes, "MB", 200);
+    measureLaunch(name, store, goal, 200);
+}
+
+/// How long the window's thread is busy with each event, and with the painting that follows.
+void measureFrames(const QString &name, int runs, const std::function<void(int run)> &event)
+{
+    std::vector<double> busy;
+    for (int run = 0; run < runs; ++run) {
+        const double before = bench::threadMilliseconds();
+        event(run);
+        QCoreApplication::processEvents();
+        busy.push_back(bench::threadMilliseconds() - before);
+    }
+    bench::report(name, bench::median(busy), "ms", 16);
+    bench::report("  the slowest", std::ranges::max(busy), "ms");
+}
+
+void measureEstate(int namespaces)
+{
+    const QString name = QString("%L1 namespaces").arg(namespaces);
+    test::Desk desk;
+    bench::fillEstate(desk.colleague(), namespaces);
+    desk.release("shop/dev", Snapshot(bench::sampleItems(100)));
+    measureLaunch(name, desk.storePath(), 300, 150);
+
+    desk.start("shop/dev");
+    const NamespaceInfo elsewhere = must(desk.workspace().catalog().require({"app7", "prod", "default", "n0"}));
+    measureFrames(name + ": a release elsewhere", 9, [&](int run) {
+        QEventLoop loop;
+        QObject::connect(&desk.workspace(), &Workspace::catalogChanged, &loop, &QEventLoop::quit);
+        const Entry added{nullptr, makeItem({"new" + std::to_string(run), "1"})};
+        const Reply<Receipt> receipt = desk.colleague().submit(makeChange({}, {editOf(elsewhere, {added})}));
+        loop.exec();
+        must(receipt.result());
+    });
+    auto &filter = desk.get<QLineEdit>("treeFilter");
+    const QString typed = "app123 prod n4";
+    measureFrames(name + ": a key in the tree's filter", static_cast<int>(typed.size()),
+                  [&](int run) { filter.setText(typed.left(run + 1)); });
 }
 
 } // namespace
 
+/// `bench_window [NAMESPACES]`
 int main(int argc, char **argv)
 {
     const test::Sandbox sandbox;
-    const QGuiApplication application(argc, argv);
+    const QApplication application(argc, argv);
     bench::heading("The window, as a whole process");
+    if (argc > 1) {
+        measureEstate(QApplication::arguments().at(1).toInt());
+        return 0;
+    }
     measure("100 keys", 15, 100, 300);
     measure("100 keys among 2,000 namespaces", 2'000, 100, 300);
     measure("10,000 keys", 15, 10'000, 300);
     // Launching and opening have 0.3 s each.
     measure("100,000 keys", 15, 100'000, 600);
+    measureEstate(10'000);
 }

@@ -101,13 +101,14 @@ private slots:
 
     void nothingIsSkippedSilently()
     {
-        for (const char *name : {"db.env", ".git/config", "README.md", "east/old/db.env"})
+        for (const char *name : {"db.env", ".git/config", ".idea/misc.xml", "README.md", "east/old/db.env"})
             put(name, "A=1");
         const Folder folder = must(readFolder(m_folder->path(), *must(Layout::ofScope(m_environment))));
         QCOMPARE(shownFolder(folder), "db.env shop/dev/db A=1");
-        QCOMPARE(folder.notices,
-                 (QStringList{".git was left out: it is hidden", "east/old was left out: a cluster holds no folders",
-                              "README.md was left out: its name tells no format"}));
+        QCOMPARE(
+            folder.notices,
+            (QStringList{".idea was left out: it is hidden", "east/old was left out: the layout has no folder there",
+                         "README.md was left out: its name tells no format"}));
         QVERIFY_FAILS(readFolder(m_folder->path(), *must(Layout::ofScope(m_app))), ErrorKind::Invalid,
                       "db.env: In an app's folder");
         QVERIFY_FAILS(readFolder(path("none"), *must(Layout::ofScope(m_app))), ErrorKind::Invalid,

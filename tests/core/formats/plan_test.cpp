@@ -183,7 +183,7 @@ private slots:
         QVERIFY_HAS(refusal(edited("shop/prod/east", "shop/../east")), "Line 39");
         for (const char *number : {"-1", "4.1", "99999999999999999999"})
             QVERIFY_HAS(refusal(edited("41", number)), "must be a whole number");
-        QVERIFY_HAS(refusal(edited("\"letoplan\": 1", "\"new\": {\"letoplan\": 1}, \"letoplan\": 5")),
+        QVERIFY_HAS(refusal(edited("\"letoplan\": 1", "\"new\": {\"letoplan\": 1}, \"letoplan\": 6")),
                     "from a newer Leto");
         QVERIFY_HAS(refusal(fixture() + "{}"), "follows the end");
         QVERIFY_HAS(refusal("a=1"), "This is not a plan");

@@ -104,7 +104,7 @@ private slots:
     {
         QFETCH(QString, why);
         scheduled();
-        if (why.startsWith("Someone"))
+        if (why.startsWith("admin"))
             must(ask(admin(), request::Submit{changeTo(admin(), "shop/prod", "a=3 b=1"), "Outage"}));
         else if (why.contains("role"))
             must(ask(admin(), request::GrantRole{"ops", Role::Modify, scopeOf("shop")}));

@@ -63,7 +63,7 @@ private slots:
         LETO_TRY_CONTAINS(office.rows("allProposals"), "Held: ");
         photograph(office.desk, "held-list");
         office.user.press("Return");
-        LETO_TRY_CONTAINS(office.desk.messages(), "and is held: Someone else");
+        LETO_TRY_CONTAINS(office.desk.messages(), "and is held: shop/prod/default/application: admin changed");
         photograph(office.desk, "held");
     }
 

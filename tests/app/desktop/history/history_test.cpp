@@ -36,7 +36,7 @@ private slots:
         const HistoryPage &page = openHistory(stage, "limit");
         QCOMPARE(page.selectedRelease()->number, 2);
         QCOMPARE(stage.rows().sliced(1), QStringList{"limit|50|0"});
-        stage.click("Roll back to before this");
+        stage.click("Roll the key back to before this");
         QCOMPARE(stage.rows().sliced(1), QStringList{"[x] limit|0|50"});
         stage.press("Ctrl+Return");
         QCOMPARE(stage.state("shop/dev").release.origin, Origin::Rollback);
@@ -63,6 +63,10 @@ private slots:
         stage.settle();
         QCOMPARE(column(stage, HistoryModel::NumberColumn), "2 1");
         QCOMPARE(column(stage, HistoryModel::ValueColumn), R"("2" "1")");
+        page.filterByKey({});
+        stage.settle();
+        stage.find<QTableView>("releases").selectRow(1);
+        stage.settle();
         stage.click("Roll back to before this");
         QVERIFY2(stage.rows().contains("[x] a|2|1") && stage.rows().contains("[x] c|3|"),
                  qPrintable(stage.rows().join('\n')));

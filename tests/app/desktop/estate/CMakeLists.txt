@@ -1,0 +1,1 @@
+leto_add_tests(estate_tests WINDOW leto_test_driver)

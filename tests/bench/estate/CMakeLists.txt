@@ -1,0 +1,1 @@
+leto_add_benchmarks(bench_estate leto_service_support leto_cli_test_support)
