@@ -64,8 +64,10 @@ Result<Status> runForEachMatch(Session &session, const Command &typed, std::stri
             return failAt(printable(info.address.toShortString()), done.error());
         if (done)
             status = std::max(status, *done);
-        else
+        else if (done.error().message.contains(toQString(info.address.app + '/' + info.address.env)))
             absences.push_back(done.error());
+        else
+            absences.push_back(failAt(printable(info.address.toShortString()), done.error()).value());
         if (session.options.json)
             json += (json.empty() ? "[\n" : ",\n") + ("{\"address\": \"" + info.address.toString()) + "\", \"result\": "
                 + (results.json.empty() ? "null" : std::string(trimmed(std::exchange(results.json, {}), "\n"))) + '}';

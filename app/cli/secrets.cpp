@@ -6,7 +6,7 @@
 
 namespace leto::cli {
 
-Result<std::string> publicKey(Session &session)
+Result<std::string> publicKey(Session &session, bool isDryRun)
 {
     LETO_TRY(backend, session.backend());
     if (!backend->capabilities().has(Feature::Secrets))
@@ -14,6 +14,10 @@ Result<std::string> publicKey(Session &session)
     LETO_TRY(known, session.call(request::GetSecretKey{}));
     if (!known.publicKey.empty())
         return std::move(known.publicKey);
+    if (isDryRun)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("The store has no key for secrets yet, and a dry run does not make one. Leave out "
+                                "the secret or --dry-run"));
     LETO_TRY(made, session.call(request::MakeSecretKey{}));
     session.notice(QObject::tr("The store has made its key for secrets. Backups do not hold it: keep a copy of the key "
                                "file. \"letoctl secret-key show --help\" says where it is."));

@@ -5,8 +5,8 @@
 /// What the commands share about secrets.
 namespace leto::cli {
 
-/// The store's public key, which it makes now if it has none.
-Result<std::string> publicKey(Session &session);
+/// The store's public key, which it makes now if it has none. A dry run is refused then.
+Result<std::string> publicKey(Session &session, bool isDryRun = false);
 
 /// Seals the plain side of each entry whose other side is secret: see protectChange().
 Result<Change> protectSecrets(Session &session, Change change);

@@ -20,7 +20,7 @@ constexpr int BadUsage = 2;
 struct Arguments {
     QString target{};
     std::optional<Address> address{};
-    QString plan{};
+    QStringList plans{};
 };
 
 /// Prints the help or the version and exits, if that is asked for. It needs no display.
@@ -42,16 +42,14 @@ Result<Arguments> readArguments(int argc, char **argv)
 
     Arguments arguments{parser.value(options.connect)};
     const QStringList subjects = parser.positionalArguments();
-    if (subjects.size() > 1)
-        return fail(ErrorKind::Invalid, QObject::tr("Give one address or one plan; see leto --help"));
-    if (subjects.isEmpty())
+    if (std::ranges::all_of(subjects, isPlanFile)) {
+        arguments.plans = subjects;
         return arguments;
-    if (isPlanFile(subjects.front())) {
-        arguments.plan = subjects.front();
-    } else {
-        LETO_TRY(address, Address::parse(toUtf8(subjects.front())));
-        arguments.address = address;
     }
+    if (subjects.size() > 1)
+        return fail(ErrorKind::Invalid, QObject::tr("Give one address, or plans; see leto --help"));
+    LETO_TRY(address, Address::parse(toUtf8(subjects.front())));
+    arguments.address = address;
     return arguments;
 }
 
@@ -72,8 +70,8 @@ int runWindow(int argc, char **argv, const Arguments &arguments)
     const Result<> started = desktop.start(arguments.target, [&arguments](MainWindow &window) {
         if (arguments.address)
             window.openNamespace(*arguments.address);
-        if (!arguments.plan.isEmpty())
-            window.openPlan(arguments.plan);
+        for (const QString &plan : arguments.plans)
+            window.openPlan(plan);
     });
     if (!started)
         return refuse(started.error());

@@ -71,6 +71,8 @@ Result<> validateName(std::string_view name)
     };
     if (name.empty())
         return fail(ErrorKind::Invalid, QObject::tr("a name cannot be empty"));
+    if (name == "*")
+        return fail(ErrorKind::Invalid, QObject::tr("this takes a name, and no pattern with *"));
     if (name == "." || name == "..")
         return fail(ErrorKind::Invalid, QObject::tr("%1 cannot be a name"), inQuotes(name));
     if (!std::ranges::all_of(name, allowed))

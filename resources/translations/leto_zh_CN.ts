@@ -402,10 +402,6 @@
         <translation>要审阅的计划，无需配置库。</translation>
     </message>
     <message>
-        <source>Give one address or one plan; see leto --help</source>
-        <translation>只能指定一个地址或一个计划；参见 leto --help</translation>
-    </message>
-    <message>
         <source>A configuration centre: edit a table, read the diff, release.
 
 Store: %1
@@ -3216,10 +3212,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1 已设为私有。</translation>
     </message>
     <message>
-        <source>And %1 more.</source>
-        <translation>另有 %1 项。</translation>
-    </message>
-    <message>
         <source>On Apollo, a namespace cannot be made public or private</source>
         <translation>在 Apollo 上不能将命名空间设为公共或私有</translation>
     </message>
@@ -4382,6 +4374,22 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>A reviewer has rejected entries of this plan. Use the window or letoctl to submit the rest</source>
         <translation>此计划中有变更项已被审阅人驳回。可通过窗口或 letoctl 提交其余内容</translation>
+    </message>
+    <message>
+        <source>An export holds secrets sealed, and only the store that it came from can open them</source>
+        <translation>导出文件中的密文已加密，只有其来源存储才能解密</translation>
+    </message>
+    <message>
+        <source>this takes a name, and no pattern with *</source>
+        <translation>此处需要名称，不能使用带 * 的模式</translation>
+    </message>
+    <message>
+        <source>Give one address, or plans; see leto --help</source>
+        <translation>请给出一个地址，或若干计划文件；参见 leto --help</translation>
+    </message>
+    <message>
+        <source>The change %1 is made. Namespaces: %2</source>
+        <translation>变更 %1 已生效。命名空间数：%2</translation>
     </message>
 </context>
 <context>
@@ -9085,6 +9093,10 @@ Released:
     <message>
         <source>Saved %1. %2</source>
         <translation>已保存 %1。%2</translation>
+    </message>
+    <message>
+        <source>Reviewer</source>
+        <translation>审阅人</translation>
     </message>
 </context>
 <context>

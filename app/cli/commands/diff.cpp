@@ -183,10 +183,13 @@ private:
             differing += agrees(comparison) ? 0 : 1;
             if (!comparison.isFullyCompared())
                 uncompared = comparison.matches();
-            if (!isOne && session.options.json)
+            if (!isOne && session.options.json) {
                 writeComparison(json, comparison, rowsToReport(comparison, m_all));
-            else if (isOne || m_all || !agrees(comparison))
+            } else if (isOne || m_all || !agrees(comparison)) {
                 print(session, comparison);
+                if (!isOne)
+                    session.out.line();
+            }
         }
         if (!isOne && session.options.json)
             session.print(json.endArray());

@@ -160,17 +160,18 @@ private:
     }
 
     /// A secret that was named is revealed by its own store, which audits that, and sealed for this one.
-    static Result<> sealAnew(Session &session, Session &source, Change &change)
+    Result<> sealAnew(Session &session, Session &source, Change &change) const
     {
         for (ItemChangeSet &set : change.sets) {
             for (Entry &entry : set.entries) {
                 if (!entry.wanted || !entry.wanted->isSecret() || (entry.base && sameValue(*entry.base, *entry.wanted)))
                     continue;
+                LETO_TRY(key, publicKey(session, m_write.dryRun));
                 const Result<Item> clear = source.call(request::RevealSecret{*entry.wanted});
                 if (!clear)
                     return failAt(fill(QObject::tr("The secret %1 cannot be carried"), inQuotes(entry.key())),
                                   clear.error());
-                LETO_TRY(key, publicKey(session));
+
                 LETO_TRY(sealed, sealItem(*withValue(*entry.wanted, clear->value), key, set.address));
                 entry.wanted = std::move(sealed);
             }

@@ -60,8 +60,8 @@ public:
                               .member("removed", count)
                               .endObject());
         else
-            session.out.line(fill(m_request.dryRun ? QObject::tr("Dry run: this would remove %1.")
-                                                   : QObject::tr("Done. Removed now: %1"),
+            session.out.line(fill(m_request.dryRun ? QObject::tr("Dry run. Records that this would remove: %1")
+                                                   : QObject::tr("Done. Records removed now: %1"),
                                   count));
         return Status::Done;
     }

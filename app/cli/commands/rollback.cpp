@@ -53,6 +53,10 @@ public:
                      validateName(m_address) || m_address == "*" ? Scope::parse(m_address)
                                                                  : Scope::parsePattern(m_address));
             LETO_TRY(reversal, session.call(request::ComposeRollback{scope, time}));
+            if (std::ranges::count(m_address, '/') == 1)
+                session.notice(
+                    fill(QObject::tr("This is only the namespace application. For all namespaces, write '%1/*/*'."),
+                         m_address));
             return deliverReversal(session, std::move(reversal), m_write);
         }
         LETO_TRY(catalog, session.catalogFor(m_address));
@@ -108,7 +112,12 @@ public:
         }
         LETO_CHECK(validateName(m_change));
         LETO_TRY(reversal, session.call(std::move(request)));
-        return deliverReversal(session, std::move(reversal), m_write);
+        Result<Status> status = deliverReversal(session, std::move(reversal), m_write);
+        if (status || !status.error().conflicts)
+            return status;
+        return withHint(status.error(),
+                        QObject::tr("Name the namespaces to revert after the id or, to settle each key, write a plan "
+                                    "with -o and open it in the window."));
     }
 
 private:

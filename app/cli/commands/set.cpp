@@ -179,12 +179,8 @@ private:
             session.notice(fill(QObject::tr("%1 is not secret."), inQuotes(given.key)));
         if (!m_secret && !(m_unmark && wasSecret))
             return {};
-        if (m_publicKey.empty() && m_write.dryRun)
-            return fail(ErrorKind::Invalid,
-                        QObject::tr("The store has no key for secrets yet, and a dry run does not make one. Leave out "
-                                    "--secret or --dry-run"));
         if (m_publicKey.empty()) {
-            LETO_TRY(key, publicKey(session));
+            LETO_TRY(key, publicKey(session, m_write.dryRun));
             m_publicKey = std::move(key);
         }
         LETO_TRY(sealed, sealItem(*overlay(current, given), m_publicKey, address));

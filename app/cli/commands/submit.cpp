@@ -28,9 +28,10 @@ public:
         LETO_TRY(plan, loadPlans(m_paths));
         for (const QString &line : describeReviews(plan))
             session.notice(line);
-        if (hasRejections(plan))
-            session.notice(QObject::tr("What was rejected is left out."));
+        const bool isPartial = hasRejections(plan);
         LETO_TRY(change, acceptedPart(std::move(plan)));
+        if (isPartial)
+            session.notice(QObject::tr("What was rejected is left out."));
         LETO_TRY(catalog, session.catalogFor(change));
         const auto isUnknown = [&](const ItemChangeSet &set) {
             return set.action() == NamespaceAction::Edit && catalog.find(set.address)

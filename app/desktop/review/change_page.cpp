@@ -32,15 +32,15 @@ Result<Entry> sealBothSides(Entry entry, std::string_view publicKey, const Addre
 ChangePage::ChangePage(Submission *submission, Navigator &navigator, ChangeModel::Editing editing, QWidget *parent)
     : Page(parent), m_submission(submission), m_navigator(navigator), m_model(new ChangeModel(editing)),
       m_view(new ChangeView(*m_model)), m_findings(new FindingsView(*submission, *m_model)), m_counts(new CountsLabel),
-      m_fingerprint(mutedLabel()), m_notice(new Banner), m_deletions(new Banner), m_problems(new Banner),
-      m_grayStep(new Banner), m_feedback(new Banner), m_progress(new ProgressIndicator),
+      m_fingerprint(mutedLabel()), m_notice(new Banner), m_reviewers(new Banner), m_deletions(new Banner),
+      m_problems(new Banner), m_grayStep(new Banner), m_feedback(new Banner), m_progress(new ProgressIndicator),
       m_waiting(new ProgressIndicator)
 {
     m_notice->setObjectName("notice");
     m_deletions->setObjectName("deletionWarning");
     m_problems->setObjectName("problems");
     m_feedback->setObjectName("feedback");
-    for (Banner *banner : {m_notice, m_deletions, m_problems, m_grayStep})
+    for (Banner *banner : {m_notice, m_reviewers, m_deletions, m_problems, m_grayStep})
         banner->setClosable(false);
     m_fingerprint->setObjectName("fingerprint");
     m_fingerprint->setFont(monoFont());
@@ -65,8 +65,8 @@ void ChangePage::layOut(std::initializer_list<QWidget *> heading, const QWidget 
     row->addWidget(m_view->makeTextButton());
     row->addWidget(m_fingerprint);
     stackIn(this,
-            {header, separatorLine(), m_notice, m_deletions, m_problems, m_grayStep, m_findings, body, separatorLine(),
-             m_progress, m_waiting, m_feedback, new ConfirmBar(*m_submission), footer},
+            {header, separatorLine(), m_notice, m_reviewers, m_deletions, m_problems, m_grayStep, m_findings, body,
+             separatorLine(), m_progress, m_waiting, m_feedback, new ConfirmBar(*m_submission), footer},
             body);
     // As the last children, these outlive their views.
     m_model->setParent(this);

@@ -49,6 +49,8 @@ protected:
     CountsLabel &counts() const { return *m_counts; }
     /// For what a subclass has to say about the change as a whole.
     Banner &notice() const { return *m_notice; }
+    /// Says who has reviewed the change.
+    Banner &reviewers() const { return *m_reviewers; }
     /// For what keeps the change from applying.
     Banner &problems() const { return *m_problems; }
     /// Says which clients get the change, unless that is all.
@@ -74,6 +76,7 @@ private:
     CountsLabel *m_counts;
     QLabel *m_fingerprint;
     Banner *m_notice;
+    Banner *m_reviewers;
     Banner *m_deletions;
     Banner *m_problems;
     Banner *m_grayStep;

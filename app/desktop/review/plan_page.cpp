@@ -2,6 +2,7 @@
 
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/file_dialogs.h"
+#include "app/desktop/look/labels.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
@@ -33,8 +34,9 @@ PlanPage::PlanPage(Workspace *workspace, Navigator &navigator, const QString &pa
     m_reviewer->setFixedWidth(110);
     m_reviewer->setText(
         toQString(workspace && !workspace->catalog().user.empty() ? workspace->catalog().user : platform::userName()));
-    footer().addButton(m_save);
+    footer().addButton(mutedLabel(tr("Reviewer")));
     footer().addButton(m_reviewer);
+    footer().addButton(m_save);
     connect(m_save, &QPushButton::clicked, this, [this] { run(Command::Review); });
     connect(this, &ReviewPage::edited, this, &PlanPage::updateState);
     connect(&model(), &ChangeModel::noteChanged, this, [this] {
@@ -89,7 +91,7 @@ void PlanPage::adoptReviews(std::vector<Review> reviews)
     for (const Review &review : reviews)
         lines << describeReview(review, print);
     if (!lines.isEmpty())
-        feedback().showMessage(Banner::Kind::Notice, fill(tr("Reviews: %1."), lines.join(u"; ")));
+        reviewers().showMessage(Banner::Kind::Notice, fill(tr("Reviews: %1."), lines.join(u"; ")));
     if (Workspace *own = workspace(); own && !reviews.empty())
         own->whenSettled(own, [own, reviews] { own->takeReviews(reviews); });
     model().setReviews(std::move(reviews));

@@ -3,6 +3,7 @@
 #include "core/formats/report/diff_view.h"
 #include "core/formats/report/gray_text.h"
 #include "core/model/change/digest.h"
+#include "core/model/records/activity.h"
 
 namespace leto {
 namespace {
@@ -58,11 +59,12 @@ ChangeSummary summaryOf(const ShownChange &shown)
 QString describeReceipt(const Receipt &receipt)
 {
     constexpr std::size_t Named = 3;
-    QStringList parts;
-    for (const Outcome &outcome : std::span(receipt.outcomes).first(std::min(Named, receipt.outcomes.size())))
-        parts.append(describeOutcome(outcome));
     if (receipt.outcomes.size() > Named)
-        parts.append(fill(QObject::tr("And %1 more."), receipt.outcomes.size() - Named));
+        return fill(QObject::tr("The change %1 is made. Namespaces: %2"), shortChangeId(receipt.changeId),
+                    std::ranges::count_if(receipt.outcomes, &Outcome::hadEffect));
+    QStringList parts;
+    for (const Outcome &outcome : receipt.outcomes)
+        parts.append(describeOutcome(outcome));
     return parts.join(u' ');
 }
 

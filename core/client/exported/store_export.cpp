@@ -83,6 +83,11 @@ private:
 
     void answer(const Envelope &envelope, const StoreExport &content)
     {
+        if (envelope.as<request::RevealSecret>())
+            return envelope.refuse(
+                fail(ErrorKind::Invalid,
+                     QObject::tr("An export holds secrets sealed, and only the store that it came from can open them"))
+                    .value());
         if (const auto pending = envelope.as<request::GetCatalog>())
             return pending->finish(catalogOf(content));
         if (const auto pending = envelope.as<request::ListMarks>()) {

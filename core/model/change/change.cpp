@@ -6,6 +6,7 @@
 #include <QUuid>
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace leto {
 namespace {
@@ -188,6 +189,8 @@ std::string suggestTitle(const Change &change)
     NameSample grays;
     NameSample abandoned;
     NameSample layered;
+    // A key that changes in many namespaces is one key.
+    std::unordered_map<const NameSample *, std::unordered_set<std::string_view>> counted;
     for (const ItemChangeSet &set : change.sets) {
         namespaces.at(static_cast<std::size_t>(set.action()))
             .add(set.changesSharing() ? set.address.name : set.address.toShortString());
@@ -215,7 +218,8 @@ std::string suggestTitle(const Change &change)
             if (isSame && !entry.after && set.entries.size() > 1)
                 continue;
             NameSample &sample = isSame && entry.after ? moves : keys.at(static_cast<std::size_t>(entry.kind()));
-            sample.add(entry.key());
+            if (change.sets.size() == 1 || counted[&sample].insert(entry.key()).second)
+                sample.add(entry.key());
         }
         if (hasHunks)
             keys[static_cast<std::size_t>(EntryKind::Update)].add(set.address.name);

@@ -113,6 +113,8 @@ private slots:
         QVERIFY_RUN(live.run("promote shop/staging shop/prod" + from), 0, "meant to differ: host");
         QCOMPARE(live.ok("get shop/prod"), "pool=9\nhost=live\n");
         QCOMPARE(live.run("get shop/prod pool --json").json()["type"].toString(), "number");
+        QVERIFY_RUN(live.run("promote shop/staging shop/prod --key pw --dry-run" + from), 2, "does not make one");
+        QVERIFY(!test.ok("audit").contains("reveal"));
         QVERIFY_RUN(live.run("promote shop/staging shop/prod --key pw" + from), isExport ? 2 : 0,
                     isExport ? "cannot be carried" : "Released");
         if (!isExport)

@@ -74,6 +74,9 @@ private slots:
     {
         QCOMPARE(suggestTitle(sampleChange()), "Add c; change a; delete b");
         QCOMPARE(suggestTitle(sampleChange("a=1 b=2 c= d= e= f= g=")), "Add c, d, e and 2 more");
+        Change twice = sampleChange("a=1 b=2 c= d= e= f= g=");
+        twice.sets.push_back(twice.sets.front());
+        QCOMPARE(suggestTitle(twice), "Add c, d, e and 2 more");
         QVERIFY(deletesMuch(sampleChange("").sets[0]) && !deletesMuch(sampleChange().sets[0]));
     }
 

@@ -65,6 +65,8 @@ private slots:
             openPlan(author, admin, "mei.letoplan");
             openPlan(author, admin, "omar.letoplan");
             QTRY_VERIFY(cellWith(author.get<ChangeTable>(), "omar rejected it: no").isValid());
+            author.settle();
+            QVERIFY2(author.messages().contains("Reviews: mei"), qPrintable(author.messages()));
             QVERIFY(cellWith(author.get<ChangeTable>(), "mei rejected it: no").isValid());
             admin.press("Ctrl+Return");
             QTRY_COMPARE(author.released("shop/dev"), "a=1 b=1 c=2");
