@@ -4377,7 +4377,7 @@ What has been imported stays. Importing again does the rest.</source>
     </message>
     <message>
         <source>An export holds secrets sealed, and only the store that it came from can open them</source>
-        <translation>导出文件中的密文已加密，只有其来源存储才能解密</translation>
+        <translation>导出文件中的敏感值已加密，只有其来源配置库才能解密</translation>
     </message>
     <message>
         <source>this takes a name, and no pattern with *</source>

@@ -239,7 +239,10 @@ def revert_a_release(trial: Trial) -> None:
     reply = trial.server.call(ADMIN, "GET", f"/changes/{release['changeId']}/revert?{scope}")
     sets = reply.body["change"]["namespaces"] if reply.status == 200 else []
     keys = {entry["key"] for each in sets for entry in each["entries"]}
-    if "content" not in keys and not {entry.key for entry in expected.entries} <= keys:
+    # A key that has only become secret is secret in both releases.
+    changed = {each.key for each in expected.entries
+               if not each.base or not each.wanted or each.base.value != each.wanted.value}
+    if "content" not in keys and not changed <= keys:
         trial.fault("history", f"reverting release {number} is {expected}, and not {reply}")
     if not namespace.gray:
         routes.deliver(trial, (expected,), "rollback")
@@ -312,8 +315,9 @@ def browse(trial: Trial) -> None:
     paths = [f"{path}/releases", f"/inherited?address={address}", "/catalog"]
     paths += [f"{path}/releases?key={key}" for key in KEYS]
     for record in trial.server.ok(user, "GET", f"/changes?scope={address}&limit=3")["changes"]:
-        paths += [f"/changes/{record['changeId']}", f"/changes/{record['changeId']}/revert?scope={address}",
-                  f"/rollback?scope={address}&time={record['time']}"]
+        paths += [f"/changes/{record['changeId']}", f"/rollback?scope={address}&time={record['time']}"]
+        # Nothing may be left to revert.
+        trial.server.call(user, "GET", f"/changes/{record['changeId']}/revert?scope={address}")
     paths += [path + each for number in range(1, len(namespace.releases) + 1)
               for each in (f"?release={number}", f"/releases/{number}")]
     paths += [f"/proposals/{proposal['id']}" for proposal in trial.server.ok(user, "GET", "/proposals")

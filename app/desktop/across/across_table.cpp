@@ -15,6 +15,23 @@
 #include <QStyledItemDelegate>
 
 namespace leto {
+namespace {
+
+/// The first and last place of each unbroken run of wanted names.
+std::vector<std::pair<int, int>> runsOf(std::span<const std::string> names, const std::set<std::string> &wanted)
+{
+    std::vector<std::pair<int, int>> runs;
+    for (int place = 0; place < std::ssize(names); ++place) {
+        if (!wanted.contains(names[place]))
+            continue;
+        if (runs.empty() || runs.back().second != place - 1)
+            runs.emplace_back(place, place);
+        runs.back().second = place;
+    }
+    return runs;
+}
+
+} // namespace
 
 class AcrossTable::Delegate : public QStyledItemDelegate {
 public:
@@ -100,21 +117,51 @@ AcrossTable::AcrossTable(AcrossModel &model, QWidget *parent) : QTableView(paren
     verticalHeader()->setTextElideMode(Qt::ElideMiddle);
     horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
     horizontalHeader()->setStretchLastSection(false);
-    connect(&model, &QAbstractItemModel::modelAboutToBeReset, this, [this] {
-        const AcrossSheet &sheet = m_model.sheet();
-        if (const std::optional<AcrossSheet::Cell> cell = currentCell())
-            m_place = {sheet.drafts()[cell->space]->address(), sheet.keys()[cell->key]};
-    });
+    connect(&model, &QAbstractItemModel::modelAboutToBeReset, this, &AcrossTable::rememberPlace);
     connect(&model, &QAbstractItemModel::modelReset, this, [this] {
         fitSections();
-        const AcrossSheet &sheet = m_model.sheet();
-        const auto [address, key] = m_place.value_or(std::pair<Address, std::string>());
-        const auto space = std::ranges::find(sheet.drafts(), address, &Draft::address) - sheet.drafts().begin();
-        const auto place = std::ranges::find(sheet.keys(), key) - sheet.keys().begin();
-        const QModelIndex index = m_model.indexOf({static_cast<int>(space < std::ssize(sheet.drafts()) ? space : 0),
-                                                   static_cast<int>(place < std::ssize(sheet.keys()) ? place : 0)});
-        selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+        restorePlace();
     });
+}
+
+void AcrossTable::rememberPlace()
+{
+    const AcrossSheet &sheet = m_model.sheet();
+    if (const std::optional<AcrossSheet::Cell> cell = currentCell())
+        m_place = {sheet.drafts()[cell->space]->address(), sheet.keys()[cell->key]};
+    m_selected.clear();
+    for (const QItemSelectionRange &range : selectionModel()->selection()) {
+        const AcrossSheet::Cell first = m_model.cellAt(range.topLeft());
+        const AcrossSheet::Cell last = m_model.cellAt(range.bottomRight());
+        Block &block = m_selected.emplace_back();
+        for (int space = first.space; space <= last.space; ++space)
+            block.addresses.insert(sheet.drafts()[space]->address().toString());
+        block.keys.insert(sheet.keys().begin() + first.key, sheet.keys().begin() + last.key + 1);
+    }
+}
+
+/// A namespace or a key that has come in between selected ones is not selected.
+void AcrossTable::restorePlace()
+{
+    const AcrossSheet &sheet = m_model.sheet();
+    std::vector<std::string> addresses;
+    for (const DraftPtr &draft : sheet.drafts())
+        addresses.push_back(draft->address().toString());
+    QItemSelection selection;
+    for (const Block &block : m_selected) {
+        for (const auto &[firstKey, lastKey] : runsOf(sheet.keys(), block.keys)) {
+            for (const auto &[firstSpace, lastSpace] : runsOf(addresses, block.addresses))
+                selection.select(m_model.indexOf({firstSpace, firstKey}), m_model.indexOf({lastSpace, lastKey}));
+        }
+    }
+    const auto [address, key] = m_place.value_or(std::pair<Address, std::string>());
+    const auto space = std::ranges::find(sheet.drafts(), address, &Draft::address) - sheet.drafts().begin();
+    const auto place = std::ranges::find(sheet.keys(), key) - sheet.keys().begin();
+    const QModelIndex index = m_model.indexOf({static_cast<int>(space < std::ssize(sheet.drafts()) ? space : 0),
+                                               static_cast<int>(place < std::ssize(sheet.keys()) ? place : 0)});
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+    if (!selection.isEmpty())
+        selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
 }
 
 void AcrossTable::fitSections()

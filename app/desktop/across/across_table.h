@@ -4,6 +4,8 @@
 
 #include <QTableView>
 
+#include <set>
+
 namespace leto {
 
 /// The grid. What is typed in one cell goes to all that are selected.
@@ -38,12 +40,22 @@ protected:
 private:
     class Delegate;
 
+    /// A rectangle of cells, by names, which outlast a reset.
+    struct Block {
+        std::set<std::string> addresses;
+        std::set<std::string> keys;
+    };
+
+    void rememberPlace();
+    void restorePlace();
+
     void fitSections();
     void takeTyped(const QModelIndex &index, const std::string &text, const ItemPtr &seen);
 
     AcrossModel &m_model;
     /// Where the user was before the model was reset.
     std::optional<std::pair<Address, std::string>> m_place;
+    std::vector<Block> m_selected;
 };
 
 } // namespace leto

@@ -43,7 +43,7 @@ private slots:
         QVERIFY_RUN(leto.run("diff bank/prod@" + before + " shop/prod@1"), 0, "");
 
         leto.ok("revert " + change);
-        QCOMPARE(leto.ok("get bank/prod"), "pool=16\nhost=live\nextra=1\n");
+        QCOMPARE(leto.ok("get bank/prod"), "pool=16\nextra=1\nhost=live\n");
         leto.ok("rollback */prod --at " + before);
         QCOMPARE(leto.ok("get bank/prod"), "pool=4\nhost=live\n");
         QVERIFY_RUN(leto.run("set */live a=1"), 2, "No namespace matches");

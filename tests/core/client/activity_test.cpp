@@ -34,9 +34,10 @@ class ActivityTest : public Contract {
     }
 
 private slots:
+    void initTestCase_data() { addBackends(false); }
+
     void aRevertKeepsLaterChangesOrConflicts()
     {
-        LETO_REQUIRE_FEATURE(Feature::Activity);
         releaseBoth("a=1 b=1 c=1", "a=1");
         const std::string id = releaseBoth("a=2 c=1 d=1", "a=2");
         release(a(), dev, "a=2 c=9 d=1");
@@ -53,7 +54,6 @@ private slots:
 
     void aConflictNamesWhoDeletedTheKey()
     {
-        LETO_REQUIRE_FEATURE(Feature::Activity);
         release(a(), dev, "a=1 b=1");
         const Change stale = changeTo(a(), dev, "a=2 b=1");
         release(b(), dev, "b=1");
@@ -63,7 +63,6 @@ private slots:
 
     void creatingAndDeletingGoBackToo()
     {
-        LETO_REQUIRE_FEATURE(Feature::Activity);
         const std::string created = releaseBoth("a=1", "a=1");
         const Time bothExist = currentTime();
         release(a(), prod, "a=1 later=1");
@@ -84,7 +83,6 @@ private slots:
     /// Enough changes that most are found through the index, and the newest without it.
     void filtersFindWhatAScanWould()
     {
-        LETO_REQUIRE_FEATURE(Feature::Activity);
         std::mt19937 random(18);
         std::vector<Reply<Receipt>> replies;
         for (int i = 0; i < 700; ++i) {
@@ -117,7 +115,6 @@ private slots:
 
     void aCatalogThatTakesChangesEqualsAWholeOne()
     {
-        LETO_REQUIRE_FEATURE(Feature::Activity);
         std::mt19937 random(7);
         Catalog followed = catalogOf(b());
         for (int step = 0; step < 60; ++step) {

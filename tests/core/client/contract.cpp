@@ -6,13 +6,19 @@ namespace leto::test {
 
 void Contract::initTestCase_data()
 {
+    addBackends(true);
+}
+
+void Contract::addBackends(bool withPortals)
+{
     QTest::addColumn<bool>("remote");
     QTest::addColumn<int>("portal");
-    if (!qEnvironmentVariableIsSet("LETO_TEST_APOLLO_VERSION")) {
+    if (!withPortals || !qEnvironmentVariableIsSet("LETO_TEST_APOLLO_VERSION")) {
         QTest::newRow("embedded") << false << 0;
         QTest::newRow("remote") << true << 0;
     }
-    TestPortal::addRows([](const char *name) -> QTestData & { return QTest::newRow(name) << false; });
+    if (withPortals)
+        TestPortal::addRows([](const char *name) -> QTestData & { return QTest::newRow(name) << false; });
 }
 
 void Contract::init()

@@ -21,6 +21,9 @@ protected:
     /// The number of a namespace's first, second... release. On a portal it takes Feature::History.
     ReleaseNumber numberOf(std::string_view address, int ordinal);
 
+    /// A class that tests what no portal has calls this, with false, from its own initTestCase_data().
+    static void addBackends(bool withPortals);
+
     /// Two places, as APP/ENV, where there is nothing yet.
     std::string dev;
     std::string prod;

@@ -170,7 +170,7 @@ private slots:
             {m_root.at("GET", "/branches/other/rules"), 404, "no branch"},
             {Script(m_server, AdminToken, "shop/dev/site.yaml").put("content", "a: ["), 400, "Line"},
             {Script(m_server, AdminToken, "shop/dev/site.yaml").put("a", "1"), 400, "whose only item"},
-            {m_root.send("GET", "/envs/*/apps/shop/clusters/default"), 400, "env: the name"},
+            {m_root.send("GET", "/envs/*/apps/shop/clusters/default"), 400, "env: this takes a name"},
             {m_root.send("PUT", "/envs/dev/releases/7/rollback?operator=pat"), 400, "not the latest"},
             {m_root.send("POST", "/apps", appBody("a/b")), 400, "appId"},
             {named("/envs/test/apps/shop/clusters", "'name':'east'"), 404, "no environment"},

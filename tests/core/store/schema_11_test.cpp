@@ -31,7 +31,7 @@ private slots:
         const QJsonArray log = leto.run("log --json").json().array();
         QCOMPARE(log.size(), 7);
         QCOMPARE(log[0]["author"].toString() + ' ' + log[0]["approvers"][0].toString(), "mei root");
-        QCOMPARE(leto.history("shop/prod")[0]["approvers"][0].toString(), "root");
+        QCOMPARE(leto.history("shop/prod").at(0)["approvers"][0].toString(), "root");
         QCOMPARE(log[1]["namespaces"][0]["gray"].toString(), "send");
         QCOMPARE(log[2]["namespaces"][0]["action"].toString() + ' ' + log[2]["author"].toString(), "delete root");
         QCOMPARE(log[3]["title"].toString(), "Move the database");

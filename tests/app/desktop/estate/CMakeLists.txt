@@ -1,1 +1,1 @@
-leto_add_tests(estate_tests WINDOW leto_test_driver)
+leto_add_tests(estate_tests WINDOW leto_test_driver leto_service_support)

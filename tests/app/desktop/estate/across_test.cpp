@@ -46,7 +46,7 @@ private slots:
         QTRY_COMPARE(desk.workspace().openDrafts().size(), 30U);
         admin.press("Ctrl+S");
         admin.press("Ctrl+Return");
-        admin.press("Ctrl+Return");
+        admin.press("Return");
 
         QTRY_COMPARE(desk.released("app28/prod"), "a=1 log.level=warn");
         QCOMPARE(desk.state("app7/prod/application.yml").items.find("content")->value.shown(),

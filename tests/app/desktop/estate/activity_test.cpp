@@ -34,7 +34,7 @@ private slots:
         admin.press("Ctrl+R");
         desk.get<ChangeReviewPage>();
         admin.press("Ctrl+Return");
-        admin.press("Ctrl+Return");
+        admin.press("Return");
 
         QTRY_COMPARE(desk.released("shop/prod") + desk.released("bank/prod") + desk.released("shop/dev"), "a=1a=1a=7");
         QCOMPARE_LE(admin.actions(), 5);

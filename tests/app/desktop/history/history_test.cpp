@@ -65,7 +65,9 @@ private slots:
         QCOMPARE(column(stage, HistoryModel::ValueColumn), R"("2" "1")");
         page.filterByKey({});
         stage.settle();
-        stage.find<QTableView>("releases").selectRow(1);
+        auto &releases = stage.find<QTableView>("releases");
+        releases.selectionModel()->setCurrentIndex(releases.model()->index(1, 0),
+                                                   QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
         stage.settle();
         stage.click("Roll back to before this");
         QVERIFY2(stage.rows().contains("[x] a|2|1") && stage.rows().contains("[x] c|3|"),

@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(contentOf(office.server.admin(), "shop/prod"), "pool=8 ttl=30");
         QCOMPARE(office.rows("proposals"), "");
         office.user.press("Ctrl+Shift+H");
-        LETO_TRY_CONTAINS(office.rows("releases"), "bob, released by mei");
+        LETO_TRY_CONTAINS(office.rows("releases"), "bob, approved by mei, released by mei");
     }
 
     void whatIsProposedLeavesTheDraftAndCanComeBack()

@@ -39,7 +39,7 @@ private slots:
         QTRY_COMPARE(stage.banner("notice"), "This has been submitted already: see release 3 of shop/dev/application.");
     }
 
-    void aReviewerWithNoBackendAddsNotesAndDropsEntries()
+    void aReviewerWithNoBackendAddsNotesAndRejectsEntries()
     {
         Stage stage;
         const Change plan = stage.changeTo("shop/dev", snapshotOf("a=1 b=2"));
@@ -53,7 +53,7 @@ private slots:
         QVERIFY(page.lossOnClose().contains("not saved"));
         stage.press("Ctrl+S");
         Change saved = must(loadPlan(page.path()));
-        QCOMPARE(saved.sets[0].entries[0].note, "Is 1 enough?");
+        QCOMPARE(saved.reviews.at(0).remarks.at(0).note, "Is 1 enough?");
         QCOMPARE(saved.id, plan.id);
         QCOMPARE(page.lossOnClose(), "");
 
@@ -62,9 +62,11 @@ private slots:
         QVERIFY(page.isModified());
         stage.press("Ctrl+S");
         saved = must(loadPlan(page.path()));
-        QCOMPARE(saved.sets[0].entries.size(), 1U);
-        QCOMPARE(saved.sets[0].entries[0].note, "Is 1 enough?");
-        QVERIFY(saved.id != plan.id);
+        QVERIFY(saved.sets == plan.sets && saved.id == plan.id);
+        const std::vector<Remark> remarks = saved.reviews.at(0).remarks;
+        QCOMPARE(remarks.size(), 2U);
+        QVERIFY(remarks[0].note == "Is 1 enough?" && !remarks[0].rejects);
+        QVERIFY(remarks[1].key == "b" && remarks[1].rejects);
     }
 
     void withNoBackendItShowsWhatTheEntriesGiveAway()
@@ -88,7 +90,7 @@ private slots:
         QCOMPARE(must(loadPlan(page.path())), plan);
         QVERIFY(page.isModified());
         stage.click("Overwrite");
-        QCOMPARE(must(loadPlan(page.path())).sets[0].entries.size(), 1U);
+        QVERIFY(must(loadPlan(page.path())).reviews.at(0).remarks.at(0).rejects);
     }
 
     void aSettledPlanIsNoResendOfTheOriginal()
