@@ -130,7 +130,9 @@ Result<> PresentGuards::keepPrivate(Ledger &ledger, RestoreReport &report) const
         return {};
     LETO_TRY(returned, store::PublicNames::load(ledger.database()));
     for (const store::PublicName &name : returned.all) {
-        if (const store::PublicName *now = m_publicNames->find(name.shared.name); now && now->appEpoch == name.appEpoch)
+        // Apps that one change created have the same epoch.
+        const store::PublicName *now = m_publicNames->find(name.shared.name);
+        if (now && sameName(now->shared.app, name.shared.app) && now->appEpoch == name.appEpoch)
             continue;
         LETO_CHECK(store::deletePublicName(ledger.database(), name.shared.name));
         report.privateNames.push_back(name.shared.name);

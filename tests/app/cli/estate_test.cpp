@@ -122,6 +122,24 @@ private slots:
         QVERIFY_RUN(live.run("diff shop/prod --from-store none.leto"), 2, "There is no store");
     }
 
+    void aRestoreTellsApartTheOwnersThatOneImportCreated()
+    {
+        const Letoctl leto;
+        QVERIFY(QDir().mkpath(leto.path("repo")));
+        putFile(leto.path("repo/bank-prod.yml"), "a: 1\n");
+        putFile(leto.path("repo/shop-prod.yml"), "a: 1\n");
+        leto.ok("import repo");
+        leto.ok("set bank/prod/db host=b --create");
+        leto.ok("public add bank db");
+        leto.ok("backup earlier.letobackup");
+        leto.ok("delete bank/prod/db --yes");
+        leto.ok("set shop/prod/db host=s --create");
+        leto.ok("public add shop db");
+
+        leto.ok("restore earlier.letobackup --replace");
+        QCOMPARE(leto.run("public list --json").json().array(), QJsonArray());
+    }
+
     void twoReviewersRejectionsStayOutOfTheRelease()
     {
         const Letoctl leto;
