@@ -119,7 +119,21 @@ QString fewKeys(std::span<const std::string> keys, std::size_t shown)
 std::string foldCase(std::string_view utf8)
 {
     std::string result(utf8);
-    return lowerInPlace(result) ? result : toUtf8(toQString(utf8).toCaseFolded());
+    if (lowerInPlace(result))
+        return result;
+    // Only the runs beyond ASCII go through Qt, which is many times slower.
+    const auto isAscii = [](char byte) { return (byte & 0x80) == 0; };
+    std::string whole;
+    whole.reserve(result.size());
+    for (auto at = result.begin(); at != result.end();) {
+        const auto first = std::find_if_not(at, result.end(), isAscii);
+        whole.append(at, first);
+        at = std::find_if(first, result.end(), isAscii);
+        // One such byte alone is no character.
+        const std::string_view run(first, at);
+        whole += run.size() < 2 ? std::string(run) : toUtf8(toQString(run).toCaseFolded());
+    }
+    return whole;
 }
 
 std::string folded(std::string_view name)

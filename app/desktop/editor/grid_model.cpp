@@ -7,6 +7,8 @@
 #include "core/document/key_names.h"
 #include "core/model/items/secret_text.h"
 
+#include <cstring>
+
 namespace leto {
 namespace {
 
@@ -199,6 +201,8 @@ std::vector<RowId> GridModel::sorted(std::vector<RowId> ids) const
         std::int64_t number;
         QLatin1String text;
         RowId id;
+        /// The start of the text, in lower case. Most comparisons end here, without waiting for the item's memory.
+        std::array<char, 28> head{};
     };
     std::vector<SortKey> keys;
     keys.reserve(ids.size());
@@ -208,6 +212,7 @@ std::vector<RowId> GridModel::sorted(std::vector<RowId> ids) const
         if (const auto field = fieldIn(m_sortColumn)) {
             const std::string_view text = fieldOf(row.shown(), *field);
             key.text = QLatin1String(text.data(), std::ssize(text));
+            std::ranges::copy(folded(text.substr(0, key.head.size())), key.head.begin());
         } else if (m_sortColumn == SignColumn) {
             key.number = -static_cast<int>(row.state);
         } else {
@@ -215,7 +220,10 @@ std::vector<RowId> GridModel::sorted(std::vector<RowId> ids) const
         }
     }
     const auto isLess = [](const SortKey &a, const SortKey &b) {
-        return a.number != b.number ? a.number < b.number : a.text.compare(b.text, Qt::CaseInsensitive) < 0;
+        if (a.number != b.number)
+            return a.number < b.number;
+        const int order = std::memcmp(a.head.data(), b.head.data(), a.head.size());
+        return (order != 0 ? order : a.text.compare(b.text, Qt::CaseInsensitive)) < 0;
     };
     std::ranges::stable_sort(keys, [&](const SortKey &a, const SortKey &b) {
         return m_sortOrder == Qt::AscendingOrder ? isLess(a, b) : isLess(b, a);

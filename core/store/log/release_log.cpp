@@ -304,7 +304,7 @@ Result<std::vector<HistoryRecord>> loadHistory(Database &database, const Namespa
     };
     // A table's key is stored as its bytes, so the database can pass over most releases. A row in parts has none.
     LETO_CHECK(tables::Releases.visit(database,
-                                      "WHERE namespace_id = ? AND number < ? AND (instr(entries, ?) > 0 OR "
+                                      "WHERE namespace_id = ? AND number < ? AND (holds(entries, ?) OR "
                                       "length(entries) = 0) ORDER BY number DESC",
                                       {info.id, before, kind ? std::string() : *query.key}, collect,
                                       Table::Reading::WithBulk));

@@ -19,11 +19,11 @@ std::string toPostgresDialect(std::string_view sql)
 
     // Names are ASCII, and the collation keeps the database's language from deciding what lower case is.
     static const QRegularExpression lower(R"(\blower\((\w+|\?)\))");
-    static const QRegularExpression contains(R"(\binstr\((\w+), \?\))");
+    static const QRegularExpression contains(R"(\bholds\((\w+), \?\))");
 
     const QString text = toQString(sql)
                              .replace(lower, R"(lower(encode(\1, 'escape') COLLATE "C"))")
-                             .replace(contains, R"(position(? IN \1))");
+                             .replace(contains, R"(position(? IN \1) > 0)");
     if (const QRegularExpressionMatch match = pragma.match(text); match.hasMatch()) {
         return toUtf8(match.hasCaptured(2) ? fill(QStringLiteral("UPDATE leto_header SET %1 = %2"), match.captured(1),
                                                   match.captured(2).toLongLong(nullptr, 0))

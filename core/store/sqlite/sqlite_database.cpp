@@ -4,6 +4,7 @@
 #include <QScopeGuard>
 #include <QUrl>
 
+#include <cstring>
 #include <sqlite3.h>
 
 #include <map>
@@ -35,6 +36,16 @@ QVariant cellOf(sqlite3_stmt *statement, int column)
     return QByteArray(bytes, sqlite3_column_bytes(statement, column));
 }
 
+/// holds(HAYSTACK, NEEDLE), for bytes. SQLite's own instr() looks at one byte at a time.
+void holdsBytes(sqlite3_context *context, int /*count*/, sqlite3_value **values)
+{
+    const void *haystack = sqlite3_value_blob(values[0]);
+    const void *needle = sqlite3_value_blob(values[1]);
+    const bool holds = !needle
+        || (haystack && memmem(haystack, sqlite3_value_bytes(values[0]), needle, sqlite3_value_bytes(values[1])));
+    sqlite3_result_int(context, holds ? 1 : 0);
+}
+
 class SqliteDatabase : public Database {
 public:
     explicit SqliteDatabase(QString label) : m_label(std::move(label)) {}
@@ -48,6 +59,8 @@ public:
         const int code = sqlite3_open_v2(uri.constData(), &connection, Flags, nullptr);
         m_connection.reset(connection);
         LETO_CHECK(check(code));
+        LETO_CHECK(check(sqlite3_create_function(connection, "holds", 2, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
+                                                 holdsBytes, nullptr, nullptr)));
         return check(sqlite3_busy_timeout(connection, BusyMilliseconds));
     }
 

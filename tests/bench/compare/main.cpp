@@ -100,12 +100,14 @@ void timeComparison(std::size_t keys, std::optional<double> goal)
 
 } // namespace
 
+/// `bench_compare [KEYS]`
 int main(int argc, char **argv)
 {
     const Sandbox sandbox;
     const QApplication application(argc, argv);
     timeComparison(10'000, {});
-    timeComparison(100'000, 700);
+    const int keys = QApplication::arguments().value(1, "100000").toInt();
+    timeComparison(keys, 0.007 * keys);
 
     heading("An app of 200 namespaces in four environments, with 100 keys each");
     Desk desk;

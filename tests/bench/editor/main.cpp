@@ -105,7 +105,9 @@ int main(int argc, char **argv)
     bench::report("Peak memory once it is open", bench::peakMegabytes(), "MB", 200 * scale);
     measureGestures(*editor, scale);
     measureTyping(*editor);
-    measureGesture("Submit and rebase", {}, 1, [&](int) { must(editor->session.submitAll()); });
+    // The gestures have added rows, which a namespace at its limit has no room for.
+    if (editor->grid.gridModel().addRow() <= static_cast<int>(limits::Items))
+        measureGesture("Submit and rebase", {}, 1, [&](int) { must(editor->session.submitAll()); });
     bench::report("Peak memory after all of these", bench::peakMegabytes(), "MB", 200 * scale);
     editor.reset();
     measureDocuments();
