@@ -12,8 +12,10 @@ T NamespaceIndex::valueOf(Result<T> result)
 
 const NamespaceInfo *NamespaceIndex::keep(NamespaceInfo info)
 {
-    const std::string id = info.id;
-    return &m_byId.try_emplace(id, std::move(info)).first->second;
+    const auto [kept, isNew] = m_byId.try_emplace(info.id);
+    if (isNew)
+        kept->second = std::move(info);
+    return &kept->second;
 }
 
 void NamespaceIndex::verifyCount()

@@ -95,7 +95,7 @@ bool isUsualEnvironment(std::string_view name)
 std::span<const NamespaceInfo> Catalog::ofApp(std::string_view app) const
 {
     return std::ranges::equal_range(
-        namespaces, app, [](std::string_view a, std::string_view b) { return compareNames(a, b) < 0; },
+        namespaces, app, [](std::string_view a, std::string_view b) { return std::is_lt(compareNames(a, b)); },
         [](const NamespaceInfo &info) -> std::string_view { return info.address.app; });
 }
 

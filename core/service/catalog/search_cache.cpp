@@ -99,7 +99,8 @@ Result<> SearchCache::siftStored(Ledger &ledger, const NamespaceIndex::List &unr
         auto &[isCandidate, bytes] = found->second;
         const std::string part = foldCase(stored.value_or(""));
         isCandidate = isCandidate || !stored || hasClue(part, search);
-        if (bytes && !isCandidate && hasRoomFor(ledger, held += part.size()))
+        held += bytes && !isCandidate ? part.size() : 0;
+        if (bytes && !isCandidate && hasRoomFor(ledger, held))
             *bytes += part;
         else
             bytes.reset();

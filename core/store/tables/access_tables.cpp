@@ -8,8 +8,8 @@ namespace {
 
 auto placeOfAccount(const std::vector<std::shared_ptr<const Account>> &accounts, std::string_view name)
 {
-    return std::ranges::partition_point(accounts,
-                                        [name](const auto &account) { return compareNames(account->name, name) < 0; });
+    return std::ranges::partition_point(
+        accounts, [name](const auto &account) { return std::is_lt(compareNames(account->name, name)); });
 }
 
 } // namespace
