@@ -75,6 +75,7 @@ private slots:
         TestServer server;
         Backend &admin = server.admin();
         std::vector<ItemChangeSet> sets;
+        sets.reserve(150);
         for (int i = 0; i < 150; ++i)
             sets.push_back(creationOf({"app" + std::to_string(i), "dev"},
                                       {{nullptr, makeItem({"k", i == 7 ? "ÉCOLE" : std::string(200, 'x')})}}));
