@@ -240,12 +240,12 @@ def revert_a_release(trial: Trial) -> None:
     sets = reply.body["change"]["namespaces"] if reply.status == 200 else []
     keys = {entry["key"] for each in sets for entry in each["entries"]}
     # A key that has only become secret is secret in both releases.
-    changed = {each.key for each in expected.entries
-               if not each.base or not each.wanted or each.base.value != each.wanted.value}
-    if "content" not in keys and not changed <= keys:
+    changed = tuple(each for each in expected.entries
+                    if not each.base or not each.wanted or each.base.value != each.wanted.value)
+    if "content" not in keys and not {each.key for each in changed} <= keys:
         trial.fault("history", f"reverting release {number} is {expected}, and not {reply}")
-    if not namespace.gray:
-        routes.deliver(trial, (expected,), "rollback")
+    if changed and not namespace.gray:
+        routes.deliver(trial, (replace(expected, entries=changed),), "rollback")
 
 
 @operation(4)
@@ -315,8 +315,9 @@ def browse(trial: Trial) -> None:
     paths = [f"{path}/releases", f"/inherited?address={address}", "/catalog"]
     paths += [f"{path}/releases?key={key}" for key in KEYS]
     for record in trial.server.ok(user, "GET", f"/changes?scope={address}&limit=3")["changes"]:
-        paths += [f"/changes/{record['changeId']}", f"/rollback?scope={address}&time={record['time']}"]
-        # Nothing may be left to revert.
+        paths.append(f"/changes/{record['changeId']}")
+        # The change may have deleted the namespace, and nothing may be left to revert.
+        trial.server.call(user, "GET", f"/rollback?scope={address}&time={record['time']}")
         trial.server.call(user, "GET", f"/changes/{record['changeId']}/revert?scope={address}")
     paths += [path + each for number in range(1, len(namespace.releases) + 1)
               for each in (f"?release={number}", f"/releases/{number}")]
