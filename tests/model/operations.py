@@ -53,6 +53,12 @@ def copy_of(trial: Trial, source: Namespace, key: str, base: Item | None, releas
     return Entry(key, base, Item(value))
 
 
+def has_been_sealed(trial: Trial, seen: Namespace) -> bool:
+    """Whether an earlier release is no longer stored as the model remembers it."""
+    rows = trial.plans.rows(seen, len(seen.releases))
+    return any(row["secret"] != seen.items[key].secret for key, row in rows.items())
+
+
 def free_address(trial: Trial, fits: Callable[[Address], object]) -> Namespace:
     name = trial.name()
     return trial.new_namespace(trial.pick(
@@ -70,7 +76,7 @@ def set_on_an_earlier_release(trial: Trial) -> None:
     """Somebody else has released since."""
     namespace = trial.namespace(lambda each: len(each.releases) > 1)
     seen = replace(namespace, releases=namespace.releases[:-1])
-    if any(row["secret"] != seen.items[key].secret for key, row in trial.plans.rows(seen, len(seen.releases)).items()):
+    if has_been_sealed(trial, seen):
         raise NothingToDo
     routes.deliver(trial, (ChangeSet(seen, new_values(trial, seen)),))
 
@@ -244,7 +250,7 @@ def revert_a_release(trial: Trial) -> None:
                     if not each.base or not each.wanted or each.base.value != each.wanted.value)
     if "content" not in keys and not {each.key for each in changed} <= keys:
         trial.fault("history", f"reverting release {number} is {expected}, and not {reply}")
-    if changed and not namespace.gray:
+    if changed and not namespace.gray and not has_been_sealed(trial, then):
         routes.deliver(trial, (replace(expected, entries=changed),), "rollback")
 
 
