@@ -149,8 +149,9 @@ void AcrossTable::restorePlace()
         addresses.push_back(draft->address().toString());
     QItemSelection selection;
     for (const Block &block : m_selected) {
+        const std::vector<std::pair<int, int>> spaces = runsOf(addresses, block.addresses);
         for (const auto &[firstKey, lastKey] : runsOf(sheet.keys(), block.keys)) {
-            for (const auto &[firstSpace, lastSpace] : runsOf(addresses, block.addresses))
+            for (const auto &[firstSpace, lastSpace] : spaces)
                 selection.select(m_model.indexOf({firstSpace, firstKey}), m_model.indexOf({lastSpace, lastKey}));
         }
     }

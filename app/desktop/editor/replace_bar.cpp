@@ -140,8 +140,8 @@ void ReplaceBar::search(std::function<void(const Matches &)> then)
     m_search.cancel();
     m_progress->stop();
     const TextPattern sought = pattern();
-    if (sought.isEmpty() || !sought.fault(m_replacement->text()).isEmpty()) {
-        m_result->setText(sought.fault(m_replacement->text()));
+    if (const QString fault = sought.fault(m_replacement->text()); sought.isEmpty() || !fault.isEmpty()) {
+        m_result->setText(fault);
         return;
     }
     std::vector<TableEdit::Content> rows;

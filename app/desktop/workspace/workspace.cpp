@@ -355,8 +355,10 @@ void Workspace::takeReviews(std::vector<Review> reviews)
 
 void Workspace::dropSpentRemarks()
 {
-    const std::vector<DraftPtr> drafts = m_returned.all().empty() ? std::vector<DraftPtr>() : openDrafts();
-    if (m_returned.all().empty() || !m_restored || !std::ranges::all_of(drafts, &Draft::isLoaded))
+    if (m_returned.all().empty() || !m_restored)
+        return;
+    const std::vector<DraftPtr> drafts = openDrafts();
+    if (!std::ranges::all_of(drafts, &Draft::isLoaded))
         return;
     Change drafted;
     for (const DraftPtr &draft : drafts)
