@@ -108,7 +108,8 @@ void printLineDiff(Output &output, std::string_view before, std::string_view aft
     for (const DiffLine &line : diffLines(before, after)) {
         std::string text(indent);
         if (line.kind == DiffLine::Kind::Gap) {
-            text += output.quiet(toUtf8(fill(QObject::tr("… unchanged lines: %1"), line.hidden)));
+            text += output.quiet(
+                toUtf8(plural(line.hidden, QObject::tr("… %1 unchanged line"), QObject::tr("… %1 unchanged lines"))));
         } else if (line.kind == DiffLine::Kind::Same) {
             appendEscaped(text.append("  "), line.text, {});
         } else {

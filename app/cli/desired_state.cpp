@@ -8,14 +8,15 @@ namespace leto::cli {
 
 void FileOptions::define(Syntax &syntax, std::string_view formatOption)
 {
-    syntax.option(formatOption, "FORMAT", format, QObject::tr("The file's format, if its name does not tell"));
+    syntax.option(formatOption, "FORMAT", format, QObject::tr("The file's format, if its extension is unknown"));
 
     syntax.option("--encoding", "NAME", encoding, QObject::tr("The file's encoding, if it is not UTF-8"));
     syntax.option(
         "--section", "NAME", section,
         QObject::tr("Which section of a YAML or properties file to read: a Spring profile, a number, or default"));
     syntax.option("--document", "N", section, QObject::tr("The same as --section"));
-    syntax.option("--dialect", "NAME", dialect, QObject::tr("Whose reading of a .env file to take where they differ"));
+    syntax.option("--dialect", "NAME", dialect,
+                  QObject::tr("Read a .env file as a shell does, or as Node's dotenv does"));
     syntax.option("--key-style", "STYLE", keyStyle,
                   QObject::tr("Names nested keys a.b[0] or a:b:0; the latter is the default for appsettings*.json"));
 }
@@ -42,7 +43,8 @@ Result<DesiredState> loadDesiredState(const Catalog &catalog, const std::string 
                                       const FileOptions &options)
 {
     if (options.format && path != u'-' && QFileInfo(path).isDir())
-        return fail(ErrorKind::Invalid, QObject::tr("--format does not go with a folder: each file's name decides"));
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("--format cannot be used with a folder: each file's extension decides"));
     return readDesiredState(catalog, address, path, options.format, options.readOptions(), options.layout);
 }
 

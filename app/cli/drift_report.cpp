@@ -86,8 +86,9 @@ void printDrift(Output &output, std::span<const NamespaceDrift> drifts)
                      drift.address.toShortString(), describeAudience(drift.gray->audience),
                      fewKeys(grayKeysOf(*drift.gray))));
         if (!drift.uncompared.empty()) {
-            output.line(fill(QObject::tr("Not compared, because that takes the release role on %1: the secrets %2"),
-                             drift.address.toShortString(), fewKeys(drift.uncompared)));
+            output.line(
+                fill(QObject::tr("These secrets were not compared, because that needs the release role on %1: %2"),
+                     drift.address.toShortString(), fewKeys(drift.uncompared)));
             isPartial = true;
         }
     }

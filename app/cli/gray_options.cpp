@@ -11,7 +11,7 @@ void GrayOptions::define(Syntax &syntax)
                   QObject::tr("Serve it only to the clients at this address or network"));
     syntax.option("--gray-label", "LABEL", clients.labels, QObject::tr("Serve it only to the clients with this label"));
     syntax.option("--gray-percent", "N", clients.percent,
-                  QObject::tr("Serve it only to this share of the clients, always the same ones"));
+                  QObject::tr("Serve it only to this percentage of the clients, always the same ones"));
     Parameter &onlyApp = syntax.option("--gray-app", "APP", clients.app,
                                        QObject::tr("For a public namespace: choose only among this app's clients"));
     // An empty name, as from a variable that is not set, would make the change a release to all.
@@ -33,7 +33,7 @@ Result<> GrayOptions::applyTo(Session &session, Change &change) const
             || (set.grayAction() && !set.is<kind::TrimGray>()))
             return fail(
                 ErrorKind::Invalid,
-                QObject::tr("Only edits of an existing namespace can go to some clients; the change to %1 is not one"),
+                QObject::tr("A gray release can only edit an existing namespace, which the change to %1 does not"),
                 set.address.toShortString());
         if (set.entries.empty())
             continue;

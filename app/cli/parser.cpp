@@ -138,7 +138,7 @@ Result<> takeArguments(const Syntax &syntax, const Words &words)
             LETO_CHECK(storeWord(parameter, *word++));
     }
     if (word != words.end())
-        return fail(ErrorKind::Invalid, QObject::tr("%1 is one argument too many"), inQuotes(*word));
+        return fail(ErrorKind::Invalid, QObject::tr("Unexpected argument %1"), inQuotes(*word));
     return {};
 }
 

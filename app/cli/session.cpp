@@ -294,7 +294,7 @@ Result<NamespaceInfo> requireNamespace(const Catalog &catalog, const Address &ad
     if (info || std::ranges::count(catalog.ofApp(address.app), address, &NamespaceInfo::address) == 0)
         return info;
     return withHint(info.error(),
-                    fill(QObject::tr("To bring it back, run: letoctl undelete %1"), address.toShortString()));
+                    fill(QObject::tr("To restore it, run: letoctl undelete %1"), address.toShortString()));
 }
 
 Failure withHint(Error error, const QString &hint)

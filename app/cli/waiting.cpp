@@ -35,7 +35,7 @@ void reportDelivery(Output &output, const Delivery &delivery)
 void WaitOptions::define(Syntax &syntax)
 {
     syntax.flag("--wait", wait,
-                QObject::tr("Exit only when every instance has the release; with status 1 if some lack it in the end"));
+                QObject::tr("Wait until every instance has the release; exit with 1 if some never get it"));
     syntax.option("--wait-timeout", "DURATION", timeout, QObject::tr("Wait, for at most this long; 60s unless given"));
 }
 

@@ -254,9 +254,10 @@ Result<Status> deliver(Session &session, Change given, const WriteOptions &optio
         return Status::Done;
     }
     if (options.proposes() && (options.planPath || !options.emergency.empty()))
-        return fail(ErrorKind::Invalid, QObject::tr("A proposal does not go with --output or --emergency"));
+        return fail(ErrorKind::Invalid, QObject::tr("A proposal cannot be used with --output or --emergency"));
     if (options.waiting.isWanted() && (options.proposes() || options.planPath))
-        return fail(ErrorKind::Invalid, QObject::tr("--wait goes only with a release, not with --propose or --output"));
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("--wait needs a release, so it cannot be used with --propose or --output"));
     LETO_CHECK(options.waiting.checkPossible(session));
     LETO_TRY(change, shapeChange(session, std::move(given), options));
     if (options.dryRun)

@@ -12,13 +12,12 @@ struct WindowOptions {
         QString help;
     };
 
-    QString description =
-        QObject::tr("Opens the window of Leto, in which configuration is edited, reviewed and released.");
+    QString description = QObject::tr("Opens Leto's window, where you edit, review and release configuration.");
     QCommandLineOption connect{{"c", "connect"},
                                QObject::tr("A store file, a postgresql:// URL, a server or an Apollo portal. Without "
                                            "it: LETO_CONNECT, else the last connection."),
                                "TARGET"};
-    QCommandLineOption help{{"h", "help"}, QObject::tr("Displays this help.")};
+    QCommandLineOption help{{"h", "help"}, QObject::tr("Show this help.")};
     QCommandLineOption version{{"v", "version"}, QObject::tr("Print the version")};
     /// One or the other may follow the options.
     Subject address{"ADDRESS", QObject::tr("A namespace to open, such as shop/dev/application.")};

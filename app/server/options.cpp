@@ -39,7 +39,7 @@ void defineServingOptions(CLI::App &app, ServingOptions &options)
     addNetworks("--allow-unsigned", options.network.unsignedNetworks,
                 "Let applications in this network read without an access key, unless their app has enforced one");
     addNetworks("--trusted-proxy", options.network.trustedProxies,
-                "Believe the X-Forwarded headers of peers in this network");
+                "Trust the X-Forwarded headers of peers in this network");
 }
 
 } // namespace

@@ -13,7 +13,7 @@ Result<std::shared_ptr<const RE2>> compileExpression(const std::string &pattern,
 {
     auto expression = std::make_shared<const RE2>(pattern, options);
     if (!expression->ok())
-        return fail(ErrorKind::Invalid, QObject::tr("The pattern is not valid RE2: %1"), expression->error());
+        return fail(ErrorKind::Invalid, QObject::tr("The regex is not valid (RE2 syntax): %1"), expression->error());
     return expression;
 }
 

@@ -250,10 +250,9 @@ Result<> validateRule(const Rule &rule)
     LETO_CHECK(validateKey(rule.key));
     if (!rule.required && !hasRange(rule) && rule.choices.empty() && rule.pattern.empty())
         return fail(ErrorKind::Invalid,
-                    QObject::tr("The rule asks for nothing: make the key required, or give a range, choices or a "
-                                "pattern"));
+                    QObject::tr("The rule is empty: make the key required, or give a range, choices or a regex"));
     LETO_CHECK(validateRange(rule));
-    LETO_CHECK(validateLabel(QObject::tr("The pattern"), rule.pattern));
+    LETO_CHECK(validateLabel(QObject::tr("The regex"), rule.pattern));
     if (!rule.pattern.empty())
         LETO_CHECK(compileExpression(rule.pattern));
     return validateChoices(rule);

@@ -16,8 +16,8 @@ Result<RemoteBackend::Settings> serverSettings(const QString &target, const Conn
                     QObject::tr("Write the server as https://HOST:PORT, with no user, password or query"));
     if (url.scheme() == u"http" && !isLoopback(url) && !options.allowPlainHttp)
         return fail(ErrorKind::Invalid,
-                    QObject::tr("Your credential would travel to %1 unencrypted. Use https://, or allow plain HTTP for "
-                                "this connection"),
+                    QObject::tr("Your password or token would be sent to %1 unencrypted. Use https://, or allow plain "
+                                "HTTP for this connection"),
                     url.host());
     RemoteBackend::Settings settings{url.path() == u"/" ? url.adjusted(QUrl::RemovePath) : url,
                                      options.token.value_or(qgetenv("LETO_TOKEN").toStdString()),

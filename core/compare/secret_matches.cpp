@@ -76,8 +76,8 @@ SecretMatches SecretQuestions::answers(const request::ResultOf<request::MatchSec
 
 QString whyNotCompared()
 {
-    return QObject::tr("Comparing a secret takes the release role on its namespace, in the store that you are "
-                       "connected to.");
+    return QObject::tr(
+        "To compare a secret you need the release role on its namespace, in the store that you are connected to.");
 }
 
 } // namespace leto

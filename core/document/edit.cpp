@@ -54,7 +54,7 @@ Result<DocumentMerge> mergeParts(const Address &address, const Document &current
         return fail(ErrorKind::Invalid,
                     QObject::tr("The document is secret as a whole, so only its whole text can be set"));
     if (!keys.empty() && current.fault())
-        return failAt(fill(QObject::tr("%1 cannot be set until the text is mended"), inQuotes(keys.front().key())),
+        return failAt(fill(QObject::tr("%1 cannot be set until the syntax is fixed"), inQuotes(keys.front().key())),
                       failAt(*current.fault()).value());
     if (!keys.empty() && !current.hasKeys())
         return fail(ErrorKind::Invalid, QObject::tr("This document has no keys, and so no %1. Its text is \"content\""),
@@ -180,7 +180,8 @@ Result<DocumentMerge> mergeDocument(const Address &address, const Document &curr
             || (item ? item->value.exported() == SecretPlaceholder || sameValue(*item, *entry.wanted)
                      : !given.hasKeys() && entry.wanted->isSecret());
         if (!fits && !given.fault())
-            return fail(ErrorKind::Invalid, QObject::tr("The change sets the whole text, which says otherwise of %1"),
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("The change sets the whole text, which has another value for %1"),
                         inQuotes(entry.key()));
     }
     if (std::optional<DocumentMerge> merge = mergeSplit(address, current, *whole, entries))
@@ -192,7 +193,7 @@ Result<Document> edit(const Document &document, std::span<const Entry> entries)
 {
     LETO_TRY(merge, mergeDocument({}, document, entries));
     if (!merge.conflicts.empty())
-        return fail(ErrorKind::Conflict, QObject::tr("%1 is not as the edit expects it"),
+        return fail(ErrorKind::Conflict, QObject::tr("%1 has changed since the edit was made"),
                     inQuotes(merge.conflicts.front().key));
     return std::move(merge.merged);
 }

@@ -149,7 +149,7 @@ Result<Folder> readFolder(const QString &path, const Layout &layout, const Catal
         if (!*place) {
             folder.notices.append(fill(namesFormat(relative)
                                            ? QObject::tr("%1 was left out: the layout has no place for it")
-                                           : QObject::tr("%1 was left out: its name tells no format"),
+                                           : QObject::tr("%1 was left out: unknown file type"),
                                        toUtf8(relative)));
             continue;
         }

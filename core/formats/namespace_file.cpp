@@ -99,7 +99,7 @@ Result<Source> readKeys(std::string_view bytes, const QString &fileName, std::op
         return fail(
             ErrorKind::Invalid,
             QObject::tr(
-                "The name does not tell the format. Choose properties, yaml, json, toml, ini, env, shell, csv or tsv"));
+                "Unknown file type. Choose a format: properties, yaml, json, toml, ini, env, shell, csv or tsv"));
     return readItems(bytes, *format, options);
 }
 

@@ -53,7 +53,7 @@ Result<> SourceBuilder::add(SourceItem &&item)
 Source SourceBuilder::take()
 {
     if (m_noticeCount > MostNotices)
-        m_source.notices.push_back({0, fill(QObject::tr("Further notices: %1"), m_noticeCount - MostNotices)});
+        m_source.notices.push_back({0, fill(QObject::tr("and %1 more"), m_noticeCount - MostNotices)});
     return std::move(m_source);
 }
 

@@ -67,6 +67,12 @@ inline constexpr auto fill = []<typename... Arguments>(const QString &pattern,
         return pattern.arg(detail::toArgument(arguments)...);
 };
 
+/// fill() of the singular or the plural text, with the count as %1.
+QString plural(std::integral auto count, const QString &one, const QString &many)
+{
+    return fill(count == 1 ? one : many, count);
+}
+
 /// Takes the start of the text off, up to the separator, which goes too.
 std::string_view takePart(std::string_view &text, char separator);
 

@@ -236,7 +236,8 @@ Result<Replacement> makeReplacement(const SearchQuery &query, const SearchResult
     }
     // The title leaves out both texts: it goes to webhooks, and stays in history if a value is later made secret.
     const EntryCounts counts = countEntries(result.change);
-    result.change.title = toUtf8(fill(QObject::tr("Search and replace (items: %1)"), counts.updates + counts.creates));
+    result.change.title = toUtf8(plural(counts.updates + counts.creates, QObject::tr("Search and replace in %1 key"),
+                                        QObject::tr("Search and replace in %1 keys")));
     return result;
 }
 

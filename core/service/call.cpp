@@ -63,7 +63,7 @@ Result<> Call::authenticate() const
     if (isOwner() || m_account)
         return {};
     if (m_caller.tokenHash.empty())
-        return fail(ErrorKind::Unauthenticated, QObject::tr("This needs a credential: sign in, or give a token"));
+        return fail(ErrorKind::Unauthenticated, QObject::tr("Sign in first, or give a token"));
     return fail(ErrorKind::Unauthenticated,
                 QObject::tr("The token is unknown, expired or revoked, or its user is disabled"));
 }

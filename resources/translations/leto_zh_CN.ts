@@ -36,7 +36,11 @@
         <translation>所有键都没有差异。</translation>
     </message>
     <message>
-        <source>⋯ unchanged lines: %1</source>
+        <source>⋯ %1 unchanged line</source>
+        <translation>⋯ %1 行未修改</translation>
+    </message>
+    <message>
+        <source>⋯ %1 unchanged lines</source>
         <translation>⋯ %1 行未修改</translation>
     </message>
     <message>
@@ -315,7 +319,7 @@
         <translation>实例列表</translation>
     </message>
     <message>
-        <source>Send to some clients…</source>
+        <source>Gray release…</source>
         <translation>灰度发布…</translation>
     </message>
     <message>
@@ -386,11 +390,11 @@
         <translation>空</translation>
     </message>
     <message>
-        <source>Opens the window of Leto, in which configuration is edited, reviewed and released.</source>
+        <source>Opens Leto&apos;s window, where you edit, review and release configuration.</source>
         <translation>打开 Leto 窗口，在其中编辑、审阅和发布配置。</translation>
     </message>
     <message>
-        <source>Displays this help.</source>
+        <source>Show this help.</source>
         <translation>显示此帮助。</translation>
     </message>
     <message>
@@ -418,7 +422,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>主题</translation>
     </message>
     <message>
-        <source>As the system</source>
+        <source>System</source>
         <translation>跟随系统</translation>
     </message>
     <message>
@@ -442,7 +446,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>窗口设置</translation>
     </message>
     <message>
-        <source>%1 is not an ordinary file</source>
+        <source>%1 is not a regular file</source>
         <translation>%1 不是普通文件</translation>
     </message>
     <message>
@@ -518,7 +522,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>服务器地址应写成 https://HOST:PORT，不能带用户名、密码或查询参数</translation>
     </message>
     <message>
-        <source>Your credential would travel to %1 unencrypted. Use https://, or allow plain HTTP for this connection</source>
+        <source>Your password or token would be sent to %1 unencrypted. Use https://, or allow plain HTTP for this connection</source>
         <translation>你的凭据将以明文发往 %1。请改用 https://，或为此连接允许明文 HTTP</translation>
     </message>
     <message>
@@ -542,11 +546,11 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>仍在读取响应</translation>
     </message>
     <message>
-        <source>%1 did not answer as a Leto server does: %2</source>
+        <source>%1 is not a Leto server, or its reply is damaged: %2</source>
         <translation>%1 的响应不像是 Leto 服务器：%2</translation>
     </message>
     <message>
-        <source>%1. The change may or may not have landed; sending it again is safe</source>
+        <source>%1. The change may or may not have been applied; sending it again is safe</source>
         <translation>%1。无法确定变更是否已生效，可以放心重发</translation>
     </message>
     <message>
@@ -562,7 +566,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>无法连接 %1：%2</translation>
     </message>
     <message>
-        <source>%1 did not answer as a Leto server does: HTTP status %2</source>
+        <source>%1 is not a Leto server, or is not working: HTTP status %2</source>
         <translation>%1 的响应不像是 Leto 服务器：HTTP 状态码 %2</translation>
     </message>
     <message>
@@ -670,7 +674,11 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>将创建此命名空间。</translation>
     </message>
     <message>
-        <source>This deletes the whole namespace (keys: %1).</source>
+        <source>This deletes the whole namespace and its %1 key.</source>
+        <translation>将删除整个命名空间（共 %1 个键）。</translation>
+    </message>
+    <message>
+        <source>This deletes the whole namespace and its %1 keys.</source>
         <translation>将删除整个命名空间（共 %1 个键）。</translation>
     </message>
     <message>
@@ -766,7 +774,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>这会在命名空间 %1 之外新建一个文档。要读作该命名空间的键，请将它改名为 %2；要作为文档保留，请先创建 %3</translation>
     </message>
     <message>
-        <source>%1 was left out: its name tells no format</source>
+        <source>%1 was left out: unknown file type</source>
         <translation>已跳过 %1：无法从文件名判断格式</translation>
     </message>
     <message>
@@ -990,8 +998,8 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>键 %1 同时出现在第 %2 行和第 %3 行，以最后的值为准</translation>
     </message>
     <message>
-        <source>Further notices: %1</source>
-        <translation>另有 %1 条提示</translation>
+        <source>and %1 more</source>
+        <translation>另有 %1 项</translation>
     </message>
     <message>
         <source>Line %1: %2</source>
@@ -1198,7 +1206,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>回滚到版本 %1</translation>
     </message>
     <message>
-        <source>Deleting or restoring %1 cannot be carried to another store</source>
+        <source>Deleting or restoring %1 cannot be moved to another store</source>
         <translation>删除或恢复 %1 的操作不能转到另一个配置库</translation>
     </message>
     <message>
@@ -1338,7 +1346,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>%1 没有被授予 %3 上的 %2 角色</translation>
     </message>
     <message>
-        <source>This needs a credential: sign in, or give a token</source>
+        <source>Sign in first, or give a token</source>
         <translation>此操作需要凭据：请登录或提供令牌</translation>
     </message>
     <message>
@@ -1506,7 +1514,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>审批按环境设置：应写成“应用/环境”或“*/环境”，而不是 %1</translation>
     </message>
     <message>
-        <source>%1 requires approval through the rule for %2: lift that one</source>
+        <source>%1 requires approval through the rule for %2: remove that rule</source>
         <translation>%1 需要审批是因为 %2 的规则：请取消那条规则</translation>
     </message>
     <message>
@@ -1766,11 +1774,11 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>请先登录。</translation>
     </message>
     <message>
-        <source>You do not have the role %1 on everything.</source>
+        <source>You do not have the %1 role on everything.</source>
         <translation>你没有全局的“%1”角色。</translation>
     </message>
     <message>
-        <source>You do not have the role %1 on %2.</source>
+        <source>You do not have the %1 role on %2.</source>
         <translation>你在 %2 上没有“%1”角色。</translation>
     </message>
     <message>
@@ -1874,7 +1882,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>%1：%2</translation>
     </message>
     <message>
-        <source>It goes out at %1, with the rights of %2.</source>
+        <source>It will be released at %1, with the rights of %2.</source>
         <translation>将于 %1 以 %2 的权限发布。</translation>
     </message>
     <message>
@@ -1914,16 +1922,12 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>发布时间</translation>
     </message>
     <message>
-        <source>It goes out with your rights as they are then. If it no longer applies, or you have lost the right, it is held and says why.</source>
+        <source>It is released with the rights that you have then. If it conflicts, or you have lost the right, it is held and shows why.</source>
         <translation>将以你届时的权限发布。如果申请已无法应用，或你已失去权限，发布会被搁置并注明原因。</translation>
     </message>
     <message>
-        <source>Leto must be open on this store at that time, or a letod must serve it. Otherwise it goes out when one of them next does.</source>
+        <source>Leto or letod must have this store open at that time. Otherwise it is released when one of them next opens it.</source>
         <translation>届时须有 Leto 打开此配置库，或有 letod 为它提供服务，否则会推迟到其中之一下次运行时发布。</translation>
-    </message>
-    <message>
-        <source>There are %1 more like these.</source>
-        <translation>另有 %1 条类似提示。</translation>
     </message>
     <message>
         <source>The value holds the mask of a secret</source>
@@ -2146,7 +2150,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>Apollo 需要有效的 Open API 令牌，或使用账号登录</translation>
     </message>
     <message>
-        <source>Apollo&apos;s rate limit for this token stays exceeded</source>
+        <source>This token is still over Apollo&apos;s rate limit</source>
         <translation>此令牌持续被 Apollo 限流</translation>
     </message>
     <message>
@@ -2154,7 +2158,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>Apollo 返回 %1：%2</translation>
     </message>
     <message>
-        <source>%1 did not answer as an Apollo portal does: HTTP status %2</source>
+        <source>%1 is not an Apollo portal, or is not working: HTTP status %2</source>
         <translation>%1 的响应不像是 Apollo Portal：HTTP 状态码 %2</translation>
     </message>
     <message>
@@ -2238,7 +2242,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>已存在</translation>
     </message>
     <message>
-        <source>The server did not answer as an Apollo portal does</source>
+        <source>The server is not an Apollo portal, or its reply is damaged</source>
         <translation>服务器的响应不像是 Apollo Portal</translation>
     </message>
     <message>
@@ -2306,11 +2310,11 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>未发布任何内容，此变更也没有留下任何修改。</translation>
     </message>
     <message>
-        <source>Submitting the change again finishes the job.</source>
+        <source>Submit the change again to finish.</source>
         <translation>再次提交此变更即可完成剩余部分。</translation>
     </message>
     <message>
-        <source>Should Apollo carry out that call late, it will show as an unreleased edit.</source>
+        <source>If Apollo handles that request late, it will show as an unreleased edit.</source>
         <translation>如果 Apollo 稍后才执行该调用，它会显示为未发布的修改。</translation>
     </message>
     <message>
@@ -2414,7 +2418,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>%1 不是公网地址。配置库的所有者可用此命令允许 Webhook 访问它：letoctl -c STORE webhook allow %1</translation>
     </message>
     <message>
-        <source>The pattern is not valid RE2: %1</source>
+        <source>The regex is not valid (RE2 syntax): %1</source>
         <translation>不是有效的 RE2 正则表达式：%1</translation>
     </message>
     <message>
@@ -2426,7 +2430,11 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>匹配到 %1 个配置项，超过单次替换的上限。请缩小搜索范围</translation>
     </message>
     <message>
-        <source>Search and replace (items: %1)</source>
+        <source>Search and replace in %1 key</source>
+        <translation>搜索并替换（%1 个配置项）</translation>
+    </message>
+    <message>
+        <source>Search and replace in %1 keys</source>
         <translation>搜索并替换（%1 个配置项）</translation>
     </message>
     <message>
@@ -2486,11 +2494,11 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>可选值 %1 本身就违反此规则。%2</translation>
     </message>
     <message>
-        <source>The rule asks for nothing: make the key required, or give a range, choices or a pattern</source>
+        <source>The rule is empty: make the key required, or give a range, choices or a regex</source>
         <translation>此规则没有任何要求：请将键设为必填，或指定范围、可选值或正则表达式</translation>
     </message>
     <message>
-        <source>The pattern</source>
+        <source>The regex</source>
         <translation>正则表达式</translation>
     </message>
     <message>
@@ -2924,11 +2932,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1 的规则</translation>
     </message>
     <message>
-        <source>More keys that break a rule: %1</source>
-        <translation>另有 %1 个键违反规则</translation>
-    </message>
-    <message>
-        <source>Someone else has changed the rules of %1. Nothing was saved</source>
+        <source>The rules of %1 have changed since you opened them. Nothing was saved</source>
         <translation>他人已修改 %1 的规则，未保存任何内容</translation>
     </message>
     <message>
@@ -2944,8 +2948,8 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1 已被禁用</translation>
     </message>
     <message>
-        <source>Someone else has changed %1 in %2, and %3 more. Nothing was released</source>
-        <translation>他人已修改 %2 中的 %1 及另外 %3 项，未发布任何内容</translation>
+        <source>%1 conflicts, the first in %2: %3. Nothing was released</source>
+        <translation>有 %1 处冲突，第一处在 %2：%3。未发布任何内容</translation>
     </message>
     <message>
         <source>Proposal %1 needs approval by another person before it can be scheduled</source>
@@ -3116,7 +3120,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>配置库中脚本对 %1 的修改已损坏</translation>
     </message>
     <message>
-        <source>%1. The write may or may not have landed</source>
+        <source>%1. The write may or may not have been saved</source>
         <translation>%1。无法确定写入是否已生效</translation>
     </message>
     <message>
@@ -3192,7 +3196,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1 的灰度变更已生效。</translation>
     </message>
     <message>
-        <source>%1 already held all of this.</source>
+        <source>%1 already had these values.</source>
         <translation>%1 已包含这些内容，无需发布。</translation>
     </message>
     <message>
@@ -3228,7 +3232,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>无法比较敏感值。%1</translation>
     </message>
     <message>
-        <source>Comparing a secret takes the release role on its namespace, in the store that you are connected to.</source>
+        <source>To compare a secret you need the release role on its namespace, in the store that you are connected to.</source>
         <translation>比较敏感值需要在当前连接的配置库中拥有其命名空间的发布角色。</translation>
     </message>
     <message>
@@ -3260,11 +3264,15 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>与之后的版本冲突</translation>
     </message>
     <message>
-        <source>already true</source>
+        <source>already applied</source>
         <translation>已生效</translation>
     </message>
     <message>
-        <source>The change conflicts with later releases. Keys in conflict: %1</source>
+        <source>The change has %1 conflict with later releases</source>
+        <translation>变更与之后的版本冲突。冲突的键：%1 个</translation>
+    </message>
+    <message>
+        <source>The change has %1 conflicts with later releases</source>
         <translation>变更与之后的版本冲突。冲突的键：%1 个</translation>
     </message>
     <message>
@@ -3296,7 +3304,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>将 %1 设为公共或私有的操作不能转到另一个配置库</translation>
     </message>
     <message>
-        <source>%1 is not a finding that takes consent. Those are: %2</source>
+        <source>%1 is not a finding that needs consent. Those are: %2</source>
         <translation>%1 不是需要同意的影响提示。需要同意的有：%2</translation>
     </message>
     <message>
@@ -3496,7 +3504,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>文本是敏感项或含有敏感值，因此不显示。</translation>
     </message>
     <message>
-        <source>This clashes with what the text has there</source>
+        <source>This conflicts with the text at that place</source>
         <translation>这与文本在该处的内容冲突</translation>
     </message>
     <message>
@@ -3548,7 +3556,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>该文档整体为敏感项，只能设置其整个文本</translation>
     </message>
     <message>
-        <source>%1 cannot be set until the text is mended</source>
+        <source>%1 cannot be set until the syntax is fixed</source>
         <translation>文本修正之前无法设置 %1</translation>
     </message>
     <message>
@@ -3564,11 +3572,11 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>一个变更不能既设置整个文本，又修改其中的行</translation>
     </message>
     <message>
-        <source>The change sets the whole text, which says otherwise of %1</source>
+        <source>The change sets the whole text, which has another value for %1</source>
         <translation>该变更设置了整个文本，而文本中的 %1 与之不符</translation>
     </message>
     <message>
-        <source>%1 is not as the edit expects it</source>
+        <source>%1 has changed since the edit was made</source>
         <translation>%1 与此修改所预期的不一致</translation>
     </message>
     <message>
@@ -3600,7 +3608,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>没有分段 %1</translation>
     </message>
     <message>
-        <source>This edit cannot be written without changing what else the document says. Make it in the text</source>
+        <source>This edit would change other keys too. Make it in the text view</source>
         <translation>写入此修改会改变文档的其他内容。请在文本中修改</translation>
     </message>
     <message>
@@ -3828,15 +3836,15 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>客户端无法解析 %1（位于 %2）。@name@ 这样的占位符必须填入实际值或加引号。</translation>
     </message>
     <message>
-        <source>Its name leaves no choice between a table and a document</source>
+        <source>Its name already decides whether it is a table or a document</source>
         <translation>它的名称已决定了它是表格还是文档</translation>
     </message>
     <message>
-        <source>Only a document can be converted to layer by key</source>
+        <source>Only a document can be converted to override by key</source>
         <translation>只有文档可以转换为按键叠加</translation>
     </message>
     <message>
-        <source>It takes a release to all to make a document layer by key</source>
+        <source>A gray release cannot convert a document to override by key</source>
         <translation>要让文档按键叠加，必须全量发布</translation>
     </message>
     <message>
@@ -3928,7 +3936,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>shell 把 %1 读作 %2，而 Node 的 dotenv 读作 %3。请指明采用哪一种：--dialect shell 或 --dialect node</translation>
     </message>
     <message>
-        <source>The name does not tell the format. Choose properties, yaml, json, toml, ini, env, shell, csv or tsv</source>
+        <source>Unknown file type. Choose a format: properties, yaml, json, toml, ini, env, shell, csv or tsv</source>
         <translation>无法从名称判断格式。请选择 properties、yaml、json、toml、ini、env、shell、csv 或 tsv</translation>
     </message>
     <message>
@@ -4064,7 +4072,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>无法使用数据库 %1：它前面的连接池会丢失 LISTEN，而节点靠它得知发布。请直接连接 PostgreSQL，或把连接池设为会话模式</translation>
     </message>
     <message>
-        <source>The store %1 is damaged: its file is empty, but the files beside it show that it has been used. Restore a backup into it, or delete it to start anew</source>
+        <source>The store %1 is damaged: its file is empty, but the files beside it show that it has been used. Restore a backup into it, or delete it to start again</source>
         <translation>存储 %1 已损坏：它的文件是空的，但旁边的文件表明它曾被使用。请向其中恢复备份，或删除它重新开始</translation>
     </message>
     <message>
@@ -4092,7 +4100,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>命名空间 %1 在 %2 时不存在</translation>
     </message>
     <message>
-        <source>Working out what to undo…</source>
+        <source>Preparing the revert…</source>
         <translation>正在计算需要撤销的内容…</translation>
     </message>
     <message>
@@ -4352,7 +4360,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>只有配置库的所有者才能决定记录的保留期限。请用 letoctl -c STORE 直接对配置库执行此操作</translation>
     </message>
     <message>
-        <source>Records can be kept for 1 to %1 days, or for good</source>
+        <source>Records can be kept for 1 to %1 days, or forever</source>
         <translation>记录可保留 1 到 %1 天，或永久保留</translation>
     </message>
     <message>
@@ -4368,7 +4376,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1：%2。未发布任何内容</translation>
     </message>
     <message>
-        <source>%1 of these keys have been changed meanwhile. Nothing was released</source>
+        <source>%1 of these keys have changed since. Nothing was released</source>
         <translation>其中 %1 个键在此期间已被修改，未发布任何内容</translation>
     </message>
     <message>
@@ -4388,7 +4396,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>请给出一个地址，或若干计划文件；参见 leto --help</translation>
     </message>
     <message>
-        <source>The change %1 is made. Namespaces: %2</source>
+        <source>Released change %1. Namespaces: %2</source>
         <translation>变更 %1 已生效。命名空间数：%2</translation>
     </message>
 </context>
@@ -4485,7 +4493,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>创建时间</translation>
     </message>
     <message>
-        <source>You do not have the role release on any environment of an app.</source>
+        <source>You do not have the release role on any environment of an app.</source>
         <translation>你在任何应用的任何环境上都没有“发布”角色。</translation>
     </message>
     <message>
@@ -4517,11 +4525,11 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>没有访问密钥。此时 letod 只响应启动时用 --allow-unsigned 指定的网段。</translation>
     </message>
     <message>
-        <source>Observe first: it shuts nobody out</source>
+        <source>Observe first: unsigned reads still work</source>
         <translation>先观察：不拦截任何读取</translation>
     </message>
     <message>
-        <source>Enforce now: unsigned reads end for good</source>
+        <source>Enforce now: unsigned reads are refused permanently</source>
         <translation>立即强制：永久拒绝未签名的读取</translation>
     </message>
     <message>
@@ -4553,7 +4561,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>在 Apollo 的 Java 客户端中，请将它配置为 apollo.access-key.secret。</translation>
     </message>
     <message>
-        <source>From now on, and for good, %1/%2 is read only with a signature. Instances that do not sign yet, and would be shut out: %3.</source>
+        <source>From now on, %1/%2 can be read only with a signature. This cannot be undone. Instances that do not sign yet, and would be refused: %3.</source>
         <translation>从现在起，读取 %1/%2 必须带签名，且不可撤销。尚未签名、将被拦截的实例：%3。</translation>
     </message>
     <message>
@@ -4569,7 +4577,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>禁用</translation>
     </message>
     <message>
-        <source>Key %1 cannot be brought back, and deleting it allows no unsigned reads that it had ended. Instances that use it: %2.</source>
+        <source>Key %1 cannot be restored. Unsigned reads that it had stopped stay refused. Instances that use it: %2.</source>
         <translation>访问密钥 %1 删除后无法恢复，因它而被拒绝的未签名读取也不会重新放行。正在使用它的实例：%2。</translation>
     </message>
     <message>
@@ -4620,7 +4628,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>令牌</translation>
     </message>
     <message>
-        <source>Stay signed in, using the system&apos;s keychain</source>
+        <source>Stay signed in</source>
         <translation>保持登录（使用系统钥匙串）</translation>
     </message>
     <message>
@@ -4652,11 +4660,11 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>新密码</translation>
     </message>
     <message>
-        <source>Once more</source>
+        <source>Confirm password</source>
         <translation>确认密码</translation>
     </message>
     <message>
-        <source>Other sessions of this user end. Tokens go on working.</source>
+        <source>This user&apos;s other sessions end. Tokens keep working.</source>
         <translation>此用户的其他登录会话将失效，令牌不受影响。</translation>
     </message>
     <message>
@@ -4683,7 +4691,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>继承自公共命名空间</translation>
     </message>
     <message>
-        <source>It lacks this key</source>
+        <source>This key is missing here</source>
         <translation>缺少此键</translation>
     </message>
     <message>
@@ -4730,7 +4738,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>以键为行</translation>
     </message>
     <message>
-        <source>Turn the grid the other way round</source>
+        <source>Swap rows and columns</source>
         <translation>互换表格的行与列</translation>
     </message>
     <message>
@@ -4758,7 +4766,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>请先选择命名空间。</translation>
     </message>
     <message>
-        <source>Namespaces that cannot be edited this way, and were left as they are: %1</source>
+        <source>Skipped, as they cannot be edited here: %1</source>
         <translation>有 %1 个命名空间无法这样编辑，将保持不变</translation>
     </message>
     <message>
@@ -5095,7 +5103,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>申请</translation>
     </message>
     <message>
-        <source>What does not come over</source>
+        <source>Not imported</source>
         <translation>未能导入的内容</translation>
     </message>
     <message>
@@ -5258,7 +5266,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>命名空间</translation>
     </message>
     <message>
-        <source>No environment requires approval: whoever has the role release can submit directly.</source>
+        <source>No environment requires approval: anyone with the release role can submit directly.</source>
         <translation>没有需要审批的环境：有“发布”角色的用户都可以直接提交。</translation>
     </message>
     <message>
@@ -5294,7 +5302,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>启用</translation>
     </message>
     <message>
-        <source>Only an admin&apos;s emergency release goes around it, and history flags that.</source>
+        <source>Only an admin&apos;s emergency release can skip it, and history flags that.</source>
         <translation>只有管理员的紧急发布可以跳过审批，并会在发布历史中标出。</translation>
     </message>
 </context>
@@ -5325,7 +5333,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>仅限应用</translation>
     </message>
     <message>
-        <source>A client is chosen if any of these fits it. Raising the share keeps those that were chosen.</source>
+        <source>A client is chosen if it matches any of these. Raising the percentage keeps those already chosen.</source>
         <translation>客户端满足任一条件即命中灰度。提高比例时，已命中的客户端保持不变。</translation>
     </message>
     <message>
@@ -5333,7 +5341,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>以下客户端也仍会命中：%1。</translation>
     </message>
     <message>
-        <source>Give an address, a label or a share.</source>
+        <source>Enter an address, a label or a percentage.</source>
         <translation>请填写 IP 地址、标签或比例。</translation>
     </message>
     <message>
@@ -5590,7 +5598,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>将要发布的内容的指纹。版本会记录它。</translation>
     </message>
     <message>
-        <source>Nothing was sent yet. Read the red notes above, and tick “I accept this” to go on.</source>
+        <source>Nothing was sent yet. Read the red notes above, and tick “I accept this” to continue.</source>
         <translation>尚未发送。请阅读上方的红色提示，并勾选“我同意”后继续。</translation>
     </message>
     <message>
@@ -5602,7 +5610,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>正在检查此变更的影响…</translation>
     </message>
     <message>
-        <source>It is not known whether this arrived. Sending it again is safe: it lands only once.</source>
+        <source>The server did not confirm this change. Sending it again is safe: it is applied only once.</source>
         <translation>无法确定是否已送达。可以放心再次发送：它只会生效一次。</translation>
     </message>
     <message>
@@ -6014,7 +6022,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>读取时间：%1</translation>
     </message>
     <message>
-        <source>%1 is not an ordinary file</source>
+        <source>%1 is not a regular file</source>
         <translation>%1 不是普通文件</translation>
     </message>
     <message>
@@ -6257,7 +6265,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>发布到 %1</translation>
     </message>
     <message>
-        <source>Some clients get this in a protected environment: %1. Press Enter to send it, or Escape to go back.</source>
+        <source>This is a gray release in a protected environment: %1. Press Enter to send it, or Escape to go back.</source>
         <translation>即将灰度发布到受保护的环境：%1。按 Enter 发布，按 Esc 返回。</translation>
     </message>
     <message>
@@ -6339,7 +6347,7 @@ What has been imported stays. Importing again does the rest.</source>
 <context>
     <name>leto::ConnectionBanner</name>
     <message>
-        <source>Offline: %1 cannot be reached. You see what was last read from it. You can go on editing, and submit when it is back.</source>
+        <source>Offline: %1 cannot be reached. You see the last values read. You can keep editing, and submit when it is back.</source>
         <translation>已离线：无法连接 %1，显示的是上次读取的内容。你可以继续编辑，恢复连接后再提交。</translation>
     </message>
     <message>
@@ -6496,7 +6504,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>允许明文 HTTP（可能被他人窃听）</translation>
     </message>
     <message>
-        <source>Say where it is.</source>
+        <source>Enter the address.</source>
         <translation>请填写它的位置。</translation>
     </message>
     <message>
@@ -6512,7 +6520,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>连接列表未保存。%1</translation>
     </message>
     <message>
-        <source>No keychain took your sign-in, so Leto will ask again next time.</source>
+        <source>Your sign-in could not be saved, so Leto will ask again next time.</source>
         <translation>登录信息未能存入钥匙串，下次需要重新登录。</translation>
     </message>
     <message>
@@ -6556,11 +6564,11 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>仅在更换密码时填写</translation>
     </message>
     <message>
-        <source>Keep the password in the system&apos;s keychain</source>
+        <source>Remember the password</source>
         <translation>将密码保存到系统钥匙串</translation>
     </message>
     <message>
-        <source>Whoever can open the database owns the store: roles do not limit them.</source>
+        <source>Anyone who can open the database has full rights: roles do not apply.</source>
         <translation>能打开此数据库的人就是配置库的所有者，不受角色限制。</translation>
     </message>
     <message>
@@ -6703,7 +6711,7 @@ What has been imported stays. Importing again does the rest.</source>
 <context>
     <name>leto::DetailPane</name>
     <message>
-        <source>Select a row to see its whole value, its history and the other environments.</source>
+        <source>Select a row to see its full value, history and other environments.</source>
         <translation>选中一行，即可查看它的完整值、历史记录以及在其他环境中的值。</translation>
     </message>
     <message>
@@ -6817,7 +6825,7 @@ What has been imported stays. Importing again does the rest.</source>
 <context>
     <name>leto::DocumentPage</name>
     <message>
-        <source>Put the syntax right before you review the draft.</source>
+        <source>Fix the syntax before you review the draft.</source>
         <translation>请先改正语法错误，再审阅草稿。</translation>
     </message>
     <message>
@@ -6825,11 +6833,11 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>分段</translation>
     </message>
     <message>
-        <source>Put the marked cells right before you review the draft.</source>
+        <source>Fix the marked cells before you review the draft.</source>
         <translation>请先修正标出的单元格，再审阅草稿。</translation>
     </message>
     <message>
-        <source>Put the syntax right before you switch to the table.</source>
+        <source>Fix the syntax before you switch to the table.</source>
         <translation>请先修正语法，再切换到表格。</translation>
     </message>
     <message>
@@ -6876,7 +6884,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>纯文本</translation>
     </message>
     <message>
-        <source>Put the syntax right first.</source>
+        <source>Fix the syntax first.</source>
         <translation>请先修正语法。</translation>
     </message>
     <message>
@@ -7084,7 +7092,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>版本 %1 · %2 · %3</translation>
     </message>
     <message>
-        <source>This namespace has unpublished changes</source>
+        <source>This namespace has unreleased changes</source>
         <translation>此命名空间有未发布的变更</translation>
     </message>
     <message>
@@ -7112,7 +7120,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>灰度中</translation>
     </message>
     <message>
-        <source>Some clients get other values than these (%1)</source>
+        <source>A gray release is serving other values (%1)</source>
         <translation>部分客户端获取的值与这里不同（%1）</translation>
     </message>
     <message>
@@ -7158,7 +7166,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>另一个窗口正在编辑此草稿。</translation>
     </message>
     <message>
-        <source>Another window left this draft (%1). Click to take it up.</source>
+        <source>Another window left this draft (%1). Click to continue it.</source>
         <translation>这是另一个窗口留下的草稿（%1），点击即可接着编辑。</translation>
     </message>
     <message>
@@ -7166,7 +7174,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>此草稿的命名空间已被删除。</translation>
     </message>
     <message>
-        <source>This draft belongs to %1. Connect to that to go on with it.</source>
+        <source>This draft belongs to %1. Connect to it to continue.</source>
         <translation>此草稿属于 %1，连接到那里即可继续编辑。</translation>
     </message>
 </context>
@@ -7216,11 +7224,11 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>编辑命名空间后按 %1，即可在这里查看变更。</translation>
     </message>
     <message>
-        <source>A draft needs correcting first</source>
+        <source>A draft has an error</source>
         <translation>有一份草稿需要先改正</translation>
     </message>
     <message>
-        <source>Correct it, then press %1 again.</source>
+        <source>Fix it, then press %1 again.</source>
         <translation>改正后再按一次 %1。</translation>
     </message>
     <message>
@@ -7228,7 +7236,11 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>前往改正</translation>
     </message>
     <message>
-        <source>Entries that came or changed since you opened this review: %1. They are unticked until you have read them.</source>
+        <source>%1 entry is new or changed since you opened this review. It is unticked until you have read it.</source>
+        <translation>打开审阅后，有 %1 个变更项是新出现或有改动的。在你查看之前，它们不会被勾选。</translation>
+    </message>
+    <message>
+        <source>%1 entries are new or changed since you opened this review. They are unticked until you have read them.</source>
         <translation>打开审阅后，有 %1 个变更项是新出现或有改动的。在你查看之前，它们不会被勾选。</translation>
     </message>
     <message>
@@ -7313,11 +7325,11 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
 可以直接输入，粘贴表格行或 key=value 文本，也可以把文件拖到这里。</translation>
     </message>
     <message>
-        <source>Put the marked cells right before you switch to the text.</source>
+        <source>Fix the marked cells before you switch to the text.</source>
         <translation>请先改正标出的单元格，再切换到文本。</translation>
     </message>
     <message>
-        <source>Put the marked cells right before you review the draft.</source>
+        <source>Fix the marked cells before you review the draft.</source>
         <translation>请先改正标出的单元格，再审阅草稿。</translation>
     </message>
     <message>
@@ -7583,7 +7595,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>复制到这里(&amp;Y)</translation>
     </message>
     <message>
-        <source>They are the unticked entries below. Read them, and tick them if they may go out.</source>
+        <source>They are the unticked entries below. Read them, and tick those that may be released.</source>
         <translation>即下方未勾选的变更项。请查看，确认可以发布后再勾选。</translation>
     </message>
     <message>
@@ -7660,7 +7672,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>范围</translation>
     </message>
     <message>
-        <source>May</source>
+        <source>Allows</source>
         <translation>权限</translation>
     </message>
     <message>
@@ -7708,7 +7720,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>任何一级都可以写 *，例如 */dev。此用户在同一范围上的原有角色会被替换。</translation>
     </message>
     <message>
-        <source>Say what the role is on. * is everything.</source>
+        <source>Enter the role&apos;s scope. * is everything.</source>
         <translation>请填写角色的范围，* 表示全部。</translation>
     </message>
     <message>
@@ -7716,7 +7728,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>这是你自己的角色，收回后可能需要其他管理员才能恢复。</translation>
     </message>
     <message>
-        <source>Give it up</source>
+        <source>Remove my role</source>
         <translation>仍然收回</translation>
     </message>
     <message>
@@ -7735,7 +7747,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>实例</translation>
     </message>
     <message>
-        <source>Has it</source>
+        <source>Received</source>
         <translation>已获取</translation>
     </message>
     <message>
@@ -7747,7 +7759,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>复制到我的草稿</translation>
     </message>
     <message>
-        <source>Keeps these edits to work on, such as before you abandon them.</source>
+        <source>Copies these edits to your draft, so that you keep them if you abandon the gray change.</source>
         <translation>保留这些修改以便继续编辑，例如在放弃灰度之前。</translation>
     </message>
     <message>
@@ -7775,7 +7787,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>%1 没有灰度变更</translation>
     </message>
     <message>
-        <source>To try edits on some clients first, press %1 to review them, and then %2.</source>
+        <source>For a gray release, press %1 to review your edits, and then %2.</source>
         <translation>要先在部分客户端上试用修改，请按 %1 审阅，再按 %2。</translation>
     </message>
     <message>
@@ -7783,7 +7795,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>仅对这些客户端生效：%1。其他客户端获取版本 %2。</translation>
     </message>
     <message>
-        <source>Keys that a release has changed since: %1. The chosen clients keep the gray values, and you settle them when you release to all.</source>
+        <source>A later release changed these keys: %1. Gray clients keep the gray values. You resolve the conflicts when you release to all.</source>
         <translation>此后被正式发布修改过的键：%1。命中的客户端仍使用灰度值，全量发布时再由你解决冲突。</translation>
     </message>
     <message>
@@ -7819,7 +7831,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>放弃灰度变更</translation>
     </message>
     <message>
-        <source>Keys that kept the edit your draft already had: %1.</source>
+        <source>Your draft already had edits to these keys, and keeps them: %1.</source>
         <translation>以下键保留了草稿中原有的修改：%1。</translation>
     </message>
     <message>
@@ -8126,8 +8138,8 @@ Released:
         <translation>粘贴</translation>
     </message>
     <message>
-        <source>There are %1 more such remarks.</source>
-        <translation>另有 %1 条类似提示。</translation>
+        <source>and %1 more</source>
+        <translation>另有 %1 项</translation>
     </message>
     <message>
         <source>The clipboard holds %1 rows, but there are only %2 from here on</source>
@@ -8232,11 +8244,11 @@ Released:
         <translation>命名空间不存在</translation>
     </message>
     <message>
-        <source>It gets a history with its first release.</source>
+        <source>Its history starts with its first release.</source>
         <translation>首次发布后就会有发布历史。</translation>
     </message>
     <message>
-        <source>No release touched %1</source>
+        <source>No release changed %1</source>
         <translation>没有版本改动过 %1</translation>
     </message>
     <message>
@@ -8272,11 +8284,11 @@ Released:
         <translation>回滚到版本 %1(&amp;B)</translation>
     </message>
     <message>
-        <source>Working out the rollback…</source>
+        <source>Preparing the rollback…</source>
         <translation>正在计算回滚内容…</translation>
     </message>
     <message>
-        <source>The namespace already holds what release %1 held.</source>
+        <source>The namespace already matches release %1.</source>
         <translation>命名空间的当前内容已与版本 %1 相同。</translation>
     </message>
     <message>
@@ -8350,7 +8362,7 @@ Released:
         <translation>备注</translation>
     </message>
     <message>
-        <source>A replacement leaves secrets and gray changes as they are</source>
+        <source>A replacement skips secrets and gray changes</source>
         <translation>替换不会改动敏感项和灰度变更</translation>
     </message>
     <message>
@@ -8384,7 +8396,7 @@ Released:
         <translation>选择格式…</translation>
     </message>
     <message>
-        <source>By each file&apos;s name</source>
+        <source>By file extension</source>
         <translation>按各文件名判断</translation>
     </message>
     <message>
@@ -8472,7 +8484,7 @@ Released:
         <translation>无法预览</translation>
     </message>
     <message>
-        <source>Change the fields above, or correct the file.</source>
+        <source>Change the fields above, or fix the file.</source>
         <translation>请修改上面的选项，或改正文件。</translation>
     </message>
     <message>
@@ -8500,7 +8512,7 @@ Released:
         <translation>分段</translation>
     </message>
     <message>
-        <source>Whose reading to take where a shell and Node&apos;s dotenv differ</source>
+        <source>How to read lines on which a shell and Node&apos;s dotenv differ</source>
         <translation>shell 与 Node 的 dotenv 读法不同时，采用哪一种</translation>
     </message>
     <message>
@@ -8520,7 +8532,7 @@ Released:
         <translation>嵌套键的命名方式</translation>
     </message>
     <message>
-        <source>Keys by the file&apos;s name</source>
+        <source>Key style by file name</source>
         <translation>按文件名决定键名</translation>
     </message>
     <message>
@@ -8536,7 +8548,7 @@ Released:
         <translation>所有分段</translation>
     </message>
     <message>
-        <source>Those with no profile</source>
+        <source>Sections with no profile</source>
         <translation>没有 profile 的分段</translation>
     </message>
     <message>
@@ -8622,7 +8634,7 @@ Released:
         <translation>没有匹配的实例。</translation>
     </message>
     <message>
-        <source>Holds</source>
+        <source>Release</source>
         <translation>持有</translation>
     </message>
     <message>
@@ -8649,7 +8661,7 @@ Released:
         <translation>回滚…</translation>
     </message>
     <message>
-        <source>Review giving the key what it had before the selected release</source>
+        <source>Review a rollback of this key to before the selected release</source>
         <translation>把此键改回所选版本发布前的内容，先审阅再发布</translation>
     </message>
     <message>
@@ -8867,7 +8879,7 @@ Released:
         <translation>基准</translation>
     </message>
     <message>
-        <source>in step</source>
+        <source>in sync</source>
         <translation>一致</translation>
     </message>
     <message>
@@ -8879,11 +8891,11 @@ Released:
         <translation>命名空间</translation>
     </message>
     <message>
-        <source>nothing to look at</source>
+        <source>no differences</source>
         <translation>无需关注</translation>
     </message>
     <message>
-        <source>%1 to look at</source>
+        <source>%1 to check</source>
         <translation>%1 处需关注</translation>
     </message>
     <message>
@@ -8930,7 +8942,7 @@ Released:
         <translation>没有预期之外的差异</translation>
     </message>
     <message>
-        <source>Namespaces with unexplained differences: %1 of %2</source>
+        <source>%1 of %2 namespaces have unexplained differences</source>
         <translation>%2 个命名空间中，%1 个有预期之外的差异</translation>
     </message>
     <message>
@@ -9161,7 +9173,7 @@ Released:
         <translation>正在比较…</translation>
     </message>
     <message>
-        <source>There is nothing to carry.</source>
+        <source>There is nothing to promote.</source>
         <translation>没有需要同步的内容。</translation>
     </message>
     <message>
@@ -9177,7 +9189,7 @@ Released:
         <translation>属于预期差异，已跳过：%1。</translation>
     </message>
     <message>
-        <source>Your unreleased edits to the source are not carried.</source>
+        <source>Your unreleased edits to the source are not promoted.</source>
         <translation>来源中尚未发布的修改不会同步。</translation>
     </message>
     <message>
@@ -9185,11 +9197,11 @@ Released:
         <translation>请至少勾选一个目标。</translation>
     </message>
     <message>
-        <source>The choice changed meanwhile. Press Review again.</source>
+        <source>The selection has changed. Press Review again.</source>
         <translation>所选内容刚刚有变动，请再点一次“审阅”。</translation>
     </message>
     <message>
-        <source>Secrets, carried only if you tick them in the review: %1.</source>
+        <source>Secrets are promoted only if you tick them in the review: %1.</source>
         <translation>敏感项，只有在审阅中勾选才会同步：%1。</translation>
     </message>
     <message>
@@ -9259,7 +9271,7 @@ Released:
         <translation>把这些修改放入你的草稿。</translation>
     </message>
     <message>
-        <source>Closes the proposal. A comment that you have typed goes with it.</source>
+        <source>Closes the proposal, and adds the comment that you have typed.</source>
         <translation>结束此申请，已输入的评论会一并发送。</translation>
     </message>
     <message>
@@ -9365,7 +9377,7 @@ Released:
         <translation>需要由 %1 以外的人审批。</translation>
     </message>
     <message>
-        <source>It waits to be released.</source>
+        <source>It is waiting to be released.</source>
         <translation>正在等待发布。</translation>
     </message>
     <message>
@@ -9389,7 +9401,7 @@ Released:
         <translation>这些修改已放入你的草稿，按 %1 审阅。</translation>
     </message>
     <message>
-        <source>Keys that kept the edit your draft already had: %1.</source>
+        <source>Your draft already had edits to these keys, and keeps them: %1.</source>
         <translation>以下键保留了草稿中原有的修改：%1。</translation>
     </message>
     <message>
@@ -9397,7 +9409,11 @@ Released:
         <translation>请在审阅时重新选择灰度范围。</translation>
     </message>
     <message>
-        <source>This no longer applies, and its author must revise it. Conflicts: %1.</source>
+        <source>This has %1 conflict, so its author must revise it.</source>
+        <translation>此变更已无法应用，需由其作者修改。冲突：%1 个。</translation>
+    </message>
+    <message>
+        <source>This has %1 conflicts, so its author must revise it.</source>
         <translation>此变更已无法应用，需由其作者修改。冲突：%1 个。</translation>
     </message>
 </context>
@@ -9416,7 +9432,7 @@ Released:
         <translation>区分大小写</translation>
     </message>
     <message>
-        <source>Regular expression</source>
+        <source>Regex</source>
         <translation>正则表达式</translation>
     </message>
     <message>
@@ -9436,7 +9452,7 @@ Released:
         <translation>在备注中</translation>
     </message>
     <message>
-        <source>In the replacement, $1 stands for the first group</source>
+        <source>In the replacement, $1 is the first group</source>
         <translation>替换内容中的 $1 代表第一个分组</translation>
     </message>
     <message>
@@ -9515,7 +9531,7 @@ Released:
         <translation>%1 个文件，涉及 %2 个应用。审阅并提交之前不会写入任何内容。</translation>
     </message>
     <message>
-        <source>The store already holds what these files do.</source>
+        <source>The store already matches these files.</source>
         <translation>配置库中的内容已与这些文件相同。</translation>
     </message>
 </context>
@@ -9597,7 +9613,11 @@ Released:
         <translation>%1 项未勾选</translation>
     </message>
     <message>
-        <source>Entries that are not valid: %1. Untick them to submit the rest.</source>
+        <source>%1 entry is not valid. Untick it to submit the rest.</source>
+        <translation>有 %1 个变更项无效。取消勾选后即可提交其余内容。</translation>
+    </message>
+    <message>
+        <source>%1 entries are not valid. Untick them to submit the rest.</source>
         <translation>有 %1 个变更项无效。取消勾选后即可提交其余内容。</translation>
     </message>
     <message>
@@ -9625,11 +9645,11 @@ Released:
         <translation>请先使用或取消正在输入的值。</translation>
     </message>
     <message>
-        <source>Nothing was submitted, because someone else was first.</source>
+        <source>Nothing was submitted, because a newer release conflicts with this change.</source>
         <translation>他人已先一步发布，未提交任何内容。</translation>
     </message>
     <message>
-        <source>Your edits now wait in proposal %1.</source>
+        <source>Your edits are now proposal %1.</source>
         <translation>你的修改已放入申请 %1，等待处理。</translation>
     </message>
     <message>
@@ -9665,7 +9685,7 @@ Released:
         <translation>%1 个冲突。解决或取消勾选后才能提交。</translation>
     </message>
     <message>
-        <source>Only edits to an existing namespace can go to some clients. Untick %1.</source>
+        <source>A gray release can only edit an existing namespace. Untick %1.</source>
         <translation>只有对已有命名空间的修改才能灰度发布。请取消勾选 %1。</translation>
     </message>
     <message>
@@ -9716,7 +9736,7 @@ Released:
         <translation>请填写要回滚的范围。* 表示全部。</translation>
     </message>
     <message>
-        <source>It is already as it was then.</source>
+        <source>Nothing has changed since then.</source>
         <translation>当前内容已与当时相同。</translation>
     </message>
 </context>
@@ -9735,7 +9755,7 @@ Released:
         <translation>命名空间</translation>
     </message>
     <message>
-        <source>Asks for</source>
+        <source>Requires</source>
         <translation>要求</translation>
     </message>
     <message>
@@ -9771,15 +9791,15 @@ Released:
         <translation>命名空间，* 表示全部</translation>
     </message>
     <message>
-        <source>Least number</source>
+        <source>Minimum</source>
         <translation>最小值</translation>
     </message>
     <message>
-        <source>Greatest number</source>
+        <source>Maximum</source>
         <translation>最大值</translation>
     </message>
     <message>
-        <source>An RE2 regular expression for the whole value</source>
+        <source>A regex (RE2) that the whole value must match</source>
         <translation>匹配整个值的 RE2 正则表达式</translation>
     </message>
     <message>
@@ -9807,28 +9827,24 @@ Released:
         <translation>可选值(&amp;O)</translation>
     </message>
     <message>
-        <source>&amp;Pattern</source>
-        <translation>正则表达式(&amp;P)</translation>
+        <source>Re&amp;gex</source>
+        <translation>正则表达式(&amp;G)</translation>
     </message>
     <message>
         <source>nothing yet, so it is not saved</source>
         <translation>还没有要求，不会保存</translation>
     </message>
     <message>
-        <source>Released keys that break these rules: %1. They stay as they are until they are edited.</source>
+        <source>%1 released key breaks these rules. It stays as it is until it is edited.</source>
         <translation>违反这些规则的已发布键：%1。在被编辑之前，它们保持不变。</translation>
     </message>
     <message>
-        <source>Put my edits on theirs</source>
+        <source>%1 released keys break these rules. They stay as they are until they are edited.</source>
+        <translation>违反这些规则的已发布键：%1。在被编辑之前，它们保持不变。</translation>
+    </message>
+    <message>
+        <source>Merge my edits</source>
         <translation>将我的修改合并到对方的规则上</translation>
-    </message>
-    <message>
-        <source>Minimum</source>
-        <translation>最小值</translation>
-    </message>
-    <message>
-        <source>Maximum</source>
-        <translation>最大值</translation>
     </message>
     <message>
         <source>Validation rules for all apps</source>
@@ -9902,8 +9918,8 @@ Released:
         <translation>区分大小写(&amp;M)</translation>
     </message>
     <message>
-        <source>&amp;Pattern</source>
-        <translation>正则表达式(&amp;P)</translation>
+        <source>Re&amp;gex</source>
+        <translation>正则表达式(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Keys</source>
@@ -9946,15 +9962,15 @@ Released:
         <translation>没有与 %1 匹配的内容</translation>
     </message>
     <message>
-        <source>Try less text, or other options.</source>
+        <source>Try a shorter text, or other options.</source>
         <translation>请缩短搜索内容，或更改选项。</translation>
     </message>
     <message>
-        <source>Working out the replacement…</source>
+        <source>Preparing the replacement…</source>
         <translation>正在计算替换结果…</translation>
     </message>
     <message>
-        <source>Secrets are left as they are: %1 matched, the first being %2.</source>
+        <source>Secrets are skipped: %1 matched, starting with %2.</source>
         <translation>敏感项不会被改动：共匹配到 %1 个，第一个是 %2。</translation>
     </message>
     <message>
@@ -9974,7 +9990,7 @@ Released:
         <translation>在一张表格中打开列出的键 (%1)</translation>
     </message>
     <message>
-        <source>An RE2 regular expression. In the replacement, $1 stands for the first group.</source>
+        <source>A regex (RE2). In the replacement, $1 is the first group.</source>
         <translation>RE2 正则表达式。替换内容中的 $1 代表第一个分组。</translation>
     </message>
 </context>
@@ -10033,7 +10049,7 @@ Released:
         <translation>正在轮换主密钥…</translation>
     </message>
     <message>
-        <source>The key is rotated. Namespaces that were sealed anew: %1. Back up the key file again, and copy it to every other node.</source>
+        <source>The key is rotated. Namespaces sealed again: %1. Back up the key file again, and copy it to every other node.</source>
         <translation>主密钥已轮换。重新加密的命名空间：%1。请重新备份主密钥文件，并复制到其他所有节点。</translation>
     </message>
 </context>
@@ -10389,14 +10405,14 @@ Leto 没有改动它。</translation>
         <translation>同步此版本(&amp;P)…</translation>
     </message>
     <message>
-        <source>Carry only what this release changed to other environments</source>
+        <source>Promote only what this release changed</source>
         <translation>只把此版本所做的修改同步到其他环境</translation>
     </message>
 </context>
 <context>
     <name>leto::TextDiffPane</name>
     <message>
-        <source>Working out the text…</source>
+        <source>Preparing the text diff…</source>
         <translation>正在生成文本…</translation>
     </message>
     <message>
@@ -10560,7 +10576,7 @@ Leto 没有改动它。</translation>
         <translation>有草稿</translation>
     </message>
     <message>
-        <source>has unpublished changes</source>
+        <source>has unreleased changes</source>
         <translation>有未发布的变更</translation>
     </message>
     <message>
@@ -10635,7 +10651,7 @@ Leto 没有改动它。</translation>
         <translation>添加后请授予角色，并为其设置密码或令牌。</translation>
     </message>
     <message>
-        <source>This is you. Only another admin can let you in again.</source>
+        <source>This is your own account. Only another admin can enable it again.</source>
         <translation>这是你自己。禁用后只有其他管理员才能重新启用你。</translation>
     </message>
     <message>
@@ -10709,7 +10725,7 @@ Leto 没有改动它。</translation>
         <translation>%1：未比较</translation>
     </message>
     <message>
-        <source>Compare with the first that differs</source>
+        <source>Compare with the first different value</source>
         <translation>与第一个不同的列比较</translation>
     </message>
     <message>
@@ -10831,7 +10847,7 @@ Leto 没有改动它。</translation>
         <translation>移除</translation>
     </message>
     <message>
-        <source>The log of %1 goes too, with what was still to be delivered.</source>
+        <source>This also removes the log of %1 and its pending deliveries.</source>
         <translation>%1 的投递记录和尚未投递的内容将一并删除。</translation>
     </message>
     <message>

@@ -27,10 +27,10 @@ public:
     {
         syntax.argument("APP/ENV", m_scope, QObject::tr("The app and the environment"));
         syntax.option("--name", "TEXT", m_name, QObject::tr("What the key is for"));
-        syntax.flag("--observe", m_observes, QObject::tr("Shut nobody out yet"));
+        syntax.flag("--observe", m_observes, QObject::tr("Do not refuse unsigned reads yet"));
         syntax.flag("--import", m_imports, QObject::tr("Read a secret that the app has already from standard input"));
         syntax.details = QObject::tr("Once an app has enforced a key in an environment, its unsigned reads there are "
-                                     "refused for good, from every network.");
+                                     "refused permanently, from every network.");
         syntax.examples = {"access-key create shop/prod", "access-key create shop/prod --observe --name 2027"};
     }
 
@@ -135,8 +135,8 @@ class AccessKeyModeCommand : public Command {
 public:
     QString summary() const override
     {
-        const std::array summaries{QObject::tr("Refuse the unsigned reads of a key's app, for good"),
-                                   QObject::tr("Accept a key's signatures, and shut nobody out by it"),
+        const std::array summaries{QObject::tr("Refuse unsigned reads of a key's app, permanently"),
+                                   QObject::tr("Accept a key's signatures, but do not require them"),
                                    QObject::tr("Refuse a key's signatures, until it is enforced or observed again")};
         return summaries.at(static_cast<std::size_t>(Mode));
     }

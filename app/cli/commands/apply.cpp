@@ -154,7 +154,7 @@ public:
 /// apply, for a folder of any apps, which it creates.
 class ImportCommand : public ApplyCommand {
 public:
-    QString summary() const override { return QObject::tr("Bring in a whole repository of files, as one change"); }
+    QString summary() const override { return QObject::tr("Import a whole repository of files, as one change"); }
 
     void define(Syntax &syntax) override
     {

@@ -21,8 +21,9 @@ public:
     {
         LETO_TRY(scope, Scope::parse(m_scope));
         LETO_CHECK(session.call(request::SetApprovalRule{scope, Requires}));
-        session.printDone(fill(Requires ? QObject::tr("%1 requires approval") : QObject::tr("Lifted the rule for %1"),
-                               scope.toString()));
+        session.printDone(
+            fill(Requires ? QObject::tr("%1 requires approval") : QObject::tr("%1 no longer requires approval"),
+                 scope.toString()));
         return Status::Done;
     }
 

@@ -86,8 +86,8 @@ void printRestore(Session &session, const service::RestoreReport &report, const 
     list(QObject::tr("Sealed, since their keys are secret now: values in %1."), report.sealed, &Address::toString);
     list(QObject::tr("Private, since they are so now or were in the backup: %1."), report.privateNames,
          std::identity());
-    list(QObject::tr("Deleted and made anew since the backup, so the grants, rules and access keys made since do not "
-                     "apply: %1."),
+    list(QObject::tr("Deleted and created again since the backup, so the grants, rules and access keys made since do "
+                     "not apply: %1."),
          report.replacedApps, std::identity());
     list(QObject::tr("Held until they are scheduled again: the proposals %1."), report.held, std::identity());
     session.out.line(fill(isDryRun ? QObject::tr("Dry run: nothing was restored from %1. Namespaces: %2, releases: %3.")
@@ -147,7 +147,7 @@ public:
         syntax.option("--with", "PART", m_parts,
                       QObject::tr("Also take this from the backup: accounts, credentials, policy, privacy, webhooks, "
                                   "proposals, audit or all"));
-        syntax.flag("--dry-run", m_dryRun, QObject::tr("Say what would happen, and change nothing"));
+        syntax.flag("--dry-run", m_dryRun, QObject::tr("Show what would happen, and change nothing"));
         syntax.examples = {"-c postgresql://leto@db.example.com/leto restore monday.letobackup",
                            "restore monday.letobackup --replace --dry-run"};
     }

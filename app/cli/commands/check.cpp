@@ -6,7 +6,7 @@ namespace {
 
 class CheckCommand : public Command {
 public:
-    QString summary() const override { return QObject::tr("Verify the store, and name any damage"); }
+    QString summary() const override { return QObject::tr("Check the store for damage"); }
 
     void define(Syntax &syntax) override
     {
@@ -31,8 +31,8 @@ public:
                 session.out.line(printable(damage));
             session.out.line(
                 fill(report.damages.empty()
-                         ? QObject::tr("The store is sound. Namespaces: %1, releases: %2, checkpoints: %3.")
-                         : QObject::tr("The check found faults. Namespaces: %1, releases: %2, checkpoints: %3."),
+                         ? QObject::tr("No damage found. Namespaces: %1, releases: %2, checkpoints: %3.")
+                         : QObject::tr("The store is damaged. Namespaces: %1, releases: %2, checkpoints: %3."),
                      report.namespaces, report.releases, report.checkpoints));
         }
         return report.damages.empty() ? Status::Done : Status::Differences;

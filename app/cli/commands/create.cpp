@@ -11,10 +11,10 @@ public:
 
     void define(Syntax &syntax) override
     {
-        syntax.details = QObject::tr("The app, environment and cluster come into being with it. A name that ends in "
-                                     ".yaml, .yml, .json, .xml or .txt makes a namespace that holds one document. So "
-                                     "does one that ends in .toml, .ini, .env, .conf or .cfg, if it is a document in "
-                                     "another environment; the first of those is made by apply --create.");
+        syntax.details = QObject::tr(
+            "The app, environment and cluster are created too. A name that ends in .yaml, .yml, .json, .xml or .txt "
+            "makes a namespace that holds one document. So does one that ends in .toml, .ini, .env, .conf or .cfg, if "
+            "it is a document in another environment; the first of those is made by apply --create.");
         syntax.argument("ADDRESS", m_addresses, QObject::tr("Where to create it"));
         m_write.define(syntax);
         syntax.examples = {"create shop/dev shop/prod", "create shop/prod/east/logging.yaml"};

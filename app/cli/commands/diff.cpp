@@ -67,9 +67,9 @@ public:
     Result<Status> run(Session &session) override
     {
         if (session.options.json && m_view != ComparisonView::Table)
-            return fail(ErrorKind::Invalid, QObject::tr("--json does not go with another --format"));
+            return fail(ErrorKind::Invalid, QObject::tr("--json cannot be used with another --format"));
         if (m_sides.size() > 1 && !m_environments.empty())
-            return fail(ErrorKind::Invalid, QObject::tr("--env goes with one address or an app"));
+            return fail(ErrorKind::Invalid, QObject::tr("--env needs one address or an app"));
         if (std::ranges::count(m_sides, "-") > 1)
             return fail(ErrorKind::Invalid, QObject::tr("Only one side can be standard input"));
         const bool hasPattern =
@@ -194,7 +194,7 @@ private:
         if (!isOne && session.options.json)
             session.print(json.endArray());
         else if (!isOne)
-            session.out.line(fill(QObject::tr("Namespaces that differ: %1 of %2"), differing, pairs.size()));
+            session.out.line(fill(QObject::tr("%1 of %2 namespaces differ"), differing, pairs.size()));
         return conclude(session, differing == 0, !uncompared, uncompared.value_or(SecretMatches()));
     }
 

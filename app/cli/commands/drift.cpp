@@ -54,7 +54,7 @@ public:
     Result<Status> run(Session &session) override
     {
         if (!m_repair && !m_write.submits())
-            return fail(ErrorKind::Invalid, QObject::tr("--dry-run and --output go with --repair"));
+            return fail(ErrorKind::Invalid, QObject::tr("--dry-run and --output need --repair"));
         if (m_watch)
             return watch(session);
         LETO_TRY(found, check(session));
@@ -239,7 +239,7 @@ private:
     {
         if (!m_write.submits() || m_write.proposes() || !m_write.emergency.empty() || m_allowEmpty || m_path == u'-')
             return fail(ErrorKind::Invalid,
-                        QObject::tr("--watch does not go with --dry-run, --output, --propose, --emergency, "
+                        QObject::tr("--watch cannot be used with --dry-run, --output, --propose, --emergency, "
                                     "--allow-empty or standard input"));
         LETO_CHECK(Scope::parse(m_address));
         LETO_CHECK(session.backend());

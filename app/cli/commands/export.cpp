@@ -25,7 +25,7 @@ public:
         Parameter &format = syntax.option("-f,--format", "FORMAT", m_format, QObject::tr("The files' format"));
         std::erase(format.choices, nameOf(Format::Shell));
         syntax.option("--encoding", "NAME", m_nonAscii,
-                      QObject::tr("With UTF-8, properties have no escapes for what is beyond ASCII"));
+                      QObject::tr("With UTF-8, properties keep non-ASCII characters unescaped"));
         m_file.defineLayout(syntax);
         defineAsOf(syntax, m_at);
         syntax.examples = {"export shop config/", "export '*' config-repo --layout spring",

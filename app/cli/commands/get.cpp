@@ -28,12 +28,12 @@ public:
         defineAsOf(syntax, m_at);
         syntax.option("-f,--format", "FORMAT", m_format, QObject::tr("How to write the items"));
         syntax.option("--encoding", "NAME", m_nonAscii,
-                      QObject::tr("With UTF-8, properties have no escapes for what is beyond ASCII"));
+                      QObject::tr("With UTF-8, properties keep non-ASCII characters unescaped"));
         syntax.flag("--keys", m_asKeys, QObject::tr("Print a document's keys instead of its text"));
         syntax.flag("--nested", m_nested, QObject::tr("Print the keys as a tree of YAML or JSON, with their types"));
         m_section.define(syntax);
         syntax.flag("--reveal", m_reveal,
-                    QObject::tr("Print secrets in clear. It takes the release role, and is audited"));
+                    QObject::tr("Print secrets in clear. This needs the release role, and is audited"));
         syntax.flag("--placeholders", m_placeholders,
                     QObject::tr("Print <leto:secret> for a secret even where a script would take it for the value"));
         syntax.examples = {"get shop/prod db.pool", "get shop/prod --format env > .env", "get shop/prod --release 3",
@@ -43,9 +43,9 @@ public:
     Result<Status> run(Session &session) override
     {
         if (session.options.json && m_format.value_or(Format::Json) != Format::Json)
-            return fail(ErrorKind::Invalid, QObject::tr("--json does not go with another --format"));
+            return fail(ErrorKind::Invalid, QObject::tr("--json cannot be used with another --format"));
         if (m_at && m_release)
-            return fail(ErrorKind::Invalid, QObject::tr("--at does not go with --release"));
+            return fail(ErrorKind::Invalid, QObject::tr("--at cannot be used with --release"));
         LETO_CHECK(session.readAsOf(m_at));
         LETO_TRY(catalog, session.catalogFor(m_address));
         LETO_TRY(state, session.read(catalog, m_address, m_release));

@@ -9,7 +9,7 @@ public:
     QString summary() const override
     {
         return Grants ? QObject::tr("Give a user a role on a scope")
-                      : QObject::tr("Take back a role that was granted on a scope");
+                      : QObject::tr("Revoke a role that was granted on a scope");
     }
 
     void define(Syntax &syntax) override

@@ -42,7 +42,7 @@ private:
 
 class ImportApolloCommand : public Command {
 public:
-    QString summary() const override { return QObject::tr("Bring in an Apollo portal, or its export"); }
+    QString summary() const override { return QObject::tr("Import an Apollo portal, or its export"); }
 
     void define(Syntax &syntax) override
     {
@@ -152,7 +152,7 @@ private:
         for (const ImportRemark &remark : report.remarks) {
             if (std::exchange(heading, remark.isDifference) != remark.isDifference)
                 output.line(output.bold(
-                    toUtf8(remark.isDifference ? QObject::tr("Differences:") : QObject::tr("Not brought over:"))));
+                    toUtf8(remark.isDifference ? QObject::tr("Differences:") : QObject::tr("Not imported:"))));
             output.line("  " + (remark.place.empty() ? "" : label(remark.place) + ": ") + toUtf8(remark.message));
         }
         output.line(fill(m_options.dryRun ? QObject::tr(

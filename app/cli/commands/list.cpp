@@ -11,7 +11,7 @@ public:
     void define(Syntax &syntax) override
     {
         syntax.argument("PREFIX", m_prefix, QObject::tr("APP, APP/ENV or an address; any part may be *"));
-        syntax.flag("--deleted", m_deleted, QObject::tr("List the deleted ones, which undelete can bring back"));
+        syntax.flag("--deleted", m_deleted, QObject::tr("List the deleted ones, which undelete can restore"));
         syntax.examples = {"list", "list shop/prod", "list '*/prod'"};
     }
 

@@ -112,7 +112,7 @@ private:
 class MarkCommand : public MarkingCommand {
 public:
     MarkCommand() : MarkingCommand(Marking::Set) {}
-    QString summary() const override { return QObject::tr("Say that keys are meant to differ between environments"); }
+    QString summary() const override { return QObject::tr("Mark keys as meant to differ between environments"); }
 
     void define(Syntax &syntax) override
     {
@@ -128,7 +128,7 @@ public:
 class UnmarkCommand : public MarkingCommand {
 public:
     UnmarkCommand() : MarkingCommand(Marking::Clear) {}
-    QString summary() const override { return QObject::tr("Take the \"meant to differ\" mark off keys"); }
+    QString summary() const override { return QObject::tr("Remove the \"meant to differ\" mark from keys"); }
 };
 
 class MarksCommand : public Command {

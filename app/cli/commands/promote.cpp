@@ -9,7 +9,7 @@ namespace {
 
 class PromoteCommand : public Command {
 public:
-    QString summary() const override { return QObject::tr("Carry values from one environment to others"); }
+    QString summary() const override { return QObject::tr("Promote values from one environment to others"); }
 
     void define(Syntax &syntax) override
     {
@@ -24,11 +24,12 @@ public:
         defineFromStore(syntax, m_fromStore);
         syntax.option("-k,--key", "KEY", m_options.keys,
                       QObject::tr("Only this key; can be repeated. If the source lacks it, it is deleted"));
-        syntax.option("--with-secret", "KEY", m_options.secrets, QObject::tr("Carry this secret too; can be repeated"));
+        syntax.option("--with-secret", "KEY", m_options.secrets,
+                      QObject::tr("Promote this secret too; can be repeated"));
         syntax.flag("--prune", m_prune, QObject::tr("Delete the keys that the source lacks"));
         syntax.option("-r,--release", "N", m_release, QObject::tr("Only what this release of the source changed"));
         syntax.flag("--all-namespaces", m_allNamespaces,
-                    QObject::tr("FROM and TO are environments (APP/ENV): carry every namespace"));
+                    QObject::tr("FROM and TO are environments (APP/ENV): promote every namespace"));
         m_section.define(syntax);
         m_write.define(syntax);
         syntax.examples = {"promote shop/staging shop/prod --key cache.ttl --key legacy.mode",
@@ -41,8 +42,7 @@ public:
     Result<Status> run(Session &session) override
     {
         if (m_release && m_allNamespaces)
-            return fail(ErrorKind::Invalid,
-                        QObject::tr("--release goes with one namespace, not with --all-namespaces"));
+            return fail(ErrorKind::Invalid, QObject::tr("--release cannot be used with --all-namespaces"));
         LETO_TRY(source, m_fromStore ? session.otherStore(*m_fromStore) : &session);
         LETO_TRY(catalog, session.catalogFor(commonApp()));
         LETO_TRY(backend, session.backend());
@@ -58,7 +58,7 @@ public:
         LETO_TRY(promotion, promote(catalog, routes, input.marks, m_options, matches));
 
         noticeKeys(session, QObject::tr("%1: skipped, as meant to differ: %2"), promotion.skipped);
-        noticeKeys(session, QObject::tr("%1: secrets left as they are (--with-secret or --key carries one): %2"),
+        noticeKeys(session, QObject::tr("%1: skipped secrets (--with-secret or --key promotes one): %2"),
                    promotion.secrets);
         noticeKeys(session, QObject::tr("%1: kept, though the source lacks them (--prune or --key deletes): %2"),
                    promotion.kept);
@@ -66,7 +66,7 @@ public:
         if (change.sets.empty()) {
             const auto route = std::ranges::find_if(routes, [](const auto &each) { return each.target.has_value(); });
             if (route == routes.end())
-                return fail(ErrorKind::Invalid, QObject::tr("There is nothing to carry, and no target exists"));
+                return fail(ErrorKind::Invalid, QObject::tr("There is nothing to promote, and no target exists"));
             change.sets.push_back(editOf(route->target->info, {}));
         }
         if (m_fromStore)
@@ -132,7 +132,7 @@ private:
             const Address target = place.carryOver(source);
             if (const Scope own = m_allNamespaces ? Scope{{target.app, target.env}} : Scope::of(target);
                 catalog.within(own).empty())
-                session.notice(fill(QObject::tr("There is no %1, so nothing is carried there."), own.toString()));
+                session.notice(fill(QObject::tr("Skipped %1, which does not exist."), own.toString()));
             else
                 targets.push_back(target);
         }
@@ -169,7 +169,7 @@ private:
                 LETO_TRY(key, publicKey(session, m_write.dryRun));
                 const Result<Item> clear = source.call(request::RevealSecret{*entry.wanted});
                 if (!clear)
-                    return failAt(fill(QObject::tr("The secret %1 cannot be carried"), inQuotes(entry.key())),
+                    return failAt(fill(QObject::tr("The secret %1 cannot be promoted"), inQuotes(entry.key())),
                                   clear.error());
 
                 LETO_TRY(sealed, sealItem(*withValue(*entry.wanted, clear->value), key, set.address));

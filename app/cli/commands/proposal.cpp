@@ -233,7 +233,7 @@ private:
 
 class ProposalScheduleCommand : public ProposalEndorseCommand {
 public:
-    QString summary() const override { return QObject::tr("Have a proposal released at a set time"); }
+    QString summary() const override { return QObject::tr("Schedule a proposal's release"); }
     void define(Syntax &syntax) override
     {
         ProposalEndorseCommand::define(syntax);
@@ -273,7 +273,7 @@ private:
 
 class ProposalUnscheduleCommand : public ProposalCommand {
 public:
-    QString summary() const override { return QObject::tr("Take a proposal's set time away"); }
+    QString summary() const override { return QObject::tr("Cancel a proposal's schedule"); }
 
     Result<Status> run(Session &session) override
     {

@@ -26,10 +26,7 @@ public:
 
 class RetentionSetCommand : public Command {
 public:
-    QString summary() const override
-    {
-        return QObject::tr("Have old receipts, closed proposals or audit records removed");
-    }
+    QString summary() const override { return QObject::tr("Remove old receipts, closed proposals or audit records"); }
 
     void define(Syntax &syntax) override
     {
@@ -37,8 +34,8 @@ public:
             QObject::tr("It removes the older ones at once, and letod does so every hour from then on. Only the "
                         "store's owner can set it, on the store itself. Releases and the log of changes always stay.");
         syntax.argument("RECORDS", m_request.what, QObject::tr("Which"));
-        syntax.option("--days", "N", m_request.days, QObject::tr("Keep them so long"));
-        syntax.flag("--forever", m_isForever, QObject::tr("Keep them for good, as a new store does"));
+        syntax.option("--days", "N", m_request.days, QObject::tr("Keep them for this many days"));
+        syntax.flag("--forever", m_isForever, QObject::tr("Keep them forever, as a new store does"));
         syntax.flag("--dry-run", m_request.dryRun, QObject::tr("Count what would be removed, and write nothing"));
         syntax.examples = {"retention set audit --days 400", "retention set receipts --forever"};
     }
@@ -60,9 +57,10 @@ public:
                               .member("removed", count)
                               .endObject());
         else
-            session.out.line(fill(m_request.dryRun ? QObject::tr("Dry run. Records that this would remove: %1")
-                                                   : QObject::tr("Done. Records removed now: %1"),
-                                  count));
+            session.out.line(m_request.dryRun ? plural(count, QObject::tr("Dry run: this would remove %1 record."),
+                                                       QObject::tr("Dry run: this would remove %1 records."))
+                                              : plural(count, QObject::tr("Removed %1 record."),
+                                                       QObject::tr("Removed %1 records.")));
         return Status::Done;
     }
 

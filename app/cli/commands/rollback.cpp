@@ -116,8 +116,8 @@ public:
         if (status || !status.error().conflicts)
             return status;
         return withHint(status.error(),
-                        QObject::tr("Name the namespaces to revert after the id or, to settle each key, write a plan "
-                                    "with -o and open it in the window."));
+                        QObject::tr("Name the namespaces to revert after the id. To resolve each key instead, write a "
+                                    "plan with -o and open it in the window."));
     }
 
 private:

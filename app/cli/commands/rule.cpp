@@ -30,7 +30,7 @@ void printRuleReport(Session &session, const RuleReport &report, const QString &
     for (const Breach &breach : report.breaches)
         session.out.line(describeBreach(breach));
     if (report.total > report.breaches.size())
-        session.out.line(fill(QObject::tr("More keys that break a rule: %1"), report.total - report.breaches.size()));
+        session.out.line(fill(QObject::tr("and %1 more"), report.total - report.breaches.size()));
 }
 
 class RuleListCommand : public Command {
@@ -109,7 +109,7 @@ public:
         syntax.option("--min", "NUMBER", m_rule.minimum, QObject::tr("The value is a number, at least this"));
         syntax.option("--max", "NUMBER", m_rule.maximum, QObject::tr("The value is a number, at most this"));
         syntax.option("--choice", "VALUE", m_rule.choices, QObject::tr("The value is one of these"));
-        syntax.option("--pattern", "RE2", m_rule.pattern, QObject::tr("The whole value matches this"));
+        syntax.option("--pattern", "RE2", m_rule.pattern, QObject::tr("The whole value matches this regex (RE2)"));
         syntax.flag("--dry-run", m_isDryRun, QObject::tr("List the keys that break the rule, and set nothing"));
         syntax.details =
             QObject::tr("It replaces any rule for the same APP, KEY and --namespace. Keys that break it already "
@@ -135,9 +135,10 @@ public:
         const QString done = m_isDryRun ? QObject::tr("Dry run: nothing was written.")
                                         : fill(QObject::tr("Set the rule for %1"), describeRule(m_rule));
         printRuleReport(session, report,
-                        report.total == 0
-                            ? done
-                            : done + u'\n' + fill(QObject::tr("Released keys that break it: %1"), report.total));
+                        report.total == 0 ? done
+                                          : done + u'\n'
+                                + plural(report.total, QObject::tr("%1 released key breaks it"),
+                                         QObject::tr("%1 released keys break it")));
         return Status::Done;
     }
 
@@ -179,7 +180,8 @@ public:
         LETO_TRY(report, session.call(request::CheckRules{m_app}));
         printRuleReport(session, report,
                         report.total == 0 ? QObject::tr("No key breaks a rule.")
-                                          : fill(QObject::tr("Keys that break a rule: %1"), report.total));
+                                          : plural(report.total, QObject::tr("%1 key breaks a rule"),
+                                                   QObject::tr("%1 keys break a rule")));
         return report.total == 0 ? Status::Done : Status::Differences;
     }
 

@@ -24,7 +24,7 @@ protected:
     void defineQuery(Syntax &syntax)
     {
         syntax.argument("PREFIX", m_prefix, QObject::tr("Only in APP, APP/ENV or one namespace; any part may be *"));
-        syntax.flag("-E,--regex", m_query.isPattern, QObject::tr("The text is an RE2 pattern"));
+        syntax.flag("-E,--regex", m_query.isPattern, QObject::tr("The text is a regex (RE2)"));
         syntax.option("--in", "FIELD", m_fields, QObject::tr("Only in these fields"));
     }
 
@@ -180,13 +180,13 @@ public:
         };
         LETO_TRY(replacement, makeReplacement(m_query, results, m_replacement, read));
         for (const std::string &secret : replacement.skippedSecrets)
-            session.notice(fill(QObject::tr("Left as it is, being a secret: %1"), secret));
+            session.notice(fill(QObject::tr("Skipped, because it is a secret: %1"), secret));
         for (const NamespaceHits &found : results.namespaces) {
             std::vector<std::string> keys;
             for (const SearchHit &hit : found.inGray ? std::span(found.hits) : std::span<const SearchHit>())
                 keys.push_back(hit.item->key);
             if (!keys.empty())
-                session.notice(fill(QObject::tr("Left as they are, being in the gray change of %1: %2"),
+                session.notice(fill(QObject::tr("Skipped, because they are in the gray change of %1: %2"),
                                     found.info.address.toShortString(), fewKeys(keys)));
         }
         Change &change = replacement.change;

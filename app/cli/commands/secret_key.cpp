@@ -48,8 +48,8 @@ public:
     void define(Syntax &syntax) override
     {
         syntax.details =
-            QObject::tr("Past releases, gray changes and proposals are sealed anew too. The key file keeps "
-                        "the earlier keys, for the drafts, plans and backups that were sealed to them.");
+            QObject::tr("Past releases, gray changes and proposals are sealed again too. The key file keeps the "
+                        "earlier keys, for the drafts, plans and backups that were sealed to them.");
         syntax.examples = {"secret-key rotate"};
     }
 

@@ -147,11 +147,11 @@ private:
     Result<> checkSecretOptions() const
     {
         if (m_secret && m_unmark)
-            return fail(ErrorKind::Invalid, QObject::tr("--secret does not go with --unmark"));
+            return fail(ErrorKind::Invalid, QObject::tr("--secret cannot be used with --unmark"));
         if (m_pairs.empty() && (m_secret || m_unmark))
             return fail(ErrorKind::Invalid, QObject::tr("--secret and --unmark need a key to set"));
         if (m_stdin && (m_pairs.size() != 1 || m_pairs.front().find('=') != std::string::npos))
-            return fail(ErrorKind::Invalid, QObject::tr("--stdin goes with one KEY, written without a value"));
+            return fail(ErrorKind::Invalid, QObject::tr("--stdin needs one KEY, written without a value"));
         return {};
     }
 

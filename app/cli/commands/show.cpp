@@ -36,7 +36,7 @@ public:
     Result<Status> run(Session &session) override
     {
         if (session.options.json && m_view != PlanView::Text)
-            return fail(ErrorKind::Invalid, QObject::tr("--json does not go with another --format"));
+            return fail(ErrorKind::Invalid, QObject::tr("--json cannot be used with another --format"));
         LETO_TRY(change, loadPlans(m_paths));
         if (!m_check && !session.options.target) {
             print(session, std::move(change), nullptr);

@@ -16,7 +16,7 @@ public:
             QObject::tr("What others have released since the plan was made stays. If they changed the same "
                         "keys, nothing is written. Submitting a plan a second time is safe: it gives the "
                         "first result. Entries that a reviewer has rejected are left out.");
-        syntax.argument("PLAN", m_paths, QObject::tr("A .letoplan file; several stand or fall together"));
+        syntax.argument("PLAN", m_paths, QObject::tr("A .letoplan file; several are submitted as one change"));
         syntax.flag("--retarget", m_retarget,
                     QObject::tr("Submit a plan that was made for another store to the same addresses in this one"));
         m_write.define(syntax);

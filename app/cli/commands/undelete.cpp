@@ -7,7 +7,7 @@ namespace {
 
 class UndeleteCommand : public Command {
 public:
-    QString summary() const override { return QObject::tr("Bring back what was deleted, with its history"); }
+    QString summary() const override { return QObject::tr("Restore what was deleted, with its history"); }
 
     void define(Syntax &syntax) override
     {

@@ -30,7 +30,7 @@ public:
     QString summary() const override
     {
         return Disables ? QObject::tr("Stop a user's password and tokens from working")
-                        : QObject::tr("Let a disabled user in again");
+                        : QObject::tr("Enable a disabled user");
     }
 
     Result<Status> run(Session &session) override
@@ -63,7 +63,7 @@ public:
             request.currentPassword = current;
         }
         LETO_TRY(password, readSecret(session, QObject::tr("New password:")));
-        if (session.dialogue() && readSecret(session, QObject::tr("The same again:")).value_or("") != password)
+        if (session.dialogue() && readSecret(session, QObject::tr("Confirm password:")).value_or("") != password)
             return fail(ErrorKind::Invalid, QObject::tr("The two passwords differ"));
         request.password = password;
         LETO_CHECK(session.call(request));

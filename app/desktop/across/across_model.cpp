@@ -87,7 +87,7 @@ QString AcrossModel::describe(AcrossSheet::Cell cell) const
     if (const ItemPtr own = m_sheet.item(cell))
         lines << printable(visiblePart(own->value.shown()));
     else
-        lines << (m_sheet.inherited(cell) ? tr("Inherited from the public namespace") : tr("It lacks this key"));
+        lines << (m_sheet.inherited(cell) ? tr("Inherited from the public namespace") : tr("This key is missing here"));
     if (toneOf(cell) && released)
         lines << fill(tr("Released: %1"), visiblePart(released->value.shown()));
     if (const std::vector<std::size_t> *usual = m_sheet.spreadOfKey(cell.key).usual(); usual && m_sheet.standsOut(cell))

@@ -115,7 +115,7 @@ QWidget *AcrossPage::makeHeader()
     m_keys->addAction(iconOf(Icon::Filter), QLineEdit::LeadingPosition);
     m_differences =
         toggleButton("differences", tr("Differences"), tr("Only the keys that differ, or that some namespace lacks"));
-    m_keysAsRows = toggleButton("keysAsRows", tr("Keys as rows"), tr("Turn the grid the other way round"));
+    m_keysAsRows = toggleButton("keysAsRows", tr("Keys as rows"), tr("Swap rows and columns"));
     connect(m_pattern, &QLineEdit::textEdited, &m_typingPause, qOverload<>(&QTimer::start));
     connect(m_pattern, &QLineEdit::returnPressed, this, [this] {
         applyPattern();
@@ -221,9 +221,7 @@ void AcrossPage::assign()
 void AcrossPage::reportSkipped(int count)
 {
     if (count > 0)
-        m_notice->showMessage(
-            Banner::Kind::Warning,
-            fill(tr("Namespaces that cannot be edited this way, and were left as they are: %1"), count));
+        m_notice->showMessage(Banner::Kind::Warning, fill(tr("Skipped, as they cannot be edited here: %1"), count));
 }
 
 void AcrossPage::showState()

@@ -30,7 +30,7 @@ AccessKeysPane::AccessKeysPane(Workspace &workspace)
                                {tr("Created"), 110}}))
 {
     const auto whyNoKey = [this, &workspace] {
-        return places().empty() ? tr("You do not have the role release on any environment of an app.")
+        return places().empty() ? tr("You do not have the release role on any environment of an app.")
                                 : whyUnreachable(workspace);
     };
     addButton(tr("New key…"), false, whyNoKey, [this] { askForKey(); });
@@ -106,7 +106,8 @@ void AccessKeysPane::askForKey()
     if (table().selectedRow())
         place->setCurrentText(toQString(selected().app + '/' + selected().env));
     auto *mode = new QComboBox;
-    mode->addItems({tr("Observe first: it shuts nobody out"), tr("Enforce now: unsigned reads end for good")});
+    mode->addItems(
+        {tr("Observe first: unsigned reads still work"), tr("Enforce now: unsigned reads are refused permanently")});
 
     auto *dialog = new FormDialog(tr("New access key"), tr("Create"), this);
     dialog->addRow("place", tr("For"), place);
@@ -141,8 +142,8 @@ void AccessKeysPane::withInstances(const AccessKey &key, const std::function<voi
 void AccessKeysPane::askToEnforce()
 {
     withInstances(selected(), [this, key = selected()](const std::vector<Instance> &instances) {
-        confirm(fill(tr("From now on, and for good, %1/%2 is read only with a signature. Instances that do not sign "
-                        "yet, and would be shut out: %3."),
+        confirm(fill(tr("From now on, %1/%2 can be read only with a signature. This cannot be undone. Instances that "
+                        "do not sign yet, and would be refused: %3."),
                      key.app, key.env, std::ranges::count(instances, 0, &Instance::accessKey)),
                 tr("Enforce it"), [this, id = key.id] {
                     write(request::SetAccessKeyMode{id, KeyMode::Enforce});
@@ -164,8 +165,8 @@ void AccessKeysPane::askToDisable()
 void AccessKeysPane::askToDelete()
 {
     withInstances(selected(), [this, id = selected().id](const std::vector<Instance> &instances) {
-        confirm(fill(tr("Key %1 cannot be brought back, and deleting it allows no unsigned reads that it had ended. "
-                        "Instances that use it: %2."),
+        confirm(fill(tr("Key %1 cannot be restored. Unsigned reads that it had stopped stay refused. Instances that "
+                        "use it: %2."),
                      id, std::ranges::count(instances, id, &Instance::accessKey)),
                 tr("Delete it"), [this, id] { write(request::DeleteAccessKey{id}); });
     });

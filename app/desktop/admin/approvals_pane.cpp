@@ -11,7 +11,7 @@ ApprovalsPane::ApprovalsPane(Workspace &workspace)
                 new TextTable("approvalRules", tr("Environments that require approval"),
                               {{tr("App"), 220}, {tr("Environment"), 220}, {tr("Namespaces")}}))
 {
-    table().setPlaceholder(tr("No environment requires approval: whoever has the role release can submit directly."));
+    table().setPlaceholder(tr("No environment requires approval: anyone with the release role can submit directly."));
     addButton(
         tr("Require approval…"), false, [&workspace] { return whyNoAdmin(workspace); }, [this] { askForRule(); });
     addButton(
@@ -60,7 +60,7 @@ void ApprovalsPane::askForRule()
     auto *dialog = new FormDialog(tr("Require approval"), tr("Require"), this);
     dialog->addRow("app", tr("App"), app);
     dialog->addRow("environment", tr("Environment"), environment);
-    dialog->addNote(tr("Only an admin's emergency release goes around it, and history flags that."));
+    dialog->addNote(tr("Only an admin's emergency release can skip it, and history flags that."));
     dialog->setAction([=, this] {
         const Scope scope{{toUtf8(app->currentData().toString()), toUtf8(environment->currentData().toString())}};
         write(request::SetApprovalRule{scope}, dialog);

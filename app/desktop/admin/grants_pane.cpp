@@ -33,7 +33,7 @@ QStringList knownScopes(const Catalog &catalog)
 
 GrantsPane::GrantsPane(Workspace &workspace)
     : AdminPane(workspace, tr("Roles"),
-                new TextTable("grants", tr("Roles"), {{tr("Role"), 80}, {tr("On")}, {tr("May")}}))
+                new TextTable("grants", tr("Roles"), {{tr("Role"), 80}, {tr("On")}, {tr("Allows")}}))
 {
     addButton(
         tr("Grant a role…"), false, [&workspace] { return whyNoAdmin(workspace); }, [this] { askForGrant(); });
@@ -90,7 +90,7 @@ void GrantsPane::askForGrant()
         const std::string text = toUtf8(scope->text().trimmed());
         // An empty scope means everything, which nobody should grant by leaving a field out.
         if (text.empty())
-            return dialog->finish(fail(ErrorKind::Invalid, tr("Say what the role is on. * is everything.")));
+            return dialog->finish(fail(ErrorKind::Invalid, tr("Enter the role's scope. * is everything.")));
         const Result<Scope> parsed = Scope::parse(text);
         if (!parsed)
             return dialog->finish(Failure(parsed.error()));
@@ -104,7 +104,7 @@ void GrantsPane::revoke()
 {
     const request::RevokeRole request{m_user.name, selected().role, selected().scope};
     if (sameName(request.user, workspace().catalog().user))
-        confirm(tr("This role is your own. You may need another admin to get it back."), tr("Give it up"),
+        confirm(tr("This role is your own. You may need another admin to get it back."), tr("Remove my role"),
                 [this, request] { write(request); });
     else
         write(request);

@@ -77,7 +77,7 @@ void UsersPane::toggleDisabled()
 {
     const request::DisableUser request{selected().name, !selected().disabled};
     if (request.disabled && sameName(request.user, workspace().catalog().user))
-        confirm(tr("This is you. Only another admin can let you in again."), tr("Disable me"),
+        confirm(tr("This is your own account. Only another admin can enable it again."), tr("Disable me"),
                 [this, request] { write(request); });
     else
         write(request);

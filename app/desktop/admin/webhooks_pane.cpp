@@ -24,7 +24,7 @@ WebhooksPane::WebhooksPane(Workspace &workspace)
     addButton(tr("Add a webhook…"), false, whyBarred, [this] { askForWebhook(); });
     addButton(tr("Send a test"), true, whyBarred, [this] { write(request::TestWebhook{selected().id}); });
     addButton(tr("Remove"), true, whyBarred, [this] {
-        confirm(fill(tr("The log of %1 goes too, with what was still to be delivered."), selected().url),
+        confirm(fill(tr("This also removes the log of %1 and its pending deliveries."), selected().url),
                 tr("Remove it"), [this, id = selected().id] { write(request::RemoveWebhook{id}); });
     });
     connect(&table(), &TextTable::selectedRowChanged, this,

@@ -297,7 +297,7 @@ private:
     {
         // Reading a pipe or a device might never end.
         if (const QFileInfo file(spec.location); file.exists() && !file.isFile())
-            return fail(ErrorKind::Invalid, CompareColumn::tr("%1 is not an ordinary file"), spec.location);
+            return fail(ErrorKind::Invalid, CompareColumn::tr("%1 is not a regular file"), spec.location);
         // Beside a document, a file is one too, in its own syntax, unless its name says that it is a table.
         if (const auto own = documentKindOfName(toUtf8(QFileInfo(spec.location).fileName()));
             kind && syntaxHasKeys(*kind) && formatOfFile(spec.location))

@@ -35,7 +35,7 @@ QString describeOverviewCell(const OverviewRow &row, const OverviewCell &cell)
     if (!parts.isEmpty())
         return parts.join(u", ");
     const bool isInStep = row.agrees() && row.isFullyCompared();
-    return &cell == &baselineOf(row) && !isInStep ? OverviewModel::tr("baseline") : OverviewModel::tr("in step");
+    return &cell == &baselineOf(row) && !isInStep ? OverviewModel::tr("baseline") : OverviewModel::tr("in sync");
 }
 
 } // namespace
@@ -163,7 +163,7 @@ QVariant OverviewModel::headerData(int section, Qt::Orientation orientation, int
         return {};
     const auto count = std::ranges::count_if(
         m_overview.rows, [&](const OverviewRow &row) { return needsALook(row.cells.at(section - 1)); });
-    return count == 0 ? tr("nothing to look at") : fill(tr("%1 to look at"), count);
+    return count == 0 ? tr("no differences") : fill(tr("%1 to check"), count);
 }
 
 } // namespace leto

@@ -214,7 +214,7 @@ void OverviewPage::showOverview(const QString &error)
     const auto differing = std::ssize(rows) - std::ranges::count_if(rows, &OverviewRow::agrees);
     m_summary->setText(differing == 0
                            ? tr("No unexplained differences")
-                           : fill(tr("Namespaces with unexplained differences: %1 of %2"), differing, rows.size()));
+                           : fill(tr("%1 of %2 namespaces have unexplained differences"), differing, rows.size()));
     if (!std::ranges::all_of(rows, &OverviewRow::isFullyCompared))
         m_summary->setText(fill(tr("%1 · some secrets are not compared"), m_summary->text()));
     applyFilter();

@@ -207,14 +207,14 @@ void PromoteDialog::showOutcome(const Promotion &promotion)
             created += toQString(set.address.toShortString());
     }
     if (promotion.offered.sets.empty())
-        lines += tr("There is nothing to carry.");
+        lines += tr("There is nothing to promote.");
     if (!created.isEmpty())
         lines += fill(tr("Creates %1."), fewOf(created, 4));
     if (!promotion.kept.empty())
         lines += fill(tr("Deleted only if you tick them in the review: %1."), listOf(promotion.kept));
     if (!promotion.secrets.empty())
         lines += fill(m_otherStore ? tr("Secrets stay in their own store: %1.")
-                                   : tr("Secrets, carried only if you tick them in the review: %1."),
+                                   : tr("Secrets are promoted only if you tick them in the review: %1."),
                       listOf(promotion.secrets));
     if (!promotion.skipped.empty())
         lines += fill(tr("Skipped, as meant to differ: %1."), listOf(promotion.skipped));
@@ -223,7 +223,7 @@ void PromoteDialog::showOutcome(const Promotion &promotion)
     if (!m_otherStore && std::ranges::any_of(m_workspace.openDrafts(), [&](const DraftPtr &draft) {
             return scope.contains(draft->address());
         }))
-        lines += tr("Your unreleased edits to the source are not carried.");
+        lines += tr("Your unreleased edits to the source are not promoted.");
     m_counts->setCounts(countEntries(promotion.offered));
     m_outcome->setText(lines.join(u'\n'));
 }
@@ -237,11 +237,11 @@ void PromoteDialog::proceed()
         if (!isVisible())
             return;
         if (preview != m_preview)
-            return finish(fail(ErrorKind::Invalid, tr("The choice changed meanwhile. Press Review again.")));
+            return finish(fail(ErrorKind::Invalid, tr("The selection has changed. Press Review again.")));
         if (!promotion)
             return finish(Failure(promotion.error()));
         if (promotion->offered.sets.empty())
-            return finish(fail(ErrorKind::Invalid, tr("There is nothing to carry.")));
+            return finish(fail(ErrorKind::Invalid, tr("There is nothing to promote.")));
         finish({});
         m_navigator.reviewChange(std::move(promotion->offered), std::move(promotion->ticked));
     });

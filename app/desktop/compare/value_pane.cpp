@@ -153,7 +153,7 @@ void ValuePane::listColumns()
 {
     const QSignalBlocker blocker(m_against);
     m_against->clear();
-    m_against->addItem(tr("Compare with the first that differs"));
+    m_against->addItem(tr("Compare with the first different value"));
     for (int column = 0; column < m_sheet.columnCount(); ++column)
         m_against->addItem(fill(tr("Compare with %1"), m_sheet.labelOf(column)));
     refresh();

@@ -30,7 +30,7 @@ void askToSignIn(Account &account, QWidget *window)
     QLineEdit *user = dialog->addField("user", Account::tr("User"));
     QLineEdit *password = dialog->addSecret("password", Account::tr("Password"));
     QLineEdit *token = dialog->addSecret("token", Account::tr("Token"));
-    auto *remember = new QCheckBox(Account::tr("Stay signed in, using the system's keychain"));
+    auto *remember = new QCheckBox(Account::tr("Stay signed in"));
     remember->setChecked(true);
     dialog->addRow("remember", {}, remember);
     user->setText(connection.user);
@@ -76,8 +76,8 @@ void askForNewPassword(Workspace &workspace, const std::string &user, QWidget *p
         ? nullptr
         : dialog->addSecret("currentPassword", Account::tr("Current password"));
     const QLineEdit *password = dialog->addSecret("newPassword", Account::tr("New password"));
-    const QLineEdit *repeated = dialog->addSecret("repeatedPassword", Account::tr("Once more"));
-    dialog->addNote(Account::tr("Other sessions of this user end. Tokens go on working."));
+    const QLineEdit *repeated = dialog->addSecret("repeatedPassword", Account::tr("Confirm password"));
+    dialog->addNote(Account::tr("This user's other sessions end. Tokens keep working."));
     dialog->setAction([=, &workspace] {
         if (password->text() != repeated->text())
             return dialog->finish(fail(ErrorKind::Invalid, Account::tr("The two new passwords differ.")));

@@ -24,8 +24,8 @@ void ConnectionBanner::showState(bool withErrors)
     };
     if (!workspace.isOnline() && workspace.hasCatalog()) {
         replace(Kind::Warning,
-                fill(tr("Offline: %1 cannot be reached. You see what was last read from it. You can go on editing, and "
-                        "submit when it is back."),
+                fill(tr("Offline: %1 cannot be reached. You see the last values read. You can keep editing, and submit "
+                        "when it is back."),
                      m_account.connection().title()));
     } else if (!error || !withErrors) {
         dismiss();

@@ -117,10 +117,10 @@ ReadFields addDatabaseFields(FormDialog *dialog, const QLineEdit *location, cons
     QLineEdit *password = dialog->addSecret("databasePassword", Connections::tr("Password"));
     password->setPlaceholderText(start.user.isEmpty() ? Connections::tr("Unless ~/.pgpass has it")
                                                       : Connections::tr("Only to set another"));
-    auto *remember = new QCheckBox(Connections::tr("Keep the password in the system's keychain"));
+    auto *remember = new QCheckBox(Connections::tr("Remember the password"));
     remember->setChecked(true);
     dialog->addRow("remember", {}, remember);
-    dialog->addNote(Connections::tr("Whoever can open the database owns the store: roles do not limit them."));
+    dialog->addNote(Connections::tr("Anyone who can open the database has full rights: roles do not apply."));
     return [=] {
         return TypedConnection{{withParameter(typedUrl(*location, "postgresql://"), "password", password->text())},
                                remember->isChecked()};
@@ -188,7 +188,7 @@ void askForConnection(Connections &connections, ConnectionKind kind, const std::
         TypedConnection typed = readFields();
         typed.spec.name = name->text().simplified();
         if (typed.spec.location.isEmpty())
-            return dialog->finish(fail(ErrorKind::Invalid, Connections::tr("Say where it is.")));
+            return dialog->finish(fail(ErrorKind::Invalid, Connections::tr("Enter the address.")));
         if (kind == ConnectionKind::Database && !typed.spec.isDatabase())
             return dialog->finish(
                 fail(ErrorKind::Invalid, Connections::tr("The address must start with postgresql://")));

@@ -171,7 +171,7 @@ void Connections::noteSignIn(const QString &location, const QString &user, const
         return;
     whenDone(m_keychain->write(keychainKey(connection), token), this, [this](const Result<> &kept) {
         if (!kept)
-            emit notice(tr("No keychain took your sign-in, so Leto will ask again next time."));
+            emit notice(tr("Your sign-in could not be saved, so Leto will ask again next time."));
     });
 }
 

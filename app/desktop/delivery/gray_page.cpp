@@ -78,7 +78,7 @@ QWidget *GrayPage::makeInstances()
     m_reach->setObjectName("grayReach");
     m_reach->setWordWrap(true);
     m_reach->setContentsMargins(7, 8, 7, 8);
-    m_instances = new TextTable("grayInstances", tr("Chosen instances"), {{tr("Instance")}, {tr("Has it"), 70}});
+    m_instances = new TextTable("grayInstances", tr("Chosen instances"), {{tr("Instance")}, {tr("Received"), 70}});
     auto *pane = new QWidget;
     stackIn(pane, {m_reach, separatorLine(), m_instances}, m_instances);
     return pane;
@@ -91,7 +91,7 @@ QWidget *GrayPage::makeFooter()
     addButtonTo(row, "instances", tr("All instances"), [this] { m_navigator.openInstances(m_address); });
     row.addStretch();
     QPushButton *copy = addButtonTo(row, "copy", tr("Copy to my draft"), [this] { copyToDraft(); });
-    copy->setToolTip(tr("Keeps these edits to work on, such as before you abandon them."));
+    copy->setToolTip(tr("Copies these edits to your draft, so that you keep them if you abandon the gray change."));
     m_abandon = addButtonTo(row, "abandon", tr("Abandon…"), [this] { abandon(); });
     m_widen = addButtonTo(row, "widen", tr("Widen or narrow…"), [this] { askToWiden(); });
     m_release = addButtonTo(row, "release", tr("Release to all…"), [this] { run(Command::Submit); });
@@ -145,7 +145,7 @@ void GrayPage::take(std::optional<Gray> gray)
         m_watch->stop();
         m_model->setChange({});
         m_empty->setContent(Icon::Gray, fill(tr("%1 has no gray change"), m_address.toShortString()),
-                            fill(tr("To try edits on some clients first, press %1 to review them, and then %2."),
+                            fill(tr("For a gray release, press %1 to review your edits, and then %2."),
                                  shortcutText(Command::Review), shortcutText(Command::SendToGray)));
         return updateButtons();
     }
@@ -175,8 +175,8 @@ void GrayPage::check()
         if (conflicts.empty())
             return m_overtaken->dismiss();
         m_overtaken->showMessage(Banner::Kind::Conflict,
-                                 fill(tr("Keys that a release has changed since: %1. The chosen clients keep the gray "
-                                         "values, and you settle them when you release to all."),
+                                 fill(tr("A later release changed these keys: %1. Gray clients keep the gray values. "
+                                         "You resolve the conflicts when you release to all."),
                                       conflicts.size()));
     });
 }
@@ -240,7 +240,7 @@ void GrayPage::copyToDraft()
         m_workspace.copyToDrafts(makeChange(m_workspace.catalog(), {editOf(m_info, m_gray->entries)}));
     m_navigator.openNamespace(m_address, {});
     if (leftOut > 0)
-        m_navigator.showStatus(fill(tr("Keys that kept the edit your draft already had: %1."), leftOut));
+        m_navigator.showStatus(fill(tr("Your draft already had edits to these keys, and keeps them: %1."), leftOut));
 }
 
 QString GrayPage::title() const

@@ -21,7 +21,7 @@ InstancesPage::InstancesPage(Workspace &workspace, Address address, QWidget *par
                              {tr("App")},
                              {tr("Cluster"), 110},
                              {tr("Label"), 110},
-                             {tr("Holds"), 160},
+                             {tr("Release"), 160},
                              {tr("State"), 100},
                              {tr("Signed"), 60},
                              {tr("Last seen"), 100}}))

@@ -116,8 +116,8 @@ void DocumentPage::run(Command command)
     if (!showFirstFault())
         m_navigator.reviewDrafts();
     else if (!m_refusal->isVisible())
-        m_notice->showError(isText() ? tr("Put the syntax right before you review the draft.")
-                                     : tr("Put the marked cells right before you review the draft."));
+        m_notice->showError(isText() ? tr("Fix the syntax before you review the draft.")
+                                     : tr("Fix the marked cells before you review the draft."));
 }
 
 bool DocumentPage::showFirstFault()
@@ -147,7 +147,7 @@ std::optional<QString> DocumentPage::obstacleTo(View view)
     if (view != View::Text && m_draft->isLoaded() && !m_draft->documentText().hasKeyRows())
         return QString();
     if (view == View::Table && !m_documentText->finish())
-        return tr("Put the syntax right before you switch to the table.");
+        return tr("Fix the syntax before you switch to the table.");
     return {};
 }
 

@@ -181,7 +181,7 @@ RowId DocumentText::rowAtCursor()
 void DocumentText::toggleSecretAtCursor()
 {
     if (!finish())
-        return m_notice->showError(tr("Put the syntax right first."));
+        return m_notice->showError(tr("Fix the syntax first."));
     if (!m_draft->documentText().hasKeyRows() || m_edit->isAllSelected())
         return toggleSecret(m_workspace, m_draft, {}, *m_notice, SecretScope::Document);
     const RowId row = rowAtCursor();

@@ -27,7 +27,7 @@ constexpr std::size_t LongestShownAtOnce = 20'000;
 
 DetailPane::DetailPane(Workspace &workspace, Navigator &navigator, Draft &draft, QWidget *parent)
     : QScrollArea(parent), m_draft(draft),
-      m_hint(mutedLabel(tr("Select a row to see its whole value, its history and the other environments."))),
+      m_hint(mutedLabel(tr("Select a row to see its full value, history and other environments."))),
       m_content(new QWidget), m_key(new ElidedLabel), m_versions(new ValueList(tr("The conflicting versions"), 3)),
       m_conflictBox(makeConflictBox()), m_valueHeading(mutedLabel()),
       m_value(makeEditor(QStringLiteral("detailValue"), tr("Value"))), m_secret(new QToolButton), m_notes(mutedLabel()),

@@ -35,13 +35,13 @@ DraftHeader::DraftHeader(Workspace &workspace, Navigator &navigator, Draft &draf
     m_gray->setText(tr("gray change"));
     m_gray->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_gray->setAutoRaise(true);
-    m_gray->setToolTip(fill(tr("Some clients get other values than these (%1)"), shortcutText(Command::Gray)));
+    m_gray->setToolTip(fill(tr("A gray release is serving other values (%1)"), shortcutText(Command::Gray)));
     connect(m_gray, &QToolButton::clicked, this, [this, &navigator] { navigator.openGray(m_draft.address()); });
     m_proposals->setObjectName(QStringLiteral("unpublished"));
     m_proposals->setIcon(iconOf(Icon::Proposal, Tone::Update));
     m_proposals->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_proposals->setAutoRaise(true);
-    m_proposals->setToolTip(tr("This namespace has unpublished changes"));
+    m_proposals->setToolTip(tr("This namespace has unreleased changes"));
     connect(m_proposals, &QToolButton::clicked, this, [this, &navigator] { chooseProposal(navigator); });
     connect(&draft, &Draft::statusChanged, this, &DraftHeader::refresh);
     connect(&workspace, &Workspace::catalogChanged, this, &DraftHeader::refresh);

@@ -267,7 +267,7 @@ void EditorPage::run(Command command)
         if (!showFirstFault())
             m_navigator.reviewDrafts();
         else if (!isText())
-            m_notice->showError(tr("Put the marked cells right before you review the draft."));
+            m_notice->showError(tr("Fix the marked cells before you review the draft."));
         return;
     case TextView:
         return focusOn(!isText());
@@ -378,7 +378,7 @@ std::optional<QString> EditorPage::obstacleTo(View view)
     m_draft->finishEditing();
     // A text cannot hold a repeated key, so a row would get lost on the way back.
     if (m_draft->typedText().isEmpty() && showFirstFault())
-        return tr("Put the marked cells right before you switch to the text.");
+        return tr("Fix the marked cells before you switch to the text.");
     return m_draft->isLoaded() ? std::nullopt : std::optional(QString());
 }
 

@@ -78,7 +78,7 @@ Result<QString> pasteItems(GridView &grid, Source source)
     for (const Notice &notice : std::span(source.notices).first(std::min(MostNotices, source.notices.size())))
         notices.append(notice.message);
     if (source.notices.size() > MostNotices)
-        notices.append(fill(GridView::tr("There are %1 more such remarks."), source.notices.size() - MostNotices));
+        notices.append(fill(GridView::tr("and %1 more"), source.notices.size() - MostNotices));
     return notices.join(u'\n');
 }
 

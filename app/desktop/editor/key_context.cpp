@@ -39,7 +39,7 @@ KeyContext::KeyContext(Workspace &workspace, Navigator &navigator, Draft &draft,
     m_historyList->setObjectName(QStringLiteral("keyHistory"));
     m_historyNote->setWordWrap(true);
     m_rollBack->setObjectName(QStringLiteral("rollBackKey"));
-    m_rollBack->setToolTip(tr("Review giving the key what it had before the selected release"));
+    m_rollBack->setToolTip(tr("Review a rollback of this key to before the selected release"));
     auto *all = new QPushButton(tr("Full history"));
     auto *buttons = new QHBoxLayout(m_historyButtons);
     buttons->setContentsMargins({});

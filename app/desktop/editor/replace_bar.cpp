@@ -32,8 +32,8 @@ QLineEdit *searchField(const QString &name, const QString &label)
 ReplaceBar::ReplaceBar(GridView &grid, QWidget *parent)
     : QWidget(parent), m_grid(grid), m_find(searchField(QStringLiteral("find"), tr("Find"))),
       m_replacement(searchField(QStringLiteral("replacement"), tr("Replace with"))), m_field(new QComboBox),
-      m_matchCase(new QCheckBox(tr("Match case"))), m_regex(new QCheckBox(tr("Regular expression"))),
-      m_result(new ElidedLabel), m_progress(new ProgressIndicator)
+      m_matchCase(new QCheckBox(tr("Match case"))), m_regex(new QCheckBox(tr("Regex"))), m_result(new ElidedLabel),
+      m_progress(new ProgressIndicator)
 {
     m_field->setObjectName(QStringLiteral("replaceIn"));
     m_field->setAccessibleName(tr("Where to search"));
@@ -41,7 +41,7 @@ ReplaceBar::ReplaceBar(GridView &grid, QWidget *parent)
     m_field->addItem(tr("in keys"), static_cast<int>(Field::Key));
     m_field->addItem(tr("in comments"), static_cast<int>(Field::Comment));
     m_regex->setObjectName(QStringLiteral("regex"));
-    m_regex->setToolTip(tr("In the replacement, $1 stands for the first group"));
+    m_regex->setToolTip(tr("In the replacement, $1 is the first group"));
     m_matchCase->setObjectName(QStringLiteral("matchCase"));
     m_result->setObjectName(QStringLiteral("replaceResult"));
     auto *one = new QPushButton(tr("Replace"));

@@ -38,7 +38,7 @@ RulesDialog::RulesDialog(Workspace &workspace, Address address, const std::optio
     : QDialog(parent), m_workspace(workspace), m_address(std::move(address)),
       m_base(rulesOfApp(workspace.catalog(), m_address.app)), m_rules(m_base),
       m_readOnly(whyNot(workspace, Role::Admin, Scope{{m_address.app}})),
-      m_list(new TextTable("rules", tr("Rules"), {{tr("Key"), 220}, {tr("Namespace"), 150}, {tr("Asks for")}})),
+      m_list(new TextTable("rules", tr("Rules"), {{tr("Key"), 220}, {tr("Namespace"), 150}, {tr("Requires")}})),
       m_error(new Banner), m_breaches(new Banner), m_remove(new QPushButton(iconOf(Icon::Delete), tr("Remo&ve")))
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -108,10 +108,10 @@ QWidget *RulesDialog::makeForm()
     m_namespace = makeField("ruleNamespace", tr("A namespace, or * for all"));
     m_environment = makeField("ruleEnvironment", tr("All, unless you name one"));
     m_minimum = makeField("ruleMinimum", tr("Minimum"));
-    m_minimum->setAccessibleName(tr("Least number"));
+    m_minimum->setAccessibleName(tr("Minimum"));
     m_maximum = makeField("ruleMaximum", tr("Maximum"));
-    m_maximum->setAccessibleName(tr("Greatest number"));
-    m_pattern = makeField("rulePattern", tr("An RE2 regular expression for the whole value"));
+    m_maximum->setAccessibleName(tr("Maximum"));
+    m_pattern = makeField("rulePattern", tr("A regex (RE2) that the whole value must match"));
     m_required = new QCheckBox(tr("&Required: the key can be neither deleted nor empty"));
     m_required->setObjectName("ruleRequired");
     m_choices = new QPlainTextEdit;
@@ -135,7 +135,7 @@ QWidget *RulesDialog::makeForm()
     form->addRow(QString(), m_required);
     form->addRow(tr("Range"), range);
     form->addRow(tr("&One of"), m_choices);
-    form->addRow(tr("&Pattern"), m_pattern);
+    form->addRow(tr("Re&gex"), m_pattern);
     return m_fields;
 }
 
@@ -249,8 +249,9 @@ void RulesDialog::showBreaches(const RuleReport &report)
     if (report.total == 0)
         return m_breaches->dismiss();
     constexpr std::size_t MostListed = 3;
-    QStringList lines{fill(tr("Released keys that break these rules: %1. They stay as they are until they are edited."),
-                           report.total)};
+    QStringList lines{plural(report.total,
+                             tr("%1 released key breaks these rules. It stays as it is until it is edited."),
+                             tr("%1 released keys break these rules. They stay as they are until they are edited."))};
     for (const Breach &breach : std::span(report.breaches).first(std::min(MostListed, report.breaches.size())))
         lines += describeBreach(breach);
     m_breaches->showMessage(Banner::Kind::Warning, lines.join(u'\n'));
@@ -275,7 +276,7 @@ void RulesDialog::accept()
         m_error->showError(report.error().message);
         if (report.error().kind != ErrorKind::Conflict)
             return;
-        m_error->addButton(tr("Put my edits on theirs"), [this] { rebase(); })->setAutoDefault(false);
+        m_error->addButton(tr("Merge my edits"), [this] { rebase(); })->setAutoDefault(false);
     });
 }
 

@@ -227,9 +227,9 @@ void HistoryPage::showListState()
     if (!m_workspace.hasCatalog())
         return;
     if (m_info.id.empty())
-        m_empty->setContent(Icon::History, tr("No such namespace"), tr("It gets a history with its first release."));
+        m_empty->setContent(Icon::History, tr("No such namespace"), tr("Its history starts with its first release."));
     else if (m_key)
-        m_empty->setContent(Icon::Filter, fill(tr("No release touched %1"), inQuotes(*m_key)),
+        m_empty->setContent(Icon::Filter, fill(tr("No release changed %1"), inQuotes(*m_key)),
                             tr("The filter takes a whole key, in its exact case. Clear it to see every release."));
     else
         m_empty->setContent(
@@ -329,7 +329,7 @@ void HistoryPage::rollBackTo(ReleaseNumber release)
 {
     const int request = ++m_rollbackRequest;
     m_error->dismiss();
-    m_progress->start(tr("Working out the rollback…"), [this] { ++m_rollbackRequest; });
+    m_progress->start(tr("Preparing the rollback…"), [this] { ++m_rollbackRequest; });
     // The releases that a key's history hides must stay.
     const auto compute = [catalog =
                               Catalog{.storeId = m_workspace.catalog().storeId, .user = m_workspace.catalog().user},
@@ -346,7 +346,7 @@ void HistoryPage::rollBackTo(ReleaseNumber release)
                      else if (change->sets.front().entries.empty())
                          m_error->showMessage(Banner::Kind::Notice,
                                               fill(m_key ? tr("The key is already as it was in release %1.")
-                                                         : tr("The namespace already holds what release %1 held."),
+                                                         : tr("The namespace already matches release %1."),
                                                    release));
                      else
                          m_navigator.reviewChange(std::move(*change), {});

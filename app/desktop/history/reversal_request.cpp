@@ -6,7 +6,7 @@ void reviewWhenComposed(const Reply<Reversal> &reply, Navigator &navigator, Prog
 {
     auto *waiting = new QObject(&progress);
     errors.dismiss();
-    progress.start(QObject::tr("Working out what to undo…"), [waiting] { delete waiting; });
+    progress.start(QObject::tr("Preparing the revert…"), [waiting] { delete waiting; });
     whenDone(reply, waiting, [waiting, &navigator, &progress, &errors](Result<Reversal> reversal) {
         waiting->deleteLater();
         progress.stop();

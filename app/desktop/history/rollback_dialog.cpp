@@ -40,7 +40,7 @@ RollbackDialog::RollbackDialog(Workspace &workspace, Navigator &navigator, const
             if (!reversal)
                 return finish(Failure(reversal.error()));
             if (std::ranges::all_of(reversal->change.sets, &ItemChangeSet::isIdle))
-                return finish(fail(ErrorKind::Invalid, tr("It is already as it was then.")));
+                return finish(fail(ErrorKind::Invalid, tr("Nothing has changed since then.")));
             if (!isVisible())
                 return;
             finish({});

@@ -88,7 +88,7 @@ std::vector<CommandInfo> CommandTable::make()
         {Review, "review", Change, 0, tr("Review the draft"), keys("Ctrl+S")},
         {Submit, "submit", Change, 0, tr("Submit"), keys("Ctrl+Return; Ctrl+Enter")},
         {Propose, "propose", Change, 0, tr("Propose"), keys("Ctrl+Shift+Return; Ctrl+Shift+Enter")},
-        {SendToGray, "sendToGray", Change, 0, tr("Send to some clients…"), keys("Ctrl+G")},
+        {SendToGray, "sendToGray", Change, 0, tr("Gray release…"), keys("Ctrl+G")},
         {Discard, "discard", Change, 0, tr("Discard the draft")},
         {PushLeft, "pushLeft", Change, 1, tr("Push values to the left"), keys("Alt+Left")},
         {PushRight, "pushRight", Change, 1, tr("Push values to the right"), keys("Alt+Right")},

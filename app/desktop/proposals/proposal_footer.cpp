@@ -44,7 +44,7 @@ void ProposalFooter::follow()
          tr("Brings these edits into your drafts."));
     show(m_withdraw, isOpen && isOwn, m_actions.whyNot(Verdict::Withdraw));
     show(m_reject, isOpen && !isOwn, m_actions.whyNot(Verdict::Reject),
-         tr("Closes the proposal. A comment that you have typed goes with it."));
+         tr("Closes the proposal, and adds the comment that you have typed."));
     show(m_approve, isOpen && !isOwn && !hasApproved, m_actions.whyNot(Verdict::Approve),
          tr("Approves without releasing."));
     show(m_unschedule, isOpen && proposal.schedule, m_actions.whyNot(Verdict::Unschedule),

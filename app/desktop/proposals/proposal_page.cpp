@@ -124,8 +124,9 @@ void ProposalPage::showStanding()
         return notice().showMessage(check.error()->kind == ErrorKind::Conflict ? Conflict : Error,
                                     (schedule + u'\n' + check.error()->message).trimmed());
     if (check.preview() && !check.preview()->conflicts.empty()) {
-        const QString conflicts = fill(tr("This no longer applies, and its author must revise it. Conflicts: %1."),
-                                       check.preview()->conflicts.size());
+        const QString conflicts =
+            plural(check.preview()->conflicts.size(), tr("This has %1 conflict, so its author must revise it."),
+                   tr("This has %1 conflicts, so its author must revise it."));
         return notice().showMessage(Conflict, (schedule + u'\n' + conflicts).trimmed());
     }
     if (proposal.schedule && !proposal.schedule->held.empty())
@@ -139,7 +140,7 @@ void ProposalPage::showStanding()
     else if (schedule.isEmpty())
         sentences += m_actions.lacksApproval()
             ? fill(tr("It needs approval by someone other than %1."), proposal.author)
-            : tr("It waits to be released.");
+            : tr("It is waiting to be released.");
     if (!schedule.isEmpty())
         sentences += schedule;
     if (check.preview() && !check.error())
@@ -160,7 +161,7 @@ void ProposalPage::copyToDrafts()
     if (m_actions.isAllGray())
         status += u' ' + tr("Choose their clients again there.");
     if (leftOut > 0)
-        status += u' ' + fill(tr("Keys that kept the edit your draft already had: %1."), leftOut);
+        status += u' ' + fill(tr("Your draft already had edits to these keys, and keeps them: %1."), leftOut);
     navigator().showStatus(status);
 }
 

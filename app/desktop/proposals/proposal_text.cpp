@@ -49,7 +49,7 @@ QString scheduleText(const Proposal &proposal)
         return {};
     const Schedule &schedule = *proposal.schedule;
     if (schedule.held.empty())
-        return fill(QObject::tr("It goes out at %1, with the rights of %2."), zonedTime(schedule.time),
+        return fill(QObject::tr("It will be released at %1, with the rights of %2."), zonedTime(schedule.time),
                     schedule.releaser);
     return fill(QObject::tr("It was due at %1, and is held: %2"), zonedTime(schedule.time), schedule.held);
 }

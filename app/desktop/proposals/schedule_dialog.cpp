@@ -45,11 +45,11 @@ void askForSchedule(Workspace &workspace, const Proposal &proposal, const std::s
     zone->setObjectName("zone");
     QObject::connect(when, &QDateTimeEdit::dateTimeChanged, zone,
                      [zone](const QDateTime &time) { zone->setText(describeZone(time)); });
-    dialog->addNote(QObject::tr("It goes out with your rights as they are then. If it no longer applies, or you have "
-                                "lost the right, it is held and says why."));
+    dialog->addNote(QObject::tr("It is released with the rights that you have then. If it conflicts, or you have lost "
+                                "the right, it is held and shows why."));
     if (!workspace.backend().capabilities().signIn)
-        dialog->addNote(QObject::tr("Leto must be open on this store at that time, or a letod must serve it. "
-                                    "Otherwise it goes out when one of them next does."));
+        dialog->addNote(QObject::tr("Leto or letod must have this store open at that time. Otherwise it is released "
+                                    "when one of them next opens it."));
     dialog->setAction([=, &workspace, id = proposal.id] {
         when->interpretText();
         const Time time{std::chrono::seconds(when->dateTime().toSecsSinceEpoch())};

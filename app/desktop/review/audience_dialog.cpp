@@ -54,7 +54,7 @@ AudienceDialog::AudienceDialog(Workspace &workspace, const std::vector<Address> 
                   }));
     showParts(*m_ips, rule.ips);
     showParts(*m_labels, rule.labels);
-    addNote(tr("A client is chosen if any of these fits it. Raising the share keeps those that were chosen."));
+    addNote(tr("A client is chosen if it matches any of these. Raising the percentage keeps those already chosen."));
     if (m_start.size() > 1)
         addNote(fill(tr("These stay chosen too: %1."), describeAudience({m_start.begin() + 1, m_start.end()})));
     m_reach = addNote({});
@@ -100,7 +100,7 @@ Result<Audience> AudienceDialog::audience() const
     if (rule.ips.empty() && rule.labels.empty() && rule.percent == 0)
         typed.erase(typed.begin());
     if (typed.empty())
-        return fail(ErrorKind::Invalid, tr("Give an address, a label or a share."));
+        return fail(ErrorKind::Invalid, tr("Enter an address, a label or a percentage."));
     LETO_CHECK(validateAudience(typed));
     return typed;
 }

@@ -97,7 +97,7 @@ void ChangePage::showState()
     if (state != before && state == AwaitingConsent) {
         m_feedback->showMessage(
             Banner::Kind::Warning,
-            tr("Nothing was sent yet. Read the red notes above, and tick “I accept this” to go on."));
+            tr("Nothing was sent yet. Read the red notes above, and tick “I accept this” to continue."));
         m_findings->askForConsent();
     }
     const bool isUnchecked = !m_submission->check().preview() && m_submission->check().isBusy();
@@ -121,9 +121,10 @@ void ChangePage::showFailure(const Error &error)
 {
     if (error.kind != ErrorKind::OutcomeUnknown)
         return m_feedback->showError(error.message);
-    m_feedback->showMessage(Banner::Kind::Warning,
-                            tr("It is not known whether this arrived. Sending it again is safe: it lands only once.")
-                                + u'\n' + error.message);
+    m_feedback->showMessage(
+        Banner::Kind::Warning,
+        tr("The server did not confirm this change. Sending it again is safe: it is applied only once.") + u'\n'
+            + error.message);
     m_feedback->addButton(tr("Send again"), [this] { m_submission->sendAgain(); });
 }
 

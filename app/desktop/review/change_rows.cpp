@@ -214,7 +214,9 @@ QString ChangeRows::sentenceOf(const ChangeRow &row) const
             return action;
         return tr("No key differs.");
     case ChangeRow::Kind::Line:
-        return lineAt(row).hidden > 0 ? fill(tr("⋯ unchanged lines: %1"), lineAt(row).hidden) : QString();
+        return lineAt(row).hidden > 0
+            ? plural(lineAt(row).hidden, tr("⋯ %1 unchanged line"), tr("⋯ %1 unchanged lines"))
+            : QString();
     case ChangeRow::Kind::More:
         return tr("⋯ more lines differ. Select this row to read them all below.");
     case ChangeRow::Kind::Place:

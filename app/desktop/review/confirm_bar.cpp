@@ -37,7 +37,7 @@ void ConfirmBar::follow()
     QString answer = tr("Release to %1");
     if (m_submission.isAllGray()) {
         question =
-            tr("Some clients get this in a protected environment: %1. Press Enter to send it, or Escape to go back.");
+            tr("This is a gray release in a protected environment: %1. Press Enter to send it, or Escape to go back.");
         answer = tr("Send to %1");
     }
     question = isEmergency ? tr("This goes live without approval. History will flag it, with your reason.")

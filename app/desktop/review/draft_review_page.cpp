@@ -169,8 +169,8 @@ void DraftReviewPage::watchDrafts()
 void DraftReviewPage::showFault(const Error &error)
 {
     m_fault = error.message;
-    emptyState().setContent(Icon::Error, tr("A draft needs correcting first"),
-                            fill(tr("Correct it, then press %1 again."), shortcutText(Command::Review)));
+    emptyState().setContent(Icon::Error, tr("A draft has an error"),
+                            fill(tr("Fix it, then press %1 again."), shortcutText(Command::Review)));
     notice().showError(error.message);
     const auto faulty = std::ranges::find_if(m_watched, [](const DraftPtr &draft) { return !draft->check(); });
     if (faulty == m_watched.end())
@@ -246,9 +246,10 @@ void DraftReviewPage::announceUnread()
         return notice().dismiss();
     notice().showMessage(
         Banner::Kind::Warning,
-        fill(tr("Entries that came or changed since you opened this review: %1. They are unticked until "
-                "you have read them."),
-             m_unread.size()));
+        plural(m_unread.size(),
+               tr("%1 entry is new or changed since you opened this review. It is unticked until you have read it."),
+               tr("%1 entries are new or changed since you opened this review. They are unticked until you have read "
+                  "them.")));
     notice().addButton(tr("Tic&k them"), [this] { settleUnread(true); });
     notice().addButton(tr("&Leave them out"), [this] { settleUnread(false); });
 }

@@ -88,7 +88,7 @@ FindingsView::Strip FindingsView::describe(FindingKind kind, bool needsConsent,
             return m_model.lacking(finding->address, finding->remedy).empty();
         });
         strip.text += u' '
-            + (areShown ? tr("They are the unticked entries below. Read them, and tick them if they may go out.")
+            + (areShown ? tr("They are the unticked entries below. Read them, and tick those that may be released.")
                         : tr("Read them first, or ask their authors to release or revoke them."));
         strip.remedy = areShown ? tr("I have re&ad them") : tr("&Show them");
     }

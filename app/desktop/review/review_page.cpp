@@ -233,7 +233,8 @@ void ReviewPage::showProblems()
         return isNews ? problems().showError(refusal->message) : problems().dismiss();
     }
     if (faults > 0)
-        problems().showError(fill(tr("Entries that are not valid: %1. Untick them to submit the rest."), faults));
+        problems().showError(plural(faults, tr("%1 entry is not valid. Untick it to submit the rest."),
+                                    tr("%1 entries are not valid. Untick them to submit the rest.")));
     else
         problems().showMessage(Banner::Kind::Conflict,
                                conflicts == 1 ? tr("1 conflict. Resolve or untick it to submit.")
@@ -275,7 +276,8 @@ void ReviewPage::showFailure(const Error &error)
         showProblems();
     }
     if (error.conflicts && showFirstProblem())
-        feedback().showMessage(Banner::Kind::Conflict, tr("Nothing was submitted, because someone else was first."));
+        feedback().showMessage(Banner::Kind::Conflict,
+                               tr("Nothing was submitted, because a newer release conflicts with this change."));
     else
         ChangePage::showFailure(error);
 }
@@ -290,7 +292,7 @@ void ReviewPage::finishProposal(const Proposal &proposal)
 {
     navigator().closePage(this);
     navigator().openProposal(proposal.id);
-    navigator().showStatus(fill(tr("Your edits now wait in proposal %1."), proposal.id));
+    navigator().showStatus(fill(tr("Your edits are now proposal %1."), proposal.id));
 }
 
 void ReviewPage::useTypedValue(EntryRef entry, const ItemPtr &item)
@@ -337,7 +339,7 @@ QString ReviewPage::whyNotGray() const
         if (target.gray && m_choice.audience.empty())
             return tr("This change already says which clients get it.");
         if (target.action != NamespaceAction::Edit)
-            return fill(tr("Only edits to an existing namespace can go to some clients. Untick %1."),
+            return fill(tr("A gray release can only edit an existing namespace. Untick %1."),
                         target.address.toShortString());
     }
     return whyNot(*workspace(), Role::Modify, addressesOf(submission().targets()));

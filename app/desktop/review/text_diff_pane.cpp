@@ -18,7 +18,7 @@ TextDiffPane::TextDiffPane(QWidget *parent) : QWidget(parent), m_heading(new Eli
 void TextDiffPane::setOutcome(const Address &address, const TextOutcome *outcome)
 {
     if (!outcome || !outcome->error.isEmpty()) {
-        m_heading->setText(outcome ? outcome->error : tr("Working out the text…"));
+        m_heading->setText(outcome ? outcome->error : tr("Preparing the text diff…"));
         return m_diff->setTexts({}, {});
     }
     const std::string &before = outcome->before.text();

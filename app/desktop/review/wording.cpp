@@ -19,7 +19,7 @@ QString describeOutcome(const Outcome &outcome)
         return fill(outcome.gray == GrayAction::End ? QObject::tr("The gray change of %1 has ended.")
                                                     : QObject::tr("The gray change of %1 is live."),
                     address);
-    const QStringList byAction{QObject::tr("%1 already held all of this."),
+    const QStringList byAction{QObject::tr("%1 already had these values."),
                                QObject::tr("Created %1."),
                                QString(),
                                QObject::tr("Restored %1."),
@@ -36,7 +36,7 @@ QString fewLines(QStringList lines)
     lines.removeAll(QString());
     lines.removeDuplicates();
     if (lines.size() > Shown + 1)
-        lines = lines.first(Shown) << fill(QObject::tr("There are %1 more like these."), lines.size() - Shown);
+        lines = lines.first(Shown) << fill(QObject::tr("and %1 more"), lines.size() - Shown);
     return lines.join(u'\n');
 }
 
@@ -60,7 +60,7 @@ QString describeReceipt(const Receipt &receipt)
 {
     constexpr std::size_t Named = 3;
     if (receipt.outcomes.size() > Named)
-        return fill(QObject::tr("The change %1 is made. Namespaces: %2"), shortChangeId(receipt.changeId),
+        return fill(QObject::tr("Released change %1. Namespaces: %2"), shortChangeId(receipt.changeId),
                     std::ranges::count_if(receipt.outcomes, &Outcome::hadEffect));
     QStringList parts;
     for (const Outcome &outcome : receipt.outcomes)

@@ -89,7 +89,7 @@ QVariant HitModel::data(const QModelIndex &index, int role) const
     if (index.column() == TickColumn) {
         if (role == Qt::ToolTipRole)
             return canTick(index.row()) ? tr("Include in the replacement (Space)")
-                                        : tr("A replacement leaves secrets and gray changes as they are");
+                                        : tr("A replacement skips secrets and gray changes");
         return role == Qt::CheckStateRole ? (isTicked(index.row()) ? Qt::Checked : Qt::Unchecked) : QVariant();
     }
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole)

@@ -117,8 +117,8 @@ QWidget *SearchPage::makeForm()
         return box;
     };
     m_matchCase = addOption("searchCase", tr("&Match case"), false);
-    m_pattern = addOption("searchPattern", tr("&Pattern"), false);
-    m_pattern->setToolTip(tr("An RE2 regular expression. In the replacement, $1 stands for the first group."));
+    m_pattern = addOption("searchPattern", tr("Re&gex"), false);
+    m_pattern->setToolTip(tr("A regex (RE2). In the replacement, $1 is the first group."));
     options->addSpacing(12);
     m_keys = addOption("searchKeys", tr("&Keys"), true);
     m_values = addOption("searchValues", tr("V&alues"), true);
@@ -276,7 +276,8 @@ void SearchPage::showResults(const SearchQuery &asked, Result<SearchResults> res
     if (!results)
         return showEmpty(tr("The search failed"), results.error().message);
     if (results->total == 0)
-        return showEmpty(fill(tr("Nothing matches %1"), inQuotes(asked.text)), tr("Try less text, or other options."));
+        return showEmpty(fill(tr("Nothing matches %1"), inQuotes(asked.text)),
+                         tr("Try a shorter text, or other options."));
 
     m_progress->stop();
     const QModelIndex current = m_table->currentIndex();
@@ -316,7 +317,7 @@ void SearchPage::replace()
         return m_notice->showError(asked.error().message);
     asked->limit = SearchQuery::Everything;
     m_notice->dismiss();
-    m_progress->start(tr("Working out the replacement…"), [this] { ++m_replacing; });
+    m_progress->start(tr("Preparing the replacement…"), [this] { ++m_replacing; });
     const auto work = [backend = &m_workspace.backend(), query = *asked,
                        reply = m_workspace.backend().call(request::Search{*asked}), leftOut = m_hits->leftOut(),
                        text = toUtf8(m_replacement->text())] {
@@ -329,7 +330,7 @@ void SearchPage::replace()
         if (!made)
             return m_notice->showError(made.error().message);
         if (!made->skippedSecrets.empty()) {
-            const QString skipped = fill(tr("Secrets are left as they are: %1 matched, the first being %2."),
+            const QString skipped = fill(tr("Secrets are skipped: %1 matched, starting with %2."),
                                          made->skippedSecrets.size(), made->skippedSecrets.front());
             m_notice->showMessage(Banner::Kind::Warning, skipped);
             m_navigator.showStatus(skipped);

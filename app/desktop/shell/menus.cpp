@@ -35,7 +35,7 @@ QMenu *addChoiceMenu(QMenu &parent, const QString &title, const QStringList &tex
 void addPreferenceMenus(QMenu &view, const std::function<void(Language)> &chooseLanguage)
 {
     view.addSeparator();
-    const QString system = QObject::tr("As the system");
+    const QString system = QObject::tr("System");
     addChoiceMenu<Appearance>(view, QObject::tr("Theme"), {system, QObject::tr("Light"), QObject::tr("Dark")},
                               currentAppearance(), applyTheme);
     // Each in its own language, for a user who cannot read the present one.

@@ -245,7 +245,7 @@ Page *TabNavigator::makeHistory(const Address &address)
     auto *page = new HistoryPage(m_workspace, *this, address);
     auto *button = new QPushButton(tr("&Promote this release…"));
     button->setEnabled(false);
-    button->setToolTip(tr("Carry only what this release changed to other environments"));
+    button->setToolTip(tr("Promote only what this release changed"));
     connect(page, &Page::stateChanged, button, [=] { button->setEnabled(page->selectedRelease().has_value()); });
     connect(button, &QPushButton::clicked, this,
             [=, this] { promote({.source = address, .release = page->selectedRelease()->number}); });

@@ -42,8 +42,7 @@ ApolloDialog::ApolloDialog(Workspace &workspace, QWidget *parent)
       m_namespaces(
           new TextTable("apolloNamespaces", tr("Namespaces of the source"),
                         {{tr("Namespace")}, {tr("In Leto"), 110}, {tr("Release"), 150}, {tr("Proposal"), 170}})),
-      m_remarks(new TextTable("apolloRemarks", tr("What does not come over"),
-                              {{tr("Where"), 270}, {tr("What does not come over")}})),
+      m_remarks(new TextTable("apolloRemarks", tr("Not imported"), {{tr("Where"), 270}, {tr("Not imported")}})),
       m_stage(mutedLabel()), m_bar(new QProgressBar)
 {
     setAttribute(Qt::WA_DeleteOnClose);

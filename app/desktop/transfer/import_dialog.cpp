@@ -109,7 +109,7 @@ QLayout *ImportDialog::makeReadingRow()
     const bool isFile = m_request.kind == SourceKind::File;
     const auto byName = isFile ? formatOfFile(m_request.path) : std::nullopt;
     if (!byName)
-        m_format->addDefault(isFile ? tr("Choose a format…") : tr("By each file's name"));
+        m_format->addDefault(isFile ? tr("Choose a format…") : tr("By file extension"));
     m_format->addFolderFormats();
     m_format->addFormat(Format::Shell);
     if (byName)
@@ -129,10 +129,10 @@ QLayout *ImportDialog::makeReadingRow()
     add(m_format, "format", tr("Format"), {});
     add(m_encoding, "encoding", tr("Encoding"), commonEncodings());
     add(m_section, "section", tr("Section"), {});
-    add(m_dialect, "dialect", tr("Whose reading to take where a shell and Node's dotenv differ"),
+    add(m_dialect, "dialect", tr("How to read lines on which a shell and Node's dotenv differ"),
         {tr("Any dialect"), tr("As a shell does"), tr("As Node's dotenv does")});
     add(m_keyStyle, "keyStyle", tr("How nested keys are named"),
-        {tr("Keys by the file's name"), tr("Spring: a.b[0]"), tr(".NET: a:b:0")});
+        {tr("Key style by file name"), tr("Spring: a.b[0]"), tr(".NET: a:b:0")});
     row->addStretch();
     return row;
 }
@@ -212,7 +212,7 @@ void ImportDialog::offerSections(const QStringList &sections)
     m_section->clear();
     m_section->addItem(tr("All sections"));
     if (!sections.isEmpty())
-        m_section->addItem(tr("Those with no profile"), QStringLiteral("default"));
+        m_section->addItem(tr("Sections with no profile"), QStringLiteral("default"));
     for (const QString &section : sections)
         m_section->addItem(fill(tr("Section %1"), section), section);
     m_section->setCurrentIndex(std::max(0, m_section->findData(chosen)));
@@ -380,7 +380,7 @@ void ImportDialog::showFailure(const QString &message)
     const Folder nothing;
     m_pending.reset();
     showChange({}, nothing);
-    m_nothing->setContent(Icon::Import, tr("No preview"), tr("Change the fields above, or correct the file."));
+    m_nothing->setContent(Icon::Import, tr("No preview"), tr("Change the fields above, or fix the file."));
     m_error->showError(message);
     m_error->addButton(tr("Read again"), [this] { invalidate(); })->setAutoDefault(false);
 }

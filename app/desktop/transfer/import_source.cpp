@@ -100,7 +100,7 @@ Result<Folder> readImport(const ImportRequest &request, const Catalog &catalog)
     LETO_TRY(address, Address::parse(toUtf8(request.target.trimmed())));
     // Reading a pipe or a device might never end, and the preview reads more than once.
     if (const QFileInfo file(request.path); file.exists() && !file.isFile())
-        return fail(ErrorKind::Invalid, QObject::tr("%1 is not an ordinary file"), request.path);
+        return fail(ErrorKind::Invalid, QObject::tr("%1 is not a regular file"), request.path);
     const std::optional<DocumentKind> kind = request.asKeys ? std::nullopt : importedKindAt(catalog, address);
     LETO_TRY(source, loadNamespace(kind, request.path, request.format, request.options));
     Folder folder;

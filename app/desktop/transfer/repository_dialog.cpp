@@ -75,7 +75,7 @@ void RepositoryDialog::proceed()
             if (!change)
                 return finish(Failure(change.error()));
             if (change->sets.empty())
-                return finish(fail(ErrorKind::Invalid, tr("The store already holds what these files do.")));
+                return finish(fail(ErrorKind::Invalid, tr("The store already matches these files.")));
             if (!isVisible())
                 return;
             finish({});

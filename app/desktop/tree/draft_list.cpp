@@ -87,9 +87,9 @@ QString DraftList::explain(const DraftInfo &draft)
     case DraftInfo::State::InOtherWindow:
         return tr("Another window is working on this draft.");
     case DraftInfo::State::Waiting:
-        return fill(tr("Another window left this draft (%1). Click to take it up."), relativeTime(draft.saved));
+        return fill(tr("Another window left this draft (%1). Click to continue it."), relativeTime(draft.saved));
     case DraftInfo::State::OtherStore:
-        return fill(tr("This draft belongs to %1. Connect to that to go on with it."), draft.location);
+        return fill(tr("This draft belongs to %1. Connect to it to continue."), draft.location);
     case DraftInfo::State::Open:
     case DraftInfo::State::Unreadable:
         break;

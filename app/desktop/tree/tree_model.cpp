@@ -54,7 +54,7 @@ QString describeNode(const TreeRow &node)
     if (node.hasDraft)
         parts += node.hasConflict ? TreeModel::tr("has a draft with conflicts") : TreeModel::tr("has a draft");
     if (node.hasProposal)
-        parts += TreeModel::tr("has unpublished changes");
+        parts += TreeModel::tr("has unreleased changes");
     return parts.join(u" · ");
 }
 

@@ -22,8 +22,8 @@ QString whyNot(const Workspace &workspace, Role role, const Scope &scope)
     if (workspace.catalog().allows(role, scope))
         return whyUnreachable(workspace);
     if (scope == Scope())
-        return fill(QObject::tr("You do not have the role %1 on everything."), titleOf(role));
-    return fill(QObject::tr("You do not have the role %1 on %2."), titleOf(role), scope.toString());
+        return fill(QObject::tr("You do not have the %1 role on everything."), titleOf(role));
+    return fill(QObject::tr("You do not have the %1 role on %2."), titleOf(role), scope.toString());
 }
 
 QString whyNot(const Workspace &workspace, Role role, std::span<const Address> addresses)

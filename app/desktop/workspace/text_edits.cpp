@@ -40,7 +40,7 @@ public:
         }
         for (const Entry &entry : entries)
             refusals[entry.key()] =
-                tried ? QObject::tr("This clashes with what the text has there") : tried.error().message;
+                tried ? QObject::tr("This conflicts with the text at that place") : tried.error().message;
     }
 
     DocumentMerge merge;

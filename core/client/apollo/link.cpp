@@ -197,7 +197,7 @@ Result<Json> Link::interpret(const HttpCall &call, const HttpAnswer &answer) con
                     hasLogin() ? QObject::tr("The session with Apollo has ended. Sign in again")
                                : QObject::tr("Apollo needs a valid Open API token, or a login"));
     if (answer.status == TooManyRequests)
-        return fail(ErrorKind::Busy, QObject::tr("Apollo's rate limit for this token stays exceeded"));
+        return fail(ErrorKind::Busy, QObject::tr("This token is still over Apollo's rate limit"));
     if (answer.status == 200 && answer.body.isEmpty())
         return Json();
 
@@ -208,7 +208,8 @@ Result<Json> Link::interpret(const HttpCall &call, const HttpAnswer &answer) con
         return fail(kindOfStatus(answer.status, call.writes), QObject::tr("Apollo answered %1: %2"), answer.status,
                     printable(toUtf8(toQString(message).left(300))));
     return fail(kindOfStatus(answer.status, call.writes),
-                QObject::tr("%1 did not answer as an Apollo portal does: HTTP status %2"), m_location, answer.status);
+                QObject::tr("%1 is not an Apollo portal, or is not working: HTTP status %2"), m_location,
+                answer.status);
 }
 
 Result<Json> Link::ask(const Call &call)

@@ -14,7 +14,7 @@ constexpr std::size_t ReleaseCommentLimit = 256;
 
 Failure notAPortal()
 {
-    return fail(ErrorKind::Unavailable, QObject::tr("The server did not answer as an Apollo portal does"));
+    return fail(ErrorKind::Unavailable, QObject::tr("The server is not an Apollo portal, or its reply is damaged"));
 }
 
 Time creationTime(const Json &object)

@@ -209,9 +209,9 @@ private:
         if (isClean)
             remains.append(QObject::tr("Nothing was released, and no edit of this change remains."));
         else if (m_releases.back() == 0)
-            remains.append(QObject::tr("Submitting the change again finishes the job."));
+            remains.append(QObject::tr("Submit the change again to finish."));
         if (isClean && cause.kind == ErrorKind::OutcomeUnknown)
-            remains.append(QObject::tr("Should Apollo carry out that call late, it will show as an unreleased edit."));
+            remains.append(QObject::tr("If Apollo handles that request late, it will show as an unreleased edit."));
         if (!m_made.isEmpty())
             remains.append(fill(QObject::tr("What was created stays: %1."), m_made.join(u", ")));
 

@@ -225,7 +225,8 @@ Result<Published> Writer::release(const Release &release, bool isEmergency)
     LETO_TRY(reply, m_portal.link().ask({"POST", m_portal.pathOf(m_address) + "/releases", json.endObject().take()}));
     Result<Published> published = toPublished(reply);
     if (!published || published->release.number == 0)
-        return fail(ErrorKind::OutcomeUnknown, QObject::tr("The server did not answer as an Apollo portal does"));
+        return fail(ErrorKind::OutcomeUnknown,
+                    QObject::tr("The server is not an Apollo portal, or its reply is damaged"));
     return published;
 }
 

@@ -91,9 +91,9 @@ void RemoteBackend::dispatch(const std::shared_ptr<Pending<Request>> &pending)
         auto result = wire::decodeReply<typename Request::Response>(*body);
         bool keeps = result.has_value();
         if (!result) {
-            result =
-                fail(Request::traits.writes() ? ErrorKind::OutcomeUnknown : ErrorKind::Unavailable,
-                     QObject::tr("%1 did not answer as a Leto server does: %2"), m_location, result.error().message);
+            result = fail(Request::traits.writes() ? ErrorKind::OutcomeUnknown : ErrorKind::Unavailable,
+                          QObject::tr("%1 is not a Leto server, or its reply is damaged: %2"), m_location,
+                          result.error().message);
         } else if constexpr (std::same_as<Request, request::GetCatalog>) {
             if (!pending->request.scope)
                 refreshCache(*result);
@@ -156,7 +156,7 @@ void RemoteBackend::conclude(const std::shared_ptr<Transfer> &transfer, const Ht
     if (transfer->inDoubt && error.kind != ErrorKind::Conflict && error.kind != ErrorKind::Invalid) {
         error = {ErrorKind::OutcomeUnknown,
                  fill(transfer->repeatable
-                          ? QObject::tr("%1. The change may or may not have landed; sending it again is safe")
+                          ? QObject::tr("%1. The change may or may not have been applied; sending it again is safe")
                           : QObject::tr("%1. The request may or may not have been carried out"),
                       error.message)};
     }
@@ -203,7 +203,7 @@ Error RemoteBackend::errorOf(const HttpAnswer &answer) const
     if (answer.status == 0)
         return {ErrorKind::Unavailable, fill(QObject::tr("Cannot reach %1: %2"), m_location, answer.fault)};
     return {ErrorKind::Unavailable,
-            fill(QObject::tr("%1 did not answer as a Leto server does: HTTP status %2"), m_location, answer.status)};
+            fill(QObject::tr("%1 is not a Leto server, or is not working: HTTP status %2"), m_location, answer.status)};
 }
 
 void RemoteBackend::noteReach(const HttpAnswer &answer)

@@ -120,9 +120,7 @@ Result<Rewritten> tryRewrite(const Document &document, const TreeEdit &edit)
         if (Verifier verifier(edit, *fresh); verifier.run())
             return Rewritten{withText(document, std::move(*text), verifier.secrets), verifier.movedOthers};
     }
-    return fail(
-        ErrorKind::Invalid,
-        QObject::tr("This edit cannot be written without changing what else the document says. Make it in the text"));
+    return fail(ErrorKind::Invalid, QObject::tr("This edit would change other keys too. Make it in the text view"));
 }
 
 /// An operation that cannot be written, of some that together cannot.

@@ -150,7 +150,8 @@ QString describeAction(const ItemChangeSet &set)
     case NamespaceAction::Create:
         return QObject::tr("This creates the namespace.");
     case NamespaceAction::Delete:
-        return fill(QObject::tr("This deletes the whole namespace (keys: %1)."), set.baseItemCount);
+        return plural(set.baseItemCount, QObject::tr("This deletes the whole namespace and its %1 key."),
+                      QObject::tr("This deletes the whole namespace and its %1 keys."));
     case NamespaceAction::Restore:
         return QObject::tr("This restores the deleted namespace.");
     case NamespaceAction::MakePublic:

@@ -50,7 +50,7 @@ QString describeStanding(Standing standing)
     if (standing == Standing::Applies)
         return {};
     return standing == Standing::Conflicts ? QObject::tr("conflicts with a later release")
-                                           : QObject::tr("already true");
+                                           : QObject::tr("already applied");
 }
 
 void noteStandings(Change &change, const Preview &preview)
@@ -68,10 +68,10 @@ Result<> refuseConflicts(const Preview &preview)
 {
     if (preview.conflicts.empty())
         return {};
-    return Failure(Error{
-        ErrorKind::Conflict,
-        fill(QObject::tr("The change conflicts with later releases. Keys in conflict: %1"), preview.conflicts.size()),
-        std::make_shared<const std::vector<Conflict>>(preview.conflicts)});
+    return Failure(Error{ErrorKind::Conflict,
+                         plural(preview.conflicts.size(), QObject::tr("The change has %1 conflict with later releases"),
+                                QObject::tr("The change has %1 conflicts with later releases")),
+                         std::make_shared<const std::vector<Conflict>>(preview.conflicts)});
 }
 
 void writeChangeMembers(JsonWriter &json, const Change &change, const Preview *preview)

@@ -132,7 +132,7 @@ Result<Change> retarget(Change change, const Catalog &catalog)
     change.storeId = catalog.storeId;
     for (ItemChangeSet &set : change.sets) {
         if (set.action() == NamespaceAction::Delete || set.action() == NamespaceAction::Restore)
-            return fail(ErrorKind::Invalid, QObject::tr("Deleting or restoring %1 cannot be carried to another store"),
+            return fail(ErrorKind::Invalid, QObject::tr("Deleting or restoring %1 cannot be moved to another store"),
                         set.address.toString());
         if (set.changesSharing())
             return fail(ErrorKind::Invalid,

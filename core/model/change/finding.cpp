@@ -59,7 +59,7 @@ Result<Consent> Consent::parse(std::string_view text)
             QStringList kinds;
             for (auto known = FindingKind{}; takesConsent(known); known = FindingKind(static_cast<int>(known) + 1))
                 kinds.append(toQString(nameOf(known)));
-            return fail(ErrorKind::Invalid, QObject::tr("%1 is not a finding that takes consent. Those are: %2"),
+            return fail(ErrorKind::Invalid, QObject::tr("%1 is not a finding that needs consent. Those are: %2"),
                         inQuotes(word), kinds.join(u", "));
         }
     }

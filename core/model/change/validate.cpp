@@ -91,13 +91,13 @@ Result<> validateEntryShape(const Entry &entry, const ItemChangeSet &set)
 Result<> validateForm(const ItemChangeSet &set)
 {
     if (set.form.isChosen && (set.address.documentKind() || !documentKindOfName(set.address.name)))
-        return fail(ErrorKind::Invalid, QObject::tr("Its name leaves no choice between a table and a document"));
+        return fail(ErrorKind::Invalid, QObject::tr("Its name already decides whether it is a table or a document"));
     if (!set.form.layersByKey)
         return {};
     if (!set.documentKind())
-        return fail(ErrorKind::Invalid, QObject::tr("Only a document can be converted to layer by key"));
+        return fail(ErrorKind::Invalid, QObject::tr("Only a document can be converted to override by key"));
     if (set.is<kind::SendGray>() || set.is<kind::Delete>() || set.changesSharing())
-        return fail(ErrorKind::Invalid, QObject::tr("It takes a release to all to make a document layer by key"));
+        return fail(ErrorKind::Invalid, QObject::tr("A gray release cannot convert a document to override by key"));
     return {};
 }
 

@@ -51,7 +51,7 @@ Result<std::size_t> handle(Call &call, const request::SetRetention &request)
                     QObject::tr("Only the store's owner decides how long records are kept. Run this on the store "
                                 "itself, with letoctl -c STORE"));
     if (request.days < 0 || request.days > MostRetainedDays)
-        return fail(ErrorKind::Invalid, QObject::tr("Records can be kept for 1 to %1 days, or for good"),
+        return fail(ErrorKind::Invalid, QObject::tr("Records can be kept for 1 to %1 days, or forever"),
                     MostRetainedDays);
     if (request.dryRun)
         return removeOld(call.ledger, request, call.now, store::Removal::CountOnly);

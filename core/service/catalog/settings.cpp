@@ -122,7 +122,7 @@ Result<> handle(Call &call, const request::SetApprovalRule &request)
     if (request.required)
         rules.push_back(scope);
     else if (wider != rules.end() && rules.size() == call.access().approvalRules.size())
-        return fail(ErrorKind::Invalid, QObject::tr("%1 requires approval through the rule for %2: lift that one"),
+        return fail(ErrorKind::Invalid, QObject::tr("%1 requires approval through the rule for %2: remove that rule"),
                     scope.toString(), wider->toString());
     LETO_CHECK(store::saveApprovalRules(call.ledger.database(), rules));
     LETO_CHECK(call.ledger.accessChanged());

@@ -40,8 +40,8 @@ std::string reasonToHold(const Error &error)
     if (!error.conflicts || error.conflicts->size() < 2)
         return toUtf8(error.message);
     const Conflict &first = error.conflicts->front();
-    return toUtf8(fill(QObject::tr("Someone else has changed %1 in %2, and %3 more. Nothing was released"),
-                       inQuotes(first.key), first.address.toString(), error.conflicts->size() - 1));
+    return toUtf8(fill(QObject::tr("%1 conflicts, the first in %2: %3. Nothing was released"), error.conflicts->size(),
+                       first.address.toString(), describeOtherChange(first)));
 }
 
 Result<> hold(Call &call, store::StoredSchedule stored, const std::string &reason)

@@ -158,7 +158,7 @@ Failure refuseBreaches(std::span<const Breach> breaches, const QString &hint = {
     for (const Breach &breach : breaches.first(std::min(breaches.size(), MostNamed)))
         lines.append(describeBreach(breach));
     if (breaches.size() > MostNamed)
-        lines.append(fill(QObject::tr("More keys that break a rule: %1"), breaches.size() - MostNamed));
+        lines.append(fill(QObject::tr("and %1 more"), breaches.size() - MostNamed));
     if (!hint.isEmpty())
         lines.append(hint);
     return Failure(Error{ErrorKind::Invalid, lines.join(u'\n')});
@@ -265,8 +265,8 @@ Result<RuleReport> handle(Call &call, const request::SetRules &request)
     // So it is after a resend.
     const bool isAlreadySo = std::ranges::equal(current, rules);
     if (!isAlreadySo && !std::ranges::equal(current, request.base))
-        return fail(ErrorKind::Conflict, QObject::tr("Someone else has changed the rules of %1. Nothing was saved"),
-                    app);
+        return fail(ErrorKind::Conflict,
+                    QObject::tr("The rules of %1 have changed since you opened them. Nothing was saved"), app);
 
     const std::vector<Rule> added = rulesNotIn(rules, request.base);
     LETO_TRY(report, reportBreaches(call, app, added, WithSecrets::WhereRevealable));

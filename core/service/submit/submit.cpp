@@ -26,7 +26,7 @@ Failure refuseConflicts(std::vector<Conflict> conflicts)
     Failure failure = conflicts.size() == 1
         ? fail(ErrorKind::Conflict, QObject::tr("%1: %2. Nothing was released"), first.address.toString(),
                describeOtherChange(first))
-        : fail(ErrorKind::Conflict, QObject::tr("%1 of these keys have been changed meanwhile. Nothing was released"),
+        : fail(ErrorKind::Conflict, QObject::tr("%1 of these keys have changed since. Nothing was released"),
                conflicts.size());
     failure.value().conflicts = std::make_shared<const std::vector<Conflict>>(std::move(conflicts));
     return failure;

@@ -200,7 +200,7 @@ Result<> PostgresDatabase::runCommit()
     Result<> committed = settle();
     if (committed || !mayBeSent || !m_hasWritten || m_wasRefused)
         return committed;
-    return fail(ErrorKind::OutcomeUnknown, QObject::tr("%1. The write may or may not have landed"),
+    return fail(ErrorKind::OutcomeUnknown, QObject::tr("%1. The write may or may not have been saved"),
                 committed.error().message);
 }
 

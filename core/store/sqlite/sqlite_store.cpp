@@ -35,7 +35,7 @@ Result<> requireNotEmptied(const StoreOptions &options)
     if (!isYetToBeMade(path))
         return {};
     return failAsDamaged(QObject::tr("The store %1 is damaged: its file is empty, but the files beside it show that it "
-                                     "has been used. Restore a backup into it, or delete it to start anew"),
+                                     "has been used. Restore a backup into it, or delete it to start again"),
                          options.path);
 }
 

@@ -39,7 +39,7 @@ private slots:
         QCOMPARE(leto.run("get */prod pool --json").json()[0]["result"]["value"].toString(), "16");
         QVERIFY_RUN(leto.run("get */prod extra"), 1, "blog/prod/application has no key");
         QCOMPARE(leto.ok("get bank/prod host --at " + before), "live\n");
-        QVERIFY_RUN(leto.run("diff bank --at " + before), 1, "Namespaces that differ: 1 of 2");
+        QVERIFY_RUN(leto.run("diff bank --at " + before), 1, "1 of 2 namespaces differ");
         QVERIFY_RUN(leto.run("diff bank/prod@" + before + " shop/prod@1"), 0, "");
 
         leto.ok("revert " + change);

@@ -75,8 +75,8 @@ private slots:
         QVERIFY_RUN(leto.run("show p.letoplan --check"), 0, "applies cleanly");
         leto.ok("set shop/dev b=2 c=3");
         QVERIFY(!leto.ok("show p.letoplan").contains("conflict"));
-        QVERIFY_RUN(leto.run("show p.letoplan -c store.db"), 3, "~ b = 1 → 2  (already true)");
-        QVERIFY_RUN(leto.run("show p.letoplan --check --format markdown"), 3, "already true");
+        QVERIFY_RUN(leto.run("show p.letoplan -c store.db"), 3, "~ b = 1 → 2  (already applied)");
+        QVERIFY_RUN(leto.run("show p.letoplan --check --format markdown"), 3, "already applied");
         QStringList standings;
         for (const QJsonValue entry : leto.run("show p.letoplan --check --json").json()["check"].toArray())
             standings.append(entry["standing"].toString());

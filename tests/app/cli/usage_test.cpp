@@ -52,7 +52,7 @@ private slots:
         row("env drop", "no command \"env drop\"");
         row("--yes create a/b", "before the command");
         row("get", "ADDRESS is missing");
-        row("get a/b key more", "\"more\" is one argument too many");
+        row("get a/b key more", "Unexpected argument \"more\"");
         row("get a/b --colour", "no option \"--colour\"");
         row("get a/b -r", "--release needs a value");
         row("set a/b k=1 --yes=no", "--yes takes no value");

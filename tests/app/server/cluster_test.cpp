@@ -149,7 +149,7 @@ private slots:
         QCOMPARE(servedBy(node), "{\"n\":\"2\"}");
         QCOMPARE((keys << releaseKey()).size(), 4);
 
-        QVERIFY_RUN(letoctl.run(direct + "check"), 0, "The store is sound");
+        QVERIFY_RUN(letoctl.run(direct + "check"), 0, "No damage found");
         runSql(store, "UPDATE releases SET entries = x'00' WHERE number = 1");
         QVERIFY_RUN(letoctl.run(direct + "check --json"), 1, "release 1 does not match its checksum");
     }

@@ -130,7 +130,7 @@ private slots:
             QVERIFY(fileContents(server.storePath() + "-wal").find("$argon2id$") != std::string::npos);
 
         Backend &window = server.connect("");
-        QVERIFY_FAILS(window.catalog().result(), ErrorKind::Unauthenticated, "needs a credential");
+        QVERIFY_FAILS(window.catalog().result(), ErrorKind::Unauthenticated, "Sign in first");
         window.setToken(must(ask(window, request::SignIn{"MEI", "correct horse"})).secret);
         Backend &elsewhere = server.connect(must(ask(window, request::SignIn{"mei", "correct horse"})).secret);
         QCOMPARE(catalogOf(window).user, "mei");

@@ -90,8 +90,7 @@ private slots:
                           "standard input: Line 2");
         QCOMPARE(shown(readNamespace(address.documentKind(), "a,1", "x.yml", Format::Csv)), "a=1");
         QVERIFY_HAS(noticesOf(readNamespace(address.documentKind(), "a=1\na=2", "x.env")), "x.env: The key");
-        QVERIFY_FAILS(readNamespace(address.documentKind(), "a=1", "x.conf"), ErrorKind::Invalid,
-                      "does not tell the format");
+        QVERIFY_FAILS(readNamespace(address.documentKind(), "a=1", "x.conf"), ErrorKind::Invalid, "Unknown file type");
     }
 };
 

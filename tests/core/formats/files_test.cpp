@@ -108,7 +108,7 @@ private slots:
         QCOMPARE(
             folder.notices,
             (QStringList{".idea was left out: it is hidden", "east/old was left out: the layout has no folder there",
-                         "README.md was left out: its name tells no format"}));
+                         "README.md was left out: unknown file type"}));
         QVERIFY_FAILS(readFolder(m_folder->path(), *must(Layout::ofScope(m_app))), ErrorKind::Invalid,
                       "db.env: In an app's folder");
         QVERIFY_FAILS(readFolder(path("none"), *must(Layout::ofScope(m_app))), ErrorKind::Invalid,

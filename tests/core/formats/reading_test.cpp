@@ -89,7 +89,7 @@ private slots:
     {
         addColumns();
         add("properties", "repeat", "a=1\nb=2\na=3\n", "\"a\" is on lines 1 and 3");
-        add("properties", "many", QByteArray("a=1\n").repeated(151), "Further notices: 50");
+        add("properties", "many", QByteArray("a=1\n").repeated(151), "and 50 more");
         add("properties", "quotes", "a=\"4\"\n", "around the value of \"a\" are part of it");
         add("yaml", "from a web page", "a:\n\u00A0\u00A0b: 1\n", "Line 2: The key");
         add("yaml", "sections", "a: 1\n---\nb: 2\n", "2 sections were merged");

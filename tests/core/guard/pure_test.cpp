@@ -118,7 +118,7 @@ private slots:
         QVERIFY_FAILS(check({}), ErrorKind::Invalid, "asks for nothing");
         QVERIFY_FAILS(check({.minimum = "2", .maximum = "1.5"}), ErrorKind::Invalid, "above the maximum");
         QVERIFY_FAILS(check({.minimum = "1,5"}), ErrorKind::Invalid, "not a number");
-        QVERIFY_FAILS(check({.pattern = "(?=a)"}), ErrorKind::Invalid, "not valid RE2");
+        QVERIFY_FAILS(check({.pattern = "(?=a)"}), ErrorKind::Invalid, "regex is not valid");
         QVERIFY_FAILS(check({.maximum = "5", .choices = {"1", "6"}}), ErrorKind::Invalid, "breaks the rule itself");
     }
 

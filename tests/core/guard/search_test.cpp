@@ -45,7 +45,7 @@ private slots:
         release(admin(), "shop/prod", "uri=db3");
         must(admin().submit(must(deletionOf(catalogOf(admin()), scopeOf("shop/dev")))).result());
         QCOMPARE(found(admin(), {"db"}), "prod:uri/v");
-        QVERIFY_FAILS(ask(admin(), request::Search{{"(", true}}), ErrorKind::Invalid, "not valid RE2");
+        QVERIFY_FAILS(ask(admin(), request::Search{{"(", true}}), ErrorKind::Invalid, "regex is not valid");
         QVERIFY_FAILS(ask(admin(), request::Search{{""}}), ErrorKind::Invalid, "nothing to search for");
     }
 

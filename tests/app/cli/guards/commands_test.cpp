@@ -17,7 +17,7 @@ private slots:
     {
         const Letoctl cli;
         cli.ok("set shop/dev --create pool=50 level=info");
-        QVERIFY_RUN(cli.run("rule set shop pool --min -1 --max 9 --dry-run"), 0, "Released keys that break it: 1");
+        QVERIFY_RUN(cli.run("rule set shop pool --min -1 --max 9 --dry-run"), 0, "1 released key breaks it");
         QVERIFY_RUN(cli.run("rule check shop"), 0, "No key breaks a rule");
         QVERIFY_RUN(cli.run("rule set shop pool --min -1 --max 9"), 0, "shop/dev/application: Key \"pool\"");
         cli.ok("rule set shop level --choice info --choice warn --namespace application");

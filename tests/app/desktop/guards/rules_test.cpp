@@ -102,7 +102,7 @@ private slots:
 
         setShopRules(desk, {});
         admin.press("Return");
-        admin.click("Put my edits on theirs");
+        admin.click("Merge my edits");
         admin.click("Save");
         waitUntil("the dialog to close", [&] { return !desk.find<RulesDialog>(); });
         QVERIFY(desk.catalog().rules == (std::vector<Rule>{{"shop", "application", "pool", false, "1", "50"}}));

@@ -49,8 +49,7 @@ private slots:
         propose(office.server.user("bob", Role::Modify), "shop/prod", "pool=8 ttl=30", "A larger pool");
         LETO_TRY_CONTAINS(office.rows("proposals"), "A larger pool");
         QVERIFY(office.button("1 proposal"));
-        QVERIFY(
-            cellWith(office.desk.get<NamespaceTree>(), "shop/prod/application · has unpublished changes").isValid());
+        QVERIFY(cellWith(office.desk.get<NamespaceTree>(), "shop/prod/application · has unreleased changes").isValid());
 
         open(office, "A larger pool");
         office.user.press("Ctrl+Return");
