@@ -1,3 +1,8 @@
+if(WIN32)
+    add_subdirectory(windows)
+    return()
+endif()
+
 # Each program is an install component, and a Debian package, of its own name.
 include(GNUInstallDirs)
 add_subdirectory(reference)
@@ -21,7 +26,7 @@ foreach(program IN LISTS programs)
     add_dependencies(installable ${program}_manual)
 
     set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME ${program})
-    install(TARGETS ${program})
+    install(TARGETS ${program} BUNDLE DESTINATION .)
     install(FILES ${made}.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES ${made}.bash DESTINATION ${share}/bash-completion/completions RENAME ${program})
     install(FILES ${made}.zsh DESTINATION ${share}/zsh/vendor-completions RENAME _${program})

@@ -2,6 +2,10 @@
 # Sourced by the other scripts: installs packages and builds.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Where scripts/windows-libraries installs, and the folders with the DLLs that a Windows build needs.
+windows_prefix=$HOME/.cache/leto-windows/prefix
+# shellcheck disable=SC2034 # For the scripts that source this.
+windows_libraries=("$windows_prefix/bin" /usr/lib/gcc/x86_64-w64-mingw32/12-posix /usr/x86_64-w64-mingw32/lib)
 
 # install_packages GROUP...: installs those packages of scripts/packages.txt that are missing.
 install_packages() {

@@ -2,9 +2,8 @@
 
 #include "app/cli/finding_printer.h"
 #include "core/model/change/finding_kinds.h"
+#include "core/platform/terminal.h"
 #include "core/text/characters.h"
-
-#include <iostream>
 
 namespace leto::cli {
 
@@ -12,9 +11,11 @@ Result<bool> askYesOrNo(Output &terminal, const QString &question)
 {
     terminal.write(toUtf8(question + " [y/N] "));
     LETO_CHECK(terminal.flush());
-    std::string answer;
-    if (!std::getline(std::cin, answer))
+    std::string answer = platform::readLine();
+    if (answer.empty())
         terminal.line();
+    else if (answer.ends_with('\n'))
+        answer.pop_back();
     return sameName(trimmed(answer), "y") || sameName(trimmed(answer), "yes");
 }
 

@@ -9,11 +9,11 @@ int main(int argc, char **argv)
 {
     using namespace leto;
 
-    platform::occupyClosedStreams();
+    platform::prepareStandardStreams();
     platform::surviveFileSizeLimit();
 
     // Qt sees no argument: it would act on some, and replace bytes that are not UTF-8.
-    const cli::Words words(argv + 1, argv + argc);
+    const cli::Words words = platform::arguments(argc, argv);
     int programNameOnly = 1;
     const QCoreApplication application(programNameOnly, argv);
     QCoreApplication::setApplicationVersion(QStringLiteral(LETO_VERSION));

@@ -1,6 +1,7 @@
 #include "app/cli/output.h"
 
 #include "core/formats/json/json_writer.h"
+#include "core/platform/file_system.h"
 #include "core/platform/terminal.h"
 #include "core/text/characters.h"
 
@@ -10,7 +11,7 @@ namespace leto::cli {
 
 Output::Output(std::FILE *file)
     : m_file(file), m_isTerminal(platform::isTerminal(file)),
-      m_hasColour(m_isTerminal && qEnvironmentVariableIsEmpty("NO_COLOR") && qgetenv("TERM") != "dumb")
+      m_hasColour(qEnvironmentVariableIsEmpty("NO_COLOR") && qgetenv("TERM") != "dumb" && platform::enableColour(file))
 {
 }
 
@@ -23,7 +24,7 @@ void Output::write(std::string_view text)
 {
     if (!text.empty() && !m_heading.empty())
         line(std::exchange(m_heading, {}));
-    if (!text.empty() && m_errorNumber == 0 && std::fwrite(text.data(), 1, text.size(), m_file) != text.size())
+    if (!text.empty() && m_errorNumber == 0 && !platform::writeText(m_file, text))
         m_errorNumber = errno;
 }
 
@@ -51,7 +52,8 @@ Result<> Output::flush()
         m_errorNumber = errno;
     if (m_errorNumber == 0)
         return {};
-    return fail(ErrorKind::Unavailable, QObject::tr("Cannot write the output: %1"), qt_error_string(m_errorNumber));
+    return fail(ErrorKind::Unavailable, QObject::tr("Cannot write the output: %1"),
+                platform::describe({m_errorNumber, std::generic_category()}));
 }
 
 std::string Output::toned(Tone tone, std::string_view text) const

@@ -2,8 +2,6 @@
 
 #include "core/platform/terminal.h"
 
-#include <iostream>
-
 namespace leto::cli {
 
 Result<std::string> readSecret(Session &session, const QString &prompt)
@@ -13,11 +11,13 @@ Result<std::string> readSecret(Session &session, const QString &prompt)
         session.err.write(toUtf8(prompt + u' '));
         std::ignore = session.err.flush();
     }
-    std::string line;
-    if (!std::getline(std::cin, line))
+    std::string line = platform::readLine();
+    if (line.empty())
         return fail(ErrorKind::Invalid, QObject::tr("Give the password on standard input"));
-    if (line.ends_with('\r'))
-        line.pop_back();
+    for (const char end : {'\n', '\r'}) {
+        if (line.ends_with(end))
+            line.pop_back();
+    }
     return line;
 }
 

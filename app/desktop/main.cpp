@@ -5,12 +5,13 @@
 #include "app/desktop/shell/settings.h"
 #include "core/formats/plan/plan.h"
 #include "core/lifecycle/standalone.h"
+#include "core/platform/process.h"
 #include "core/platform/signal_hook.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 
-#include <cstdio>
+#include <cstdlib>
 
 namespace leto {
 namespace {
@@ -55,7 +56,7 @@ Result<Arguments> readArguments(int argc, char **argv)
 
 int refuse(const Error &error)
 {
-    std::fprintf(stderr, "leto: %s\n", toUtf8(error.message).c_str());
+    platform::reportFailure("leto: " + error.message);
     return BadUsage;
 }
 
@@ -80,6 +81,13 @@ int runWindow(int argc, char **argv, const Arguments &arguments)
         QMetaObject::invokeMethod(
             &desktop, [] { QApplication::exit(); }, Qt::QueuedConnection);
     });
+#ifdef Q_OS_WIN
+    // When the user signs out or Windows restarts, exec() never returns: the process is ended after aboutToQuit.
+    QObject::connect(&application, &QGuiApplication::commitDataRequest, [&] {
+        QObject::connect(&application, &QCoreApplication::aboutToQuit,
+                         [&lifecycle] { std::_Exit(closeAndReport(lifecycle, 0)); });
+    });
+#endif
     const int status = QApplication::exec();
     return closeAndReport(lifecycle, status);
 }

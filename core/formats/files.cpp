@@ -1,6 +1,7 @@
 #include "core/formats/files.h"
 
 #include "core/platform/file_system.h"
+#include "core/platform/terminal.h"
 
 #include <QFileInfo>
 #include <QSaveFile>
@@ -33,6 +34,24 @@ Result<> writeInPlace(const QString &path, std::string_view bytes)
     return {};
 }
 
+Result<> replaceWith(QSaveFile &file, std::string_view bytes, FileAccess access)
+{
+    const QString path = file.fileName();
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        return cannotWrite(path, file.errorString(), ErrorKind::Invalid);
+    if (const std::error_code error =
+            access == FileAccess::OwnerOnly ? platform::restrictToOwner(file) : platform::keepAccess(file))
+        return cannotWrite(path, platform::describe(error));
+    if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+        return cannotWrite(path, file.errorString());
+    // QSaveFile ignores a failure to synchronise, which is how a network disk reports that it is full.
+    if (const std::error_code error = platform::syncFile(file))
+        return cannotWrite(path, platform::describe(error));
+    if (!file.commit())
+        return cannotWrite(path, file.errorString());
+    return {};
+}
+
 } // namespace
 
 Result<std::string> readFile(const QString &path, std::size_t limit)
@@ -45,6 +64,13 @@ Result<std::string> readFile(const QString &path, std::size_t limit)
         return fail(ErrorKind::Invalid, QObject::tr("%1 is larger than the limit of %2 MiB"), displayPath(path),
                     (limit + limits::MiB - 1) / limits::MiB);
     };
+    std::string bytes;
+    // A console on Windows gives bytes in its own code page.
+    if (path == u"-" && platform::isTerminal(stdin)) {
+        for (std::string line; bytes.size() <= limit && !(line = platform::readLine()).empty();)
+            bytes += line;
+        return bytes.size() > limit ? tooLarge() : Result<std::string>(std::move(bytes));
+    }
     const auto mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
     if (!(path == u"-" ? file.open(fileno(stdin), mode) : file.open(mode)))
         return cannotRead();
@@ -52,7 +78,6 @@ Result<std::string> readFile(const QString &path, std::size_t limit)
     if (size > limit)
         return tooLarge();
 
-    std::string bytes;
     bytes.reserve(size);
     std::array<char, 65536> buffer;
     while (const qint64 count = file.read(buffer.data(), buffer.size())) {
@@ -71,17 +96,13 @@ Result<> writeFile(const QString &path, std::string_view bytes, FileAccess acces
     if (descriptorNamed(path) || (info.exists() && !info.isFile() && !info.isDir()))
         return writeInPlace(path, bytes);
 
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        return cannotWrite(path, file.errorString(), ErrorKind::Invalid);
-    if ((access == FileAccess::OwnerOnly && !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner))
-        || file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
-        return cannotWrite(path, file.errorString());
-    // QSaveFile ignores a failure to synchronise, which is how a network disk reports that it is full.
-    if (const std::error_code error = platform::syncFile(file))
-        return cannotWrite(path, toQString(error.message()));
-    if (!file.commit())
-        return cannotWrite(path, file.errorString());
+    Result<> replaced;
+    platform::repeatWhileOpen([&] {
+        QSaveFile file(path);
+        replaced = replaceWith(file, bytes, access);
+        return file.error() != QFileDevice::RenameError;
+    });
+    LETO_CHECK(replaced);
     platform::syncFolder(QFileInfo(path).canonicalPath());
     return {};
 }

@@ -2,6 +2,7 @@
 
 #include "core/formats/files.h"
 #include "core/formats/namespace_file.h"
+#include "core/platform/file_system.h"
 
 #include <QDir>
 
@@ -202,6 +203,10 @@ Result<QStringList> writeFolder(const QString &path, const Layout &layout, std::
         if (isHiddenFile || (!readsBack && (format != Format::Shell || kind)))
             return fail(ErrorKind::Invalid,
                         QObject::tr("The file %1 would not be read back as %2. Export that namespace by itself"),
+                        toUtf8(relative), address.toString());
+        if (!platform::canNameFile(relative))
+            return fail(ErrorKind::Invalid,
+                        QObject::tr("This system cannot have a file named %1. Export %2 by itself, under another name"),
                         toUtf8(relative), address.toString());
         auto bytes = writeNamespace(kind, items, kind ? std::nullopt : std::optional(format), nonAscii);
         if (!bytes)

@@ -2,6 +2,7 @@
 
 #include "core/formats/format.h"
 
+#include <QDir>
 #include <QRegularExpression>
 
 namespace leto {
@@ -226,7 +227,7 @@ Result<std::shared_ptr<const Layout>> Layout::parse(std::string_view text, std::
         return std::make_shared<HelmLayout>();
     if (sameName(text, "tree"))
         return std::make_shared<FolderLayout>(Scope());
-    return PatternLayout::parse(toQString(text), app.value_or(""));
+    return PatternLayout::parse(QDir::fromNativeSeparators(toQString(text)), app.value_or(""));
 }
 
 Result<std::shared_ptr<const Layout>> Layout::ofScope(const Scope &scope)

@@ -2,14 +2,45 @@
 
 #include <QFile>
 #include <QRegularExpression>
+#include <QStandardPaths>
 
+#include <array>
 #include <cerrno>
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace leto::platform {
+
+QString pathOf(UserFolder folder)
+{
+    constexpr std::array Locations{QStandardPaths::GenericDataLocation, QStandardPaths::GenericConfigLocation,
+                                   QStandardPaths::GenericCacheLocation};
+    return QStandardPaths::writableLocation(Locations.at(static_cast<std::size_t>(folder))) + "/leto";
+}
+
+std::error_code restrictToOwner(QSaveFile &file)
+{
+    return {::fchmod(file.handle(), S_IRUSR | S_IWUSR) == 0 ? 0 : errno, std::generic_category()};
+}
+
+std::error_code keepAccess(QSaveFile & /*file*/)
+{
+    // QSaveFile has copied the mode.
+    return {};
+}
+
+void repeatWhileOpen(const std::function<bool()> &attempt)
+{
+    attempt();
+}
+
+bool canNameFile(const QString & /*relativePath*/)
+{
+    return true;
+}
 
 std::error_code tryLock(const QFileDevice &file, LockKind kind)
 {
@@ -53,6 +84,11 @@ std::optional<int> descriptorNamed(const QString &path)
         return STDERR_FILENO;
     const auto match = numbered.match(path);
     return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
+}
+
+QString describe(std::error_code error)
+{
+    return qt_error_string(error.value());
 }
 
 } // namespace leto::platform

@@ -1,9 +1,8 @@
 #include "core/platform/process.h"
 
-#include <QtGlobal>
-
 #include <algorithm>
 #include <climits>
+#include <cstdio>
 
 #include <fcntl.h>
 #include <pwd.h>
@@ -31,7 +30,17 @@ std::optional<std::size_t> raiseOpenFilesLimit()
     return ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : files.rlim_cur;
 }
 
-void occupyClosedStreams()
+std::vector<std::string> arguments(int argc, char **argv)
+{
+    return {argv + 1, argv + argc};
+}
+
+void reportFailure(const QString &message)
+{
+    std::fprintf(stderr, "%s\n", qUtf8Printable(message));
+}
+
+void prepareStandardStreams()
 {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         // The stand-in is open for the other direction.

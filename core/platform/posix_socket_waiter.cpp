@@ -17,7 +17,12 @@ bool waitForSocket(int socket, bool toWrite, std::chrono::milliseconds timeout)
 SocketWaiter::SocketWaiter()
 {
     // Without the pipe, a wait lasts until its timeout.
-    std::ignore = ::pipe2(m_pipe.data(), O_CLOEXEC | O_NONBLOCK);
+    if (::pipe(m_pipe.data()) != 0)
+        return;
+    for (const int end : m_pipe) {
+        ::fcntl(end, F_SETFD, FD_CLOEXEC);
+        ::fcntl(end, F_SETFL, O_NONBLOCK);
+    }
 }
 
 SocketWaiter::~SocketWaiter()

@@ -1,6 +1,7 @@
 #include "core/platform/terminal.h"
 
 #include <cwchar>
+#include <iostream>
 
 #include <sys/ioctl.h>
 #include <termios.h>
@@ -11,6 +12,11 @@ namespace leto::platform {
 bool isTerminal(std::FILE *stream)
 {
     return ::isatty(fileno(stream)) != 0;
+}
+
+bool enableColour(std::FILE *stream)
+{
+    return isTerminal(stream);
 }
 
 std::optional<std::size_t> terminalWidth(std::FILE *stream)
@@ -25,6 +31,17 @@ std::size_t columnsOf(char32_t character)
 {
     const int columns = ::wcwidth(static_cast<wchar_t>(character));
     return columns < 0 ? 1 : columns;
+}
+
+bool writeText(std::FILE *stream, std::string_view text)
+{
+    return std::fwrite(text.data(), 1, text.size(), stream) == text.size();
+}
+
+std::string readLine()
+{
+    std::string line;
+    return std::getline(std::cin, line).eof() || !std::cin ? line : line + '\n';
 }
 
 HiddenInput::HiddenInput()

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <QString>
+
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace leto::platform {
 
@@ -12,8 +15,14 @@ std::string userName();
 /// Raises the limit on open files as far as the process may, and returns it. Nothing if it is not known.
 std::optional<std::size_t> raiseOpenFilesLimit();
 
-/// A file that is opened later must not take the number of a closed standard stream and receive what is printed. Using
-/// the stream still fails afterwards.
-void occupyClosedStreams();
+/// The arguments after the program's name. They are meant to be UTF-8, but nothing has been replaced if they are not.
+std::vector<std::string> arguments(int argc, char **argv);
+
+/// Makes the standard streams pass bytes as they are, with no line ends changed. A closed one stays unusable, but no
+/// file that is opened later takes its number and receives what is printed.
+void prepareStandardStreams();
+
+/// Prints a line to standard error or, for a program that Windows has started without one, shows it in a box.
+void reportFailure(const QString &message);
 
 } // namespace leto::platform

@@ -8,8 +8,9 @@
 /// These act on the whole process, so they are for a program's main().
 namespace leto::platform {
 
-/// Catches the requests to stop (SIGINT, SIGTERM and SIGHUP) while it lives; a process has at most one. The first
-/// calls `onSignal` on a thread of the hook's own, and a second ends the process at once.
+/// Catches the requests to stop while it lives: SIGINT, SIGTERM and SIGHUP or, on Windows, Ctrl+C, Ctrl+Break and the
+/// closing of the console. A process has at most one. The first request calls `onSignal` on a thread of the hook's own,
+/// and a second ends the process at once.
 class SignalHook {
 public:
     explicit SignalHook(std::function<void(int signal)> onSignal);

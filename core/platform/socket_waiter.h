@@ -5,6 +5,7 @@
 #include <array>
 #include <chrono>
 
+/// For PostgreSQL, and so not on Windows.
 namespace leto::platform {
 
 /// Waits until the socket can be read or, if asked, written. Returns false if the time ran out first.

@@ -1,1 +1,3 @@
-leto_add_library(leto_protocols leto_service leto_background leto_wire OpenSSL::Crypto)
+if(LETO_SERVER)
+    leto_add_library(leto_protocols leto_service leto_background leto_wire OpenSSL::Crypto)
+endif()

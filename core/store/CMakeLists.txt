@@ -1,4 +1,11 @@
-pkg_check_modules(Pq REQUIRED IMPORTED_TARGET GLOBAL libpq>=14)
 pkg_check_modules(Sqlite REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.37)
 leto_add_library(leto_store leto_formats leto_secrets leto_platform)
-target_link_libraries(leto_store PRIVATE PkgConfig::Pq PkgConfig::Sqlite)
+target_link_libraries(leto_store PRIVATE PkgConfig::Sqlite)
+if(WIN32)
+    # postgres/windows_postgres.cpp stands in for these.
+    file(GLOB postgres postgres/postgres_*.cpp)
+    set_source_files_properties(${postgres} PROPERTIES HEADER_FILE_ONLY ON)
+else()
+    pkg_check_modules(Pq REQUIRED IMPORTED_TARGET GLOBAL libpq>=14)
+    target_link_libraries(leto_store PRIVATE PkgConfig::Pq)
+endif()

@@ -1,9 +1,9 @@
+#include "core/platform/file_system.h"
 #include "core/store/engines.h"
 #include "core/store/postgres/postgres_url.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QStandardPaths>
 
 namespace leto {
 
@@ -26,7 +26,7 @@ Result<StoreOptions> locateStore(const QString &target)
         return fail(ErrorKind::Invalid,
                     QObject::tr("The target looks like an address, not like a file. Write a server as "
                                 "https://HOST:PORT, and a database as postgresql://USER@HOST:PORT/DATABASE"));
-    const QString own = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/leto/store.leto";
+    const QString own = platform::pathOf(platform::UserFolder::Data) + "/store.leto";
     const QString path = target.isEmpty() ? own : QFileInfo(target).absoluteFilePath();
     return StoreOptions{.path = path, .createFolder = path == own, .keyFile = keyFile};
 }

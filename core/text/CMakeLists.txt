@@ -1,1 +1,1 @@
-leto_add_library(leto_text leto_model Iconv::Iconv)
+leto_add_library(leto_text leto_model leto_platform)

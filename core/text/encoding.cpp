@@ -1,49 +1,29 @@
 #include "core/text/encoding.h"
 
+#include "core/platform/encodings.h"
 #include "core/text/characters.h"
 #include "core/text/faults.h"
 
-#include <QScopeGuard>
 #include <QStringConverter>
-
-#include <iconv.h>
-
-#include <cerrno>
 
 namespace leto {
 namespace {
 
-/// Qt 6.4 knows only the Unicode encodings and Latin-1, and does not tell where bytes are invalid.
 Result<std::string> convertToUtf8(std::string_view bytes, const std::string &encoding)
 {
-    // A suffix such as //IGNORE would make iconv drop invalid bytes.
-    iconv_t converter = iconv_open("UTF-8", encoding.substr(0, encoding.find('/')).c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+    std::optional<platform::Converted> text = platform::convertToUtf8(bytes, encoding);
+    if (!text)
         return fail(ErrorKind::Invalid, QObject::tr("The encoding %1 is unknown. Common ones are %2"),
                     inQuotes(encoding), commonEncodings().join(u", "));
-    const auto closer = qScopeGuard([converter] { iconv_close(converter); });
-
-    std::string text;
-    char *in = const_cast<char *>(bytes.data());
-    std::size_t inLeft = bytes.size();
-    for (bool isFlushed = false; !isFlushed;) {
-        std::array<char, 16384> buffer;
-        char *out = buffer.data();
-        std::size_t outLeft = buffer.size();
-        isFlushed = inLeft == 0;
-        const bool isInvalid =
-            iconv(converter, isFlushed ? nullptr : &in, &inLeft, &out, &outLeft) == std::size_t(-1) && errno != E2BIG;
-        text.append(buffer.data(), out);
-        if (isInvalid)
-            return failAtLine(countLineEnds(text) + 1,
-                              QObject::tr("The text is not valid %1. Save the file as UTF-8, or name its encoding"),
-                              encoding);
-    }
-    return text;
+    if (!text->isValid)
+        return failAtLine(countLineEnds(text->utf8) + 1,
+                          QObject::tr("The text is not valid %1. Save the file as UTF-8, or name its encoding"),
+                          encoding);
+    return std::move(text->utf8);
 }
 
 /// Files called Shift_JIS come from Windows, where 5C is a backslash; to iconv that name makes it a yen sign.
-std::string iconvName(std::string_view encoding)
+std::string systemName(std::string_view encoding)
 {
     std::string name = folded(encoding);
     std::erase_if(name, [](char c) { return c == '-' || c == '_'; });
@@ -64,7 +44,7 @@ Result<std::string> decodeText(std::string_view bytes, std::string_view encoding
 Result<std::string_view> decodeText(std::string_view bytes, std::string_view encoding, std::string &converted)
 {
     const auto marked = QStringConverter::encodingForData(QByteArrayView(bytes.data(), std::ssize(bytes)));
-    const std::string name = marked ? QStringConverter::nameForEncoding(*marked) : iconvName(encoding);
+    const std::string name = marked ? QStringConverter::nameForEncoding(*marked) : systemName(encoding);
     if (name == "UTF-8" && !findTextFault(bytes))
         return withoutUtf8Mark(bytes);
 

@@ -12,7 +12,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION admin)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 # Libraries are found from the programs. Qt loads its plugins while it runs, so those are named here. Its TLS plugin
-# comes with libqt6network6, and loads libssl in turn; its SVG plugins come with libqt6svg6.
+# comes with libqt6network6, and loads libssl in turn.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(qt_plugins libssl3)
 

@@ -2,17 +2,9 @@
 
 #include "app/desktop/look/theme.h"
 
-#include <QFile>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
-#include <QSvgRenderer>
-
-// The linker drops a static library's resources unless something names them, which must be outside any namespace.
-static void linkIconResources()
-{
-    Q_INIT_RESOURCE(icons);
-}
 
 namespace leto {
 namespace {
@@ -27,7 +19,16 @@ constexpr std::array IconFiles{
     "search",       "server",        "settings",   "store",      "undo",        "user",     "warning"};
 static_assert(IconFiles.size() == static_cast<std::size_t>(Icon::Warning) + 1);
 
-/// Renders an SVG file with the theme's colour in place of "currentColor".
+/// One of the pictures that scripts/icons has drawn from the SVG files, so that no system needs Qt Svg.
+QImage drawing(const QString &name, int side)
+{
+
+    return QImage(fill(QStringLiteral(":/icons/%1.png"), name))
+        .convertToFormat(QImage::Format_ARGB32_Premultiplied)
+        .scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+}
+
+/// Fills a drawing with the theme's colour.
 class ThemedIconEngine : public QIconEngine {
 public:
     ThemedIconEngine(const char *name, std::optional<Tone> tone) : m_name(QString::fromLatin1(name)), m_tone(tone) {}
@@ -44,19 +45,15 @@ public:
     QPixmap pixmap(const QSize &size, QIcon::Mode mode, QIcon::State /*state*/) override
     {
         const int side = std::min(size.width(), size.height());
-        const QString colour = colourFor(mode).name();
-        const QString key = fill(QStringLiteral("leto/%1/%2/%3"), m_name, side, colour);
+        const QColor colour = colourFor(mode);
+        const QString key = fill(QStringLiteral("leto/%1/%2/%3"), m_name, side, colour.name());
         QPixmap result;
         if (side <= 0 || QPixmapCache::find(key, &result))
             return result;
-        linkIconResources();
-        QFile file(fill(QStringLiteral(":/icons/%1.svg"), m_name));
-        if (!file.open(QIODevice::ReadOnly))
-            return result;
-        QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
-        image.fill(Qt::transparent);
+        QImage image = drawing(m_name, side);
         QPainter painter(&image);
-        QSvgRenderer(file.readAll().replace("currentColor", colour.toLatin1())).render(&painter);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        painter.fillRect(image.rect(), colour);
         painter.end();
         result = QPixmap::fromImage(image);
         QPixmapCache::insert(key, result);
@@ -85,9 +82,9 @@ QIcon iconOf(Icon icon, std::optional<Tone> tone)
 QIcon applicationIcon()
 {
     QIcon icon;
-    ThemedIconEngine engine("leto", {});
+
     for (const int side : {16, 32, 64, 128})
-        icon.addPixmap(engine.pixmap({side, side}, QIcon::Normal, QIcon::Off));
+        icon.addPixmap(QPixmap::fromImage(drawing(QStringLiteral("leto"), side)));
     return icon;
 }
 

@@ -97,16 +97,14 @@ Result<> DraftFolder::save(const QString &path, const DraftFile &draft)
 {
     if (draft.isEmpty()) {
         QFile file(path);
-        if (file.exists() && !file.remove())
+        platform::repeatWhileOpen([&file] { return !file.exists() || file.remove(); });
+        if (file.exists())
             return fail(ErrorKind::Unavailable, QObject::tr("Cannot remove %1: %2"), path, file.errorString());
         release(path);
         return {};
     }
-    if (!QFileInfo::exists(m_path)) {
-        // A failure here shows, with its cause, when the lock is opened.
-        QDir().mkpath(QFileInfo(m_path).path());
-        QDir().mkdir(m_path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-    }
+    // A failure here shows, with its cause, when the lock is opened.
+    platform::makePrivateFolder(m_path);
     LETO_CHECK(lock(path));
     const QByteArray bytes = encodeDraft(draft);
     return writeFile(path, {bytes.constData(), static_cast<std::size_t>(bytes.size())}, FileAccess::OwnerOnly);
@@ -132,7 +130,7 @@ Result<> DraftFolder::lock(const QString &path)
         return {};
     QFile &file = held->second;
     Result<> locked;
-    if (!file.open(QIODevice::ReadWrite, QFile::ReadOwner | QFile::WriteOwner))
+    if (!file.open(QIODevice::ReadWrite, platform::OwnerOnly))
         locked = fail(ErrorKind::Unavailable, QObject::tr("Cannot write to %1: %2"), m_path, file.errorString());
     else if (platform::tryLock(file, platform::LockKind::Exclusive))
         locked = fail(ErrorKind::Busy, QObject::tr("The draft is open in another window"));

@@ -2,6 +2,7 @@
 
 #include "core/formats/files.h"
 #include "core/model/change/digest.h"
+#include "core/platform/file_system.h"
 #include "core/wire/decode.h"
 #include "core/wire/members.h"
 
@@ -41,10 +42,8 @@ QString OfflineCache::secretKeysName(const Address &address)
 
 void OfflineCache::keep(const QString &name, std::string_view reply) const
 {
-    const QDir folder(m_folder);
-    if (!m_folder.isEmpty() && folder.mkpath(".")
-        && QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
-        std::ignore = writeFile(folder.filePath(name), reply, FileAccess::OwnerOnly);
+    if (!m_folder.isEmpty() && platform::makePrivateFolder(m_folder))
+        std::ignore = writeFile(QDir(m_folder).filePath(name), reply, FileAccess::OwnerOnly);
 }
 
 std::optional<Catalog> OfflineCache::readCatalog(const QString &name) const

@@ -13,8 +13,6 @@
 #include <QFileInfo>
 #include <QLockFile>
 
-#include <filesystem>
-
 namespace leto::store {
 namespace {
 
@@ -91,7 +89,7 @@ Result<std::string> spareKeyForBackup(Store &store)
     return key;
 }
 
-Result<BackupSummary> copyIntoBackup(Database &store, QTemporaryFile &file, const QString &storeName,
+Result<BackupSummary> copyIntoBackup(Database &store, platform::TemporaryFile &file, const QString &storeName,
                                      const QString &path, const std::string &spareKey)
 {
     LETO_TRY(version, readSchemaVersion(store, storeName));
@@ -111,7 +109,8 @@ void removeUnfinishedCopies(const QFileInfo &target, bool lastWasKilled)
     const QString prefix = target.fileName() + "-new-";
     for (const QFileInfo &copy : target.dir().entryInfoList(QDir::Files | QDir::Hidden | QDir::NoSymLinks)) {
         QFile file(copy.filePath());
-        if (!copy.fileName().startsWith(prefix) || copy.fileName().size() != prefix.size() + 6
+        if (!copy.fileName().startsWith(prefix)
+            || copy.fileName().size() != prefix.size() + platform::TemporaryFile::RandomCharacters
             || !file.open(QIODevice::ReadOnly))
             continue;
         const QByteArray header = file.read(100);
@@ -138,8 +137,7 @@ Result<BackupSummary> writeBackup(StoreOptions options, const QString &path)
     const bool lastWasKilled = QFileInfo::exists(lock.fileName());
     if (lock.tryLock(0))
         removeUnfinishedCopies(target, lastWasKilled);
-    // QTemporaryFile is readable by its owner only.
-    QTemporaryFile file(target.filePath() + "-new-XXXXXX");
+    platform::TemporaryFile file(target.filePath() + "-new-");
     LETO_TRY(spareKey, spareKeyForBackup(*store));
     LETO_CHECK(store->beginRead());
     Result<BackupSummary> summary = copyIntoBackup(store->database(), file, options.path, path, spareKey);
@@ -148,10 +146,9 @@ Result<BackupSummary> writeBackup(StoreOptions options, const QString &path)
         return summary;
     std::error_code error = platform::syncFile(file);
     if (!error)
-        std::filesystem::rename(QFileInfo(file.fileName()).filesystemAbsoluteFilePath(),
-                                target.filesystemAbsoluteFilePath(), error);
+        error = file.moveTo(target.absoluteFilePath());
     if (error)
-        return fail(ErrorKind::Unavailable, QObject::tr("Cannot write %1: %2"), path, error.message());
+        return fail(ErrorKind::Unavailable, QObject::tr("Cannot write %1: %2"), path, platform::describe(error));
     platform::syncFolder(target.absolutePath());
     return summary;
 }

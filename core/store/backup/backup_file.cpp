@@ -36,9 +36,9 @@ bool isBackupFile(const QString &path)
         && header.mid(ApplicationIdOffset).toHex().toLongLong(nullptr, 16) == BackupApplicationId;
 }
 
-Result<std::unique_ptr<Database>> beginScratchStore(QTemporaryFile &file, const QString &label, int version)
+Result<std::unique_ptr<Database>> beginScratchStore(platform::TemporaryFile &file, const QString &label, int version)
 {
-    if (!file.open())
+    if (!file.create())
         return fail(ErrorKind::Unavailable, QObject::tr("Cannot write %1: %2"), label, file.errorString());
     LETO_TRY(database, Database::openSqlite(file.fileName(), label));
     LETO_CHECK(database->execute("PRAGMA journal_mode = OFF"));
@@ -61,7 +61,7 @@ Result<BackupSource> openBackup(const QString &path)
     LETO_CHECK(verifyBackup(*backup, tables, path));
     if (version == currentSchemaVersion())
         return BackupSource{.database = std::move(backup)};
-    auto file = std::make_unique<QTemporaryFile>();
+    auto file = std::make_unique<platform::TemporaryFile>(QDir::temp().filePath("leto-backup-"));
     LETO_TRY(upgraded, beginScratchStore(*file, QDir::tempPath(), version));
     LETO_CHECK(copyTables(tables, *backup, upgraded.get()));
     LETO_CHECK(migrateSchema(*upgraded, version));

@@ -7,11 +7,6 @@
 
 namespace leto {
 
-bool isPostgresUrl(const QString &target)
-{
-    return target.startsWith(u"postgresql://") || target.startsWith(u"postgres://");
-}
-
 Result<QMap<QString, QString>> parsePostgresUrl(const QString &url)
 {
     // With an @ anywhere else, libpq would take part of the password for a name, and print that in its errors.

@@ -6,7 +6,10 @@
 
 namespace leto {
 
-bool isPostgresUrl(const QString &target);
+inline bool isPostgresUrl(const QString &target)
+{
+    return target.startsWith(u"postgresql://") || target.startsWith(u"postgres://");
+}
 
 /// The connection parameters that the URL sets, by libpq's keywords. An error quotes no part of it.
 Result<QMap<QString, QString>> parsePostgresUrl(const QString &url);

@@ -1,4 +1,5 @@
 #include "core/store/database.h"
+#include "core/store/sqlite/journal_access.h"
 #include "core/text/characters.h"
 
 #include <QScopeGuard>
@@ -54,7 +55,9 @@ public:
     {
         // Without SQLITE_OPEN_CREATE, since a file made here would get the default permissions.
         constexpr int Flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
-        const QByteArray uri = "file:" + QUrl::toPercentEncoding(path, "/");
+        // Slashes are encoded too, or SQLite would refuse //server/share as a URI that names a host.
+        const QByteArray uri = "file:" + QUrl::toPercentEncoding(path);
+        shareAccessWithJournals();
         sqlite3 *connection = nullptr;
         const int code = sqlite3_open_v2(uri.constData(), &connection, Flags, nullptr);
         m_connection.reset(connection);

@@ -1,3 +1,4 @@
+#include "core/platform/file_system.h"
 #include "core/store/engines.h"
 
 #include <atomic>
@@ -34,7 +35,7 @@ private:
         m_file.close();
         m_file.setFileName(StoreLock::pathFor(resolveLinks(m_path)));
         // Writing past the word makes sure of its disk block, and cannot undo another process's value.
-        if (!m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered, QFile::ReadOwner | QFile::WriteOwner)
+        if (!m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered, platform::OwnerOnly)
             || (m_file.size() <= End && (!m_file.seek(End) || m_file.write("\n") != 1)))
             return false;
         m_word = reinterpret_cast<Revision *>(m_file.map(StoreLock::RecordSize, sizeof(Revision)));

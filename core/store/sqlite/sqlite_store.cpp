@@ -1,5 +1,7 @@
 #include "core/formats/files.h"
 #include "core/model/change/change.h"
+#include "core/platform/file_system.h"
+#include "core/platform/temporary_file.h"
 #include "core/store/engines.h"
 #include "core/store/schema/schema.h"
 #include "core/store/tables/catalog_tables.h"
@@ -7,9 +9,6 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QScopeGuard>
-#include <QTemporaryFile>
-
-#include <filesystem>
 
 namespace leto {
 namespace {
@@ -100,17 +99,17 @@ Result<> SqliteStore::create(std::string_view user)
         return fail(ErrorKind::Unavailable, QObject::tr("Cannot create the store %1: %2"), options().path, cause);
     };
     const QDir folder = QFileInfo(path).absoluteDir();
-    if (options().createFolder && !folder.exists() && folder.mkpath("."))
-        QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    if (options().createFolder)
+        platform::makePrivateFolder(folder.path());
     if (!folder.exists())
         return cannotCreate(QObject::tr("its folder does not exist"));
 
     StoreLock lock(path);
     LETO_CHECK(lock.acquire(user, QDeadlineTimer(options().lockTimeout)));
     if (isYetToBeMade(path)) {
-        // QTemporaryFile is readable by its owner only, and SQLite gives the WAL the same permissions.
-        QTemporaryFile file(path + "-new-XXXXXX");
-        if (!file.open())
+        // The WAL gets the same permissions as this file.
+        platform::TemporaryFile file(path + "-new-");
+        if (!file.create())
             return cannotCreate(file.errorString());
         {
             LETO_TRY(database, Database::openSqlite(file.fileName(), options().path));
@@ -124,11 +123,8 @@ Result<> SqliteStore::create(std::string_view user)
         for (const char *suffix : {"-wal", "-shm"})
             QFile::remove(path + suffix);
         // The rename becomes durable with the first commit: SQLite syncs the folder when it creates the WAL.
-        std::error_code error;
-        std::filesystem::rename(QFileInfo(file.fileName()).filesystemAbsoluteFilePath(),
-                                QFileInfo(path).filesystemAbsoluteFilePath(), error);
-        if (error)
-            return cannotCreate(toQString(error.message()));
+        if (const std::error_code error = file.moveTo(path))
+            return cannotCreate(platform::describe(error));
     }
     lock.release();
     return openFile();

@@ -3,8 +3,7 @@
 #include "core/platform/file_system.h"
 
 #include <QCoreApplication>
-
-#include <thread>
+#include <QThread>
 
 namespace leto {
 
@@ -28,7 +27,7 @@ Result<> StoreLock::acquire(std::string_view user, QDeadlineTimer deadline, cons
         if (deadline.hasExpired())
             return lockIsHeldBy(readHolder());
         // The system's lock cannot wait for a limited time.
-        std::this_thread::sleep_for(std::chrono::microseconds(500));
+        QThread::usleep(500);
     }
     const QByteArray record = QByteArray::number(currentTime().time_since_epoch().count()) + ' '
         + fill(QStringLiteral("%1 (process %2)"), user, QCoreApplication::applicationPid()).toUtf8();
@@ -57,12 +56,11 @@ Result<bool> StoreLock::tryLock()
     const auto cannotLock = [this](const QString &cause) {
         return fail(ErrorKind::Unavailable, QObject::tr("Cannot lock %1: %2"), m_file.fileName(), cause);
     };
-    if (!m_file.isOpen()
-        && !m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered, QFile::ReadOwner | QFile::WriteOwner))
+    if (!m_file.isOpen() && !m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered, platform::OwnerOnly))
         return cannotLock(m_file.errorString());
     const std::error_code error = platform::tryLock(m_file, platform::LockKind::Exclusive);
     if (error && error != std::errc::operation_would_block)
-        return cannotLock(toQString(error.message()));
+        return cannotLock(platform::describe(error));
     return !error;
 }
 

@@ -1,1 +1,1 @@
-leto_add_tests(test_look WINDOW leto_look Qt6::DBus)
+leto_add_tests(test_look WINDOW leto_look $<TARGET_NAME_IF_EXISTS:Qt6::DBus>)

@@ -1,4 +1,4 @@
-#include "app/desktop/look/system_scheme.h"
+#include "app/desktop/look/dbus_scheme.h"
 #include "app/desktop/look/theme.h"
 #include "tests/support/testing.h"
 
@@ -56,7 +56,7 @@ private slots:
         applyTheme(Appearance::System);
         auto *system = QApplication::instance()->findChild<SystemScheme *>();
         // The portal answers on this thread, so this would never return if it waited.
-        system->followPortal(QDBusConnection::connectToBus(address, "leto"));
+        const DBusScheme listener(QDBusConnection::connectToBus(address, "leto"), system);
         QTRY_VERIFY(isDarkTheme());
         QCOMPARE(QApplication::palette().base().color(), themeColours().base);
         prefer(0);
@@ -74,4 +74,4 @@ private slots:
 };
 
 LETO_TEST(SystemSchemeTest)
-#include "system_scheme_test.moc"
+#include "posix_scheme_test.moc"
