@@ -7,7 +7,7 @@ if(LETO_TESTS AND NOT LETO_DESKTOP)
     message(FATAL_ERROR "The tests need the window: with LETO_DESKTOP off, set LETO_TESTS off too")
 endif()
 
-# Windows has no letod. There the server's libraries are built only for the tests, which run them in their own process.
+# letod is not for Windows. There it is built only for the tests of its clients, and never installed.
 if(LETO_TESTS OR NOT WIN32)
     set(LETO_SERVER ON)
 endif()

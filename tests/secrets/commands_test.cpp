@@ -93,6 +93,7 @@ private slots:
 
     void aProposalThatIsRevisedToASecretLeavesNoTrace()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const Letoctl leto;
         leto.ok("set shop/dev a=1 --create");
         // The server keeps the store open, and so its write-ahead log in place.
@@ -107,6 +108,7 @@ private slots:
 
     void aServerTakesWhatAFileDoes()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const Letoctl leto;
         const std::string large(150'000, 'x');
         leto.ok("set shop/dev large --secret --stdin --create", large);
@@ -129,6 +131,7 @@ private slots:
 
     void theFirstWriteCanBeASecret()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const Letoctl leto;
         QVERIFY_RUN(leto.run("set shop/dev pw=one --secret --create"), 0, "keep a copy of the key");
         QVERIFY_RUN(leto.run("secret-key show"), 0, "which is in the key file");
@@ -161,6 +164,7 @@ private slots:
 
     void aFileWithTheClearValueIsComparedTrulyOrNotAtAll()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const Letoctl leto;
         leto.ok("set shop/dev pw=needle --secret --create");
         leto.put("same.properties", "pw=needle\n");
@@ -202,6 +206,7 @@ private slots:
 
     void postgresNeedsAKeyFileAndIsSealedLikewise()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const Letoctl leto;
         const QString onPostgres = "letoctl -c '" + TestPostgres::shared().createDatabase() + "' ";
         const QString withKey = "LETO_SECRET_KEY_FILE=key " + onPostgres;

@@ -19,6 +19,7 @@ class ComparingSecretsTest : public QObject {
 private slots:
     void whoMayNotRevealLearnsNothingFromAGuess()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const Letoctl leto;
         leto.ok("set shop/dev right=needle wrong=other --create");
         leto.ok("set shop/prod right=needle wrong=needle --secret --create");
@@ -124,6 +125,7 @@ private slots:
 
     void driftComparesManySecretsThroughAServer()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const Letoctl leto;
         QStringList pairs;
         for (int i = 0; i < 300; ++i)

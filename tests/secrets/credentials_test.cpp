@@ -1,7 +1,6 @@
 #include "core/model/requests/all_requests.h"
 #include "core/protocols/apollo_config/client_access.h"
 #include "core/store/backup/backup.h"
-#include "core/store/postgres/postgres_database.h"
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/secrets/traces.h"
 #include "tests/support/receiver/receiver.h"
@@ -27,7 +26,7 @@ class CredentialsTest : public QObject {
 
     QString newStore(bool postgres, const QString &name = "a.leto") const
     {
-        return postgres ? TestPostgres::shared().createDatabase() : m_leto->path(name);
+        return postgres && !OnWindows ? TestPostgres::shared().createDatabase() : m_leto->path(name);
     }
 
     Run run(const QString &store, const QString &command, std::string_view input = {}) const
@@ -75,13 +74,6 @@ class CredentialsTest : public QObject {
                          + bytes(WebhookSecret) + ", 0)");
     }
 
-    static void addEngines()
-    {
-        QTest::addColumn<bool>("postgres");
-        QTest::newRow("sqlite") << false;
-        QTest::newRow("postgres") << true;
-    }
-
 private slots:
     void init() { m_leto = std::make_unique<Letoctl>(); }
     void cleanup() { qunsetenv("LETO_SECRET_KEY_FILE"); }
@@ -113,7 +105,7 @@ private slots:
 
         const QString restored = newStore(!postgres, "b.leto");
         QVERIFY_RUN(run(restored, "restore copy"), 0, "Restored");
-        QVERIFY_RUN(run(restored, "check"), 0, "sound");
+        QVERIFY_RUN(run(restored, "check"), 0, "No damage");
         const TestServer server(restored);
         QCOMPARE(signedRead(server.port(), KeySecret), 200);
         QCOMPARE(signedRead(server.port(), "another-secret-of-a-key"), 401);
@@ -166,17 +158,18 @@ private slots:
         QVERIFY_RUN(run(store, "backup copy"), 0, "Wrote");
         for (const std::string &clear : credentials)
             QCOMPARE(filesHolding(m_leto->path("."), clear), QStringList{"a.leto"});
-        QVERIFY_RUN(run(store, "check"), 0, "sound");
+        QVERIFY_RUN(run(store, "check"), 0, "No damage");
         for (const std::string &clear : credentials)
             QCOMPARE(filesHolding(m_leto->path("."), clear), QStringList());
         QVERIFY_RUN(run(store, "webhook list"), 0, toQString(credentials[2]));
         QVERIFY_RUN(run(store, "access-key create shop/prod --import", credentials[0]), 2, "already");
         QVERIFY_RUN(run(store, "restore copy --replace"), 0, "Restored");
-        QVERIFY_RUN(run(store, "check"), 0, "sound");
+        QVERIFY_RUN(run(store, "check"), 0, "No damage");
     }
 
     void postgresWithNoKeyFileKeepsOldOnesAndRefusesNewOnes()
     {
+        LETO_REQUIRE_POSIX("PostgreSQL");
         const Receiver receiver;
         const QString store = newStore(true);
         storeInClear(store, receiver.url());
@@ -193,7 +186,7 @@ private slots:
         QCOMPARE(filesHolding(m_leto->path("."), "needle"), QStringList{"copy"});
 
         nameKeyFile();
-        QVERIFY_RUN(run(store, "check"), 0, "sound");
+        QVERIFY_RUN(run(store, "check"), 0, "No damage");
         QCOMPARE(countInClear(store), 0);
         // This node has no key file, but has opened the secret before.
         QCOMPARE(signedRead(server.port(), KeySecret), 200);
@@ -201,11 +194,12 @@ private slots:
 
     void sealingWaitsForTheLastOldNode()
     {
+        LETO_REQUIRE_POSIX("PostgreSQL");
         nameKeyFile();
         const Receiver receiver;
         const QString store = newStore(true);
         storeInClear(store, receiver.url());
-        auto oldNode = must(PostgresDatabase::open(must(locateStore(store)), "leto", std::chrono::minutes(1)));
+        auto oldNode = TestPostgres::open(store, "leto");
         const TestServer server(store);
         QVERIFY_RUN(run(store, "check"), 1, "still connected");
         QCOMPARE(countInClear(store), 2);

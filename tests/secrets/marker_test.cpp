@@ -172,6 +172,7 @@ private slots:
 
     void aNodeWithAnotherKeyDoesNotStart()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         m_leto.put("other-key", "leto-secret-key-1 " + std::string(64, '7') + '\n');
         const Run run = m_leto.shell("letod --store store.db --listen 127.0.0.1:0 --secret-key other-key");
         QVERIFY2(run.status > 0 && run.err.contains("does not hold this store's key"), run.describe());

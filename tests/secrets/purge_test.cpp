@@ -75,12 +75,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(filesHolding(leto.path("."), "needle"), QStringList(), 90'000);
     }
 
-    void aLogInPartsIsReadSealedAndRestoredWhole_data()
-    {
-        QTest::addColumn<bool>("postgres");
-        QTest::newRow("sqlite") << false;
-        QTest::newRow("postgres") << true;
-    }
+    void aLogInPartsIsReadSealedAndRestoredWhole_data() { addEngines(); }
     void aLogInPartsIsReadSealedAndRestoredWhole()
     {
         QFETCH(bool, postgres);
@@ -126,6 +121,7 @@ private slots:
 
     void postgresLosesItFromTablesAndStatistics()
     {
+        LETO_REQUIRE_POSIX("PostgreSQL");
         TestPostgres postgres;
         const QString store = postgres.createDatabase();
         Clients clients;

@@ -94,7 +94,7 @@ private slots:
         const Change change = secretChange("shop/dev", "pw", "one");
         submit(change);
         QVERIFY(submit(change).repeated);
-        QCOMPARE(QFile::permissions(keyFile()) & (QFile::ReadGroup | QFile::ReadOther), QFile::Permissions());
+        QVERIFY(isOwnerOnly(keyFile()));
         submit(secretChange("shop/prod", "pw", "one"));
         QVERIFY(!submit(secretChange("shop/prod", "pw", "one")).outcomes[0].released);
         submit(secretChange("shop/prod", "pw", "two"));

@@ -7,6 +7,18 @@
 
 namespace leto::test {
 
+inline std::string bytesOfOpenFile(const QString &path)
+{
+    if (OnWindows)
+        // SQLite's index of the WAL has locked bytes, which Windows lets nobody read. It holds only numbers.
+        return path.endsWith("-shm") ? std::string() : fileContents(path);
+    // Closing a store's file in a process that has it open would drop SQLite's locks on it, so another reads it.
+    QProcess reader;
+    reader.start("cat", {path});
+    reader.waitForFinished(-1);
+    return reader.readAllStandardOutput().toStdString();
+}
+
 /// The files under the folder that hold the ASCII text, as it is or in UTF-16.
 inline QStringList filesHolding(const QString &folder, std::string_view text)
 {
@@ -15,11 +27,7 @@ inline QStringList filesHolding(const QString &folder, std::string_view text)
         wide.append({c, '\0'});
     QStringList found;
     for (QDirIterator files(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); files.hasNext();) {
-        // Closing a store's file in a process that has it open would drop SQLite's locks on it, so another reads it.
-        QProcess reader;
-        reader.start("cat", {files.next()});
-        reader.waitForFinished(-1);
-        const std::string bytes = reader.readAllStandardOutput().toStdString();
+        const std::string bytes = bytesOfOpenFile(files.next());
         if (bytes.find(text) != std::string::npos || bytes.find(wide) != std::string::npos)
             found.append(files.fileName());
     }

@@ -25,7 +25,7 @@ Sandbox::Sandbox()
 {
     if (qEnvironmentVariableIsEmpty("XAUTHORITY"))
         qputenv("XAUTHORITY", QFile::encodeName(QDir::home().filePath(".Xauthority")));
-    qputenv("HOME", QFile::encodeName(m_home.path()));
+    qputenv(OnWindows ? "LOCALAPPDATA" : "HOME", QFile::encodeName(m_home.path()));
     for (const char *name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "LETO_CONNECT",
                              "LETO_TOKEN", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"})
         qunsetenv(name);
@@ -68,7 +68,7 @@ QString sharedPath(const QString &relative)
 
 QString programPath(const QString &name)
 {
-    return QDir::cleanPath(buildFolder().filePath("bin/" + name));
+    return QDir::cleanPath(buildFolder().filePath("bin/" + name + (OnWindows ? ".exe" : "")));
 }
 
 std::string fileContents(const QString &path)

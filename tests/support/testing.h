@@ -7,7 +7,13 @@
 
 namespace leto::test {
 
-/// Points the home and XDG folders at a temporary one and fixes the seed of property tests, so that a test neither
+#ifdef Q_OS_WIN
+inline constexpr bool OnWindows = true;
+#else
+inline constexpr bool OnWindows = false;
+#endif
+
+/// Points the user's folders at a temporary one and fixes the seed of property tests, so that a test neither
 /// reads nor writes the user's files. Child processes inherit it.
 class Sandbox {
 public:
@@ -27,6 +33,9 @@ QString sourcePath(const QString &relative);
 QString sharedPath(const QString &relative);
 /// The path of a built program, such as "letoctl".
 QString programPath(const QString &name);
+
+/// Whether nobody but its owner may read or write the file.
+bool isOwnerOnly(const QString &path);
 
 /// These abort the test program if they fail.
 std::string fileContents(const QString &path);
@@ -58,6 +67,13 @@ QString describe(std::span<const Entry> entries);
     do {                                                                                                               \
         if (!QFile::exists(::leto::test::sharedPath(relative)))                                                        \
             QSKIP("The public test files are not beside the source tree (../shared)");                                 \
+    } while (false)
+
+/// `what` is something that Windows lacks, such as "a POSIX shell".
+#define LETO_REQUIRE_POSIX(what)                                                                                       \
+    do {                                                                                                               \
+        if (::leto::test::OnWindows)                                                                                   \
+            QSKIP("Not on Windows: it needs " what);                                                                   \
     } while (false)
 
 #define QVERIFY_OK(...)                                                                                                \

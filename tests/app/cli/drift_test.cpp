@@ -73,6 +73,7 @@ private slots:
 
     void watchRepairsOncePerIntervalAcrossRestarts()
     {
+        LETO_REQUIRE_POSIX("signals");
         const Letoctl leto;
         leto.put("want.properties", "a=1\n");
         leto.ok("set shop/prod a=2 --create");
@@ -106,6 +107,7 @@ private slots:
 
     void aRepairThatNeedsConsentWaitsForIt()
     {
+        LETO_REQUIRE_POSIX("signals");
         const Letoctl leto;
         leto.ok("set shop/prod Timeout=1 --create");
         leto.put("want.properties", "timeout=2\n");
@@ -130,6 +132,7 @@ private slots:
 
     void watchNeverMassDeletes()
     {
+        LETO_REQUIRE_POSIX("signals");
         const Letoctl leto;
         const auto replaceWith = [&](std::string_view contents) {
             leto.put("next", contents);

@@ -175,6 +175,7 @@ private slots:
     }
     void aRepositoryComesBackByteForByte()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         QFETCH(QString, layout);
         QFETCH(QStringList, files);
         QFETCH(QString, addresses);
@@ -198,6 +199,7 @@ private slots:
 
     void theRealRepositoriesComeBackByteForByte()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         LETO_REQUIRE_SHARED("corpus/documents");
         for (const char *name : {"petclinic", "piggymetrics"}) {
             const Letoctl leto;

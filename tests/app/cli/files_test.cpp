@@ -63,6 +63,7 @@ private slots:
 
     void aTargetThatWasMeantForAServerMakesNoStore()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const Letoctl leto;
         QVERIFY_RUN(leto.shell("LETO_CONNECT= LETO_TOKEN=t letoctl set shop/prod a=1 --create"), 2,
                     "no server is named");

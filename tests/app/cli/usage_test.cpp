@@ -101,6 +101,7 @@ private slots:
 
     void bytesThatAreNotUtf8AreRefused()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const Letoctl leto;
         QVERIFY_RUN(leto.shell(R"sh(letoctl set shop/dev --create "$(printf 'k=caf\351')")sh"), 2, "Argument 4");
         QVERIFY(!QFile::exists(leto.store()));
@@ -130,6 +131,7 @@ private slots:
 
     void aFailedWriteToStandardOutputIsAnError()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const Letoctl leto;
         QVERIFY_RUN(leto.shell("letoctl set a/b k=1 --create > /dev/full"), 5, "The change itself was submitted");
         QVERIFY_RUN(leto.shell("letoctl get a/b > /dev/full"), 5, "No space left");

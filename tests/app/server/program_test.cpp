@@ -50,7 +50,7 @@ private slots:
         Clients clients;
         QVERIFY_OK(clients.connect(server.url(), fileContents(file)).catalog().result());
         QCOMPARE(server.process.readAllStandardOutput(), "");
-        QVERIFY(!QFile::permissions(file).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+        QVERIFY(isOwnerOnly(file));
     }
 
     void aFailedStartNamesItsCause()

@@ -287,6 +287,7 @@ private slots:
 
     void eachRouteTakesItsRoleAndAnswersAsDescribed()
     {
+        LETO_REQUIRE_POSIX("Python");
         std::vector<std::tuple<std::string, std::string, Needs>> callers{{"", "", Needs::Nothing},
                                                                          {"", "wrong", Needs::Nothing}};
         callers.emplace_back("outsider", addUser(m_admin, "outsider", Role::Release, "bank"), Needs::AnyUser);

@@ -84,7 +84,7 @@ private slots:
         QVERIFY_FAILS(backend.submit(change).result(), ErrorKind::Unavailable, "Cannot reach");
         QVERIFY_FAILS(clients.connect(server.url()).catalog().result(), ErrorKind::Unavailable, "Cannot reach");
         for (QDirIterator files(options.cacheFolder, QDir::Files); files.hasNext();)
-            QVERIFY(!files.nextFileInfo().permissions().testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+            QVERIFY(isOwnerOnly(files.next()));
 
         server.start();
         QTRY_VERIFY_WITH_TIMEOUT(backend.isOnline(), 20'000);
@@ -106,6 +106,7 @@ private slots:
 
     void certificatesAreVerified()
     {
+        LETO_REQUIRE_POSIX("the openssl program");
         const QTemporaryDir folder;
         for (const QString name : {"own", "other"}) {
             QProcess openssl;

@@ -38,24 +38,27 @@ private slots:
         put("a", "12345");
         QCOMPARE(must(readFile(path("a"), 5)), "12345");
         QVERIFY_FAILS(readFile(path("a"), 4), ErrorKind::Invalid, "larger than the limit");
-        QVERIFY_FAILS(readFile("/dev/zero", limits::MiB), ErrorKind::Invalid, "limit of 1 MiB");
+        if (!OnWindows)
+            QVERIFY_FAILS(readFile("/dev/zero", limits::MiB), ErrorKind::Invalid, "limit of 1 MiB");
         QVERIFY_FAILS(readFile(path("none")), ErrorKind::Invalid, "Cannot read " + path("none"));
         QVERIFY_FAILS(readFile(m_folder->path()), ErrorKind::Invalid, "Cannot read");
     }
 
     void writingReplacesTheFileBehindALink()
     {
+        LETO_REQUIRE_POSIX("symbolic links");
         put("real", "old");
         QVERIFY(QFile::link(path("real"), path("link")));
         QVERIFY_OK(writeFile(path("link"), "new", FileAccess::OwnerOnly));
         QCOMPARE(fileContents(path("real")), "new");
-        QCOMPARE(QFile::permissions(path("real")) & (QFile::ReadGroup | QFile::ReadOther), QFile::Permissions());
+        QVERIFY(isOwnerOnly(path("real")));
         QCOMPARE(QDir(m_folder->path()).entryList(QDir::Files), (QStringList{"link", "real"}));
         QVERIFY_FAILS(writeFile(path("no/folder"), "x"), ErrorKind::Invalid, "Cannot write");
     }
 
     void aRedirectedDescriptorIsWrittenInPlace()
     {
+        LETO_REQUIRE_POSIX("/dev/fd");
         put("log", "one ");
         QFile log(path("log"));
         QVERIFY(log.open(QIODevice::Append));

@@ -61,6 +61,7 @@ private slots:
 
     void aShellReadsTheSameValues()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const QTemporaryDir folder;
         QVERIFY(rc::check([&] {
             const Format format = *rc::gen::element(Format::Env, Format::Shell);

@@ -269,6 +269,7 @@ private slots:
 
     void aCertificateIsCheckedAgainstTheNameInTheUrl()
     {
+        LETO_REQUIRE_POSIX("the openssl program");
         Stage stage;
         const QString key = stage.folder.filePath("key.pem");
         const QString certificate = stage.folder.filePath("certificate.pem");

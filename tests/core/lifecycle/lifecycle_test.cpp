@@ -78,6 +78,7 @@ private slots:
 
     void theSignalHookCallsBack()
     {
+        LETO_REQUIRE_POSIX("signals");
         std::promise<int> caught;
         const platform::SignalHook hook([&](int signal) { caught.set_value(signal); });
         std::raise(SIGTERM);

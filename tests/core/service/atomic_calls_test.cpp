@@ -125,15 +125,13 @@ class AtomicCallsTest : public QObject {
 private slots:
     void initTestCase_data() // NOLINT(readability-identifier-naming): Qt Test's name.
     {
-        QTest::addColumn<bool>("onPostgres");
-        QTest::newRow("SQLite") << false;
-        QTest::newRow("PostgreSQL") << true;
+        addEngines();
     }
 
     void init()
     {
-        QFETCH_GLOBAL(const bool, onPostgres);
-        m_store = onPostgres ? TestPostgres::shared().createDatabase() : m_folder.emplace().filePath("store");
+        QFETCH_GLOBAL(const bool, postgres);
+        m_store = postgres ? TestPostgres::shared().createDatabase() : m_folder.emplace().filePath("store");
         release(Clients().connect(m_store), "shop/dev", "a=1");
         m_node.emplace(m_store);
     }

@@ -40,16 +40,14 @@ class DeliveryLaneTest : public QObject {
 private slots:
     void applicationsAreServedWhileBothReadersAreBusy_data() // NOLINT(readability-identifier-naming): Qt Test's name.
     {
-        QTest::addColumn<bool>("onPostgres");
-        QTest::newRow("SQLite") << false;
-        QTest::newRow("PostgreSQL") << true;
+        addEngines();
     }
 
     void applicationsAreServedWhileBothReadersAreBusy()
     {
-        QFETCH(const bool, onPostgres);
+        QFETCH(const bool, postgres);
         const QTemporaryDir folder;
-        const QString store = onPostgres ? TestPostgres::shared().createDatabase() : folder.filePath("store");
+        const QString store = postgres ? TestPostgres::shared().createDatabase() : folder.filePath("store");
         Clients clients;
         Backend &other = clients.connect(store);
         const Revision first = release(other, "shop/dev", "a=1").revision;

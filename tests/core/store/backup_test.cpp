@@ -20,7 +20,8 @@ class BackupTest : public QObject {
 
     QString newStore(bool postgres) const
     {
-        return postgres ? TestPostgres::shared().createDatabase() : m_folder->filePath(toQString(newId()));
+        return postgres && !OnWindows ? TestPostgres::shared().createDatabase()
+                                      : m_folder->filePath(toQString(newId()));
     }
 
     Result<store::BackupSummary> backUp(const QString &store) const
@@ -42,13 +43,6 @@ class BackupTest : public QObject {
         return lines.join('\n');
     }
 
-    static void addEngines()
-    {
-        QTest::addColumn<bool>("postgres");
-        QTest::newRow("sqlite") << false;
-        QTest::newRow("postgres") << true;
-    }
-
 private slots:
     void init() { m_folder = std::make_unique<QTemporaryDir>(); }
 
@@ -57,6 +51,8 @@ private slots:
         QTest::addColumn<bool>("fromPostgres");
         QTest::addColumn<bool>("toPostgres");
         QTest::newRow("sqlite to sqlite") << false << false;
+        if (OnWindows)
+            return;
         QTest::newRow("sqlite to postgres") << false << true;
         QTest::newRow("postgres to sqlite") << true << false;
         QTest::newRow("postgres to postgres") << true << true;
@@ -81,7 +77,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(rounds > 10, 60'000);
         const store::BackupSummary summary = must(backUp(source));
         writer = {};
-        QVERIFY(!QFile::permissions(file()).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+        QVERIFY(isOwnerOnly(file()));
         QCOMPARE(QDir(m_folder->path()).entryList({"backup*"}), QStringList{"backup"});
 
         const QString target = newStore(toPostgres);

@@ -63,13 +63,6 @@ class DocumentLogTest : public QObject {
         return stamps.join(u' ');
     }
 
-    static void addEngines()
-    {
-        QTest::addColumn<bool>("postgres");
-        QTest::newRow("sqlite") << false;
-        QTest::newRow("postgres") << true;
-    }
-
 private slots:
     void splicesLeadThereAndBack()
     {

@@ -77,13 +77,6 @@ class NodesTest : public QObject {
 
     std::unique_ptr<QTemporaryDir> m_folder;
 
-    static void addEngines()
-    {
-        QTest::addColumn<bool>("postgres");
-        QTest::newRow("sqlite") << false;
-        QTest::newRow("postgres") << true;
-    }
-
     QString newStore() const
     {
         QFETCH(bool, postgres);
@@ -123,6 +116,7 @@ private slots:
 
     void aNodeThatLoadsForLongHoldsUpNoWriteAndServesNothingStale()
     {
+        LETO_REQUIRE_POSIX("PostgreSQL");
         const QString store = TestPostgres::shared().createDatabase();
         Clients clients;
         Backend &direct = clients.connect(store);
@@ -139,6 +133,7 @@ private slots:
 
     void aRevokedTokenOrGrantStopsWorkingOnEveryNode()
     {
+        LETO_REQUIRE_POSIX("PostgreSQL");
         const QString store = TestPostgres::shared().createDatabase();
         TestServer first(store);
         TestServer second(store);
@@ -161,6 +156,7 @@ private slots:
     }
     void nodesServeThroughAnOutageAndRecover()
     {
+        LETO_REQUIRE_POSIX("PostgreSQL");
         QFETCH(QString, outage);
         TestPostgres &server = TestPostgres::shared();
         const QString store = server.createDatabase();
@@ -195,6 +191,7 @@ private slots:
 
     void droppedConnectionsFailNoCall()
     {
+        LETO_REQUIRE_POSIX("PostgreSQL");
         const QString store = TestPostgres::shared().createDatabase();
         Clients clients;
         Backend &direct = clients.connect(store);

@@ -38,9 +38,7 @@ class RestoreTest : public QObject {
 private slots:
     void initTestCase_data() // NOLINT(readability-identifier-naming): Qt Test's name.
     {
-        QTest::addColumn<bool>("postgres");
-        QTest::newRow("sqlite") << false;
-        QTest::newRow("postgres") << true;
+        addEngines();
     }
 
     void init()

@@ -27,7 +27,7 @@ private slots:
         putFile(isBackup ? leto.path("copy") : leto.store(), fixture(isBackup ? ".letobackup.z" : ".leto.z"));
         if (isBackup)
             leto.ok("restore copy");
-        QVERIFY_RUN(leto.run("check"), 0, "sound");
+        QVERIFY_RUN(leto.run("check"), 0, "No damage");
         QCOMPARE(leto.ok("get shop/dev pw --reveal"), "first-secret\n");
         QCOMPARE(leto.ok("get shop/dev/app.yml db.password --reveal"), "hunter2-long\n");
         QCOMPARE(leto.ok("get shop/dev/app.yml db.pool --release 1"), "4\n");
@@ -39,7 +39,7 @@ private slots:
         QVERIFY(leto.run("set shop/live pool=5").err.contains("requires approval"));
         leto.ok("proposal release 1");
         QCOMPARE(leto.ok("get shop/dev ttl"), "1\n");
-        QVERIFY_RUN(leto.run("check"), 0, "sound");
+        QVERIFY_RUN(leto.run("check"), 0, "No damage");
     }
 };
 

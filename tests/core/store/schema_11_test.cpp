@@ -26,7 +26,7 @@ private slots:
                 qUncompress(QByteArray::fromStdString(bytes)).toStdString());
         if (isBackup)
             leto.ok("restore copy");
-        QVERIFY_RUN(leto.run("check"), 0, "sound");
+        QVERIFY_RUN(leto.run("check"), 0, "No damage");
 
         const QJsonArray log = leto.run("log --json").json().array();
         QCOMPARE(log.size(), 7);

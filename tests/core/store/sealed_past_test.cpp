@@ -242,6 +242,7 @@ private slots:
 
     void itWorksOnPostgres()
     {
+        LETO_REQUIRE_POSIX("PostgreSQL");
         qputenv("LETO_SECRET_KEY_FILE", m_folder->filePath("key").toUtf8());
         const auto unset = qScopeGuard([] { qunsetenv("LETO_SECRET_KEY_FILE"); });
         m_server = std::make_unique<TestServer>(TestPostgres::shared().createDatabase());

@@ -51,7 +51,7 @@ private slots:
         QCOMPARE(contentOf(backend, "shop/dev"), "a=1");
         QCOMPARE(files().size(), 4);
         for (const QString &name : files())
-            QVERIFY(!QFile::permissions(m_folder->filePath(name)).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+            QVERIFY(isOwnerOnly(m_folder->filePath(name)));
     }
 
     void aFileThatIsNoStoreIsRefused()
@@ -170,10 +170,11 @@ private slots:
     void aWaiterIsToldWhoHoldsTheLock()
     {
         makeStore();
-        QVERIFY(QFile::link(path(), m_folder->filePath("link")));
+        // Another name for the same file.
+        const QString link = OnWindows ? path().toUpper() : m_folder->filePath("link");
+        QVERIFY(OnWindows || QFile::link(path(), link));
         Lifecycle lifecycle;
-        EmbeddedBackend backend(lifecycle,
-                                {.path = m_folder->filePath("link"), .lockTimeout = std::chrono::milliseconds(50)});
+        EmbeddedBackend backend(lifecycle, {.path = link, .lockTimeout = std::chrono::milliseconds(50)});
         StoreLock lock(path());
         QVERIFY_OK(lock.acquire("mei", QDeadlineTimer(1000)));
         const Change change = changeTo(backend, "shop/dev", "a=2");

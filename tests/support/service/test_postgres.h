@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/store/database.h"
+
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -19,6 +21,8 @@ public:
 
     /// One for all the tests of a program that leave it running. For the main thread.
     static TestPostgres &shared();
+    /// A connection that calls itself `application`.
+    static std::unique_ptr<Database> open(const QString &url, const char *application);
 
     /// Returns the URL of a new, empty database. Only the last eight are kept.
     QString createDatabase();
@@ -46,6 +50,9 @@ private:
     int m_databases = 0;
     QProcess m_server;
 };
+
+/// For a _data() function: the column "postgres", with a row for each kind of store that the system has.
+void addEngines();
 
 /// The store that belongs to a test's folder: a file in it or, with LETO_TEST_STORE=postgresql, a database.
 QString storeOf(const QTemporaryDir &folder);

@@ -99,6 +99,12 @@ ServerProcess::ServerProcess(const QString &store, const QStringList &arguments,
 
 ServerProcess::~ServerProcess()
 {
+    if (OnWindows) {
+        // There, a program can be asked to stop only from its console.
+        process.kill();
+        process.waitForFinished();
+        return;
+    }
     process.terminate();
     if (process.state() != QProcess::NotRunning && (!process.waitForFinished() || process.exitCode() != 0))
         qFatal("letod did not stop cleanly: %s", logText().c_str());

@@ -102,6 +102,7 @@ private slots:
 
     void aTimeIsReadExactlyOrRefused()
     {
+        LETO_REQUIRE_POSIX("POSIX's time zones");
         qputenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3");
         tzset();
         const auto read = [](const std::string &text) { return parseFutureTime(text, Time()); };

@@ -1,6 +1,6 @@
 #include "tests/app/cli/support/letoctl.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace leto::test {
 namespace {
@@ -38,7 +38,7 @@ void Letoctl::prepare(QProcess &process, const QStringList &arguments) const
     environment.insert("LETO_CONNECT", store());
     environment.insert("LC_ALL", "C");
     environment.insert("TERM", "xterm");
-    environment.insert("PATH", QFileInfo(program).path() + u':' + environment.value("PATH"));
+    environment.insert("PATH", QFileInfo(program).path() + QDir::listSeparator() + environment.value("PATH"));
     environment.remove("NO_COLOR");
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(m_folder.path());

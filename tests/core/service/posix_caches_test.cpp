@@ -94,4 +94,4 @@ LETO_TEST(CachesTest)
 
 } // namespace leto::test
 
-#include "caches_test.moc"
+#include "posix_caches_test.moc"

@@ -181,4 +181,4 @@ private slots:
 };
 
 LETO_TEST(TerminalTest)
-#include "terminal_test.moc"
+#include "posix_terminal_test.moc"

@@ -304,4 +304,4 @@ LETO_TEST(PostgresTest)
 
 } // namespace leto::test
 
-#include "postgres_test.moc"
+#include "posix_postgres_test.moc"

@@ -1,0 +1,1 @@
+leto_add_tests(test_platform leto_client)
