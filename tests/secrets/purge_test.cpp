@@ -104,7 +104,7 @@ private slots:
         QCOMPARE(filesHolding(leto.path("."), "needle"), QStringList());
         run("backup copy");
         run("restore copy --replace");
-        QVERIFY(run("check").contains("sound"));
+        QVERIFY(run("check").contains("No damage"));
         QCOMPARE(run("get shop/dev pw --reveal --release 1"), "needlea\n");
         QCOMPARE(run("get shop/dev 4"), QString(900'000, u'c') + '\n');
     }
