@@ -4,7 +4,7 @@
 
 #include <array>
 
-/// The libsodium calls behind sealing.h and key_ring.h. See docs/secrets.md for the layout.
+/// The libsodium calls behind sealing.h and key_ring.h. See docs/internals/storage.md for the layout.
 namespace leto::box {
 
 using Key = std::array<unsigned char, 32>;

@@ -3,8 +3,8 @@
 #include "core/model/change/digest.h"
 #include "core/store/log/log_records.h"
 
-/// The binary forms inside the store's rows. They are part of its format: see docs/storage.md. A decoder returns
-/// nothing for bytes that no encoder wrote.
+/// The binary forms inside the store's rows. They are part of its format: see docs/internals/storage.md. A decoder
+/// returns nothing for bytes that no encoder wrote.
 namespace leto::codec {
 
 std::string encodeEntries(std::span<const Entry> entries);

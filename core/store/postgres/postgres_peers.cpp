@@ -21,7 +21,8 @@ constexpr auto ReconnectInterval = 200ms;
 constexpr auto RenewalPatience = 2000ms;
 constexpr int RenewalsBetweenSweeps = 150;
 
-/// A thread and a connection that listen, renew this node's lease, and hold announcements back. See docs/storage.md.
+/// A thread and a connection that listen, renew this node's lease, and hold announcements back. See
+/// docs/internals/storage.md.
 ///
 /// A node's promise is a revision below which it will not answer. Messages arrive in the order of their commits, so a
 /// node that has heard of a revision knows every lease from before it; and a lease from after it includes it.

@@ -14,8 +14,8 @@ namespace leto::test {
 enum class PortalKind { None, OpenApi, ApolloToken, ApolloLogin };
 
 /// A portal with room for two new apps: the Open API of a letod in this process, a recording of a real Apollo, or the
-/// one that LETO_TEST_APOLLO names (see docs/apollo.md). There it touches only apps of its own, named leto-test-*, and
-/// deletes them.
+/// one that LETO_TEST_APOLLO names (see docs/internals/testing.md). There it touches only apps of its own, named
+/// leto-test-*, and deletes them.
 class TestPortal {
 public:
     explicit TestPortal(PortalKind kind);
