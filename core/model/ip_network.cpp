@@ -14,7 +14,9 @@ Result<IpNetwork> IpNetwork::parse(std::string_view text)
     const ip::address address = ip::make_address(text.substr(0, slash), error);
     const unsigned width = address.is_v4() ? 32 : 128;
     unsigned bits = width;
-    bool valid = !error && text.find('\0') == std::string_view::npos;
+    // Windows would also take 10.1, 010.0.0.1, 10.0.0.1:80 and [::1]:80, each for some address.
+    bool valid = !error && text.find('\0') == std::string_view::npos
+        && (address.is_v4() ? address.to_string() == text.substr(0, slash) : !text.starts_with('['));
     if (slash != std::string_view::npos) {
         const auto [end, fault] = std::from_chars(text.data() + slash + 1, text.data() + text.size(), bits);
         valid = valid && fault == std::errc() && end == text.data() + text.size() && bits <= width;

@@ -2,11 +2,11 @@
 
 #include "core/document/key_names.h"
 #include "core/model/change/text_diff.h"
+#include "core/platform/bytes.h"
 
 #include <QThread>
 
 #include <atomic>
-#include <cstring>
 #include <thread>
 
 namespace leto {
@@ -20,10 +20,8 @@ void forEachFieldWith(std::string_view text, std::span<const std::uint32_t> star
                       Visit visit)
 {
     std::size_t item = 0;
-    // memmem() skips ahead, where string_view::find() stops at every place that has the first byte.
-    while (const void *found =
-               memmem(text.data() + starts[item], text.size() - starts[item], needle.data(), needle.size())) {
-        const auto offset = static_cast<std::size_t>(static_cast<const char *>(found) - text.data());
+    for (std::size_t offset = 0;
+         (offset = platform::findBytes(text, needle, starts[item])) != std::string_view::npos;) {
         while (starts[item + 1] <= offset)
             ++item;
         visit(item++);

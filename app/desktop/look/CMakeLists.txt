@@ -1,5 +1,5 @@
 leto_add_library(leto_look leto_formats Qt6::Widgets)
-if(TARGET Qt6::DBus AND NOT WIN32 AND NOT APPLE)
+if(TARGET Qt6::DBus)
     target_link_libraries(leto_look PRIVATE Qt6::DBus)
     target_compile_definitions(leto_look PRIVATE LETO_DBUS)
 else()

@@ -1,18 +1,16 @@
 #include "core/service/catalog/search_cache.h"
 
 #include "core/document/document.h"
+#include "core/platform/bytes.h"
 #include "core/store/log/log_bytes.h"
-
-#include <cstring>
 
 namespace leto::service {
 namespace {
 
 bool hasClue(std::string_view foldedBytes, const PreparedSearch &search)
 {
-    return std::ranges::any_of(search.clues, [foldedBytes](const std::string &clue) {
-        return memmem(foldedBytes.data(), foldedBytes.size(), clue.data(), clue.size()) != nullptr;
-    });
+    return std::ranges::any_of(
+        search.clues, [foldedBytes](const std::string &clue) { return platform::holdsBytes(foldedBytes, clue); });
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "core/platform/bytes.h"
 #include "core/store/database.h"
 #include "core/store/sqlite/journal_access.h"
 #include "core/text/characters.h"
@@ -5,7 +6,6 @@
 #include <QScopeGuard>
 #include <QUrl>
 
-#include <cstring>
 #include <sqlite3.h>
 
 #include <map>
@@ -40,10 +40,12 @@ QVariant cellOf(sqlite3_stmt *statement, int column)
 /// holds(HAYSTACK, NEEDLE), for bytes. SQLite's own instr() looks at one byte at a time.
 void holdsBytes(sqlite3_context *context, int /*count*/, sqlite3_value **values)
 {
-    const void *haystack = sqlite3_value_blob(values[0]);
-    const void *needle = sqlite3_value_blob(values[1]);
-    const bool holds = !needle
-        || (haystack && memmem(haystack, sqlite3_value_bytes(values[0]), needle, sqlite3_value_bytes(values[1])));
+    const auto bytesOf = [](sqlite3_value *value) {
+        const auto *data = static_cast<const char *>(sqlite3_value_blob(value));
+        return std::string_view(data ? data : "", sqlite3_value_bytes(value));
+    };
+    const std::string_view needle = bytesOf(values[1]);
+    const bool holds = needle.empty() || platform::holdsBytes(bytesOf(values[0]), needle);
     sqlite3_result_int(context, holds ? 1 : 0);
 }
 
