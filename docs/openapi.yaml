@@ -1308,7 +1308,7 @@ components:
       required: [app, name]
     Finding:
       type: object
-      description: A consequence of a change that its diff does not show. See findings.md.
+      description: A consequence of a change that its diff does not show. See reference/findings.md.
       properties:
         kind:
           enum: [lost-keys, inherited-keys, exposed-secrets, case-twin, unparsable, hidden-by-gray, leaves-gray, joins-gray,

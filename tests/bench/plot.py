@@ -1,4 +1,4 @@
-"""Draws the first table of docs/performance.md as docs/images/peers.png."""
+"""Draws the first table of docs/internals/performance.md as docs/images/peers.png."""
 import re
 from pathlib import Path
 
@@ -13,7 +13,7 @@ def number_in(cell: str) -> float:
 
 
 def main() -> None:
-    table = re.findall(r"(?m)(?:^\|.*\n)+", (DOCS / "performance.md").read_text())[0]
+    table = re.findall(r"(?m)(?:^\|.*\n)+", (DOCS / "internals" / "performance.md").read_text())[0]
     rows = [[cell.strip() for cell in line.split("|")[1:5]] for line in table.splitlines()[2:]]
     figure = Figure(figsize=(12, 0.62 * len(rows) + 0.4), layout="constrained")
     for axes, (job, ours, peer, theirs) in zip(figure.subplots((len(rows) + 1) // 2, 2).flat, rows):
