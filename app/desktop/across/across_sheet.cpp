@@ -1,5 +1,6 @@
 #include "app/desktop/across/across_sheet.h"
 
+#include "app/desktop/workspace/natural_order.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/change/diff.h"
 
@@ -52,7 +53,7 @@ Result<> AcrossSheet::followCatalog()
     std::vector<Address> addresses;
     std::set<std::string> ids;
     for (const Scope &scope : m_scopes) {
-        for (NamespaceInfo &info : m_workspace.catalog().within(scope)) {
+        for (NamespaceInfo &info : listedWithin(m_workspace.catalog(), scope)) {
             if (ids.insert(std::move(info.id)).second)
                 addresses.push_back(std::move(info.address));
         }
@@ -141,7 +142,7 @@ std::vector<std::string> AcrossSheet::chooseKeys(std::span<const DraftPtr> draft
             return !edited.contains(key) && spread.groups.size() == 1 && spread.lacking.empty();
         });
     }
-    std::ranges::sort(keys);
+    sortByKey(keys, naturalKey);
     return keys;
 }
 

@@ -4,10 +4,9 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/page/command.h"
 #include "app/desktop/workspace/draft_edits.h"
+#include "app/desktop/workspace/natural_order.h"
 #include "core/document/key_names.h"
 #include "core/model/items/secret_text.h"
-
-#include <cstring>
 
 namespace leto {
 namespace {
@@ -197,38 +196,18 @@ std::vector<RowId> GridModel::sorted(std::vector<RowId> ids) const
 {
     if (!isSorted())
         return ids;
-    struct SortKey {
-        std::int64_t number;
-        QLatin1String text;
-        RowId id;
-        /// The start of the text, in lower case. Most comparisons end here, without waiting for the item's memory.
-        std::array<char, 28> head{};
-    };
-    std::vector<SortKey> keys;
-    keys.reserve(ids.size());
-    for (const RowId id : ids) {
+    const auto keyOf = [this, field = fieldIn(m_sortColumn)](RowId id) -> std::pair<std::int64_t, std::string> {
         const DraftRow &row = m_draft.table().seen(id);
-        SortKey &key = keys.emplace_back(SortKey{0, {}, id});
-        if (const auto field = fieldIn(m_sortColumn)) {
-            const std::string_view text = fieldOf(row.shown(), *field);
-            key.text = QLatin1String(text.data(), std::ssize(text));
-            std::ranges::copy(folded(text.substr(0, key.head.size())), key.head.begin());
-        } else if (m_sortColumn == SignColumn) {
-            key.number = -static_cast<int>(row.state);
-        } else {
-            key.number = row.released.stamp ? row.released.stamp->release : std::numeric_limits<std::int64_t>::max();
-        }
-    }
-    const auto isLess = [](const SortKey &a, const SortKey &b) {
-        if (a.number != b.number)
-            return a.number < b.number;
-        const int order = std::memcmp(a.head.data(), b.head.data(), a.head.size());
-        return (order != 0 ? order : a.text.compare(b.text, Qt::CaseInsensitive)) < 0;
+        if (field == Field::Key)
+            return {0, naturalKey(row.shown().key)};
+        // Not in the order of keys, in which 0.5 would come before 0.25.
+        if (field)
+            return {0, folded(fieldOf(row.shown(), *field))};
+        if (m_sortColumn == SignColumn)
+            return {-static_cast<int>(row.state), {}};
+        return {row.released.stamp ? row.released.stamp->release : std::numeric_limits<std::int64_t>::max(), {}};
     };
-    std::ranges::stable_sort(keys, [&](const SortKey &a, const SortKey &b) {
-        return m_sortOrder == Qt::AscendingOrder ? isLess(a, b) : isLess(b, a);
-    });
-    std::ranges::transform(keys, ids.begin(), &SortKey::id);
+    sortByKey(ids, keyOf, m_sortOrder);
     return ids;
 }
 

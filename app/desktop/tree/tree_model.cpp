@@ -2,6 +2,7 @@
 
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/icons.h"
+#include "app/desktop/workspace/natural_order.h"
 
 #include <QIcon>
 #include <QSet>
@@ -92,6 +93,18 @@ struct TreeModel::Branch {
             Branch{childId, {.scope = std::move(scope), .deleted = true}, this, static_cast<int>(children.size())}));
     }
 
+    /// What is deleted goes last, and an environment's own namespaces come before its clusters.
+    void sortChildren()
+    {
+        sortByKey(children, [](const std::unique_ptr<Branch> &child) {
+            return std::tuple(child->node.deleted, child->node.kind() == TreeRow::Kind::Cluster,
+                              naturalKey(child->node.name()));
+        });
+        renumber();
+        for (const auto &child : children)
+            child->sortChildren();
+    }
+
     void renumber(int first = 0)
     {
         for (int place = first; place < std::ssize(children); ++place) {
@@ -176,6 +189,8 @@ struct TreeModel::Source {
             if (sameName(info.address.app, app.node.name()) && shows(info))
                 plant(app, info, hasConflict);
         }
+        for (const auto &environment : app.children)
+            environment->sortChildren();
     }
 
     void growApp(Branch &app) const
@@ -210,12 +225,12 @@ TreeModel::Branch TreeModel::grow()
             root.add({{info.address.app}}, toQString(folded(info.address.app)));
         source.mark(root.children.back()->node, info, {});
     }
-    std::ranges::stable_partition(root.children, [](const auto &app) { return !app->node.deleted; });
     for (const auto &[info, hasConflict] : source.creations) {
         if (source.shows(info))
             source.mark(root.childFor({{info.address.app}}, toQString(folded(info.address.app))).node, info,
                         hasConflict);
     }
+    root.sortChildren();
     std::size_t room = isFiltered ? MostFiltered : SIZE_MAX;
     for (const auto &app : root.children) {
         app->isGrown = false;
