@@ -1,5 +1,7 @@
 #include "app/desktop/page/command.h"
 
+#include "app/desktop/page/shortcuts.h"
+
 #include <QCoreApplication>
 #include <QLocale>
 
@@ -108,13 +110,20 @@ std::vector<CommandInfo> CommandTable::make()
 
 } // namespace
 
+std::vector<CommandInfo> portableCommands()
+{
+    return CommandTable::make();
+}
+
 const std::vector<CommandInfo> &commands()
 {
     // The language can change while the program runs.
     static std::map<QLocale::Language, std::vector<CommandInfo>> tables;
     std::vector<CommandInfo> &table = tables[QLocale().language()];
-    if (table.empty())
-        table = CommandTable::make();
+    if (table.empty()) {
+        table = portableCommands();
+        adaptShortcuts(table, nativeKeyScheme(), QKeySequence::keyBindings);
+    }
     return table;
 }
 

@@ -103,6 +103,8 @@ struct CommandInfo {
 
 /// The one table behind the menus, the palette and the shortcut sheet, in the order of Command.
 const std::vector<CommandInfo> &commands();
+/// The same with only Leto's own shortcuts, before they are adapted to the system.
+std::vector<CommandInfo> portableCommands();
 const CommandInfo &infoOf(Command command);
 QString titleOf(Menu menu);
 

@@ -1,5 +1,7 @@
 #include "app/desktop/page/command_actions.h"
 
+#include "app/desktop/page/shortcuts.h"
+
 #include <QTextDocument>
 
 namespace leto {
@@ -11,12 +13,18 @@ CommandActions::CommandActions(QWidget *window) : QObject(window)
         action->setObjectName(QLatin1String(info.name));
         action->setShortcuts(info.shortcuts);
         action->setEnabled(false);
+        // By default macOS would move an action to the application menu because of words in its text.
+        action->setMenuRole(info.command == Command::Quit        ? QAction::QuitRole
+                                : info.command == Command::About ? QAction::AboutRole
+                                                                 : QAction::NoRole);
         // A held key must not run through a confirmation.
         action->setAutoRepeat(info.menu == Menu::Edit || info.menu == Menu::View);
         connect(action, &QAction::triggered, this, [this, command = info.command] { dispatch(command); });
         window->addAction(action);
         m_bindings.push_back({action});
     }
+    if (nativeKeyScheme() == KeyScheme::Windows)
+        new AltGrGuard(window);
 }
 
 QAction *CommandActions::action(Command command) const
