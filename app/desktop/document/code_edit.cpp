@@ -164,7 +164,7 @@ bool CodeEdit::canInsertFromMimeData(const QMimeData *source) const
 bool CodeEdit::event(QEvent *event)
 {
     if (event->type() == QEvent::PaletteChange)
-        m_highlighter->rehighlight();
+        rehighlight(*m_highlighter);
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
         viewport()->update();
     if (event->type() == QEvent::ShortcutOverride) {

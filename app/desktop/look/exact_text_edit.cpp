@@ -5,6 +5,7 @@
 #include <QMimeData>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QSyntaxHighlighter>
 #include <QTextBlock>
 
 namespace leto {
@@ -83,12 +84,20 @@ ExactTextEdit::ExactTextEdit(QWidget *parent) : QPlainTextEdit(parent)
     setFont(monoFont());
     setTabStopDistance(4 * fontMetrics().horizontalAdvance(u' '));
     // A highlighter also makes the document report a change, but leaves its revision alone.
-    connect(this, &QPlainTextEdit::textChanged, this, [this, revision = 0]() mutable {
-        if (std::exchange(revision, document()->revision()) != document()->revision() && !m_setting)
+    connect(this, &QPlainTextEdit::textChanged, this, [this] {
+        if (std::exchange(m_revision, document()->revision()) != document()->revision() && !m_setting)
             emit edited();
     });
     connect(document(), &QTextDocument::blockCountChanged, this, [this] { m_pieces.reset(); });
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &ExactTextEdit::stepOverPieceEnd);
+}
+
+void ExactTextEdit::rehighlight(QSyntaxHighlighter &highlighter)
+{
+    const bool wasSetting = std::exchange(m_setting, true);
+    highlighter.rehighlight();
+    m_revision = document()->revision();
+    m_setting = wasSetting;
 }
 
 QString ExactTextEdit::text() const

@@ -2,6 +2,8 @@
 
 #include <QPlainTextEdit>
 
+class QSyntaxHighlighter;
+
 namespace leto {
 
 /// Both from 1. The column counts UTF-16 code units.
@@ -46,6 +48,8 @@ signals:
     void edited();
 
 protected:
+    /// The highlighter's own function raises the document's revision, which would pass for an edit.
+    void rehighlight(QSyntaxHighlighter &highlighter);
     QTextCursor cursorAt(int line, int column) const;
     void keyPressEvent(QKeyEvent *event) override;
     QMimeData *createMimeDataFromSelection() const override;
@@ -61,6 +65,7 @@ private:
     mutable std::optional<std::vector<int>> m_pieces;
     int m_lastPosition = 0;
     int m_lastReplacement = 0;
+    int m_revision = 0;
     bool m_hasPieces = false;
     bool m_crLf = false;
     bool m_setting = false;

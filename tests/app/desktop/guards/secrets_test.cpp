@@ -216,7 +216,7 @@ private slots:
         office.user.press("Ctrl+L");
         LETO_TRY_CONTAINS(gridRows(office.desk), "••••••••");
         office.user.press("Ctrl+Shift+L");
-        LETO_TRY_CONTAINS(office.desk.messages(), "role release");
+        LETO_TRY_CONTAINS(office.desk.messages(), "release role");
         QVERIFY(!office.desk.find<QDialog>());
     }
 
@@ -257,6 +257,12 @@ private slots:
         admin.press("Ctrl+L");
         LETO_TRY_COMPARE(desk.get<CodeEdit>().text(), "");
         reviewAndSubmit(desk, admin);
+        // Colouring the empty editor anew must not count as replacing the secret.
+        for (const Appearance appearance : {Appearance::Dark, Appearance::Light}) {
+            applyTheme(appearance);
+            desk.settle();
+        }
+        QVERIFY(!desk.page()->isModified());
         takePicture(desk, "document");
         admin.click("Reveal and edit");
         LETO_TRY_COMPARE(desk.get<CodeEdit>().text(), "a: 1\n");
