@@ -51,6 +51,10 @@
         <source>changes too, through an alias</source>
         <translation>也会通过别名随之改变</translation>
     </message>
+    <message>
+        <source>renamed</source>
+        <translation>重命名</translation>
+    </message>
 </context>
 <context>
     <name>CommandTable</name>
@@ -1766,7 +1770,7 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>%1 已紧急发布</translation>
     </message>
     <message>
-        <source>The server cannot be reached. This waits until it is back.</source>
+        <source>The server is offline. Try again when it is back.</source>
         <translation>无法连接服务器，恢复连接后才能进行此操作。</translation>
     </message>
     <message>
@@ -4396,8 +4400,52 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>请给出一个地址，或若干计划文件；参见 leto --help</translation>
     </message>
     <message>
-        <source>Released change %1. Namespaces: %2</source>
-        <translation>变更 %1 已生效。命名空间数：%2</translation>
+        <source>Already applied.</source>
+        <translation>已生效，无需再次发布。</translation>
+    </message>
+    <message>
+        <source>Deleted %1 namespaces.</source>
+        <translation>已删除 %1 个命名空间。</translation>
+    </message>
+    <message>
+        <source>The change is live in %1 namespaces.</source>
+        <translation>变更已在 %1 个命名空间生效。</translation>
+    </message>
+    <message>
+        <source>Change %1: %2</source>
+        <translation>变更 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 key was not copied, because your draft has its own edit to it.</source>
+        <translation>有 %1 个键未复制，因为草稿中已有对它们的修改。</translation>
+    </message>
+    <message>
+        <source>%1 keys were not copied, because your draft has its own edits to them.</source>
+        <translation>有 %1 个键未复制，因为草稿中已有对它们的修改。</translation>
+    </message>
+    <message>
+        <source>current</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>A later release changed these lines too</source>
+        <translation>之后的版本也修改了这些行</translation>
+    </message>
+    <message>
+        <source>%1 changed the text in release %2, at %3</source>
+        <translation>%1 于 %3 在版本 %2 中修改了文本</translation>
+    </message>
+    <message>
+        <source>1 conflict: %1.</source>
+        <translation>1 处冲突：%1。</translation>
+    </message>
+    <message>
+        <source>%1 conflicts. The first: %2.</source>
+        <translation>%1 处冲突。第一处：%2。</translation>
+    </message>
+    <message>
+        <source>rename %1</source>
+        <translation>重命名 %1</translation>
     </message>
 </context>
 <context>
@@ -4521,7 +4569,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>已处于%1。</translation>
     </message>
     <message>
-        <source>No access keys. Without one, letod answers only the networks that it was started with in --allow-unsigned.</source>
+        <source>No access keys. Without one, letod answers only the networks in --allow-unsigned.</source>
         <translation>没有访问密钥。此时 letod 只响应启动时用 --allow-unsigned 指定的网段。</translation>
     </message>
     <message>
@@ -4549,7 +4597,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>可选</translation>
     </message>
     <message>
-        <source>Several keys can work at once, so a new one can take over from an old one.</source>
+        <source>Several keys can be active, so you can rotate them.</source>
         <translation>多个访问密钥可以同时生效，便于新旧交替。</translation>
     </message>
     <message>
@@ -4587,10 +4635,6 @@ What has been imported stays. Importing again does the rest.</source>
 </context>
 <context>
     <name>leto::Account</name>
-    <message>
-        <source>You are signed out here, but the server could not be told.</source>
-        <translation>已在本机退出登录，但未能通知服务器。</translation>
-    </message>
     <message>
         <source>Sign in to %1</source>
         <translation>登录到 %1</translation>
@@ -4664,7 +4708,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>确认密码</translation>
     </message>
     <message>
-        <source>This user&apos;s other sessions end. Tokens keep working.</source>
+        <source>Other sessions are signed out. Tokens keep working.</source>
         <translation>此用户的其他登录会话将失效，令牌不受影响。</translation>
     </message>
     <message>
@@ -4678,6 +4722,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>An Open API token</source>
         <translation>Open API 令牌</translation>
+    </message>
+    <message>
+        <source>Signed out here, but not on the server.</source>
+        <translation>已在本机退出登录，但未能通知服务器。</translation>
     </message>
 </context>
 <context>
@@ -4754,20 +4802,12 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>全部设置(&amp;A)</translation>
     </message>
     <message>
-        <source>Keys from the search: %1</source>
-        <translation>来自搜索的 %1 个键</translation>
-    </message>
-    <message>
         <source>Write the key, then =, then its value.</source>
         <translation>请依次输入键、= 和值。</translation>
     </message>
     <message>
         <source>Choose the namespaces first.</source>
         <translation>请先选择命名空间。</translation>
-    </message>
-    <message>
-        <source>Skipped, as they cannot be edited here: %1</source>
-        <translation>有 %1 个命名空间无法这样编辑，将保持不变</translation>
     </message>
     <message>
         <source>Reading the namespaces…</source>
@@ -4798,10 +4838,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1，另有 %2 项</translation>
     </message>
     <message>
-        <source>Namespaces: %1 · Keys: %2</source>
-        <translation>命名空间：%1 · 键：%2</translation>
-    </message>
-    <message>
         <source>The changes to these namespaces were discarded.</source>
         <translation>已放弃对这些命名空间的修改。</translation>
     </message>
@@ -4812,6 +4848,38 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Across apps</source>
         <translation>跨应用</translation>
+    </message>
+    <message>
+        <source>%1 key from the search</source>
+        <translation>来自搜索的 %1 个键</translation>
+    </message>
+    <message>
+        <source>%1 keys from the search</source>
+        <translation>来自搜索的 %1 个键</translation>
+    </message>
+    <message>
+        <source>Skipped %1 namespace that cannot be edited here.</source>
+        <translation>已跳过 %1 个无法在此编辑的命名空间。</translation>
+    </message>
+    <message>
+        <source>Skipped %1 namespaces that cannot be edited here.</source>
+        <translation>已跳过 %1 个无法在此编辑的命名空间。</translation>
+    </message>
+    <message>
+        <source>%1 namespace</source>
+        <translation>%1 个命名空间</translation>
+    </message>
+    <message>
+        <source>%1 namespaces</source>
+        <translation>%1 个命名空间</translation>
+    </message>
+    <message>
+        <source>%1 key</source>
+        <translation>%1 个键</translation>
+    </message>
+    <message>
+        <source>%1 keys</source>
+        <translation>%1 个键</translation>
     </message>
 </context>
 <context>
@@ -4899,7 +4967,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>时间</translation>
     </message>
     <message>
-        <source>Or type since when, such as 2027-03-01 08:00 or 3h, or two times with .. between them</source>
+        <source>Or type a start, such as 2027-03-01 08:00 or 3h, or a range as FROM..TO</source>
         <translation>也可输入起始时间，例如 2027-03-01 08:00 或 3h，或用 .. 连接的两个时间</translation>
     </message>
     <message>
@@ -4943,7 +5011,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>正在读取变更…</translation>
     </message>
     <message>
-        <source>No change matches. A name, and a key, must be given in full.</source>
+        <source>No change matches. Type names and keys in full.</source>
         <translation>没有匹配的变更。名称和键都须完整填写。</translation>
     </message>
     <message>
@@ -5143,11 +5211,11 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>允许明文发送凭据，即使发往其他主机(&amp;U)</translation>
     </message>
     <message>
-        <source>&amp;Release it. An export may hold edits that Apollo never released, so it otherwise arrives as proposals</source>
+        <source>&amp;Release at once, not as proposals. An export may hold edits that Apollo never released</source>
         <translation>直接发布。导出文件可能含有 Apollo 从未发布的修改，因此不勾选时会导入为申请(&amp;R)</translation>
     </message>
     <message>
-        <source>Take &amp;Apollo&apos;s side where Leto has been edited since the last import</source>
+        <source>Overwrite edits made in Leto since the last import with &amp;Apollo&apos;s values</source>
         <translation>上次导入后在 Leto 中修改过的内容，也以 Apollo 为准(&amp;A)</translation>
     </message>
     <message>
@@ -5175,8 +5243,8 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>导入到(&amp;I)</translation>
     </message>
     <message>
-        <source>&amp;Take</source>
-        <translation>导入范围(&amp;T)</translation>
+        <source>&amp;Scope</source>
+        <translation>导入范围(&amp;S)</translation>
     </message>
     <message>
         <source>Dry run</source>
@@ -5203,20 +5271,8 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>正在停止…</translation>
     </message>
     <message>
-        <source>%1: %2 of %3 namespaces</source>
-        <translation>%1：%2 / %3 个命名空间</translation>
-    </message>
-    <message>
         <source>The import was stopped. What is listed has been written; importing again does the rest.</source>
         <translation>导入已停止。列出的内容已写入，再次导入即可完成剩余部分。</translation>
-    </message>
-    <message>
-        <source>Nothing is written yet. The import would create or change %1 of %2 namespaces, which hold %3 keys in all.</source>
-        <translation>尚未写入任何内容。来源有 %2 个命名空间，共 %3 个键；导入将创建或修改其中 %1 个命名空间。</translation>
-    </message>
-    <message>
-        <source>Imported and compared: %1 of %2 namespaces are alike on both sides.</source>
-        <translation>已导入并比较：%2 个命名空间中，%1 个两边一致。</translation>
     </message>
     <message>
         <source>For %1 of them, applications see the keys only once a proposal is released.</source>
@@ -5231,7 +5287,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>在 Leto 中</translation>
     </message>
     <message>
-        <source>UTF-8, or such as GBK if Apollo runs on Windows</source>
+        <source>UTF-8. Apollo on Windows may use GBK</source>
         <translation>UTF-8；若 Apollo 运行在 Windows 上，则可能是 GBK 等</translation>
     </message>
     <message>
@@ -5241,6 +5297,34 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Access keys added or changed: %1.</source>
         <translation>新增或更改的访问密钥：%1。</translation>
+    </message>
+    <message>
+        <source>%1: namespace %2 of %3</source>
+        <translation>%1：%2 / %3 个命名空间</translation>
+    </message>
+    <message>
+        <source>%1 namespace</source>
+        <translation>%1 个命名空间</translation>
+    </message>
+    <message>
+        <source>%1 namespaces</source>
+        <translation>%1 个命名空间</translation>
+    </message>
+    <message>
+        <source>Nothing is written yet. The import would create or change %1 of %2, with %3 in all.</source>
+        <translation>尚未写入任何内容。来源有 %2，共 %3；导入将创建或修改其中 %1 个命名空间。</translation>
+    </message>
+    <message>
+        <source>%1 key</source>
+        <translation>%1 个键</translation>
+    </message>
+    <message>
+        <source>%1 keys</source>
+        <translation>%1 个键</translation>
+    </message>
+    <message>
+        <source>Imported and compared. Alike on both sides: %1 of %2.</source>
+        <translation>已导入并比较：%2中，%1 个两边一致。</translation>
     </message>
 </context>
 <context>
@@ -5321,7 +5405,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>标签</translation>
     </message>
     <message>
-        <source>As in a client&apos;s apollo.label, with commas between</source>
+        <source>Values of apollo.label, separated by commas</source>
         <translation>即客户端的 apollo.label，用英文逗号分隔</translation>
     </message>
     <message>
@@ -5345,7 +5429,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>请填写 IP 地址、标签或比例。</translation>
     </message>
     <message>
-        <source>No instance is known to read %1.</source>
+        <source>No known instance reads %1.</source>
         <translation>尚未发现读取 %1 的实例。</translation>
     </message>
     <message>
@@ -5355,6 +5439,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Percentage</source>
         <translation>百分比</translation>
+    </message>
+    <message>
+        <source>This chooses %1 of the %2 instance that reads %3.</source>
+        <translation>读取 %3 的 %2 个实例中，将命中 %1 个。</translation>
     </message>
 </context>
 <context>
@@ -5412,7 +5500,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>第 %1 至 %2 条，最新的在前</translation>
     </message>
     <message>
-        <source>No record matches. The filters take whole names.</source>
+        <source>No record matches. Type names in full.</source>
         <translation>没有匹配的记录。过滤时须输入完整名称。</translation>
     </message>
 </context>
@@ -5428,14 +5516,6 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Select the values to push first.</source>
         <translation>请先选中要推送的值。</translation>
-    </message>
-    <message>
-        <source>There is no column on that side that can be edited.</source>
-        <translation>那一侧没有可编辑的列。</translation>
-    </message>
-    <message>
-        <source>There is nothing to push: the values are the same.</source>
-        <translation>值都相同，无需推送。</translation>
     </message>
     <message>
         <source>Nothing was pushed, because %1 is a secret. %2</source>
@@ -5521,6 +5601,14 @@ What has been imported stays. Importing again does the rest.</source>
         <source>No other column can be edited</source>
         <translation>没有其他可编辑的列</translation>
     </message>
+    <message>
+        <source>No editable column on that side.</source>
+        <translation>那一侧没有可编辑的列。</translation>
+    </message>
+    <message>
+        <source>The values are the same already.</source>
+        <translation>值都相同，无需推送。</translation>
+    </message>
 </context>
 <context>
     <name>leto::CellEditor</name>
@@ -5589,6 +5677,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Already applied</source>
         <translation>已生效</translation>
+    </message>
+    <message>
+        <source>Renamed</source>
+        <translation>已重命名</translation>
     </message>
 </context>
 <context>
@@ -6219,14 +6311,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>导出比较结果</translation>
     </message>
     <message>
-        <source>The comparison is in %1.</source>
-        <translation>比较结果已写入 %1。</translation>
-    </message>
-    <message>
-        <source>There is no further difference.</source>
-        <translation>没有更多差异了。</translation>
-    </message>
-    <message>
         <source>Every key is compared</source>
         <translation>所有键都已比较</translation>
     </message>
@@ -6235,12 +6319,20 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>未发现差异，但有些敏感项未比较</translation>
     </message>
     <message>
-        <source>There are no lines to push that way.</source>
+        <source>A file cannot be promoted. Push its values across with %1 or %2.</source>
+        <translation>文件不能同步。请用 %1 或 %2 推送它的值。</translation>
+    </message>
+    <message>
+        <source>No lines to push that way.</source>
         <translation>没有可朝该方向推送的行。</translation>
     </message>
     <message>
-        <source>A file cannot be promoted. Push its values across with %1 or %2.</source>
-        <translation>文件不能同步。请用 %1 或 %2 推送它的值。</translation>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>No more differences.</source>
+        <translation>没有更多差异了。</translation>
     </message>
 </context>
 <context>
@@ -6338,10 +6430,6 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>The value that resolves the conflict</source>
         <translation>用于解决冲突的值</translation>
-    </message>
-    <message>
-        <source>Someone else changed these lines too. %1</source>
-        <translation>其他人也修改了这些行。%1</translation>
     </message>
 </context>
 <context>
@@ -6520,10 +6608,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>连接列表未保存。%1</translation>
     </message>
     <message>
-        <source>Your sign-in could not be saved, so Leto will ask again next time.</source>
-        <translation>登录信息未能存入钥匙串，下次需要重新登录。</translation>
-    </message>
-    <message>
         <source>Portal</source>
         <translation>Portal</translation>
     </message>
@@ -6532,11 +6616,11 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>数据库</translation>
     </message>
     <message>
-        <source>Only the apps</source>
+        <source>Apps</source>
         <translation>仅限应用</translation>
     </message>
     <message>
-        <source>Optional, with commas between</source>
+        <source>Optional, separated by commas</source>
         <translation>可选，用英文逗号分隔</translation>
     </message>
     <message>
@@ -6582,6 +6666,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>The address must start with postgresql://</source>
         <translation>地址必须以 postgresql:// 开头</translation>
+    </message>
+    <message>
+        <source>Sign-in not saved. Leto will ask again next time.</source>
+        <translation>登录信息未能保存，下次需要重新登录。</translation>
     </message>
 </context>
 <context>
@@ -6630,7 +6718,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1 已存在</translation>
     </message>
     <message>
-        <source>Names are made of letters, digits and the characters _ . -</source>
+        <source>Use letters, digits and _ . -</source>
         <translation>名称只能包含英文字母、数字和 _ . -</translation>
     </message>
     <message>
@@ -6915,7 +7003,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1，文本视图：%2</translation>
     </message>
     <message>
-        <source>The text has not been taken into the draft yet</source>
+        <source>The text is not in the draft yet</source>
         <translation>文本尚未写入草稿</translation>
     </message>
     <message>
@@ -6975,7 +7063,7 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1：%2</translation>
     </message>
     <message>
-        <source>Nothing was changed, because this document is not seen as keys. Edit its text.</source>
+        <source>Nothing was changed. This document has no keys, so edit its text.</source>
         <translation>未作任何修改，因为此文档不能按键查看。请编辑其文本。</translation>
     </message>
     <message>
@@ -7147,6 +7235,18 @@ What has been imported stays. Importing again does the rest.</source>
         <source>The public namespace has no release in this environment</source>
         <translation>公共命名空间在此环境中尚未发布</translation>
     </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Promote…</source>
+        <translation>同步配置…</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>发布历史</translation>
+    </message>
 </context>
 <context>
     <name>leto::DraftKeeper</name>
@@ -7201,8 +7301,8 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>撤销</translation>
     </message>
     <message>
-        <source>There are no changes to save</source>
-        <translation>没有可保存的修改</translation>
+        <source>No changes to save.</source>
+        <translation>没有可保存的修改。</translation>
     </message>
 </context>
 <context>
@@ -7291,14 +7391,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>显示此行的详情</translation>
     </message>
     <message>
-        <source>Someone else has released a different change to a key that you changed.</source>
-        <translation>你修改的一个键已被他人改成别的内容并发布。</translation>
-    </message>
-    <message>
-        <source>Someone else has released different changes to %1 keys that you changed.</source>
-        <translation>你修改的 %1 个键已被他人改成别的内容并发布。</translation>
-    </message>
-    <message>
         <source>Show the conflict</source>
         <translation>查看冲突</translation>
     </message>
@@ -7311,18 +7403,6 @@ What has been imported stays. Importing again does the rest.</source>
 Press Esc in the filter to see all rows.</source>
         <translation>没有符合过滤条件的行。
 在过滤框中按 Esc 可显示所有行。</translation>
-    </message>
-    <message>
-        <source>Nothing is changed.
-Turn off “Changed only” to see all rows.</source>
-        <translation>没有任何修改。
-关闭“只看修改”可显示所有行。</translation>
-    </message>
-    <message>
-        <source>There are no keys yet.
-Type one, paste rows or key=value lines, or drop a file here.</source>
-        <translation>这里还没有键。
-可以直接输入，粘贴表格行或 key=value 文本，也可以把文件拖到这里。</translation>
     </message>
     <message>
         <source>Fix the marked cells before you switch to the text.</source>
@@ -7341,8 +7421,16 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>并排</translation>
     </message>
     <message>
-        <source>Someone else has released a different change to lines that you changed.</source>
-        <translation>其他人对你修改过的行发布了不同的变更。</translation>
+        <source>No changes.
+Turn off “Changed only” to see all rows.</source>
+        <translation>没有任何修改。
+关闭“只看修改”可显示所有行。</translation>
+    </message>
+    <message>
+        <source>No keys yet.
+Type one, paste rows or key=value lines, or drop a file here.</source>
+        <translation>这里还没有键。
+可以直接输入，粘贴表格行或 key=value 文本，也可以把文件拖到这里。</translation>
     </message>
 </context>
 <context>
@@ -7406,7 +7494,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>后移</translation>
     </message>
     <message>
-        <source>Changes travel from the first to the last. The order holds for every app and the whole team: in the tree, in comparisons and in the overview.</source>
+        <source>Changes are promoted from the first to the last. This order applies to every app, for the whole team.</source>
         <translation>变更从第一个环境依次同步到最后一个。此顺序对所有应用和整个团队生效，用于导航树、比较和概览。</translation>
     </message>
 </context>
@@ -7481,10 +7569,6 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>正在写入…</translation>
     </message>
     <message>
-        <source>Exported to %1</source>
-        <translation>已导出到 %1</translation>
-    </message>
-    <message>
         <source>Export there</source>
         <translation>仍然导出</translation>
     </message>
@@ -7521,12 +7605,12 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>所有应用，导出为文件夹</translation>
     </message>
     <message>
-        <source>Now; or a time such as 2027-03-01 08:00 or 2h</source>
+        <source>Now, or a time such as 2027-03-01 08:00 or 2h</source>
         <translation>现在；或输入时间，例如 2027-03-01 08:00 或 2h</translation>
     </message>
     <message>
-        <source>As one &amp;file, to compare and promote from on another server</source>
-        <translation>导出为单个文件，供另一台服务器比较和同步(&amp;F)</translation>
+        <source>As &amp;one file, to compare or promote on another server</source>
+        <translation>导出为单个文件，供另一台服务器比较和同步(&amp;O)</translation>
     </message>
     <message>
         <source>&amp;As of</source>
@@ -7539,6 +7623,10 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>What was released then.</source>
         <translation>导出当时已发布的内容。</translation>
+    </message>
+    <message>
+        <source>Exported to %1.</source>
+        <translation>已导出到 %1。</translation>
     </message>
 </context>
 <context>
@@ -7795,10 +7883,6 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>仅对这些客户端生效：%1。其他客户端获取版本 %2。</translation>
     </message>
     <message>
-        <source>A later release changed these keys: %1. Gray clients keep the gray values. You resolve the conflicts when you release to all.</source>
-        <translation>此后被正式发布修改过的键：%1。命中的客户端仍使用灰度值，全量发布时再由你解决冲突。</translation>
-    </message>
-    <message>
         <source>yes</source>
         <translation>是</translation>
     </message>
@@ -7831,10 +7915,6 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>放弃灰度变更</translation>
     </message>
     <message>
-        <source>Your draft already had edits to these keys, and keeps them: %1.</source>
-        <translation>以下键保留了草稿中原有的修改：%1。</translation>
-    </message>
-    <message>
         <source>Gray: %1</source>
         <translation>灰度：%1</translation>
     </message>
@@ -7845,6 +7925,18 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>It replaces the whole text, so its clients get nothing of later releases.</source>
         <translation>它替换整个文本，因此其客户端得不到之后版本的任何内容。</translation>
+    </message>
+    <message>
+        <source>%1 conflict with a later release. Gray clients keep the gray value. Resolve it when you release to all.</source>
+        <translation>与之后的版本有 %1 处冲突。命中的客户端仍使用灰度值，请在全量发布时解决。</translation>
+    </message>
+    <message>
+        <source>%1 conflicts with later releases. Gray clients keep the gray values. Resolve them when you release to all.</source>
+        <translation>与之后的版本有 %1 处冲突。命中的客户端仍使用灰度值，请在全量发布时解决。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 chosen instance has it. Not chosen: %3.</source>
+        <translation>命中的 %2 个实例中，%1 个已收到。未命中：%3。</translation>
     </message>
 </context>
 <context>
@@ -7866,7 +7958,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>插入行</translation>
     </message>
     <message>
-        <source>Rows can be moved only while they are not sorted or filtered.</source>
+        <source>To move rows, clear the sort and the filter.</source>
         <translation>排序或过滤时不能移动行。</translation>
     </message>
     <message>
@@ -7874,11 +7966,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>移动行</translation>
     </message>
     <message>
-        <source>None of the rows shown is changed</source>
-        <translation>显示的行都没有修改</translation>
-    </message>
-    <message>
-        <source>Nothing was cut, because the clipboard does not get the value of a secret.</source>
+        <source>Nothing was cut. Secrets cannot be copied.</source>
         <translation>敏感值不会放入剪贴板，因此未剪切任何内容。</translation>
     </message>
     <message>
@@ -7934,7 +8022,7 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>插入列表元素</translation>
     </message>
     <message>
-        <source>The keys of a document are moved in its text (%1).</source>
+        <source>To move a document&apos;s keys, edit its text (%1).</source>
         <translation>文档的键需在其文本中移动（%1）。</translation>
     </message>
     <message>
@@ -7944,6 +8032,10 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>Insert a list element below</source>
         <translation>在下方插入列表元素</translation>
+    </message>
+    <message>
+        <source>No changed rows are shown.</source>
+        <translation>显示的行都没有修改。</translation>
     </message>
 </context>
 <context>
@@ -7991,6 +8083,10 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>from</source>
         <translation>来自</translation>
+    </message>
+    <message>
+        <source>%1 key</source>
+        <translation>%1 个键</translation>
     </message>
 </context>
 <context>
@@ -8626,7 +8722,7 @@ Released:
         <translation>是</translation>
     </message>
     <message>
-        <source>No instance reads this namespace. Point an Apollo client with the app id %1 at a letod that serves this store, under /envs/%2, and it appears here.</source>
+        <source>No instance reads this namespace yet. To add one, point an Apollo client with app id %1 at /envs/%2 on letod.</source>
         <translation>没有实例读取此命名空间。将应用 ID 为 %1 的 Apollo 客户端指向提供此配置库的 letod（路径为 /envs/%2），它就会出现在这里。</translation>
     </message>
     <message>
@@ -8883,7 +8979,7 @@ Released:
         <translation>一致</translation>
     </message>
     <message>
-        <source>Keys that %1 lacks, or holds with another value than the first environment that has them</source>
+        <source>Keys that are missing in %1, or differ from the baseline</source>
         <translation>%1 中缺失的键，或与第一个含有该键的环境取值不同的键</translation>
     </message>
     <message>
@@ -8942,10 +9038,6 @@ Released:
         <translation>没有预期之外的差异</translation>
     </message>
     <message>
-        <source>%1 of %2 namespaces have unexplained differences</source>
-        <translation>%2 个命名空间中，%1 个有预期之外的差异</translation>
-    </message>
-    <message>
         <source>The app has no namespaces</source>
         <translation>此应用没有命名空间</translation>
     </message>
@@ -8968,6 +9060,18 @@ Released:
     <message>
         <source>%1 · some secrets are not compared</source>
         <translation>%1 · 有些敏感项未比较</translation>
+    </message>
+    <message>
+        <source>Unexplained differences in %1 of %2</source>
+        <translation>%2中，%1 个有预期之外的差异</translation>
+    </message>
+    <message>
+        <source>%1 namespace</source>
+        <translation>%1 个命名空间</translation>
+    </message>
+    <message>
+        <source>%1 namespaces</source>
+        <translation>%1 个命名空间</translation>
     </message>
 </context>
 <context>
@@ -8996,13 +9100,13 @@ Released:
         <source>Close all tabs</source>
         <translation>关闭所有标签页</translation>
     </message>
+    <message>
+        <source>All open tabs</source>
+        <translation>所有已打开的标签页</translation>
+    </message>
 </context>
 <context>
     <name>leto::Palette</name>
-    <message>
-        <source>Type part of a namespace or command</source>
-        <translation>输入命名空间或命令的一部分</translation>
-    </message>
     <message>
         <source>Go to a namespace or command</source>
         <translation>转到命名空间或命令</translation>
@@ -9012,8 +9116,12 @@ Released:
         <translation>匹配项</translation>
     </message>
     <message>
-        <source>No namespace or command matches.</source>
-        <translation>没有匹配的命名空间或命令。</translation>
+        <source>Type a namespace, command or setting</source>
+        <translation>输入命名空间、命令或设置</translation>
+    </message>
+    <message>
+        <source>No matches.</source>
+        <translation>没有匹配项。</translation>
     </message>
 </context>
 <context>
@@ -9067,10 +9175,6 @@ Released:
         <translation>覆盖</translation>
     </message>
     <message>
-        <source>Saved %1</source>
-        <translation>已保存 %1</translation>
-    </message>
-    <message>
         <source>Save the plan</source>
         <translation>保存计划</translation>
     </message>
@@ -9095,20 +9199,24 @@ Released:
         <translation>审阅记录：%1。</translation>
     </message>
     <message>
-        <source>What was rejected is in your drafts, unticked.</source>
-        <translation>被驳回的内容在你的草稿中，未勾选。</translation>
-    </message>
-    <message>
         <source>Enter your name to save your review.</source>
         <translation>请填写你的姓名，以便署名保存审阅结果。</translation>
     </message>
     <message>
-        <source>Saved %1. %2</source>
-        <translation>已保存 %1。%2</translation>
-    </message>
-    <message>
         <source>Reviewer</source>
         <translation>审阅人</translation>
+    </message>
+    <message>
+        <source>Rejected entries are in your drafts, unticked.</source>
+        <translation>被驳回的变更项在草稿中，未勾选。</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Saved %1 with your review.</source>
+        <translation>已保存 %1 及你的审阅意见。</translation>
     </message>
 </context>
 <context>
@@ -9165,7 +9273,7 @@ Released:
         <translation>还没有其他环境，请在导航树中新建一个。</translation>
     </message>
     <message>
-        <source>Tick where it should go. Nothing is released before you have reviewed it.</source>
+        <source>Tick the targets. You review the change before it is released.</source>
         <translation>请勾选要同步到的位置。审阅之前不会发布任何内容。</translation>
     </message>
     <message>
@@ -9397,24 +9505,20 @@ Released:
         <translation>编辑后按 %1 即可修订申请。</translation>
     </message>
     <message>
-        <source>The edits are in your drafts. Press %1 to review them.</source>
-        <translation>这些修改已放入你的草稿，按 %1 审阅。</translation>
-    </message>
-    <message>
-        <source>Your draft already had edits to these keys, and keeps them: %1.</source>
-        <translation>以下键保留了草稿中原有的修改：%1。</translation>
-    </message>
-    <message>
-        <source>Choose their clients again there.</source>
-        <translation>请在审阅时重新选择灰度范围。</translation>
-    </message>
-    <message>
         <source>This has %1 conflict, so its author must revise it.</source>
         <translation>此变更已无法应用，需由其作者修改。冲突：%1 个。</translation>
     </message>
     <message>
         <source>This has %1 conflicts, so its author must revise it.</source>
         <translation>此变更已无法应用，需由其作者修改。冲突：%1 个。</translation>
+    </message>
+    <message>
+        <source>Copied to your drafts. Press %1 to review.</source>
+        <translation>已复制到草稿，按 %1 审阅。</translation>
+    </message>
+    <message>
+        <source>Choose the gray clients again in the review.</source>
+        <translation>请在审阅时重新选择灰度范围。</translation>
     </message>
 </context>
 <context>
@@ -9527,12 +9631,28 @@ Released:
         <translation>已存在</translation>
     </message>
     <message>
-        <source>Files: %1. Apps: %2. Nothing is written before you submit the review.</source>
-        <translation>%1 个文件，涉及 %2 个应用。审阅并提交之前不会写入任何内容。</translation>
-    </message>
-    <message>
         <source>The store already matches these files.</source>
         <translation>配置库中的内容已与这些文件相同。</translation>
+    </message>
+    <message>
+        <source>%1 in %2. Nothing is written until you submit the review.</source>
+        <translation>%1，涉及 %2。审阅并提交之前不会写入任何内容。</translation>
+    </message>
+    <message>
+        <source>%1 file</source>
+        <translation>%1 个文件</translation>
+    </message>
+    <message>
+        <source>%1 files</source>
+        <translation>%1 个文件</translation>
+    </message>
+    <message>
+        <source>%1 app</source>
+        <translation>%1 个应用</translation>
+    </message>
+    <message>
+        <source>%1 apps</source>
+        <translation>%1 个应用</translation>
     </message>
 </context>
 <context>
@@ -9629,10 +9749,6 @@ Released:
         <translation>正在写入报告…</translation>
     </message>
     <message>
-        <source>Wrote the report to %1</source>
-        <translation>报告已写入 %1</translation>
-    </message>
-    <message>
         <source>Review</source>
         <translation>审阅</translation>
     </message>
@@ -9700,6 +9816,10 @@ Released:
         <source>The value that you are typing to resolve a conflict will be lost.</source>
         <translation>你为解决冲突而输入的值将会丢失。</translation>
     </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
 </context>
 <context>
     <name>leto::RollbackDialog</name>
@@ -9759,8 +9879,8 @@ Released:
         <translation>要求</translation>
     </message>
     <message>
-        <source>Remo&amp;ve</source>
-        <translation>移除(&amp;V)</translation>
+        <source>Re&amp;move</source>
+        <translation>移除(&amp;M)</translation>
     </message>
     <message>
         <source>Validation rules of %1</source>
@@ -9779,11 +9899,11 @@ Released:
         <translation>保存</translation>
     </message>
     <message>
-        <source>Rules hold in every environment and cluster of the app.</source>
+        <source>Rules apply to every environment and cluster of the app.</source>
         <translation>规则对此应用的所有环境和集群生效。</translation>
     </message>
     <message>
-        <source>A key, in which * stands for any text: db.*</source>
+        <source>A key or a pattern, such as db.*</source>
         <translation>键，其中 * 代表任意文本，例如 db.*</translation>
     </message>
     <message>
@@ -9807,7 +9927,7 @@ Released:
         <translation>必填：此键不能删除，值也不能为空(&amp;R)</translation>
     </message>
     <message>
-        <source>One value a line. The cell offers them as a list.</source>
+        <source>One value per line. The cell offers them as a list.</source>
         <translation>每行一个值，编辑单元格时可从列表中选择。</translation>
     </message>
     <message>
@@ -9831,7 +9951,7 @@ Released:
         <translation>正则表达式(&amp;G)</translation>
     </message>
     <message>
-        <source>nothing yet, so it is not saved</source>
+        <source>nothing yet (not saved)</source>
         <translation>还没有要求，不会保存</translation>
     </message>
     <message>
@@ -9993,6 +10113,14 @@ Released:
         <source>A regex (RE2). In the replacement, $1 is the first group.</source>
         <translation>RE2 正则表达式。替换内容中的 $1 代表第一个分组。</translation>
     </message>
+    <message>
+        <source>Skipped %1 secret.</source>
+        <translation>已跳过 %1 个敏感项。</translation>
+    </message>
+    <message>
+        <source>Skipped %1 secrets.</source>
+        <translation>已跳过 %1 个敏感项。</translation>
+    </message>
 </context>
 <context>
     <name>leto::SecretKeyPane</name>
@@ -10049,7 +10177,7 @@ Released:
         <translation>正在轮换主密钥…</translation>
     </message>
     <message>
-        <source>The key is rotated. Namespaces sealed again: %1. Back up the key file again, and copy it to every other node.</source>
+        <source>The key is rotated. Namespaces resealed: %1. Back up the key file, and copy it to every other node.</source>
         <translation>主密钥已轮换。重新加密的命名空间：%1。请重新备份主密钥文件，并复制到其他所有节点。</translation>
     </message>
 </context>
@@ -10273,6 +10401,10 @@ Released:
         <source>No instance of this app has read from this environment lately.</source>
         <translation>此应用最近没有实例从此环境读取配置。</translation>
     </message>
+    <message>
+        <source>%1 of %2 instance of %3/%4 signs its reads.</source>
+        <translation>%3/%4 的 %2 个实例中，%1 个对读取请求签名。</translation>
+    </message>
 </context>
 <context>
     <name>leto::StartView</name>
@@ -10323,20 +10455,12 @@ This store is empty. How would you like to start?</source>
         <translation>无法打开配置库</translation>
     </message>
     <message>
-        <source>Change a value, then press %1 to review and release it.</source>
-        <translation>修改一个值，然后按 %1 审阅并发布。</translation>
-    </message>
-    <message>
         <source>You are not signed in</source>
         <translation>你尚未登录</translation>
     </message>
     <message>
         <source>Your drafts are kept until you are.</source>
         <translation>草稿会一直保留，登录后即可继续。</translation>
-    </message>
-    <message>
-        <source>There is nothing for you to see yet</source>
-        <translation>还没有你可以查看的内容</translation>
     </message>
     <message>
         <source>Ask an admin of this server for a role on your app.</source>
@@ -10370,6 +10494,26 @@ Leto has not changed it.</source>
 
 Leto 没有改动它。</translation>
     </message>
+    <message>
+        <source>You have no access yet</source>
+        <translation>你还没有访问权限</translation>
+    </message>
+    <message>
+        <source>Is your configuration on a server already?</source>
+        <translation>配置已经在服务器上？</translation>
+    </message>
+    <message>
+        <source>Connect to a Leto server…</source>
+        <translation>连接 Leto 服务器…</translation>
+    </message>
+    <message>
+        <source>Connect to Apollo…</source>
+        <translation>连接 Apollo…</translation>
+    </message>
+    <message>
+        <source>Change a value, then press %1 to review it.</source>
+        <translation>修改一个值，然后按 %1 审阅。</translation>
+    </message>
 </context>
 <context>
     <name>leto::Submission</name>
@@ -10397,16 +10541,16 @@ Leto 没有改动它。</translation>
 <context>
     <name>leto::TabNavigator</name>
     <message>
-        <source>There is no change to save.</source>
-        <translation>没有可保存的变更。</translation>
-    </message>
-    <message>
         <source>&amp;Promote this release…</source>
         <translation>同步此版本(&amp;P)…</translation>
     </message>
     <message>
         <source>Promote only what this release changed</source>
         <translation>只把此版本所做的修改同步到其他环境</translation>
+    </message>
+    <message>
+        <source>No changes to save.</source>
+        <translation>没有可保存的修改。</translation>
     </message>
 </context>
 <context>
@@ -10518,7 +10662,7 @@ Leto 没有改动它。</translation>
         <translation>永不过期</translation>
     </message>
     <message>
-        <source>Whatever uses %1 stops working at once.</source>
+        <source>Anything that uses %1 stops working at once.</source>
         <translation>所有使用 %1 的程序都会立即无法访问。</translation>
     </message>
     <message>
@@ -10545,16 +10689,16 @@ Leto 没有改动它。</translation>
         <translation>保存计划</translation>
     </message>
     <message>
-        <source>Saved the plan as %1</source>
-        <translation>计划已保存为 %1</translation>
-    </message>
-    <message>
         <source>Plans and configuration files</source>
         <translation>计划和配置文件</translation>
     </message>
     <message>
         <source>All files</source>
         <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
     </message>
 </context>
 <context>
@@ -10867,7 +11011,7 @@ Leto 没有改动它。</translation>
         <translation>全部</translation>
     </message>
     <message>
-        <source>No webhooks. Add one to tell a chat or a pipeline of releases and proposals.</source>
+        <source>No webhooks. Add one to send releases and proposals to a chat or a pipeline.</source>
         <translation>没有 Webhook。添加后可将发布和申请通知到聊天工具或流水线。</translation>
     </message>
     <message>
@@ -10891,7 +11035,7 @@ Leto 没有改动它。</translation>
         <translation>申请</translation>
     </message>
     <message>
-        <source>The server calls no private address until the store&apos;s owner allows its network.</source>
+        <source>Private addresses work only once the store&apos;s owner allows them.</source>
         <translation>在配置库的所有者放行相应网段之前，服务器不会访问内网地址。</translation>
     </message>
     <message>

@@ -4,6 +4,8 @@
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 
+#include <QFontMetrics>
+
 namespace leto {
 
 AcrossModel::AcrossModel(AcrossSheet &sheet) : m_sheet(sheet)
@@ -131,7 +133,7 @@ QVariant AcrossModel::headerData(int section, Qt::Orientation orientation, int r
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
         return {};
     if (!isKey)
-        return role == Qt::DisplayRole ? nameOfSpace(section)
+        return role == Qt::DisplayRole ? elidedAddress(nameOfSpace(section), QFontMetrics(QFont()), WidestSection)
                                        : toQString(m_sheet.drafts()[section]->address().toString());
     const std::size_t lacking = m_sheet.spreadOfKey(section).lacking.size();
     const QString key = printable(m_sheet.keys()[section]);

@@ -12,6 +12,9 @@ class AcrossModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
+    /// The most room that the text of a header or a cell gets.
+    static constexpr int WidestSection = 320;
+
     explicit AcrossModel(AcrossSheet &sheet);
 
     AcrossSheet &sheet() const { return m_sheet; }

@@ -161,7 +161,8 @@ void AcrossPage::choose(const std::vector<Scope> &scopes, const std::vector<std:
     std::ranges::transform(scopes, std::back_inserter(patterns), patternOfScope);
     m_pattern->setText(patterns.join(u' '));
     m_exactKeys = keys;
-    m_keys->setText(keys.empty() ? QString() : fill(tr("Keys from the search: %1"), keys.size()));
+    m_keys->setText(keys.empty() ? QString()
+                                 : plural(keys.size(), tr("%1 key from the search"), tr("%1 keys from the search")));
     applyKeys();
     applyPattern();
     m_pattern->setFocus();
@@ -221,7 +222,9 @@ void AcrossPage::assign()
 void AcrossPage::reportSkipped(int count)
 {
     if (count > 0)
-        m_notice->showMessage(Banner::Kind::Warning, fill(tr("Skipped, as they cannot be edited here: %1"), count));
+        m_notice->showMessage(Banner::Kind::Warning,
+                              plural(count, tr("Skipped %1 namespace that cannot be edited here."),
+                                     tr("Skipped %1 namespaces that cannot be edited here.")));
 }
 
 void AcrossPage::showState()
@@ -246,7 +249,8 @@ void AcrossPage::showState()
     if (parts.size() > 1)
         parts = {fill(tr("%1, and %2 more"), parts.front(), parts.size() - 1)};
     if (!m_sheet->drafts().empty())
-        parts.prepend(fill(tr("Namespaces: %1 · Keys: %2"), m_sheet->drafts().size(), m_sheet->keys().size()));
+        parts.prepend(plural(m_sheet->drafts().size(), tr("%1 namespace"), tr("%1 namespaces")) + " · "
+                      + plural(m_sheet->keys().size(), tr("%1 key"), tr("%1 keys")));
     m_summary->setText(parts.join(u" · "));
     emit stateChanged();
     if (m_assignsWhenLoaded && !isLoading && !m_sheet->drafts().empty())
@@ -293,6 +297,16 @@ QVariantMap AcrossPage::saveState() const
             {"keys", m_exactKeys.empty() ? m_keys->text() : QString()},
             {"differences", m_differences->isChecked()},
             {"keysAsRows", m_keysAsRows->isChecked()}};
+}
+
+std::any AcrossPage::saveUndo()
+{
+    return m_sheet->undoSteps();
+}
+
+void AcrossPage::restoreUndo(const std::any &saved)
+{
+    m_sheet->undoSteps() = std::any_cast<JointUndo>(saved);
 }
 
 void AcrossPage::restoreState(const QVariantMap &state)

@@ -37,6 +37,8 @@ public:
     void commitEdits() override;
     QVariantMap saveState() const override;
     void restoreState(const QVariantMap &state) override;
+    std::any saveUndo() override;
+    void restoreUndo(const std::any &saved) override;
     bool supports(Command command) const override;
     void run(Command command) override;
 

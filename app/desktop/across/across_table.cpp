@@ -169,7 +169,7 @@ void AcrossTable::fitSections()
 {
     constexpr int MostMeasured = 300;
     constexpr int RowsSampled = 30;
-    constexpr int Widest = 320;
+    constexpr int Widest = AcrossModel::WidestSection;
     constexpr int Margins = 2 * CellPadding + 20;
     horizontalHeader()->setDefaultSectionSize(180);
     for (int column = 0; column < std::min(m_model.columnCount(), MostMeasured); ++column) {

@@ -90,8 +90,7 @@ void AccessKeysPane::showKeys(std::vector<AccessKey> keys)
                                   printable(key.author), relativeTime(key.created)},
                         .muted = key.mode == KeyMode::Disabled});
     }
-    table().setPlaceholder(tr("No access keys. Without one, letod answers only the networks that it was started with "
-                              "in --allow-unsigned."));
+    table().setPlaceholder(tr("No access keys. Without one, letod answers only the networks in --allow-unsigned."));
     table().setRows(std::move(rows));
     if (!table().selectedRow())
         table().selectRow(0);
@@ -113,7 +112,7 @@ void AccessKeysPane::askForKey()
     dialog->addRow("place", tr("For"), place);
     const QLineEdit *name = dialog->addField("keyName", tr("Name"), tr("Optional"));
     dialog->addRow("mode", tr("Mode"), mode);
-    dialog->addNote(tr("Several keys can work at once, so a new one can take over from an old one."));
+    dialog->addNote(tr("Several keys can be active, so you can rotate them."));
     dialog->setAction([=, this] {
         const std::vector<std::string> &parts = scopes.at(place->currentIndex()).parts;
         write(request::CreateAccessKey{parts[0], parts[1],
@@ -198,8 +197,9 @@ void SignersPane::showInstances(std::vector<Instance> instances)
 {
     const auto signing =
         std::ranges::stable_partition(instances, [](const Instance &instance) { return instance.accessKey == 0; });
-    setHeading(fill(tr("%1 of %2 instances of %3/%4 sign their reads."), signing.size(), instances.size(), m_key->app,
-                    m_key->env));
+    setHeading(fill(instances.size() == 1 ? tr("%1 of %2 instance of %3/%4 signs its reads.")
+                                          : tr("%1 of %2 instances of %3/%4 sign their reads."),
+                    signing.size(), instances.size(), m_key->app, m_key->env));
     std::vector<TextTable::Row> rows;
     rows.reserve(instances.size());
     for (const Instance &instance : instances) {

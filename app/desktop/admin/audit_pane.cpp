@@ -19,7 +19,7 @@ AuditPane::AuditPane(Workspace &workspace)
                                {tr("User"), 90},
                                {tr("From"), 100},
                                {tr("Action"), 130},
-                               {tr("Target"), 220},
+                               {tr("Target"), 220, true},
                                {tr("Detail")}})),
       m_user(addFilter("auditUser", tr("User"))), m_action(addFilter("auditAction", tr("Action"))),
       m_target(addFilter("auditTarget", tr("App, address or user:NAME")))
@@ -97,7 +97,7 @@ void AuditPane::showRecords(std::vector<AuditRecord> records)
     const std::size_t skipped = m_pages.size() * AuditPageSize;
     setHeading(rows.empty() ? QString()
                             : fill(tr("Records %1 to %2, newest first"), skipped + 1, skipped + rows.size()));
-    table().setPlaceholder(tr("No record matches. The filters take whole names."));
+    table().setPlaceholder(tr("No record matches. Type names in full."));
     table().setRows(std::move(rows));
 }
 

@@ -1,6 +1,7 @@
 #include "app/desktop/admin/secret_dialog.h"
 
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/theme.h"
 #include "core/model/text.h"
 
@@ -44,10 +45,8 @@ void showIssuedSecret(const QString &heading, const std::string &secret, const Q
     buttons->addStretch();
     buttons->addWidget(close);
     buttons->addWidget(copy);
-    auto *layout = new QVBoxLayout(dialog);
-    layout->setContentsMargins(20, 16, 20, 16);
+    QVBoxLayout *layout = columnIn(dialog);
     layout->setSpacing(12);
-    layout->addWidget(headingLabel(heading));
     layout->addWidget(field);
     layout->addWidget(mutedLabel((QObject::tr("Copy it now. It cannot be shown again.") + u'\n' + advice).trimmed()));
     layout->addLayout(buttons);

@@ -54,8 +54,8 @@ void SecretKeyPane::rotate()
                  if (!rotation)
                      return message().showError(rotation.error().message);
                  message().showMessage(Banner::Kind::Success,
-                                       fill(tr("The key is rotated. Namespaces sealed again: %1. Back up the key file "
-                                               "again, and copy it to every other node."),
+                                       fill(tr("The key is rotated. Namespaces resealed: %1. Back up the key file, and "
+                                               "copy it to every other node."),
                                             rotation->namespaces));
              });
 }

@@ -85,7 +85,7 @@ void TokensPane::askForToken()
 void TokensPane::revoke()
 {
     const TokenInfo token = m_tokens.at(table().selectedRow().value_or(0));
-    confirm(fill(tr("Whatever uses %1 stops working at once."), inQuotes(token.name)), tr("Revoke it"),
+    confirm(fill(tr("Anything that uses %1 stops working at once."), inQuotes(token.name)), tr("Revoke it"),
             [this, id = token.id] { write(request::RevokeToken{id}); });
 }
 

@@ -18,7 +18,7 @@ constexpr std::size_t WebhookLogPage = 200;
 WebhooksPane::WebhooksPane(Workspace &workspace)
     : AdminPane(workspace, tr("These addresses get a signed request for each release or proposal."),
                 new TextTable("webhooks", tr("Webhooks"),
-                              {{tr("URL")}, {tr("Scope"), 180}, {tr("Events"), 160}, {tr("Added by"), 110}}))
+                              {{tr("URL")}, {tr("Scope"), 180, true}, {tr("Events"), 160}, {tr("Added by"), 110}}))
 {
     const auto whyBarred = [this] { return obstacle(); };
     addButton(tr("Add a webhook…"), false, whyBarred, [this] { askForWebhook(); });
@@ -64,7 +64,7 @@ void WebhooksPane::showWebhooks(WebhookSettings settings)
              {printable(webhook.url), webhook.scope == Scope() ? tr("everything") : toQString(webhook.scope.toString()),
               events.join(u", "), printable(webhook.author)}});
     }
-    table().setPlaceholder(tr("No webhooks. Add one to tell a chat or a pipeline of releases and proposals."));
+    table().setPlaceholder(tr("No webhooks. Add one to send releases and proposals to a chat or a pipeline."));
     table().setRows(std::move(rows));
     if (!table().selectedRow())
         table().selectRow(0);
@@ -86,7 +86,7 @@ void WebhooksPane::askForWebhook()
         for (const std::string &network : m_settings.networks)
             networks += printable(network);
         dialog->addNote(networks.isEmpty()
-                            ? tr("The server calls no private address until the store's owner allows its network.")
+                            ? tr("Private addresses work only once the store's owner allows them.")
                             : fill(tr("The private networks that the server may call: %1."), networks.join(u", ")));
     }
     dialog->setAction([=, this] {

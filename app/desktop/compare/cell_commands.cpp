@@ -79,10 +79,10 @@ void CellCommands::push(const std::function<int(int)> &targetOf)
     if (asked.empty())
         return m_navigator.showStatus(tr("Select the values to push first."));
     if (std::ranges::all_of(asked, [](const Push &one) { return one.to < 0; }))
-        return m_navigator.showStatus(tr("There is no column on that side that can be edited."));
+        return m_navigator.showStatus(tr("No editable column on that side."));
     std::vector<Push> pushes = m_editor.effective(asked);
     if (pushes.empty())
-        return m_navigator.showStatus(tr("There is nothing to push: the values are the same."));
+        return m_navigator.showStatus(tr("The values are the same already."));
 
     for (const Push &one : pushes) {
         if (const QString reason = whyNotPush(one); !reason.isEmpty())

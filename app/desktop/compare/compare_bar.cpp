@@ -156,9 +156,9 @@ void CompareBar::refresh(std::optional<SheetCell> current)
     for (const auto &[button, direction] : {std::pair(m_pushLeft, -1), std::pair(m_pushRight, 1)}) {
         const int target = current ? m_sheet.editableBeside(current->column, direction) : -1;
         button->setEnabled(target >= 0);
-        button->setText(target < 0 ? tr("Push")
-                                   : fill(tr("Push to %1"),
-                                          fontMetrics().elidedText(m_sheet.labelOf(target), Qt::ElideMiddle, 110)));
+        button->setText(target < 0
+                            ? tr("Push")
+                            : fill(tr("Push to %1"), elidedAddress(m_sheet.labelOf(target), fontMetrics(), 110)));
     }
     m_texts->setVisible(m_sheet.hasTextsBehindKeys());
     const QString lacking = whyNot(m_sheet.workspace(), Feature::Marks);

@@ -14,6 +14,7 @@
 #include "app/desktop/look/progress.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
@@ -175,6 +176,16 @@ QVariantMap ComparePage::saveState() const
             {"details", m_bar->detailsButton().isChecked()},
             {"pane", m_bar->paneButton().isChecked()},
             {"splitter", QString::fromLatin1(m_splitter->saveState().toBase64())}};
+}
+
+std::any ComparePage::saveUndo()
+{
+    return m_editor.undoSteps();
+}
+
+void ComparePage::restoreUndo(const std::any &saved)
+{
+    m_editor.undoSteps() = std::any_cast<JointUndo>(saved);
 }
 
 void ComparePage::restoreState(const QVariantMap &state)
@@ -399,7 +410,7 @@ void ComparePage::run(Command command)
         if (!m_isPaneLarge || !m_pane->isAncestorOf(focusWidget()))
             return m_cells.run(command);
         if (!m_pane->pushHunk(command == PushLeft ? -1 : 1))
-            m_navigator.showStatus(tr("There are no lines to push that way."));
+            m_navigator.showStatus(tr("No lines to push that way."));
         return;
     default:
         return m_cells.run(command);
@@ -447,7 +458,7 @@ void ComparePage::exportAs(const QString &suffix)
     askWhereToSave(this, tr("Export the comparison"), suggestion, [this](const QString &path) {
         whenDone(exportComparison(m_table->compareModel(), path), this, [this, path](const Result<> &written) {
             if (written)
-                m_navigator.showStatus(fill(tr("The comparison is in %1."), path));
+                m_navigator.showStatus(fill(tr("Saved %1."), QFileInfo(path).fileName()));
             else
                 m_notice->showError(written.error().message);
         });
@@ -458,7 +469,7 @@ void ComparePage::goToDifference(int direction)
 {
     const bool isByLine = m_pane->isVisible() && (m_sheet.isByText() || m_pane->isAncestorOf(focusWidget()));
     if (!(isByLine ? m_pane->goToDifference(direction) : m_table->goToDifference(direction)))
-        m_navigator.showStatus(tr("There is no further difference."));
+        m_navigator.showStatus(tr("No more differences."));
 }
 
 } // namespace leto

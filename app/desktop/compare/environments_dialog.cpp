@@ -40,8 +40,8 @@ EnvironmentsDialog::EnvironmentsDialog(Workspace &workspace, QWidget *parent)
     layout->setContentsMargins({});
     layout->addWidget(m_list, 1);
     layout->addLayout(buttons);
-    addNote(tr("Changes travel from the first to the last. The order holds for every app and the whole team: in the "
-               "tree, in comparisons and in the overview."));
+    addNote(
+        tr("Changes are promoted from the first to the last. This order applies to every app, for the whole team."));
     addRow("order", {}, row);
     setAction([this] { proceed(); });
     m_list->setFocus();

@@ -2,6 +2,7 @@
 
 #include "app/desktop/compare/column_header.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/workspace/natural_order.h"
 #include "core/client/comparing.h"
 #include "core/model/palette.h"
 
@@ -98,6 +99,8 @@ void OverviewModel::reload()
 void OverviewModel::take(Overview overview)
 {
     m_loaded = true;
+    sortByKey(overview.rows,
+              [](const OverviewRow &row) { return std::pair(naturalClusterKey(row.cluster), naturalKey(row.name)); });
     // What the user may not view is not in the catalog, and must not pass for missing.
     for (OverviewRow &row : overview.rows) {
         for (OverviewCell &cell : row.cells) {
@@ -140,9 +143,7 @@ QVariant OverviewModel::data(const QModelIndex &index, int role) const
     if (role == ToneRole && needsALook(cell))
         return QVariant::fromValue(cell.exists ? Tone::Update : Tone::Delete);
     if (role == Qt::ToolTipRole && cell.exists && needsALook(cell))
-        return plainToolTip(
-            fill(tr("Keys that %1 lacks, or holds with another value than the first environment that has them"),
-                 cell.address.env));
+        return plainToolTip(fill(tr("Keys that are missing in %1, or differ from the baseline"), cell.address.env));
     if (role == Qt::ToolTipRole && cell.notCompared > 0)
         return plainToolTip(whyNotCompared());
     return role == Qt::DisplayRole ? describeOverviewCell(row, cell) : QVariant();

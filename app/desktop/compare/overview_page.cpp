@@ -212,9 +212,9 @@ void OverviewPage::showOverview(const QString &error)
     m_error->dismiss();
     const std::vector<OverviewRow> &rows = m_model->overview().rows;
     const auto differing = std::ssize(rows) - std::ranges::count_if(rows, &OverviewRow::agrees);
-    m_summary->setText(differing == 0
-                           ? tr("No unexplained differences")
-                           : fill(tr("%1 of %2 namespaces have unexplained differences"), differing, rows.size()));
+    m_summary->setText(differing == 0 ? tr("No unexplained differences")
+                                      : fill(tr("Unexplained differences in %1 of %2"), differing,
+                                             plural(rows.size(), tr("%1 namespace"), tr("%1 namespaces"))));
     if (!std::ranges::all_of(rows, &OverviewRow::isFullyCompared))
         m_summary->setText(fill(tr("%1 · some secrets are not compared"), m_summary->text()));
     applyFilter();

@@ -183,9 +183,8 @@ void PromoteDialog::prepare()
     const int preview = ++m_preview;
     const PromotionRequest chosen = request();
     m_counts->setCounts({});
-    m_outcome->setText(chosen.targets.empty()
-                           ? tr("Tick where it should go. Nothing is released before you have reviewed it.")
-                           : tr("Comparing…"));
+    m_outcome->setText(chosen.targets.empty() ? tr("Tick the targets. You review the change before it is released.")
+                                              : tr("Comparing…"));
     if (chosen.targets.empty())
         return;
     whenPromoted([this, preview](const Result<Promotion> &promotion) {

@@ -51,6 +51,7 @@ public:
     /// The other cells get the same text.
     void finishEdit(const ValueEdit &edit, const std::string &text, std::span<const SheetCell> others = {});
 
+    JointUndo &undoSteps() { return m_undo; }
     /// See JointUndo::undo().
     void undo(const DraftPtr &otherwise) { m_undo.undo(otherwise); }
     void redo() { m_undo.redo(); }

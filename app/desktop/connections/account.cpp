@@ -69,7 +69,7 @@ void Account::signOut()
         m_workspace.backend().setToken({});
         whenDone(m_connections.forgetSignIn(connection().location), this, [this, ended](bool /*removed*/) {
             if (!ended && ended.error().kind != ErrorKind::Unauthenticated)
-                emit m_connections.notice(tr("You are signed out here, but the server could not be told."));
+                emit m_connections.notice(tr("Signed out here, but not on the server."));
             emit m_connections.switchRequested(connection());
         });
     });

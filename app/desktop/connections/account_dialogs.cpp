@@ -77,7 +77,7 @@ void askForNewPassword(Workspace &workspace, const std::string &user, QWidget *p
         : dialog->addSecret("currentPassword", Account::tr("Current password"));
     const QLineEdit *password = dialog->addSecret("newPassword", Account::tr("New password"));
     const QLineEdit *repeated = dialog->addSecret("repeatedPassword", Account::tr("Confirm password"));
-    dialog->addNote(Account::tr("This user's other sessions end. Tokens keep working."));
+    dialog->addNote(Account::tr("Other sessions are signed out. Tokens keep working."));
     dialog->setAction([=, &workspace] {
         if (password->text() != repeated->text())
             return dialog->finish(fail(ErrorKind::Invalid, Account::tr("The two new passwords differ.")));

@@ -95,7 +95,7 @@ ReadFields addApolloFields(FormDialog *dialog, QLineEdit *location, const Connec
 {
     const ReadFields server = addServerFields(dialog, location, start);
     QLineEdit *apps =
-        dialog->addField("apps", Connections::tr("Only the apps"), Connections::tr("Optional, with commas between"));
+        dialog->addField("apps", Connections::tr("Apps"), Connections::tr("Optional, separated by commas"));
     QLineEdit *user = dialog->addField("operator", Connections::tr("Operator"),
                                        Connections::tr("With a token: the Apollo user to record"));
     // They are part of the location.

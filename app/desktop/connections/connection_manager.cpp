@@ -3,6 +3,7 @@
 #include "app/desktop/connections/connection_form.h"
 #include "app/desktop/connections/connections.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/text_table.h"
 #include "app/desktop/look/theme.h"
 
@@ -55,10 +56,8 @@ ConnectionManager::ConnectionManager(Connections &connections, QString current, 
     m_connect = addButton(tr("Connect"), [this, selected] { connectTo(selected()); });
     setButtonRole(m_connect, ButtonRole::Primary);
 
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(20, 16, 20, 16);
+    QVBoxLayout *layout = columnIn(this);
     layout->setSpacing(12);
-    layout->addWidget(headingLabel(tr("Connections")));
     layout->addLayout(adding);
     layout->addWidget(m_table);
     layout->addWidget(mutedLabel(tr("Each connection keeps its own drafts and tabs while you work on another.")));

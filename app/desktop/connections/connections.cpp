@@ -81,7 +81,7 @@ void Connections::edit(const std::function<void(Book &)> &step)
     };
     whenDone(QtConcurrent::run(&m_disk, write), this, [this](const Result<> &written) {
         if (!written)
-            emit notice(fill(tr("The list of connections is not saved. %1"), written.error().message));
+            emit failed(fill(tr("The list of connections is not saved. %1"), written.error().message));
     });
 }
 
@@ -171,7 +171,7 @@ void Connections::noteSignIn(const QString &location, const QString &user, const
         return;
     whenDone(m_keychain->write(keychainKey(connection), token), this, [this](const Result<> &kept) {
         if (!kept)
-            emit notice(tr("Your sign-in could not be saved, so Leto will ask again next time."));
+            emit notice(tr("Sign-in not saved. Leto will ask again next time."));
     });
 }
 

@@ -44,8 +44,9 @@ public:
 
 signals:
     void changed();
-    /// Something that the user should know, as plain text.
+    /// Something that the user should know, as one short line of plain text.
     void notice(const QString &message);
+    void failed(const QString &message);
     /// Asks for a window on this connection, in place of the present one.
     void switchRequested(const leto::ConnectionSpec &connection);
 

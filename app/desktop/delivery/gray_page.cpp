@@ -10,6 +10,7 @@
 #include "app/desktop/look/text_table.h"
 #include "app/desktop/review/audience_dialog.h"
 #include "app/desktop/review/change_view.h"
+#include "app/desktop/review/wording.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/formats/report/document_entries.h"
@@ -153,7 +154,7 @@ void GrayPage::take(std::optional<Gray> gray)
     m_byline->setText(fill(QStringLiteral("%1 · %2"), m_gray->author, relativeTime(m_gray->time)));
     m_byline->setToolTip(absoluteTime(m_gray->time));
     m_model->setChange(makeChange(m_workspace.catalog(), {wideningOf(m_info, *m_gray, m_gray->audience)}));
-    m_counts->setCounts(countEntries(m_model->change()));
+    m_counts->setCounts(countLines(m_model->change()));
     check();
 }
 
@@ -175,9 +176,11 @@ void GrayPage::check()
         if (conflicts.empty())
             return m_overtaken->dismiss();
         m_overtaken->showMessage(Banner::Kind::Conflict,
-                                 fill(tr("A later release changed these keys: %1. Gray clients keep the gray values. "
-                                         "You resolve the conflicts when you release to all."),
-                                      conflicts.size()));
+                                 plural(conflicts.size(),
+                                        tr("%1 conflict with a later release. Gray clients keep the gray value. "
+                                           "Resolve it when you release to all."),
+                                        tr("%1 conflicts with later releases. Gray clients keep the gray values. "
+                                           "Resolve them when you release to all.")));
     });
 }
 
@@ -197,8 +200,9 @@ void GrayPage::showInstances(const Delivery &delivery)
             {name, {name, hasIt ? tr("yes") : tr("not yet")}, hasIt ? std::nullopt : std::optional(Tone::Update)});
     }
     std::ranges::stable_partition(rows, [](const TextTable::Row &row) { return row.tone.has_value(); });
-    m_reach->setText(fill(tr("%1 of %2 chosen instances have it. Not chosen: %3."), having, rows.size(),
-                          delivery.instances.size() - rows.size()));
+    m_reach->setText(fill(rows.size() == 1 ? tr("%1 of %2 chosen instance has it. Not chosen: %3.")
+                                           : tr("%1 of %2 chosen instances have it. Not chosen: %3."),
+                          having, rows.size(), delivery.instances.size() - rows.size()));
     m_instances->setPlaceholder(delivery.instances.empty() ? tr("No instance reads this namespace yet.")
                                                            : tr("No instance is chosen. Widen the gray change."));
     m_instances->setRows(std::move(rows));
@@ -240,7 +244,7 @@ void GrayPage::copyToDraft()
         m_workspace.copyToDrafts(makeChange(m_workspace.catalog(), {editOf(m_info, m_gray->entries)}));
     m_navigator.openNamespace(m_address, {});
     if (leftOut > 0)
-        m_navigator.showStatus(fill(tr("Your draft already had edits to these keys, and keeps them: %1."), leftOut));
+        m_navigator.showNotice(describeKeptEdits(leftOut));
 }
 
 QString GrayPage::title() const

@@ -5,6 +5,7 @@
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/layouts.h"
 #include "app/desktop/look/text_table.h"
+#include "app/desktop/workspace/natural_order.h"
 #include "app/desktop/workspace/workspace.h"
 
 #include <QClipboard>
@@ -96,9 +97,8 @@ void InstancesPage::take(const Delivery &delivery)
         m_error->dismiss();
     m_summary->setText(delivery.instances.empty() ? QString() : summariseDelivery(delivery).text);
     m_instances = delivery.instances;
-    // By length, 10.0.0.9 comes before 10.0.0.10.
-    std::ranges::stable_sort(m_instances, {}, [](const Instance &instance) {
-        return std::tuple(instance.current, std::string_view(instance.app), instance.ip.size());
+    sortByKey(m_instances, [](const Instance &instance) {
+        return std::tuple(instance.current, naturalKey(instance.app), naturalKey(instance.ip));
     });
     showInstances();
 }
@@ -120,11 +120,10 @@ void InstancesPage::showInstances()
             rows.push_back({describeInstance(instance), std::move(cells),
                             instance.current ? std::nullopt : std::optional(Tone::Update)});
     }
-    m_table->setPlaceholder(m_instances.empty()
-                                ? fill(tr("No instance reads this namespace. Point an Apollo client with the app id %1 "
-                                          "at a letod that serves this store, under /envs/%2, and it appears here."),
-                                       m_address.app, m_address.env)
-                                : tr("No instance matches."));
+    m_table->setPlaceholder(m_instances.empty() ? fill(tr("No instance reads this namespace yet. To add one, point an "
+                                                          "Apollo client with app id %1 at /envs/%2 on letod."),
+                                                       m_address.app, m_address.env)
+                                                : tr("No instance matches."));
     m_table->setRows(std::move(rows));
 }
 

@@ -1,10 +1,10 @@
 #include "app/desktop/editor/detail_pane.h"
 
+#include "app/desktop/editor/fitted_text_edit.h"
 #include "app/desktop/editor/grid_model.h"
 #include "app/desktop/editor/key_context.h"
 #include "app/desktop/editor/value_list.h"
 #include "app/desktop/look/banner.h"
-#include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
@@ -59,10 +59,6 @@ DetailPane::DetailPane(Workspace &workspace, Navigator &navigator, Draft &draft,
     connect(m_secret, &QToolButton::clicked, this, [this] {
         emit commandChosen(m_seen.item && m_seen.shown().isSecret() ? Command::Reveal : Command::MarkSecret);
     });
-    const int line = m_value->fontMetrics().lineSpacing();
-    m_value->setMinimumHeight(4 * line);
-    m_value->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    m_comment->setFixedHeight(3 * line + 10);
     QLabel *commentHeading = mutedLabel(tr("Comment"));
     commentHeading->setContentsMargins(0, 6, 0, 0);
     m_valueHeading->setContentsMargins(0, 6, 0, 0);
@@ -72,7 +68,7 @@ DetailPane::DetailPane(Workspace &workspace, Navigator &navigator, Draft &draft,
     fields->setSpacing(4);
     for (QWidget *widget : std::initializer_list<QWidget *>{m_key, m_conflictBox, m_valueHeading, m_value, m_fault,
                                                             m_secret, m_notes, commentHeading, m_comment, m_context})
-        fields->addWidget(widget, widget == m_value ? 1 : 0);
+        fields->addWidget(widget, widget == m_value ? 20 : int(widget == m_comment || widget == m_context));
     auto *inner = new QWidget;
     auto *layout = new QVBoxLayout(inner);
     layout->setContentsMargins(10, 6, 10, 10);
@@ -118,14 +114,14 @@ QWidget *DetailPane::makeConflictBox()
     return box;
 }
 
-ExactTextEdit *DetailPane::makeEditor(const QString &name, const QString &label)
+FittedTextEdit *DetailPane::makeEditor(const QString &name, const QString &label)
 {
-    auto *editor = new ExactTextEdit;
+    auto *editor = new FittedTextEdit;
     editor->setObjectName(name);
     editor->setAccessibleName(label);
     editor->setTabChangesFocus(true);
     editor->installEventFilter(this);
-    connect(editor, &ExactTextEdit::edited, this, &DetailPane::noteTyping);
+    connect(editor, &FittedTextEdit::edited, this, &DetailPane::noteTyping);
     return editor;
 }
 
@@ -140,7 +136,7 @@ void DetailPane::setRow(RowId id)
 
 void DetailPane::focusOn(Field field)
 {
-    ExactTextEdit *editor = field == Field::Comment ? m_comment : m_value;
+    FittedTextEdit *editor = field == Field::Comment ? m_comment : m_value;
     editor->setFocus();
     editor->moveCursor(QTextCursor::End);
 }
@@ -279,6 +275,7 @@ void DetailPane::refresh()
                                        ? fill(tr("Click to show all %1"), locale().formattedDataSize(std::ssize(*text)))
                                        : isSecret ? tr("A secret. Type or paste a new value to replace it.")
                                                   : QString());
+        editor->fit();
     }
     QString fault;
     for (const Field field : {Field::Comment, Field::Value, Field::Key}) {
@@ -291,7 +288,7 @@ void DetailPane::refresh()
     m_conflictBox->setVisible(row.state == RowState::Conflict);
     if (row.state == RowState::Conflict) {
         const StampPtr &stamp = row.released.stamp;
-        const QColor violet = tintOf(Tone::Conflict).text;
+        const auto violet = [] { return tintOf(Tone::Conflict).text; };
         const Conflict shown = masked(Conflict{{}, {}, row.base, row.released.item, row.deleted ? nullptr : row.item});
         m_versions->setLines({{tr("Base"), shown.base, {}, row.base ? QString() : tr("absent")},
                               {tr("Theirs"),

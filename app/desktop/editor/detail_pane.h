@@ -12,7 +12,7 @@ class QToolButton;
 namespace leto {
 
 class Banner;
-class ExactTextEdit;
+class FittedTextEdit;
 class KeyContext;
 class ValueList;
 
@@ -40,7 +40,7 @@ protected:
 
 private:
     QWidget *makeConflictBox();
-    ExactTextEdit *makeEditor(const QString &name, const QString &label);
+    FittedTextEdit *makeEditor(const QString &name, const QString &label);
     RowContent typedContent() const;
     void noteTyping();
     void commit();
@@ -60,11 +60,11 @@ private:
     ValueList *m_versions;
     QWidget *m_conflictBox;
     QLabel *m_valueHeading;
-    ExactTextEdit *m_value;
+    FittedTextEdit *m_value;
     QToolButton *m_secret;
     QLabel *m_notes;
     Banner *m_fault;
-    ExactTextEdit *m_comment;
+    FittedTextEdit *m_comment;
     KeyContext *m_context;
 };
 

@@ -3,32 +3,68 @@
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
-#include "app/desktop/look/theme.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/page/command.h"
 #include "app/desktop/page/navigator.h"
 
-#include <QHBoxLayout>
 #include <QMenu>
 #include <QPainter>
 #include <QTimer>
 #include <QToolButton>
 
 namespace leto {
+namespace {
+
+/// It is enabled while the window's command is, and otherwise tells why not.
+QToolButton *commandButton(QAction &action, Command command, Icon icon, const QString &text)
+{
+    auto *button = new QToolButton;
+    button->setObjectName(action.objectName() + "Button");
+    button->setIcon(iconOf(icon));
+    button->setText(text);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::TabFocus);
+    const auto follow = [&action, button, command] {
+        button->setEnabled(action.isEnabled());
+        button->setToolTip(action.isEnabled() ? tipOf(command) : action.toolTip());
+    };
+    follow();
+    QObject::connect(&action, &QAction::changed, button, follow);
+    QObject::connect(button, &QToolButton::clicked, &action, &QAction::trigger);
+    return button;
+}
+
+QLabel *nameLabel(const Address &address)
+{
+    QStringList parts{toQString(address.app), toQString(address.name)};
+    if (!sameName(address.cluster, DefaultCluster))
+        parts.insert(1, toQString(address.cluster));
+    auto *label = new ElidedLabel(parts.join(u" / "));
+    label->setObjectName(QStringLiteral("namespaceName"));
+    QFont bold = label->font();
+    bold.setBold(true);
+    label->setFont(bold);
+    return label;
+}
+
+} // namespace
 
 DraftHeader::DraftHeader(Workspace &workspace, Navigator &navigator, Draft &draft, QWidget *parent)
-    : QWidget(parent), m_workspace(workspace), m_draft(draft), m_layout(new QHBoxLayout(this)),
-      m_badge(new EnvironmentBadge), m_release(new ElidedLabel), m_sharing(plainLabel()), m_gray(new QToolButton),
-      m_proposals(new QToolButton)
+    : QWidget(parent), m_workspace(workspace), m_draft(draft), m_badge(new EnvironmentBadge),
+      m_release(new ElidedLabel), m_sharing(plainLabel()), m_gray(new QToolButton), m_proposals(new QToolButton)
 {
     m_release->setObjectName(QStringLiteral("release"));
     m_release->setForegroundRole(QPalette::PlaceholderText);
-    m_layout->setContentsMargins(10, 9, 10, 8);
-    m_layout->setSpacing(8);
-    m_layout->addWidget(m_badge);
-    m_layout->addWidget(m_sharing);
-    m_layout->addWidget(m_release, 1);
-    m_layout->addWidget(m_gray);
-    m_layout->addWidget(m_proposals);
+    QHBoxLayout *row =
+        rowIn(this, {m_badge, nameLabel(draft.address()), m_sharing, m_release, m_gray, m_proposals}, m_release);
+    row->setContentsMargins(10, 6, 10, 4);
+    for (const auto &[command, icon, text] : {std::tuple(Command::Compare, Icon::Compare, tr("Compare")),
+                                              std::tuple(Command::Promote, Icon::ArrowRight, tr("Promote…")),
+                                              std::tuple(Command::History, Icon::History, tr("History"))}) {
+        if (QAction *action = navigator.actionOf(command))
+            row->addWidget(commandButton(*action, command, icon, text));
+    }
     m_sharing->setObjectName(QStringLiteral("sharing"));
     m_gray->setObjectName(QStringLiteral("grayChange"));
     m_gray->setIcon(iconOf(Icon::Gray, Tone::Update));
@@ -49,11 +85,6 @@ DraftHeader::DraftHeader(Workspace &workspace, Navigator &navigator, Draft &draf
     connect(ageing, &QTimer::timeout, this, &DraftHeader::refresh);
     ageing->start(std::chrono::seconds(30));
     refresh();
-}
-
-void DraftHeader::addControl(QWidget *control)
-{
-    m_layout->addWidget(control);
 }
 
 void DraftHeader::refresh()
@@ -124,7 +155,6 @@ void DraftHeader::paintEvent(QPaintEvent *)
 {
     const std::string &environment = m_draft.address().env;
     QPainter painter(this);
-    painter.fillRect(0, height() - 1, width(), 1, themeColours().border);
     painter.fillRect(0, 0, width(), 2, environmentColour(environment, m_workspace.catalog().isProtected(environment)));
 }
 

@@ -4,7 +4,6 @@
 
 #include <QWidget>
 
-class QHBoxLayout;
 class QLabel;
 class QToolButton;
 
@@ -13,16 +12,13 @@ namespace leto {
 class EnvironmentBadge;
 class Navigator;
 
-/// The strip above an editor: the environment in its colour, who made the current release and when, and the
-/// proposals that wait.
+/// The strip above an editor: the environment in its colour, the app and the namespace, who made the current release
+/// and when, the proposals that wait, and the ways to compare, promote and look back.
 class DraftHeader : public QWidget {
     Q_OBJECT
 
 public:
     DraftHeader(Workspace &workspace, Navigator &navigator, Draft &draft, QWidget *parent = nullptr);
-
-    /// Adds a control at the right.
-    void addControl(QWidget *control);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
@@ -34,7 +30,6 @@ private:
 
     Workspace &m_workspace;
     Draft &m_draft;
-    QHBoxLayout *m_layout;
     EnvironmentBadge *m_badge;
     QLabel *m_release;
     QLabel *m_sharing;

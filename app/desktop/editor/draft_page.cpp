@@ -79,7 +79,7 @@ void DraftPage::savePlan()
         showFirstFault();
         m_notice->showError(change.error().message);
     } else if (change->sets.empty()) {
-        m_navigator.showStatus(tr("There are no changes to save"));
+        m_navigator.showStatus(tr("No changes to save."));
     } else {
         m_navigator.savePlan(std::move(*change));
     }

@@ -10,6 +10,8 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
+#include "app/desktop/workspace/conflict_text.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -49,7 +51,8 @@ EditorPage::EditorPage(Workspace &workspace, Navigator &navigator, DraftPtr draf
     m_views->addWidget(m_text);
     m_views->setChildrenCollapsible(false);
     m_text->hide();
-    layOut({makeHeader(), m_replaceBar}, {m_views}, m_views);
+    layOut({new DraftHeader(workspace, navigator, *m_draft), makeToolBar(), separatorLine(), m_replaceBar}, {m_views},
+           m_views);
     setFocusProxy(m_grid);
 
     connectParts();
@@ -69,7 +72,7 @@ EditorPage::~EditorPage()
     delete m_views;
 }
 
-QWidget *EditorPage::makeHeader()
+QWidget *EditorPage::makeToolBar()
 {
     m_filter = new QLineEdit;
     m_filter->setObjectName(QStringLiteral("filterText"));
@@ -77,7 +80,7 @@ QWidget *EditorPage::makeHeader()
     m_filter->setAccessibleName(tr("Filter by key, value or comment"));
     m_filter->setClearButtonEnabled(true);
     m_filter->addAction(iconOf(Icon::Search), QLineEdit::LeadingPosition);
-    m_filter->setMaximumWidth(14 * fontMetrics().height());
+    m_filter->setMaximumWidth(18 * fontMetrics().height());
     m_filter->installEventFilter(this);
     m_changedOnly = toggleButton(QStringLiteral("changedOnlyButton"), tr("Changed only"), tipOf(Command::ChangedOnly));
     m_groupButton = toggleButton(QStringLiteral("groupButton"), tr("Group"), tipOf(Command::GroupRows));
@@ -93,32 +96,31 @@ QWidget *EditorPage::makeHeader()
     auto *controls = new QHBoxLayout(m_tableControls);
     controls->setContentsMargins({});
     controls->setSpacing(8);
-    controls->addWidget(m_filter);
+    controls->addWidget(m_filter, 1);
     controls->addWidget(m_changedOnly);
     controls->addWidget(m_groupButton);
+    controls->addStretch();
     m_groupButton->setVisible(m_draft->isDocument());
-    m_viewButtons = new QWidget;
-    auto *pair = new QHBoxLayout(m_viewButtons);
+    auto *viewButtons = new QWidget;
+    auto *pair = new QHBoxLayout(viewButtons);
     pair->setContentsMargins(8, 0, 8, 0);
     pair->setSpacing(0);
     pair->addWidget(m_tableButton);
     pair->addWidget(m_textButton);
     pair->addWidget(m_bothButton);
     m_bothButton->setVisible(m_draft->isDocument());
-    auto *header = new DraftHeader(m_workspace, m_navigator, *m_draft);
-    for (QWidget *control : std::initializer_list<QWidget *>{m_tableControls, m_viewButtons, m_detailButton})
-        header->addControl(control);
-    return header;
+    m_toolBar = new QWidget;
+    rowIn(m_toolBar, {m_tableControls, viewButtons, m_detailButton}, m_tableControls)->setContentsMargins(10, 0, 10, 6);
+    return m_toolBar;
 }
 
 void EditorPage::setTableOffered(bool offered)
 {
-    if (offered != m_viewButtons->isHidden())
+    if (offered != m_toolBar->isHidden())
         return;
     if (!offered)
         setView(View::Text);
-    for (QWidget *control : std::initializer_list<QWidget *>{m_tableControls, m_viewButtons, m_detailButton})
-        control->setVisible(offered);
+    m_toolBar->setVisible(offered);
     emit stateChanged();
 }
 
@@ -129,7 +131,7 @@ void EditorPage::setTableEnabled(bool enabled)
 
 void EditorPage::addTableControl(QWidget *control)
 {
-    static_cast<QHBoxLayout *>(m_tableControls->layout())->insertWidget(0, control);
+    static_cast<QHBoxLayout *>(m_tableControls->layout())->insertWidget(1, control);
 }
 
 void EditorPage::addBanner(Banner *banner)
@@ -318,11 +320,7 @@ void EditorPage::followDraft()
     updateHint();
 
     const std::size_t conflicts = m_draft->table().conflictCount();
-    const QString message = m_draft->isDocument() && !m_draft->documentText().hasKeyRows()
-        ? tr("Someone else has released a different change to lines that you changed.")
-        : conflicts == 1
-        ? tr("Someone else has released a different change to a key that you changed.")
-        : fill(tr("Someone else has released different changes to %1 keys that you changed."), conflicts);
+    const QString message = describeConflicts(*m_draft);
     if (conflicts == 0) {
         m_conflicts->dismiss();
     } else if (message != m_conflicts->text()) {
@@ -361,9 +359,9 @@ void EditorPage::updateHint()
     if (!m_filter->text().isEmpty())
         m_hint->setText(tr("No row matches the filter.\nPress Esc in the filter to see all rows."));
     else if (m_changedOnly->isChecked())
-        m_hint->setText(tr("Nothing is changed.\nTurn off “Changed only” to see all rows."));
+        m_hint->setText(tr("No changes.\nTurn off “Changed only” to see all rows."));
     else
-        m_hint->setText(tr("There are no keys yet.\nType one, paste rows or key=value lines, or drop a file here."));
+        m_hint->setText(tr("No keys yet.\nType one, paste rows or key=value lines, or drop a file here."));
 }
 
 bool EditorPage::isText() const

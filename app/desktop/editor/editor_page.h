@@ -56,12 +56,12 @@ protected:
     /// Without it there is only the text.
     void setTableOffered(bool offered);
     void setTableEnabled(bool enabled);
-    /// A control in the header that applies to the table.
+    /// A control in the tool bar that applies to the table.
     void addTableControl(QWidget *control);
     void addBanner(Banner *banner);
 
 private:
-    QWidget *makeHeader();
+    QWidget *makeToolBar();
     void connectParts();
     void followDraft();
     void announceState();
@@ -84,7 +84,7 @@ private:
     QToolButton *m_textButton = nullptr;
     QToolButton *m_bothButton = nullptr;
     QToolButton *m_detailButton = nullptr;
-    QWidget *m_viewButtons = nullptr;
+    QWidget *m_toolBar = nullptr;
     QWidget *m_tableControls = nullptr;
     /// What stateChanged() last stood for, so that a keystroke which changes none of it is not announced.
     std::vector<bool> m_announced;

@@ -113,9 +113,9 @@ void GridCommands::moveRows(bool up)
     if (m_draft.isDocument())
         return m_notice.showMessage(
             Banner::Kind::Notice,
-            fill(tr("The keys of a document are moved in its text (%1)."), shortcutText(Command::TextView)));
+            fill(tr("To move a document's keys, edit its text (%1)."), shortcutText(Command::TextView)));
     if (m_grid.gridModel().isSorted() || m_grid.gridModel().isFiltered()) {
-        m_notice.showMessage(Banner::Kind::Notice, tr("Rows can be moved only while they are not sorted or filtered."));
+        m_notice.showMessage(Banner::Kind::Notice, tr("To move rows, clear the sort and the filter."));
         return;
     }
     m_draft.edit(tr("Move rows"),
@@ -142,7 +142,7 @@ void GridCommands::goToNext(bool forwards, bool conflictsOnly)
             return;
         }
     }
-    m_navigator.showStatus(tr("None of the rows shown is changed"));
+    m_navigator.showStatus(tr("No changed rows are shown."));
 }
 
 void GridCommands::copy()
@@ -158,8 +158,7 @@ void GridCommands::cut()
     if (std::ranges::any_of(cells, [this](const Cell &cell) {
             return cell.field == Field::Value && m_draft.table().seen(cell.row).shown().isSecret();
         }))
-        return m_notice.showMessage(Banner::Kind::Notice,
-                                    tr("Nothing was cut, because the clipboard does not get the value of a secret."));
+        return m_notice.showMessage(Banner::Kind::Notice, tr("Nothing was cut. Secrets cannot be copied."));
     const auto keys = std::ranges::count(cells, Field::Key, &Cell::field);
     if (keys == 0) {
         m_grid.fillCells(tr("Cut"), cells, std::string());

@@ -102,8 +102,10 @@ void GridDelegate::paintHeading(QPainter &painter, const QStyleOptionViewItem &o
     } else if (index.column() == GridModel::ValueColumn && heading.isFolded) {
         const auto changed = std::ranges::count_if(
             rows, [this](RowId id) { return m_model.draft().table().seen(id).state != RowState::Unchanged; });
-        rect.setLeft(rect.left() + paintWords(painter, rect, fill(tr("%1 keys"), rows.size()), themeColours().mutedText)
-                     + CellGap);
+        rect.setLeft(
+            rect.left()
+            + paintWords(painter, rect, plural(rows.size(), tr("%1 key"), tr("%1 keys")), themeColours().mutedText)
+            + CellGap);
         if (changed > 0)
             paintWords(painter, rect, fill(tr("%1 changed"), changed), tintOf(Tone::Update).text);
     }

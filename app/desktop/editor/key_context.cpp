@@ -3,6 +3,7 @@
 #include "app/desktop/editor/value_list.h"
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/workspace/natural_order.h"
 #include "app/desktop/workspace/rights.h"
 #include "core/model/change/compose.h"
 #include "core/model/items/secret_text.h"
@@ -31,8 +32,8 @@ QString describeRecord(const Entry &entry)
 KeyContext::KeyContext(Workspace &workspace, Navigator &navigator, Draft &draft, QWidget *parent)
     : QWidget(parent), m_workspace(workspace), m_navigator(navigator), m_draft(draft),
       m_siblingsHeading(mutedLabel(tr("In other environments"))),
-      m_siblingList(new ValueList(tr("The key in other environments"), 4)), m_historyNote(mutedLabel()),
-      m_historyList(new ValueList(tr("History of the key"), 4)), m_historyButtons(new QWidget),
+      m_siblingList(new ValueList(tr("The key in other environments"), 6)), m_historyNote(mutedLabel()),
+      m_historyList(new ValueList(tr("History of the key"), 2)), m_historyButtons(new QWidget),
       m_rollBack(new QPushButton(tr("Roll back…")))
 {
     m_siblingList->setObjectName(QStringLiteral("otherEnvironments"));
@@ -54,7 +55,8 @@ KeyContext::KeyContext(Workspace &workspace, Navigator &navigator, Draft &draft,
     m_historyNote->setContentsMargins(0, 6, 0, 0);
     for (QWidget *widget : std::initializer_list<QWidget *>{m_siblingsHeading, m_siblingList, m_historyNote,
                                                             m_historyList, m_historyButtons})
-        layout->addWidget(widget);
+        layout->addWidget(widget, int(widget == m_siblingList || widget == m_historyList));
+    layout->addStretch();
     m_siblingsHeading->hide();
     m_historyButtons->hide();
 
@@ -116,7 +118,7 @@ void KeyContext::loadSiblings()
 {
     const Address &address = m_draft.address();
     std::vector<Sibling> siblings;
-    for (const NamespaceInfo &info : m_workspace.catalog().within({{address.app, "*", "*", address.name}})) {
+    for (const NamespaceInfo &info : listedWithin(m_workspace.catalog(), {{address.app, "*", "*", address.name}})) {
         if (info.address == address)
             continue;
         if (const auto known = std::ranges::find(m_siblings, info, &Sibling::info); known != m_siblings.end()) {
@@ -144,7 +146,9 @@ void KeyContext::showSiblings()
         ValueList::Line &line = lines.emplace_back();
         line.caption =
             toQString(sameName(address.cluster, DefaultCluster) ? address.env : address.env + '/' + address.cluster);
-        line.colour = environmentColour(address.env, m_workspace.catalog().isProtected(address.env));
+        line.colour = [name = address.env, isProtected = m_workspace.catalog().isProtected(address.env)] {
+            return environmentColour(name, isProtected);
+        };
         if (!reply.isFinished() || reply.resultCount() == 0) {
             line.remark = tr("loading…");
         } else if (const Result<NamespaceState> state = reply.result(); !state) {

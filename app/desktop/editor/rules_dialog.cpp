@@ -3,6 +3,7 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/text_table.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/rights.h"
@@ -39,7 +40,7 @@ RulesDialog::RulesDialog(Workspace &workspace, Address address, const std::optio
       m_base(rulesOfApp(workspace.catalog(), m_address.app)), m_rules(m_base),
       m_readOnly(whyNot(workspace, Role::Admin, Scope{{m_address.app}})),
       m_list(new TextTable("rules", tr("Rules"), {{tr("Key"), 220}, {tr("Namespace"), 150}, {tr("Requires")}})),
-      m_error(new Banner), m_breaches(new Banner), m_remove(new QPushButton(iconOf(Icon::Delete), tr("Remo&ve")))
+      m_error(new Banner), m_breaches(new Banner), m_remove(new QPushButton(iconOf(Icon::Delete), tr("Re&move")))
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(m_address.app == "*" ? tr("Validation rules for all apps")
@@ -57,11 +58,11 @@ RulesDialog::RulesDialog(Workspace &workspace, Address address, const std::optio
     setButtonRole(m_save, ButtonRole::Primary);
     auto *tools = new QHBoxLayout;
     tools->addWidget(
-        mutedLabel(m_readOnly.isEmpty() ? tr("Rules hold in every environment and cluster of the app.") : m_readOnly),
+        mutedLabel(m_readOnly.isEmpty() ? tr("Rules apply to every environment and cluster of the app.") : m_readOnly),
         1);
     tools->addWidget(add);
     tools->addWidget(m_remove);
-    auto *layout = new QVBoxLayout(this);
+    QVBoxLayout *layout = columnIn(this);
     layout->addLayout(tools);
     layout->addWidget(m_list, 1);
     for (QWidget *part : std::initializer_list<QWidget *>{makeForm(), m_error, m_breaches, buttons})
@@ -104,7 +105,7 @@ QWidget *RulesDialog::makeForm()
         connect(field, &QLineEdit::textChanged, this, &RulesDialog::takeFields);
         return field;
     };
-    m_key = makeField("ruleKey", tr("A key, in which * stands for any text: db.*"));
+    m_key = makeField("ruleKey", tr("A key or a pattern, such as db.*"));
     m_namespace = makeField("ruleNamespace", tr("A namespace, or * for all"));
     m_environment = makeField("ruleEnvironment", tr("All, unless you name one"));
     m_minimum = makeField("ruleMinimum", tr("Minimum"));
@@ -116,7 +117,7 @@ QWidget *RulesDialog::makeForm()
     m_required->setObjectName("ruleRequired");
     m_choices = new QPlainTextEdit;
     m_choices->setObjectName("ruleChoices");
-    m_choices->setPlaceholderText(tr("One value a line. The cell offers them as a list."));
+    m_choices->setPlaceholderText(tr("One value per line. The cell offers them as a list."));
     m_choices->setTabChangesFocus(true);
     m_choices->setFixedHeight(4 * fontMetrics().lineSpacing() + 12);
     connect(m_required, &QCheckBox::toggled, this, &RulesDialog::takeFields);
@@ -165,7 +166,7 @@ void RulesDialog::showRules()
             {.id = QString::number(rows.size()),
              .cells = {printable(rule.key),
                        printable(rule.env.empty() ? rule.namespaceName : rule.env + '/' + rule.namespaceName),
-                       isIdle ? tr("nothing yet, so it is not saved") : describeDemands(rule)},
+                       isIdle ? tr("nothing yet (not saved)") : describeDemands(rule)},
              .tone = isIdle || validateRule(rule) ? std::nullopt : std::optional(Tone::Delete),
              .muted = isIdle});
     }

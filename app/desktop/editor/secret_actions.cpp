@@ -3,6 +3,7 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
@@ -93,11 +94,11 @@ void showClearValue(const Address &address, const Item &clear, QWidget *parent)
     auto *footer = new QHBoxLayout;
     footer->addWidget(countdown, 1);
     footer->addWidget(buttons);
-    auto *layout = new QVBoxLayout(dialog);
+    QVBoxLayout *layout = columnIn(dialog);
     layout->addWidget(new ElidedLabel(fill(QObject::tr("%1 in %2"), inQuotes(clear.key), address.toShortString())));
     layout->addWidget(value, 1);
     layout->addLayout(footer);
-    dialog->resize(560, clear.value.shown().find('\n') == std::string::npos ? 160 : 400);
+    dialog->resize(560, clear.value.shown().find('\n') == std::string::npos ? 200 : 420);
     dialog->open();
 }
 

@@ -32,7 +32,7 @@ public:
         painter->setFont(option.font);
         painter->setPen(line.tone ? tintOf(*line.tone).text : colours.mutedText);
         painter->drawText(rect, Qt::AlignRight | Qt::AlignVCenter, line.remark);
-        painter->setPen(line.colour.isValid() ? line.colour : colours.mutedText);
+        painter->setPen(line.colour ? line.colour() : colours.mutedText);
         const int room = rect.width() - option.fontMetrics.horizontalAdvance(line.remark) - 8;
         painter->drawText(rect, Qt::AlignVCenter, option.fontMetrics.elidedText(line.caption, Qt::ElideRight, room));
         rect.translate(0, rect.height());
@@ -54,8 +54,8 @@ private:
 
 } // namespace
 
-ValueList::ValueList(const QString &accessibleName, int mostShown, QWidget *parent)
-    : QListWidget(parent), m_mostShown(mostShown)
+ValueList::ValueList(const QString &accessibleName, int alwaysShown, QWidget *parent)
+    : QListWidget(parent), m_alwaysShown(alwaysShown)
 {
     setAccessibleName(accessibleName);
     setItemDelegate(new ValueLineDelegate(this));
@@ -73,7 +73,9 @@ void ValueList::setLines(std::vector<Line> lines)
         auto *item = new QListWidgetItem(fill(tr("%1: %2"), line.caption, value), this);
         item->setToolTip(plainToolTip(value));
     }
-    setFixedHeight(std::min(count(), m_mostShown) * valueLineHeight(fontMetrics()) + 2 * frameWidth());
+    const auto heightOf = [this](int shown) { return shown * valueLineHeight(fontMetrics()) + 2 * frameWidth(); };
+    setMinimumHeight(heightOf(std::min(count(), m_alwaysShown)));
+    setMaximumHeight(heightOf(count()));
     setVisible(count() > 0);
 }
 

@@ -4,6 +4,8 @@
 
 #include <QListWidget>
 
+#include <functional>
+
 namespace leto {
 
 /// A few captioned values, each on two lines.
@@ -18,17 +20,19 @@ public:
         std::optional<Tone> tone{};
         /// At the right of the caption.
         QString remark{};
-        /// Of the caption; muted if not valid.
-        QColor colour{};
+        /// Of the caption, in the theme at the time of painting; muted if not set.
+        std::function<QColor()> colour{};
     };
 
-    ValueList(const QString &accessibleName, int mostShown, QWidget *parent = nullptr);
+    /// It shows more than `alwaysShown` values where its layout has room to spare.
+    ValueList(const QString &accessibleName, int alwaysShown, QWidget *parent = nullptr);
 
     void setLines(std::vector<Line> lines);
     const std::vector<Line> &lines() const { return m_lines; }
+    QSize sizeHint() const override { return minimumSize(); }
 
 private:
-    const int m_mostShown;
+    const int m_alwaysShown;
     std::vector<Line> m_lines;
 };
 

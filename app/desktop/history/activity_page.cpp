@@ -38,9 +38,9 @@ ActivityPage::ActivityPage(Workspace &workspace, Navigator &navigator, QWidget *
     : Page(parent), m_workspace(workspace), m_navigator(navigator), m_feed(new ActivityFeed(workspace.backend(), this)),
       m_change(new ChangeModel), m_error(new Banner), m_listing(new ProgressIndicator),
       m_progress(new ProgressIndicator),
-      m_list(
-          new TextTable("changes", tr("Changes"),
-                        {{tr("When"), 150}, {tr("Who"), 110}, {tr("Title")}, {tr("Where"), 240}, {tr("Entries"), 130}}))
+      m_list(new TextTable(
+          "changes", tr("Changes"),
+          {{tr("When"), 150}, {tr("Who"), 110}, {tr("Title")}, {tr("Where"), 240, true}, {tr("Entries"), 130}}))
 {
     auto *splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
@@ -102,7 +102,7 @@ QWidget *ActivityPage::makeFilters()
     m_period->setEditable(true);
     m_period->setInsertPolicy(QComboBox::NoInsert);
     m_period->setMinimumContentsLength(16);
-    m_period->setToolTip(tr("Or type since when, such as 2027-03-01 08:00 or 3h, or two times with .. between them"));
+    m_period->setToolTip(tr("Or type a start, such as 2027-03-01 08:00 or 3h, or a range as FROM..TO"));
     m_period->addItem(tr("Any time"), "");
     m_period->addItem(tr("Last hour"), "1h");
     m_period->addItem(tr("Last 24 hours"), "24h");
@@ -204,8 +204,7 @@ void ActivityPage::showList()
                         .tone = record.emergency.empty() ? std::nullopt : std::optional(Tone::Delete)});
     }
     m_list->setRows(std::move(rows));
-    m_list->setPlaceholder(m_feed->isLoading() ? QString()
-                                               : tr("No change matches. A name, and a key, must be given in full."));
+    m_list->setPlaceholder(m_feed->isLoading() ? QString() : tr("No change matches. Type names and keys in full."));
     if (!m_list->selectedRow() && !m_feed->changes().empty())
         m_list->selectById(toQString(m_wanted.empty() ? m_feed->changes().front().changeId : m_wanted));
 }

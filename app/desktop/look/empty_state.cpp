@@ -9,8 +9,7 @@
 namespace leto {
 
 EmptyState::EmptyState(QWidget *parent)
-    : QWidget(parent), m_iconPlace(new QWidget), m_heading(headingLabel()), m_advice(mutedLabel()),
-      m_buttons(new QHBoxLayout)
+    : QWidget(parent), m_iconPlace(new QWidget), m_heading(headingLabel()), m_advice(mutedLabel())
 {
     m_iconPlace->setFixedHeight(40);
     auto *layout = new QVBoxLayout(this);
@@ -24,11 +23,8 @@ EmptyState::EmptyState(QWidget *parent)
         label->setMinimumWidth(80);
         layout->addWidget(label);
     }
-    m_buttons->setContentsMargins(0, 6, 0, 0);
-    m_buttons->addStretch();
-    m_buttons->addStretch();
-    layout->addLayout(m_buttons);
     layout->addStretch(3);
+    addButtonRow({});
 }
 
 EmptyState::EmptyState(Icon icon, const QString &heading, const QString &advice, QWidget *parent) : EmptyState(parent)
@@ -52,6 +48,22 @@ QPushButton *EmptyState::addButton(const QString &text, std::function<void()> ha
     connect(button, &QPushButton::clicked, this, std::move(handler));
     m_buttons->insertWidget(m_buttons->count() - 1, button);
     return button;
+}
+
+void EmptyState::addButtonRow(const QString &caption)
+{
+    auto *column = static_cast<QVBoxLayout *>(layout());
+    if (!caption.isEmpty()) {
+        QLabel *label = mutedLabel(caption);
+        label->setAlignment(Qt::AlignCenter);
+        label->setContentsMargins(0, 22, 0, 0);
+        column->insertWidget(column->count() - 1, label);
+    }
+    m_buttons = new QHBoxLayout;
+    m_buttons->setContentsMargins(0, caption.isEmpty() ? 6 : 0, 0, 0);
+    m_buttons->addStretch();
+    m_buttons->addStretch();
+    column->insertLayout(column->count() - 1, m_buttons);
 }
 
 QString EmptyState::heading() const

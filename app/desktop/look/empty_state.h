@@ -24,6 +24,8 @@ public:
     /// Both texts are plain. The buttons stay.
     void setContent(Icon icon, const QString &heading, const QString &advice);
     QPushButton *addButton(const QString &text, std::function<void()> handler, ButtonRole role = ButtonRole::Normal);
+    /// The buttons that are added next stand in a row of their own, under the caption.
+    void addButtonRow(const QString &caption);
     QString heading() const;
 
 protected:
@@ -34,7 +36,7 @@ private:
     QWidget *m_iconPlace;
     QLabel *m_heading;
     QLabel *m_advice;
-    QHBoxLayout *m_buttons;
+    QHBoxLayout *m_buttons = nullptr;
 };
 
 } // namespace leto

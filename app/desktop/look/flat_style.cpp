@@ -102,6 +102,18 @@ void paintComboBox(QPainter &painter, const QStyleOptionComboBox &option, const 
                hasState(option, QStyle::State_Enabled) ? QIcon::Normal : QIcon::Disabled);
 }
 
+void paintSpinBox(QPainter &painter, const QStyleOptionSpinBox &option, const QRect &up, const QRect &down)
+{
+    const ThemeColours &colours = themeColours();
+    paintRounded(painter, option.rect, colours.base,
+                 hasState(option, QStyle::State_HasFocus) ? colours.accent : colours.border, 3);
+    for (const auto &[icon, rect, step] : {std::tuple(Icon::ArrowUp, up, QAbstractSpinBox::StepUpEnabled),
+                                           std::tuple(Icon::ArrowDown, down, QAbstractSpinBox::StepDownEnabled)}) {
+        iconOf(icon).paint(&painter, QStyle::alignedRect(option.direction, Qt::AlignCenter, {10, 10}, rect),
+                           Qt::AlignCenter, option.stepEnabled.testFlag(step) ? QIcon::Normal : QIcon::Disabled);
+    }
+}
+
 void paintBottomLine(QPainter &painter, const QRect &rect)
 {
     painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, themeColours().border);
@@ -118,6 +130,18 @@ void paintTabShape(QPainter &painter, const QStyleOption &option)
         painter.fillRect(rect, hasState(option, QStyle::State_MouseOver) ? colours.hover : colours.window);
         paintBottomLine(painter, rect);
     }
+}
+
+void paintTabScroller(QPainter &painter, const QStyleOptionToolButton &option)
+{
+    const bool enabled = hasState(option, QStyle::State_Enabled);
+    painter.fillRect(option.rect,
+                     enabled && hasState(option, QStyle::State_MouseOver) ? themeColours().hover
+                                                                          : themeColours().window);
+    paintBottomLine(painter, option.rect);
+    iconOf(option.arrowType == Qt::LeftArrow ? Icon::ArrowLeft : Icon::ArrowRight)
+        .paint(&painter, QStyle::alignedRect(option.direction, Qt::AlignCenter, {14, 14}, option.rect), Qt::AlignCenter,
+               enabled ? QIcon::Normal : QIcon::Disabled);
 }
 
 void paintHeaderSection(QPainter &painter, const QRect &rect, bool divided)
@@ -169,6 +193,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
         return paintBottomLine(*painter, option->rect);
     case PE_FrameTabWidget:
     case PE_FrameStatusBarItem:
+    case PE_IndicatorTabTearLeft:
+    case PE_IndicatorTabTearRight:
         return;
     case PE_FrameFocusRect:
         // Buttons show the focus in their own outline.
@@ -246,6 +272,12 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
 {
     if (const auto *box = qstyleoption_cast<const QStyleOptionComboBox *>(option); control == CC_ComboBox && box)
         return paintComboBox(*painter, *box, subControlRect(control, option, SC_ComboBoxArrow, widget));
+    if (const auto *box = qstyleoption_cast<const QStyleOptionSpinBox *>(option))
+        return paintSpinBox(*painter, *box, subControlRect(control, option, SC_SpinBoxUp, widget),
+                            subControlRect(control, option, SC_SpinBoxDown, widget));
+    if (const auto *button = qstyleoption_cast<const QStyleOptionToolButton *>(option);
+        button && button->arrowType != Qt::NoArrow && widget && qobject_cast<QTabBar *>(widget->parent()))
+        return paintTabScroller(*painter, *button);
     const auto *bar = qstyleoption_cast<const QStyleOptionSlider *>(option);
     if (control != CC_ScrollBar || !bar)
         return QProxyStyle::drawComplexControl(control, option, painter, widget);
@@ -289,6 +321,14 @@ QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComple
     }
 }
 
+QRect FlatStyle::subElementRect(SubElement element, const QStyleOption *option, const QWidget *widget) const
+{
+    const QRect rect = QProxyStyle::subElementRect(element, option, widget);
+    const auto *frame = qstyleoption_cast<const QStyleOptionFrame *>(option);
+    // Fusion's text all but touches the frame.
+    return element == SE_LineEditContents && frame && frame->lineWidth > 0 ? rect.adjusted(3, 0, -3, 0) : rect;
+}
+
 QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option, const QSize &contents,
                                   const QWidget *widget) const
 {
@@ -325,6 +365,8 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const
         // A cell's text starts one pixel past this, and should stand under that of its header.
         return widget && widget->inherits("leto::TextTable") ? HeaderMargin - 1
                                                              : QProxyStyle::pixelMetric(metric, option, widget);
+    case PM_TabBarScrollButtonWidth:
+        return 26;
     case PM_ToolBarIconSize:
     case PM_TreeViewIndentation:
         return 16;
@@ -342,6 +384,8 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidg
     switch (hint) {
     case SH_Table_GridLineColor:
         return static_cast<int>(themeColours().gridLine.rgba());
+    case SH_Menu_Scrollable:
+        return 1;
     case SH_DialogButtonBox_ButtonsHaveIcons:
     case SH_EtchDisabledText:
         return 0;

@@ -85,6 +85,25 @@ QString withoutMnemonics(QString text)
     return text.replace(u'&', QStringLiteral("&&"));
 }
 
+QString elidedAddress(const QString &text, const QFontMetrics &metrics, int width)
+{
+    const qsizetype first = text.indexOf(u'/');
+    const qsizetype second = text.indexOf(u'/', first + 1);
+    if (second < 0 || metrics.horizontalAdvance(text) <= width)
+        return metrics.elidedText(text, Qt::ElideMiddle, width + 1);
+    const QString head = text.first(first);
+    const QString environment = text.sliced(first, second + 1 - first);
+    const QString tail = text.sliced(second + 1);
+    const auto cut = [&metrics](const QString &part, int room) {
+        const QString shown =
+            metrics.horizontalAdvance(part) <= room ? part : metrics.elidedText(part, Qt::ElideMiddle, room);
+        return shown.isEmpty() ? QStringLiteral("…") : shown;
+    };
+    const int room = width - metrics.horizontalAdvance(environment);
+    const QString start = cut(head, std::max(room / 2, room - metrics.horizontalAdvance(tail)));
+    return start + environment + cut(tail, room - metrics.horizontalAdvance(start));
+}
+
 QString relativeTime(Time time, Time now)
 {
     using namespace std::chrono;

@@ -25,6 +25,9 @@ QWidget *separatorLine();
 QString plainToolTip(const QString &text);
 /// For the text of a tab, menu item or button.
 QString withoutMnemonics(QString text);
+/// Fits a text that holds an address into the width. It keeps the environment, which is what stands between the first
+/// two slashes, and cuts what comes before and after.
+QString elidedAddress(const QString &text, const QFontMetrics &metrics, int width);
 
 /// "just now", "5 min ago", "2 h ago", "3 days ago", and the date after that.
 QString relativeTime(Time time, Time now = currentTime());

@@ -1,6 +1,7 @@
 #include "app/desktop/look/layouts.h"
 
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/theme.h"
 
 namespace leto {
 
@@ -21,6 +22,18 @@ QHBoxLayout *rowIn(QWidget *owner, std::initializer_list<QWidget *> parts, const
     layout->setSpacing(8);
     for (QWidget *part : parts)
         layout->addWidget(part, int(part == stretched));
+    return layout;
+}
+
+QVBoxLayout *columnIn(QDialog *dialog)
+{
+    auto *heading = new ElidedLabel(dialog->windowTitle());
+    heading->setFont(headingFont());
+    heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto *layout = new QVBoxLayout(dialog);
+    layout->setContentsMargins(20, 16, 20, 16);
+    layout->setSpacing(8);
+    layout->addWidget(heading);
     return layout;
 }
 

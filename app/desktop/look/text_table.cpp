@@ -6,8 +6,26 @@
 
 #include <QHeaderView>
 #include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace leto {
+namespace {
+
+class AddressDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
+    {
+        constexpr int Margins = 12;
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (option->rect.isValid())
+            option->text = elidedAddress(option->text, option->fontMetrics, option->rect.width() - Margins);
+    }
+};
+
+} // namespace
 
 class TextTable::Model : public QAbstractTableModel {
 public:
@@ -61,6 +79,8 @@ TextTable::TextTable(const char *name, const QString &accessibleName, const std:
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
     for (int column = 0; column < std::ssize(columns); ++column) {
+        if (columns[column].hasAddresses)
+            setItemDelegateForColumn(column, new AddressDelegate(this));
         if (columns[column].width == 0)
             horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);
         else

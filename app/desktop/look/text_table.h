@@ -15,6 +15,8 @@ public:
         QString title;
         /// In pixels; 0 for a share of the room that is left.
         int width = 0;
+        /// Its texts keep their environment when they are cut.
+        bool hasAddresses = false;
     };
 
     struct Row {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "app/desktop/page/command.h"
 #include "core/formats/report/shown_change.h"
 #include "core/model/records/activity.h"
 #include "core/model/records/proposal.h"
+
+class QAction;
 
 namespace leto {
 
@@ -38,8 +41,13 @@ public:
     /// Brings a file into the namespace's draft. With an empty path, asks for one.
     virtual void importFile(const Address &address, const QString &path) = 0;
 
-    /// Shows one line of plain text for a few seconds. Errors belong beside their cause instead.
+    /// The window's action, for a button of the page in front. Null if the window has none.
+    virtual QAction *actionOf(Command /*command*/) const { return nullptr; }
+
+    /// Shows one short line of plain text for a few seconds. Errors belong beside their cause instead.
     virtual void showStatus(const QString &message) = 0;
+    /// Shows what takes longer to read, or must not be missed, above the tabs until it is closed.
+    virtual void showNotice(const QString &message) { showStatus(message); }
     /// Shows how the instances take up what was submitted, if there are any.
     virtual void watchDelivery(const Receipt & /*receipt*/) {}
     /// Closes the page's tab without asking, and returns to the tab that was in front before. It is deleted later.

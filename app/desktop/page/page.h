@@ -6,6 +6,8 @@
 #include <QVariantMap>
 #include <QWidget>
 
+#include <any>
+
 namespace leto {
 
 /// What a tab holds. When it is shown it gets setFocus(), so give it a focus proxy.
@@ -37,6 +39,10 @@ public:
     virtual QVariantMap saveState() const { return {}; }
     /// Called at most once, straight after construction.
     virtual void restoreState(const QVariantMap &state);
+    /// Undo steps that the page keeps beside those of the drafts, for the page that takes its place in another
+    /// language.
+    virtual std::any saveUndo() { return {}; }
+    virtual void restoreUndo(const std::any & /*saved*/) {}
 
     /// Whether the page would run the command now. One that it does not support goes to the window, which has its own
     /// Review, SavePlan (both of all drafts), History, Compare and Export.

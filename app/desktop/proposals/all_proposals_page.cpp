@@ -18,7 +18,7 @@ AllProposalsPage::AllProposalsPage(Workspace &workspace, Navigator &navigator, Q
       m_error(new Banner), m_table(new TextTable("allProposals", tr("Proposals"),
                                                  {{QStringLiteral("#"), 50},
                                                   {tr("Title")},
-                                                  {tr("Namespaces")},
+                                                  {tr("Namespaces"), 0, true},
                                                   {tr("Changes"), 100},
                                                   {tr("Author"), 100},
                                                   {tr("Proposed"), 100},

@@ -40,7 +40,9 @@ public:
         painter->setFont(option.font);
         for (const Qt::ItemDataRole role : {Qt::DisplayRole, Qt::AccessibleDescriptionRole}) {
             const QColor ink = role == Qt::DisplayRole ? themeColours().text : themeColours().mutedText;
-            paintWords(*painter, line, index.data(role).toString(), ink);
+            const QString text = index.data(role).toString();
+            paintWords(*painter, line,
+                       role == Qt::DisplayRole ? text : elidedAddress(text, option.fontMetrics, line.width()), ink);
             line.translate(0, line.height());
         }
         painter->restore();

@@ -9,6 +9,7 @@
 #include "app/desktop/proposals/proposal_text.h"
 #include "app/desktop/proposals/schedule_dialog.h"
 #include "app/desktop/review/change_view.h"
+#include "app/desktop/review/wording.h"
 
 namespace leto {
 
@@ -86,7 +87,7 @@ void ProposalPage::take(ProposedChange proposed, Revisions revisions)
         ChangeSummary summary = summaryOf(shown);
         summary.fingerprint = fingerprint;
         showSummary(summary);
-        counts().setCounts(countEntries(shown.change()));
+        counts().setCounts(countLines(shown.change()));
         model().setChange(std::move(shown), {});
     }
     m_actions.setProposal(std::move(proposed.proposal), fingerprint, model().tickedLater());
@@ -155,14 +156,16 @@ void ProposalPage::copyToDrafts()
     if (m_actions.isOpen())
         workspace()->setRevising(m_id);
     navigator().openNamespace(change.sets.front().address, {});
-    QString status = fill(m_actions.isOpen() ? tr("Edit, then press %1 to revise the proposal.")
-                                             : tr("The edits are in your drafts. Press %1 to review them."),
-                          shortcutText(Command::Review));
+    navigator().showStatus(fill(m_actions.isOpen() ? tr("Edit, then press %1 to revise the proposal.")
+                                                   : tr("Copied to your drafts. Press %1 to review."),
+                                shortcutText(Command::Review)));
+    QStringList notices;
     if (m_actions.isAllGray())
-        status += u' ' + tr("Choose their clients again there.");
+        notices += tr("Choose the gray clients again in the review.");
     if (leftOut > 0)
-        status += u' ' + fill(tr("Your draft already had edits to these keys, and keeps them: %1."), leftOut);
-    navigator().showStatus(status);
+        notices += describeKeptEdits(leftOut);
+    if (!notices.isEmpty())
+        navigator().showNotice(notices.join(u' '));
 }
 
 QString ProposalPage::lossOnClose() const

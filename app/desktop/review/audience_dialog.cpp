@@ -36,7 +36,7 @@ AudienceDialog::AudienceDialog(Workspace &workspace, const std::vector<Address> 
                                const QString &heading, QWidget *parent)
     : FormDialog(heading, tr("Review"), parent), m_start(std::move(start)),
       m_ips(addField("ips", tr("Addresses"), QStringLiteral("10.0.0.7, 10.1.0.0/16"))),
-      m_labels(addField("labels", tr("Labels"), tr("As in a client's apollo.label, with commas between"))),
+      m_labels(addField("labels", tr("Labels"), tr("Values of apollo.label, separated by commas"))),
       m_percent(new QSpinBox), m_app(new QLineEdit)
 {
     if (m_start.empty())
@@ -110,15 +110,17 @@ void AudienceDialog::showReach()
     if (!m_delivery)
         return;
     if (m_delivery->instances.empty())
-        return m_reach->setText(fill(tr("No instance is known to read %1."), m_delivery->info.address.toShortString()));
+        return m_reach->setText(fill(tr("No known instance reads %1."), m_delivery->info.address.toShortString()));
     const Audience typed = audience().value_or(Audience());
     QStringList ips;
     for (const Instance &instance : m_delivery->instances) {
         if (isChosen(typed, m_delivery->info.id, {instance.app, instance.ip, instance.label}))
             ips.append(printable(instance.ip));
     }
-    const QString count = fill(tr("This chooses %1 of the %2 instances that read %3."), ips.size(),
-                               m_delivery->instances.size(), m_delivery->info.address.toShortString());
+    const QString count =
+        fill(m_delivery->instances.size() == 1 ? tr("This chooses %1 of the %2 instance that reads %3.")
+                                               : tr("This chooses %1 of the %2 instances that read %3."),
+             ips.size(), m_delivery->instances.size(), m_delivery->info.address.toShortString());
     m_reach->setText(count + u'\n' + fewOf(ips, 3));
 }
 

@@ -4,6 +4,7 @@
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/environment.h"
 #include "app/desktop/look/icons.h"
+#include "app/desktop/look/labels.h"
 #include "app/desktop/look/text_line.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/review/line_diff_view.h"
@@ -69,7 +70,7 @@ bool ChangeDelegate::fits(const ChangeRow &row) const
 {
     const auto fitsIn = [](std::string_view text, int room) { return textLineWidth(text, room + 1) <= room; };
     const int keyRoom = m_view.columnWidth(ChangeModel::KeyColumn) - keyIndent() - CellPadding;
-    if (row.kind == RowKind::More || (row.leads && !fitsIn(m_model.entry(row.ref).key(), keyRoom)))
+    if (row.kind == RowKind::More || (row.leads && !fitsIn(m_model.rows().keyOf(row), keyRoom)))
         return false;
     const QString aside = m_model.rows().asideOf(row);
     int taken = 2 * CellPadding + (row.kind == RowKind::Line ? NumberWidth : 0);
@@ -161,8 +162,11 @@ void ChangeDelegate::paintHeading(QPainter &painter, const Cell &cell) const
     QFont bold = painter.font();
     bold.setBold(true);
     painter.setFont(bold);
-    advance(paintWords(painter, rest, toQString(set.address.toString()), colours.text));
-    paintCounts(painter, rest, m_model.tickedCounts(cell.row.ref.set));
+    const EntryCounts counts = m_model.tickedLines(cell.row.ref.set);
+    const QString address = elidedAddress(toQString(set.address.toString()), painter.fontMetrics(),
+                                          rest.width() - countsWidth(counts) - CellGap);
+    advance(paintWords(painter, rest, address, colours.text));
+    paintCounts(painter, rest, counts);
 }
 
 void ChangeDelegate::paintKey(QPainter &painter, const Cell &cell) const
@@ -182,7 +186,8 @@ void ChangeDelegate::paintKey(QPainter &painter, const Cell &cell) const
     if (const QString name = cell.row.leads ? m_model.hunkNameOf(cell.row.ref) : QString(); !name.isEmpty())
         paintWords(painter, rest, name, cell.toneInk());
     else
-        paintTextLine(painter, rest, entry.key(), {.colour = cell.toneInk(), .strikeOut = !entry.wanted});
+        paintTextLine(painter, rest, m_model.rows().keyOf(cell.row),
+                      {.colour = cell.toneInk(), .strikeOut = !entry.wanted});
 }
 
 void ChangeDelegate::paintSide(QPainter &painter, const Cell &cell) const

@@ -51,7 +51,8 @@ void ChangeModel::setChange(ShownChange given, const Ticks &ticks, std::span<con
     m_outcomes.clear();
     m_ticks = ticks;
     m_ticks.resize(change().sets.size());
-    m_tied.clear();
+    m_renames = Renames(change());
+    tieRenames();
     m_conflicts = placeConflicts(conflicts);
     m_faults.clear();
     m_statuses.clear();
@@ -65,6 +66,41 @@ void ChangeModel::setChange(ShownChange given, const Ticks &ticks, std::span<con
     m_rows.layOut();
     endResetModel();
     emit changeReplaced();
+}
+
+void ChangeModel::tieRenames()
+{
+    m_tied.clear();
+    for (const Rename &rename : m_renames.all())
+        m_tied.emplace_back(rename.created, rename.deleted);
+}
+
+const Rename *ChangeModel::renameAt(EntryRef ref) const
+{
+    const Rename *rename = m_renames.of(ref);
+    const auto hasProblem = [this](EntryRef half) { return m_conflicts.contains(half) || m_faults.contains(half); };
+    return rename && !hasProblem(rename->created) && !hasProblem(rename->deleted) ? rename : nullptr;
+}
+
+const Entry &ChangeModel::lineEntry(EntryRef ref) const
+{
+    const Rename *rename = renameAt(ref);
+    return rename ? rename->whole : entry(ref);
+}
+
+QVarLengthArray<EntryRef, 2> ChangeModel::entriesOnLine(EntryRef ref) const
+{
+    if (const Rename *rename = renameAt(ref))
+        return {rename->created, rename->deleted};
+    return {ref};
+}
+
+std::size_t ChangeModel::lineCount() const
+{
+    std::size_t entries = 0;
+    for (const ItemChangeSet &set : change().sets)
+        entries += set.entries.size();
+    return entries - m_renames.all().size();
 }
 
 QString ChangeModel::hunkNameOf(EntryRef ref) const
@@ -122,7 +158,8 @@ void ChangeModel::inspectEntries(std::uint32_t set)
             m_faults.emplace(EntryRef{set, i}, objections.at(entries[i].key()));
         if (i > 0 && m_shown->isInseparable(set))
             m_tied.emplace_back(EntryRef{set, 0}, EntryRef{set, i});
-        if (!entries[i].renamedFrom.empty())
+        // In a chain, the old key is not deleted but taken over.
+        if (!entries[i].renamedFrom.empty() && !m_renames.of({set, i}))
             renamed.emplace(entries[i].renamedFrom, i);
         // The service checks a document's entries as the text that they give.
         if (!entries[i].wanted || change().sets[set].documentKind())
@@ -139,7 +176,7 @@ void ChangeModel::inspectEntries(std::uint32_t set)
 void ChangeModel::inspectAgain()
 {
     beginResetModel();
-    m_tied.clear();
+    tieRenames();
     m_faults.clear();
     for (std::uint32_t set = 0; set < change().sets.size(); ++set)
         inspectEntries(set);
@@ -150,8 +187,10 @@ void ChangeModel::inspectAgain()
 bool ChangeModel::hidesValues(EntryRef ref) const
 {
     const auto conflict = m_conflicts.find(ref);
-    return holdsSecret(entry(ref)) || (conflict != m_conflicts.end() && isOverSecret(conflict->second))
-        || isHidden(change().sets[ref.set].address, entry(ref).key());
+    return (conflict != m_conflicts.end() && isOverSecret(conflict->second))
+        || std::ranges::any_of(entriesOnLine(ref), [this](EntryRef own) {
+               return holdsSecret(entry(own)) || isHidden(change().sets[own.set].address, entry(own).key());
+           });
 }
 
 Entry ChangeModel::notedEntry(EntryRef ref) const
@@ -163,7 +202,7 @@ Entry ChangeModel::notedEntry(EntryRef ref) const
 
 Entry ChangeModel::shownEntry(EntryRef ref) const
 {
-    Entry shown = entry(ref);
+    Entry shown = lineEntry(ref);
     for (ItemPtr *side : {&shown.base, &shown.wanted}) {
         if (*side && hidesValues(ref))
             *side = makeItem({(*side)->key, std::string(SecretMask), (*side)->comment, (*side)->type});
@@ -240,10 +279,13 @@ QString ChangeModel::notesOf(EntryRef ref) const
 {
     const Address &address = change().sets[ref.set].address;
     QStringList lines;
-    for (const auto &[review, remark] : m_remarks.on(address, entry(ref).key()))
-        lines << describeRemark(*review, *remark);
-    lines << toQString(entry(ref).note) << toQString(ownNoteOf(address, entry(ref).key()));
+    for (const EntryRef own : entriesOnLine(ref)) {
+        for (const auto &[review, remark] : m_remarks.on(address, entry(own).key()))
+            lines << describeRemark(*review, *remark);
+        lines << toQString(entry(own).note) << toQString(ownNoteOf(address, entry(own).key()));
+    }
     lines.removeAll({});
+    lines.removeDuplicates();
     return lines.join(u'\n');
 }
 
@@ -313,7 +355,7 @@ std::vector<Entry> ChangeModel::lacking(const Address &address, std::span<const 
 
 Tone ChangeModel::toneAt(EntryRef ref) const
 {
-    return m_conflicts.contains(ref) ? Tone::Conflict : toneOf(entry(ref).kind());
+    return m_conflicts.contains(ref) ? Tone::Conflict : toneOf(lineEntry(ref).kind());
 }
 
 bool ChangeModel::isAllTicked() const
@@ -365,6 +407,11 @@ void ChangeModel::completeTicks(bool ticked)
         for (std::uint32_t i = 0; i < change().sets[set].entries.size(); ++i)
             counts.at(static_cast<std::size_t>(entry({set, i}).kind())) += isTicked({set, i}) ? 1 : 0;
         m_tickedCounts[set] = {counts[0], counts[1], counts[2]};
+    }
+    m_tickedLines = m_tickedCounts;
+    for (const Rename &rename : m_renames.all()) {
+        if (EntryCounts &lines = m_tickedLines[rename.created.set]; isTicked(rename.created))
+            lines = withRenames(lines, 1);
     }
 }
 
@@ -432,7 +479,10 @@ void ChangeModel::setPreview(const Preview &preview)
 
 ChangeModel::Status ChangeModel::statusOf(EntryRef ref) const
 {
-    return m_conflicts.contains(ref) ? Status::Conflict : m_statuses[ref.set][ref.entry];
+    if (m_conflicts.contains(ref))
+        return Status::Conflict;
+    const auto applies = [this](EntryRef own) { return m_statuses[own.set][own.entry] == Status::Applies; };
+    return std::ranges::any_of(entriesOnLine(ref), applies) ? Status::Applies : m_statuses[ref.set][ref.entry];
 }
 
 void ChangeModel::refreshAll()
@@ -449,8 +499,7 @@ QString ChangeModel::displayText(const ChangeRow &row, int column) const
     case KeyColumn:
         if (QString name = row.leads ? hunkNameOf(row.ref) : QString(); !name.isEmpty())
             return name;
-        return row.leads || row.kind == ChangeRow::Kind::Follower ? toQString(m_rows.entryOf(row).key())
-                                                                  : m_rows.labelOf(row);
+        return row.leads || row.kind == ChangeRow::Kind::Follower ? toQString(m_rows.keyOf(row)) : m_rows.labelOf(row);
     case StatusColumn:
         return row.leads ? QStringList{{}, tr("Applies cleanly"), tr("Already applied"), tr("In conflict")}.at(
                    static_cast<int>(statusOf(row.ref)))
@@ -507,6 +556,8 @@ QVariant ChangeModel::data(const QModelIndex &index, int role) const
     case Qt::ToolTipRole:
         return plainToolTip(displayText(row, index.column()));
     case Qt::AccessibleDescriptionRole:
+        if (row.leads && renameAt(row.ref))
+            return tr("Renamed");
         return row.leads
             ? QStringList{tr("Added"), tr("Changed"), tr("Deleted")}.at(static_cast<int>(entry(row.ref).kind()))
             : QString();

@@ -9,6 +9,7 @@
 #include "core/model/records/release.h"
 
 #include <QAbstractTableModel>
+#include <QVarLengthArray>
 
 #include <functional>
 #include <map>
@@ -41,6 +42,11 @@ public:
     /// As it is shown, with whole texts split.
     const Change &change() const { return m_shown->change(); }
     const Entry &entry(EntryRef ref) const { return change().sets[ref.set].entries[ref.entry]; }
+    /// The rename of which the entry is a half, if that is shown as one line. While a half has a conflict or a fault,
+    /// each has its own line, so that it is clear which key that is about.
+    const Rename *renameAt(EntryRef ref) const;
+    /// What the entry's line shows: the entry, or its whole rename.
+    const Entry &lineEntry(EntryRef ref) const;
     /// Words for an entry that is a hunk; empty for a key.
     QString hunkNameOf(EntryRef ref) const;
     /// Whether the set is of a document, and has entries.
@@ -48,7 +54,7 @@ public:
     /// Null until an OutcomeReader has given one. After a tick, it is the earlier one for a moment.
     const TextOutcome *outcomeOf(std::uint32_t set) const;
     void setOutcome(std::uint32_t set, TextOutcome outcome);
-    /// With masks for secret values.
+    /// lineEntry(), with masks for secret values.
     Entry shownEntry(EntryRef ref) const;
     /// The same, with notesOf() as its note.
     Entry notedEntry(EntryRef ref) const;
@@ -95,6 +101,10 @@ public:
     std::function<Change()> tickedLater() const;
     bool isAnyTicked(std::uint32_t set) const;
     EntryCounts tickedCounts(std::uint32_t set) const { return m_tickedCounts[set]; }
+    /// The same as the user counts them, to whom a rename is one update.
+    EntryCounts tickedLines(std::uint32_t set) const { return m_tickedLines[set]; }
+    /// Of all sets, ticked or not.
+    std::size_t lineCount() const;
 
     /// Replaces the conflicts. Those on keys that the change lacks are ignored.
     void setConflicts(std::span<const Conflict> conflicts);
@@ -123,6 +133,9 @@ signals:
 
 private:
     void inspectEntries(std::uint32_t set);
+    void tieRenames();
+    /// The entry, or both halves of the rename on its line.
+    QVarLengthArray<EntryRef, 2> entriesOnLine(EntryRef ref) const;
     std::unordered_map<std::string_view, EntryRef> refsByKey(const Address &address) const;
     std::map<EntryRef, Conflict> placeConflicts(std::span<const Conflict> conflicts) const;
     void completeTicks(bool ticked);
@@ -145,6 +158,8 @@ private:
     RemarkIndex m_remarks{{}};
     Ticks m_ticks;
     std::vector<EntryCounts> m_tickedCounts;
+    std::vector<EntryCounts> m_tickedLines;
+    Renames m_renames;
     /// Entries that have one tick between them.
     std::vector<std::pair<EntryRef, EntryRef>> m_tied;
     std::map<EntryRef, Conflict> m_conflicts;

@@ -130,7 +130,7 @@ void ChangePage::showFailure(const Error &error)
 
 void ChangePage::finish(const Receipt &receipt)
 {
-    m_navigator.showStatus(describeReceipt(receipt));
+    m_navigator.showStatus(summariseReceipt(receipt));
     m_navigator.watchDelivery(receipt);
 }
 

@@ -37,8 +37,10 @@ void ChangeRows::layOut()
         const TextOutcome *outcome = m_model.outcomeOf(set);
         m_textLines = outcome ? splitLines(outcome->before.text()) : std::vector<std::string_view>();
         m_addedLines = 0;
-        for (std::uint32_t i = 0; i < changes.entries.size(); ++i)
-            addEntryRows({set, i}, lineBudget);
+        for (std::uint32_t i = 0; i < changes.entries.size(); ++i) {
+            if (const Rename *rename = m_model.renameAt({set, i}); !rename || rename->created.entry == i)
+                addEntryRows({set, i}, lineBudget);
+        }
         for (std::uint32_t i = 0; outcome && i < outcome->followers.size(); ++i)
             m_rows.push_back({ChangeRow::Kind::Follower, m_rows.back().ref, false, i});
     }
@@ -48,12 +50,18 @@ void ChangeRows::layOut()
 const Entry &ChangeRows::entryOf(const ChangeRow &row) const
 {
     return row.kind == ChangeRow::Kind::Follower ? m_model.outcomeOf(row.ref.set)->followers[row.line]
-                                                 : m_model.entry(row.ref);
+                                                 : m_model.lineEntry(row.ref);
+}
+
+std::string ChangeRows::keyOf(const ChangeRow &row) const
+{
+    return m_model.renameAt(row.ref) && row.isOfEntry() ? entryOf(row).base->key + " → " + entryOf(row).key()
+                                                        : entryOf(row).key();
 }
 
 void ChangeRows::addEntryRows(EntryRef ref, std::size_t &lineBudget)
 {
-    const Entry &shown = m_model.entry(ref);
+    const Entry &shown = m_model.lineEntry(ref);
     const ItemChangeSet &set = m_model.change().sets[ref.set];
     EntryFacets facets = facetsOf(shown);
     facets.isMultiLine = facets.isMultiLine || hunkLineIn(set, shown);
@@ -61,8 +69,8 @@ void ChangeRows::addEntryRows(EntryRef ref, std::size_t &lineBudget)
     const bool isUpdate = shown.kind() == EntryKind::Update;
     const bool hasLines =
         facets.isMultiLine && !m_model.hidesValues(ref) && (facets.value || !isUpdate) && addLineRows(ref, lineBudget);
-    const bool onlyDetails = isUpdate && !facets.value && secretStepOf(shown) == SecretStep::None
-        && (facets.comment || facets.type || facets.place);
+    const bool onlyDetails = isUpdate && !m_model.renameAt(ref) && !facets.value
+        && secretStepOf(shown) == SecretStep::None && (facets.comment || facets.type || facets.place);
     const auto addIf = [&](bool wanted, ChangeRow::Kind kind) {
         if (wanted)
             m_rows.push_back({kind, ref});
@@ -80,8 +88,8 @@ void ChangeRows::addEntryRows(EntryRef ref, std::size_t &lineBudget)
 
 bool ChangeRows::addLineRows(EntryRef ref, std::size_t &lineBudget)
 {
-    const std::string_view before = valueOf(m_model.entry(ref).base);
-    const std::string_view after = valueOf(m_model.entry(ref).wanted);
+    const std::string_view before = valueOf(m_model.lineEntry(ref).base);
+    const std::string_view after = valueOf(m_model.lineEntry(ref).wanted);
     const std::size_t cost = before.size() + after.size() + InlineDiffOverhead;
     if (cost > lineBudget)
         return false;
@@ -130,6 +138,8 @@ void ChangeRows::placeHunk(EntryRef ref, std::vector<LinePair> &pairs)
 
 int ChangeRows::rowOf(EntryRef ref) const
 {
+    if (const Rename *rename = m_model.renameAt(ref))
+        ref = rename->created;
     const auto isBefore = [ref](const ChangeRow &row) { return row.ref < ref || (row.ref == ref && row.isOfSet()); };
     return static_cast<int>(std::ranges::partition_point(m_rows, isBefore) - m_rows.begin());
 }
@@ -168,6 +178,8 @@ QString ChangeRows::asideOf(const ChangeRow &row) const
         return tr("changes too, through an alias");
     if (row.kind != ChangeRow::Kind::Value)
         return {};
+    if (m_model.renameAt(row.ref))
+        return renameAside(row.ref);
     const Entry &shown = m_model.entry(row.ref);
     if (shown.kind() == EntryKind::Update)
         return describeSecretStep(secretStepOf(shown));
@@ -186,6 +198,17 @@ QString ChangeRows::asideOf(const ChangeRow &row) const
         parts.append(fill(tr("renamed from %1"), inQuotes(shown.renamedFrom)));
     if (shown.after && !isDocument)
         parts.append(describePlace(shown));
+    return parts.join(u"  ·  ");
+}
+
+QString ChangeRows::renameAside(EntryRef ref) const
+{
+    const Entry &whole = m_model.lineEntry(ref);
+    QStringList parts{tr("renamed")};
+    if (whole.base->isSecret() != whole.wanted->isSecret())
+        parts.append(describeSecretStep(secretStepOf(whole)));
+    if (m_model.entry(ref).after && !m_model.change().sets[ref.set].documentKind())
+        parts.append(describePlace(m_model.entry(ref)));
     return parts.join(u"  ·  ");
 }
 

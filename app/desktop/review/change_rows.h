@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/review/line_pairs.h"
+#include "app/desktop/review/renames.h"
 
 #include <QCoreApplication>
 
@@ -9,14 +10,6 @@
 namespace leto {
 
 class ChangeModel;
-
-/// Names an entry by its place in a change.
-struct EntryRef {
-    std::uint32_t set = 0;
-    std::uint32_t entry = 0;
-
-    auto operator<=>(const EntryRef &) const = default;
-};
 
 struct ChangeRow {
     /// Remark is a sentence on the namespace; More stands for the rest of a long line diff. A Follower is a key that
@@ -47,7 +40,7 @@ struct ChangeRow {
 };
 
 /// A model's change as rows of one height, and their texts: a heading for each namespace, a row for each entry, and
-/// below that one for each further thing that the entry changes.
+/// below that one for each further thing that the entry changes. A rename has the rows of its create.
 class ChangeRows {
     Q_DECLARE_TR_FUNCTIONS(ChangeRows)
 
@@ -59,6 +52,8 @@ public:
     const ChangeRow &operator[](int row) const { return m_rows[static_cast<std::size_t>(row)]; }
     const LinePair &lineAt(const ChangeRow &row) const { return m_lines[row.line]; }
     const Entry &entryOf(const ChangeRow &row) const;
+    /// For a rename, the old key and the new.
+    std::string keyOf(const ChangeRow &row) const;
     /// The entry's first row.
     int rowOf(EntryRef ref) const;
 
@@ -77,6 +72,7 @@ private:
     void addEntryRows(EntryRef ref, std::size_t &lineBudget);
     bool addLineRows(EntryRef ref, std::size_t &lineBudget);
     void placeHunk(EntryRef ref, std::vector<LinePair> &pairs);
+    QString renameAside(EntryRef ref) const;
 
     const ChangeModel &m_model;
     std::vector<ChangeRow> m_rows;

@@ -115,12 +115,15 @@ void ChangeTable::keyPressEvent(QKeyEvent *event)
 
 void ChangeTable::measureKeys()
 {
-    std::string_view longest;
+    std::string longest;
     int widestName = 0;
     for (std::uint32_t set = 0; set < m_model.change().sets.size(); ++set) {
         for (std::uint32_t i = 0; const Entry &entry : m_model.change().sets[set].entries) {
-            if (entry.key().size() > longest.size())
-                longest = entry.key();
+            if (entry.key().size() > longest.size() || !entry.renamedFrom.empty()) {
+                std::string shown = m_model.rows().keyOf({ChangeRow::Kind::Value, {set, i}});
+                if (shown.size() > longest.size())
+                    longest = std::move(shown);
+            }
             if (const QString name = m_model.hunkNameOf({set, i++}); !name.isEmpty())
                 widestName = std::max(widestName, fontMetrics().horizontalAdvance(name));
         }
@@ -141,7 +144,7 @@ void ChangeTable::fitColumns()
     setColumnWidth(ChangeModel::StatusColumn, fontMetrics().averageCharWidth() * 16 + 32);
     setColumnWidth(ChangeModel::NoteColumn, room / 5);
     room -= columnWidth(ChangeModel::StatusColumn) + columnWidth(ChangeModel::NoteColumn);
-    setColumnWidth(ChangeModel::KeyColumn, std::min(m_keyWidth, room * (m_widthIsUsers ? 80 : 40) / 100));
+    setColumnWidth(ChangeModel::KeyColumn, std::min(m_keyWidth, room * (m_widthIsUsers ? 80 : 45) / 100));
     room -= columnWidth(ChangeModel::KeyColumn);
     setColumnWidth(ChangeModel::BeforeColumn, room / 2);
     setColumnWidth(ChangeModel::AfterColumn, room - room / 2);
@@ -155,8 +158,9 @@ void ChangeTable::nameTopNamespace()
     m_address->setVisible(scrolled);
     if (!scrolled)
         return;
-    m_address->setText(toQString(m_model.change().sets[m_model.rows()[top].ref.set].address.toString()));
     m_address->setGeometry(4, 0, columnWidth(ChangeModel::KeyColumn) - 8, horizontalHeader()->height() - 1);
+    const Address &address = m_model.change().sets[m_model.rows()[top].ref.set].address;
+    m_address->setText(elidedAddress(toQString(address.toString()), m_address->fontMetrics(), m_address->width() - 2));
 }
 
 void ChangeTable::resizeEvent(QResizeEvent *event)

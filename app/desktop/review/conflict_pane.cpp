@@ -7,6 +7,7 @@
 #include "app/desktop/look/theme.h"
 #include "app/desktop/review/change_model.h"
 #include "app/desktop/review/line_diff_view.h"
+#include "app/desktop/workspace/conflict_text.h"
 #include "core/document/key_names.h"
 #include "core/model/change/merge.h"
 #include "core/model/change/validate.h"
@@ -89,7 +90,7 @@ void ConflictPane::setConflict(const Conflict &conflict, const QString &hunkName
         setEditing(false);
     m_conflict = conflict;
     const bool isHunk = !hunkName.isEmpty();
-    m_heading->setText(isHunk ? fill(tr("Someone else changed these lines too. %1"), hunkName)
+    m_heading->setText(isHunk ? hunkName + "  ·  " + describeOtherTextChange(conflict.changedIn)
                               : describeOtherChange(conflict));
     const std::array names{tr("Base"), tr("Theirs"), tr("Mine")};
     const std::array items{conflict.base, conflict.theirs, conflict.mine};

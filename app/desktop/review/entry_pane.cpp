@@ -39,8 +39,10 @@ void EntryPane::setEntry(const Entry &entry, const QString &hunkName)
     m_tabs->setTabEnabled(CommentTab, hasComment(entry.base) || hasComment(entry.wanted));
     m_tabs->setTabEnabled(KeyTab, hunkName.isEmpty());
     m_tabs->setTabEnabled(NoteTab, !entry.note.empty());
-    m_tabs->setCurrentIndex(entry.kind() == EntryKind::Update && facets.comment && !facets.value ? CommentTab
-                                                                                                 : ValueTab);
+    const bool keepsValue = entry.kind() == EntryKind::Update && !facets.value;
+    m_tabs->setCurrentIndex(keepsValue && entry.base->key != entry.key() ? KeyTab
+                                : keepsValue && facets.comment           ? CommentTab
+                                                                         : ValueTab);
     showTab(m_tabs->currentIndex());
 }
 

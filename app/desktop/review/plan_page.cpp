@@ -156,7 +156,7 @@ void PlanPage::returnRejectedToDrafts()
     Workspace *own = workspace();
     own->copyToDrafts(rejected);
     own->whenSettled(own, [own, reviews = model().reviews()] { own->takeReviews(reviews); });
-    navigator().showStatus(tr("What was rejected is in your drafts, unticked."));
+    navigator().showStatus(tr("Rejected entries are in your drafts, unticked."));
 }
 
 void PlanPage::showHeading()
@@ -231,9 +231,8 @@ void PlanPage::finishSave(const QString &path, const std::shared_ptr<const Chang
     m_notesEdited = false;
     updateState();
     const auto own = std::ranges::find(change->reviews, reviewer(), &Review::reviewer);
-    navigator().showStatus(own == change->reviews.end()
-                               ? fill(tr("Saved %1"), path)
-                               : fill(tr("Saved %1. %2"), title(), describeReview(*own, own->fingerprint)));
+    navigator().showStatus(fill(own == change->reviews.end() ? tr("Saved %1.") : tr("Saved %1 with your review."),
+                                QFileInfo(path).fileName()));
 }
 
 void PlanPage::askForName()

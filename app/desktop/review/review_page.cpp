@@ -17,6 +17,7 @@
 #include "core/model/change/digest.h"
 #include "core/secrets/sealing.h"
 
+#include <QFileInfo>
 #include <QLineEdit>
 #include <QStackedWidget>
 #include <QtConcurrentRun>
@@ -167,21 +168,19 @@ void ReviewPage::summarise()
 {
     std::vector<ProposalTarget> targets;
     EntryCounts total;
-    std::size_t entries = 0;
     for (std::uint32_t i = 0; i < model().change().sets.size(); ++i) {
         const ItemChangeSet &set = model().change().sets[i];
-        const EntryCounts own = model().tickedCounts(i);
+        const EntryCounts own = model().tickedLines(i);
         total = {total.creates + own.creates, total.updates + own.updates, total.deletes + own.deletes};
-        entries += set.entries.size();
         if (model().isAnyTicked(i))
-            targets.push_back({set.address, set.namespaceId, set.action(), own,
+            targets.push_back({set.address, set.namespaceId, set.action(), model().tickedCounts(i),
                                m_choice.audience.empty() ? set.grayAction() : GrayAction::Send});
     }
     QStringList extent;
     if (!targets.empty())
         extent.append(targets.size() == 1 ? tr("in 1 namespace") : fill(tr("in %1 namespaces"), targets.size()));
-    if (entries > total.total())
-        extent.append(fill(tr("%1 left out"), entries - total.total()));
+    if (const std::size_t lines = model().lineCount(); lines > total.total())
+        extent.append(fill(tr("%1 left out"), lines - total.total()));
     counts().setCounts(total);
     m_extent->setText(extent.join(u"  ·  "));
     submission().setChange(std::move(targets), tickedLater());
@@ -384,7 +383,7 @@ void ReviewPage::exportReport(const QString &path)
     whenDone(QtConcurrent::run(write), this, [this, path](const Result<> &written) {
         progress().stop();
         if (written)
-            navigator().showStatus(fill(tr("Wrote the report to %1"), path));
+            navigator().showStatus(fill(tr("Saved %1."), QFileInfo(path).fileName()));
         else
             feedback().showError(written.error().message);
     });

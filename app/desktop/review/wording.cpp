@@ -56,16 +56,43 @@ ChangeSummary summaryOf(const ShownChange &shown)
     return {fingerprint(change), toQString(suggestTitle(shown.change())), fewLines(deletions), fewLines(graySteps)};
 }
 
+QString summariseReceipt(const Receipt &receipt)
+{
+    std::vector<const Outcome *> effective;
+    for (const Outcome &outcome : receipt.outcomes) {
+        if (outcome.hadEffect() || receipt.outcomes.size() == 1)
+            effective.push_back(&outcome);
+    }
+    if (effective.empty())
+        return QObject::tr("Already applied.");
+    const auto all = [&](NamespaceAction action) {
+        return std::ranges::all_of(effective, [&](const Outcome *outcome) { return outcome->action == action; });
+    };
+    if (effective.size() == 1)
+        return describeOutcome(*effective.front());
+    if (all(NamespaceAction::MakePublic) || all(NamespaceAction::MakePrivate))
+        return fill(all(NamespaceAction::MakePublic) ? QObject::tr("%1 is public.") : QObject::tr("%1 is private."),
+                    effective.front()->address.name);
+    return fill(all(NamespaceAction::Delete) ? QObject::tr("Deleted %1 namespaces.")
+                                             : QObject::tr("The change is live in %1 namespaces."),
+                effective.size());
+}
+
 QString describeReceipt(const Receipt &receipt)
 {
     constexpr std::size_t Named = 3;
     if (receipt.outcomes.size() > Named)
-        return fill(QObject::tr("Released change %1. Namespaces: %2"), shortChangeId(receipt.changeId),
-                    std::ranges::count_if(receipt.outcomes, &Outcome::hadEffect));
+        return fill(QObject::tr("Change %1: %2"), shortChangeId(receipt.changeId), summariseReceipt(receipt));
     QStringList parts;
     for (const Outcome &outcome : receipt.outcomes)
         parts.append(describeOutcome(outcome));
     return parts.join(u' ');
+}
+
+QString describeKeptEdits(std::size_t keys)
+{
+    return plural(keys, QObject::tr("%1 key was not copied, because your draft has its own edit to it."),
+                  QObject::tr("%1 keys were not copied, because your draft has its own edits to them."));
 }
 
 } // namespace leto

@@ -22,5 +22,9 @@ struct ChangeSummary {
 ChangeSummary summaryOf(const ShownChange &shown);
 
 QString describeReceipt(const Receipt &receipt);
+/// The same in one short sentence, for a toast.
+QString summariseReceipt(const Receipt &receipt);
+/// For edits that were not copied to the drafts, which had their own.
+QString describeKeptEdits(std::size_t keys);
 
 } // namespace leto

@@ -330,10 +330,11 @@ void SearchPage::replace()
         if (!made)
             return m_notice->showError(made.error().message);
         if (!made->skippedSecrets.empty()) {
-            const QString skipped = fill(tr("Secrets are skipped: %1 matched, starting with %2."),
-                                         made->skippedSecrets.size(), made->skippedSecrets.front());
-            m_notice->showMessage(Banner::Kind::Warning, skipped);
-            m_navigator.showStatus(skipped);
+            const std::size_t skipped = made->skippedSecrets.size();
+            m_notice->showMessage(
+                Banner::Kind::Warning,
+                fill(tr("Secrets are skipped: %1 matched, starting with %2."), skipped, made->skippedSecrets.front()));
+            m_navigator.showStatus(plural(skipped, tr("Skipped %1 secret."), tr("Skipped %1 secrets.")));
         } else if (made->change.sets.empty()) {
             m_notice->showMessage(Banner::Kind::Notice, tr("The replacement would change nothing."));
         }

@@ -105,7 +105,7 @@ Result<> Desktop::open(const ConnectionSpec &connection, const std::string &toke
     if (!m_running)
         applyTheme(next->settings->settings().appearance);
     next->account = std::make_unique<Account>(next->lifecycle, m_connections, *next->workspace, cache);
-    next->window = std::make_unique<MainWindow>(*next->account, *next->settings);
+    next->window = makeWindow(*next);
     if (m_opening)
         m_opening(*next->window);
     next->window->show();
@@ -114,6 +114,23 @@ Result<> Desktop::open(const ConnectionSpec &connection, const std::string &toke
     if (const auto *toast = previous ? previous->window->findChild<Toast *>() : nullptr; toast && toast->isVisible())
         emit m_connections.notice(toast->text());
     return {};
+}
+
+std::unique_ptr<MainWindow> Desktop::makeWindow(Running &running)
+{
+    auto made = std::make_unique<MainWindow>(*running.account, *running.settings);
+    // Queued, since the window that asks is about to be deleted.
+    connect(made.get(), &MainWindow::languageChanged, this, &Desktop::translateWindow, Qt::QueuedConnection);
+    return made;
+}
+
+void Desktop::translateWindow()
+{
+    window()->saveForExit();
+    std::unique_ptr<MainWindow> next = makeWindow(*m_running);
+    next->inheritUndo(*window());
+    next->show();
+    m_running->window = std::move(next);
 }
 
 void Desktop::switchTo(const ConnectionSpec &connection)

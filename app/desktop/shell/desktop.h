@@ -42,6 +42,9 @@ private:
 
     Result<> open(const ConnectionSpec &connection, const std::string &token);
     void switchTo(const ConnectionSpec &connection);
+    std::unique_ptr<MainWindow> makeWindow(Running &running);
+    /// Replaces only the window, so that the drafts keep their undo history.
+    void translateWindow();
 
     const Places m_places;
     Connections m_connections;

@@ -69,14 +69,15 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
     auto *delivery = new DeliveryStrip(m_workspace);
     pages->layout()->addWidget(delivery);
     auto *toast = new Toast(this);
-    m_navigator = new TabNavigator(m_workspace, account.connections(), *m_tabs, *m_banner, *toast, this);
+    m_navigator = new TabNavigator(m_workspace, account.connections(), *m_actions, *m_tabs, *m_banner, *toast, this);
     connect(m_navigator, &TabNavigator::submitted, delivery, &DeliveryStrip::follow);
     connect(delivery, &DeliveryStrip::instancesRequested, m_navigator, &TabNavigator::openInstances);
-    m_start = new StartView(m_workspace, *m_navigator, *m_actions);
+    m_start = new StartView(m_workspace, account.connections(), *m_navigator, *m_actions);
     connect(m_start, &StartView::failed, m_banner, &Banner::showError);
     m_stack->addWidget(m_start);
     m_stack->addWidget(m_tabs);
     connect(&account.connections(), &Connections::notice, toast, &Toast::showMessage);
+    connect(&account.connections(), &Connections::failed, m_banner, &Banner::showError);
     m_splitter->addWidget(makeSide());
     m_splitter->addWidget(pages);
     m_splitter->setStretchFactor(1, 1);
@@ -84,12 +85,10 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
     setCentralWidget(m_splitter);
     setAcceptDrops(true);
 
-    // Switching to the same connection makes the window anew, with its tabs and drafts.
-    fillMenuBar(*menuBar(), *m_actions, [this, &account](Language language) {
-        leave([this, &account, language] {
-            m_hasAgreedToLeave = true;
+    fillMenuBar(*menuBar(), *m_actions, [this](Language language) {
+        leave([this, language] {
             applyLanguage(language);
-            emit account.connections().switchRequested(account.connection());
+            emit languageChanged();
         });
     });
     new WindowCommands(account, *m_actions, *m_tabs, *m_navigator, *m_sidebar, this);
@@ -149,6 +148,20 @@ void MainWindow::leave(const std::function<void()> &then)
 void MainWindow::showError(const QString &message)
 {
     m_banner->showError(message);
+}
+
+void MainWindow::inheritUndo(const MainWindow &previous)
+{
+    std::vector<std::pair<TabKey, std::any>> histories;
+    for (Page *page : previous.m_tabs->pages())
+        histories.emplace_back(previous.m_tabs->keyOf(page), page->saveUndo());
+    // A draft with no edits would be unloaded, and its steps lost, before a page of this window holds it.
+    whenRestored([this, histories, held = m_workspace.liveDrafts()] {
+        for (const auto &[key, history] : histories) {
+            if (Page *page = m_tabs->find(key); page && history.has_value())
+                page->restoreUndo(history);
+        }
+    });
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)
@@ -270,7 +283,7 @@ void MainWindow::leaveUnlessLossy(const Result<> &draftsSaved, const std::functi
         if (const QString loss = page->lossOnClose(); !loss.isEmpty())
             losses += page->title() + ": " + loss;
     }
-    if (losses.isEmpty() || std::exchange(m_hasAgreedToLeave, false))
+    if (losses.isEmpty())
         then();
     else
         confirmLoss(this, tr("Close this window?"), losses.join("\n\n"), tr("Close anyway"), then);

@@ -40,6 +40,12 @@ public:
     /// Calls `then` once the drafts are saved and the user has agreed to whatever else would be lost.
     void leave(const std::function<void()> &then);
     void showError(const QString &message);
+    /// Takes over the undo history of a window on the same workspace, which is about to be deleted.
+    void inheritUndo(const MainWindow &previous);
+
+signals:
+    /// The language has changed, so another window must take this one's place. Leaving has been agreed to.
+    void languageChanged();
 
 protected:
     void closeEvent(QCloseEvent *event) override;
@@ -72,8 +78,6 @@ private:
     bool m_restored = false;
     bool m_saving = false;
     bool m_mayClose = false;
-    /// For the next leave(), which a change of language has asked about already.
-    bool m_hasAgreedToLeave = false;
 };
 
 } // namespace leto

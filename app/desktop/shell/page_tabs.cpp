@@ -9,8 +9,20 @@
 #include <QMenu>
 #include <QMouseEvent>
 #include <QTabBar>
+#include <QToolButton>
 
 namespace leto {
+namespace {
+
+/// The title in at most so many lines' heights, and the modified mark.
+QString tabTextOf(const Page &page, int room)
+{
+    const QFontMetrics metrics = page.fontMetrics();
+    return withoutMnemonics(elidedAddress(page.title(), metrics, room * metrics.height()))
+        + (page.isModified() ? QStringLiteral(" ●") : QString());
+}
+
+} // namespace
 
 PageTabs::PageTabs(Workspace &workspace, QWidget *parent) : QTabWidget(parent), m_workspace(workspace)
 {
@@ -19,6 +31,17 @@ PageTabs::PageTabs(Workspace &workspace, QWidget *parent) : QTabWidget(parent), 
     setTabsClosable(true);
     setMovable(true);
     setElideMode(Qt::ElideNone);
+    setUsesScrollButtons(true);
+    auto *list = new QToolButton;
+    list->setObjectName("tabList");
+    list->setIcon(iconOf(Icon::ChevronDown));
+    list->setText(tr("All open tabs"));
+    list->setToolTip(list->text());
+    list->setAutoRaise(true);
+    list->setFocusPolicy(Qt::TabFocus);
+    setCornerWidget(list);
+    connect(list, &QToolButton::clicked, this,
+            [this, list] { listTabs(list->mapToGlobal(list->rect().bottomRight())); });
     tabBar()->setAccessibleName(tr("Open pages"));
     tabBar()->setFocusPolicy(Qt::NoFocus);
     tabBar()->installEventFilter(this);
@@ -128,7 +151,8 @@ void PageTabs::noteFront()
 void PageTabs::decorate(Page *page)
 {
     const int index = indexOf(page);
-    const QString text = withoutMnemonics(page->title()) + (page->isModified() ? QStringLiteral(" ●") : QString());
+    const QString text = tabTextOf(*page, 16);
+    setTabToolTip(index, plainToolTip(page->title()));
     if (tabText(index) != text)
         setTabText(index, text);
     const std::string environment = page->environment();
@@ -138,14 +162,29 @@ void PageTabs::decorate(Page *page)
     if (tabBar()->tabData(index) == colour)
         return;
     tabBar()->setTabData(index, colour);
-    static const std::map<TabKind, Icon> Icons{{TabKind::Compare, Icon::Compare},
-                                               {TabKind::Overview, Icon::Compare},
-                                               {TabKind::Proposal, Icon::Proposal},
-                                               {TabKind::Proposals, Icon::Proposal},
-                                               {TabKind::Administration, Icon::Settings}};
+    static const std::map<TabKind, Icon> Icons{
+        {TabKind::Compare, Icon::Compare},        {TabKind::Overview, Icon::Compare},
+        {TabKind::Proposal, Icon::Proposal},      {TabKind::Proposals, Icon::Proposal},
+        {TabKind::Search, Icon::Search},          {TabKind::Activity, Icon::History},
+        {TabKind::Administration, Icon::Settings}};
     const auto own = Icons.find(keyOf(page).kind);
     const Icon icon = own == Icons.end() ? Icon::Review : own->second;
     setTabIcon(index, environment.empty() ? iconOf(icon) : environmentIcon(environment, isProtected));
+}
+
+void PageTabs::listTabs(const QPoint &topRight)
+{
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (Page *page : pages()) {
+        QAction *line =
+            menu->addAction(tabIcon(indexOf(page)), tabTextOf(*page, 40), page, [this, page] { bringToFront(page); });
+        line->setIconVisibleInMenu(true);
+        if (page == currentPage())
+            menu->setDefaultAction(line);
+    }
+    menu->popup(topRight - QPoint(menu->sizeHint().width(), 0));
+    menu->setActiveAction(menu->defaultAction());
 }
 
 void PageTabs::showMenu(const QPoint &position)

@@ -9,7 +9,8 @@ namespace leto {
 
 class Workspace;
 
-/// The open pages, each with its title, its environment's colour and its modified mark.
+/// The open pages, each with its title, its environment's colour and its modified mark. Tabs that do not fit scroll,
+/// and a button at the right lists them all.
 class PageTabs : public QTabWidget {
     Q_OBJECT
 
@@ -52,6 +53,7 @@ private:
     void noteFront();
     void decorate(Page *page);
     void showMenu(const QPoint &position);
+    void listTabs(const QPoint &topRight);
 
     Workspace &m_workspace;
     /// The one that was in front most recently is last.

@@ -88,13 +88,14 @@ Palette::Palette(std::vector<Choice> choices, QWidget *window)
 {
     setObjectName("palette");
     setAttribute(Qt::WA_NoMousePropagation);
-    m_query->setPlaceholderText(tr("Type part of a namespace or command"));
+    m_query->setPlaceholderText(tr("Type a namespace, command or setting"));
     m_query->setAccessibleName(tr("Go to a namespace or command"));
     m_list->setAccessibleName(tr("Matches"));
     m_list->setItemDelegate(new ChoiceDelegate(m_list));
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setFocusPolicy(Qt::NoFocus);
     m_list->setUniformItemSizes(true);
+    m_list->setIconSize({16, 16});
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::ClickFocus);
     setFocusProxy(m_query);
@@ -152,7 +153,14 @@ void Palette::showMatches()
 {
     std::vector<std::pair<int, int>> ranked;
     for (int index = 0; index < std::ssize(m_choices); ++index) {
-        if (const auto score = matchScore(m_query->text(), m_choices[index].text))
+        std::optional<int> score = matchScore(m_query->text(), m_choices[index].text);
+        // Keywords cannot be seen, so scattered letters in them would make a match that nobody understands.
+        if (const auto other = m_choices[index].keywords.isEmpty()
+                ? std::nullopt
+                : matchScore(m_query->text(), m_choices[index].keywords);
+            other > 0)
+            score = std::max(score, other);
+        if (score)
             ranked.emplace_back(m_choices[index].run ? -*score : BarredRank - *score, index);
     }
     std::ranges::sort(ranked);
@@ -170,7 +178,7 @@ void Palette::showMatches()
         }
     }
     if (ranked.empty())
-        (new QListWidgetItem(tr("No namespace or command matches."), m_list))->setFlags({});
+        (new QListWidgetItem(tr("No matches."), m_list))->setFlags({});
     else
         m_list->setCurrentRow(0);
     m_list->setFixedHeight(std::min(m_list->count(), VisibleMatches) * choiceHeight());

@@ -26,6 +26,8 @@ public:
         QString hint;
         /// Empty if it cannot be done.
         std::function<void()> run;
+        /// Other words that find it, such as its name in the other language.
+        QString keywords{};
     };
 
     /// Shows itself, and deletes itself when it is done. Of choices that fit equally well, the earlier comes first.

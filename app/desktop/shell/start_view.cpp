@@ -1,5 +1,7 @@
 #include "app/desktop/shell/start_view.h"
 
+#include "app/desktop/connections/connection_form.h"
+#include "app/desktop/connections/connections.h"
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/page/command_actions.h"
 #include "app/desktop/page/navigator.h"
@@ -10,7 +12,8 @@
 
 namespace leto {
 
-StartView::StartView(Workspace &workspace, Navigator &navigator, CommandActions &actions, QWidget *parent)
+StartView::StartView(Workspace &workspace, Connections &connections, Navigator &navigator, CommandActions &actions,
+                     QWidget *parent)
     : QStackedWidget(parent), m_workspace(workspace), m_navigator(navigator), m_blank(new EmptyState),
       m_welcome(new EmptyState(Icon::Store, tr("Welcome to Leto"),
                                tr("Edit your configuration as a table, read the diff, and release it in one step.\n"
@@ -18,7 +21,7 @@ StartView::StartView(Workspace &workspace, Navigator &navigator, CommandActions 
       m_failure(new EmptyState), m_idle(new EmptyState(Icon::Namespace, tr("No namespace is open"),
                                                        tr("Pick one on the left, or drop a file or a plan here."))),
       m_signedOut(new EmptyState(Icon::User, tr("You are not signed in"), tr("Your drafts are kept until you are."))),
-      m_noRole(new EmptyState(Icon::Lock, tr("There is nothing for you to see yet"),
+      m_noRole(new EmptyState(Icon::Lock, tr("You have no access yet"),
                               tr("Ask an admin of this server for a role on your app.")))
 {
     const auto trigger = [&actions](Command command) {
@@ -31,6 +34,15 @@ StartView::StartView(Workspace &workspace, Navigator &navigator, CommandActions 
     m_welcome->addButton(tr("Import a file…"), trigger(Command::ImportFile));
     m_welcome->addButton(tr("Import a folder…"), trigger(Command::ImportFolder));
     m_welcome->addButton(tr("New app…"), trigger(Command::NewNamespace))->setObjectName("newApp");
+    const auto connectTo = [this, &connections](ConnectionKind kind) {
+        return [this, &connections, kind] {
+            askForConnection(connections, kind, {}, this,
+                             [&connections](const ConnectionSpec &added) { emit connections.switchRequested(added); });
+        };
+    };
+    m_welcome->addButtonRow(tr("Is your configuration on a server already?"));
+    m_welcome->addButton(tr("Connect to a Leto server…"), connectTo(ConnectionKind::Server));
+    m_welcome->addButton(tr("Connect to Apollo…"), connectTo(ConnectionKind::Apollo));
     m_failure->setFocusProxy(m_failure->addButton(tr("Try again"), [this] { m_workspace.refresh(); }));
     m_idle->setFocusProxy(
         m_idle->addButton(fill(tr("Go to a namespace (%1)"), shortcutText(Command::GoTo)), trigger(Command::GoTo)));
@@ -84,8 +96,7 @@ void StartView::loadSample()
             return;
         }
         m_navigator.openNamespace(*start, "server.timeout");
-        m_navigator.showStatus(
-            fill(tr("Change a value, then press %1 to review and release it."), shortcutText(Command::Review)));
+        m_navigator.showStatus(fill(tr("Change a value, then press %1 to review it."), shortcutText(Command::Review)));
     });
 }
 

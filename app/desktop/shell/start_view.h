@@ -6,6 +6,7 @@ namespace leto {
 
 class Banner;
 class CommandActions;
+class Connections;
 class EmptyState;
 class Navigator;
 class Workspace;
@@ -16,7 +17,8 @@ class StartView : public QStackedWidget {
     Q_OBJECT
 
 public:
-    StartView(Workspace &workspace, Navigator &navigator, CommandActions &actions, QWidget *parent = nullptr);
+    StartView(Workspace &workspace, Connections &connections, Navigator &navigator, CommandActions &actions,
+              QWidget *parent = nullptr);
 
 signals:
     void failed(const QString &message);

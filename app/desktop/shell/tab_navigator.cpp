@@ -12,6 +12,7 @@
 #include "app/desktop/history/activity_page.h"
 #include "app/desktop/history/history_page.h"
 #include "app/desktop/look/banner.h"
+#include "app/desktop/page/command_actions.h"
 #include "app/desktop/proposals/all_proposals_page.h"
 #include "app/desktop/proposals/proposal_page.h"
 #include "app/desktop/review/draft_review_page.h"
@@ -25,10 +26,10 @@
 
 namespace leto {
 
-TabNavigator::TabNavigator(Workspace &workspace, Connections &connections, PageTabs &tabs, Banner &banner, Toast &toast,
-                           QWidget *window)
-    : QObject(window), m_workspace(workspace), m_connections(connections), m_tabs(tabs), m_banner(banner),
-      m_toast(toast), m_transfers(new Transfers(workspace, *this, banner, window))
+TabNavigator::TabNavigator(Workspace &workspace, Connections &connections, CommandActions &actions, PageTabs &tabs,
+                           Banner &banner, Toast &toast, QWidget *window)
+    : QObject(window), m_workspace(workspace), m_connections(connections), m_actions(actions), m_tabs(tabs),
+      m_banner(banner), m_toast(toast), m_transfers(new Transfers(workspace, *this, banner, window))
 {
     connect(m_transfers, &Transfers::planChosen, this, &TabNavigator::openPlan);
 }
@@ -121,7 +122,7 @@ void TabNavigator::openActivity(const Scope &scope, const std::string &changeId)
 void TabNavigator::savePlan(Change change)
 {
     if (change.sets.empty())
-        showStatus(tr("There is no change to save."));
+        showStatus(tr("No changes to save."));
     else
         m_transfers->savePlan(change);
 }
@@ -144,6 +145,16 @@ void TabNavigator::importFile(const Address &address, const QString &path)
 void TabNavigator::showStatus(const QString &message)
 {
     m_toast.showMessage(message);
+}
+
+void TabNavigator::showNotice(const QString &message)
+{
+    m_banner.showMessage(Banner::Kind::Warning, message);
+}
+
+QAction *TabNavigator::actionOf(Command command) const
+{
+    return m_actions.action(command);
 }
 
 void TabNavigator::closePage(Page *page)

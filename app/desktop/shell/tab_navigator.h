@@ -7,6 +7,7 @@
 
 namespace leto {
 
+class CommandActions;
 class Connections;
 class PageTabs;
 class Toast;
@@ -17,8 +18,8 @@ class TabNavigator : public QObject, public Navigator {
 
 public:
     /// `banner` gets the errors that have no page to stand in.
-    TabNavigator(Workspace &workspace, Connections &connections, PageTabs &tabs, Banner &banner, Toast &toast,
-                 QWidget *window);
+    TabNavigator(Workspace &workspace, Connections &connections, CommandActions &actions, PageTabs &tabs,
+                 Banner &banner, Toast &toast, QWidget *window);
 
     void openNamespace(const Address &address, const std::optional<std::string> &key) override;
     void openHistory(const Address &address, const std::optional<std::string> &key) override;
@@ -33,6 +34,8 @@ public:
     void savePlan(Change change) override;
     void importFile(const Address &address, const QString &path) override;
     void showStatus(const QString &message) override;
+    void showNotice(const QString &message) override;
+    QAction *actionOf(Command command) const override;
     void watchDelivery(const Receipt &receipt) override { emit submitted(receipt); }
     void closePage(Page *page) override;
 
@@ -70,6 +73,7 @@ private:
 
     Workspace &m_workspace;
     Connections &m_connections;
+    CommandActions &m_actions;
     PageTabs &m_tabs;
     Banner &m_banner;
     Toast &m_toast;

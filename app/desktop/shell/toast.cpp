@@ -1,6 +1,7 @@
 #include "app/desktop/shell/toast.h"
 
 #include "app/desktop/look/flat_style.h"
+#include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
 
 #include <QAccessible>
@@ -25,7 +26,8 @@ void Toast::showMessage(const QString &message)
     // Clear of a page's footer, also with the strip of a delivery below that.
     constexpr int AboveFooter = 96;
     setText(message.simplified());
-    resize(std::min(sizeHint().width() + 2, parentWidget()->width() - 32), sizeHint().height());
+    resize(std::min({sizeHint().width() + 2, 36 * fontMetrics().height(), parentWidget()->width() - 32}),
+           sizeHint().height());
     move((parentWidget()->width() - width()) / 2, parentWidget()->height() - height() - AboveFooter);
     raise();
     show();
@@ -40,8 +42,7 @@ void Toast::paintEvent(QPaintEvent * /*event*/)
     QPainter painter(this);
     paintRounded(painter, rect(), themeColours().text, Qt::transparent, 6);
     painter.setPen(themeColours().base);
-    painter.drawText(contentsRect(), Qt::AlignCenter,
-                     fontMetrics().elidedText(text(), Qt::ElideMiddle, contentsRect().width()));
+    painter.drawText(contentsRect(), Qt::AlignCenter, elidedAddress(text(), fontMetrics(), contentsRect().width()));
 }
 
 } // namespace leto

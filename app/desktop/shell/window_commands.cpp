@@ -16,12 +16,14 @@
 #include "app/desktop/tree/sidebar.h"
 #include "app/desktop/workspace/workspace.h"
 
+#include <QMainWindow>
+
 namespace leto {
 
 constexpr std::nullptr_t Always = nullptr;
 
 WindowCommands::WindowCommands(Account &account, CommandActions &actions, PageTabs &tabs, TabNavigator &navigator,
-                               Sidebar &sidebar, QWidget *window)
+                               Sidebar &sidebar, QMainWindow *window)
     : QObject(window), m_account(account), m_workspace(account.workspace()), m_actions(actions), m_tabs(tabs),
       m_navigator(navigator), m_sidebar(sidebar), m_window(window)
 {
@@ -191,7 +193,7 @@ void WindowCommands::bindOtherCommands()
     bind(Filter, Always, [this] { m_sidebar.setFocus(); });
     bind(GoTo, Always, [this] {
         if (const auto *open = m_window->findChild<Palette *>(); !open || open->isHidden())
-            new Palette(paletteChoices(m_workspace, m_navigator, m_actions), m_window);
+            new Palette(paletteChoices(m_workspace, m_navigator, m_actions, *m_window->menuBar()), m_window);
     });
     QAction *showDeleted = m_actions.action(ShowDeleted);
     showDeleted->setCheckable(true);

@@ -4,6 +4,8 @@
 
 #include <QObject>
 
+class QMainWindow;
+
 namespace leto {
 
 class Account;
@@ -19,7 +21,7 @@ class WindowCommands : public QObject {
 
 public:
     WindowCommands(Account &account, CommandActions &actions, PageTabs &tabs, TabNavigator &navigator, Sidebar &sidebar,
-                   QWidget *window);
+                   QMainWindow *window);
 
 private:
     void bind(Command command, std::function<bool()> isPossible, std::function<void()> run);
@@ -36,7 +38,7 @@ private:
     PageTabs &m_tabs;
     TabNavigator &m_navigator;
     Sidebar &m_sidebar;
-    QWidget *m_window;
+    QMainWindow *m_window;
 };
 
 } // namespace leto

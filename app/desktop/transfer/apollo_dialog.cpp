@@ -4,6 +4,7 @@
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/text_table.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/workspace/workspace.h"
@@ -39,10 +40,10 @@ TextTable::Row rowOfImported(const ImportedNamespace &one)
 
 ApolloDialog::ApolloDialog(Workspace &workspace, QWidget *parent)
     : QDialog(parent), m_workspace(workspace), m_outcome(new Banner),
-      m_namespaces(
-          new TextTable("apolloNamespaces", tr("Namespaces of the source"),
-                        {{tr("Namespace")}, {tr("In Leto"), 110}, {tr("Release"), 150}, {tr("Proposal"), 170}})),
-      m_remarks(new TextTable("apolloRemarks", tr("Not imported"), {{tr("Where"), 270}, {tr("Not imported")}})),
+      m_namespaces(new TextTable(
+          "apolloNamespaces", tr("Namespaces of the source"),
+          {{tr("Namespace"), 0, true}, {tr("In Leto"), 110}, {tr("Release"), 150}, {tr("Proposal"), 170}})),
+      m_remarks(new TextTable("apolloRemarks", tr("Not imported"), {{tr("Where"), 270, true}, {tr("Not imported")}})),
       m_stage(mutedLabel()), m_bar(new QProgressBar)
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -69,7 +70,7 @@ ApolloDialog::ApolloDialog(Workspace &workspace, QWidget *parent)
     footer->addWidget(m_stage, 1);
     footer->addWidget(buttons);
 
-    auto *layout = new QVBoxLayout(this);
+    QVBoxLayout *layout = columnIn(this);
     layout->addWidget(makeForm());
     layout->addWidget(m_outcome);
     layout->addWidget(m_namespaces, 3);
@@ -99,7 +100,7 @@ QWidget *ApolloDialog::makeForm()
     m_secret->setEchoMode(QLineEdit::Password);
     m_address = makeField("apolloAddress", tr("APP/ENV/NAMESPACE: the file of one namespace does not name its app"));
     m_scope = makeField("apolloScope", tr("Everything, or APP, APP/ENV, */ENV"));
-    m_encoding = makeField("apolloEncoding", tr("UTF-8, or such as GBK if Apollo runs on Windows"));
+    m_encoding = makeField("apolloEncoding", tr("UTF-8. Apollo on Windows may use GBK"));
     const auto makeBox = [this](const char *name, const QString &text) {
         auto *box = new QCheckBox(text);
         box->setObjectName(name);
@@ -108,10 +109,9 @@ QWidget *ApolloDialog::makeForm()
     };
     m_plainHttp = makeBox("apolloPlainHttp", tr("Send the credential &unencrypted, also to another host"));
     m_release = makeBox("apolloRelease",
-                        tr("&Release it. An export may hold edits that Apollo never released, so it "
-                           "otherwise arrives as proposals"));
+                        tr("&Release at once, not as proposals. An export may hold edits that Apollo never released"));
     m_overwrite =
-        makeBox("apolloOverwrite", tr("Take &Apollo's side where Leto has been edited since the last import"));
+        makeBox("apolloOverwrite", tr("Overwrite edits made in Leto since the last import with &Apollo's values"));
 
     auto *browse = new QPushButton(tr("Choose a &file…"));
     browse->setAutoDefault(false);
@@ -134,7 +134,7 @@ QWidget *ApolloDialog::makeForm()
     m_form->addRow(QString(), m_plainHttp);
     m_form->addRow(tr("&Into"), m_address);
     m_form->addRow(tr("&Encoding"), m_encoding);
-    m_form->addRow(tr("&Take"), m_scope);
+    m_form->addRow(tr("&Scope"), m_scope);
     m_form->addRow(QString(), m_release);
     m_form->addRow(QString(), m_overwrite);
     return m_fields;
@@ -237,9 +237,9 @@ void ApolloDialog::showProgress(const ImportProgress &progress)
     m_reading = progress.stage == ImportStage::Reading;
     m_bar->setRange(0, static_cast<int>(progress.total));
     m_bar->setValue(static_cast<int>(progress.done));
-    m_stage->setText(progress.total == 0 ? describe(progress.stage)
-                                         : fill(tr("%1: %2 of %3 namespaces"), describe(progress.stage), progress.done,
-                                                progress.total));
+    m_stage->setText(progress.total == 0
+                         ? describe(progress.stage)
+                         : fill(tr("%1: namespace %2 of %3"), describe(progress.stage), progress.done, progress.total));
 }
 
 void ApolloDialog::finish(const Result<ImportReport> &report)
@@ -255,6 +255,7 @@ void ApolloDialog::finish(const Result<ImportReport> &report)
     }
     showReport(*report);
     const std::size_t all = report->namespaces.size();
+    const QString namespaces = plural(all, tr("%1 namespace"), tr("%1 namespaces"));
     const auto written = std::ranges::count_if(report->namespaces, &ImportedNamespace::isWritten);
     const auto proposed = std::ranges::count_if(report->namespaces,
                                                 [](const ImportedNamespace &one) { return one.proposed.has_value(); });
@@ -262,13 +263,10 @@ void ApolloDialog::finish(const Result<ImportReport> &report)
     if (report->cancelled)
         sentences += tr("The import was stopped. What is listed has been written; importing again does the rest.");
     else if (m_step == Step::DryRun)
-        sentences +=
-            fill(tr("Nothing is written yet. The import would create or change %1 of %2 namespaces, which hold "
-                    "%3 keys in all."),
-                 written, all, report->itemCount);
+        sentences += fill(tr("Nothing is written yet. The import would create or change %1 of %2, with %3 in all."),
+                          written, namespaces, plural(report->itemCount, tr("%1 key"), tr("%1 keys")));
     else
-        sentences +=
-            fill(tr("Imported and compared: %1 of %2 namespaces are alike on both sides."), report->alike, all);
+        sentences += fill(tr("Imported and compared. Alike on both sides: %1 of %2."), report->alike, namespaces);
     if (report->accessKeys > 0)
         sentences += fill(tr("Access keys added or changed: %1."), report->accessKeys);
     if (proposed > 0)

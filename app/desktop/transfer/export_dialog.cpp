@@ -3,6 +3,7 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/transfer/format_box.h"
@@ -21,6 +22,7 @@
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QDir>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -80,9 +82,9 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
     m_layout = new LayoutBox;
     m_time = new QLineEdit;
     m_time->setObjectName("time");
-    m_time->setPlaceholderText(tr("Now; or a time such as 2027-03-01 08:00 or 2h"));
+    m_time->setPlaceholderText(tr("Now, or a time such as 2027-03-01 08:00 or 2h"));
     m_time->setEnabled(whyNot(workspace, Feature::Activity).isEmpty());
-    m_asOneFile = new QCheckBox(tr("As one &file, to compare and promote from on another server"));
+    m_asOneFile = new QCheckBox(tr("As &one file, to compare or promote on another server"));
     m_asOneFile->setObjectName("asOneFile");
     m_what->setObjectName("what");
     m_nested->setObjectName("nested");
@@ -110,14 +112,14 @@ ExportDialog::ExportDialog(Workspace &workspace, const Scope &scope, QWidget *pa
     form->addRow(QString(), m_nested);
     form->addRow(QString(), m_raw);
     form->addRow(QString(), m_summary);
-    auto *layout = new QVBoxLayout(this);
+    QVBoxLayout *layout = columnIn(this);
     layout->addLayout(form);
     layout->addWidget(m_banner);
     layout->addWidget(m_preview, 1);
     layout->addWidget(m_progress);
     layout->addWidget(buttons);
     m_export->setDefault(true);
-    resize(700, 520);
+    resize(720, 580);
 
     connect(m_what, &QComboBox::currentIndexChanged, this, &ExportDialog::offerFormats);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::render);
@@ -290,7 +292,7 @@ void ExportDialog::write(const QString &path, Replace replace)
         m_progress->stop();
         if (notices) {
             QDialog::accept();
-            emit exported(fill(tr("Exported to %1"), QDir::toNativeSeparators(path)), *notices);
+            emit exported(fill(tr("Exported to %1."), QFileInfo(QDir::cleanPath(path)).fileName()), *notices);
         } else if (notices.error().kind == ErrorKind::Conflict) {
             m_banner->showMessage(Banner::Kind::Warning, notices.error().message);
             m_banner->addButton(tr("Export there"), [this, path] { write(path, Replace::Yes); })->setAutoDefault(false);

@@ -4,6 +4,7 @@
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
@@ -53,7 +54,7 @@ ImportDialog::ImportDialog(Workspace &workspace, Navigator &navigator, ImportReq
         [this](std::string_view name) { return m_workspace.catalog().isProtected(name); });
     m_preview->addWidget(view);
 
-    auto *layout = new QVBoxLayout(this);
+    QVBoxLayout *layout = columnIn(this);
     layout->addLayout(makeForm());
     layout->addWidget(m_error);
     layout->addWidget(m_notices);
@@ -63,7 +64,7 @@ ImportDialog::ImportDialog(Workspace &workspace, Navigator &navigator, ImportReq
     // Children die in this order, and the model must outlive its view.
     m_change->setParent(this);
     m_review->setDefault(true);
-    resize(860, 580);
+    resize(880, 620);
 
     m_pause.setSingleShot(true);
     m_pause.setInterval(120);

@@ -1,6 +1,7 @@
 #include "app/desktop/transfer/notices.h"
 
 #include "app/desktop/look/banner.h"
+#include "app/desktop/look/layouts.h"
 #include "core/model/text.h"
 
 #include <QBoxLayout>
@@ -21,7 +22,7 @@ void showAllNotices(QWidget *parent, const QStringList &notices)
     text->setReadOnly(true);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    auto *layout = new QVBoxLayout(dialog);
+    QVBoxLayout *layout = columnIn(dialog);
     layout->addWidget(text);
     layout->addWidget(buttons);
     dialog->resize(720, 400);

@@ -18,7 +18,8 @@ RepositoryDialog::RepositoryDialog(Workspace &workspace, Navigator &navigator, c
                                    std::string_view layout, QWidget *parent)
     : FormDialog(toQString(importTitleOf(path)), tr("Review…"), parent), m_workspace(workspace), m_navigator(navigator),
       m_path(QDir(path).absolutePath()), m_layout(new LayoutBox),
-      m_mapping(new TextTable("mapping", tr("Files and their namespaces"), {{tr("File")}, {tr("Namespace")}, {{}, 70}}))
+      m_mapping(new TextTable("mapping", tr("Files and their namespaces"),
+                              {{tr("File")}, {tr("Namespace"), 0, true}, {{}, 70}}))
 {
     m_layout->setLayoutName(layout);
     m_mapping->setMinimumSize(680, 300);
@@ -58,9 +59,10 @@ void RepositoryDialog::showMapping(const Result<DesiredState> &state)
     for (const QString &notice : state ? state->notices : QStringList())
         rows.push_back({.id = notice, .cells = {notice, {}, {}}, .muted = true});
     m_mapping->setRows(std::move(rows));
-    m_summary->setText(
-        state ? fill(tr("Files: %1. Apps: %2. Nothing is written before you submit the review."), files, apps.size())
-              : state.error().message);
+    m_summary->setText(state ? fill(tr("%1 in %2. Nothing is written until you submit the review."),
+                                    plural(files, tr("%1 file"), tr("%1 files")),
+                                    plural(apps.size(), tr("%1 app"), tr("%1 apps")))
+                             : state.error().message);
 }
 
 void RepositoryDialog::proceed()

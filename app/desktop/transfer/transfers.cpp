@@ -13,6 +13,7 @@
 #include "core/secrets/sealing.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QtConcurrentRun>
 
 namespace leto {
@@ -115,7 +116,7 @@ void Transfers::savePlan(const Change &change)
         whenDone(QtConcurrent::run(write), this, [this, path](const Result<> &result) {
             m_banner.dismiss();
             if (result)
-                m_navigator.showStatus(fill(tr("Saved the plan as %1"), QDir::toNativeSeparators(path)));
+                m_navigator.showStatus(fill(tr("Saved %1."), QFileInfo(path).fileName()));
             else
                 m_banner.showError(result.error().message);
         });

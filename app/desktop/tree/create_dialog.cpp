@@ -92,8 +92,7 @@ void CreateDialog::showOutcome()
     setRowVisible(m_asDocument, wanted && kindWith(true) != kindWith(false));
     const bool isFilled = std::ranges::none_of(m_fields, &QString::isEmpty, &QLineEdit::text);
     if (!wanted)
-        return m_outcome->setText(isFilled ? wanted.error().message
-                                           : tr("Names are made of letters, digits and the characters _ . -"));
+        return m_outcome->setText(isFilled ? wanted.error().message : tr("Use letters, digits and _ . -"));
     QStringList names;
     for (const Address &address : *wanted)
         names += toQString(address.toShortString());

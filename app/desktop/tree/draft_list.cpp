@@ -37,7 +37,7 @@ public:
         painter->setFont(option.font);
         painter->setPen(isOpen ? themeColours().text : themeColours().mutedText);
         painter->drawText(room, Qt::AlignVCenter,
-                          option.fontMetrics.elidedText(index.data().toString(), Qt::ElideMiddle, room.width()));
+                          elidedAddress(index.data().toString(), option.fontMetrics, room.width()));
         painter->restore();
     }
 

@@ -148,12 +148,12 @@ Result<> Draft::check() const
     if (!m_typedText.isEmpty() && isDocument()) {
         const TextReading reading = readText(m_document.state(), toUtf8(m_typedText.before), toUtf8(m_typedText.after));
         return fail(ErrorKind::Invalid, tr("%1: %2"), place,
-                    reading ? tr("The text has not been taken into the draft yet") : describeFault(reading.error()));
+                    reading ? tr("The text is not in the draft yet") : describeFault(reading.error()));
     }
     if (!m_typedText.isEmpty()) {
         const auto entries = entriesOf(m_table, m_typedText);
         return fail(ErrorKind::Invalid, tr("%1, text view: %2"), place,
-                    entries ? tr("The text has not been taken into the draft yet") : entries.error().message);
+                    entries ? tr("The text is not in the draft yet") : entries.error().message);
     }
     // The refusals at the rows may be those of an earlier state.
     if (const auto fault = m_table.firstFault(); fault && !m_table.isRefused(fault->first)) {
@@ -192,7 +192,7 @@ void Draft::take(const QString &label, std::vector<SourceItem> items, Prune prun
             return;
         }
         if (isDocument() && !m_document.hasKeyRows())
-            return emit refused(tr("Nothing was changed, because this document is not seen as keys. Edit its text."));
+            return emit refused(tr("Nothing was changed. This document has no keys, so edit its text."));
         if (isDocument())
             addTypes(m_table, releasedDocument(), *items);
         std::vector<Entry> entries = entriesOf(m_table, std::move(*items), prune, origin);

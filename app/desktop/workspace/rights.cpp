@@ -13,7 +13,7 @@ QString titleOf(Role role)
 QString whyUnreachable(const Workspace &workspace)
 {
     if (!workspace.isOnline())
-        return QObject::tr("The server cannot be reached. This waits until it is back.");
+        return QObject::tr("The server is offline. Try again when it is back.");
     return workspace.needsSignIn() ? QObject::tr("Sign in first.") : QString();
 }
 

@@ -130,10 +130,9 @@ void RowList::tally(RowId id, int sign)
     if (counted.state == RowState::Unchanged)
         return;
     const auto add = [sign](std::size_t &count, bool applies) { count += applies ? sign : 0; };
-    const bool renamed = counted.isRenamed();
-    add(m_counts.creates, !counted.base || renamed);
-    add(m_counts.updates, counted.base && counted.isLive() && !renamed);
-    add(m_counts.deletes, counted.deleted || renamed);
+    add(m_counts.creates, !counted.base);
+    add(m_counts.updates, counted.base && counted.isLive());
+    add(m_counts.deletes, counted.deleted);
     add(m_conflicts, counted.state == RowState::Conflict);
 }
 

@@ -26,7 +26,7 @@ public:
     ItemPtr find(std::string_view key) const;
     bool hasRepeats() const { return m_repeats > 0; }
     bool isRepeated(RowId id) const;
-    /// A rename counts as a create and a delete, a move as an update.
+    /// A rename or a move counts as one update.
     EntryCounts counts() const { return m_counts; }
     std::size_t conflictCount() const { return m_conflicts; }
 

@@ -31,6 +31,8 @@ public:
     DraftPtr draftById(const std::string &namespaceId);
     /// Those that hold edits, sorted by address.
     std::vector<DraftPtr> openDrafts() const;
+    /// Also those that are loaded only because somebody holds them, in no order.
+    std::vector<DraftPtr> liveDrafts() const;
     /// For the Drafts list: the open ones first, then every other draft in the folder.
     std::vector<DraftInfo> drafts() const;
     /// Opens a waiting draft. If its namespace has an open one, that waits in turn, so neither is lost.
@@ -74,7 +76,6 @@ private:
         DraftLoader *loader = nullptr;
     };
 
-    std::vector<DraftPtr> liveDrafts() const;
     DraftPtr findDraft(const std::string &namespaceId, const Address &address) const;
     DraftPtr obtainDraft(const std::string &namespaceId, const Address &address);
     void followCatalog();

@@ -185,6 +185,7 @@ std::string suggestTitle(const Change &change)
 {
     std::array<NameSample, EnumNames<NamespaceAction>::values.size()> namespaces;
     std::array<NameSample, 3> keys;
+    NameSample renames;
     NameSample moves;
     NameSample grays;
     NameSample abandoned;
@@ -207,8 +208,15 @@ std::string suggestTitle(const Change &change)
                 keys.at(static_cast<std::size_t>(whole->kind())).add(set.address.name);
             continue;
         }
+        std::unordered_set<std::string_view> oldKeys;
+        for (const Entry &entry : set.entries) {
+            if (!entry.renamedFrom.empty())
+                oldKeys.insert(entry.renamedFrom);
+        }
         bool hasHunks = false;
         for (const Entry &entry : set.entries) {
+            if (!entry.wanted && oldKeys.contains(entry.key()))
+                continue;
             if (isDocument && isHunk(entry)) {
                 hasHunks = true;
                 continue;
@@ -217,9 +225,13 @@ std::string suggestTitle(const Change &change)
             // An entry that only restates a key is worth naming only if there is nothing else.
             if (isSame && !entry.after && set.entries.size() > 1)
                 continue;
-            NameSample &sample = isSame && entry.after ? moves : keys.at(static_cast<std::size_t>(entry.kind()));
-            if (change.sets.size() == 1 || counted[&sample].insert(entry.key()).second)
-                sample.add(entry.key());
+            const bool isRename = !entry.renamedFrom.empty();
+            NameSample &sample = isRename ? renames
+                : isSame && entry.after   ? moves
+                                          : keys.at(static_cast<std::size_t>(entry.kind()));
+            const std::string_view key = isRename ? std::string_view(entry.renamedFrom) : entry.key();
+            if (change.sets.size() == 1 || counted[&sample].insert(key).second)
+                sample.add(key);
         }
         if (hasHunks)
             keys[static_cast<std::size_t>(EntryKind::Update)].add(set.address.name);
@@ -234,6 +246,7 @@ std::string suggestTitle(const Change &change)
     keys[static_cast<std::size_t>(EntryKind::Create)].describe(QObject::tr("add %1"), phrases);
     keys[static_cast<std::size_t>(EntryKind::Update)].describe(QObject::tr("change %1"), phrases);
     keys[static_cast<std::size_t>(EntryKind::Delete)].describe(QObject::tr("delete %1"), phrases);
+    renames.describe(QObject::tr("rename %1"), phrases);
     moves.describe(QObject::tr("move %1"), phrases);
     grays.describe(QObject::tr("start a gray change of %1"), phrases);
     abandoned.describe(QObject::tr("abandon the gray change of %1"), phrases);

@@ -29,7 +29,7 @@ private slots:
         office.user.click("Grant a role…");
         office.user.press("Down");
         office.user.press("Return");
-        LETO_TRY_CONTAINS(office.desk.messages(), "Say what the role is on");
+        LETO_TRY_CONTAINS(office.desk.messages(), "Enter the role's scope");
         office.type("scope", "shop/*", "Return");
         awaitDialog();
         LETO_TRY_CONTAINS(office.rows("grants"), "modify|shop");
@@ -130,7 +130,7 @@ private slots:
         office.startWith(office.hire("mei", Role::Release));
         office.run("Administration");
         LETO_TRY_COMPARE(office.rows("users"), "mei|password or token");
-        QVERIFY(office.button("Add user…")->toolTip().contains("role admin"));
+        QVERIFY(office.button("Add user…")->toolTip().contains("admin role"));
         QVERIFY(!office.button("Grant a role…")->isEnabled());
         QVERIFY(office.button("New token…")->isEnabled());
         office.user.click("Audit log");

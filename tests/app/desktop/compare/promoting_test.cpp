@@ -132,7 +132,7 @@ private slots:
         submitReview(desk, admin);
         QCOMPARE(desk.released("shop/prod"), "a=2 b=2 host=p");
         QCOMPARE(desk.released("shop/prod/db"), "pool=4");
-        QTRY_COMPARE(overviewShown(desk), "application, in step, in step; db, in step, in step");
+        QTRY_COMPARE(overviewShown(desk), "application, in sync, in sync; db, in sync, in sync");
     }
 
     void theOrderOfEnvironmentsIsSetFromTheTree()

@@ -76,7 +76,7 @@ private slots:
         admin.click("All");
         LETO_TRY_COMPARE(rowShown(desk, "pw"), "•••••••• ••••••••");
         admin.press("Ctrl+Shift+E");
-        LETO_TRY_COMPARE(desk.get<QTableView>("overview").model()->index(1, 2).data().toString(), "in step");
+        LETO_TRY_COMPARE(desk.get<QTableView>("overview").model()->index(1, 2).data().toString(), "in sync");
         admin.press("Ctrl+W");
 
         comparisonOf(desk);
@@ -101,7 +101,7 @@ private slots:
         Admin admin(desk);
         admin.press("Ctrl+Alt+P");
         admin.click("prod");
-        LETO_TRY_CONTAINS(desk.get<QLabel>("outcome").text(), "Secrets, carried only if you tick them");
+        LETO_TRY_CONTAINS(desk.get<QLabel>("outcome").text(), "Secrets are promoted only if you tick them");
         admin.click("Review…");
         admin.click(desk.get<ChangeTable>(), "ticked");
         admin.press("Space");

@@ -76,7 +76,7 @@ private slots:
         setValue(office.desk, office.user, "pool", "8");
         office.user.press("Ctrl+S");
         QVERIFY(!office.button("Submit")->isEnabled());
-        QVERIFY(office.button("Submit")->toolTip().contains("cannot be reached"));
+        QVERIFY(office.button("Submit")->toolTip().contains("is offline"));
 
         office.server.start();
         submitReview(office.desk, office.user);

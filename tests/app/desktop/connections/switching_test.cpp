@@ -3,6 +3,7 @@
 #include "tests/app/desktop/office/office.h"
 
 #include <QAbstractButton>
+#include <QDialog>
 #include <QMenu>
 #include <QSignalSpy>
 
@@ -54,6 +55,22 @@ private slots:
         LETO_TRY_COMPARE(office.desk.workspace().catalog().user, "mei");
         QCOMPARE(office.desk.workspace().backend().location(), office.server.url());
         QCOMPARE(QFile::permissions(office.desk.path("config/connections.json")) & 0x0077, QFile::Permissions());
+    }
+
+    void theStartPageConnectsToAServerOrApollo()
+    {
+        Office office;
+        office.hire("mei", Role::Release);
+        office.desk.start();
+        office.user.click("Connect to Apollo…");
+        QCOMPARE(office.desk.get<QDialog>().windowTitle(), "Add an Apollo portal");
+        office.user.press("Esc");
+        const QPointer local = &office.desk.window();
+        office.user.click("Connect to a Leto server…");
+        office.type("location", office.server.url(), "Return");
+        office.awaitSuccessorOf(local);
+        office.signIn("mei");
+        QCOMPARE(office.desk.workspace().backend().location(), office.server.url());
     }
 
     void aComparisonTakesAColumnFromASavedConnection()
@@ -113,7 +130,7 @@ private slots:
         Lifecycle lifecycle;
         MemoryKeychain::Entries none;
         Connections connections(lifecycle, std::make_unique<MemoryKeychain>(none), folder.filePath("list"), {});
-        QSignalSpy notices(&connections, &Connections::notice);
+        QSignalSpy notices(&connections, &Connections::failed);
         connections.save({folder.filePath("store")});
         LETO_TRY_COMPARE(notices.size(), 1);
         QCOMPARE(fileContents(folder.filePath("list")), R"({"version":2})");

@@ -275,7 +275,8 @@ private slots:
         office.user.click(button);
         if (office.desk.find<QDialog>())
             office.user.press("Return");
-        LETO_TRY_CONTAINS(office.desk.messages(), button == "Release" ? "This proposal is closed" : "It goes out at");
+        LETO_TRY_CONTAINS(office.desk.messages(),
+                          button == "Release" ? "This proposal is closed" : "It will be released at");
     }
 
     void findingsThatNeedConsentComeFirst()
@@ -319,7 +320,7 @@ private slots:
         office.desk.window().openPlan(office.desk.path("x.letoplan"));
         LETO_TRY_CONTAINS(office.rows("entries"), "Already applied");
         submitReview(office.desk, office.user);
-        LETO_TRY_CONTAINS(office.desk.messages(), "already held all of this");
+        LETO_TRY_CONTAINS(office.desk.messages(), "already had these values");
         QCOMPARE(catalogOf(admin).proposals.size(), 0U);
     }
 

@@ -86,7 +86,7 @@ private slots:
         office.user.press("Del");
         office.user.press("Ctrl+G");
         office.user.press("Return");
-        QVERIFY(office.desk.messages().contains("Give an address"));
+        QVERIFY(office.desk.messages().contains("Enter an address"));
         office.type("ips", "10.0.0.7 10.0.0.999", "Return");
         QVERIFY(office.desk.messages().contains("10.0.0.999"));
         office.type("ips", " 10.0.0.7,10.1.0.0/16 ");
@@ -143,7 +143,7 @@ private slots:
         LETO_TRY_CONTAINS(office.desk.messages(), "keep their gray values: \"pool\"");
         submitReview(office.desk, office.user);
         openGray(office);
-        LETO_TRY_CONTAINS(office.desk.messages(), "Keys that a release has changed since: 1");
+        LETO_TRY_CONTAINS(office.desk.messages(), "1 conflict with a later release");
         office.user.click("Release to all…");
         LETO_TRY_CONTAINS(office.desk.messages(), "1 conflict");
         office.user.click("Show");

@@ -42,12 +42,12 @@ private slots:
         office.desk.get<QDateTimeEdit>().setDateTime(when);
         photograph(office.desk, "schedule-dialog");
         office.user.press("Return");
-        LETO_TRY_CONTAINS(office.desk.messages(), "It goes out at " + when.toString("yyyy-MM-dd 04:30 t"));
+        LETO_TRY_CONTAINS(office.desk.messages(), "It will be released at " + when.toString("yyyy-MM-dd 04:30 t"));
         QCOMPARE(catalogOf(office.server.admin()).proposals.at(0).schedule->time,
                  Time(std::chrono::seconds(when.toSecsSinceEpoch())));
         photograph(office.desk, "scheduled");
         office.user.click("Unschedule");
-        LETO_TRY_CONTAINS(office.desk.messages(), "waits to be released");
+        LETO_TRY_CONTAINS(office.desk.messages(), "waiting to be released");
         QVERIFY(!catalogOf(office.server.admin()).proposals.at(0).schedule);
     }
 

@@ -124,7 +124,7 @@ private slots:
         QCOMPARE(fleet.fetch(1).status, 200);
 
         office.user.click("Enforce");
-        LETO_TRY_CONTAINS(office.desk.messages(), "would be shut out: 1");
+        LETO_TRY_CONTAINS(office.desk.messages(), "would be refused: 1");
         photograph(office.desk, "keys");
         office.user.click("Enforce it");
         LETO_TRY_CONTAINS(office.rows("accessKeys"), "enforced");

@@ -128,7 +128,7 @@ private slots:
         QTRY_COMPARE(describeMarks(desk.get<CodeEdit>().marks()), "~1");
 
         releaseText(desk, "a: theirs\nb: 2\nc: theirs\n");
-        QTRY_VERIFY_WITH_TIMEOUT(desk.messages().contains("Someone else"), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(desk.messages().contains(" in release 3, at "), 30'000);
         admin.fill("0");
         QCOMPARE(desk.get<CodeEdit>().text(), "a: 1000\nb: 2\nc: theirs\n");
         admin.click("Show the conflict");

@@ -42,7 +42,7 @@ private slots:
         admin.click(desk.get<QCheckBox>("apolloRelease"));
         takeNextStep(desk, admin, "Dry run");
         takeNextStep(desk, admin, "Import");
-        QVERIFY2(desk.messages().contains("15 of 15 namespaces are alike"), qPrintable(desk.messages()));
+        QVERIFY2(desk.messages().contains("Alike on both sides: 15 of 15"), qPrintable(desk.messages()));
         QCOMPARE(desk.state("wire-shop/LOCAL").items.size(), 11U);
         takePicture(desk, "apollo-done");
         admin.click("Close");

@@ -47,7 +47,7 @@ private slots:
         QVERIFY(desk.get<QLabel>("cellFault").text().contains("50"));
         takePicture(desk, "breach");
         admin.press("Ctrl+S");
-        QVERIFY(desk.messages().contains("Put the marked cells right"));
+        QVERIFY(desk.messages().contains("Fix the marked cells"));
         admin.press("Del");
         QVERIFY(!desk.workspace().change());
 
@@ -97,7 +97,7 @@ private slots:
         admin.press("Ctrl+A");
         admin.fill("1", "Tab");
         admin.fill("50");
-        waitUntil("the trial", [&] { return desk.messages().contains("break these rules: 1"); });
+        waitUntil("the trial", [&] { return desk.messages().contains("1 released key breaks these rules"); });
         takePicture(desk, "rules");
 
         setShopRules(desk, {});

@@ -108,7 +108,7 @@ private slots:
         desk.start("shop/dev");
         Admin admin(desk);
         admin.press("Ctrl+Shift+F");
-        admin.click("Pattern");
+        admin.click("Regex");
         admin.press("Ctrl+F");
         admin.fill("db(1");
         QCOMPARE(keysFound(desk), "");

@@ -146,7 +146,7 @@ private slots:
         stage.type("b");
         QCOMPARE(column(stage, HistoryModel::NumberColumn), "4 2");
         stage.type("x");
-        QCOMPARE(page.findChild<EmptyState *>()->heading(), "No release touched " + inQuotes("bx"));
+        QCOMPARE(page.findChild<EmptyState *>()->heading(), "No release changed " + inQuotes("bx"));
     }
 
     void readsALongHistoryPageByPage()

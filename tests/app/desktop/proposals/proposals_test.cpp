@@ -71,14 +71,14 @@ private slots:
         setValue(office.desk, office.user, "host", "e");
         office.user.press("Ctrl+S");
         QVERIFY(!office.button("Submit")->isEnabled());
-        QVERIFY(office.desk.messages().contains("do not have the role release"));
+        QVERIFY(office.desk.messages().contains("do not have the release role"));
         office.user.click(office.desk.get<QAbstractItemView>("entries"), "host", 2);
         office.user.press("Space");
         office.user.press("Ctrl+Return");
         LETO_TRY_CONTAINS(office.desk.messages(), "still applies");
         QCOMPARE(describe(stored(office).change.sets.at(0).entries), "~pool=8");
         QCOMPARE(office.desk.draft("shop/dev"), "~host=e");
-        QVERIFY(office.button("Release")->toolTip().contains("do not have the role release"));
+        QVERIFY(office.button("Release")->toolTip().contains("do not have the release role"));
 
         // The window announces the end of a proposal that it has listed.
         LETO_TRY_COMPARE(office.desk.workspace().catalog().proposals.size(), 1U);
@@ -146,7 +146,7 @@ private slots:
         office.user.click("Show the new version");
         LETO_TRY_CONTAINS(office.rows("entries"), "800");
         release(office.server.admin(), "shop/dev", "pool=5 host=d");
-        LETO_TRY_CONTAINS(office.desk.messages(), "no longer applies");
+        LETO_TRY_CONTAINS(office.desk.messages(), "1 conflict, so its author must revise");
         QVERIFY(!office.button("Release")->isEnabled());
     }
 
@@ -203,7 +203,7 @@ private slots:
         office.user.press("Ctrl+S");
         QVERIFY(!office.button("Propose")->isEnabled());
         QVERIFY(!office.button("Submit")->isEnabled());
-        QVERIFY(office.desk.messages().contains("do not have the role modify on shop/dev"));
+        QVERIFY(office.desk.messages().contains("do not have the modify role on shop/dev"));
     }
 };
 

@@ -46,8 +46,8 @@ private slots:
                 {makeItem({"gone", "2"}), nullptr},
                 {makeItem({"old", "1"}), nullptr}},
                {{true, false}});
-        stage.clickTickBox(3);
-        QCOMPARE(stage.rows().sliced(1), QStringList({"[ ] new||1", "[ ] gone|2|", "[ ] old|1|"}));
+        stage.clickTickBox(1);
+        QCOMPARE(stage.rows().sliced(1), QStringList({"[ ] old → new|1|1", "[ ] gone|2|"}));
         QVERIFY(!stage.page()->supports(Command::Submit));
         stage.clickTickBox(1);
         stage.press("Ctrl+Return");

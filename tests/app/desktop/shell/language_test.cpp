@@ -1,4 +1,5 @@
-#include "tests/app/desktop/driver/admin.h"
+#include "tests/app/desktop/driver/compare_steps.h"
+#include "tests/app/desktop/driver/steps.h"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -57,6 +58,59 @@ private slots:
 
         chooseLanguage(desk, "en");
         QCOMPARE(desk.window().findChild<QAction *>("review")->text(), "Review the draft");
+    }
+
+    void keepsUndoAndRedo()
+    {
+        Desk desk;
+        for (const char *address : {"shop/dev", "shop/prod", "bank/dev"})
+            desk.release(address, "pool=4");
+        desk.start("bank/dev");
+        Admin admin(desk);
+        setValue(desk, admin, "pool", "5");
+        admin.press("Ctrl+Z");
+        admin.goTo("shop dev");
+        setValue(desk, admin, "pool", "8");
+        admin.press("Ctrl+D");
+        clickCell(desk, admin, "pool", "dev");
+        admin.press("Alt+Right");
+        QCOMPARE(desk.draft("shop/prod"), "~pool=8");
+
+        chooseLanguage(desk, "zh_CN");
+        comparisonOf(desk);
+        admin.press("Ctrl+Z");
+        QCOMPARE(desk.draft("shop/prod") + '|' + desk.draft("shop/dev"), "|~pool=8");
+        admin.goTo("shop dev");
+        admin.press("Ctrl+Z");
+        QCOMPARE(desk.draft("shop/dev"), "");
+        admin.goTo("bank dev");
+        admin.press("Ctrl+Shift+Z");
+        QCOMPARE(desk.draft("bank/dev"), "~pool=5");
+    }
+
+    void thePaletteFindsSettingsInBothLanguages()
+    {
+        Desk desk;
+        desk.start();
+        Admin admin(desk);
+        const auto switchBy = [&](const QString &query) {
+            const QPointer old = &desk.window();
+            admin.goTo(query);
+            waitUntil("the window to be made anew", [&old] { return old.isNull(); });
+            desk.awaitWindow();
+        };
+        admin.goTo("dark");
+        QCOMPARE(currentAppearance(), Appearance::Dark);
+        admin.goTo("浅色");
+        QCOMPARE(currentAppearance(), Appearance::Light);
+        switchBy("chinese");
+        QCOMPARE(currentLanguage(), Language::Chinese);
+        admin.goTo("深色");
+        QCOMPARE(currentAppearance(), Appearance::Dark);
+        admin.goTo("light");
+        QCOMPARE(currentAppearance(), Appearance::Light);
+        switchBy("language english");
+        QCOMPARE(firstMenu(desk), "&File");
     }
 
     void isRemembered()

@@ -138,7 +138,11 @@ private slots:
                 return std::ranges::count_if(entries, [](const Entry &entry) { return entry.base && entry.after; });
             };
             RC_ASSERT(moves(entriesOf(table)) == moves(diff(released, liveItems(table))));
-            RC_ASSERT(table.counts() == countEntries(entriesOf(table)));
+            const std::vector<Entry> entries = entriesOf(table);
+            const auto renames = static_cast<std::size_t>(
+                std::ranges::count_if(entries, [](const Entry &entry) { return !entry.renamedFrom.empty(); }));
+            const auto [creates, updates, deletes] = table.counts();
+            RC_ASSERT((EntryCounts{creates + renames, updates - renames, deletes + renames}) == countEntries(entries));
         }));
     }
 
