@@ -1,0 +1,1 @@
+leto_add_tests(tour_tests WINDOW leto_test_office)
