@@ -62,27 +62,22 @@ void releaseOrders(const Desk &desk)
     }
 }
 
-} // namespace
-
-/// `screenshots FOLDER` edits the sample and saves the editor, the review and a comparison there.
-int main(int argc, char **argv)
+void shoot(const Desk &desk, const QString &name)
 {
-    const Sandbox sandbox;
-    const QApplication application(argc, argv);
     const QDir folder(QApplication::arguments().value(1, "."));
-    Desk desk;
-    desk.start();
-    desk.window().setGeometry(0, 0, 1240, 660);
-    const auto shoot = [&](const QString &name) {
-        desk.window().findChild<QWidget *>("status")->hide();
-        // Panes beside the grid follow the cursor after a pause.
-        QTest::qWait(600);
-        if (!folder.mkpath(".") || !desk.window().grab().save(folder.filePath(name)))
-            qFatal("Cannot write %s", qPrintable(name));
-    };
+    desk.window().findChild<QWidget *>("status")->hide();
+    // Panes beside the grid follow the cursor after a pause.
+    QTest::qWait(600);
+    if (!folder.mkpath(".") || !desk.window().grab().save(folder.filePath(name)))
+        qFatal("Cannot write %s", qPrintable(name));
+}
 
+void shootEditorAndReview(Desk &desk, const QString &suffix)
+{
+    desk.start();
+    desk.window().setGeometry(0, 0, 1240, 680);
     Admin admin(desk);
-    admin.click("Try the sample");
+    admin.click(desk.get<QWidget>("sample"));
     waitUntil("the sample", [&] { return desk.page(); });
     admin.goTo("shop prod db");
     setValue(desk, admin, "db.host", "db2.example.com");
@@ -97,10 +92,14 @@ int main(int argc, char **argv)
     admin.fill("2", "Return");
     setValue(desk, admin, "search.fuzzy", "true");
     admin.click(gridOf(desk), "server.timeout", GridModel::ValueColumn);
-    shoot("editor.png");
+    shoot(desk, "editor" + suffix);
     admin.press("Ctrl+S");
-    shoot("review.png");
+    shoot(desk, "review" + suffix);
+}
 
+void shootComparison(const Desk &desk)
+{
+    Admin admin(desk);
     for (const DraftPtr &draft : desk.workspace().openDrafts())
         draft->discard();
     while (desk.page())
@@ -118,5 +117,22 @@ int main(int argc, char **argv)
     clickCell(desk, admin, "orders.payment.timeout", "staging");
     admin.press("Alt+Right");
     clickCell(desk, admin, "orders.payment.providers[1]", "staging");
-    shoot("compare.png");
+    shoot(desk, "compare.png");
+}
+
+} // namespace
+
+/// `screenshots FOLDER` edits the sample and saves the editor, the review and a comparison there, the first two also in
+/// Chinese.
+int main(int argc, char **argv)
+{
+    const Sandbox sandbox;
+    const QApplication application(argc, argv);
+    for (const Language language : {Language::English, Language::Chinese}) {
+        applyLanguage(language);
+        Desk desk;
+        shootEditorAndReview(desk, language == Language::English ? ".png" : ".zh.png");
+        if (language == Language::English)
+            shootComparison(desk);
+    }
 }
