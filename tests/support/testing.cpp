@@ -29,6 +29,8 @@ Sandbox::Sandbox()
     for (const char *name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "LETO_CONNECT",
                              "LETO_TOKEN", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"})
         qunsetenv(name);
+    // On Windows, Qt would print to the debugger if there is no console.
+    qputenv("QT_FORCE_STDERR_LOGGING", "1");
     qputenv("XDG_RUNTIME_DIR", QFile::encodeName(m_home.path()));
     if (qEnvironmentVariableIsEmpty("RC_PARAMS"))
         qputenv("RC_PARAMS", "seed=20270102");

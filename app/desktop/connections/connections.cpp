@@ -2,6 +2,7 @@
 
 #include "core/formats/files.h"
 #include "core/model/change/digest.h"
+#include "core/platform/file_system.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -62,9 +63,7 @@ Result<> Connections::writeBook(const QString &path, const Book &book)
                                  {"caFile", connection.caFile},
                                  {"allowPlainHttp", connection.allowPlainHttp}});
     }
-    const QFileInfo folder(QFileInfo(path).absolutePath());
-    folder.dir().mkpath(".");
-    folder.dir().mkdir(folder.fileName(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    platform::makePrivateFolder(QFileInfo(path).path());
     const QJsonObject json{{"version", BookVersion}, {"last", book.last}, {"connections", saved}};
     return writeFile(path, QJsonDocument(json).toJson().toStdString(), FileAccess::OwnerOnly);
 }

@@ -34,7 +34,12 @@ private:
     {
         const auto promise = std::make_shared<QPromise<Result<T>>>();
         promise->start();
+#ifdef Q_OS_WIN
+        // There QtKeychain ignores the service, and would overwrite another program's entry for the same URL.
+        job->setKey(service() + u'/' + key);
+#else
         job->setKey(key);
+#endif
         job->setInsecureFallback(false);
         QObject::connect(job, &QKeychain::Job::finished, job, [job, promise, outcome] {
             if (job->error() == QKeychain::NoError)

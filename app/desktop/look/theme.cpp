@@ -124,7 +124,12 @@ QColor rowBackground(std::optional<Tone> tone, bool selected)
 
 QFont monoFont()
 {
+#ifdef Q_OS_WIN
+    // Qt's choice there is Courier New, which is too thin to read at this size.
+    static const QString family = QStringLiteral("Consolas");
+#else
     static const QString family = QFontDatabase::systemFont(QFontDatabase::FixedFont).family();
+#endif
     QFont font = QApplication::font();
     font.setFamily(family);
     font.setStyleHint(QFont::Monospace);

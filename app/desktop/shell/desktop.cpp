@@ -5,9 +5,9 @@
 #include "app/desktop/shell/settings.h"
 #include "app/desktop/shell/toast.h"
 #include "app/desktop/workspace/workspace.h"
+#include "core/platform/file_system.h"
 
 #include <QCoreApplication>
-#include <QStandardPaths>
 
 namespace leto {
 
@@ -21,10 +21,8 @@ struct Desktop::Running {
 
 Desktop::Places Desktop::Places::standard()
 {
-    return {SettingsFile::defaultPath(),
-            QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/leto/connections.json",
-            Workspace::defaultDraftFolder(),
-            QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/leto/servers"};
+    return {SettingsFile::defaultPath(), platform::pathOf(platform::UserFolder::Settings) + "/connections.json",
+            Workspace::defaultDraftFolder(), platform::pathOf(platform::UserFolder::Cache) + "/servers"};
 }
 
 Desktop::Desktop(Lifecycle &lifecycle, Places places, std::unique_ptr<Keychain> keychain)

@@ -1,12 +1,12 @@
 #include "app/desktop/shell/settings.h"
 
 #include "core/formats/files.h"
+#include "core/platform/file_system.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QStandardPaths>
 
 namespace leto {
 namespace {
@@ -64,9 +64,7 @@ Result<> saveSettings(const QString &path, const QString &location, const Settin
     json["language"] = toQString(nameOf(settings.language));
     json["sessions"] = sessions;
 
-    const QFileInfo folder(QFileInfo(path).absolutePath());
-    folder.dir().mkpath(".");
-    folder.dir().mkdir(folder.fileName(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    platform::makePrivateFolder(QFileInfo(path).path());
     return writeFile(path, QJsonDocument(json).toJson().toStdString(), FileAccess::OwnerOnly);
 }
 
@@ -74,7 +72,7 @@ Result<> saveSettings(const QString &path, const QString &location, const Settin
 
 QString SettingsFile::defaultPath()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/leto/window.json";
+    return platform::pathOf(platform::UserFolder::Settings) + "/window.json";
 }
 
 Language SettingsFile::savedLanguage(const QString &path)

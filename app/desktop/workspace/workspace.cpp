@@ -7,8 +7,8 @@
 #include "core/formats/report/shown_change.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
+#include "core/platform/file_system.h"
 
-#include <QStandardPaths>
 #include <QThread>
 
 #include <set>
@@ -17,7 +17,7 @@ namespace leto {
 
 QString Workspace::defaultDraftFolder()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + QStringLiteral("/leto/drafts");
+    return platform::pathOf(platform::UserFolder::Data) + QStringLiteral("/drafts");
 }
 
 Workspace::Workspace(Lifecycle &lifecycle, std::unique_ptr<Backend> backend, const QString &draftFolder)

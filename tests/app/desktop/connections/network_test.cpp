@@ -69,7 +69,7 @@ private slots:
         LETO_TRY_CONTAINS(office.desk.messages(), "Offline");
         office.desk.quit();
         for (QDirIterator file(office.desk.path("caches"), QDir::Files, QDirIterator::Subdirectories); file.hasNext();)
-            QCOMPARE(QFile::permissions(file.next()) & 0x0077, QFile::Permissions());
+            QVERIFY(isOwnerOnly(file.next()));
 
         office.startWith(token, "shop/dev");
         LETO_TRY_CONTAINS(header(office), "offline copy");

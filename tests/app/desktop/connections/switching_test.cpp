@@ -54,7 +54,7 @@ private slots:
         office.desk.startOn({});
         LETO_TRY_COMPARE(office.desk.workspace().catalog().user, "mei");
         QCOMPARE(office.desk.workspace().backend().location(), office.server.url());
-        QCOMPARE(QFile::permissions(office.desk.path("config/connections.json")) & 0x0077, QFile::Permissions());
+        QVERIFY(isOwnerOnly(office.desk.path("config/connections.json")));
     }
 
     void theStartPageConnectsToAServerOrApollo()

@@ -140,6 +140,7 @@ private slots:
 
     void aDatabasesPasswordIsOnlyInTheKeychain()
     {
+        LETO_REQUIRE_POSIX("PostgreSQL");
         const QString url = TestPostgres::shared().createDatabase();
         Clients clients;
         release(clients.connect(url), "blog/dev", "theme=light");

@@ -290,6 +290,7 @@ private slots:
 
     void failedSaveIsShown()
     {
+        LETO_REQUIRE_POSIX("a limit on file size");
         Site site;
         const OpenEditor editor(site);
         const FullDisk disk(900'000);

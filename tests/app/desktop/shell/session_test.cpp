@@ -55,7 +55,7 @@ private slots:
         const QList<int> sizes = desk.get<QSplitter>().sizes();
         QStringList titles = desk.tabTitles();
         desk.quit();
-        QCOMPARE(QFile::permissions(desk.path("config/window.json")) & QFile::Permissions(0x77), QFile::Permissions());
+        QVERIFY(isOwnerOnly(desk.path("config/window.json")));
 
         must(desk.colleague().submit(must(deletionOf(desk.catalog(), {{"gone"}}))).result());
         desk.start();

@@ -55,7 +55,7 @@ private slots:
         QFileInfoList files = QDir(site.path() + "/drafts").entryInfoList(QDir::Files);
         files.append(QFileInfo(site.path() + "/drafts"));
         for (const QFileInfo &file : files)
-            QCOMPARE(file.permissions().toInt() & 0x77, 0);
+            QVERIFY(isOwnerOnly(file.filePath()));
     }
 
     void survivesBeingKilled()
@@ -104,6 +104,7 @@ private slots:
 
     void fullDiskIsShownAndLosesNothing()
     {
+        LETO_REQUIRE_POSIX("a limit on file size");
         Site site;
         site.release("a=1");
         Session session(site.path());
@@ -126,6 +127,7 @@ private slots:
 
     void closingReportsADraftThatCannotBeSaved()
     {
+        LETO_REQUIRE_POSIX("a limit on file size");
         Site site;
         Session session(site.path());
         setValue(*session.loadedDraft(), "big", std::string(1'000'000, 'x'));

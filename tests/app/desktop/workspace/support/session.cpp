@@ -5,24 +5,12 @@
 
 #include <QDir>
 
-#include <csignal>
-#include <sys/resource.h>
-
 namespace leto::test {
 namespace {
 
 std::unique_ptr<Backend> backendAt(Lifecycle &lifecycle, const QString &sitePath)
 {
     return must(connectBackend(lifecycle, {sitePath + "/store.db"}));
-}
-
-std::size_t exchangeFileSizeLimit(std::size_t bytes)
-{
-    rlimit limit{};
-    ::getrlimit(RLIMIT_FSIZE, &limit);
-    const std::size_t previous = std::exchange(limit.rlim_cur, bytes);
-    ::setrlimit(RLIMIT_FSIZE, &limit);
-    return previous;
 }
 
 } // namespace
@@ -109,16 +97,6 @@ void setValue(Draft &draft, const std::string &key, const std::string &value)
 QString changesOf(const Draft &draft)
 {
     return describe(draft.changeSet().entries);
-}
-
-FullDisk::FullDisk(std::size_t bytes) : m_previous(exchangeFileSizeLimit(bytes))
-{
-    std::signal(SIGXFSZ, SIG_IGN);
-}
-
-FullDisk::~FullDisk()
-{
-    exchangeFileSizeLimit(m_previous);
 }
 
 } // namespace leto::test
