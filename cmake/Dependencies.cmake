@@ -21,3 +21,7 @@ pkg_check_modules(Toml REQUIRED IMPORTED_TARGET tomlplusplus>=3.3)
 pkg_check_modules(Re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+if(NOT QT_FEATURE_zstd)
+    # When cross-compiling, rcc may know a compression that the target's Qt does not.
+    set(CMAKE_AUTORCC_OPTIONS --no-zstd)
+endif()

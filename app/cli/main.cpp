@@ -5,10 +5,11 @@
 
 #include <QCoreApplication>
 
-int main(int argc, char **argv)
-{
-    using namespace leto;
+namespace leto {
+namespace {
 
+int run(int argc, char **argv)
+{
     platform::prepareStandardStreams();
     platform::surviveFileSizeLimit();
 
@@ -25,4 +26,12 @@ int main(int argc, char **argv)
             platform::dieOf(signal);
     });
     return closeAndReport(lifecycle, static_cast<int>(cli::runProgram(session, words)));
+}
+
+} // namespace
+} // namespace leto
+
+int main(int argc, char **argv)
+{
+    return leto::platform::finishProcess(leto::run(argc, argv));
 }

@@ -11,8 +11,6 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
-#include <cstdlib>
-
 namespace leto {
 namespace {
 
@@ -85,7 +83,7 @@ int runWindow(int argc, char **argv, const Arguments &arguments)
     // When the user signs out or Windows restarts, exec() never returns: the process is ended after aboutToQuit.
     QObject::connect(&application, &QGuiApplication::commitDataRequest, [&] {
         QObject::connect(&application, &QCoreApplication::aboutToQuit,
-                         [&lifecycle] { std::_Exit(closeAndReport(lifecycle, 0)); });
+                         [&lifecycle] { platform::exitAtOnce(closeAndReport(lifecycle, 0)); });
     });
 #endif
     const int status = QApplication::exec();
@@ -100,5 +98,6 @@ int main(int argc, char **argv)
     QCoreApplication::setApplicationName("leto");
     QCoreApplication::setApplicationVersion(LETO_VERSION);
     const auto arguments = leto::readArguments(argc, argv);
-    return arguments ? leto::runWindow(argc, argv, *arguments) : leto::refuse(arguments.error());
+    return leto::platform::finishProcess(arguments ? leto::runWindow(argc, argv, *arguments)
+                                                   : leto::refuse(arguments.error()));
 }

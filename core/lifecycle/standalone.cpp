@@ -1,7 +1,8 @@
 #include "core/lifecycle/standalone.h"
 
+#include "core/platform/process.h"
+
 #include <cstdio>
-#include <cstdlib>
 
 namespace leto {
 namespace {
@@ -16,7 +17,7 @@ void printLine(const QString &line)
 void exitOnOverrun(const QString &culprit)
 {
     printLine(fill(QObject::tr("Shutdown ran past its deadline in: %1"), culprit));
-    std::_Exit(ShutdownFailed);
+    platform::exitAtOnce(ShutdownFailed);
 }
 
 int closeAndReport(Lifecycle &lifecycle, int status)

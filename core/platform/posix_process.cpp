@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <cstdio>
+#include <cstdlib>
 
 #include <fcntl.h>
 #include <pwd.h>
@@ -47,6 +48,16 @@ void prepareStandardStreams()
         if (::fcntl(stream, F_GETFD) == -1)
             ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     }
+}
+
+void exitAtOnce(int status)
+{
+    std::_Exit(status);
+}
+
+int finishProcess(int status)
+{
+    return status;
 }
 
 } // namespace leto::platform

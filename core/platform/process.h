@@ -25,4 +25,11 @@ void prepareStandardStreams();
 /// Prints a line to standard error or, for a program that Windows has started without one, shows it in a box.
 void reportFailure(const QString &message);
 
+/// Ends the process with no destructor run and nothing flushed.
+[[noreturn]] void exitAtOnce(int status);
+
+/// For main() to return, once all its objects are gone. On Windows it flushes and ends the process itself: exit() would
+/// kill threads that are just ending, and MinGW's libraries could then wait forever for a lock that one of them held.
+int finishProcess(int status);
+
 } // namespace leto::platform

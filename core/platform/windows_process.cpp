@@ -54,4 +54,16 @@ void reportFailure(const QString &message)
         std::fprintf(stderr, "%s\n", qUtf8Printable(message));
 }
 
+void exitAtOnce(int status)
+{
+    TerminateProcess(GetCurrentProcess(), status);
+    Q_UNREACHABLE();
+}
+
+int finishProcess(int status)
+{
+    std::fflush(nullptr);
+    exitAtOnce(status);
+}
+
 } // namespace leto::platform

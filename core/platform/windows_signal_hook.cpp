@@ -1,3 +1,4 @@
+#include "core/platform/process.h"
 #include "core/platform/signal_hook.h"
 
 #include <windows.h>
@@ -52,7 +53,7 @@ SignalHook::~SignalHook()
 
 void dieOf(int /*signal*/)
 {
-    TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
+    exitAtOnce(static_cast<int>(STATUS_CONTROL_C_EXIT));
 }
 
 // On Windows such writes fail with an error anyway.

@@ -2,15 +2,13 @@
 
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/layouts.h"
+#include "app/desktop/look/secret_clipboard.h"
 #include "app/desktop/look/theme.h"
 #include "core/model/text.h"
 
 #include <QBoxLayout>
-#include <QClipboard>
 #include <QDialog>
-#include <QGuiApplication>
 #include <QLineEdit>
-#include <QMimeData>
 #include <QPushButton>
 
 namespace leto {
@@ -30,11 +28,7 @@ void showIssuedSecret(const QString &heading, const std::string &secret, const Q
     copy->setDefault(true);
     setButtonRole(copy, ButtonRole::Primary);
     QObject::connect(copy, &QPushButton::clicked, dialog, [field, copy] {
-        auto *data = new QMimeData;
-        data->setText(field->text());
-        // Clipboard managers that know this hint keep it out of their history.
-        data->setData("x-kde-passwordManagerHint", "secret");
-        QGuiApplication::clipboard()->setMimeData(data);
+        copySecret(field->text());
         copy->setText(QObject::tr("Copied"));
     });
     auto *close = new QPushButton(QObject::tr("Close"));

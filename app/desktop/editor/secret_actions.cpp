@@ -4,6 +4,7 @@
 #include "app/desktop/look/exact_text_edit.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/layouts.h"
+#include "app/desktop/look/secret_clipboard.h"
 #include "app/desktop/workspace/draft_edits.h"
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
@@ -14,7 +15,6 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGuiApplication>
-#include <QMimeData>
 #include <QPushButton>
 #include <QTimer>
 #include <QVBoxLayout>
@@ -47,15 +47,10 @@ void setSecretAndExplain(Draft &draft, std::vector<RowId> rows, Banner &notice, 
 
 void copyForAWhile(const QString &text)
 {
-    auto data = std::make_unique<QMimeData>();
-    data->setText(text);
-    // Clipboard managers keep no history of what is marked like this.
-    data->setData(QStringLiteral("x-kde-passwordManagerHint"), "secret");
-    // The data dies, and the timer with it, when anything else is copied.
-    QTimer::singleShot(std::chrono::seconds(SecondsRevealed), data.get(), [] {
+    // The timer ends when anything else is copied.
+    QTimer::singleShot(std::chrono::seconds(SecondsRevealed), copySecret(text), [] {
         QTimer::singleShot(0, QGuiApplication::clipboard(), [] { QGuiApplication::clipboard()->clear(); });
     });
-    QGuiApplication::clipboard()->setMimeData(data.release());
 }
 
 void showClearValue(const Address &address, const Item &clear, QWidget *parent)

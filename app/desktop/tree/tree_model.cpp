@@ -124,6 +124,8 @@ struct TreeModel::Source {
     std::vector<std::pair<NamespaceInfo, bool>> creations{};
     std::unordered_set<std::string> proposed{};
     std::vector<std::string> words{};
+    /// Kept between calls, to spare an allocation for each namespace.
+    mutable std::string path{};
 
     bool shows(const NamespaceInfo &info) const
     {
@@ -131,14 +133,15 @@ struct TreeModel::Source {
             return false;
         if (words.empty())
             return true;
-        thread_local std::string path;
+
         const Address &address = info.address;
         path.assign(address.app).append("/").append(address.env).append("/");
         if (!sameName(address.cluster, DefaultCluster))
             path.append(address.cluster).append("/");
         for (char &letter : path.append(address.name))
             letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-        return std::ranges::all_of(words, [](const std::string &word) { return path.find(word) != std::string::npos; });
+        return std::ranges::all_of(words,
+                                   [this](const std::string &word) { return path.find(word) != std::string::npos; });
     }
 
     void mark(TreeRow &node, const NamespaceInfo &info, std::optional<bool> draft) const

@@ -1,5 +1,7 @@
 #include "core/protocols/apollo_config/client_access.h"
 
+#include <QThreadStorage>
+
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
@@ -51,8 +53,8 @@ public:
 
     static Signer &ofThisThread()
     {
-        thread_local Signer signer;
-        return signer;
+        static QThreadStorage<Signer> signers;
+        return signers.localData();
     }
 
 private:

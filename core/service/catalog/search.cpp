@@ -4,6 +4,8 @@
 #include "core/service/catalog/search_handlers.h"
 #include "core/service/served/served_state.h"
 
+#include <QThreadStorage>
+
 namespace leto::service {
 namespace {
 
@@ -73,7 +75,8 @@ Result<SearchResults> handle(Call &call, const request::Search &request)
     constexpr std::size_t BatchBytes = 64 * limits::MiB;
     LETO_TRY(search, PreparedSearch::of(request));
     // A core answers slow reads on one thread, so this is one cache for each core, and ends with it.
-    thread_local SearchCache cache;
+    static QThreadStorage<SearchCache> caches;
+    SearchCache &cache = caches.localData();
     cache.beginSearch(call.ledger);
 
     HitCollector collector(request.limit);

@@ -1,10 +1,13 @@
+#include "core/platform/process.h"
 #include "tests/support/testing.h"
 
 #include <QCoreApplication>
 
 int main(int argc, char **argv)
 {
-    const leto::test::Sandbox sandbox;
-    const QCoreApplication application(argc, argv);
-    return leto::test::runTests(QCoreApplication::arguments());
+    return leto::platform::finishProcess([&] {
+        const leto::test::Sandbox sandbox;
+        const QCoreApplication application(argc, argv);
+        return leto::test::runTests(QCoreApplication::arguments());
+    }());
 }

@@ -1,10 +1,13 @@
+#include "core/platform/process.h"
 #include "tests/support/testing.h"
 
 #include <QApplication>
 
 int main(int argc, char **argv)
 {
-    const leto::test::Sandbox sandbox;
-    const QApplication application(argc, argv);
-    return leto::test::runTests(QApplication::arguments());
+    return leto::platform::finishProcess([&] {
+        const leto::test::Sandbox sandbox;
+        const QApplication application(argc, argv);
+        return leto::test::runTests(QApplication::arguments());
+    }());
 }

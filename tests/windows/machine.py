@@ -1,0 +1,99 @@
+"""What the tests of the Windows packages share. They run under scripts/wine, beside the Linux build."""
+import os
+import re
+import subprocess
+import tempfile
+import time
+import unittest
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+BUILD = Path(__file__).resolve().parents[2] / 'build'
+PACKAGES = BUILD / 'windows/packages'
+LINUX = BUILD / 'release/bin'
+TOKEN = 'the-admin-token'
+
+Command = list[str | Path]
+
+
+def windows_path(path: Path) -> str:
+    return 'Z:' + str(path).replace('/', '\\')
+
+
+def wait_until(what: str, condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 60
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f'Waited in vain for {what}')
+        time.sleep(0.1)
+
+
+class Machine(unittest.TestCase):
+    """A folder with spaces and Chinese in its name, which holds the user's files of both systems."""
+
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix='配置 中心 ')))
+        self.windows_data = self.folder / 'AppData/leto'
+        self.linux_data = self.folder / '.local/share/leto'
+        # Without WINEPATH, the programs find only the libraries in their package.
+        self.environment = {name: value for name, value in os.environ.items()
+                            if not re.match('WINEPATH|LETO_|XDG_|DBUS_|(?i:.*_proxy)', name)}
+        self.environment['HOME'] = str(self.folder)
+
+    def unzip(self) -> Path:
+        with zipfile.ZipFile(next(PACKAGES.glob('*.zip'))) as archive:
+            archive.extractall(self.folder)
+        return self.folder / 'Leto'
+
+    def windows(self, program: Path, *arguments: str) -> Command:
+        """Wine sets LOCALAPPDATA itself, so a batch file has to."""
+        starter = self.folder / 'start.bat'
+        starter.write_bytes(b'@set LOCALAPPDATA=%~dp0AppData\r\n@%*\r\n')
+        return ['wine', 'cmd', '/c', starter.name, windows_path(program), *arguments]
+
+    def output(self, *command: str | Path, given: bytes = b'', status: int = 0) -> bytes:
+        done = subprocess.run(command, input=given, capture_output=True, cwd=self.folder, env=self.environment, timeout=120)
+        self.assertEqual(status, done.returncode, (done.stdout + done.stderr).decode(errors='replace'))
+        return done.stdout if status == 0 else done.stderr
+
+    def text(self, *command: str | Path, given: bytes = b'', status: int = 0) -> str:
+        return self.output(*command, given=given, status=status).decode()
+
+    @contextmanager
+    def running(self, *command: str | Path) -> Iterator[subprocess.Popen[bytes]]:
+        with open(self.folder / 'log', 'ab') as log, \
+                subprocess.Popen(command, cwd=self.folder, env=self.environment, stdin=subprocess.DEVNULL,
+                                 stdout=log, stderr=log) as process:
+            try:
+                yield process
+            finally:
+                process.terminate()
+
+    def log(self) -> str:
+        return (self.folder / 'log').read_text(errors='replace')
+
+    def serve(self) -> int:
+        """Starts the Linux letod on server.leto, with TLS, and returns its port. ca.pem vouches for it."""
+        new_key: Command = ['openssl', 'req', '-x509', '-newkey', 'rsa:2048', '-noenc', '-days', '2']
+        self.output(*new_key, '-keyout', 'ca.key', '-out', 'ca.pem', '-subj', '/CN=Test authority')
+        self.output(*new_key, '-keyout', 'tls.key', '-out', 'tls.pem', '-subj', '/CN=leto.test', '-CA', 'ca.pem',
+                    '-CAkey', 'ca.key', '-addext', 'subjectAltName=DNS:leto.test,DNS:localhost',
+                    '-addext', 'basicConstraints=CA:FALSE')
+        self.enterContext(self.running('env', f'LETO_ADMIN_TOKEN={TOKEN}', LINUX / 'letod', '--store', 'server.leto',
+                                       '--listen', '127.0.0.1:0', '--tls-cert', 'tls.pem', '--tls-key', 'tls.key'))
+        ready = re.compile(r'"ready","url":"https://127.0.0.1:(\d+)')
+        wait_until('letod', lambda: ready.search(self.log()))
+        return int(ready.findall(self.log())[0])
+
+    def set_registry(self, key: str, name: str, value: str, kind: str = 'REG_SZ') -> None:
+        self.output('wine', 'reg', 'add', key, '/f', '/v', name, '/t', kind, '/d', value)
+        self.addCleanup(subprocess.run, ['wine', 'reg', 'delete', key, '/f', '/v', name], capture_output=True)
+
+    def registry(self, key: str) -> str:
+        """The key as a .reg file has it, or nothing if there is no such key."""
+        exported = self.folder / 'key.reg'
+        exported.unlink(missing_ok=True)
+        subprocess.run(['wine', 'reg', 'export', key, windows_path(exported)], capture_output=True)
+        return exported.read_text(encoding='utf-16') if exported.exists() else ''
