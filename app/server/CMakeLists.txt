@@ -1,5 +1,5 @@
 leto_add_library(leto_server leto_protocols Boost::headers OpenSSL::SSL CLI11::CLI11)
 if(WIN32)
-    target_link_libraries(leto_server PUBLIC ws2_32 mswsock crypt32)
+    target_link_libraries(leto_server PUBLIC mswsock)
 endif()
 leto_add_program(letod leto_server)

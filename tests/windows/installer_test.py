@@ -30,6 +30,11 @@ class Installer(Machine):
         self.assertEqual(before, self.registry(ENVIRONMENT))
         self.assertEqual('', self.registry(r'HKLM' + UNINSTALL.removeprefix('HKCU')))
         self.output('wine', folder / 'letoctl.exe', 'set', 'shop/dev', 'kept=yes', '--create')
+        self.output('wine', folder / 'letoctl.exe', 'set', 'shop/dev', 'a=1', '-o', 'friday 计划.letoplan')
+        with self.running('wine', 'start', '/wait', 'friday 计划.letoplan') as double_click:
+            self.focus('friday')
+            self.output('wine', 'taskkill', '/im', 'leto.exe')
+            double_click.wait(60)
 
         self.uninstall(folder)
         self.assertFalse(folder.exists())
@@ -52,7 +57,7 @@ class Installer(Machine):
 
         self.install()
         self.assertEqual(installed, self.registry(ENVIRONMENT))
-        with subprocess.Popen(['wine', folder / 'letoctl.exe', '-c', 's.leto', 'set', 'a/b', 'k', '--stdin', '--create'],
+        with subprocess.Popen(['wine', folder / 'letoctl.exe', '-c', 's', 'set', 'a/b', 'k', '--stdin', '--create'],
                               stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, cwd=self.folder) as busy:
             wait_until('letoctl', lambda: 'letoctl.exe' in self.text('wine', 'tasklist'))
             self.install(status=2)

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 
 from machine import LINUX, TOKEN, Command, Machine, wait_until
 
+LINUX_LETOCTL: Command = [LINUX / 'letoctl']
 AWKWARD = 'a\r\nb\nc\x1a 问候 😀\r'.encode()
 
 
@@ -58,17 +59,18 @@ class Letoctl(Machine):
     def test_arguments_and_streams_are_exact(self) -> None:
         self.output(*self.letoctl, 'set', 'shop/dev', '键=值 "😀" \\ *', '--create')
         self.output(*self.letoctl, 'set', 'shop/dev', 'raw', '--stdin', given=AWKWARD)
-        for letoctl in (self.letoctl, [LINUX / 'letoctl']):
+        for letoctl in (self.letoctl, LINUX_LETOCTL):
             self.assertEqual('值 "😀" \\ *\n', self.text(*letoctl, 'get', 'shop/dev', '键'))
             self.assertEqual(AWKWARD + b'\n', self.output(*letoctl, 'get', 'shop/dev', 'raw'))
 
     def test_stores_backups_and_plans_pass_both_ways(self) -> None:
-        for first, second, app in (self.letoctl, [LINUX / 'letoctl'], 'a'), ([LINUX / 'letoctl'], self.letoctl, 'b'):
+        for first, second, app in (self.letoctl, LINUX_LETOCTL, 'a'), (LINUX_LETOCTL, self.letoctl, 'b'):
             with self.subTest(app):
                 self.environment['LETO_CONNECT'] = f'{app} 库.leto'
                 self.output(*first, 'set', 'shop/dev', 'password=秘密', '--secret', '--create')
                 self.output(*first, 'set', 'shop/dev', 'pool=8', '-o', '计划 1.letoplan')
-                self.assertEqual(self.output(*first, 'show', '计划 1.letoplan'), self.output(*second, 'show', '计划 1.letoplan'))
+                self.assertEqual(self.output(*first, 'show', '计划 1.letoplan'),
+                                 self.output(*second, 'show', '计划 1.letoplan'))
                 self.assertIn('release 2', self.text(*second, 'submit', '计划 1.letoplan'))
                 self.assertEqual('秘密\n', self.text(*second, 'get', 'shop/dev', 'password', '--reveal'))
                 self.output(*first, 'backup', '备份.letobackup')
@@ -135,7 +137,8 @@ def tunnel_all(proxy: socket.socket, port: int, asked: list[bytes]) -> None:
         client = proxy.accept()[0]
         asked.append(client.recv(65536))
         client.sendall(b'HTTP/1.1 200 OK\r\n\r\n')
-        threading.Thread(target=relay, args=(client, socket.create_connection(('127.0.0.1', port))), daemon=True).start()
+        server = socket.create_connection(('127.0.0.1', port))
+        threading.Thread(target=relay, args=(client, server), daemon=True).start()
 
 
 def relay(one: socket.socket, other: socket.socket) -> None:

@@ -37,6 +37,7 @@ class Machine(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix='配置 中心 ')))
         self.windows_data = self.folder / 'AppData/leto'
         self.linux_data = self.folder / '.local/share/leto'
+        self.linux_data.mkdir(parents=True)
         # Without WINEPATH, the programs find only the libraries in their package.
         self.environment = {name: value for name, value in os.environ.items()
                             if not re.match('WINEPATH|LETO_|XDG_|DBUS_|(?i:.*_proxy)', name)}
@@ -54,7 +55,8 @@ class Machine(unittest.TestCase):
         return ['wine', 'cmd', '/c', starter.name, windows_path(program), *arguments]
 
     def output(self, *command: str | Path, given: bytes = b'', status: int = 0) -> bytes:
-        done = subprocess.run(command, input=given, capture_output=True, cwd=self.folder, env=self.environment, timeout=120)
+        done = subprocess.run(command, input=given, capture_output=True, cwd=self.folder, env=self.environment,
+                              timeout=120)
         self.assertEqual(status, done.returncode, (done.stdout + done.stderr).decode(errors='replace'))
         return done.stdout if status == 0 else done.stderr
 
@@ -70,6 +72,12 @@ class Machine(unittest.TestCase):
                 yield process
             finally:
                 process.terminate()
+
+    def focus(self, title: str) -> None:
+        """Waits for a window with that in its title. There is no window manager to give it the keyboard."""
+        self.output('xdotool', 'search', '--sync', '--onlyvisible', '--name', title, 'windowfocus')
+        # The title is there before the page has loaded.
+        time.sleep(2)
 
     def log(self) -> str:
         return (self.folder / 'log').read_text(errors='replace')
@@ -89,7 +97,7 @@ class Machine(unittest.TestCase):
 
     def set_registry(self, key: str, name: str, value: str, kind: str = 'REG_SZ') -> None:
         self.output('wine', 'reg', 'add', key, '/f', '/v', name, '/t', kind, '/d', value)
-        self.addCleanup(subprocess.run, ['wine', 'reg', 'delete', key, '/f', '/v', name], capture_output=True)
+        self.addCleanup(self.output, 'wine', 'reg', 'delete', key, '/f', '/v', name)
 
     def registry(self, key: str) -> str:
         """The key as a .reg file has it, or nothing if there is no such key."""

@@ -20,7 +20,8 @@ private slots:
         QVERIFY(!holds("10.0.0.1", "10.0.0.0/24"));
         QVERIFY(!holds("0.0.0.0/0", "fd00::1"));
         QVERIFY(holds("fd00::/8", "FD12::1"));
-        for (const char *text : {"", "10.0.0", "10.0.0.1/33", "10.0.0.1/", "10.0.0.1/8x", "::/129", "host"})
+        for (const char *text : {"", "10.0.0", "10.0.0.1/33", "10.0.0.1/", "10.0.0.1/8x", "::/129", "host", "010.0.0.1",
+                                 "10.0.0.1:80", "[::1]:80"})
             QVERIFY2(!IpNetwork::parse(text), text);
     }
 
