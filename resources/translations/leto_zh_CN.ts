@@ -4447,6 +4447,14 @@ What has been imported stays. Importing again does the rest.</source>
         <source>rename %1</source>
         <translation>重命名 %1</translation>
     </message>
+    <message>
+        <source>This system cannot have a file named %1. Export %2 by itself, under another name</source>
+        <translation>本系统不能创建名为 %1 的文件。请单独导出 %2，并换一个文件名</translation>
+    </message>
+    <message>
+        <source>Leto on Windows cannot open a PostgreSQL store directly. Connect to the letod that serves it</source>
+        <translation>Windows 版 Leto 不能直接打开 PostgreSQL 配置库。请连接到为它提供服务的 letod</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
