@@ -1,6 +1,7 @@
 #include "app/server/options.h"
 #include "core/formats/files.h"
 #include "core/lifecycle/standalone.h"
+#include "core/platform/process.h"
 #include "core/platform/signal_hook.h"
 #include "core/service/access/credentials.h"
 
@@ -86,6 +87,7 @@ int main(int argc, char **argv)
     // A log reader that has gone, or a limit on file size, must give an error and not end the service.
     leto::platform::surviveBrokenPipes();
     leto::platform::surviveFileSizeLimit();
+    leto::platform::prepareStandardStreams();
     const QCoreApplication application(argc, argv);
     return leto::serve(options);
 }

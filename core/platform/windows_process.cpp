@@ -44,6 +44,8 @@ void prepareStandardStreams()
         if (_fileno(stream) >= 0)
             _setmode(_fileno(stream), _O_BINARY);
     }
+    // Windows would buffer it whenever it is redirected.
+    std::setvbuf(stderr, nullptr, _IONBF, 0);
 }
 
 void reportFailure(const QString &message)

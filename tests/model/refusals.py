@@ -121,5 +121,10 @@ def add_breaches(grounds: Grounds, before: World, after: World, change: Change, 
         written = {entry.key: value_of(entry.wanted) for entry in part.entries}
         if part.action == "restore":
             written |= {key: item.value for key, item in before.now(part).items.items()}
-        grounds.may |= any(rule.app == part.seen.address.app and rule.key in written and breaks(rule, written[rule.key])
+        # So may what only a gray change hides from an app that inherits it.
+        alike = [other for other in after.live() if other.address.name == part.seen.address.name]
+        apps = {part.seen.address.app}
+        if after.owner(part.seen.address.name) in apps and any(other.gray for other in alike):
+            apps |= {other.address.app for other in alike}
+        grounds.may |= any(rule.app in apps and rule.key in written and breaks(rule, written[rule.key])
                            for rule in before.rules)

@@ -60,7 +60,8 @@ int runTests(QStringList arguments)
 
 QString sourcePath(const QString &relative)
 {
-    return QDir::cleanPath(QStringLiteral(LETO_SOURCE_DIR "/") + relative);
+    // Under Wine, this adds the drive.
+    return QFileInfo(QStringLiteral(LETO_SOURCE_DIR "/") + relative).absoluteFilePath();
 }
 
 QString sharedPath(const QString &relative)

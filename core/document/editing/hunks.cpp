@@ -268,10 +268,14 @@ std::string Lines::merge(const Address &address, std::span<const Entry> hunks, s
             const std::optional<Range> other = findByLines(context);
             range = other ? other : range;
         }
-        if (has(range, context.oldLines))
+        if (has(range, context.oldLines)) {
             edits.emplace_back(*range, &hunk);
-        else if (!has(range, context.newLines))
-            addConflict(hunk, range ? *range : findNearest(context, expected));
+        } else if (!has(range, context.newLines)) {
+            // With keys, a hunk is only layout. If the likeliest place has it already, there is nothing to choose.
+            const Range theirs = range ? *range : findNearest(context, expected);
+            if (!m_hasKeys || !has(theirs, context.newLines))
+                addConflict(hunk, theirs);
+        }
         shift = range ? range->begin - context.line : shift;
     }
     std::ranges::stable_sort(edits, {}, [](const auto &edit) { return std::pair(edit.first.begin, edit.first.end); });

@@ -116,7 +116,7 @@ private slots:
         QVERIFY_RUN(live.run("promote shop/staging shop/prod --key pw --dry-run" + from), 2, "does not make one");
         QVERIFY(!test.ok("audit").contains("reveal"));
         QVERIFY_RUN(live.run("promote shop/staging shop/prod --key pw" + from), isExport ? 2 : 0,
-                    isExport ? "cannot be carried" : "Released");
+                    isExport ? "cannot be promoted" : "Released");
         if (!isExport)
             QCOMPARE(live.ok("get shop/prod pw --reveal"), "needle\n");
         QVERIFY_RUN(live.run("diff shop/prod --from-store none.leto"), 2, "There is no store");

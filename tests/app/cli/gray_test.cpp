@@ -190,7 +190,7 @@ private slots:
 
         QVERIFY_RUN(leto.run("set shop/dev a=1 --gray-ip 10.0.0.300"), 2, "10.0.0.300");
         QVERIFY_RUN(leto.run("set shop/dev a=1 --gray-percent 101"), 2, "from 0 to 100");
-        QVERIFY_RUN(leto.run("set shop/other a=1 --create --gray-label a"), 2, "Only edits");
+        QVERIFY_RUN(leto.run("set shop/other a=1 --create --gray-label a"), 2, "can only edit");
     }
 };
 

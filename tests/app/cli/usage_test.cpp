@@ -1,6 +1,7 @@
 #include "tests/app/cli/support/letoctl.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QRegularExpression>
 
 using namespace leto;
@@ -24,8 +25,9 @@ private slots:
     {
         const Letoctl leto;
         QString manual;
-        for (const QFileInfo &page : QDir(sourcePath("docs")).entryInfoList({"*.md"}))
-            manual += toQString(fileContents(page.filePath()));
+        for (QDirIterator pages(sourcePath("docs"), {"*.md"}, QDir::Files, QDirIterator::Subdirectories);
+             pages.hasNext();)
+            manual += toQString(fileContents(pages.next()));
         const QRegularExpression listed("^  ([a-z-]+(?: [a-z-]+)?)  +[A-Z]", QRegularExpression::MultilineOption);
         int commands = 0;
         for (const QRegularExpressionMatch &match : listed.globalMatch(leto.ok("--help"))) {

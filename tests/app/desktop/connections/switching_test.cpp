@@ -115,7 +115,7 @@ private slots:
         Lifecycle lifecycle;
         MemoryKeychain::Entries none;
         Connections connections(lifecycle, std::make_unique<MemoryKeychain>(none), folder.filePath("list"), {});
-        QCOMPARE(must(connections.choose({})).location, "/srv/leto/team.leto");
+        QCOMPARE(must(connections.choose({})).location, QFileInfo("/srv/leto/team.leto").absoluteFilePath());
         QCOMPARE(must(connections.choose("http://leto.test:8080/")),
                  (ConnectionSpec{"http://leto.test:8080", "Lab", "mei", {}, true}));
         QVERIFY_FAILS(connections.choose("http://leto.test:8081"), ErrorKind::Invalid, "unencrypted");

@@ -91,6 +91,7 @@ private slots:
 
     void hasExactlyTheStringsOfTheCode()
     {
+        LETO_REQUIRE_POSIX("a POSIX shell");
         const QTemporaryDir folder;
         const QString fresh = folder.filePath("fresh.ts");
         QProcess script;
