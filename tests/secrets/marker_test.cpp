@@ -167,7 +167,7 @@ private slots:
         QVERIFY(log.contains("/changes") && !log.contains(Marker));
         m_server.reset();
         QCOMPARE(filesHolding(m_leto.path("."), Marker), QStringList());
-        QCOMPARE(filesHolding(QDir::homePath(), Marker), QStringList());
+        QCOMPARE(filesHolding(qEnvironmentVariable("HOME"), Marker), QStringList());
     }
 
     void aNodeWithAnotherKeyDoesNotStart()

@@ -25,7 +25,8 @@ Sandbox::Sandbox()
 {
     if (qEnvironmentVariableIsEmpty("XAUTHORITY"))
         qputenv("XAUTHORITY", QFile::encodeName(QDir::home().filePath(".Xauthority")));
-    qputenv(OnWindows ? "LOCALAPPDATA" : "HOME", QFile::encodeName(m_home.path()));
+    for (const char *name : {"HOME", "LOCALAPPDATA"})
+        qputenv(name, QFile::encodeName(m_home.path()));
     for (const char *name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "LETO_CONNECT",
                              "LETO_TOKEN", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"})
         qunsetenv(name);

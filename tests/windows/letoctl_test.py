@@ -75,6 +75,7 @@ class Letoctl(Machine):
                 self.assertEqual('秘密\n', self.text(*second, 'get', 'shop/dev', 'password', '--reveal'))
                 self.output(*first, 'backup', '备份.letobackup')
                 self.environment['LETO_CONNECT'] = f'{app} restored.leto'
+                self.environment['LETO_SECRET_KEY_FILE'] = f'{app} 库.leto-key'
                 self.output(*second, 'restore', '备份.letobackup')
                 self.assertEqual('8\n', self.text(*first, 'get', 'shop/dev', 'pool'))
                 self.assertIn('No damage', self.text(*first, 'check'))
@@ -112,12 +113,17 @@ class Letoctl(Machine):
         port = self.serve()
         self.environment |= {'LETO_CONNECT': f'https://localhost:{port}', 'LETO_TOKEN': TOKEN}
         self.assertIn('Cannot trust', self.text(*self.letoctl, 'list', status=5))
-        self.environment['LETO_CA_FILE'] = 'ca.pem'
+        self.trust('ca.pem')
         self.assertIn('release 1', self.text(*self.letoctl, 'set', 'shop/dev', 'a=1', '--create'))
+        self.assertIn('shop', self.text(*self.letoctl, 'list', '--ca-file', 'ca.pem'))
+        self.output('openssl', 'req', '-x509', '-newkey', 'rsa:2048', '-noenc', '-keyout', 'other.key',
+                    '-out', 'other.pem', '-subj', '/CN=Another authority')
+        self.assertIn('Cannot trust', self.text(*self.letoctl, 'list', '--ca-file', 'other.pem', status=5))
         self.assertIn('Cannot trust', self.text(*self.letoctl, 'list', '-c', f'https://127.0.0.1:{port}', status=5))
 
     def test_the_systems_proxy_is_used(self) -> None:
         port = self.serve()
+        self.trust('ca.pem')
         proxy = self.enterContext(socket.create_server(('127.0.0.1', 0)))
         asked: list[bytes] = []
         threading.Thread(target=tunnel_all, args=(proxy, port, asked), daemon=True).start()

@@ -1,6 +1,9 @@
 """What the tests of the Windows packages share. They run under scripts/wine, beside the Linux build."""
+import hashlib
 import os
 import re
+import ssl
+import struct
 import subprocess
 import tempfile
 import time
@@ -56,7 +59,7 @@ class Machine(unittest.TestCase):
 
     def output(self, *command: str | Path, given: bytes = b'', status: int = 0) -> bytes:
         done = subprocess.run(command, input=given, capture_output=True, cwd=self.folder, env=self.environment,
-                              timeout=120)
+                              timeout=60)
         self.assertEqual(status, done.returncode, (done.stdout + done.stderr).decode(errors='replace'))
         return done.stdout if status == 0 else done.stderr
 
@@ -94,6 +97,15 @@ class Machine(unittest.TestCase):
         ready = re.compile(r'"ready","url":"https://127.0.0.1:(\d+)')
         wait_until('letod', lambda: ready.search(self.log()))
         return int(ready.findall(self.log())[0])
+
+    def trust(self, name: str) -> None:
+        """Adds an authority to the user's roots. Wine cannot read the store that Qt makes of a CA file alone."""
+        certificate = ssl.PEM_cert_to_DER_cert((self.folder / name).read_text())
+        digest = hashlib.sha1(certificate).digest()
+        properties = (3, digest), (32, certificate)
+        blob = b''.join(struct.pack('<3I', kind, 1, len(value)) + value for kind, value in properties)
+        self.set_registry(rf'HKCU\Software\Microsoft\SystemCertificates\Root\Certificates\{digest.hex().upper()}',
+                          'Blob', blob.hex(), 'REG_BINARY')
 
     def set_registry(self, key: str, name: str, value: str, kind: str = 'REG_SZ') -> None:
         self.output('wine', 'reg', 'add', key, '/f', '/v', name, '/t', kind, '/d', value)

@@ -48,6 +48,7 @@ class Window(Machine):
     def test_it_releases_to_a_linux_server_over_tls(self) -> None:
         self.environment |= {'LETO_CONNECT': f'https://localhost:{self.serve()}', 'LETO_TOKEN': TOKEN,
                              'LETO_CA_FILE': 'ca.pem'}
+        self.trust('ca.pem')
         self.output(LINUX / 'letoctl', 'set', 'shop/dev', 'a=1', '--create')
         with self.window(*self.leto):
             self.type_row('b', '2')

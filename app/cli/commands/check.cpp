@@ -32,7 +32,7 @@ public:
             session.out.line(
                 fill(report.damages.empty()
                          ? QObject::tr("No damage found. Namespaces: %1, releases: %2, checkpoints: %3.")
-                         : QObject::tr("The store is damaged. Namespaces: %1, releases: %2, checkpoints: %3."),
+                         : QObject::tr("The check found problems. Namespaces: %1, releases: %2, checkpoints: %3."),
                      report.namespaces, report.releases, report.checkpoints));
         }
         return report.damages.empty() ? Status::Done : Status::Differences;

@@ -115,7 +115,7 @@ private slots:
             rule.app = rule.namespaceName = rule.key = "a";
             return validateRule(rule);
         };
-        QVERIFY_FAILS(check({}), ErrorKind::Invalid, "asks for nothing");
+        QVERIFY_FAILS(check({}), ErrorKind::Invalid, "is empty");
         QVERIFY_FAILS(check({.minimum = "2", .maximum = "1.5"}), ErrorKind::Invalid, "above the maximum");
         QVERIFY_FAILS(check({.minimum = "1,5"}), ErrorKind::Invalid, "not a number");
         QVERIFY_FAILS(check({.pattern = "(?=a)"}), ErrorKind::Invalid, "regex is not valid");

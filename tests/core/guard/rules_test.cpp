@@ -76,7 +76,7 @@ private slots:
         QVERIFY(!ask(server().user("ops", Role::Release), request::SetRules{"shop", {m_pool, hidden}, {}}));
         QCOMPARE(catalogOf(dev).rules, std::vector{m_pool});
         QVERIFY(catalogOf(server().user("stranger", Role::Admin, "blog")).rules.empty());
-        QVERIFY_FAILS(ask(admin(), request::SetRules{"shop", {m_pool}, {}}), ErrorKind::Conflict, "Someone else");
+        QVERIFY_FAILS(ask(admin(), request::SetRules{"shop", {m_pool}, {}}), ErrorKind::Conflict, "have changed");
         QVERIFY_OK(ask(owner, request::SetRules{"shop", {}, {m_pool, hidden}}));
         QCOMPARE(must(admin().audit({.action = "add-rule"}).result()).size(), 2U);
         server().stop();

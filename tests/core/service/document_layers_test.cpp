@@ -160,7 +160,7 @@ private slots:
 
         Change conversion = m_stage->changeOf(editOf(m_stage->state(Override).info, {}));
         conversion.sets[0].form.layersByKey = true;
-        QVERIFY_FAILS(m_stage->submit(m_stage->toGray(conversion)), ErrorKind::Invalid, "release to all");
+        QVERIFY_FAILS(m_stage->submit(m_stage->toGray(conversion)), ErrorKind::Invalid, "cannot convert");
         QVERIFY(m_stage->preview(conversion).sets.at(0).form.layersByKey);
         QCOMPARE(summaryOf(must(m_stage->submit(conversion, "inherited-keys")).findings), "inherited-keys:format");
         QCOMPARE(m_stage->served(Override), "level: debug\nformat: text\n");

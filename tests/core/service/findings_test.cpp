@@ -324,7 +324,7 @@ private slots:
                 .exchange(RawClient::format("POST", "/api/v1/changes" + query, AdminToken, plan));
         };
         QVERIFY(post("").body.contains("\"needsConsent\":true"));
-        QVERIFY(post("?accept=stray-space").body.contains("not a finding that takes consent"));
+        QVERIFY(post("?accept=stray-space").body.contains("not a finding that needs consent"));
         QCOMPARE(post("?accept=lost-keys,case-twin").status, 200);
     }
 };

@@ -147,7 +147,7 @@ private slots:
     {
         okAll({"backup earlier", "delete --app shop --yes", "set shop/prod pool=9 --create",
                "access-key create shop/prod"});
-        QVERIFY_RUN(run("restore earlier --replace"), 0, "made anew");
+        QVERIFY_RUN(run("restore earlier --replace"), 0, "created again");
         QCOMPARE(fetch(ServerProcess(m_store, {"--allow-unsigned", "127.0.0.1"}), "shop").status, 401);
     }
 

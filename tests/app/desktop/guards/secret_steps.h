@@ -35,7 +35,7 @@ inline QStringList filesWithMarker(const Desk &desk, bool withStore = true)
         wide += std::string{letter, '\0'};
     wide.pop_back();
     QStringList found;
-    for (const QString &folder : {desk.path({}), QDir::homePath()}) {
+    for (const QString &folder : {desk.path({}), qEnvironmentVariable("HOME")}) {
         for (QDirIterator files(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); files.hasNext();) {
             QFile file(files.next());
             const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
