@@ -4455,6 +4455,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Leto on Windows cannot open a PostgreSQL store directly. Connect to the letod that serves it</source>
         <translation>Windows 版 Leto 不能直接打开 PostgreSQL 配置库。请连接到为它提供服务的 letod</translation>
     </message>
+    <message>
+        <source>its certificate is not from an authority in the CA file</source>
+        <translation>其证书不是由 CA 文件中的机构签发的</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>

@@ -43,7 +43,7 @@ private slots:
         QCOMPARE(leto.shell(mei + "diff shop -e staging -e prod --json").json()["rows"][0]["cells"][1]["not-compared"],
                  2);
         QVERIFY_RUN(leto.shell(mei + "drift shop/prod guess.properties"), 0, "No drift in the rest");
-        QVERIFY_RUN(leto.shell(mei + "drift shop/prod guess.properties --strict"), 4, "Not compared");
+        QVERIFY_RUN(leto.shell(mei + "drift shop/prod guess.properties --strict"), 4, "not compared");
         QCOMPARE(leto.shell(mei + "promote shop/staging shop/prod --dry-run --json").json()["secrets"].toArray().size(),
                  2);
         // A first column that cannot be compared hides no difference between the others.
@@ -92,7 +92,7 @@ private slots:
         const auto revealed = [&](const QString &key) { return leto.ok("get shop/prod --reveal " + key).trimmed(); };
 
         const Run run = leto.run("promote shop/staging shop/prod --prune");
-        QVERIFY_RUN(run, 0, "carries one): theirs, pw, own\n");
+        QVERIFY_RUN(run, 0, "promotes one): theirs, pw, own\n");
         leto.ok("promote shop/staging shop/prod --release 2");
         leto.ok("promote shop/staging shop/prod --all-namespaces");
         QCOMPARE(leto.ok("get shop/prod a"), "2\n");

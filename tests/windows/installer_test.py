@@ -59,7 +59,7 @@ class Installer(Machine):
         self.assertEqual(installed, self.registry(ENVIRONMENT))
         with subprocess.Popen(['wine', folder / 'letoctl.exe', '-c', 's', 'set', 'a/b', 'k', '--stdin', '--create'],
                               stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, cwd=self.folder) as busy:
-            wait_until('letoctl', lambda: 'letoctl.exe' in self.text('wine', 'tasklist'))
+            wait_until('letoctl', lambda: 'letoctl.exe' in Path(f'/proc/{busy.pid}/maps').read_text())
             self.install(status=2)
             busy.communicate(b'value')
 

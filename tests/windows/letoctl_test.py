@@ -118,7 +118,10 @@ class Letoctl(Machine):
         self.assertIn('shop', self.text(*self.letoctl, 'list', '--ca-file', 'ca.pem'))
         self.output('openssl', 'req', '-x509', '-newkey', 'rsa:2048', '-noenc', '-keyout', 'other.key',
                     '-out', 'other.pem', '-subj', '/CN=Another authority')
-        self.assertIn('Cannot trust', self.text(*self.letoctl, 'list', '--ca-file', 'other.pem', status=5))
+        requests = self.log().count('"status"')
+        self.assertIn('CA file', self.text(*self.letoctl, 'set', 'shop/dev', 'a=2', '--ca-file', 'other.pem', status=5))
+        self.assertEqual(requests, self.log().count('"status"'))
+        self.assertGreater(requests, 0)
         self.assertIn('Cannot trust', self.text(*self.letoctl, 'list', '-c', f'https://127.0.0.1:{port}', status=5))
 
     def test_the_systems_proxy_is_used(self) -> None:

@@ -4,6 +4,7 @@
 #include <QNetworkProxy>
 #include <QNetworkReply>
 #include <QSslConfiguration>
+#include <QSslSocket>
 #include <QTimer>
 
 namespace leto {
@@ -83,6 +84,16 @@ void HttpChannel::send(const HttpCall &call, const std::function<void(const Http
     // Qt sends a request again by itself after a dropped connection, so its last error does not tell if one went out.
     QObject::connect(reply, &QNetworkReply::requestSent,
                      [answer] { answer->resent = std::exchange(answer->sent, true); });
+    // Schannel trusts the system's authorities beside those that it is given. This comes before the request is sent.
+    if (!m_authorities.isEmpty() && QSslSocket::activeBackend() == u"schannel") {
+        QObject::connect(reply, &QNetworkReply::encrypted, &m_context, [this, reply, answer] {
+            answer->untrusted =
+                std::ranges::none_of(reply->sslConfiguration().peerCertificateChain(),
+                                     [this](const QSslCertificate &link) { return m_authorities.contains(link); });
+            if (answer->untrusted)
+                reply->abort();
+        });
+    }
     QObject::connect(reply, &QNetworkReply::finished, &m_context, [this, reply, answer, done] {
         m_replies.erase(reply);
         reply->deleteLater();
@@ -92,10 +103,11 @@ void HttpChannel::send(const HttpCall &call, const std::function<void(const Http
             answer->status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
         if (answer->status != 0)
             answer->body = reply->readAll();
-        answer->fault = error == QNetworkReply::OperationCanceledError ? QObject::tr("no answer came in time")
-                                                                       : reply->errorString();
+        answer->fault = answer->untrusted ? QObject::tr("its certificate is not from an authority in the CA file")
+            : error == QNetworkReply::OperationCanceledError ? QObject::tr("no answer came in time")
+                                                             : reply->errorString();
         answer->headers = reply->rawHeaderPairs();
-        answer->untrusted = error == QNetworkReply::SslHandshakeFailedError;
+        answer->untrusted |= error == QNetworkReply::SslHandshakeFailedError;
         done(*answer);
         quitIfIdle();
     });

@@ -32,7 +32,7 @@ private slots:
             QVERIFY_FAILS(exportOf(address), ErrorKind::Invalid, "cannot have a file named");
         QVERIFY(QDir(folder.path()).isEmpty());
         QVERIFY_OK(exportOf({"auxiliary", "dev", "default", "console"}));
-        QVERIFY(QFile::exists(folder.filePath("auxiliary/dev/console.yaml")));
+        QVERIFY(QFile::exists(folder.filePath("auxiliary/dev/console.flat.yaml")));
     }
 
     void aFileThatStaysOpenIsKeptWhole()

@@ -11,7 +11,7 @@ class StoreTest : public QObject {
     Q_OBJECT
 
     std::unique_ptr<QTemporaryDir> m_folder;
-    QString path() const { return m_folder->filePath("a ?#%20 store.leto"); }
+    QString path() const { return m_folder->filePath(OnWindows ? "a #%20 store.leto" : "a ?#%20 store.leto"); }
     QStringList files() const { return QDir(m_folder->path()).entryList(QDir::Files); }
     void execute(std::string_view sql) const { must(must(Database::openSqlite(path(), "test"))->execute(sql)); }
 
