@@ -13,6 +13,12 @@
 
 namespace leto::platform {
 
+#ifdef __MINGW32__
+// Qt keeps the stack for compiled regular expressions in a thread_local, which MinGW destroys after freeing its memory.
+// Any thread that had matched one could crash as it ended.
+[[maybe_unused]] static const bool IsRegexCompilerOff = qputenv("QT_ENABLE_REGEXP_JIT", "0");
+#endif
+
 std::string userName()
 {
     std::array<wchar_t, UNLEN + 1> name{};

@@ -98,7 +98,7 @@ private slots:
         QCOMPARE(leto.ok("get shop/prod a"), "2\n");
         for (const QString key : {"pw", "theirs", "own"})
             QCOMPARE(revealed(key), "prod");
-        QVERIFY_RUN(leto.run("promote shop/staging shop/qa"), 0, "secrets left");
+        QVERIFY_RUN(leto.run("promote shop/staging shop/qa"), 0, "skipped secrets");
         QVERIFY_RUN(leto.run("get shop/qa pw --reveal"), 2, "pw");
 
         leto.ok("set shop/staging a=3");
@@ -119,7 +119,7 @@ private slots:
         leto.ok("set shop/staging pw --unmark");
         leto.ok("promote shop/staging shop/prod --release 2");
         QVERIFY(leto.ok("get shop/prod").contains("why"));
-        QVERIFY_RUN(leto.run("promote shop/staging shop/prod --release 3"), 0, "secrets left");
+        QVERIFY_RUN(leto.run("promote shop/staging shop/prod --release 3"), 0, "skipped secrets");
         QCOMPARE(leto.ok("get shop/prod pw"), "prod\n");
     }
 

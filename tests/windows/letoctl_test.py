@@ -66,7 +66,7 @@ class Letoctl(Machine):
     def test_stores_backups_and_plans_pass_both_ways(self) -> None:
         for first, second, app in (self.letoctl, LINUX_LETOCTL, 'a'), (LINUX_LETOCTL, self.letoctl, 'b'):
             with self.subTest(app):
-                self.environment['LETO_CONNECT'] = f'{app} 库.leto'
+                self.environment |= {'LETO_CONNECT': f'{app} 库.leto', 'LETO_SECRET_KEY_FILE': f'{app} 密钥'}
                 self.output(*first, 'set', 'shop/dev', 'password=秘密', '--secret', '--create')
                 self.output(*first, 'set', 'shop/dev', 'pool=8', '-o', '计划 1.letoplan')
                 self.assertEqual(self.output(*first, 'show', '计划 1.letoplan'),
@@ -75,7 +75,6 @@ class Letoctl(Machine):
                 self.assertEqual('秘密\n', self.text(*second, 'get', 'shop/dev', 'password', '--reveal'))
                 self.output(*first, 'backup', '备份.letobackup')
                 self.environment['LETO_CONNECT'] = f'{app} restored.leto'
-                self.environment['LETO_SECRET_KEY_FILE'] = f'{app} 库.leto-key'
                 self.output(*second, 'restore', '备份.letobackup')
                 self.assertEqual('8\n', self.text(*first, 'get', 'shop/dev', 'pool'))
                 self.assertIn('No damage', self.text(*first, 'check'))

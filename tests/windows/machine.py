@@ -33,6 +33,11 @@ def wait_until(what: str, condition: Callable[[], object]) -> None:
         time.sleep(0.1)
 
 
+def xdotool(*arguments: str) -> str:
+    """A window may be gone by the time it is asked, so failing is no error."""
+    return subprocess.run(['xdotool', *arguments], capture_output=True, text=True).stdout
+
+
 class Machine(unittest.TestCase):
     """A folder with spaces and Chinese in its name, which holds the user's files of both systems."""
 
@@ -78,7 +83,15 @@ class Machine(unittest.TestCase):
 
     def focus(self, title: str) -> None:
         """Waits for a window with that in its title. There is no window manager to give it the keyboard."""
-        self.output('xdotool', 'search', '--sync', '--onlyvisible', '--name', title, 'windowfocus')
+        def is_focused() -> bool:
+            # Not a search by name, which misses the titles that have Chinese.
+            for window in xdotool('search', '--onlyvisible', '--name', '').split():
+                if title in xdotool('getwindowname', window):
+                    xdotool('windowfocus', window)
+                    return True
+            return False
+
+        wait_until(f'the window {title}', is_focused)
         # The title is there before the page has loaded.
         time.sleep(2)
 

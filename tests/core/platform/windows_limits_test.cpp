@@ -4,6 +4,9 @@
 #include "tests/support/testing.h"
 
 #include <QDir>
+#include <QRegularExpression>
+
+#include <thread>
 
 namespace leto::test {
 
@@ -33,6 +36,17 @@ private slots:
         QVERIFY(QDir(folder.path()).isEmpty());
         QVERIFY_OK(exportOf({"auxiliary", "dev", "default", "console"}));
         QVERIFY(QFile::exists(folder.filePath("auxiliary/dev/console.flat.yaml")));
+    }
+
+    void threadsThatHaveMatchedARegexCanEnd()
+    {
+        std::atomic<int> matches = 0;
+        for (int round = 0; round < 100; ++round) {
+            std::array<std::jthread, 4> threads;
+            for (std::jthread &thread : threads)
+                thread = std::jthread([&] { matches += QRegularExpression("a+b").match("aab").hasMatch() ? 1 : 0; });
+        }
+        QCOMPARE(matches.load(), 400);
     }
 
     void aFileThatStaysOpenIsKeptWhole()

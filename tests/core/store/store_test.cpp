@@ -78,6 +78,9 @@ private slots:
         const Change change = changeTo(backend, "shop/dev", "a=2");
         execute("PRAGMA user_version = 1000");
         QVERIFY_FAILS(backend.submit(change).result(), ErrorKind::Invalid, "newer Leto");
+        // Windows does not let an open store be removed.
+        if (OnWindows)
+            return;
         QVERIFY(QFile::remove(path()));
         QVERIFY_FAILS(backend.submit(change).result(), ErrorKind::Unavailable, "moved or deleted");
     }
