@@ -1,14 +1,12 @@
 """Runs the installer silently, there and back."""
-import os
 import subprocess
 from pathlib import Path
 
-from machine import PACKAGES, Machine, wait_until, windows_path
+from machine import PACKAGES, USERS, Machine, wait_until, windows_path
 
 CLASSES = r'HKCU\Software\Classes'
 UNINSTALL = r'HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Leto'
 ENVIRONMENT = r'HKCU\Environment'
-USERS = Path(os.environ['WINEPREFIX']) / 'drive_c/users'
 
 
 class Installer(Machine):
@@ -31,16 +29,17 @@ class Installer(Machine):
         self.assertEqual('', self.registry(r'HKLM' + UNINSTALL.removeprefix('HKCU')))
         self.output('wine', folder / 'letoctl.exe', 'set', 'shop/dev', 'kept=yes', '--create')
         self.output('wine', folder / 'letoctl.exe', 'set', 'shop/dev', 'a=1', '-o', 'friday 计划.letoplan')
-        with self.running('wine', 'start', '/wait', 'friday 计划.letoplan') as double_click:
+        # Wine's shell ignores the file types of a single user, so this runs the registered command itself.
+        with self.running('wine', folder / 'leto.exe', '--', windows_path(self.folder / 'friday 计划.letoplan')) as leto:
             self.focus('friday')
             self.output('wine', 'taskkill', '/im', 'leto.exe')
-            double_click.wait(60)
+            leto.wait(60)
 
         self.uninstall(folder)
         self.assertFalse(folder.exists())
         self.assertEqual([], list(USERS.glob('*/**/Start Menu/Programs/Leto.lnk')))
         self.assertEqual('', self.registry(CLASSES + r'\.letoplan') + self.registry(CLASSES + r'\Leto.Plan'))
-        self.assertTrue((folder.parents[1] / 'leto/store.leto').exists())
+        self.assertTrue((self.windows_data / 'store.leto').exists())
         self.assertEqual('yes\n', self.text('wine', self.unzip() / 'letoctl.exe', 'get', 'shop/dev', 'kept'))
 
     def test_a_long_path_and_the_users_files_survive_an_upgrade_and_a_removal(self) -> None:

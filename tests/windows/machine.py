@@ -2,6 +2,7 @@
 import hashlib
 import os
 import re
+import shutil
 import ssl
 import struct
 import subprocess
@@ -16,6 +17,7 @@ from pathlib import Path
 BUILD = Path(__file__).resolve().parents[2] / 'build'
 PACKAGES = BUILD / 'windows/packages'
 LINUX = BUILD / 'release/bin'
+USERS = Path(os.environ['WINEPREFIX']) / 'drive_c/users'
 TOKEN = 'the-admin-token'
 
 Command = list[str | Path]
@@ -39,11 +41,12 @@ def xdotool(*arguments: str) -> str:
 
 
 class Machine(unittest.TestCase):
-    """A folder with spaces and Chinese in its name, which holds the user's files of both systems."""
+    """A folder with spaces and Chinese in its name, which is the working folder and Linux's home."""
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix='配置 中心 ')))
-        self.windows_data = self.folder / 'AppData/leto'
+        self.windows_data = next(USERS.glob('*/AppData/Local')) / 'leto'
+        shutil.rmtree(self.windows_data, ignore_errors=True)
         self.linux_data = self.folder / '.local/share/leto'
         self.linux_data.mkdir(parents=True)
         # Without WINEPATH, the programs find only the libraries in their package.
@@ -55,12 +58,6 @@ class Machine(unittest.TestCase):
         with zipfile.ZipFile(next(PACKAGES.glob('*.zip'))) as archive:
             archive.extractall(self.folder)
         return self.folder / 'Leto'
-
-    def windows(self, program: Path, *arguments: str) -> Command:
-        """Wine sets LOCALAPPDATA itself, so a batch file has to."""
-        starter = self.folder / 'start.bat'
-        starter.write_bytes(b'@set LOCALAPPDATA=%~dp0AppData\r\n@%*\r\n')
-        return ['wine', 'cmd', '/c', starter.name, windows_path(program), *arguments]
 
     def output(self, *command: str | Path, given: bytes = b'', status: int = 0) -> bytes:
         done = subprocess.run(command, input=given, capture_output=True, cwd=self.folder, env=self.environment,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from machine import LINUX, TOKEN, Machine, wait_until
+from machine import LINUX, TOKEN, Command, Machine, wait_until
 
 TITLE = 'shop/dev/application'
 
@@ -13,7 +13,7 @@ TITLE = 'shop/dev/application'
 class Window(Machine):
     def setUp(self) -> None:
         super().setUp()
-        self.leto = self.windows(self.unzip() / 'leto.exe', 'shop/dev')
+        self.leto: Command = ['wine', self.unzip() / 'leto.exe', 'shop/dev']
         self.environment['LETO_CONNECT'] = '我的 store.leto'
 
     @contextmanager
