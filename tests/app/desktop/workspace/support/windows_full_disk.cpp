@@ -7,6 +7,9 @@ FullDisk::FullDisk(std::size_t bytes) : m_previous(bytes)
     qFatal("Windows has no limit on file size");
 }
 
-FullDisk::~FullDisk() = default;
+FullDisk::~FullDisk()
+{
+    Q_UNREACHABLE();
+}
 
 } // namespace leto::test
