@@ -9,9 +9,11 @@ namespace leto::test {
 
 inline std::string bytesOfOpenFile(const QString &path)
 {
-    if (OnWindows)
-        // SQLite's index of the WAL has locked bytes, which Windows lets nobody read. It holds only numbers.
-        return path.endsWith("-shm") ? std::string() : fileContents(path);
+    if (OnWindows) {
+        // A temporary file that is just being written cannot be opened. It is read once it has its name.
+        QFile file(path);
+        return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+    }
     // Closing a store's file in a process that has it open would drop SQLite's locks on it, so another reads it.
     QProcess reader;
     reader.start("cat", {path});
