@@ -166,6 +166,9 @@ void printChangeHeading(Output &output, const Change &change)
 {
     Table table;
     table.add({toUtf8(QObject::tr("Title:")), label(titleOf(change))});
+    std::string heading = toUtf8(QObject::tr("Description:"));
+    for (std::string_view rest = change.description; !rest.empty();)
+        table.add({std::exchange(heading, {}), label(takePart(rest, '\n'))});
     table.add({toUtf8(QObject::tr("Author:")), label(change.author)});
     table.add({toUtf8(QObject::tr("Fingerprint:")), toUtf8(shortFingerprint(fingerprint(change)))});
     for (const QString &line : describeReviews(change))

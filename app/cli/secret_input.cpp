@@ -21,4 +21,12 @@ Result<std::string> readSecret(Session &session, const QString &prompt)
     return line;
 }
 
+Result<std::string> readNewPassword(Session &session)
+{
+    LETO_TRY(password, readSecret(session, QObject::tr("New password:")));
+    if (session.dialogue() && readSecret(session, QObject::tr("Confirm password:")).value_or("") != password)
+        return fail(ErrorKind::Invalid, QObject::tr("The two passwords differ"));
+    return std::move(password);
+}
+
 } // namespace leto::cli

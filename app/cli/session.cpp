@@ -81,7 +81,7 @@ void Session::report(const Error &error)
     if (error.kind == ErrorKind::NotFound)
         noticeIfNoStore();
     if (error.kind == ErrorKind::Unauthenticated && qEnvironmentVariableIsEmpty("LETO_TOKEN"))
-        notice(QObject::tr("Put a token in LETO_TOKEN; \"letoctl login NAME\" gives one for a password."));
+        notice(QObject::tr("Put a token in LETO_TOKEN; \"letoctl login\" gives one."));
     if (error.conflicts && !options.json)
         printConflicts(err, *error.conflicts);
     if (!options.json)

@@ -51,4 +51,12 @@ std::string label(Time time)
     return toUtf8(QDateTime::fromSecsSinceEpoch(seconds.count()).toString(u"yyyy-MM-dd HH:mm:ss"));
 }
 
+std::string label(std::span<const std::string> names)
+{
+    std::string text;
+    for (const std::string &name : names)
+        text += (text.empty() ? "" : ", ") + label(name);
+    return text;
+}
+
 } // namespace leto::cli

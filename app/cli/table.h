@@ -29,5 +29,7 @@ private:
 std::string label(std::string_view text);
 /// In local time, to the second.
 std::string label(Time time);
+/// Names, with commas between.
+std::string label(std::span<const std::string> names);
 
 } // namespace leto::cli

@@ -130,11 +130,13 @@ Result<> propose(Session &session, Change change, const WriteOptions &options, c
              options.revises ? session.call(request::ReviseProposal{*options.revises, std::move(change), accept})
                              : session.call(request::Propose{std::move(change), accept}));
     const auto members = [&](JsonWriter &json) {
-        json.member("proposal", proposal.id).member("fingerprint", proposal.fingerprint);
+        json.member("proposal", proposal.id).member("fingerprint", proposal.fingerprint).member("link", proposal.link);
     };
-    printResult(session, "proposed",
-                fill(QObject::tr("Proposal %1 waits for review, with fingerprint %2"), proposal.id,
-                     shortFingerprint(proposal.fingerprint)),
+    const QString text =
+        fill(proposal.isApproved() ? QObject::tr("Proposal %1 has this change, and is approved, with fingerprint %2")
+                                   : QObject::tr("Proposal %1 waits for review, with fingerprint %2"),
+             proposal.id, shortFingerprint(proposal.fingerprint));
+    printResult(session, "proposed", proposal.link.empty() ? text : text + u'\n' + printable(proposal.link),
                 proposal.findings, members, more);
     return {};
 }
@@ -145,6 +147,8 @@ Result<Change> shapeChange(Session &session, Change change, const WriteOptions &
 {
     if (options.title)
         change.title = *options.title;
+    if (options.description)
+        change.description = toUtf8(toQString(*options.description).replace("\r\n", "\n"));
     // First, so that a copy of the default cluster overwrites no key that the gray change has already.
     LETO_CHECK(options.gray.applyTo(session, change));
     if (options.copyDefault || options.includeUnreleased) {
@@ -213,7 +217,7 @@ Result<> printReceipt(Session &session, const Receipt &receipt, const MoreMember
 void defineEmergency(Syntax &syntax, std::string &reason)
 {
     syntax.option("--emergency", "REASON", reason,
-                  QObject::tr("As an admin, release without the approval that is required"));
+                  QObject::tr("As an admin, go ahead in a freeze, or without the approval that is required"));
 }
 
 void WriteOptions::define(Syntax &syntax, bool requiresPlanPath)
@@ -229,6 +233,7 @@ void WriteOptions::define(Syntax &syntax, bool requiresPlanPath)
 void WriteOptions::defineBasics(Syntax &syntax, bool requiresPlanPath)
 {
     syntax.option("-m,--title", "TITLE", title, QObject::tr("The title that history shows"));
+    syntax.option("--description", "TEXT", description, QObject::tr("Why, for those who review the proposal or plan"));
     syntax.flag("--dry-run", dryRun, QObject::tr("Check and print the diff, and write nothing"));
     syntax
         .option("-o,--output", "PLAN", planPath,

@@ -10,6 +10,7 @@ namespace leto::cli {
 
 struct WriteOptions {
     std::optional<std::string> title;
+    std::optional<std::string> description;
     bool dryRun = false;
     std::optional<QString> planPath;
     bool yes = false;

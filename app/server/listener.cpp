@@ -3,6 +3,8 @@
 #include "app/server/connection.h"
 #include "core/platform/process.h"
 
+#include <QSysInfo>
+
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
@@ -58,9 +60,8 @@ std::string describePeer(boost::asio::ip::address address)
 
 class AsioListener : public Listener {
 public:
-    AsioListener(Api &api, const ListenerOptions &options, TransportFactory transports)
-        : m_host{api, withinFileLimit(options)}, m_transports(std::move(transports)), m_acceptor(*m_host.context),
-          m_timer(*m_host.context)
+    AsioListener(Api &api, const ListenerOptions &options)
+        : m_host{api, withinFileLimit(options)}, m_acceptor(*m_host.context), m_timer(*m_host.context)
     {
     }
 
@@ -82,9 +83,12 @@ public:
             return fail(ErrorKind::Unavailable, QObject::tr("Cannot listen on %1: %2"), m_host.options.address,
                         error.message());
         const std::string host = endpoint.address().to_string();
-        m_url = (m_host.options.keyFile.empty() ? "http://" : "https://")
-            + (endpoint.address().is_v6() ? '[' + host + ']' : host) + ':'
-            + std::to_string(m_acceptor.local_endpoint().port());
+        const auto urlOf = [this](const std::string &name) {
+            return (m_host.options.keyFile.empty() ? "http://" : "https://") + name + ':'
+                + std::to_string(m_acceptor.local_endpoint().port());
+        };
+        m_url = urlOf(endpoint.address().is_v6() ? '[' + host + ']' : host);
+        m_reachableUrl = endpoint.address().is_unspecified() ? urlOf(toUtf8(QSysInfo::machineHostName())) : m_url;
         return {};
     }
 
@@ -109,8 +113,27 @@ public:
     }
 
     std::string url() const override { return m_url; }
+    std::string reachableUrl() const override { return m_reachableUrl; }
+
+    Result<> reloadCertificate() override
+    {
+        const ListenerOptions &options = m_host.options;
+        if (options.certificateFile.empty() && options.keyFile.empty())
+            return {};
+        LETO_TRY(tls, tlsTransports(options.certificateFile, options.keyFile));
+        const std::scoped_lock lock(m_transportsMutex);
+        m_transports = std::move(tls.factory);
+        m_host.api.metrics().certificateExpiry = tls.expiry;
+        return {};
+    }
 
 private:
+    std::unique_ptr<Transport> transportFor(Socket socket)
+    {
+        const std::scoped_lock lock(m_transportsMutex);
+        return m_transports(std::move(socket));
+    }
+
     void accept()
     {
         m_isAccepting = true;
@@ -124,7 +147,7 @@ private:
                                     if (open < m_host.options.maxConnections + SurplusConnections) {
                                         socket.set_option(tcp::no_delay(true), error);
                                         socket.non_blocking(true, error);
-                                        std::make_shared<Connection>(m_host, m_transports(std::move(socket)),
+                                        std::make_shared<Connection>(m_host, transportFor(std::move(socket)),
                                                                      describePeer(m_peer.address()))
                                             ->start(open >= m_host.options.maxConnections);
                                     } else {
@@ -170,7 +193,8 @@ private:
     }
 
     ConnectionHost m_host;
-    const TransportFactory m_transports;
+    std::mutex m_transportsMutex;
+    TransportFactory m_transports = plainTransports();
     tcp::acceptor m_acceptor;
     tcp::endpoint m_peer;
     bool m_isAccepting = false;
@@ -179,6 +203,7 @@ private:
     /// When clients that do not read their answers stop holding up the shutdown.
     QDeadlineTimer m_cutOff;
     std::string m_url;
+    std::string m_reachableUrl;
     std::unique_ptr<QThread> m_thread;
     std::array<Lifecycle::Registration, 2> m_registrations;
 };
@@ -187,11 +212,8 @@ private:
 
 Result<std::unique_ptr<Listener>> Listener::start(Lifecycle &lifecycle, Api &api, const ListenerOptions &options)
 {
-    const bool isPlain = options.certificateFile.empty() && options.keyFile.empty();
-    LETO_TRY(transports,
-             isPlain ? Result<TransportFactory>(plainTransports())
-                     : tlsTransports(options.certificateFile, options.keyFile));
-    auto listener = std::make_unique<AsioListener>(api, options, std::move(transports));
+    auto listener = std::make_unique<AsioListener>(api, options);
+    LETO_CHECK(listener->reloadCertificate());
     LETO_CHECK(listener->bind());
     listener->serve(lifecycle);
     return listener;

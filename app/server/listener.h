@@ -26,6 +26,10 @@ public:
 
     /// Such as "https://127.0.0.1:8080", with the port that was bound.
     virtual std::string url() const = 0;
+    /// The same with this machine's name in place of an address that stands for all.
+    virtual std::string reachableUrl() const = 0;
+    /// Reads the PEM files again, for the connections to come. If they are bad, the certificate stays. Thread-safe.
+    virtual Result<> reloadCertificate() = 0;
 };
 
 } // namespace leto

@@ -15,13 +15,13 @@ namespace {
 constexpr int BadUsage = 2;
 constexpr int CannotServe = 5;
 
-Result<> openStore(Api &api, const ServerOptions &options)
+Result<> openStore(Api &api, const Listener &listener, const ServerOptions &options)
 {
     const std::string given = qgetenv("LETO_ADMIN_TOKEN").toStdString();
     if (std::ranges::any_of(given, [](char c) { return c <= ' ' || c > '~'; }))
         return fail(ErrorKind::Invalid, QObject::tr("LETO_ADMIN_TOKEN may hold only printable ASCII, with no space"));
     const std::string token = given.empty() ? newTokenSecret() : given;
-    LETO_TRY(createdAdmin, api.open(token));
+    LETO_TRY(createdAdmin, api.open(token, listener.reachableUrl()));
     if (!createdAdmin)
         return {};
     api.log().write("created-admin");
@@ -40,6 +40,7 @@ Result<> openStore(Api &api, const ServerOptions &options)
 int serve(const ServerOptions &options)
 {
     platform::SignalHook hook([](int) {});
+    platform::ReloadHook reloads;
     Lifecycle lifecycle(std::chrono::seconds(options.shutdownSeconds), exitOnOverrun);
     const Log log([](std::string_view line) { std::fwrite(line.data(), 1, line.size(), stderr); });
     const auto giveUp = [&](const Error &error) {
@@ -58,13 +59,21 @@ int serve(const ServerOptions &options)
     const auto listener = Listener::start(lifecycle, api, options.listener);
     if (!listener)
         return giveUp(listener.error());
-    if (const Result<> opened = openStore(api, options); !opened)
+    if (const Result<> opened = openStore(api, **listener, options); !opened)
         return giveUp(opened.error());
     log.write("ready", [&](JsonWriter &json) {
         json.member("url", (*listener)->url()).member("store", store->path).member("version", LETO_VERSION);
     });
 
+    reloads.start([&] {
+        const Result<> reloaded = (*listener)->reloadCertificate();
+        log.write(reloaded ? "reloaded" : "cannot-reload", [&](JsonWriter &json) {
+            if (!reloaded)
+                json.member("cause", reloaded.error().message);
+        });
+    });
     hook.wait();
+    reloads.stop();
     log.write("stopping");
     const int status = closeAndReport(lifecycle, 0);
     log.write("stopped");

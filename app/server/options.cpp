@@ -29,6 +29,13 @@ void defineServingOptions(CLI::App &app, ServingOptions &options)
     app.add_option_function<std::string>(
            "--advertise", setUrl, "The URL at which applications reach this server (default: as each request says)")
         ->type_name("URL");
+    const auto setPublicUrl = [&options](const std::string &url) {
+        options.publicUrl = valueOfOption("--public-url", parseAdvertisedUrl(url));
+    };
+    app.add_option_function<std::string>("--public-url", setPublicUrl,
+                                         "The URL at which people reach this server, for links and single sign-on "
+                                         "(default: --advertise, else --listen)")
+        ->type_name("URL");
     const auto addNetworks = [&app](const char *name, std::vector<IpNetwork> &networks, const char *help) {
         const auto add = [name, &networks](const std::vector<std::string> &texts) {
             for (const std::string &text : texts)
@@ -40,6 +47,50 @@ void defineServingOptions(CLI::App &app, ServingOptions &options)
                 "Let applications in this network read without an access key, unless their app has enforced one");
     addNetworks("--trusted-proxy", options.network.trustedProxies,
                 "Trust the X-Forwarded headers of peers in this network");
+}
+
+void defineSignOnOptions(CLI::App &app, SignOnOptions &options)
+{
+    const auto add = [&app](const char *name, auto &value, const char *type, const char *help) {
+        return app.add_option(name, value, help)->type_name(type)->group("Sign-in");
+    };
+    const auto isFile = CLI::ExistingFile.description("");
+    OidcOptions &oidc = options.oidc;
+    auto *issuer = add("--oidc-issuer", oidc.issuer, "URL", "Sign people in through this OpenID Connect provider");
+    issuer->needs(
+        add("--oidc-client", oidc.client, "ID", "The client that is registered there for this server")->needs(issuer));
+    add("--oidc-secret-file", oidc.secretFile, "FILE", "Holds the client's secret, if it has one")
+        ->needs(issuer)
+        ->check(isFile);
+    add("--oidc-scopes", oidc.scopes, "TEXT", "The scopes to ask for")->needs(issuer)->capture_default_str();
+    add("--oidc-groups-claim", oidc.groupsClaim, "NAME", "The claim that lists a person's groups")
+        ->needs(issuer)
+        ->capture_default_str();
+    add("--oidc-parameter", oidc.parameters, "NAME=VALUE", "Also send this when a sign-in begins")->needs(issuer);
+
+    LdapOptions &ldap = options.ldap;
+    auto *url = add("--ldap-url", ldap.url, "URL",
+                    "Check passwords in this directory: ldaps://HOST, or ldap://HOST with StartTLS")
+                    ->excludes(issuer);
+    url->needs(add("--ldap-base", ldap.base, "DN", "Where the people are")->needs(url));
+    add("--ldap-group-base", ldap.groupBase, "DN", "Where the groups are (default: --ldap-base)")->needs(url);
+    auto *account =
+        add("--ldap-bind-dn", ldap.bindDn, "DN", "The account that searches (default: anonymous)")->needs(url);
+    account->needs(add("--ldap-password-file", ldap.passwordFile, "FILE", "Holds that account's password")
+                       ->needs(account)
+                       ->check(isFile));
+    add("--ldap-filter", ldap.filter, "FILTER", "Only people who also match this may sign in")->needs(url);
+
+    add("--provider-ca-file", options.caFile, "FILE",
+        "Trust only these authorities (PEM) for the provider or directory")
+        ->check(isFile);
+    add("--provider-interval", options.recheckSeconds, "SECONDS",
+        "How often to ask again about those who are signed in")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 3600).description(""));
+    add("--provider-timeout", options.timeoutSeconds, "SECONDS", "How long to wait for each answer")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 15).description(""));
 }
 
 } // namespace
@@ -84,6 +135,7 @@ void defineServerOptions(CLI::App &app, ServerOptions &options, const std::strin
         ->envname("LETO_CACHE_SIZE");
     addLimit("--lock-timeout", options.lockSeconds, "SECONDS", "How long a write waits for the store's lock");
     addLimit("--shutdown-timeout", options.shutdownSeconds, "SECONDS", "How long a shutdown may take");
+    defineSignOnOptions(app, options.serving.signOn);
     app.set_version_flag("--version", "letod " + version);
 }
 

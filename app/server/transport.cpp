@@ -1,5 +1,7 @@
 #include "app/server/transport.h"
 
+#include "core/model/clock.h"
+
 #include <boost/asio/ssl.hpp>
 
 namespace leto {
@@ -68,7 +70,7 @@ TransportFactory plainTransports()
     return [](Socket socket) { return std::make_unique<PlainTransport>(std::move(socket)); };
 }
 
-Result<TransportFactory> tlsTransports(const std::string &certificateFile, const std::string &keyFile)
+Result<TlsTransports> tlsTransports(const std::string &certificateFile, const std::string &keyFile)
 {
     auto context = std::make_shared<ssl::context>(ssl::context::tls_server);
     SSL_CTX_set_min_proto_version(context->native_handle(), TLS1_2_VERSION);
@@ -82,8 +84,14 @@ Result<TransportFactory> tlsTransports(const std::string &certificateFile, const
     if (SSL_CTX_check_private_key(context->native_handle()) != 1)
         return fail(ErrorKind::Invalid, QObject::tr("The key %1 does not belong to the certificate %2"), keyFile,
                     certificateFile);
-    return TransportFactory(
-        [context](Socket socket) { return std::make_unique<TlsTransport>(std::move(socket), *context); });
+    int days = 0;
+    int seconds = 0;
+    ASN1_TIME_diff(&days, &seconds, nullptr, X509_get0_notAfter(SSL_CTX_get0_certificate(context->native_handle())));
+    const auto expiry = std::chrono::floor<std::chrono::seconds>(currentTime()) + std::chrono::days(days)
+        + std::chrono::seconds(seconds);
+    return TlsTransports{
+        [context](Socket socket) { return std::make_unique<TlsTransport>(std::move(socket), *context); },
+        expiry.time_since_epoch().count()};
 }
 
 } // namespace leto

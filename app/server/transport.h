@@ -34,7 +34,14 @@ public:
 using TransportFactory = std::function<std::unique_ptr<Transport>(Socket)>;
 
 TransportFactory plainTransports();
+
+struct TlsTransports {
+    TransportFactory factory;
+    /// Of the certificate, in seconds since 1970.
+    std::int64_t expiry = 0;
+};
+
 /// TLS 1.2 or later, from PEM files.
-Result<TransportFactory> tlsTransports(const std::string &certificateFile, const std::string &keyFile);
+Result<TlsTransports> tlsTransports(const std::string &certificateFile, const std::string &keyFile);
 
 } // namespace leto

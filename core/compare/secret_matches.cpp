@@ -36,14 +36,14 @@ void SecretMatches::add(SecretMatches newer)
 }
 
 SecretQuestions::SecretQuestions(const Catalog &catalog)
-    : m_catalog{.grants = catalog.grants, .publicKey = catalog.publicKey}
+    : m_catalog{.grants = catalog.grants, .publicKey = catalog.publicKey, .reveals = catalog.reveals}
 {
 }
 
 void SecretQuestions::add(const Side &a, const Side &b)
 {
     const auto mayRead = [this](const Side &side) {
-        return !side.item->isSecret() || (side.address && m_catalog.allows(Role::Release, Scope::of(*side.address)));
+        return !side.item->isSecret() || (side.address && m_catalog.allowsRevealing(Scope::of(*side.address)));
     };
     if (!mayRead(a) || !mayRead(b))
         return;

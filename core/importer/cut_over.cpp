@@ -84,7 +84,7 @@ Result<> bringKeys(ImportState &state, const IncomingKeys &incoming)
     for (const AccessKey &own : known) {
         const auto theirs = std::ranges::find(incoming.keys, own.name, nameOfKey);
         const KeyMode mode = theirs == incoming.keys.end() ? KeyMode::Disabled : theirs->mode;
-        if (!own.name.starts_with(KeyNamePrefix) || own.mode == mode)
+        if (!own.name.starts_with(KeyNamePrefix) || own.mode == mode || own.proposedMode)
             continue;
         if (own.mode == KeyMode::Disabled && !state.options.overwrite) {
             leave(own.name);
@@ -106,9 +106,13 @@ Result<> bringKeys(ImportState &state, const IncomingKeys &incoming)
         if (key.secret.empty())
             return fail(ErrorKind::Invalid, QObject::tr("Apollo does not show their secrets"));
         if (!state.options.dryRun)
-            LETO_CHECK(
-                state.target.call(request::CreateAccessKey{incoming.app, incoming.env, key.mode, name, key.secret})
-                    .takeResult());
+            LETO_CHECK(state.target
+                           .call(request::CreateAccessKey{incoming.app, incoming.env, key.mode, name, key.secret, true})
+                           .takeResult());
+        if (state.catalog.needsApproval({incoming.app, incoming.env}))
+            state.report.remarks.push_back(
+                {scope.toString(),
+                 fill(QObject::tr("The access key %1 works only once it has been approved"), inQuotes(name)), true});
         ++state.report.accessKeys;
     }
     return {};

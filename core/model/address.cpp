@@ -169,6 +169,19 @@ bool Scope::covers(const Scope &inner) const
     return true;
 }
 
+std::optional<Scope> Scope::intersection(const Scope &other) const
+{
+    Scope both = *this;
+    both.parts.resize(std::max(parts.size(), other.parts.size()), "*");
+    for (std::size_t i = 0; i < other.parts.size(); ++i) {
+        if (both.parts[i] == "*")
+            both.parts[i] = other.parts[i];
+        else if (other.parts[i] != "*" && !sameName(both.parts[i], other.parts[i]))
+            return std::nullopt;
+    }
+    return both;
+}
+
 std::optional<std::string_view> Scope::app() const
 {
     return parts.empty() || parts[0] == "*" ? std::nullopt : std::optional<std::string_view>(parts[0]);

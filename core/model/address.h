@@ -70,6 +70,8 @@ struct Scope {
     Address carryOver(Address address) const;
     /// Whether every address of `inner`, present or future, is in this scope.
     bool covers(const Scope &inner) const;
+    /// The addresses that are in both, or nothing if there can be none.
+    std::optional<Scope> intersection(const Scope &other) const;
     /// The app that it names, or nothing if it is for every app.
     std::optional<std::string_view> app() const;
     std::string toString() const;

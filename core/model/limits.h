@@ -10,6 +10,8 @@ inline constexpr std::size_t MiB = std::size_t{1024} * 1024;
 inline constexpr std::size_t NameCharacters = 128;
 inline constexpr std::size_t KeyCharacters = 1024;
 inline constexpr std::size_t TitleCharacters = 1024;
+/// Of a description, or a comment on a proposal.
+inline constexpr std::size_t RemarkCharacters = 10'000;
 inline constexpr std::size_t ValueBytes = MiB;
 inline constexpr std::size_t CommentBytes = MiB;
 inline constexpr std::size_t Items = 1'000'000;

@@ -17,6 +17,8 @@ constexpr std::array StopSignals{SIGINT, SIGTERM, SIGHUP};
 // A signal handler can reach only globals, and can do little more than write to a pipe.
 std::array<int, 2> signalPipe{-1, -1};
 std::atomic_flag signalSeen;
+/// It is never closed, since a handler may still be running.
+std::array<int, 2> reloadPipe{-1, -1};
 
 void forwardSignal(int signal)
 {
@@ -25,14 +27,28 @@ void forwardSignal(int signal)
         _exit(128 + signal);
 }
 
+/// 0 ends the thread that reads.
+void forwardReload(int signal)
+{
+    const int interrupted = errno;
+    const auto byte = static_cast<unsigned char>(signal);
+    [[maybe_unused]] const auto written = write(reloadPipe[1], &byte, 1);
+    errno = interrupted;
+}
+
+void openSignalPipe(std::array<int, 2> &ends)
+{
+    if (::pipe(ends.data()) != 0)
+        throw std::system_error(errno, std::generic_category(), "pipe");
+    for (const int end : ends)
+        ::fcntl(end, F_SETFD, FD_CLOEXEC);
+}
+
 } // namespace
 
 SignalHook::SignalHook(std::function<void(int)> onSignal)
 {
-    if (::pipe(signalPipe.data()) != 0)
-        throw std::system_error(errno, std::generic_category(), "pipe");
-    for (const int end : signalPipe)
-        ::fcntl(end, F_SETFD, FD_CLOEXEC);
+    openSignalPipe(signalPipe);
     signalSeen.clear();
     m_thread = std::thread([onSignal = std::move(onSignal)] {
         unsigned char signal = 0;
@@ -56,6 +72,29 @@ SignalHook::~SignalHook()
     if (m_thread.joinable())
         m_thread.join();
     ::close(signalPipe[0]);
+}
+
+ReloadHook::ReloadHook()
+{
+    openSignalPipe(reloadPipe);
+    std::signal(SIGHUP, forwardReload);
+}
+
+void ReloadHook::start(std::function<void()> onReload)
+{
+    m_thread = std::thread([onReload = std::move(onReload)] {
+        for (unsigned char signal = 0; read(reloadPipe[0], &signal, 1) == 1 && signal != 0;)
+            onReload();
+    });
+}
+
+void ReloadHook::stop()
+{
+    std::signal(SIGHUP, SIG_IGN);
+    if (!m_thread.joinable())
+        return;
+    forwardReload(0);
+    m_thread.join();
 }
 
 void dieOf(int signal)

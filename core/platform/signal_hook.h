@@ -24,6 +24,21 @@ private:
     std::thread m_thread;
 };
 
+/// Takes SIGHUP from the SignalHook, which must be made first, as a request to reload. Windows has no such request.
+class ReloadHook {
+public:
+    ReloadHook();
+    ~ReloadHook() { stop(); }
+    Q_DISABLE_COPY_MOVE(ReloadHook)
+
+    /// Calls `onReload` on a thread of its own for each request, also for one that came before.
+    void start(std::function<void()> onReload);
+    void stop();
+
+private:
+    std::thread m_thread;
+};
+
 /// Ends the process as if the hook had not caught the signal, which tells a calling shell to stop its script too.
 void dieOf(int signal);
 

@@ -51,6 +51,12 @@ SignalHook::~SignalHook()
         m_thread.join();
 }
 
+ReloadHook::ReloadHook() = default;
+// NOLINTBEGIN(performance-unnecessary-value-param, readability-convert-member-functions-to-static): as on POSIX.
+void ReloadHook::start(std::function<void()> /*onReload*/) {}
+void ReloadHook::stop() {}
+// NOLINTEND(performance-unnecessary-value-param, readability-convert-member-functions-to-static)
+
 void dieOf(int /*signal*/)
 {
     exitAtOnce(static_cast<int>(STATUS_CONTROL_C_EXIT));

@@ -1,9 +1,12 @@
 #include "core/protocols/api.h"
 
 #include "core/protocols/leto/request_endpoints.h"
+#include "core/protocols/web/browser.h"
 #include "core/service/access/accounts.h"
 #include "core/service/access/credentials.h"
 #include "core/service/secrets/secrets.h"
+#include "core/store/tables/proposal_tables.h"
+#include "core/store/tables/webhook_tables.h"
 
 #include <future>
 
@@ -12,14 +15,14 @@ namespace {
 
 constexpr std::size_t LargestBodyDecodedInline = std::size_t{64} * 1024;
 
-Caller callerOf(const http::Request &request)
+std::string tokenHashIn(const http::Request &request)
 {
     constexpr std::string_view Scheme = "Bearer ";
     const std::string_view authorization = request.header("Authorization");
     if (sameName(authorization.substr(0, Scheme.size()), Scheme))
-        return {request.source, hashToken(authorization.substr(Scheme.size()))};
+        return hashToken(authorization.substr(Scheme.size()));
     const bool isBare = !authorization.empty() && request.target.starts_with("/openapi/");
-    return {request.source, isBare ? hashToken(authorization) : ""};
+    return isBare ? hashToken(authorization) : "";
 }
 
 /// Hands a response to a function.
@@ -75,15 +78,22 @@ private:
 Api::Api(Lifecycle &lifecycle, const StoreOptions &store, Log log, ServingOptions serving)
     : m_log(std::move(log)), m_feed(m_core, m_metrics),
       m_configService(m_core, m_metrics, m_log, std::move(serving), store.cacheBudget),
-      m_open(m_core, store.cacheBudget), m_core(
-                                             lifecycle, store,
-                                             [this](Revision revision) {
-                                                 m_configService.announce(revision);
-                                                 m_metrics.revision = std::max(m_metrics.revision.load(), revision);
-                                                 m_feed.countWrite();
-                                             },
-                                             std::bind_front(&ConfigService::follow, &m_configService)),
-      m_background(lifecycle, m_core), m_endpoints(makeEndpoints())
+      m_open(m_core, store.cacheBudget), m_pages(m_core, m_signOn, m_publicUrl),
+      m_core(
+          lifecycle, store,
+          [this](Revision revision) {
+              m_configService.announce(revision);
+              m_metrics.revision = std::max(m_metrics.revision.load(), revision);
+              m_feed.countWrite();
+          },
+          std::bind_front(&ConfigService::follow, &m_configService)),
+      m_background(lifecycle, m_core),
+      m_signOn(lifecycle, m_core, m_configService.options().signOn,
+               [this](const Error &fault) {
+                   ++m_metrics.providerFaults;
+                   m_log.write("identity-provider", [&](JsonWriter &json) { json.member("cause", fault.message); });
+               }),
+      m_endpoints(makeEndpoints())
 {
     m_decoders.setMaxThreadCount(2);
     m_registrations[0] = lifecycle.add(QObject::tr("the API"), Phase::StopAccepting, [this](QDeadlineTimer) {
@@ -111,27 +121,62 @@ void Api::tick()
         return;
     m_open.tick();
     m_configService.tick();
+    m_signOn.tick();
+    m_tokenUses.tick();
 }
 
 std::vector<Endpoint> Api::makeEndpoints()
 {
-    std::vector<Endpoint> endpoints = requestEndpoints(m_core, m_configService.instances());
+    std::vector<Endpoint> endpoints = requestEndpoints(m_core, m_signOn, m_configService.instances());
     endpoints.push_back({wire::FeedRoute.method, std::string(wire::Prefix).append(wire::FeedRoute.path),
                          Credential::Bearer, 0, [this](const Routed &routed) { m_feed.wait(routed); }});
     endpoints.push_back({"GET", "/health", Credential::None, 0, [](const Routed &routed) {
                              routed.exchange->respond(http::jsonResponse(R"({"status":"ready"})"));
                          }});
-    endpoints.push_back({"GET", "/metrics", Credential::None, 0, [this](const Routed &routed) {
-                             routed.exchange->respond(
-                                 {200, std::make_shared<const std::string>(m_metrics.render(m_core.health())),
-                                  "text/plain; version=0.0.4; charset=utf-8"});
-                         }});
+    endpoints.push_back({"GET", "/metrics", Credential::None, 0, std::bind_front(&Api::answerMetrics, this)});
+    std::ranges::move(m_pages.endpoints(), std::back_inserter(endpoints));
     std::ranges::move(m_open.endpoints(), std::back_inserter(endpoints));
     return endpoints;
 }
 
-Result<bool> Api::open(const std::string &firstAdminToken)
+Caller Api::callerOf(const http::Request &request, const Endpoint *endpoint) const
 {
+    Caller caller{request.source};
+    if (!endpoint || endpoint->credential != Credential::Cookie)
+        caller.tokenHash = tokenHashIn(request);
+    else if (const std::string token = web::cookieOf(request, web::Cookie::Session); !token.empty())
+        caller.tokenHash = hashToken(token);
+    // What a request says of the host goes back only to its sender.
+    const ServingOptions &options = m_configService.options();
+    caller.serverUrl = options.publicUrl.empty() ? options.network.rootUrlFor(request).value_or("") : options.publicUrl;
+    return caller;
+}
+
+void Api::answerMetrics(const Routed &routed)
+{
+    const auto respond = [this, exchange = routed.exchange](const Result<> &) {
+        exchange->respond({200, std::make_shared<const std::string>(m_metrics.render(m_core.health())),
+                           "text/plain; version=0.0.4; charset=utf-8"});
+    };
+    // While the database is away, the last counts must do.
+    if (!m_core.health().reachable)
+        return respond({});
+    const auto count = [this](Call &call) -> Result<> {
+        LETO_TRY(failed, store::countFailedDeliveries(call.ledger.database()));
+        LETO_TRY(held, store::countHeldSchedules(call.ledger.database()));
+        m_metrics.failedWebhooks = failed;
+        m_metrics.heldSchedules = held;
+        return {};
+    };
+    m_core.runForAnyone(request::Lane::Read, routed.caller, count, respond);
+}
+
+Result<bool> Api::open(const std::string &firstAdminToken, const std::string &listenerUrl)
+{
+    const ServingOptions &options = m_configService.options();
+    const std::string &configured = options.publicUrl.empty() ? options.network.advertisedUrl : options.publicUrl;
+    m_publicUrl = configured.empty() ? listenerUrl : configured;
+    LETO_CHECK(m_signOn.start(m_publicUrl));
     const auto await = [this](request::Lane lane, const std::function<Result<bool>(Call &)> &operation) {
         auto promise = std::make_shared<std::promise<Result<bool>>>();
         m_core.run(lane, Caller::local(), operation,
@@ -145,7 +190,7 @@ Result<bool> Api::open(const std::string &firstAdminToken)
                  LETO_CHECK(service::checkSecretKey(call.ledger));
                  LETO_TRY(lacks, m_configService.open(call));
                  lacksEnvironment = lacks;
-                 return call.access().accounts.empty();
+                 return !call.access().hasUsers();
              }));
     if (lacksEnvironment)
         LETO_CHECK(await(request::Lane::Write, [this](Call &call) -> Result<bool> {
@@ -160,7 +205,7 @@ Result<bool> Api::open(const std::string &firstAdminToken)
     if (created) {
         // This starts the thread that watches for other processes' writes.
         m_core.catchUp([] {});
-        m_background.start();
+        m_background.start(m_publicUrl);
     }
     return created;
 }
@@ -184,18 +229,20 @@ http::ExchangePtr Api::observe(const http::Request &request, const Endpoint *end
 {
     const auto access = caller.tokenHash.empty() ? nullptr : m_core.lastSeenAccess();
     const TokenInfo *token = access ? caller.findToken(*access, currentTime()) : nullptr;
+    if (token)
+        m_tokenUses.note(*token);
     return std::make_shared<Observed>(*this, endpoint, request.source, token ? token->user : "", std::move(exchange));
 }
 
 void Api::admit(const http::Request &head, const std::function<void(Admission)> &done)
 {
     const RouteMatch match = findRoute(m_endpoints, head);
-    const Caller caller = callerOf(head);
+    const Caller caller = callerOf(head, match.endpoint);
     const auto refusal = [&] { return observe(head, match.endpoint, caller, std::make_shared<Relay>(done)); };
     if (auto response = refuseUnserved(match))
         return refusal()->respond(std::move(*response));
     const std::size_t limit = match.endpoint->bodyLimit;
-    if (match.endpoint->credential == Credential::None || caller.findToken(*m_core.lastSeenAccess(), currentTime()))
+    if (match.endpoint->credential != Credential::Bearer || caller.findToken(*m_core.lastSeenAccess(), currentTime()))
         return done(limit);
     // Another process may have issued the token a moment ago; and a refusal is audited.
     m_core.run(
@@ -216,7 +263,7 @@ void Api::handle(http::Request request, http::ExchangePtr exchange)
             return m_configService.answer(std::move(request), std::move(*call), std::move(exchange));
     }
     RouteMatch match = findRoute(m_endpoints, request);
-    Caller caller = callerOf(request);
+    Caller caller = callerOf(request, match.endpoint);
     exchange = observe(request, match.endpoint, caller, std::move(exchange));
     if (auto response = refuseUnserved(match))
         return exchange->respond(std::move(*response));

@@ -5,6 +5,8 @@
 #include "core/protocols/apollo_open/open_api.h"
 #include "core/protocols/leto/feed.h"
 #include "core/protocols/log.h"
+#include "core/protocols/token_uses.h"
+#include "core/protocols/web/proposal_pages.h"
 
 namespace leto {
 
@@ -19,7 +21,8 @@ public:
 
     /// Opens or creates the store, and makes the API ready. Returns whether the store had no account, in which case it
     /// now has "admin", with this token.
-    Result<bool> open(const std::string &firstAdminToken);
+    /// `listenerUrl` stands in for a public URL that the options lack.
+    Result<bool> open(const std::string &firstAdminToken, const std::string &listenerUrl = {});
 
     /// To be called first on each request: makes its source the client's address, if it came through trusted proxies.
     void identify(http::Request &head) const { m_configService.options().network.identify(head); }
@@ -38,6 +41,8 @@ private:
     class Observed;
 
     std::vector<Endpoint> makeEndpoints();
+    Caller callerOf(const http::Request &request, const Endpoint *endpoint) const;
+    void answerMetrics(const Routed &routed);
     std::optional<http::Response> refuseUnserved(const RouteMatch &match) const;
     http::ExchangePtr observe(const http::Request &request, const Endpoint *endpoint, const Caller &caller,
                               http::ExchangePtr exchange);
@@ -45,12 +50,18 @@ private:
     const Log m_log;
     Metrics m_metrics;
     std::atomic<bool> m_ready = false;
-    // The core's threads call into the metrics, the feed and both of Apollo's protocols, so those outlive it.
+    // The core's threads call into the metrics, the feed, the pages and both of Apollo's protocols, so those outlive
+    // it.
     Feed m_feed;
     ConfigService m_configService;
     OpenApi m_open;
+    /// The options' or else the listener's; never from a request, since others are sent there.
+    std::string m_publicUrl;
+    web::ProposalPages m_pages;
     Core m_core;
     Background m_background;
+    SignOn m_signOn;
+    TokenUses m_tokenUses{m_core};
     const std::vector<Endpoint> m_endpoints;
     /// Decodes large bodies, which would hold up the network thread.
     QThreadPool m_decoders;

@@ -36,6 +36,14 @@ std::string Metrics::render(const StoreHealth &store)
            listenerRefusals);
     single("leto_revision", "gauge", "The latest revision that this process has seen.", revision);
     single("leto_replies_rendered_total", "counter", "Bodies rendered for applications.", repliesRendered);
+    single("leto_failed_webhook_deliveries", "gauge",
+           "Deliveries in the webhooks' logs that have used up their attempts.", failedWebhooks);
+    single("leto_held_schedules", "gauge", "Proposals that did not go out at their time.", heldSchedules);
+    single("leto_identity_provider_faults_total", "counter",
+           "Sign-ins and rounds of checks that the identity provider failed or refused.", providerFaults);
+    if (certificateExpiry != 0)
+        single("leto_certificate_expiry_timestamp_seconds", "gauge", "When the certificate that is served expires.",
+               certificateExpiry);
     single("leto_database_up", "gauge", "Whether the database can be reached.", store.reachable ? 1 : 0);
     single("leto_nodes", "gauge", "Nodes that serve this store.", store.nodes);
     single("leto_database_outages_total", "counter", "Times that the connection to the database was lost.",

@@ -26,6 +26,11 @@ public:
     std::atomic<std::int64_t> listenerRefusals = 0;
     std::atomic<std::int64_t> revision = 0;
     std::atomic<std::int64_t> repliesRendered = 0;
+    std::atomic<std::int64_t> failedWebhooks = 0;
+    std::atomic<std::int64_t> heldSchedules = 0;
+    std::atomic<std::int64_t> providerFaults = 0;
+    /// In seconds since 1970; 0 without TLS.
+    std::atomic<std::int64_t> certificateExpiry = 0;
 
 private:
     static constexpr std::array BucketSeconds{0.0005, 0.001, 0.0025, 0.01, 0.05, 0.25, 1.0, 10.0};

@@ -15,7 +15,8 @@ struct Routed {
     http::ExchangePtr exchange;
 };
 
-enum class Credential { None, Bearer };
+/// A route for browsers takes its token from a cookie, and answers a stranger itself.
+enum class Credential { None, Bearer, Cookie };
 
 struct Endpoint {
     std::string_view method;

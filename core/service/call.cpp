@@ -8,12 +8,19 @@
 namespace leto {
 namespace {
 
-const store::Account *findCallersAccount(const store::Access &access, const Caller &caller, const TokenInfo *token)
+const store::Account *findCallersAccount(const store::Access &access, const Caller &caller, const TokenInfo *token,
+                                         Time now)
 {
     if (!token && caller.account.empty())
         return nullptr;
     const store::Account *account = access.findAccount(token ? token->user : caller.account);
-    return account && !account->disabled ? account : nullptr;
+    return account && account->isActive(now) ? account : nullptr;
+}
+
+/// The most that both allow.
+Role lesserRole(Role a, Role b)
+{
+    return includesRole(a, b) ? b : includesRole(b, a) ? a : Role::View;
 }
 
 } // namespace
@@ -26,18 +33,11 @@ Caller Caller::local()
 
 const TokenInfo *Caller::findToken(const store::Access &access, Time now) const
 {
-    const auto found = access.tokens->find(tokenHash);
-    if (found == access.tokens->end() || found->second.expires.value_or(Time::max()) <= now)
+    const TokenInfo *token = access.findToken(tokenHash);
+    if (!token || token->expires.value_or(Time::max()) <= now)
         return nullptr;
-    const store::Account *account = access.findAccount(found->second.user);
-    return account && !account->disabled ? &found->second : nullptr;
-}
-
-bool holdsRole(const store::Account &account, Role role, const Scope &scope, Revision appEpoch)
-{
-    return !account.disabled && std::ranges::any_of(account.grants, [&](const store::StoredGrant &grant) {
-        return grant.role >= role && grant.scope.covers(scope) && (!grant.scope.app() || grant.appEpoch == appEpoch);
-    });
+    const store::Account *account = access.findAccount(token->user);
+    return account && account->isActive(now) ? token : nullptr;
 }
 
 Revision liveEpochOf(const Ledger &ledger, const Scope &scope)
@@ -54,7 +54,9 @@ Revision epochOf(const Ledger &ledger, const Address &address, const std::string
 
 Call::Call(Ledger &ledger, const Caller &caller)
     : ledger(ledger), m_caller(caller), m_access(ledger.access()), m_token(caller.findToken(*m_access, now)),
-      m_account(findCallersAccount(*m_access, caller, m_token)), m_user(m_account ? m_account->name : caller.owner)
+      m_account(findCallersAccount(*m_access, caller, m_token, now)),
+      m_rights(m_account ? Rights(*m_access, *m_account, now) : Rights()),
+      m_user(m_account ? m_account->name : caller.owner)
 {
 }
 
@@ -64,24 +66,71 @@ Result<> Call::authenticate() const
         return {};
     if (m_caller.tokenHash.empty())
         return fail(ErrorKind::Unauthenticated, QObject::tr("Sign in first, or give a token"));
+    const TokenInfo *token = m_access->findToken(m_caller.tokenHash);
+    const store::Account *holder =
+        token && token->expires.value_or(Time::max()) > now ? m_access->findAccount(token->user) : nullptr;
+    if (holder && !holder->disabled)
+        return fail(
+            ErrorKind::Unauthenticated,
+            QObject::tr("The identity provider has not confirmed this account lately. Sign in again, or try later"));
     return fail(ErrorKind::Unauthenticated,
                 QObject::tr("The token is unknown, expired or revoked, or its user is disabled"));
 }
 
+std::vector<store::StoredGrant> Call::grants() const
+{
+    std::vector<store::StoredGrant> all = m_rights.grants();
+    if (!m_token || !m_token->isNarrowed())
+        return all;
+    std::vector<store::StoredGrant> narrowed;
+    for (const store::StoredGrant &grant : all) {
+        if (const std::optional<Scope> both = grant.scope.intersection(m_token->scope))
+            narrowed.push_back({lesserRole(grant.role, m_token->role), *both,
+                                grant.scope.app() ? grant.appEpoch : liveEpochOf(ledger, *both)});
+    }
+    return narrowed;
+}
+
+std::optional<Rights> Call::rightsOf(std::string_view user) const
+{
+    const store::Account *account = m_access->findAccount(user);
+    return account ? std::optional(Rights(*m_access, *account, now)) : std::nullopt;
+}
+
+bool Call::holds(Role role, const Scope &scope, Revision appEpoch) const
+{
+    return (!m_token || (includesRole(m_token->role, role) && m_token->scope.covers(scope)))
+        && m_rights.holds(role, scope, appEpoch);
+}
+
 bool Call::may(Role role, const NamespaceInfo &info) const
 {
-    return isOwner() || (m_account && holdsRole(*m_account, role, Scope::of(info.address), info.appEpoch));
+    return isOwner() || holds(role, Scope::of(info.address), info.appEpoch);
 }
 
 bool Call::may(Role role, const Scope &scope) const
 {
-    return isOwner() || (m_account && holdsRole(*m_account, role, scope, liveEpochOf(ledger, scope)));
+    return isOwner() || holds(role, scope, liveEpochOf(ledger, scope));
 }
 
 bool Call::may(Role role, const Address &address, const std::string &namespaceId) const
 {
-    return isOwner()
-        || (m_account && holdsRole(*m_account, role, Scope::of(address), epochOf(ledger, address, namespaceId)));
+    return isOwner() || holds(role, Scope::of(address), epochOf(ledger, address, namespaceId));
+}
+
+bool Call::mayAnywhere(Role role) const
+{
+    return isOwner() || std::ranges::any_of(grants(), [role](const store::StoredGrant &grant) {
+               return includesRole(grant.role, role);
+           });
+}
+
+Result<> Call::requireRevealingToken(const QString &what) const
+{
+    if (tokenReveals())
+        return {};
+    return fail(ErrorKind::Forbidden, QObject::tr("%1 takes a token that may reveal secrets, and this one may not"),
+                what);
 }
 
 Result<> Call::require(Role role, const Scope &scope) const
@@ -96,32 +145,36 @@ Result<> Call::require(Role role, const Address &address, const std::string &nam
 
 Failure Call::refuse(Role role, const Scope &scope) const
 {
+    if (m_token && !(includesRole(m_token->role, role) && m_token->scope.covers(scope)))
+        return fail(ErrorKind::Forbidden, QObject::tr("This takes the role %1 on %2, and the token is narrowed: %3"),
+                    nameOf(role), scope.toString(), describeLimits(*m_token));
     return fail(ErrorKind::Forbidden, QObject::tr("%1 does not have the role %2 on %3"), m_user, nameOf(role),
                 scope.toString());
 }
 
 bool Call::needsApproval(const Address &address) const
 {
-    return std::ranges::any_of(m_access->approvalRules, [&](const Scope &rule) { return rule.contains(address); });
+    return std::ranges::any_of(m_access->approvalRules,
+                               [&](const ApprovalRule &rule) { return rule.scope.contains(address); });
 }
 
 std::vector<std::string> Call::appsWith(Role role) const
 {
     std::set<std::string> apps;
-    for (const store::StoredGrant &grant :
-         m_account ? std::span(m_account->grants) : std::span<const store::StoredGrant>()) {
+    for (const store::StoredGrant &grant : grants()) {
+        if (!includesRole(grant.role, role))
+            continue;
         const std::optional<std::string_view> app = grant.scope.app();
-        if (grant.role >= role && !app)
+        if (!app)
             return {};
-        if (grant.role >= role)
-            apps.insert(folded(*app));
+        apps.insert(folded(*app));
     }
     return {apps.begin(), apps.end()};
 }
 
 NamespaceIndex::List Call::visibleWithin(const Scope &scope) const
 {
-    if (!isOwner() && (!m_account || m_account->grants.empty()))
+    if (!mayAnywhere(Role::View))
         return {};
     const std::vector<std::string> apps = scope.app() ? std::vector<std::string>() : appsWith(Role::View);
     NamespaceIndex::List found = apps.empty() ? ledger.withinOrDeleted(scope) : NamespaceIndex::List();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/service/access/rights.h"
 #include "core/service/ledger.h"
 
 namespace leto {
@@ -16,16 +17,15 @@ struct Caller {
     std::string onBehalfOf{};
     /// Set instead of a token when the service itself carries out what this user ordered earlier.
     std::string account{};
+    /// The URL at which people reach the server that took the request; empty if none did.
+    std::string serverUrl{};
 
     /// The system's user.
     static Caller local();
 
-    /// The caller's token, if it is known and current and its user is enabled.
+    /// The caller's token, if it is known and current and its user is active.
     const TokenInfo *findToken(const store::Access &access, Time now) const;
 };
-
-/// Whether the account has the role on all of `scope`, in the app of that epoch.
-bool holdsRole(const store::Account &account, Role role, const Scope &scope, Revision appEpoch);
 
 /// One call to the service, inside a transaction, and the one place where rights are decided. It is atomic: if its
 /// operation returns an error, the core undoes all that it wrote. An operation that goes on after a part has failed
@@ -44,6 +44,10 @@ public:
     const TokenInfo *token() const { return m_token; }
     /// As it was when the call began.
     const store::Access &access() const { return *m_access; }
+    /// The caller's own and those of their groups, within the token's limits. None for the store's owner.
+    std::vector<store::StoredGrant> grants() const;
+    /// Nothing for a name with no account, which is an owner of the store's file.
+    std::optional<Rights> rightsOf(std::string_view user) const;
 
     bool may(Role role, const NamespaceInfo &info) const;
     /// An app that the scope names is the live one.
@@ -53,6 +57,13 @@ public:
     /// For a namespace named by address and, unless it is new, by id.
     bool may(Role role, const Address &address, const std::string &namespaceId) const;
     Result<> require(Role role, const Address &address, const std::string &namespaceId) const;
+
+    /// Whether the caller has the role on anything.
+    bool mayAnywhere(Role role) const;
+    /// Revealing a secret takes the release role, and this.
+    bool tokenReveals() const { return !m_token || m_token->reveals; }
+    /// `what` starts the refusal: "Revealing a secret".
+    Result<> requireRevealingToken(const QString &what) const;
 
     bool needsApproval(const Address &address) const;
     /// The namespaces in the scope that the caller may view, deleted ones too, in no order. It reads no others unless a
@@ -74,12 +85,14 @@ public:
     const Time now = currentTime();
 
 private:
+    bool holds(Role role, const Scope &scope, Revision appEpoch) const;
     Failure refuse(Role role, const Scope &scope) const;
 
     const Caller &m_caller;
     const std::shared_ptr<const store::Access> m_access;
     const TokenInfo *m_token;
     const store::Account *m_account;
+    const Rights m_rights;
     std::string m_user;
     Ledger::WriteMark m_kept = ledger.writeMark();
 };

@@ -1,6 +1,7 @@
 #include "core/service/core.h"
 
 #include "core/document/outline_cache.h"
+#include "core/service/access/accounts.h"
 #include "core/service/secrets/sealed_credentials.h"
 #include "core/store/peers.h"
 
@@ -101,7 +102,8 @@ void Core::auditRefusal(const Caller &caller, const Error &error, const std::fun
         && (m_strangersBySource.attempt(caller.source) || m_strangers.attempt({})))
         return then();
     runForAnyone(
-        request::Lane::Write, caller, [cause = error.message](Call &call) { return call.audit("refused", "", cause); },
+        request::Lane::Write, caller,
+        [cause = error.message](Call &call) { return service::auditRefusal(call, cause); },
         [then](const Result<> &) { then(); });
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/lifecycle/lifecycle.h"
 #include "core/service/access/passwords.h"
+#include "core/service/access/throttle.h"
 #include "core/service/secrets/cleanup_timer.h"
 #include "core/service/worker.h"
 #include "core/store/store_health.h"
@@ -79,6 +80,7 @@ public:
     /// either way. Calls that come together share one transaction.
     void catchUp(std::function<void()> then);
     StoreHealth health() const;
+    Passwords &passwords() { return m_passwords; }
 
 private:
     static bool isRefusal(const Error &error);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/service/access/account_handlers.h"
 #include "core/service/activity/activity_handlers.h"
 #include "core/service/catalog/retention.h"
 #include "core/service/catalog/search_handlers.h"
@@ -7,6 +8,7 @@
 #include "core/service/core.h"
 #include "core/service/delivery/delivery_handlers.h"
 #include "core/service/handlers.h"
+#include "core/service/policy/policy_handlers.h"
 #include "core/service/proposals/schedule_handlers.h"
 #include "core/service/rules/rule_handlers.h"
 #include "core/service/secrets/secret_handlers.h"

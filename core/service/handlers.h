@@ -3,7 +3,7 @@
 #include "core/model/requests/requests.h"
 #include "core/service/call.h"
 
-/// The answer to each request, for a caller who is authenticated. SignIn and SetPassword are in passwords.h.
+/// The answer to each request, for a caller who is authenticated.
 namespace leto::service {
 
 // visible_catalog.cpp
@@ -24,7 +24,6 @@ Result<Receipt> handle(Call &call, const request::Submit &request);
 Result<std::vector<Mark>> handle(Call &call, const request::ListMarks &request);
 Result<> handle(Call &call, const request::ChangeMarks &request);
 Result<> handle(Call &call, const request::SetEnvironments &request);
-Result<> handle(Call &call, const request::SetApprovalRule &request);
 
 // proposals.cpp
 Result<Proposal> handle(Call &call, const request::Propose &request);
@@ -33,19 +32,6 @@ Result<std::vector<Proposal>> handle(Call &call, const request::ListProposals &r
 Result<ProposedChange> handle(Call &call, const request::GetProposal &request);
 Result<Proposal> handle(Call &call, const request::ReviewProposal &request);
 Result<Receipt> handle(Call &call, const request::ReleaseProposal &request);
-
-// accounts.cpp
-Result<std::vector<User>> handle(Call &call, const request::ListUsers &request);
-Result<> handle(Call &call, const request::AddUser &request);
-Result<> handle(Call &call, const request::DisableUser &request);
-Result<> handle(Call &call, const request::GrantRole &request);
-Result<> handle(Call &call, const request::RevokeRole &request);
-
-// tokens.cpp
-Result<std::vector<TokenInfo>> handle(Call &call, const request::ListTokens &request);
-Result<IssuedToken> handle(Call &call, const request::CreateToken &request);
-Result<> handle(Call &call, const request::RevokeToken &request);
-Result<> handle(Call &call, const request::SignOut &request);
 
 /// The namespace with that id, deleted or not, if the caller may view it.
 Result<NamespaceInfo> findNamespace(Call &call, const std::string &id);

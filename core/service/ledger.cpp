@@ -173,10 +173,11 @@ Result<> Ledger::refreshAccounts(Revision since)
     return {};
 }
 
-Result<> Ledger::saveAccount(const store::Account &account)
+Result<> Ledger::saveAccounts(std::span<const store::Account> accounts)
 {
     const Revision before = std::exchange(m_identity.accountRevision, takeRevision(currentTime()));
-    LETO_CHECK(store::saveAccount(database(), account, m_identity.accountRevision));
+    for (const store::Account &account : accounts)
+        LETO_CHECK(store::saveAccount(database(), account, m_identity.accountRevision));
     return refreshAccounts(before);
 }
 

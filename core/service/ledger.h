@@ -87,10 +87,20 @@ public:
         }
         return std::static_pointer_cast<const Settings>(kept);
     }
+    /// As settings(), but kept only until the next write that does more than edit namespaces.
+    template<typename Settings>
+    Result<std::shared_ptr<const Settings>> recent()
+    {
+        if (std::exchange(m_recentRevisions[typeid(Settings)], settingsRevision()) != settingsRevision())
+            m_settings.erase(typeid(Settings));
+        return settings<Settings>();
+    }
     /// To be called after writing to the tables that access() or any settings() reflect.
     Result<> accessChanged();
-    /// Writes one user and that user's grants. It needs no accessChanged().
-    Result<> saveAccount(const store::Account &account);
+    /// Writes users or groups with their grants, and takes in what has been written to their tokens. It needs no
+    /// accessChanged().
+    Result<> saveAccounts(std::span<const store::Account> accounts);
+    Result<> saveAccount(const store::Account &account) { return saveAccounts({&account, 1}); }
     /// To be called after re-encoding stored releases. Every node drops what it holds, and after the commit the store's
     /// files are purged of the old bytes; if that fails, the write reports it although it has landed.
     Result<> historyRewritten();
@@ -135,6 +145,7 @@ private:
     store::Identity m_identity;
     std::shared_ptr<const store::Access> m_access;
     std::unordered_map<std::type_index, std::shared_ptr<const void>> m_settings;
+    std::unordered_map<std::type_index, Revision> m_recentRevisions;
     mutable NamespaceIndex m_namespaces{*m_store, m_identity};
     /// Releases of the open transaction.
     std::unordered_map<std::string, store::LogPosition> m_uncommitted;

@@ -6,7 +6,6 @@
 
 namespace leto {
 
-BOOST_DESCRIBE_STRUCT(AccessKey, (), (id, app, env, mode, name, author, created))
 BOOST_DESCRIBE_STRUCT(IssuedAccessKey, (), (key, secret))
 BOOST_DESCRIBE_STRUCT(Instance, (), (app, ip, cluster, label, accessKey, lastSeen, release, gray, current))
 BOOST_DESCRIBE_STRUCT(Delivery, (), (info, instances, partial))
@@ -15,7 +14,8 @@ BOOST_DESCRIBE_STRUCT(Delivery, (), (info, instances, partial))
 
 namespace leto::request {
 
-BOOST_DESCRIBE_STRUCT(CreateAccessKey, (), (app, env, mode, name, secret))
+BOOST_DESCRIBE_STRUCT(CreateAccessKey, (), (app, env, mode, name, secret, propose, emergency))
+BOOST_DESCRIBE_STRUCT(ApproveAccessKey, (), (id))
 BOOST_DESCRIBE_STRUCT(ListAccessKeys, (), (scope))
 BOOST_DESCRIBE_STRUCT(SetAccessKeyMode, (), (id, mode))
 BOOST_DESCRIBE_STRUCT(DeleteAccessKey, (), (id))
@@ -27,6 +27,7 @@ BOOST_DESCRIBE_STRUCT(ListAppInstances, (), (app, env))
 namespace leto::wire {
 
 LETO_ROUTE(CreateAccessKey, "POST", "/access-keys");
+LETO_ROUTE(ApproveAccessKey, "POST", "/access-keys/{id}/approvals");
 LETO_ROUTE(ListAccessKeys, "GET", "/access-keys");
 LETO_ROUTE(SetAccessKeyMode, "PUT", "/access-keys/{id}/mode");
 LETO_ROUTE(DeleteAccessKey, "DELETE", "/access-keys/{id}");

@@ -7,7 +7,7 @@
 namespace leto {
 
 BOOST_DESCRIBE_STRUCT(Breach, (), (address, key, rule, problem))
-BOOST_DESCRIBE_STRUCT(RuleReport, (), (breaches, total))
+BOOST_DESCRIBE_STRUCT(RuleReport, (), (breaches, total, matchesNothing))
 
 } // namespace leto
 

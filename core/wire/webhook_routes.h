@@ -6,7 +6,7 @@
 
 namespace leto {
 
-BOOST_DESCRIBE_STRUCT(Webhook, (), (id, url, scope, onRelease, onProposal, author, created, byOwner))
+BOOST_DESCRIBE_STRUCT(Webhook, (), (id, url, scope, onRelease, onProposal, author, created, byOwner, format))
 BOOST_DESCRIBE_STRUCT(IssuedWebhook, (), (webhook, secret))
 BOOST_DESCRIBE_STRUCT(WebhookSettings, (), (webhooks, networks))
 BOOST_DESCRIBE_STRUCT(WebhookDelivery, (), (webhook, number, event, title, created, state, attempts, time, result))
@@ -16,7 +16,7 @@ BOOST_DESCRIBE_STRUCT(WebhookDelivery, (), (webhook, number, event, title, creat
 namespace leto::request {
 
 BOOST_DESCRIBE_STRUCT(ListWebhooks, (), ())
-BOOST_DESCRIBE_STRUCT(AddWebhook, (), (url, scope, onRelease, onProposal))
+BOOST_DESCRIBE_STRUCT(AddWebhook, (), (url, scope, onRelease, onProposal, format, secret))
 BOOST_DESCRIBE_STRUCT(RemoveWebhook, (), (id))
 BOOST_DESCRIBE_STRUCT(TestWebhook, (), (id))
 BOOST_DESCRIBE_STRUCT(ListWebhookDeliveries, (), (id, before, limit))

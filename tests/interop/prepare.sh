@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# prepare.sh CLIENT...: fetches each of Apollo's clients from its registry, and builds the program that drives it, in
+# prepare.sh CLIENT...: fetches each client, or the OIDC provider, from its registry, and builds what drives it, in
 # $LETO_INTEROP_CACHE/CLIENT (by default under ~/.cache). `run` in that folder starts the program. A client whose
 # toolchain is missing gets a file `missing` instead, which says so.
 set -euo pipefail
@@ -19,7 +19,7 @@ build() {
         go build -o main .
         command=("$PWD/main")
         ;;
-    node)
+    node | oidc-provider)
         npm ci --silent --ignore-scripts --no-audit --no-fund
         command=(node "$PWD/main.js")
         ;;
@@ -34,7 +34,7 @@ for client in "$@"; do
     case $client in
     java-client | java-openapi | java-spring) tools=(java javac mvn) ;;
     go) tools=(go) ;;
-    node) tools=(node npm) ;;
+    node | oidc-provider) tools=(node npm) ;;
     *) echo "There is no client $client" >&2 && exit 2 ;;
     esac
     folder=$cache/$client

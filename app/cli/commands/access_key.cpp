@@ -1,5 +1,6 @@
 #include "app/cli/listing.h"
 #include "app/cli/secret_input.h"
+#include "app/cli/writing.h"
 #include "core/wire/delivery_routes.h"
 
 namespace leto::cli {
@@ -29,6 +30,8 @@ public:
         syntax.option("--name", "TEXT", m_name, QObject::tr("What the key is for"));
         syntax.flag("--observe", m_observes, QObject::tr("Do not refuse unsigned reads yet"));
         syntax.flag("--import", m_imports, QObject::tr("Read a secret that the app has already from standard input"));
+        syntax.flag("--propose", m_proposes, QObject::tr("Where approval is required, let it wait for that"));
+        defineEmergency(syntax, m_emergency);
         syntax.details = QObject::tr("Once an app has enforced a key in an environment, its unsigned reads there are "
                                      "refused permanently, from every network.");
         syntax.examples = {"access-key create shop/prod", "access-key create shop/prod --observe --name 2027"};
@@ -41,9 +44,13 @@ public:
         LETO_TRY(secret, m_imports ? readSecret(session, QObject::tr("Secret:")) : Result<std::string>(""));
         if (m_imports && secret.empty())
             return fail(ErrorKind::Invalid, QObject::tr("There is no secret on standard input"));
-        LETO_TRY(issued,
-                 session.call(request::CreateAccessKey{
-                     names[0], names[1], m_observes ? KeyMode::Observe : KeyMode::Enforce, m_name, secret}));
+        LETO_TRY(
+            issued,
+            session.call(request::CreateAccessKey{names[0], names[1], m_observes ? KeyMode::Observe : KeyMode::Enforce,
+                                                  m_name, secret, m_proposes, m_emergency}));
+        if (issued.key.proposedMode)
+            session.notice(fill(QObject::tr("It works once it has %1: letoctl access-key approve %2"),
+                                describeNeeds(issued.key.missingApprovals), issued.key.id));
         if (session.options.json) {
             JsonWriter json = session.beginJson();
             json.beginObject().member("id", issued.key.id).member("mode", nameOf(issued.key.mode));
@@ -65,6 +72,8 @@ private:
     std::string m_name;
     bool m_observes = false;
     bool m_imports = false;
+    bool m_proposes = false;
+    std::string m_emergency;
 };
 
 class AccessKeyListCommand : public Command {
@@ -83,9 +92,13 @@ public:
                             {QObject::tr("Id"), QObject::tr("Environment"), QObject::tr("Mode"), QObject::tr("Created"),
                              QObject::tr("Author"), QObject::tr("Name")},
                             QObject::tr("There is no access key."), [](const AccessKey &key) {
-                                return Table::Cells{
-                                    std::to_string(key.id), key.app + '/' + key.env, std::string(nameOf(key.mode)),
-                                    label(key.created),     label(key.author),       label(key.name)};
+                                return Table::Cells{std::to_string(key.id),
+                                                    key.app + '/' + key.env,
+                                                    key.proposedMode ? std::string("proposed")
+                                                                     : std::string(nameOf(key.mode)),
+                                                    label(key.created),
+                                                    label(key.author),
+                                                    label(key.name)};
                             });
     }
 
@@ -159,6 +172,31 @@ using AccessKeyEnforceCommand = AccessKeyModeCommand<KeyMode::Enforce>;
 using AccessKeyObserveCommand = AccessKeyModeCommand<KeyMode::Observe>;
 using AccessKeyDisableCommand = AccessKeyModeCommand<KeyMode::Disabled>;
 
+class AccessKeyApproveCommand : public Command {
+public:
+    QString summary() const override { return QObject::tr("Approve an access key that another person has proposed"); }
+
+    void define(Syntax &syntax) override
+    {
+        syntax.argument("ID", m_id, QObject::tr("As \"access-key list\" shows it"));
+        syntax.details = QObject::tr("Its author holds its secret, and can then read that environment's secrets with "
+                                     "it. To refuse it, delete it.");
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        LETO_TRY(key, session.call(request::ApproveAccessKey{m_id}));
+        session.printDone(
+            key.proposedMode
+                ? fill(QObject::tr("The access key %1 still lacks %2"), m_id, describeNeeds(key.missingApprovals))
+                : fill(QObject::tr("The access key %1 has the mode %2"), m_id, nameOf(key.mode)));
+        return Status::Done;
+    }
+
+private:
+    std::int64_t m_id = 0;
+};
+
 class AccessKeyDeleteCommand : public Command {
 public:
     QString summary() const override { return QObject::tr("Delete an access key"); }
@@ -178,6 +216,7 @@ private:
     std::int64_t m_id = 0;
 };
 
+LETO_COMMAND(AccessKeyApproveCommand, "access-key approve", Topic::Administration);
 LETO_COMMAND(AccessKeyCreateCommand, "access-key create", Topic::Administration);
 LETO_COMMAND(AccessKeyDeleteCommand, "access-key delete", Topic::Administration);
 LETO_COMMAND(AccessKeyDisableCommand, "access-key disable", Topic::Administration);

@@ -1,5 +1,15 @@
 #include "app/cli/command.h"
 #include "app/cli/table.h"
+#include "core/formats/audit_export.h"
+
+namespace leto::cli {
+enum class AuditFormat { Csv, JsonLines };
+}
+
+template<>
+struct leto::EnumNames<leto::cli::AuditFormat> {
+    static constexpr std::array<std::string_view, 2> values{"csv", "jsonl"};
+};
 
 namespace leto::cli {
 namespace {
@@ -14,16 +24,26 @@ public:
                         QObject::tr("Only what was done to this app, environment or namespace; any part may be *"));
         syntax.option("--user", "NAME", m_query.user, QObject::tr("Only what this user did"));
         syntax.option("--action", "ACTION", m_query.action, QObject::tr("Only this action, such as release or delete"));
-        syntax.option("-n,--limit", "N", m_limit, QObject::tr("How many records at most; 200 unless given"));
-        syntax.examples = {"audit shop/prod --action release -n 20"};
+        syntax.option("--since", "TIME", m_since, QObject::tr("From this time on: ISO 8601, or an age such as 2h"));
+        syntax.option("--until", "TIME", m_until, QObject::tr("Up to this time"));
+        syntax.option("--format", "FORMAT", m_format, QObject::tr("Export as CSV or as JSON lines"));
+        syntax.option("-n,--limit", "N", m_givenLimit,
+                      QObject::tr("How many records at most; 200 unless given, and all in an export"));
+        syntax.examples = {"audit shop/prod --action release -n 20", "audit '*/prod' --since 30d --format csv"};
     }
 
     Result<Status> run(Session &session) override
     {
+        if (m_format && session.options.json)
+            return fail(ErrorKind::Invalid, QObject::tr("Give either --format or --json"));
+        constexpr std::int64_t Usual = 200;
+        m_limit = m_givenLimit.value_or(m_format ? INT32_MAX : Usual);
         LETO_TRY(records, loadRecords(session));
         const bool isCut = std::ssize(records) > m_limit;
         records.resize(records.size() - (isCut ? 1 : 0));
-        if (session.options.json)
+        if (m_format)
+            session.out.data(m_format == AuditFormat::Csv ? auditAsCsv(records) : auditAsJsonLines(records));
+        else if (session.options.json)
             printJson(session, records);
         else if (records.empty())
             session.notice(QObject::tr("No record matches."));
@@ -36,6 +56,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t PageSize = 5000;
+
     /// One more than the limit, if there is one.
     Result<std::vector<AuditRecord>> loadRecords(Session &session) const
     {
@@ -44,10 +66,16 @@ private:
             LETO_TRY(scope, Scope::parse(*m_target));
             query.target = scope.parts.empty() ? std::string() : scope.toString();
         }
+        for (const auto &[text, time] : {std::pair(&m_since, &query.since), std::pair(&m_until, &query.until)}) {
+            if (*text) {
+                LETO_TRY(parsed, parsePastTime(**text, session.started));
+                *time = parsed;
+            }
+        }
         LETO_TRY(backend, session.backend());
         std::vector<AuditRecord> records;
         while (std::ssize(records) <= m_limit) {
-            query.limit = std::min(m_query.limit, static_cast<std::size_t>(m_limit) + 1 - records.size());
+            query.limit = std::min(PageSize, static_cast<std::size_t>(m_limit) + 1 - records.size());
             LETO_TRY(page, await(backend->audit(query)));
             if (page.empty())
                 break;
@@ -61,11 +89,8 @@ private:
     {
         JsonWriter json = session.beginJson();
         json.beginArray();
-        for (const AuditRecord &record : records) {
-            json.beginObject(JsonStyle::Inline).member("id", record.id).member("time", toIsoString(record.time));
-            json.member("user", record.user).member("source", record.source).member("action", record.action);
-            json.member("target", record.target).member("detail", record.detail).endObject();
-        }
+        for (const AuditRecord &record : records)
+            writeAuditRecord(json, record);
         session.print(json.endArray());
     }
 
@@ -82,7 +107,11 @@ private:
 
     std::optional<std::string> m_target;
     AuditQuery m_query;
-    std::int64_t m_limit = 200;
+    std::optional<std::string> m_since;
+    std::optional<std::string> m_until;
+    std::optional<AuditFormat> m_format;
+    std::optional<std::int64_t> m_givenLimit;
+    std::int64_t m_limit = 0;
 };
 
 LETO_COMMAND(AuditCommand, "audit", Topic::Administration);

@@ -1,4 +1,6 @@
 #include "app/cli/command.h"
+#include "app/cli/scopes.h"
+#include "core/model/requests/account_requests.h"
 
 namespace leto::cli {
 namespace {
@@ -8,28 +10,33 @@ class RoleCommand : public Command {
 public:
     QString summary() const override
     {
-        return Grants ? QObject::tr("Give a user a role on a scope")
+        return Grants ? QObject::tr("Give a user or group a role on a scope")
                       : QObject::tr("Revoke a role that was granted on a scope");
     }
 
     void define(Syntax &syntax) override
     {
-        syntax.argument("NAME", m_user, QObject::tr("The user"));
-        syntax.argument("ROLE", m_role, QObject::tr("Each role includes those before it"));
+        syntax.argument("NAME", m_user, QObject::tr("A user, or @GROUP"));
+        syntax.argument("ROLE", m_role,
+                        QObject::tr("Up to admin, each includes those before it. audit is view and the audit log"));
         syntax.argument("SCOPE", m_scope, QObject::tr("*, APP, APP/ENV or an address; any part may be *"));
-        syntax.examples = {std::string(Grants ? "grant" : "revoke") + " mei release 'shop/*'"};
+        syntax.examples = {std::string(Grants ? "grant" : "revoke") + " mei release 'shop/*'",
+                           std::string(Grants ? "grant" : "revoke") + " @auditors audit '*'"};
     }
 
     Result<Status> run(Session &session) override
     {
-        // An unset shell variable must not turn into "everything".
-        if (m_scope.empty())
-            return fail(ErrorKind::Invalid, QObject::tr("The scope is empty; write * for everything"));
-        LETO_TRY(scope, Scope::parse(m_scope));
-        LETO_CHECK(session.call(Request{m_user, m_role, scope}));
-        session.printDone(fill(Grants ? QObject::tr("Granted %1 %2 on %3") : QObject::tr("Revoked %2 on %3 from %1"),
-                               m_user, nameOf(m_role), scope.toString()));
-        return Status::Done;
+        LETO_TRY(scope, parseGivenScope(m_scope));
+        if constexpr (Grants) {
+            LETO_TRY(match, session.call(Request{m_user, m_role, scope}));
+            return printScopeDone(session,
+                                  fill(QObject::tr("Granted %1 %2 on %3"), m_user, nameOf(m_role), scope.toString()),
+                                  scope, match.matchesNothing);
+        } else {
+            LETO_CHECK(session.call(Request{m_user, m_role, scope}));
+            session.printDone(fill(QObject::tr("Revoked %2 on %3 from %1"), m_user, nameOf(m_role), scope.toString()));
+            return Status::Done;
+        }
     }
 
 private:

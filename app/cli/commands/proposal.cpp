@@ -15,12 +15,11 @@ QString describeApproval(const Proposal &proposal)
 {
     if (proposal.state != ProposalState::Open)
         return toQString(nameOf(proposal.state));
+    const QString needs = fill(QObject::tr("needs %1"), describeNeeds(proposal.missingApprovals));
     if (proposal.approvers.empty())
-        return proposal.needsApproval ? QObject::tr("needs approval") : QObject::tr("open");
-    QStringList names;
-    for (const std::string &name : proposal.approvers)
-        names.append(printable(name));
-    return fill(QObject::tr("approved by %1"), names.join(u", "));
+        return proposal.lacksApproval() ? needs : QObject::tr("open");
+    const QString approved = fill(QObject::tr("approved by %1"), label(proposal.approvers));
+    return proposal.lacksApproval() ? fill(QStringLiteral("%1; %2"), approved, needs) : approved;
 }
 
 QString describeProgress(const Proposal &proposal)
@@ -126,6 +125,8 @@ public:
             session.out.line(fill(QObject::tr("It was not released at its time: %1"), schedule->held));
         else if (schedule)
             session.out.line(fill(QObject::tr("It will be released with the rights of %1"), schedule->releaser));
+        if (!proposal.link.empty())
+            session.out.line(label(proposal.link));
         printChangeHeading(session.out, change);
         printChange(session.out, change, preview ? &*preview : nullptr);
         session.notice(findings);
@@ -165,7 +166,7 @@ protected:
             return confirmed ? std::optional(proposal.fingerprint) : std::nullopt;
         }
         const bool wasRevised = std::ranges::count(proposal.events, Verdict::Revise, &ProposalEvent::verdict) > 0;
-        if (wasRevised && !m_fingerprint && (!trustsApproval || proposal.approvers.empty()))
+        if (wasRevised && !m_fingerprint && (!trustsApproval || !proposal.isApproved()))
             return fail(ErrorKind::Conflict,
                         QObject::tr("Proposal %1 has been revised. Read it, and give its --fingerprint"), m_id);
         return std::optional(proposal.fingerprint);

@@ -21,6 +21,9 @@ Result<std::vector<Rule>> rulesOfApp(Session &session, const std::string &app, b
 
 void printRuleReport(Session &session, const RuleReport &report, const QString &heading)
 {
+    if (report.matchesNothing)
+        session.notice(
+            QObject::tr("No namespace matches yet. Check the spelling of the namespace and the environment."));
     if (session.options.json) {
         JsonWriter json = session.beginJson();
         wire::encode(json, report);

@@ -1,5 +1,7 @@
 #include "app/cli/listing.h"
+#include "app/cli/scopes.h"
 #include "app/cli/secret_input.h"
+#include "core/wire/account_routes.h"
 
 namespace leto::cli {
 namespace {
@@ -12,36 +14,95 @@ protected:
     std::string m_name;
 };
 
-class UserAddCommand : public UserCommand {
+class UserAddCommand : public Command {
 public:
-    QString summary() const override { return QObject::tr("Add a user, with no rights and no credential yet"); }
+    QString summary() const override { return QObject::tr("Add users, with no rights and no credential yet"); }
+
+    void define(Syntax &syntax) override
+    {
+        syntax.argument("NAME", m_names, QObject::tr("A name or an email address"));
+        syntax.flag("--service", m_service, QObject::tr("For a program: it has no password, and cannot approve"));
+        syntax.details = QObject::tr("People who sign in through an identity provider need not be added.");
+        syntax.examples = {"user add mei@example.com ravi@example.com", "user add deploy --service"};
+    }
 
     Result<Status> run(Session &session) override
     {
-        LETO_CHECK(session.call(request::AddUser{m_name}));
-        session.printDone(fill(QObject::tr("Added the user %1"), m_name));
+        for (const std::string &name : m_names)
+            LETO_CHECK(validateUserName(name));
+        for (std::size_t added = 0; added < m_names.size(); ++added) {
+            const Result<> result = session.call(request::AddUser{m_names[added], m_service});
+            if (!result && added > 0)
+                return withHint(result.error(),
+                                fill(QObject::tr("Added before that: %1"), label(std::span(m_names).first(added))));
+            LETO_CHECK(result);
+        }
+        session.printDone(m_names.size() == 1 ? fill(QObject::tr("Added the user %1"), m_names.front())
+                                              : fill(QObject::tr("Added %1 users"), m_names.size()));
+        return Status::Done;
+    }
+
+private:
+    std::vector<std::string> m_names;
+    bool m_service = false;
+};
+
+class UserServiceCommand : public UserCommand {
+public:
+    QString summary() const override { return QObject::tr("Turn a user into a service account, for good"); }
+
+    void define(Syntax &syntax) override
+    {
+        UserCommand::define(syntax);
+        syntax.details = QObject::tr(
+            "It can no longer approve or sign in. Its tokens keep working, and still reveal secrets: replace them.");
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        LETO_CHECK(session.call(request::MakeServiceAccount{m_name}));
+        session.printDone(fill(QObject::tr("%1 is a service account"), m_name));
         return Status::Done;
     }
 };
 
-template<bool Disables>
-class UserSwitchCommand : public UserCommand {
+class UserDisableCommand : public UserCommand {
 public:
     QString summary() const override
     {
-        return Disables ? QObject::tr("Stop a user's password and tokens from working")
-                        : QObject::tr("Enable a disabled user");
+        return QObject::tr("Lock a user out, revoke their tokens, and list what they leave behind");
     }
 
     Result<Status> run(Session &session) override
     {
-        LETO_CHECK(session.call(request::DisableUser{m_name, Disables}));
-        session.printDone(fill(Disables ? QObject::tr("Disabled %1") : QObject::tr("Enabled %1"), m_name));
+        LETO_TRY(left, session.call(request::DisableUser{m_name}));
+        if (session.options.json) {
+            JsonWriter json = session.beginJson();
+            wire::encode(json.beginObject().member("status", "done").key("leftBehind"), left);
+            session.print(json.endObject());
+            return Status::Done;
+        }
+        session.out.line(fill(QObject::tr("Disabled %1"), m_name));
+        for (const QString &line : describeLeftBehind(left))
+            session.out.line(line);
         return Status::Done;
     }
 };
-using UserDisableCommand = UserSwitchCommand<true>;
-using UserEnableCommand = UserSwitchCommand<false>;
+
+class UserEnableCommand : public UserCommand {
+public:
+    QString summary() const override
+    {
+        return QObject::tr("Enable a disabled user, whose earlier tokens stay revoked");
+    }
+
+    Result<Status> run(Session &session) override
+    {
+        LETO_CHECK(session.call(request::DisableUser{m_name, false}));
+        session.printDone(fill(QObject::tr("Enabled %1"), m_name));
+        return Status::Done;
+    }
+};
 
 class UserPasswordCommand : public UserCommand {
 public:
@@ -62,19 +123,20 @@ public:
             LETO_TRY(current, readSecret(session, QObject::tr("Current password:")));
             request.currentPassword = current;
         }
-        LETO_TRY(password, readSecret(session, QObject::tr("New password:")));
-        if (session.dialogue() && readSecret(session, QObject::tr("Confirm password:")).value_or("") != password)
-            return fail(ErrorKind::Invalid, QObject::tr("The two passwords differ"));
+        LETO_TRY(password, readNewPassword(session));
         request.password = password;
         LETO_CHECK(session.call(request));
-        session.printDone(fill(QObject::tr("Set the password of %1"), m_name));
+        session.printDone(fill(catalog.grants && sameName(catalog.user, m_name)
+                                   ? QObject::tr("Set the password of %1")
+                                   : QObject::tr("Set the password of %1, who must change it when signing in"),
+                               m_name));
         return Status::Done;
     }
 };
 
 class UserListCommand : public Command {
 public:
-    QString summary() const override { return QObject::tr("List users and their roles"); }
+    QString summary() const override { return QObject::tr("List users, with their roles and groups"); }
     void define(Syntax &) override {}
 
     Result<Status> run(Session &session) override
@@ -87,12 +149,13 @@ public:
 private:
     static Table::Cells cellsOf(const User &user)
     {
-        QStringList roles;
-        for (const Grant &grant : user.grants)
-            roles.append(fill(grant.dormant ? QObject::tr("%1 on %2 (a deleted app)") : QObject::tr("%1 on %2"),
-                              nameOf(grant.role), grant.scope.toString()));
-        return {label(user.name), toUtf8(user.disabled ? QObject::tr("disabled") : QObject::tr("enabled")),
-                toUtf8(roles.join(u", "))};
+        std::string state = toUtf8(user.disabled ? QObject::tr("disabled") : QObject::tr("enabled"));
+        if (user.service || user.fromProvider)
+            state += toUtf8(user.service ? QObject::tr(" (service)") : QObject::tr(" (provider)"));
+        std::string roles = describeGrants(user.grants);
+        for (const std::string &group : user.groups)
+            roles += (roles.empty() ? "@" : ", @") + label(group);
+        return {label(user.name), state, roles};
     }
 };
 
@@ -101,6 +164,7 @@ LETO_COMMAND(UserDisableCommand, "user disable", Topic::Administration);
 LETO_COMMAND(UserEnableCommand, "user enable", Topic::Administration);
 LETO_COMMAND(UserListCommand, "user list", Topic::Administration);
 LETO_COMMAND(UserPasswordCommand, "user password", Topic::Administration);
+LETO_COMMAND(UserServiceCommand, "user service", Topic::Administration);
 
 } // namespace
 } // namespace leto::cli

@@ -80,7 +80,8 @@ void RemoteBackend::dispatch(const std::shared_ptr<Pending<Request>> &pending)
     transfer->call.writes = Request::traits.writes();
     transfer->call.timeout = Request::traits.timeout;
     // A window that shows the server as away gets its error at once.
-    transfer->patience.setRemainingTime(m_online || !m_wantsFeed ? ResendPatience : 0s);
+    const bool isPatient = (m_online || !m_wantsFeed) && Request::traits.resend != request::Resend::Never;
+    transfer->patience.setRemainingTime(isPatient ? ResendPatience : 0s);
     transfer->repeatable = Request::traits.resend == request::Resend::Always;
     transfer->cacheName = cacheNameOf(pending->request);
     transfer->finish = [this, pending](const Result<std::string_view> &body) {

@@ -85,6 +85,8 @@ void writeReview(JsonWriter &json, const Review &review)
 
 int lowestVersionFor(const Change &change)
 {
+    if (!change.description.empty())
+        return 6;
     if (!change.reviews.empty())
         return 5;
     if (std::ranges::any_of(change.sets, needsDocumentsByKey))
@@ -149,6 +151,7 @@ void writeJson(JsonWriter &json, const Change &change)
     json.beginObject().member("letoplan", lowestVersionFor(change)).member("id", change.id);
     json.member("title", change.title).member("author", change.author).member("origin", nameOf(change.origin));
     writeUnlessEmpty(json, "store", change.storeId);
+    writeUnlessEmpty(json, "description", change.description);
     if (!change.reviews.empty()) {
         json.key("reviews").beginArray();
         for (const Review &review : change.reviews)

@@ -30,7 +30,7 @@ enum class PlanPart {
 
 enum class PlanField {
     // clang-format off
-    Version, Id, Title, Author, Origin, Store, Sets,
+    Version, Id, Title, Description, Author, Origin, Store, Sets,
     Address, NamespaceId, SetAction, BaseRelease, BaseItemCount, ReleaseEmpty, Entries,
     EntryAction, Key, Base, Wanted, After, RenamedFrom, Note,
     Value, Comment, Type, Secret, Path,
@@ -55,6 +55,7 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         {"letoplan", Field::Version, Number, true},
         {"id", Field::Id, String, true},
         {"title", Field::Title},
+        {"description", Field::Description},
         {"author", Field::Author},
         {"origin", Field::Origin},
         {"store", Field::Store},
@@ -400,6 +401,8 @@ private:
             return m_change.id;
         case PlanField::Title:
             return m_change.title;
+        case PlanField::Description:
+            return m_change.description;
         case PlanField::Author:
             return m_change.author;
         case PlanField::Store:

@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view PageStyle = R"(:root { color-scheme: light dark; }
 body { font: 14px/1.5 system-ui, sans-serif; max-width: 75em; margin: 2em auto; padding: 0 1em; }
 h1 { font-size: 1.5em; overflow-wrap: anywhere; }
-h2 { font-size: 1.15em; margin-top: 2em; }
+h2 { font-size: 1.15em; margin-top: 2em; overflow-wrap: anywhere; }
 table { border-collapse: collapse; width: 100%; }
 th, td { padding: .25em .6em; text-align: left; vertical-align: top; border-bottom: 1px solid #8884; }
 td > div { padding: 0 .4em; }
@@ -17,7 +17,9 @@ dl { display: grid; grid-template-columns: max-content 1fr; gap: .2em 1.5em; }
 dd { margin: 0; }
 mark { color: inherit; }
 .text { font-family: ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: isolate; }
+.prose { white-space: pre-wrap; overflow-wrap: anywhere; }
 .quiet { opacity: .75; }
+col.keys { width: 30%; }
 )";
 
 std::string toneRules(ToneColours ToneStyle::*theme)
@@ -53,7 +55,13 @@ std::string escapeHtml(std::string_view text)
     return out;
 }
 
-std::string htmlPage(std::string_view title, std::string_view body)
+std::string htmlStyle()
+{
+    return '\n' + std::string(PageStyle) + toneRules(&ToneStyle::light) + "@media (prefers-color-scheme: dark) {\n"
+        + toneRules(&ToneStyle::dark) + "}\n";
+}
+
+std::string htmlPage(std::string_view title, std::string_view body, std::string_view style)
 {
     std::string page = R"(<!DOCTYPE html>
 <html>
@@ -62,9 +70,7 @@ std::string htmlPage(std::string_view title, std::string_view body)
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 )";
-    page.append("<title>").append(escapeHtml(title)).append("</title>\n<style>\n").append(PageStyle);
-    page.append(toneRules(&ToneStyle::light));
-    page.append("@media (prefers-color-scheme: dark) {\n").append(toneRules(&ToneStyle::dark)).append("}\n");
+    page.append("<title>").append(escapeHtml(title)).append("</title>\n<style>").append(style);
     page.append("</style>\n</head>\n<body>\n").append(body).append("</body>\n</html>\n");
     return page;
 }

@@ -114,9 +114,9 @@ std::string titleOfReport(const Change &change)
     return onOneLine(change.title.empty() ? suggestTitle(change) : change.title);
 }
 
-std::vector<std::pair<std::string, std::string>> factsOf(const Change &change, const Change &shown)
+std::vector<ReportFact> factsOf(const Change &change, const Change &shown)
 {
-    std::vector<std::pair<std::string, std::string>> facts;
+    std::vector<ReportFact> facts;
     if (!change.author.empty())
         facts.emplace_back(toUtf8(QObject::tr("Author")), onOneLine(change.author));
     facts.emplace_back(toUtf8(QObject::tr("Fingerprint")), toUtf8(shortFingerprint(fingerprint(change))));
@@ -194,6 +194,12 @@ std::string markdownReport(const Change &change)
     std::string out = "# " + codeSpan(titleOfReport(shown)) + "\n\n";
     for (const auto &[name, fact] : factsOf(change, shown))
         out.append("- ").append(name).append(": ").append(codeSpan(fact)).append("\n");
+    if (const std::string fence = fenceFor(change.description, 3); !change.description.empty()) {
+        out.append("\n").append(fence).append("text\n");
+        for (std::string_view rest = change.description; !rest.empty();)
+            out.append(onOneLine(takePart(rest, '\n'))).append("\n");
+        out.append(fence).append("\n");
+    }
     for (std::size_t i = 0; i < shown.sets.size(); ++i) {
         const ItemChangeSet &set = shown.sets[i];
         out.append("\n## ").append(codeSpan(onOneLine(set.address.toString())));
@@ -211,12 +217,16 @@ std::string markdownReport(const Change &change)
     return out;
 }
 
-std::string htmlReport(const Change &change)
+std::string htmlReportBody(const Change &change, std::span<const ReportFact> moreFacts)
 {
     const Change shown = withTextsSplit(change);
-    const std::string title = titleOfReport(shown);
-    std::string body = "<h1>" + escapeHtml(title) + "</h1>\n<dl>\n";
-    for (const auto &[name, fact] : factsOf(change, shown))
+    std::string body = "<h1>" + escapeHtml(titleOfReport(shown)) + "</h1>\n";
+    if (!change.description.empty())
+        body += "<p class=\"prose\">" + escapeHtml(change.description) + "</p>\n";
+    body += "<dl>\n";
+    std::vector<ReportFact> facts = factsOf(change, shown);
+    facts.insert(facts.end(), moreFacts.begin(), moreFacts.end());
+    for (const auto &[name, fact] : facts)
         body.append("<dt class=\"quiet\">" + escapeHtml(name) + "</dt><dd class=\"text\">" + escapeHtml(fact)
                     + "</dd>\n");
     body += "</dl>\n";
@@ -232,12 +242,17 @@ std::string htmlReport(const Change &change)
             body.append("<p><strong>")
                 .append(escapeHtml(toUtf8(describeGrayStep(change.sets[i]))))
                 .append("</strong></p>\n");
-        body += "<table>\n<col style=\"width: 30%\">\n";
+        body += "<table>\n<col class=\"keys\">\n";
         for (const Entry &entry : set.entries)
             body += htmlEntry(set, entry);
         body += "</table>\n";
     }
-    return htmlPage(title, body);
+    return body;
+}
+
+std::string htmlReport(const Change &change)
+{
+    return htmlPage(titleOfReport(change.title.empty() ? withTextsSplit(change) : change), htmlReportBody(change));
 }
 
 } // namespace leto

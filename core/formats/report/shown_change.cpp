@@ -16,6 +16,7 @@ ShownChange::ShownChange(Change given) : m_change(std::move(given))
 Change ShownChange::ticked(const Ticks &ticks) const
 {
     Change result{m_change.id, m_change.storeId, m_change.title, m_change.author, m_change.origin};
+    result.description = m_change.description;
     for (std::size_t i = 0; i < m_change.sets.size(); ++i) {
         if (std::ranges::find(ticks[i], true) == ticks[i].end())
             continue;

@@ -200,6 +200,8 @@ struct Change {
     std::vector<ItemChangeSet> sets{};
     /// They are not part of the fingerprint. What is submitted is acceptedPart().
     std::vector<Review> reviews{};
+    /// Why, for those who review it. A proposal keeps it, and the fingerprint leaves it out.
+    std::string description{};
 
     bool operator==(const Change &) const = default;
 };

@@ -187,6 +187,8 @@ Result<Change> combineChanges(std::vector<Change> changes)
         ids += change.id + '\n';
         appendLabel(combined.title, change.title);
         appendLabel(combined.author, change.author);
+        if (combined.description.find(change.description) == std::string::npos)
+            combined.description += (combined.description.empty() ? "" : "\n\n") + change.description;
         for (ItemChangeSet &set : change.sets) {
             const auto [same, isNew] = places.emplace(folded(set.address.toString()), combined.sets.size());
             if (isNew)

@@ -215,6 +215,7 @@ Result<> validateChange(const Change &change)
     if (auto valid = validateName(change.id); !valid)
         return failAt(QObject::tr("The id of the change"), valid.error());
     LETO_CHECK(validateLabel(QObject::tr("The title"), change.title));
+    LETO_CHECK(validateLabel(QObject::tr("The description"), change.description, limits::RemarkCharacters));
     LETO_CHECK(validateLabel(QObject::tr("The author"), change.author));
     for (const Review &review : change.reviews) {
         LETO_CHECK(validateLabel(QObject::tr("The reviewer"), review.reviewer));

@@ -30,6 +30,8 @@ struct AuditQuery {
     /// If set, only records below this id: the next page.
     std::optional<std::int64_t> before{};
     std::size_t limit = 200;
+    std::optional<Time> since{};
+    std::optional<Time> until{};
 };
 
 } // namespace leto

@@ -164,7 +164,7 @@ bool Catalog::isProtected(std::string_view environment) const
 bool Catalog::allows(Role role, const Scope &scope) const
 {
     return !grants || std::ranges::any_of(*grants, [&](const Grant &grant) {
-        return !grant.dormant && grant.role >= role && grant.scope.covers(scope);
+        return !grant.dormant && includesRole(grant.role, role) && grant.scope.covers(scope);
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/records/access.h"
+#include "core/model/records/delivery.h"
 #include "core/model/records/proposal.h"
 #include "core/model/records/rule.h"
 
@@ -36,7 +37,8 @@ struct Catalog {
     std::vector<NamespaceInfo> namespaces{};
     /// In the order in which changes travel: dev, staging, prod.
     std::vector<Environment> environments{};
-    /// The user's rights. Unset on an embedded store, whose owner may do anything.
+    /// The caller's rights, with those of groups and within the token's limits. Unset on an embedded store, whose owner
+    /// may do anything.
     std::optional<std::vector<Grant>> grants{};
     /// The environments, as APP/ENV, where a release needs approval by another person.
     std::vector<Scope> approvalRules{};
@@ -48,6 +50,12 @@ struct Catalog {
     std::vector<Rule> rules{};
     /// What secrets are sealed to; empty until the store has made its key.
     std::string publicKey{};
+    /// Those that have not ended.
+    std::vector<Freeze> freezes{};
+    /// The access keys that wait for approval.
+    std::vector<AccessKey> proposedKeys{};
+    /// False if the caller's token may not reveal secrets.
+    bool reveals = true;
     /// If not 0, this is only for update(): `namespaces` are those that were written after that revision.
     Revision since = 0;
     /// Then this says that nothing else has changed, and the members after `namespaces` are left empty.
@@ -70,6 +78,7 @@ struct Catalog {
     bool isProtected(std::string_view environment) const;
     /// For a front end to disable what would be refused. The service decides.
     bool allows(Role role, const Scope &scope) const;
+    bool allowsRevealing(const Scope &scope) const { return reveals && allows(Role::Release, scope); }
     bool needsApproval(const Address &address) const;
     /// A namespace's "unpublished changes".
     std::vector<Proposal> proposalsOn(const Address &address) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/records/policy.h"
 #include "core/model/records/release.h"
 
 /// Access keys, and the proof that applications have a release.
@@ -25,6 +26,12 @@ struct AccessKey {
     std::string name{};
     std::string author{};
     Time created{};
+    /// Set while it waits for approval, and is disabled: the mode that it will then have.
+    std::optional<KeyMode> proposedMode{};
+    /// While it waits, only those who still have the right to approve.
+    std::vector<std::string> approvers{};
+    std::vector<ApprovalNeed> missingApprovals{};
+    ApprovalEffect yourApproval = ApprovalEffect::None;
 
     bool operator==(const AccessKey &) const = default;
 };

@@ -14,4 +14,9 @@ std::vector<std::string> approversIn(std::span<const ProposalEvent> events)
     return approvers;
 }
 
+std::string proposalLink(std::string_view serverUrl, ProposalId id)
+{
+    return serverUrl.empty() ? std::string() : std::string(serverUrl) + "/proposals/" + std::to_string(id);
+}
+
 } // namespace leto

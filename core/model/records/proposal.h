@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/records/policy.h"
 #include "core/model/records/release.h"
 
 namespace leto {
@@ -75,9 +76,19 @@ struct Proposal {
     /// As they were when it was last proposed, revised or scheduled, all with consent. Lists of proposals leave them
     /// out.
     std::vector<Finding> findings{};
+    /// What its environments still require. Empty once it is closed.
+    std::vector<ApprovalNeed> missingApprovals{};
+    ApprovalEffect yourApproval = ApprovalEffect::None;
+    /// Its page on the server. Empty on an embedded store.
+    std::string link{};
 
+    bool lacksApproval() const { return !missingApprovals.empty(); }
+    bool isApproved() const { return !approvers.empty() && !lacksApproval(); }
     bool operator==(const Proposal &) const = default;
 };
+
+/// The proposal's page on the server at that URL.
+std::string proposalLink(std::string_view serverUrl, ProposalId id);
 
 struct ProposedChange {
     Proposal proposal;

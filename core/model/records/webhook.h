@@ -1,11 +1,19 @@
 #pragma once
 
 #include "core/model/address.h"
+#include "core/model/change/change.h"
 #include "core/model/clock.h"
 
 namespace leto {
 
 using WebhookId = std::int64_t;
+
+/// Leto's own signed JSON, or a message for a chat service.
+enum class WebhookFormat { Leto, Slack, DingTalk, Feishu, WeCom };
+template<>
+struct EnumNames<WebhookFormat> {
+    static constexpr std::array<std::string_view, 5> values{"leto", "slack", "dingtalk", "feishu", "wecom"};
+};
 
 struct Webhook {
     WebhookId id = 0;
@@ -18,6 +26,9 @@ struct Webhook {
     Time created{};
     /// The store's owner added it, so it may call this machine and private networks.
     bool byOwner = false;
+    WebhookFormat format = WebhookFormat::Leto;
+    /// If not 0, an app's admin added it, and it hears only of that app, never of a later one with the same name.
+    Revision appEpoch = 0;
 
     bool operator==(const Webhook &) const = default;
 };

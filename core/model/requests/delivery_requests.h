@@ -6,7 +6,8 @@
 /// Access keys and instances.
 namespace leto::request {
 
-/// Release, on APP/ENV. The app must exist. This is the only time that the secret is told.
+/// Release, on APP/ENV, with a token that may reveal secrets. The app must exist. This is the only time that the secret
+/// is told.
 struct CreateAccessKey {
     static constexpr Traits traits{Lane::Write, Feature::AccessKeys, Body::Small, Timeout::Short, Resend::IfNotRun};
     using Response = IssuedAccessKey;
@@ -16,6 +17,17 @@ struct CreateAccessKey {
     std::string name{};
     /// A secret that applications have already, such as one from Apollo. If empty, a random one.
     std::string secret{};
+    /// Where approval is required, the key waits for it. Without this or an emergency, it is refused there.
+    bool propose = false;
+    /// An admin's reason for making it without that approval.
+    std::string emergency{};
+};
+
+/// Release, on the key's APP/ENV, as a person who is not its author. The last approval gives it the proposed mode.
+struct ApproveAccessKey {
+    static constexpr Traits traits{Lane::Write, Feature::AccessKeys, Body::Small, Timeout::Short, Resend::IfNotRun};
+    using Response = AccessKey;
+    std::int64_t id = 0;
 };
 
 /// Any user. The keys in the scope (everything, APP or APP/ENV) whose APP/ENV the user may view, by app, environment
@@ -57,7 +69,7 @@ struct ListAppInstances {
     std::string env{};
 };
 
-using DeliveryRequests = boost::mp11::mp_list<CreateAccessKey, ListAccessKeys, SetAccessKeyMode, DeleteAccessKey,
-                                              ListInstances, ListAppInstances>;
+using DeliveryRequests = boost::mp11::mp_list<CreateAccessKey, ApproveAccessKey, ListAccessKeys, SetAccessKeyMode,
+                                              DeleteAccessKey, ListInstances, ListAppInstances>;
 
 } // namespace leto::request

@@ -18,7 +18,7 @@ enum class Feature {
     Environments,
     Proposals,
     Schedules,
-    /// Users, grants, tokens, approval rules, the audit log and locks.
+    /// Users, groups, grants, tokens, approval rules, freezes, the audit log and locks.
     Accounts,
     Gray,
     /// Making a namespace public, and linking to one.

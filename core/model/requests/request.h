@@ -35,6 +35,8 @@ enum class Timeout { Short = 30, Long = 120, Hour = 3600 };
 
 /// When a client that got no answer sends the request again.
 enum class Resend {
+    /// A person waits, and a second attempt would only wait for the identity provider again.
+    Never,
     /// Only if it is known not to have been carried out.
     IfNotRun,
     /// It writes nothing, or the service recognises it when it comes again.

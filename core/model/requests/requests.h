@@ -4,7 +4,7 @@
 #include "core/model/records/catalog.h"
 #include "core/model/requests/request.h"
 
-/// Namespaces, changes, proposals and accounts.
+/// Namespaces, changes, proposals and the audit log.
 namespace leto::request {
 
 /// Any user. Holds only what that user may view.
@@ -48,12 +48,12 @@ struct PreviewChange {
 };
 
 /// Release. One check, one lock, one transaction. After a conflict, Error::conflicts lists the keys; if
-/// consent is lacking, Error::findings says to what.
+/// consent is lacking, Error::findings says to what. If an approved proposal has the same content, it is released.
 struct Submit {
     static constexpr Traits traits{Lane::Write, EveryBackend, Body::Huge, Timeout::Long, Resend::Always};
     using Response = Receipt;
     Change change;
-    /// An admin's reason for releasing without the approval that an environment requires.
+    /// An admin's reason for releasing in a freeze, or without the approval that an environment requires.
     std::string emergency{};
     Consent accept{};
 };
@@ -80,15 +80,8 @@ struct SetEnvironments {
     std::vector<Environment> environments;
 };
 
-/// Admin of the scope, which is APP/ENV; either part may be "*".
-struct SetApprovalRule {
-    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
-    using Response = void;
-    Scope scope;
-    bool required = true;
-};
-
-/// Modify. The change must merge now, and its consent is kept with it. Sending it again gives the same proposal.
+/// Modify. The change must merge now, and its consent is kept with it. If an open proposal has the same content, that
+/// one is the reply.
 struct Propose {
     static constexpr Traits traits{Lane::Write, Feature::Proposals, Body::Huge, Timeout::Long, Resend::Always};
     using Response = Proposal;
@@ -121,7 +114,7 @@ struct GetProposal {
     ProposalId id = 0;
 };
 
-/// Modify to comment; release to approve (another person's) or reject; its author to withdraw.
+/// Modify to comment; release to reject, or as a person to approve another's; its author to withdraw.
 struct ReviewProposal {
     static constexpr Traits traits{Lane::Write, Feature::Proposals, Body::Small, Timeout::Short, Resend::IfNotRun};
     using Response = Proposal;
@@ -143,93 +136,7 @@ struct ReleaseProposal {
     Consent accept{};
 };
 
-/// Any user. An admin of everything gets all users, an admin of less gets the grants within that, others themselves.
-struct ListUsers {
-    static constexpr Traits traits{Lane::Read, Feature::Accounts, Body::None, Timeout::Short, Resend::Always};
-    using Response = std::vector<User>;
-};
-
-/// Admin of everything.
-struct AddUser {
-    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
-    using Response = void;
-    std::string name;
-};
-
-/// Admin of everything. A disabled user's tokens and password stop working at once.
-struct DisableUser {
-    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
-    using Response = void;
-    std::string user;
-    bool disabled = true;
-};
-
-/// Admin of everything, or the user, with the current password if there is one. Ends the user's other sessions.
-struct SetPassword {
-    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
-    using Response = void;
-    std::string user;
-    std::string password{};
-    std::string currentPassword{};
-};
-
-/// Admin of the scope. Replaces the role that the user had on exactly that scope.
-struct GrantRole {
-    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
-    using Response = void;
-    std::string user;
-    Role role = Role::View;
-    Scope scope{};
-};
-
-/// Admin of the scope.
-struct RevokeRole {
-    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
-    using Response = void;
-    std::string user;
-    Role role = Role::View;
-    Scope scope{};
-};
-
-/// Admin of everything, or the user.
-struct ListTokens {
-    static constexpr Traits traits{Lane::Read, Feature::Accounts, Body::None, Timeout::Short, Resend::Always};
-    using Response = std::vector<TokenInfo>;
-    std::string user;
-};
-
-/// Admin of everything, or the user. A token cannot make its own user one that outlives it, unless it is a session.
-struct CreateToken {
-    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
-    using Response = IssuedToken;
-    std::string user;
-    std::string name{};
-    /// 0 for a token that never expires.
-    std::int64_t lifetimeSeconds = std::int64_t{90} * 24 * 3600;
-};
-
-/// Admin of everything, or the token's user.
-struct RevokeToken {
-    static constexpr Traits traits{Lane::Write, Feature::Accounts, Body::Small, Timeout::Short, Resend::IfNotRun};
-    using Response = void;
-    std::int64_t id = 0;
-};
-
-/// No credential. Gives a session token. Repeated failures are answered with ErrorKind::Busy.
-struct SignIn {
-    static constexpr Traits traits{Lane::Write, EveryBackend, Body::Tiny, Timeout::Short, Resend::IfNotRun};
-    using Response = IssuedToken;
-    std::string user;
-    std::string password{};
-};
-
-/// Any user. Revokes the calling token if it is a session.
-struct SignOut {
-    static constexpr Traits traits{Lane::Write, EveryBackend, Body::Small, Timeout::Short, Resend::IfNotRun};
-    using Response = void;
-};
-
-/// Admin. An admin of less than everything gets the records within that. Newest first.
+/// Audit. The records within the scopes of that role, newest first.
 struct ListAudit : AuditQuery {
     static constexpr Traits traits{Lane::SlowRead, Feature::Accounts, Body::None, Timeout::Short, Resend::Always};
     using Response = std::vector<AuditRecord>;
@@ -242,9 +149,7 @@ struct ListLocks {
 };
 
 using Basics = boost::mp11::mp_list<GetCatalog, ReadNamespace, ListHistory, GetChanges, PreviewChange, Submit,
-                                    ListMarks, ChangeMarks, SetEnvironments, SetApprovalRule, Propose, ReviseProposal,
-                                    ListProposals, GetProposal, ReviewProposal, ReleaseProposal, ListUsers, AddUser,
-                                    DisableUser, SetPassword, GrantRole, RevokeRole, ListTokens, CreateToken,
-                                    RevokeToken, SignIn, SignOut, ListAudit, ListLocks>;
+                                    ListMarks, ChangeMarks, SetEnvironments, Propose, ReviseProposal, ListProposals,
+                                    GetProposal, ReviewProposal, ReleaseProposal, ListAudit, ListLocks>;
 
 } // namespace leto::request

@@ -20,6 +20,8 @@ struct RuleReport {
     /// The first thousand, in the order of their namespaces.
     std::vector<Breach> breaches{};
     std::size_t total = 0;
+    /// There were rules to try, and no namespace to try them on.
+    bool matchesNothing = false;
 };
 
 } // namespace leto

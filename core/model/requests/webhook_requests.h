@@ -5,13 +5,13 @@
 
 namespace leto::request {
 
-/// Admin of everything.
+/// Admin of anything. Those whose scope the caller is an admin of.
 struct ListWebhooks {
     static constexpr Traits traits{Lane::Read, Feature::Webhooks, Body::None, Timeout::Short, Resend::Always};
     using Response = WebhookSettings;
 };
 
-/// Admin of everything. The reply is the only place where the signing secret appears.
+/// Admin of the scope. The reply is the only place where the signing secret appears.
 struct AddWebhook {
     static constexpr Traits traits{Lane::Write, Feature::Webhooks, Body::Small, Timeout::Short, Resend::IfNotRun};
     using Response = IssuedWebhook;
@@ -19,23 +19,27 @@ struct AddWebhook {
     Scope scope{};
     bool onRelease = true;
     bool onProposal = true;
+    /// If unset, the URL's host decides.
+    std::optional<WebhookFormat> format{};
+    /// The signing secret of a DingTalk or Feishu bot that has one.
+    std::string secret{};
 };
 
-/// Admin of everything. Its log goes too, with what was still to be delivered.
+/// Admin of the webhook's scope. Its log goes too, with what was still to be delivered.
 struct RemoveWebhook {
     static constexpr Traits traits{Lane::Write, Feature::Webhooks, Body::Small, Timeout::Short, Resend::IfNotRun};
     using Response = void;
     WebhookId id = 0;
 };
 
-/// Admin of everything. Queues a test event.
+/// Admin of the webhook's scope. Queues a test event.
 struct TestWebhook {
     static constexpr Traits traits{Lane::Write, Feature::Webhooks, Body::Small, Timeout::Short, Resend::IfNotRun};
     using Response = WebhookDelivery;
     WebhookId id = 0;
 };
 
-/// Admin of everything. Newest first. Attempts do not show in the feed of changes: ask again to see them.
+/// Admin of the webhook's scope. Newest first. Attempts do not show in the feed of changes: ask again to see them.
 struct ListWebhookDeliveries {
     static constexpr Traits traits{Lane::SlowRead, Feature::Webhooks, Body::None, Timeout::Short, Resend::Always};
     using Response = std::vector<WebhookDelivery>;
@@ -45,7 +49,7 @@ struct ListWebhookDeliveries {
     std::size_t limit = 200;
 };
 
-/// Admin of everything. Gives a delivery that is no longer pending a new round of attempts.
+/// Admin of the webhook's scope. Gives a delivery that is no longer pending a new round of attempts.
 struct RetryWebhookDelivery {
     static constexpr Traits traits{Lane::Write, Feature::Webhooks, Body::Small, Timeout::Short, Resend::IfNotRun};
     using Response = WebhookDelivery;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/identity/options.h"
 #include "core/protocols/apollo_config/long_polls.h"
 #include "core/protocols/apollo_config/network_policy.h"
 #include "core/protocols/apollo_config/replies.h"
@@ -14,6 +15,9 @@ struct ServingOptions {
     NetworkPolicy network{};
     /// Clients give up after 70 seconds or more, and proxies commonly after 60.
     std::chrono::milliseconds longestHold = std::chrono::seconds(55);
+    /// The URL at which people reach the server's root, with no slash at its end. If empty, the advertised one.
+    std::string publicUrl{};
+    SignOnOptions signOn{};
 };
 
 /// What applications talk to: Apollo's client protocol. A read is answered on the calling thread, from memory, unless a

@@ -17,8 +17,12 @@ http::Response toResponse(const Result<T> &result)
         return http::jsonResponse(wire::toJson(*result));
 }
 
+/// These take no credential.
 template<typename Request>
-void answerRequest(Core &core, const InstanceTracker &instances, Routed routed)
+concept SignsIn = requires(SignOn &signOn, Caller caller, Request request) { signOn.handle(caller, request, nullptr); };
+
+template<typename Request>
+void answerRequest(Core &core, SignOn &signOn, const InstanceTracker &instances, Routed routed)
 {
     std::ranges::move(wire::parseQuery(routed.request.query()), std::back_inserter(routed.parameters));
     Result<Request> request = wire::fromHttp<Request>(routed.parameters, routed.request.body);
@@ -32,13 +36,15 @@ void answerRequest(Core &core, const InstanceTracker &instances, Routed routed)
             Request::traits.lane, routed.caller,
             [asked = std::move(*request), &instances](Call &call) { return service::handle(call, asked, &instances); },
             done);
+    else if constexpr (SignsIn<Request>)
+        signOn.handle(routed.caller, *request, done);
     else
         core.handle(routed.caller, std::move(*request), done);
 }
 
 } // namespace
 
-std::vector<Endpoint> requestEndpoints(Core &core, const InstanceTracker &instances)
+std::vector<Endpoint> requestEndpoints(Core &core, SignOn &signOn, const InstanceTracker &instances)
 {
     using namespace boost::mp11;
     std::vector<Endpoint> endpoints;
@@ -46,10 +52,11 @@ std::vector<Endpoint> requestEndpoints(Core &core, const InstanceTracker &instan
         constexpr wire::Route Route = wire::RouteOf<Request>;
         static_assert((Route.method == "GET") == (Request::traits.bodyLimit == 0));
         static_assert(!wire::CarriesChange<Request> || Request::traits.bodyLimit == limits::ChangeBytes);
-        endpoints.push_back(
-            {Route.method, std::string(wire::Prefix).append(Route.path),
-             std::same_as<Request, request::SignIn> ? Credential::None : Credential::Bearer, Request::traits.bodyLimit,
-             [&core, &instances](Routed routed) { answerRequest<Request>(core, instances, std::move(routed)); }});
+        endpoints.push_back({Route.method, std::string(wire::Prefix).append(Route.path),
+                             SignsIn<Request> ? Credential::None : Credential::Bearer, Request::traits.bodyLimit,
+                             [&core, &signOn, &instances](Routed routed) {
+                                 answerRequest<Request>(core, signOn, instances, std::move(routed));
+                             }});
     });
     return endpoints;
 }

@@ -1,6 +1,5 @@
 #include "core/service/access/passwords.h"
 
-#include "core/model/limits.h"
 #include "core/service/access/accounts.h"
 #include "core/service/access/credentials.h"
 #include "core/service/core.h"
@@ -9,48 +8,60 @@ namespace leto {
 namespace {
 
 constexpr int HashesWaiting = 32;
-constexpr std::chrono::days SessionLifetime(14);
+struct CheckedPassword {
+    /// The hash that the password matched, or empty. It may have been replaced since.
+    std::string matched{};
+    /// Of the new password, if the account needs one.
+    Result<std::string> replacement{};
+};
 
-std::string throttleKey(std::string_view user)
+Result<std::string> hashReplacement(const request::SignIn &request)
 {
-    return folded(user.substr(0, limits::NameCharacters));
+    if (request.newPassword.empty())
+        return fail(ErrorKind::Forbidden,
+                    QObject::tr("This password was set by an admin. Choose one of your own to sign in"));
+    if (request.newPassword == request.password)
+        return fail(ErrorKind::Invalid, QObject::tr("The new password must differ from the one that the admin set"));
+    LETO_CHECK(validatePassword(request.newPassword));
+    return hashPassword(request.newPassword);
 }
 
-/// `verifiedHash` is the hash that the password matched, or empty. It may have been replaced since.
-Result<IssuedToken> openSession(Call &call, const std::string &user, const std::string &verifiedHash)
+Result<IssuedToken> finishSignIn(Call &call, const std::string &user, const CheckedPassword &checked)
 {
-    const store::Account *account = call.access().findAccount(user);
-    if (!account || account->disabled || verifiedHash.empty() || account->passwordHash != verifiedHash) {
-        // An unknown name is left out: it may be a password typed into the wrong field.
-        LETO_CHECK(call.audit("sign-in-failed", account ? "user:" + account->name : "user:?"));
-        return call.commitAnyway(
-            fail(ErrorKind::Unauthenticated, QObject::tr("The user name or the password is wrong")));
+    const store::Account *known = call.access().findAccount(user);
+    if (!known || known->disabled || checked.matched.empty() || known->passwordHash != checked.matched)
+        return service::refuseSignIn(call, user);
+    store::Account account = *known;
+    if (std::exchange(account.mustChangePassword, false)) {
+        LETO_CHECK(checked.replacement.transform([&](const std::string &hash) { account.passwordHash = hash; }));
+        call.actAs(account.name);
+        LETO_CHECK(call.audit("set-password", service::auditTargetOf(account)));
     }
-    call.actAs(account->name);
-    return service::issueToken(
-        call, {.user = account->name, .name = "session", .expires = call.now + SessionLifetime, .session = true},
-        newTokenSecret());
+    return service::openSession(call, account);
 }
 
 Result<> storePassword(Call &call, const std::string &user, const Result<std::string> &hash)
 {
-    LETO_TRY(account, service::findManagedAccount(call, user));
+    LETO_TRY(account, service::findManagedUser(call, user));
     if (!hash)
         return Failure(hash.error());
     account.passwordHash = *hash;
-    LETO_CHECK(call.ledger.saveAccount(account));
-    for (const auto &[key, token] : *call.access().tokens) {
-        if (token.session && token.user == account.name && &token != call.token())
-            LETO_CHECK(store::deleteToken(call.ledger.database(), token.id));
-    }
-    LETO_CHECK(call.ledger.accessChanged());
-    return call.audit("set-password", "user:" + account.name);
+    account.mustChangePassword = !call.account() || call.account()->name != account.name;
+    LETO_CHECK(service::endTokens(call, account.name, service::Ending::OtherSessions));
+    return service::updateAccount(call, account, "set-password");
 }
 
 /// The hash that the current password must match; empty if none is asked for.
 Result<std::string> findHashToProve(Call &call, const request::SetPassword &request)
 {
-    LETO_TRY(account, service::findManagedAccount(call, request.user));
+    LETO_TRY(account, service::findManagedUser(call, request.user));
+    LETO_CHECK(call.requireRevealingToken(QObject::tr("Setting a password")));
+    if (account.isService)
+        return fail(ErrorKind::Invalid, QObject::tr("%1 is a service account, which has tokens and no password"),
+                    account.name);
+    if (!account.providerId.empty())
+        return fail(ErrorKind::Invalid, QObject::tr("The password of %1 is kept by the identity provider"),
+                    account.name);
     LETO_CHECK(validatePassword(request.password));
     if (call.may(Role::Admin, Scope{}))
         return std::string();
@@ -62,6 +73,15 @@ Result<std::string> findHashToProve(Call &call, const request::SetPassword &requ
 
 } // namespace
 
+Failure service::refuseSignIn(Call &call, std::string_view user)
+{
+    const store::Account *account = call.access().findAccount(user);
+    // An unknown name is left out: it may be a password typed into the wrong field.
+    if (const Result<> audited = call.audit("sign-in-failed", account ? auditTargetOf(*account) : "user:?"); !audited)
+        return Failure(audited.error());
+    return call.commitAnyway(fail(ErrorKind::Unauthenticated, QObject::tr("The user name or the password is wrong")));
+}
+
 Passwords::Passwords(Core &core) : m_core(core)
 {
     m_hasher.setMaxThreadCount(1);
@@ -72,15 +92,18 @@ void Passwords::handle(const Caller &caller, const request::SignIn &request,
 {
     if (const Result<> admitted = admit(caller, request.user); !admitted)
         return done(Failure(admitted.error()));
-    const auto findHash = [user = request.user](Call &call) -> Result<std::string> {
+    const auto findUser = [user = request.user](Call &call) -> Result<store::Account> {
         const store::Account *account = call.access().findAccount(user);
-        return account && !account->disabled ? account->passwordHash : "";
+        return account && !account->disabled ? *account : store::Account();
     };
-    m_core.runForAnyone(request::Lane::Read, caller, findHash, [=, this](const Result<std::string> &hash) {
+    m_core.runForAnyone(request::Lane::Read, caller, findUser, [=, this](const Result<store::Account> &account) {
         hashThen(caller, request.user, [=, this] {
-            const bool right = hash && verifyPassword(*hash, request.password);
+            const bool right = account && verifyPassword(account->passwordHash, request.password);
+            const CheckedPassword checked{right ? account->passwordHash : "",
+                                          right && account->mustChangePassword ? hashReplacement(request)
+                                                                               : std::string()};
             m_core.runForAnyone(request::Lane::Write, caller,
-                                std::bind(openSession, std::placeholders::_1, request.user, right ? *hash : ""), done);
+                                std::bind(finishSignIn, std::placeholders::_1, request.user, checked), done);
             return right;
         });
     });
@@ -109,12 +132,7 @@ void Passwords::handle(const Caller &caller, const request::SetPassword &request
 
 Result<> Passwords::admit(const Caller &caller, std::string_view user)
 {
-    const std::string key = throttleKey(user);
-    auto wait = m_byUserAndSource.attempt(key + ' ' + caller.source);
-    wait = wait ? wait : m_bySource.attempt(caller.source);
-    wait = wait ? wait : m_byUser.attempt(key);
-    if (wait)
-        return fail(ErrorKind::Busy, QObject::tr("Too many wrong passwords. Try again in %1 s"), wait->count());
+    LETO_CHECK(m_guesses.admit(user, caller.source));
     if (++m_waiting <= HashesWaiting)
         return {};
     --m_waiting;
@@ -123,12 +141,9 @@ Result<> Passwords::admit(const Caller &caller, std::string_view user)
 
 void Passwords::hashThen(const Caller &caller, std::string_view user, std::function<bool()> work)
 {
-    m_hasher.start([this, source = caller.source, key = throttleKey(user), work = std::move(work)] {
-        if (work()) {
-            m_byUserAndSource.refund(key + ' ' + source);
-            m_bySource.refund(source);
-            m_byUser.refund(key);
-        }
+    m_hasher.start([this, source = caller.source, user = std::string(user), work = std::move(work)] {
+        if (work())
+            m_guesses.refund(user, source);
         --m_waiting;
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/requests/requests.h"
-#include "core/service/access/throttle.h"
+#include "core/model/requests/account_requests.h"
+#include "core/service/access/guess_limit.h"
 #include "core/service/call.h"
 
 #include <QThreadPool>
@@ -28,12 +28,16 @@ private:
     void hashThen(const Caller &caller, std::string_view user, std::function<bool()> work);
 
     Core &m_core;
-    // The limit for a user from anywhere is the loosest, so that a stranger cannot easily lock someone out.
-    Throttle m_byUserAndSource{5, std::chrono::seconds(30)};
-    Throttle m_bySource{30, std::chrono::seconds(5)};
-    Throttle m_byUser{50, std::chrono::seconds(10)};
+    GuessLimit m_guesses;
     std::atomic<int> m_waiting = 0;
     QThreadPool m_hasher;
 };
+
+namespace service {
+
+/// Audits a sign-in with a wrong name or password, and gives its error.
+Failure refuseSignIn(Call &call, std::string_view user);
+
+} // namespace service
 
 } // namespace leto

@@ -26,12 +26,24 @@ Result<std::string> digestOfSettings(Call &call)
         add("public " + shared.app + '/' + shared.name, 0);
     add(catalog.publicKey, 0);
     add(tagOfRules(catalog.rules), 0);
-    for (const Scope &rule : catalog.approvalRules)
-        add("approval " + rule.toString(), 0);
-    for (const Proposal &proposal : catalog.proposals)
-        add(std::to_string(proposal.id) + ' ' + std::to_string(proposal.approvers.size()) + proposal.fingerprint
-                + proposal.title,
-            proposal.events.size());
+    for (const ApprovalRule &rule : call.access().approvalRules) {
+        if (std::ranges::count(catalog.approvalRules, rule.scope) > 0)
+            add("approval " + rule.scope.toString() + ' ' + rule.group, rule.count);
+    }
+    for (const Freeze &freeze : catalog.freezes)
+        add("freeze", freeze.id);
+    const auto addApprovals = [&add](const auto &waiting) {
+        add(toUtf8(describeNeeds(waiting.missingApprovals)) + std::string(nameOf(waiting.yourApproval)),
+            waiting.approvers.size());
+    };
+    for (const Proposal &proposal : catalog.proposals) {
+        add(std::to_string(proposal.id) + ' ' + proposal.fingerprint + proposal.title, proposal.events.size());
+        addApprovals(proposal);
+    }
+    for (const AccessKey &key : catalog.proposedKeys) {
+        add("key", key.id);
+        addApprovals(key);
+    }
     // Else one that is made and closed between two looks would leave the tag as it was, and its author unaware.
     LETO_TRY(newest, handle(call, request::ListProposals{.limit = 1}));
     add("newest proposal", newest.empty() ? 0 : newest.front().id);
@@ -82,7 +94,9 @@ Result<Revision> FeedTags::findNewest(Call &call, const Seen &seen)
 
 Result<std::string> FeedTags::tagOf(Call &call)
 {
-    Seen &seen = m_byUser[call.user()];
+    const TokenInfo *token = call.token();
+    Seen &seen =
+        m_byUser[token && token->isNarrowed() ? call.user() + ' ' + toUtf8(describeLimits(*token)) : call.user()];
     if (seen.revision != call.ledger.revision()) {
         LETO_TRY(newest, findNewest(call, seen));
         LETO_TRY(settings, call.ledger.settingsRevision() > seen.revision ? digestOfSettings(call) : seen.settings);

@@ -21,6 +21,7 @@ private:
 
     Result<Revision> findNewest(Call &call, const Seen &seen);
 
+    /// With the limits of a narrowed token.
     std::unordered_map<std::string, Seen> m_byUser;
     /// What was written between two revisions. Most users want the same.
     std::pair<Revision, Revision> m_writtenBetween;

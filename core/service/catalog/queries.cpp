@@ -70,20 +70,20 @@ Result<ItemChangeSet> handle(Call &call, const request::GetChanges &request)
 
 Result<std::vector<AuditRecord>> handle(Call &call, const request::ListAudit &request)
 {
-    const bool seesAll = call.may(Role::Admin, Scope{});
-    if (!seesAll && std::ranges::count(call.account()->grants, Role::Admin, &store::StoredGrant::role) == 0)
-        LETO_CHECK(call.require(Role::Admin, Scope{}));
+    const bool seesAll = call.may(Role::Audit, Scope{});
+    if (!call.mayAnywhere(Role::Audit))
+        LETO_CHECK(call.require(Role::Audit, Scope{}));
     const auto isVisible = [&](const AuditRecord &record, Revision appEpoch) {
         if (seesAll)
             return true;
         const Result<Scope> scope = Scope::parse(record.target);
-        if (!scope || !call.may(Role::Admin, *scope))
+        if (!scope || !call.may(Role::Audit, *scope))
             return false;
         // Others are about an earlier app of the same name. An epoch is the time at which its app was created.
         const Revision live = liveEpochOf(call.ledger, *scope);
         return appEpoch == 0 ? record.time.time_since_epoch().count() >= live : appEpoch == live;
     };
-    return store::loadAudit(call.ledger.database(), request, isVisible, call.appsWith(Role::Admin));
+    return store::loadAudit(call.ledger.database(), request, isVisible, call.appsWith(Role::Audit));
 }
 
 Result<std::vector<LockHolder>> handle(Call &call, const request::ListLocks &)

@@ -108,25 +108,4 @@ Result<> handle(Call &call, const request::SetEnvironments &request)
     return call.audit("environments", "*", summary.join(u", "));
 }
 
-Result<> handle(Call &call, const request::SetApprovalRule &request)
-{
-    const Scope &scope = request.scope;
-    if (scope.parts.size() != 2 || !Scope::parse(scope.toString()))
-        return fail(ErrorKind::Invalid,
-                    QObject::tr("Approval is set for an environment: write APP/ENV or */ENV, not %1"),
-                    inQuotes(scope.toString()));
-    LETO_CHECK(call.require(Role::Admin, scope));
-    std::vector<Scope> rules = call.access().approvalRules;
-    std::erase(rules, scope);
-    const auto wider = std::ranges::find_if(rules, [&](const Scope &rule) { return rule.covers(scope); });
-    if (request.required)
-        rules.push_back(scope);
-    else if (wider != rules.end() && rules.size() == call.access().approvalRules.size())
-        return fail(ErrorKind::Invalid, QObject::tr("%1 requires approval through the rule for %2: remove that rule"),
-                    scope.toString(), wider->toString());
-    LETO_CHECK(store::saveApprovalRules(call.ledger.database(), rules));
-    LETO_CHECK(call.ledger.accessChanged());
-    return call.audit(request.required ? "require-approval" : "lift-approval", scope.toString());
-}
-
 } // namespace leto::service

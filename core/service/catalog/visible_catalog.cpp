@@ -2,6 +2,7 @@
 
 #include "core/service/access/accounts.h"
 #include "core/service/catalog/known_environments.h"
+#include "core/service/delivery/delivery_handlers.h"
 #include "core/service/handlers.h"
 #include "core/service/rules/rules.h"
 #include "core/service/secrets/secrets.h"
@@ -20,6 +21,7 @@ void hideUnrelatedSettings(Catalog &catalog)
                                     [&](const NamespaceInfo &info) { return scope.contains(info.address); });
     };
     std::erase_if(catalog.approvalRules, isUnrelated);
+    std::erase_if(catalog.freezes, [&](const Freeze &freeze) { return isUnrelated(freeze.scope); });
     std::erase_if(catalog.environments, [&](const Environment &environment) {
         return isUnrelated({{"*", environment.name}});
     });
@@ -42,9 +44,13 @@ Result<> addSettings(Call &call, Catalog &catalog, const Scope &scope)
     const bool seesAll = call.may(Role::View, Scope{});
     LETO_TRY(environments, seesAll ? allEnvironments(call.ledger) : store::loadEnvironments(call.ledger.database()));
     catalog.environments = std::move(environments);
-    catalog.approvalRules = call.access().approvalRules;
-    if (const store::Account *account = call.account()) {
-        for (std::vector<Grant> &grants = catalog.grants.emplace(); const store::StoredGrant &grant : account->grants)
+    for (const ApprovalRule &rule : call.access().approvalRules)
+        catalog.approvalRules.push_back(rule.scope);
+    std::ranges::copy_if(call.access().freezes, std::back_inserter(catalog.freezes),
+                         [&](const Freeze &freeze) { return freeze.until > call.now; });
+    catalog.reveals = call.tokenReveals();
+    if (call.account()) {
+        for (std::vector<Grant> &grants = catalog.grants.emplace(); const store::StoredGrant &grant : call.grants())
             grants.push_back(describeGrant(call.ledger, grant));
     }
     if (!seesAll)
@@ -60,6 +66,8 @@ Result<> addProposals(Call &call, Catalog &catalog)
 {
     LETO_TRY(proposals, handle(call, request::ListProposals{ProposalState::Open, {}, SIZE_MAX}));
     catalog.proposals = std::move(proposals);
+    LETO_TRY(keys, listProposedKeys(call));
+    catalog.proposedKeys = std::move(keys);
     return {};
 }
 

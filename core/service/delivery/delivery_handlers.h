@@ -10,6 +10,7 @@ class InstanceTracker;
 namespace leto::service {
 
 Result<IssuedAccessKey> handle(Call &call, const request::CreateAccessKey &request);
+Result<AccessKey> handle(Call &call, const request::ApproveAccessKey &request);
 Result<std::vector<AccessKey>> handle(Call &call, const request::ListAccessKeys &request);
 Result<> handle(Call &call, const request::SetAccessKeyMode &request);
 Result<> handle(Call &call, const request::DeleteAccessKey &request);
@@ -21,5 +22,8 @@ Result<std::vector<Instance>> handle(Call &call, const request::ListAppInstances
 
 /// The other apps whose instances ask for that name in that environment, each once. It checks no right.
 Result<std::vector<std::string>> appsSeenReading(Call &call, const Address &owned);
+
+/// Those that wait for approval, and that the caller may view.
+Result<std::vector<AccessKey>> listProposedKeys(Call &call);
 
 } // namespace leto::service

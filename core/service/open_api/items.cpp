@@ -34,7 +34,7 @@ Result<NamespaceView> viewOf(const ScriptCall &script, const ScriptDraft &draft,
 /// False for a caller who may not reveal the secret, who must not learn whether it equals a guess.
 Result<bool> isKnownToHold(Call &call, const NamespaceInfo &info, const Item &secret, const std::string &text)
 {
-    if (secret.value.isUnmarking() || !call.may(Role::Release, info))
+    if (secret.value.isUnmarking() || !call.tokenReveals() || !call.may(Role::Release, info))
         return false;
     LETO_TRY(opened, openSecret(call.ledger, secret));
     return opened.source.is(info) && opened.value == text;

@@ -79,7 +79,7 @@ Result<Receipt> ScriptCall::submit(const Change &change) const
 
 Result<Receipt> ScriptCall::release(const Proposal &proposal) const
 {
-    if (proposal.needsApproval && proposal.approvers.empty())
+    if (proposal.lacksApproval())
         return call.commitAnyway(
             fail(ErrorKind::Forbidden,
                  QObject::tr("Proposal %1 needs approval by another person. Repeat this call when it has that"),

@@ -7,12 +7,11 @@
 namespace leto::service::open_api {
 namespace {
 
-/// Null if it has been revoked or has expired. A token whose user is disabled can come back.
+/// Null if it has been revoked or has expired. One whose user is not confirmed just now can come back.
 const TokenInfo *findLivingToken(const Call &call, const std::string &hash)
 {
-    const auto found = call.access().tokens->find(hash);
-    const bool lives = found != call.access().tokens->end() && found->second.expires.value_or(Time::max()) > call.now;
-    return lives ? &found->second : nullptr;
+    const TokenInfo *token = call.access().findToken(hash);
+    return token && token->expires.value_or(Time::max()) > call.now ? token : nullptr;
 }
 
 Result<> catchUpProposal(const ScriptCall &script, const Target &target)

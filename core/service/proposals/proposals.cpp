@@ -4,7 +4,10 @@
 #include "core/formats/plan/plan.h"
 #include "core/model/change/digest.h"
 #include "core/model/change/validate.h"
+#include "core/model/limits.h"
 #include "core/service/handlers.h"
+#include "core/service/policy/approvals.h"
+#include "core/service/proposals/same_change.h"
 #include "core/service/secrets/sealing_stage.h"
 #include "core/service/submit/findings.h"
 #include "core/service/submit/submit.h"
@@ -16,8 +19,6 @@
 namespace leto::service {
 namespace {
 
-constexpr std::size_t RemarkCharacters = 10'000;
-
 bool mayOnAll(const Call &call, Role role, const Proposal &proposal)
 {
     return std::ranges::all_of(proposal.targets, [&](const ProposalTarget &target) {
@@ -25,32 +26,34 @@ bool mayOnAll(const Call &call, Role role, const Proposal &proposal)
     });
 }
 
-/// A name with no account is an owner of the store's file.
-bool stillMayApprove(const Call &call, const std::string &user, const Proposal &proposal)
+Approvals approvalsOf(const Call &call, const Proposal &proposal)
 {
-    const store::Account *account = call.access().findAccount(user);
-    return !account || std::ranges::all_of(proposal.targets, [&](const ProposalTarget &target) {
-        return holdsRole(*account, Role::Release, Scope::of(target.address),
-                         epochOf(call.ledger, target.address, target.namespaceId));
-    });
+    std::vector<Approvals::Subject> subjects;
+    subjects.reserve(proposal.targets.size());
+    for (const ProposalTarget &target : proposal.targets)
+        subjects.push_back({Scope::of(target.address), epochOf(call.ledger, target.address, target.namespaceId)});
+    return {call, std::move(subjects), proposal.author, approversIn(proposal.events)};
 }
 
 /// Fills in what follows from the events and from today's rules and rights.
 Proposal completed(const Call &call, Proposal proposal)
 {
-    proposal.needsApproval = std::ranges::any_of(
-        proposal.targets, [&](const ProposalTarget &target) { return call.needsApproval(target.address); });
-    proposal.approvers = approversIn(proposal.events);
-    if (proposal.state == ProposalState::Open)
-        std::erase_if(proposal.approvers,
-                      [&](const std::string &user) { return !stillMayApprove(call, user, proposal); });
+    const Approvals approvals = approvalsOf(call, proposal);
+    const bool isOpen = proposal.state == ProposalState::Open;
+    proposal.needsApproval = approvals.isRequired();
+    proposal.approvers = isOpen ? approvals.approvers() : approversIn(proposal.events);
+    proposal.missingApprovals = isOpen ? approvals.missing() : std::vector<ApprovalNeed>();
+    proposal.yourApproval = isOpen ? approvals.effectOfCaller() : ApprovalEffect::None;
+    proposal.link = proposalLink(call.caller().serverUrl, proposal.id);
     return proposal;
 }
 
 Result<> requireAuthor(const Call &call, const Proposal &proposal)
 {
-    if (sameName(proposal.author, call.user()))
+    if (actsAsAuthor(call, proposal))
         return {};
+    if (sameName(proposal.author, call.user()))
+        return requireOnAll(call, Role::Modify, proposal);
     return fail(ErrorKind::Forbidden, QObject::tr("Only its author, %1, can revise or withdraw proposal %2"),
                 proposal.author, proposal.id);
 }
@@ -97,9 +100,8 @@ Result<ProposalState> checkVerdict(const Call &call, const Proposal &proposal, c
         return proposal.state;
     case Verdict::Approve:
         LETO_CHECK(requireOnAll(call, Role::Release, proposal));
-        if (sameName(proposal.author, call.user()))
-            return fail(ErrorKind::Forbidden, QObject::tr("Proposal %1 is your own: another person must approve it"),
-                        proposal.id);
+        LETO_CHECK(
+            approvalsOf(call, proposal).checkCallerIsAnotherPerson(fill(QObject::tr("Proposal %1"), proposal.id)));
         LETO_CHECK(requireOpen(proposal));
         LETO_CHECK(requireAsRead(proposal, request.fingerprint));
         return ProposalState::Open;
@@ -128,6 +130,11 @@ Result<> requireOnAll(const Call &call, Role role, const Proposal &proposal)
     for (const ProposalTarget &target : proposal.targets)
         LETO_CHECK(call.require(role, target.address, target.namespaceId));
     return {};
+}
+
+bool actsAsAuthor(const Call &call, const Proposal &proposal)
+{
+    return sameName(proposal.author, call.user()) && (!call.token() || includesRole(call.token()->role, Role::Modify));
 }
 
 Result<Proposal> findProposal(Call &call, ProposalId id)
@@ -184,8 +191,9 @@ Result<Proposal> recordEvent(Call &call, Proposal proposal, Verdict verdict, con
         proposal.events.push_back({verdict, call.user(), call.now, text});
         LETO_CHECK(store::appendProposalEvent(call.ledger.database(), proposal.id, proposal.events.back(), state));
     }
+    proposal = completed(call, std::move(proposal));
     LETO_CHECK(auditProposal(call, std::string(nameOf(verdict)) + "-proposal", proposal));
-    return completed(call, std::move(proposal));
+    return proposal;
 }
 
 Result<Proposal> handle(Call &call, const request::Propose &request)
@@ -202,10 +210,14 @@ Result<Proposal> handle(Call &call, const request::Propose &request)
             QObject::tr("Proposal %1 has this change's id and other content. Revise it, or give this change a new id"),
             earlierId);
     }
+    LETO_TRY(same, findProposalWithContent(call, sealing));
+    if (same)
+        return std::move(*same);
     Proposal proposal{.author = call.user(), .created = call.now};
     LETO_CHECK(saveContent(call, proposal, sealing, request.accept));
+    proposal = completed(call, std::move(proposal));
     LETO_CHECK(auditProposal(call, "propose", proposal));
-    return completed(call, std::move(proposal));
+    return proposal;
 }
 
 Result<Proposal> handle(Call &call, const request::ReviseProposal &request)
@@ -249,7 +261,7 @@ Result<Proposal> handle(Call &call, const request::ReviewProposal &request)
 {
     LETO_TRY(proposal, findProposal(call, request.id));
     LETO_TRY(state, checkVerdict(call, proposal, request));
-    LETO_CHECK(validateLabel(QObject::tr("The comment"), request.text, RemarkCharacters));
+    LETO_CHECK(validateLabel(QObject::tr("The comment"), request.text, limits::RemarkCharacters));
     return recordEvent(call, std::move(proposal), request.verdict, request.text, state);
 }
 
@@ -263,13 +275,8 @@ Result<Receipt> handle(Call &call, const request::ReleaseProposal &request)
     LETO_CHECK(requireAsRead(proposal, request.fingerprint));
     LETO_TRY(change, loadProposedChange(call, proposal));
     LETO_TRY(given, store::loadProposalConsent(call.ledger.database(), proposal.id));
-    LETO_TRY(
-        receipt,
-        submit(call, change,
-               {request.emergency, &proposal, given.toAll ? Consent::automatic() : request.accept, given.findings}));
-    if (proposal.state == ProposalState::Open)
-        LETO_CHECK(recordEvent(call, proposal, Verdict::Release, request.emergency, ProposalState::Released));
-    return std::move(receipt);
+    return submit(call, change,
+                  {request.emergency, &proposal, given.toAll ? Consent::automatic() : request.accept, given.findings});
 }
 
 } // namespace leto::service

@@ -7,6 +7,8 @@
 namespace leto::service {
 
 Result<> requireOnAll(const Call &call, Role role, const Proposal &proposal);
+/// The caller is its author, with a token that is for more than reading.
+bool actsAsAuthor(const Call &call, const Proposal &proposal);
 /// One that the caller may not view looks like one that does not exist.
 Result<Proposal> findProposal(Call &call, ProposalId id);
 Result<Change> loadProposedChange(Call &call, const Proposal &proposal);

@@ -27,7 +27,9 @@ Result<> checkScheduleTime(Time time, Time now)
 Result<> releaseOnSchedule(Call &call, const Proposal &proposal)
 {
     if (!call.authenticate())
-        return fail(ErrorKind::Forbidden, QObject::tr("%1 has been disabled"), proposal.schedule->releaser);
+        return fail(ErrorKind::Forbidden,
+                    QObject::tr("%1 has been disabled, or is no longer confirmed by the identity provider"),
+                    proposal.schedule->releaser);
     LETO_CHECK(requireOnAll(call, Role::Release, proposal));
     // Its content is what was scheduled, since a revision ends the schedule.
     LETO_CHECK(handle(call, request::ReleaseProposal{proposal.id, proposal.fingerprint}));
@@ -63,10 +65,14 @@ Result<Proposal> handle(Call &call, const request::ScheduleProposal &request)
     LETO_CHECK(requireOpen(proposal));
     LETO_CHECK(requireAsRead(proposal, request.fingerprint));
     LETO_CHECK(checkScheduleTime(request.time, call.now));
-    if (proposal.needsApproval && proposal.approvers.empty())
+    if (proposal.lacksApproval())
         return fail(ErrorKind::Forbidden,
-                    QObject::tr("Proposal %1 needs approval by another person before it can be scheduled"),
-                    proposal.id);
+                    QObject::tr("Proposal %1 needs approval by another person before it can be scheduled. It lacks %2"),
+                    proposal.id, describeNeeds(proposal.missingApprovals));
+    for (const ProposalTarget &target : proposal.targets) {
+        if (const Freeze *freeze = findFreeze(call.access().freezes, target.address, request.time))
+            return fail(ErrorKind::Forbidden, QObject::tr("%1. Choose a later time"), describeFreeze(*freeze));
+    }
     LETO_TRY(change, loadProposedChange(call, proposal));
     LETO_CHECK(authorise(call, change, Role::Release));
     LETO_TRY(sealing, SealingStage::admit(call, change));
@@ -84,7 +90,7 @@ Result<Proposal> handle(Call &call, const request::ScheduleProposal &request)
 Result<Proposal> handle(Call &call, const request::UnscheduleProposal &request)
 {
     LETO_TRY(proposal, findProposal(call, request.id));
-    if (!sameName(proposal.author, call.user()))
+    if (!actsAsAuthor(call, proposal))
         LETO_CHECK(requireOnAll(call, Role::Release, proposal));
     LETO_CHECK(requireOpen(proposal));
     if (!std::exchange(proposal.schedule, std::nullopt))

@@ -66,12 +66,13 @@ enum class WithSecrets { No, WhereRevealable };
 /// Over the app's namespaces that the caller may view.
 Result<RuleReport> reportBreaches(Call &call, std::string_view app, std::span<const Rule> rules, WithSecrets secrets)
 {
-    RuleReport report;
+    RuleReport report{.matchesNothing = !rules.empty()};
     for (const NamespaceInfo *info :
          rules.empty() ? NamespaceIndex::List() : call.ledger.within({{std::string(app)}})) {
         const RuleSet ruleSet = call.may(Role::View, *info) ? RuleSet(rules, info->address) : RuleSet();
         if (ruleSet.isEmpty())
             continue;
+        report.matchesNothing = false;
         ServedState served(call.ledger);
         LETO_TRY(breaches,
                  findBreachesServed(served, *info, ruleSet,

@@ -57,7 +57,7 @@ public:
     {
         // Sealing is repeatable, so that a change can be sent again. For someone who may not reveal, it must not repeat
         // what anyone else has sent: that would confirm a guess.
-        const bool mayReveal = call.may(Role::Release, set.address, set.namespaceId);
+        const bool mayReveal = call.tokenReveals() && call.may(Role::Release, set.address, set.namespaceId);
         m_salt = (mayReveal ? std::string() : call.user() + '\n') + change.id + '/';
     }
 

@@ -39,12 +39,12 @@ Result<> refuseMarksInGray(std::span<const Entry> entries, bool isDocument)
     return {};
 }
 
-/// A name with no account is an owner of the store's file.
 bool mayRevealIn(const Call &call, const std::string &user, const NamespaceInfo &info)
 {
-    const store::Account *account = call.access().findAccount(user);
-    return user == call.user() || !account
-        || holdsRole(*account, Role::Release, Scope::of(info.address), info.appEpoch);
+    if (user == call.user())
+        return true;
+    const std::optional<Rights> rights = call.rightsOf(user);
+    return !rights || rights->holds(Role::Release, Scope::of(info.address), info.appEpoch);
 }
 
 } // namespace
@@ -204,9 +204,11 @@ Result<> SealingStage::requireSources(const MergedChange &merged)
         for (const Entry &entry : step.entries) {
             if (!wantsSecret(entry))
                 continue;
+            if (entry.wanted->value.isUnmarking())
+                LETO_CHECK(m_call->requireRevealingToken(QObject::tr("Making a secret plain")));
             LETO_TRY(opened, m_opener.open(*entry.wanted));
             const SecretSource &source = opened->source;
-            if (const Result<> allowed = source.is(step.info) ? Result<>() : source.requireRelease(*m_call); !allowed)
+            if (const Result<> allowed = source.is(step.info) ? Result<>() : source.requireReveal(*m_call); !allowed)
                 return failAt(fill(QObject::tr("The secret %1 cannot be copied to %2"), inQuotes(entry.key()),
                                    step.info.address.toString()),
                               allowed.error());

@@ -17,6 +17,7 @@ public:
     const Change &sent() const { return *m_sent; }
     /// Safe to store and to fingerprint. The same change from the same caller always gives the same.
     const Change &change() const { return m_sealed ? *m_sealed : *m_sent; }
+    bool hasSecrets() const { return m_hasSecrets; }
     /// The keys of that set whose plain values were sealed.
     std::vector<std::string> keptSecret(std::size_t set) const { return m_kept[set]; }
 
@@ -29,7 +30,7 @@ public:
     /// The clear value, to hold against rules; no message may quote it. Nothing if the caller must not learn of it.
     Result<std::optional<std::string>> valueToCheck(const Item &item) { return m_opener.valueIfKnown(item); }
 
-    /// Requires the release role on the source of every secret that is copied.
+    /// Requires the right to reveal the source of every secret that is copied, and a revealing token to make one plain.
     Result<> requireSources(const MergedChange &merged);
     /// Gives the plan's secrets the form in which they are stored, after requireSources() and just before its
     /// steps are written. The stage must not be moved afterwards.

@@ -25,12 +25,14 @@ bool SecretSource::is(const NamespaceInfo &info) const
 
 bool SecretSource::mayReveal(const Call &call) const
 {
-    return address ? call.may(Role::Release, *address, namespaceId) : call.may(Role::Release, Scope{});
+    return call.tokenReveals()
+        && (address ? call.may(Role::Release, *address, namespaceId) : call.may(Role::Release, Scope{}));
 }
 
-Result<> SecretSource::requireRelease(const Call &call) const
+Result<> SecretSource::requireReveal(const Call &call) const
 {
-    return address ? call.require(Role::Release, *address, namespaceId) : call.require(Role::Release, Scope{});
+    LETO_CHECK(address ? call.require(Role::Release, *address, namespaceId) : call.require(Role::Release, Scope{}));
+    return call.requireRevealingToken(QObject::tr("Revealing, comparing or copying a secret"));
 }
 
 std::string SecretSource::toString() const

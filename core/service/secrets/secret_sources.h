@@ -13,7 +13,7 @@ struct SecretSource {
 
     bool is(const NamespaceInfo &info) const;
     bool mayReveal(const Call &call) const;
-    Result<> requireRelease(const Call &call) const;
+    Result<> requireReveal(const Call &call) const;
     std::string toString() const;
 };
 

@@ -93,8 +93,7 @@ Result<SecretKeyInfo> handle(Call &call, const request::GetSecretKey &)
 
 Result<SecretKeyInfo> handle(Call &call, const request::MakeSecretKey &)
 {
-    const auto mayModify = [](const store::StoredGrant &grant) { return grant.role >= Role::Modify; };
-    if (!call.isOwner() && std::ranges::none_of(call.account()->grants, mayModify))
+    if (!call.mayAnywhere(Role::Modify))
         LETO_CHECK(call.require(Role::Modify, Scope{}));
     LETO_TRY(known, handle(call, request::GetSecretKey{}));
     // With no id, this is the trial on an empty store that precedes making the real one.
@@ -110,7 +109,7 @@ Result<Item> handle(Call &call, const request::RevealSecret &request)
     if (!item.isSecret())
         return fail(ErrorKind::Invalid, QObject::tr("The key %1 is not secret"), inQuotes(item.key));
     LETO_TRY(opened, openSecret(call.ledger, item));
-    LETO_CHECK(opened.source.requireRelease(call));
+    LETO_CHECK(opened.source.requireReveal(call));
     LETO_TRY(name, nameForAudit(call.ledger, opened.source, item));
     LETO_CHECK(call.audit("reveal", opened.source.toString(), name));
     return Item{item.key, std::move(opened.value), item.comment, item.type};
@@ -124,8 +123,8 @@ Result<std::vector<std::string>> handle(Call &call, const request::MatchSecrets 
     for (std::size_t i = 0; i < request.held.size(); ++i) {
         LETO_TRY(held, openSecret(call.ledger, request.held[i]));
         LETO_TRY(given, openSecret(call.ledger, request.given[i]));
-        LETO_CHECK(held.source.requireRelease(call));
-        LETO_CHECK(given.source.requireRelease(call));
+        LETO_CHECK(held.source.requireReveal(call));
+        LETO_CHECK(given.source.requireReveal(call));
         if (held.value == given.value)
             keys.push_back(request.held[i].key);
     }

@@ -9,6 +9,8 @@
 #include "core/service/access/accounts.h"
 #include "core/service/catalog/retention.h"
 #include "core/service/handlers.h"
+#include "core/service/proposals/proposals.h"
+#include "core/service/proposals/same_change.h"
 #include "core/service/secrets/sealing_stage.h"
 #include "core/service/served/public_namespaces.h"
 #include "core/service/submit/findings.h"
@@ -16,6 +18,7 @@
 #include "core/service/submit/merged_change.h"
 #include "core/service/webhooks/webhook_events.h"
 #include "core/store/tables/activity_table.h"
+#include "core/store/tables/proposal_tables.h"
 
 namespace leto::service {
 namespace {
@@ -73,25 +76,33 @@ Result<std::optional<Receipt>> findEarlierResult(Call &call, const SealingStage 
     return std::move(receipt);
 }
 
+/// Why the namespace takes an emergency now. Empty if it does not.
+QString findObstacle(const Call &call, const Address &address, const Proposal *proposal)
+{
+    if (const Freeze *freeze = findFreeze(call.access().freezes, address, call.now))
+        return fill(QObject::tr("%1. Only an admin's emergency release passes"), describeFreeze(*freeze));
+    if (!call.needsApproval(address) || (proposal && !proposal->lacksApproval()))
+        return {};
+    if (!proposal)
+        return fill(QObject::tr("%1/%2 requires approval by another person: propose the change"), address.app,
+                    address.env);
+    return fill(QObject::tr("%1/%2 requires approval by another person, and proposal %3 lacks %4"), address.app,
+                address.env, proposal->id, describeNeeds(proposal->missingApprovals));
+}
+
 /// Returns whether it takes the emergency to let the change through.
 Result<bool> checkClearance(const Call &call, const Change &change, const MergedChange &merged,
                             const Clearance &clearance)
 {
     LETO_CHECK(validateLabel(QObject::tr("The reason"), clearance.emergency));
-    if (clearance.proposal && !clearance.proposal->approvers.empty())
-        return false;
     bool isEmergency = false;
     for (std::size_t i = 0; i < change.sets.size(); ++i) {
         const ItemChangeSet &set = change.sets[i];
-        if (!call.needsApproval(set.address) || (!merged.steps[i].hasEffect() && merged.conflicts.empty()))
+        const QString obstacle = findObstacle(call, set.address, clearance.proposal);
+        if (obstacle.isEmpty() || (!merged.steps[i].hasEffect() && merged.conflicts.empty()))
             continue;
-        if (toQString(clearance.emergency).trimmed().isEmpty()) {
-            return fail(ErrorKind::Forbidden,
-                        clearance.proposal
-                            ? QObject::tr("%1/%2 requires approval by another person, which this proposal lacks")
-                            : QObject::tr("%1/%2 requires approval by another person: propose the change"),
-                        set.address.app, set.address.env);
-        }
+        if (toQString(clearance.emergency).trimmed().isEmpty())
+            return Failure(Error{ErrorKind::Forbidden, obstacle});
         LETO_CHECK(call.require(Role::Admin, set.address, set.namespaceId));
         isEmergency = true;
     }
@@ -196,6 +207,75 @@ Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release rel
     return Outcome{info.id, info.address, step.action, info.release, step.releases, counts, step.gray};
 }
 
+/// For a change that has no earlier result.
+Result<Receipt> releaseAdmitted(Call &call, SealingStage &sealing, Receipt receipt, const Clearance &clearance)
+{
+    const Change &change = sealing.change();
+    const std::string &author = clearance.proposal ? clearance.proposal->author : call.user();
+    LETO_TRY(merged, mergeChange(call, sealing, author));
+    LETO_TRY(isEmergency, checkClearance(call, change, merged, clearance));
+    if (!merged.conflicts.empty())
+        return refuseConflicts(std::move(merged.conflicts));
+
+    receipt.findings = withoutRemedies(std::move(merged.findings));
+    LETO_CHECK(sealing.requireSources(merged));
+    LETO_CHECK(requireConsent(call, change, receipt.findings, clearance.consent, clearance.accepted));
+    LETO_CHECK(sealing.store(merged));
+    receipt.revision = takeRevisionFor(call, merged);
+    const Release release{.author = author,
+                          .time = call.now,
+                          .title = clearance.proposal ? clearance.proposal->title
+                              : change.title.empty()  ? suggestTitle(change)
+                                                      : change.title,
+                          .origin = change.origin,
+                          .changeId = change.id,
+                          .fingerprint = receipt.fingerprint,
+                          .emergency = isEmergency ? clearance.emergency : "",
+                          .releasedBy = clearance.proposal ? call.user() : "",
+                          .onBehalfOf = call.caller().onBehalfOf,
+                          .approvers = clearance.proposal ? clearance.proposal->approvers : std::vector<std::string>()};
+    // Deletions go last, so that an app whose only namespace is replaced stays the same app.
+    receipt.outcomes.resize(merged.steps.size());
+    for (const bool deletions : {false, true}) {
+        for (std::size_t i = 0; i < merged.steps.size(); ++i) {
+            if ((merged.steps[i].action == NamespaceAction::Delete) != deletions)
+                continue;
+            LETO_TRY(outcome, writeStep(call, merged.steps[i], receipt.revision, release));
+            receipt.outcomes[i] = std::move(outcome);
+        }
+    }
+    LETO_CHECK(updatePublicNames(call.ledger, receipt.outcomes));
+    LETO_CHECK(announceRelease(call, merged, receipt, release, clearance.proposal));
+    LETO_CHECK(store::saveReceipt(call.ledger.database(), receipt));
+    if (std::ranges::any_of(receipt.outcomes, &Outcome::hadEffect))
+        LETO_CHECK(
+            store::appendActivity(call.ledger.database(), recordOf(release, receipt.revision, receipt.outcomes)));
+    LETO_CHECK(sealing.sealHistory());
+    if (clearance.proposal)
+        LETO_CHECK(
+            recordEvent(call, *clearance.proposal, Verdict::Release, clearance.emergency, ProposalState::Released));
+    return receipt;
+}
+
+/// Releases the change in place of a proposal's that has the same content.
+Result<Receipt> releaseAsProposal(Call &call, SealingStage &sealing, Receipt blank, Clearance clearance,
+                                  const Proposal &proposal)
+{
+    LETO_TRY(proposed, loadProposedChange(call, proposal));
+    LETO_TRY(given, store::loadProposalConsent(call.ledger.database(), proposal.id));
+    clearance.proposal = &proposal;
+    clearance.accepted = given.findings;
+    LETO_TRY(receipt, releaseAdmitted(call, sealing, std::move(blank), clearance));
+    // From now on the proposal's own change is a resend too.
+    LETO_TRY(known, store::loadReceipt(call.ledger.database(), proposed.id));
+    Receipt alias = receipt;
+    alias.changeId = proposed.id;
+    alias.fingerprint = proposal.fingerprint;
+    if (!known)
+        LETO_CHECK(store::saveReceipt(call.ledger.database(), alias));
+    return std::move(receipt);
+}
+
 } // namespace
 
 AuthorisedChange::AuthorisedChange(const Ledger &ledger, const Change &sent) : m_sent(&sent)
@@ -270,51 +350,23 @@ Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearanc
 {
     LETO_TRY(authorised, authorise(call, sent, Role::Release));
     LETO_TRY(sealing, SealingStage::admit(call, authorised.change()));
-    const Change &change = sealing.change();
-    Receipt receipt{change.id, fingerprint(change)};
-    LETO_TRY(earlier, findEarlierResult(call, sealing, receipt.fingerprint));
+    Receipt blank{sent.id, fingerprint(sealing.change())};
+    LETO_TRY(earlier, findEarlierResult(call, sealing, blank.fingerprint));
+    const Proposal *named = clearance.proposal;
+    if (earlier && named && named->state == ProposalState::Open)
+        LETO_CHECK(recordEvent(call, *named, Verdict::Release, clearance.emergency, ProposalState::Released));
     if (earlier)
         return std::move(*earlier);
-    const std::string &author = clearance.proposal ? clearance.proposal->author : call.user();
-    LETO_TRY(merged, mergeChange(call, sealing, author));
-    LETO_TRY(isEmergency, checkClearance(call, change, merged, clearance));
-    if (!merged.conflicts.empty())
-        return refuseConflicts(std::move(merged.conflicts));
-
-    receipt.findings = withoutRemedies(std::move(merged.findings));
-    LETO_CHECK(sealing.requireSources(merged));
-    LETO_CHECK(requireConsent(call, change, receipt.findings, clearance.consent, clearance.accepted));
-    LETO_CHECK(sealing.store(merged));
-    receipt.revision = takeRevisionFor(call, merged);
-    const Release release{.author = author,
-                          .time = call.now,
-                          .title = change.title.empty() ? suggestTitle(change) : change.title,
-                          .origin = change.origin,
-                          .changeId = change.id,
-                          .fingerprint = receipt.fingerprint,
-                          .emergency = isEmergency ? clearance.emergency : "",
-                          .releasedBy = clearance.proposal ? call.user() : "",
-                          .onBehalfOf = call.caller().onBehalfOf,
-                          .approvers = clearance.proposal ? clearance.proposal->approvers : std::vector<std::string>()};
-    // Deletions go last, so that an app whose only namespace is replaced stays the same app.
-    receipt.outcomes.resize(merged.steps.size());
-    for (const bool deletions : {false, true}) {
-        for (std::size_t i = 0; i < merged.steps.size(); ++i) {
-            if ((merged.steps[i].action == NamespaceAction::Delete) != deletions)
-                continue;
-            LETO_TRY(outcome, writeStep(call, merged.steps[i], receipt.revision, release));
-            receipt.outcomes[i] = std::move(outcome);
-        }
-    }
-    LETO_CHECK(updatePublicNames(call.ledger, receipt.outcomes));
-    LETO_CHECK(announceRelease(call, merged, receipt, release, clearance.proposal));
-    LETO_CHECK(store::saveReceipt(call.ledger.database(), receipt));
-    if (std::ranges::any_of(receipt.outcomes, &Outcome::hadEffect))
-        LETO_CHECK(
-            store::appendActivity(call.ledger.database(), recordOf(release, receipt.revision, receipt.outcomes)));
-    LETO_CHECK(sealing.sealHistory());
+    // Its receipt is no longer kept.
+    if (named)
+        LETO_CHECK(requireOpen(*named));
+    LETO_TRY(same, named ? std::optional<Proposal>() : findProposalWithContent(call, sealing));
+    LETO_TRY(receipt,
+             same && (same->needsApproval || same->isApproved())
+                 ? releaseAsProposal(call, sealing, std::move(blank), clearance, *same)
+                 : releaseAdmitted(call, sealing, std::move(blank), clearance));
     receipt.findings = visibleFindings(call, std::move(receipt.findings));
-    return receipt;
+    return std::move(receipt);
 }
 
 Result<Receipt> handle(Call &call, const request::Submit &request)

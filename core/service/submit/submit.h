@@ -25,7 +25,7 @@ Result<AuthorisedChange> authorise(const Call &call, const Change &change, Role 
 /// Fails unless an authorised change would merge now and have an effect. Returns its findings.
 Result<std::vector<Finding>> checkProposable(Call &call, SealingStage &sealing, const std::string &author);
 
-/// What lets a change through: into an environment that requires approval, and past its findings.
+/// What lets a change through: into an environment that is frozen or requires approval, and past its findings.
 struct Clearance {
     std::string emergency{};
     /// The proposal that is being released, if any.
@@ -36,7 +36,7 @@ struct Clearance {
 };
 
 /// The one road to a release: checks rights and approval, merges with the current releases, and writes the result,
-/// whole or not at all.
+/// whole or not at all. It closes the proposal that is released, which is also one that has the same content.
 Result<Receipt> submit(Call &call, const Change &sent, const Clearance &clearance);
 
 } // namespace leto::service

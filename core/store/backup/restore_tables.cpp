@@ -16,9 +16,9 @@ std::vector<const Table *> tablesOf(StorePart part)
     case StorePart::Accounts:
         return {&Users, &Grants};
     case StorePart::Credentials:
-        return {&Tokens, &tables::AccessKeys, &SignedApps};
+        return {&Tokens, &EndedTokens, &ProviderChecks, &tables::AccessKeys, &SignedApps};
     case StorePart::Policy:
-        return {&ApprovalRules, &Rules, &Environments, &tables::Retention};
+        return {&ApprovalRules, &Freezes, &Rules, &Environments, &tables::Retention};
     case StorePart::Webhooks:
         return {&tables::Webhooks, &WebhookNetworks, &WebhookDeliveries, &WebhookMessages};
     case StorePart::Proposals:

@@ -25,5 +25,6 @@ Statements forDocuments();
 Statements forChecksums();
 /// recordPastChanges() completes it.
 Statements forActivity();
+Statements forCompanies();
 
 } // namespace leto::migration

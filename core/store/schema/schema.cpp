@@ -16,7 +16,8 @@ namespace {
 constexpr std::array Migrations{migration::forReleases,  migration::forAccounts,  migration::forSharing,
                                 migration::forDelivery,  migration::forOpenApi,   migration::forSecrets,
                                 migration::forGuards,    migration::forNodes,     migration::forFindings,
-                                migration::forDocuments, migration::forChecksums, migration::forActivity};
+                                migration::forDocuments, migration::forChecksums, migration::forActivity,
+                                migration::forCompanies};
 
 /// SQLite reads its whole schema again after each ALTER TABLE. So a column for a table that these migrations create,
 /// and put no row in, goes into its CREATE TABLE.

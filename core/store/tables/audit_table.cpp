@@ -56,13 +56,16 @@ Result<std::vector<AuditRecord>> loadAudit(Database &database, const AuditQuery 
         if (records.size() == query.limit)
             return false;
         AuditRecord record = readAuditRecord(row);
+        if (query.since && record.time < *query.since)
+            return false;
         if ((query.user.empty() || sameName(query.user, record.user))
             && (query.action.empty() || sameName(query.action, record.action))
             && pattern.covers({partsOfTarget(record.target)}) && visible(record, row.number()))
             records.push_back(std::move(record));
         return true;
     };
-    LETO_CHECK(auditIndex().visit(database, terms, query.before.value_or(INT64_MAX), collect));
+    LETO_TRY(end, query.until ? auditIndex().findFirstAfter(database, *query.until) : INT64_MAX);
+    LETO_CHECK(auditIndex().visit(database, terms, std::min(end, query.before.value_or(INT64_MAX)), collect));
     return records;
 }
 

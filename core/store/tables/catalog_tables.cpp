@@ -81,7 +81,8 @@ Result<std::size_t> countGuards(Database &database)
     LETO_TRY(count,
              database.selectNumber(
                  "SELECT (SELECT count(*) FROM approval_rules) + (SELECT count(*) FROM rules) + (SELECT count(*) FROM "
-                 "access_keys) + (SELECT count(*) FROM signed_apps) + (SELECT count(*) FROM public_namespaces)"));
+                 "access_keys) + (SELECT count(*) FROM signed_apps) + (SELECT count(*) FROM public_namespaces) + "
+                 "(SELECT count(*) FROM freezes)"));
     return static_cast<std::size_t>(count);
 }
 
@@ -89,9 +90,10 @@ Result<> verifyGuardCount(Database &database, const Identity &identity)
 {
     LETO_TRY(count, countGuards(database));
     if (count != identity.guardCount)
-        return failAsDamaged(QObject::tr("The store is damaged: it should have %1 rows of approval rules, rules, "
-                                         "access keys and public names, and has %2"),
-                             identity.guardCount, count);
+        return failAsDamaged(
+            QObject::tr("The store is damaged: it should have %1 rows of approval rules, freezes, rules, "
+                        "access keys and public names, and has %2"),
+            identity.guardCount, count);
     return {};
 }
 

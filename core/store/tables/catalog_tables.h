@@ -9,7 +9,7 @@ namespace leto::store {
 struct Identity {
     std::string id;
     Revision revision = 0;
-    /// Of the last change to tokens, approval rules or other settings that are kept in memory.
+    /// Of the last change to approval rules or other settings that are kept in memory.
     Revision accessRevision = 0;
     /// Of the last time that history was replaced, as by a restore. What was read before then is void.
     Revision generation = 0;
@@ -20,7 +20,7 @@ struct Identity {
     std::size_t guardCount = 0;
     /// Of the last write that did more than edit namespaces which exist.
     Revision settingsRevision = 0;
-    /// Of the last change to one user or that user's grants, which leaves `accessRevision` as it is.
+    /// Of the last change to a user or group, or to its grants or tokens, which leaves `accessRevision` as it is.
     Revision accountRevision = 0;
 };
 
@@ -31,7 +31,7 @@ Result<> saveWithCounts(Database &database, Identity identity);
 /// Gives a new store its id.
 Result<> nameStore(Database &database, const std::string &id);
 
-/// The rows whose loss would let something through: approval rules, rules, access keys and public names.
+/// The rows whose loss would let something through: approval rules, freezes, rules, access keys and public names.
 Result<std::size_t> countGuards(Database &database);
 Result<> verifyGuardCount(Database &database, const Identity &identity);
 

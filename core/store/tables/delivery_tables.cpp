@@ -1,5 +1,6 @@
 #include "core/store/tables/delivery_tables.h"
 
+#include "core/store/log/codec.h"
 #include "core/store/tables/tables.h"
 
 namespace leto::store {
@@ -8,8 +9,8 @@ Result<AccessKeys> AccessKeys::load(Database &database)
 {
     LETO_TRY(keys, tables::AccessKeys.select(database, "ORDER BY id", {}, [](SqlRow &row) {
         return StoredKey{{row.number(), row.text(), row.text(),
-                          fromName<KeyMode>(row.text()).value_or(KeyMode::Disabled), row.text(), row.text(),
-                          row.time()},
+                          fromName<KeyMode>(row.text()).value_or(KeyMode::Disabled), row.text(), row.text(), row.time(),
+                          fromName<KeyMode>(row.text()), codec::decodeNames(row.text())},
                          row.number(),
                          row.text()};
     }));
@@ -31,6 +32,7 @@ Result<> saveAccessKey(Database &database, const StoredKey &stored)
         LETO_CHECK(saveSignedApp(database, {folded(key.app), folded(key.env), stored.appEpoch}));
     return tables::AccessKeys.put(database,
                                   {key.id, key.app, key.env, nameOf(key.mode), key.name, key.author, key.created,
+                                   key.proposedMode ? nameOf(*key.proposedMode) : "", codec::encodeNames(key.approvers),
                                    stored.appEpoch, stored.secret});
 }
 

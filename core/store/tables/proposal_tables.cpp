@@ -46,6 +46,7 @@ Result<Proposal> readProposal(Database &database, SqlRow &row)
 constexpr int BeforeEventCount = 7;
 constexpr int BeforeFindings = 9;
 constexpr int BeforePlanChecksum = 11;
+constexpr int BetweenIdAndFingerprint = 4;
 
 } // namespace
 
@@ -84,6 +85,22 @@ Result<std::vector<ProposalId>> listClosedProposals(Database &database)
 Result<ProposalId> findProposalOf(Database &database, const std::string &changeId)
 {
     return database.selectNumber("SELECT max(id) FROM proposals WHERE change_id = ?", {changeId});
+}
+
+Result<OpenProposals> OpenProposals::load(Database &database)
+{
+    const auto read = [](SqlRow &row) {
+        Outline outline{row.number(), {}, {}};
+        row.skip(BetweenIdAndFingerprint);
+        outline.fingerprint = row.text();
+        for (Outcome &target : codec::decodeOutcomes(row.text()).value_or(std::vector<Outcome>()))
+            outline.addresses.push_back(std::move(target.address));
+        return outline;
+    };
+    LETO_TRY(all,
+             tables::Proposals.select(database, "WHERE state = ? ORDER BY id", {nameOf(ProposalState::Open)}, read,
+                                      Table::Reading::SkippingDamage));
+    return OpenProposals{std::move(all)};
 }
 
 Result<std::string> loadProposedPlan(Database &database, ProposalId id)
@@ -184,6 +201,11 @@ Result<std::optional<StoredSchedule>> findDueSchedule(Database &database, Time n
 Result<std::vector<StoredSchedule>> loadWaitingSchedules(Database &database)
 {
     return tables::Schedules.select(database, "WHERE length(held) = 0 ORDER BY proposal_id", {}, readSchedule);
+}
+
+Result<std::int64_t> countHeldSchedules(Database &database)
+{
+    return database.selectNumber("SELECT count(*) FROM schedules WHERE length(held) > 0");
 }
 
 } // namespace leto::store

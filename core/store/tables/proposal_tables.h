@@ -3,7 +3,7 @@
 #include "core/model/records/proposal.h"
 #include "core/store/database.h"
 
-/// Proposals, without what the service derives: `needsApproval` and `approvers`.
+/// Proposals, without what the service derives from rules and rights.
 namespace leto::store {
 
 /// Newest first, with their events, for as long as `visitor` returns true.
@@ -13,6 +13,21 @@ Result<std::optional<Proposal>> loadProposal(Database &database, ProposalId id);
 Result<std::vector<ProposalId>> listClosedProposals(Database &database);
 /// The newest proposal of the change, or 0.
 Result<ProposalId> findProposalOf(Database &database, const std::string &changeId);
+/// Enough of each open proposal to tell whether it may hold a given change. For Ledger::recent().
+struct OpenProposals {
+    struct Outline {
+        ProposalId id = 0;
+        std::string fingerprint;
+        std::vector<Address> addresses;
+    };
+
+    /// Leaves out those that are damaged.
+    static Result<OpenProposals> load(Database &database);
+
+    /// Oldest first.
+    std::vector<Outline> all;
+};
+
 /// Its change, as a plan.
 Result<std::string> loadProposedPlan(Database &database, ProposalId id);
 /// Gives each plan its checksum, for a store that had none.
@@ -45,5 +60,7 @@ Result<> saveSchedule(Database &database, const StoredSchedule &stored);
 Result<std::optional<StoredSchedule>> findDueSchedule(Database &database, Time now);
 /// All that are not held.
 Result<std::vector<StoredSchedule>> loadWaitingSchedules(Database &database);
+
+Result<std::int64_t> countHeldSchedules(Database &database);
 
 } // namespace leto::store

@@ -24,10 +24,13 @@ const Table Audit({"audit", "id", "id, time, actor, source, action, target, deta
 const Table Marks({"marks", "app_key, namespace_key, item_key",
                    "app, namespace, item_key, reason, author, time, app_key, namespace_key"});
 const Table Environments({"environments", "place", "name, protected, place"});
-const Table Users({"users", "name_key", "name_key, name, password, disabled, revision"});
+const Table Users({"users", "name_key",
+                   "name_key, name, password, disabled, is_service, must_change, member_of, provider_id, "
+                   "provider_groups, confirmed_until, revision"});
 const Table Grants({"grants", "user_key, scope, role, app_epoch", "user_key, scope, role, app_epoch"});
-const Table Tokens({"tokens", "id", "hash, id, owner, name, created, expires, session"});
-const Table ApprovalRules({"approval_rules", "scope", "scope"});
+const Table Tokens({"tokens", "id",
+                    "hash, id, owner, name, created, expires, session, role, scope, hides_secrets, used"});
+const Table ApprovalRules({"approval_rules", "scope", "scope, approvals, group_name"});
 const Table Proposals({"proposals", "id",
                        "id, state, title, author, created, fingerprint, targets, event_count, change_id, findings, "
                        "consents_to_all, checksum",
@@ -35,7 +38,8 @@ const Table Proposals({"proposals", "id",
 const Table ProposalEvents({"proposal_events", "id", "id, proposal_id, verdict, author, time, text", "", true});
 const Table Grays({"grays", "namespace_id", "namespace_id, time, checksum", "plan"});
 const Table PublicNamespaces({"public_namespaces", "name_key", "app, name, app_epoch, dormant, name_key"});
-const Table AccessKeys({"access_keys", "id", "id, app, env, mode, name, author, created, app_epoch, secret"});
+const Table AccessKeys({"access_keys", "id",
+                        "id, app, env, mode, name, author, created, proposed_mode, approvers, app_epoch, secret"});
 const Table SignedApps({"signed_apps", "app_key, env_key, app_epoch", "app_key, env_key, app_epoch"});
 const Table Sightings({"sightings", "env_key, name_key, app_key, node",
                        "env_key, name_key, app_key, content, node, saved"});
@@ -53,7 +57,8 @@ const Table
     Rules({"rules", "app_key, app_epoch, place",
            "app_epoch, app, namespace, item_key, required, minimum, maximum, pattern, env, choices, app_key, place"});
 const Table Schedules({"schedules", "proposal_id", "proposal_id, due, releaser, held, by_owner"});
-const Table Webhooks({"webhooks", "id", "scope, id, url, on_release, on_proposal, author, created, by_owner, secret"});
+const Table Webhooks({"webhooks", "id",
+                      "scope, id, url, on_release, on_proposal, author, created, by_owner, format, app_epoch, secret"});
 const Table WebhookNetworks({"webhook_networks", "network", "network"});
 const Table WebhookDeliveries({"webhook_deliveries", "webhook_id, number",
                                "webhook_id, number, event, title, created, state, attempts, due, result"});
@@ -68,6 +73,9 @@ const Table Activity(
 const Table ActivityTerms({"activity_terms", "term, block", "block, places, term"});
 const Table AuditTerms({"audit_terms", "term, block", "block, places, term"});
 const Table Retention({"retention", "what", "what, days, swept"});
+const Table EndedTokens({"ended_tokens", "hash", "id, owner, name, ended, hash"});
+const Table ProviderChecks({"provider_checks", "user_key", "user_key, due, secret"});
+const Table Freezes({"freezes", "id", "scope, id, begins, ends, reason, author"});
 
 std::span<const Table *const> all()
 {
@@ -80,7 +88,8 @@ std::span<const Table *const> all()
                                        &OpenReleases,     &OpenRollbacks, &PublicKey,       &Rules,
                                        &Schedules,        &Webhooks,      &WebhookNetworks, &WebhookDeliveries,
                                        &WebhookMessages,  &SecretKeys,    &Overwritten,     &Activity,
-                                       &ActivityTerms,    &AuditTerms,    &Retention};
+                                       &ActivityTerms,    &AuditTerms,    &Retention,       &EndedTokens,
+                                       &ProviderChecks,   &Freezes};
     return Tables;
 }
 

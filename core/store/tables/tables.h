@@ -46,6 +46,9 @@ extern const Table Activity;
 extern const Table ActivityTerms;
 extern const Table AuditTerms;
 extern const Table Retention;
+extern const Table EndedTokens;
+extern const Table ProviderChecks;
+extern const Table Freezes;
 
 std::span<const Table *const> all();
 

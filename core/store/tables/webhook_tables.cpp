@@ -7,6 +7,8 @@ namespace {
 
 /// How many of a webhook's latest deliveries are kept. An older one stays for as long as it is pending.
 constexpr std::int64_t WebhookLogLength = 2000;
+/// An empty message with this number, which no delivery has, keeps the id of a removed webhook taken.
+constexpr std::int64_t RemovedWebhookMark = 0;
 
 WebhookDelivery readWebhookDelivery(SqlRow &row)
 {
@@ -34,7 +36,8 @@ Result<Webhooks> Webhooks::load(Database &database)
     const auto read = [&webhooks](SqlRow &row) -> Result<bool> {
         LETO_TRY(scope, Scope::parse(row.text()));
         webhooks.all.push_back(
-            {{row.number(), row.text(), scope, row.flag(), row.flag(), row.text(), row.time(), row.flag()},
+            {{row.number(), row.text(), scope, row.flag(), row.flag(), row.text(), row.time(), row.flag(),
+              fromName<WebhookFormat>(row.text()).value_or(WebhookFormat::Leto), row.number()},
              row.text()});
         return true;
     };
@@ -50,18 +53,28 @@ const IssuedWebhook *Webhooks::find(WebhookId id) const
     return found == all.end() ? nullptr : &*found;
 }
 
+Result<WebhookId> nextWebhookId(Database &database)
+{
+    LETO_TRY(present, database.selectNumber("SELECT max(id) FROM webhooks"));
+    LETO_TRY(removed, database.selectNumber("SELECT max(webhook_id) FROM webhook_messages"));
+    return std::max(present, removed) + 1;
+}
+
 Result<> saveWebhook(Database &database, const IssuedWebhook &issued)
 {
     const Webhook &webhook = issued.webhook;
     return tables::Webhooks.insert(database,
                                    {webhook.scope.toString(), webhook.id, webhook.url, webhook.onRelease,
                                     webhook.onProposal, webhook.author, webhook.created, webhook.byOwner,
-                                    issued.secret});
+                                    nameOf(webhook.format), webhook.appEpoch, issued.secret});
 }
 
 Result<> deleteWebhook(Database &database, WebhookId id)
 {
+    LETO_TRY(next, nextWebhookId(database));
     LETO_CHECK(database.execute("DELETE FROM webhook_messages WHERE webhook_id = ?", {id}));
+    if (id == next - 1)
+        LETO_CHECK(tables::WebhookMessages.insert(database, {std::string(), std::string(), id, RemovedWebhookMark}));
     LETO_CHECK(database.execute("DELETE FROM webhook_deliveries WHERE webhook_id = ?", {id}));
     return database.execute("DELETE FROM webhooks WHERE id = ?", {id});
 }
@@ -119,6 +132,21 @@ Result<std::optional<WebhookDelivery>> loadWebhookDelivery(Database &database, W
                                                readWebhookDelivery);
 }
 
+Result<std::vector<WebhookId>> findWebhooksWithDueDelivery(Database &database, Time now)
+{
+    // The subquery is one probe of the index for each webhook, however long the logs are.
+    return database.select("SELECT id FROM webhooks WHERE (SELECT min(due) FROM webhook_deliveries WHERE webhook_id = "
+                           "webhooks.id AND state = ?) <= ? ORDER BY id",
+                           {nameOf(WebhookState::Pending), now}, [](SqlRow &row) { return WebhookId{row.number()}; });
+}
+
+Result<std::int64_t> countDeliveredSince(Database &database, WebhookId id, Time since)
+{
+    return database.selectNumber(
+        "SELECT count(*) FROM webhook_deliveries WHERE webhook_id = ? AND state = ? AND due > ?",
+        {id, nameOf(WebhookState::Delivered), since});
+}
+
 Result<std::optional<WebhookDelivery>> findDueWebhookDelivery(Database &database, WebhookId id, Time now)
 {
     return tables::WebhookDeliveries.selectOne(
@@ -134,6 +162,13 @@ Result<WebhookMessage> loadWebhookMessage(Database &database, const WebhookDeliv
                                                    return WebhookMessage{row.text(), row.text()};
                                                }));
     return std::move(message).value_or(WebhookMessage{});
+}
+
+Result<std::int64_t> countFailedDeliveries(Database &database)
+{
+    return database.selectNumber(
+        "SELECT count(*) FROM webhook_deliveries WHERE webhook_id IN (SELECT id FROM webhooks) AND state = ?",
+        {nameOf(WebhookState::Failed)});
 }
 
 } // namespace leto::store

@@ -17,6 +17,8 @@ struct Webhooks {
     std::vector<std::string> networks{};
 };
 
+/// Above that of every webhook so far, removed ones too, so that a stale command finds no other webhook.
+Result<WebhookId> nextWebhookId(Database &database);
 Result<> saveWebhook(Database &database, const IssuedWebhook &issued);
 /// With its deliveries.
 Result<> deleteWebhook(Database &database, WebhookId id);
@@ -36,9 +38,13 @@ Result<> updateWebhookDelivery(Database &database, const WebhookDelivery &delive
 Result<std::vector<WebhookDelivery>> loadWebhookDeliveries(Database &database, WebhookId id, std::int64_t before,
                                                            std::size_t limit);
 Result<std::optional<WebhookDelivery>> loadWebhookDelivery(Database &database, WebhookId id, std::int64_t number);
+Result<std::vector<WebhookId>> findWebhooksWithDueDelivery(Database &database, Time now);
+Result<std::int64_t> countDeliveredSince(Database &database, WebhookId id, Time since);
 /// The pending one that has been due for longest.
 Result<std::optional<WebhookDelivery>> findDueWebhookDelivery(Database &database, WebhookId id, Time now);
 /// Empty if the delivery is gone.
 Result<WebhookMessage> loadWebhookMessage(Database &database, const WebhookDelivery &delivery);
+
+Result<std::int64_t> countFailedDeliveries(Database &database);
 
 } // namespace leto::store

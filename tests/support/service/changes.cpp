@@ -1,6 +1,7 @@
 #include "tests/support/service/changes.h"
 
 #include "core/model/change/diff.h"
+#include "core/model/requests/account_requests.h"
 
 namespace leto::test {
 

@@ -28,6 +28,11 @@ TestServer::TestServer(const QString &store) : m_store(store)
     startOnFreePort();
 }
 
+TestServer::TestServer(ServingOptions serving) : m_store(storeOf(m_folder)), m_serving(std::move(serving))
+{
+    startOnFreePort();
+}
+
 void TestServer::startOnFreePort()
 {
     m_options.address = "127.0.0.1:0";
@@ -43,9 +48,10 @@ void TestServer::start()
     m_api = std::make_unique<Api>(*m_lifecycle, store, Log([this](std::string_view line) {
         const std::scoped_lock lock(m_mutex);
         m_log += line;
-    }));
-    must(m_api->open(AdminToken));
+    }),
+                                  m_serving);
     m_listener = must(Listener::start(*m_lifecycle, *m_api, m_options));
+    must(m_api->open(AdminToken, m_listener->reachableUrl()));
     m_url = toQString(m_listener->url());
 }
 

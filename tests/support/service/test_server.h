@@ -27,6 +27,7 @@ public:
     explicit TestServer(ListenerOptions options = {}, std::chrono::milliseconds lockTimeout = std::chrono::seconds(10));
     /// On that file or database, which other servers may share.
     explicit TestServer(const QString &store);
+    explicit TestServer(ServingOptions serving);
     ~TestServer() { stop(); }
     Q_DISABLE_COPY_MOVE(TestServer)
 
@@ -51,6 +52,7 @@ private:
     QTemporaryDir m_folder;
     QString m_store;
     ListenerOptions m_options;
+    ServingOptions m_serving;
     std::chrono::milliseconds m_lockTimeout = std::chrono::seconds(10);
     QString m_url;
     std::mutex m_mutex;

@@ -1,0 +1,6 @@
+if(LETO_SERVER)
+    leto_add_library(leto_identity leto_service Qt6::Network)
+    if(NOT WIN32)
+        target_link_libraries(leto_identity PRIVATE PkgConfig::Cjose PkgConfig::Ldap)
+    endif()
+endif()

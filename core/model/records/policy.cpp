@@ -1,0 +1,37 @@
+#include "core/model/records/policy.h"
+
+namespace leto {
+
+QString describeNeeds(std::span<const ApprovalNeed> needs)
+{
+    QString text;
+    for (const auto &[count, group] : needs) {
+        QString need = plural(count, QObject::tr("%1 approval"), QObject::tr("%1 approvals"));
+        if (!group.empty())
+            need = fill(QObject::tr("%1 from @%2"), need, group);
+        text = text.isEmpty() ? need : fill(QObject::tr("%1 and %2"), text, need);
+    }
+    return text;
+}
+
+const Freeze *findFreeze(std::span<const Freeze> freezes, const Address &address, Time time)
+{
+    const Freeze *longest = nullptr;
+    for (const Freeze &freeze : freezes) {
+        if (freeze.from <= time && time < freeze.until && freeze.scope.contains(address)
+            && (!longest || freeze.until > longest->until))
+            longest = &freeze;
+    }
+    return longest;
+}
+
+QString describeFreeze(const Freeze &freeze)
+{
+    const QString until = toLocalString(freeze.until);
+    const QString text = freeze.scope.covers({})
+        ? fill(QObject::tr("Everything is frozen until %1"), until)
+        : fill(QObject::tr("%1 is frozen until %2"), freeze.scope.toString(), until);
+    return freeze.reason.empty() ? text : fill(QStringLiteral("%1 (%2)"), text, freeze.reason);
+}
+
+} // namespace leto
