@@ -50,8 +50,9 @@ public:
     {
     }
 
-    void startPolling()
+    void startPolling(std::string serverUrl)
     {
+        m_serverUrl = std::move(serverUrl);
         auto *timer = new QTimer(this);
         connect(timer, &QTimer::timeout, this, [this] {
             if (m_waiters.empty())
@@ -159,8 +160,9 @@ private:
     {
         const WebhookId id = attempt.delivery.webhook;
         m_busy.insert(id);
-        m_posts[id] = std::make_unique<WebhookPost>(attempt, m_options.clock(), m_options.webhookTimeout,
-                                                    [this, id](const AttemptOutcome &outcome) { sent(id, outcome); });
+        m_posts[id] = std::make_unique<WebhookPost>(
+            attempt, WebhookRequest::of(attempt, m_serverUrl, m_options.clock()), m_options.webhookTimeout,
+            [this, id](const AttemptOutcome &outcome) { sent(id, outcome); });
     }
 
     void sent(WebhookId id, const AttemptOutcome &outcome)
@@ -199,6 +201,7 @@ private:
     Core &m_core;
     const BackgroundOptions m_options;
     Mailbox &m_mailbox;
+    std::string m_serverUrl;
     bool m_isLooking = false;
     bool m_looksAgain = false;
     bool m_isStopped = false;
@@ -258,9 +261,9 @@ Background::Background(Lifecycle &lifecycle, Core &core, BackgroundOptions optio
 {
 }
 
-void Background::start()
+void Background::start(std::string serverUrl)
 {
-    m_mailbox->post([](Runner &runner) { runner.startPolling(); });
+    m_mailbox->post([url = std::move(serverUrl)](Runner &runner) { runner.startPolling(url); });
 }
 
 void Background::runDue(const Done &done)

@@ -11,7 +11,7 @@ struct BackgroundOptions {
     /// Decides what is due. Called on any thread.
     std::function<Time()> clock = currentTime;
     std::chrono::milliseconds pollInterval{500};
-    /// For one attempt of a webhook, from looking up its host to the status of its answer.
+    /// For one attempt of a webhook, from looking up its host to its answer.
     std::chrono::milliseconds webhookTimeout = std::chrono::seconds(10);
 };
 
@@ -24,8 +24,9 @@ public:
     Background(Lifecycle &lifecycle, Core &core, BackgroundOptions options = {});
     Q_DISABLE_COPY_MOVE(Background)
 
-    /// From now on, looks for work at the interval.
-    void start();
+    /// From now on, looks for work at the interval. `serverUrl` is where people reach the server: without it, the
+    /// events that this node sends have no link to their proposal.
+    void start(std::string serverUrl = {});
     /// Calls `done`, on any thread, once nothing is left that is due. A webhook that fails is not tried again
     /// meanwhile.
     void runDue(const Done &done);

@@ -3,6 +3,7 @@
 #include "core/service/catalog/retention.h"
 #include "core/service/proposals/schedules.h"
 #include "core/service/secrets/sealed_credentials.h"
+#include "core/service/webhooks/chat_services.h"
 #include "core/store/tables/proposal_tables.h"
 
 namespace leto {
@@ -22,14 +23,31 @@ bool hasAttemptsLeft(const WebhookDelivery &delivery)
     return delivery.attempts <= std::ssize(RetryPauses);
 }
 
+/// DingTalk shuts a bot out for ten minutes if it sends too fast, so a burst waits here instead.
+Result<bool> isAtChatRate(Ledger &ledger, const Webhook &webhook, Time now)
+{
+    const ChatService *chat = findChatService(webhook.format);
+    if (!chat)
+        return false;
+    LETO_TRY(sent, store::countDeliveredSince(ledger.database(), webhook.id, now - 1min));
+    return sent >= chat->messagesPerMinute;
+}
+
 Result<std::vector<WebhookDelivery>> findDueDeliveries(Ledger &ledger, Time now, const std::set<WebhookId> &skipped)
 {
     LETO_TRY(webhooks, ledger.settings<store::Webhooks>());
     std::vector<WebhookDelivery> deliveries;
-    for (const IssuedWebhook &issued : webhooks->all) {
-        if (skipped.contains(issued.webhook.id))
+    if (webhooks->all.empty())
+        return deliveries;
+    LETO_TRY(ids, store::findWebhooksWithDueDelivery(ledger.database(), now));
+    for (const WebhookId id : ids) {
+        const IssuedWebhook *issued = webhooks->find(id);
+        if (!issued || skipped.contains(id))
             continue;
-        LETO_TRY(due, store::findDueWebhookDelivery(ledger.database(), issued.webhook.id, now));
+        LETO_TRY(mustWait, isAtChatRate(ledger, issued->webhook, now));
+        if (mustWait)
+            continue;
+        LETO_TRY(due, store::findDueWebhookDelivery(ledger.database(), id, now));
         if (due)
             deliveries.push_back(std::move(*due));
     }
@@ -78,8 +96,12 @@ Result<TakenWork> takeDueWork(Ledger &ledger, Time now, const std::set<WebhookId
             delivery.time = now + AttemptLease;
             LETO_TRY(message, store::loadWebhookMessage(ledger.database(), delivery));
             const auto &[webhook, secret] = *opened;
-            taken.attempts.push_back(
-                {delivery, std::move(message), webhook.url, secret, {webhook.byOwner, webhooks->networks}});
+            taken.attempts.push_back({delivery,
+                                      std::move(message),
+                                      webhook.url,
+                                      secret,
+                                      {webhook.byOwner, webhooks->networks},
+                                      webhook.format});
         } else {
             delivery.state = WebhookState::Failed;
             delivery.result = toUtf8(QObject::tr("Leto stopped during the attempt"));

@@ -19,6 +19,7 @@ struct WebhookAttempt {
     std::string url;
     std::string secret;
     WebhookReach reach;
+    WebhookFormat format = WebhookFormat::Leto;
 };
 
 struct AttemptOutcome {
@@ -39,7 +40,7 @@ struct TakenWork {
 Result<bool> isAnythingDue(Ledger &ledger, Time now, const std::set<WebhookId> &skipped);
 
 /// Carries out one schedule that is due, removes old records, and leases one due delivery of each webhook that is not
-/// skipped.
+/// skipped, and has not used up what its chat service takes in a minute.
 Result<TakenWork> takeDueWork(Ledger &ledger, Time now, const std::set<WebhookId> &skipped);
 
 /// Ends a lease, unless it ran out and another node has taken the delivery.

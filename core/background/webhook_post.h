@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/background/due_work.h"
+#include "core/background/webhook_request.h"
 
 #include <QHostAddress>
 #include <QNetworkAccessManager>
@@ -15,7 +15,7 @@ public:
     using Done = std::function<void(AttemptOutcome)>;
 
     /// `done` is called once, from the event loop and within the timeout.
-    WebhookPost(WebhookAttempt attempt, Time now, std::chrono::milliseconds timeout, Done done);
+    WebhookPost(WebhookAttempt attempt, WebhookRequest request, std::chrono::milliseconds timeout, Done done);
 
     const WebhookAttempt &attempt() const { return m_attempt; }
 
@@ -25,11 +25,11 @@ private:
     QNetworkRequest requestTo(const QHostAddress &address) const;
     void postToNextAddress();
     void judge(QNetworkReply &reply);
+    void judgeSuccess(QNetworkReply &reply, int status);
     void finish(AttemptOutcome outcome);
 
     const WebhookAttempt m_attempt;
-    const QUrl m_url;
-    const Time m_time;
+    const WebhookRequest m_request;
     Done m_done;
     /// Those that may be called and have not been tried.
     QList<QHostAddress> m_addresses;

@@ -1,4 +1,5 @@
 #include "app/cli/listing.h"
+#include "app/cli/secret_input.h"
 #include "app/cli/unattended.h"
 #include "core/wire/webhook_routes.h"
 
@@ -16,14 +17,20 @@ namespace {
 
 class WebhookAddCommand : public Command {
 public:
-    QString summary() const override { return QObject::tr("Add a webhook, and print the secret that signs it"); }
+    QString summary() const override { return QObject::tr("Add a webhook, for a chat or for a program"); }
     void define(Syntax &syntax) override
     {
         syntax.argument("URL", m_url, QObject::tr("Where to post the events"));
         syntax.option("--scope", "SCOPE", m_scope,
                       QObject::tr("Only for APP, APP/ENV or one namespace; any part may be *"));
         syntax.option("--on", "EVENT", m_only, QObject::tr("Only for this kind of event"));
-        syntax.examples = {"webhook add https://hooks.example.com/leto --scope '*/prod' --on release"};
+        syntax.option("--format", "FORMAT", m_format, QObject::tr("What to post, if the URL's host is not to decide"));
+        syntax.flag("--secret-stdin", m_readsSecret,
+                    QObject::tr("Read the signing secret of a DingTalk or Feishu bot from standard input"));
+        syntax.details = QObject::tr("It takes the role admin on the scope. For the format leto, it prints the secret "
+                                     "that signs the events.");
+        syntax.examples = {"webhook add https://hooks.example.com/leto --scope '*/prod' --on release",
+                           "webhook add \"$BOT_URL\" --scope shop --secret-stdin < bot-secret.txt"};
     }
 
     Result<Status> run(Session &session) override
@@ -32,17 +39,27 @@ public:
         const auto hears = [this](WebhookTopic topic) {
             return m_only.empty() || std::ranges::count(m_only, topic) > 0;
         };
+        LETO_CHECK(session.backend());
+        const std::string secret = m_readsSecret ? readSecret(session, QObject::tr("Secret:")).value_or("") : "";
+        if (m_readsSecret && secret.empty())
+            return fail(ErrorKind::Invalid, QObject::tr("There is no secret on standard input"));
         LETO_TRY(issued,
-                 session.call(
-                     request::AddWebhook{m_url, scope, hears(WebhookTopic::Release), hears(WebhookTopic::Proposal)}));
+                 session.call(request::AddWebhook{m_url, scope, hears(WebhookTopic::Release),
+                                                  hears(WebhookTopic::Proposal), m_format, secret}));
+        const Webhook &webhook = issued.webhook;
         if (session.options.json) {
             JsonWriter json = session.beginJson();
-            session.print(
-                json.beginObject().member("id", issued.webhook.id).member("secret", issued.secret).endObject());
+            json.beginObject().member("id", webhook.id).member("format", nameOf(webhook.format));
+            if (webhook.format == WebhookFormat::Leto)
+                json.member("secret", issued.secret);
+            session.print(json.endObject());
+        } else if (webhook.format != WebhookFormat::Leto) {
+            session.printDone(fill(QObject::tr("Added webhook %1 for %2. Try it with \"letoctl webhook test %1\"."),
+                                   webhook.id, nameOf(webhook.format)));
         } else {
             session.notice(fill(QObject::tr("Added webhook %1. Its secret is shown only this once. It is sealed with "
                                             "the store's key: keep a copy of the key file."),
-                                issued.webhook.id));
+                                webhook.id));
             session.out.line(label(issued.secret));
         }
         noticeIfUnattended(session);
@@ -53,11 +70,13 @@ private:
     std::string m_url;
     std::string m_scope;
     std::vector<WebhookTopic> m_only;
+    std::optional<WebhookFormat> m_format;
+    bool m_readsSecret = false;
 };
 
 class WebhookListCommand : public Command {
 public:
-    QString summary() const override { return QObject::tr("List the webhooks"); }
+    QString summary() const override { return QObject::tr("List the webhooks whose scope you are an admin of"); }
     void define(Syntax &syntax) override
     {
         syntax.flag("--networks", m_listsNetworks,
@@ -71,15 +90,18 @@ public:
             return printListing(session, settings.networks, {QObject::tr("Network")},
                                 QObject::tr("No private network is open to webhooks."),
                                 [](const std::string &network) { return Table::Cells{label(network)}; });
-        return printListing(
-            session, settings.webhooks,
-            {QObject::tr("Id"), QObject::tr("Scope"), QObject::tr("Events"), QObject::tr("Author"), QObject::tr("URL")},
-            QObject::tr("There is no webhook."), [](const Webhook &webhook) {
-                const char *one = webhook.onRelease ? "release" : "proposal";
-                return Table::Cells{std::to_string(webhook.id), webhook.scope.toString(),
-                                    webhook.onRelease && webhook.onProposal ? "release,proposal" : one,
-                                    label(webhook.author), label(webhook.url)};
-            });
+        return printListing(session, settings.webhooks,
+                            {QObject::tr("Id"), QObject::tr("Scope"), QObject::tr("Events"), QObject::tr("Format"),
+                             QObject::tr("Author"), QObject::tr("URL")},
+                            QObject::tr("There is no webhook."), [](const Webhook &webhook) {
+                                const char *one = webhook.onRelease ? "release" : "proposal";
+                                return Table::Cells{std::to_string(webhook.id),
+                                                    webhook.scope.toString(),
+                                                    webhook.onRelease && webhook.onProposal ? "release,proposal" : one,
+                                                    std::string(nameOf(webhook.format)),
+                                                    label(webhook.author),
+                                                    label(webhook.url)};
+                            });
     }
 
 private:

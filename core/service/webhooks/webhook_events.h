@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/records/delivery.h"
 #include "core/model/records/proposal.h"
 #include "core/model/records/webhook.h"
 #include "core/service/submit/merged_change.h"
@@ -11,8 +12,11 @@ namespace leto::service {
 Result<> announceRelease(Call &call, const MergedChange &merged, const Receipt &receipt, const Release &release,
                          const Proposal *proposal);
 
-/// After the proposal has been made, or its last event recorded.
+/// After the proposal has been made, or its last event recorded. Its missing approvals must be filled in.
 Result<> announceProposal(Call &call, const Proposal &proposal);
+
+/// After a key has been made that waits for approval, or has been approved. `action` is "propose" or "approve".
+Result<> announceAccessKey(Call &call, const AccessKey &key, std::string_view action);
 
 Result<WebhookDelivery> announceTest(Call &call, const Webhook &webhook);
 

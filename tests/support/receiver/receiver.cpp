@@ -8,7 +8,7 @@
 
 namespace leto::test {
 
-Receiver::Receiver(const std::optional<QSslConfiguration> &tls)
+Receiver::Receiver(const std::optional<QSslConfiguration> &tls, Responder responder) : m_responder(std::move(responder))
 {
     const auto port = std::make_shared<std::promise<quint16>>();
     m_thread.reset(QThread::create([this, tls, port] {
@@ -65,12 +65,16 @@ void Receiver::read(QTcpSocket &socket, QByteArray &bytes)
         return;
     bytes.clear();
     const QByteArray answer = post.path.mid(1).split('?').front();
+    const Answer given = m_responder ? m_responder(post) : Answer();
     {
         const std::scoped_lock lock(m_mutex);
         m_posts.push_back(std::move(post));
     }
     m_arrived.notify_all();
-    if (answer == "endless")
+    if (m_responder)
+        socket.write("HTTP/1.1 " + QByteArray::number(given.status) + " Whatever\r\nContent-Length: "
+                     + QByteArray::number(given.body.size()) + "\r\n\r\n" + given.body);
+    else if (answer == "endless")
         socket.write("HTTP/1.1 200 OK\r\nContent-Length: 999999999\r\n\r\nand so on");
     else if (answer != "hang")
         socket.write("HTTP/1.1 " + answer + " Whatever\r\nLocation: /204\r\nContent-Length: 0\r\n\r\n");

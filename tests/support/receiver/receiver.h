@@ -5,6 +5,7 @@
 #include <QThread>
 
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <vector>
@@ -24,8 +25,15 @@ public:
         QByteArray body;
     };
 
+    struct Answer {
+        int status = 200;
+        QByteArray body{};
+    };
+    /// Answers in place of the path. Called on the receiver's thread.
+    using Responder = std::function<Answer(const Post &)>;
+
     Receiver() : Receiver(std::nullopt) {}
-    explicit Receiver(const std::optional<QSslConfiguration> &tls);
+    explicit Receiver(const std::optional<QSslConfiguration> &tls, Responder responder = {});
     ~Receiver();
     Q_DISABLE_COPY_MOVE(Receiver)
 
@@ -36,6 +44,7 @@ public:
 private:
     void read(QTcpSocket &socket, QByteArray &bytes);
 
+    const Responder m_responder;
     quint16 m_port = 0;
     std::mutex m_mutex;
     std::condition_variable m_arrived;
