@@ -31,7 +31,7 @@ set(CPACK_DEBIAN_LETOCTL_DESCRIPTION "This package holds the command line, which
 releases configuration from scripts and pipelines. It needs no display.")
 
 set(CPACK_DEBIAN_LETOD_PACKAGE_NAME letod)
-set(CPACK_DEBIAN_LETOD_PACKAGE_DEPENDS "${qt_plugins}, adduser")
+set(CPACK_DEBIAN_LETOD_PACKAGE_DEPENDS "${qt_plugins}, adduser, libldap-common")
 set(CPACK_DEBIAN_LETOD_PACKAGE_RECOMMENDS "ca-certificates, letoctl")
 set(CPACK_DEBIAN_LETOD_DESCRIPTION "This package holds the server, which shares one store with a team and
 delivers its releases to applications over HTTP, and its systemd service.")

@@ -103,8 +103,8 @@ class LdapTest(ServerTest):
     def test_active_directorys_attributes(self) -> None:
         self.start_slapd()
         guid = base64.b64encode(b"\0*)(\\" + bytes(range(200, 211))).decode()
-        self.change(person("Ravi", "sAMAccountName: ravi", "userPrincipalName: ravi@corp.example", f"objectGUID:: {guid}",
-                           "userAccountControl: 512", "accountExpires: 9223372036854775807",
+        self.change(person("Ravi", "sAMAccountName: ravi", "userPrincipalName: ravi@corp.example",
+                           f"objectGUID:: {guid}", "userAccountControl: 512", "accountExpires: 9223372036854775807",
                            "memberOf: CN=Domain Admins,OU=Groups,DC=corp")
                     + person("Gone", "sAMAccountName: gone", "accountExpires: 131000000000000000")
                     + person("Machine", "sAMAccountName: machine$"))

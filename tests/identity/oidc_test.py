@@ -86,7 +86,8 @@ class OidcTest(ServerTest):
 
     def test_an_approver_follows_a_link(self) -> None:
         self.letoctl("approval", "require", "shop/prod", "--group", "sre")
-        self.browser.driver.get(json.loads(self.letoctl("set", "shop/prod", "db.pool=8", "--propose", "--json"))["link"])
+        proposed = json.loads(self.letoctl("set", "shop/prod", "db.pool=8", "--propose", "--json"))
+        self.browser.driver.get(proposed["link"])
         self.browser.press("Sign in with SSO")
         self.pass_provider()
         self.browser.press("Approve")

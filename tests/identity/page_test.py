@@ -14,6 +14,11 @@ from harness import ADMIN, ServerTest, eventually, fetch
 HOSTILE = """</textarea></title><script>document.title='ran'</script><img src=x onerror="alert(1)">%1 &amp;"""
 
 
+class OtherSite(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments: Any) -> None:
+        pass
+
+
 class PageTest(ServerTest):
     def setUp(self) -> None:
         super().setUp()
@@ -119,7 +124,7 @@ class PageTest(ServerTest):
         inputs = "".join(f'<input name="{name}" value="{value}">' for name, value in fields.items())
         (self.folder / "trap.html").write_text(
             f'<iframe src="{link}"></iframe><form method="post" action="{link}">{inputs}<button>Go</button></form>')
-        site = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=str(self.folder)))
+        site = ThreadingHTTPServer(("127.0.0.1", 0), partial(OtherSite, directory=str(self.folder)))
         threading.Thread(target=site.serve_forever, daemon=True).start()
         self.addCleanup(site.server_close)
         self.addCleanup(site.shutdown)

@@ -33,6 +33,16 @@ bool isSwitchedOff(const LdapEntry &entry)
         || sameName(entry.first("nsAccountLock"), "true");
 }
 
+std::string filterForGroupsOf(const LdapEntry &person)
+{
+    // Active Directory's rule, which also finds the groups around a group.
+    if (!person.first("objectGUID").empty())
+        return equalityFilter("member:1.2.840.113556.1.4.1941:", person.dn);
+    const std::string uid = person.first("uid");
+    return "(|" + equalityFilter("member", person.dn) + equalityFilter("uniqueMember", person.dn)
+        + (uid.empty() ? "" : equalityFilter("memberUid", uid)) + ')';
+}
+
 class LdapDirectory : public Directory {
 public:
     LdapDirectory(SignOnOptions options, std::string password, std::stop_token stop)
@@ -114,14 +124,8 @@ private:
                               + QByteArray::fromStdString(entry.first(*id)).toHex().toStdString()};
         for (const char *attribute : NameAttributes)
             std::ranges::move(entry.all(attribute), std::back_inserter(person.names));
-        // The last is Active Directory's rule for groups within groups. Other directories match nothing by it.
-        std::string holds = equalityFilter("member", entry.dn) + equalityFilter("uniqueMember", entry.dn)
-            + equalityFilter("member:1.2.840.113556.1.4.1941:", entry.dn);
-        if (const std::string uid = entry.first("uid"); !uid.empty())
-            holds += equalityFilter("memberUid", uid);
-        LETO_TRY(groups,
-                 connection.search(m_options.ldap.groupBase.empty() ? m_options.ldap.base : m_options.ldap.groupBase,
-                                   "(|" + holds + ')', {"1.1"}));
+        const std::string &base = m_options.ldap.groupBase.empty() ? m_options.ldap.base : m_options.ldap.groupBase;
+        LETO_TRY(groups, connection.search(base, filterForGroupsOf(entry), {"1.1"}));
         person.groups = entry.all("memberOf");
         for (LdapEntry &group : groups)
             person.groups.push_back(std::move(group.dn));
@@ -149,6 +153,8 @@ Result<std::unique_ptr<Directory>> Directory::make(const SignOnOptions &options,
         return fail(ErrorKind::Invalid,
                     QObject::tr("Write the directory's filter in parentheses, such as (ou=engineering)"));
     LETO_TRY(password, readSecretFile(ldap.passwordFile));
+    // This also has libldap set itself up before several threads use it.
+    LETO_CHECK(LdapConnection(options, stop).configure());
     return std::make_unique<LdapDirectory>(options, std::move(password), stop);
 }
 

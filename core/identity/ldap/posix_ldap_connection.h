@@ -29,6 +29,8 @@ public:
     ~LdapConnection();
     Q_DISABLE_COPY_MOVE(LdapConnection)
 
+    /// What open() does before it connects.
+    Result<> configure();
     Result<> open();
     /// Whether the directory takes the password.
     Result<bool> bind(const std::string &dn, std::string_view password);
@@ -41,7 +43,6 @@ public:
 private:
     struct Hooks;
 
-    Result<> configure();
     Failure failure(int code) const;
     void breakOff();
 

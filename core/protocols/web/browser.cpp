@@ -40,6 +40,7 @@ table { table-layout: fixed; }
 .narrow { max-width: 24em; margin: 3em auto; }
 .event { margin: .8em 0; overflow-wrap: anywhere; }
 @media (max-width: 36em) {
+  header > :first-child { flex-basis: 100%; }
   table, tbody, tr, th, td { display: block; }
   th { border-bottom: none; }
   td { padding: .25em 0 .6em; }
