@@ -13,6 +13,8 @@
 
 #include <QFileInfo>
 
+#include <set>
+
 namespace leto::cli {
 namespace {
 
@@ -40,6 +42,19 @@ void printResult(Session &session, std::string_view status, const QString &text,
     session.notice(findings);
 }
 
+Result<> noticeFreezes(Session &session, const Change &change)
+{
+    LETO_TRY(backend, session.backend());
+    LETO_TRY(catalog, backend->capabilities().has(Feature::Accounts) ? session.catalogFor(change) : Catalog());
+    std::set<const Freeze *> told;
+    for (const ItemChangeSet &set : change.sets) {
+        if (const Freeze *freeze = findFreeze(catalog.freezes, set.address, currentTime());
+            freeze && told.insert(freeze).second)
+            session.notice(describeFreeze(*freeze));
+    }
+    return {};
+}
+
 Result<Status> rehearse(Session &session, const Change &given, const ConsentOptions &consent, const MoreMembers &more)
 {
     LETO_TRY(preview, session.call(request::PreviewChange{given}));
@@ -59,6 +74,7 @@ Result<Status> rehearse(Session &session, const Change &given, const ConsentOpti
         preview.findings, [&](JsonWriter &json) { writeChangeMembers(json, change, &preview); }, more);
     if (const std::vector<Finding> lacking = consent.lacking(preview.findings); !lacking.empty())
         session.notice(describeWaysOn(lacking));
+    LETO_CHECK(noticeFreezes(session, change));
     return Status::Done;
 }
 

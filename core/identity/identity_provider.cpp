@@ -1,6 +1,7 @@
 #include "core/identity/identity_provider.h"
 
 #include "core/formats/files.h"
+#include "core/text/encoding.h"
 
 namespace leto {
 
@@ -29,7 +30,11 @@ Result<std::string> readSecretFile(const std::string &path)
 {
     if (path.empty())
         return std::string();
-    LETO_TRY(text, readFile(toQString(path)));
+    LETO_TRY(bytes, readFile(toQString(path)));
+    Result<std::string> decoded = decodeText(bytes);
+    if (!decoded)
+        return failAt(toQString(path), decoded.error());
+    std::string &text = *decoded;
     text.resize(std::min(text.find_first_of("\r\n"), text.size()));
     if (text.empty())
         return fail(ErrorKind::Invalid, QObject::tr("The first line of %1 is empty"), path);

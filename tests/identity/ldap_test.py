@@ -65,7 +65,7 @@ class LdapTest(ServerTest):
                        check=True, stdout=subprocess.DEVNULL)
 
     def start(self, url: str, *options: Any, password: str = "right one", base: str = BASE) -> None:
-        (self.folder / "password").write_text(password + "\r\n")
+        (self.folder / "password").write_text(password + "\r\n", encoding="utf-8-sig")
         trust = () if "--provider-ca-file" in options else ("--provider-ca-file", self.certificate)
         self.start_letod("--ldap-url", url, "--ldap-base", base, "--ldap-bind-dn", f"cn=leto,{BASE}",
                          "--ldap-password-file", self.folder / "password", *trust, *options)

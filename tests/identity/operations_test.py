@@ -53,6 +53,7 @@ class OperationsTest(ServerTest):
         self.letoctl("set", "shop/prod", "a=2", "--propose")
         self.letoctl("proposal", "schedule", "1", "+1h")
         self.assertIn("Proposal 1 is scheduled within", self.letoctl("freeze", "shop", "--until", "+2h"))
+        self.assertIn("shop is frozen until", self.letoctl("proposal", "release", "1", status=4))
         self.letoctl("unfreeze", "shop")
         self.assertEqual(held(), 0)
         self.letoctl("proposal", "schedule", "1", "+5s")

@@ -24,6 +24,9 @@ Result<store::Account> findAccount(const Call &call, std::string_view name)
 Result<store::Account> findUser(const Call &call, std::string_view user)
 {
     const store::Account *account = call.access().findAccount(user);
+    if (!account && findGroup(call, user))
+        return fail(ErrorKind::NotFound, QObject::tr("There is no user %1. For the group, write @%2"), inQuotes(user),
+                    user);
     if (!account || account->isGroup())
         return fail(ErrorKind::NotFound, QObject::tr("There is no user %1"), inQuotes(user));
     return *account;

@@ -152,6 +152,9 @@ Result<AccessKey> handle(Call &call, const request::ApproveAccessKey &request)
     LETO_CHECK(approvalsOfKey(call, stored).checkCallerIsAnotherPerson(fill(QObject::tr("The access key %1"), key.id)));
     if (!key.proposedMode)
         return fail(ErrorKind::Conflict, QObject::tr("The access key %1 does not wait for approval"), key.id);
+    if (const store::Account *author = call.access().findAccount(key.author); author && author->disabled)
+        return fail(ErrorKind::Conflict,
+                    QObject::tr("%1 holds the secret of this key, and is disabled. Delete the key"), key.author);
     if (std::ranges::count(key.approvers, call.user()) == 0)
         key.approvers.push_back(call.user());
     if (approvalsOfKey(call, stored).missing().empty())
