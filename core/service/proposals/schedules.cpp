@@ -76,6 +76,9 @@ Result<Proposal> handle(Call &call, const request::ScheduleProposal &request)
     LETO_TRY(change, loadProposedChange(call, proposal));
     LETO_CHECK(authorise(call, change, Role::Release));
     LETO_TRY(sealing, SealingStage::admit(call, change));
+    // It runs with all its user's rights, so its outcome would tell whether a guess at a secret is right.
+    if (sealing.hasSecrets())
+        LETO_CHECK(call.requireRevealingToken(QObject::tr("Scheduling a change to a secret")));
     LETO_TRY(findings, checkProposable(call, sealing, proposal.author));
     LETO_TRY(given, store::loadProposalConsent(call.ledger.database(), proposal.id));
     LETO_CHECK(requireConsent(call, change, findings, request.accept, given.findings));

@@ -39,6 +39,13 @@ Result<> refuseMarksInGray(std::span<const Entry> entries, bool isDocument)
     return {};
 }
 
+/// Whether neither the entry's type nor its document's syntax can refuse a value.
+bool takesAnyText(const Entry &entry, std::optional<DocumentKind> kind)
+{
+    return entry.wanted->type == ValueType::String
+        && (!kind || (entry.key() != DocumentKey && kind != DocumentKind::Ini && kind != DocumentKind::Env));
+}
+
 bool mayRevealIn(const Call &call, const std::string &user, const NamespaceInfo &info)
 {
     if (user == call.user())
@@ -79,8 +86,10 @@ Result<bool> SealingStage::equalsReleased(const Item &sent, const Item &released
         return false;
     LETO_TRY(value, m_opener.valueIfKnown(sent));
     // The base of a mark is then taken on trust. It is checked when someone who may reveal it releases the change.
-    if (!value)
+    if (!value) {
+        m_skippedCheck |= !released.isSecret();
         return !released.isSecret();
+    }
     if (!released.isSecret())
         return *value == *released.value.plain();
     LETO_TRY(held, m_opener.open(released));
@@ -182,7 +191,8 @@ Result<> SealingStage::check(const ItemChangeSet &set, Step &step)
         if (const auto sealed = sealedBases.find(entry.key());
             sealed != sealedBases.end() && entry.base && !entry.base->isSecret())
             entry.base = sealed->second;
-        LETO_TRY(value, wantsSecret(entry) ? valueToCheck(*entry.wanted) : std::optional<std::string>());
+        LETO_TRY(value, wantsSecret(entry) ? m_opener.valueIfKnown(*entry.wanted) : std::optional<std::string>());
+        m_skippedCheck |= wantsSecret(entry) && !value && !takesAnyText(entry, kind);
         if (const Result<> valid = value ? validateSecretValue(*value, entry.wanted->type) : Result<>(); !valid)
             return failAt(fill(QObject::tr("Key %1"), inQuotes(entry.key())), valid.error());
     }
@@ -194,6 +204,21 @@ Result<> SealingStage::check(const ItemChangeSet &set, Step &step)
         return {};
     LETO_TRY(head, m_call->ledger.head(step.info));
     return checkDocumentSecrets(m_opener, {*kind, std::move(head.items)}, step);
+}
+
+Result<std::optional<std::string>> SealingStage::valueToCheck(const Item &item)
+{
+    LETO_TRY(value, m_opener.valueIfKnown(item));
+    m_skippedCheck |= !value;
+    return std::move(value);
+}
+
+Result<> SealingStage::requireChecksMade() const
+{
+    if (!m_skippedCheck)
+        return {};
+    return m_call->requireRevealingToken(
+        QObject::tr("Checking a sealed secret against a rule, its type or the plain value that it replaces"));
 }
 
 Result<> SealingStage::requireSources(const MergedChange &merged)

@@ -28,7 +28,9 @@ public:
     /// Checks a merged step's secrets against their types and the document's syntax, and completes its marks.
     Result<> check(const ItemChangeSet &set, Step &step);
     /// The clear value, to hold against rules; no message may quote it. Nothing if the caller must not learn of it.
-    Result<std::optional<std::string>> valueToCheck(const Item &item) { return m_opener.valueIfKnown(item); }
+    Result<std::optional<std::string>> valueToCheck(const Item &item);
+    /// A check that is skipped for a proposer is made at release. That cannot be with a token that does not reveal.
+    Result<> requireChecksMade() const;
 
     /// Requires the right to reveal the source of every secret that is copied, and a revealing token to make one plain.
     Result<> requireSources(const MergedChange &merged);
@@ -50,6 +52,7 @@ private:
     const Change *m_sent;
     std::optional<Change> m_sealed;
     bool m_hasSecrets = false;
+    bool m_skippedCheck = false;
     std::vector<std::vector<std::string>> m_kept;
     SecretOpener m_opener;
     std::optional<SecretWriter> m_writer;

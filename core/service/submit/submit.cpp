@@ -219,6 +219,7 @@ Result<Receipt> releaseAdmitted(Call &call, SealingStage &sealing, Receipt recei
 
     receipt.findings = withoutRemedies(std::move(merged.findings));
     LETO_CHECK(sealing.requireSources(merged));
+    LETO_CHECK(sealing.requireChecksMade());
     LETO_CHECK(requireConsent(call, change, receipt.findings, clearance.consent, clearance.accepted));
     LETO_CHECK(sealing.store(merged));
     receipt.revision = takeRevisionFor(call, merged);
