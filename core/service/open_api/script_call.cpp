@@ -39,9 +39,9 @@ Change ScriptCall::changeOf(std::vector<ItemChangeSet> sets, std::string title, 
     return {newId(), call.ledger.storeId(), std::move(title), call.user(), origin, std::move(sets)};
 }
 
-Result<Proposal> ScriptCall::propose(Change change) const
+Result<Proposal> ScriptCall::propose(const Change &change) const
 {
-    return handle(call, request::Propose{std::move(change), Consent::automatic()});
+    return proposeSeparately(call, change, Consent::automatic());
 }
 
 Result<Proposal> ScriptCall::revise(ProposalId id, Change change) const

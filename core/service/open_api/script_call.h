@@ -47,7 +47,7 @@ struct ScriptCall {
     Change changeOf(std::vector<ItemChangeSet> sets, std::string title = {}, Origin origin = Origin::Edit) const;
 
     // Apollo has no step at which to ask for consent, so all of these consent to every finding.
-    Result<Proposal> propose(Change change) const;
+    Result<Proposal> propose(const Change &change) const;
     Result<Proposal> revise(ProposalId id, Change change) const;
     /// The caller's open proposal of this change, made if need be; nothing if it needs no approval.
     Result<std::optional<Proposal>> proposalFor(const Change &change, TitleMatch titleMatch) const;

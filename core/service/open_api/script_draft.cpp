@@ -406,7 +406,7 @@ Result<> ScriptDraft::propose(const std::string &title)
         LETO_CHECK(withdraw());
     } else if (!m_proposal) {
         change->title = title;
-        LETO_TRY(made, m_script.propose(std::move(*change)));
+        LETO_TRY(made, m_script.propose(*change));
         m_proposal = std::move(made);
     } else {
         LETO_TRY(stored, findProposal(m_script.call, m_proposal->id));

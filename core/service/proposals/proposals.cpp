@@ -123,6 +123,15 @@ Result<ProposalState> checkVerdict(const Call &call, const Proposal &proposal, c
     return fail(ErrorKind::Invalid, QObject::tr("A review can comment, approve, reject or withdraw"));
 }
 
+Result<Proposal> openProposal(Call &call, SealingStage &sealing, const Consent &consent)
+{
+    Proposal proposal{.author = call.user(), .created = call.now};
+    LETO_CHECK(saveContent(call, proposal, sealing, consent));
+    proposal = completed(call, std::move(proposal));
+    LETO_CHECK(auditProposal(call, "propose", proposal));
+    return proposal;
+}
+
 } // namespace
 
 Result<> requireOnAll(const Call &call, Role role, const Proposal &proposal)
@@ -213,11 +222,14 @@ Result<Proposal> handle(Call &call, const request::Propose &request)
     LETO_TRY(same, findProposalWithContent(call, sealing));
     if (same)
         return std::move(*same);
-    Proposal proposal{.author = call.user(), .created = call.now};
-    LETO_CHECK(saveContent(call, proposal, sealing, request.accept));
-    proposal = completed(call, std::move(proposal));
-    LETO_CHECK(auditProposal(call, "propose", proposal));
-    return proposal;
+    return openProposal(call, sealing, request.accept);
+}
+
+Result<Proposal> proposeSeparately(Call &call, const Change &change, const Consent &consent)
+{
+    LETO_TRY(authorised, authorise(call, change, Role::Modify));
+    LETO_TRY(sealing, SealingStage::admit(call, authorised.change()));
+    return openProposal(call, sealing, consent);
 }
 
 Result<Proposal> handle(Call &call, const request::ReviseProposal &request)

@@ -12,6 +12,8 @@ bool actsAsAuthor(const Call &call, const Proposal &proposal);
 /// One that the caller may not view looks like one that does not exist.
 Result<Proposal> findProposal(Call &call, ProposalId id);
 Result<Change> loadProposedChange(Call &call, const Proposal &proposal);
+/// A new proposal even if another has the same content, for a caller that goes on to revise or withdraw it.
+Result<Proposal> proposeSeparately(Call &call, const Change &change, const Consent &consent);
 /// Keeps the findings that the proposal has consent to.
 Result<> saveFindings(Call &call, Proposal &proposal, std::vector<Finding> findings);
 Result<> requireOpen(const Proposal &proposal);
