@@ -8,7 +8,7 @@ namespace {
 /// One who can still sign in while the identity provider is down, and whom no change to a group can lock out.
 bool isLocalAdmin(const store::Account &account)
 {
-    return !account.isGroup() && account.providerId.empty() && !account.disabled
+    return !account.isGroup() && account.providerId.empty() && !account.isService && !account.disabled
         && std::ranges::any_of(account.grants, [](const store::StoredGrant &grant) {
                return grant.role == Role::Admin && grant.scope.covers({});
            });
