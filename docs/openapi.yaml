@@ -5,6 +5,8 @@ info:
   license: {name: MIT, identifier: MIT}
   description: The API of letod. Replies may gain members; a request with an unknown member is refused.
     Apollo's protocols are not described here.
+tags:
+- {name: sso, description: Works only on a server that has an OpenID Connect provider.}
 security:
 - {token: []}
 paths:
@@ -28,7 +30,8 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/sessions:
     post:
-      summary: Signs in with a password. The token lasts 14 days.
+      summary: Signs in with a local password, or one of the directory. The token lasts 14 days.
+      description: 403 means that the password is right, but an admin has set it, so newPassword is needed.
       security: []
       requestBody:
         required: true
@@ -36,12 +39,95 @@ paths:
           application/json:
             schema:
               type: object
-              properties: {user: {type: string}, password: {type: string}}
+              properties: {user: {type: string}, password: {type: string}, newPassword: {type: string}}
               required: [user, password]
       responses:
         '200':
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/IssuedToken'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/sign-in:
+    get:
+      summary: How one can sign in, besides with a local password or a token.
+      security: []
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/SignInMethods'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/sign-in/browser:
+    post:
+      summary: Begins the code flow. It ends at http://127.0.0.1:PORT/, with state, and code or error.
+      tags: [sso]
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                challenge: {type: string, description: PKCE's S256 challenge.}
+                port: {type: integer, minimum: 1024, maximum: 65535}
+              required: [challenge, port]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/BrowserSignIn'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/sign-in/browser/session:
+    post:
+      summary: Gives a session token for the code.
+      tags: [sso]
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                code: {type: string}
+                verifier: {type: string, description: What the challenge was made of.}
+              required: [code, verifier]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/IssuedToken'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/sign-in/device:
+    post:
+      summary: Begins the device flow.
+      tags: [sso]
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Done'}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/DeviceSignIn'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/sign-in/device/session:
+    post:
+      summary: Gives a session token once the person has agreed.
+      tags: [sso]
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                deviceCode: {type: string}
+              required: [deviceCode]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/DevicePoll'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/sessions/current:
     delete:
@@ -159,6 +245,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
     post:
       summary: Submits a plan. Sending it again is safe. Needs release, and admin with an emergency's reason.
+      description: If an open, approved proposal has the same content under any id, this releases that proposal.
       parameters:
       - {name: emergency, in: query, schema: {type: string}}
       - {name: accept, in: query, schema: {$ref: '#/components/schemas/Consent'}}
@@ -266,8 +353,15 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/approval-rules:
+    get:
+      summary: The approval rules that concern what the caller may view.
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/ApprovalRule'}}}}
+        default: {$ref: '#/components/responses/Error'}
     post:
-      summary: Makes APP/ENV require approval, or lifts that. Needs admin of the scope.
+      summary: Makes APP/ENV require approval, or lifts that. It replaces the rule for exactly that scope. Needs admin of it.
       requestBody:
         required: true
         content:
@@ -277,7 +371,39 @@ paths:
               properties:
                 scope: {$ref: '#/components/schemas/Scope'}
                 required: {type: boolean, default: true}
+                count: {type: integer, default: 1, minimum: 1, maximum: 10}
+                group: {type: string, description: 'If not empty, only this group''s members count.'}
               required: [scope]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/ScopeMatch'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/freezes:
+    post:
+      summary: Lets only emergencies be released in a scope, for a time. The catalog lists freezes. Needs admin of the scope.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                scope: {$ref: '#/components/schemas/Scope'}
+                until: {type: string, format: date-time}
+                from: {oneOf: [{type: string, format: date-time}, {type: 'null'}], description: Now unless given.}
+                reason: {type: string}
+              required: [scope, until]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/NewFreeze'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/freezes/{id}:
+    delete:
+      summary: Lifts a freeze. Needs admin of its scope.
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
       responses:
         '200':
           description: OK
@@ -298,6 +424,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
     post:
       summary: Proposes a plan. Sending it again is safe. Needs modify.
+      description: If an open proposal has the same content under any id, that one is the reply.
       parameters:
       - {name: accept, in: query, schema: {$ref: '#/components/schemas/Consent'}}
       requestBody:
@@ -341,7 +468,7 @@ paths:
   /api/v1/proposals/{id}/reviews:
     post:
       summary: Comments (modify), approves or rejects (release), or withdraws (its author). An approval gives the fingerprint
-        that was read.
+        that was read, and cannot come from a service account.
       parameters:
       - {name: id, in: path, required: true, schema: {type: integer}}
       requestBody:
@@ -380,22 +507,11 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/users:
     get:
-      summary: The users and grants that the caller administers, and the caller.
+      summary: The users and grants within the scopes where the caller is an auditor or admin, and the caller.
       responses:
         '200':
           description: OK
-          content:
-            application/json:
-              schema:
-                type: array
-                items:
-                  type: object
-                  properties:
-                    name: {type: string}
-                    disabled: {type: boolean}
-                    hasPassword: {type: boolean}
-                    grants: {type: array, items: {$ref: '#/components/schemas/Grant'}}
-                  required: [name, disabled, hasPassword, grants]
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/User'}}}}
         default: {$ref: '#/components/responses/Error'}
     post:
       summary: Adds a user. Needs admin of everything.
@@ -403,7 +519,27 @@ paths:
         required: true
         content:
           application/json:
-            schema: {type: object, properties: {name: {type: string}}, required: [name]}
+            schema:
+              type: object
+              properties:
+                name: {type: string, description: A name or an email address.}
+                service: {type: boolean, default: false}
+              required: [name]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/users/{user}/service:
+    put:
+      summary: Turns a local user into a service account, for good. Needs admin of everything.
+      parameters:
+      - {name: user, in: path, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Done'}
       responses:
         '200':
           description: OK
@@ -411,7 +547,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/users/{user}/disabled:
     put:
-      summary: Disables or enables a user. Needs admin of everything.
+      summary: Disables or enables a user. Disabling revokes their tokens for good. Needs admin of everything.
       parameters:
       - {name: user, in: path, required: true, schema: {type: string}}
       requestBody:
@@ -422,11 +558,11 @@ paths:
       responses:
         '200':
           description: OK
-          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/LeftBehind'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/users/{user}/password:
     put:
-      summary: Sets a password, as an admin of everything or with the current one.
+      summary: Sets a password, as an admin of everything or with the current one. One that another sets must be replaced at sign-in.
       parameters:
       - {name: user, in: path, required: true, schema: {type: string}}
       requestBody:
@@ -446,7 +582,7 @@ paths:
     post:
       summary: Grants a role. Needs admin of the scope.
       parameters:
-      - {name: user, in: path, required: true, schema: {type: string}}
+      - {name: user, in: path, required: true, schema: {type: string}, description: 'A user, or @ and a group.'}
       requestBody:
         required: true
         content:
@@ -460,12 +596,12 @@ paths:
       responses:
         '200':
           description: OK
-          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ScopeMatch'}}}
         default: {$ref: '#/components/responses/Error'}
     delete:
       summary: Revokes a role. Needs admin of the scope.
       parameters:
-      - {name: user, in: path, required: true, schema: {type: string}}
+      - {name: user, in: path, required: true, schema: {type: string}, description: 'A user, or @ and a group.'}
       - name: role
         in: query
         required: true
@@ -479,9 +615,64 @@ paths:
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
         default: {$ref: '#/components/responses/Error'}
+  /api/v1/groups:
+    get:
+      summary: The caller's groups; all for an auditor or admin, with their members if that role is on everything.
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Group'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      summary: Adds a group. Needs admin of everything.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name: {type: string}
+                providerGroup: {type: string, description: 'The identity provider''s name or id of a group, or a DN. Empty for a local group.'}
+              required: [name]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/groups/{group}:
+    delete:
+      summary: Removes a group and its grants, unless an approval rule names it. Needs admin of everything.
+      parameters:
+      - {name: group, in: path, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/groups/{group}/members:
+    post:
+      summary: Adds users to a local group, or takes them out. Needs admin of everything.
+      parameters:
+      - {name: group, in: path, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                users: {type: array, items: {type: string}}
+                join: {type: boolean, default: true}
+              required: [users]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Error'}
   /api/v1/users/{user}/tokens:
     get:
-      summary: The caller's tokens, or anyone's for an admin of everything.
+      summary: The caller's tokens, or anyone's for an auditor or admin of everything.
       parameters:
       - {name: user, in: path, required: true, schema: {type: string}}
       responses:
@@ -491,7 +682,7 @@ paths:
             application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Token'}}}
         default: {$ref: '#/components/responses/Error'}
     post:
-      summary: Issues a token. Its secret is shown only here.
+      summary: Issues a token. Its secret is shown only here. A narrowed token cannot do this.
       parameters:
       - {name: user, in: path, required: true, schema: {type: string}}
       requestBody:
@@ -503,6 +694,9 @@ paths:
               properties:
                 name: {type: string}
                 lifetimeSeconds: {type: integer, default: 7776000, description: 0 for never.}
+                role: {oneOf: [{$ref: '#/components/schemas/Role'}, {type: 'null'}], description: It has its user's rights only up to this role.}
+                scope: {oneOf: [{$ref: '#/components/schemas/Scope'}, {type: 'null'}], description: It has them only within this scope.}
+                reveals: {type: [boolean, 'null'], description: 'Unless given, only a person''s token with no role and no scope reveals secrets.'}
       responses:
         '200':
           description: OK
@@ -520,11 +714,13 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/audit:
     get:
-      summary: The audit log, newest first. Needs admin.
+      summary: The audit log within the scopes of the caller's role, newest first. Needs audit or admin.
       parameters:
       - {name: user, in: query, schema: {type: string}}
       - {name: action, in: query, schema: {type: string}}
       - {name: target, in: query, schema: {type: string}, description: Any part may be *.}
+      - {name: since, in: query, schema: {type: string, format: date-time}}
+      - {name: until, in: query, schema: {type: string, format: date-time}}
       - {name: before, in: query, schema: {type: integer}}
       - {name: limit, in: query, schema: {type: integer, default: 200}}
       responses:
@@ -613,7 +809,7 @@ paths:
           content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/AccessKey'}}}}
         default: {$ref: '#/components/responses/Error'}
     post:
-      summary: Creates an access key. Its secret is shown only here. Needs release on APP/ENV.
+      summary: Creates an access key. Its secret is shown only here. Needs release on APP/ENV, and a token that may reveal.
       requestBody:
         required: true
         content:
@@ -626,6 +822,8 @@ paths:
                 mode: {$ref: '#/components/schemas/KeyMode'}
                 name: {type: string}
                 secret: {type: string, description: 'One that applications have already. If empty, a random one.'}
+                propose: {type: boolean, description: 'Where approval is required, the key waits for it. Without this or an emergency, it is refused there.'}
+                emergency: {type: string, description: An admin's reason for making it without that approval.}
               required: [app, env, mode]
       responses:
         '200':
@@ -646,6 +844,21 @@ paths:
         '200':
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Done'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/access-keys/{id}/approvals:
+    post:
+      summary: Approves another person's access key. The last approval gives it the proposed mode. Needs release on its APP/ENV.
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Done'}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/AccessKey'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/access-keys/{id}/mode:
     put:
@@ -767,6 +980,7 @@ paths:
   /api/v1/proposals/{id}/schedule:
     put:
       summary: Sets the time of the release of a proposal that has any approval it needs. Needs release.
+      description: A time within a freeze is refused. A proposal that holds secrets takes a token that may reveal.
       parameters:
       - {name: id, in: path, required: true, schema: {type: integer}}
       requestBody:
@@ -796,7 +1010,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/webhooks:
     get:
-      summary: The webhooks, and the private networks that are open to them. Needs admin of everything.
+      summary: The webhooks whose scope the caller is an admin of, and the private networks that are open to them.
       responses:
         '200':
           description: OK
@@ -810,7 +1024,7 @@ paths:
                 required: [webhooks, networks]
         default: {$ref: '#/components/responses/Error'}
     post:
-      summary: Adds a webhook. Its signing secret is shown only here. Needs admin of everything.
+      summary: Adds a webhook. Its signing secret is shown only here. Needs admin of the scope.
       requestBody:
         required: true
         content:
@@ -822,6 +1036,8 @@ paths:
                 scope: {$ref: '#/components/schemas/Scope'}
                 onRelease: {type: boolean, default: true}
                 onProposal: {type: boolean, default: true}
+                format: {oneOf: [{$ref: '#/components/schemas/WebhookFormat'}, {type: 'null'}], description: 'Unless given, the URL''s host decides.'}
+                secret: {type: string, description: The signing secret of a DingTalk or Feishu bot that has one.}
               required: [url, scope]
       responses:
         '200':
@@ -835,7 +1051,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/webhooks/{id}:
     delete:
-      summary: Removes a webhook, with its log and what was still to be delivered. Needs admin of everything.
+      summary: Removes a webhook, with its log and what was still to be delivered. Needs admin of its scope.
       parameters:
       - {name: id, in: path, required: true, schema: {type: integer}}
       responses:
@@ -845,7 +1061,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/webhooks/{id}/tests:
     post:
-      summary: Queues a test event. Needs admin of everything.
+      summary: Queues a test event. Needs admin of its scope.
       parameters:
       - {name: id, in: path, required: true, schema: {type: integer}}
       requestBody:
@@ -860,7 +1076,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/webhooks/{id}/deliveries:
     get:
-      summary: A webhook's deliveries, newest first. Needs admin of everything.
+      summary: A webhook's deliveries, newest first. Needs admin of its scope.
       parameters:
       - {name: id, in: path, required: true, schema: {type: integer}}
       - {name: before, in: query, schema: {type: integer}}
@@ -872,7 +1088,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/webhooks/{id}/deliveries/{number}/retries:
     post:
-      summary: Gives a delivery that has ended a new round of attempts. Needs admin of everything.
+      summary: Gives a delivery that has ended a new round of attempts. Needs admin of its scope.
       parameters:
       - {name: id, in: path, required: true, schema: {type: integer}}
       - {name: number, in: path, required: true, schema: {type: integer}}
@@ -938,7 +1154,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/secrets/reveal:
     post:
-      summary: Opens a secret, and audits that. Needs release on the namespace that it was sealed for.
+      summary: Opens a secret, and audits that. Needs release on the namespace that it was sealed for, and a token that may reveal.
       requestBody:
         required: true
         content:
@@ -954,7 +1170,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/secrets/match:
     post:
-      summary: The keys of the held secrets that equal the given ones at the same positions. Needs release.
+      summary: The keys of the held secrets that equal the given ones at the same positions. Needs what revealing needs.
       requestBody:
         required: true
         content:
@@ -987,9 +1203,71 @@ paths:
                   damages: {type: array, items: {type: string}, description: Empty if the store is sound.}
                 required: [namespaces, releases, checkpoints, damages]
         default: {$ref: '#/components/responses/Error'}
+  /proposals/{id}:
+    get:
+      summary: A proposal's page, for a browser. Without a session it is the form for signing in. Needs view.
+      security: [{session: []}, {}]
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      responses:
+        '200': {$ref: '#/components/responses/Page'}
+        default: {$ref: '#/components/responses/Page'}
+    post:
+      summary: Takes that page's forms. A review needs what it needs in the API.
+      security: [{session: []}, {}]
+      parameters:
+      - {name: id, in: path, required: true, schema: {type: integer}}
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                key: {type: string, description: The form's hidden field. Another site cannot know it.}
+                action: {enum: [sign-in, use-token, sign-out, comment, approve, reject, withdraw]}
+                text: {type: string}
+                fingerprint: {type: string}
+                user: {type: string}
+                password: {type: string}
+                new: {type: string}
+                again: {type: string}
+                token: {type: string}
+              required: [key, action]
+      responses:
+        '303': {description: Done. Back to the page.}
+        default: {$ref: '#/components/responses/Page'}
+  /sso/start:
+    get:
+      summary: Sends a browser to the identity provider, on its way to a proposal's page.
+      tags: [sso]
+      security: []
+      parameters:
+      - {name: proposal, in: query, required: true, schema: {type: integer}}
+      responses:
+        '303': {description: To the provider.}
+        default: {$ref: '#/components/responses/Page'}
+  /sso/callback:
+    get:
+      summary: Where the identity provider sends a browser back. Register this as the redirect URI.
+      tags: [sso]
+      security: []
+      parameters:
+      - {name: state, in: query, required: true, schema: {type: string}}
+      - {name: code, in: query, schema: {type: string}}
+      - {name: error, in: query, schema: {type: string}}
+      - {name: error_description, in: query, schema: {type: string}}
+      responses:
+        '303': {description: 'To the proposal''s page, or to the window that began the sign-in.'}
+        default: {$ref: '#/components/responses/Page'}
 components:
-  securitySchemes: {token: {type: http, scheme: bearer}}
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+    session: {type: apiKey, in: cookie, name: leto_session, description: Only the pages take it.}
   responses:
+    Page:
+      description: A page. It names the error if there is one.
+      content: {text/html: {schema: {type: string}}}
     Error:
       description: 400 invalid, 401 unauthenticated, 403 forbidden, 404 not-found, 409 conflict, 429 busy, 500 outcome-unknown,
         503 unavailable. A request that is too slow or too large gets 408, 413 or 431.
@@ -997,7 +1275,7 @@ components:
   schemas:
     Address: {type: string, description: APP/ENV/CLUSTER/NAMESPACE}
     Scope: {type: string, description: '*, APP, APP/ENV or an address. Any part may be *.'}
-    Role: {enum: [view, modify, release, admin]}
+    Role: {enum: [view, modify, release, admin, audit], description: 'Up to admin, each includes those before it. Audit includes view.'}
     Action: {enum: [edit, create, delete, restore, make-public, make-private]}
     ValueType: {enum: [string, number, boolean, json, raw], description: Only the keys of a document can be raw.}
     Counts:
@@ -1057,7 +1335,7 @@ components:
         counts: {$ref: '#/components/schemas/Counts'}
         emergency:
           type: string
-          description: The reason, if it went out without the required approval.
+          description: The reason, if it went out in a freeze or without the required approval.
         releasedBy: {type: string, description: 'Who released the author''s proposal, if it was one.'}
         onBehalfOf: {type: string, description: The person that a call to Apollo's Open API named.}
         approvers: {type: array, items: {type: string}}
@@ -1210,6 +1488,41 @@ components:
         author: {type: string}
         time: {type: string, format: date-time}
       required: [app, namespaceName, key]
+    User:
+      type: object
+      properties:
+        name: {type: string}
+        disabled: {type: boolean}
+        hasPassword: {type: boolean}
+        grants: {type: array, items: {$ref: '#/components/schemas/Grant'}, description: Without those of groups.}
+        service: {type: boolean, description: 'A program''s account. It has no password, and cannot approve.'}
+        fromProvider: {type: boolean}
+        mustChangePassword: {type: boolean}
+        groups: {type: array, items: {type: string}}
+        providerGroups: {type: array, items: {type: string}, description: What the identity provider last reported.}
+      required: [name, disabled, hasPassword, grants, service, fromProvider, mustChangePassword, groups, providerGroups]
+    Group:
+      type: object
+      properties:
+        name: {type: string}
+        providerGroup: {type: string, description: Empty for a local group.}
+        members: {type: array, items: {type: string}}
+        grants: {type: array, items: {$ref: '#/components/schemas/Grant'}}
+      required: [name, providerGroup, members, grants]
+    LeftBehind:
+      type: object
+      properties:
+        accessKeys: {type: array, items: {$ref: '#/components/schemas/AccessKey'}, description: Those that the user made. They still work.}
+        webhooks: {type: array, items: {type: integer}, description: Those that the user added. They are still called.}
+        schedules: {type: array, items: {type: integer}, description: The proposals that will be held at their time.}
+        approvals: {type: array, items: {type: integer}, description: The open proposals on which the user's approval no longer counts.}
+        proposals: {type: array, items: {type: integer}, description: The user's own open proposals.}
+      required: [accessKeys, webhooks, schedules, approvals, proposals]
+    ScopeMatch:
+      type: object
+      properties:
+        matchesNothing: {type: boolean, description: The scope has no namespace yet.}
+      required: [matchesNothing]
     Token:
       type: object
       properties:
@@ -1219,11 +1532,76 @@ components:
         created: {type: string, format: date-time}
         expires: {oneOf: [{type: string, format: date-time}, {type: 'null'}]}
         session: {type: boolean}
-      required: [id, user, name, created, expires, session]
+        role: {$ref: '#/components/schemas/Role'}
+        scope: {$ref: '#/components/schemas/Scope'}
+        reveals: {type: boolean}
+        lastUsed: {oneOf: [{type: string, format: date-time}, {type: 'null'}], description: To the minute.}
+      required: [id, user, name, created, expires, session, role, scope, reveals, lastUsed]
     IssuedToken:
       type: object
-      properties: {info: {$ref: '#/components/schemas/Token'}, secret: {type: string}}
-      required: [info, secret]
+      properties:
+        info: {$ref: '#/components/schemas/Token'}
+        secret: {type: string}
+        matchesNothing: {type: boolean, description: Its scope has no namespace yet.}
+      required: [info, secret, matchesNothing]
+    SignInMethods:
+      type: object
+      properties:
+        sso: {type: boolean, description: Through an OpenID Connect provider.}
+        directory: {type: boolean, description: With a directory's password.}
+      required: [sso, directory]
+    BrowserSignIn:
+      type: object
+      properties:
+        url: {type: string, description: The provider's page.}
+        state: {type: string, description: Comes back with the code.}
+      required: [url, state]
+    DeviceSignIn:
+      type: object
+      properties:
+        deviceCode: {type: string}
+        userCode: {type: string, description: What the person enters at the URL.}
+        url: {type: string}
+        intervalSeconds: {type: integer}
+        lifetimeSeconds: {type: integer}
+      required: [deviceCode, userCode, url, intervalSeconds, lifetimeSeconds]
+    DevicePoll:
+      type: object
+      properties:
+        token: {oneOf: [{$ref: '#/components/schemas/IssuedToken'}, {type: 'null'}], description: Null while the person has not answered.}
+        slowDown: {type: boolean, description: Wait five more seconds between polls.}
+      required: [token, slowDown]
+    ApprovalRule:
+      type: object
+      properties:
+        scope: {$ref: '#/components/schemas/Scope'}
+        count: {type: integer}
+        group: {type: string, description: Empty for anyone who may approve.}
+      required: [scope, count, group]
+    ApprovalNeed:
+      type: object
+      properties:
+        count: {type: integer}
+        group: {type: string, description: Empty for anyone who may approve.}
+      required: [count, group]
+    ApprovalEffect: {enum: [none, counts, completes], description: What the caller's approval would do.}
+    Freeze:
+      type: object
+      properties:
+        id: {type: integer}
+        scope: {$ref: '#/components/schemas/Scope'}
+        from: {type: string, format: date-time}
+        until: {type: string, format: date-time}
+        reason: {type: string}
+        author: {type: string}
+      required: [id, scope, from, until, reason, author]
+    NewFreeze:
+      type: object
+      properties:
+        freeze: {$ref: '#/components/schemas/Freeze'}
+        matchesNothing: {type: boolean, description: Its scope has no namespace yet.}
+        schedules: {type: array, items: {type: integer}, description: 'The proposals that are scheduled within it, and so will be held.'}
+      required: [freeze, matchesNothing, schedules]
     ProposalState: {enum: [open, released, rejected, withdrawn]}
     Proposal:
       type: object
@@ -1259,7 +1637,11 @@ components:
         needsApproval: {type: boolean}
         approvers: {type: array, items: {type: string}}
         schedule: {oneOf: [{$ref: '#/components/schemas/Schedule'}, {type: 'null'}]}
-      required: [id, state, title, author, created, fingerprint, targets, events, needsApproval, approvers, schedule]
+        missingApprovals: {type: array, items: {$ref: '#/components/schemas/ApprovalNeed'}}
+        yourApproval: {$ref: '#/components/schemas/ApprovalEffect'}
+        link: {type: string, description: Its page on the server.}
+      required: [id, state, title, author, created, fingerprint, targets, events, needsApproval, approvers, schedule,
+        missingApprovals, yourApproval, link]
     Catalog:
       type: object
       properties:
@@ -1268,19 +1650,22 @@ components:
         revision: {type: integer}
         namespaces: {type: array, items: {$ref: '#/components/schemas/Namespace'}}
         environments: {type: array, items: {$ref: '#/components/schemas/Environment'}}
-        grants: {type: array, items: {$ref: '#/components/schemas/Grant'}}
+        grants: {type: array, items: {$ref: '#/components/schemas/Grant'}, description: 'With those of groups, within the token''s limits.'}
         approvalRules: {type: array, items: {$ref: '#/components/schemas/Scope'}}
         proposals: {type: array, items: {$ref: '#/components/schemas/Proposal'}}
         publicNamespaces: {type: array, items: {$ref: '#/components/schemas/PublicNamespace'}}
         rules: {type: array, items: {$ref: '#/components/schemas/Rule'}}
         publicKey: {type: string, description: What secrets are sealed to.}
+        freezes: {type: array, items: {$ref: '#/components/schemas/Freeze'}, description: Those that have not ended.}
+        proposedKeys: {type: array, items: {$ref: '#/components/schemas/AccessKey'}, description: Those that wait for approval.}
+        reveals: {type: boolean, description: False if the caller's token may not reveal secrets.}
         since:
           type: integer
           description: If not 0, namespaces has only those written after this revision. If grants then differ from
             those that the caller holds, it needs a whole catalog.
         onlyNamespaces: {type: boolean, description: 'Nothing else has changed since, and the rest is left empty.'}
       required: [storeId, user, revision, namespaces, environments, grants, approvalRules, proposals,
-        publicNamespaces, rules, publicKey]
+        publicNamespaces, rules, publicKey, freezes, proposedKeys, reveals]
     GrayAction: {enum: [send, end, trim]}
     AudienceRule:
       type: object
@@ -1339,7 +1724,11 @@ components:
         name: {type: string}
         author: {type: string}
         created: {type: string, format: date-time}
-      required: [id, app, env, mode, name, author, created]
+        proposedMode: {oneOf: [{$ref: '#/components/schemas/KeyMode'}, {type: 'null'}], description: 'While it waits for approval, the mode that it will have.'}
+        approvers: {type: array, items: {type: string}}
+        missingApprovals: {type: array, items: {$ref: '#/components/schemas/ApprovalNeed'}}
+        yourApproval: {$ref: '#/components/schemas/ApprovalEffect'}
+      required: [id, app, env, mode, name, author, created, proposedMode, approvers, missingApprovals, yourApproval]
     Instance:
       type: object
       properties:
@@ -1379,7 +1768,8 @@ components:
       properties:
         breaches: {type: array, items: {$ref: '#/components/schemas/Breach'}, description: The first thousand.}
         total: {type: integer}
-      required: [breaches, total]
+        matchesNothing: {type: boolean, description: 'There were rules to try, and no namespace to try them on.'}
+      required: [breaches, total, matchesNothing]
     SearchHit:
       type: object
       properties:
@@ -1415,7 +1805,9 @@ components:
         author: {type: string}
         created: {type: string, format: date-time}
         byOwner: {type: boolean}
-      required: [id, url, scope, onRelease, onProposal, author, created, byOwner]
+        format: {$ref: '#/components/schemas/WebhookFormat'}
+      required: [id, url, scope, onRelease, onProposal, author, created, byOwner, format]
+    WebhookFormat: {enum: [leto, slack, dingtalk, feishu, wecom]}
     WebhookDelivery:
       type: object
       properties:

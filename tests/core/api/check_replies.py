@@ -28,7 +28,9 @@ def main(description: Path, recording: Path) -> int:
     api = yaml.safe_load(description.read_text(encoding="utf-8"))
     close_objects(api)
     resolver = jsonschema.RefResolver(description.resolve().as_uri(), api)
-    unproven = {(method, route) for route, item in api["paths"].items() for method in item if method != "parameters"}
+    # Single sign-on takes a provider, and a redirect has nothing to check.
+    unproven = {(method, route) for route, item in api["paths"].items() for method, operation in item.items()
+                if "200" in operation["responses"] and "sso" not in operation.get("tags", [])}
     faults: list[str] = []
 
     def check(place: str, part: dict[str, Any], value: Any) -> None:
@@ -45,8 +47,8 @@ def main(description: Path, recording: Path) -> int:
         check(f"{method} {route} {status}", response, exchange["reply"])
         if status == "200":
             unproven.discard((method, route))
-            if exchange["request"] is not None:
-                check(f"{method} {route} request", operation["requestBody"], exchange["request"])
+        if exchange["request"] is not None:
+            check(f"{method} {route} request", operation["requestBody"], exchange["request"])
     faults.extend(f"{method} {route} never succeeded" for method, route in sorted(unproven))
     print("\n".join(faults))
     return 1 if faults else 0

@@ -1,3 +1,4 @@
+#include "core/protocols/web/browser.h"
 #include "core/secrets/sealing.h"
 #include "core/wire/all_routes.h"
 #include "core/wire/binding.h"
@@ -14,20 +15,68 @@ namespace leto::test {
 namespace {
 
 /// The least that a route asks of its caller.
-enum class Needs { Nothing, AnyUser, View, Modify, Release, Admin, ModifyAnywhere };
-
-/// The one who is only `AnyUser` has a high role on another app.
-bool suffices(Needs has, Needs needs)
-{
-    return needs == Needs::ModifyAnywhere ? has == Needs::AnyUser || has >= Needs::Modify : has >= needs;
-}
+enum class Needs {
+    Nothing,
+    AnyUser,
+    View,
+    Modify,
+    Release,
+    Admin,
+    Audit,
+    ModifyAnywhere,
+    AuditAnywhere,
+    AdminAnywhere
+};
+/// What it asks besides.
+enum class Also { Nothing, Revealing, WholeToken, Person };
 
 struct RouteRow {
     std::string route;
     Needs needs;
     /// Prepares what the call works on, and makes it for the named user.
     std::function<wire::HttpForm(const std::string &user)> make;
+    Also also = Also::Nothing;
+    /// For a caller who has what it needs.
+    int status = 200;
 };
+
+struct RouteCaller {
+    std::string label;
+    std::string user{};
+    std::string token{};
+    /// The lesser of the user's and the token's. Unset if the token is not valid.
+    std::optional<Role> role{};
+    /// It has that role only on an app that the rows do not touch.
+    bool isOutsider = false;
+    bool isNarrowed = false;
+    bool reveals = true;
+    bool isPerson = true;
+
+    bool has(Needs needs) const
+    {
+        static const std::map<Needs, Role> here{{Needs::View, Role::View},
+                                                {Needs::Modify, Role::Modify},
+                                                {Needs::Release, Role::Release},
+                                                {Needs::Admin, Role::Admin},
+                                                {Needs::Audit, Role::Audit}};
+        static const std::map<Needs, Role> anywhere{{Needs::AnyUser, Role::View},
+                                                    {Needs::ModifyAnywhere, Role::Modify},
+                                                    {Needs::AuditAnywhere, Role::Audit},
+                                                    {Needs::AdminAnywhere, Role::Admin}};
+        if (needs == Needs::Nothing || !role)
+            return needs == Needs::Nothing;
+        return here.contains(needs) ? !isOutsider && includesRole(*role, here.at(needs))
+                                    : includesRole(*role, anywhere.at(needs));
+    }
+
+    bool mayCall(const RouteRow &row) const
+    {
+        return has(row.needs) && (row.also != Also::Revealing || reveals)
+            && (row.also != Also::WholeToken || !isNarrowed) && (row.also != Also::Person || isPerson);
+    }
+};
+
+constexpr const char *RouteSecret = "the-pin";
 
 } // namespace
 
@@ -39,6 +88,9 @@ class RoutesTest : public QObject {
     TestServer m_server;
     Backend &m_admin = m_server.admin();
     std::map<std::string, Backend *> m_users;
+    std::vector<RouteCaller> m_callers;
+    Clients m_clients;
+    Backend &m_owner = m_clients.connect(m_server.storePath(), "");
     int m_serial = 0;
     request::RetryWebhookDelivery m_delivery;
 
@@ -74,6 +126,18 @@ class RoutesTest : public QObject {
         return row(needs, [request](const std::string &) { return request; });
     }
 
+    static RouteRow with(Also also, RouteRow row)
+    {
+        row.also = also;
+        return row;
+    }
+
+    static RouteRow answering(int status, RouteRow row)
+    {
+        row.status = status;
+        return row;
+    }
+
     static RouteRow plain(Needs needs, const std::string &path)
     {
         return {"GET " + path, needs, [path](const std::string &) { return wire::HttpForm{"GET", path}; }};
@@ -97,18 +161,79 @@ class RoutesTest : public QObject {
 
     request::RetryWebhookDelivery endedDelivery()
     {
-        Clients clients;
-        Backend &owner = clients.connect(m_server.storePath(), "");
-        must(ask(owner, request::AllowWebhookNetwork{"127.0.0.1"}));
-        const WebhookId id = newWebhook();
-        must(ask(m_admin, request::TestWebhook{id}));
-        const auto hasEnded = [&] {
-            must(ask(owner, request::RunDue{}));
-            return must(ask(m_admin, request::ListWebhookDeliveries{id})).at(0).state != WebhookState::Pending;
+        const auto hasEnded = [this] {
+            must(ask(m_owner, request::RunDue{}));
+            return must(ask(m_admin, request::ListWebhookDeliveries{m_delivery.id})).back().state
+                != WebhookState::Pending;
         };
         if (!QTest::qWaitFor(hasEnded, 60'000))
             qFatal("The test event was not delivered");
-        return {id, 1};
+        return m_delivery;
+    }
+
+    /// In place of the last one, since an environment can have only a few.
+    std::int64_t newProposedKey()
+    {
+        for (const AccessKey &key : must(ask(m_admin, request::ListAccessKeys{scopeOf("shop/prod")})))
+            must(ask(m_admin, request::DeleteAccessKey{key.id}));
+        return must(ask(m_admin, request::CreateAccessKey{.app = "shop", .env = "prod", .propose = true})).key.id;
+    }
+
+    std::string newUser()
+    {
+        std::string name = unique();
+        must(ask(m_admin, request::AddUser{name}));
+        return name;
+    }
+
+    /// Far from where the other rows release.
+    static request::AddFreeze idleFreeze() { return {scopeOf("shop/frozen"), currentTime() + std::chrono::days(1)}; }
+
+    void addCallers()
+    {
+        const auto add = [this](const std::string &name, Role role, std::string_view scope) {
+            const std::string token = addUser(m_admin, name, role, scope);
+            m_callers.push_back({name, name, token, role, scope != "*"});
+            m_users[name] = &m_server.connect(token);
+        };
+        const auto narrow = [this](const std::string &label, Role role, std::string_view scope, bool reveals) {
+            const request::CreateToken request{
+                .user = "has-admin", .role = role, .scope = scopeOf(scope), .reveals = reveals};
+            m_callers.push_back(
+                {label, request.user, must(ask(m_admin, request)).secret, role, scope != "*", true, reveals});
+        };
+        m_callers = {{"nobody"}, {"a wrong token", "", "wrong"}};
+        add("outsider", Role::Release, "bank");
+        for (const Role role : {Role::View, Role::Audit, Role::Modify, Role::Release, Role::Admin})
+            add("has-" + std::string(nameOf(role)), role, "*");
+        narrow("an admin's token to view", Role::View, "*", true);
+        narrow("an admin's token to audit", Role::Audit, "*", true);
+        narrow("an admin's token for another app", Role::Admin, "bank", true);
+        narrow("an admin's token that does not reveal", Role::Admin, "*", false);
+        must(ask(m_admin, request::AddUser{"robot", true}));
+        must(ask(m_admin, request::GrantRole{"robot", Role::Admin}));
+        m_callers.push_back({.label = "a service account",
+                             .user = "robot",
+                             .token = must(ask(m_admin, request::CreateToken{"robot"})).secret,
+                             .role = Role::Admin,
+                             .isNarrowed = true,
+                             .reveals = false,
+                             .isPerson = false});
+        m_users["robot"] = &m_server.connect(m_callers.back().token);
+    }
+
+    /// Empty if the response is what the caller is due.
+    static std::string findFault(const RouteRow &row, const RouteCaller &caller, const http::Response &response)
+    {
+        const bool isAllowed = caller.mayCall(row);
+        const int due = isAllowed ? row.status : caller.role ? 403 : 401;
+        if (response.status != due && (isAllowed || !caller.isOutsider || response.status != 404))
+            return "the status is " + std::to_string(response.status);
+        if (caller.isOutsider && isAllowed && response.body->find("shop") != std::string::npos)
+            return "it names the app";
+        if (row.also != Also::Revealing && response.body->find(RouteSecret) != std::string::npos)
+            return "it holds the secret";
+        return {};
     }
 
     request::ScheduleProposal newSchedule()
@@ -124,7 +249,7 @@ class RoutesTest : public QObject {
         const std::string id = stateOf(m_admin, "shop/dev/extra").info.id;
         // An environment can have only a few keys.
         const auto anyKey = [this] {
-            const std::vector<AccessKey> keys = must(ask(m_admin, ListAccessKeys{}));
+            const std::vector<AccessKey> keys = must(ask(m_admin, ListAccessKeys{scopeOf("shop/dev")}));
             return keys.size() > 1 ? keys.back().id : must(ask(m_admin, CreateAccessKey{"shop", "dev"})).key.id;
         };
         return {
@@ -132,7 +257,8 @@ class RoutesTest : public QObject {
             // Every user is told who owns a public name, so this is not the app that outsiders must not hear of.
             fixed(Needs::Admin, SetPublic{"hub", "common"}),
             fixed(Needs::View, ReadInherited{addressOf("till/dev/common")}),
-            fixed(Needs::Release, CreateAccessKey{"shop", "dev", KeyMode::Observe}),
+            with(Also::Revealing, fixed(Needs::Release, CreateAccessKey{"shop", "dev", KeyMode::Observe})),
+            with(Also::Person, row(Needs::Release, [this](Name) { return ApproveAccessKey{newProposedKey()}; })),
             row(Needs::Release,
                 [anyKey](Name) {
                     return SetAccessKeyMode{anyKey(), KeyMode::Disabled};
@@ -166,11 +292,11 @@ class RoutesTest : public QObject {
             row(Needs::Release, [this](Name) { return newSchedule(); }),
             row(Needs::Release, [this](Name) { return UnscheduleProposal{must(ask(m_admin, newSchedule())).id}; }),
             fixed(Needs::Admin, quietWebhook()),
-            fixed(Needs::Admin, ListWebhooks{}),
+            fixed(Needs::AdminAnywhere, ListWebhooks{}),
             row(Needs::Admin, [this](Name) { return RemoveWebhook{newWebhook()}; }),
             fixed(Needs::Admin, TestWebhook{m_delivery.id}),
             fixed(Needs::Admin, ListWebhookDeliveries{m_delivery.id}),
-            fixed(Needs::Admin, m_delivery),
+            row(Needs::Admin, [this](Name) { return endedDelivery(); }),
         };
     }
 
@@ -181,18 +307,79 @@ class RoutesTest : public QObject {
         return {
             fixed(Needs::AnyUser, GetSecretKey{}),
             fixed(Needs::ModifyAnywhere, MakeSecretKey{}),
-            fixed(Needs::Release, RevealSecret{secret}),
-            fixed(Needs::Release, MatchSecrets{{secret}, {secret}}),
+            with(Also::Revealing, fixed(Needs::Release, RevealSecret{secret})),
+            with(Also::Revealing, fixed(Needs::Release, MatchSecrets{{secret}, {secret}})),
             fixed(Needs::View, ListSecretKeys{addressOf("shop/dev")}),
             fixed(Needs::Admin, RotateSecretKey{}),
             fixed(Needs::Admin, CheckStore{}),
         };
     }
 
+    std::vector<RouteRow> accountRows()
+    {
+        using namespace request;
+        using Name = const std::string &;
+        return {
+            row(Needs::Admin, [this](Name) { return AddUser{unique()}; }),
+            row(Needs::Admin, [this](Name) { return MakeServiceAccount{newUser()}; }),
+            row(Needs::Admin, [this](Name) { return DisableUser{newUser()}; }),
+            with(Also::Revealing, fixed(Needs::Admin, SetPassword{"other", "a password"})),
+            fixed(Needs::Admin, GrantRole{"@team", Role::View, scopeOf("shop")}),
+            row(Needs::Admin,
+                [this](Name) {
+                    must(ask(m_admin, GrantRole{"other", Role::View, scopeOf("shop")}));
+                    return RevokeRole{"other", Role::View, scopeOf("shop")};
+                }),
+            row(Needs::Admin,
+                [this](Name) {
+                    return AddGroup{unique(), "theirs"};
+                }),
+            row(Needs::Admin,
+                [this](Name) {
+                    const std::string name = unique();
+                    must(ask(m_admin, AddGroup{name}));
+                    return RemoveGroup{name};
+                }),
+            fixed(Needs::Admin, ChangeMembers{"team", {"other", "has-view"}}),
+            with(Also::WholeToken, fixed(Needs::Admin, CreateToken{"other"})),
+            fixed(Needs::Audit, ListTokens{"other"}),
+            row(Needs::Admin, [this](Name) { return RevokeToken{must(ask(m_admin, CreateToken{"other"})).info.id}; }),
+            fixed(Needs::Admin, SetApprovalRule{scopeOf("shop/prod"), true, 2, "team"}),
+            fixed(Needs::Admin, idleFreeze()),
+            row(Needs::Admin, [this](Name) { return LiftFreeze{must(ask(m_admin, idleFreeze())).freeze.id}; }),
+            fixed(Needs::AnyUser, ListApprovalRules{}),
+            fixed(Needs::AnyUser, ListGroups{}),
+        };
+    }
+
+    /// This server has no identity provider, and the pages take a cookie and no header.
+    static std::vector<RouteRow> browserRows()
+    {
+        using namespace request;
+        const auto page = [](const char *method, int status) {
+            return RouteRow{std::string(method) + " /proposals/{id}", Needs::Nothing,
+                            [method](const std::string &) {
+                                return wire::HttpForm{method, "/proposals/1"};
+                            },
+                            Also::Nothing, status};
+        };
+        return {
+            fixed(Needs::Nothing, GetSignInMethods{}),
+            answering(404, fixed(Needs::Nothing, BeginBrowserSignIn{std::string(43, 'a'), 4711})),
+            answering(404, fixed(Needs::Nothing, FinishBrowserSignIn{"code", "verifier"})),
+            answering(404, fixed(Needs::Nothing, BeginDeviceSignIn{})),
+            answering(404, fixed(Needs::Nothing, PollDeviceSignIn{"code"})),
+            answering(404, plain(Needs::Nothing, "/sso/start")),
+            answering(403, plain(Needs::Nothing, "/sso/callback")),
+            page("GET", 200),
+            page("POST", 403),
+        };
+    }
+
     std::vector<RouteRow> rows()
     {
         std::vector<RouteRow> all;
-        for (const auto &part : {deliveryRows(), guardRows(), secretRows(), basicRows()})
+        for (const auto &part : {deliveryRows(), guardRows(), secretRows(), accountRows(), basicRows(), browserRows()})
             all.insert(all.end(), part.begin(), part.end());
         return all;
     }
@@ -205,7 +392,7 @@ class RoutesTest : public QObject {
         return {
             plain(Needs::Nothing, "/health"),
             plain(Needs::Nothing, "/metrics"),
-            fixed(Needs::Nothing, SignIn{"other", "a password"}),
+            fixed(Needs::Nothing, SignIn{"admin", "a password"}),
             plain(Needs::AnyUser, "/api/v1/feed"),
             fixed(Needs::AnyUser, SignOut{}),
             fixed(Needs::View, ReadNamespace{id}),
@@ -227,6 +414,16 @@ class RoutesTest : public QObject {
                 [this](Name) {
                     return ReviewProposal{newProposal().id, Verdict::Reject};
                 }),
+            row(Needs::Modify,
+                [this](Name user) {
+                    return ReviewProposal{newProposal(user).id, Verdict::Withdraw};
+                }),
+            with(Also::Person,
+                 row(Needs::Release,
+                     [this](Name) {
+                         const Proposal proposal = newProposal();
+                         return ReviewProposal{proposal.id, Verdict::Approve, {}, proposal.fingerprint};
+                     })),
             row(Needs::Release, [this](Name) { return Submit{newChange()}; }),
             row(Needs::Release,
                 [this](Name) {
@@ -234,16 +431,7 @@ class RoutesTest : public QObject {
                     return ReleaseProposal{proposal.id, proposal.fingerprint};
                 }),
             fixed(Needs::Admin, SetEnvironments{{{"dev"}}}),
-            fixed(Needs::Admin, SetApprovalRule{scopeOf("shop/prod")}),
-            row(Needs::Admin, [this](Name) { return AddUser{unique()}; }),
-            fixed(Needs::Admin, DisableUser{"other", false}),
-            fixed(Needs::Admin, SetPassword{"other", "a password"}),
-            fixed(Needs::Admin, GrantRole{"other", Role::View, scopeOf("shop")}),
-            fixed(Needs::Admin, RevokeRole{"other", Role::View, scopeOf("shop")}),
-            fixed(Needs::Admin, CreateToken{"other"}),
-            fixed(Needs::Admin, ListTokens{"other"}),
-            row(Needs::Admin, [this](Name) { return RevokeToken{must(ask(m_admin, CreateToken{"other"})).info.id}; }),
-            fixed(Needs::Admin, ListAudit{}),
+            fixed(Needs::AuditAnywhere, ListAudit{}),
             fixed(Needs::Admin, ListLocks{}),
             // These show each user a part, so they come when there is something to show.
             fixed(Needs::AnyUser, GetCatalog{}),
@@ -259,18 +447,24 @@ private slots:
         release(m_admin, "shop/dev", "a=first");
         release(m_admin, "hub/dev/common", "a=1");
         QVERIFY_OK(ask(m_admin, request::AddUser{"other"}));
-        QVERIFY_OK(ask(m_admin, request::SetPassword{"other", "a password"}));
+        QVERIFY_OK(ask(m_admin, request::SetPassword{"admin", "a password"}));
+        QVERIFY_OK(ask(m_admin, request::AddGroup{"team"}));
+        release(m_admin, "shop/prod", "a=first");
+        QVERIFY_OK(ask(m_admin, request::SetApprovalRule{scopeOf("shop/prod"), true, 2}));
 
         // So that the replies have a secret, a gray change, an instance and a delivery to describe.
         const Address extra = addressOf("shop/dev/extra");
         const std::string key = must(ask(m_admin, request::MakeSecretKey{})).publicKey;
-        const std::vector items{makeItem({"b", "1"}), must(sealItem({"pin", "1234"}, key, extra))};
+        const std::vector items{makeItem({"b", "1"}), must(sealItem({"pin", RouteSecret}, key, extra))};
         QVERIFY_OK(m_admin.submit(changeTo(m_admin, "shop/dev/extra", Snapshot(items))).result());
         const ItemChangeSet edit = editOf(stateOf(m_admin, "shop/dev/extra").info, {{nullptr, makeItem({"c", "1"})}});
         QVERIFY_OK(
             m_admin.submit(makeChange(catalogOf(m_admin), {sendingToGray(edit, {{.percent = 5}}, {})})).result());
         QCOMPARE(readAsApplication("/envs/dev/configs/shop/default/extra").status, 200);
-        m_delivery = endedDelivery();
+        QVERIFY_OK(ask(m_owner, request::AllowWebhookNetwork{"127.0.0.1"}));
+        m_delivery = {newWebhook(), 1};
+        QVERIFY_OK(ask(m_admin, request::TestWebhook{m_delivery.id}));
+        addCallers();
     }
 
     void everyRouteHasARow()
@@ -288,30 +482,20 @@ private slots:
     void eachRouteTakesItsRoleAndAnswersAsDescribed()
     {
         LETO_REQUIRE_POSIX("Python");
-        std::vector<std::tuple<std::string, std::string, Needs>> callers{{"", "", Needs::Nothing},
-                                                                         {"", "wrong", Needs::Nothing}};
-        callers.emplace_back("outsider", addUser(m_admin, "outsider", Role::Release, "bank"), Needs::AnyUser);
-        for (const Role role : {Role::View, Role::Modify, Role::Release, Role::Admin}) {
-            const std::string name = "has-" + std::string(nameOf(role));
-            callers.emplace_back(name, addUser(m_admin, name, role, "*"),
-                                 static_cast<Needs>(static_cast<int>(role) + 2));
-            m_users[name] = &m_server.connect(std::get<1>(callers.back()));
-        }
         JsonWriter recording;
         recording.beginArray();
+        std::string faults;
         for (const RouteRow &row : rows()) {
-            for (const auto &[user, token, has] : callers) {
-                const wire::HttpForm form = row.make(user);
-                const http::Response response = call(form, token);
-                const std::string place = row.route + " as " + user + ": " + *response.body;
-                if (suffices(has, row.needs))
-                    QVERIFY2(response.status == 200, place.c_str());
-                else if (has == Needs::Nothing)
-                    QVERIFY2(response.status == 401, place.c_str());
-                else
-                    QVERIFY2(response.status == 403 || (response.status == 404 && user == "outsider"), place.c_str());
-                if (user == "outsider" && response.status == 200)
-                    QVERIFY2(response.body->find("shop") == std::string::npos, place.c_str());
+            for (const RouteCaller &caller : m_callers) {
+                const wire::HttpForm form = row.make(caller.user);
+                const bool onlyReads = !caller.has(Needs::ModifyAnywhere) && row.needs != Needs::Nothing;
+                const Revision before = onlyReads ? catalogOf(m_owner).revision : 0;
+                const http::Response response = call(form, caller.token);
+                const bool hasWritten = onlyReads && catalogOf(m_owner).revision != before;
+                if (const std::string fault = hasWritten ? "it has written" : findFault(row, caller, response);
+                    !fault.empty())
+                    faults +=
+                        row.route + " as " + caller.label + ": " + fault + ": " + response.body->substr(0, 200) + '\n';
                 recording.beginObject()
                     .member("method", form.method)
                     .member("route", row.route.substr(form.method.size() + 1));
@@ -321,6 +505,7 @@ private slots:
                     .endObject();
             }
         }
+        QVERIFY2(faults.empty(), faults.c_str());
         const QTemporaryDir folder;
         putFile(folder.filePath("exchanges.json"), recording.endArray().take());
         QProcess checker;
@@ -332,10 +517,37 @@ private slots:
         QVERIFY2(checker.exitCode() == 0, checker.readAll().constData());
 
         for (const std::string &secret :
-             {std::string("conflicting"), std::string("a password"), std::get<1>(callers.back())})
+             {std::string("conflicting"), std::string("a password"), m_callers.back().token})
             QVERIFY(m_server.logText().find(secret) == std::string::npos);
         QVERIFY(m_server.logText().find(R"("route":"/api/v1/changes","status":403,"user":"has-modify")")
                 != std::string::npos);
+    }
+
+    void aProposalsPageTakesTheSameRoles()
+    {
+        for (const RouteCaller &caller : m_callers) {
+            const Proposal proposal = newProposal();
+            const auto send = [&](const char *method, const std::string &body) {
+                return answerOf(m_server.api(),
+                                {method,
+                                 "/proposals/" + std::to_string(proposal.id),
+                                 {{"Cookie", "leto_session=" + caller.token}},
+                                 body,
+                                 "127.0.0.1"});
+            };
+            const auto isTaken = [&](const std::string &action) {
+                const std::size_t before = must(ask(m_admin, request::GetProposal{proposal.id})).proposal.events.size();
+                send("POST",
+                     "key=" + web::formKeyFor(caller.token) + "&text=Why&fingerprint=" + proposal.fingerprint
+                         + "&action=" + action);
+                return must(ask(m_admin, request::GetProposal{proposal.id})).proposal.events.size() > before;
+            };
+            const char *label = caller.label.c_str();
+            QVERIFY2((send("GET", {}).body->find("shop") != std::string::npos) == caller.has(Needs::View), label);
+            QVERIFY2(isTaken("comment") == caller.has(Needs::Modify), label);
+            QVERIFY2(isTaken("approve") == (caller.has(Needs::Release) && caller.isPerson), label);
+            QVERIFY2(isTaken("reject") == caller.has(Needs::Release), label);
+        }
     }
 
     void badRequestsNameTheirFault()

@@ -183,11 +183,25 @@ private slots:
         QVERIFY_HAS(refusal(edited("shop/prod/east", "shop/../east")), "Line 39");
         for (const char *number : {"-1", "4.1", "99999999999999999999"})
             QVERIFY_HAS(refusal(edited("41", number)), "must be a whole number");
-        QVERIFY_HAS(refusal(edited("\"letoplan\": 1", "\"new\": {\"letoplan\": 1}, \"letoplan\": 6")),
+        QVERIFY_HAS(refusal(edited("\"letoplan\": 1", "\"new\": {\"letoplan\": 1}, \"letoplan\": 7")),
                     "from a newer Leto");
         QVERIFY_HAS(refusal(fixture() + "{}"), "follows the end");
         QVERIFY_HAS(refusal("a=1"), "This is not a plan");
         QVERIFY_HAS(refusal(std::string(100'000, '[')), "This is not a plan");
+    }
+
+    void onlyADescriptionTakesVersion6()
+    {
+        const Change plain = must(readPlan(fixture()));
+        Change described = plain;
+        described.description = "Why\nand how";
+        const std::string text = writePlan(described);
+        QVERIFY(text.find("\"letoplan\": 6") != std::string::npos);
+        QVERIFY(writePlan(plain).find("\"letoplan\": 1") != std::string::npos);
+        QVERIFY(must(readPlan(text)) == described);
+        QCOMPARE(fingerprint(described), fingerprint(plain));
+        LETO_REQUIRE_POSIX("Python");
+        QVERIFY(fitSchema({text}));
     }
 
     void everyTruncationIsRefused()
