@@ -67,11 +67,12 @@ class CredentialsTest : public QObject {
         };
         alterSoundly(store,
                      "INSERT INTO access_keys SELECT 7, " + bytes("shop") + ", " + bytes("dev") + ", "
-                         + bytes("enforce") + ", x'', x'', 0, app_epoch, " + bytes(KeySecret) + ", 0 FROM namespaces");
+                         + bytes("enforce") + ", x'', x'', 0, app_epoch, " + bytes(KeySecret)
+                         + ", 0, x'', x'' FROM namespaces");
         alterSoundly(store, "UPDATE store SET guard_count = guard_count + 1");
         alterSoundly(store,
                      "INSERT INTO webhooks VALUES (1, " + bytes(url) + ", " + bytes("*") + ", 1, 1, x'', 0, 1, "
-                         + bytes(WebhookSecret) + ", 0)");
+                         + bytes(WebhookSecret) + ", 0, x'', 0)");
     }
 
 private slots:

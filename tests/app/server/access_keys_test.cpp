@@ -33,6 +33,24 @@ class AccessKeysTest : public QObject {
     }
 
 private slots:
+    void aProposedKeyCountsOnlyOnceItIsApproved()
+    {
+        ServedStore served;
+        served.release("shop/dev", "a=1");
+        served.ok("approval require shop/dev");
+        const QByteArray secret = served.ok("access-key create shop/dev --propose");
+        QCOMPARE(served.get(m_read).status, 200);
+        served.restart({"--env", "dev"});
+        QCOMPARE(statusSigned(served, secret), 401);
+
+        Clients clients;
+        Backend &ops = clients.connect(served.server->url(), addUser(served.admin(), "ops", Role::Release, "shop"));
+        QVERIFY_OK(ask(ops, request::ApproveAccessKey{keyId(served, 0).toLongLong()}));
+        QCOMPARE(statusSigned(served, secret), 200);
+        served.restart();
+        QCOMPARE(served.get(m_read).status, 401);
+    }
+
     void readsAreClosedByDefault()
     {
         ServedStore served({"--env", "dev"});

@@ -54,7 +54,7 @@ private slots:
     {
         QVERIFY_RUN(as("admin", "set shop/prod pool=5"), 0, "release 2");
         QVERIFY_RUN(as("admin", "set shop/dev pool=9 --create"), 0, "release 1");
-        QVERIFY_RUN(as("admin", "approval require shop/prod"), 0, "requires approval");
+        QVERIFY_RUN(as("admin", "approval require shop/prod"), 0, "requires 1 approval");
         m_leto->put("app.properties", "pool=7\n");
         QVERIFY_RUN(as("admin", "plan shop/prod app.properties -o x.letoplan"), 0, "Wrote");
         for (const QString command :
@@ -71,10 +71,10 @@ private slots:
 
     void aProposalIsReadApprovedAndReleased()
     {
-        QVERIFY_RUN(as("admin", "approval require */prod"), 0, "requires approval");
+        QVERIFY_RUN(as("admin", "approval require */prod"), 0, "requires 1 approval");
         QCOMPARE(as("dev", "set shop/prod pool=8 --propose --json").json()["proposal"].toInt(), 1);
         QVERIFY_RUN(as("ops", "list"), 0, "1 unpublished");
-        QVERIFY_RUN(as("ops", "proposal list"), 0, "needs approval");
+        QVERIFY_RUN(as("ops", "proposal list"), 0, "needs 1 approval");
         QVERIFY_RUN(as("ops", "proposal show 1"), 0, "pool = 4 → 8");
         QVERIFY_RUN(as("ops", "proposal release 1"), 4, "requires approval");
         QVERIFY_RUN(as("ops", "proposal approve 1 -m Fine"), 0, "approved by ops");
@@ -89,6 +89,50 @@ private slots:
         QVERIFY_RUN(as("dev", "history shop/prod"), 0, "(released by ops)");
         QVERIFY_RUN(as("ops", "proposal reject 1"), 3, "no longer open");
         QCOMPARE(as("dev", "proposal list --all --json").json()[0]["state"].toString(), "released");
+    }
+
+    void aPipelineProposesOnAPullRequestAndSubmitsOnMerge()
+    {
+        QVERIFY_RUN(as("admin", "user add deploy --service"), 0, "Added");
+        QVERIFY_RUN(as("admin", "grant deploy release shop"), 0, "Granted");
+        m_tokens["check"] = as("admin", "token create deploy --role modify").out.trimmed();
+        m_tokens["merge"] = as("admin", "token create deploy --role release --scope shop/prod").out.trimmed();
+        QVERIFY_RUN(as("admin", "approval require */prod"), 0, "requires");
+        m_leto->put("app.properties", "pool=7\n");
+        const QString apply = "apply shop/prod app.properties";
+        for (int push = 0; push < 2; ++push)
+            QVERIFY_RUN(as("check", apply + " --propose --description \"More traffic\""), 0,
+                        m_server->url() + "/proposals/1");
+        QVERIFY_RUN(as("ops", "proposal show 1"), 0, "More traffic");
+        QVERIFY_RUN(as("merge", apply), 4, "proposal 1 lacks 1 approval");
+        QVERIFY_RUN(as("merge", "proposal approve 1"), 4, "service account");
+        QVERIFY_RUN(as("ops", "proposal approve 1"), 0, "approved by ops");
+        QVERIFY_RUN(as("check", apply), 4, "narrowed");
+        QVERIFY_RUN(as("merge", apply), 0, "release 2");
+        QCOMPARE(as("merge", apply).status, 0);
+        QCOMPARE(m_leto->history("shop/prod").size(), 2);
+        QCOMPARE(as("dev", "proposal list --all --json").json()[0]["state"].toString(), "released");
+    }
+
+    void anAccessKeyWaitsForItsApprovals()
+    {
+        QVERIFY_RUN(as("admin", "approval require */prod"), 0, "requires");
+        QVERIFY_RUN(as("ops", "access-key create shop/prod"), 4, "propose the access key");
+        QVERIFY_RUN(as("ops", "access-key create shop/prod --propose"), 0, "letoctl access-key approve");
+        QVERIFY_RUN(as("ops", "access-key list"), 0, "proposed");
+        const QString id = QString::number(as("ops", "access-key list --json").json()[0]["id"].toInteger());
+        QVERIFY_RUN(as("ops", "access-key approve " + id), 4, "your own");
+        QVERIFY_RUN(as("admin", "access-key approve " + id), 0, "has the mode enforce");
+        QVERIFY_RUN(as("admin", "user disable ops"), 0, "may know: " + id);
+    }
+
+    void aFirstPasswordIsReplacedAtLogin()
+    {
+        QVERIFY_RUN(as("admin", "user password dev", "first password\n"), 0, "must change it");
+        QVERIFY_RUN(as("nobody", "login dev", "first password\n"), 4, "second line");
+        QVERIFY_RUN(as("nobody", "login dev", "first password\nmy own password\n"), 0, "leto_");
+        QVERIFY_RUN(as("nobody", "login dev", "my own password\n"), 0, "leto_");
+        QVERIFY_RUN(as("nobody", "login --sso"), 2, "no single sign-on");
     }
 
     void credentialsAreManaged()

@@ -181,7 +181,7 @@ private slots:
             }));
         }
         QVERIFY_OK(ask(admin, request::SetPassword{"writer0", "a password"}));
-        QVERIFY_OK(ask(admin, request::SignIn{"writer0", "a password"}));
+        QVERIFY_OK(ask(admin, request::SignIn{"writer0", "a password", "my own password"}));
         release(admin, "shop/dev/large", "big=" + std::string(200'000, 'x'));
         QVERIFY(metrics(server).contains("leto_requests_total"));
         writers.clear();

@@ -1,6 +1,7 @@
 #include "core/formats/namespace_file.h"
 #include "core/importer/export_reader.h"
 #include "core/model/change/diff.h"
+#include "core/model/requests/policy_requests.h"
 #include "core/model/requests/served_requests.h"
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/core/apollo/support/exports.h"

@@ -1,3 +1,4 @@
+#include "core/model/requests/all_requests.h"
 #include "tests/support/service/test_server.h"
 
 namespace leto::test {
@@ -67,7 +68,7 @@ private slots:
         QVERIFY(first.needsApproval);
         QCOMPARE(must(ask(author, request::Propose{change})).id, first.id);
         QCOMPARE(must(ask(ops, request::GetProposal{first.id})).change.sets, change.sets);
-        QVERIFY_FAILS(ship(ops, first), ErrorKind::Forbidden, "which this proposal lacks");
+        QVERIFY_FAILS(ship(ops, first), ErrorKind::Forbidden, "proposal 1 lacks 1 approval");
         QVERIFY_FAILS(review(author, first, Verdict::Approve), ErrorKind::Forbidden, "role release");
         QVERIFY_OK(review(ops, first, Verdict::Comment, "Why 8?"));
         QCOMPARE(must(review(ops, first, Verdict::Approve)).approvers, std::vector<std::string>{"ops"});

@@ -1,3 +1,4 @@
+#include "core/model/requests/all_requests.h"
 #include "tests/support/service/test_server.h"
 
 namespace leto::test {
@@ -125,13 +126,13 @@ private slots:
         Backend &byToken = server.user("mei", Role::View);
         QVERIFY_FAILS(ask(byToken, request::SetPassword{"mei", "long enough"}), ErrorKind::Forbidden, "first password");
         QVERIFY_FAILS(ask(server.admin(), request::SetPassword{"mei", "short"}), ErrorKind::Invalid, "8 to 256");
-        QVERIFY_OK(ask(server.admin(), request::SetPassword{"mei", "correct horse"}));
+        QVERIFY_OK(ask(server.admin(), request::SetPassword{"mei", "from the admin"}));
         if (QFile::exists(server.storePath()))
             QVERIFY(fileContents(server.storePath() + "-wal").find("$argon2id$") != std::string::npos);
 
         Backend &window = server.connect("");
         QVERIFY_FAILS(window.catalog().result(), ErrorKind::Unauthenticated, "Sign in first");
-        window.setToken(must(ask(window, request::SignIn{"MEI", "correct horse"})).secret);
+        window.setToken(must(ask(window, request::SignIn{"MEI", "from the admin", "correct horse"})).secret);
         Backend &elsewhere = server.connect(must(ask(window, request::SignIn{"mei", "correct horse"})).secret);
         QCOMPARE(catalogOf(window).user, "mei");
         QVERIFY_FAILS(ask(window, request::SetPassword{"mei", "battery staple", "wrong"}), ErrorKind::Forbidden,

@@ -61,6 +61,9 @@ class DamageTest : public QObject {
         server.stop();
         m_letoctl.ok("approval require */live");
         m_letoctl.ok("retention set audit --days 400");
+        for (const char *command : {"freeze shop/live --until +48h", "group add sre", "group join sre mei",
+                                    "user add gone", "token create gone", "user disable gone"})
+            m_letoctl.ok(command);
         // Enough for a block of each index.
         {
             Clients clients;
@@ -69,6 +72,7 @@ class DamageTest : public QObject {
                 release(owner, "shop/dev/busy", "n=" + std::to_string(i));
         }
         m_letoctl.ok("set shop/dev/busy n=last");
+        alterSoundly(m_letoctl.store(), "INSERT INTO provider_checks VALUES (x'61', 1, x'', 0)");
         alterSoundly(m_letoctl.store(), "INSERT INTO sightings VALUES (x'61', x'61', x'61', x'61', 1, x'00', 0)");
         // A script's edits stand here only for a moment, until its proposal takes them in.
         alterSoundly(m_letoctl.store(), "INSERT INTO open_edits VALUES (x'61', x'61', x'61', 1, 1, x'00', 0)");
@@ -85,7 +89,7 @@ class DamageTest : public QObject {
         if (!catalog)
             return {};
         QStringList lines{QString::number(catalog->needsApproval(addressOf("shop/live")))
-                          + QString::number(catalog->namespaces.size())
+                          + QString::number(catalog->namespaces.size()) + QString::number(catalog->freezes.size())
                           + QString::number(catalog->findPublic("log") != nullptr)};
         for (const NamespaceInfo &info : catalog->namespaces) {
             const Result<NamespaceState> state = backend.read(info.id).result();

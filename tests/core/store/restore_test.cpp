@@ -103,6 +103,34 @@ private slots:
         ok("restore earlier --replace --with all");
     }
 
+    void groupsFreezesAndLimitsComeAlong()
+    {
+        okAll({"set shop/live pool=4 --create", "user add deploy --service", "group add sre", "group join sre deploy",
+               "grant @sre release shop", "group add all --provider-group everyone",
+               "approval require */live --count 2 --group sre", "freeze shop/prod --until +48h -m Sale",
+               "access-key create shop/live --propose"});
+        const std::string token = toUtf8(ok("token create deploy --role modify --scope shop/prod").trimmed());
+        const auto listings = [this] {
+            return ok("user list --json") + ok("group list --json") + ok("approval list --json") + ok("freezes --json")
+                + ok("token list deploy --json") + ok("access-key list --json");
+        };
+        const QString before = listings();
+        okAll({"backup earlier", "unfreeze shop/prod", "group leave sre deploy"});
+        const QString after = listings();
+        ok("restore earlier --replace");
+        QCOMPARE(listings(), after);
+
+        m_store = m_letoctl->path("new.leto");
+        ok("restore earlier");
+        QCOMPARE(listings(), before);
+        QVERIFY_RUN(run("set shop/prod pool=5"), 4, "frozen");
+        const ServerProcess server(m_store);
+        Clients clients;
+        const Catalog catalog = catalogOf(clients.connect(server.url(), token));
+        QVERIFY(catalog.grants == (std::vector<Grant>{{Role::Modify, scopeOf("shop/prod")}}));
+        QVERIFY(!catalog.reveals);
+    }
+
     void whatIsSecretNowComesBackSealed()
     {
         m_letoctl->put("app.yml", "db:\n  password: marker-yaml # kept\nusers:\n  - {name: a, key: marker-list}\n");
