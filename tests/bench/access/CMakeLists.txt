@@ -1,0 +1,2 @@
+leto_add_benchmarks(bench_access leto_service_support)
+add_dependencies(bench_access letod)
