@@ -10,6 +10,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QUrl>
 
 namespace leto {
 namespace {
@@ -20,6 +21,7 @@ struct Arguments {
     QString target{};
     std::optional<Address> address{};
     QStringList plans{};
+    std::optional<ProposalLink> link{};
 };
 
 /// Prints the help or the version and exits, if that is asked for. It needs no display.
@@ -31,7 +33,8 @@ Result<Arguments> readArguments(int argc, char **argv)
     parser.setApplicationDescription(options.description);
     parser.addOptions(options.all());
     parser.addPositionalArgument(options.address.name, options.address.help, u'[' + options.address.name + " |");
-    parser.addPositionalArgument(options.plan.name, options.plan.help, options.plan.name + u']');
+    parser.addPositionalArgument(options.plan.name, options.plan.help, options.plan.name + " |");
+    parser.addPositionalArgument(options.link.name, options.link.help, options.link.name + u']');
     if (!parser.parse(QCoreApplication::arguments()))
         return Failure(Error{ErrorKind::Invalid, parser.errorText()});
     if (parser.isSet(options.help))
@@ -40,7 +43,20 @@ Result<Arguments> readArguments(int argc, char **argv)
         parser.showVersion();
 
     Arguments arguments{parser.value(options.connect)};
-    const QStringList subjects = parser.positionalArguments();
+    QStringList subjects = parser.positionalArguments();
+    if (std::ranges::any_of(subjects, ProposalLink::isMeant)) {
+        // A web page writes the link, and on Windows a quote in it would start further arguments.
+        if (subjects.size() > 1)
+            return fail(ErrorKind::Invalid, QObject::tr("Give a link by itself; see leto --help"));
+        LETO_TRY(link, ProposalLink::parse(subjects.front()));
+        arguments.link = link;
+        return arguments;
+    }
+    // A desktop may pass files as URLs to a program that takes links.
+    for (QString &subject : subjects) {
+        if (subject.startsWith(u"file://"))
+            subject = QUrl(subject).toLocalFile();
+    }
     if (std::ranges::all_of(subjects, isPlanFile)) {
         arguments.plans = subjects;
         return arguments;
@@ -66,12 +82,14 @@ int runWindow(int argc, char **argv, const Arguments &arguments)
     Lifecycle lifecycle(std::chrono::seconds(4), exitOnOverrun);
     QApplication::setWindowIcon(applicationIcon());
     Desktop desktop(lifecycle, Desktop::Places::standard(), systemKeychain());
-    const Result<> started = desktop.start(arguments.target, [&arguments](MainWindow &window) {
+    const auto opening = [&arguments](MainWindow &window) {
         if (arguments.address)
             window.openNamespace(*arguments.address);
         for (const QString &plan : arguments.plans)
             window.openPlan(plan);
-    });
+    };
+    const Result<> started =
+        arguments.link ? desktop.startAt(*arguments.link, arguments.target) : desktop.start(arguments.target, opening);
     if (!started)
         return refuse(started.error());
     // Not quit(), which would ask the window, and that may ask a user who is not there.

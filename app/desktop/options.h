@@ -19,9 +19,10 @@ struct WindowOptions {
                                "TARGET"};
     QCommandLineOption help{{"h", "help"}, QObject::tr("Show this help.")};
     QCommandLineOption version{{"v", "version"}, QObject::tr("Print the version")};
-    /// One or the other may follow the options.
+    /// One of these may follow the options.
     Subject address{"ADDRESS", QObject::tr("A namespace to open, such as shop/dev/application.")};
     Subject plan{"X.letoplan", QObject::tr("A plan to review. It needs no store.")};
+    Subject link{"LINK", QObject::tr("A proposal to open, such as https://leto.example.com/proposals/12.")};
 
     QList<QCommandLineOption> all() const { return {connect, help, version}; }
 };

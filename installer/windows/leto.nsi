@@ -104,6 +104,10 @@ Section $(Programs)
     WriteRegStr HKCU ${CLASSES}\Leto.Plan "" $(PlanType)
     WriteRegStr HKCU ${CLASSES}\Leto.Plan\DefaultIcon "" "$INSTDIR\leto.exe,0"
     WriteRegStr HKCU ${CLASSES}\Leto.Plan\shell\open\command "" '"$INSTDIR\leto.exe" -- "%1"'
+    WriteRegStr HKCU ${CLASSES}\leto "" URL:Leto
+    WriteRegStr HKCU ${CLASSES}\leto "URL Protocol" ""
+    WriteRegStr HKCU ${CLASSES}\leto\DefaultIcon "" "$INSTDIR\leto.exe,0"
+    WriteRegStr HKCU ${CLASSES}\leto\shell\open\command "" '"$INSTDIR\leto.exe" -- "%1"'
     !insertmacro RefreshFileTypes
 
     WriteRegStr HKCU ${UNINSTALL_KEY} DisplayName Leto
@@ -152,6 +156,7 @@ Section Uninstall
         DeleteRegKey HKCU ${CLASSES}\.letoplan
     ${EndIf}
     DeleteRegKey HKCU ${CLASSES}\Leto.Plan
+    DeleteRegKey HKCU ${CLASSES}\leto
     DeleteRegKey HKCU ${UNINSTALL_KEY}
     !insertmacro RefreshFileTypes
 SectionEnd

@@ -1334,10 +1334,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>变更多次指定了 %1</translation>
     </message>
     <message>
-        <source>%1 is the last admin: make another first</source>
-        <translation>%1 是最后一位管理员：请先另设一位</translation>
-    </message>
-    <message>
         <source>There is no user %1</source>
         <translation>用户 %1 不存在</translation>
     </message>
@@ -1466,10 +1462,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>评论不能为空</translation>
     </message>
     <message>
-        <source>Proposal %1 is your own: another person must approve it</source>
-        <translation>申请 %1 是你自己发起的，须由他人批准</translation>
-    </message>
-    <message>
         <source>A review can comment, approve, reject or withdraw</source>
         <translation>审批操作只能是评论、批准、驳回或撤回</translation>
     </message>
@@ -1524,10 +1516,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
     <message>
         <source>A change with the id %1 has been submitted with other content. Give this one a new id</source>
         <translation>ID 为 %1 的变更已提交过，且内容不同。请为此变更换一个 ID</translation>
-    </message>
-    <message>
-        <source>%1/%2 requires approval by another person, which this proposal lacks</source>
-        <translation>%1/%2 需要他人审批，而此申请尚未获批</translation>
     </message>
     <message>
         <source>%1/%2 requires approval by another person: propose the change</source>
@@ -2948,16 +2936,8 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>%1 距今超过 %2 年</translation>
     </message>
     <message>
-        <source>%1 has been disabled</source>
-        <translation>%1 已被禁用</translation>
-    </message>
-    <message>
         <source>%1 conflicts, the first in %2: %3. Nothing was released</source>
         <translation>有 %1 处冲突，第一处在 %2：%3。未发布任何内容</translation>
-    </message>
-    <message>
-        <source>Proposal %1 needs approval by another person before it can be scheduled</source>
-        <translation>申请 %1 须先由他人批准，才能定时发布</translation>
     </message>
     <message>
         <source>The secret %1 cannot be copied to %2</source>
@@ -4084,10 +4064,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>目标看起来是地址，而不是文件。服务器请写成 https://HOST:PORT，数据库请写成 postgresql://USER@HOST:PORT/DATABASE</translation>
     </message>
     <message>
-        <source>The store is damaged: it should have %1 rows of approval rules, rules, access keys and public names, and has %2</source>
-        <translation>存储已损坏：审批规则、规则、访问密钥和公共名称应共有 %1 行，实际有 %2 行</translation>
-    </message>
-    <message>
         <source>The store is damaged: a row of its table %1 does not match its checksum</source>
         <translation>存储已损坏：表 %1 中有一行与其校验和不符</translation>
     </message>
@@ -4459,6 +4435,746 @@ What has been imported stays. Importing again does the rest.</source>
         <source>its certificate is not from an authority in the CA file</source>
         <translation>其证书不是由 CA 文件中的机构签发的</translation>
     </message>
+    <message>
+        <source>everything</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Done, but %1 matches no namespace yet. Check the spelling.</source>
+        <translation>已完成，但 %1 目前不匹配任何命名空间。请检查拼写。</translation>
+    </message>
+    <message>
+        <source>%1 is not a link to a proposal, such as https://leto.example.com/proposals/12</source>
+        <translation>%1 不是申请的链接，正确的链接形如 https://leto.example.com/proposals/12</translation>
+    </message>
+    <message>
+        <source>Give a link by itself; see leto --help</source>
+        <translation>链接须单独给出；参见 leto --help</translation>
+    </message>
+    <message>
+        <source>A proposal to open, such as https://leto.example.com/proposals/12.</source>
+        <translation>要打开的申请，例如 https://leto.example.com/proposals/12。</translation>
+    </message>
+    <message>
+        <source>It needs %1.</source>
+        <translation>需要 %1。</translation>
+    </message>
+    <message>
+        <source>Approved by %1.</source>
+        <translation>已由 %1 批准。</translation>
+    </message>
+    <message>
+        <source>Approved by %1. It still needs %2.</source>
+        <translation>已由 %1 批准。还需要 %2。</translation>
+    </message>
+    <message>
+        <source>%1 Choose a later time.</source>
+        <translation>%1请选择更晚的时间。</translation>
+    </message>
+    <message>
+        <source>audit</source>
+        <translation>审计</translation>
+    </message>
+    <message>
+        <source>You do not have the %1 role on anything.</source>
+        <translation>你在任何范围内都没有“%1”角色。</translation>
+    </message>
+    <message>
+        <source>The token that you signed in with may not reveal secrets.</source>
+        <translation>你登录所用的令牌不能显示敏感值的明文。</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>HTTP %1, but not the answer that %2 gives</source>
+        <translation>HTTP %1，但不是 %2 应有的应答</translation>
+    </message>
+    <message>
+        <source>Refused by %1 with code %2: %3</source>
+        <translation>被 %1 拒绝，错误码 %2：%3</translation>
+    </message>
+    <message>
+        <source>%1 opened proposal %2</source>
+        <translation>%1 发起了申请 %2</translation>
+    </message>
+    <message>
+        <source>%1 commented on proposal %2</source>
+        <translation>%1 评论了申请 %2</translation>
+    </message>
+    <message>
+        <source>%1 approved proposal %2</source>
+        <translation>%1 批准了申请 %2</translation>
+    </message>
+    <message>
+        <source>%1 rejected proposal %2</source>
+        <translation>%1 驳回了申请 %2</translation>
+    </message>
+    <message>
+        <source>%1 withdrew proposal %2</source>
+        <translation>%1 撤回了申请 %2</translation>
+    </message>
+    <message>
+        <source>%1 revised proposal %2</source>
+        <translation>%1 修订了申请 %2</translation>
+    </message>
+    <message>
+        <source>%1 scheduled proposal %2</source>
+        <translation>%1 为申请 %2 设置了定时发布</translation>
+    </message>
+    <message>
+        <source>%1 cancelled the schedule of proposal %2</source>
+        <translation>%1 取消了申请 %2 的定时发布</translation>
+    </message>
+    <message>
+        <source>Proposal %1 is held: it was not released at its time</source>
+        <translation>申请 %1 已搁置：未能按时发布</translation>
+    </message>
+    <message>
+        <source>%1 released proposal %2</source>
+        <translation>%1 发布了申请 %2</translation>
+    </message>
+    <message>
+        <source>%1 approved access key %2 for %3</source>
+        <translation>%1 批准了 %3 的访问密钥 %2</translation>
+    </message>
+    <message>
+        <source>%1 proposed access key %2 for %3</source>
+        <translation>%1 申请了 %3 的访问密钥 %2</translation>
+    </message>
+    <message>
+        <source>%1 sent a test</source>
+        <translation>%1 发送了一条测试消息</translation>
+    </message>
+    <message>
+        <source>%1 released a change</source>
+        <translation>%1 发布了一个变更</translation>
+    </message>
+    <message>
+        <source>%1, as an emergency</source>
+        <translation>%1（紧急发布）</translation>
+    </message>
+    <message>
+        <source>Still needs %1</source>
+        <translation>还需要 %1</translation>
+    </message>
+    <message>
+        <source>%1 more namespace</source>
+        <translation>另有 %1 个命名空间</translation>
+    </message>
+    <message>
+        <source>%1 more namespaces</source>
+        <translation>另有 %1 个命名空间</translation>
+    </message>
+    <message>
+        <source>The host is not a public address. Whoever owns the store can open its network to webhooks with: letoctl -c STORE webhook allow NETWORK</source>
+        <translation>该主机不是公网地址。配置库的所有者可用此命令向 Webhook 开放其网段：letoctl -c STORE webhook allow NETWORK</translation>
+    </message>
+    <message>
+        <source>The identity provider sent the browser back with no code.</source>
+        <translation>身份提供方让浏览器返回时没有附带授权码。</translation>
+    </message>
+    <message>
+        <source>The identity provider did not sign you in: %1</source>
+        <translation>身份提供方未允许你登录：%1</translation>
+    </message>
+    <message>
+        <source>The identity provider is too slow to confirm everyone</source>
+        <translation>身份提供方太慢，无法确认所有人</translation>
+    </message>
+    <message>
+        <source>%1 is from another identity provider</source>
+        <translation>%1 来自另一个身份提供方</translation>
+    </message>
+    <message>
+        <source>The first line of %1 is empty</source>
+        <translation>%1 的第一行为空</translation>
+    </message>
+    <message>
+        <source>The directory refuses the account with which Leto searches it</source>
+        <translation>目录服务拒绝了 Leto 用于查询的账号</translation>
+    </message>
+    <message>
+        <source>The directory shows Leto neither entryUUID nor objectGUID of this person</source>
+        <translation>目录服务未向 Leto 提供此人的 entryUUID 或 objectGUID</translation>
+    </message>
+    <message>
+        <source>Write the directory as ldaps://HOST, or as ldap://HOST for StartTLS</source>
+        <translation>目录服务应写成 ldaps://HOST；使用 StartTLS 时写成 ldap://HOST</translation>
+    </message>
+    <message>
+        <source>Write the directory&apos;s filter in parentheses, such as (ou=engineering)</source>
+        <translation>目录服务的过滤条件须写在括号内，例如 (ou=engineering)</translation>
+    </message>
+    <message>
+        <source>%1 is not the URL of a directory: %2</source>
+        <translation>%1 不是目录服务的 URL：%2</translation>
+    </message>
+    <message>
+        <source>TLS for the directory cannot be set up with the authorities in %1</source>
+        <translation>无法用 %1 中的证书颁发机构为目录服务建立 TLS</translation>
+    </message>
+    <message>
+        <source>The directory offers no TLS, or its certificate is not trusted or is for another name</source>
+        <translation>目录服务不支持 TLS，或其证书不受信任，或证书属于其他名称</translation>
+    </message>
+    <message>
+        <source>The directory did not answer within %1 s</source>
+        <translation>目录服务在 %1 秒内没有应答</translation>
+    </message>
+    <message>
+        <source>The directory cannot be reached</source>
+        <translation>无法连接目录服务</translation>
+    </message>
+    <message>
+        <source>The directory failed: %1</source>
+        <translation>目录服务出错：%1</translation>
+    </message>
+    <message>
+        <source>The directory has no %1, or does not let Leto read it</source>
+        <translation>目录服务中没有 %1，或不允许 Leto 读取</translation>
+    </message>
+    <message>
+        <source>The identity provider&apos;s ID token is refused: %1</source>
+        <translation>身份提供方的 ID 令牌被拒绝：%1</translation>
+    </message>
+    <message>
+        <source>it is missing, encrypted or malformed</source>
+        <translation>令牌缺失、已加密或格式错误</translation>
+    </message>
+    <message>
+        <source>its algorithm is %1, and Leto takes only RS, PS and ES</source>
+        <translation>其算法为 %1，而 Leto 只接受 RS、PS 和 ES</translation>
+    </message>
+    <message>
+        <source>its signature is not from one of the provider&apos;s keys</source>
+        <translation>其签名不是由身份提供方的密钥生成的</translation>
+    </message>
+    <message>
+        <source>its issuer is %1</source>
+        <translation>其签发者为 %1</translation>
+    </message>
+    <message>
+        <source>its audience is %1, or it was issued to another client</source>
+        <translation>其受众为 %1，或它是签发给其他客户端的</translation>
+    </message>
+    <message>
+        <source>it has expired. Check the server&apos;s clock</source>
+        <translation>它已过期。请检查服务器的时钟</translation>
+    </message>
+    <message>
+        <source>it is not valid yet. Check the server&apos;s clock</source>
+        <translation>它尚未生效。请检查服务器的时钟</translation>
+    </message>
+    <message>
+        <source>its nonce is that of another sign-in</source>
+        <translation>其 nonce 属于另一次登录</translation>
+    </message>
+    <message>
+        <source>it names no person</source>
+        <translation>它没有指明用户</translation>
+    </message>
+    <message>
+        <source>The identity provider refused: %1</source>
+        <translation>身份提供方已拒绝：%1</translation>
+    </message>
+    <message>
+        <source>Write the parameter %1 as NAME=VALUE</source>
+        <translation>参数 %1 应写成 NAME=VALUE</translation>
+    </message>
+    <message>
+        <source>%1 does not give the identity provider&apos;s JSON: HTTP status %2</source>
+        <translation>%1 未返回身份提供方的 JSON：HTTP 状态 %2</translation>
+    </message>
+    <message>
+        <source>The identity provider calls its issuer %1, and letod was started with %2</source>
+        <translation>身份提供方自称的签发者为 %1，而 letod 启动时指定的是 %2</translation>
+    </message>
+    <message>
+        <source>The identity provider has no %1</source>
+        <translation>身份提供方没有 %1</translation>
+    </message>
+    <message>
+        <source>The identity provider&apos;s user info is about another person</source>
+        <translation>身份提供方返回的用户信息属于另一个人</translation>
+    </message>
+    <message>
+        <source>The identity provider gave no refresh token, so people must sign in again and again. Allow the client offline_access</source>
+        <translation>身份提供方未提供刷新令牌，用户将不得不反复登录。请为该客户端允许 offline_access</translation>
+    </message>
+    <message>
+        <source>The identity provider&apos;s URL %1 is not an https URL</source>
+        <translation>身份提供方的 URL %1 不是 https URL</translation>
+    </message>
+    <message>
+        <source>The identity provider&apos;s reply is larger than %1 bytes</source>
+        <translation>身份提供方的应答超过 %1 字节</translation>
+    </message>
+    <message>
+        <source>The identity provider did not answer within %1 s</source>
+        <translation>身份提供方在 %1 秒内没有应答</translation>
+    </message>
+    <message>
+        <source>The identity provider cannot be reached: %1</source>
+        <translation>无法连接身份提供方：%1</translation>
+    </message>
+    <message>
+        <source>The identity provider failed with HTTP status %1</source>
+        <translation>身份提供方出错，HTTP 状态 %1</translation>
+    </message>
+    <message>
+        <source>the calls to the identity provider</source>
+        <translation>对身份提供方的调用</translation>
+    </message>
+    <message>
+        <source>This server has no single sign-on. Sign in with a name and a password</source>
+        <translation>此服务器未启用单点登录。请用用户名和密码登录</translation>
+    </message>
+    <message>
+        <source>Give an S256 challenge, and a port from 1024 to 65535</source>
+        <translation>请提供 S256 challenge 和 1024 至 65535 之间的端口</translation>
+    </message>
+    <message>
+        <source>The access key %1 works only once it has been approved</source>
+        <translation>访问密钥 %1 须获批准后才能使用</translation>
+    </message>
+    <message>
+        <source>The description</source>
+        <translation>描述</translation>
+    </message>
+    <message>
+        <source>%1 is neither a name nor an email address of up to %2 characters</source>
+        <translation>%1 既不是名称，也不是不超过 %2 个字符的邮箱地址</translation>
+    </message>
+    <message>
+        <source>only %1</source>
+        <translation>仅限 %1</translation>
+    </message>
+    <message>
+        <source>without revealing</source>
+        <translation>不可显示明文</translation>
+    </message>
+    <message>
+        <source>%1 approval</source>
+        <translation>%1 人批准</translation>
+    </message>
+    <message>
+        <source>%1 approvals</source>
+        <translation>%1 人批准</translation>
+    </message>
+    <message>
+        <source>%1 from @%2</source>
+        <translation>%1（来自 @%2）</translation>
+    </message>
+    <message>
+        <source>Everything is frozen until %1</source>
+        <translation>全部已封版，直到 %1</translation>
+    </message>
+    <message>
+        <source>%1 is frozen until %2</source>
+        <translation>%1 已封版，直到 %2</translation>
+    </message>
+    <message>
+        <source>Access keys whose secrets they may know: %1</source>
+        <translation>该用户可能知道其 Secret 的访问密钥：%1</translation>
+    </message>
+    <message>
+        <source>Webhooks that they added, which are still called: %1</source>
+        <translation>该用户添加且仍会被调用的 Webhook：%1</translation>
+    </message>
+    <message>
+        <source>Proposals that they scheduled, which will be held: %1</source>
+        <translation>该用户设置了定时发布、届时将被搁置的申请：%1</translation>
+    </message>
+    <message>
+        <source>Proposals on which their approval no longer counts: %1</source>
+        <translation>该用户的批准不再计入的申请：%1</translation>
+    </message>
+    <message>
+        <source>Their own open proposals: %1</source>
+        <translation>该用户自己尚未关闭的申请：%1</translation>
+    </message>
+    <message>
+        <source>needs %1</source>
+        <translation>需要 %1</translation>
+    </message>
+    <message>
+        <source>approved, and not released yet</source>
+        <translation>已批准，尚未发布</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>未关闭</translation>
+    </message>
+    <message>
+        <source>Proposed</source>
+        <translation>申请时间</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Approved by</source>
+        <translation>批准人</translation>
+    </message>
+    <message>
+        <source>commented</source>
+        <translation>发表了评论</translation>
+    </message>
+    <message>
+        <source>approved</source>
+        <translation>已批准</translation>
+    </message>
+    <message>
+        <source>rejected</source>
+        <translation>已驳回</translation>
+    </message>
+    <message>
+        <source>withdrew it</source>
+        <translation>已撤回</translation>
+    </message>
+    <message>
+        <source>revised it</source>
+        <translation>已修订</translation>
+    </message>
+    <message>
+        <source>released it</source>
+        <translation>已发布</translation>
+    </message>
+    <message>
+        <source>scheduled it</source>
+        <translation>设置了定时发布</translation>
+    </message>
+    <message>
+        <source>unscheduled it</source>
+        <translation>取消了定时发布</translation>
+    </message>
+    <message>
+        <source>had it held</source>
+        <translation>的定时发布被搁置</translation>
+    </message>
+    <message>
+        <source>Discussion</source>
+        <translation>讨论</translation>
+    </message>
+    <message>
+        <source>Another person must approve your proposal.</source>
+        <translation>你的申请须由他人批准。</translation>
+    </message>
+    <message>
+        <source>You have approved it.</source>
+        <translation>你已批准。</translation>
+    </message>
+    <message>
+        <source>Approving takes the role release on all of its namespaces.</source>
+        <translation>批准需要在其所有命名空间上拥有“发布”角色。</translation>
+    </message>
+    <message>
+        <source>The approval that it needs is not yours to give.</source>
+        <translation>它所需的批准不能由你给出。</translation>
+    </message>
+    <message>
+        <source>Your comment</source>
+        <translation>你的评论</translation>
+    </message>
+    <message>
+        <source>Approve</source>
+        <translation>批准</translation>
+    </message>
+    <message>
+        <source>Reject</source>
+        <translation>驳回</translation>
+    </message>
+    <message>
+        <source>Comment</source>
+        <translation>评论</translation>
+    </message>
+    <message>
+        <source>Sign in to Leto</source>
+        <translation>登录 Leto</translation>
+    </message>
+    <message>
+        <source>Sign in with SSO</source>
+        <translation>使用单点登录</translation>
+    </message>
+    <message>
+        <source>User name</source>
+        <translation>用户名</translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>New password</source>
+        <translation>新密码</translation>
+    </message>
+    <message>
+        <source>New password again</source>
+        <translation>再次输入新密码</translation>
+    </message>
+    <message>
+        <source>Sign in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>Use a password</source>
+        <translation>使用密码</translation>
+    </message>
+    <message>
+        <source>Use a token</source>
+        <translation>使用令牌</translation>
+    </message>
+    <message>
+        <source>Token</source>
+        <translation>令牌</translation>
+    </message>
+    <message>
+        <source>Signed in as %1</source>
+        <translation>已登录为 %1</translation>
+    </message>
+    <message>
+        <source>Open in Leto</source>
+        <translation>在 Leto 中打开</translation>
+    </message>
+    <message>
+        <source>Sign out</source>
+        <translation>退出登录</translation>
+    </message>
+    <message>
+        <source>Start again</source>
+        <translation>重新开始</translation>
+    </message>
+    <message>
+        <source>It cannot be released as it is: %1</source>
+        <translation>目前无法发布：%1</translation>
+    </message>
+    <message>
+        <source>This form is from another site, or is out of date. Nothing was done</source>
+        <translation>此表单来自其他网站或已过期。未执行任何操作</translation>
+    </message>
+    <message>
+        <source>The two passwords differ</source>
+        <translation>两次输入的密码不一致</translation>
+    </message>
+    <message>
+        <source>This sign-in was not begun in this browser, or took too long</source>
+        <translation>这次登录不是在此浏览器中发起的，或耗时过长</translation>
+    </message>
+    <message>
+        <source>There is no user %1. For the group, write @%2</source>
+        <translation>用户 %1 不存在。如指用户组，请写 @%2</translation>
+    </message>
+    <message>
+        <source>There is no group %1</source>
+        <translation>用户组 %1 不存在</translation>
+    </message>
+    <message>
+        <source>%1 is the last admin with a local account: make another first</source>
+        <translation>%1 是最后一位拥有本地账号的管理员：请先设置另一位</translation>
+    </message>
+    <message>
+        <source>The provider&apos;s group</source>
+        <translation>身份提供方的用户组</translation>
+    </message>
+    <message>
+        <source>The group %1 exists already</source>
+        <translation>用户组 %1 已存在</translation>
+    </message>
+    <message>
+        <source>%1 requires approval from %2: change that rule first</source>
+        <translation>%1 需要 %2 的批准：请先修改该规则</translation>
+    </message>
+    <message>
+        <source>The members of %1 come from the identity provider: change them there</source>
+        <translation>%1 的成员来自身份提供方：请在那里修改</translation>
+    </message>
+    <message>
+        <source>%1 is not a member of %2</source>
+        <translation>%1 不是 %2 的成员</translation>
+    </message>
+    <message>
+        <source>This password was set by an admin. Choose one of your own to sign in</source>
+        <translation>此密码由管理员设置。请设置你自己的密码后登录</translation>
+    </message>
+    <message>
+        <source>The new password must differ from the one that the admin set</source>
+        <translation>新密码不能与管理员设置的密码相同</translation>
+    </message>
+    <message>
+        <source>Setting a password</source>
+        <translation>设置密码</translation>
+    </message>
+    <message>
+        <source>%1 is a service account, which has tokens and no password</source>
+        <translation>%1 是服务账号，只有令牌，没有密码</translation>
+    </message>
+    <message>
+        <source>The password of %1 is kept by the identity provider</source>
+        <translation>%1 的密码由身份提供方保管</translation>
+    </message>
+    <message>
+        <source>The identity provider&apos;s refresh token cannot be sealed</source>
+        <translation>无法加密身份提供方的刷新令牌</translation>
+    </message>
+    <message>
+        <source>%1 is disabled in Leto. Ask an admin</source>
+        <translation>%1 在 Leto 中已被禁用。请联系管理员</translation>
+    </message>
+    <message>
+        <source>A narrowed token cannot make another. This one is: %1</source>
+        <translation>受限令牌不能创建其他令牌。此令牌的限制为：%1</translation>
+    </message>
+    <message>
+        <source>%1 is disabled</source>
+        <translation>%1 已被禁用</translation>
+    </message>
+    <message>
+        <source>%1 is a person from the identity provider, and makes their own tokens</source>
+        <translation>%1 是来自身份提供方的用户，须自行创建令牌</translation>
+    </message>
+    <message>
+        <source>%1 is a person from the identity provider</source>
+        <translation>%1 是来自身份提供方的用户</translation>
+    </message>
+    <message>
+        <source>The identity provider has not confirmed this account lately. Sign in again, or try later</source>
+        <translation>身份提供方近期未确认此账号。请重新登录，或稍后再试</translation>
+    </message>
+    <message>
+        <source>%1 takes a token that may reveal secrets, and this one may not</source>
+        <translation>%1需要可显示明文的令牌，而此令牌不可以</translation>
+    </message>
+    <message>
+        <source>This takes the role %1 on %2, and the token is narrowed: %3</source>
+        <translation>此操作需要 %2 上的“%1”角色，而此令牌受限：%3</translation>
+    </message>
+    <message>
+        <source>%1 requires approval by another person: propose the access key</source>
+        <translation>%1 需要他人审批：请为访问密钥发起申请</translation>
+    </message>
+    <message>
+        <source>Making an access key</source>
+        <translation>创建访问密钥</translation>
+    </message>
+    <message>
+        <source>The access key %1</source>
+        <translation>访问密钥 %1</translation>
+    </message>
+    <message>
+        <source>The access key %1 does not wait for approval</source>
+        <translation>访问密钥 %1 不在等待审批</translation>
+    </message>
+    <message>
+        <source>%1 holds the secret of this key, and is disabled. Delete the key</source>
+        <translation>%1 持有此密钥的 Secret，且已被禁用。请删除此密钥</translation>
+    </message>
+    <message>
+        <source>The access key %1 still lacks %2</source>
+        <translation>访问密钥 %1 还需要 %2</translation>
+    </message>
+    <message>
+        <source>A rule can require 1 to %1 approvals</source>
+        <translation>一条规则可要求 1 至 %1 人批准</translation>
+    </message>
+    <message>
+        <source>%1 is a service account: only a person can approve</source>
+        <translation>%1 是服务账号：只有人才能批准</translation>
+    </message>
+    <message>
+        <source>%1 is your own: another person must approve it</source>
+        <translation>%1 是你自己发起的：须由他人批准</translation>
+    </message>
+    <message>
+        <source>A freeze must end after it begins, which is at %1</source>
+        <translation>封版的结束时间必须晚于其开始时间 %1</translation>
+    </message>
+    <message>
+        <source>A store can have at most %1 freezes</source>
+        <translation>一个配置库最多可有 %1 个封版</translation>
+    </message>
+    <message>
+        <source>There is no freeze %1</source>
+        <translation>封版 %1 不存在</translation>
+    </message>
+    <message>
+        <source>%1 has been disabled, or is no longer confirmed by the identity provider</source>
+        <translation>%1 已被禁用，或不再得到身份提供方的确认</translation>
+    </message>
+    <message>
+        <source>Proposal %1 needs approval by another person before it can be scheduled. It lacks %2</source>
+        <translation>申请 %1 须经他人批准后才能定时发布。还需要 %2</translation>
+    </message>
+    <message>
+        <source>%1. Choose a later time</source>
+        <translation>%1。请选择更晚的时间</translation>
+    </message>
+    <message>
+        <source>Making a secret plain</source>
+        <translation>将敏感项改为普通项</translation>
+    </message>
+    <message>
+        <source>Revealing, comparing or copying a secret</source>
+        <translation>显示、比较或复制敏感值</translation>
+    </message>
+    <message>
+        <source>%1. Only an admin&apos;s emergency release passes</source>
+        <translation>%1。只有管理员的紧急发布可以通过</translation>
+    </message>
+    <message>
+        <source>%1/%2 requires approval by another person, and proposal %3 lacks %4</source>
+        <translation>%1/%2 需要他人审批，申请 %3 还需要 %4</translation>
+    </message>
+    <message>
+        <source>Webhooks take the role admin, which %1 does not have</source>
+        <translation>管理 Webhook 需要“管理员”角色，而 %1 没有</translation>
+    </message>
+    <message>
+        <source>An app&apos;s admins can add at most %1 webhooks: remove one</source>
+        <translation>一个应用的管理员最多可添加 %1 个 Webhook：请先移除一个</translation>
+    </message>
+    <message>
+        <source>The store has so many webhooks that only an admin of everything can add more</source>
+        <translation>配置库中的 Webhook 过多，只有全局管理员才能继续添加</translation>
+    </message>
+    <message>
+        <source>The format %1 takes no secret from you: only dingtalk and feishu do</source>
+        <translation>%1 格式不需要你提供 Secret：只有 dingtalk 和 feishu 需要</translation>
+    </message>
+    <message>
+        <source>A bot&apos;s secret must be at most %1 printable ASCII characters, with no space</source>
+        <translation>机器人的 Secret 最多为 %1 个可打印 ASCII 字符，且不含空格</translation>
+    </message>
+    <message>
+        <source>The store is damaged: it should have %1 rows of approval rules, freezes, rules, access keys and public names, and has %2</source>
+        <translation>配置库已损坏：审批规则、封版、规则、访问密钥和公共名称应有 %1 行，实际有 %2 行</translation>
+    </message>
+    <message>
+        <source>Scheduling a change to a secret</source>
+        <translation>定时发布对敏感项的变更</translation>
+    </message>
+    <message>
+        <source>Checking a sealed secret against a rule, its type or the plain value that it replaces</source>
+        <translation>按规则、类型或被替换的明文值检查已加密的敏感值</translation>
+    </message>
+    <message>
+        <source>Leto&apos;s signed JSON</source>
+        <translation>Leto 的签名 JSON</translation>
+    </message>
+    <message>
+        <source>DingTalk</source>
+        <translation>钉钉</translation>
+    </message>
+    <message>
+        <source>Feishu</source>
+        <translation>飞书</translation>
+    </message>
+    <message>
+        <source>WeCom</source>
+        <translation>企业微信</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
@@ -4644,57 +5360,65 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Delete it</source>
         <translation>删除</translation>
     </message>
+    <message>
+        <source>waits for approval</source>
+        <translation>等待审批</translation>
+    </message>
+    <message>
+        <source>waits for %1</source>
+        <translation>等待 %1</translation>
+    </message>
+    <message>
+        <source>Approve</source>
+        <translation>批准</translation>
+    </message>
+    <message>
+        <source>It must be approved first.</source>
+        <translation>须先获得批准。</translation>
+    </message>
+    <message>
+        <source>It does not wait for approval.</source>
+        <translation>它不在等待审批。</translation>
+    </message>
+    <message>
+        <source>Another person must approve your key.</source>
+        <translation>你的密钥须由他人批准。</translation>
+    </message>
+    <message>
+        <source>You have approved it already, or your approval would not count.</source>
+        <translation>你已批准过，或你的批准不会计入。</translation>
+    </message>
+    <message>
+        <source>This environment requires approval, so the key works once it is approved.</source>
+        <translation>此环境需要审批，密钥获批准后才能使用。</translation>
+    </message>
+    <message>
+        <source>Emergency</source>
+        <translation>紧急原因</translation>
+    </message>
+    <message>
+        <source>Only to skip approval: why it cannot wait</source>
+        <translation>仅在跳过审批时填写：为何不能等待</translation>
+    </message>
+    <message>
+        <source>It works once it has %1.</source>
+        <translation>获得 %1后即可使用。</translation>
+    </message>
+    <message>
+        <source>%1 has this key&apos;s secret. With it, anyone can read %2/%3, secrets included.</source>
+        <translation>%1 持有此密钥的 Secret。任何人凭它都能读取 %2/%3，包括敏感值。</translation>
+    </message>
+    <message>
+        <source>It will be enforced, so unsigned reads are refused permanently.</source>
+        <translation>它将被强制执行，此后未签名的读取会被永久拒绝。</translation>
+    </message>
+    <message>
+        <source>Approve it</source>
+        <translation>确认批准</translation>
+    </message>
 </context>
 <context>
     <name>leto::Account</name>
-    <message>
-        <source>Sign in to %1</source>
-        <translation>登录到 %1</translation>
-    </message>
-    <message>
-        <source>Sign in</source>
-        <translation>登录</translation>
-    </message>
-    <message>
-        <source>%1 is not encrypted: others on the network can read what you send.</source>
-        <translation>%1 未加密：网络上的其他人可以看到你发送的内容。</translation>
-    </message>
-    <message>
-        <source>A password</source>
-        <translation>密码</translation>
-    </message>
-    <message>
-        <source>A token</source>
-        <translation>令牌</translation>
-    </message>
-    <message>
-        <source>With</source>
-        <translation>登录方式</translation>
-    </message>
-    <message>
-        <source>User</source>
-        <translation>用户</translation>
-    </message>
-    <message>
-        <source>Password</source>
-        <translation>密码</translation>
-    </message>
-    <message>
-        <source>Token</source>
-        <translation>令牌</translation>
-    </message>
-    <message>
-        <source>Stay signed in</source>
-        <translation>保持登录（使用系统钥匙串）</translation>
-    </message>
-    <message>
-        <source>Paste the token.</source>
-        <translation>请粘贴令牌。</translation>
-    </message>
-    <message>
-        <source>Type your user name and your password.</source>
-        <translation>请输入用户名和密码。</translation>
-    </message>
     <message>
         <source>Change your password</source>
         <translation>修改密码</translation>
@@ -4728,16 +5452,20 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>两次输入的新密码不一致。</translation>
     </message>
     <message>
-        <source>Your portal login, which also gives history</source>
-        <translation>Portal 账号（还可查看发布历史）</translation>
-    </message>
-    <message>
-        <source>An Open API token</source>
-        <translation>Open API 令牌</translation>
-    </message>
-    <message>
         <source>Signed out here, but not on the server.</source>
         <translation>已在本机退出登录，但未能通知服务器。</translation>
+    </message>
+    <message>
+        <source>A service account has tokens and no password.</source>
+        <translation>服务账号只有令牌，没有密码。</translation>
+    </message>
+    <message>
+        <source>The identity provider keeps this password.</source>
+        <translation>此密码由身份提供方保管。</translation>
+    </message>
+    <message>
+        <source>They must change it when they first sign in with it. Their sessions are signed out, and their tokens keep working.</source>
+        <translation>该用户首次用此密码登录时必须修改密码。其会话将退出登录，令牌仍然有效。</translation>
     </message>
 </context>
 <context>
@@ -5073,16 +5801,20 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Secrets</source>
         <translation>敏感项</translation>
     </message>
+    <message>
+        <source>Groups</source>
+        <translation>用户组</translation>
+    </message>
+    <message>
+        <source>Freezes</source>
+        <translation>封版</translation>
+    </message>
 </context>
 <context>
     <name>leto::AdminPane</name>
     <message>
         <source>Select a row first.</source>
         <translation>请先选中一行。</translation>
-    </message>
-    <message>
-        <source>This is for admins.</source>
-        <translation>仅限管理员使用。</translation>
     </message>
 </context>
 <context>
@@ -5342,10 +6074,6 @@ What has been imported stays. Importing again does the rest.</source>
 <context>
     <name>leto::ApprovalsPane</name>
     <message>
-        <source>In these environments, a release needs a proposal that another person has approved.</source>
-        <translation>在这些环境中发布，须先发起申请并由他人批准。</translation>
-    </message>
-    <message>
         <source>Environments that require approval</source>
         <translation>需要审批的环境</translation>
     </message>
@@ -5400,6 +6128,42 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Only an admin&apos;s emergency release can skip it, and history flags that.</source>
         <translation>只有管理员的紧急发布可以跳过审批，并会在发布历史中标出。</translation>
+    </message>
+    <message>
+        <source>In these environments, a release needs a proposal that others have approved.</source>
+        <translation>在这些环境中，发布须先发起申请并经他人批准。</translation>
+    </message>
+    <message>
+        <source>Needs</source>
+        <translation>要求</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>更改…</translation>
+    </message>
+    <message>
+        <source>Anyone with the release role</source>
+        <translation>任何拥有“发布”角色的人</translation>
+    </message>
+    <message>
+        <source>Approval for %1</source>
+        <translation>%1 的审批</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Approvals</source>
+        <translation>审批</translation>
+    </message>
+    <message>
+        <source>Given by</source>
+        <translation>批准人</translation>
+    </message>
+    <message>
+        <source>Approvers need the release role there. The author and service accounts do not count.</source>
+        <translation>批准人须在该处拥有“发布”角色。申请人和服务账号不计入。</translation>
     </message>
 </context>
 <context>
@@ -5458,6 +6222,25 @@ What has been imported stays. Importing again does the rest.</source>
     </message>
 </context>
 <context>
+    <name>leto::AuditExporter</name>
+    <message>
+        <source>Reading the audit log: %1 records so far…</source>
+        <translation>正在读取审计日志：已读取 %1 条记录…</translation>
+    </message>
+    <message>
+        <source>Writing the file…</source>
+        <translation>正在写入文件…</translation>
+    </message>
+    <message>
+        <source>Saved %1 record in %2.</source>
+        <translation>已将 %1 条记录保存到 %2。</translation>
+    </message>
+    <message>
+        <source>Saved %1 records in %2.</source>
+        <translation>已将 %1 条记录保存到 %2。</translation>
+    </message>
+</context>
+<context>
     <name>leto::AuditPane</name>
     <message>
         <source>Audit log</source>
@@ -5488,10 +6271,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>详情</translation>
     </message>
     <message>
-        <source>App, address or user:NAME</source>
-        <translation>应用、地址或 user:用户名</translation>
-    </message>
-    <message>
         <source>Newer</source>
         <translation>较新</translation>
     </message>
@@ -5515,12 +6294,51 @@ What has been imported stays. Importing again does the rest.</source>
         <source>No record matches. Type names in full.</source>
         <translation>没有匹配的记录。过滤时须输入完整名称。</translation>
     </message>
+    <message>
+        <source>App, */prod, address or user:NAME</source>
+        <translation>应用、*/prod、地址或 user:名称</translation>
+    </message>
+    <message>
+        <source>Since: 7d, or a date</source>
+        <translation>起：7d 或日期</translation>
+    </message>
+    <message>
+        <source>Until: 2h, or a date</source>
+        <translation>止：2h 或日期</translation>
+    </message>
+    <message>
+        <source>Export CSV…</source>
+        <translation>导出 CSV…</translation>
+    </message>
+    <message>
+        <source>Export JSON lines…</source>
+        <translation>导出 JSON Lines…</translation>
+    </message>
+    <message>
+        <source>An age such as 2h or 7d, or a local time such as 2027-03-01 08:00. A date alone is the start of that day.</source>
+        <translation>距今的时长，如 2h 或 7d；或本地时间，如 2027-03-01 08:00。只写日期表示当天零点。</translation>
+    </message>
+    <message>
+        <source>Export every record that matches</source>
+        <translation>导出所有匹配的记录</translation>
+    </message>
 </context>
 <context>
     <name>leto::Banner</name>
     <message>
         <source>Dismiss</source>
         <translation>关闭提示</translation>
+    </message>
+</context>
+<context>
+    <name>leto::BrowserFlow</name>
+    <message>
+        <source>The sign-in was not finished in the browser in time. Try again.</source>
+        <translation>未能及时在浏览器中完成登录。请重试。</translation>
+    </message>
+    <message>
+        <source>The server&apos;s sign-in page is not a web address.</source>
+        <translation>服务器给出的登录页面不是网页地址。</translation>
     </message>
 </context>
 <context>
@@ -6392,6 +7210,14 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Release now</source>
         <translation>立即发布</translation>
     </message>
+    <message>
+        <source>This goes live in a freeze, without approval. History will flag it, with your reason.</source>
+        <translation>将在封版期间不经审批直接发布。发布历史会标出此次发布及你填写的原因。</translation>
+    </message>
+    <message>
+        <source>This goes live in a freeze. History will flag it, with your reason.</source>
+        <translation>将在封版期间发布。发布历史会标出此次发布及你填写的原因。</translation>
+    </message>
 </context>
 <context>
     <name>leto::ConflictPane</name>
@@ -6683,6 +7509,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Sign-in not saved. Leto will ask again next time.</source>
         <translation>登录信息未能保存，下次需要重新登录。</translation>
     </message>
+    <message>
+        <source>The link is to proposal %1 on a server that is new to you. Connect only if you know that address: you will be asked to sign in there.</source>
+        <translation>此链接指向申请 %1，它位于你尚未使用过的服务器上。请仅在认得该地址时连接：接下来需要在那里登录。</translation>
+    </message>
 </context>
 <context>
     <name>leto::CountsLabel</name>
@@ -6795,6 +7625,17 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Instances</source>
         <translation>实例列表</translation>
+    </message>
+</context>
+<context>
+    <name>leto::DescriptionEdit</name>
+    <message>
+        <source>Description</source>
+        <translation>描述</translation>
+    </message>
+    <message>
+        <source>Optional: tell the reviewers why</source>
+        <translation>可选：告诉审阅者变更的原因</translation>
     </message>
 </context>
 <context>
@@ -7120,6 +7961,10 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>Switch to it</source>
         <translation>切换到该草稿</translation>
+    </message>
+    <message>
+        <source>%1 You can edit and propose, but only an emergency is released.</source>
+        <translation>%1你仍可编辑和发起申请，但只有紧急发布可以通过。</translation>
     </message>
 </context>
 <context>
@@ -7742,6 +8587,97 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     </message>
 </context>
 <context>
+    <name>leto::FreezesPane</name>
+    <message>
+        <source>In a freeze, only an admin&apos;s emergency release passes, and schedules are held.</source>
+        <translation>封版期间只有管理员的紧急发布可以通过，定时发布会被搁置。</translation>
+    </message>
+    <message>
+        <source>Freezes</source>
+        <translation>封版</translation>
+    </message>
+    <message>
+        <source>Scope</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Begins</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Ends</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Added by</source>
+        <translation>添加者</translation>
+    </message>
+    <message>
+        <source>Nothing is frozen. Add a freeze for a sale, a holiday or an incident.</source>
+        <translation>当前没有封版。可为大促、节假日或故障处理添加封版。</translation>
+    </message>
+    <message>
+        <source>Add a freeze…</source>
+        <translation>添加封版…</translation>
+    </message>
+    <message>
+        <source>Lift</source>
+        <translation>解除</translation>
+    </message>
+    <message>
+        <source>This lifts the freeze on %1 at once. Schedules that it has held stay held.</source>
+        <translation>将立即解除 %1 的封版。已因此搁置的定时发布仍保持搁置。</translation>
+    </message>
+    <message>
+        <source>Lift it</source>
+        <translation>确认解除</translation>
+    </message>
+    <message>
+        <source>in force</source>
+        <translation>生效中</translation>
+    </message>
+    <message>
+        <source>to come</source>
+        <translation>未开始</translation>
+    </message>
+    <message>
+        <source>Add a freeze</source>
+        <translation>添加封版</translation>
+    </message>
+    <message>
+        <source>Freeze</source>
+        <translation>封版</translation>
+    </message>
+    <message>
+        <source>*/prod, APP, APP/ENV, an address, or *</source>
+        <translation>*/prod、应用、应用/环境、地址或 *</translation>
+    </message>
+    <message>
+        <source>Shown to whoever wants to release</source>
+        <translation>会显示给想要发布的人</translation>
+    </message>
+    <message>
+        <source>The times are your local ones. People can still edit, propose and approve.</source>
+        <translation>时间为你的本地时间。大家仍可编辑、发起申请和审批。</translation>
+    </message>
+    <message>
+        <source>Enter what to freeze. * is everything.</source>
+        <translation>请输入封版范围。* 表示全部。</translation>
+    </message>
+    <message>
+        <source>Proposals that are scheduled within it, and will be held: %1</source>
+        <translation>定时发布落在此期间、届时将被搁置的申请：%1</translation>
+    </message>
+</context>
+<context>
     <name>leto::GrantsPane</name>
     <message>
         <source>read</source>
@@ -7788,10 +8724,6 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>%1 的角色</translation>
     </message>
     <message>
-        <source>everything</source>
-        <translation>全部</translation>
-    </message>
-    <message>
         <source>nothing: the app is deleted</source>
         <translation>无：应用已删除</translation>
     </message>
@@ -7808,16 +8740,8 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
         <translation>授予</translation>
     </message>
     <message>
-        <source>User</source>
-        <translation>用户</translation>
-    </message>
-    <message>
         <source>APP, APP/ENV, an address, or *</source>
         <translation>应用、应用/环境、地址或 *</translation>
-    </message>
-    <message>
-        <source>Any part may be *, as in */dev. This replaces the user&apos;s role on exactly that scope.</source>
-        <translation>任何一级都可以写 *，例如 */dev。此用户在同一范围上的原有角色会被替换。</translation>
     </message>
     <message>
         <source>Enter the role&apos;s scope. * is everything.</source>
@@ -7834,6 +8758,30 @@ Type one, paste rows or key=value lines, or drop a file here.</source>
     <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>read, also the audit log and the accounts</source>
+        <translation>读取，包括审计日志和账号</translation>
+    </message>
+    <message>
+        <source>No role yet. Each member gets what you grant to the group.</source>
+        <translation>还没有角色。授予用户组的角色，每个成员都会获得。</translation>
+    </message>
+    <message>
+        <source>No role of their own. They have those of their groups.</source>
+        <translation>没有自己的角色，但拥有其所在用户组的角色。</translation>
+    </message>
+    <message>
+        <source>A user, or @GROUP</source>
+        <translation>用户，或 @用户组</translation>
+    </message>
+    <message>
+        <source>Any part may be *, as in */dev. This replaces their role on exactly that scope, but audit stands beside the others.</source>
+        <translation>任何部分都可以是 *，如 */dev。这会替换其在该范围上的角色，但“审计”可与其他角色并存。</translation>
+    </message>
+    <message>
+        <source>Granted to</source>
+        <translation>授予对象</translation>
     </message>
 </context>
 <context>
@@ -8284,6 +9232,89 @@ Released:
     <message>
         <source>A secret cannot be filled down. Select the cells and type the value.</source>
         <translation>敏感值不能向下填充。请选中单元格后输入值。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::GroupsPane</name>
+    <message>
+        <source>Groups</source>
+        <translation>用户组</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Members</source>
+        <translation>成员</translation>
+    </message>
+    <message>
+        <source>Roles</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>Add group…</source>
+        <translation>添加用户组…</translation>
+    </message>
+    <message>
+        <source>Remove group</source>
+        <translation>移除用户组</translation>
+    </message>
+    <message>
+        <source>The members of @%1 lose the roles that they have through it.</source>
+        <translation>@%1 的成员将失去通过该组获得的角色。</translation>
+    </message>
+    <message>
+        <source>Remove it</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>local</source>
+        <translation>本地</translation>
+    </message>
+    <message>
+        <source>from the provider: %1</source>
+        <translation>来自身份提供方：%1</translation>
+    </message>
+    <message>
+        <source>No groups yet. Grant roles to a group, and each of its members has them.</source>
+        <translation>还没有用户组。把角色授予用户组，其每个成员都会获得。</translation>
+    </message>
+    <message>
+        <source>You are in no group.</source>
+        <translation>你不属于任何用户组。</translation>
+    </message>
+    <message>
+        <source>Add a group</source>
+        <translation>添加用户组</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Are added here</source>
+        <translation>在此添加</translation>
+    </message>
+    <message>
+        <source>Come from the identity provider</source>
+        <translation>来自身份提供方</translation>
+    </message>
+    <message>
+        <source>Its group</source>
+        <translation>对应的组</translation>
+    </message>
+    <message>
+        <source>A name, an id, or a directory&apos;s DN</source>
+        <translation>名称、ID 或目录服务中的 DN</translation>
+    </message>
+    <message>
+        <source>Enter the group as the provider names it.</source>
+        <translation>请按身份提供方的写法输入用户组。</translation>
     </message>
 </context>
 <context>
@@ -8962,10 +9993,80 @@ Released:
     </message>
 </context>
 <context>
+    <name>leto::MembersPane</name>
+    <message>
+        <source>Members</source>
+        <translation>成员</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Add members…</source>
+        <translation>添加成员…</translation>
+    </message>
+    <message>
+        <source>Remove member</source>
+        <translation>移除成员</translation>
+    </message>
+    <message>
+        <source>Select a group first.</source>
+        <translation>请先选择一个用户组。</translation>
+    </message>
+    <message>
+        <source>Its members come from the identity provider: change them there.</source>
+        <translation>其成员来自身份提供方：请在那里修改。</translation>
+    </message>
+    <message>
+        <source>Members of @%1</source>
+        <translation>@%1 的成员</translation>
+    </message>
+    <message>
+        <source>No members yet.</source>
+        <translation>还没有成员。</translation>
+    </message>
+    <message>
+        <source>Nobody from this group of the provider has signed in yet.</source>
+        <translation>身份提供方的这个组中还没有人登录过。</translation>
+    </message>
+    <message>
+        <source>Add members to @%1</source>
+        <translation>向 @%1 添加成员</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Users</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>Type or paste their names, one a line or separated by commas. If one is unknown, none is added.</source>
+        <translation>输入或粘贴用户名，每行一个或用逗号分隔。只要有一个不存在，就都不会添加。</translation>
+    </message>
+    <message>
+        <source>Enter at least one name.</source>
+        <translation>请至少输入一个名称。</translation>
+    </message>
+</context>
+<context>
     <name>leto::NamespaceTree</name>
     <message>
         <source>Apps, environments and namespaces</source>
         <translation>应用、环境和命名空间</translation>
+    </message>
+</context>
+<context>
+    <name>leto::Notifier</name>
+    <message>
+        <source>Show</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>Click to see it in Leto.</source>
+        <translation>点击以在 Leto 中查看。</translation>
     </message>
 </context>
 <context>
@@ -9348,12 +10449,20 @@ Released:
         <translation>须先获得批准。</translation>
     </message>
     <message>
-        <source>Another person must approve your proposal first.</source>
-        <translation>你的申请须先由他人批准。</translation>
-    </message>
-    <message>
         <source>This needs no approval.</source>
         <translation>这不需要审批。</translation>
+    </message>
+    <message>
+        <source>Your approval would not count. It needs %1.</source>
+        <translation>你的批准不会计入。它需要 %1。</translation>
+    </message>
+    <message>
+        <source>Others must approve your proposal first: it needs %1.</source>
+        <translation>你的申请须先由他人批准：需要 %1。</translation>
+    </message>
+    <message>
+        <source>It needs %1 first.</source>
+        <translation>须先获得 %1。</translation>
     </message>
 </context>
 <context>
@@ -9461,9 +10570,48 @@ Released:
         <source>Proposals (%1)</source>
         <translation>申请（%1）</translation>
     </message>
+</context>
+<context>
+    <name>leto::ProposalNews</name>
+    <message>
+        <source>%1 proposal waits for your approval.</source>
+        <translation>有 %1 个申请等待你审批。</translation>
+    </message>
+    <message>
+        <source>%1 proposals wait for your approval.</source>
+        <translation>有 %1 个申请等待你审批。</translation>
+    </message>
+    <message>
+        <source>%1 access key waits for your approval.</source>
+        <translation>有 %1 个访问密钥等待你审批。</translation>
+    </message>
+    <message>
+        <source>%1 access keys wait for your approval.</source>
+        <translation>有 %1 个访问密钥等待你审批。</translation>
+    </message>
+    <message>
+        <source>There is news of %1 of your proposals.</source>
+        <translation>你有 %1 个申请有新进展。</translation>
+    </message>
+    <message>
+        <source>%1 asks you to approve proposal %2: %3</source>
+        <translation>%1 请你审批申请 %2：%3</translation>
+    </message>
+    <message>
+        <source>%1 asks you to approve the revised proposal %2: %3</source>
+        <translation>%1 请你审批修订后的申请 %2：%3</translation>
+    </message>
+    <message>
+        <source>%1 asks you to approve an access key for %2/%3.</source>
+        <translation>%1 请你审批 %2/%3 的访问密钥。</translation>
+    </message>
     <message>
         <source>Your proposal %1: %2.</source>
         <translation>你的申请 %1：%2。</translation>
+    </message>
+    <message>
+        <source>It still needs %1.</source>
+        <translation>还需要 %1。</translation>
     </message>
 </context>
 <context>
@@ -9487,14 +10635,6 @@ Released:
     <message>
         <source>%1. This proposal is closed.</source>
         <translation>%1。此申请已结束。</translation>
-    </message>
-    <message>
-        <source>Approved by %1.</source>
-        <translation>已由 %1 批准。</translation>
-    </message>
-    <message>
-        <source>It needs approval by someone other than %1.</source>
-        <translation>需要由 %1 以外的人审批。</translation>
     </message>
     <message>
         <source>It is waiting to be released.</source>
@@ -9531,6 +10671,29 @@ Released:
     <message>
         <source>Choose the gray clients again in the review.</source>
         <translation>请在审阅时重新选择灰度范围。</translation>
+    </message>
+    <message>
+        <source>Copy link</source>
+        <translation>复制链接</translation>
+    </message>
+</context>
+<context>
+    <name>leto::RedirectListener</name>
+    <message>
+        <source>Leto cannot wait for the browser on 127.0.0.1: %1</source>
+        <translation>Leto 无法在 127.0.0.1 上等待浏览器：%1</translation>
+    </message>
+    <message>
+        <source>This is not the sign-in that Leto is waiting for.</source>
+        <translation>这不是 Leto 正在等待的那次登录。</translation>
+    </message>
+    <message>
+        <source>You can close this page and go back to Leto.</source>
+        <translation>你可以关闭此页面并返回 Leto。</translation>
+    </message>
+    <message>
+        <source>You are not signed in. Go back to Leto to see why.</source>
+        <translation>你尚未登录。请返回 Leto 查看原因。</translation>
     </message>
 </context>
 <context>
@@ -9729,6 +10892,14 @@ Released:
         <source>Leave the proposal as it is</source>
         <translation>不修订此申请</translation>
     </message>
+    <message>
+        <source>Add a description (Alt+W)</source>
+        <translation>添加描述（Alt+W）</translation>
+    </message>
+    <message>
+        <source>%1 You can propose the change now, for a release after that.</source>
+        <translation>%1你可以现在发起申请，待封版结束后发布。</translation>
+    </message>
 </context>
 <context>
     <name>leto::ReviewPage</name>
@@ -9831,6 +11002,10 @@ Released:
     <message>
         <source>Saved %1.</source>
         <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Copy link</source>
+        <translation>复制链接</translation>
     </message>
 </context>
 <context>
@@ -9989,6 +11164,10 @@ Released:
     <message>
         <source>En&amp;vironment</source>
         <translation>环境(&amp;V)</translation>
+    </message>
+    <message>
+        <source>These rules match no namespace yet. Check the names in them.</source>
+        <translation>这些规则目前不匹配任何命名空间。请检查其中的名称。</translation>
     </message>
 </context>
 <context>
@@ -10376,6 +11555,117 @@ Released:
     </message>
 </context>
 <context>
+    <name>leto::SignInDialog</name>
+    <message>
+        <source>Sign in to %1</source>
+        <translation>登录到 %1</translation>
+    </message>
+    <message>
+        <source>Sign in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>Sign in with SSO</source>
+        <translation>使用单点登录</translation>
+    </message>
+    <message>
+        <source>Stay signed in</source>
+        <translation>保持登录（使用系统钥匙串）</translation>
+    </message>
+    <message>
+        <source>%1 is not encrypted: others on the network can read what you send.</source>
+        <translation>%1 未加密：网络上的其他人可以看到你发送的内容。</translation>
+    </message>
+    <message>
+        <source>Or sign in another way:</source>
+        <translation>或使用其他方式登录：</translation>
+    </message>
+    <message>
+        <source>Your portal login, which also gives history</source>
+        <translation>Portal 账号（还可查看发布历史）</translation>
+    </message>
+    <message>
+        <source>An Open API token</source>
+        <translation>Open API 令牌</translation>
+    </message>
+    <message>
+        <source>A password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>A token</source>
+        <translation>令牌</translation>
+    </message>
+    <message>
+        <source>With</source>
+        <translation>登录方式</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>Token</source>
+        <translation>令牌</translation>
+    </message>
+    <message>
+        <source>Your company user name and password work here.</source>
+        <translation>可以使用你的公司用户名和密码。</translation>
+    </message>
+    <message>
+        <source>An admin set this password. Choose one of your own to sign in.</source>
+        <translation>此密码由管理员设置。请设置你自己的密码后登录。</translation>
+    </message>
+    <message>
+        <source>New password</source>
+        <translation>新密码</translation>
+    </message>
+    <message>
+        <source>Confirm password</source>
+        <translation>确认密码</translation>
+    </message>
+    <message>
+        <source>Paste the token.</source>
+        <translation>请粘贴令牌。</translation>
+    </message>
+    <message>
+        <source>Type your user name and your password.</source>
+        <translation>请输入用户名和密码。</translation>
+    </message>
+    <message>
+        <source>Type a new password, twice.</source>
+        <translation>请输入两次新密码。</translation>
+    </message>
+    <message>
+        <source>The two new passwords differ.</source>
+        <translation>两次输入的新密码不一致。</translation>
+    </message>
+    <message>
+        <source>Asking for the sign-in page…</source>
+        <translation>正在获取登录页面…</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>返回</translation>
+    </message>
+    <message>
+        <source>Finish signing in in your browser.</source>
+        <translation>请在浏览器中完成登录。</translation>
+    </message>
+    <message>
+        <source>No browser opened. Open the link in one on this machine.</source>
+        <translation>未能打开浏览器。请在本机的浏览器中打开该链接。</translation>
+    </message>
+    <message>
+        <source>Copy link</source>
+        <translation>复制链接</translation>
+    </message>
+</context>
+<context>
     <name>leto::SignersPane</name>
     <message>
         <source>Instances</source>
@@ -10610,10 +11900,6 @@ Leto 没有改动它。</translation>
         <translation>名称</translation>
     </message>
     <message>
-        <source>Created</source>
-        <translation>创建时间</translation>
-    </message>
-    <message>
         <source>Expires</source>
         <translation>过期时间</translation>
     </message>
@@ -10636,10 +11922,6 @@ Leto 没有改动它。</translation>
     <message>
         <source>never</source>
         <translation>永不过期</translation>
-    </message>
-    <message>
-        <source>(signed in with a password)</source>
-        <translation>（通过密码登录）</translation>
     </message>
     <message>
         <source>expired</source>
@@ -10680,6 +11962,62 @@ Leto 没有改动它。</translation>
     <message>
         <source>Revoke it</source>
         <translation>吊销</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>限制</translation>
+    </message>
+    <message>
+        <source>Last used</source>
+        <translation>最近使用</translation>
+    </message>
+    <message>
+        <source>Enable the user first.</source>
+        <translation>请先启用该用户。</translation>
+    </message>
+    <message>
+        <source>People from the identity provider make their own tokens.</source>
+        <translation>来自身份提供方的用户须自行创建令牌。</translation>
+    </message>
+    <message>
+        <source>(a sign-in)</source>
+        <translation>（登录会话）</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Every role that the user has</source>
+        <translation>该用户拥有的全部角色</translation>
+    </message>
+    <message>
+        <source>At most</source>
+        <translation>最高角色</translation>
+    </message>
+    <message>
+        <source>Only on</source>
+        <translation>仅限范围</translation>
+    </message>
+    <message>
+        <source>Everything, or APP, APP/ENV or an address</source>
+        <translation>全部，或应用、应用/环境、地址</translation>
+    </message>
+    <message>
+        <source>May reveal secrets</source>
+        <translation>可显示敏感值的明文</translation>
+    </message>
+    <message>
+        <source>A token never has more rights than its user.</source>
+        <translation>令牌的权限不会超过其用户。</translation>
+    </message>
+    <message>
+        <source>Its limits: %1.</source>
+        <translation>其限制：%1。</translation>
+    </message>
+    <message>
+        <source>not used</source>
+        <translation>未使用</translation>
     </message>
 </context>
 <context>
@@ -10803,16 +12141,88 @@ Leto 没有改动它。</translation>
         <translation>添加</translation>
     </message>
     <message>
-        <source>Then grant them a role, and give them a password or a token.</source>
-        <translation>添加后请授予角色，并为其设置密码或令牌。</translation>
-    </message>
-    <message>
         <source>This is your own account. Only another admin can enable it again.</source>
         <translation>这是你自己。禁用后只有其他管理员才能重新启用你。</translation>
     </message>
     <message>
         <source>Disable me</source>
         <translation>禁用我自己</translation>
+    </message>
+    <message>
+        <source>service account</source>
+        <translation>服务账号</translation>
+    </message>
+    <message>
+        <source>from the provider</source>
+        <translation>来自身份提供方</translation>
+    </message>
+    <message>
+        <source>local</source>
+        <translation>本地</translation>
+    </message>
+    <message>
+        <source>company sign-in or token</source>
+        <translation>公司账号或令牌</translation>
+    </message>
+    <message>
+        <source>a first password, or token</source>
+        <translation>初始密码或令牌</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>用户组</translation>
+    </message>
+    <message>
+        <source>Name, kind or group</source>
+        <translation>名称、类型或用户组</translation>
+    </message>
+    <message>
+        <source>Make service account</source>
+        <translation>转为服务账号</translation>
+    </message>
+    <message>
+        <source>Only a local person can become one.</source>
+        <translation>只有本地的个人账号可以转换。</translation>
+    </message>
+    <message>
+        <source>No user matches the filter.</source>
+        <translation>没有符合筛选条件的用户。</translation>
+    </message>
+    <message>
+        <source>A name or an email address</source>
+        <translation>名称或邮箱地址</translation>
+    </message>
+    <message>
+        <source>Service account: tokens only, and cannot approve</source>
+        <translation>服务账号：只能使用令牌，不能审批</translation>
+    </message>
+    <message>
+        <source>Then grant them a role, and give them a password or a token. People who use the company&apos;s sign-in need not be added: they appear when they first sign in.</source>
+        <translation>然后为其授予角色，并设置密码或令牌。使用公司账号登录的人无需添加：他们首次登录后会自动出现。</translation>
+    </message>
+    <message>
+        <source>%1 loses their password and sessions, and can no longer approve. This cannot be undone.</source>
+        <translation>%1 将失去密码和会话，且不能再审批。此操作无法撤销。</translation>
+    </message>
+    <message>
+        <source>Make it one</source>
+        <translation>确认转换</translation>
+    </message>
+    <message>
+        <source>This revokes every token of %1. Enabling the user again brings none back.</source>
+        <translation>这将吊销 %1 的所有令牌。重新启用该用户也不会恢复。</translation>
+    </message>
+    <message>
+        <source>Disable the user</source>
+        <translation>禁用该用户</translation>
+    </message>
+    <message>
+        <source>%1 is disabled, and leaves these behind.</source>
+        <translation>%1 已被禁用，留下了以下内容。</translation>
     </message>
 </context>
 <context>
@@ -10975,10 +12385,6 @@ Leto 没有改动它。</translation>
 <context>
     <name>leto::WebhooksPane</name>
     <message>
-        <source>These addresses get a signed request for each release or proposal.</source>
-        <translation>每次发布或申请时，都会向这些地址发送带签名的请求。</translation>
-    </message>
-    <message>
         <source>Webhooks</source>
         <translation>Webhook</translation>
     </message>
@@ -11017,10 +12423,6 @@ Leto 没有改动它。</translation>
     <message>
         <source>proposals</source>
         <translation>申请</translation>
-    </message>
-    <message>
-        <source>everything</source>
-        <translation>全部</translation>
     </message>
     <message>
         <source>No webhooks. Add one to send releases and proposals to a chat or a pipeline.</source>
@@ -11069,6 +12471,41 @@ Leto 没有改动它。</translation>
     <message>
         <source>Events</source>
         <translation>事件</translation>
+    </message>
+    <message>
+        <source>These addresses are told of each release or proposal.</source>
+        <translation>每次发布或申请都会通知这些地址。</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Chosen by the URL&apos;s host</source>
+        <translation>根据 URL 的主机选择</translation>
+    </message>
+    <message>
+        <source>Bot&apos;s secret</source>
+        <translation>机器人 Secret</translation>
+    </message>
+    <message>
+        <source>If a DingTalk or Feishu bot has one</source>
+        <translation>钉钉或飞书机器人启用加签时填写</translation>
+    </message>
+    <message>
+        <source>APP, APP/ENV or an address</source>
+        <translation>应用、应用/环境或地址</translation>
+    </message>
+    <message>
+        <source>Enter a scope that you are an admin of.</source>
+        <translation>请输入你担任管理员的范围。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::WindowCommands</name>
+    <message>
+        <source>Open proposal %1</source>
+        <translation>打开申请 %1</translation>
     </message>
 </context>
 <context>

@@ -17,6 +17,14 @@ QString modeText(KeyMode mode)
         .at(static_cast<int>(mode));
 }
 
+QString standingOf(const AccessKey &key)
+{
+    if (!key.proposedMode)
+        return modeText(key.mode);
+    return key.missingApprovals.empty() ? AccessKeysPane::tr("waits for approval")
+                                        : fill(AccessKeysPane::tr("waits for %1"), describeNeeds(key.missingApprovals));
+}
+
 } // namespace
 
 AccessKeysPane::AccessKeysPane(Workspace &workspace)
@@ -25,15 +33,17 @@ AccessKeysPane::AccessKeysPane(Workspace &workspace)
                               {{tr("Key"), 150},
                                {tr("App and environment")},
                                {tr("Name")},
-                               {tr("Mode"), 110},
+                               {tr("Mode"), 230},
                                {tr("Created by"), 120},
                                {tr("Created"), 110}}))
 {
     const auto whyNoKey = [this, &workspace] {
         return places().empty() ? tr("You do not have the release role on any environment of an app.")
-                                : whyUnreachable(workspace);
+                                : whyNotRevealing(workspace, places().front());
     };
     addButton(tr("New key…"), false, whyNoKey, [this] { askForKey(); });
+    addButton(
+        tr("Approve"), true, [this] { return whyNotApprove(); }, [this] { askToApprove(); });
     addButton(
         tr("Observe"), true, [this] { return whyNotSet(KeyMode::Observe); },
         [this] {
@@ -67,9 +77,24 @@ std::vector<Scope> AccessKeysPane::places() const
 
 QString AccessKeysPane::whyNotSet(std::optional<KeyMode> mode) const
 {
+    if (mode && selected().proposedMode)
+        return tr("It must be approved first.");
     if (selected().mode == mode)
         return fill(tr("It is %1 already."), modeText(*mode));
     return whyNot(workspace(), Role::Release, Scope{{selected().app, selected().env}});
+}
+
+QString AccessKeysPane::whyNotApprove() const
+{
+    const AccessKey &key = selected();
+    if (!key.proposedMode)
+        return tr("It does not wait for approval.");
+    if (sameName(key.author, workspace().catalog().user))
+        return tr("Another person must approve your key.");
+    const QString denial = whyNotSet({});
+    return denial.isEmpty() && key.yourApproval == ApprovalEffect::None
+        ? tr("You have approved it already, or your approval would not count.")
+        : denial;
 }
 
 void AccessKeysPane::reload()
@@ -86,14 +111,18 @@ void AccessKeysPane::showKeys(std::vector<AccessKey> keys)
     for (const AccessKey &key : m_keys) {
         const QString id = QString::number(key.id);
         rows.push_back({.id = id,
-                        .cells = {id, printable(key.app + '/' + key.env), printable(key.name), modeText(key.mode),
+                        .cells = {id, printable(key.app + '/' + key.env), printable(key.name), standingOf(key),
                                   printable(key.author), relativeTime(key.created)},
+                        .tone = key.proposedMode ? std::optional(Tone::Update) : std::nullopt,
                         .muted = key.mode == KeyMode::Disabled});
     }
     table().setPlaceholder(tr("No access keys. Without one, letod answers only the networks in --allow-unsigned."));
     table().setRows(std::move(rows));
-    if (!table().selectedRow())
-        table().selectRow(0);
+    if (table().selectedRow())
+        return;
+    const auto awaited =
+        std::ranges::find_if(m_keys, [](const AccessKey &key) { return key.yourApproval != ApprovalEffect::None; });
+    table().selectRow(awaited == m_keys.end() ? 0 : static_cast<int>(awaited - m_keys.begin()));
 }
 
 void AccessKeysPane::askForKey()
@@ -113,18 +142,48 @@ void AccessKeysPane::askForKey()
     const QLineEdit *name = dialog->addField("keyName", tr("Name"), tr("Optional"));
     dialog->addRow("mode", tr("Mode"), mode);
     dialog->addNote(tr("Several keys can be active, so you can rotate them."));
+    QLabel *approval = dialog->addNote(tr("This environment requires approval, so the key works once it is approved."));
+    QLineEdit *emergency =
+        dialog->addField("emergencyReason", tr("Emergency"), tr("Only to skip approval: why it cannot wait"));
+    const auto showApproval = [=, this] {
+        const Scope &scope = scopes.at(place->currentIndex());
+        const bool waits = workspace().catalog().needsApproval({scope.parts[0], scope.parts[1]});
+        dialog->setRowVisible(approval, waits);
+        dialog->setRowVisible(emergency, waits && workspace().catalog().allows(Role::Admin, scope));
+    };
+    connect(place, &QComboBox::currentIndexChanged, dialog, showApproval);
+    showApproval();
     dialog->setAction([=, this] {
         const std::vector<std::string> &parts = scopes.at(place->currentIndex()).parts;
-        write(request::CreateAccessKey{parts[0], parts[1],
-                                       mode->currentIndex() == 0 ? KeyMode::Observe : KeyMode::Enforce,
-                                       toUtf8(name->text().trimmed())},
-              dialog, [this](const IssuedAccessKey &issued) {
-                  table().selectById(QString::number(issued.key.id));
-                  showIssuedSecret(fill(tr("New access key for %1/%2"), issued.key.app, issued.key.env), issued.secret,
-                                   tr("Apollo's Java client takes it as apollo.access-key.secret."), this);
-              });
+        write(request::CreateAccessKey{.app = parts[0],
+                                       .env = parts[1],
+                                       .mode = mode->currentIndex() == 0 ? KeyMode::Observe : KeyMode::Enforce,
+                                       .name = toUtf8(name->text().trimmed()),
+                                       .propose = true,
+                                       .emergency = emergency->isHidden() ? "" : toUtf8(emergency->text().trimmed())},
+              dialog, [this](const IssuedAccessKey &issued) { showIssued(issued); });
     });
     dialog->open();
+}
+
+void AccessKeysPane::showIssued(const IssuedAccessKey &issued)
+{
+    const AccessKey &key = issued.key;
+    QString advice = tr("Apollo's Java client takes it as apollo.access-key.secret.");
+    if (key.proposedMode)
+        advice += u'\n' + fill(tr("It works once it has %1."), describeNeeds(key.missingApprovals));
+    table().selectById(QString::number(key.id));
+    showIssuedSecret(fill(tr("New access key for %1/%2"), key.app, key.env), issued.secret, advice, this);
+}
+
+void AccessKeysPane::askToApprove()
+{
+    const AccessKey &key = selected();
+    QString question = fill(tr("%1 has this key's secret. With it, anyone can read %2/%3, secrets included."),
+                            key.author, key.app, key.env);
+    if (key.proposedMode == KeyMode::Enforce)
+        question += u' ' + tr("It will be enforced, so unsigned reads are refused permanently.");
+    confirm(question, tr("Approve it"), [this, id = key.id] { write(request::ApproveAccessKey{id}); });
 }
 
 void AccessKeysPane::withInstances(const AccessKey &key, const std::function<void(const std::vector<Instance> &)> &then)

@@ -23,8 +23,11 @@ private:
     /// The apps' environments in which the user may release.
     std::vector<Scope> places() const;
     QString whyNotSet(std::optional<KeyMode> mode) const;
+    QString whyNotApprove() const;
     void showKeys(std::vector<AccessKey> keys);
     void askForKey();
+    void showIssued(const IssuedAccessKey &issued);
+    void askToApprove();
     void askToEnforce();
     void askToDisable();
     void askToDelete();

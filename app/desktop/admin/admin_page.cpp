@@ -3,8 +3,11 @@
 #include "app/desktop/admin/access_keys_pane.h"
 #include "app/desktop/admin/approvals_pane.h"
 #include "app/desktop/admin/audit_pane.h"
+#include "app/desktop/admin/freezes_pane.h"
 #include "app/desktop/admin/grants_pane.h"
+#include "app/desktop/admin/groups_pane.h"
 #include "app/desktop/admin/locks_pane.h"
+#include "app/desktop/admin/members_pane.h"
 #include "app/desktop/admin/secret_key_pane.h"
 #include "app/desktop/admin/tokens_pane.h"
 #include "app/desktop/admin/users_pane.h"
@@ -28,6 +31,16 @@ QWidget *oneAboveOther(QWidget *upper, QWidget *lower)
     splitter->setSizes({300, 300});
     splitter->setChildrenCollapsible(false);
     splitter->setFocusProxy(upper);
+    return splitter;
+}
+
+QWidget *sideBySide(QWidget *left, QWidget *right)
+{
+    auto *splitter = new QSplitter;
+    splitter->addWidget(left);
+    splitter->addWidget(right);
+    splitter->setSizes({420, 630});
+    splitter->setChildrenCollapsible(false);
     return splitter;
 }
 
@@ -55,13 +68,17 @@ QWidget *makeAccounts(Workspace &workspace)
     QObject::connect(users, &UsersPane::userSelected, grants, &GrantsPane::setUser);
     QObject::connect(users, &UsersPane::userSelected, tokens, &TokensPane::setUser);
 
-    auto *accounts = new QSplitter;
-    accounts->addWidget(users);
-    accounts->addWidget(oneAboveOther(grants, tokens));
-    accounts->setChildrenCollapsible(false);
-    accounts->setSizes({400, 650});
-    accounts->setFocusProxy(users);
-    return accounts;
+    return oneAboveOther(users, sideBySide(grants, tokens));
+}
+
+QWidget *makeGroups(Workspace &workspace)
+{
+    auto *groups = new GroupsPane(workspace);
+    auto *grants = new GrantsPane(workspace);
+    auto *members = new MembersPane(workspace);
+    QObject::connect(groups, &GroupsPane::groupSelected, grants, &GrantsPane::setGroup);
+    QObject::connect(groups, &GroupsPane::groupSelected, members, &MembersPane::setGroup);
+    return oneAboveOther(groups, sideBySide(grants, members));
 }
 
 } // namespace
@@ -87,10 +104,13 @@ AdminPage::AdminPage(Workspace &workspace, QWidget *parent) : Page(parent)
             sections->setCurrentWidget(section);
             setFocusProxy(section);
         });
+        return button;
     };
     addSection(Icon::User, tr("Users"), makeAccounts(workspace));
+    addSection(Icon::Cluster, tr("Groups"), makeGroups(workspace));
     addSection(Icon::Check, tr("Approvals"), new ApprovalsPane(workspace));
-    addSection(Icon::Key, tr("Access keys"), makeAccessKeys(workspace));
+    addSection(Icon::Warning, tr("Freezes"), new FreezesPane(workspace));
+    m_accessKeys = addSection(Icon::Key, tr("Access keys"), makeAccessKeys(workspace));
     addSection(Icon::Link, tr("Webhooks"), makeWebhooks(workspace));
     addSection(Icon::Lock, tr("Secrets"), new SecretKeyPane(workspace));
     addSection(Icon::History, tr("Audit log"), new AuditPane(workspace));
@@ -104,6 +124,11 @@ AdminPage::AdminPage(Workspace &workspace, QWidget *parent) : Page(parent)
     layout->addWidget(separatorLine());
     layout->addWidget(sections, 1);
     setFocusProxy(sections->widget(0));
+}
+
+void AdminPage::showAccessKeys()
+{
+    m_accessKeys->click();
 }
 
 } // namespace leto

@@ -1,10 +1,11 @@
 #include "app/desktop/admin/admin_pane.h"
 
+#include "app/desktop/admin/scope_field.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/theme.h"
-#include "app/desktop/workspace/rights.h"
 
 #include <QBoxLayout>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QTimer>
 
@@ -48,6 +49,12 @@ void AdminPane::addControl(QWidget *control)
     m_header->addWidget(control);
 }
 
+void AdminPane::addStrip(QWidget *strip)
+{
+    auto *column = qobject_cast<QBoxLayout *>(layout());
+    column->insertWidget(column->indexOf(m_readError) - 1, strip);
+}
+
 QPushButton *AdminPane::addButton(const QString &text, bool forSelection, std::function<QString()> obstacle,
                                   std::function<void()> handler)
 {
@@ -62,6 +69,12 @@ void AdminPane::confirm(const QString &question, const QString &answer, std::fun
 {
     m_message->showMessage(Banner::Kind::Danger, question);
     setButtonRole(m_message->addButton(answer, std::move(then)), ButtonRole::Danger);
+}
+
+void AdminPane::noteMatch(bool matchesNothing, const Scope &scope)
+{
+    if (matchesNothing)
+        m_message->showMessage(Banner::Kind::Warning, describeNoMatch(scope));
 }
 
 void AdminPane::poll()
@@ -110,12 +123,15 @@ void AdminPane::updateButtons()
     }
 }
 
-QString whyNoAdmin(const Workspace &workspace)
+QLineEdit *filterField(const char *name, const QString &label, int width)
 {
-    const auto &grants = workspace.catalog().grants;
-    const bool isAdmin = !grants
-        || std::ranges::any_of(*grants, [](const Grant &grant) { return grant.role == Role::Admin && !grant.dormant; });
-    return isAdmin ? whyUnreachable(workspace) : AdminPane::tr("This is for admins.");
+    auto *filter = new QLineEdit;
+    filter->setObjectName(name);
+    filter->setAccessibleName(label);
+    filter->setPlaceholderText(label);
+    filter->setClearButtonEnabled(true);
+    filter->setFixedWidth(width);
+    return filter;
 }
 
 } // namespace leto

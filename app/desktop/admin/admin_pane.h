@@ -23,12 +23,17 @@ protected:
     Banner &message() const { return *m_message; }
     void setHeading(const QString &heading);
     void addControl(QWidget *control);
+    /// Below the heading's row.
+    void addStrip(QWidget *strip);
     /// `obstacle` says why the button cannot be used now, and is asked whenever that may have changed. A button that
     /// is `forSelection` also needs a selected row.
     QPushButton *addButton(const QString &text, bool forSelection, std::function<QString()> obstacle,
                            std::function<void()> handler);
     /// Asks before something that cannot be taken back.
     void confirm(const QString &question, const QString &answer, std::function<void()> then);
+
+    /// Warns if what was just made for the scope has nothing to apply to.
+    void noteMatch(bool matchesNothing, const Scope &scope);
 
     /// Also reloads every few seconds while it shows, for what the feed says nothing of.
     void poll();
@@ -98,7 +103,7 @@ private:
     int m_reads = 0;
 };
 
-/// Why the user is not an admin of anything; empty if they are.
-QString whyNoAdmin(const Workspace &workspace);
+/// A field for a pane's header, with its label as the placeholder.
+QLineEdit *filterField(const char *name, const QString &label, int width);
 
 } // namespace leto

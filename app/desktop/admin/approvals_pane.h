@@ -2,9 +2,11 @@
 
 #include "app/desktop/admin/admin_pane.h"
 
+class QComboBox;
+
 namespace leto {
 
-/// The environments in which a release needs approval by another person.
+/// The environments in which a release needs approval by other people.
 class ApprovalsPane : public AdminPane {
     Q_OBJECT
 
@@ -15,10 +17,13 @@ protected:
     void reload() override;
 
 private:
-    Scope selected() const;
-    void askForRule();
+    const ApprovalRule &selected() const;
+    void showRules(std::vector<ApprovalRule> rules);
+    /// For a new one, or to change the one given.
+    void askForRule(const std::optional<ApprovalRule> &existing);
+    QComboBox *makeGroupChoice(const std::string &chosen);
 
-    std::vector<Scope> m_rules;
+    std::vector<ApprovalRule> m_rules;
 };
 
 } // namespace leto

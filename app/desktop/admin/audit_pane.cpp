@@ -1,6 +1,11 @@
 #include "app/desktop/admin/audit_pane.h"
 
+#include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/layouts.h"
+#include "app/desktop/workspace/rights.h"
+#include "core/formats/audit_export.h"
+#include "core/model/time_text.h"
 
 #include <QCompleter>
 #include <QLineEdit>
@@ -16,20 +21,27 @@ AuditPane::AuditPane(Workspace &workspace)
     : AdminPane(workspace, {},
                 new TextTable("audit", tr("Audit log"),
                               {{tr("Time"), 155},
-                               {tr("User"), 90},
+                               {tr("User"), 140},
                                {tr("From"), 100},
                                {tr("Action"), 130},
                                {tr("Target"), 220, true},
                                {tr("Detail")}})),
-      m_user(addFilter("auditUser", tr("User"))), m_action(addFilter("auditAction", tr("Action"))),
-      m_target(addFilter("auditTarget", tr("App, address or user:NAME")))
+      m_user(filterField("auditUser", tr("User"), 140)), m_action(filterField("auditAction", tr("Action"), 140)),
+      m_target(filterField("auditTarget", tr("App, */prod, address or user:NAME"), 250)),
+      m_since(filterField("auditSince", tr("Since: 7d, or a date"), 160)),
+      m_until(filterField("auditUntil", tr("Until: 2h, or a date"), 160)),
+      m_exporter(new AuditExporter(workspace.backend()))
 {
-    m_target->setFixedWidth(220);
-    m_action->setCompleter(
-        new QCompleter({"add-user", "approve-proposal", "create", "create-token", "delete", "disable-user", "emergency",
-                        "grant", "propose", "refused", "reject-proposal", "release", "restore", "revoke",
-                        "revoke-token", "set-password", "sign-in", "sign-in-failed"},
-                       m_action));
+    addFilters();
+    addStrip(m_exporter);
+    connect(m_exporter, &AuditExporter::finished, this, [this](const Result<QString> &outcome) {
+        if (outcome)
+            message().showMessage(Banner::Kind::Success, *outcome);
+        else
+            message().showError(outcome.error().message);
+    });
+    addExport(tr("Export CSV…"), QStringLiteral("audit.csv"), auditAsCsv);
+    addExport(tr("Export JSON lines…"), QStringLiteral("audit.jsonl"), auditAsJsonLines);
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(std::chrono::milliseconds(200));
     connect(&m_typingPause, &QTimer::timeout, this, [this] {
@@ -53,28 +65,67 @@ AuditPane::AuditPane(Workspace &workspace)
         });
 }
 
-QLineEdit *AuditPane::addFilter(const char *name, const QString &label)
+void AuditPane::addFilters()
 {
-    auto *filter = new QLineEdit;
-    filter->setObjectName(name);
-    filter->setAccessibleName(label);
-    filter->setPlaceholderText(label);
-    filter->setClearButtonEnabled(true);
-    filter->setFixedWidth(140);
-    connect(filter, &QLineEdit::textChanged, &m_typingPause, qOverload<>(&QTimer::start));
-    addControl(filter);
-    return filter;
+    m_action->setCompleter(new QCompleter({"add-group",        "add-user",        "approve-access-key",
+                                           "approve-proposal", "create",          "create-access-key",
+                                           "create-token",     "delete",          "disable-user",
+                                           "emergency",        "freeze",          "grant",
+                                           "join-group",       "leave-group",     "propose",
+                                           "refused",          "reject-proposal", "release",
+                                           "restore",          "revoke",          "revoke-token",
+                                           "set-password",     "sign-in",         "sign-in-failed",
+                                           "unfreeze"},
+                                          m_action));
+    for (QLineEdit *field : {m_since, m_until})
+        field->setToolTip(tr("An age such as 2h or 7d, or a local time such as 2027-03-01 08:00. A date alone is the "
+                             "start of that day."));
+    for (const QLineEdit *field : {m_user, m_action, m_target, m_since, m_until})
+        connect(field, &QLineEdit::textChanged, &m_typingPause, qOverload<>(&QTimer::start));
+    auto *filters = new QWidget;
+    QHBoxLayout *row = rowIn(filters, {m_user, m_action, m_target, m_since, m_until});
+    row->setContentsMargins(5, 0, 10, 6);
+    row->addStretch();
+    addStrip(filters);
+}
+
+void AuditPane::addExport(const QString &text, const QString &suggestion, AuditExporter::Format format)
+{
+    const auto obstacle = [this] {
+        const Result<AuditQuery> query = typedQuery();
+        return query ? whyNotAnywhere(workspace(), Role::Audit) : query.error().message;
+    };
+    addButton(text, false, obstacle, [=, this] {
+        askWhereToSave(this, tr("Export every record that matches"), suggestion, [=, this](const QString &path) {
+            message().dismiss();
+            if (const Result<AuditQuery> query = typedQuery())
+                m_exporter->write(*query, format, path);
+        });
+    });
+}
+
+Result<AuditQuery> AuditPane::typedQuery() const
+{
+    const auto textOf = [](const QLineEdit *field) { return toUtf8(field->text().trimmed()); };
+    AuditQuery query{textOf(m_user), textOf(m_action), textOf(m_target)};
+    for (const auto &[field, bound] : {std::pair(m_since, &query.since), std::pair(m_until, &query.until)}) {
+        if (textOf(field).empty())
+            continue;
+        LETO_TRY(time, parsePastTime(textOf(field), currentTime()));
+        *bound = time;
+    }
+    return query;
 }
 
 void AuditPane::reload()
 {
-    if (isBarredBy(whyNoAdmin(workspace())))
-        return;
+    Result<AuditQuery> query = typedQuery();
+    if (isBarredBy(query ? whyNotAnywhere(workspace(), Role::Audit) : query.error().message))
+        return setHeading({});
+    query->before = m_pages.empty() ? std::nullopt : std::optional(m_pages.back());
     // One more than a page tells whether there is another.
-    const AuditQuery query{toUtf8(m_user->text().trimmed()), toUtf8(m_action->text().trimmed()),
-                           toUtf8(m_target->text().trimmed()),
-                           m_pages.empty() ? std::nullopt : std::optional(m_pages.back()), AuditPageSize + 1};
-    read(request::ListAudit{query}, [this](std::vector<AuditRecord> records) { showRecords(std::move(records)); });
+    query->limit = AuditPageSize + 1;
+    read(request::ListAudit{*query}, [this](std::vector<AuditRecord> records) { showRecords(std::move(records)); });
 }
 
 void AuditPane::showRecords(std::vector<AuditRecord> records)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/admin/admin_pane.h"
+#include "app/desktop/admin/audit_exporter.h"
 
 #include <QTimer>
 
@@ -19,13 +20,19 @@ protected:
     void reload() override;
 
 private:
-    QLineEdit *addFilter(const char *name, const QString &label);
+    void addFilters();
+    void addExport(const QString &text, const QString &suggestion, AuditExporter::Format format);
+    /// What the filters say, for the newest page.
+    Result<AuditQuery> typedQuery() const;
     void showRecords(std::vector<AuditRecord> records);
 
     QTimer m_typingPause;
     QLineEdit *m_user;
     QLineEdit *m_action;
     QLineEdit *m_target;
+    QLineEdit *m_since;
+    QLineEdit *m_until;
+    AuditExporter *m_exporter;
     /// For each page after the newest, up to the one on show, the id that it starts below.
     std::vector<std::int64_t> m_pages;
     /// The same for the next older page, if there is one.

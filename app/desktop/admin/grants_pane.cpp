@@ -1,9 +1,10 @@
 #include "app/desktop/admin/grants_pane.h"
 
+#include "app/desktop/admin/scope_field.h"
 #include "app/desktop/workspace/rights.h"
+#include "core/model/requests/account_requests.h"
 
 #include <QComboBox>
-#include <QCompleter>
 #include <QLineEdit>
 
 namespace leto {
@@ -13,30 +14,20 @@ QString abilitiesOf(Role role)
 {
     const std::array texts{GrantsPane::tr("read"), GrantsPane::tr("read and propose"),
                            GrantsPane::tr("read, propose, approve and release"),
-                           GrantsPane::tr("everything, and grant roles")};
+                           GrantsPane::tr("everything, and grant roles"),
+                           GrantsPane::tr("read, also the audit log and the accounts")};
     return texts.at(static_cast<std::size_t>(role));
-}
-
-QStringList knownScopes(const Catalog &catalog)
-{
-    QStringList scopes;
-    for (const NamespaceInfo &info : catalog.within({})) {
-        const Address &address = info.address;
-        scopes << toQString(address.app) << toQString(address.app + '/' + address.env)
-               << toQString(address.toShortString()) << toQString("*/" + address.env);
-    }
-    scopes.removeDuplicates();
-    return scopes;
 }
 
 } // namespace
 
 GrantsPane::GrantsPane(Workspace &workspace)
     : AdminPane(workspace, tr("Roles"),
-                new TextTable("grants", tr("Roles"), {{tr("Role"), 80}, {tr("On")}, {tr("Allows")}}))
+                new TextTable("grants", tr("Roles"), {{tr("Role"), 70}, {tr("On"), 130, true}, {tr("Allows")}}))
 {
     addButton(
-        tr("Grant a role…"), false, [&workspace] { return whyNoAdmin(workspace); }, [this] { askForGrant(); });
+        tr("Grant a role…"), false, [&workspace] { return whyNotAnywhere(workspace, Role::Admin); },
+        [this] { askForGrant(); });
     addButton(
         tr("Revoke role"), true, [this, &workspace] { return whyNot(workspace, Role::Admin, selected().scope); },
         [this] { revoke(); });
@@ -44,28 +35,39 @@ GrantsPane::GrantsPane(Workspace &workspace)
 
 void GrantsPane::setUser(const User &user)
 {
-    m_user = user;
+    m_holder = user;
     reload();
+}
+
+void GrantsPane::setGroup(const Group &group)
+{
+    setUser({.name = group.name.empty() ? std::string() : GroupSign + group.name, .grants = group.grants});
 }
 
 Grant GrantsPane::selected() const
 {
-    return m_user.grants.at(table().selectedRow().value_or(0));
+    return m_holder.grants.at(table().selectedRow().value_or(0));
 }
 
 void GrantsPane::reload()
 {
-    setHeading(m_user.name.empty() ? tr("Roles") : fill(tr("Roles of %1"), m_user.name));
+    setHeading(m_holder.name.empty() ? tr("Roles") : fill(tr("Roles of %1"), m_holder.name));
     std::vector<TextTable::Row> rows;
-    rows.reserve(m_user.grants.size());
-    for (const Grant &grant : m_user.grants) {
-        const QString scope = toQString(grant.scope.toString());
-        rows.push_back({.id = fill(QStringLiteral("%1 %2 %3"), m_user.name, scope, int(grant.dormant)),
-                        .cells = {titleOf(grant.role), grant.scope == Scope() ? tr("everything") : scope,
+    rows.reserve(m_holder.grants.size());
+    for (const Grant &grant : m_holder.grants) {
+        rows.push_back({.id = fill(QStringLiteral("%1 %2 %3 %4"), m_holder.name, nameOf(grant.role),
+                                   grant.scope.toString(), int(grant.dormant)),
+                        .cells = {titleOf(grant.role), scopeText(grant.scope),
                                   grant.dormant ? tr("nothing: the app is deleted") : abilitiesOf(grant.role)},
                         .muted = grant.dormant});
     }
-    table().setPlaceholder(m_user.name.empty() ? QString() : tr("No role yet, so this user sees nothing."));
+    if (m_holder.name.empty())
+        table().setPlaceholder({});
+    else if (m_holder.name.starts_with(GroupSign))
+        table().setPlaceholder(tr("No role yet. Each member gets what you grant to the group."));
+    else
+        table().setPlaceholder(m_holder.groups.empty() ? tr("No role yet, so this user sees nothing.")
+                                                       : tr("No role of their own. They have those of their groups."));
     table().setRows(std::move(rows));
 }
 
@@ -73,41 +75,42 @@ void GrantsPane::askForGrant()
 {
     auto *dialog = new FormDialog(tr("Grant a role"), tr("Grant"), this);
     // An admin of one app sees only the users who have a role there, and so must be able to name others.
-    QLineEdit *user = dialog->addField("grantee", tr("User"));
-    user->setText(toQString(m_user.name));
+    QLineEdit *grantee = dialog->addField("grantee", tr("Granted to"), tr("A user, or @GROUP"));
+    grantee->setText(toQString(m_holder.name));
     auto *role = new QComboBox;
-    for (const Role choice : {Role::View, Role::Modify, Role::Release, Role::Admin})
-        role->addItem(fill(tr("%1: %2"), titleOf(choice), abilitiesOf(choice)));
+    for (const Role choice : {Role::View, Role::Modify, Role::Release, Role::Admin, Role::Audit})
+        role->addItem(describeRoleChoice(choice));
     dialog->addRow("role", tr("Role"), role);
-    QLineEdit *scope = dialog->addField("scope", tr("On"), tr("APP, APP/ENV, an address, or *"));
-    auto *completer = new QCompleter(knownScopes(workspace().catalog()), scope);
-    completer->setCaseSensitivity(Qt::CaseInsensitive);
-    scope->setCompleter(completer);
-    dialog->addNote(tr("Any part may be *, as in */dev. This replaces the user's role on exactly that scope."));
-    if (!m_user.name.empty())
+    const QLineEdit *scope =
+        addScopeField(*dialog, workspace().catalog(), tr("On"), tr("APP, APP/ENV, an address, or *"));
+    dialog->addNote(tr("Any part may be *, as in */dev. This replaces their role on exactly that scope, but audit "
+                       "stands beside the others."));
+    if (!m_holder.name.empty())
         role->setFocus();
     dialog->setAction([=, this] {
-        const std::string text = toUtf8(scope->text().trimmed());
         // An empty scope means everything, which nobody should grant by leaving a field out.
-        if (text.empty())
-            return dialog->finish(fail(ErrorKind::Invalid, tr("Enter the role's scope. * is everything.")));
-        const Result<Scope> parsed = Scope::parse(text);
-        if (!parsed)
-            return dialog->finish(Failure(parsed.error()));
-        write(request::GrantRole{toUtf8(user->text().trimmed()), static_cast<Role>(role->currentIndex()), *parsed},
-              dialog);
+        const Result<Scope> typed = typedScope(*scope, tr("Enter the role's scope. * is everything."));
+        if (!typed)
+            return dialog->finish(Failure(typed.error()));
+        write(request::GrantRole{toUtf8(grantee->text().trimmed()), static_cast<Role>(role->currentIndex()), *typed},
+              dialog, [this, typed](const ScopeMatch &match) { noteMatch(match.matchesNothing, *typed); });
     });
     dialog->open();
 }
 
 void GrantsPane::revoke()
 {
-    const request::RevokeRole request{m_user.name, selected().role, selected().scope};
+    const request::RevokeRole request{m_holder.name, selected().role, selected().scope};
     if (sameName(request.user, workspace().catalog().user))
         confirm(tr("This role is your own. You may need another admin to get it back."), tr("Remove my role"),
                 [this, request] { write(request); });
     else
         write(request);
+}
+
+QString describeRoleChoice(Role role)
+{
+    return fill(GrantsPane::tr("%1: %2"), titleOf(role), abilitiesOf(role));
 }
 
 } // namespace leto

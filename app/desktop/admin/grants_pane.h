@@ -4,7 +4,7 @@
 
 namespace leto {
 
-/// The roles of one user.
+/// The roles of one user or group.
 class GrantsPane : public AdminPane {
     Q_OBJECT
 
@@ -12,6 +12,7 @@ public:
     explicit GrantsPane(Workspace &workspace);
 
     void setUser(const User &user);
+    void setGroup(const Group &group);
 
 protected:
     void reload() override;
@@ -21,7 +22,11 @@ private:
     void askForGrant();
     void revoke();
 
-    User m_user;
+    /// A group stands here as a user whose name has the GroupSign.
+    User m_holder;
 };
+
+/// Such as "release: read, propose, approve and release".
+QString describeRoleChoice(Role role);
 
 } // namespace leto

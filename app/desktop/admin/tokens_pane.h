@@ -17,13 +17,15 @@ protected:
     void reload() override;
 
 private:
-    QString obstacle() const;
+    /// `role` is what it takes for another user's tokens.
+    QString obstacle(Role role) const;
+    QString whyNoNewToken() const;
     void showTokens(std::vector<TokenInfo> tokens);
     void askForToken();
-
+    void showIssued(const IssuedToken &token);
     void revoke();
 
-    std::string m_user;
+    User m_user;
     std::vector<TokenInfo> m_tokens;
 };
 

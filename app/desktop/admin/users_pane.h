@@ -4,7 +4,7 @@
 
 namespace leto {
 
-/// The accounts that the user may see: all of them for an admin, and else their own.
+/// The accounts that the user may see: all of them for an admin or auditor, and else their own.
 class UsersPane : public AdminPane {
     Q_OBJECT
 
@@ -21,10 +21,16 @@ protected:
 private:
     User selected() const;
     void showUsers(std::vector<User> users);
+    void showMatches();
     void askForUser();
+    void askToMakeService();
+    void setDisabled(const std::string &user, bool disabled);
     void toggleDisabled();
 
+    QLineEdit *m_filter;
     std::vector<User> m_users;
+    /// For each row, its place in m_users.
+    std::vector<std::size_t> m_shown;
     /// Who to select once they are listed.
     QString m_added;
 };

@@ -1,11 +1,13 @@
 #include "app/desktop/admin/webhooks_pane.h"
 
+#include "app/desktop/admin/scope_field.h"
 #include "app/desktop/admin/secret_dialog.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/workspace/rights.h"
 #include "core/model/requests/webhook_requests.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QLineEdit>
 
 namespace leto {
@@ -13,12 +15,20 @@ namespace {
 
 constexpr std::size_t WebhookLogPage = 200;
 
+QStringList webhookFormatNames()
+{
+    return {QObject::tr("Leto's signed JSON"), QStringLiteral("Slack"), QObject::tr("DingTalk"), QObject::tr("Feishu"),
+            QObject::tr("WeCom")};
+}
+
 } // namespace
 
 WebhooksPane::WebhooksPane(Workspace &workspace)
-    : AdminPane(workspace, tr("These addresses get a signed request for each release or proposal."),
-                new TextTable("webhooks", tr("Webhooks"),
-                              {{tr("URL")}, {tr("Scope"), 180, true}, {tr("Events"), 160}, {tr("Added by"), 110}}))
+    : AdminPane(
+        workspace, tr("These addresses are told of each release or proposal."),
+        new TextTable(
+            "webhooks", tr("Webhooks"),
+            {{tr("URL")}, {tr("Format"), 140}, {tr("Scope"), 180, true}, {tr("Events"), 160}, {tr("Added by"), 110}}))
 {
     const auto whyBarred = [this] { return obstacle(); };
     addButton(tr("Add a webhook…"), false, whyBarred, [this] { askForWebhook(); });
@@ -39,7 +49,7 @@ const Webhook &WebhooksPane::selected() const
 QString WebhooksPane::obstacle() const
 {
     const QString missing = whyNot(workspace(), Feature::Webhooks);
-    return missing.isEmpty() ? whyNot(workspace(), Role::Admin, Scope()) : missing;
+    return missing.isEmpty() ? whyNotAnywhere(workspace(), Role::Admin) : missing;
 }
 
 void WebhooksPane::reload()
@@ -59,10 +69,9 @@ void WebhooksPane::showWebhooks(WebhookSettings settings)
             events += tr("releases");
         if (webhook.onProposal)
             events += tr("proposals");
-        rows.push_back(
-            {QString::number(webhook.id),
-             {printable(webhook.url), webhook.scope == Scope() ? tr("everything") : toQString(webhook.scope.toString()),
-              events.join(u", "), printable(webhook.author)}});
+        rows.push_back({QString::number(webhook.id),
+                        {printable(webhook.url), webhookFormatNames().at(static_cast<int>(webhook.format)),
+                         scopeText(webhook.scope), events.join(u", "), printable(webhook.author)}});
     }
     table().setPlaceholder(tr("No webhooks. Add one to send releases and proposals to a chat or a pipeline."));
     table().setRows(std::move(rows));
@@ -74,7 +83,24 @@ void WebhooksPane::askForWebhook()
 {
     auto *dialog = new FormDialog(tr("Add a webhook"), tr("Add"), this);
     const QLineEdit *url = dialog->addField("url", tr("URL"), QStringLiteral("https://chat.example.com/hooks/leto"));
-    const QLineEdit *scope = dialog->addField("scope", tr("Scope"), tr("Everything, or APP, APP/ENV or an address"));
+    auto *format = new QComboBox;
+    format->addItem(tr("Chosen by the URL's host"));
+    format->addItems(webhookFormatNames());
+    dialog->addRow("format", tr("Format"), format);
+    const auto chosenFormat = [format] {
+        return format->currentIndex() == 0 ? std::nullopt
+                                           : std::optional(static_cast<WebhookFormat>(format->currentIndex() - 1));
+    };
+    QLineEdit *secret = dialog->addSecret("botSecret", tr("Bot's secret"));
+    secret->setPlaceholderText(tr("If a DingTalk or Feishu bot has one"));
+    connect(format, &QComboBox::currentIndexChanged, dialog, [=] {
+        const std::optional<WebhookFormat> chosen = chosenFormat();
+        dialog->setRowVisible(secret, !chosen || chosen == WebhookFormat::DingTalk || chosen == WebhookFormat::Feishu);
+    });
+    const bool coversAll = workspace().catalog().allows(Role::Admin, {});
+    const QLineEdit *scope =
+        addScopeField(*dialog, workspace().catalog(), tr("Scope"),
+                      coversAll ? tr("Everything, or APP, APP/ENV or an address") : tr("APP, APP/ENV or an address"));
     auto *onRelease = new QCheckBox(tr("Releases"));
     auto *onProposal = new QCheckBox(tr("Proposals"));
     onRelease->setChecked(true);
@@ -90,18 +116,24 @@ void WebhooksPane::askForWebhook()
                             : fill(tr("The private networks that the server may call: %1."), networks.join(u", ")));
     }
     dialog->setAction([=, this] {
-        const Result<Scope> typed = Scope::parse(toUtf8(scope->text().trimmed()));
+        const Result<Scope> typed =
+            typedScope(*scope, coversAll ? QString() : tr("Enter a scope that you are an admin of."));
         if (!typed)
             return dialog->finish(Failure(typed.error()));
-        write(
-            request::AddWebhook{toUtf8(url->text().trimmed()), *typed, onRelease->isChecked(), onProposal->isChecked()},
-            dialog, [this](const IssuedWebhook &issued) {
-                table().selectById(QString::number(issued.webhook.id));
-                showIssuedSecret(tr("The webhook's secret"), issued.secret,
-                                 tr("The receiver checks each request's signature with it."), this);
-            });
+        write(request::AddWebhook{toUtf8(url->text().trimmed()), *typed, onRelease->isChecked(),
+                                  onProposal->isChecked(), chosenFormat(),
+                                  secret->isHidden() ? "" : toUtf8(secret->text().trimmed())},
+              dialog, [this](const IssuedWebhook &issued) { showAdded(issued); });
     });
     dialog->open();
+}
+
+void WebhooksPane::showAdded(const IssuedWebhook &issued)
+{
+    table().selectById(QString::number(issued.webhook.id));
+    if (issued.webhook.format == WebhookFormat::Leto)
+        showIssuedSecret(tr("The webhook's secret"), issued.secret,
+                         tr("The receiver checks each request's signature with it."), this);
 }
 
 WebhookLogPane::WebhookLogPane(Workspace &workspace)

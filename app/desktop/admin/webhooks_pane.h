@@ -24,6 +24,7 @@ private:
     QString obstacle() const;
     void showWebhooks(WebhookSettings settings);
     void askForWebhook();
+    void showAdded(const IssuedWebhook &issued);
 
     WebhookSettings m_settings;
 };

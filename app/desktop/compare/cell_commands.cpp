@@ -116,7 +116,7 @@ QString CellCommands::whyNotPush(const Push &push) const
     if (!source.location.isEmpty())
         return tr("Only the store that it comes from can open it.");
     const Scope scope = Scope::of(source.address);
-    return m_workspace.catalog().allows(Role::Release, scope) ? QString() : whyNot(m_workspace, Role::Release, scope);
+    return m_workspace.catalog().allowsRevealing(scope) ? QString() : whyNotRevealing(m_workspace, scope);
 }
 
 void CellCommands::runOnSecret(Command command)

@@ -153,8 +153,11 @@ PromotionRequest PromoteDialog::request() const
 void PromoteDialog::whenPromoted(const std::function<void(Result<Promotion>)> &then)
 {
     const Catalog &whole = m_workspace.catalog();
-    const Catalog catalog{
-        .storeId = whole.storeId, .user = whole.user, .grants = whole.grants, .publicKey = whole.publicKey};
+    const Catalog catalog{.storeId = whole.storeId,
+                          .user = whole.user,
+                          .grants = whole.grants,
+                          .publicKey = whole.publicKey,
+                          .reveals = whole.reveals};
     const PromotionRequest chosen = request();
     const Connected own{m_workspace.backend(), whole};
     const PendingPromotionInput reading(m_otherStore ? *m_otherStore->otherStore() : own, own, chosen);

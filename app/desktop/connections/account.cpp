@@ -1,12 +1,31 @@
 #include "app/desktop/connections/account.h"
 
+#include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
+#include "core/model/requests/account_requests.h"
 
 namespace leto {
 
 Account::Account(Lifecycle &lifecycle, Connections &connections, Workspace &workspace, QString cacheFolder)
     : m_lifecycle(lifecycle), m_connections(connections), m_workspace(workspace), m_cacheFolder(std::move(cacheFolder))
 {
+    connect(&workspace, &Workspace::catalogChanged, this, &Account::readUser);
+}
+
+void Account::readUser()
+{
+    const std::string &name = m_workspace.catalog().user;
+    if (name == m_readUser || !canSignIn() || !whyUnreachable(m_workspace).isEmpty()
+        || !whyNot(m_workspace, Feature::Accounts).isEmpty())
+        return;
+    m_readUser = name;
+    whenDone(m_workspace.backend().call(request::ListUsers{}), this, [this](const Result<std::vector<User>> &users) {
+        if (!users)
+            return;
+        const auto own = std::ranges::find(*users, m_readUser, &User::name);
+        m_whyNoPassword = own == users->end() ? QString() : whyWithoutPassword(*own);
+        emit userRead();
+    });
 }
 
 ConnectionSpec Account::connection() const
@@ -19,18 +38,24 @@ bool Account::canSignIn() const
     return m_workspace.backend().capabilities().signIn;
 }
 
-void Account::signIn(const Credential &credential, QObject *context, const std::function<void(const Result<> &)> &then)
+Result<Backend *> Account::anonymous()
 {
     if (!m_probe) {
-        auto probe = connectBackend(m_lifecycle, connection().options({}));
-        if (!probe)
-            return then(Failure(probe.error()));
-        m_probe = std::move(*probe);
+        LETO_TRY(probe, connectBackend(m_lifecycle, connection().options({})));
+        m_probe = std::move(probe);
     }
+    m_probe->setToken({});
+    return m_probe.get();
+}
+
+void Account::signIn(const Credential &credential, QObject *context, const std::function<void(const Result<> &)> &then)
+{
+    const Result<Backend *> server = anonymous();
+    if (!server)
+        return then(Failure(server.error()));
     if (!credential.token.empty())
         return identify(credential.token, credential.remember, context, then);
-    m_probe->setToken({});
-    whenDone(m_probe->call(request::SignIn{credential.user, credential.password}), context,
+    whenDone((*server)->call(request::SignIn{credential.user, credential.password, credential.newPassword}), context,
              [this, remember = credential.remember, then](const Result<IssuedToken> &session) {
                  if (!session)
                      return then(Failure(session.error()));
@@ -73,6 +98,13 @@ void Account::signOut()
             emit m_connections.switchRequested(connection());
         });
     });
+}
+
+QString whyWithoutPassword(const User &user)
+{
+    if (user.service)
+        return Account::tr("A service account has tokens and no password.");
+    return user.fromProvider ? Account::tr("The identity provider keeps this password.") : QString();
 }
 
 } // namespace leto

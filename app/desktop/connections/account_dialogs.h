@@ -9,7 +9,7 @@ namespace leto {
 class Account;
 class Workspace;
 
-/// By password or token. Does nothing if the window is asking already.
+/// Does nothing if the window is asking already.
 void askToSignIn(Account &account, QWidget *window);
 
 /// One's own, or as an admin anyone's.

@@ -156,17 +156,9 @@ ConnectionSpec keep(Connections &connections, ConnectionSpec connection, const T
     return connections.at(connection.location);
 }
 
-} // namespace
-
-ConnectionKind kindOf(const ConnectionSpec &connection)
-{
-    if (connection.isServer())
-        return connection.isApollo() ? ConnectionKind::Apollo : ConnectionKind::Server;
-    return connection.isDatabase() ? ConnectionKind::Database : ConnectionKind::Store;
-}
-
-void askForConnection(Connections &connections, ConnectionKind kind, const std::optional<ConnectionSpec> &existing,
-                      QWidget *parent, const std::function<void(const ConnectionSpec &)> &then)
+FormDialog *makeConnectionForm(Connections &connections, ConnectionKind kind,
+                               const std::optional<ConnectionSpec> &existing, QWidget *parent,
+                               const std::function<void(const ConnectionSpec &)> &then)
 {
     const std::array headings{Connections::tr("Add a server"), Connections::tr("Add an Apollo portal"),
                               Connections::tr("Add a store"), Connections::tr("Add a PostgreSQL store")};
@@ -201,6 +193,34 @@ void askForConnection(Connections &connections, ConnectionKind kind, const std::
                      then(kept);
                  });
     });
+    return dialog;
+}
+
+} // namespace
+
+ConnectionKind kindOf(const ConnectionSpec &connection)
+{
+    if (connection.isServer())
+        return connection.isApollo() ? ConnectionKind::Apollo : ConnectionKind::Server;
+    return connection.isDatabase() ? ConnectionKind::Database : ConnectionKind::Store;
+}
+
+void askForConnection(Connections &connections, ConnectionKind kind, const std::optional<ConnectionSpec> &existing,
+                      QWidget *parent, const std::function<void(const ConnectionSpec &)> &then)
+{
+    makeConnectionForm(connections, kind, existing, parent, then)->open();
+}
+
+void askForLinkedServer(Connections &connections, const ProposalLink &link, QWidget *parent,
+                        const std::function<void(const ConnectionSpec &)> &then)
+{
+    FormDialog *dialog = makeConnectionForm(connections, ConnectionKind::Server, {}, parent, then);
+    auto *location = dialog->findChild<QLineEdit *>("location");
+    location->setText(link.server);
+    location->setCursorPosition(0);
+    dialog->addNote(fill(Connections::tr("The link is to proposal %1 on a server that is new to you. Connect "
+                                         "only if you know that address: you will be asked to sign in there."),
+                         link.id));
     dialog->open();
 }
 

@@ -100,6 +100,13 @@ ConnectionSpec Connections::at(const QString &location) const
     return found == m_book.saved.end() ? ConnectionSpec{location} : *found;
 }
 
+std::optional<ConnectionSpec> Connections::serving(const ProposalLink &link) const
+{
+    const auto found =
+        std::ranges::find_if(m_book.saved, [&link](const ConnectionSpec &saved) { return link.isOn(saved.location); });
+    return found == m_book.saved.end() ? std::nullopt : std::optional(*found);
+}
+
 Result<ConnectionSpec> Connections::choose(const QString &target)
 {
     if (target.isEmpty()) {

@@ -2,6 +2,7 @@
 
 #include "app/desktop/connections/connection.h"
 #include "app/desktop/connections/keychain.h"
+#include "app/desktop/connections/proposal_link.h"
 
 #include <QThreadPool>
 
@@ -19,6 +20,8 @@ public:
     std::vector<ConnectionSpec> all() const;
     /// The saved one at this location, or one with default settings.
     ConnectionSpec at(const QString &location) const;
+    /// The saved one that the link is on.
+    std::optional<ConnectionSpec> serving(const ProposalLink &link) const;
     /// The target, which is then listed until the program ends; if that is empty, the one that was used last.
     Result<ConnectionSpec> choose(const QString &target);
 

@@ -2,6 +2,7 @@
 
 #include "app/desktop/look/counts.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/workspace/rights.h"
 #include "core/model/change/compose.h"
 
 namespace leto {
@@ -13,6 +14,7 @@ DraftBanner::DraftBanner(Workspace &workspace, Navigator &navigator, Draft &draf
     setClosable(false);
     connect(&draft, &Draft::statusChanged, this, &DraftBanner::refresh);
     connect(&workspace, &Workspace::draftsChanged, this, &DraftBanner::refresh);
+    connect(&workspace, &Workspace::catalogChanged, this, &DraftBanner::refresh);
     refresh();
 }
 
@@ -44,6 +46,9 @@ void DraftBanner::refresh()
         showDeleted();
     } else if (other != drafts.end()) {
         showOtherDraft(*other);
+    } else if (const QString frozen = whyFrozen(m_workspace.catalog(), {&m_draft.address(), 1}); !frozen.isEmpty()) {
+        replaceMessage(Kind::Warning,
+                       fill(tr("%1 You can edit and propose, but only an emergency is released."), frozen));
     } else {
         dismiss();
     }

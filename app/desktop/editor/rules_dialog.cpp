@@ -247,6 +247,9 @@ void RulesDialog::check()
 
 void RulesDialog::showBreaches(const RuleReport &report)
 {
+    if (report.matchesNothing)
+        return m_breaches->showMessage(Banner::Kind::Warning,
+                                       tr("These rules match no namespace yet. Check the names in them."));
     if (report.total == 0)
         return m_breaches->dismiss();
     constexpr std::size_t MostListed = 3;

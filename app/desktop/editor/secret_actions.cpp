@@ -103,7 +103,7 @@ QString whyNotReveal(const Workspace &workspace, const Address &address, const I
 {
     if (!item || !item->isSecret())
         return QObject::tr("This is not a secret.");
-    return whyNot(workspace, Role::Release, Scope::of(address));
+    return whyNotRevealing(workspace, Scope::of(address));
 }
 
 void toggleSecret(Workspace &workspace, const DraftPtr &draft, std::vector<RowId> rows, Banner &notice,

@@ -6,20 +6,21 @@
 #include "app/desktop/look/theme.h"
 
 #include <QDialogButtonBox>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QLineEdit>
 #include <QPushButton>
 
 namespace leto {
 
 FormDialog::FormDialog(const QString &heading, const QString &actionText, QWidget *parent)
-    : QDialog(parent), m_form(new QFormLayout), m_error(new Banner), m_progress(new ProgressIndicator)
+    : QDialog(parent), m_form(new QGridLayout), m_error(new Banner), m_progress(new ProgressIndicator)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(heading);
     m_error->setClosable(false);
     m_form->setVerticalSpacing(8);
     m_form->setHorizontalSpacing(12);
+    m_form->setColumnStretch(1, 1);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_accept = buttons->addButton(actionText, QDialogButtonBox::AcceptRole);
     m_accept->setDefault(true);
@@ -60,9 +61,17 @@ QLineEdit *FormDialog::addSecret(const char *name, const QString &label)
 void FormDialog::addRow(const char *name, const QString &label, QWidget *field)
 {
     field->setObjectName(name);
-    if (!label.isEmpty())
+    const int row = m_form->rowCount();
+    m_form->addWidget(field, row, 1);
+    if (!label.isEmpty()) {
         field->setAccessibleName(label);
-    m_form->addRow(label, field);
+        QLabel *caption = plainLabel(label);
+        caption->setBuddy(field);
+        // Beside the first line of a tall field.
+        caption->setMinimumHeight(std::min(field->sizeHint().height(), m_accept->sizeHint().height()));
+        m_form->addWidget(caption, row, 0, Qt::AlignTop);
+        m_labels[field] = caption;
+    }
     // The buttons were made first, and would otherwise come first.
     for (QPushButton *button : m_accept->parent()->findChildren<QPushButton *>())
         setTabOrder(field, button);
@@ -70,23 +79,36 @@ void FormDialog::addRow(const char *name, const QString &label, QWidget *field)
         field->setFocus();
 }
 
+void FormDialog::addWideRow(const char *name, QWidget *part)
+{
+    part->setObjectName(name);
+    part->setFixedWidth(440);
+    m_form->addWidget(part, m_form->rowCount(), 0, 1, 2);
+}
+
 QLabel *FormDialog::addNote(const QString &text)
 {
     QLabel *note = mutedLabel(text);
     note->setWordWrap(true);
-    note->setFixedWidth(440);
-    m_form->addRow(note);
+    addWideRow("", note);
     return note;
 }
 
 void FormDialog::setRowVisible(QWidget *field, bool visible)
 {
-    m_form->setRowVisible(field, visible);
+    field->setVisible(visible);
+    if (const auto label = m_labels.find(field); label != m_labels.end())
+        label->second->setVisible(visible);
+}
+
+void FormDialog::dismissError()
+{
+    m_error->dismiss();
 }
 
 void FormDialog::accept()
 {
-    if (m_progress->isRunning())
+    if (m_progress->isRunning() || m_accept->isHidden())
         return;
     m_error->dismiss();
     m_accept->setEnabled(false);

@@ -5,8 +5,9 @@
 #include <QDialog>
 
 #include <functional>
+#include <map>
 
-class QFormLayout;
+class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
@@ -28,9 +29,13 @@ public:
     QLineEdit *addField(const char *name, const QString &label, const QString &placeholder = {});
     QLineEdit *addSecret(const char *name, const QString &label);
     void addRow(const char *name, const QString &label, QWidget *field);
+    /// Across the dialog.
+    void addWideRow(const char *name, QWidget *part);
     /// Muted plain text across the dialog.
     QLabel *addNote(const QString &text);
     void setRowVisible(QWidget *field, bool visible);
+    QPushButton &actionButton() const { return *m_accept; }
+    void dismissError();
 
     /// The action must end in finish(), now or later.
     void setAction(std::function<void()> action) { m_action = std::move(action); }
@@ -40,7 +45,9 @@ public:
     void accept() override;
 
 private:
-    QFormLayout *m_form;
+    /// Not a QFormLayout: in Qt 6.4, a row that is hidden and shown again can come back with no height.
+    QGridLayout *m_form;
+    std::map<const QWidget *, QLabel *> m_labels;
     Banner *m_error;
     ProgressIndicator *m_progress;
     QPushButton *m_accept;

@@ -46,6 +46,11 @@ public:
 
     /// Shows one short line of plain text for a few seconds. Errors belong beside their cause instead.
     virtual void showStatus(const QString &message) = 0;
+    /// The same with a button, and for longer.
+    virtual void showOffer(const QString &message, const QString & /*button*/, const std::function<void()> & /*then*/)
+    {
+        showStatus(message);
+    }
     /// Shows what takes longer to read, or must not be missed, above the tabs until it is closed.
     virtual void showNotice(const QString &message) { showStatus(message); }
     /// Shows how the instances take up what was submitted, if there are any.

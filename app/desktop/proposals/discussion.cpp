@@ -49,10 +49,16 @@ Discussion::Discussion(QWidget *parent)
     updateButton();
 }
 
-void Discussion::setProposal(const Proposal &proposal)
+void Discussion::setProposal(const Proposal &proposal, const std::string &description)
 {
-    if (std::exchange(m_proposal, proposal) != proposal)
-        writeEvents();
+    if (m_proposal == proposal && m_description == description)
+        return;
+    const bool isFirst = m_proposal.id == 0;
+    m_proposal = proposal;
+    m_description = description;
+    writeEvents();
+    if (isFirst && !description.empty())
+        m_events->moveCursor(QTextCursor::Start);
 }
 
 void Discussion::setObstacle(const QString &reason)
@@ -107,7 +113,7 @@ void Discussion::writeEvents()
             cursor.insertText(toQString(text), {});
         }
     };
-    write(fill(tr("%1 proposed this"), m_proposal.author), m_proposal.created, {}, {});
+    write(fill(tr("%1 proposed this"), m_proposal.author), m_proposal.created, {}, m_description);
     static const std::map<Verdict, Tone> Tones{{Verdict::Approve, Tone::Create},  {Verdict::Reject, Tone::Delete},
                                                {Verdict::Revise, Tone::Update},   {Verdict::Release, Tone::Create},
                                                {Verdict::Schedule, Tone::Update}, {Verdict::Hold, Tone::Conflict}};

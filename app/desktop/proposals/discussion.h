@@ -10,14 +10,14 @@ class QTextEdit;
 
 namespace leto {
 
-/// What has been said and done about a proposal, and the box for the next remark.
+/// A proposal's description, what has been said and done since, and the box for the next remark.
 class Discussion : public QWidget {
     Q_OBJECT
 
 public:
     explicit Discussion(QWidget *parent = nullptr);
 
-    void setProposal(const Proposal &proposal);
+    void setProposal(const Proposal &proposal, const std::string &description);
     /// Why the user cannot comment now; empty if they can.
     void setObstacle(const QString &reason);
 
@@ -38,6 +38,7 @@ private:
     void updateButton();
 
     Proposal m_proposal;
+    std::string m_description;
     QString m_obstacle;
     QTextEdit *m_events;
     QPlainTextEdit *m_remark;

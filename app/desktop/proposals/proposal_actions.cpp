@@ -33,6 +33,13 @@ QString ProposalActions::whyNot(Verdict verdict) const
                                         addressesOf(m_proposal.targets));
     if (!denial.isEmpty() || verdict != Verdict::Approve)
         return denial;
+    if (lacksApproval() && m_proposal.yourApproval == ApprovalEffect::None)
+        return fill(tr("Your approval would not count. It needs %1."), describeNeeds(m_proposal.missingApprovals));
+    return whyStale();
+}
+
+QString ProposalActions::whyStale() const
+{
     if (isOutdated())
         return tr("Read the new version first.");
     const bool conflicts = (check().preview() && !check().preview()->conflicts.empty())
@@ -44,17 +51,20 @@ QString ProposalActions::whyNot(Route route) const
 {
     if (!isOpen() || route == Route::Propose)
         return tr("It is not open.");
-    for (QString reason : {whyNotRelease(), whyNot(Verdict::Approve)}) {
+    for (QString reason : {whyNotRelease(), whyStale()}) {
         if (!reason.isEmpty())
             return reason;
     }
     if (route == Route::Schedule)
         return lacksApproval() ? tr("It must be approved first.") : leto::whyNot(*workspace(), Feature::Schedules);
-    const bool waitsForOthers = lacksApproval() && isOwn();
+    QString policy = whyFrozen();
+    if (policy.isEmpty() && lacksApproval() && !lacksOnlyOwnApproval())
+        policy = fill(isOwn() ? tr("Others must approve your proposal first: it needs %1.") : tr("It needs %1 first."),
+                      describeNeeds(m_proposal.missingApprovals));
     if (route == Route::Submit)
-        return waitsForOthers ? tr("Another person must approve your proposal first.") : QString();
-    return waitsForOthers ? leto::whyNot(*workspace(), Role::Admin, addressesOf(m_proposal.targets))
-                          : tr("This needs no approval.");
+        return policy;
+    return policy.isEmpty() ? tr("This needs no approval.")
+                            : leto::whyNot(*workspace(), Role::Admin, addressesOf(m_proposal.targets));
 }
 
 void ProposalActions::give(Verdict verdict, const std::function<void()> &then)

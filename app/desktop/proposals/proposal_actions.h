@@ -4,8 +4,8 @@
 
 namespace leto {
 
-/// What the user can do about a proposal, with no widget. Submit is its release, with the user's approval if it lacks
-/// one. An approval or a release is always of the content on show.
+/// What the user can do about a proposal, with no widget. Submit is its release, with the user's approval if that is
+/// the last one missing. An approval or a release is always of the content on show.
 class ProposalActions : public Submission {
     Q_OBJECT
 
@@ -21,7 +21,12 @@ public:
     bool isOwn() const { return sameName(m_proposal.author, workspace()->catalog().user); }
     /// It has been revised since the change on show was read.
     bool isOutdated() const { return m_shownFingerprint != m_proposal.fingerprint; }
-    bool lacksApproval() const { return m_proposal.needsApproval && m_proposal.approvers.empty(); }
+    bool lacksApproval() const override { return m_proposal.lacksApproval(); }
+    /// The user's approval is all that it lacks.
+    bool lacksOnlyOwnApproval() const
+    {
+        return lacksApproval() && m_proposal.yourApproval == ApprovalEffect::Completes;
+    }
 
     Route usualRoute() const override { return Route::Submit; }
     QString whyNot(Route route) const override;
@@ -41,6 +46,9 @@ protected:
     std::vector<Finding> findingsOf(const Preview &preview) const override;
 
 private:
+    /// Why it can be neither approved nor released, whoever has the role.
+    QString whyStale() const;
+
     Proposal m_proposal;
     std::string m_shownFingerprint;
     std::function<std::string()> m_comment;

@@ -57,9 +57,10 @@ void ProposalFooter::follow()
     const QString timed = proposal.schedule ? tr("Release now") : tr("Release");
     const QString approving = isGray ? tr("Approve and send as gray") : tr("Approve and release");
     const QString releasing = isGray ? tr("Send as gray") : timed;
-    m_release->setText(m_actions.lacksApproval() && !isOwn ? approving : releasing);
+    m_release->setText(m_actions.lacksOnlyOwnApproval() ? approving : releasing);
     show(m_release, isOpen, m_actions.whyNot(Submit), shortcutText(Command::Submit));
     setButtonRole(m_release, m_actions.protectedEnvironments().isEmpty() ? ButtonRole::Primary : ButtonRole::Danger);
+    setButtonRole(m_approve, m_actions.whyNot(Submit).isEmpty() ? ButtonRole::Normal : ButtonRole::Primary);
     m_hint->setText(isOpen ? m_actions.whyNot(Submit) : QString());
 }
 

@@ -37,9 +37,9 @@ public:
         QRect line = option.rect.adjusted(10, 3, -8, -option.rect.height() / 2);
         index.data(Qt::DecorationRole).value<QIcon>().paint(painter, QRect(line.topLeft(), QSize(14, line.height())));
         line.setLeft(line.left() + 20);
-        painter->setFont(option.font);
         for (const Qt::ItemDataRole role : {Qt::DisplayRole, Qt::AccessibleDescriptionRole}) {
             const QColor ink = role == Qt::DisplayRole ? themeColours().text : themeColours().mutedText;
+            painter->setFont(role == Qt::DisplayRole ? index.data(Qt::FontRole).value<QFont>() : option.font);
             const QString text = index.data(role).toString();
             paintWords(*painter, line,
                        role == Qt::DisplayRole ? text : elidedAddress(text, option.fontMetrics, line.width()), ink);
@@ -94,40 +94,28 @@ void ProposalList::keyPressEvent(QKeyEvent *event)
 
 void ProposalList::showProposals()
 {
-    const Catalog &catalog = m_workspace.catalog();
-    for (const Proposal &earlier : std::exchange(m_shown, catalog.proposals)) {
-        if (sameName(earlier.author, catalog.user) && std::ranges::count(m_shown, earlier.id, &Proposal::id) == 0)
-            announceClosed(earlier.id);
-    }
+    m_shown = m_workspace.catalog().proposals;
     while (m_list->count() > std::ssize(m_shown))
         delete m_list->takeItem(m_list->count() - 1);
     for (int row = 0; row < std::ssize(m_shown); ++row) {
         const Proposal &proposal = m_shown[row];
         QListWidgetItem *line = row < m_list->count() ? m_list->item(row) : new QListWidgetItem(m_list);
         const QString details = fill(QStringLiteral("%1 · %2"), proposal.author, targetsText(proposal));
-        const Icon waiting = proposal.approvers.empty() ? Icon::Proposal : Icon::Check;
+        const Icon waiting = proposal.isApproved() ? Icon::Check : Icon::Proposal;
+        QFont font = m_list->font();
+        font.setBold(proposal.yourApproval != ApprovalEffect::None);
+        line->setFont(font);
         line->setText(printable(proposal.title));
         line->setIcon(iconOf(proposal.schedule ? Icon::Clock : waiting, stateTone(proposal)));
         line->setData(Qt::AccessibleDescriptionRole, proposal.schedule ? stateWithSchedule(proposal) : details);
-        line->setToolTip(plainToolTip(fill(QStringLiteral("#%1 %2\n%3\n%4 · %5"), proposal.id, proposal.title, details,
-                                           stateWithSchedule(proposal), absoluteTime(proposal.created))));
+        line->setToolTip(
+            plainToolTip(fill(QStringLiteral("#%1 %2\n%3\n%4 · %5\n%6"), proposal.id, proposal.title, details,
+                              stateWithSchedule(proposal), absoluteTime(proposal.created), approvalText(proposal))
+                             .trimmed()));
     }
     m_heading->setText(fill(tr("Proposals (%1)"), m_shown.size()));
     m_list->setFixedHeight(std::min(m_list->count(), MostProposalLines) * proposalLineHeight() + 4);
     setVisible(!m_shown.empty());
-}
-
-void ProposalList::announceClosed(ProposalId id)
-{
-    whenDone(m_workspace.backend().call(request::ListProposals{.before = id + 1, .limit = 1}), this,
-             [this, id](const Result<std::vector<Proposal>> &found) {
-                 if (!found || found->empty() || found->front().id != id)
-                     return;
-                 const Proposal &proposal = found->front();
-                 if (!proposal.events.empty() && !sameName(proposal.events.back().author, proposal.author))
-                     m_navigator.showStatus(
-                         fill(tr("Your proposal %1: %2."), id, describeEvent(proposal.events.back())));
-             });
 }
 
 } // namespace leto

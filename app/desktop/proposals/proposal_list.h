@@ -12,7 +12,7 @@ namespace leto {
 class Navigator;
 class Workspace;
 
-/// The sidebar's list of open proposals. It is hidden while there are none.
+/// The sidebar's list of open proposals, in bold where the user can approve. It is hidden while there are none.
 class ProposalList : public QWidget {
     Q_OBJECT
 
@@ -27,8 +27,6 @@ protected:
 
 private:
     void showProposals();
-    /// Tells the user what has become of a proposal of theirs.
-    void announceClosed(ProposalId id);
 
     Workspace &m_workspace;
     Navigator &m_navigator;

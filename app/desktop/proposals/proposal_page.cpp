@@ -1,7 +1,9 @@
 #include "app/desktop/proposals/proposal_page.h"
 
 #include "app/desktop/look/counts.h"
+#include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/link_clipboard.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/look/theme.h"
 #include "app/desktop/proposals/discussion.h"
@@ -11,12 +13,15 @@
 #include "app/desktop/review/change_view.h"
 #include "app/desktop/review/wording.h"
 
+#include <QPushButton>
+
 namespace leto {
 
 ProposalPage::ProposalPage(Workspace &workspace, Navigator &navigator, ProposalId id, QWidget *parent)
     : ChangePage(new ProposalActions(workspace), navigator, ChangeModel::Editing::None, parent),
       m_actions(static_cast<ProposalActions &>(submission())), m_id(id), m_discussion(new Discussion),
-      m_heading(new ElidedLabel(ProposalPage::title()))
+      m_heading(new ElidedLabel(ProposalPage::title())),
+      m_copyLink(new QPushButton(iconOf(Icon::Link), tr("Copy link")))
 {
     m_heading->setObjectName("proposalTitle");
     m_heading->setFont(headingFont());
@@ -27,11 +32,15 @@ ProposalPage::ProposalPage(Workspace &workspace, Navigator &navigator, ProposalI
     splitter->setCollapsible(0, false);
     splitter->setSizes({800, 260});
     auto *footer = new ProposalFooter(m_actions);
-    layOut({m_heading, &counts()}, m_heading, splitter, footer);
+    layOut({m_heading, &counts(), m_copyLink}, m_heading, splitter, footer);
+    m_copyLink->setObjectName("copyLink");
+    m_copyLink->hide();
     setFocusProxy(&view());
 
     m_actions.setComment([this] { return m_discussion->remark(); });
     connect(m_discussion, &Discussion::commentRequested, this, [this] { m_actions.give(Verdict::Comment); });
+    connect(m_copyLink, &QPushButton::clicked, this,
+            [this] { copyLink(toQString(m_actions.proposal().link), m_copyLink); });
     connect(footer, &ProposalFooter::copyRequested, this, &ProposalPage::copyToDrafts);
     connect(&m_actions, &ProposalActions::commentSent, m_discussion, &Discussion::clearRemark);
     connect(&m_actions, &ProposalActions::timeNeeded, this, [this, &workspace](const Consent &consent) {
@@ -48,7 +57,10 @@ ProposalPage::ProposalPage(Workspace &workspace, Navigator &navigator, ProposalI
 
 void ProposalPage::showEvent(QShowEvent *event)
 {
-    if (!progress().isRunning())
+    // A revision of the description alone may leave no trace in the catalog.
+    if (std::exchange(m_wasCopiedToRevise, false))
+        load(Revisions::Shown);
+    else if (!progress().isRunning())
         followCatalog();
     ChangePage::showEvent(event);
 }
@@ -61,6 +73,8 @@ void ProposalPage::followCatalog()
     m_discussion->setObstacle(m_actions.whyNot(Verdict::Comment));
     if (isVisible() && std::ranges::count(workspace()->catalog().proposals, known) == 0)
         load(known.id == 0 ? Revisions::Shown : Revisions::Announced);
+    else if (known.id != 0 && isVisible())
+        showProposal();
 }
 
 void ProposalPage::load(Revisions revisions)
@@ -79,6 +93,7 @@ void ProposalPage::load(Revisions revisions)
 
 void ProposalPage::take(ProposedChange proposed, Revisions revisions)
 {
+    m_description = proposed.change.description;
     std::string fingerprint = m_actions.shownFingerprint();
     if (fingerprint != proposed.proposal.fingerprint
         && (revisions == Revisions::Shown || m_actions.isOwn() || proposed.proposal.state != ProposalState::Open)) {
@@ -91,13 +106,15 @@ void ProposalPage::take(ProposedChange proposed, Revisions revisions)
         model().setChange(std::move(shown), {});
     }
     m_actions.setProposal(std::move(proposed.proposal), fingerprint, model().tickedLater());
-    m_discussion->setProposal(m_actions.proposal());
+    m_discussion->setProposal(m_actions.proposal(), m_description);
     showProposal();
 }
 
 void ProposalPage::showProposal()
 {
     m_heading->setText(fill(QStringLiteral("#%1  %2"), m_id, m_actions.proposal().title));
+    m_copyLink->setVisible(!m_actions.proposal().link.empty());
+    m_copyLink->setToolTip(plainToolTip(toQString(m_actions.proposal().link)));
     m_discussion->setObstacle(m_actions.whyNot(Verdict::Comment));
     if (!m_actions.isOutdated())
         return showStanding();
@@ -132,29 +149,24 @@ void ProposalPage::showStanding()
     }
     if (proposal.schedule && !proposal.schedule->held.empty())
         return notice().showMessage(Warning, schedule);
-    QStringList approvers;
-    for (const std::string &approver : proposal.approvers)
-        approvers += printable(approver);
-    QStringList sentences;
-    if (!approvers.isEmpty())
-        sentences += fill(tr("Approved by %1."), approvers.join(u", "));
-    else if (schedule.isEmpty())
-        sentences += m_actions.lacksApproval()
-            ? fill(tr("It needs approval by someone other than %1."), proposal.author)
-            : tr("It is waiting to be released.");
-    if (!schedule.isEmpty())
-        sentences += schedule;
+    const QString frozen = m_actions.whyFrozen();
+    QStringList sentences{approvalText(proposal), schedule, frozen};
+    sentences.removeAll(QString());
+    if (sentences.isEmpty())
+        sentences += tr("It is waiting to be released.");
     if (check.preview() && !check.error())
         sentences += tr("It still applies to the current release.");
-    notice().showMessage(approvers.isEmpty() ? Notice : Success, sentences.join(u' '));
+    const Banner::Kind kind = proposal.isApproved() ? Success : Notice;
+    notice().showMessage(frozen.isEmpty() ? kind : Warning, sentences.join(u' '));
 }
 
 void ProposalPage::copyToDrafts()
 {
     const Change change = model().shown().given();
     const std::size_t leftOut = workspace()->copyToDrafts(change);
-    if (m_actions.isOpen())
-        workspace()->setRevising(m_id);
+    m_wasCopiedToRevise = m_actions.isOpen();
+    if (m_wasCopiedToRevise)
+        workspace()->setRevising(m_id, m_description);
     navigator().openNamespace(change.sets.front().address, {});
     navigator().showStatus(fill(m_actions.isOpen() ? tr("Edit, then press %1 to revise the proposal.")
                                                    : tr("Copied to your drafts. Press %1 to review."),

@@ -3,6 +3,8 @@
 #include "app/desktop/proposals/proposal_actions.h"
 #include "app/desktop/review/change_page.h"
 
+class QPushButton;
+
 namespace leto {
 
 class Discussion;
@@ -38,6 +40,9 @@ private:
     const ProposalId m_id;
     Discussion *m_discussion;
     ElidedLabel *m_heading;
+    QPushButton *m_copyLink;
+    std::string m_description;
+    bool m_wasCopiedToRevise = false;
     /// Numbers the loads, so that a late reply is dropped.
     int m_load = 0;
 };

@@ -12,9 +12,9 @@ QString stateText(const Proposal &proposal)
         return closed.at(static_cast<int>(proposal.state));
     if (proposal.schedule)
         return proposal.schedule->held.empty() ? QObject::tr("Scheduled") : QObject::tr("Held");
-    if (!proposal.approvers.empty())
+    if (proposal.isApproved())
         return QObject::tr("Approved");
-    return proposal.needsApproval ? QObject::tr("Awaiting approval") : QObject::tr("Open");
+    return proposal.lacksApproval() ? QObject::tr("Awaiting approval") : QObject::tr("Open");
 }
 
 QString stateWithSchedule(const Proposal &proposal)
@@ -34,7 +34,19 @@ std::optional<Tone> stateTone(const Proposal &proposal)
         return Tone::Delete;
     if (proposal.state == ProposalState::Open && proposal.schedule && !proposal.schedule->held.empty())
         return Tone::Conflict;
-    return proposal.state == ProposalState::Open && proposal.approvers.empty() ? Tone::Update : Tone::Create;
+    return proposal.state == ProposalState::Open && !proposal.isApproved() ? Tone::Update : Tone::Create;
+}
+
+QString approvalText(const Proposal &proposal)
+{
+    QStringList approvers;
+    for (const std::string &approver : proposal.approvers)
+        approvers += printable(approver);
+    const QString needs = describeNeeds(proposal.missingApprovals);
+    if (approvers.isEmpty())
+        return needs.isEmpty() ? QString() : fill(QObject::tr("It needs %1."), needs);
+    return needs.isEmpty() ? fill(QObject::tr("Approved by %1."), approvers.join(u", "))
+                           : fill(QObject::tr("Approved by %1. It still needs %2."), approvers.join(u", "), needs);
 }
 
 QString zonedTime(Time time)

@@ -12,6 +12,8 @@ QString stateText(const Proposal &proposal);
 QString stateWithSchedule(const Proposal &proposal);
 std::optional<Tone> stateTone(const Proposal &proposal);
 
+/// Who has approved it and what is missing, as sentences; empty if there is neither.
+QString approvalText(const Proposal &proposal);
 /// When it goes out, or why it did not, as a sentence; empty if it has no schedule.
 QString scheduleText(const Proposal &proposal);
 /// The local date and time, to the minute, with the zone.

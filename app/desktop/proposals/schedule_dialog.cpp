@@ -1,10 +1,12 @@
 #include "app/desktop/proposals/schedule_dialog.h"
 
+#include "app/desktop/look/banner.h"
 #include "app/desktop/look/form_dialog.h"
+#include "app/desktop/look/time_edit.h"
+#include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/requests/schedule_requests.h"
 
-#include <QDateTimeEdit>
 #include <QLabel>
 #include <QTimeZone>
 
@@ -12,14 +14,10 @@ namespace leto {
 namespace {
 
 /// The time that it has or, if that has passed, a full hour that is not too near.
-QDateTime suggestedRelease(const Proposal &proposal)
+Time suggestedRelease(const Proposal &proposal)
 {
-    if (proposal.schedule && proposal.schedule->time > currentTime())
-        return QDateTime::fromSecsSinceEpoch(
-            std::chrono::floor<std::chrono::seconds>(proposal.schedule->time).time_since_epoch().count());
-    QDateTime time = QDateTime::currentDateTime().addSecs(std::chrono::seconds(std::chrono::minutes(70)).count());
-    time.setTime(QTime(time.time().hour(), 0));
-    return time;
+    const bool isAhead = proposal.schedule && proposal.schedule->time > currentTime();
+    return isAhead ? proposal.schedule->time : fullHourAfter(std::chrono::minutes(10));
 }
 
 QString describeZone(const QDateTime &time)
@@ -37,22 +35,31 @@ void askForSchedule(Workspace &workspace, const Proposal &proposal, const std::s
 {
     auto *dialog =
         new FormDialog(fill(QObject::tr("Schedule proposal %1"), proposal.id), QObject::tr("Schedule"), parent);
-    auto *when = new QDateTimeEdit(suggestedRelease(proposal));
-    when->setDisplayFormat(QStringLiteral("yyyy-MM-dd HH:mm"));
-    when->setCalendarPopup(true);
+    auto *when = new TimeEdit(suggestedRelease(proposal));
     dialog->addRow("time", QObject::tr("Release at"), when);
     QLabel *zone = dialog->addNote(describeZone(when->dateTime()));
     zone->setObjectName("zone");
     QObject::connect(when, &QDateTimeEdit::dateTimeChanged, zone,
                      [zone](const QDateTime &time) { zone->setText(describeZone(time)); });
+    auto *freeze = new Banner;
+    freeze->setClosable(false);
+    dialog->addWideRow("freeze", freeze);
+    const auto warn = [=, &workspace, addresses = addressesOf(proposal.targets)](const QDateTime &time) {
+        const QString frozen =
+            whyFrozen(workspace.catalog(), addresses, Time(std::chrono::seconds(time.toSecsSinceEpoch())));
+        dialog->setRowVisible(freeze, !frozen.isEmpty());
+        if (!frozen.isEmpty())
+            freeze->showMessage(Banner::Kind::Warning, fill(QObject::tr("%1 Choose a later time."), frozen));
+    };
+    QObject::connect(when, &QDateTimeEdit::dateTimeChanged, freeze, warn);
+    warn(when->dateTime());
     dialog->addNote(QObject::tr("It is released with the rights that you have then. If it conflicts, or you have lost "
                                 "the right, it is held and shows why."));
     if (!workspace.backend().capabilities().signIn)
         dialog->addNote(QObject::tr("Leto or letod must have this store open at that time. Otherwise it is released "
                                     "when one of them next opens it."));
     dialog->setAction([=, &workspace, id = proposal.id] {
-        when->interpretText();
-        const Time time{std::chrono::seconds(when->dateTime().toSecsSinceEpoch())};
+        const Time time = when->chosen();
         if (time <= currentTime())
             return dialog->finish(fail(ErrorKind::Invalid, QObject::tr("That time has passed. Choose a later one.")));
         whenDone(

@@ -40,8 +40,7 @@ void ConfirmBar::follow()
             tr("This is a gray release in a protected environment: %1. Press Enter to send it, or Escape to go back.");
         answer = tr("Send to %1");
     }
-    question = isEmergency ? tr("This goes live without approval. History will flag it, with your reason.")
-                           : fill(question, environments);
+    question = isEmergency ? describeEmergency() : fill(question, environments);
     if (question == text())
         return;
     m_reason->setVisible(isEmergency);
@@ -57,6 +56,15 @@ void ConfirmBar::follow()
     connect(m_reason, &QLineEdit::textChanged, yes, enable);
     enable();
     m_reason->setFocus();
+}
+
+QString ConfirmBar::describeEmergency() const
+{
+    if (m_submission.whyFrozen().isEmpty())
+        return tr("This goes live without approval. History will flag it, with your reason.");
+    return m_submission.lacksApproval()
+        ? tr("This goes live in a freeze, without approval. History will flag it, with your reason.")
+        : tr("This goes live in a freeze. History will flag it, with your reason.");
 }
 
 void ConfirmBar::confirm()

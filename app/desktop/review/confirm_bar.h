@@ -22,6 +22,7 @@ protected:
 
 private:
     void follow();
+    QString describeEmergency() const;
     void confirm();
 
     Submission &m_submission;

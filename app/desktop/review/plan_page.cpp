@@ -250,9 +250,10 @@ void PlanPage::finish(const Receipt &receipt)
 
 void PlanPage::finishProposal(const Proposal &proposal)
 {
-    feedback().showMessage(Banner::Kind::Success, fill(tr("This is now proposal %1."), proposal.id));
+    const QString message = fill(tr("This is now proposal %1."), proposal.id);
+    feedback().showMessage(Banner::Kind::Success, message);
+    showProposed(proposal, message);
     returnRejectedToDrafts();
-    navigator().openProposal(proposal.id);
 }
 
 QString PlanPage::title() const

@@ -1,17 +1,20 @@
 #include "app/desktop/review/review_footer.h"
 
 #include "app/desktop/look/banner.h"
+#include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/look/layouts.h"
 #include "app/desktop/look/theme.h"
+#include "app/desktop/review/description_edit.h"
 #include "app/desktop/workspace/rights.h"
 
+#include <QAction>
 #include <QLineEdit>
 
 namespace leto {
 
 ReviewFooter::ReviewFooter(Submission &submission)
-    : m_submission(submission), m_route(new Banner), m_title(new QLineEdit)
+    : m_submission(submission), m_route(new Banner), m_title(new QLineEdit), m_description(new DescriptionEdit)
 {
     using enum Submission::Route;
     m_route->setClosable(false);
@@ -22,7 +25,17 @@ ReviewFooter::ReviewFooter(Submission &submission)
     caption->setBuddy(m_title);
     auto *row = new QWidget;
     m_buttons = rowIn(row, {caption, m_title}, m_title);
-    stackIn(this, {m_route, row});
+    stackIn(this, {m_route, m_description, row});
+    QAction *describe = m_title->addAction(iconOf(Icon::Note), QLineEdit::TrailingPosition);
+    describe->setObjectName("describe");
+    describe->setText(tr("Add a description (Alt+W)"));
+    describe->setShortcut(Qt::ALT | Qt::Key_W);
+    connect(describe, &QAction::triggered, this, [this] {
+        m_description->show();
+        m_description->setFocus();
+    });
+    connect(m_description, &DescriptionEdit::changed, this,
+            [this] { m_submission.setDescription(m_description->text()); });
 
     const auto add = [this](const char *name, const QString &text, auto signal, auto choice) {
         return addButtonTo(*m_buttons, name, text, [=, this] { (this->*signal)(choice); });
@@ -61,6 +74,7 @@ void ReviewFooter::offerRoutes()
     m_report->setEnabled(!m_submission.targets().empty());
     m_savePlan->setEnabled(!m_submission.targets().empty());
     m_title->setReadOnly(m_submission.state() == Submission::State::Sending);
+    m_description->setReadOnly(m_title->isReadOnly());
     if (!m_submission.workspace())
         return;
     const bool proposes = m_submission.usualRoute() == Propose;
@@ -84,7 +98,18 @@ void ReviewFooter::offerRoutes()
     // The primary button keeps the place at the right.
     m_buttons->removeWidget(m_propose);
     m_buttons->insertWidget(proposes ? -1 : m_buttons->indexOf(m_submit), m_propose);
+    offerDescription();
     explainRoutes();
+}
+
+void ReviewFooter::offerDescription()
+{
+    const Proposal *revised = m_submission.revisedProposal();
+    const ProposalId id = revised ? revised->id : 0;
+    if (std::exchange(m_revised, id) != id && !m_description->isEdited())
+        m_description->setText(revised ? m_submission.workspace()->revisedDescription() : std::string());
+    if (m_submission.usualRoute() == Submission::Route::Propose && m_propose->isEnabled())
+        m_description->show();
 }
 
 void ReviewFooter::explainRoutes()
@@ -111,6 +136,8 @@ void ReviewFooter::explainRoutes()
         say(Warning,
             fill(tr("%1 You can save a plan for someone who has it."),
                  whyNot(workspace, Feature::Proposals).isEmpty() ? noProposal : noSubmit));
+    } else if (const QString frozen = m_submission.whyFrozen(); !revised && !frozen.isEmpty()) {
+        say(Warning, fill(tr("%1 You can propose the change now, for a release after that."), frozen));
     } else if (!revised) {
         say(Notice, fill(tr("%1 Propose the change, and a colleague can release it."), noSubmit));
     } else if (say(Notice,

@@ -12,8 +12,10 @@ class QPushButton;
 namespace leto {
 
 class Banner;
+class DescriptionEdit;
 
-/// The title and the buttons of a review. It offers the routes that the submission has, and says why others are closed.
+/// The title, the description and the buttons of a review. It offers the routes that the submission has, and says why
+/// others are closed.
 class ReviewFooter : public QWidget {
     Q_OBJECT
 
@@ -21,6 +23,7 @@ public:
     explicit ReviewFooter(Submission &submission);
 
     QLineEdit &title() const { return *m_title; }
+    DescriptionEdit &description() const { return *m_description; }
     /// Puts a button before those that send.
     void addButton(QWidget *button);
     /// Why the change cannot go to some clients only; empty if it can.
@@ -32,11 +35,15 @@ signals:
 
 private:
     void offerRoutes();
+    void offerDescription();
     void explainRoutes();
 
     Submission &m_submission;
     Banner *m_route;
     QLineEdit *m_title;
+    DescriptionEdit *m_description;
+    /// The proposal whose description was last brought in.
+    ProposalId m_revised = 0;
     QHBoxLayout *m_buttons;
     QPushButton *m_report;
     QPushButton *m_savePlan;

@@ -4,10 +4,12 @@
 #include "app/desktop/look/empty_state.h"
 #include "app/desktop/look/file_dialogs.h"
 #include "app/desktop/look/labels.h"
+#include "app/desktop/look/link_clipboard.h"
 #include "app/desktop/look/progress.h"
 #include "app/desktop/review/audience_dialog.h"
 #include "app/desktop/review/change_table.h"
 #include "app/desktop/review/change_view.h"
+#include "app/desktop/review/description_edit.h"
 #include "app/desktop/review/findings_view.h"
 #include "app/desktop/review/review_footer.h"
 #include "app/desktop/workspace/rights.h"
@@ -71,6 +73,7 @@ ReviewPage::ReviewPage(Submission *submission, Navigator &navigator, QWidget *pa
     connect(&view(), &ChangeView::rewritten, this, &ReviewPage::useTypedValue);
     connect(&findings(), &FindingsView::remedyRequested, this, &ReviewPage::applyRemedy);
     connect(&m_footer->title(), &QLineEdit::textEdited, this, &ReviewPage::edited);
+    connect(&m_footer->description(), &DescriptionEdit::changed, this, &ReviewPage::edited);
     connect(m_footer, &ReviewFooter::commandChosen, this, &ReviewPage::run);
     connect(m_footer, &ReviewFooter::routeChosen, this, &ReviewPage::start);
     connect(submission, &Submission::proposed, this, &ReviewPage::finishProposal);
@@ -105,6 +108,9 @@ void ReviewPage::present(ShownChange change, const Ticks &ticks, std::span<const
         m_footer->title().setText(toQString(title));
         m_footer->title().setCursorPosition(0);
     }
+    if (const std::string &description = change.change().description;
+        !description.empty() && !m_footer->description().isEdited())
+        m_footer->description().setText(description);
     m_givenFingerprint.clear();
     alter(std::move(change), ticks, conflicts);
 }
@@ -142,6 +148,7 @@ Change ReviewPage::whole() const
     if (const std::string own = fingerprint(change); own != m_givenFingerprint)
         change.id = digest(change.id + '\n' + own);
     change.title = toUtf8(m_footer->title().text());
+    change.description = m_footer->description().text();
     return change;
 }
 
@@ -149,12 +156,14 @@ Change ReviewPage::ticked() const
 {
     Change change = tickedLater()();
     change.title = toUtf8(m_footer->title().text());
+    change.description = m_footer->description().text();
     return change;
 }
 
 ReviewPage::Selection ReviewPage::selection() const
 {
-    return {m_wholeSummary.fingerprint, model().ticks(), m_footer->title().text(), m_choice.audience};
+    return {m_wholeSummary.fingerprint, model().ticks(), m_footer->title().text(), m_choice.audience,
+            m_footer->description().text()};
 }
 
 void ReviewPage::noteTicksChanged()
@@ -290,8 +299,16 @@ void ReviewPage::finish(const Receipt &receipt)
 void ReviewPage::finishProposal(const Proposal &proposal)
 {
     navigator().closePage(this);
+    showProposed(proposal, fill(tr("Your edits are now proposal %1."), proposal.id));
+}
+
+void ReviewPage::showProposed(const Proposal &proposal, const QString &message)
+{
     navigator().openProposal(proposal.id);
-    navigator().showStatus(fill(tr("Your edits are now proposal %1."), proposal.id));
+    if (proposal.link.empty())
+        navigator().showStatus(message);
+    else
+        navigator().showOffer(message, tr("Copy link"), [link = toQString(proposal.link)] { copyLink(link); });
 }
 
 void ReviewPage::useTypedValue(EntryRef entry, const ItemPtr &item)

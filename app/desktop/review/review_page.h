@@ -22,13 +22,13 @@ public:
     bool supports(Command command) const override;
     void run(Command command) override;
 
-    /// The ticked part, with the title as typed.
+    /// The ticked part, with the title and the description as typed.
     Change ticked() const;
     /// Writes the ticked part as HTML or, for a path that ends in .md, as Markdown.
     void exportReport(const QString &path);
 
 signals:
-    /// The user changed the title, a tick or an entry.
+    /// The user changed the title, the description, a tick or an entry.
     void edited();
 
 protected:
@@ -38,6 +38,7 @@ protected:
         Ticks ticks;
         QString title;
         Audience audience;
+        std::string description;
 
         bool operator==(const Selection &) const = default;
     };
@@ -62,6 +63,8 @@ protected:
     void showFailure(const Error &error) override;
     void finish(const Receipt &receipt) override;
     virtual void finishProposal(const Proposal &proposal);
+    /// Opens the proposal, and offers its link.
+    void showProposed(const Proposal &proposal, const QString &message);
     /// Called just before the submission starts.
     virtual void catchUp() {}
     /// Why the change cannot be submitted now; empty if it can.

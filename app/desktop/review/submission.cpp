@@ -127,10 +127,20 @@ QString Submission::whyNot(Route route) const
     }
     if (QString denial = whyNotRelease(); !denial.isEmpty())
         return denial;
-    const QString approval = hasNoEffect() ? QString() : whyApprovalIsNeeded(m_workspace->catalog(), addresses);
+    const QString policy = hasNoEffect() ? QString() : whyNotSubmit(*m_workspace, addresses);
     if (route != Route::Emergency)
-        return approval;
-    return approval.isEmpty() ? tr("This needs no approval.") : leto::whyNot(*m_workspace, Role::Admin, addresses);
+        return policy;
+    return policy.isEmpty() ? tr("This needs no approval.") : leto::whyNot(*m_workspace, Role::Admin, addresses);
+}
+
+QString Submission::whyFrozen() const
+{
+    return hasNoEffect() ? QString() : leto::whyFrozen(m_workspace->catalog(), addressesOf(m_targets));
+}
+
+bool Submission::lacksApproval() const
+{
+    return !whyApprovalIsNeeded(m_workspace->catalog(), addressesOf(m_targets)).isEmpty();
 }
 
 bool Submission::canStart(Route route) const
@@ -218,6 +228,7 @@ void Submission::advance()
     m_attempt = {route(), m_check.change(), m_confirmation.value_or(""), Consent::to(m_check.preview()->findings),
                  revised ? revised->id : 0};
     m_attempt.change.title = m_title.empty() && revised ? revised->title : m_title;
+    m_attempt.change.description = m_description;
     // A server would suggest the same, but in English.
     if (m_attempt.change.title.empty())
         m_attempt.change.title = toUtf8(fitTitle(toQString(suggestTitle(m_attempt.change))));

@@ -35,6 +35,8 @@ public:
     bool isAllGray() const;
     /// If it is empty, the change gets suggestTitle().
     void setTitle(std::string title) { m_title = std::move(title); }
+    /// For reviewers. It replaces the one that the change has.
+    void setDescription(std::string description) { m_description = std::move(description); }
     /// Cuts a suggested title to the backend's limit.
     QString fitTitle(QString title) const;
     /// It is asked before each step why the change cannot be sent, and answers with nothing if it can.
@@ -50,6 +52,10 @@ public:
     virtual Route usualRoute() const;
     /// Why the user cannot go that way; empty if they can.
     virtual QString whyNot(Route route) const;
+    /// Why no release of it passes now but in an emergency; empty if there is no freeze in its way.
+    QString whyFrozen() const;
+    /// Whether a release now would go without an approval that is required.
+    virtual bool lacksApproval() const;
     bool canStart(Route route) const;
     /// The proposal that proposing would replace, or null.
     virtual const Proposal *revisedProposal() const { return nullptr; }
@@ -111,6 +117,7 @@ private:
     State m_state = State::Ready;
     std::vector<ProposalTarget> m_targets;
     std::string m_title;
+    std::string m_description;
     std::function<QString()> m_obstacle;
     std::vector<Finding> m_findings;
     /// Those that were on show when the user last asked to go on.

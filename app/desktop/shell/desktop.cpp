@@ -1,6 +1,7 @@
 #include "app/desktop/shell/desktop.h"
 
 #include "app/desktop/connections/account.h"
+#include "app/desktop/connections/connection_form.h"
 #include "app/desktop/shell/main_window.h"
 #include "app/desktop/shell/settings.h"
 #include "app/desktop/shell/toast.h"
@@ -10,6 +11,19 @@
 #include <QCoreApplication>
 
 namespace leto {
+namespace {
+
+QString namedTarget(const QString &target)
+{
+    return target.isEmpty() ? qEnvironmentVariable("LETO_CONNECT") : target;
+}
+
+Desktop::Opening openingOf(const ProposalLink &link)
+{
+    return [id = link.id](MainWindow &window) { window.openProposal(id); };
+}
+
+} // namespace
 
 struct Desktop::Running {
     Lifecycle lifecycle;
@@ -40,7 +54,9 @@ Desktop::Desktop(Lifecycle &lifecycle, Places places, std::unique_ptr<Keychain> 
       }))
 {
     // Queued, since whoever asks is about to be deleted.
-    connect(&m_connections, &Connections::switchRequested, this, &Desktop::switchTo, Qt::QueuedConnection);
+    connect(
+        &m_connections, &Connections::switchRequested, this,
+        [this](const ConnectionSpec &connection) { switchTo(connection); }, Qt::QueuedConnection);
 }
 
 Desktop::~Desktop() = default;
@@ -57,8 +73,38 @@ Workspace *Desktop::workspace() const
 
 Result<> Desktop::start(const QString &target, Opening opening)
 {
-    const QString named = target.isEmpty() ? qEnvironmentVariable("LETO_CONNECT") : target;
+    const QString named = namedTarget(target);
     LETO_TRY(connection, m_connections.choose(named));
+    return startOn(connection, named, std::move(opening));
+}
+
+Result<> Desktop::startAt(const ProposalLink &link, const QString &target)
+{
+    if (link.isOn(namedTarget(target)))
+        return start(target, openingOf(link));
+    if (const std::optional<ConnectionSpec> saved = m_connections.serving(link)) {
+        LETO_TRY(connection, checked(*saved));
+        return startOn(connection, {}, openingOf(link));
+    }
+    // The last connection could ask for its own sign-in on top of the form.
+    LETO_CHECK(open(m_connections.at(defaultStorePath()), {}));
+    follow(link);
+    return {};
+}
+
+void Desktop::follow(const ProposalLink &link)
+{
+    if (link.isOn(workspace()->backend().location()))
+        return window()->openProposal(link.id);
+    if (const std::optional<ConnectionSpec> saved = m_connections.serving(link))
+        return switchTo(*saved, openingOf(link));
+    askForLinkedServer(m_connections, link, window(), [this, link](const ConnectionSpec &added) {
+        switchTo(added, link.isOn(added.location) ? openingOf(link) : Opening());
+    });
+}
+
+Result<> Desktop::startOn(const ConnectionSpec &connection, const QString &named, Opening opening)
+{
     m_opening = std::move(opening);
     if (!named.isEmpty() && connection.isServer())
         m_givenToken = qgetenv("LETO_TOKEN").toStdString();
@@ -119,6 +165,7 @@ std::unique_ptr<MainWindow> Desktop::makeWindow(Running &running)
     auto made = std::make_unique<MainWindow>(*running.account, *running.settings);
     // Queued, since the window that asks is about to be deleted.
     connect(made.get(), &MainWindow::languageChanged, this, &Desktop::translateWindow, Qt::QueuedConnection);
+    connect(made.get(), &MainWindow::linkChosen, this, &Desktop::follow);
     return made;
 }
 
@@ -131,15 +178,15 @@ void Desktop::translateWindow()
     m_running->window = std::move(next);
 }
 
-void Desktop::switchTo(const ConnectionSpec &connection)
+void Desktop::switchTo(const ConnectionSpec &connection, const Opening &opening)
 {
-    m_connections.findToken(connection, window(), [this, connection](const std::string &token) {
-        window()->leave([this, connection, token] {
+    m_connections.findToken(connection, window(), [this, connection, opening](const std::string &token) {
+        window()->leave([this, connection, opening, token] {
             // From the event loop, with nothing of the old window running.
-            QTimer::singleShot(0, this, [this, connection, token] {
+            QTimer::singleShot(0, this, [this, connection, opening, token] {
                 const bool isOther = workspace()->backend().location() != connection.location;
                 if (isOther || workspace()->hasCatalog())
-                    m_opening = {};
+                    m_opening = opening;
                 window()->saveForExit();
                 if (const Result<> opened = open(connection, token); !opened)
                     window()->showError(opened.error().message);

@@ -32,6 +32,9 @@ public:
     /// Shows the window, at once or after a short wait for the keychain. See Connections::choose() for the target.
     /// LETO_TOKEN goes only to a server that the target or LETO_CONNECT names.
     Result<> start(const QString &target, Opening opening = {});
+    /// The same on the saved connection that the link is on. For another server it shows the form for a new one. A
+    /// link does not name a server in the sense of LETO_TOKEN.
+    Result<> startAt(const ProposalLink &link, const QString &target = {});
 
     /// Null until it shows.
     MainWindow *window() const;
@@ -40,8 +43,11 @@ public:
 private:
     struct Running;
 
+    /// `named` is the user's own spelling of the connection, if they have named it.
+    Result<> startOn(const ConnectionSpec &connection, const QString &named, Opening opening);
+    void follow(const ProposalLink &link);
     Result<> open(const ConnectionSpec &connection, const std::string &token);
-    void switchTo(const ConnectionSpec &connection);
+    void switchTo(const ConnectionSpec &connection, const Opening &opening = {});
     std::unique_ptr<MainWindow> makeWindow(Running &running);
     /// Replaces only the window, so that the drafts keep their undo history.
     void translateWindow();

@@ -7,8 +7,10 @@
 #include "app/desktop/delivery/delivery_strip.h"
 #include "app/desktop/page/command_actions.h"
 #include "app/desktop/proposals/proposal_list.h"
+#include "app/desktop/proposals/proposal_news.h"
 #include "app/desktop/shell/dialogs.h"
 #include "app/desktop/shell/menus.h"
+#include "app/desktop/shell/notifier.h"
 #include "app/desktop/shell/page_tabs.h"
 #include "app/desktop/shell/start_view.h"
 #include "app/desktop/shell/tab_navigator.h"
@@ -91,7 +93,9 @@ MainWindow::MainWindow(Account &account, SettingsFile &settings)
             emit languageChanged();
         });
     });
-    new WindowCommands(account, *m_actions, *m_tabs, *m_navigator, *m_sidebar, this);
+    const auto *commands = new WindowCommands(account, *m_actions, *m_tabs, *m_navigator, *m_sidebar, this);
+    connect(commands, &WindowCommands::linkChosen, this, &MainWindow::linkChosen);
+    passOnNews(*toast);
     if (!restoreGeometry(settings.settings().geometry))
         takeFirstSize(*this);
     if (!m_splitter->restoreState(settings.settings().splitter))
@@ -128,6 +132,14 @@ void MainWindow::openNamespace(const Address &address)
 void MainWindow::openPlan(const QString &path)
 {
     whenRestored([this, path] { m_navigator->openPlan(path); });
+}
+
+void MainWindow::openProposal(ProposalId id)
+{
+    if (m_restored)
+        m_navigator->openProposal(id);
+    else
+        m_awaitedProposal = id;
 }
 
 void MainWindow::saveForExit()
@@ -231,6 +243,16 @@ QWidget *MainWindow::makeSide()
                     m_sidebar});
 }
 
+void MainWindow::passOnNews(Toast &toast)
+{
+    m_news = new ProposalNews(m_workspace, m_settings.settings().session.told, this);
+    auto *notifier = new Notifier(toast, this);
+    connect(m_news, &ProposalNews::arrived, this, [this, notifier](const News &news) {
+        notifier->tell(news.text, [this, news] { m_navigator->openNews(news); });
+        m_settingsPause.start();
+    });
+}
+
 void MainWindow::whenRestored(std::function<void()> then)
 {
     m_workspace.whenSettled(this, [this, then = std::move(then)] {
@@ -247,15 +269,17 @@ void MainWindow::restoreSession()
     const Session &session = m_settings.settings().session;
     m_sidebar->tree().setOpenRows(session.openTreeRows);
     m_navigator->restoreTabs(session.tabs);
+    if (m_awaitedProposal)
+        m_navigator->openProposal(*m_awaitedProposal);
 }
 
 void MainWindow::saveSettings()
 {
     // A store that could not be opened keeps the tabs that it had.
-    m_settings.save(
-        {saveGeometry(), m_splitter->saveState(), currentAppearance(),
-         m_restored ? Session{m_navigator->savedTabs(), m_sidebar->tree().openRows()} : m_settings.settings().session,
-         currentLanguage()});
+    m_settings.save({saveGeometry(), m_splitter->saveState(), currentAppearance(),
+                     m_restored ? Session{m_navigator->savedTabs(), m_sidebar->tree().openRows(), m_news->told()}
+                                : m_settings.settings().session,
+                     currentLanguage()});
 }
 
 void MainWindow::showFront()

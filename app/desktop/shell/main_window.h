@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/address.h"
+#include "app/desktop/connections/proposal_link.h"
 
 #include <QMainWindow>
 #include <QTimer>
@@ -15,10 +15,12 @@ class Banner;
 class CommandActions;
 class ConnectionBanner;
 class PageTabs;
+class ProposalNews;
 class SettingsFile;
 class Sidebar;
 class StartView;
 class TabNavigator;
+class Toast;
 class Workspace;
 
 /// Puts the sidebar, the tabs and the commands together, on one workspace.
@@ -33,6 +35,8 @@ public:
     /// These wait for the workspace too.
     void openNamespace(const Address &address);
     void openPlan(const QString &path);
+    /// This one also waits for a sign-in.
+    void openProposal(ProposalId id);
 
     /// Hands what is being typed to the drafts and saves the settings, asking nothing: for when the program is told to
     /// stop. Closing the lifecycle then writes both.
@@ -46,6 +50,8 @@ public:
 signals:
     /// The language has changed, so another window must take this one's place. Leaving has been agreed to.
     void languageChanged();
+    /// The user wants to see that proposal, which may be on another server.
+    void linkChosen(const leto::ProposalLink &link);
 
 protected:
     void closeEvent(QCloseEvent *event) override;
@@ -55,6 +61,7 @@ protected:
 
 private:
     QWidget *makeSide();
+    void passOnNews(Toast &toast);
     void whenRestored(std::function<void()> then);
     void restoreSession();
     void saveSettings();
@@ -73,6 +80,8 @@ private:
     TabNavigator *m_navigator = nullptr;
     Sidebar *m_sidebar = nullptr;
     StartView *m_start = nullptr;
+    ProposalNews *m_news = nullptr;
+    std::optional<ProposalId> m_awaitedProposal;
     std::optional<Address> m_revealed;
     QTimer m_settingsPause;
     bool m_restored = false;

@@ -152,7 +152,12 @@ void Palette::paintEvent(QPaintEvent * /*event*/)
 void Palette::showMatches()
 {
     std::vector<std::pair<int, int>> ranked;
-    for (int index = 0; index < std::ssize(m_choices); ++index) {
+    m_read.clear();
+    if (const std::optional<Choice> read = m_reader ? m_reader(m_query->text()) : std::nullopt) {
+        m_read.push_back(*read);
+        ranked.emplace_back(0, 0);
+    }
+    for (int index = 0; m_read.empty() && index < std::ssize(m_choices); ++index) {
         std::optional<int> score = matchScore(m_query->text(), m_choices[index].text);
         // Keywords cannot be seen, so scattered letters in them would make a match that nobody understands.
         if (const auto other = m_choices[index].keywords.isEmpty()
@@ -168,13 +173,13 @@ void Palette::showMatches()
 
     m_list->clear();
     for (const auto &[rank, index] : ranked) {
-        auto *item = new QListWidgetItem(m_choices[index].icon, m_choices[index].text, m_list);
+        auto *item = new QListWidgetItem(offered()[index].icon, offered()[index].text, m_list);
         item->setData(ChoiceRole, index);
-        item->setData(HintRole, m_choices[index].hint);
-        if (!m_choices[index].run) {
+        item->setData(HintRole, offered()[index].hint);
+        if (!offered()[index].run) {
             item->setForeground(themeColours().disabledText);
-            item->setToolTip(plainToolTip(m_choices[index].hint));
-            item->setData(Qt::AccessibleDescriptionRole, m_choices[index].hint);
+            item->setToolTip(plainToolTip(offered()[index].hint));
+            item->setData(Qt::AccessibleDescriptionRole, offered()[index].hint);
         }
     }
     if (ranked.empty())
@@ -198,7 +203,7 @@ void Palette::runCurrent()
 {
     if (!m_list->currentItem())
         return;
-    const Choice &choice = m_choices.at(m_list->currentItem()->data(ChoiceRole).toInt());
+    const Choice &choice = offered().at(m_list->currentItem()->data(ChoiceRole).toInt());
     if (!choice.run)
         return QToolTip::showText(m_list->mapToGlobal(m_list->visualItemRect(m_list->currentItem()).bottomLeft()),
                                   plainToolTip(choice.hint), m_list);

@@ -33,16 +33,22 @@ public:
     /// Shows itself, and deletes itself when it is done. Of choices that fit equally well, the earlier comes first.
     Palette(std::vector<Choice> choices, QWidget *window);
 
+    /// It may make a choice out of the typed text itself, such as a pasted link. That is then the only one.
+    void setReader(std::function<std::optional<Choice>(const QString &)> reader) { m_reader = std::move(reader); }
+
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 
 private:
     void showMatches();
+    const std::vector<Choice> &offered() const { return m_read.empty() ? m_choices : m_read; }
     void dismiss();
     void runCurrent();
 
     std::vector<Choice> m_choices;
+    std::function<std::optional<Choice>(const QString &)> m_reader;
+    std::vector<Choice> m_read;
     QPointer<QWidget> m_previousFocus;
     QLineEdit *m_query;
     QListWidget *m_list;

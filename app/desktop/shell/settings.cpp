@@ -27,12 +27,14 @@ QJsonObject toJson(const Session &session)
                                 {"state", QJsonObject::fromVariantMap(tab.state)},
                                 {"inFront", tab.isInFront}});
     }
-    return {{"tabs", tabs}, {"openTreeRows", QJsonArray::fromStringList(session.openTreeRows)}};
+    return {{"tabs", tabs},
+            {"openTreeRows", QJsonArray::fromStringList(session.openTreeRows)},
+            {"told", QJsonObject::fromVariantMap(session.told)}};
 }
 
 Session toSession(const QJsonValue &json)
 {
-    Session session{{}, json["openTreeRows"].toVariant().toStringList()};
+    Session session{{}, json["openTreeRows"].toVariant().toStringList(), json["told"].toObject().toVariantMap()};
     const QJsonArray tabs = json["tabs"].toArray();
     for (const QJsonValue tab : tabs) {
         if (const auto kind = fromName<TabKind>(toUtf8(tab["kind"].toString())))

@@ -22,6 +22,8 @@ struct SavedTab {
 struct Session {
     std::vector<SavedTab> tabs{};
     QStringList openTreeRows{};
+    /// See ProposalNews::told().
+    QVariantMap told{};
 
     bool operator==(const Session &) const = default;
 };

@@ -72,7 +72,8 @@ void StartView::showState()
                                   fill(tr("%1\n\nLeto has not changed it."), error->message));
         state = m_failure;
     } else if (catalog.namespaces.empty() && catalog.grants
-               && std::ranges::all_of(*catalog.grants, [](const Grant &grant) { return grant.role == Role::View; })) {
+               && std::ranges::all_of(*catalog.grants,
+                                      [](const Grant &grant) { return !includesRole(grant.role, Role::Modify); })) {
         state = m_noRole;
     } else if (m_workspace.hasCatalog()) {
         state = catalog.namespaces.empty() || !m_welcome->isEnabled() ? m_welcome : m_idle;

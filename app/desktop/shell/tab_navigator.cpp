@@ -14,6 +14,7 @@
 #include "app/desktop/look/banner.h"
 #include "app/desktop/page/command_actions.h"
 #include "app/desktop/proposals/all_proposals_page.h"
+#include "app/desktop/proposals/proposal_news.h"
 #include "app/desktop/proposals/proposal_page.h"
 #include "app/desktop/review/draft_review_page.h"
 #include "app/desktop/review/plan_page.h"
@@ -83,6 +84,16 @@ void TabNavigator::openProposal(ProposalId id)
     open({TabKind::Proposal, QString::number(id)});
 }
 
+void TabNavigator::openNews(const News &news)
+{
+    if (news.subject == News::Subject::Proposal)
+        openProposal(news.proposal);
+    else if (news.subject == News::Subject::Proposals)
+        openAllProposals();
+    else if (auto *page = qobject_cast<AdminPage *>(open({TabKind::Administration})))
+        page->showAccessKeys();
+}
+
 void TabNavigator::reviewDrafts()
 {
     m_tabs.commitEdits();
@@ -145,6 +156,11 @@ void TabNavigator::importFile(const Address &address, const QString &path)
 void TabNavigator::showStatus(const QString &message)
 {
     m_toast.showMessage(message);
+}
+
+void TabNavigator::showOffer(const QString &message, const QString &button, const std::function<void()> &then)
+{
+    m_toast.showOffer(message, button, then);
 }
 
 void TabNavigator::showNotice(const QString &message)

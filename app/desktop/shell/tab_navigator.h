@@ -11,6 +11,7 @@ class CommandActions;
 class Connections;
 class PageTabs;
 class Toast;
+struct News;
 
 /// Knows which page shows what, and opens it in a tab.
 class TabNavigator : public QObject, public Navigator {
@@ -34,6 +35,7 @@ public:
     void savePlan(Change change) override;
     void importFile(const Address &address, const QString &path) override;
     void showStatus(const QString &message) override;
+    void showOffer(const QString &message, const QString &button, const std::function<void()> &then) override;
     void showNotice(const QString &message) override;
     QAction *actionOf(Command command) const override;
     void watchDelivery(const Receipt &receipt) override { emit submitted(receipt); }
@@ -49,6 +51,7 @@ public:
     void openPlan(const QString &path);
     void openAllProposals() { open({TabKind::Proposals}); }
     void openAdministration() { open({TabKind::Administration}); }
+    void openNews(const News &news);
     void openSearch() { open({TabKind::Search}); }
     void saveDraftsAsPlan();
     Transfers &transfers() const { return *m_transfers; }

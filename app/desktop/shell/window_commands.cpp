@@ -7,6 +7,7 @@
 #include "app/desktop/editor/rules_dialog.h"
 #include "app/desktop/history/history_page.h"
 #include "app/desktop/history/rollback_dialog.h"
+#include "app/desktop/look/icons.h"
 #include "app/desktop/page/command_actions.h"
 #include "app/desktop/review/review_page.h"
 #include "app/desktop/shell/dialogs.h"
@@ -37,10 +38,12 @@ WindowCommands::WindowCommands(Account &account, CommandActions &actions, PageTa
         m_actions.setPage(m_tabs.currentPage());
         barCommands();
     });
-    connect(&m_workspace, &Workspace::catalogChanged, this, [this] {
+    const auto reconsider = [this] {
         barCommands();
         m_actions.refresh();
-    });
+    };
+    connect(&m_workspace, &Workspace::catalogChanged, this, reconsider);
+    connect(&account, &Account::userRead, this, reconsider);
     connect(&m_workspace, &Workspace::draftsChanged, &actions, &CommandActions::refresh);
     actions.refresh();
 }
@@ -177,10 +180,24 @@ void WindowCommands::barCommands()
     const Capabilities capabilities = m_workspace.backend().capabilities();
     for (const auto &[command, feature] : Needs)
         m_actions.bar(command, capabilities.whyNot(feature));
+    if (!m_account.whyNoPassword().isEmpty())
+        m_actions.bar(Command::ChangePassword, m_account.whyNoPassword());
     const std::optional<Address> address = m_tabs.currentAddress();
     m_actions.bar(Command::MakePublic,
                   address ? m_sidebar.whyNotShare(*address) : capabilities.whyNot(Feature::Sharing));
     m_actions.bar(Command::LinkPublic, m_sidebar.whyNotOverride());
+}
+
+void WindowCommands::showPalette()
+{
+    auto *palette = new Palette(paletteChoices(m_workspace, m_navigator, m_actions, *m_window->menuBar()), m_window);
+    palette->setReader([this](const QString &text) -> std::optional<Palette::Choice> {
+        const Result<ProposalLink> link = ProposalLink::parse(text);
+        if (!link)
+            return {};
+        return Palette::Choice{iconOf(Icon::Proposal), fill(tr("Open proposal %1"), link->id), link->server,
+                               [this, chosen = *link] { emit linkChosen(chosen); }};
+    });
 }
 
 void WindowCommands::bindOtherCommands()
@@ -193,7 +210,7 @@ void WindowCommands::bindOtherCommands()
     bind(Filter, Always, [this] { m_sidebar.setFocus(); });
     bind(GoTo, Always, [this] {
         if (const auto *open = m_window->findChild<Palette *>(); !open || open->isHidden())
-            new Palette(paletteChoices(m_workspace, m_navigator, m_actions, *m_window->menuBar()), m_window);
+            showPalette();
     });
     QAction *showDeleted = m_actions.action(ShowDeleted);
     showDeleted->setCheckable(true);

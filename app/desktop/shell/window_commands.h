@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/connections/proposal_link.h"
 #include "app/desktop/page/command.h"
 
 #include <QObject>
@@ -23,7 +24,11 @@ public:
     WindowCommands(Account &account, CommandActions &actions, PageTabs &tabs, TabNavigator &navigator, Sidebar &sidebar,
                    QMainWindow *window);
 
+signals:
+    void linkChosen(const leto::ProposalLink &link);
+
 private:
+    void showPalette();
     void bind(Command command, std::function<bool()> isPossible, std::function<void()> run);
     void bindFileCommands();
     void bindCompareCommands();

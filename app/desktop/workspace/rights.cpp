@@ -6,8 +6,9 @@ namespace leto {
 
 QString titleOf(Role role)
 {
-    return QStringList{QObject::tr("view"), QObject::tr("modify"), QObject::tr("release"), QObject::tr("admin")}.at(
-        static_cast<int>(role));
+    return QStringList{QObject::tr("view"), QObject::tr("modify"), QObject::tr("release"), QObject::tr("admin"),
+                       QObject::tr("audit")}
+        .at(static_cast<int>(role));
 }
 
 QString whyUnreachable(const Workspace &workspace)
@@ -33,6 +34,23 @@ QString whyNot(const Workspace &workspace, Role role, std::span<const Address> a
     return denied == addresses.end() ? whyUnreachable(workspace) : whyNot(workspace, role, Scope::of(*denied));
 }
 
+QString whyNotAnywhere(const Workspace &workspace, Role role)
+{
+    const auto &grants = workspace.catalog().grants;
+    const auto gives = [role](const Grant &grant) { return includesRole(grant.role, role) && !grant.dormant; };
+    if (!grants || std::ranges::any_of(*grants, gives))
+        return whyUnreachable(workspace);
+    return fill(QObject::tr("You do not have the %1 role on anything."), titleOf(role));
+}
+
+QString whyNotRevealing(const Workspace &workspace, const Scope &scope)
+{
+    if (workspace.catalog().allowsRevealing(scope))
+        return whyUnreachable(workspace);
+    return workspace.catalog().reveals ? whyNot(workspace, Role::Release, scope)
+                                       : QObject::tr("The token that you signed in with may not reveal secrets.");
+}
+
 QString whyNot(const Workspace &workspace, Feature feature)
 {
     return workspace.backend().capabilities().whyNot(feature);
@@ -47,10 +65,20 @@ QString whyApprovalIsNeeded(const Catalog &catalog, std::span<const Address> add
     return fill(QObject::tr("%1/%2 requires approval by another person."), guarded->app, guarded->env);
 }
 
+QString whyFrozen(const Catalog &catalog, std::span<const Address> addresses, Time time)
+{
+    for (const Address &address : addresses) {
+        if (const Freeze *freeze = findFreeze(catalog.freezes, address, time))
+            return fill(QObject::tr("%1."), describeFreeze(*freeze));
+    }
+    return {};
+}
+
 QString whyNotSubmit(const Workspace &workspace, std::span<const Address> addresses)
 {
     const QString denial = whyNot(workspace, Role::Release, addresses);
-    return denial.isEmpty() ? whyApprovalIsNeeded(workspace.catalog(), addresses) : denial;
+    const QString frozen = denial.isEmpty() ? whyFrozen(workspace.catalog(), addresses) : denial;
+    return frozen.isEmpty() ? whyApprovalIsNeeded(workspace.catalog(), addresses) : frozen;
 }
 
 } // namespace leto

@@ -18,13 +18,22 @@ QString whyUnreachable(const Workspace &workspace);
 QString whyNot(const Workspace &workspace, Role role, const Scope &scope);
 QString whyNot(const Workspace &workspace, Role role, std::span<const Address> addresses);
 
+/// As above, or the user has the role on nothing at all.
+QString whyNotAnywhere(const Workspace &workspace, Role role);
+
+/// As whyUnreachable(), or the user's role or token does not reveal the secrets there.
+QString whyNotRevealing(const Workspace &workspace, const Scope &scope);
+
 /// The backend lacks the feature.
 QString whyNot(const Workspace &workspace, Feature feature);
 
 /// One of the environments requires approval by another person.
 QString whyApprovalIsNeeded(const Catalog &catalog, std::span<const Address> addresses);
 
-/// Why a change to these cannot be released without a proposal.
+/// One of the namespaces is frozen at that time.
+QString whyFrozen(const Catalog &catalog, std::span<const Address> addresses, Time time = currentTime());
+
+/// Why a change to these cannot be released now, and without a proposal.
 QString whyNotSubmit(const Workspace &workspace, std::span<const Address> addresses);
 
 /// Of the sets of a change, or the targets of a proposal.

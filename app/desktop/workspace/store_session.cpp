@@ -6,7 +6,26 @@ StoreSession::StoreSession(std::unique_ptr<Backend> backend) : m_backend(std::mo
 {
     connect(m_backend.get(), &Backend::changed, this, &StoreSession::noteBackendChanged);
     connect(m_backend.get(), &Backend::onlineChanged, this, &StoreSession::catalogChanged);
+    m_nextFreeze.setSingleShot(true);
+    m_nextFreeze.setTimerType(Qt::PreciseTimer);
+    connect(&m_nextFreeze, &QTimer::timeout, this, &StoreSession::catalogChanged);
+    connect(this, &StoreSession::catalogChanged, this, &StoreSession::awaitFreezes);
     refresh();
+}
+
+/// A freeze begins and ends with no write, so the feed says nothing of it.
+void StoreSession::awaitFreezes()
+{
+    if (m_catalog.freezes.empty())
+        return m_nextFreeze.stop();
+    const Time now = currentTime();
+    // A timer stands still while the machine sleeps.
+    Time next = now + std::chrono::minutes(10);
+    for (const Freeze &freeze : m_catalog.freezes) {
+        if (freeze.until > now)
+            next = std::min(next, freeze.from > now ? freeze.from : freeze.until);
+    }
+    m_nextFreeze.start(std::chrono::ceil<std::chrono::milliseconds>(next - now));
 }
 
 void StoreSession::refresh()

@@ -3,6 +3,7 @@
 #include "core/client/backend.h"
 
 #include <QPointer>
+#include <QTimer>
 
 namespace leto {
 
@@ -65,7 +66,7 @@ public:
 signals:
     /// The catalog has been read, or has failed to be. catalogChanged() follows.
     void catalogRead();
-    /// catalog(), catalogError(), isOnline() or Workspace::revising() changed.
+    /// catalog(), catalogError(), isOnline() or Workspace::revising() changed, or a freeze began or ended.
     void catalogChanged();
     /// Nothing is being loaded any more.
     void settled();
@@ -75,10 +76,12 @@ private:
     void readCatalog(std::optional<Revision> since);
     void takeCatalog(Result<Catalog> catalog);
     void finishLoad();
+    void awaitFreezes();
 
     std::unique_ptr<Backend> m_backend;
     Catalog m_catalog;
     std::optional<Error> m_catalogError;
+    QTimer m_nextFreeze;
     bool m_hasCatalog = false;
     bool m_readingCatalog = false;
     bool m_catalogStale = false;

@@ -329,9 +329,10 @@ std::size_t Workspace::copyToDrafts(const Change &change)
     return leftOut;
 }
 
-void Workspace::setRevising(std::optional<ProposalId> id)
+void Workspace::setRevising(std::optional<ProposalId> id, std::string description)
 {
     m_revising = id;
+    m_revisedDescription = std::move(description);
     emit catalogChanged();
 }
 

@@ -54,7 +54,9 @@ public:
     std::size_t copyToDrafts(const Change &change);
     /// The open proposal whose content the drafts are to replace, or null.
     const Proposal *revising() const;
-    void setRevising(std::optional<ProposalId> id);
+    /// Its description, which the catalog lacks.
+    const std::string &revisedDescription() const { return m_revisedDescription; }
+    void setRevising(std::optional<ProposalId> id, std::string description = {});
 
     /// What reviewers have said about entries of the drafts. A remark goes when its entry does.
     const std::vector<Review> &returnedReviews() const { return m_returned.all(); }
@@ -96,6 +98,7 @@ private:
     std::string m_lastChangeId;
     Attempt m_lastAttempt;
     std::optional<ProposalId> m_revising;
+    std::string m_revisedDescription;
     std::unordered_map<const Draft *, Held> m_drafts;
     std::vector<DraftInfo> m_listed;
     std::unique_ptr<DraftKeeper> m_keeper;

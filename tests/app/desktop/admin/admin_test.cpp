@@ -11,8 +11,6 @@ namespace leto::test {
 class AdministrationTest : public QObject {
     Q_OBJECT
 
-    static void awaitDialog() { LETO_TRY_COMPARE(QApplication::activeModalWidget(), nullptr); }
-
 private slots:
     void managesAUser()
     {
@@ -23,22 +21,23 @@ private slots:
         office.user.fill("no good", "Return");
         LETO_TRY_CONTAINS(office.desk.messages(), "no good");
         office.type("userName", "mei", "Return");
-        awaitDialog();
-        LETO_TRY_CONTAINS(office.rows("users"), "mei|token only");
+        Office::awaitDialog();
+        LETO_TRY_CONTAINS(office.rows("users"), "mei|local|token only");
 
         office.user.click("Grant a role…");
         office.user.press("Down");
         office.user.press("Return");
         LETO_TRY_CONTAINS(office.desk.messages(), "Enter the role's scope");
         office.type("scope", "shop/*", "Return");
-        awaitDialog();
+        Office::awaitDialog();
         LETO_TRY_CONTAINS(office.rows("grants"), "modify|shop");
 
         office.user.click("Password…");
         office.type("newPassword", Password);
         office.type("repeatedPassword", Password, "Return");
-        awaitDialog();
-        QVERIFY_OK(ask(office.server.connect({}), request::SignIn{"mei", Password}));
+        Office::awaitDialog();
+        QVERIFY_FAILS(ask(office.server.connect({}), request::SignIn{"mei", Password}), ErrorKind::Forbidden, "admin");
+        LETO_TRY_CONTAINS(office.rows("users"), "mei|local|a first password");
 
         office.user.click("New token…");
         office.user.fill("<b>deploy", "Return");
@@ -57,7 +56,8 @@ private slots:
         LETO_TRY_COMPARE(office.rows("tokens").contains("deploy"), false);
         QVERIFY_FAILS(ask(script, request::GetCatalog{}), ErrorKind::Unauthenticated, "");
         office.user.click("Disable");
-        LETO_TRY_CONTAINS(office.rows("users"), "mei|nothing: disabled");
+        office.user.click("Disable the user");
+        LETO_TRY_CONTAINS(office.rows("users"), "mei|local|nothing: disabled");
 
         office.user.click(office.desk.get<TextTable>("users"), "admin");
         office.user.click("Disable");
@@ -73,14 +73,14 @@ private slots:
         office.run("Administration");
         office.user.click("Add user…");
         office.user.fill("mei", "Return");
-        awaitDialog();
+        Office::awaitDialog();
         LETO_TRY_CONTAINS(office.rows("users"), "mei");
 
         office.user.click("Approvals");
         office.user.click("Require approval…");
         office.user.click("Require");
-        awaitDialog();
-        LETO_TRY_COMPARE(office.rows("approvalRules"), "every app|prod|1");
+        Office::awaitDialog();
+        LETO_TRY_COMPARE(office.rows("approvalRules"), "every app|prod|1 approval|1");
         QVERIFY(office.desk.catalog().needsApproval(addressOf("blog/prod")));
         office.user.click(office.desk.get<TextTable>("approvalRules"), "prod");
         office.user.click("Stop requiring");
@@ -129,7 +129,7 @@ private slots:
         Office office;
         office.startWith(office.hire("mei", Role::Release));
         office.run("Administration");
-        LETO_TRY_COMPARE(office.rows("users"), "mei|password or token");
+        LETO_TRY_COMPARE(office.rows("users"), "mei|local|password or token|");
         QVERIFY(office.button("Add user…")->toolTip().contains("admin role"));
         QVERIFY(!office.button("Grant a role…")->isEnabled());
         QVERIFY(office.button("New token…")->isEnabled());

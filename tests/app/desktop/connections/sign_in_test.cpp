@@ -110,6 +110,25 @@ private slots:
         QCOMPARE(office.desk.draft("shop/dev"), "~pool=8");
     }
 
+    void aFirstPasswordMustBeReplaced()
+    {
+        Office office;
+        addUser(office.server.admin(), "mei@example.com", Role::View, "*");
+        must(ask(office.server.admin(), request::SetPassword{"mei@example.com", "from the admin"}));
+        office.desk.startOn(office.server.url());
+        office.type("user", "mei@example.com");
+        office.type("password", "from the admin", "Return");
+        office.type("newPassword", Password);
+        QCOMPARE(office.desk.messages(), "");
+        QVERIFY(!office.button("Sign in with SSO"));
+        photograph(office.desk, "first-password");
+        office.type("repeatedPassword", "something else", "Return");
+        LETO_TRY_CONTAINS(office.desk.messages(), "differ");
+        office.type("repeatedPassword", Password, "Return");
+        LETO_TRY_COMPARE(office.desk.workspace().catalog().user, "mei@example.com");
+        QVERIFY_OK(ask(office.server.connect({}), request::SignIn{"mei@example.com", Password}));
+    }
+
     void changesOnesPassword()
     {
         Office office;
@@ -130,3 +149,4 @@ LETO_TEST(SignInTest)
 } // namespace leto::test
 
 #include "sign_in_test.moc"
+#include "tests/app/desktop/driver/pictures.h"

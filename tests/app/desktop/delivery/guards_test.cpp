@@ -100,7 +100,7 @@ private slots:
         office.type("scope", "shop", "Return");
         QVERIFY(!office.desk.get<QLineEdit>("secret").text().isEmpty());
         office.user.click("Close");
-        LETO_TRY_CONTAINS(office.rows("webhooks"), "/204|shop|releases, proposals");
+        LETO_TRY_CONTAINS(office.rows("webhooks"), "/204|Leto's signed JSON|shop|releases, proposals");
         office.user.click("Send a test");
         LETO_TRY_CONTAINS(office.rows("webhookLog"), "HTTP 204");
         photograph(office.desk, "webhooks");

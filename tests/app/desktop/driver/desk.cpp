@@ -47,15 +47,27 @@ void Desk::start(std::string_view address)
 
 void Desk::startOn(const QString &target, std::string_view address)
 {
+    launch([&](Desktop &desktop) {
+        return desktop.start(target, [address = std::string(address)](MainWindow &window) {
+            if (!address.empty())
+                window.openNamespace(must(Address::parse(address)));
+        });
+    });
+}
+
+void Desk::startAt(const QString &link)
+{
+    launch([&](Desktop &desktop) { return desktop.startAt(must(ProposalLink::parse(link))); });
+}
+
+void Desk::launch(const std::function<Result<>(Desktop &)> &start)
+{
     m_running = std::make_unique<Running>();
     const Desktop::Places places{path("config/window.json"), path("config/connections.json"), path("drafts"),
                                  path("caches")};
     m_running->desktop =
         std::make_unique<Desktop>(m_running->lifecycle, places, std::make_unique<MemoryKeychain>(m_keychain));
-    must(m_running->desktop->start(target, [address = std::string(address)](MainWindow &window) {
-        if (!address.empty())
-            window.openNamespace(must(Address::parse(address)));
-    }));
+    must(start(*m_running->desktop));
     waitUntil("the window to be made", [this] { return m_running->desktop->window() != nullptr; });
     awaitWindow();
 }

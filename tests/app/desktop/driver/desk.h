@@ -39,6 +39,8 @@ public:
     void start(std::string_view address = {});
     /// As `leto -c TARGET [ADDRESS]`, or with an empty target as `leto`.
     void startOn(const QString &target, std::string_view address = {});
+    /// As `leto LINK`.
+    void startAt(const QString &link);
     /// Waits for the window to show and be active, also for one that has taken another's place.
     void awaitWindow() const;
     MemoryKeychain::Entries &keychain() { return m_keychain; }
@@ -82,6 +84,8 @@ private:
         Lifecycle lifecycle;
         std::unique_ptr<Desktop> desktop;
     };
+
+    void launch(const std::function<Result<>(Desktop &)> &start);
 
     QTemporaryDir m_folder;
     Lifecycle m_colleagueLifecycle;

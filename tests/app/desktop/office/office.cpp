@@ -17,7 +17,9 @@ Office::Office()
 std::string Office::hire(const std::string &name, Role role, std::string_view scope)
 {
     std::string token = addUser(server.admin(), name, role, scope);
-    must(ask(server.admin(), request::SetPassword{name, Password}));
+    const std::string first = "a first passphrase";
+    must(ask(server.admin(), request::SetPassword{name, first}));
+    must(ask(server.connect(token), request::SetPassword{name, Password, first}));
     return token;
 }
 
@@ -48,6 +50,18 @@ void Office::awaitSuccessorOf(const QPointer<MainWindow> &window) const
 void Office::requireApproval(std::string_view scope)
 {
     must(ask(server.admin(), request::SetApprovalRule{scopeOf(scope)}));
+}
+
+Proposal Office::propose(Backend &author, std::string_view address, std::string_view pairs, const std::string &title)
+{
+    Change change = changeTo(author, address, pairs);
+    change.title = title;
+    return must(ask(author, request::Propose{change}));
+}
+
+void Office::awaitDialog()
+{
+    waitUntil("the dialog to close", [] { return !QApplication::activeModalWidget(); });
 }
 
 void Office::type(const char *field, const QString &text, const char *commit)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/requests/account_requests.h"
+#include "core/model/requests/policy_requests.h"
 #include "tests/app/desktop/driver/steps.h"
 #include "tests/support/service/test_server.h"
 
@@ -23,6 +25,10 @@ public:
     /// Waits for another window to take the place of this one.
     void awaitSuccessorOf(const QPointer<MainWindow> &window) const;
     void requireApproval(std::string_view scope);
+    static Proposal propose(Backend &author, std::string_view address, std::string_view pairs,
+                            const std::string &title);
+    /// Waits until no dialog is open.
+    static void awaitDialog();
 
     /// Runs a command of the menus by its name, through the palette.
     void run(const QString &command) { user.goTo(command); }

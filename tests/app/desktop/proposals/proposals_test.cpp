@@ -13,13 +13,6 @@ namespace leto::test {
 class ProposalsTest : public QObject {
     Q_OBJECT
 
-    static Proposal propose(Backend &author, std::string_view address, std::string_view pairs, const std::string &title)
-    {
-        Change change = changeTo(author, address, pairs);
-        change.title = title;
-        return must(ask(author, request::Propose{change}));
-    }
-
     static ProposedChange stored(Office &office, ProposalId id = 1)
     {
         return must(ask(office.server.admin(), request::GetProposal{id}));
@@ -46,7 +39,7 @@ private slots:
         Office office;
         office.requireApproval("shop/prod");
         office.startWith(office.hire("mei", Role::Release), "shop/prod");
-        propose(office.server.user("bob", Role::Modify), "shop/prod", "pool=8 ttl=30", "A larger pool");
+        Office::propose(office.server.user("bob", Role::Modify), "shop/prod", "pool=8 ttl=30", "A larger pool");
         LETO_TRY_CONTAINS(office.rows("proposals"), "A larger pool");
         QVERIFY(office.button("1 proposal"));
         QVERIFY(cellWith(office.desk.get<NamespaceTree>(), "shop/prod/application · has unreleased changes").isValid());
@@ -134,7 +127,7 @@ private slots:
     {
         Office office;
         Backend &bob = office.server.user("bob", Role::Modify);
-        propose(bob, "shop/dev", "pool=8 host=d", "Pool");
+        Office::propose(bob, "shop/dev", "pool=8 host=d", "Pool");
         office.startWith(office.hire("mei", Role::Release));
         open(office, "Pool");
         must(ask(bob, request::ReviseProposal{1, changeTo(bob, "shop/dev", "pool=800 host=d")}));
@@ -154,7 +147,7 @@ private slots:
     {
         const QString markup = "<img src=x><b>hi &amp; %1";
         Office office;
-        propose(office.server.user("bob", Role::Modify), "shop/dev", "pool=8 host=d", toUtf8(markup));
+        Office::propose(office.server.user("bob", Role::Modify), "shop/dev", "pool=8 host=d", toUtf8(markup));
         office.startWith(office.hire("mei", Role::Release));
         open(office, markup);
         QCOMPARE(office.desk.get<QLabel>("proposalTitle").textFormat(), Qt::PlainText);

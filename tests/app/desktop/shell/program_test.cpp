@@ -45,6 +45,8 @@ private slots:
         QTest::newRow("version") << QStringList{"--version"} << 0 << "leto 0.";
         QTest::newRow("unknown option") << QStringList{"--frob"} << 2 << "frob";
         QTest::newRow("bad address") << QStringList{"shop/d v"} << 2 << "d v";
+        QTest::newRow("bad link") << QStringList{"leto://open?proposal=file:///proposals/1"} << 2 << "not a link";
+        QTest::newRow("link and more") << QStringList{"--", "leto://open", "-style=a.letoplan"} << 2 << "by itself";
         QTest::newRow("two subjects") << QStringList{"a/b", "c/d"} << 2 << "one address";
     }
 
@@ -80,8 +82,10 @@ private slots:
         const QString plan = folder.filePath("friday.letoplan");
         must(savePlan(plan, makeChange({newId()}, {editOf({newId(), {"shop", "dev"}}, diff({}, snapshotOf("a=1")))})));
         QProcess leto;
-        startAndAwaitTab(leto, {plan}, plan);
-        terminateCleanly(leto);
+        for (const QString &argument : {plan, QUrl::fromLocalFile(plan).toString()}) {
+            startAndAwaitTab(leto, {argument}, plan);
+            terminateCleanly(leto);
+        }
         QVERIFY(!QFile::exists(defaultStorePath()));
     }
 };

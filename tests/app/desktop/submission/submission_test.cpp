@@ -1,5 +1,6 @@
 #include "app/desktop/review/submission.h"
 #include "core/model/change/gray.h"
+#include "core/model/requests/policy_requests.h"
 #include "tests/support/service/test_server.h"
 
 namespace leto::test {

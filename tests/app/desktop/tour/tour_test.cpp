@@ -212,6 +212,8 @@ private slots:
         Tour tour(desk, applyRowsLanguage() + "-server");
         office.hire("mei", Role::Admin);
         office.requireApproval("shop/prod");
+        must(ask(office.server.admin(), request::AddGroup{"sre"}));
+        must(ask(office.server.admin(), request::ChangeMembers{"sre", {"mei"}}));
         desk.startOn(office.server.url());
         desk.get<QDialog>();
         tour.look("sign-in");
@@ -252,6 +254,18 @@ private slots:
         desk.get<QDialog>();
         tour.look("reveal");
         desk.get<QDialog>().reject();
+        must(ask(office.server.admin(),
+                 request::AddFreeze{scopeOf("shop/dev"), currentTime() + std::chrono::hours(1), {}, "the sale"}));
+        waitUntil("the freeze", [&] { return !desk.workspace().catalog().freezes.empty(); });
+        tour.look("frozen");
+        tour.visit(Review);
+        desk.window().openProposal(Office::propose(office.server.admin(), "shop/dev", "pool=2 host=d", "Fewer").id);
+        waitUntil("the proposal", [&] { return desk.find<QPushButton>("approve"); });
+        tour.look("to-approve");
+        office.user.goTo("https://leto.invalid/proposals/1");
+        desk.get<QDialog>();
+        tour.look("linked-server");
+        tour.closeDialog();
         tour.run(Administration);
         for (QToolButton *section : desk.page()->findChildren<QToolButton *>(Qt::FindDirectChildrenOnly)) {
             section->click();
