@@ -154,11 +154,10 @@ Result<bool> rewriteProposals(Database &database, const NamespaceInfo *target, c
 Result<> withholdFingerprints(Database &database, const NamespaceInfo &info, std::span<const std::string> changeIds,
                               std::string_view spared)
 {
-    const auto leftNoRelease = [&](const Outcome &outcome) {
-        return outcome.namespaceId == info.id && outcome.action == NamespaceAction::Edit && !outcome.released;
-    };
     const std::unordered_set<std::string> named(changeIds.begin(), changeIds.end());
     std::vector<std::pair<std::string, std::vector<Outcome>>> found;
+    // A proposal that was released under another id has a second receipt for the same release.
+    std::unordered_set<ReleaseNumber> namedReleases;
     // The timeline still has a change whose receipt has been removed.
     LETO_CHECK(
         database.visit("SELECT id, outcomes FROM changes UNION ALL SELECT change_id, outcomes FROM activity WHERE "
@@ -166,10 +165,21 @@ Result<> withholdFingerprints(Database &database, const NamespaceInfo &info, std
                        {}, [&](SqlRow &row) -> Result<bool> {
                            std::string id = row.text();
                            auto outcomes = codec::decodeOutcomes(row.text()).value_or(std::vector<Outcome>());
-                           if (id != spared && (named.contains(id) || std::ranges::any_of(outcomes, leftNoRelease)))
-                               found.emplace_back(std::move(id), std::move(outcomes));
+                           const auto own = std::ranges::find(outcomes, info.id, &Outcome::namespaceId);
+                           if (id == spared || (own == outcomes.end() && !named.contains(id)))
+                               return true;
+                           if (own != outcomes.end() && own->released && named.contains(id))
+                               namedReleases.insert(own->release);
+                           found.emplace_back(std::move(id), std::move(outcomes));
                            return true;
                        }));
+    const auto mayCoverValues = [&](const Outcome &outcome) {
+        return outcome.namespaceId == info.id
+            && (outcome.released ? namedReleases.contains(outcome.release) : outcome.action == NamespaceAction::Edit);
+    };
+    std::erase_if(found, [&](const auto &change) {
+        return !named.contains(change.first) && std::ranges::none_of(change.second, mayCoverValues);
+    });
     for (const auto &[id, outcomes] : found) {
         LETO_CHECK(tables::Changes.update(database, "WHERE id = ?", {id}, {{"fingerprint", WithheldFingerprint}}));
         // Every release of a change records the same fingerprint.

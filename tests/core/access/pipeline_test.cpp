@@ -101,6 +101,19 @@ private slots:
         QVERIFY(must(ask(admin(), request::CheckStore{})).damages.empty());
     }
 
+    void neitherIdConfirmsAGuessOnceTheKeyIsSecret()
+    {
+        prepare();
+        const std::vector<Change> sent{setting("a", "2"), setting("a", "2")};
+        approved(sent[0]);
+        QVERIFY_OK(submit(*m_robot, sent[1]));
+        const ItemPtr secret = withSecret(admin(), "shop/prod", "a=2", "a").find("a");
+        QVERIFY_OK(submit(admin(), changeOfKey(admin(), "shop/prod", "a", secret), "Leaked"));
+        Backend &viewer = server().user("mei", Role::View);
+        for (const Change &guess : sent)
+            QVERIFY_FAILS(ask(viewer, request::PreviewChange{guess}), ErrorKind::Invalid, "made secret since");
+    }
+
     void anApprovalCoversNothingButItsContent()
     {
         prepare();
