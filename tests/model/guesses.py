@@ -17,10 +17,11 @@ from world import ChangeSet, Entry, Item, Namespace
 SEALED = re.compile(r"leto1\w\.\w{8}\.(\w{48})\.([\w-]+)")
 FINGERPRINT = re.compile(r"\b[0-9a-f]{64}\b")
 # What can differ between any two replies. The apps that a change reaches are those that have been seen by now.
-INCIDENTAL = re.compile(r'"(id|time|created|revision|dataChange\w+Time)": ?("[^"]*"|\d+)|[Pp]roposal \d+'
+INCIDENTAL = re.compile(r'"(id|link|time|created|revision|dataChange\w+Time)": ?("[^"]*"|\d+)|[Pp]roposal \d+'
                         r'|(?<="kind":"public-reach")[^}]*')
 # The model gives some values a comment, which the guesser sends along.
 OWN_COMMENT = re.compile(r'"comment":"note \d+",')
+GUESS_TITLE = "A guess"
 Ask = Callable[[str], list[Reply]]
 
 
@@ -44,8 +45,8 @@ class Guesser:
         proposed = [trial.server.ok(user, "GET", f"/proposals/{each['id']}")
                     for each in trial.server.ok(user, "GET", "/proposals?limit=12")
                     if any(target["address"] == str(namespace.address) for target in each["targets"])
-                    # Users know what they have proposed themselves, which includes their earlier guesses.
-                    and each["author"] != user]
+                    # Users know what they have proposed themselves, and what others have guessed is no secret.
+                    and each["author"] != user and each["title"] != GUESS_TITLE]
         self.stored = pieces(json.dumps([self.row, trial.plans.gray(namespace), history, proposed]))
         self.known_ids = [trial.plans.ids[namespace.serial], *(each["change"]["id"] for each in proposed[:2]),
                           *(each["release"]["changeId"] for each in history[:2])]
@@ -71,7 +72,7 @@ class Guesser:
              namespace: Namespace | None = None) -> Json:
         written = self.trial.plans.write_set(ChangeSet(namespace or self.namespace))
         written["entries"] = [entry_between(key or self.key, base, wanted)]
-        return self.trial.plans.wrap([written]) | {"id": change_id, "title": "A guess"}
+        return self.trial.plans.wrap([written]) | {"id": change_id, "title": GUESS_TITLE}
 
     def text_plan(self, base: Json, wanted: Json, change_id: str) -> Json:
         rows = self.trial.plans.rows(self.namespace)
@@ -143,7 +144,10 @@ def guess(trial: Trial) -> None:
                     and trial.world.is_secret(live[place.serial], place.key))
     current = [place for place in places if live[place.serial].items.get(place.key) == Item(place.value, True)]
     serial, key, value = place = trial.pick(current if trial.chance(0.6) else places)
-    user = trial.pick([user for user in USERS if not may_reveal(user, live[serial].address.env)])
+    # Users find their own proposals by proposing the same again.
+    authors = {each.author for each in trial.proposals if value in repr(each.change)}
+    user = trial.pick([user for user in USERS
+                       if not may_reveal(user, live[serial].address.env) and user not in authors])
     trial.log(f"{user} guesses at {key}={value} of {live[serial].address}")
     guesser = Guesser(trial, user, live[serial], key, value)
     for how, ask in guesser.ways():

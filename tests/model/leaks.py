@@ -30,6 +30,8 @@ class Leaks:
         self._server = server
         self._plain: set[Place] = set()
         self.sealed: set[Place] = set()
+        # What a backup is sure to hold in clear.
+        self._released_plain: set[str] = set()
         self._backed_up: set[str] = set()
         self._reported: set[str] = set()
 
@@ -55,6 +57,7 @@ class Leaks:
                     self._plain.discard(Place(part.seen.serial, entry.renamed_from, item.value))
                     self._plain.add(Place(part.seen.serial, entry.key, item.value))
         marked = {place for place in self._plain if (place.serial, place.key) in after.marked}
+        self._released_plain = {item.value for each in after.live() for item in each.items.values() if not item.secret}
         self._plain -= marked
         self.sealed |= marked
 
@@ -77,7 +80,7 @@ class Leaks:
         for path in sorted(self._server.folder.iterdir()) if texts else ():
             values = values_in(path.read_bytes()) if path.is_file() else set()
             yield from self._report(texts & values, path.name)
-            if path == backup and self._plain and values.isdisjoint(place.value for place in self._plain):
+            if path == backup and self._released_plain and values.isdisjoint(self._released_plain):
                 yield "The search is blind: it finds no plain value in the backup"
         backup.unlink(missing_ok=True)
 

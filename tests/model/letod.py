@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from roles import USERS
+from roles import NARROWED, ROBOT, THROUGH_GROUPS, USERS
 
 HOST = "127.0.0.1"
 FIRST_TOKEN = "the-model-test-token"
@@ -69,14 +69,23 @@ class Letod:
 
     def add_users(self) -> None:
         for user, roles in USERS.items():
-            self.ok("first", "POST", "/users", {"name": user})
+            self.ok("first", "POST", "/users", {"name": user, "service": user == ROBOT})
             for env, role in roles.items():
+                holder, role = user, "admin" if user == NARROWED else role
+                if user in THROUGH_GROUPS:
+                    holder = f"@{user}-{env}"
+                    self.add_group(holder[1:], [user])
                 scope = "*" if role == "admin" else f"*/{env}"
-                self.ok("first", "POST", f"/users/{user}/grants", {"role": role, "scope": scope})
+                self.ok("first", "POST", f"/users/{holder}/grants", {"role": role, "scope": scope})
             self.renew_token(user)
 
+    def add_group(self, name: str, members: list[str]) -> None:
+        self.ok("first", "POST", "/groups", {"name": name})
+        self.ok("first", "POST", f"/groups/{name}/members", {"users": members})
+
     def renew_token(self, user: str) -> None:
-        self.tokens[user] = self.ok("first", "POST", f"/users/{user}/tokens", {})["secret"]
+        limits = {"role": USERS[user]["prod"], "reveals": True} if user == NARROWED else {}
+        self.tokens[user] = self.ok("first", "POST", f"/users/{user}/tokens", limits)["secret"]
 
     def send(self, user: str, method: str, target: str, body: object = None) -> Reply:
         text = None if body is None else json.dumps(body)

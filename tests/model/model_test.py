@@ -10,18 +10,20 @@ from pathlib import Path
 import guesses  # noqa: F401 (it registers operations)
 import lists  # noqa: F401
 import open_api  # noqa: F401
+import policy  # noqa: F401
 from letod import Fault, Letod
 from operations import OPERATIONS, rules_of
 from restoring import Backup
 from roles import ADMIN
 from trial import NothingToDo, Tally, Trial
-from world import APPS, ENVS, NEEDS_APPROVAL
+from world import APPS, ENVS, GROUP, NEEDS_APPROVAL
 
 
 def prepare(server: Letod) -> None:
     """Each app has a namespace that no step touches, so that the app and its rules last."""
     server.await_start()
     server.add_users()
+    server.add_group(GROUP, [ADMIN])
     sets = [{"address": f"{app}/{env}", "action": "create", "entries": []} for app in APPS for env in ENVS]
     server.ok(ADMIN, "POST", "/changes", {"letoplan": 1, "id": "first", "namespaces": sets})
     server.ok(ADMIN, "POST", "/approval-rules", {"scope": f"*/{NEEDS_APPROVAL}"})

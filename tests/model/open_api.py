@@ -20,7 +20,7 @@ class Script:
 
     def __init__(self, trial: Trial, namespace: Namespace, user: str = "") -> None:
         self._trial, self._namespace = trial, namespace
-        self.user = user or trial.pick(["releaser"] * 6 + ["stager", "modifier"])
+        self.user = user or trial.pick(["releaser"] * 6 + ["stager", "modifier", "robot", "robot"])
         app, env, cluster, name = namespace.address
         self.env = f"/openapi/v1/envs/{env}"
         self.main = f"{self.env}/apps/{app}/clusters/{cluster}/namespaces/{name}"
@@ -86,8 +86,9 @@ class Script:
                 return True
             trial.check()
             for number in self.proposals():
-                review(trial, ADMIN, number, "approve")
-            what = "again, with an approval"
+                for approver in (ADMIN, "deputy"):
+                    review(trial, approver, number, "approve")
+            what = "again, with approvals"
         reply = trial.request(what, lambda: self.send(method, path, body))
         if not trial.judge(reply, grounds_against(trial.world, change, self.user, "release", approved=True)):
             return False

@@ -303,7 +303,8 @@ def revise(trial: Trial) -> None:
 
 @operation(3)
 def approve(trial: Trial) -> None:
-    routes.approve(trial, trial.pick([each for each in trial.proposals if not each.approved]))
+    routes.approve(trial, trial.pick([each for each in trial.proposals
+                                      if not each.approvers or not trial.is_approved(each)]))
 
 
 @operation(6)
@@ -314,7 +315,7 @@ def release(trial: Trial) -> None:
 @operation(4)
 def browse(trial: Trial) -> None:
     """Reads all that may show a value. The replies are searched for secrets, as every reply is."""
-    namespace, user = trial.namespace(), trial.pick(["viewer", "modifier", "stager"])
+    namespace, user = trial.namespace(), trial.pick(["viewer", "modifier", "stager", "robot"])
     app, env, cluster, name = address = namespace.address
     path = trial.plans.path(namespace)
     trial.log(f"{user} reads all about {address}")

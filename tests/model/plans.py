@@ -58,6 +58,10 @@ class Plans:
         version = 4 if any(is_document(each["address"]) for each in sets) else 3 if is_new else 2
         return {"letoplan": version, "id": f"change-{self._count}", "origin": origin, "namespaces": sets}
 
+    def anew(self, plan: Json) -> Json:
+        """Under another id."""
+        return self.wrap(plan["namespaces"], plan["origin"])
+
     def write(self, user: str, change: Change, origin: str) -> Json:
         plan = self.wrap([self.write_set(part) for part in change], origin)
         self.sent.append((user, plan))

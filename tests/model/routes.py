@@ -5,7 +5,7 @@ from documents import is_document
 from letod import Reply
 from plans import Json
 from refusals import Grounds, grounds_against, needs_approval
-from roles import ADMIN, USERS, may, may_make
+from roles import ADMIN, USERS, may_approve, may_make
 from trial import Proposal, Trial, findings_in
 from world import Change, ChangeSet
 
@@ -35,10 +35,9 @@ def deliver(trial: Trial, change: Change, origin: str = "edit") -> None:
         propose(trial, change, origin)
     elif trial.chance(0.6 if needs_approval(change) else 0.1):
         if proposal := propose(trial, change, origin):
-            if needs_approval(change):
-                approve(trial, proposal)
+            gather_approvals(trial, proposal)
             release(trial, proposal)
-    elif needs_approval(change) and trial.chance(0.85):
+    elif trial.chance(0.85 if needs_approval(change) else 0.3 if trial.world.policy.freezes(change) else 0):
         submit(trial, change, ADMIN, origin, emergency=True)
     else:
         submit(trial, change, someone(trial, "release", change), origin)
@@ -47,11 +46,21 @@ def deliver(trial: Trial, change: Change, origin: str = "edit") -> None:
 def submit(trial: Trial, change: Change, user: str, origin: str = "edit", emergency: bool = False) -> bool:
     plan = trial.plans.write(user, change, origin)
     preview = trial.server.call(user, "POST", "/previews", plan)
-    reply = trial.offer(f"{user} submits{' in an emergency' * emergency} {list(change)}", change,
-                        grounds_against(trial.world, change, user, "release", approved=emergency),
-                        lambda accept: trial.server.call(user, "POST", f"/changes{query(accept, emergency)}", plan))
+    twins = trial.twins(change)
+    approved = [each for each in twins if trial.is_approved(each)]
+    grounds = grounds_against(trial.world, change, user, "release", bool(approved), emergency)
+    grounds.may |= bool(approved) and needs_approval(change)
+    reply = trial.offer(f"{user} submits{' in an emergency' * emergency} {list(change)}", change, grounds,
+                        lambda accept: trial.server.call(user, "POST", f"/changes{query(accept, emergency)}", plan),
+                        [finding for each in twins for finding in each.consented])
     if not reply:
         return False
+    still_open = [each["id"] for each in trial.catalog()["proposals"]] if twins else []
+    closed = [each for each in twins if each.number not in still_open]
+    trial.proposals = [each for each in trial.proposals if each not in closed]
+    if len(closed) > 1 or not any(each in approved for each in closed) and "approval" in grounds_against(
+            trial.world, change, user, "release", emergency=emergency).must:
+        trial.fault("one proposal", f"it has released the proposals {[each.number for each in closed]}")
     if preview.status != 200 or findings_in(preview) != findings_in(reply):
         trial.fault("findings", f"the preview was {preview}, and the receipt has {findings_in(reply)}")
     trial.released(change)
@@ -59,6 +68,8 @@ def submit(trial: Trial, change: Change, user: str, origin: str = "edit", emerge
 
 
 def propose(trial: Trial, change: Change, origin: str = "edit", revised: Proposal | None = None) -> Proposal | None:
+    if not revised and trial.twins(change):
+        return None
     user = revised.author if revised else someone(trial, "modify", change)
     method, path = ("PUT", f"/proposals/{revised.number}") if revised else ("POST", "/proposals")
     plan = trial.plans.write(user, change, origin)
@@ -69,7 +80,8 @@ def propose(trial: Trial, change: Change, origin: str = "edit", revised: Proposa
     if not reply:
         return None
     trial.leaks.note_sent(trial.world, change, is_stored=True)
-    proposal = Proposal(reply.body["id"], user, tuple(map(trial.world.with_secrets_kept, change)), findings_in(reply))
+    proposal = Proposal(reply.body["id"], user, tuple(map(trial.world.with_secrets_kept, change)), findings_in(reply),
+                        plan)
     trial.steps[-1] += f", proposal {proposal.number}"
     trial.proposals = [each for each in trial.proposals if each is not revised] + [proposal]
     return proposal
@@ -85,18 +97,25 @@ def fingerprint_of(trial: Trial, number: int) -> str:
 
 
 def approve(trial: Trial, proposal: Proposal) -> None:
-    able = [user for user in USERS if user != proposal.author
-            and all(may(user, "release", part.seen.address.env) for part in proposal.change)]
-    user = trial.pick(list(USERS) if trial.chance(0.1) else able)
+    able = [user for user in USERS if may_approve(user, proposal.author, proposal.change)]
+    user = trial.pick(list(USERS) if trial.chance(0.1) else sorted(set(able) - proposal.approvers) or able)
     reply = trial.request(f"{user} approves proposal {proposal.number}",
                           lambda: review(trial, user, proposal.number, "approve"))
-    proposal.approved |= trial.judge(reply, Grounds({} if user in able else {"rights": f"{user} may not approve it"}))
+    if trial.judge(reply, Grounds({} if user in able else {"rights": f"{user} may not approve it"})):
+        proposal.approvers.add(user)
+
+
+def gather_approvals(trial: Trial, proposal: Proposal) -> None:
+    """Mostly enough."""
+    for _ in range(2):
+        if not trial.is_approved(proposal):
+            approve(trial, proposal)
 
 
 def release(trial: Trial, proposal: Proposal) -> None:
     user = someone(trial, "release", proposal.change)
     body: Json = {"fingerprint": fingerprint_of(trial, proposal.number)}
-    grounds = grounds_against(trial.world, proposal.change, user, "release", proposal.approved)
+    grounds = grounds_against(trial.world, proposal.change, user, "release", trial.is_approved(proposal))
     if trial.offer(f"{user} releases proposal {proposal.number}", proposal.change, grounds,
                    lambda accept: trial.server.call(user, "POST", f"/proposals/{proposal.number}/release",
                                                     body | ({"accept": ",".join(accept)} if accept else {})),

@@ -13,7 +13,7 @@ from letod import Fault, Letod, Reply
 from plans import Json, Plans
 from refusals import Grounds
 from roles import ADMIN
-from world import CLIENTS, NAMES, Address, Change, Item, Namespace, World, with_key_sealed
+from world import CLIENTS, NAMES, Address, Change, Item, Namespace, World, value_of, with_key_sealed
 
 T = TypeVar("T")
 
@@ -28,7 +28,14 @@ class Proposal:
     author: str
     change: Change
     consented: list[Json]
-    approved: bool = False
+    # As it was sent. Empty once the service may have sealed more of it.
+    plan: Json
+    approvers: set[str] = field(default_factory=set)
+
+
+def content_of(change: Change) -> object:
+    return [(part.seen.address, part.action, part.gray, part.audience,
+             {(entry.key, value_of(entry.base), value_of(entry.wanted)) for entry in part.entries}) for part in change]
 
 
 @dataclass
@@ -94,6 +101,13 @@ class Trial:
 
     def catalog(self) -> Json:
         return dict(self.server.ok(ADMIN, "GET", "/catalog"))
+
+    def is_approved(self, proposal: Proposal) -> bool:
+        return self.world.policy.is_met(proposal.change, proposal.approvers)
+
+    def twins(self, change: Change) -> list[Proposal]:
+        """The open proposals that the service may take for this change. That also depends on how each was written."""
+        return [each for each in self.proposals if content_of(each.change) == content_of(change)]
 
     def request(self, what: str, send: Callable[[], Reply]) -> Reply:
         """A step that must leave nothing if it is refused."""
@@ -162,6 +176,9 @@ class Trial:
             proposal.change = tuple(
                 replace(part, entries=tuple(with_key_sealed(entry, key) for entry in part.entries))
                 if part.seen.serial == serial else part for part in proposal.change)
+        if any(entry.wanted and entry.wanted.secret for part in change for entry in part.entries) or self.world.marked:
+            for proposal in self.proposals:
+                proposal.plan = {}
         live = {each["address"]: each for each in self.catalog()["namespaces"] if not each["deleted"]}
         for part in change:
             now, info = self.world.now(part), live.get(str(part.seen.address))
@@ -187,6 +204,7 @@ class Trial:
     def check(self, touched: Sequence[Namespace] = ()) -> None:
         """What must hold after every step. It reads the touched namespaces too, and one at random."""
         self.check_served()
+        self.check_approvals()
         others = self.world.live()
         try:
             for namespace in [*touched, *self.random.sample(others, min(1, len(others)))]:
@@ -194,6 +212,13 @@ class Trial:
                     self._check_held(namespace)
         finally:
             self.check_replies()
+
+    def check_approvals(self) -> None:
+        lacking = {each["id"]: bool(each["missingApprovals"]) for each in self.catalog()["proposals"]}
+        for proposal in self.proposals:
+            if lacking.get(proposal.number) != (not self.is_approved(proposal)):
+                self.fault("approval", f"proposal {proposal.number} has {proposal.approvers} under "
+                                       f"{self.world.policy}, and these lack approval: {lacking}")
 
     def check_replies(self) -> None:
         for leak in self.leaks.in_replies():

@@ -10,6 +10,8 @@ CLUSTERS = ("default", "east")
 NAMES = ("db", "app.yml")
 LABELS = ("a", "b")
 NEEDS_APPROVAL = "prod"
+# This app can also need an approval from this group.
+GROUP_APP, GROUP = "platform", "sre"
 # Every value is a number of as many digits, and a rule asks for one below this.
 LIMIT = 5 * 10 ** 13
 
@@ -149,6 +151,23 @@ def with_key_sealed(entry: Entry, key: str) -> Entry:
     return replace(entry, base=sealed(entry.base), wanted=sealed(entry.wanted))
 
 
+@dataclass(frozen=True)
+class Policy:
+    approvals: int = 1
+    needs_group: bool = False
+    members: frozenset[str] = frozenset({"chief"})
+    # Apps and environments.
+    frozen: frozenset[tuple[str, str]] = frozenset()
+
+    def is_met(self, change: Change, approvers: set[str]) -> bool:
+        apps = {part.seen.address.app for part in change if part.seen.address.env == NEEDS_APPROVAL}
+        lacks_group = self.needs_group and GROUP_APP in apps and not approvers & self.members
+        return not apps or len(approvers) >= self.approvals and not lacks_group
+
+    def freezes(self, change: Change) -> bool:
+        return any(part.seen.address[:2] in self.frozen for part in change)
+
+
 @dataclass
 class World:
     namespaces: dict[int, Namespace] = field(default_factory=dict)
@@ -158,6 +177,7 @@ class World:
     # The namespaces and keys whose earlier values the last change has sealed.
     marked: list[tuple[int, str]] = field(default_factory=list)
     version: int = 0
+    policy: Policy = Policy()
     # A world's namespaces do not change once after() has made it.
     _layers: dict[Client, list[Namespace]] = field(default_factory=dict)
 
@@ -215,7 +235,7 @@ class World:
 
     def after(self, change: Change) -> "World":
         """As it is once the change has been accepted."""
-        world = World(dict(self.namespaces), dict(self.owners), self.rules, [], self.version + 1)
+        world = World(dict(self.namespaces), dict(self.owners), self.rules, [], self.version + 1, self.policy)
         for part in change:
             world._apply(self.now(part), self.with_secrets_kept(part))
         return world
