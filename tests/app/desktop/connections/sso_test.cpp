@@ -5,9 +5,11 @@
 #include <QAbstractButton>
 #include <QClipboard>
 #include <QDesktopServices>
+#include <QLabel>
 #include <QLineEdit>
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
+#include <QTcpServer>
 
 namespace leto::test {
 namespace {
@@ -106,6 +108,20 @@ private slots:
         office.run("Administration");
         LETO_TRY_CONTAINS(office.rows("users"), "mei|from the provider");
         QVERIFY(!office.button("Password…")->isEnabled());
+    }
+
+    void saysThatTheCompanyPasswordWorks()
+    {
+        QTcpServer directory;
+        QVERIFY(directory.listen(QHostAddress::LocalHost));
+        Office office;
+        const ServerProcess letod(
+            office.desk.path("ldap.leto"),
+            {"--ldap-url", QString("ldap://127.0.0.1:%1").arg(directory.serverPort()), "--ldap-base", "dc=example"});
+        office.desk.startOn(letod.url());
+        const auto saysSo = [](const QLabel *note) { return note->isVisible() && note->text().contains("company"); };
+        LETO_TRY_COMPARE(std::ranges::count_if(office.desk.window().findChildren<QLabel *>(), saysSo), 1);
+        QVERIFY(!office.button("Sign in with SSO"));
     }
 
     void goingBackEndsTheAttempt()

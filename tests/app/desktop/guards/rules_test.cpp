@@ -57,6 +57,18 @@ private slots:
         QVERIFY(desk.workspace().change());
     }
 
+    void rulesThatMatchNothingSaySo()
+    {
+        Desk desk;
+        desk.release("shop/dev", "pool=4");
+        Rule rule = poolRule();
+        rule.namespaceName = "aplication";
+        setShopRules(desk, {rule});
+        desk.start("shop/dev");
+        (new RulesDialog(desk.workspace(), {"shop", "dev"}, {}, &desk.window()))->open();
+        QTRY_VERIFY_WITH_TIMEOUT(desk.messages().contains("match no namespace"), 30'000);
+    }
+
     void aListIsADropDown()
     {
         Desk desk;
