@@ -14,9 +14,11 @@ Usage windowUsage()
     const WindowOptions options;
     Usage usage{{"leto"},
                 options.description,
-                fill(QStringLiteral("leto [OPTIONS] [%1 | %2]"), options.address.name, options.plan.name)};
+                fill(QStringLiteral("leto [OPTIONS] [%1 | %2 | %3]"), options.address.name, options.plan.name,
+                     options.link.name)};
     usage.parameters.push_back({{}, {}, toUtf8(options.plan.name), options.plan.help});
     usage.parameters.push_back({{}, {}, toUtf8(options.address.name), options.address.help});
+    usage.parameters.push_back({{}, {}, toUtf8(options.link.name), options.link.help});
     for (const QCommandLineOption &option : options.all()) {
         const QStringList names = option.names();
         usage.parameters.push_back({"--" + toUtf8(names.back()), names.size() > 1 ? '-' + toUtf8(names.front()) : "",
