@@ -52,7 +52,8 @@ def submit(trial: Trial, change: Change, user: str, origin: str = "edit", emerge
     grounds.may |= bool(approved) and needs_approval(change)
     reply = trial.offer(f"{user} submits{' in an emergency' * emergency} {list(change)}", change, grounds,
                         lambda accept: trial.server.call(user, "POST", f"/changes{query(accept, emergency)}", plan),
-                        [finding for each in twins for finding in each.consented])
+                        [finding for each in twins if each.approvers or needs_approval(change)
+                         for finding in each.consented])
     if not reply:
         return False
     still_open = [each["id"] for each in trial.catalog()["proposals"]] if twins else []
