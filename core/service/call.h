@@ -60,8 +60,8 @@ public:
 
     /// Whether the caller has the role on anything.
     bool mayAnywhere(Role role) const;
-    /// Revealing a secret takes the release role, and this.
-    bool tokenReveals() const { return !m_token || m_token->reveals; }
+    /// Revealing a secret takes the release role, and this. What goes on for a token that has ended does not reveal.
+    bool tokenReveals() const { return m_token ? m_token->reveals : m_caller.tokenHash.empty(); }
     /// `what` starts the refusal: "Revealing a secret".
     Result<> requireRevealingToken(const QString &what) const;
 

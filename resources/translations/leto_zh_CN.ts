@@ -5175,6 +5175,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>WeCom</source>
         <translation>企业微信</translation>
     </message>
+    <message>
+        <source>%1 from anyone</source>
+        <translation>%1（任何人均可）</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>

@@ -97,6 +97,7 @@ class LdapTest(ServerTest):
                     + person("Mei Wu", "uid: mei"))
         eventually(lambda: self.audit("removed-by-provider"))
         self.assertEqual((self.roles_of(session), self.roles_of(token)), (None, None))
+        self.assertIn("removed-by-provider", self.letoctl("audit", "user:mei", "-n", "5"))
         newcomer = self.sign_in("mei").json
         self.assertEqual((newcomer["info"]["user"], self.roles_of(newcomer["secret"])), ("mei-2", []))
 

@@ -21,7 +21,8 @@ public:
     void define(Syntax &syntax) override
     {
         syntax.argument("PREFIX", m_target,
-                        QObject::tr("Only what was done to this app, environment or namespace; any part may be *"));
+                        QObject::tr("Only what was done to this app, environment or namespace, in which any part may "
+                                    "be *; or to user:NAME or group:NAME"));
         syntax.option("--user", "NAME", m_query.user, QObject::tr("Only what this user did"));
         syntax.option("--action", "ACTION", m_query.action, QObject::tr("Only this action, such as release or delete"));
         syntax.option("--since", "TIME", m_since, QObject::tr("From this time on: ISO 8601, or an age such as 2h"));
@@ -62,7 +63,9 @@ private:
     Result<std::vector<AuditRecord>> loadRecords(Session &session) const
     {
         AuditQuery query = m_query;
-        if (m_target) {
+        if (m_target && m_target->find(':') != std::string::npos) {
+            query.target = *m_target;
+        } else if (m_target) {
             LETO_TRY(scope, Scope::parse(*m_target));
             query.target = scope.parts.empty() ? std::string() : scope.toString();
         }

@@ -9,6 +9,8 @@ QString describeNeeds(std::span<const ApprovalNeed> needs)
         QString need = plural(count, QObject::tr("%1 approval"), QObject::tr("%1 approvals"));
         if (!group.empty())
             need = fill(QObject::tr("%1 from @%2"), need, group);
+        else if (needs.size() > 1)
+            need = fill(QObject::tr("%1 from anyone"), need);
         text = text.isEmpty() ? need : fill(QObject::tr("%1 and %2"), text, need);
     }
     return text;

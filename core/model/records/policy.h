@@ -26,7 +26,7 @@ struct ApprovalNeed {
     bool operator==(const ApprovalNeed &) const = default;
 };
 
-/// Such as "2 approvals and 1 approval from @sre".
+/// Such as "2 approvals from anyone and 1 approval from @sre".
 QString describeNeeds(std::span<const ApprovalNeed> needs);
 
 /// What the caller's approval would do.

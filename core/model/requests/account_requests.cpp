@@ -13,7 +13,7 @@ QStringList describeLeftBehind(const LeftBehind &left)
     const auto add = [&lines](const QString &pattern, std::span<const std::int64_t> ids) {
         QStringList numbers;
         for (const std::int64_t id : ids)
-            numbers << QString::number(id);
+            numbers << u'#' + QString::number(id);
         if (!ids.empty())
             lines << fill(pattern, numbers.join(u", "));
     };

@@ -49,6 +49,12 @@ Approvals approvalsOfKey(const Call &call, const store::StoredKey &stored)
     return {call, {{scopeOfKey(stored.key), stored.appEpoch}}, stored.key.author, stored.key.approvers};
 }
 
+bool hasDisabledAuthor(const Call &call, const AccessKey &key)
+{
+    const store::Account *author = call.access().findAccount(key.author);
+    return author && author->disabled;
+}
+
 /// Fills in what follows from today's rules and rights.
 AccessKey describeKey(const Call &call, const store::StoredKey &stored)
 {
@@ -57,7 +63,7 @@ AccessKey describeKey(const Call &call, const store::StoredKey &stored)
         const Approvals approvals = approvalsOfKey(call, stored);
         key.approvers = approvals.approvers();
         key.missingApprovals = approvals.missing();
-        key.yourApproval = approvals.effectOfCaller();
+        key.yourApproval = hasDisabledAuthor(call, key) ? ApprovalEffect::None : approvals.effectOfCaller();
     }
     return key;
 }
@@ -152,7 +158,7 @@ Result<AccessKey> handle(Call &call, const request::ApproveAccessKey &request)
     LETO_CHECK(approvalsOfKey(call, stored).checkCallerIsAnotherPerson(fill(QObject::tr("The access key %1"), key.id)));
     if (!key.proposedMode)
         return fail(ErrorKind::Conflict, QObject::tr("The access key %1 does not wait for approval"), key.id);
-    if (const store::Account *author = call.access().findAccount(key.author); author && author->disabled)
+    if (hasDisabledAuthor(call, key))
         return fail(ErrorKind::Conflict,
                     QObject::tr("%1 holds the secret of this key, and is disabled. Delete the key"), key.author);
     if (std::ranges::count(key.approvers, call.user()) == 0)

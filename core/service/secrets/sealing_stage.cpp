@@ -51,7 +51,10 @@ bool mayRevealIn(const Call &call, const std::string &user, const NamespaceInfo 
     if (user == call.user())
         return true;
     const std::optional<Rights> rights = call.rightsOf(user);
-    return !rights || rights->holds(Role::Release, Scope::of(info.address), info.appEpoch);
+    // It is not known which token proposed the change, and a service account's usually do not reveal.
+    return !rights
+        || (!call.access().findAccount(user)->isService
+            && rights->holds(Role::Release, Scope::of(info.address), info.appEpoch));
 }
 
 } // namespace

@@ -80,7 +80,7 @@ private slots:
         require("shop/prod", 1, "SRE");
         require("bank/prod", 3);
         const Proposal proposal = must(propose(admin(), change));
-        QCOMPARE(missingOn(proposal), "1 approval and 1 approval from @sre");
+        QCOMPARE(missingOn(proposal), "1 approval from anyone and 1 approval from @sre");
         QVERIFY_OK(approve(ravi, proposal));
         QCOMPARE(proposalOf(pat, proposal.id).yourApproval, ApprovalEffect::None);
         QVERIFY_OK(approve(pat, proposal));

@@ -134,7 +134,7 @@ private slots:
         office.user.click(office.desk.get<TextTable>("users"), "bob");
         office.user.click("Disable");
         office.user.click("Disable the user");
-        LETO_TRY_CONTAINS(office.desk.messages(), "Their own open proposals: 1");
+        LETO_TRY_CONTAINS(office.desk.messages(), "Their own open proposals: #1");
         QVERIFY(office.desk.messages().contains("(shop/dev)"));
         photograph(office.desk, "left-behind");
     }
