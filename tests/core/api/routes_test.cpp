@@ -12,7 +12,6 @@
 #include <set>
 
 namespace leto::test {
-namespace {
 
 /// The least that a route asks of its caller.
 enum class Needs {
@@ -77,8 +76,6 @@ struct RouteCaller {
 };
 
 constexpr const char *RouteSecret = "the-pin";
-
-} // namespace
 
 /// Calls the API in process, with no socket.
 class RoutesTest : public QObject {
