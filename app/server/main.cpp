@@ -8,6 +8,7 @@
 #include <QCoreApplication>
 
 #include <CLI/CLI.hpp>
+#include <openssl/crypto.h>
 
 namespace leto {
 namespace {
@@ -97,6 +98,8 @@ int main(int argc, char **argv)
     leto::platform::surviveBrokenPipes();
     leto::platform::surviveFileSizeLimit();
     leto::platform::prepareStandardStreams();
+    // A thread that Qt has waited for may still be freeing its part of OpenSSL while the process exits.
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
     const QCoreApplication application(argc, argv);
     return leto::serve(options);
 }

@@ -95,10 +95,14 @@ class ServerTest(unittest.TestCase):
         ready = re.search(r'"event":"ready","url":"([^"]+)"', self.log.read_text())
         assert ready, self.log.read_text()
         self.url = ready[1]
+        self.addCleanup(self._stop_cleanly, self.letod, self.log)
 
     def stop_letod(self) -> None:
-        self.letod.terminate()
-        self.assertEqual(self.letod.wait(), 0, self.log.read_text())
+        self._stop_cleanly(self.letod, self.log)
+
+    def _stop_cleanly(self, letod: subprocess.Popen[bytes], log: Path) -> None:
+        letod.terminate()
+        self.assertEqual(letod.wait(), 0, log.read_text())
 
     def letoctl(self, *words: Any, token: str = ADMIN, stdin: str = "", status: int = 0) -> str:
         """Its output or, if it is expected to fail, its errors."""
