@@ -4,6 +4,8 @@
 #include "core/store/log/codec.h"
 #include "core/store/tables/tables.h"
 
+#include <unordered_set>
+
 namespace leto::store {
 namespace {
 
@@ -39,6 +41,14 @@ Result<std::vector<NamespaceInfo>> loadUnder(Database &database, std::span<const
         values.emplace_back(name);
     }
     return tables::Namespaces.select(database, clause.append(rest), values, readNamespaceRow);
+}
+
+Result<> compareNamespaceCount(std::size_t expected, std::size_t found)
+{
+    if (found != expected)
+        return failAsDamaged(QObject::tr("The store is damaged: it should have %1 namespaces, and has %2"), expected,
+                             found);
+    return {};
 }
 
 } // namespace
@@ -132,8 +142,11 @@ Result<std::vector<NamespaceInfo>> loadAllNamespaces(Database &database, std::si
         all.push_back(readNamespaceRow(row));
         return true;
     }));
-    if (all.size() != count)
-        LETO_CHECK(verifyNamespaceCount(database, {.id = {}, .namespaceCount = count}));
+    // A damaged page can give one row twice, in place of another.
+    std::unordered_set<std::string_view> ids(all.size());
+    for (const NamespaceInfo &info : all)
+        ids.insert(info.id);
+    LETO_CHECK(compareNamespaceCount(count, ids.size()));
     return all;
 }
 
@@ -195,10 +208,7 @@ Result<Revision> loadNewestRevision(Database &database)
 Result<> verifyNamespaceCount(Database &database, const Identity &identity)
 {
     LETO_TRY(count, database.selectNumber("SELECT count(*) FROM namespaces"));
-    if (std::cmp_not_equal(count, identity.namespaceCount))
-        return failAsDamaged(QObject::tr("The store is damaged: it should have %1 namespaces, and has %2"),
-                             identity.namespaceCount, count);
-    return {};
+    return compareNamespaceCount(identity.namespaceCount, static_cast<std::size_t>(count));
 }
 
 Result<> saveNamespace(Database &database, const NamespaceInfo &info, const NamespaceInfo *old)

@@ -205,6 +205,21 @@ private slots:
         }
     }
 
+    void aRowThatAppearsInPlaceOfAnotherIsNotActedOn()
+    {
+        putCopy(m_bytes);
+        std::size_t page = 0;
+        {
+            const auto database = must(Database::openSqlite(m_copy, m_copy));
+            page = (must(database->selectNumber("SELECT rootpage FROM sqlite_master WHERE name = 'namespaces'")) - 1)
+                * must(database->selectNumber("PRAGMA page_size"));
+        }
+        // A leaf's header has eight bytes, and then two for the place of each row.
+        std::string bytes = m_bytes;
+        putCopy(bytes.replace(page + 8, 2, m_bytes.substr(page + 10, 2)));
+        QCOMPARE(findWrongAnswer(true), QString());
+    }
+
     void aServerDoesNotStartWithoutAGuard()
     {
         putCopy(m_bytes);
