@@ -56,7 +56,8 @@ struct FlowRun {
         QTcpSocket socket;
         socket.connectToHost(QHostAddress::LocalHost, static_cast<quint16>(server.begin.port));
         socket.write(line + " HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n");
-        waitUntil("the answer", [&] { return socket.state() == QAbstractSocket::UnconnectedState; });
+        waitUntil(QByteArray("the answer to " + line.left(40)).constData(),
+                  [&] { return socket.state() == QAbstractSocket::UnconnectedState; });
         return socket.bytesAvailable() > 0 ? socket.readAll() : QByteArray();
     }
 
@@ -80,7 +81,9 @@ private slots:
         QVERIFY(run.visit("GET /?state=other&code=wrong").startsWith("HTTP/1.1 404"));
         QVERIFY(run.visit("GET /?code=wrong").startsWith("HTTP/1.1 404"));
         QVERIFY(run.visit("POST /?state=s+1&code=wrong").startsWith("HTTP/1.1 404"));
-        QCOMPARE(run.visit("GET /?state=s+1&code=" + QByteArray(100'000, 'x')), "");
+        // Under Wine, the client's socket never learns that it has been cut off.
+        if (!OnWindows)
+            QCOMPARE(run.visit("GET /?state=s+1&code=" + QByteArray(100'000, 'x')), "");
         QVERIFY(!run.outcome);
 
         QVERIFY(run.visit("GET /?state=s+1&code=a%2Bb%2F%25").contains("go back to Leto"));
