@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/session.h"
+#include "app/cli/status.h"
 
 /// What the commands for grants, tokens and policy share.
 namespace leto::cli {

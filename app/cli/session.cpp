@@ -8,6 +8,7 @@
 #include "core/model/requests/activity_requests.h"
 #include "core/platform/terminal.h"
 
+#include "core/formats/files.h"
 #include <QFileInfo>
 
 namespace leto::cli {

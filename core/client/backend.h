@@ -47,14 +47,23 @@ public:
         return m_kind == typeid(Request) ? std::static_pointer_cast<Pending<Request>>(m_pending) : nullptr;
     }
 
-    /// Calls `visitor` with the std::shared_ptr<Pending<Request>> if its kind is in the list, and else refuses it.
+    /// Calls `visitor` with the std::shared_ptr<Pending<Request>> if its kind is in the list, and returns whether it
+    /// is.
     template<typename... Requests, typename Visitor>
-    void open(boost::mp11::mp_list<Requests...> /*known*/, Visitor visitor) const
+    bool visit(boost::mp11::mp_list<Requests...> /*known*/, Visitor visitor) const
     {
-        if (!((m_kind == typeid(Requests) && (visitor(as<Requests>()), true)) || ...))
-            refuse({ErrorKind::Invalid, QObject::tr("This store cannot do that")});
+        return ((m_kind == typeid(Requests) && (visitor(as<Requests>()), true)) || ...);
     }
 
+    /// As visit(), and it refuses any other kind.
+    template<typename List, typename Visitor>
+    void open(List known, Visitor visitor) const
+    {
+        if (!visit(known, std::move(visitor)))
+            refuse(unknownKind());
+    }
+
+    static Error unknownKind() { return {ErrorKind::Invalid, QObject::tr("This store cannot do that")}; }
     void refuse(Error error) const { m_refuse(m_pending.get(), std::move(error)); }
 
 private:

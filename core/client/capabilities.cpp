@@ -32,4 +32,11 @@ Result<> BackendLimits::checkTitle(std::string_view text) const
     return checkLength(text, title, QObject::tr("The title is longer than this server's limit of %1 characters"));
 }
 
+Result<> Capabilities::require(Feature feature) const
+{
+    if (has(feature))
+        return {};
+    return Failure(Error{ErrorKind::Invalid, whyNot(feature)});
+}
+
 } // namespace leto

@@ -34,6 +34,8 @@ struct Capabilities {
     bool has(Feature feature) const { return !missing.contains(feature); }
     /// Empty if the backend has it.
     QString whyNot(Feature feature) const { return has(feature) ? QString() : missing.at(feature); }
+    /// Fails with that reason.
+    Result<> require(Feature feature) const;
 };
 
 } // namespace leto

@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 #include "app/cli/table.h"
 #include "core/formats/plan/model_json.h"
+#include "core/model/items/secret_text.h"
 #include "core/model/requests/activity_requests.h"
 #include "core/wire/encode.h"
 

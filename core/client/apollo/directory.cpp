@@ -1,4 +1,5 @@
 #include "core/client/apollo/directory.h"
+#include "core/client/foreign/submission.h"
 
 namespace leto::portal {
 namespace {
@@ -38,7 +39,7 @@ Result<bool> Directory::refresh(const std::function<Clock::duration(std::size_t)
     std::unordered_map<std::string, Known> known;
     bool differs = listing->namespaces.size() != m_known.size();
     for (const Listed &listed : listing->namespaces) {
-        const std::string id = idOf(listed.address);
+        const std::string id = foreign::idOf(listed.address);
         const auto earlier = m_known.find(id);
         differs |= earlier == m_known.end();
         Known &entry = known[id] = earlier == m_known.end() ? Known() : earlier->second;
@@ -79,7 +80,7 @@ Result<Address> Directory::addressOf(const std::string &id)
 
 NamespaceInfo Directory::note(const Address &address, const Published &published, Ticket asked, bool isWanted)
 {
-    NamespaceInfo info{idOf(address), address, published.release.number, published.values.size()};
+    NamespaceInfo info{foreign::idOf(address), address, published.release.number, published.values.size()};
     std::unique_lock lock(m_mutex);
     Known &known = m_known.try_emplace(info.id, Known{info}).first->second;
     info.address = known.info.address;
@@ -122,6 +123,14 @@ std::vector<Address> Directory::dueForCheck()
 }
 
 Result<> Directory::poll()
+{
+    Result<> checked = checkSome();
+    if (!checked && checked.error().kind == ErrorKind::Unauthenticated)
+        expire();
+    return checked;
+}
+
+Result<> Directory::checkSome()
 {
     if (!m_portal.link().isOnline())
         LETO_CHECK(m_portal.link().ask({"GET", m_portal.appsPath() + "?appIds=-"}));

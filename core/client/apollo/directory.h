@@ -38,6 +38,7 @@ private:
     /// Lists the portal unless the last listing is younger than `rest`. Returns whether anything came or went.
     Result<bool> refresh(const std::function<Clock::duration(std::size_t calls)> &rest);
     std::vector<Address> dueForCheck();
+    Result<> checkSome();
     Revision nextRevision();
 
     Portal &m_portal;

@@ -5,7 +5,7 @@
 /// Apollo has a document as one value. Leto merges it by key, and sends the text that results.
 namespace leto::portal {
 
-/// Fills in a step that has only its address, action and what was found.
+/// Fills in a step that has only what its constructor gives it.
 Result<> planDocument(Step &step, const ItemChangeSet &set);
 
 /// Keys and hunks for a document, and otherwise the items whose values differ.

@@ -13,8 +13,7 @@ using ReleaseVisitor = std::function<bool(const Published &release, const Publis
 /// Newest first, while `visit` returns true.
 Result<> walkReleases(Portal &portal, const Address &address, const ReleaseVisitor &visit)
 {
-    if (!portal.link().hasLogin())
-        return lacking(Feature::History);
+    LETO_CHECK(capabilitiesOf(portal.settings(), portal.link().hasLogin()).require(Feature::History));
     std::optional<Published> newer;
     for (int page = 0;; ++page) {
         LETO_TRY(releases, portal.releases(address, page, ReleasesOnPage));
@@ -89,7 +88,7 @@ Result<ItemChangeSet> changesOf(Portal &portal, const Address &address, ReleaseN
     LETO_TRY(now, portal.read(address));
     LETO_TRY(found, findRelease(portal, address, now.working, number));
     const Published &previous = found.second.published;
-    return editOf({idOf(address), address, previous.release.number, previous.values.size()},
+    return editOf({foreign::idOf(address), address, previous.release.number, previous.values.size()},
                   entriesBetween(address, found.second.released(), found.first.released()));
 }
 

@@ -1,14 +1,12 @@
 #include "core/client/apollo/planning.h"
 
-#include "core/checks/entry_findings.h"
 #include "core/client/apollo/document_planning.h"
 #include "core/document/document.h"
-#include "core/model/change/compose.h"
-#include "core/model/change/digest.h"
 #include "core/model/change/merge.h"
 #include "core/model/change/validate.h"
 #include "core/text/json_reader.h"
 
+#include "core/model/change/target.h"
 #include <unordered_set>
 
 namespace leto::portal {
@@ -20,9 +18,11 @@ std::map<Feature, QString> reasons()
         {Feature::AtomicChanges, QObject::tr("Apollo releases one namespace at a time")},
         {Feature::History, QObject::tr("Apollo shows its history to a login, not to an Open API token")},
         {Feature::Deletion, QObject::tr("Apollo cannot restore a namespace, so delete it in the portal")},
+        {Feature::Undeletion, QObject::tr("Apollo cannot restore a namespace")},
         {Feature::Ordering, QObject::tr("Apollo cannot move a key without rewriting others")},
         {Feature::Marks, QObject::tr("Apollo has no place to keep marks")},
         {Feature::Environments, QObject::tr("Apollo's environments are set in the portal")},
+        {Feature::Proposing, QObject::tr("Apollo has no proposals. Pass a plan file around instead")},
         {Feature::Proposals, QObject::tr("Apollo has no proposals. Pass a plan file around instead")},
         {Feature::Schedules, QObject::tr("Apollo cannot release at a set time")},
         {Feature::Accounts, QObject::tr("Apollo's users, permissions and audit log are in the portal")},
@@ -41,18 +41,10 @@ std::map<Feature, QString> reasons()
 
 Result<> checkSupported(const ItemChangeSet &set)
 {
-    if (set.action() == NamespaceAction::Delete || set.action() == NamespaceAction::Restore)
-        return lacking(Feature::Deletion);
-    if (set.changesSharing())
-        return fail(ErrorKind::Invalid, QObject::tr("On Apollo, a namespace cannot be made public or private"));
-    if (set.grayAction())
-        return lacking(Feature::Gray);
     if (set.form.isChosen)
         return fail(ErrorKind::Invalid,
                     QObject::tr("Apollo's documents are named *.yaml, *.yml, *.json, *.xml or *.txt"));
-    if (std::ranges::any_of(set.entries, [](const Entry &entry) { return entry.wanted && entry.wanted->isSecret(); }))
-        return lacking(Feature::Secrets);
-    if (set.action() == NamespaceAction::Edit && set.namespaceId != idOf(set.address))
+    if (set.action() == NamespaceAction::Edit && set.namespaceId != foreign::idOf(set.address))
         return fail(ErrorKind::NotFound,
                     QObject::tr("This store does not have the %1 that the change was made against"),
                     set.address.toString());
@@ -112,7 +104,7 @@ void weighUnreleased(Step &step, const ItemChangeSet &set, const Snapshot &relea
         if (agree(saved, step.target.find(key)) || overruled.contains(key) || conflicting.contains(key))
             continue;
         if (const auto entry = mine.find(key); entry != mine.end())
-            step.conflicts.push_back({step.address, key, entry->second->base, saved, entry->second->wanted});
+            step.conflicts.push_back({step.info.address, key, entry->second->base, saved, entry->second->wanted});
         else
             step.unreleased.push_back({released.find(key), saved});
     }
@@ -139,89 +131,9 @@ Result<Address> respelt(Portal &portal, Address address)
     return address;
 }
 
-Result<Step> readAndPlan(Portal &portal, ItemChangeSet set, const Change &change, const std::string &print)
-{
-    if (set.action() == NamespaceAction::Create) {
-        LETO_TRY(address, respelt(portal, set.address));
-        set.address = std::move(address);
-    }
-    Result<Content> found = portal.read(set.address);
-    const bool isMissing =
-        !found && found.error().kind == ErrorKind::NotFound && set.action() == NamespaceAction::Create;
-    if (!found && !isMissing)
-        return Failure(found.error());
-    LETO_CHECK(portal.requireWritable(set.address, !isMissing));
-    Content content = isMissing ? Content() : std::move(*found);
-    if (const Release &last = content.published.release; last.changeId == change.id) {
-        if (last.fingerprint != print)
-            return fail(
-                ErrorKind::Invalid,
-                QObject::tr("A change with the id %1 has been submitted with other content. Give this one a new id"),
-                change.id);
-        return Step{.address = set.address,
-                    .action = set.action(),
-                    .found = std::move(content),
-                    .entries = set.entries,
-                    .isDone = true};
-    }
-    // Apollo makes a namespace in every cluster at once, so one without a release may be this change's own doing.
-    if (set.action() == NamespaceAction::Create && content.published.release.number != 0)
-        return fail(ErrorKind::Conflict, QObject::tr("It exists already"));
-    LETO_TRY(step, planSet(set, std::move(content), portal.settings().limits, portal.link().hasLogin()));
-    step.isMissing = isMissing;
-    return std::move(step);
-}
-
-Finding findingWithRemedy(FindingKind kind, const Address &address, std::vector<Entry> remedy,
-                          std::optional<Address> source = {})
-{
-    std::vector<std::string> keys;
-    std::ranges::transform(remedy, std::back_inserter(keys), &Entry::key);
-    Finding finding = makeFinding(kind, address, std::move(keys), {}, std::move(source));
-    finding.remedy = std::move(remedy);
-    return finding;
-}
-
-/// What the clients of a cluster get from the default one until it has a release of its own.
-Result<std::optional<Finding>> findLostKeys(Portal &portal, const Step &step)
-{
-    if (!step.releases || step.found.published.release.number != 0 || sameName(step.address.cluster, DefaultCluster))
-        return std::nullopt;
-    const Address source{step.address.app, step.address.env, std::string(DefaultCluster), step.address.name};
-    const Result<Content> inherited = portal.read(source);
-    if (!inherited && inherited.error().kind != ErrorKind::NotFound)
-        return Failure(inherited.error());
-    std::vector<Entry> copies;
-    const std::optional<DocumentKind> kind = step.address.documentKind();
-    const Snapshot kept = keysOf(kind, step.target);
-    for (const ItemPtr &item : inherited ? keysOf(kind, inherited->released()).items() : std::vector<ItemPtr>()) {
-        // An unreleased edit is either included, or stops the submit.
-        if (!kept.find(item->key) && std::ranges::count(step.unreleased, item->key, &Entry::key) == 0)
-            copies.push_back({nullptr, item});
-    }
-    if (copies.empty())
-        return std::nullopt;
-    return findingWithRemedy(FindingKind::LostKeys, step.address, std::move(copies), source);
-}
-
-} // namespace
-
-Capabilities capabilitiesOf(const Settings &settings, bool hasLogin)
-{
-    Capabilities capabilities{reasons(), true, settings.limits};
-    if (hasLogin)
-        capabilities.missing.erase(Feature::History);
-    return capabilities;
-}
-
-Failure lacking(Feature feature)
-{
-    return Failure(Error{ErrorKind::Invalid, reasons().at(feature)});
-}
-
 Result<Step> planSet(const ItemChangeSet &set, Content found, const BackendLimits &limits, bool hasLogin)
 {
-    Step step{.address = set.address, .action = set.action(), .found = std::move(found)};
+    Step step(set, std::move(found));
     if (set.documentKind()) {
         LETO_CHECK(planDocument(step, set));
         LETO_CHECK(checkStep(step, limits, hasLogin));
@@ -262,39 +174,99 @@ Result<Step> planSet(const ItemChangeSet &set, Content found, const BackendLimit
     return step;
 }
 
-Result<std::vector<Step>> plan(Portal &portal, const Change &change)
+Result<Step> readAndPlan(Portal &portal, ItemChangeSet set, const Change &change, const std::string &print)
 {
-    LETO_CHECK(validateChange(change));
-    if (!change.storeId.empty() && change.storeId != portal.storeId())
-        return fail(ErrorKind::Invalid,
-                    QObject::tr("The change was made against another store. Retarget it to submit it to this one"));
-    const std::string print = fingerprint(change);
+    if (set.action() == NamespaceAction::Create) {
+        LETO_TRY(address, respelt(portal, set.address));
+        set.address = std::move(address);
+    }
+    Result<Content> found = portal.read(set.address);
+    const bool isMissing =
+        !found && found.error().kind == ErrorKind::NotFound && set.action() == NamespaceAction::Create;
+    if (!found && !isMissing)
+        return Failure(found.error());
+    LETO_CHECK(portal.requireWritable(set.address, !isMissing));
+    Content content = isMissing ? Content() : std::move(*found);
+    if (const Release &last = content.published.release; last.changeId == change.id) {
+        if (last.fingerprint != print)
+            return refuseReusedId(change);
+        Step done(set, std::move(content));
+        done.entries = set.entries;
+        done.releases = done.isDone = true;
+        return done;
+    }
+    // Apollo makes a namespace in every cluster at once, so one without a release may be this change's own doing.
+    if (set.action() == NamespaceAction::Create && content.published.release.number != 0)
+        return fail(ErrorKind::Conflict, QObject::tr("It exists already"));
+    LETO_TRY(step, planSet(set, std::move(content), portal.settings().limits, portal.link().hasLogin()));
+    step.acts = isMissing;
+    return std::move(step);
+}
+
+Finding findingWithRemedy(FindingKind kind, const Address &address, std::vector<Entry> remedy,
+                          std::optional<Address> source = {})
+{
+    std::vector<std::string> keys;
+    std::ranges::transform(remedy, std::back_inserter(keys), &Entry::key);
+    Finding finding = makeFinding(kind, address, std::move(keys), {}, std::move(source));
+    finding.remedy = std::move(remedy);
+    return finding;
+}
+
+/// What the clients of a cluster get from the default one until it has a release of its own.
+Result<std::optional<Finding>> findLostKeys(Portal &portal, const Step &step)
+{
+    if (!step.releases || step.found.published.release.number != 0
+        || sameName(step.info.address.cluster, DefaultCluster))
+        return std::nullopt;
+    const Address source{step.info.address.app, step.info.address.env, std::string(DefaultCluster),
+                         step.info.address.name};
+    const Result<Content> inherited = portal.read(source);
+    if (!inherited && inherited.error().kind != ErrorKind::NotFound)
+        return Failure(inherited.error());
+    std::vector<Entry> copies;
+    const std::optional<DocumentKind> kind = step.info.address.documentKind();
+    const Snapshot kept = keysOf(kind, step.target);
+    for (const ItemPtr &item : inherited ? keysOf(kind, inherited->released()).items() : std::vector<ItemPtr>()) {
+        // An unreleased edit is either included, or stops the submit.
+        if (!kept.find(item->key) && std::ranges::count(step.unreleased, item->key, &Entry::key) == 0)
+            copies.push_back({nullptr, item});
+    }
+    if (copies.empty())
+        return std::nullopt;
+    return findingWithRemedy(FindingKind::LostKeys, step.info.address, std::move(copies), source);
+}
+
+} // namespace
+
+Capabilities capabilitiesOf(const Settings &settings, bool hasLogin)
+{
+    Capabilities capabilities{reasons(), true, settings.limits};
+    if (hasLogin)
+        capabilities.missing.erase(Feature::History);
+    return capabilities;
+}
+
+Step::Step(const ItemChangeSet &set, Content content)
+    : foreign::Step{{foreign::idOf(set.address), set.address, content.published.release.number,
+                     content.published.values.size()},
+                    set.action()},
+      found(std::move(content))
+{
+}
+
+Result<std::vector<Step>> plan(Portal &portal, const Change &change, const std::string &fingerprint)
+{
+    LETO_CHECK(checkStore(change, portal.storeId()));
     std::vector<Step> steps;
     for (const ItemChangeSet &set : change.sets) {
         LETO_CHECK(checkSupported(set));
-        Result<Step> step = readAndPlan(portal, set, change, print);
+        Result<Step> step = readAndPlan(portal, set, change, fingerprint);
         if (!step)
             return failAt(printable(set.address.toString()), step.error());
         steps.push_back(std::move(*step));
     }
     return steps;
-}
-
-Outcome outcomeOf(const Step &step, ReleaseNumber release)
-{
-    return {idOf(step.address),        step.address, step.action, release, step.releases || step.isDone,
-            countEntries(step.entries)};
-}
-
-std::optional<Receipt> earlierReceipt(const Change &change, const std::vector<Step> &steps)
-{
-    const auto isPending = [](const Step &step) { return step.releases || step.isMissing || !step.conflicts.empty(); };
-    if (std::ranges::none_of(steps, &Step::isDone) || std::ranges::any_of(steps, isPending))
-        return std::nullopt;
-    Receipt receipt{.changeId = change.id, .fingerprint = fingerprint(change), .repeated = true};
-    for (const Step &step : steps)
-        receipt.outcomes.push_back(outcomeOf(step, step.found.published.release.number));
-    return receipt;
 }
 
 Result<std::vector<Finding>> findingsOf(Portal &portal, const std::vector<Step> &steps, Origin origin)
@@ -307,33 +279,10 @@ Result<std::vector<Finding>> findingsOf(Portal &portal, const std::vector<Step> 
         if (lost)
             findings.push_back(std::move(*lost));
         if (!step.unreleased.empty())
-            findings.push_back(findingWithRemedy(FindingKind::Unreleased, step.address, step.unreleased));
-        const Snapshot keys = keysOf(step.address.documentKind(), step.target);
-        std::ranges::move(findInEntries(step.address, step.entries, {&keys, 1}, origin), std::back_inserter(findings));
+            findings.push_back(findingWithRemedy(FindingKind::Unreleased, step.info.address, step.unreleased));
+        std::ranges::move(foreign::findingsIn(step, origin), std::back_inserter(findings));
     }
-    // Apollo has no secrets, so nothing could be done about these.
-    std::erase_if(findings, [](const Finding &finding) { return finding.kind == FindingKind::LooksLikeSecret; });
     return findings;
-}
-
-Result<Preview> preview(Portal &portal, const Change &change)
-{
-    LETO_TRY(steps, plan(portal, change));
-    LETO_TRY(findings, findingsOf(portal, steps, change.origin));
-    Preview result{.submitted = earlierReceipt(change, steps), .findings = std::move(findings)};
-    for (Step &step : steps) {
-        std::ranges::move(step.conflicts, std::back_inserter(result.conflicts));
-        const Published &published = step.found.published;
-        ItemChangeSet &set = result.sets.emplace_back(
-            editOf({idOf(step.address), step.address, published.release.number, published.values.size()},
-                   step.isDone ? std::vector<Entry>() : std::move(step.entries)));
-        set.setReleasesEmpty(step.releases && set.entries.empty());
-        if (step.action == NamespaceAction::Create && !step.isDone) {
-            set.kind = kind::Create{set.releasesEmpty()};
-            set.namespaceId.clear();
-        }
-    }
-    return result;
 }
 
 } // namespace leto::portal

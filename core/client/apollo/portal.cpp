@@ -136,11 +136,6 @@ QString nameKeys(const std::vector<std::string> &keys)
                               : names.join(u", ");
 }
 
-std::string idOf(const Address &address)
-{
-    return digest(folded(address.toString()));
-}
-
 std::string clustersPath(const Address &address)
 {
     return "/openapi/v1/envs/" + escaped(address.env) + "/apps/" + escaped(address.app) + "/clusters";

@@ -68,8 +68,6 @@ bool agree(const ItemPtr &a, const ItemPtr &b);
 std::vector<std::string> differingKeys(const Snapshot &a, const Snapshot &b);
 /// The first few keys in quotation marks, and how many more there are.
 QString nameKeys(const std::vector<std::string> &keys);
-/// A portal has no ids that outlast a deletion, so the address stands in.
-std::string idOf(const Address &address);
 
 /// What can be read from a portal. Calls block, and any thread can make them. A login goes through the portal's own
 /// pages, since the Open API takes a session only from Apollo 2.5 on.

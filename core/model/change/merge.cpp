@@ -109,4 +109,16 @@ MergeResult merge(const ItemChangeSet &set, const Snapshot &current, const Stamp
     return result;
 }
 
+Failure refuseConflicts(std::vector<Conflict> conflicts)
+{
+    const Conflict &first = conflicts.front();
+    Failure failure = conflicts.size() == 1
+        ? fail(ErrorKind::Conflict, QObject::tr("%1: %2. Nothing was released"), first.address.toString(),
+               describeOtherChange(first))
+        : fail(ErrorKind::Conflict, QObject::tr("%1 of these keys have changed since. Nothing was released"),
+               conflicts.size());
+    failure.value().conflicts = std::make_shared<const std::vector<Conflict>>(std::move(conflicts));
+    return failure;
+}
+
 } // namespace leto

@@ -23,4 +23,7 @@ struct MergeResult {
 /// The three-way merge of a change set with the current items. Changed rows get `stamp`.
 MergeResult merge(const ItemChangeSet &set, const Snapshot &current, const StampPtr &stamp = nullptr);
 
+/// For one conflict or more. The error has them all as Error::conflicts.
+Failure refuseConflicts(std::vector<Conflict> conflicts);
+
 } // namespace leto

@@ -39,4 +39,13 @@ QString describeReview(const Review &review, std::string_view fingerprint)
                 review.reviewer, toLocalString(review.time), verdict);
 }
 
+Result<> refuseRejections(const Change &change)
+{
+    if (!hasRejections(change))
+        return {};
+    return fail(
+        ErrorKind::Invalid,
+        QObject::tr("A reviewer has rejected entries of this plan. Use the window or letoctl to submit the rest"));
+}
+
 } // namespace leto

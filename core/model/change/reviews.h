@@ -8,6 +8,8 @@ namespace leto {
 void addReview(std::vector<Review> &reviews, Review review);
 std::size_t countRejections(const Review &review);
 bool hasRejections(const Change &change);
+/// For a store, which takes only a change that has none.
+Result<> refuseRejections(const Change &change);
 
 /// "mei rejected it: too low", "mei: fine for now".
 QString describeRemark(const Review &review, const Remark &remark);

@@ -3,6 +3,7 @@
 #include <QRegularExpression>
 #include <QtEndian>
 
+#include "core/model/change/validate.h"
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -233,6 +234,26 @@ bool Catalog::update(Catalog changes)
     std::ranges::move(written, std::back_inserter(namespaces));
     order.sort(namespaces);
     return true;
+}
+
+Result<> validateEnvironments(std::span<const Environment> environments)
+{
+    std::set<std::string> names;
+    for (const Environment &environment : environments) {
+        LETO_CHECK(validateName(environment.name));
+        if (!names.insert(folded(environment.name)).second)
+            return fail(ErrorKind::Invalid, QObject::tr("The environment %1 is listed twice"), environment.name);
+    }
+    return {};
+}
+
+Result<> validateMark(const Mark &mark)
+{
+    LETO_CHECK(validateName(mark.app));
+    LETO_CHECK(validateName(mark.namespaceName));
+    LETO_CHECK(validateKey(mark.key));
+    LETO_CHECK(validateLabel(QObject::tr("The reason"), mark.reason));
+    return {};
 }
 
 } // namespace leto

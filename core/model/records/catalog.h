@@ -16,6 +16,8 @@ struct Environment {
     bool operator==(const Environment &) const = default;
 };
 
+Result<> validateEnvironments(std::span<const Environment> environments);
+
 /// A name that every app can read, in each environment and cluster. Another app's namespace of that name overrides it
 /// key by key.
 struct PublicNamespace {
@@ -105,6 +107,8 @@ struct Mark {
 
     bool operator==(const Mark &) const = default;
 };
+
+Result<> validateMark(const Mark &mark);
 
 enum class Marking { Set, Clear };
 

@@ -9,13 +9,17 @@ enum class Feature {
     History,
     /// The store-wide record of changes: the timeline, reverting, and reading as of a time.
     Activity,
-    /// Deleting and restoring namespaces.
     Deletion,
+    /// Listing deleted namespaces, and restoring them.
+    Undeletion,
     /// Moving a row.
     Ordering,
     Marks,
     /// The order and protection of environments.
     Environments,
+    /// Putting a change up for review, in the store or outside it.
+    Proposing,
+    /// Listing, reviewing and releasing proposals.
     Proposals,
     Schedules,
     /// Users, groups, grants, tokens, approval rules, freezes, the audit log and locks.

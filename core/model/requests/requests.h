@@ -83,7 +83,7 @@ struct SetEnvironments {
 /// Modify. The change must merge now, and its consent is kept with it. If an open proposal has the same content, that
 /// one is the reply.
 struct Propose {
-    static constexpr Traits traits{Lane::Write, Feature::Proposals, Body::Huge, Timeout::Long, Resend::Always};
+    static constexpr Traits traits{Lane::Write, Feature::Proposing, Body::Huge, Timeout::Long, Resend::Always};
     using Response = Proposal;
     Change change;
     Consent accept{};

@@ -1,5 +1,5 @@
 #include "core/model/limits.h"
-#include "core/search/search_text.h"
+#include "core/search/hit_collector.h"
 #include "core/service/catalog/search_cache.h"
 #include "core/service/catalog/search_handlers.h"
 #include "core/service/served/served_state.h"
@@ -16,37 +16,6 @@ NamespaceIndex::List namespacesToSearch(const Call &call, const Scope &scope)
                   [](const NamespaceInfo *info) { return info->deleted || (info->release == 0 && info->gray == 0); });
     return namespaces;
 }
-
-/// Lists matches while the bounds last, and counts them all.
-class HitCollector {
-public:
-    explicit HitCollector(std::size_t limit)
-        : m_hitsLeft(std::min(limit, SearchQuery::Everything)),
-          // A replacement holds each item twice, so more than half of a change's limit would be of no use.
-          m_mostBytes(limit >= SearchQuery::Everything ? limits::ChangeBytes / 2 : 32 * limits::MiB)
-    {
-    }
-
-    void add(const NamespaceInfo &info, const SearchText &text, std::span<const SearchText::Match> matches,
-             bool inGray = false)
-    {
-        results.total += matches.size();
-        results.namespaceTotal += !matches.empty() && std::exchange(m_lastCounted, &info) != &info ? 1 : 0;
-        for (std::size_t i = 0; i < matches.size() && m_hitsLeft > 0 && m_bytes < m_mostBytes; ++i, --m_hitsLeft) {
-            if (i == 0)
-                results.namespaces.push_back({.info = info, .inGray = inGray});
-            m_bytes += results.namespaces.back().hits.emplace_back(text.hitOf(matches[i])).item->byteSize();
-        }
-    }
-
-    SearchResults results{};
-
-private:
-    const NamespaceInfo *m_lastCounted = nullptr;
-    std::size_t m_hitsLeft;
-    const std::size_t m_mostBytes;
-    std::size_t m_bytes = 0;
-};
 
 /// What some clients get in place of the release.
 Result<> searchGray(Ledger &ledger, const NamespaceInfo &info, const PreparedSearch &search, HitCollector &collector)
@@ -79,8 +48,8 @@ Result<SearchResults> handle(Call &call, const request::Search &request)
     SearchCache &cache = caches.localData();
     cache.beginSearch(call.ledger);
 
-    HitCollector collector(request.limit);
-    collector.results.storeId = call.ledger.storeId();
+    HitCollector collector(call.ledger.storeId(), request.limit);
+
     LETO_TRY(namespaces, cache.sift(call.ledger, namespacesToSearch(call, request.scope), search));
     sortByAddress(namespaces);
     for (std::span rest(namespaces); !rest.empty();) {
@@ -97,7 +66,7 @@ Result<SearchResults> handle(Call &call, const request::Search &request)
         }
         rest = rest.subspan(batch.size());
     }
-    return std::move(collector.results);
+    return collector.take();
 }
 
 } // namespace leto::service

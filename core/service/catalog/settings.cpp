@@ -44,10 +44,7 @@ Result<> checkMarks(Call &call, const std::vector<Mark> &marks)
 {
     std::map<std::string, std::multimap<std::string, NamespaceInfo>> apps;
     for (const Mark &mark : marks) {
-        LETO_CHECK(validateName(mark.app));
-        LETO_CHECK(validateName(mark.namespaceName));
-        LETO_CHECK(validateKey(mark.key));
-        LETO_CHECK(validateLabel(QObject::tr("The reason"), mark.reason));
+        LETO_CHECK(validateMark(mark));
         if (!apps.contains(mark.app))
             apps[mark.app] = namespacesOf(call.ledger, mark.app);
         LETO_TRY(allowed, reachesMark(call, Role::Modify, mark, apps[mark.app]));
@@ -95,14 +92,10 @@ Result<> handle(Call &call, const request::ChangeMarks &request)
 Result<> handle(Call &call, const request::SetEnvironments &request)
 {
     LETO_CHECK(call.require(Role::Admin, Scope{}));
-    std::set<std::string> names;
+    LETO_CHECK(validateEnvironments(request.environments));
     QStringList summary;
-    for (const Environment &environment : request.environments) {
-        LETO_CHECK(validateName(environment.name));
-        if (!names.insert(folded(environment.name)).second)
-            return fail(ErrorKind::Invalid, QObject::tr("The environment %1 is listed twice"), environment.name);
+    for (const Environment &environment : request.environments)
         summary.append(toQString(environment.name) + (environment.isProtected ? " (protected)" : ""));
-    }
     call.ledger.takeRevision(call.now);
     LETO_CHECK(store::saveEnvironments(call.ledger.database(), request.environments));
     return call.audit("environments", "*", summary.join(u", "));

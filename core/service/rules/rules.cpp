@@ -4,16 +4,12 @@
 #include "core/service/rules/rule_handlers.h"
 #include "core/service/secrets/sealing_stage.h"
 
-#include <QStringList>
-
+#include "core/checks/rule_editing.h"
 #include <set>
 #include <unordered_set>
 
 namespace leto::service {
 namespace {
-
-constexpr std::size_t MostRules = 10'000;
-constexpr std::size_t MostReportedBreaches = 1000;
 
 RuleSet::SecretOpener openerOfRevealable(Call &call)
 {
@@ -35,8 +31,7 @@ void addNewBreaches(std::vector<Breach> found, std::vector<Breach> &breaches)
 void addLines(const ServedKeys &served, std::vector<Breach> &breaches)
 {
     for (Breach &breach : breaches) {
-        if (const int line = served.lineOf(breach.key); line > 0)
-            breach.problem = toUtf8(fill(QObject::tr("Line %1: %2"), line, toQString(breach.problem)));
+        addLine(breach, served.lineOf(breach.key));
     }
 }
 
@@ -77,32 +72,9 @@ Result<RuleReport> reportBreaches(Call &call, std::string_view app, std::span<co
         LETO_TRY(breaches,
                  findBreachesServed(served, *info, ruleSet,
                                     secrets == WithSecrets::WhereRevealable ? openerOfRevealable(call) : nullptr));
-        report.total += breaches.size();
-        breaches.resize(std::min(breaches.size(), MostReportedBreaches - report.breaches.size()));
-        std::ranges::move(breaches, std::back_inserter(report.breaches));
+        addToReport(report, std::move(breaches));
     }
     return report;
-}
-
-Result<> validateRulesOwner(std::string_view app)
-{
-    return app == "*" ? Result<>() : validateName(app);
-}
-
-/// Checks the rules, and gives each the app's name as it is spelt there.
-Result<std::vector<Rule>> adoptRules(std::vector<Rule> rules, const std::string &app)
-{
-    if (rules.size() > MostRules)
-        return fail(ErrorKind::Invalid, QObject::tr("An app can have at most %1 rules"), MostRules);
-    for (Rule &rule : rules) {
-        if (!rule.app.empty() && !sameName(rule.app, app))
-            return fail(ErrorKind::Invalid, QObject::tr("The rule for %1 is for the app %2, not %3"),
-                        inQuotes(rule.key), inQuotes(rule.app), inQuotes(app));
-        rule.app = app;
-        if (auto valid = validateRule(rule); !valid)
-            return failAt(fill(QObject::tr("The rule for %1"), inQuotes(rule.key)), valid.error());
-    }
-    return rules;
 }
 
 std::vector<Rule> rulesNotIn(std::span<const Rule> rules, std::span<const Rule> others)
@@ -150,19 +122,6 @@ Result<std::vector<Breach>> findNewBreaches(const RuleSet &rules, const ClientCh
     LETO_TRY(breaches, rules.checkEntries(newsFor(client, usual), before ? *before : none, *after, open));
     addLines(client.after, breaches);
     return std::move(breaches);
-}
-
-Failure refuseBreaches(std::span<const Breach> breaches, const QString &hint = {})
-{
-    constexpr std::size_t MostNamed = 10;
-    QStringList lines;
-    for (const Breach &breach : breaches.first(std::min(breaches.size(), MostNamed)))
-        lines.append(describeBreach(breach));
-    if (breaches.size() > MostNamed)
-        lines.append(fill(QObject::tr("and %1 more"), breaches.size() - MostNamed));
-    if (!hint.isEmpty())
-        lines.append(hint);
-    return Failure(Error{ErrorKind::Invalid, lines.join(u'\n')});
 }
 
 } // namespace
@@ -263,15 +222,11 @@ Result<RuleReport> handle(Call &call, const request::SetRules &request)
     LETO_TRY(rules, adoptRules(request.rules, app));
     LETO_TRY(book, call.ledger.settings<RuleBook>());
     const std::span<const Rule> current = book->of(app, epoch);
-    // So it is after a resend.
-    const bool isAlreadySo = std::ranges::equal(current, rules);
-    if (!isAlreadySo && !std::ranges::equal(current, request.base))
-        return fail(ErrorKind::Conflict,
-                    QObject::tr("The rules of %1 have changed since you opened them. Nothing was saved"), app);
+    LETO_CHECK(checkRulesBase(app, current, request.base, rules));
 
     const std::vector<Rule> added = rulesNotIn(rules, request.base);
     LETO_TRY(report, reportBreaches(call, app, added, WithSecrets::WhereRevealable));
-    if (isAlreadySo)
+    if (std::ranges::equal(current, rules))
         return std::move(report);
     LETO_CHECK(store::saveRules(call.ledger.database(), app, epoch, rules));
     LETO_CHECK(auditRules(call, "remove-rule", rulesNotIn(current, rules)));

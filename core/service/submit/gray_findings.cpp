@@ -4,6 +4,7 @@
 #include "core/model/change/entry_effect.h"
 #include "core/service/submit/document_gray.h"
 
+#include "core/document/key_names.h"
 #include <set>
 #include <unordered_set>
 

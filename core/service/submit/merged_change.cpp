@@ -2,6 +2,7 @@
 
 #include "core/model/change/diff.h"
 #include "core/model/change/merge.h"
+#include "core/model/change/target.h"
 #include "core/model/change/validate.h"
 #include "core/service/handlers.h"
 #include "core/service/rules/rules.h"
@@ -16,31 +17,10 @@ namespace {
 
 Result<Step> findTarget(const Ledger &ledger, const ItemChangeSet &set)
 {
-    const std::string address = set.address.toString();
-    if (set.action() == NamespaceAction::Create) {
-        if (ledger.find(set.address))
-            return fail(ErrorKind::Conflict, QObject::tr("%1 exists already"), address);
-        return Step{{.id = newId(), .address = set.address, .form = set.form}, set.action()};
-    }
-    // The address is what the reviewer read, so the id must not lead anywhere else.
-    const NamespaceInfo *info = ledger.findById(set.namespaceId);
-    if (!info || info->address != set.address)
-        return fail(ErrorKind::NotFound,
-                    QObject::tr("This store does not have the %1 that the change was made against"), address);
-    if (set.form.isChosen != info->form.isChosen)
-        return fail(ErrorKind::Invalid, QObject::tr("The change was made for a document, and %1 is a table"), address);
-    if (info->deleted && !set.is<kind::Delete>() && !set.is<kind::Restore>())
-        return fail(ErrorKind::Conflict, QObject::tr("%1 has been deleted since the change was made"), address);
-    if (set.action() == NamespaceAction::Delete && !info->deleted && info->release != set.baseRelease)
-        return fail(ErrorKind::Conflict, QObject::tr("%1 is not deleted: it has moved on from release %2 to %3"),
-                    address, set.baseRelease, info->release);
-    if (set.action() == NamespaceAction::Restore && info->deleted && ledger.find(set.address))
-        return fail(ErrorKind::Conflict, QObject::tr("%1 cannot be restored: another namespace has its address"),
-                    address);
-    if (set.changesSharing())
-        return Step{*info, set.action()};
-    const bool alreadySo = info->deleted == (set.action() == NamespaceAction::Delete);
-    return Step{*info, alreadySo ? NamespaceAction::Edit : set.action()};
+    const NamespaceInfo *info = set.is<kind::Create>() ? nullptr : ledger.findById(set.namespaceId);
+    const bool needsAddress = set.is<kind::Create>() || set.is<kind::Restore>();
+    LETO_TRY(action, actionOn(set, info, needsAddress && ledger.find(set.address)));
+    return Step{info ? *info : NamespaceInfo{.id = newId(), .address = set.address, .form = set.form}, action};
 }
 
 /// Whether no later release has gone into the text.
@@ -180,9 +160,7 @@ Result<> checkServed(Call &call, SealingStage &sealing, MergedChange &merged)
 Result<MergedChange> mergeChange(Call &call, SealingStage &sealing, const std::string &author)
 {
     const Change &change = sealing.change();
-    if (!change.storeId.empty() && change.storeId != call.ledger.storeId())
-        return fail(ErrorKind::Invalid,
-                    QObject::tr("The change was made against another store. Retarget it to submit it to this one"));
+    LETO_CHECK(checkStore(change, call.ledger.storeId()));
     MergedChange merged;
     for (const ItemChangeSet &set : change.sets) {
         LETO_TRY(step, mergeSet(call, sealing, set, author, merged.conflicts));

@@ -3,7 +3,9 @@
 #include "core/document/document.h"
 #include "core/model/change/compose.h"
 #include "core/model/change/digest.h"
+#include "core/model/change/merge.h"
 #include "core/model/change/reviews.h"
+#include "core/model/change/target.h"
 #include "core/model/change/validate.h"
 #include "core/model/items/secret_text.h"
 #include "core/service/access/accounts.h"
@@ -22,18 +24,6 @@
 
 namespace leto::service {
 namespace {
-
-Failure refuseConflicts(std::vector<Conflict> conflicts)
-{
-    const Conflict &first = conflicts.front();
-    Failure failure = conflicts.size() == 1
-        ? fail(ErrorKind::Conflict, QObject::tr("%1: %2. Nothing was released"), first.address.toString(),
-               describeOtherChange(first))
-        : fail(ErrorKind::Conflict, QObject::tr("%1 of these keys have changed since. Nothing was released"),
-               conflicts.size());
-    failure.value().conflicts = std::make_shared<const std::vector<Conflict>>(std::move(conflicts));
-    return failure;
-}
 
 /// The sealed change, with each base as it was sent.
 Change withBasesAsSent(const SealingStage &sealing)
@@ -67,10 +57,7 @@ Result<std::optional<Receipt>> findEarlierResult(Call &call, const SealingStage 
     // A plain key that the change has deleted can count as secret by now, and so has been sealed this time.
     if (receipt && receipt->fingerprint != print && receipt->fingerprint != fingerprint(change)
         && receipt->fingerprint != fingerprint(withBasesAsSent(sealing)))
-        return fail(
-            ErrorKind::Invalid,
-            QObject::tr("A change with the id %1 has been submitted with other content. Give this one a new id"),
-            change.id);
+        return refuseReusedId(change);
     if (receipt)
         receipt->findings = visibleFindings(call, std::move(receipt->findings));
     return std::move(receipt);
@@ -301,10 +288,8 @@ Result<AuthorisedChange> authorise(const Call &call, const Change &change, Role 
         if (set.changesSharing() && role == Role::Release)
             LETO_CHECK(call.require(Role::Admin, Scope{{set.address.app}}));
     }
-    if (role != Role::View && hasRejections(change))
-        return fail(
-            ErrorKind::Invalid,
-            QObject::tr("A reviewer has rejected entries of this plan. Use the window or letoctl to submit the rest"));
+    if (role != Role::View)
+        LETO_CHECK(refuseRejections(change));
     AuthorisedChange authorised(call.ledger, change);
     LETO_CHECK(validateChange(authorised.change()));
     return authorised;
