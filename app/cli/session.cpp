@@ -13,10 +13,24 @@
 
 namespace leto::cli {
 
+namespace {
+
+/// On one line of the terminal, which is cleared at the end.
+void printProgress(const QString &task, std::size_t done, std::size_t total)
+{
+    const QString line = done < total ? fill(QStringLiteral("%1: %2%"), task, done * 100 / total) : QString();
+    Output terminal(stderr);
+    terminal.write('\r' + toUtf8(line.leftJustified(task.size() * 2 + 6)) + '\r');
+    std::ignore = terminal.flush();
+}
+
+} // namespace
+
 void GlobalOptions::define(Syntax &syntax)
 {
     syntax.option("-c,--connect", "TARGET", target,
-                  QObject::tr("A store's file, a postgresql:// URL, a server's URL, or apollo+https://PORTAL. Without "
+                  QObject::tr("A store's file, a postgresql:// URL, a server's URL, git+URL, apollo+https://PORTAL or "
+                              "nacos+https://HOST:PORT. Without "
                               "it: LETO_CONNECT, else your own store. "
                               "LETO_TOKEN holds the credential for a server"));
     syntax.option("--ca-file", "FILE", caFile,
@@ -81,7 +95,8 @@ void Session::report(const Error &error)
     notice(QStringLiteral("letoctl: ") + message);
     if (error.kind == ErrorKind::NotFound)
         noticeIfNoStore();
-    if (error.kind == ErrorKind::Unauthenticated && qEnvironmentVariableIsEmpty("LETO_TOKEN"))
+    if (error.kind == ErrorKind::Unauthenticated && qEnvironmentVariableIsEmpty("LETO_TOKEN")
+        && (!m_backend || m_backend->capabilities().signIn))
         notice(QObject::tr("Put a token in LETO_TOKEN; \"letoctl login\" gives one."));
     if (error.conflicts && !options.json)
         printConflicts(err, *error.conflicts);
@@ -92,6 +107,8 @@ void Session::report(const Error &error)
     json.member("kind", nameOf(error.kind)).member("message", message);
     if (error.findings)
         writeFindings(json, *error.findings);
+    if (error.proposal)
+        json.member("branch", error.proposal->branch).member("link", error.proposal->link);
     if (error.conflicts) {
         json.key("conflicts").beginArray();
         for (const Conflict &conflict : *error.conflicts)
@@ -126,8 +143,11 @@ Result<Backend *> Session::backend()
                                 {.target = options.target.value_or(QString()),
                                  .token = m_token,
                                  .allowPlainHttp = options.allowPlainHttp,
-                                 .caFile = options.caFile}));
+                                 .caFile = options.caFile,
+                                 .listingAge = std::chrono::seconds(2)}));
         m_backend = std::move(connected);
+        if (err.isTerminal())
+            QObject::connect(m_backend.get(), &Backend::progressed, printProgress);
     }
     return m_backend.get();
 }
@@ -147,7 +167,7 @@ Result<Session *> Session::otherStore(const QString &target)
     m_other->m_token = qgetenv("LETO_FROM_TOKEN").toStdString();
     const Result<Catalog> reached =
         target.isEmpty() ? fail(ErrorKind::Invalid, QObject::tr("The target is empty")) : m_other->settings();
-    if (!reached && reached.error().kind == ErrorKind::Unauthenticated)
+    if (!reached && reached.error().kind == ErrorKind::Unauthenticated && m_other->m_backend->capabilities().signIn)
         return withHint(failAt(QStringLiteral("--from-store"), reached.error()).value(),
                         QObject::tr("Put a token for that server in LETO_FROM_TOKEN."));
     if (!reached)

@@ -146,8 +146,16 @@ Result<> propose(Session &session, Change change, const WriteOptions &options, c
              options.revises ? session.call(request::ReviseProposal{*options.revises, std::move(change), accept})
                              : session.call(request::Propose{std::move(change), accept}));
     const auto members = [&](JsonWriter &json) {
-        json.member("proposal", proposal.id).member("fingerprint", proposal.fingerprint).member("link", proposal.link);
+        if (proposal.branch.empty())
+            json.member("proposal", proposal.id);
+        else
+            json.member("branch", proposal.branch);
+        json.member("fingerprint", proposal.fingerprint).member("link", proposal.link);
     };
+    if (!proposal.branch.empty()) {
+        printResult(session, "proposed", describeSideBranch(proposal), proposal.findings, members, more);
+        return {};
+    }
     const QString text =
         fill(proposal.isApproved() ? QObject::tr("Proposal %1 has this change, and is approved, with fingerprint %2")
                                    : QObject::tr("Proposal %1 waits for review, with fingerprint %2"),

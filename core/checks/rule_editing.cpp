@@ -1,5 +1,7 @@
 #include "core/checks/rule_editing.h"
 
+#include "core/document/document.h"
+
 namespace leto {
 
 Result<> validateRulesOwner(std::string_view app)
@@ -37,6 +39,14 @@ void addLine(Breach &breach, int line)
 {
     if (line > 0)
         breach.problem = toUtf8(fill(QObject::tr("Line %1: %2"), line, toQString(breach.problem)));
+}
+
+void addLines(std::span<Breach> breaches, const Document &document)
+{
+    for (Breach &breach : breaches) {
+        if (const KeyPlace *place = document.placeOf(breach.key))
+            addLine(breach, place->line);
+    }
 }
 
 void addToReport(RuleReport &report, std::vector<Breach> breaches)

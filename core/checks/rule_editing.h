@@ -15,6 +15,7 @@ Result<> checkRulesBase(std::string_view app, std::span<const Rule> current, std
 
 /// Names the line of a document that has the key, unless that is 0.
 void addLine(Breach &breach, int line);
+void addLines(std::span<Breach> breaches, const Document &document);
 void addToReport(RuleReport &report, std::vector<Breach> breaches);
 Failure refuseBreaches(std::span<const Breach> breaches, const QString &hint = {});
 

@@ -118,6 +118,8 @@ signals:
     void changed();
     /// Emitted on the backend's thread. Coming back online also emits changed().
     void onlineChanged(bool online);
+    /// How far a slow listing or fetch has come. It ends with `done` equal to `total`. Emitted on any thread.
+    void progressed(const QString &task, std::size_t done, std::size_t total);
 };
 
 /// Calls `handler` with the future's result on the thread of `context`, unless that is destroyed first.

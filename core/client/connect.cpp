@@ -3,10 +3,32 @@
 #include "core/client/apollo/apollo_backend.h"
 #include "core/client/embedded/embedded_backend.h"
 #include "core/client/exported/store_export.h"
+#include "core/client/git/git_backend.h"
+#include "core/client/nacos/nacos_backend.h"
 #include "core/client/server_settings.h"
 #include "core/formats/files.h"
 
 namespace leto {
+
+Result<> refusePlainHttp(const QUrl &url, const ConnectOptions &options)
+{
+    if (url.scheme() == u"http" && !isLoopback(url) && !options.allowPlainHttp)
+        return fail(ErrorKind::Invalid,
+                    QObject::tr("Your password or token would be sent to %1 unencrypted. Use https://, or allow plain "
+                                "HTTP for this connection"),
+                    url.host());
+    return {};
+}
+
+QString caFileOf(const ConnectOptions &options)
+{
+    return options.caFile.isEmpty() ? qEnvironmentVariable("LETO_CA_FILE") : options.caFile;
+}
+
+QString withQuery(const QString &location, const QUrlQuery &query)
+{
+    return query.isEmpty() ? location : location + u'?' + query.toString();
+}
 
 Result<RemoteBackend::Settings> serverSettings(const QString &target, const ConnectOptions &options)
 {
@@ -14,16 +36,12 @@ Result<RemoteBackend::Settings> serverSettings(const QString &target, const Conn
     if (!url.isValid() || url.host().isEmpty() || !url.userInfo().isEmpty() || url.hasQuery() || url.hasFragment())
         return fail(ErrorKind::Invalid,
                     QObject::tr("Write the server as https://HOST:PORT, with no user, password or query"));
-    if (url.scheme() == u"http" && !isLoopback(url) && !options.allowPlainHttp)
-        return fail(ErrorKind::Invalid,
-                    QObject::tr("Your password or token would be sent to %1 unencrypted. Use https://, or allow plain "
-                                "HTTP for this connection"),
-                    url.host());
+    LETO_CHECK(refusePlainHttp(url, options));
     RemoteBackend::Settings settings{url.path() == u"/" ? url.adjusted(QUrl::RemovePath) : url,
                                      options.token.value_or(qgetenv("LETO_TOKEN").toStdString()),
                                      {},
                                      options.cacheFolder};
-    const QString caFile = options.caFile.isEmpty() ? qEnvironmentVariable("LETO_CA_FILE") : options.caFile;
+    const QString caFile = caFileOf(options);
     if (!caFile.isEmpty() && url.scheme() == u"https") {
         LETO_TRY(pem, readFile(caFile));
         settings.authorities = QSslCertificate::fromData(QByteArray::fromStdString(pem));
@@ -59,6 +77,14 @@ Result<std::unique_ptr<Backend>> connectBackend(Lifecycle &lifecycle, const Conn
     if (portal::isPortalTarget(target)) {
         LETO_TRY(settings, portal::settingsFor(target, options));
         return portal::makeBackend(lifecycle, settings);
+    }
+    if (git::isGitTarget(target)) {
+        LETO_TRY(settings, git::settingsFor(target, options));
+        return git::makeBackend(lifecycle, settings);
+    }
+    if (nacos::isNacosTarget(target)) {
+        LETO_TRY(settings, nacos::settingsFor(target, options));
+        return nacos::makeBackend(lifecycle, settings);
     }
     if (isExportFile(target))
         return makeExportBackend(lifecycle, target);

@@ -15,6 +15,7 @@ namespace leto {
 
 struct Conflict;
 struct Finding;
+struct Proposal;
 
 enum class ErrorKind {
     Invalid,         ///< Bad usage or input.
@@ -43,6 +44,8 @@ struct Error {
     std::shared_ptr<const std::vector<Finding>> findings = nullptr;
     /// What is stored is not what was written.
     bool isDamage = false;
+    /// What became of a change that a protected branch has refused, or null.
+    std::shared_ptr<const Proposal> proposal = nullptr;
 };
 
 template<typename T = void>

@@ -9,6 +9,7 @@
 #include "core/model/change/validate.h"
 #include "core/search/text_matcher.h"
 
+#include "core/model/items/secret_text.h"
 #include <unordered_map>
 #include <unordered_set>
 
@@ -142,7 +143,7 @@ private:
         std::unordered_map<std::string_view, std::string> newKeys;
         std::vector<Entry> entries;
         for (const SearchHit &hit : hits) {
-            if (hit.item->isSecret())
+            if (hit.item->isSecret() || isCiphertext(hit.item))
                 continue;
             const std::string &key = hit.item->key;
             Result<Item> replaced = inItem(hit, isDocument);
@@ -230,7 +231,7 @@ Result<Replacement> makeReplacement(const SearchQuery &query, const SearchResult
         if (!entries->empty())
             result.change.sets.push_back(editOf(found.info, std::move(*entries)));
         for (const SearchHit &hit : found.hits) {
-            if (hit.item->isSecret() && (hit.inKey || hit.inComment))
+            if ((hit.item->isSecret() || isCiphertext(hit.item)) && (hit.inKey || hit.inValue || hit.inComment))
                 result.skippedSecrets.push_back(address + ' ' + hit.item->key);
         }
     }

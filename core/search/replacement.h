@@ -9,7 +9,7 @@ namespace leto {
 struct Replacement {
     /// With Origin::Replacement and a title. It has no sets if nothing would change.
     Change change;
-    /// The secrets whose key or comment matched, as "ADDRESS KEY". They are left as they are: tell the user.
+    /// The secrets and encrypted values that matched, as "ADDRESS KEY". They are left as they are: tell the user.
     std::vector<std::string> skippedSecrets{};
 };
 

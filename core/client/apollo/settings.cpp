@@ -48,8 +48,7 @@ Result<Settings> settingsFor(const QString &target, const ConnectOptions &option
     const QUrlQuery query(plain.section(u'?', 1));
     for (const auto &[name, value] : query.queryItems(QUrl::FullyDecoded))
         LETO_CHECK(takeSetting(settings, name, value));
-    if (!query.isEmpty())
-        settings.location += u'?' + query.toString();
+    settings.location = withQuery(settings.location, query);
     return settings;
 }
 

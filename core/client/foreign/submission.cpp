@@ -45,6 +45,15 @@ std::string idOf(const Address &address)
     return digest(folded(address.toString()));
 }
 
+void takeSpelling(Address &address, const Address &known)
+{
+    for (const auto part : {&Address::app, &Address::env, &Address::cluster, &Address::name}) {
+        if (!sameName(address.*part, known.*part))
+            return;
+        address.*part = known.*part;
+    }
+}
+
 std::vector<Finding> findingsIn(const Step &step, Origin origin)
 {
     const Snapshot keys = keysOf(step.info.documentKind(), step.target);
@@ -52,6 +61,23 @@ std::vector<Finding> findingsIn(const Step &step, Origin origin)
     // These stores have no secrets, so nothing could be done about it.
     std::erase_if(findings, [](const Finding &finding) { return finding.kind == FindingKind::LooksLikeSecret; });
     return findings;
+}
+
+Result<bool> repeatWhileOvertaken(const std::function<Result<bool>()> &attempt)
+{
+    for (int failures = 0; failures < MostAttempts; ++failures) {
+        LETO_TRY(isDone, attempt());
+        if (isDone)
+            return true;
+        // Two writers that both try again at once would meet again.
+        QThread::msleep(QRandomGenerator::global()->bounded(1 + 25 * failures));
+    }
+    return false;
+}
+
+Error alwaysOvertaken()
+{
+    return {ErrorKind::Busy, fill(QObject::tr("Someone else wrote first, %1 times in a row"), MostAttempts)};
 }
 
 Submission::Submission(const Change &change, Capabilities capabilities)
@@ -150,26 +176,25 @@ Result<Receipt> Submission::submit(const Consent &accept)
     LETO_CHECK(refuseRejections(m_change));
     LETO_CHECK(validate());
     m_fingerprint = fingerprint(m_change);
-    for (int attempt = 1; attempt <= MostAttempts; ++attempt) {
-        Result<std::vector<Finding>> found = prepare(accept);
-        if (!found && std::ranges::any_of(m_written, &std::optional<ReleaseNumber>::has_value)) {
-            // The usual words for a conflict say that nothing was released.
-            if (const auto &all = found.error().conflicts)
-                found.error().message =
-                    fill(QStringLiteral("%1: %2"), all->front().address.toString(), describeOtherChange(all->front()));
-            return abandon(found.error());
-        }
-        LETO_CHECK(found);
-        LETO_TRY(landing, isRepeated() ? Landing::Landed : write());
-        if (landing == Landing::Landed) {
-            Receipt result = receipt();
-            result.findings = std::move(*found);
-            return result;
-        }
-        // Two writers that both try again at once would meet again.
-        QThread::msleep(QRandomGenerator::global()->bounded(1 + 25 * (attempt - 1)));
-    }
-    return abandon({ErrorKind::Busy, fill(QObject::tr("Someone else wrote first, %1 times in a row"), MostAttempts)});
+    Result<std::vector<Finding>> found;
+    LETO_TRY(hasLanded, repeatWhileOvertaken([&]() -> Result<bool> {
+                 found = prepare(accept);
+                 if (!found && std::ranges::any_of(m_written, &std::optional<ReleaseNumber>::has_value)) {
+                     // The usual words for a conflict say that nothing was released.
+                     if (const auto &all = found.error().conflicts)
+                         found.error().message = fill(QStringLiteral("%1: %2"), all->front().address.toString(),
+                                                      describeOtherChange(all->front()));
+                     return abandon(found.error());
+                 }
+                 LETO_CHECK(found);
+                 LETO_TRY(landing, isRepeated() ? Landing::Landed : write());
+                 return landing == Landing::Landed;
+             }));
+    if (!hasLanded)
+        return abandon(alwaysOvertaken());
+    Receipt result = receipt();
+    result.findings = std::move(*found);
+    return result;
 }
 
 Failure Submission::abandon(std::size_t index, const Error &cause)

@@ -8,6 +8,9 @@ namespace leto::foreign {
 /// These stores have no ids that outlast a deletion, so the address stands in.
 std::string idOf(const Address &address);
 
+/// Gives the address the letter case of a known one, for as many parts from the start as they share.
+void takeSpelling(Address &address, const Address &known);
+
 /// One set of a change, merged with what the store holds but not yet written.
 struct Step {
     /// As it was found. If it is to be created, as it will be but with no release.
@@ -29,6 +32,10 @@ struct Step {
 
 /// What a step's entries bring in by themselves.
 std::vector<Finding> findingsIn(const Step &step, Origin origin);
+
+/// Calls `attempt` until it returns true, with a pause that grows. False if it never did: see alwaysOvertaken().
+Result<bool> repeatWhileOvertaken(const std::function<Result<bool>()> &attempt);
+Error alwaysOvertaken();
 
 /// One change on its way to a store that cannot merge: it is merged here, written, and merged again if someone else
 /// was quicker. A subclass speaks the store's protocol.

@@ -55,7 +55,9 @@ Carriage RouteRules::judge(const Entry &entry, std::string_view name, bool isImp
     if (!entry.wanted && !isImplied && m_options.prune == Prune::No && (!isAsked || m_options.isSelection))
         return Carriage::Kept;
     const bool keepsValue = entry.base && entry.wanted && sameValue(*entry.base, *entry.wanted);
-    const bool isSealed = holdsSecret(entry) || isSecret(entry.key())
+    // A new namespace would not work without the encrypted values of the one that it copies.
+    const bool isEncrypted = m_route.target && (isCiphertext(entry.base) || isCiphertext(entry.wanted));
+    const bool isSealed = holdsSecret(entry) || isEncrypted || isSecret(entry.key())
         || (m_isDocument && !entry.base && isSecretIn({}, m_route.secretKeys, entry.key()));
     const bool isLeft = !isAsked && !keepsValue && isSealed;
     return isLeft ? Carriage::Secret : Carriage::Ticked;

@@ -113,4 +113,11 @@ ItemPtr withSealedValue(const Item &item, std::string sealed)
     return withValue(item, Value::decode(std::move(sealed), true));
 }
 
+bool isCiphertext(const ItemPtr &item)
+{
+    return item
+        && (item->value.plainOrEmpty().starts_with("{cipher}")
+            || item->value.plainOrEmpty().starts_with("ENC[AES256_GCM,"));
+}
+
 } // namespace leto

@@ -34,6 +34,9 @@ ItemPtr unmarked(const Item &secret);
 /// Whether the key's name suggests a password, token or private key.
 bool looksLikeSecret(std::string_view key);
 
+/// Whether another program has encrypted the plain value: Spring's {cipher} or SOPS's ENC[...]. Null is not.
+bool isCiphertext(const ItemPtr &item);
+
 /// Whether it is the sealed base of a key that is being marked.
 bool wasPlain(const Item &item);
 

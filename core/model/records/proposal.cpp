@@ -19,4 +19,10 @@ std::string proposalLink(std::string_view serverUrl, ProposalId id)
     return serverUrl.empty() ? std::string() : std::string(serverUrl) + "/proposals/" + std::to_string(id);
 }
 
+QString describeSideBranch(const Proposal &proposal)
+{
+    const QString sentence = fill(QObject::tr("The change waits for review on the branch %1."), proposal.branch);
+    return proposal.link.empty() ? sentence : sentence + u'\n' + printable(proposal.link);
+}
+
 } // namespace leto

@@ -81,11 +81,16 @@ struct Proposal {
     ApprovalEffect yourApproval = ApprovalEffect::None;
     /// Its page on the server. Empty on an embedded store.
     std::string link{};
+    /// On git, where it has no id: the branch that holds it. `link` is then the one that the host has printed, if any.
+    std::string branch{};
 
     bool lacksApproval() const { return !missingApprovals.empty(); }
     bool isApproved() const { return !approvers.empty() && !lacksApproval(); }
     bool operator==(const Proposal &) const = default;
 };
+
+/// For one that has a branch: a sentence, and the link on a line of its own.
+QString describeSideBranch(const Proposal &proposal);
 
 /// The proposal's page on the server at that URL.
 std::string proposalLink(std::string_view serverUrl, ProposalId id);

@@ -60,6 +60,8 @@ struct NamespaceState {
     /// Of a document, Document::stored(). See keysOf() for its keys.
     Snapshot items;
     std::shared_ptr<const KeyStamps> keyStamps{};
+    /// Why no edit of it can be released, as a sentence. Only a file that is kept outside Leto has a reason.
+    QString whyReadOnly{};
 };
 
 struct HistoryQuery {

@@ -190,4 +190,5 @@ LETO_TEST(OpenGuardsTest)
 
 } // namespace leto::test
 
+#include "core/model/requests/policy_requests.h"
 #include "guards_test.moc"
