@@ -49,6 +49,16 @@ function(leto_add_apollo_versions target)
     endforeach()
 endfunction()
 
+# leto_add_nacos_versions(TARGET NAME...): likewise on the oldest Nacos that Leto writes to, and on Nacos 3.
+function(leto_add_nacos_versions target)
+    foreach(version 2.3 3.0)
+        foreach(name IN LISTS ARGN)
+            add_test(NAME ${target}.${name}_on_nacos_${version} COMMAND ${target} ${name})
+            set_tests_properties(${target}.${name}_on_nacos_${version} PROPERTIES ENVIRONMENT LETO_TEST_NACOS_VERSION=${version})
+        endforeach()
+    endforeach()
+endfunction()
+
 # leto_add_benchmarks(TARGET DEPENDENCY...): one program from the folder, built and run by scripts/bench.
 add_custom_target(benchmarks)
 function(leto_add_benchmarks target)

@@ -18,7 +18,7 @@ namespace {
 /// On one line of the terminal, which is cleared at the end.
 void printProgress(const QString &task, std::size_t done, std::size_t total)
 {
-    const QString line = done < total ? fill(QStringLiteral("%1: %2%"), task, done * 100 / total) : QString();
+    const QString line = describeProgress(task, done, total);
     Output terminal(stderr);
     terminal.write('\r' + toUtf8(line.leftJustified(task.size() * 2 + 6)) + '\r');
     std::ignore = terminal.flush();
@@ -152,7 +152,7 @@ Result<Backend *> Session::backend()
     return m_backend.get();
 }
 
-Result<Session *> Session::otherStore(const QString &target)
+Result<Session *> Session::otherStore(const QString &target, const QString &place)
 {
     if (QFileInfo(target).isDir())
         return fail(
@@ -168,10 +168,10 @@ Result<Session *> Session::otherStore(const QString &target)
     const Result<Catalog> reached =
         target.isEmpty() ? fail(ErrorKind::Invalid, QObject::tr("The target is empty")) : m_other->settings();
     if (!reached && reached.error().kind == ErrorKind::Unauthenticated && m_other->m_backend->capabilities().signIn)
-        return withHint(failAt(QStringLiteral("--from-store"), reached.error()).value(),
+        return withHint(failAt(place, reached.error()).value(),
                         QObject::tr("Put a token for that server in LETO_FROM_TOKEN."));
     if (!reached)
-        return failAt(QStringLiteral("--from-store"), reached.error());
+        return failAt(place, reached.error());
     if (reached->storeId.empty())
         return fail(ErrorKind::NotFound, QObject::tr("There is no store at %1"),
                     printable(toUtf8(m_other->m_backend->location())));

@@ -82,8 +82,9 @@ public:
     }
     /// Says that a command with no other result has been carried out.
     void printDone(const QString &message, std::optional<std::span<const Finding>> findings = {});
-    /// A second connection, as --from-store names it, with the credential in LETO_FROM_TOKEN.
-    Result<Session *> otherStore(const QString &target);
+    /// A second connection, as --from-store names it, with the credential in LETO_FROM_TOKEN. Its errors start with
+    /// `place`.
+    Result<Session *> otherStore(const QString &target, const QString &place = QStringLiteral("--from-store"));
     /// From now on, catalogs and reads are as of that time. Does nothing without one.
     Result<> readAsOf(const std::optional<std::string> &time);
     /// Has at least the namespaces in the scope.

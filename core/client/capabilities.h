@@ -30,6 +30,8 @@ struct Capabilities {
     /// Calls need a credential: see Backend::setToken().
     bool signIn = false;
     BackendLimits limits{};
+    /// Edits wait in a working copy that all share, so a conflict can come with no release.
+    bool sharesWorkingCopy = false;
 
     bool has(Feature feature) const { return !missing.contains(feature); }
     /// Empty if the backend has it.

@@ -44,6 +44,8 @@ struct Error {
     std::shared_ptr<const std::vector<Finding>> findings = nullptr;
     /// What is stored is not what was written.
     bool isDamage = false;
+    /// Some of the change has been written, and the message says what.
+    bool isPartial = false;
     /// What became of a change that a protected branch has refused, or null.
     std::shared_ptr<const Proposal> proposal = nullptr;
 };

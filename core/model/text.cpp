@@ -161,4 +161,9 @@ std::string_view takePart(std::string_view &text, char separator)
     return part;
 }
 
+QString describeProgress(const QString &task, std::size_t done, std::size_t total)
+{
+    return done < total ? fill(QStringLiteral("%1: %2%"), task, done * 100 / total) : QString();
+}
+
 } // namespace leto

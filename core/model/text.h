@@ -76,4 +76,7 @@ QString plural(std::integral auto count, const QString &one, const QString &many
 /// Takes the start of the text off, up to the separator, which goes too.
 std::string_view takePart(std::string_view &text, char separator);
 
+/// "Fetching: 40%". Empty once it is done.
+QString describeProgress(const QString &task, std::size_t done, std::size_t total);
+
 } // namespace leto

@@ -20,13 +20,14 @@ set(CPACK_DEBIAN_LETO_PACKAGE_NAME leto)
 set(CPACK_DEBIAN_LETO_PACKAGE_DEPENDS
     "${qt_plugins}, qt6-qpa-plugins, qt6-translations-l10n, fonts-dejavu-core")
 set(CPACK_DEBIAN_LETO_PACKAGE_RECOMMENDS "ca-certificates, fonts-wqy-microhei | fonts-noto-cjk, letoctl, shared-mime-info")
-set(CPACK_DEBIAN_LETO_PACKAGE_SUGGESTS qt6-wayland)
+set(CPACK_DEBIAN_LETO_PACKAGE_SUGGESTS "git, qt6-wayland")
 set(CPACK_DEBIAN_LETO_DESCRIPTION "This package holds the window. Edit many rows in a table, read the
 difference, and release it as one change, on a local store or on a server.")
 
 set(CPACK_DEBIAN_LETOCTL_PACKAGE_NAME letoctl)
 set(CPACK_DEBIAN_LETOCTL_PACKAGE_DEPENDS "${qt_plugins}")
 set(CPACK_DEBIAN_LETOCTL_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_LETOCTL_PACKAGE_SUGGESTS git)
 set(CPACK_DEBIAN_LETOCTL_DESCRIPTION "This package holds the command line, which reads, edits, compares and
 releases configuration from scripts and pipelines. It needs no display.")
 

@@ -11,8 +11,9 @@ public:
 
     void define(Syntax &syntax) override
     {
-        syntax.details = QObject::tr("Its history stays, and undelete restores it. In a script it needs --yes. To "
-                                     "delete a key, use set with --delete.");
+        syntax.details =
+            QObject::tr("Its history stays, and undelete restores it, except on Nacos. In a script it needs --yes. To "
+                        "delete a key, use set with --delete.");
         m_extent.define(syntax);
         m_write.define(syntax);
         syntax.examples = {"delete shop/dev/db", "delete --env shop/staging --yes"};

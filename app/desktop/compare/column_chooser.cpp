@@ -1,6 +1,7 @@
 #include "app/desktop/compare/column_chooser.h"
 
 #include "app/desktop/compare/column_dialog.h"
+#include "app/desktop/connections/connection.h"
 #include "app/desktop/look/icons.h"
 #include "app/desktop/look/labels.h"
 #include "app/desktop/page/page.h"
@@ -85,6 +86,12 @@ void ColumnChooser::fillMenu(QMenu &menu, int index)
     addKind(Icon::History, tr("A past release…"), ColumnKind::Release);
     addKind(Icon::Document, tr("A file…"), ColumnKind::File);
     addKind(Icon::Store, tr("Another connection…"), ColumnKind::Connection);
+    if (const QString own = m_sheet.workspace().backend().location(); ConnectionSpec{own}.isGit()) {
+        menu.addAction(iconOf(Icon::History), tr("Another branch or tag…"), this, [this, own] {
+            (new ColumnDialog(m_sheet, {ColumnKind::Connection, *m_page.currentAddress(), 0, own}, {}, &m_page))
+                ->open();
+        });
+    }
     for (int column = 0; column < m_sheet.columnCount(); ++column) {
         if (index < 0 || column == index)
             offerSections(menu, m_sheet.column(column));

@@ -50,22 +50,26 @@ ColumnDialog::ColumnDialog(CompareSheet &sheet, const ColumnSpec &suggestion, Co
     addRow("kind", tr("Compare with"), m_kind);
     addRow("savedConnection", tr("Connection"), m_saved);
     addRow("location", tr("Location"), m_locationRow);
+    m_branch = addField("branch", tr("Branch or tag"), tr("Such as main or v1.2"));
+    m_branch->setText(suggestion.branch);
     addRow("token", tr("Token"), m_token);
     addRow("address", tr("Namespace"), m_address);
     addRow("release", tr("Release"), m_release);
     m_time = addField("time", tr("Time"), tr("2027-03-01 08:00, or an age such as 2h"));
     m_location->setAccessibleName(tr("Location"));
-    const std::array<QWidget *, 7> order{m_kind, m_saved, m_location, browse, m_token, m_address, m_release};
+    const std::array<QWidget *, 8> order{m_kind, m_saved, m_location, browse, m_branch, m_token, m_address, m_release};
     for (std::size_t i = 1; i < order.size(); ++i)
         setTabOrder(order.at(i - 1), order.at(i));
     setAction([this] { proceed(); });
 
     connect(m_kind, &QComboBox::currentIndexChanged, this, &ColumnDialog::showFields);
+    connect(m_location, &QLineEdit::textChanged, this, &ColumnDialog::showFields);
     connect(m_address, &QComboBox::editTextChanged, this, &ColumnDialog::offerReleases);
     offerConnections();
     offerReleases();
     showFields();
-    const std::array<QWidget *, 5> firstFields{m_kind, m_release, m_location, m_location, m_time};
+    const std::array<QWidget *, 5> firstFields{m_kind, m_release, m_location,
+                                               m_branch->isHidden() ? m_location : m_branch, m_time};
     firstFields.at(static_cast<std::size_t>(suggestion.kind))->setFocus();
 }
 
@@ -93,7 +97,9 @@ void ColumnDialog::showFields()
     using enum ColumnKind;
     setRowVisible(m_locationRow, kind() == File || kind() == Connection);
     setRowVisible(m_saved, kind() == Connection && m_saved->count() > 0);
-    setRowVisible(m_token, kind() == Connection);
+    const bool isGit = ConnectionSpec{m_location->text().trimmed()}.isGit();
+    setRowVisible(m_branch, kind() == Connection && isGit);
+    setRowVisible(m_token, kind() == Connection && !isGit);
     setRowVisible(m_address, kind() != File);
     setRowVisible(m_release, kind() == Release);
     setRowVisible(m_time, kind() == Moment);
@@ -120,8 +126,10 @@ Result<ColumnSpec> ColumnDialog::spec() const
         if (typed.isEmpty())
             return fail(ErrorKind::Invalid,
                         kind() == ColumnKind::File ? tr("Choose a file") : tr("Name a store or a server"));
-        spec.location =
-            kind() == ColumnKind::Connection && typed.contains(u"://") ? typed : QFileInfo(typed).absoluteFilePath();
+        spec.location = kind() == ColumnKind::Connection && (typed.contains(u"://") || ConnectionSpec{typed}.isGit())
+            ? typed
+            : QFileInfo(typed).absoluteFilePath();
+        spec.branch = m_branch->isHidden() ? QString() : m_branch->text().trimmed();
     }
     if (kind() != ColumnKind::File) {
         LETO_TRY(address, Address::parse(toUtf8(m_address->currentText().trimmed())));

@@ -34,6 +34,7 @@ private:
     QComboBox *m_address;
     QSpinBox *m_release;
     QLineEdit *m_time = nullptr;
+    QLineEdit *m_branch = nullptr;
     QWidget *m_locationRow;
     QLineEdit *m_location;
     QLineEdit *m_token;

@@ -25,6 +25,8 @@ struct ColumnSpec {
     /// If set, the column is this section of a document alone: a profile or a number.
     std::string section{};
     Time time{};
+    /// Of a git connection: a branch or tag in place of its own.
+    QString branch{};
 
     /// In full, for exports and messages.
     QString label() const;

@@ -201,7 +201,9 @@ class ConnectionColumn : public StoredColumn {
 public:
     ConnectionColumn(Connections &connections, const ColumnSpec &spec, const std::string &token) : StoredColumn(spec)
     {
-        const ConnectionSpec connection = connections.at(spec.location);
+        ConnectionSpec connection = connections.at(spec.location);
+        if (!spec.branch.isEmpty())
+            connection = connection.withSetting("branch", spec.branch);
         if (token.empty())
             connections.findToken(connection, this,
                                   [this, connection](const std::string &kept) { attach(connection.options(kept)); });

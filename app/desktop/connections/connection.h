@@ -15,11 +15,18 @@ struct ConnectionSpec {
     QString caFile{};
     bool allowPlainHttp = false;
 
-    /// A letod or an Apollo portal.
+    /// A letod, an Apollo portal, Nacos or a git host.
     bool isServer() const;
+    bool isLetod() const;
     bool isApollo() const;
+    bool isNacos() const;
+    bool isGit() const;
     bool isDatabase() const;
     bool isPlainHttp() const;
+    /// One of those after the location's "?"; empty if it has none of that name.
+    QString setting(const char *key) const;
+    /// The same connection with that setting, or without it if the value is empty.
+    ConnectionSpec withSetting(const char *key, const QString &value) const;
     /// Plain text.
     QString title() const;
     /// A saved connection never borrows LETO_TOKEN, which may be meant for another server. The token of a database is

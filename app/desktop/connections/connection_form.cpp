@@ -1,6 +1,8 @@
 #include "app/desktop/connections/connection_form.h"
 
 #include "app/desktop/connections/connections.h"
+#include "app/desktop/connections/layout_dialog.h"
+#include "app/desktop/connections/probe.h"
 #include "app/desktop/look/form_dialog.h"
 #include "app/desktop/look/icons.h"
 
@@ -59,11 +61,14 @@ using ReadFields = std::function<TypedConnection()>;
 
 QLineEdit *addLocation(FormDialog &dialog, ConnectionKind kind)
 {
-    const std::array labels{Connections::tr("Address"), Connections::tr("Portal"), Connections::tr("File"),
-                            Connections::tr("Database")};
-    const std::array<QString, 4> examples{"https://leto.example.com:8443", "https://apollo.example.com",
+    const std::array labels{Connections::tr("Address"),  Connections::tr("Portal"),     Connections::tr("File"),
+                            Connections::tr("Database"), Connections::tr("Repository"), Connections::tr("Address")};
+    const std::array<QString, 6> examples{"https://leto.example.com:8443",
+                                          "https://apollo.example.com",
                                           Connections::tr("An existing store, or a new one"),
-                                          "postgresql://leto@db.example.com:5432/leto"};
+                                          "postgresql://leto@db.example.com:5432/leto",
+                                          "https://git.example.com/ops/config.git",
+                                          "http://nacos.example.com:8848"};
     const auto index = static_cast<std::size_t>(kind);
     return dialog.addField("location", labels.at(index), examples.at(index));
 }
@@ -112,6 +117,44 @@ ReadFields addApolloFields(FormDialog *dialog, QLineEdit *location, const Connec
     };
 }
 
+ReadFields addGitFields(FormDialog *dialog, QLineEdit *location, const ConnectionSpec &start)
+{
+    QLineEdit *branch =
+        dialog->addField("branch", Connections::tr("Branch"), Connections::tr("Only if it is not the default one"));
+    dialog->setRowVisible(branch, start.location.isEmpty());
+    const ReadFields server = addServerFields(dialog, location, start);
+    dialog->addNote(Connections::tr(
+        "Leto uses your git identity, SSH keys and credential helper, and works in a copy of its own."));
+    return [=] {
+        TypedConnection typed = server();
+        // It can be a path or USER@HOST:PATH, which take no https://.
+        typed.spec.location = location->text().trimmed();
+        if (typed.spec.location.startsWith(u"~/"))
+            typed.spec.location = typedPath(*location);
+        if (!typed.spec.location.isEmpty() && !typed.spec.isGit())
+            typed.spec.location.prepend("git+");
+        typed.spec.location = withParameter(typed.spec.location, "branch", branch->text().trimmed());
+        return typed;
+    };
+}
+
+ReadFields addNacosFields(FormDialog *dialog, QLineEdit *location, const ConnectionSpec &start)
+{
+    const ReadFields server = addServerFields(dialog, location, start);
+    QLineEdit *spaces =
+        dialog->addField("namespaces", Connections::tr("Namespaces"), Connections::tr("Optional, separated by commas"));
+    dialog->setRowVisible(spaces, start.location.isEmpty());
+    dialog->addNote(Connections::tr("Next, sign in with your Nacos login if the server asks for one."));
+    return [=] {
+        TypedConnection typed = server();
+        QString &url = typed.spec.location;
+        if (!url.isEmpty() && !typed.spec.isNacos())
+            url.prepend("nacos+");
+        url = withParameter(url, "namespaces", spaces->text().remove(u' '));
+        return typed;
+    };
+}
+
 ReadFields addDatabaseFields(FormDialog *dialog, const QLineEdit *location, const ConnectionSpec &start)
 {
     QLineEdit *password = dialog->addSecret("databasePassword", Connections::tr("Password"));
@@ -136,6 +179,10 @@ ReadFields addFields(ConnectionKind kind, FormDialog *dialog, QLineEdit *locatio
         return addApolloFields(dialog, location, start);
     case ConnectionKind::Database:
         return addDatabaseFields(dialog, location, start);
+    case ConnectionKind::Git:
+        return addGitFields(dialog, location, start);
+    case ConnectionKind::Nacos:
+        return addNacosFields(dialog, location, start);
     case ConnectionKind::Store:
         break;
     }
@@ -156,15 +203,37 @@ ConnectionSpec keep(Connections &connections, ConnectionSpec connection, const T
     return connections.at(connection.location);
 }
 
+/// Fetches the repository while the form waits, so that a wrong address can be mended there.
+void askForLayout(const ConnectionSpec &connection, FormDialog &form,
+                  const std::function<void(const ConnectionSpec &)> &then)
+{
+    auto *probe = new Probe(&form);
+    const Result<Backend *> backend = probe->open(connection.options({}));
+    if (!backend)
+        return form.finish(Failure(backend.error()));
+    QObject::connect(*backend, &Backend::progressed, &form, &FormDialog::showProgress);
+    whenDone((*backend)->call(request::ListFiles{}), &form, [=, &form](const Result<FileListing> &listing) {
+        if (!listing)
+            return form.finish(Failure(listing.error()));
+        auto *dialog = new LayoutDialog(**backend, connection, Connections::tr("Connect"), then, &form);
+        QObject::connect(dialog, &QDialog::rejected, &form, &FormDialog::stopWaiting);
+        dialog->open();
+    });
+}
+
 FormDialog *makeConnectionForm(Connections &connections, ConnectionKind kind,
                                const std::optional<ConnectionSpec> &existing, QWidget *parent,
                                const std::function<void(const ConnectionSpec &)> &then)
 {
-    const std::array headings{Connections::tr("Add a server"), Connections::tr("Add an Apollo portal"),
-                              Connections::tr("Add a store"), Connections::tr("Add a PostgreSQL store")};
+    const std::array headings{Connections::tr("Add a server"),         Connections::tr("Add an Apollo portal"),
+                              Connections::tr("Add a store"),          Connections::tr("Add a PostgreSQL store"),
+                              Connections::tr("Add a git repository"), Connections::tr("Add a Nacos server")};
     auto *dialog = new FormDialog(existing ? fill(Connections::tr("Edit %1"), existing->title())
                                            : headings.at(static_cast<std::size_t>(kind)),
-                                  existing ? Connections::tr("Save") : Connections::tr("Connect"), parent);
+                                  existing                          ? Connections::tr("Save")
+                                      : kind == ConnectionKind::Git ? Connections::tr("Continue…")
+                                                                    : Connections::tr("Connect"),
+                                  parent);
     QLineEdit *location = addLocation(*dialog, kind);
     QLineEdit *name = dialog->addField("name", Connections::tr("Name"), Connections::tr("Optional"));
     if (existing) {
@@ -188,9 +257,14 @@ FormDialog *makeConnectionForm(Connections &connections, ConnectionKind kind,
                  [=, &connections](const Result<ConnectionSpec> &connection) {
                      if (!connection)
                          return dialog->finish(Failure(connection.error()));
-                     const ConnectionSpec kept = keep(connections, *connection, typed);
-                     dialog->finish({});
-                     then(kept);
+                     const auto take = [=, &connections](const ConnectionSpec &chosen) {
+                         const ConnectionSpec kept = keep(connections, chosen, typed);
+                         dialog->finish({});
+                         then(kept);
+                     };
+                     if (kind == ConnectionKind::Git && !existing)
+                         return askForLayout(*connection, *dialog, take);
+                     take(*connection);
                  });
     });
     return dialog;
@@ -200,6 +274,8 @@ FormDialog *makeConnectionForm(Connections &connections, ConnectionKind kind,
 
 ConnectionKind kindOf(const ConnectionSpec &connection)
 {
+    if (connection.isGit() || connection.isNacos())
+        return connection.isGit() ? ConnectionKind::Git : ConnectionKind::Nacos;
     if (connection.isServer())
         return connection.isApollo() ? ConnectionKind::Apollo : ConnectionKind::Server;
     return connection.isDatabase() ? ConnectionKind::Database : ConnectionKind::Store;

@@ -9,7 +9,7 @@ namespace leto {
 class Connections;
 struct ProposalLink;
 
-enum class ConnectionKind { Server, Apollo, Store, Database };
+enum class ConnectionKind { Server, Apollo, Store, Database, Git, Nacos };
 
 ConnectionKind kindOf(const ConnectionSpec &connection);
 

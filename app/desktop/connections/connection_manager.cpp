@@ -19,7 +19,7 @@ ConnectionManager::ConnectionManager(Connections &connections, QString current, 
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Connections"));
-    resize(760, 400);
+    resize(760, 440);
     m_table->setFrameShape(QFrame::StyledPanel);
     m_table->setTextElideMode(Qt::ElideMiddle);
     auto *buttons = new QHBoxLayout;
@@ -37,9 +37,13 @@ ConnectionManager::ConnectionManager(Connections &connections, QString current, 
         };
     };
     addButton(tr("Add a server…"), add(ConnectionKind::Server));
-    addButton(tr("Add an Apollo portal…"), add(ConnectionKind::Apollo));
     addButton(tr("Add a store…"), add(ConnectionKind::Store));
     addButton(tr("Add a PostgreSQL store…"), add(ConnectionKind::Database));
+    buttons->addStretch();
+    QHBoxLayout *addingOwn = std::exchange(buttons, new QHBoxLayout);
+    addButton(tr("Add a git repository…"), add(ConnectionKind::Git));
+    addButton(tr("Add an Apollo portal…"), add(ConnectionKind::Apollo));
+    addButton(tr("Add a Nacos server…"), add(ConnectionKind::Nacos));
     buttons->addStretch();
     QHBoxLayout *adding = std::exchange(buttons, new QHBoxLayout);
     m_edit = addButton(tr("Edit…"), [this, selected] {
@@ -58,6 +62,7 @@ ConnectionManager::ConnectionManager(Connections &connections, QString current, 
 
     QVBoxLayout *layout = columnIn(this);
     layout->setSpacing(12);
+    layout->addLayout(addingOwn);
     layout->addLayout(adding);
     layout->addWidget(m_table);
     layout->addWidget(mutedLabel(tr("Each connection keeps its own drafts and tabs while you work on another.")));

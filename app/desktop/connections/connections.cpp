@@ -142,6 +142,15 @@ void Connections::remove(const QString &location)
     });
 }
 
+void Connections::replace(const ConnectionSpec &old, const ConnectionSpec &connection)
+{
+    if (const auto held = m_tokens.find(old.location); held != m_tokens.end())
+        holdToken(connection.location, held->second);
+    save(connection);
+    remove(old.location);
+    emit switchRequested(connection);
+}
+
 void Connections::noteUsed(const ConnectionSpec &connection)
 {
     if (m_book.last == connection.location)

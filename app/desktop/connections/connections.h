@@ -28,6 +28,8 @@ public:
     void save(const ConnectionSpec &connection);
     /// Its token and offline copy go too. Its store and its drafts stay.
     void remove(const QString &location);
+    /// Switches to the same store under another location, with the sign-in that this run holds.
+    void replace(const ConnectionSpec &old, const ConnectionSpec &connection);
     /// Saves it if it is new, and makes it the one to open next time.
     void noteUsed(const ConnectionSpec &connection);
 

@@ -77,7 +77,7 @@ void SignInDialog::addFields()
 void SignInDialog::readMethods()
 {
     const Result<Backend *> server = m_account.anonymous();
-    if (!server || m_account.connection().isApollo())
+    if (!server || !m_account.connection().isLetod())
         return;
     whenDone((*server)->call(request::GetSignInMethods{}), this, [this](const Result<SignInMethods> &methods) {
         // An older server does not know the request.
@@ -143,7 +143,7 @@ void SignInDialog::sendTyped()
 void SignInDialog::takeAnswer(const Result<> &answer)
 {
     const bool wantsNewPassword = !answer && answer.error().kind == ErrorKind::Forbidden && !isByToken()
-        && !m_needsNewPassword && !m_account.connection().isApollo();
+        && !m_needsNewPassword && m_account.connection().isLetod();
     finish(answer);
     if (wantsNewPassword) {
         m_needsNewPassword = true;

@@ -44,6 +44,8 @@ void DraftBanner::refresh()
             addButton(tr("Try again"), [this] { m_workspace.refresh(); });
     } else if (m_draft.released().info.deleted) {
         showDeleted();
+    } else if (const QString &reason = m_draft.released().whyReadOnly; !reason.isEmpty()) {
+        replaceMessage(Kind::Warning, reason + u'.');
     } else if (other != drafts.end()) {
         showOtherDraft(*other);
     } else if (const QString frozen = whyFrozen(m_workspace.catalog(), {&m_draft.address(), 1}); !frozen.isEmpty()) {

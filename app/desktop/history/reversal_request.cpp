@@ -11,7 +11,7 @@ void reviewWhenComposed(const Reply<Reversal> &reply, Navigator &navigator, Prog
         waiting->deleteLater();
         progress.stop();
         if (reversal)
-            navigator.reviewReversal(std::move(*reversal));
+            navigator.reviewWithNotes(std::move(reversal->change), reversal->notes);
         else
             errors.showError(reversal.error().message);
     });

@@ -44,7 +44,7 @@ RollbackDialog::RollbackDialog(Workspace &workspace, Navigator &navigator, const
             if (!isVisible())
                 return;
             finish({});
-            navigator.reviewReversal(std::move(*reversal));
+            navigator.reviewWithNotes(std::move(reversal->change), reversal->notes);
         });
     });
 }

@@ -116,10 +116,25 @@ void FormDialog::accept()
     m_action();
 }
 
-void FormDialog::finish(const Result<> &result)
+void FormDialog::setDismissText(const QString &text)
+{
+    findChild<QDialogButtonBox *>()->button(QDialogButtonBox::Cancel)->setText(text);
+}
+
+void FormDialog::showProgress(const QString &task, std::size_t done, std::size_t total)
+{
+    m_progress->setText(done < total ? describeProgress(task, done, total) : tr("Waiting for the answer…"));
+}
+
+void FormDialog::stopWaiting()
 {
     m_progress->stop();
     m_accept->setEnabled(true);
+}
+
+void FormDialog::finish(const Result<> &result)
+{
+    stopWaiting();
     if (result)
         QDialog::accept();
     else

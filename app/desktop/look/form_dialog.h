@@ -35,12 +35,18 @@ public:
     QLabel *addNote(const QString &text);
     void setRowVisible(QWidget *field, bool visible);
     QPushButton &actionButton() const { return *m_accept; }
+    /// In place of "Cancel".
+    void setDismissText(const QString &text);
     void dismissError();
 
     /// The action must end in finish(), now or later.
     void setAction(std::function<void()> action) { m_action = std::move(action); }
     /// Closes the dialog, or shows the error.
     void finish(const Result<> &result);
+    /// Ends the action with the dialog open, and no error.
+    void stopWaiting();
+    /// While the action runs.
+    void showProgress(const QString &task, std::size_t done, std::size_t total);
 
     void accept() override;
 

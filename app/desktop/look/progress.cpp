@@ -26,7 +26,7 @@ ProgressIndicator::ProgressIndicator(QWidget *parent)
     hide();
 
     m_delay.setSingleShot(true);
-    m_delay.setInterval(200);
+    m_delay.setInterval(Delay);
     connect(&m_delay, &QTimer::timeout, this, &QWidget::show);
     connect(m_cancelButton, &QPushButton::clicked, this, [this] {
         const auto cancel = m_cancel;
@@ -44,6 +44,11 @@ void ProgressIndicator::start(const QString &text, std::function<void()> cancel)
     m_cancelButton->setVisible(static_cast<bool>(m_cancel));
     if (!std::exchange(m_running, true))
         m_delay.start();
+}
+
+void ProgressIndicator::setText(const QString &text)
+{
+    m_label->setText(text);
 }
 
 void ProgressIndicator::stop()

@@ -15,10 +15,13 @@ class ProgressIndicator : public QWidget {
     Q_OBJECT
 
 public:
+    static constexpr std::chrono::milliseconds Delay{200};
+
     explicit ProgressIndicator(QWidget *parent = nullptr);
 
     /// With a handler there is a Cancel button, which calls stop() and then the handler.
     void start(const QString &text, std::function<void()> cancel = {});
+    void setText(const QString &text);
     void stop();
     bool isRunning() const { return m_running; }
 

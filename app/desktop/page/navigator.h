@@ -34,8 +34,11 @@ public:
     virtual void reviewDrafts() = 0;
     /// Shows a change that is in no draft: a rollback, a promotion, a deletion.
     virtual void reviewChange(Change change, Ticks ticks) = 0;
-    /// The same, with its notes.
-    virtual void reviewReversal(Reversal reversal) { reviewChange(std::move(reversal.change), {}); }
+    /// The same, with notes on what it does not do.
+    virtual void reviewWithNotes(Change change, std::span<const std::string> /*notes*/)
+    {
+        reviewChange(std::move(change), {});
+    }
     /// Asks for a file name and writes the change there.
     virtual void savePlan(Change change) = 0;
     /// Brings a file into the namespace's draft. With an empty path, asks for one.

@@ -135,9 +135,8 @@ void DraftReviewPage::takePreview(const Preview &preview)
     // The draft's rows cannot tell who has deleted a key.
     if (!model().conflicts().empty())
         model().stampConflicts(preview.conflicts);
-    // Where edits cannot wait in proposals, they wait in a working copy that all share. Any other conflict reaches the
-    // drafts with the release that causes it.
-    if (workspace()->backend().capabilities().has(Feature::Proposals) || submission().targets().empty())
+    // Any other conflict reaches the drafts with the release that causes it.
+    if (!workspace()->backend().capabilities().sharesWorkingCopy || submission().targets().empty())
         return;
     m_unreleasedConflicts = preview.conflicts;
     model().setConflicts(draftConflicts());

@@ -250,7 +250,8 @@ void PlanPage::finish(const Receipt &receipt)
 
 void PlanPage::finishProposal(const Proposal &proposal)
 {
-    const QString message = fill(tr("This is now proposal %1."), proposal.id);
+    const QString message =
+        proposal.branch.empty() ? fill(tr("This is now proposal %1."), proposal.id) : describeSideBranch(proposal);
     feedback().showMessage(Banner::Kind::Success, message);
     showProposed(proposal, message);
     returnRejectedToDrafts();

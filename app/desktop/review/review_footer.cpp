@@ -135,7 +135,7 @@ void ReviewFooter::explainRoutes()
     } else if (!noProposal.isEmpty()) {
         say(Warning,
             fill(tr("%1 You can save a plan for someone who has it."),
-                 whyNot(workspace, Feature::Proposals).isEmpty() ? noProposal : noSubmit));
+                 whyNot(workspace, Feature::Proposing).isEmpty() ? noProposal : noSubmit));
     } else if (const QString frozen = m_submission.whyFrozen(); !revised && !frozen.isEmpty()) {
         say(Warning, fill(tr("%1 You can propose the change now, for a release after that."), frozen));
     } else if (!revised) {

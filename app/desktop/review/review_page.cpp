@@ -12,6 +12,7 @@
 #include "app/desktop/review/description_edit.h"
 #include "app/desktop/review/findings_view.h"
 #include "app/desktop/review/review_footer.h"
+#include "app/desktop/review/side_branch.h"
 #include "app/desktop/workspace/rights.h"
 #include "core/checks/rule_set.h"
 #include "core/formats/files.h"
@@ -283,7 +284,11 @@ void ReviewPage::showFailure(const Error &error)
         takePreview({.conflicts = *error.conflicts});
         showProblems();
     }
-    if (error.conflicts && showFirstProblem())
+    if (error.proposal) {
+        feedback().showMessage(Banner::Kind::Warning,
+                               error.message + u'\n' + tr("Your edits stay here until that is merged."));
+        offerLink(feedback(), *error.proposal);
+    } else if (error.conflicts && showFirstProblem() && !error.isPartial)
         feedback().showMessage(Banner::Kind::Conflict,
                                tr("Nothing was submitted, because a newer release conflicts with this change."));
     else
@@ -304,6 +309,8 @@ void ReviewPage::finishProposal(const Proposal &proposal)
 
 void ReviewPage::showProposed(const Proposal &proposal, const QString &message)
 {
+    if (!proposal.branch.empty())
+        return showSideBranch(proposal, window());
     navigator().openProposal(proposal.id);
     if (proposal.link.empty())
         navigator().showStatus(message);

@@ -102,7 +102,7 @@ bool Submission::hasNoEffect() const
 
 Submission::Route Submission::usualRoute() const
 {
-    const bool proposes = m_workspace && m_workspace->backend().capabilities().has(Feature::Proposals)
+    const bool proposes = m_workspace && m_workspace->backend().capabilities().has(Feature::Proposing)
         && (revisedProposal() || whyNot(Route::Submit) != whyUnreachable(*m_workspace));
     return proposes ? Route::Propose : Route::Submit;
 }
@@ -122,7 +122,7 @@ QString Submission::whyNot(Route route) const
         return tr("No store is open.");
     const std::vector<Address> addresses = addressesOf(m_targets);
     if (route == Route::Propose) {
-        const QString missing = leto::whyNot(*m_workspace, Feature::Proposals);
+        const QString missing = leto::whyNot(*m_workspace, Feature::Proposing);
         return missing.isEmpty() ? leto::whyNot(*m_workspace, Role::Modify, addresses) : missing;
     }
     if (QString denial = whyNotRelease(); !denial.isEmpty())

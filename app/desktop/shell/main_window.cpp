@@ -238,7 +238,7 @@ QWidget *MainWindow::makeSide()
     const auto action = [this](Command command) { return m_actions->action(command); };
     using enum Command;
     return stacked({new ConnectionSwitcher(m_account,
-                                           {action(Connections), action(Administration), nullptr,
+                                           {action(Connections), action(Files), action(Administration), nullptr,
                                             action(ChangePassword), action(SignIn), action(SignOut)}),
                     m_sidebar});
 }

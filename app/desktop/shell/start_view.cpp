@@ -3,6 +3,7 @@
 #include "app/desktop/connections/connection_form.h"
 #include "app/desktop/connections/connections.h"
 #include "app/desktop/look/empty_state.h"
+#include "app/desktop/look/progress.h"
 #include "app/desktop/page/command_actions.h"
 #include "app/desktop/page/navigator.h"
 #include "app/desktop/shell/sample.h"
@@ -40,13 +41,17 @@ StartView::StartView(Workspace &workspace, Connections &connections, Navigator &
                              [&connections](const ConnectionSpec &added) { emit connections.switchRequested(added); });
         };
     };
-    m_welcome->addButtonRow(tr("Is your configuration on a server already?"));
+    m_welcome->addButtonRow(tr("Is your configuration somewhere already?"));
     m_welcome->addButton(tr("Connect to a Leto server…"), connectTo(ConnectionKind::Server));
     m_welcome->addButton(tr("Connect to Apollo…"), connectTo(ConnectionKind::Apollo));
+    m_welcome->addButton(tr("Connect to Nacos…"), connectTo(ConnectionKind::Nacos));
+    m_welcome->addButton(tr("Open a git repository…"), connectTo(ConnectionKind::Git));
     m_failure->setFocusProxy(m_failure->addButton(tr("Try again"), [this] { m_workspace.refresh(); }));
     m_idle->setFocusProxy(
         m_idle->addButton(fill(tr("Go to a namespace (%1)"), shortcutText(Command::GoTo)), trigger(Command::GoTo)));
     m_signedOut->setFocusProxy(m_signedOut->addButton(tr("Sign in…"), trigger(Command::SignIn), ButtonRole::Primary));
+    if (connections.at(workspace.backend().location()).isGit())
+        m_failure->addButton(tr("Files and layout…"), trigger(Command::Files));
     for (EmptyState *state : {m_failure, m_signedOut})
         state->addButton(tr("Connections…"), trigger(Command::Connections));
     for (EmptyState *state : {m_blank, m_welcome, m_failure, m_idle, m_signedOut, m_noRole})
@@ -54,6 +59,15 @@ StartView::StartView(Workspace &workspace, Connections &connections, Navigator &
     for (QPushButton *button : findChildren<QPushButton *>())
         button->setAutoDefault(true);
     connect(&workspace, &Workspace::catalogChanged, this, &StartView::showState);
+    const QString opening = fill(tr("Opening %1"), connections.at(workspace.backend().location()).title());
+    QTimer::singleShot(ProgressIndicator::Delay, this, [this, opening] {
+        if (m_blank->heading().isEmpty())
+            m_blank->setContent(Icon::Server, opening, {});
+    });
+    connect(&workspace.backend(), &Backend::progressed, this,
+            [this, opening](const QString &task, std::size_t done, std::size_t total) {
+                m_blank->setContent(Icon::Server, opening, describeProgress(task, done, total));
+            });
     showState();
 }
 

@@ -111,11 +111,11 @@ void TabNavigator::reviewChange(Change change, Ticks ticks)
     open(key);
 }
 
-void TabNavigator::reviewReversal(Reversal reversal)
+void TabNavigator::reviewWithNotes(Change change, std::span<const std::string> notes)
 {
-    reviewChange(std::move(reversal.change), {});
+    reviewChange(std::move(change), {});
     if (auto *page = qobject_cast<ChangeReviewPage *>(m_tabs.currentPage()))
-        page->showNotes(reversal.notes);
+        page->showNotes(notes);
 }
 
 void TabNavigator::openAcross(const std::vector<Scope> &scopes, const std::vector<std::string> &keys)

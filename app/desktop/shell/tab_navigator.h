@@ -29,7 +29,7 @@ public:
     void openInstances(const Address &address) override { openAt(TabKind::Instances, address); }
     void reviewDrafts() override;
     void reviewChange(Change change, Ticks ticks) override;
-    void reviewReversal(Reversal reversal) override;
+    void reviewWithNotes(Change change, std::span<const std::string> notes) override;
     void openAcross(const std::vector<Scope> &scopes, const std::vector<std::string> &keys) override;
     void openActivity(const Scope &scope, const std::string &changeId) override;
     void savePlan(Change change) override;

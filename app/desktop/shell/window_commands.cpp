@@ -4,6 +4,7 @@
 #include "app/desktop/connections/account.h"
 #include "app/desktop/connections/account_dialogs.h"
 #include "app/desktop/connections/connection_manager.h"
+#include "app/desktop/connections/layout_dialog.h"
 #include "app/desktop/editor/rules_dialog.h"
 #include "app/desktop/history/history_page.h"
 #include "app/desktop/history/rollback_dialog.h"
@@ -14,6 +15,7 @@
 #include "app/desktop/shell/menus.h"
 #include "app/desktop/shell/page_tabs.h"
 #include "app/desktop/shell/tab_navigator.h"
+#include "app/desktop/transfer/move_in_dialog.h"
 #include "app/desktop/tree/sidebar.h"
 #include "app/desktop/workspace/workspace.h"
 
@@ -118,6 +120,17 @@ void WindowCommands::bindTeamCommands()
     bind(Connections, Always, [this] {
         (new ConnectionManager(m_account.connections(), m_workspace.backend().location(), m_window))->open();
     });
+    const auto keepsFiles = [this] { return m_account.connection().isGit() || m_account.connection().isNacos(); };
+    bind(Files, keepsFiles, [this] {
+        const auto use = [&connections = m_account.connections(),
+                          before = m_account.connection()](const ConnectionSpec &chosen) {
+            if (chosen.location != before.location)
+                connections.replace(before, chosen);
+        };
+        (new LayoutDialog(m_workspace.backend(), m_account.connection(), tr("Use this layout"), use, m_window))->open();
+    });
+    bind(MoveIn, hasCatalog,
+         [this] { (new MoveInDialog(m_workspace, m_account.connections(), m_navigator, m_window))->open(); });
     const auto isSignedOut = [=, this] { return m_account.canSignIn() && !isSignedIn(); };
     bind(SignIn, isSignedOut, [this] { askToSignIn(m_account, m_window); });
     bind(SignOut, isSignedIn, [this] { m_account.signOut(); });
@@ -169,11 +182,11 @@ void WindowCommands::barCommands()
         {Command::ChangePassword, Feature::Accounts}, {Command::MoveUp, Feature::Ordering},
         {Command::MoveDown, Feature::Ordering},       {Command::MarkSecret, Feature::Secrets},
         {Command::Reveal, Feature::Secrets},          {Command::Rules, Feature::Rules},
-        {Command::SearchEverywhere, Feature::Search}, {Command::ShowDeleted, Feature::Deletion},
+        {Command::SearchEverywhere, Feature::Search}, {Command::ShowDeleted, Feature::Undeletion},
         {Command::History, Feature::History},         {Command::Rollback, Feature::History},
         {Command::Proposals, Feature::Proposals},     {Command::Gray, Feature::Gray},
         {Command::Instances, Feature::Instances},     {Command::Administration, Feature::Accounts},
-        {Command::Propose, Feature::Proposals},       {Command::SendToGray, Feature::Gray},
+        {Command::Propose, Feature::Proposing},       {Command::SendToGray, Feature::Gray},
         {Command::MarkKeys, Feature::Marks},          {Command::OrderEnvironments, Feature::Environments},
     }};
     // They can change with the credential.

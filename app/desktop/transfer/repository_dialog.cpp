@@ -1,8 +1,8 @@
 #include "app/desktop/transfer/repository_dialog.h"
 
+#include "app/desktop/look/layout_box.h"
 #include "app/desktop/look/text_table.h"
 #include "app/desktop/page/navigator.h"
-#include "app/desktop/transfer/layout_box.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/client/importing.h"
 

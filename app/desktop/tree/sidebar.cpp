@@ -332,7 +332,8 @@ void Sidebar::offerToUndoDeletion()
         return;
     const TreeRow node = *std::exchange(m_deleting, {});
     m_banner->showMessage(Banner::Kind::Notice, fill(tr("%1 is deleted."), node.name()));
-    m_banner->addButton(tr("Undo"), [this, node] { reviewRestoration(node); });
+    if (whyNot(m_workspace, Feature::Undeletion).isEmpty())
+        m_banner->addButton(tr("Undo"), [this, node] { reviewRestoration(node); });
 }
 
 void Sidebar::setProtected(const std::string &environment, bool isProtected)

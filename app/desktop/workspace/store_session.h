@@ -25,7 +25,10 @@ public:
     /// While a server cannot be reached, catalog and drafts stand on what was last read from it.
     bool isOnline() const { return m_backend->isOnline(); }
     /// The server wants a credential, or another one.
-    bool needsSignIn() const { return m_catalogError && m_catalogError->kind == ErrorKind::Unauthenticated; }
+    bool needsSignIn() const
+    {
+        return m_catalogError && m_catalogError->kind == ErrorKind::Unauthenticated && m_backend->capabilities().signIn;
+    }
     /// Reads the catalog again, and all that follows it. This also happens by itself.
     void refresh();
     /// Calls `then` as soon as neither the catalog nor a draft is being loaded: at once, if none is.

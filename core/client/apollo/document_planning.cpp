@@ -1,6 +1,6 @@
 #include "core/client/apollo/document_planning.h"
 
-#include "core/client/foreign/text_namespace.h"
+#include "core/document/difference.h"
 #include "core/document/edit.h"
 
 namespace leto::portal {
@@ -68,7 +68,10 @@ std::vector<Entry> entriesBetween(const Address &address, const Snapshot &before
     for (const std::string &key : differingKeys(before, after))
         entries.push_back({before.find(key), after.find(key)});
     const std::optional<DocumentKind> kind = address.documentKind();
-    return kind && !entries.empty() ? foreign::entriesBetween(kind, before, after) : entries;
+    if (!kind || entries.empty())
+        return entries;
+    Result<DocumentDiff> byKey = diffDocuments(Document(*kind, before), Document(*kind, after));
+    return byKey ? std::move(byKey->entries) : entries;
 }
 
 } // namespace leto::portal

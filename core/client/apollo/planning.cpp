@@ -241,7 +241,7 @@ Result<std::optional<Finding>> findLostKeys(Portal &portal, const Step &step)
 
 Capabilities capabilitiesOf(const Settings &settings, bool hasLogin)
 {
-    Capabilities capabilities{reasons(), true, settings.limits};
+    Capabilities capabilities{reasons(), true, settings.limits, true};
     if (hasLogin)
         capabilities.missing.erase(Feature::History);
     return capabilities;

@@ -8,6 +8,7 @@
 #include "core/model/change/reviews.h"
 #include "core/model/change/validate.h"
 
+#include "core/service/submit/document_merge.h"
 #include <QRandomGenerator>
 #include <QThread>
 
@@ -132,7 +133,7 @@ Receipt Submission::receipt() const
         const Step &each = step(i);
         receipt.outcomes.push_back({each.info.id, each.info.address, each.action,
                                     m_written[i].value_or(each.info.release), each.releases,
-                                    countEntries(each.entries)});
+                                    service::countMerged(each.info.documentKind(), each.entries)});
     }
     return receipt;
 }
@@ -225,6 +226,7 @@ Failure Submission::abandon(Error cause)
     // These two kinds tell a caller whether anything may have been written.
     if (cause.kind == ErrorKind::OutcomeUnknown || cause.kind == ErrorKind::Unavailable)
         cause.kind = isClean ? ErrorKind::Unavailable : ErrorKind::OutcomeUnknown;
+    cause.isPartial = !isClean;
     cause.message += u'\n' + lines.join(u'\n');
     return Failure(std::move(cause));
 }

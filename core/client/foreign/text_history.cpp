@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/model/change/compose.h"
+#include "core/service/submit/document_merge.h"
 
 namespace leto::foreign {
 
@@ -67,7 +68,7 @@ Result<NamespaceState> TextHistory::stampedStateAt(ReleaseNumber number) const
     std::size_t bytes = 0;
     LETO_CHECK(walkBack(*indexOf(number), [&](const Release &release, const Snapshot &before, const Snapshot &after) {
         if (release.number == number)
-            state.release.counts = countEntries(entriesBetween(kind, before, after));
+            state.release.counts = service::countMerged(kind, entriesBetween(kind, before, after));
         const auto stamp = std::make_shared<const Stamp>(Stamp{release.number, release.author, release.time});
         const Snapshot earlier = keysOf(kind, before);
         std::erase_if(unstamped, [&](const ItemPtr &item) {
@@ -116,13 +117,30 @@ Result<std::vector<HistoryRecord>> TextHistory::list(const HistoryQuery &query) 
                     return true;
             }
             std::vector<Entry> entries = entriesBetween(kind, before, after);
-            record.release.counts = countEntries(entries);
+            record.release.counts = service::countMerged(kind, entries);
             if (release.title.empty() && !entries.empty())
                 record.release.title = suggestTitle({.id = {}, .sets = {editOf(m_info, std::move(entries))}});
             records.push_back(std::move(record));
             return records.size() < query.limit;
         }));
     return records;
+}
+
+void TextHistory::stamp(std::span<Conflict> conflicts) const
+{
+    constexpr std::size_t MostReleases = 50;
+    std::size_t visited = 0;
+    const auto isOpen = [](const Conflict &conflict) { return !conflict.changedIn; };
+    std::ignore =
+        walkBack(m_releases.size() - 1, [&](const Release &release, const Snapshot &before, const Snapshot &after) {
+            const Snapshot earlier = keysOf(m_info.documentKind(), before);
+            const Snapshot later = keysOf(m_info.documentKind(), after);
+            for (Conflict &conflict : conflicts) {
+                if (isOpen(conflict) && !sameItem(earlier.find(conflict.key), later.find(conflict.key)))
+                    conflict.changedIn = {release.number, release.author, release.time};
+            }
+            return ++visited < MostReleases && std::ranges::any_of(conflicts, isOpen);
+        });
 }
 
 } // namespace leto::foreign

@@ -20,6 +20,8 @@ public:
     Result<NamespaceState> stampedStateAt(ReleaseNumber number) const;
     Result<ItemChangeSet> changesOf(ReleaseNumber number) const;
     Result<std::vector<HistoryRecord>> list(const HistoryQuery &query) const;
+    /// Names the release behind each, if that is recent and can be read.
+    void stamp(std::span<Conflict> conflicts) const;
 
 private:
     /// Gets a release, with its stored items and those before it. Returns whether to go on.

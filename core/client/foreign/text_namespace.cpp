@@ -195,6 +195,11 @@ std::vector<Entry> entriesBetween(std::optional<DocumentKind> kind, const Snapsh
         entry.after.reset();
     if (!kind || entries.empty())
         return entries;
+    // A first text is given whole, with its keys, as in a store.
+    if (before.isEmpty()) {
+        Result<DocumentMerge> first = mergeDocument({}, Document(*kind, before), entries);
+        return first ? std::move(first->entries) : entries;
+    }
     Result<DocumentDiff> byKey = diffDocuments(Document(*kind, before), Document(*kind, after));
     return byKey ? std::move(byKey->entries) : entries;
 }

@@ -73,15 +73,8 @@ Result<> Submission::merge()
             set.address = m_tree->respelt(set.address);
         LETO_TRY(texts, file ? m_repository.textsOf({&file, 1}) : std::vector<std::string>(1));
         LETO_TRY(merged, foreign::mergeText(set, file ? &file->info : nullptr, texts[0], change().origin));
-        if (!merged.conflicts.empty()) {
-            const Result<NamespaceState> state =
-                m_repository.historyOf(m_tree, *file).stampedStateAt(file->info.release);
-            const Snapshot keys = state ? keysOf(*state) : Snapshot();
-            for (Conflict &conflict : merged.conflicts) {
-                if (const StampPtr stamp = keys.stampOf(conflict.key))
-                    conflict.changedIn = *stamp;
-            }
-        }
+        if (!merged.conflicts.empty() && file)
+            m_repository.historyOf(m_tree, *file).stamp(merged.conflicts);
         LETO_CHECK(enforceRules(merged));
         // A file that comes back with its last text makes no release.
         if (merged.action == NamespaceAction::Create && file && merged.text == texts[0])

@@ -198,8 +198,11 @@ Result<std::string> TeamFile::writeOver(const std::string &old) const
     const auto inOwnStyle = [](const TeamFile &file) {
         return Document::ofText(DocumentKind::Yaml, teamFileText(file));
     };
-    const Result<DocumentMerge> merged =
-        mergeDocument({}, Document::ofText(DocumentKind::Yaml, old), diffKeys(inOwnStyle(before), inOwnStyle(*this)));
+    std::vector<Entry> entries = diffKeys(inOwnStyle(before), inOwnStyle(*this));
+    // A new list goes last, and not above the file's opening comment.
+    for (Entry &entry : entries)
+        entry.after = entry.after == "" ? std::nullopt : entry.after;
+    const Result<DocumentMerge> merged = mergeDocument({}, Document::ofText(DocumentKind::Yaml, old), entries);
     if (!merged || !merged->conflicts.empty() || parse(merged->merged.text()).value_or(before) != *this)
         return fail(ErrorKind::Invalid,
                     QObject::tr("This cannot be written into %1 as that is laid out. Edit the file by hand"), Path);

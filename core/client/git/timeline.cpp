@@ -1,6 +1,7 @@
 #include "core/client/git/timeline.h"
 
 #include "core/model/change/compose.h"
+#include "core/service/submit/document_merge.h"
 
 namespace leto::git {
 namespace {
@@ -59,7 +60,7 @@ Result<std::vector<ItemChangeSet>> Timeline::readSets(ChangeRecord &record) cons
         set.kind = kindOf(outcome.action);
         if (set.is<kind::Create>())
             set.namespaceId.clear();
-        outcome.counts = countEntries(set.entries);
+        outcome.counts = service::countMerged(set.documentKind(), set.entries);
         sets.push_back(std::move(set));
     }
     return sets;

@@ -62,6 +62,10 @@ Result<> Submission::mergeSet(std::size_t index, Found found)
             return fail(ErrorKind::Conflict, QObject::tr("%1 exists already"), set.address.toString());
         merged = {{found.info}};
     }
+    if (!merged.conflicts.empty()) {
+        if (const Result<foreign::TextHistory> history = readHistory(m_server, found.key, found.info))
+            history->stamp(merged.conflicts);
+    }
     m_steps[index] = {std::move(merged), std::move(found)};
     return {};
 }

@@ -99,4 +99,11 @@ Result<> validateText(const Document &document, bool mayQuote)
                    mayQuote ? fault->message : QObject::tr("Merged with a later release, the document is not valid")});
 }
 
+EntryCounts countMerged(std::optional<DocumentKind> kind, std::span<const Entry> entries)
+{
+    const bool listsKeys =
+        kind && entries.size() > 1 && entries.front().key() == DocumentKey && !holdsSecret(entries.front());
+    return countEntries(entries.subspan(listsKeys ? 1 : 0));
+}
+
 } // namespace leto::service

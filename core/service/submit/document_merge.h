@@ -20,4 +20,7 @@ std::vector<Entry> secretsKeptIn(const Document &text, const Document &shown, co
 /// Whether the text can be released. A parser's message can quote it, so that is given only with `mayQuote`.
 Result<> validateText(const Document &document, bool mayQuote);
 
+/// Of a merge's entries. A whole text that comes with its keys counts as those keys.
+EntryCounts countMerged(std::optional<DocumentKind> kind, std::span<const Entry> entries);
+
 } // namespace leto::service

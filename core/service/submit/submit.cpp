@@ -15,6 +15,7 @@
 #include "core/service/proposals/same_change.h"
 #include "core/service/secrets/sealing_stage.h"
 #include "core/service/served/public_namespaces.h"
+#include "core/service/submit/document_merge.h"
 #include "core/service/submit/findings.h"
 #include "core/service/submit/gray_step.h"
 #include "core/service/submit/merged_change.h"
@@ -141,14 +142,6 @@ std::vector<Finding> withoutRemedies(std::vector<Finding> findings)
     return findings;
 }
 
-/// A whole text that comes with its keys counts as those keys.
-EntryCounts countsOf(const Step &step)
-{
-    const bool listsKeys = step.info.documentKind() && step.entries.size() > 1
-        && step.entries.front().key() == DocumentKey && !holdsSecret(step.entries.front());
-    return countEntries(std::span(step.entries).subspan(listsKeys ? 1 : 0));
-}
-
 Revision takeRevisionFor(Call &call, const MergedChange &merged)
 {
     if (!merged.hasEffect())
@@ -162,7 +155,7 @@ Revision takeRevisionFor(Call &call, const MergedChange &merged)
 Result<Outcome> writeStep(Call &call, Step &step, Revision revision, Release release)
 {
     NamespaceInfo &info = step.info;
-    const EntryCounts counts = countsOf(step);
+    const EntryCounts counts = countMerged(info.documentKind(), step.entries);
     const QString change = fill(QStringLiteral("change %1"), release.changeId);
     if (!step.hasEffect()) {
         LETO_CHECK(call.audit("submit", info.address.toString(), "no effect; " + change));

@@ -1,2 +1,3 @@
-leto_add_tests(test_client leto_portal_support)
+leto_add_tests(test_client leto_git_support leto_nacos_support)
 leto_add_apollo_versions(test_client history submit)
+leto_add_nacos_versions(test_client history submit)

@@ -65,6 +65,8 @@ private slots:
     {
         const std::string created = releaseBoth("a=1", "a=1");
         const Time bothExist = currentTime();
+        // A commit's time is in whole seconds.
+        QTest::qSleep(isGit() ? 1000 : 0);
         release(a(), prod, "a=1 later=1");
         const Reversal reversal = must(ask(a(), request::ComposeRevert{created}));
         QCOMPARE(reversal.notes.size(), 1U);
@@ -83,6 +85,7 @@ private slots:
     /// Enough changes that most are found through the index, and the newest without it.
     void filtersFindWhatAScanWould()
     {
+        LETO_REQUIRE_FEATURE(Feature::Accounts);
         std::mt19937 random(18);
         std::vector<Reply<Receipt>> replies;
         for (int i = 0; i < 700; ++i) {
@@ -115,6 +118,8 @@ private slots:
 
     void aCatalogThatTakesChangesEqualsAWholeOne()
     {
+        if (isGit())
+            QSKIP("A repository always gives its whole catalog");
         std::mt19937 random(7);
         Catalog followed = catalogOf(b());
         for (int step = 0; step < 60; ++step) {

@@ -9,28 +9,40 @@ void Contract::initTestCase_data()
     addBackends(true);
 }
 
-void Contract::addBackends(bool withPortals)
+void Contract::addBackends(bool withForeignServers)
 {
-    QTest::addColumn<bool>("remote");
+    QTest::addColumn<QString>("store");
     QTest::addColumn<int>("portal");
-    if (!withPortals || !qEnvironmentVariableIsSet("LETO_TEST_APOLLO_VERSION")) {
-        QTest::newRow("embedded") << false << 0;
-        QTest::newRow("remote") << true << 0;
+    const bool isForApollo = withForeignServers && qEnvironmentVariableIsSet("LETO_TEST_APOLLO_VERSION");
+    const bool isForNacos = withForeignServers && qEnvironmentVariableIsSet("LETO_TEST_NACOS_VERSION");
+    for (const char *store : {"embedded", "remote"}) {
+        if (!isForApollo && !isForNacos)
+            QTest::newRow(store) << store << 0;
     }
-    if (withPortals)
-        TestPortal::addRows([](const char *name) -> QTestData & { return QTest::newRow(name) << false; });
+    // The run on PostgreSQL has nothing new for the rest.
+    const bool isOnPostgres = qgetenv("LETO_TEST_STORE") == "postgresql";
+    if (!isForApollo && !isForNacos && !isOnPostgres)
+        QTest::newRow("git") << "git" << 0;
+    if (withForeignServers && !isForApollo && !isOnPostgres)
+        QTest::newRow("nacos") << "nacos" << 0;
+    if (withForeignServers && !isForNacos)
+        TestPortal::addRows([](const char *name) -> QTestData & { return QTest::newRow(name) << "apollo"; });
 }
 
 void Contract::init()
 {
-    QFETCH_GLOBAL(bool, remote);
+    QFETCH_GLOBAL(QString, store);
     QFETCH_GLOBAL(int, portal);
-    const auto kind = static_cast<PortalKind>(portal);
-    m_portal = kind == PortalKind::None ? nullptr : std::make_unique<TestPortal>(kind);
+    if (store == "git")
+        LETO_REQUIRE_GIT();
+    m_repository =
+        store == "git" ? std::make_unique<TestRepository>(TestRepository::Files{{"README.md", "Read me"}}) : nullptr;
+    m_nacos = store == "nacos" ? std::make_unique<TestNacos>() : nullptr;
+    m_portal = store == "apollo" ? std::make_unique<TestPortal>(static_cast<PortalKind>(portal)) : nullptr;
     dev = m_portal ? m_portal->place(0) : "shop/dev";
     prod = m_portal ? m_portal->place(1) : "shop/prod";
     m_folder = std::make_unique<QTemporaryDir>();
-    m_server = remote ? std::make_unique<TestServer>() : nullptr;
+    m_server = store == "remote" ? std::make_unique<TestServer>() : nullptr;
     reopen();
 }
 
@@ -41,14 +53,21 @@ void Contract::reopen()
         m_server->stop();
         m_server->start();
     }
-    const QString target = m_server ? m_server->url() : storeOf(*m_folder);
-    for (Backend **backend : {&m_a, &m_b})
-        *backend = m_portal ? &m_clients->connect(m_portal->target(), m_portal->token()) : &m_clients->connect(target);
+    for (Backend **backend : {&m_a, &m_b}) {
+        if (m_portal)
+            *backend = &m_clients->connect(m_portal->target(), m_portal->token());
+        else if (m_nacos)
+            *backend = &m_clients->connect(m_nacos->target("{app}_{namespace}"), m_nacos->token());
+        else
+            *backend = &m_clients->connect(m_repository   ? m_repository->target()
+                                               : m_server ? m_server->url()
+                                                          : storeOf(*m_folder));
+    }
 }
 
 ReleaseNumber Contract::numberOf(std::string_view address, int ordinal)
 {
-    if (!m_portal)
+    if (countsReleases())
         return ordinal;
     const std::vector<HistoryRecord> records = must(a().history({stateOf(a(), address).info.id}).result());
     return records.at(records.size() - static_cast<std::size_t>(ordinal)).release.number;
@@ -59,6 +78,8 @@ void Contract::cleanup()
     m_clients.reset();
     m_server.reset();
     m_portal.reset();
+    m_repository.reset();
+    m_nacos.reset();
 }
 
 } // namespace leto::test

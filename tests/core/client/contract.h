@@ -1,6 +1,8 @@
 #pragma once
 
 #include "tests/core/apollo/support/test_portal.h"
+#include "tests/core/git/support/test_repository.h"
+#include "tests/core/nacos/support/test_nacos.h"
 
 namespace leto::test {
 
@@ -18,11 +20,17 @@ protected:
     /// The Apollo backend is under test. A portal gives releases ids in place of numbers, and knows a change only as
     /// long as that is the current release.
     bool isPortal() const { return m_portal != nullptr; }
-    /// The number of a namespace's first, second... release. On a portal it takes Feature::History.
+    /// Nacos gives releases ids too, and keeps nothing of a change but its texts.
+    bool isNacos() const { return m_nacos != nullptr; }
+    bool isGit() const { return m_repository != nullptr; }
+    /// A table is a properties file then: it has no types, and making it is a release.
+    bool keepsFiles() const { return isGit() || isNacos(); }
+    bool countsReleases() const { return !isPortal() && !isNacos(); }
+    /// The number of a namespace's first, second... release. Unless countsReleases(), it takes Feature::History.
     ReleaseNumber numberOf(std::string_view address, int ordinal);
 
-    /// A class that tests what no portal has calls this, with false, from its own initTestCase_data().
-    static void addBackends(bool withPortals);
+    /// A class that tests what neither Apollo nor Nacos has calls this, with false, from its own initTestCase_data().
+    static void addBackends(bool withForeignServers);
 
     /// Two places, as APP/ENV, where there is nothing yet.
     std::string dev;
@@ -37,6 +45,8 @@ private:
     std::unique_ptr<QTemporaryDir> m_folder;
     std::unique_ptr<TestServer> m_server;
     std::unique_ptr<TestPortal> m_portal;
+    std::unique_ptr<TestRepository> m_repository;
+    std::unique_ptr<TestNacos> m_nacos;
     std::unique_ptr<Clients> m_clients;
     Backend *m_a = nullptr;
     Backend *m_b = nullptr;

@@ -19,10 +19,10 @@ private slots:
         const NamespaceState state = stateOf(b(), dev);
         QCOMPARE(describe(state.items), "limit=50 z=1");
         QCOMPARE(state.release.number, numberOf(dev, 3));
-        QCOMPARE(state.release.origin, Origin::Rollback);
+        QCOMPARE(state.release.origin, isNacos() ? Origin::Edit : Origin::Rollback);
         QCOMPARE(describe(stateOf(b(), dev, numberOf(dev, 2)).items), moved);
         QVERIFY_FAILS(a().read(state.info.id, state.release.number + 1).result(), ErrorKind::NotFound,
-                      isPortal() ? "no release" : "1 to 3");
+                      isPortal() || keepsFiles() ? "no release" : "1 to 3");
     }
 
     void historyIsPagedAndFollowsAKey()
@@ -47,15 +47,16 @@ private slots:
         QCOMPARE(numbers({state.info.id, "a", four, 1}), "3");
         Release newest = must(b().history({state.info.id}).result()).at(0).release;
         QCOMPARE(newest.counts, (EntryCounts{1, 0, 0}));
-        // A portal's release does not tell what it changed, nor who last changed a key.
-        if (isPortal()) {
+        QCOMPARE(newest.title, "Add c");
+        // There the current release does not tell what it changed, nor who last changed a key.
+        if (isPortal() || isNacos()) {
             newest.counts = {};
+            newest.title = isNacos() ? "" : newest.title;
         } else {
             QCOMPARE(state.items.stampOf("b")->release, 2);
             QCOMPARE(*state.items.stampOf("c"), (Stamp{5, catalogOf(a()).user, state.release.time}));
         }
         QCOMPARE(newest, state.release);
-        QCOMPARE(state.release.title, "Add c");
         const ItemChangeSet fourth = must(b().changesOf(state.info.id, four).result());
         QCOMPARE(describe(fourth.entries), "-a");
         QCOMPARE(fourth.baseItemCount, 2U);
@@ -118,12 +119,19 @@ private slots:
 
         const Mark mark{"shop", "application", "host", "One for each"};
         QVERIFY_OK(a().changeMarks({mark}, Marking::Set).result());
-        QCOMPARE(must(b().marks("SHOP").result()).at(0).author, catalogOf(a()).user);
+        // Git's reads are as of its last catalog.
+        const auto marksOf = [this](const char *app) {
+            catalogOf(b());
+            return must(b().marks(app).result());
+        };
+        QCOMPARE(marksOf("SHOP").at(0).author, catalogOf(a()).user);
         QVERIFY_FAILS(a().changeMarks({{"shop", "none", "host"}}, Marking::Set).result(), ErrorKind::NotFound,
                       "no namespace");
         QVERIFY_OK(a().changeMarks({mark}, Marking::Clear).result());
-        QVERIFY(must(b().marks("shop").result()).empty());
+        QVERIFY(marksOf("shop").empty());
 
+        if (!a().capabilities().has(Feature::Accounts))
+            return;
         std::string actions;
         for (const AuditRecord &record : must(b().audit({.target = "SHOP", .limit = 4}).result()))
             actions += record.action + ' ' + record.target + ';';

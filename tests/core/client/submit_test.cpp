@@ -13,7 +13,7 @@ private slots:
         const Change mine = changeTo(b(), dev, "pool=8");
         release(a(), dev, "pool=4 ttl=30");
         const Receipt receipt = must(b().submit(mine).result());
-        QCOMPARE(receipt.outcomes.at(0).release, isPortal() ? stateOf(a(), dev).info.release : 3);
+        QCOMPARE(receipt.outcomes.at(0).release, countsReleases() ? 3 : stateOf(a(), dev).info.release);
         QCOMPARE(receipt.fingerprint, fingerprint(mine));
         QCOMPARE(contentOf(a(), dev), "pool=8 ttl=30");
     }
@@ -64,6 +64,8 @@ private slots:
 
     void aResendGetsTheFirstResult()
     {
+        if (isNacos())
+            QSKIP("Nacos keeps no id of a change");
         release(a(), dev, "a=1");
         Change change = changeTo(a(), dev, "a=2");
         const Receipt first = must(a().submit(change).result());
@@ -88,7 +90,7 @@ private slots:
         const ReleaseNumber second = release(a(), dev, "a=2").outcomes.at(0).release;
         QVERIFY(!must(b().submit(same).result()).outcomes.at(0).released);
         QCOMPARE(stateOf(a(), dev).info.release, second);
-        if (isPortal())
+        if (isPortal() || keepsFiles())
             return;
         release(a(), dev, "a=1");
         QVERIFY(must(b().submit(same).result()).repeated);
@@ -97,6 +99,12 @@ private slots:
 
     void onlyAFirstReleaseMayBeEmpty()
     {
+        if (keepsFiles()) {
+            QVERIFY(release(a(), dev, "").outcomes.at(0).released);
+            QVERIFY(!release(a(), dev, "").outcomes.at(0).released);
+            QCOMPARE(contentOf(b(), dev), "");
+            return;
+        }
         QCOMPARE(release(a(), dev, "").outcomes.at(0).release, 0);
         for (const bool released : {true, false}) {
             Change change = changeTo(a(), dev, "");
@@ -110,11 +118,13 @@ private slots:
 
     void textAndOrderAreExact()
     {
-        const std::vector<ItemPtr> items{makeItem({"\uFEFFz", "\uFEFF a\r\n\u00A0\u2028 ", "\uFEFF#\r"}),
-                                         makeItem({"问候", "早安🙂"}), makeItem({"mode", ""}),
-                                         makeItem({a().capabilities().limits.keysIgnoreCase ? "Other" : "Mode",
-                                                   R"({"n":1,"n":2})", "", ValueType::Json}),
-                                         makeItem({"a&b=%2F+", "0042", "", ValueType::Number})};
+        const auto typed = [this](ValueType type) { return keepsFiles() ? ValueType::String : type; };
+        const std::vector<ItemPtr> items{
+            makeItem({"\uFEFFz", "\uFEFF a\r\n\u00A0\u2028 ", keepsFiles() ? "\uFEFF#" : "\uFEFF#\r"}),
+            makeItem({"问候", "早安🙂"}), makeItem({"mode", ""}),
+            makeItem({a().capabilities().limits.keysIgnoreCase ? "Other" : "Mode", R"({"n":1,"n":2})", "",
+                      typed(ValueType::Json)}),
+            makeItem({"a&b=%2F+", "0042", "", typed(ValueType::Number)})};
         QVERIFY_OK(
             ask(a(), request::Submit{changeTo(a(), dev, Snapshot(items)), {}, must(Consent::parse("case-twin"))}));
         reopen();
@@ -142,6 +152,8 @@ private slots:
 
     void twoValidEditsCannotMergeIntoAnInvalidItem()
     {
+        if (keepsFiles())
+            QSKIP("A properties file has no types");
         release(a(), dev, "n=1");
         const Change words = changeTo(b(), dev, "n=many");
         QVERIFY_OK(a().submit(changeTo(a(), dev, Snapshot(std::vector{makeItem({"n", "1", "", ValueType::Number})})))
@@ -182,7 +194,7 @@ private slots:
 
     void namesMatchInAnyCaseAndKeepTheirSpelling()
     {
-        const std::string spelt = isPortal() ? dev : "Billing/Dev";
+        const std::string spelt = countsReleases() ? "Billing/Dev" : dev;
         const std::string upper = toUtf8(toQString(spelt).toUpper());
         const Change again = changeTo(a(), upper + "/rates", "");
         release(a(), spelt + "/Rates", "a=1");
@@ -193,7 +205,7 @@ private slots:
 
     void aDeletionIsGuardedAndCanBeUndone()
     {
-        LETO_REQUIRE_FEATURE(Feature::Deletion);
+        LETO_REQUIRE_FEATURE(Feature::Undeletion);
         release(a(), dev, "a=1");
         const Change stale = must(deletionOf(catalogOf(a()), scopeOf("shop")));
         release(b(), dev, "a=2");

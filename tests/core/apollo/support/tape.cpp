@@ -14,15 +14,9 @@
 namespace leto::test {
 namespace {
 
-QString tapeFile()
+QJsonObject loadTapes(const QString &path)
 {
-    return sourcePath("tests/core/apollo/recordings/" + Tape::version() + '-' + QCoreApplication::applicationName()
-                      + ".json.z");
-}
-
-QJsonObject loadTapes()
-{
-    QFile file(tapeFile());
+    QFile file(path);
     return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(qUncompress(file.readAll())).object()
                                           : QJsonObject();
 }
@@ -37,7 +31,7 @@ const QRegularExpression &markPattern()
 /// The request, without what differs from run to run, and without credentials.
 QString callOf(const QByteArray &request)
 {
-    static const QRegularExpression credential("\r\n(?:Cookie: SESSION=(\\w*)|Authorization: (wrong)?)",
+    static const QRegularExpression credential("\r\n(?:Cookie: SESSION=(\\w*)|Authorization: (?:Bearer )?(wrong)?)",
                                                QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression password("password=.*");
     const qsizetype end = request.indexOf("\r\n\r\n");
@@ -45,12 +39,14 @@ QString callOf(const QByteArray &request)
     const QString who = !given.hasMatch() ? "nobody" : given.hasCaptured(1) ? "login" : "token" + given.captured(2);
     QString body = QString::fromUtf8(request.mid(end + 4)).replace(markPattern(), "MARK").remove(password);
     static const QRegularExpression token("(?<=/consumers/)\\w+");
-    return QString::fromLatin1(request.left(request.indexOf(" HTTP/"))).remove(token) + ' ' + who + ' ' + body;
+    static const QRegularExpression guard("\r\ncasMd5: \\w+", QRegularExpression::CaseInsensitiveOption);
+    return QString::fromLatin1(request.left(request.indexOf(" HTTP/"))).remove(token) + ' ' + who + ' ' + body
+        + guard.match(QString::fromLatin1(request.left(end))).captured();
 }
 
 bool isWrite(const QString &call)
 {
-    return !call.startsWith("GET") && !call.startsWith("POST /signin");
+    return !call.startsWith("GET") && !call.startsWith("POST /signin") && !call.section(' ', 1, 1).endsWith("/login");
 }
 
 /// Whole, with only the headers that Leto reads, and with no real session.
@@ -68,7 +64,8 @@ QString plainReply(const QByteArray &reply)
         text += "Location: " + QUrl(QString::fromStdString(std::string(parsed["Location"]))).path() + "\r\n";
     if (parsed.count("Set-Cookie") > 0)
         text += "Set-Cookie: SESSION=recorded\r\n";
-    return text + "\r\n" + toQString(parsed.body());
+    static const QRegularExpression signature(R"re(("accessToken":"[\w-]+\.[\w-]+\.)[\w-]+)re");
+    return text + "\r\n" + toQString(parsed.body()).replace(signature, "\\1recorded");
 }
 
 } // namespace
@@ -78,12 +75,15 @@ QString Tape::version()
     return qEnvironmentVariable("LETO_TEST_APOLLO_VERSION", "2.5");
 }
 
-Tape::Tape(const QString &live, QString name) : m_name(std::move(name)), m_salt(newId().substr(0, 8))
+Tape::Tape(const QString &live, QString name, const QString &shelf)
+    : m_name(std::move(name)),
+      m_file(sourcePath("tests/core/" + shelf + '-' + QCoreApplication::applicationName() + ".json.z")),
+      m_salt(newId().substr(0, 8))
 {
     if (live.isEmpty()) {
-        const QJsonObject tape = loadTapes()[m_name].toObject();
+        const QJsonObject tape = loadTapes(m_file)[m_name].toObject();
         if (tape.isEmpty())
-            qFatal("%s has no recording of %s", qPrintable(tapeFile()), qPrintable(m_name));
+            qFatal("%s has no recording of %s", qPrintable(m_file), qPrintable(m_name));
         m_salt = toUtf8(tape["salt"].toString());
         m_exchanges = tape["exchanges"].toArray();
         m_proxy = std::make_unique<Meddler>(Meddler::Server(std::bind_front(&Tape::replay, this)));
@@ -98,9 +98,9 @@ Tape::~Tape()
     m_proxy.reset();
     if (!m_saves)
         return;
-    QJsonObject tapes = loadTapes();
+    QJsonObject tapes = loadTapes(m_file);
     tapes[m_name] = QJsonObject{{"salt", toQString(m_salt)}, {"exchanges", m_exchanges}};
-    putFile(tapeFile(), qCompress(QJsonDocument(tapes).toJson(QJsonDocument::Compact), 9).toStdString());
+    putFile(m_file, qCompress(QJsonDocument(tapes).toJson(QJsonDocument::Compact), 9).toStdString());
 }
 
 QByteArray Tape::record(const Meddler::Server &live, const QByteArray &request)

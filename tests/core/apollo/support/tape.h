@@ -6,15 +6,16 @@
 
 namespace leto::test {
 
-/// Stands on loopback for one of a real Apollo's services, during one test. It records that service's replies, or
-/// replays those of an earlier run.
+/// Stands on loopback for a real Nacos, or one of a real Apollo's services, during one test. It records that service's
+/// replies, or replays those of an earlier run.
 ///
 /// A read gets the reply that was recorded after the same number of writes. A write must be one that came next, so a
 /// test whose calls have changed fails until it is recorded again.
 class Tape {
 public:
-    /// With no `live` URL it replays. `name` tells the tapes of one test program apart.
-    Tape(const QString &live, QString name);
+    /// With no `live` URL it replays. `name` tells the tapes of one test program apart. Their file's path, within
+    /// tests/core, starts with `shelf`.
+    Tape(const QString &live, QString name, const QString &shelf = "apollo/recordings/" + version());
     ~Tape();
     Q_DISABLE_COPY_MOVE(Tape)
 
@@ -30,6 +31,7 @@ private:
     QByteArray replay(const QByteArray &request);
 
     QString m_name;
+    QString m_file;
     std::string m_salt;
     bool m_saves = false;
     /// Each has the call, the mark of the change that it releases, the writes before it, and the reply.

@@ -1,4 +1,4 @@
-#include "app/desktop/transfer/layout_box.h"
+#include "app/desktop/look/layout_box.h"
 
 #include "core/model/text.h"
 
@@ -28,6 +28,15 @@ std::string LayoutBox::layoutText() const
 void LayoutBox::setLayoutName(std::string_view name)
 {
     setCurrentIndex(findData(toQString(name)));
+    if (currentIndex() < 0)
+        setEditText(toQString(name));
+}
+
+void LayoutBox::offerOnlyDataIds()
+{
+    for (const char *name : {"tree", "helm"})
+        removeItem(findData(name));
+    lineEdit()->setPlaceholderText(tr("Choose one, or type a pattern such as {app}-{namespace}"));
 }
 
 } // namespace leto

@@ -13,7 +13,10 @@ public:
 
     /// For Layout::parse().
     std::string layoutText() const;
+    /// Or a pattern.
     void setLayoutName(std::string_view name);
+    /// Leaves out the layouts that have folders.
+    void offerOnlyDataIds();
 };
 
 } // namespace leto

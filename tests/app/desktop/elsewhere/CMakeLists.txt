@@ -1,0 +1,1 @@
+leto_add_tests(test_elsewhere WINDOW leto_git_support leto_nacos_support leto_test_office)

@@ -1,0 +1,1 @@
+leto_add_benchmarks(bench_elsewhere leto_git_support leto_nacos_support)

@@ -1,0 +1,1 @@
+leto_add_tests(test_git leto_git_support)

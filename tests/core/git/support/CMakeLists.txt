@@ -1,0 +1,1 @@
+leto_add_library(leto_git_support leto_portal_support leto_cli_test_support)

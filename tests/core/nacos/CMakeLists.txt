@@ -1,0 +1,2 @@
+leto_add_tests(test_nacos leto_nacos_support leto_cli_test_support)
+leto_add_nacos_versions(test_nacos editing)

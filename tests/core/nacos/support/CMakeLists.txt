@@ -1,0 +1,1 @@
+leto_add_library(leto_nacos_support leto_portal_support)
