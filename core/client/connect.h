@@ -16,7 +16,7 @@ struct ConnectOptions {
     QString caFile{};
     /// Where to keep what was last read from a server, to answer from while it cannot be reached. Empty for nowhere.
     QString cacheFolder{};
-    /// For how long git's and Nacos's listing is used without asking again, so that one command asks once.
+    /// For how long what git or Nacos has said is used without asking again, so that one command asks once.
     std::chrono::milliseconds listingAge{};
 };
 

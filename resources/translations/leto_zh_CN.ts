@@ -370,6 +370,14 @@
         <source>Roll back to a time…</source>
         <translation>回滚到某一时间…</translation>
     </message>
+    <message>
+        <source>Move in from another connection…</source>
+        <translation>从其他连接迁入…</translation>
+    </message>
+    <message>
+        <source>Files and layout…</source>
+        <translation>文件与目录结构…</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -2298,10 +2306,6 @@ MIT licence. Uses Qt %2 under the LGPL.</source>
         <translation>修改已保存到 %1，但无法确定是否已发布。</translation>
     </message>
     <message>
-        <source>Nothing was released, and no edit of this change remains.</source>
-        <translation>未发布任何内容，此变更也没有留下任何修改。</translation>
-    </message>
-    <message>
         <source>Submit the change again to finish.</source>
         <translation>再次提交此变更即可完成剩余部分。</translation>
     </message>
@@ -3198,10 +3202,6 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>%1 is private.</source>
         <translation>%1 已设为私有。</translation>
-    </message>
-    <message>
-        <source>On Apollo, a namespace cannot be made public or private</source>
-        <translation>在 Apollo 上不能将命名空间设为公共或私有</translation>
     </message>
     <message>
         <source>not compared</source>
@@ -5179,6 +5179,506 @@ What has been imported stays. Importing again does the rest.</source>
         <source>%1 from anyone</source>
         <translation>%1（任何人均可）</translation>
     </message>
+    <message>
+        <source>Nacos at %1</source>
+        <translation>Nacos（%1）</translation>
+    </message>
+    <message>
+        <source>The change waits for review</source>
+        <translation>变更等待审阅</translation>
+    </message>
+    <message>
+        <source>Open in browser</source>
+        <translation>在浏览器中打开</translation>
+    </message>
+    <message>
+        <source>Copy the branch&apos;s name</source>
+        <translation>复制分支名</translation>
+    </message>
+    <message>
+        <source>It is on a branch of its own. Open a pull or merge request for that on your git host.</source>
+        <translation>变更已推送到单独的分支。请在 Git 托管平台上为它创建合并请求。</translation>
+    </message>
+    <message>
+        <source>Branch</source>
+        <translation>分支</translation>
+    </message>
+    <message>
+        <source>Link</source>
+        <translation>链接</translation>
+    </message>
+    <message>
+        <source>No browser could be started. Copy the link.</source>
+        <translation>无法启动浏览器。请复制链接。</translation>
+    </message>
+    <message>
+        <source>Copy link</source>
+        <translation>复制链接</translation>
+    </message>
+    <message>
+        <source>Apollo cannot restore a namespace</source>
+        <translation>Apollo 无法恢复命名空间</translation>
+    </message>
+    <message>
+        <source>In the portal, no edit of this change remains.</source>
+        <translation>Portal 中没有留下此变更的任何修改。</translation>
+    </message>
+    <message>
+        <source>left out: %1</source>
+        <translation>已略过：%1</translation>
+    </message>
+    <message>
+        <source>The files follow no layout that Leto recognises. Choose one, or give a pattern.</source>
+        <translation>无法识别这些文件的目录结构。请选择一种，或输入一个模式。</translation>
+    </message>
+    <message>
+        <source>With the layout %1, %2 of %3 files have an address.</source>
+        <translation>按目录结构 %1，%3 个文件中有 %2 个有对应的地址。</translation>
+    </message>
+    <message>
+        <source>With the layout %1 in the folder %2, %3 of %4 files have an address.</source>
+        <translation>按文件夹 %2 中的目录结构 %1，%4 个文件中有 %3 个有对应的地址。</translation>
+    </message>
+    <message>
+        <source>%1 has been deleted.</source>
+        <translation>%1 已删除。</translation>
+    </message>
+    <message>
+        <source>Someone else wrote first, %1 times in a row</source>
+        <translation>连续 %1 次被他人抢先写入</translation>
+    </message>
+    <message>
+        <source>Nothing was released.</source>
+        <translation>没有发布任何内容。</translation>
+    </message>
+    <message>
+        <source>Searching</source>
+        <translation>正在搜索</translation>
+    </message>
+    <message>
+        <source>%1 is encrypted, and its new value would be stored in clear. Encrypt the value, or delete the key first</source>
+        <translation>%1 是加密值，而新值会以明文保存。请先加密新值，或先删除该键</translation>
+    </message>
+    <message>
+        <source>Key %1: a properties file cannot hold it as it is</source>
+        <translation>键 %1：properties 文件无法原样保存它</translation>
+    </message>
+    <message>
+        <source>The file&apos;s text is kept in Git LFS, which Leto does not read</source>
+        <translation>该文件的内容保存在 Git LFS 中，Leto 不读取 LFS</translation>
+    </message>
+    <message>
+        <source>Leto edits only UTF-8 text</source>
+        <translation>Leto 只能编辑 UTF-8 文本</translation>
+    </message>
+    <message>
+        <source>The file is read-only: it is not in UTF-8, and an edit would change its encoding</source>
+        <translation>该文件为只读：它不是 UTF-8 编码，编辑会改变其编码</translation>
+    </message>
+    <message>
+        <source>The file is read-only: SOPS has signed it, and would refuse it after an edit. Edit it with sops</source>
+        <translation>该文件为只读：它带有 SOPS 签名，编辑后 SOPS 会拒绝它。请用 sops 编辑</translation>
+    </message>
+    <message>
+        <source>Git did not give the whole history of %1. Try again</source>
+        <translation>Git 没有给出 %1 的完整历史。请重试</translation>
+    </message>
+    <message>
+        <source>%1 is a tag, which can only be read</source>
+        <translation>%1 是标签，只能读取</translation>
+    </message>
+    <message>
+        <source>Git does not know who you are. Set user.name and user.email with &quot;git config --global&quot;</source>
+        <translation>Git 不知道你是谁。请用“git config --global”设置 user.name 和 user.email</translation>
+    </message>
+    <message>
+        <source>Git cannot make the commit: %1</source>
+        <translation>Git 无法创建提交：%1</translation>
+    </message>
+    <message>
+        <source>The host refuses a push to %1, and one to a side branch failed too</source>
+        <translation>托管平台拒绝推送到 %1，推送到新分支也失败了</translation>
+    </message>
+    <message>
+        <source>The host refuses a push to %1, so nothing was released: %2
+%3</source>
+        <translation>托管平台拒绝推送到 %1，因此没有发布任何内容：%2
+%3</translation>
+    </message>
+    <message>
+        <source>The repository has no commit yet, so there is no branch to propose a change to</source>
+        <translation>仓库还没有任何提交，因此没有可以申请变更的分支</translation>
+    </message>
+    <message>
+        <source>The host refuses the branch %1: %2</source>
+        <translation>托管平台拒绝分支 %1：%2</translation>
+    </message>
+    <message>
+        <source>the layout has no place for it</source>
+        <translation>目录结构中没有它的位置</translation>
+    </message>
+    <message>
+        <source>The layout %1 has no file for %2</source>
+        <translation>目录结构 %1 中没有与 %2 对应的文件</translation>
+    </message>
+    <message>
+        <source>The file %1 cannot be made: %2 is in its way</source>
+        <translation>无法创建文件 %1：与 %2 冲突</translation>
+    </message>
+    <message>
+        <source>The file %1 would not be read back as %2. An environment with an unusual name must be listed in .leto.yaml</source>
+        <translation>文件 %1 读回时不会是 %2。名称不常见的环境必须列在 .leto.yaml 中</translation>
+    </message>
+    <message>
+        <source>With the new file, %1 would be read as another app&apos;s</source>
+        <translation>有了这个新文件，%1 会被当作另一个应用的文件</translation>
+    </message>
+    <message>
+        <source>Fetching</source>
+        <translation>正在获取</translation>
+    </message>
+    <message>
+        <source>Git does not serve the files to clients</source>
+        <translation>Git 不向客户端提供这些文件</translation>
+    </message>
+    <message>
+        <source>In a repository, keys stay where the file has them</source>
+        <translation>在仓库中，键的顺序以文件为准</translation>
+    </message>
+    <message>
+        <source>A proposal is a branch, which is reviewed and merged on the git host</source>
+        <translation>申请就是一个分支，在 Git 托管平台上审阅和合并</translation>
+    </message>
+    <message>
+        <source>Git cannot release at a set time</source>
+        <translation>Git 无法定时发布</translation>
+    </message>
+    <message>
+        <source>The git host decides who may read and push</source>
+        <translation>谁能读取和推送由 Git 托管平台决定</translation>
+    </message>
+    <message>
+        <source>Git keeps every value for good and in plain text, so it cannot hold a secret</source>
+        <translation>Git 以明文永久保存每个值，因此无法保存敏感项</translation>
+    </message>
+    <message>
+        <source>Webhooks are set on the git host</source>
+        <translation>Webhook 在 Git 托管平台上设置</translation>
+    </message>
+    <message>
+        <source>A repository is backed up and checked with git</source>
+        <translation>仓库用 git 备份和检查</translation>
+    </message>
+    <message>
+        <source>%1 did not accept git&apos;s credential: %2
+Leto uses your SSH keys and credential helper. Make &quot;git ls-remote&quot; work there without a prompt, and try again.</source>
+        <translation>%1 不接受 git 的凭据：%2
+Leto 使用你的 SSH 密钥和凭据助手。请确保“git ls-remote”无需输入即可访问，然后重试。</translation>
+    </message>
+    <message>
+        <source>%1 refuses this: %2</source>
+        <translation>%1 拒绝了此操作：%2</translation>
+    </message>
+    <message>
+        <source>There is no repository at %1: %2</source>
+        <translation>%1 处没有仓库：%2</translation>
+    </message>
+    <message>
+        <source>%1 has no default branch. Add ?branch=NAME to its URL</source>
+        <translation>%1 没有默认分支。请在 URL 后加上 ?branch=NAME</translation>
+    </message>
+    <message>
+        <source>%1 has no branch or tag %2</source>
+        <translation>%1 没有分支或标签 %2</translation>
+    </message>
+    <message>
+        <source>Cannot run git. Install Git 2.31 or later, and put it on the PATH</source>
+        <translation>无法运行 git。请安装 Git 2.31 或更高版本，并将其加入 PATH</translation>
+    </message>
+    <message>
+        <source>Git failed in Leto&apos;s copy of the repository, %1, which can safely be deleted: %2</source>
+        <translation>Git 在 Leto 的仓库副本 %1 中出错，该副本可以放心删除：%2</translation>
+    </message>
+    <message>
+        <source>Write the repository as git+https://HOST/PATH, git+ssh://USER@HOST/PATH or git+file:///PATH</source>
+        <translation>仓库地址请写成 git+https://HOST/PATH、git+ssh://USER@HOST/PATH 或 git+file:///PATH</translation>
+    </message>
+    <message>
+        <source>Leave the password out of the repository&apos;s URL. Git takes it from your credential helper</source>
+        <translation>请不要在仓库的 URL 中写密码。Git 会从你的凭据助手获取</translation>
+    </message>
+    <message>
+        <source>%1 cannot be the name of a branch or tag</source>
+        <translation>%1 不能作为分支或标签的名称</translation>
+    </message>
+    <message>
+        <source>A repository&apos;s URL takes branch=NAME, layout=LAYOUT and folder=PATH, not %1</source>
+        <translation>仓库的 URL 可带 branch=NAME、layout=LAYOUT 和 folder=PATH，不能带 %1</translation>
+    </message>
+    <message>
+        <source>%1 is read-only: the repository sends it through the filter %2, which Leto does not run</source>
+        <translation>%1 为只读：仓库要求它经过过滤器 %2，而 Leto 不运行过滤器</translation>
+    </message>
+    <message>
+        <source>The commit may or may not have arrived. Submitting the same change again is safe.</source>
+        <translation>无法确定提交是否已送达。再次提交同一变更是安全的。</translation>
+    </message>
+    <message>
+        <source>The text %1</source>
+        <translation>文本%1</translation>
+    </message>
+    <message>
+        <source>%1 is not a setting that Leto knows, or cannot have this value</source>
+        <translation>%1 不是 Leto 认识的设置，或者不能取这个值</translation>
+    </message>
+    <message>
+        <source>This cannot be written into %1 as that is laid out. Edit the file by hand</source>
+        <translation>按 %1 现在的排版无法写入这项内容。请手动编辑该文件</translation>
+    </message>
+    <message>
+        <source>Mark %1 as meant to differ</source>
+        <translation>将 %1 标记为预期差异</translation>
+    </message>
+    <message>
+        <source>Unmark %1</source>
+        <translation>取消 %1 的标记</translation>
+    </message>
+    <message>
+        <source>Set the order and protection of environments</source>
+        <translation>设置环境的顺序和保护</translation>
+    </message>
+    <message>
+        <source>Change the rules for all apps</source>
+        <translation>修改所有应用的规则</translation>
+    </message>
+    <message>
+        <source>Change the rules of %1</source>
+        <translation>修改 %1 的规则</translation>
+    </message>
+    <message>
+        <source>There is no change %1 on %2. Give at least 7 characters of a commit or, if that was merged in, of the merge</source>
+        <translation>%2 上没有变更 %1。请给出提交号的至少 7 个字符；若该提交是合并进来的，请给出合并提交</translation>
+    </message>
+    <message>
+        <source>The commit also changed %1 other file, which stays as it is.</source>
+        <translation>该提交还修改了另外 %1 个文件，它保持不变。</translation>
+    </message>
+    <message>
+        <source>The commit also changed %1 other files, which stay as they are.</source>
+        <translation>该提交还修改了另外 %1 个文件，它们保持不变。</translation>
+    </message>
+    <message>
+        <source>it is a submodule</source>
+        <translation>它是子模块</translation>
+    </message>
+    <message>
+        <source>it is a symbolic link</source>
+        <translation>它是符号链接</translation>
+    </message>
+    <message>
+        <source>%1 has its address</source>
+        <translation>它的地址已被 %1 占用</translation>
+    </message>
+    <message>
+        <source>The layout of the repository&apos;s files is not clear. Add ?layout=spring, helm or tree to its URL, or a pattern such as ?layout={env}/{app}.yml</source>
+        <translation>无法确定仓库的目录结构。请在 URL 后加上 ?layout=spring、helm 或 tree，或者 ?layout={env}/{app}.yml 这样的模式</translation>
+    </message>
+    <message>
+        <source>The repository does not have this namespace</source>
+        <translation>仓库中没有这个命名空间</translation>
+    </message>
+    <message>
+        <source>%1: Leto serves encrypted values as they are. Set these again as secrets: %2</source>
+        <translation>%1：Leto 会原样下发加密值。请把这些键重新设置为敏感项：%2</translation>
+    </message>
+    <message>
+        <source>%1: a table has no sections. Move these keys to their environment: %2</source>
+        <translation>%1：表格没有分段。请把这些键移到各自的环境：%2</translation>
+    </message>
+    <message>
+        <source>The source is this very store</source>
+        <translation>来源就是当前这个配置库</translation>
+    </message>
+    <message>
+        <source>Move in from %1</source>
+        <translation>从 %1 迁入</translation>
+    </message>
+    <message>
+        <source>%1: the secret %2 is left out. Promote it by name</source>
+        <translation>%1：敏感项 %2 已略过。请按名称同步它</translation>
+    </message>
+    <message>
+        <source>Nacos has no namespace %1. Create it in the console first</source>
+        <translation>Nacos 中没有命名空间 %1。请先在控制台创建</translation>
+    </message>
+    <message>
+        <source>The layout %1 has no data id for %2</source>
+        <translation>目录结构 %1 中没有与 %2 对应的 Data ID</translation>
+    </message>
+    <message>
+        <source>%1 has been deleted</source>
+        <translation>%1 已被删除</translation>
+    </message>
+    <message>
+        <source>Someone else has just changed it</source>
+        <translation>其他人刚刚修改了它</translation>
+    </message>
+    <message>
+        <source>Nacos needs you to sign in</source>
+        <translation>Nacos 需要你登录</translation>
+    </message>
+    <message>
+        <source>Nacos does not accept the token. Sign in again: %1</source>
+        <translation>Nacos 不接受该令牌。请重新登录：%1</translation>
+    </message>
+    <message>
+        <source>%1 is not Nacos&apos;s API, or is not working: HTTP status %2</source>
+        <translation>%1 不是 Nacos 的 API，或者未正常工作：HTTP 状态 %2</translation>
+    </message>
+    <message>
+        <source>Nacos answered %1: %2</source>
+        <translation>Nacos 返回 %1：%2</translation>
+    </message>
+    <message>
+        <source>Nacos does not accept this name and password</source>
+        <translation>Nacos 不接受这个用户名和密码</translation>
+    </message>
+    <message>
+        <source>%1 offers no sign-in with a password</source>
+        <translation>%1 不提供密码登录</translation>
+    </message>
+    <message>
+        <source>Listing</source>
+        <translation>正在列出</translation>
+    </message>
+    <message>
+        <source>Nacos has no proposals. Pass a plan file around instead</source>
+        <translation>Nacos 没有申请功能。请改为传递计划文件</translation>
+    </message>
+    <message>
+        <source>Nacos writes one document at a time, and each is live at once</source>
+        <translation>Nacos 逐个写入文档，每个文档写入后立即生效</translation>
+    </message>
+    <message>
+        <source>Nacos has no record of changes across documents</source>
+        <translation>Nacos 没有跨文档的变更记录</translation>
+    </message>
+    <message>
+        <source>Nacos does not list deleted documents. Restore one from the history in its console</source>
+        <translation>Nacos 不列出已删除的文档。请在其控制台的历史版本中恢复</translation>
+    </message>
+    <message>
+        <source>On Nacos, keys stay where the document has them</source>
+        <translation>在 Nacos 上，键的顺序以文档为准</translation>
+    </message>
+    <message>
+        <source>Nacos has no place to keep marks</source>
+        <translation>Nacos 没有地方保存标记</translation>
+    </message>
+    <message>
+        <source>Nacos&apos;s namespaces are set in its console</source>
+        <translation>Nacos 的命名空间在其控制台中设置</translation>
+    </message>
+    <message>
+        <source>Nacos cannot release at a set time</source>
+        <translation>Nacos 无法定时发布</translation>
+    </message>
+    <message>
+        <source>Nacos&apos;s users and permissions are in its console</source>
+        <translation>Nacos 的用户和权限在其控制台中管理</translation>
+    </message>
+    <message>
+        <source>Nacos&apos;s beta releases are managed in its console</source>
+        <translation>Nacos 的 Beta 发布在其控制台中管理</translation>
+    </message>
+    <message>
+        <source>On Nacos, each client names the documents that it shares</source>
+        <translation>在 Nacos 上，共享哪些文档由各客户端自行指定</translation>
+    </message>
+    <message>
+        <source>Nacos&apos;s listeners are listed in its console</source>
+        <translation>Nacos 的监听者在其控制台中查看</translation>
+    </message>
+    <message>
+        <source>Nacos shows every value to whoever may read it, so it cannot hold a secret</source>
+        <translation>Nacos 向有读权限的人显示所有值，因此无法保存敏感项</translation>
+    </message>
+    <message>
+        <source>Nacos has no place to keep rules</source>
+        <translation>Nacos 没有地方保存规则</translation>
+    </message>
+    <message>
+        <source>Nacos has no webhooks that Leto can set</source>
+        <translation>Nacos 没有 Leto 可以设置的 Webhook</translation>
+    </message>
+    <message>
+        <source>Nacos is backed up and checked through its database</source>
+        <translation>Nacos 通过其数据库备份和检查</translation>
+    </message>
+    <message>
+        <source>Nacos does not have this document</source>
+        <translation>Nacos 中没有这个文档</translation>
+    </message>
+    <message>
+        <source>%1: Nacos cannot hold an empty text</source>
+        <translation>%1：Nacos 无法保存空文本</translation>
+    </message>
+    <message>
+        <source>%1 does not answer as Nacos does. Give the port of its API, usually 8848, and its path if that is not /nacos</source>
+        <translation>%1 的响应不像 Nacos。请给出其 API 端口（通常是 8848）；若路径不是 /nacos，也请给出路径</translation>
+    </message>
+    <message>
+        <source>Nacos %1 cannot guard a write against someone else&apos;s, so Leto only reads it. Editing takes 2.3.2 or later</source>
+        <translation>Nacos %1 无法防止写入覆盖他人的修改，因此 Leto 只读取它。编辑需要 2.3.2 或更高版本</translation>
+    </message>
+    <message>
+        <source>Nacos 3 lists its namespaces only to an admin. Add the ids of yours to its URL: ?namespaces=dev,prod</source>
+        <translation>Nacos 3 只向管理员列出命名空间。请在 URL 后加上你的命名空间 ID：?namespaces=dev,prod</translation>
+    </message>
+    <message>
+        <source>Nacos has no namespace %1</source>
+        <translation>Nacos 中没有命名空间 %1</translation>
+    </message>
+    <message>
+        <source>Nacos&apos;s list kept changing while it was read. Try again</source>
+        <translation>读取期间 Nacos 的列表一直在变化。请重试</translation>
+    </message>
+    <message>
+        <source>Nacos no longer has this part of the history</source>
+        <translation>Nacos 已不再保留这部分历史</translation>
+    </message>
+    <message>
+        <source>Nacos did not confirm the write</source>
+        <translation>Nacos 没有确认这次写入</translation>
+    </message>
+    <message>
+        <source>A data id has no folders, and its group is the cluster. Give spring, or a pattern such as {app}-{namespace}</source>
+        <translation>Data ID 没有文件夹，集群由 Group 决定。请给出 spring，或 {app}-{namespace} 这样的模式</translation>
+    </message>
+    <message>
+        <source>A Nacos URL takes layout=LAYOUT and namespaces=A,B, not %1</source>
+        <translation>Nacos 的 URL 可带 layout=LAYOUT 和 namespaces=A,B，不能带 %1</translation>
+    </message>
+    <message>
+        <source>%1 may or may not have been written.</source>
+        <translation>无法确定 %1 是否已写入。</translation>
+    </message>
+    <message>
+        <source>Leto&apos;s write to %1 stays, since it could not be taken back: %2. Check it now.</source>
+        <translation>Leto 对 %1 的写入无法撤回，仍然有效：%2。请立即检查。</translation>
+    </message>
+    <message>
+        <source>Someone else deleted it just before the write, which would have brought it back</source>
+        <translation>其他人在写入前一刻删除了它，而这次写入会使它重新出现</translation>
+    </message>
+    <message>
+        <source>Someone else changed it just before the deletion</source>
+        <translation>其他人在删除前一刻修改了它</translation>
+    </message>
+    <message>
+        <source>The change waits for review on the branch %1.</source>
+        <translation>变更在分支 %1 上等待审阅。</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
@@ -6687,6 +7187,10 @@ What has been imported stays. Importing again does the rest.</source>
         <source>The sections of %1</source>
         <translation>%1 的各分段</translation>
     </message>
+    <message>
+        <source>Another branch or tag…</source>
+        <translation>其他分支或标签…</translation>
+    </message>
 </context>
 <context>
     <name>leto::ColumnDialog</name>
@@ -6801,6 +7305,14 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>The path of a store or a .letoexport file, or https://HOST:PORT</source>
         <translation>配置库或 .letoexport 文件的路径，或 https://HOST:PORT</translation>
+    </message>
+    <message>
+        <source>Branch or tag</source>
+        <translation>分支或标签</translation>
+    </message>
+    <message>
+        <source>Such as main or v1.2</source>
+        <translation>例如 main 或 v1.2</translation>
     </message>
 </context>
 <context>
@@ -7359,6 +7871,14 @@ What has been imported stays. Importing again does the rest.</source>
         <source>Add a PostgreSQL store…</source>
         <translation>添加 PostgreSQL 配置库…</translation>
     </message>
+    <message>
+        <source>Add a git repository…</source>
+        <translation>添加 Git 仓库…</translation>
+    </message>
+    <message>
+        <source>Add a Nacos server…</source>
+        <translation>添加 Nacos 服务器…</translation>
+    </message>
 </context>
 <context>
     <name>leto::ConnectionSwitcher</name>
@@ -7516,6 +8036,42 @@ What has been imported stays. Importing again does the rest.</source>
     <message>
         <source>The link is to proposal %1 on a server that is new to you. Connect only if you know that address: you will be asked to sign in there.</source>
         <translation>此链接指向申请 %1，它位于你尚未使用过的服务器上。请仅在认得该地址时连接：接下来需要在那里登录。</translation>
+    </message>
+    <message>
+        <source>Repository</source>
+        <translation>仓库</translation>
+    </message>
+    <message>
+        <source>Branch</source>
+        <translation>分支</translation>
+    </message>
+    <message>
+        <source>Only if it is not the default one</source>
+        <translation>仅当不是默认分支时填写</translation>
+    </message>
+    <message>
+        <source>Leto uses your git identity, SSH keys and credential helper, and works in a copy of its own.</source>
+        <translation>Leto 使用你的 git 身份、SSH 密钥和凭据助手，并在自己的副本中工作。</translation>
+    </message>
+    <message>
+        <source>Namespaces</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>Next, sign in with your Nacos login if the server asks for one.</source>
+        <translation>如果服务器要求，接下来请用 Nacos 账号登录。</translation>
+    </message>
+    <message>
+        <source>Add a git repository</source>
+        <translation>添加 Git 仓库</translation>
+    </message>
+    <message>
+        <source>Add a Nacos server</source>
+        <translation>添加 Nacos 服务器</translation>
+    </message>
+    <message>
+        <source>Continue…</source>
+        <translation>继续…</translation>
     </message>
 </context>
 <context>
@@ -9924,6 +10480,49 @@ Released:
         <source>Or type a pattern of {app}, {env}, {cluster} and {namespace}</source>
         <translation>也可输入由 {app}、{env}、{cluster} 和 {namespace} 组成的模式</translation>
     </message>
+    <message>
+        <source>Choose one, or type a pattern such as {app}-{namespace}</source>
+        <translation>请选择一种，或输入 {app}-{namespace} 这样的模式</translation>
+    </message>
+</context>
+<context>
+    <name>leto::LayoutDialog</name>
+    <message>
+        <source>Files of %1</source>
+        <translation>%1 的文件</translation>
+    </message>
+    <message>
+        <source>Files and their namespaces</source>
+        <translation>文件及其命名空间</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>There is no configuration file here yet.</source>
+        <translation>这里还没有配置文件。</translation>
+    </message>
+    <message>
+        <source>Layout</source>
+        <translation>目录结构</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>The top of the repository</source>
+        <translation>仓库根目录</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
 </context>
 <context>
     <name>leto::LineDiffView</name>
@@ -10053,6 +10652,45 @@ Released:
     <message>
         <source>Enter at least one name.</source>
         <translation>请至少输入一个名称。</translation>
+    </message>
+</context>
+<context>
+    <name>leto::MoveInDialog</name>
+    <message>
+        <source>Move in from another connection</source>
+        <translation>从其他连接迁入</translation>
+    </message>
+    <message>
+        <source>Review…</source>
+        <translation>审阅…</translation>
+    </message>
+    <message>
+        <source>Add one under Connections first</source>
+        <translation>请先在“连接”中添加</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Only</source>
+        <translation>仅限</translation>
+    </message>
+    <message>
+        <source>Everything, or such as shop or */dev</source>
+        <translation>全部，或例如 shop、*/dev</translation>
+    </message>
+    <message>
+        <source>Each namespace keeps its address. The source stays as it is, and nothing is written until you submit the review.</source>
+        <translation>每个命名空间保持原地址。来源不会改变，提交审阅之前不会写入任何内容。</translation>
+    </message>
+    <message>
+        <source>Choose a connection.</source>
+        <translation>请选择一个连接。</translation>
+    </message>
+    <message>
+        <source>The store has all of it already.</source>
+        <translation>配置库中已有全部内容。</translation>
     </message>
 </context>
 <context>
@@ -11011,6 +11649,10 @@ Released:
         <source>Copy link</source>
         <translation>复制链接</translation>
     </message>
+    <message>
+        <source>Your edits stay here until that is merged.</source>
+        <translation>合并之前，你的修改会保留在这里。</translation>
+    </message>
 </context>
 <context>
     <name>leto::RollbackDialog</name>
@@ -11805,10 +12447,6 @@ Leto 没有改动它。</translation>
         <translation>你还没有访问权限</translation>
     </message>
     <message>
-        <source>Is your configuration on a server already?</source>
-        <translation>配置已经在服务器上？</translation>
-    </message>
-    <message>
         <source>Connect to a Leto server…</source>
         <translation>连接 Leto 服务器…</translation>
     </message>
@@ -11819,6 +12457,26 @@ Leto 没有改动它。</translation>
     <message>
         <source>Change a value, then press %1 to review it.</source>
         <translation>修改一个值，然后按 %1 审阅。</translation>
+    </message>
+    <message>
+        <source>Is your configuration somewhere already?</source>
+        <translation>配置已经存放在别处？</translation>
+    </message>
+    <message>
+        <source>Connect to Nacos…</source>
+        <translation>连接 Nacos…</translation>
+    </message>
+    <message>
+        <source>Open a git repository…</source>
+        <translation>打开 Git 仓库…</translation>
+    </message>
+    <message>
+        <source>Files and layout…</source>
+        <translation>文件与目录结构…</translation>
+    </message>
+    <message>
+        <source>Opening %1</source>
+        <translation>正在打开 %1</translation>
     </message>
 </context>
 <context>
@@ -12510,6 +13168,10 @@ Leto 没有改动它。</translation>
     <message>
         <source>Open proposal %1</source>
         <translation>打开申请 %1</translation>
+    </message>
+    <message>
+        <source>Use this layout</source>
+        <translation>使用此目录结构</translation>
     </message>
 </context>
 <context>

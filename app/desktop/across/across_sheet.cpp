@@ -190,7 +190,8 @@ ItemPtr AcrossSheet::inherited(Cell cell) const
 
 bool AcrossSheet::isEditable(int space) const
 {
-    return m_workspace.catalog().allows(Role::Modify, Scope::of(m_shown[space]->address()));
+    return !m_shown[space]->isReadOnly()
+        && m_workspace.catalog().allows(Role::Modify, Scope::of(m_shown[space]->address()));
 }
 
 bool AcrossSheet::standsOut(Cell cell) const

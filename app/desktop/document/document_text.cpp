@@ -193,7 +193,7 @@ void DocumentText::toggleSecretAtCursor()
 
 void DocumentText::followSync()
 {
-    m_edit->setReadOnly(m_lock->isLocked());
+    m_edit->setReadOnly(m_lock->isLocked() || m_draft->isReadOnly());
     m_edit->setPlaceholderText(m_lock->isLocked() ? toQString(SecretMask)
                                                   : tr("Type or paste the document, or drop a file here."));
     const DocumentKind kind = *m_draft->documentKind();

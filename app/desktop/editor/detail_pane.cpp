@@ -270,7 +270,7 @@ void DetailPane::refresh()
         if (shown != editor->text())
             editor->setText(shown);
         editor->document()->setModified(false);
-        editor->setReadOnly(row.deleted || isHeldBack);
+        editor->setReadOnly(row.deleted || isHeldBack || m_draft.isReadOnly());
         editor->setPlaceholderText(isHeldBack
                                        ? fill(tr("Click to show all %1"), locale().formattedDataSize(std::ssize(*text)))
                                        : isSecret ? tr("A secret. Type or paste a new value to replace it.")

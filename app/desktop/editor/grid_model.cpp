@@ -264,7 +264,8 @@ Qt::ItemFlags GridModel::flags(const QModelIndex &index) const
 {
     if (!index.isValid())
         return Qt::NoItemFlags;
-    const bool isEditable = m_draft.isLoaded() && fieldIn(index.column()) && !headingAt(index.row());
+    const bool isEditable =
+        m_draft.isLoaded() && !m_draft.isReadOnly() && fieldIn(index.column()) && !headingAt(index.row());
     return Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemNeverHasChildren
         | (isEditable ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }

@@ -399,6 +399,8 @@ void Draft::whenEditable(std::function<void()> action)
 
 void Draft::apply(const QString &label, TableEdit step, Origin origin)
 {
+    if (isReadOnly() && isEmpty())
+        return emit refused(fill(QStringLiteral("%1: %2."), address().toShortString(), m_state.whyReadOnly));
     if (isDocument() && m_inherited)
         overrideWholeLists(m_table, step);
     if (const Result<> sealed = sealEdit(m_table, step); !sealed)

@@ -27,6 +27,8 @@ public:
 
     const Address &address() const { return m_state.info.address; }
     bool isLoaded() const { return m_loaded; }
+    /// See NamespaceState::whyReadOnly. Edits from before it became so can still be dropped.
+    bool isReadOnly() const { return !m_state.whyReadOnly.isEmpty(); }
     /// Why the namespace could not be read, the last time that was tried.
     const std::optional<Error> &loadError() const { return m_loadError; }
     /// Calls `then` once it is loaded or has failed to: at once, if that has happened.

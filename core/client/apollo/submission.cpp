@@ -197,6 +197,8 @@ Failure Submission::leaveSaved(std::size_t refused) const
 QStringList Submission::remarks(const Error &cause, bool isClean) const
 {
     QStringList lines;
+    if (isClean)
+        lines.append(QObject::tr("In the portal, no edit of this change remains."));
     if (isClean && cause.kind == ErrorKind::OutcomeUnknown)
         lines.append(QObject::tr("If Apollo handles that request late, it will show as an unreleased edit."));
     if (!m_made.isEmpty())

@@ -218,7 +218,7 @@ Failure Submission::abandon(Error cause)
     }
     const bool isClean = lines.isEmpty();
     if (isClean)
-        lines.append(QObject::tr("Nothing was released, and no edit of this change remains."));
+        lines.append(QObject::tr("Nothing was released."));
     else if (isUnfinished)
         lines.append(QObject::tr("Submit the change again to finish."));
     lines.append(remarks(cause, isClean));

@@ -161,6 +161,9 @@ bool CommitLog::append(std::shared_ptr<const std::string> listing, std::size_t s
             return false;
         if (!header.secondParent.empty())
             merges.emplace(header.secondParent, m_commits.size());
+        // Git has whole seconds. The moment just before a commit must still come after its parent.
+        if (!m_commits.empty() && std::chrono::floor<std::chrono::seconds>(m_commits.back().time) == header.commit.time)
+            header.commit.time = m_commits.back().time + std::chrono::microseconds(2);
         header.commit.firstEdit = static_cast<std::uint32_t>(m_edits.size());
         m_commits.push_back(header.commit);
         return true;

@@ -121,6 +121,11 @@ Result<std::vector<std::string>> FileMap::pathsFor(std::span<const NamespaceInfo
         return map.namespaceOf(path).value_or(std::nullopt).value_or(NamespaceInfo()).id;
     };
     for (std::size_t i = 0; i < created.size(); ++i) {
+        const QString folder = toQString(paths[i]).mid(m_prefix.size()) + u'/';
+        const auto inner = std::ranges::lower_bound(std::as_const(after.m_files), folder);
+        if (inner != after.m_files.cend() && inner->startsWith(folder))
+            return fail(ErrorKind::Conflict, QObject::tr("The file %1 cannot be made: %2 is in its way"), paths[i],
+                        toUtf8(m_prefix + *inner));
         if (idIn(after, paths[i]) != created[i].id)
             return fail(ErrorKind::Invalid,
                         QObject::tr("The file %1 would not be read back as %2. An environment with an unusual name "

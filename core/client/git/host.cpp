@@ -26,11 +26,14 @@ std::string linkIn(const QString &messages, const QString &branch)
 Result<Output> Host::talk(const QStringList &arguments)
 {
     LETO_CHECK(m_program.prepare());
-    m_isReachable = true;
-    return m_program.attempt(arguments, {}, m_progress);
+    LETO_TRY(output, m_program.attempt(arguments, {}, m_progress));
+    // A push that is refused prints a verdict.
+    m_isReachable = output.succeeded || output.text.find('\t') != std::string::npos
+        || explain(output).value().kind != ErrorKind::Unavailable;
+    return std::move(output);
 }
 
-Failure Host::explain(const Output &output)
+Failure Host::explain(const Output &output) const
 {
     static const QRegularExpression noCredential(QStringLiteral(
         R"(Authentication failed|could not read (Username|Password)|Permission denied \(|returned error: 401)"));
@@ -49,7 +52,6 @@ Failure Host::explain(const Output &output)
         return fail(ErrorKind::Forbidden, QObject::tr("%1 refuses this: %2"), url, output.complaint());
     if (absent.match(output.messages).hasMatch())
         return fail(ErrorKind::NotFound, QObject::tr("There is no repository at %1: %2"), url, output.complaint());
-    m_isReachable = false;
     return fail(ErrorKind::Unavailable, QObject::tr("Cannot reach %1: %2"), url, output.complaint());
 }
 

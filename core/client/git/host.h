@@ -49,7 +49,7 @@ public:
 
 private:
     Result<Output> talk(const QStringList &arguments);
-    Failure explain(const Output &output);
+    Failure explain(const Output &output) const;
     Result<Tip> lookUpUnborn();
 
     Program &m_program;

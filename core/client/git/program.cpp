@@ -52,7 +52,7 @@ QString Output::complaint() const
 {
     static const QRegularExpression lineEnd(QStringLiteral("[\r\n]"));
     static const QRegularExpression noise(QStringLiteral(
-        R"(\A(remote: *)?((Enumerating|Counting|Compressing|Writing|Receiving|Resolving|Delta|Total|hint:|To |Done|Please make sure|and the repository exists|error: failed to push).*)?\z)"));
+        R"(\A(remote: *)?((Enumerating|Counting|Compressing|Writing|Receiving|Resolving|Delta|Total|hint:|To |Done|fatal: Could not read from remote|Please make sure|and the repository exists|error: failed to push).*)?\z)"));
     static const QRegularExpression prefix(QStringLiteral(R"(\A(remote: *)?(fatal: |error: )?)"));
     QStringList lines;
     for (const QString &line : messages.split(lineEnd)) {
@@ -212,6 +212,28 @@ Result<std::vector<std::string>> Program::readBlobs(std::span<const std::string_
         blobs.push_back(std::move(*blob));
     }
     return blobs;
+}
+
+Result<std::vector<std::pair<std::string, std::string>>> Program::findFilters(const std::string &commit,
+                                                                              std::span<const std::string> paths) const
+{
+    // Before 2.40, git reads a commit's attributes only from an index.
+    const QTemporaryDir folder(m_settings.copy + "/index-");
+    Program withIndex(m_settings);
+    withIndex.m_environment.insert("GIT_INDEX_FILE", folder.filePath("index"));
+    LETO_CHECK(withIndex.run({"read-tree", toQString(commit)}));
+    std::string input;
+    for (const std::string &path : paths)
+        input.append(path).push_back('\0');
+    LETO_TRY(output, withIndex.run({"check-attr", "--cached", "-z", "--stdin", "filter"}, input));
+    std::vector<std::pair<std::string, std::string>> filtered;
+    for (std::string_view rest = output; !rest.empty();) {
+        const std::string_view path = takePart(rest, '\0');
+        takePart(rest, '\0');
+        if (const std::string_view filter = takePart(rest, '\0'); filter != "unspecified" && filter != "unset")
+            filtered.emplace_back(path, filter);
+    }
+    return filtered;
 }
 
 } // namespace leto::git

@@ -37,6 +37,10 @@ public:
     /// The bytes of each blob, cut one byte past limits::ValueBytes.
     Result<std::vector<std::string>> readBlobs(std::span<const std::string_view> ids);
 
+    /// Those of the paths that the commit's attributes send through a filter, each with the filter's name.
+    Result<std::vector<std::pair<std::string, std::string>>> findFilters(const std::string &commit,
+                                                                         std::span<const std::string> paths) const;
+
     /// Ends what is running, and refuses what follows.
     void interrupt() { m_isInterrupted = true; }
 

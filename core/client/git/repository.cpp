@@ -37,11 +37,16 @@ Result<Tree::Ptr> Repository::recent()
 
 Result<Tree::Ptr> Repository::recentOrOffline()
 {
-    const std::scoped_lock lock(m_updating);
     // The feed keeps trying, so a reader need not wait for another failure.
     if (settings().readsOffline && !m_host.isReachable() && tree())
         return tree();
+    const std::scoped_lock lock(m_updating);
+    // A window reads again when it gets the focus, as it does when a credential helper's prompt has been cancelled.
+    if (m_refusal && Clock::now() - m_refusal->first < std::chrono::seconds(3))
+        return Failure(m_refusal->second);
     Result<Tree::Ptr> fresh = recent();
+    if (!fresh && fresh.error().kind == ErrorKind::Unauthenticated)
+        m_refusal = {Clock::now(), fresh.error()};
     if (fresh || !settings().readsOffline || m_host.isReachable() || log()->commits().empty())
         return fresh;
     LETO_TRY(fetched, m_program.attempt({"rev-parse", "--verify", "--quiet", toQString(log()->tip().copyRef())}));

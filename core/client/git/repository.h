@@ -52,6 +52,7 @@ private:
     std::recursive_mutex m_updating;
     CommitLog::Ptr m_log;
     std::optional<Clock::time_point> m_asked;
+    std::optional<std::pair<Clock::time_point, Error>> m_refusal;
     std::mutex m_mutex;
     Tree::Ptr m_tree;
     std::optional<Identity> m_identity;

@@ -81,7 +81,8 @@ Result<> Submission::merge()
             merged.releases = false;
         m_steps.push_back(std::move(merged));
     }
-    return findPaths();
+    LETO_CHECK(findPaths());
+    return refuseFiltered();
 }
 
 Result<> Submission::findPaths()
@@ -100,6 +101,31 @@ Result<> Submission::findPaths()
             LETO_CHECK(m_tree->checkFree(m_paths.back()));
     }
     return {};
+}
+
+/// Leto runs no filter, so it would commit in clear what git-crypt is meant to encrypt.
+Result<> Submission::refuseFiltered() const
+{
+    std::vector<std::string> written;
+    for (std::size_t i = 0; i < m_steps.size(); ++i) {
+        if (!m_steps[i].entries.empty())
+            written.push_back(m_paths[i]);
+    }
+    std::vector<std::string_view> blobs;
+    for (const auto &[path, edits] : m_tree->log().files()) {
+        if (const FileEdit &last = m_tree->log().edit(edits.back()); path.ends_with(".gitattributes") && last.isText())
+            blobs.push_back(last.blob);
+    }
+    LETO_TRY(attributes, m_repository.program().readBlobs(blobs));
+    if (std::ranges::none_of(attributes,
+                             [](const std::string &text) { return text.find("filter") != std::string::npos; }))
+        return {};
+    LETO_TRY(filtered, m_repository.program().findFilters(m_tree->log().tip().commit, written));
+    if (filtered.empty())
+        return {};
+    return fail(ErrorKind::Invalid,
+                QObject::tr("%1 is read-only: the repository sends it through the filter %2, which Leto does not run"),
+                filtered.front().first, inQuotes(filtered.front().second));
 }
 
 Result<> Submission::enforceRules(const foreign::TextStep &step) const

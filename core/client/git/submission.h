@@ -22,6 +22,7 @@ private:
 
     Result<> recall(std::size_t commit);
     Result<> findPaths();
+    Result<> refuseFiltered() const;
     Result<> enforceRules(const foreign::TextStep &step) const;
     NewCommit newCommit() const;
 

@@ -5,6 +5,7 @@
 #include "core/document/edit.h"
 #include "core/document/path.h"
 #include "core/formats/json/json_writer.h"
+#include "core/formats/layout.h"
 #include "core/model/time_text.h"
 
 #include <QRegularExpression>
@@ -184,6 +185,8 @@ Result<TeamFile> TeamFile::parse(const std::string &text)
         if (const Result<> valid = validateMark(file.marks[i]); !valid)
             return failIn("marks", i, valid.error());
     }
+    if (const auto layout = Layout::parse(file.layout.value_or("tree")); !layout)
+        return failAtLine(document.placeOf("layout")->line, QStringLiteral("%1"), layout.error().message);
     LETO_CHECK(validateEnvironments(file.environments));
     return file;
 }

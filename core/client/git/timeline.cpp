@@ -15,6 +15,12 @@ const FileEdit *lastEditBefore(const CommitLog &log, std::string_view path, std:
     return later == edits.begin() ? nullptr : &log.edit(*std::prev(later));
 }
 
+/// A time in whole seconds includes every commit of that second.
+bool isUpTo(Time commit, Time limit)
+{
+    return commit <= limit || std::chrono::floor<std::chrono::seconds>(commit) == limit;
+}
+
 bool isBy(const ChangeRecord &record, std::string_view person)
 {
     return person.empty() || foldCase(record.author) == foldCase(person)
@@ -81,7 +87,7 @@ Result<ChangeList> Timeline::answer(const request::ListActivity &request) const
     for (auto number = std::min<std::int64_t>(std::ssize(commits), request.before.value_or(INT64_MAX) - 1); number > 0;
          --number) {
         const Time time = commits[number - 1].time;
-        if (time < request.since.value_or(time) || time > request.until.value_or(time))
+        if (time < request.since.value_or(time) || !isUpTo(time, request.until.value_or(time)))
             continue;
         ChangeRecord record = recordOf(number - 1);
         if (!isBy(record, request.person) || std::ranges::none_of(record.outcomes, isInScope))
@@ -165,7 +171,7 @@ Result<std::vector<ReleaseAt>> Timeline::answer(const request::ListReleasesAt &r
     // Committers' clocks differ, so the times need not rise.
     const std::size_t count = commits.rend()
         - std::find_if(commits.rbegin(), commits.rend(),
-                       [&](const Commit &commit) { return commit.time <= request.time; });
+                       [&](const Commit &commit) { return isUpTo(commit.time, request.time); });
     std::vector<ReleaseAt> releases;
     for (NamespaceInfo &info : m_tree->catalog(request.scope).namespaces) {
         const File &file = *m_tree->find(info.id);

@@ -70,7 +70,7 @@ Result<Directory::MapPtr> Directory::refresh()
         differs = true;
         entry.key = listed.key;
         entry.tag = listed.tag;
-        entry.modified.reset();
+        entry.config.reset();
         entry.info.revision = entry.info.revision == 0 ? 0 : ++m_revision;
     }
     m_known = std::move(known);
@@ -115,27 +115,42 @@ std::optional<Found> Directory::find(const std::string &id)
 
 Result<> Directory::read(std::span<Found> configs)
 {
-    std::vector<ConfigKey> keys;
-    std::ranges::transform(configs, std::back_inserter(keys), &Found::key);
-    LETO_TRY(read, m_server.read(keys));
-    std::vector<Found *> changed;
-    keys.clear();
-    std::unique_lock lock(m_mutex);
-    for (std::size_t i = 0; i < configs.size(); ++i) {
-        Found &found = configs[i];
-        found.info.deleted = !read[i];
-        found.config = read[i].value_or(Config());
+    const auto takeKnown = [this](Found &found, const std::function<bool(const Known &)> &isCurrent) {
+        const std::scoped_lock lock(m_mutex);
         const auto known = m_known.find(found.info.id);
-        if (known != m_known.end() && known->second.tag == found.config.tag
-            && known->second.modified == found.config.modified) {
-            found.info = known->second.info;
-            found.release = known->second.release;
-        } else if (!found.info.deleted) {
-            changed.push_back(&found);
+        if (known == m_known.end() || !known->second.config || !isCurrent(known->second))
+            return false;
+        found = {found.key, known->second.info, *known->second.config, known->second.release};
+        return true;
+    };
+    const auto isRecent = [this](const Known &known) {
+        return Clock::now() - known.read < m_server.settings().listingAge;
+    };
+    std::vector<Found *> asked;
+    std::vector<ConfigKey> keys;
+    for (Found &found : configs) {
+        if (!takeKnown(found, isRecent)) {
+            asked.push_back(&found);
             keys.push_back(found.key);
         }
     }
-    lock.unlock();
+    LETO_TRY(read, m_server.read(keys));
+    std::vector<Found *> changed;
+    for (std::size_t i = 0; i < asked.size(); ++i) {
+        if (takeKnown(*asked[i], [&](const Known &known) { return known.config == read[i]; }))
+            continue;
+        asked[i]->info.deleted = !read[i];
+        asked[i]->config = read[i].value_or(Config());
+        if (read[i])
+            changed.push_back(asked[i]);
+    }
+    return readReleases(changed);
+}
+
+Result<> Directory::readReleases(std::span<Found *const> changed)
+{
+    std::vector<ConfigKey> keys;
+    std::ranges::transform(changed, std::back_inserter(keys), &Found::key);
     LETO_TRY(histories, m_server.recentHistory(keys));
 
     bool differs = false;
@@ -153,22 +168,19 @@ Result<> Directory::read(std::span<Found> configs)
         const bool isSame = before.release == found.info.release && known->second.tag == found.config.tag;
         differs = differs || (!isSame && before.revision != 0);
         found.info.revision = isSame ? before.revision : ++m_revision;
-        known->second = {found.key, found.info, found.config.tag, found.release, found.config.modified};
+        known->second = {found.key, found.info, found.config.tag, found.config, found.release, Clock::now()};
     }
     if (differs)
         m_onChange();
     return {};
 }
 
-void Directory::noteWritten(const NamespaceInfo &info, const Release &release)
+void Directory::forget(const std::string &id)
 {
+    expire();
     const std::scoped_lock lock(m_mutex);
-    m_isExpired = true;
-    if (const auto known = m_known.find(info.id); known != m_known.end()) {
-        known->second.info.release = release.number;
-        known->second.info.revision = ++m_revision;
-        known->second.modified.reset();
-    }
+    if (const auto known = m_known.find(id); known != m_known.end())
+        known->second.config.reset();
 }
 
 } // namespace leto::nacos

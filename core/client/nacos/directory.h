@@ -39,10 +39,10 @@ public:
     Revision revision();
     /// Null if the last listing did not have it.
     std::optional<Found> find(const std::string &id);
-    /// Fills in each from the server.
+    /// Fills in each from the server, unless it was read within Settings::listingAge.
     Result<> read(std::span<Found> configs);
-    /// Tells of a config that Leto has written.
-    void noteWritten(const NamespaceInfo &info, const Release &release);
+    /// After a write to it: the next read() and the next listing ask the server.
+    void forget(const std::string &id);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -51,10 +51,14 @@ private:
         ConfigKey key;
         NamespaceInfo info;
         std::string tag{};
-        /// It is current for as long as the config has that tag and this time.
+        /// As last read, and unset once it is known to have changed.
+        std::optional<Config> config{};
         Release release{};
-        std::optional<Time> modified{};
+        Clock::time_point read{};
     };
+
+    /// For configs that have changed since they were last read.
+    Result<> readReleases(std::span<Found *const> changed);
 
     Server &m_server;
     const Server::Progress m_progress;

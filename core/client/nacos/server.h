@@ -47,6 +47,8 @@ struct Config {
     /// Its type, description, tags and so on, by the names under which a write gives them. A write clears any that it
     /// does not give.
     std::map<std::string, std::string> details{};
+
+    bool operator==(const Config &) const = default;
 };
 
 /// A row of a config's history. An update's and a deletion's hold the content from before them.

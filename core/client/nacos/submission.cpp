@@ -116,15 +116,13 @@ Result<> Submission::verify(std::size_t index, std::span<const HistoryRow> rows)
         return takeBack(index, {found.key, {}},
                         QObject::tr("Someone else deleted it just before the write, which would have brought it back"));
     }
-    if (each.action == NamespaceAction::Delete && wasDeletedSince
-        && currentRelease({deletion, rows.end()}).number != found.release.number) {
-        Config theirs{.details = found.config.details};
-        const auto contents = m_server.contentsOf(found.key, {&deletion->id, 1});
-        theirs.content = contents ? contents->front() : "";
-        return takeBack(index, {found.key, theirs}, QObject::tr("Someone else changed it just before the deletion"));
+    if (each.action == NamespaceAction::Delete && wasDeletedSince) {
+        const auto deleted = m_server.contentsOf(found.key, {&deletion->id, 1});
+        if (deleted && deleted->front() != found.config.content)
+            return takeBack(index, {found.key, Config{.content = deleted->front(), .details = found.config.details}},
+                            QObject::tr("Someone else changed it just before the deletion"));
     }
     noteWritten(index, rows.empty() ? 0 : release.number);
-    m_directory.noteWritten(each.info, release);
     return {};
 }
 
@@ -150,6 +148,7 @@ Result<Submission::Landing> Submission::write()
     std::vector<std::size_t> landed;
     std::vector<ConfigKey> keys;
     for (std::size_t i = 0; i < results.size(); ++i) {
+        m_directory.forget(m_steps[indexes[i]].info.id);
         if (results[i] || hasLanded(indexes[i], results[i].error())) {
             landed.push_back(indexes[i]);
             keys.push_back(writes[i].key);

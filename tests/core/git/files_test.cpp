@@ -148,6 +148,15 @@ private slots:
         QVERIFY_RUN(repository.run("set vault/prod/application.yml n=2"), 2, "SOPS");
     }
 
+    void aFileThatGitWouldFilterIsNotWritten()
+    {
+        const TestRepository repository(
+            {{"shop/dev/a.yml", "a: 1\n"}, {"shop/.gitattributes", "prod/** filter=git-crypt\n"}});
+        QVERIFY_RUN(repository.run("promote shop/dev/a.yml shop/prod/a.yml"), 2, "the filter \"git-crypt\"");
+        QVERIFY_RUN(repository.run("promote shop/dev/a.yml shop/qa/a.yml"), 0, "Created");
+        QVERIFY_RUN(repository.run("promote shop/dev/a.yml shop/uat/a.yml shop/uat/a.yml/b.yml"), 3, "is in its way");
+    }
+
     void aFileThatIsNotUtf8IsNeverRewritten()
     {
         const TestRepository repository({{"old.properties", "a=1\nb=M\xFCnchen\n"},

@@ -1,5 +1,6 @@
 #include "core/client/git/settings.h"
 #include "core/document/document.h"
+#include "core/model/requests/activity_requests.h"
 #include "tests/core/git/support/test_repository.h"
 
 namespace leto::test {
@@ -43,6 +44,20 @@ private slots:
         QVERIFY_RUN(repository.run("get shop/dev --at 2019-01-01"), 2, "There was no namespace");
         QVERIFY_RUN(repository.run("rollback shop/dev --at 2021-01-01"), 0, "release 3");
         QCOMPARE(repository.show("shop-dev.properties"), "a=1\n");
+    }
+
+    void theMomentBeforeACommitFollowsItsParent()
+    {
+        TestRepository repository;
+        qputenv("GIT_COMMITTER_DATE", "2020-06-01T00:00:00Z");
+        for (const char *text : {"a=1\n", "a=2\n", "a=3\n"})
+            repository.commit({{"shop-dev.properties", text}});
+        qunsetenv("GIT_COMMITTER_DATE");
+        Backend &backend = repository.connect();
+        const Time second = must(ask(backend, request::ListActivity{})).changes.at(1).time;
+        QCOMPARE(must(ask(backend, request::ListReleasesAt{{}, second - std::chrono::microseconds(1)})).at(0).release,
+                 1);
+        QCOMPARE(repository.run("get shop/dev a --at 2020-06-01T00:00:00Z").out, "3\n");
     }
 
     void aTagOrBranchIsAnotherStore()

@@ -1,3 +1,4 @@
+#include "core/model/requests/policy_requests.h"
 #include "tests/core/open_api/script.h"
 
 #include <QJsonArray>
@@ -190,5 +191,4 @@ LETO_TEST(OpenGuardsTest)
 
 } // namespace leto::test
 
-#include "core/model/requests/policy_requests.h"
 #include "guards_test.moc"

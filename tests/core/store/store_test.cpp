@@ -1,6 +1,7 @@
 #include "core/client/embedded/embedded_backend.h"
 #include "core/store/log/codec.h"
 #include "core/store/schema/schema.h"
+#include "core/store/tables/table.h"
 #include "tests/support/service/test_server.h"
 
 #include <QDir>
@@ -247,5 +248,4 @@ LETO_TEST(StoreTest)
 
 } // namespace leto::test
 
-#include "core/store/tables/table.h"
 #include "store_test.moc"

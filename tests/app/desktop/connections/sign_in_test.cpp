@@ -1,4 +1,5 @@
 #include "app/desktop/look/empty_state.h"
+#include "tests/app/desktop/driver/pictures.h"
 #include "tests/app/desktop/office/office.h"
 
 #include <QAbstractButton>
@@ -149,4 +150,3 @@ LETO_TEST(SignInTest)
 } // namespace leto::test
 
 #include "sign_in_test.moc"
-#include "tests/app/desktop/driver/pictures.h"

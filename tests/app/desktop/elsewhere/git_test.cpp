@@ -50,6 +50,10 @@ private slots:
 
         office.user.goTo("vault/dev");
         QVERIFY(office.desk.messages().contains("SOPS"));
+        office.user.click(gridOf(office.desk), "n");
+        office.user.press("Delete");
+        office.user.fill("x", "Return");
+        QCOMPARE(office.desk.draft("vault/dev/application.yml"), "");
         photograph(office.desk, "git-read-only");
         office.user.goTo("bank/dev");
         setValue(office.desk, office.user, "rate", "2");
