@@ -152,6 +152,12 @@ Result<Backend *> Session::backend()
     return m_backend.get();
 }
 
+Result<> Session::require(Feature feature)
+{
+    LETO_TRY(connected, backend());
+    return connected->capabilities().require(feature);
+}
+
 Result<Session *> Session::otherStore(const QString &target, const QString &place)
 {
     if (QFileInfo(target).isDir())
@@ -228,8 +234,7 @@ Result<Catalog> Session::settings()
 
 Result<NamespaceState> Session::read(const NamespaceInfo &info, std::optional<ReleaseNumber> release)
 {
-    LETO_TRY(connected, backend());
-    return await(connected->read(info.id, m_asOf ? release.value_or(info.release) : release));
+    return call(request::ReadNamespace{info.id, m_asOf ? release.value_or(info.release) : release, options.json});
 }
 
 Result<NamespaceState> Session::read(const Catalog &catalog, std::string_view address,
@@ -248,7 +253,7 @@ Result<std::vector<NamespaceState>> Session::readAll(const Catalog &catalog, con
     LETO_TRY(connected, backend());
     std::vector<Reply<NamespaceState>> replies;
     for (const NamespaceInfo &info : catalog.within(scope))
-        replies.push_back(connected->read(info.id, m_asOf ? std::optional(info.release) : std::nullopt));
+        replies.push_back(connected->readValues(info.id, m_asOf ? std::optional(info.release) : std::nullopt));
     if (replies.empty())
         return fail(ErrorKind::NotFound, QObject::tr("There is no namespace in %1"), scope.toString());
     std::vector<NamespaceState> states;

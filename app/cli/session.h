@@ -80,6 +80,8 @@ public:
         LETO_TRY(connected, backend());
         return await(connected->call(std::move(request)));
     }
+    /// Fails, with the reason, if the store lacks it.
+    Result<> require(Feature feature);
     /// Says that a command with no other result has been carried out.
     void printDone(const QString &message, std::optional<std::span<const Finding>> findings = {});
     /// A second connection, as --from-store names it, with the credential in LETO_FROM_TOKEN. Its errors start with
@@ -94,7 +96,7 @@ public:
     Result<Catalog> catalogFor(const Change &change);
     /// With no namespace in particular.
     Result<Catalog> settings();
-    /// The current release, or the one given.
+    /// The current release, or the one given. Only with --json is it sure to say who changed each key.
     Result<NamespaceState> read(const NamespaceInfo &info, std::optional<ReleaseNumber> release = {});
     Result<NamespaceState> read(const Catalog &catalog, std::string_view address,
                                 std::optional<ReleaseNumber> release = {});

@@ -12,6 +12,11 @@ Reply<NamespaceState> Backend::read(std::string namespaceId, std::optional<Relea
     return call(request::ReadNamespace{std::move(namespaceId), release});
 }
 
+Reply<NamespaceState> Backend::readValues(std::string namespaceId, std::optional<ReleaseNumber> release)
+{
+    return call(request::ReadNamespace{std::move(namespaceId), release, false});
+}
+
 Reply<std::vector<HistoryRecord>> Backend::history(HistoryQuery query)
 {
     return call(request::ListHistory{std::move(query)});

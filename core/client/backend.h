@@ -100,6 +100,8 @@ public:
     // Short forms of the commonest calls.
     Reply<Catalog> catalog();
     Reply<NamespaceState> read(std::string namespaceId, std::optional<ReleaseNumber> release = {});
+    /// For a caller who has no use for who changed each key, which is slow to find out on some stores.
+    Reply<NamespaceState> readValues(std::string namespaceId, std::optional<ReleaseNumber> release = {});
     Reply<std::vector<HistoryRecord>> history(HistoryQuery query);
     Reply<ItemChangeSet> changesOf(std::string namespaceId, ReleaseNumber release);
     Reply<Preview> preview(Change change);

@@ -65,14 +65,14 @@ Result<> PendingPromotionInput::start(const Connected &sources, const Connected 
                 return Failure(existing.error());
             if (!read.contains(from.id)) {
                 read[from.id].state =
-                    sources.backend.read(from.id, request.release ? request.release : request.asOfRelease);
+                    sources.backend.readValues(from.id, request.release ? request.release : request.asOfRelease);
                 if (request.release)
                     read[from.id].changes = sources.backend.changesOf(from.id, *request.release);
                 readMarks(sources.backend, from.address.app);
             }
             m_routes.push_back({read[from.id], to, secretKeysAt(targets.backend, targets.catalog, to)});
             if (existing) {
-                m_routes.back().target = targets.backend.read(existing->id);
+                m_routes.back().target = targets.backend.readValues(existing->id);
                 readMarks(targets.backend, to.app);
             }
         }

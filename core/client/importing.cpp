@@ -13,8 +13,8 @@ PendingImport::PendingImport(Backend &backend, const Catalog &catalog, std::vect
     for (DesiredNamespace &file : files) {
         const NamespaceInfo *info = catalog.find(file.address);
         auto secretKeys = secretKeysAt(backend, catalog, file.address);
-        m_files.push_back(
-            {std::move(file), info ? std::optional(backend.read(info->id)) : std::nullopt, std::move(secretKeys)});
+        m_files.push_back({std::move(file), info ? std::optional(backend.readValues(info->id)) : std::nullopt,
+                           std::move(secretKeys)});
     }
 }
 

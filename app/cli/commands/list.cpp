@@ -18,6 +18,8 @@ public:
     Result<Status> run(Session &session) override
     {
         LETO_TRY(scope, Scope::parse(m_prefix.value_or("")));
+        if (m_deleted)
+            LETO_CHECK(session.require(Feature::Undeletion));
         LETO_TRY(catalog, session.catalog(scope));
         LETO_TRY(backend, session.backend());
         if (!scope.parts.empty() && backend->capabilities().has(Feature::Proposals)) {

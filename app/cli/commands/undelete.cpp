@@ -22,6 +22,7 @@ public:
     Result<Status> run(Session &session) override
     {
         LETO_TRY(scope, m_extent.scope());
+        LETO_CHECK(session.require(Feature::Undeletion));
         LETO_TRY(catalog, session.catalog(scope));
         LETO_TRY(change, restorationOf(catalog, scope));
         return deliver(session, std::move(change), m_write);

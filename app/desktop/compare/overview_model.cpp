@@ -64,7 +64,7 @@ void OverviewModel::reload()
     for (const NamespaceInfo &info : m_workspace.catalog().within({{m_app}})) {
         const auto known = earlier.find(info.id);
         const bool isCurrent = known != earlier.end() && known->second.first == info.revision;
-        replies.push_back(isCurrent ? known->second.second : backend.read(info.id));
+        replies.push_back(isCurrent ? known->second.second : backend.readValues(info.id));
         m_reads[info.id] = {info.revision, replies.back()};
     }
     const auto open = std::make_shared<SecretQuestions>(m_workspace.catalog());

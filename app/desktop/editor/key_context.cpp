@@ -130,7 +130,7 @@ void KeyContext::loadSiblings()
                 state->items = keysOf(*state);
             return state;
         };
-        siblings.push_back({info, m_workspace.backend().read(info.id).then(QtFuture::Launch::Async, asKeys)});
+        siblings.push_back({info, m_workspace.backend().readValues(info.id).then(QtFuture::Launch::Async, asKeys)});
         whenDone(siblings.back().state, this, [this](const auto &) { showSiblings(); });
     }
     m_siblings = std::move(siblings);

@@ -35,8 +35,9 @@ Result<Replacement> replacementOfTicked(Backend &backend, const SearchQuery &que
                 hit.inKey = hit.inValue = hit.inComment = false;
         }
     }
-    return makeReplacement(query, found, text,
-                           [&](const NamespaceInfo &info) { return backend.read(info.id, info.release).result(); });
+    return makeReplacement(query, found, text, [&](const NamespaceInfo &info) {
+        return backend.readValues(info.id, info.release).result();
+    });
 }
 
 QString summaryOfSearch(const SearchResults &results)

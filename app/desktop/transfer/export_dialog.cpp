@@ -191,7 +191,8 @@ void ExportDialog::read(std::span<const ReleaseAt> releases)
 {
     std::vector<Reply<NamespaceState>> replies;
     for (const auto &[info, release] : releases)
-        replies.push_back(m_workspace.backend().read(info.id, release < 0 ? std::nullopt : std::optional(release)));
+        replies.push_back(
+            m_workspace.backend().readValues(info.id, release < 0 ? std::nullopt : std::optional(release)));
     m_nested->setEnabled(isFile() && (m_format->format() == Format::Yaml || m_format->format() == Format::Json));
     m_raw->setEnabled(m_format->format() == Format::Properties);
     const auto work = [replies, nonAscii = nonAscii(), scope = scope(), isFile = isFile(),

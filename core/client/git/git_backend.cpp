@@ -105,7 +105,8 @@ private:
     Result<NamespaceState> answer(const request::ReadNamespace &request)
     {
         LETO_TRY(history, historyOf(request.namespaceId));
-        return history.stampedStateAt(request.release.value_or(history.info().release));
+        const ReleaseNumber release = request.release.value_or(history.info().release);
+        return request.withAuthors ? history.stampedStateAt(release) : history.stateAt(release);
     }
 
     Result<FileListing> answer(const request::ListFiles &request)

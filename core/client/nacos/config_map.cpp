@@ -60,6 +60,9 @@ Result<ConfigMap> ConfigMap::of(const std::string &layout, const Listing &listin
             map.m_placed.push_back({config, *info});
         }
     }
+    for (const std::string &space : listing.forbidden)
+        map.m_files.push_back({space + "/*", {}, QObject::tr("you may not read this namespace")});
+    std::ranges::sort(map.m_files, {}, &ListedFile::path);
     return map;
 }
 

@@ -47,8 +47,10 @@ Result<Json> Link::interpret(const HttpCall &call, const HttpAnswer &answer) con
 
 Result<std::string> Link::signIn(const std::string &path, const std::string &user, const std::string &password)
 {
-    const HttpCall call =
+    HttpCall call =
         prepare({"POST", path, "username=" + foreign::escaped(user) + "&password=" + foreign::escaped(password)});
+    // Given a token, Nacos ignores the name and the password, and answers with that token.
+    call.headers.removeIf([](const auto &header) { return header.first == "Authorization"; });
     const HttpAnswer answer = exchange(call);
     // From 2.4 on, a name or password that is wrong can be a 500.
     if (answer.status == 401 || answer.status == 403 || answer.status == 500)

@@ -213,17 +213,21 @@ Result<Listing> Server::list(const Progress &progress)
         for (const Space &space : spaces)
             pages.emplace_back(&space, 1);
         std::size_t total = 0;
-        std::size_t forbidden = 0;
         while (!pages.empty()) {
             const auto asked = std::exchange(pages, {});
             std::vector<Call> calls;
             for (const auto &[space, number] : asked)
                 calls.push_back(pageOf(*space, number));
             std::size_t next = 0;
+            const auto isSkipped = [&](const Result<Json> &page) {
+                return page.error().kind == ErrorKind::Forbidden && listing.forbidden.size() < spaces.size();
+            };
             const auto take = [&](const Result<Json> &page) {
                 const auto &[space, number] = asked[next++];
-                if (!page)
-                    return page.error().kind == ErrorKind::Forbidden && ++forbidden < spaces.size();
+                if (!page) {
+                    listing.forbidden.push_back(space->id);
+                    return isSkipped(page);
+                }
                 for (const Json &config : elementsOf(memberOf(*page, "pageItems")))
                     listing.configs.push_back({{space->id, textOf(config, routes->group), textOf(config, "dataId")},
                                                textOf(config, "type"),
@@ -235,7 +239,7 @@ Result<Listing> Server::list(const Progress &progress)
                 return true;
             };
             for (const Result<Json> &page : m_link.askAll(calls, take)) {
-                if (!page && (page.error().kind != ErrorKind::Forbidden || forbidden >= spaces.size()))
+                if (!page && !isSkipped(page))
                     return Failure(page.error());
             }
         }

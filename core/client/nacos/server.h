@@ -35,6 +35,8 @@ struct Listing {
     std::vector<Space> spaces{};
     /// Sorted by key.
     std::vector<Listed> configs{};
+    /// The ids of the spaces that the user may not read.
+    std::vector<std::string> forbidden{};
 };
 
 struct Config {
@@ -83,7 +85,6 @@ public:
     /// Fails for a version whose guard does not work.
     Result<> requireWritable();
 
-    /// Without the spaces that the user may not read.
     Result<Listing> list(const Progress &progress);
     /// Nothing for one that does not exist.
     Result<std::vector<std::optional<Config>>> read(std::span<const ConfigKey> keys);

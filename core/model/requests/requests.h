@@ -24,6 +24,8 @@ struct ReadNamespace {
     using Response = NamespaceState;
     std::string namespaceId;
     std::optional<ReleaseNumber> release{};
+    /// If false, a backend may leave out who last changed each key. Git has to read a file's past for that.
+    bool withAuthors = true;
 };
 
 /// View. Newest first.

@@ -150,8 +150,8 @@ private slots:
             backend.setToken(token);
             QVERIFY_FAILS(backend.catalog().result(), ErrorKind::Unauthenticated, *token ? "Sign in again" : "sign in");
         }
-        QVERIFY_FAILS(ask(backend, request::SignIn{"nobody", "x"}), ErrorKind::Unauthenticated, "name and password");
         backend.setToken(nacos.token());
+        QVERIFY_FAILS(ask(backend, request::SignIn{"nobody", "x"}), ErrorKind::Unauthenticated, "name and password");
         QCOMPARE(catalogOf(backend).user, "nacos");
     }
 
