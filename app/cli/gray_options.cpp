@@ -11,7 +11,9 @@ void GrayOptions::define(Syntax &syntax)
                   QObject::tr("Serve it only to the clients at this address or network"));
     syntax.option("--gray-label", "LABEL", clients.labels, QObject::tr("Serve it only to the clients with this label"));
     syntax.option("--gray-percent", "N", clients.percent,
-                  QObject::tr("Serve it only to this percentage of the clients, always the same ones"));
+                  QObject::tr("Serve it only to this percentage of the clients' addresses, always the same ones"));
+    syntax.option("--gray-label-percent", "N", clients.labelPercent,
+                  QObject::tr("The same of their labels, for clients such as pods, whose addresses change"));
     Parameter &onlyApp = syntax.option("--gray-app", "APP", clients.app,
                                        QObject::tr("For a public namespace: choose only among this app's clients"));
     // An empty name, as from a variable that is not set, would make the change a release to all.

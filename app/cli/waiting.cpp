@@ -17,14 +17,21 @@ bool hasArrived(const Delivery &delivery)
     return std::ranges::all_of(delivery.instances, &Instance::current);
 }
 
+bool haveAllAnswered(const Delivery &delivery)
+{
+    return std::ranges::all_of(delivery.instances, [](const Instance &one) { return one.current || one.failure; });
+}
+
 void reportDelivery(Output &output, const Delivery &delivery)
 {
     const DeliverySummary summary = summariseDelivery(delivery);
     const std::string address = delivery.info.address.toShortString();
     output.line(fill(QStringLiteral("%1: %2"), address, summary.text));
     const std::size_t named = std::min(summary.behind.size(), MostInstancesNamed);
-    for (const Instance &instance : std::span(summary.behind).first(named))
-        output.line(fill(QObject::tr("  %1 has %2"), describeInstance(instance), describeHolding(instance)));
+    for (const Instance &instance : std::span(summary.behind).first(named)) {
+        const QString line = fill(QObject::tr("  %1 has %2"), describeInstance(instance), describeHolding(instance));
+        output.line(instance.failure ? line + u": " + describeState(instance) : line);
+    }
     if (named < summary.behind.size())
         output.line(
             fill(QObject::tr("  and %1 more: letoctl instances %2 --behind"), summary.behind.size() - named, address));
@@ -61,8 +68,8 @@ Result<std::vector<Delivery>> followDeliveries(Session &session, std::span<const
             const bool allKnown = earliest.hasExpired();
             Result<Delivery> delivery = session.call(request::ListInstances{id});
             // A server that restarts meanwhile is no reason to give up.
-            const bool isSettled =
-                delivery ? allKnown && hasArrived(*delivery) : statusOf(delivery.error().kind) != Status::Unreachable;
+            const bool isSettled = delivery ? allKnown && haveAllAnswered(*delivery)
+                                            : statusOf(delivery.error().kind) != Status::Unreachable;
             if (!isSettled && !deadline.hasExpired() && session.pause(pause))
                 continue;
             LETO_TRY(last, std::move(delivery));

@@ -111,6 +111,7 @@ void Connection::close()
     m_transport->socket().close(ignored);
     m_host.bodyBytes -= std::exchange(m_bodyReserved, 0);
     --m_host.api.metrics().connections;
+    --m_host.connectionCount;
     m_host.connections.erase(shared_from_this());
 }
 
@@ -212,9 +213,7 @@ void Connection::onAdmitted(Api::Admission admission)
     m_parser->request.body.reserve(length);
     if (m_input.size() == 0 && sameName(m_parser->request.header("Expect"), "100-continue")) {
         m_head = "HTTP/1.1 100 Continue\r\n\r\n";
-        m_afterWriting = State::ReadingBody;
-        enter(State::Writing);
-        return writeMore();
+        return write(State::ReadingBody);
     }
     enter(State::ReadingBody);
     parse();
@@ -281,33 +280,53 @@ void Connection::respond(http::Response response)
     m_host.bodyBytes -= std::exchange(m_bodyReserved, 0);
     std::string().swap(m_parser->request.body);
     renderHead(m_head, response, keepAlive, m_parser->isHttp10);
-    if (m_wantsBody)
+    if (m_wantsBody) {
         m_head += response.lead;
-    m_body = m_wantsBody ? std::move(response.body) : nullptr;
-    m_afterWriting = keepAlive ? State::Idle : State::Lingering;
+        m_response = std::move(response);
+    }
+    write(keepAlive ? State::Idle : State::Lingering);
+}
+
+/// The head, and what `m_response` has beyond its lead.
+void Connection::write(State afterwards)
+{
+    const auto add = [this](std::string_view bytes) {
+        if (!bytes.empty())
+            m_output.emplace_back(bytes.data(), bytes.size());
+    };
+    add(m_head);
+    if (m_response.body)
+        add(*m_response.body);
+    if (m_response.pieces)
+        std::ranges::for_each(*m_response.pieces, add);
+    add(m_response.tail);
+    m_afterWriting = afterwards;
     enter(State::Writing);
     writeMore();
 }
 
 void Connection::writeMore()
 {
-    const std::size_t ofHead = std::min(m_written, m_head.size());
-    m_transport->writeSome({boost::asio::buffer(m_head) + ofHead,
-                            m_body ? boost::asio::buffer(*m_body) + (m_written - ofHead) : boost::asio::const_buffer()},
-                           shared_from_this());
+    m_transport->writeSome(std::span(m_output).subspan(m_written), shared_from_this());
 }
 
 void Connection::onWritten(std::size_t bytes)
 {
     if (bytes == 0 || m_state == State::Closed)
         return close();
-    m_written += bytes;
-    if (m_written < m_head.size() + (m_body ? m_body->size() : 0)) {
+    std::size_t left = bytes;
+    for (; m_written < m_output.size() && left >= m_output[m_written].size(); ++m_written)
+        left -= m_output[m_written].size();
+    if (m_written < m_output.size()) {
+        m_output[m_written] += left;
         extendDeadline(bytes);
         return writeMore();
     }
     m_written = 0;
-    m_body.reset();
+    m_output.clear();
+    if (m_response.pieces)
+        m_output.shrink_to_fit();
+    m_response = {};
     if (m_host.draining)
         return close();
     if (m_afterWriting == State::Idle)

@@ -12,14 +12,17 @@ namespace leto {
 
 class Connection;
 
-/// What the connections of one listener share. Used on the network thread only.
+/// What the connections of one network thread share. Only that thread uses it, apart from the atomic members.
 struct ConnectionHost {
     Api &api;
     const ListenerOptions options;
+    /// Of the bodies that all threads are reading.
+    std::atomic<std::size_t> &bodyBytes;
     /// Shared with answers on their way from other threads, which may come after the listener has gone.
     const std::shared_ptr<boost::asio::io_context> context = std::make_shared<boost::asio::io_context>(1);
     std::unordered_set<std::shared_ptr<Connection>> connections{};
-    std::size_t bodyBytes = 0;
+    /// With those that are on their way from the thread that accepts.
+    std::atomic<std::size_t> connectionCount = 0;
     bool draining = false;
 };
 
@@ -57,6 +60,7 @@ private:
 
     void refuse(int status, ErrorKind kind, const QString &message);
     void respond(http::Response response);
+    void write(State afterwards);
     void writeMore();
     void onWritten(std::size_t bytes) override;
     void awaitRequest();
@@ -77,7 +81,10 @@ private:
     bool m_wantsBody = true;
 
     std::string m_head;
-    std::shared_ptr<const std::string> m_body;
+    /// Keeps alive what is being written.
+    http::Response m_response;
+    std::vector<boost::asio::const_buffer> m_output;
+    /// How many of those have been written.
     std::size_t m_written = 0;
     /// What follows the write: ReadingBody after "100 Continue", else Idle or Lingering.
     State m_afterWriting = State::Idle;

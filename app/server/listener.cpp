@@ -1,12 +1,11 @@
 #include "app/server/listener.h"
 
-#include "app/server/connection.h"
+#include "app/server/network_thread.h"
 #include "core/platform/process.h"
 
 #include <QSysInfo>
 
 #include <boost/asio/post.hpp>
-#include <boost/asio/steady_timer.hpp>
 
 #include <charconv>
 
@@ -15,7 +14,8 @@ namespace {
 
 using boost::asio::ip::tcp;
 
-constexpr std::chrono::milliseconds TickInterval(100);
+/// A thread takes this many before the next one gets any. A few clients are answered sooner by a thread that is awake.
+constexpr std::size_t ConnectionsPerTurn = 8;
 /// Accepted beyond the limit, to be told so. Any more are closed at once.
 constexpr std::size_t SurplusConnections = 64;
 /// File descriptors kept free for the store and for libraries.
@@ -61,30 +61,29 @@ std::string describePeer(boost::asio::ip::address address)
 class AsioListener : public Listener {
 public:
     AsioListener(Api &api, const ListenerOptions &options)
-        : m_host{api, withinFileLimit(options)}, m_acceptor(*m_host.context), m_timer(*m_host.context)
+        : m_api(api), m_options(withinFileLimit(options)), m_threads(makeThreads()), m_acceptor(context())
     {
     }
 
     ~AsioListener() override
     {
         m_registrations = {};
-        m_host.context->stop();
-        if (m_thread)
-            m_thread->wait();
+        for (const auto &thread : m_threads)
+            thread->stop();
     }
 
     Result<> bind()
     {
-        LETO_TRY(endpoint, resolveAddress(*m_host.context, m_host.options.address));
+        LETO_TRY(endpoint, resolveAddress(context(), m_options.address));
         boost::system::error_code error;
         if (m_acceptor.open(endpoint.protocol(), error)
             || m_acceptor.set_option(tcp::acceptor::reuse_address(true), error) || m_acceptor.bind(endpoint, error)
             || m_acceptor.listen(tcp::acceptor::max_listen_connections, error))
-            return fail(ErrorKind::Unavailable, QObject::tr("Cannot listen on %1: %2"), m_host.options.address,
+            return fail(ErrorKind::Unavailable, QObject::tr("Cannot listen on %1: %2"), m_options.address,
                         error.message());
         const std::string host = endpoint.address().to_string();
         const auto urlOf = [this](const std::string &name) {
-            return (m_host.options.keyFile.empty() ? "http://" : "https://") + name + ':'
+            return (m_options.keyFile.empty() ? "http://" : "https://") + name + ':'
                 + std::to_string(m_acceptor.local_endpoint().port());
         };
         m_url = urlOf(endpoint.address().is_v6() ? '[' + host + ']' : host);
@@ -95,18 +94,22 @@ public:
     void serve(Lifecycle &lifecycle)
     {
         accept();
-        tick();
-        m_thread.reset(QThread::create([this] { m_host.context->run(); }));
-        m_thread->setObjectName("leto-network");
-        m_thread->start();
+        for (const auto &thread : std::span(m_threads).subspan(1))
+            thread->start({});
+        m_threads.front()->start([this] {
+            m_api.tick();
+            if (!m_isAccepting && m_acceptor.is_open())
+                accept();
+        });
         m_registrations[0] = lifecycle.add(QObject::tr("the listener"), Phase::StopAccepting, [this](QDeadlineTimer) {
-            boost::asio::post(*m_host.context, [this] { m_acceptor.close(); });
+            boost::asio::post(context(), [this] { m_acceptor.close(); });
             return Result<>();
         });
         m_registrations[1] = lifecycle.add(
             QObject::tr("the requests in flight"), Phase::Drain, [this](QDeadlineTimer deadline) -> Result<> {
-                boost::asio::post(*m_host.context, [this, deadline] { drain(deadline); });
-                if (!m_thread->wait(deadline))
+                for (const auto &thread : m_threads)
+                    thread->drain(deadline);
+                if (!std::ranges::all_of(m_threads, [&](const auto &thread) { return thread->wait(deadline); }))
                     return fail(ErrorKind::Busy, QObject::tr("a request is still being answered"));
                 return {};
             });
@@ -117,13 +120,13 @@ public:
 
     Result<> reloadCertificate() override
     {
-        const ListenerOptions &options = m_host.options;
+        const ListenerOptions &options = m_options;
         if (options.certificateFile.empty() && options.keyFile.empty())
             return {};
         LETO_TRY(tls, tlsTransports(options.certificateFile, options.keyFile));
         const std::scoped_lock lock(m_transportsMutex);
         m_transports = std::move(tls.factory);
-        m_host.api.metrics().certificateExpiry = tls.expiry;
+        m_api.metrics().certificateExpiry = tls.expiry;
         return {};
     }
 
@@ -134,77 +137,64 @@ private:
         return m_transports(std::move(socket));
     }
 
+    std::vector<std::unique_ptr<NetworkThread>> makeThreads()
+    {
+        std::vector<std::unique_ptr<NetworkThread>> threads(m_options.threads);
+        for (auto &thread : threads)
+            thread = std::make_unique<NetworkThread>(m_api, m_options, m_bodyBytes);
+        return threads;
+    }
+
+    /// Of the thread that accepts.
+    boost::asio::io_context &context() const { return m_threads.front()->context(); }
+
     void accept()
     {
         m_isAccepting = true;
-        m_acceptor.async_accept(m_host.context->get_executor(), m_peer,
+        m_acceptor.async_accept(context().get_executor(), m_peer,
                                 [this](boost::system::error_code error, Socket socket) {
                                     // After a failure, such as running out of descriptors, the next tick tries again.
                                     m_isAccepting = false;
                                     if (error || !m_acceptor.is_open())
                                         return;
-                                    const std::size_t open = m_host.connections.size();
-                                    if (open < m_host.options.maxConnections + SurplusConnections) {
-                                        socket.set_option(tcp::no_delay(true), error);
-                                        socket.non_blocking(true, error);
-                                        std::make_shared<Connection>(m_host, transportFor(std::move(socket)),
-                                                                     describePeer(m_peer.address()))
-                                            ->start(open >= m_host.options.maxConnections);
-                                    } else {
-                                        ++m_host.api.metrics().listenerRefusals;
-                                    }
+                                    handOver(std::move(socket));
                                     accept();
                                 });
     }
 
-    void tick()
+    void handOver(Socket socket)
     {
-        m_host.api.tick();
-        if (const auto now = Connection::Clock::now(); now >= m_nextSweep) {
-            m_nextSweep = now + std::min(m_host.options.clientTimeout / 4, std::chrono::milliseconds(1000));
-            forEachConnection([now](Connection &connection) { connection.sweep(now); });
-        }
-        if (m_host.draining && m_cutOff.hasExpired())
-            forEachConnection(std::mem_fn(&Connection::cutOffReply));
-        if (m_host.draining && m_host.connections.empty())
+        std::size_t open = 0;
+        for (const auto &thread : m_threads)
+            open += thread->connectionCount();
+        if (open >= m_options.maxConnections + SurplusConnections) {
+            ++m_api.metrics().listenerRefusals;
             return;
-        if (!m_isAccepting && m_acceptor.is_open())
-            accept();
-        m_timer.expires_after(m_host.draining ? TickInterval / 20 : TickInterval);
-        m_timer.async_wait([this](boost::system::error_code) { tick(); });
-    }
-
-    /// The thread ends when the last answer that is owed has been written.
-    void drain(QDeadlineTimer deadline)
-    {
-        m_host.draining = true;
-        m_cutOff = QDeadlineTimer(deadline.remainingTime() / 2);
-        forEachConnection(std::mem_fn(&Connection::drain));
-        m_timer.cancel();
-    }
-
-    /// `work` may close the connection that it is given.
-    void forEachConnection(const std::function<void(Connection &)> &work)
-    {
-        for (auto next = m_host.connections.begin(); next != m_host.connections.end();) {
-            const std::shared_ptr<Connection> connection = *next++;
-            work(*connection);
         }
+        NetworkThread &chosen = **std::ranges::min_element(
+            m_threads, {}, [](const auto &thread) { return thread->connectionCount() / ConnectionsPerTurn; });
+        Socket own(chosen.context().get_executor());
+        boost::system::error_code error;
+        if (&chosen.context() == &context())
+            own = std::move(socket);
+        else if (const auto handle = socket.release(error); error || own.assign(m_peer.protocol(), handle, error))
+            return;
+        own.set_option(tcp::no_delay(true), error);
+        own.non_blocking(true, error);
+        chosen.adopt(transportFor(std::move(own)), describePeer(m_peer.address()), open >= m_options.maxConnections);
     }
 
-    ConnectionHost m_host;
+    Api &m_api;
+    const ListenerOptions m_options;
+    std::atomic<std::size_t> m_bodyBytes = 0;
+    const std::vector<std::unique_ptr<NetworkThread>> m_threads;
     std::mutex m_transportsMutex;
     TransportFactory m_transports = plainTransports();
     tcp::acceptor m_acceptor;
     tcp::endpoint m_peer;
     bool m_isAccepting = false;
-    boost::asio::steady_timer m_timer;
-    Connection::Clock::time_point m_nextSweep;
-    /// When clients that do not read their answers stop holding up the shutdown.
-    QDeadlineTimer m_cutOff;
     std::string m_url;
     std::string m_reachableUrl;
-    std::unique_ptr<QThread> m_thread;
     std::array<Lifecycle::Registration, 2> m_registrations;
 };
 

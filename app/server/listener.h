@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/platform/process.h"
 #include "core/protocols/api.h"
 
 namespace leto {
@@ -10,6 +11,8 @@ struct ListenerOptions {
     /// PEM files. With both set, the port speaks TLS only.
     std::string certificateFile{};
     std::string keyFile{};
+    /// How many carry the connections.
+    std::size_t threads = platform::CanMoveSockets ? std::clamp(QThread::idealThreadCount(), 1, 8) : 1;
     std::size_t maxConnections = 20'000;
     /// The bytes of all bodies that are being read or worked on.
     std::size_t bodyBudget = 2 * limits::ChangeBytes;
@@ -17,7 +20,7 @@ struct ListenerOptions {
     std::chrono::milliseconds clientTimeout = std::chrono::seconds(10);
 };
 
-/// Carries HTTP/1.1 between sockets and an Api, on one thread of its own. It knows nothing of routes or rights.
+/// Carries HTTP/1.1 between sockets and an Api, on threads of its own. It knows nothing of routes or rights.
 class Listener {
 public:
     /// Binds the port and starts serving.

@@ -131,6 +131,10 @@ void defineServerOptions(CLI::App &app, ServerOptions &options, const std::strin
             ->check(CLI::Range(1, 1'000'000).description(""));
     };
     addLimit("--max-connections", options.listener.maxConnections, "N", "Refuse connections beyond this many");
+    app.add_option("--threads", options.listener.threads,
+                   "Threads for the network (default: one for each core, up to 8)")
+        ->type_name("N")
+        ->check(CLI::Range(1, 64).description(""));
     addLimit("--cache-size", options.cacheBudget.mebibytes, "MIB", "The memory for all caches together")
         ->envname("LETO_CACHE_SIZE");
     addLimit("--lock-timeout", options.lockSeconds, "SECONDS", "How long a write waits for the store's lock");

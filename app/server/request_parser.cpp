@@ -51,11 +51,10 @@ void renderHead(std::string &head, const http::Response &response, bool keepAliv
     const auto reason = boost::beast::http::obsolete_reason(static_cast<boost::beast::http::status>(response.status));
     head.clear();
     head.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ").append(reason.data(), reason.size());
-    if (response.body)
+    if (response.body || response.pieces)
         head.append("\r\nContent-Type: ").append(response.contentType).append("\r\nX-Content-Type-Options: nosniff");
     if (response.status != 304)
-        head.append("\r\nContent-Length: ")
-            .append(std::to_string(response.lead.size() + (response.body ? response.body->size() : 0)));
+        head.append("\r\nContent-Length: ").append(std::to_string(response.size()));
     for (const auto &[name, value] : response.headers)
         head.append("\r\n").append(name).append(": ").append(value);
     if (!keepAlive)

@@ -5,8 +5,8 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
-#include <array>
 #include <functional>
+#include <span>
 
 namespace leto {
 
@@ -23,7 +23,8 @@ public:
         virtual void onRead(std::size_t bytes) = 0;
         virtual void onWritten(std::size_t bytes) = 0;
     };
-    using Buffers = std::array<boost::asio::const_buffer, 2>;
+    /// They must stay as they are until the write has ended.
+    using Buffers = std::span<const boost::asio::const_buffer>;
 
     virtual ~Transport() = default;
     virtual Socket &socket() = 0;

@@ -40,9 +40,6 @@ public:
     virtual std::optional<QString> pathOf(const Address &address) const = 0;
 };
 
-/// Where a file goes that has no environment in its name.
-inline constexpr std::string_view DefaultEnvironment = "default";
-
 /// One of the catalog's, or a usual one.
 bool isEnvironmentName(std::string_view name, const Catalog &catalog);
 

@@ -7,6 +7,8 @@
 
 namespace leto {
 
+/// Where a file goes that has no environment in its name.
+inline constexpr std::string_view DefaultEnvironment = "default";
 inline constexpr std::string_view DefaultCluster = "default";
 inline constexpr std::string_view DefaultNamespace = "application";
 /// The key under which a document namespace holds its text.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QOperatingSystemVersion>
 #include <QString>
 
 #include <cstddef>
@@ -8,6 +9,9 @@
 #include <vector>
 
 namespace leto::platform {
+
+/// Whether a socket can pass to another thread's event loop. Windows binds it to the first for good.
+inline constexpr bool CanMoveSockets = QOperatingSystemVersion::currentType() != QOperatingSystemVersion::Windows;
 
 /// The account that the process runs under.
 std::string userName();

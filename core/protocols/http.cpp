@@ -1,5 +1,6 @@
 #include "core/protocols/http.h"
 
+#include "core/text/characters.h"
 #include "core/wire/encode.h"
 
 namespace leto::http {
@@ -19,6 +20,25 @@ std::string_view Request::header(std::string_view name) const
     const auto found =
         std::ranges::find_if(headers, [name](const auto &header) { return sameName(header.first, name); });
     return found == headers.end() ? std::string_view() : found->second;
+}
+
+bool Request::acceptsGzip() const
+{
+    for (std::string_view codings = header("Accept-Encoding"); !codings.empty();) {
+        std::string_view weight = takePart(codings, ',');
+        // The weight is such as "q=0.5", and zero refuses the coding.
+        if (sameName(trimmed(takePart(weight, ';')), "gzip"))
+            return weight.empty() || weight.find_first_of("123456789") != std::string_view::npos;
+    }
+    return false;
+}
+
+std::size_t Response::size() const
+{
+    std::size_t bytes = lead.size() + (body ? body->size() : 0) + tail.size();
+    for (const std::string_view piece : pieces ? std::span(*pieces) : std::span<const std::string_view>())
+        bytes += piece.size();
+    return bytes;
 }
 
 Response jsonResponse(std::string body)

@@ -7,6 +7,8 @@ namespace leto::http {
 
 using Headers = std::vector<std::pair<std::string, std::string>>;
 
+inline constexpr std::string_view JsonInUtf8 = "application/json;charset=UTF-8";
+
 struct Request {
     std::string method;
     /// The path and query as sent.
@@ -23,6 +25,7 @@ struct Request {
     std::string_view query() const;
     /// The first header of that name, in any letter case; empty if there is none.
     std::string_view header(std::string_view name) const;
+    bool acceptsGzip() const;
 };
 
 struct Response {
@@ -33,6 +36,13 @@ struct Response {
     Headers headers{};
     /// Goes before the body: the little that differs between the clients who share it.
     std::string lead{};
+    /// In place of `body`, a large one in pieces. The pointer keeps their bytes alive.
+    std::shared_ptr<const std::vector<std::string_view>> pieces{};
+    /// Goes last.
+    std::string tail{};
+
+    /// Of all that follows the head.
+    std::size_t size() const;
 };
 
 Response jsonResponse(std::string body);

@@ -7,7 +7,8 @@
 namespace leto {
 
 BOOST_DESCRIBE_STRUCT(IssuedAccessKey, (), (key, secret))
-BOOST_DESCRIBE_STRUCT(Instance, (), (app, ip, cluster, label, accessKey, lastSeen, release, gray, current))
+BOOST_DESCRIBE_STRUCT(Instance, (),
+                      (app, ip, cluster, label, accessKey, lastSeen, release, gray, current, name, failure))
 BOOST_DESCRIBE_STRUCT(Delivery, (), (info, instances, partial))
 
 } // namespace leto

@@ -6,7 +6,7 @@
 
 namespace leto {
 
-BOOST_DESCRIBE_STRUCT(AudienceRule, (), (app, ips, labels, percent))
+BOOST_DESCRIBE_STRUCT(AudienceRule, (), (app, ips, labels, percent, labelPercent))
 BOOST_DESCRIBE_STRUCT(Gray, (), (address, namespaceId, revision, title, author, time, audience, entries))
 
 } // namespace leto
@@ -16,6 +16,7 @@ namespace leto::request {
 BOOST_DESCRIBE_STRUCT(GetGray, (), (namespaceId))
 BOOST_DESCRIBE_STRUCT(SetPublic, (), (app, name, isPublic, accept))
 BOOST_DESCRIBE_STRUCT(ReadInherited, (), (address))
+BOOST_DESCRIBE_STRUCT(ReadServed, (), (address))
 
 } // namespace leto::request
 
@@ -24,5 +25,6 @@ namespace leto::wire {
 LETO_ROUTE(GetGray, "GET", "/namespaces/{namespaceId}/gray");
 LETO_ROUTE(SetPublic, "POST", "/public-namespaces");
 LETO_ROUTE(ReadInherited, "GET", "/inherited");
+LETO_ROUTE(ReadServed, "GET", "/served");
 
 } // namespace leto::wire

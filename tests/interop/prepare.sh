@@ -32,7 +32,7 @@ exec {lock}>"$cache/lock"
 flock "$lock"
 for client in "$@"; do
     case $client in
-    java-client | java-openapi | java-spring) tools=(java javac mvn) ;;
+    java-client | java-openapi | java-spring | java-spring-cloud) tools=(java javac mvn) ;;
     go) tools=(go) ;;
     node | oidc-provider) tools=(node npm) ;;
     *) echo "There is no client $client" >&2 && exit 2 ;;

@@ -118,7 +118,9 @@ private:
                         QObject::tr("Choose the clients with --gray-ip, --gray-label or --gray-percent"));
         const AudienceRule &clients = m_audience.clients;
         const auto isWider = [&](const AudienceRule &rule) {
-            return sameName(rule.app, clients.app) && clients.percent != 0 && clients.percent < rule.percent;
+            const auto isLess = [](std::int64_t given, std::int64_t present) { return given != 0 && given < present; };
+            return sameName(rule.app, clients.app)
+                && (isLess(clients.percent, rule.percent) || isLess(clients.labelPercent, rule.labelPercent));
         };
         if (!m_only && std::ranges::any_of(gray.audience, isWider))
             return fail(ErrorKind::Invalid,

@@ -30,7 +30,8 @@ public:
         const std::vector<Instance> &instances = m_onlyBehind ? progress.behind : deliveries.front().instances;
         printListing(session, instances,
                      {QObject::tr("App"), QObject::tr("Address"), QObject::tr("Cluster"), QObject::tr("Label"),
-                      QObject::tr("Has"), QObject::tr("State"), QObject::tr("Access key"), QObject::tr("Last seen")},
+                      QObject::tr("Has"), QObject::tr("State"), QObject::tr("Access key"), QObject::tr("Last seen"),
+                      QObject::tr("Name")},
                      progress.text, [&](const Instance &instance) { return cellsOf(session.out, instance); });
         if (!instances.empty() && !session.options.json)
             session.notice(progress.text);
@@ -41,15 +42,16 @@ public:
 private:
     static Table::Cells cellsOf(const Output &output, const Instance &instance)
     {
+        const std::string state = toUtf8(describeState(instance));
         return {label(instance.app),
                 label(instance.ip),
                 label(instance.cluster),
                 instance.label.empty() ? "-" : label(instance.label),
                 toUtf8(describeHolding(instance)),
-                instance.current ? toUtf8(QObject::tr("current"))
-                                 : output.toned(Tone::Update, toUtf8(QObject::tr("behind"))),
+                instance.current ? state : output.toned(instance.failure ? Tone::Delete : Tone::Update, state),
                 instance.accessKey == 0 ? toUtf8(QObject::tr("unsigned")) : std::to_string(instance.accessKey),
-                label(instance.lastSeen)};
+                label(instance.lastSeen),
+                instance.name.empty() ? "-" : label(instance.name)};
     }
 
     std::string m_address;

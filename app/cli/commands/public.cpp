@@ -16,7 +16,7 @@ public:
         LETO_TRY(catalog, session.catalog());
         return printListing(session, catalog.publicNamespaces, {QObject::tr("Namespace"), QObject::tr("Owner")},
                             QObject::tr("No namespace is public."), [](const PublicNamespace &shared) {
-                                return std::vector{shared.name, shared.app};
+                                return std::vector{shared.name.substr(shared.name.find('/') + 1), shared.app};
                             });
     }
 };

@@ -117,13 +117,14 @@ void DraftHeader::refresh()
 
 void DraftHeader::showSharing()
 {
-    const PublicNamespace *shared = m_workspace.catalog().findPublic(m_draft.address().name);
+    const PublicNamespace *shared = m_workspace.catalog().findPublicAt(m_draft.address());
     m_sharing->setVisible(shared != nullptr);
     if (!shared)
         return;
     if (!m_workspace.catalog().isOverride(m_draft.address())) {
         m_sharing->setText(tr("public"));
-        m_sharing->setToolTip(tr("Every app can read this namespace, and override its keys"));
+        m_sharing->setToolTip(shared->canBeOverridden() ? tr("Every app can read this namespace, and override its keys")
+                                                        : tr("The Spring clients of every app get this namespace"));
         return;
     }
     const QString &error = m_draft.inheritedError();

@@ -37,24 +37,30 @@ AudienceDialog::AudienceDialog(Workspace &workspace, const std::vector<Address> 
     : FormDialog(heading, tr("Review"), parent), m_start(std::move(start)),
       m_ips(addField("ips", tr("Addresses"), QStringLiteral("10.0.0.7, 10.1.0.0/16"))),
       m_labels(addField("labels", tr("Labels"), tr("Values of apollo.label, separated by commas"))),
-      m_percent(new QSpinBox), m_app(new QLineEdit)
+      m_percent(new QSpinBox), m_labelPercent(new QSpinBox), m_app(new QLineEdit)
 {
     if (m_start.empty())
         m_start.emplace_back();
     const AudienceRule &rule = m_start.front();
-    m_percent->setRange(0, 100);
-    m_percent->setSuffix(QStringLiteral("%"));
-    m_percent->setValue(static_cast<int>(rule.percent));
-    addRow("percent", tr("Percentage"), m_percent);
+    for (const auto &[box, percent] : {std::pair(m_percent, rule.percent), {m_labelPercent, rule.labelPercent}}) {
+        box->setRange(0, 100);
+        box->setSuffix(QStringLiteral("%"));
+        box->setValue(static_cast<int>(percent));
+        connect(box, &QSpinBox::valueChanged, this, &AudienceDialog::showReach);
+    }
+    addRow("percent", tr("Share of addresses"), m_percent);
+    addRow("labelPercent", tr("Share of labels"), m_labelPercent);
     m_app->setPlaceholderText(tr("Any app that reads it"));
     m_app->setText(toQString(rule.app));
     addRow("app", tr("Only the app"), m_app);
     setRowVisible(m_app, !rule.app.empty() || std::ranges::any_of(addresses, [&](const Address &address) {
-                      return workspace.catalog().findPublic(address.name) != nullptr;
+                      return workspace.catalog().findPublicAt(address) != nullptr;
                   }));
     showParts(*m_ips, rule.ips);
     showParts(*m_labels, rule.labels);
-    addNote(tr("A client is chosen if it matches any of these. Raising the percentage keeps those already chosen."));
+    addNote(
+        tr("A client is chosen if it matches any of these. Raising a share keeps those already chosen. "
+           "Where addresses change, as those of pods do, give each client its own label and use a share of those."));
     if (m_start.size() > 1)
         addNote(fill(tr("These stay chosen too: %1."), describeAudience({m_start.begin() + 1, m_start.end()})));
     m_reach = addNote({});
@@ -65,7 +71,6 @@ AudienceDialog::AudienceDialog(Workspace &workspace, const std::vector<Address> 
 
     for (const QLineEdit *field : {m_ips, m_labels, m_app})
         connect(field, &QLineEdit::textChanged, this, &AudienceDialog::showReach);
-    connect(m_percent, &QSpinBox::valueChanged, this, &AudienceDialog::showReach);
     setAction([this] {
         const Result<Audience> typed = audience();
         if (!typed)
@@ -96,8 +101,8 @@ Result<Audience> AudienceDialog::audience() const
     Audience typed = m_start;
     AudienceRule &rule = typed.front();
     rule = {toUtf8(m_app->text().trimmed()), partsTyped(*m_ips, betweenAddresses), partsTyped(*m_labels, betweenLabels),
-            m_percent->value()};
-    if (rule.ips.empty() && rule.labels.empty() && rule.percent == 0)
+            m_percent->value(), m_labelPercent->value()};
+    if (rule.choosesNobody())
         typed.erase(typed.begin());
     if (typed.empty())
         return fail(ErrorKind::Invalid, tr("Enter an address, a label or a percentage."));

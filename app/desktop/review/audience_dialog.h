@@ -30,6 +30,7 @@ private:
     QLineEdit *m_ips;
     QLineEdit *m_labels;
     QSpinBox *m_percent;
+    QSpinBox *m_labelPercent;
     QLineEdit *m_app;
     QLabel *m_reach = nullptr;
     std::optional<Delivery> m_delivery;

@@ -45,8 +45,10 @@ CreateDialog::CreateDialog(Workspace &workspace, std::optional<TreeRow::Kind> ki
     if (publicNames) {
         connect(publicNames, &QComboBox::currentIndexChanged, this,
                 [this, publicNames] { m_fields[3]->setText(publicNames->currentData().toString()); });
-        for (const PublicNamespace &shared : m_workspace.catalog().publicNamespaces)
-            publicNames->addItem(fill(tr("%1, of %2"), shared.name, shared.app), toQString(shared.name));
+        for (const PublicNamespace &shared : m_workspace.catalog().publicNamespaces) {
+            if (shared.canBeOverridden())
+                publicNames->addItem(fill(tr("%1, of %2"), shared.name, shared.app), toQString(shared.name));
+        }
         setRowVisible(m_fields[3], false);
     } else {
         m_fields.at(near.app.empty() ? 0 : asked)->setFocus();

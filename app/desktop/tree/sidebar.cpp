@@ -11,6 +11,7 @@
 #include "app/desktop/workspace/rights.h"
 #include "app/desktop/workspace/workspace.h"
 #include "core/model/change/compose.h"
+#include "core/model/spring_names.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -114,7 +115,7 @@ void Sidebar::overridePublic(const Address &near)
 void Sidebar::reviewSharing(const Address &address)
 {
     const Catalog &catalog = m_workspace.catalog();
-    review(sharingOf(catalog, address.app, address.name, !catalog.findPublic(address.name)));
+    review(sharingOf(catalog, address.app, address.name, !catalog.findPublicAt(address)));
 }
 
 QString Sidebar::whyNotShare(const Address &address) const
@@ -124,7 +125,7 @@ QString Sidebar::whyNotShare(const Address &address) const
     const Catalog &catalog = m_workspace.catalog();
     if (!catalog.find(address))
         return tr("Create the namespace first.");
-    if (sameName(address.name, DefaultNamespace))
+    if (sameName(address.name, DefaultNamespace) && !spring::isShareable(address.app, address.name))
         return fill(tr("Every app has its own %1, so that name cannot be public."), DefaultNamespace);
     if (catalog.isOverride(address))
         return fill(tr("This overrides the public namespace of %1."), catalog.findPublic(address.name)->app);
@@ -136,7 +137,9 @@ QString Sidebar::whyNotOverride() const
 {
     if (QString missing = whyNot(m_workspace, Feature::Sharing); !missing.isEmpty())
         return missing;
-    return m_workspace.catalog().publicNamespaces.empty() ? tr("No namespace is public yet.") : QString();
+    return std::ranges::none_of(m_workspace.catalog().publicNamespaces, &PublicNamespace::canBeOverridden)
+        ? tr("No namespace is public yet.")
+        : QString();
 }
 
 void Sidebar::openCreation(CreateDialog *dialog)

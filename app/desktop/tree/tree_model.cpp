@@ -171,7 +171,7 @@ struct TreeModel::Source {
         }
         branch->node.namespaceId = info.id;
         branch->node.isDocument = info.documentKind().has_value();
-        if (const PublicNamespace *shared = catalog->findPublic(info.address.name); shared && !info.deleted)
+        if (const PublicNamespace *shared = catalog->findPublicAt(info.address); shared && !info.deleted)
             branch->node.publicOwner = shared->app;
     }
 

@@ -44,7 +44,10 @@ void writeGray(JsonWriter &json, GrayAction action, const ItemChangeSet &set)
         writeUnlessEmpty(json, "app", rule.app);
         writeList(json, "ips", rule.ips);
         writeList(json, "labels", rule.labels);
-        json.member("percent", rule.percent).endObject();
+        json.member("percent", rule.percent);
+        if (rule.labelPercent != 0)
+            json.member("labelPercent", rule.labelPercent);
+        json.endObject();
     }
     json.endArray().endObject();
 }
@@ -85,6 +88,10 @@ void writeReview(JsonWriter &json, const Review &review)
 
 int lowestVersionFor(const Change &change)
 {
+    if (std::ranges::any_of(change.sets, [](const ItemChangeSet &set) {
+            return std::ranges::any_of(set.audience(), &AudienceRule::labelPercent);
+        }))
+        return 7;
     if (!change.description.empty())
         return 6;
     if (!change.reviews.empty())

@@ -8,7 +8,7 @@
 namespace leto {
 
 /// A plan is written with the lowest version that can hold it.
-inline constexpr int PlanVersion = 6;
+inline constexpr int PlanVersion = 7;
 inline constexpr std::string_view PlanExtension = ".letoplan";
 
 /// By its extension, in any letter case.

@@ -35,7 +35,7 @@ enum class PlanField {
     EntryAction, Key, Base, Wanted, After, RenamedFrom, Note,
     Value, Comment, Type, Secret, Path,
     Form, IsChosen, LayersByKey,
-    Gray, GrayAction, GrayBase, Audience, App, Ips, Labels, Percent,
+    Gray, GrayAction, GrayBase, Audience, App, Ips, Labels, Percent, LabelPercent,
     Reviews, Reviewer, ReviewTime, Fingerprint, Remarks, RemarkAddress, RemarkKey, Rejects, RemarkNote,
     // clang-format on
 };
@@ -115,6 +115,7 @@ std::span<const PlanMember> membersOfPart(PlanPart part)
         {"ips", Field::Ips, BeginArray},
         {"labels", Field::Labels, BeginArray},
         {"percent", Field::Percent, Number},
+        {"labelPercent", Field::LabelPercent, Number},
     });
     switch (part) {
     case PlanPart::Plan:
@@ -379,6 +380,8 @@ private:
             return readCount(m_kindParts.grayBase, text);
         case PlanField::Percent:
             return readCount(rule().percent, text);
+        case PlanField::LabelPercent:
+            return readCount(rule().labelPercent, text);
         case PlanField::RenamedFrom:
             entry().renamedFrom = std::string(text);
             return {};

@@ -13,10 +13,10 @@ constexpr std::string_view AnyAddress = "*";
 constexpr std::size_t MostAudienceParts = 1000;
 constexpr std::size_t LabelCharacters = 128;
 
-/// From 0 to 99, and always the same for one namespace and address.
-std::int64_t percentileOf(std::string_view namespaceId, std::string_view ip)
+/// From 0 to 99, and always the same for one namespace and address or label.
+std::int64_t percentileOf(std::string_view namespaceId, std::string_view trait)
 {
-    return std::stoll(digest(std::string(namespaceId).append("/").append(ip)).substr(0, 12), nullptr, 16) % 100;
+    return std::stoll(digest(std::string(namespaceId).append("/").append(trait)).substr(0, 12), nullptr, 16) % 100;
 }
 
 Result<> validateAudienceRule(const AudienceRule &rule)
@@ -32,8 +32,10 @@ Result<> validateAudienceRule(const AudienceRule &rule)
             return fail(ErrorKind::Invalid, QObject::tr("A client's label cannot be empty"));
         LETO_CHECK(validateLabel(QObject::tr("A client's label"), label, LabelCharacters));
     }
-    if (rule.percent < 0 || rule.percent > 100)
-        return fail(ErrorKind::Invalid, QObject::tr("The percentage must be from 0 to 100, not %1"), rule.percent);
+    for (const std::int64_t percent : {rule.percent, rule.labelPercent}) {
+        if (percent < 0 || percent > 100)
+            return fail(ErrorKind::Invalid, QObject::tr("The percentage must be from 0 to 100, not %1"), percent);
+    }
     return {};
 }
 
@@ -65,10 +67,14 @@ bool isChosen(const Audience &audience, std::string_view namespaceId, const Clie
         const Result<IpNetwork> network = IpNetwork::parse(ip);
         return address && network && network->contains(*address);
     };
+    const auto isInShare = [namespaceId](std::string_view trait, std::int64_t percent) {
+        return percent > 0 && percentileOf(namespaceId, trait) < percent;
+    };
     return std::ranges::any_of(audience, [&](const AudienceRule &rule) {
         return (rule.app.empty() || sameName(rule.app, client.app))
             && (std::ranges::count(rule.labels, client.label) > 0 || std::ranges::any_of(rule.ips, hasAddress)
-                || (rule.percent > 0 && percentileOf(namespaceId, client.ip) < rule.percent));
+                || isInShare(client.ip, rule.percent)
+                || (!client.label.empty() && isInShare(client.label, rule.labelPercent)));
     });
 }
 
@@ -83,6 +89,8 @@ QString describeAudience(const Audience &audience)
             parts.append(fill(QObject::tr("label %1"), label));
         if (rule.percent > 0)
             parts.append(QString::number(rule.percent) + u'%');
+        if (rule.labelPercent > 0)
+            parts.append(fill(QObject::tr("%1 of the labels"), QString::number(rule.labelPercent) + u'%'));
         if (!parts.isEmpty())
             rules.append((rule.app.empty() ? QString() : printable(rule.app) + ": ") + parts.join(", "));
     }

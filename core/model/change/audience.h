@@ -4,7 +4,7 @@
 
 namespace leto {
 
-/// Chooses the clients that have one of the addresses, or one of the labels, or fall within the percentage.
+/// Chooses the clients that have one of the addresses, or one of the labels, or fall within either percentage.
 struct AudienceRule {
     /// If set, only clients of this app. That matters for a public namespace, which other apps read.
     std::string app{};
@@ -13,7 +13,10 @@ struct AudienceRule {
     std::vector<std::string> labels{};
     /// Of the addresses, from 0 to 100. Raising it keeps every client that was chosen before.
     std::int64_t percent = 0;
+    /// The same of the labels, for clients whose addresses change. It chooses none that has no label.
+    std::int64_t labelPercent = 0;
 
+    bool choosesNobody() const { return ips.empty() && labels.empty() && percent == 0 && labelPercent == 0; }
     bool operator==(const AudienceRule &) const = default;
 };
 

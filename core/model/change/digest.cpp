@@ -72,7 +72,10 @@ void appendGray(std::string &bytes, GrayAction action, const ItemChangeSet &set)
         appendField(bytes, rule.app);
         appendList(bytes, rule.ips);
         appendList(bytes, rule.labels);
-        appendField(bytes, std::to_string(rule.percent));
+        // A rule with no share of labels keeps the fingerprint that stored plans and approvals have for it.
+        appendField(bytes,
+                    std::to_string(rule.percent)
+                        + (rule.labelPercent == 0 ? "" : ' ' + std::to_string(rule.labelPercent)));
     }
 }
 

@@ -14,10 +14,10 @@ Audience withClients(Audience audience, const AudienceRule &clients)
                 list.push_back(text);
         }
     };
-    const bool wholeApp = clients.ips.empty() && clients.labels.empty() && clients.percent == 0;
-    add(rule->ips, wholeApp ? std::vector<std::string>{"*"} : clients.ips);
+    add(rule->ips, clients.choosesNobody() ? std::vector<std::string>{"*"} : clients.ips);
     add(rule->labels, clients.labels);
     rule->percent = std::max(rule->percent, clients.percent);
+    rule->labelPercent = std::max(rule->labelPercent, clients.labelPercent);
     return audience;
 }
 
@@ -27,12 +27,13 @@ bool choosesAllOf(const AudienceRule &rule, const Audience &audience)
         return std::ranges::all_of(part, [&](const std::string &text) { return std::ranges::count(all, text) > 0; });
     };
     return std::ranges::all_of(audience, [&](const AudienceRule &other) {
-        if (other.ips.empty() && other.labels.empty() && other.percent == 0)
+        if (other.choosesNobody())
             return true;
         if (!rule.app.empty() && !sameName(rule.app, other.app))
             return false;
         return includes(rule.ips, {"*"}) || rule.percent == 100
-            || (includes(rule.ips, other.ips) && includes(rule.labels, other.labels) && rule.percent >= other.percent);
+            || (includes(rule.ips, other.ips) && includes(rule.labels, other.labels) && rule.percent >= other.percent
+                && rule.labelPercent >= other.labelPercent);
     });
 }
 

@@ -4,6 +4,7 @@
 #include <QtEndian>
 
 #include "core/model/change/validate.h"
+#include "core/model/spring_names.h"
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -147,6 +148,13 @@ const PublicNamespace *Catalog::findPublic(std::string_view name) const
     const auto found = std::ranges::find_if(
         publicNamespaces, [name](const PublicNamespace &shared) { return sameName(shared.name, name); });
     return found == publicNamespaces.end() ? nullptr : &*found;
+}
+
+const PublicNamespace *Catalog::findPublicAt(const Address &address) const
+{
+    const PublicNamespace *shared =
+        spring::isShareable(address.app, address.name) ? findPublic(spring::sharedNameOf(address.name)) : nullptr;
+    return shared ? shared : findPublic(address.name);
 }
 
 bool Catalog::isOverride(const Address &address) const

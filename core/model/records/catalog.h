@@ -25,6 +25,8 @@ struct PublicNamespace {
     std::string app;
     std::string name;
 
+    /// False for one of spring::SharedApp, which only Spring's clients read and nothing overrides.
+    bool canBeOverridden() const { return name.find('/') == std::string::npos; }
     bool operator==(const PublicNamespace &) const = default;
 };
 
@@ -75,6 +77,8 @@ struct Catalog {
     std::span<const NamespaceInfo> ofApp(std::string_view app) const;
     /// Null if the name is not public.
     const PublicNamespace *findPublic(std::string_view name) const;
+    /// The same for the address's name, and also if it is one of spring::SharedApp that has been shared.
+    const PublicNamespace *findPublicAt(const Address &address) const;
     /// Whether the address has a public name that another app owns.
     bool isOverride(const Address &address) const;
     bool isProtected(std::string_view environment) const;

@@ -41,6 +41,14 @@ struct IssuedAccessKey {
     std::string secret;
 };
 
+/// The step at which "letoctl run" or "letoctl sync" has failed to apply a release.
+enum class ApplyFailure { Keys, Write, Check, Reload, Start };
+
+template<>
+struct EnumNames<ApplyFailure> {
+    static constexpr std::array<std::string_view, 5> values{"keys", "write", "check", "reload", "start"};
+};
+
 /// A running application, as it describes itself. Its text comes from the network.
 struct Instance {
     std::string app{};
@@ -51,12 +59,16 @@ struct Instance {
     /// The access key that signed its last read; 0 if none did.
     std::int64_t accessKey = 0;
     Time lastSeen{};
-    /// The release of the namespace that it last fetched; 0 if none.
+    /// The release of the namespace that it last fetched or, if it reports that, applied; 0 if none.
     ReleaseNumber release = 0;
     /// It fetched a gray change along with that release.
     bool gray = false;
     /// It has what it would be served now.
     bool current = false;
+    /// Tells apart those on one machine. Only one that reports what it has applied gives a name.
+    std::string name{};
+    /// It has fetched what it would be served now, and could not apply that.
+    std::optional<ApplyFailure> failure{};
 
     bool operator==(const Instance &) const = default;
 };
@@ -64,7 +76,7 @@ struct Instance {
 /// The instances that a namespace supplies now, also through cluster fallback or as a public namespace.
 struct Delivery {
     NamespaceInfo info;
-    /// Sorted by app, address, cluster and label.
+    /// Sorted by app, address, cluster, label and name.
     std::vector<Instance> instances{};
     /// A server has seen more instances than it can track, so some may be missing.
     bool partial = false;
@@ -86,5 +98,7 @@ DeliverySummary summariseDelivery(const Delivery &delivery);
 QString describeInstance(const Instance &instance);
 /// Such as "release 11", "release 12 with gray" or "nothing yet".
 QString describeHolding(const Instance &instance);
+/// "current", "behind", or such as "check failed".
+QString describeState(const Instance &instance);
 
 } // namespace leto

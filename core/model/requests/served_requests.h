@@ -32,6 +32,15 @@ struct ReadInherited {
     Address address;
 };
 
-using ServedRequests = boost::mp11::mp_list<GetGray, SetPublic, ReadInherited>;
+/// View, on the address and on the cluster that supplies it. What a client of that app and cluster gets if no gray
+/// change chooses it, with secrets sealed. The info and the release are those of the app's own namespace, if it has
+/// one.
+struct ReadServed {
+    static constexpr Traits traits{Lane::Read, Feature::Sharing, Body::None, Timeout::Short, Resend::Always};
+    using Response = NamespaceState;
+    Address address;
+};
+
+using ServedRequests = boost::mp11::mp_list<GetGray, SetPublic, ReadInherited, ReadServed>;
 
 } // namespace leto::request

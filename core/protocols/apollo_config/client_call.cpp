@@ -41,6 +41,8 @@ std::optional<ClientRoute> routeOf(std::span<const std::string_view> parts)
         return ClientRoute::Poll;
     if (parts.size() == 4 && parts[0] == "configs")
         return ClientRoute::Config;
+    if (parts.size() == 4 && parts[0] == "served")
+        return ClientRoute::Served;
     if (parts.size() == 4 && parts[0] == "configfiles")
         return ClientRoute::PropertiesFile;
     if (parts.size() == 5 && parts[0] == "configfiles" && (parts[1] == "json" || parts[1] == "raw"))
@@ -68,6 +70,12 @@ void readClientQuery(ClientCall &call, std::string_view query)
             call.releaseKey = std::move(text);
         else if (name == "messages")
             call.heardOf = revisionOfNotification(largestNumberIn<std::int32_t>(text, ':'));
+        else if (name == "instance")
+            call.reader.name = std::move(text);
+        else if (name == "applied")
+            call.applied = std::move(text);
+        else if (name == "failure")
+            call.failure = fromName<ApplyFailure>(text);
         else if (isPoll && name == "appId")
             call.reader.app = std::move(text);
         else if (isPoll && name == "cluster")
@@ -75,6 +83,19 @@ void readClientQuery(ClientCall &call, std::string_view query)
         else if (isPoll && name == "notifications")
             call.notifications = std::move(text);
     }
+}
+
+/// APP, PROFILES and perhaps LABEL.
+ClientCall springCallOf(const http::Request &request, std::span<const std::string_view> parts)
+{
+    ClientCall call{.route = ClientRoute::Spring, .name = unescaped(parts[1], UrlPart::Path)};
+    call.reader.app = unescaped(parts[0], UrlPart::Path);
+    call.reader.source = request.source;
+    if (parts.size() > 2)
+        call.reader.label = unescaped(parts[2], UrlPart::Path);
+    if (const std::string_view cluster = request.header("Leto-Cluster"); !cluster.empty())
+        call.reader.cluster = cluster;
+    return call;
 }
 
 } // namespace
@@ -88,6 +109,8 @@ std::optional<ClientCall> parseClientCall(const http::Request &request)
         if (const std::string_view segment = takePart(path, '/'); !segment.empty())
             segments.append(segment);
     }
+    if ((segments.size() == 3 || segments.size() == 4) && segments[0] == "spring")
+        return springCallOf(request, std::span(segments.data(), segments.size()).subspan(1));
     const bool namesEnv = segments.size() > 2 && segments[0] == "envs";
     const auto parts = std::span<const std::string_view>(segments.data(), segments.size()).subspan(namesEnv ? 2 : 0);
     const std::optional<ClientRoute> route = routeOf(parts);

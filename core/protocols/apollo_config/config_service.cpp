@@ -1,45 +1,23 @@
 #include "core/protocols/apollo_config/config_service.h"
 
 #include "core/protocols/apollo_config/client_access.h"
+#include "core/protocols/apollo_config/renderings.h"
 #include "core/service/catalog/known_environments.h"
 
 namespace leto {
 namespace {
 
-constexpr std::string_view JsonInUtf8 = "application/json;charset=UTF-8";
-constexpr std::string_view TextInUtf8 = "text/plain;charset=UTF-8";
-/// A lookup passes at most six namespaces; the rest is for those that change while they are being loaded.
-constexpr int MostLoadsPerRead = 16;
-
-std::string_view contentTypeOf(ClientRoute route, const Supplies &supplies)
-{
-    if (route == ClientRoute::Config || route == ClientRoute::JsonFile)
-        return JsonInUtf8;
-    const std::optional<DocumentKind> kind = route == ClientRoute::RawFile ? servedKind(supplies) : std::nullopt;
-    if (kind == DocumentKind::Yaml)
-        return "application/yaml;charset=UTF-8";
-    if (kind == DocumentKind::Xml)
-        return "application/xml;charset=UTF-8";
-    return kind == DocumentKind::Json ? JsonInUtf8 : TextInUtf8;
-}
-
-/// The members of a /configs reply that differ between readers. A name needs no escaping once it has matched.
-std::string echoOf(const ClientCall &call, const Supply &own)
-{
-    std::string lead;
-    lead.reserve(128);
-    lead.append(R"({"appId":")").append(call.reader.app).append(R"(","cluster":)");
-    if (own.from)
-        lead.append("\"").append(own.from->info.address.cluster).append(own.withGray ? "~gray\"" : "\"");
-    else
-        appendJsonString(lead, call.reader.cluster);
-    lead.append(R"(,"namespaceName":")").append(call.name).append("\",");
-    return lead;
-}
+/// A lookup passes at most six namespaces, and one for Spring eighteen; the rest is for those that change while they
+/// are being loaded.
+constexpr int MostLoadsPerRead = 32;
 
 Result<> validateReader(const ClientCall &call)
 {
     const Reader &reader = call.reader;
+    if (call.route == ClientRoute::Spring) {
+        if (const auto fault = findTextFault(call.name + ' ' + reader.label))
+            return fail(ErrorKind::Invalid, QObject::tr("A profile or the label %1"), *fault);
+    }
     if (reader.env.empty())
         return fail(
             ErrorKind::NotFound,
@@ -114,7 +92,7 @@ void ConfigService::tick()
 
 Result<> ConfigService::flush(QDeadlineTimer deadline)
 {
-    m_keeper.save();
+    m_keeper.flush();
     if (!m_replies.waitUntilIdle(deadline))
         return fail(ErrorKind::Busy, QObject::tr("a reply is still being rendered"));
     return {};
@@ -124,7 +102,8 @@ void ConfigService::answer(http::Request request, ClientCall call, http::Exchang
 {
     Pending pending{std::move(request), std::move(call), std::move(exchange)};
     if (pending.call.envPrefix == 0)
-        pending.call.reader.env = m_options.environment;
+        pending.call.reader.env =
+            pending.call.route == ClientRoute::Spring ? DefaultEnvironment : m_options.environment;
     if (const Result<> valid = validateReader(pending.call); !valid)
         return refuse(pending, valid.error());
     if (pending.call.route == ClientRoute::Discovery)
@@ -148,25 +127,42 @@ void ConfigService::discover(Pending &pending)
 void ConfigService::admit(Pending &pending)
 {
     ClientCall &call = pending.call;
+    if (call.route == ClientRoute::Spring)
+        return admitSpringClient(pending);
     call.reader.env = m_view.resolveEnvironment(std::move(call.reader.env));
-    const std::shared_ptr<const Gate> gate = m_view.gateOf(call.reader);
+    const std::shared_ptr<const Gate> gate = m_view.gateOf(call.reader.app, call.reader.env);
     const Result<std::int64_t> key = admitReader(pending.request, call, *gate, m_options.network, currentTime());
     if (!key && gate->unopened && !pending.request.header("Authorization").empty())
         return admitAfterReopening(pending, *gate->unopened);
     if (!key)
         return refuse(pending, key.error());
     call.reader.accessKey = *key;
-    if (m_view.knowsApp(call.reader.app))
+    serveOnceAppIsKnown(pending);
+}
+
+void ConfigService::admitSpringClient(Pending &pending)
+{
+    Result<spring::Admitted> admitted = spring::admit(pending.request, pending.call, m_view, m_options.network);
+    if (!admitted && admitted.error().kind == ErrorKind::Unavailable)
+        return admitAfterReopening(pending, admitted.error());
+    if (!admitted)
+        return refuse(pending, admitted.error());
+    pending.spring = std::move(*admitted);
+    pending.call.reader.accessKey = pending.spring.accessKey;
+    serveOnceAppIsKnown(pending);
+}
+
+void ConfigService::serveOnceAppIsKnown(Pending &pending)
+{
+    if (m_view.knowsApp(pending.call.reader.app))
         return serve(pending);
-    const auto load = [app = call.reader.app](Call &loading) { return DeliveryView::loadApp(loading.ledger, app); };
-    m_core.runForDelivery(load,
-                          [this, waiting = std::make_shared<Pending>(std::move(pending))](
-                              const Result<std::vector<NamespaceInfo>> &namespaces) {
-                              if (!namespaces)
-                                  return failToServe(*waiting, namespaces.error());
-                              m_view.offerApp(waiting->call.reader.app, *namespaces);
-                              serve(*waiting);
-                          });
+    const auto waiting = std::make_shared<Pending>(std::move(pending));
+    m_loader.loadApp(waiting->call.reader.app, [this, waiting](const Result<> &loaded) {
+        if (loaded)
+            serve(*waiting);
+        else
+            failToServe(*waiting, loaded.error());
+    });
 }
 
 void ConfigService::serve(Pending &pending)
@@ -183,7 +179,8 @@ void ConfigService::serve(Pending &pending)
 void ConfigService::fetch(Pending &pending)
 {
     const ClientCall &call = pending.call;
-    const bool hasRelease = call.route == ClientRoute::Config && !call.releaseKey.empty();
+    if (call.route == ClientRoute::Spring)
+        return fetchForSpringClient(pending);
     if (std::max(call.holds, call.heardOf) > m_view.revision() && !pending.hasReadStore)
         return fetchForClientAhead(pending);
     const std::string_view name = withoutPropertiesSuffix(call.name);
@@ -194,30 +191,53 @@ void ConfigService::fetch(Pending &pending)
         return fetchAfterLoading(pending, *lookup.missing);
 
     const Supplies &supplies = lookup.supplies;
-    const std::string releaseKey = releaseKeyOf(supplies);
-    if (releaseKey.empty()) {
+    const ReplyKey key = replyKeyOf(call.route, supplies);
+    if (key.version.empty()) {
         track(pending, supplies);
         return refuse(pending,
                       {ErrorKind::NotFound,
                        fill(QObject::tr("Nothing is released for %1/%2/%3/%4"), call.reader.app, call.reader.env,
                             call.reader.cluster, name)});
     }
-    if (hasRelease && call.releaseKey == releaseKey) {
-        track(pending, supplies);
+    if (call.hasRelease() && call.releaseKey == key.version) {
+        track(pending, supplies, true);
         return respond(pending, {304});
     }
-    if (Replies::Body body = m_replies.find(call.route, supplies, releaseKey))
-        return deliver(pending, supplies, std::move(body));
-    const auto waiting = std::make_shared<Pending>(std::move(pending));
-    m_replies.render(waiting->call.route, supplies, releaseKey,
-                     [this, waiting, supplies](const Result<Replies::Body> &body) {
+    if (const ReplyBodyPtr body = m_replies.find(key))
+        return deliver(pending, supplies, body);
+    render(pending, key, renderingOf(call.route, supplies), {supplies},
+           [this, supplies](Pending &waiting, const ReplyBodyPtr &body) { deliver(waiting, supplies, body); });
+}
+
+void ConfigService::fetchForSpringClient(Pending &pending)
+{
+    const spring::Files found = spring::findFiles(m_view, pending.call.reader, pending.spring);
+    if (found.missing)
+        return fetchAfterLoading(pending, *found.missing);
+    const ReplyKey key = spring::replyKeyOf(pending.call, pending.spring, found.files);
+    if (const ReplyBodyPtr body = m_replies.find(key))
+        return deliverToSpringClient(pending, found.files, body);
+    std::vector<Supplies> supplies;
+    std::ranges::transform(found.files, std::back_inserter(supplies), &spring::File::supplies);
+    render(pending, key, spring::renderingOf(pending.call.reader.app, pending.spring, found.files), std::move(supplies),
+           [this, files = found.files](Pending &waiting, const ReplyBodyPtr &body) {
+               deliverToSpringClient(waiting, files, body);
+           });
+}
+
+void ConfigService::render(Pending &pending, const ReplyKey &key, Rendering rendering, std::vector<Supplies> supplies,
+                           Deliver deliver)
+{
+    m_replies.render(key, std::move(rendering),
+                     [this, waiting = std::make_shared<Pending>(std::move(pending)), supplies = std::move(supplies),
+                      deliver = std::move(deliver)](const Result<ReplyBodyPtr> &body) {
                          if (body)
-                             return deliver(*waiting, supplies, *body);
+                             return deliver(*waiting, *body);
+                         if (body.error().kind == ErrorKind::Busy || body.error().kind == ErrorKind::Forbidden)
+                             return refuse(*waiting, body.error());
                          // The key that a secret lacks may have come since the namespace was loaded.
-                         for (const Supply &supply : supplies) {
-                             if (supply.from)
-                                 m_view.unload(supply.from->info.id);
-                         }
+                         for (const Supplies &pair : supplies)
+                             m_view.unload(pair);
                          waiting->loaded.clear();
                          if (waiting->loads++ == 0)
                              fetch(*waiting);
@@ -235,7 +255,7 @@ void ConfigService::fetchForClientAhead(Pending &pending)
         waiting->hasReadStore = read.has_value();
         if (read)
             fetch(*waiting);
-        else if (call.route == ClientRoute::Config && !call.releaseKey.empty() && call.heardOf <= m_view.revision())
+        else if (call.hasRelease() && call.heardOf <= m_view.revision())
             respond(*waiting, {304});
         else
             failToServe(
@@ -252,7 +272,7 @@ void ConfigService::fetchForClientAhead(Pending &pending)
 void ConfigService::admitAfterReopening(Pending &pending, const Error &cause)
 {
     if (std::exchange(pending.hasReopenedKeys, true))
-        return failToServe(pending, failAt(QObject::tr("The signature cannot be checked"), cause).value());
+        return failToServe(pending, failAt(QObject::tr("The access key cannot be checked"), cause).value());
     m_core.runForDelivery(
         [this](Call &call) { return m_view.reopenKeys(call.ledger); },
         [this, waiting = std::make_shared<Pending>(std::move(pending))](const Result<> &) { admit(*waiting); });
@@ -262,51 +282,64 @@ void ConfigService::fetchAfterLoading(Pending &pending, const NamespaceInfo &inf
 {
     if (++pending.loads > MostLoadsPerRead)
         return failToServe(pending, {ErrorKind::Busy, QObject::tr("The namespace keeps changing while it is loaded")});
-    std::unique_lock lock(m_loadingMutex);
-    std::vector<Pending> &waiting = m_loading[info.id];
-    waiting.push_back(std::move(pending));
-    if (waiting.size() > 1)
-        return;
-    lock.unlock();
-    m_core.runForDelivery([info](Call &call) { return DeliveryView::load(call.ledger, info); },
-                          [this, id = info.id](const Result<DeliveryView::Loaded> &loaded) {
-                              std::unique_lock held(m_loadingMutex);
-                              const auto entry = m_loading.extract(id);
-                              held.unlock();
-                              for (Pending &next : entry.mapped()) {
-                                  if (!loaded) {
-                                      failToServe(next, loaded.error());
-                                      continue;
-                                  }
-                                  next.loaded.push_back(*loaded);
-                                  m_view.offer(next.loaded);
-                                  fetch(next);
-                              }
-                          });
+    m_loader.loadNamespace(
+        info,
+        [this, waiting = std::make_shared<Pending>(std::move(pending))](const Result<DeliveryView::Loaded> &loaded) {
+            if (!loaded)
+                return failToServe(*waiting, loaded.error());
+            waiting->loaded.push_back(*loaded);
+            m_view.offer(waiting->loaded);
+            fetch(*waiting);
+        });
 }
 
-void ConfigService::deliver(Pending &pending, const Supplies &supplies, Replies::Body body)
+void ConfigService::deliver(Pending &pending, const Supplies &supplies, const ReplyBodyPtr &body)
 {
-    const ClientCall &call = pending.call;
     track(pending, supplies);
-    respond(pending,
-            {.body = std::move(body),
-             .contentType = contentTypeOf(call.route, supplies),
-             .lead = call.route == ClientRoute::Config ? echoOf(call, supplies[0]) : std::string()});
+    send(pending, frameOf(pending.call, supplies), body);
 }
 
-void ConfigService::track(const Pending &pending, const Supplies &supplies)
+void ConfigService::deliverToSpringClient(Pending &pending, std::span<const spring::File> files,
+                                          const ReplyBodyPtr &body)
+{
+    Reader &reader = pending.call.reader;
+    const Time now = currentTime();
+    for (const spring::File &file : files) {
+        const bool isOfEnvironment = file.layer == spring::File::Layer::Environment;
+        if (file.isOfSharedApp || (isOfEnvironment && pending.spring.envProfile.empty())
+            || pending.request.method == "HEAD")
+            continue;
+        reader.env = isOfEnvironment ? pending.spring.env : DefaultEnvironment;
+        m_instances.fetched(reader, file.name, holdingsOf(file.supplies), now);
+    }
+    send(pending, spring::frameOf(pending.call), body);
+}
+
+/// `hadFetched` is whether the client has these supplies from an earlier read, so that its failure is about them.
+void ConfigService::track(const Pending &pending, const Supplies &supplies, bool hadFetched)
 {
     if (pending.request.method == "HEAD")
         return;
-    const auto holdingOf = [](const Supply &supply) {
-        if (!supply.from)
-            return Holding();
-        const NamespaceInfo &info = supply.from->info;
-        return Holding{info.id, info.release, supply.withGray ? info.gray : 0, info.revision};
-    };
-    m_instances.fetched(pending.call.reader, withoutPropertiesSuffix(pending.call.name),
-                        {holdingOf(supplies[0]), holdingOf(supplies[1])}, currentTime());
+    const ClientCall &call = pending.call;
+    const std::string_view name = withoutPropertiesSuffix(call.name);
+    const Holdings given = holdingsOf(supplies);
+    if (call.route != ClientRoute::Served)
+        return m_instances.fetched(call.reader, name, given, currentTime());
+    std::optional<Unapplied> unapplied;
+    if (call.failure && hadFetched)
+        unapplied = {*call.failure, std::max(given[0].revision, given[1].revision)};
+    m_instances.fetched(call.reader, name, holdingsInReceipt(call.applied), currentTime(), unapplied);
+}
+
+void ConfigService::send(Pending &pending, http::Response frame, const ReplyBodyPtr &body)
+{
+    const bool asGzip = body->isLarge() && pending.request.acceptsGzip();
+    if (asGzip && !body->isCompressed())
+        return m_replies.compress(body, [this, waiting = std::make_shared<Pending>(std::move(pending)), frame, body] {
+            send(*waiting, frame, body);
+        });
+    body->attachTo(frame, asGzip);
+    respond(pending, std::move(frame));
 }
 
 void ConfigService::respond(Pending &pending, http::Response response)
@@ -321,7 +354,7 @@ void ConfigService::refuse(Pending &pending, const Error &error)
     http::Response response = http::errorResponse(error);
     for (auto &[name, value] : response.headers) {
         if (name == "WWW-Authenticate")
-            value = "Apollo";
+            value = pending.call.route == ClientRoute::Spring ? R"(Basic realm="Leto")" : "Apollo";
     }
     // Clients ask for namespaces that do not exist as a matter of course.
     if (error.kind != ErrorKind::NotFound)

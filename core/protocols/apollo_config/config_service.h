@@ -3,9 +3,10 @@
 #include "core/identity/options.h"
 #include "core/protocols/apollo_config/long_polls.h"
 #include "core/protocols/apollo_config/network_policy.h"
-#include "core/protocols/apollo_config/replies.h"
 #include "core/protocols/apollo_config/sightings_saver.h"
 #include "core/protocols/log.h"
+#include "core/protocols/replies/view_loader.h"
+#include "core/protocols/spring/files.h"
 
 namespace leto {
 
@@ -20,8 +21,8 @@ struct ServingOptions {
     SignOnOptions signOn{};
 };
 
-/// What applications talk to: Apollo's client protocol. A read is answered on the calling thread, from memory, unless a
-/// namespace has to be loaded or a large reply rendered. Thread-safe.
+/// What applications talk to: Apollo's client protocol, and Spring Cloud Config's. A read is answered on the calling
+/// thread, from memory, unless a namespace has to be loaded or a large reply rendered. Thread-safe.
 class ConfigService {
 public:
     /// It uses the core only from open() on, so the core can be made later, with follow() and announce().
@@ -55,17 +56,26 @@ private:
         bool hasReadStore = false;
         /// What was loaded for it, held so that a full cache cannot lose one while the next is loaded.
         std::vector<DeliveryView::Loaded> loaded{};
+        spring::Admitted spring{};
     };
+    using Deliver = std::function<void(Pending &, const ReplyBodyPtr &)>;
 
     void admit(Pending &pending);
+    void admitSpringClient(Pending &pending);
+    void serveOnceAppIsKnown(Pending &pending);
     void admitAfterReopening(Pending &pending, const Error &cause);
     void discover(Pending &pending);
     void serve(Pending &pending);
     void fetch(Pending &pending);
+    void fetchForSpringClient(Pending &pending);
     void fetchForClientAhead(Pending &pending);
     void fetchAfterLoading(Pending &pending, const NamespaceInfo &info);
-    void deliver(Pending &pending, const Supplies &supplies, Replies::Body body);
-    void track(const Pending &pending, const Supplies &supplies);
+    void render(Pending &pending, const ReplyKey &key, Rendering rendering, std::vector<Supplies> supplies,
+                Deliver deliver);
+    void deliver(Pending &pending, const Supplies &supplies, const ReplyBodyPtr &body);
+    void deliverToSpringClient(Pending &pending, std::span<const spring::File> files, const ReplyBodyPtr &body);
+    void track(const Pending &pending, const Supplies &supplies, bool hadFetched = false);
+    void send(Pending &pending, http::Response frame, const ReplyBodyPtr &body);
     void respond(Pending &pending, http::Response response);
     void refuse(Pending &pending, const Error &error);
     void failToServe(Pending &pending, const Error &error);
@@ -81,9 +91,7 @@ private:
     LongPolls m_polls{m_view, m_instances, m_metrics, m_options.longestHold};
     /// A fleet that is refused must not fill the log.
     Throttle m_logged{20, std::chrono::seconds(1)};
-    std::mutex m_loadingMutex;
-    /// By the id of the namespace that they wait for.
-    std::unordered_map<std::string, std::vector<Pending>> m_loading;
+    ViewLoader m_loader{m_core, m_view};
     Replies m_replies;
 };
 

@@ -7,7 +7,7 @@ namespace leto {
 namespace {
 
 /// Of all polls together. The connections alone do not bound them, since one poll can name hundreds.
-constexpr std::size_t MostWatches = 500'000;
+constexpr std::size_t MostWatches = 1'000'000;
 
 void writeNotification(JsonWriter &json, const Watch &watch, std::int64_t id, const Freshness &freshness)
 {
@@ -157,7 +157,7 @@ void LongPolls::end(Polls &ended)
         if (poll.exchange && !hungUp) {
             const int status = poll.answer ? 200 : 304;
             m_metrics.countRequest("GET", nameOf(ClientRoute::Poll), status, steadyNow - poll.began);
-            poll.exchange->respond({status, poll.answer, "application/json;charset=UTF-8"});
+            poll.exchange->respond({status, poll.answer, http::JsonInUtf8});
         }
         for (const std::string &name : poll.names)
             m_instances.pollEnded(poll.reader, name, hungUp, now);

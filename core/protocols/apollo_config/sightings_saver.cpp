@@ -18,22 +18,37 @@ Result<> SightingsSaver::restore(Call &call)
 
 void SightingsSaver::tick()
 {
-    if (m_nextSweep.hasExpired()) {
+    // Releases wait for the store meanwhile. This many take a few hundredths of a second.
+    constexpr std::size_t EntriesPerSave = 50'000;
+    if (!m_nextSave.hasExpired() || m_savesUnderWay > 0)
+        return;
+    m_nextSave.setRemainingTime(std::chrono::seconds(1));
+    const bool sweeps = m_nextSweep.hasExpired();
+    if (sweeps)
         m_nextSweep.setRemainingTime(std::chrono::seconds(60));
-        m_instances.sweep(currentTime());
-        m_isPurgeDue = true;
-    }
-    if (m_nextSave.hasExpired() && m_savesUnderWay == 0) {
-        m_nextSave.setRemainingTime(std::chrono::seconds(1));
-        save();
-    }
+    ++m_savesUnderWay;
+    m_worker.start([this, sweeps] {
+        if (sweeps) {
+            m_instances.sweep(currentTime());
+            m_isPurgeDue = true;
+        }
+        save(EntriesPerSave);
+        --m_savesUnderWay;
+    });
 }
 
-void SightingsSaver::save()
+void SightingsSaver::flush()
+{
+    m_worker.waitForDone();
+    save(SIZE_MAX);
+}
+
+void SightingsSaver::save(std::size_t limit)
 {
     if (!m_core.health().reachable)
         return;
-    const auto rows = std::make_shared<const std::vector<store::SightingsRow>>(m_instances.takeUnsaved(currentTime()));
+    const auto rows =
+        std::make_shared<const std::vector<store::SightingsRow>>(m_instances.takeUnsaved(currentTime(), limit));
     if (rows->empty())
         return;
     ++m_savesUnderWay;

@@ -2,6 +2,7 @@
 
 #include "core/service/core.h"
 #include "core/service/delivery/instance_tracker.h"
+#include <QThreadPool>
 
 namespace leto {
 
@@ -12,12 +13,14 @@ public:
 
     /// Gives the tracker what the store has.
     Result<> restore(Call &call);
-    /// Called often, on one thread. At most once a second, it saves what has changed.
+    /// Called often, on one thread. At most once a second, it saves what has changed, on a thread of its own.
     void tick();
-    /// Saves what has changed, now.
-    void save();
+    /// Saves all that has changed, now.
+    void flush();
 
 private:
+    void save(std::size_t limit);
+
     Core &m_core;
     InstanceTracker &m_instances;
     /// This run of this server.
@@ -26,6 +29,7 @@ private:
     QDeadlineTimer m_nextSave{0};
     QDeadlineTimer m_nextSweep{0};
     std::atomic<bool> m_isPurgeDue = true;
+    QThreadPool m_worker;
 };
 
 } // namespace leto

@@ -149,7 +149,8 @@ Result<Audience> Fields::audience() const
         LETO_TRY(ips, rule.texts("clientIpList"));
         LETO_TRY(labels, rule.texts("clientLabelList"));
         LETO_TRY(percent, rule.number("clientPercent", 0));
-        rules.push_back({std::move(app), std::move(ips), std::move(labels), percent});
+        LETO_TRY(labelPercent, rule.number("clientLabelPercent", 0));
+        rules.push_back({std::move(app), std::move(ips), std::move(labels), percent, labelPercent});
     }
     return rules;
 }

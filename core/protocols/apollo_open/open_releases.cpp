@@ -101,6 +101,8 @@ Reply getRules(const OpenCall &open)
         writeTexts(json.key("clientLabelList"), rule.labels);
         if (rule.percent > 0)
             json.member("clientPercent", rule.percent);
+        if (rule.labelPercent > 0)
+            json.member("clientLabelPercent", rule.labelPercent);
         json.endObject();
     }
     return json.endArray().endObject().take();

@@ -78,7 +78,7 @@ Result<Catalog> catalogWithin(Call &call, const Scope &scope)
     LETO_CHECK(addSettings(call, catalog, scope));
     // Whether a new namespace of such a name is a document depends on its owner's.
     for (const PublicNamespace &shared : catalog.publicNamespaces) {
-        NamespaceIndex::List owners = documentKindOfName(shared.name)
+        NamespaceIndex::List owners = shared.canBeOverridden() && documentKindOfName(shared.name)
             ? call.visibleWithin({{shared.app, "*", "*", shared.name}})
             : NamespaceIndex::List();
         std::erase_if(owners, [&](const NamespaceInfo *info) { return scope.contains(info->address); });

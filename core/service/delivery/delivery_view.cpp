@@ -1,5 +1,6 @@
 #include "core/service/delivery/delivery_view.h"
 
+#include "core/model/spring_names.h"
 #include "core/service/catalog/known_environments.h"
 #include "core/service/secrets/sealed_credentials.h"
 #include "core/service/secrets/secrets.h"
@@ -202,6 +203,11 @@ Result<DeliveryView::Settings> DeliveryView::loadSettings(Ledger &ledger) const
     Settings settings;
     for (auto &[key, gate] : gates)
         settings.gates[key] = std::make_shared<const Gate>(std::move(gate));
+    LETO_TRY(environments, service::allEnvironments(ledger));
+    for (const Environment &environment : environments)
+        settings.environments.insert(folded(environment.name));
+    for (const store::StoredKey &stored : access->keys)
+        settings.environments.insert(folded(stored.key.env));
     LETO_TRY(publicNames, service::livePublicNamespaces(ledger));
     for (const PublicNamespace &shared : publicNames)
         settings.owners[folded(shared.name)] = shared.app;
@@ -291,6 +297,7 @@ void DeliveryView::applySettings(Settings settings, Revision revision)
 {
     m_gates = std::move(settings.gates);
     m_aliased = std::move(settings.aliased);
+    m_environments = std::make_shared<const Environments>(std::move(settings.environments));
     for (auto &[name, shared] : m_publicNames) {
         if (shared.owner.empty() || sameName(settings.owners[name], shared.owner))
             continue;
@@ -338,10 +345,13 @@ void DeliveryView::offer(std::span<const Loaded> loaded)
     }
 }
 
-void DeliveryView::unload(const std::string &namespaceId)
+void DeliveryView::unload(const Supplies &supplies)
 {
     const std::scoped_lock lock(m_mutex);
-    m_servables.remove(namespaceId);
+    for (const Supply &supply : supplies) {
+        if (supply.from)
+            m_servables.remove(supply.from->info.id);
+    }
 }
 
 std::vector<std::string> DeliveryView::announce(Revision revision)
@@ -385,21 +395,47 @@ std::string DeliveryView::resolveEnvironment(std::string name) const
     return m_aliased.contains(folded(name)) ? std::string(alias) : name;
 }
 
-std::shared_ptr<const Gate> DeliveryView::gateOf(const Reader &reader) const
+std::shared_ptr<const Gate> DeliveryView::gateOf(std::string_view app, std::string_view env) const
 {
     static const auto keyless = std::make_shared<const Gate>();
-    const std::string key = gateKeyOf(reader.env, reader.app);
+    const std::string key = gateKeyOf(env, app);
     const std::scoped_lock lock(m_mutex);
     const auto found = m_gates.find(key);
     return found == m_gates.end() ? keyless : found->second;
 }
 
+std::shared_ptr<const DeliveryView::Environments> DeliveryView::environments() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_environments;
+}
+
 Lookup DeliveryView::find(const Reader &reader, std::string_view name) const
 {
-    Lookup lookup;
     const std::scoped_lock lock(m_mutex);
+    return lookUp(reader, {reader.env, name});
+}
+
+std::optional<NamespaceInfo> DeliveryView::findEach(const Reader &reader, std::span<const Wanted> wanted,
+                                                    const std::function<void(std::size_t, Supplies)> &take) const
+{
+    const std::scoped_lock lock(m_mutex);
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        Lookup lookup = lookUp(reader, wanted[i]);
+        if (lookup.missing)
+            return std::move(lookup.missing);
+        if (lookup.supplies[0].from || lookup.supplies[1].from)
+            take(i, std::move(lookup.supplies));
+    }
+    return std::nullopt;
+}
+
+Lookup DeliveryView::lookUp(const Reader &reader, const Wanted &wanted) const
+{
+    Lookup lookup;
+    const std::string_view name = wanted.name;
     const auto findOne = [&](std::string_view app, std::string_view cluster) -> ServablePtr {
-        const std::span<const Slot> line = slotsOf(name, reader.env, app);
+        const std::span<const Slot> line = slotsOf(name, wanted.env, wanted.isOfSharedApp ? spring::SharedApp : app);
         const auto slot = std::ranges::find_if(
             line, [cluster](const Slot &known) { return sameName(known.info.address.cluster, cluster); });
         if (slot == line.end() || !isServed(slot->info) || lookup.missing)
@@ -409,7 +445,12 @@ Lookup DeliveryView::find(const Reader &reader, std::string_view name) const
             lookup.missing = slot->info;
         return servable ? *servable : nullptr;
     };
-    const PublicName *shared = findPublic(name);
+    if (wanted.isOfSharedApp) {
+        const PublicName *shared = m_publicNames.empty() ? nullptr : findPublic(spring::sharedNameOf(name));
+        if (!shared || shared->owner.empty())
+            return lookup;
+    }
+    const PublicName *shared = wanted.isOfSharedApp ? nullptr : findPublic(name);
     lookup.supplies = findSupplies(reader, shared ? std::string_view(shared->owner) : std::string_view(), findOne,
                                    [&reader](const Servable &servable) { return isInAudience(reader, servable); });
     return lookup;

@@ -17,6 +17,14 @@ struct Lookup {
     std::optional<NamespaceInfo> missing{};
 };
 
+/// A name to look up in another environment than the reader's, or in another app's public namespaces.
+struct Wanted {
+    std::string_view env;
+    std::string_view name;
+    /// It is spring::SharedApp's, and gives nothing unless that has shared it.
+    bool isOfSharedApp = false;
+};
+
 /// Who may read as one app in one environment.
 struct Gate {
     /// Those that are not disabled, with their secrets in clear.
@@ -40,6 +48,8 @@ struct Freshness {
 /// is immutable, and a revision appears all at once. Thread-safe: its one lock is held only to look up or to swap.
 class DeliveryView {
 public:
+    using Environments = std::set<std::string, std::less<>>;
+
     struct Loaded {
         /// Null if the namespace has changed since it was missed.
         std::shared_ptr<const Servable> servable{};
@@ -61,8 +71,8 @@ public:
     static Result<Loaded> load(Ledger &ledger, const NamespaceInfo &info);
     /// Keeps those that are still current.
     void offer(std::span<const Loaded> loaded);
-    /// Makes the next lookup miss it.
-    void unload(const std::string &namespaceId);
+    /// Makes the next lookup miss them.
+    void unload(const Supplies &supplies);
     /// Tries again on the access keys that could not be opened.
     Result<> reopenKeys(Ledger &ledger);
 
@@ -74,8 +84,13 @@ public:
     /// As resolveAsApollo() does.
     std::string resolveEnvironment(std::string name) const;
     /// Never null.
-    std::shared_ptr<const Gate> gateOf(const Reader &reader) const;
+    std::shared_ptr<const Gate> gateOf(std::string_view app, std::string_view env) const;
+    /// Folded, and with those that have only access keys left. Never null.
+    std::shared_ptr<const Environments> environments() const;
     Lookup find(const Reader &reader, std::string_view name) const;
+    /// All at one revision. `take` gets each one's index, under the lock. Returns the first that has to be loaded.
+    std::optional<NamespaceInfo> findEach(const Reader &reader, std::span<const Wanted> wanted,
+                                          const std::function<void(std::size_t, Supplies)> &take) const;
     std::vector<Freshness> freshnessOf(const Reader &reader, std::span<const std::string> names) const;
 
 private:
@@ -96,6 +111,7 @@ private:
         std::unordered_map<std::string, std::string> owners{};
         /// The folded names that stand for another environment, as in Apollo.
         std::set<std::string> aliased{};
+        Environments environments{};
     };
     struct Update;
 
@@ -113,6 +129,7 @@ private:
     void keep(std::shared_ptr<const Servable> servable);
 
     std::span<const Slot> slotsOf(std::string_view name, std::string_view env, std::string_view app) const;
+    Lookup lookUp(const Reader &reader, const Wanted &wanted) const;
     const Slot *findSlot(const Address &address) const;
     const PublicName *findPublic(std::string_view name) const;
 
@@ -130,6 +147,7 @@ private:
     std::unordered_map<std::string, PublicName> m_publicNames;
     std::unordered_map<std::string, std::shared_ptr<const Gate>> m_gates;
     std::set<std::string> m_aliased;
+    std::shared_ptr<const Environments> m_environments = std::make_shared<const Environments>();
     /// By namespace id.
     mutable QCache<std::string, std::shared_ptr<const Servable>> m_servables;
     std::deque<std::pair<Revision, std::string>> m_unannounced;

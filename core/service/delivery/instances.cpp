@@ -11,9 +11,9 @@ namespace {
 Result<Holding> holdingDueTo(ServedState &served, const Reader &reader, const NamespaceInfo &info)
 {
     LETO_TRY(supplies, served.suppliesFor(reader, info.address.name));
-    for (const Supply &supply : supplies) {
-        if (supply.from && supply.from->info.id == info.id)
-            return Holding{info.id, info.release, supply.withGray ? info.gray : 0, info.revision};
+    for (Holding &holding : holdingsOf(supplies)) {
+        if (holding.namespaceId == info.id)
+            return std::move(holding);
     }
     return Holding();
 }
@@ -31,13 +31,21 @@ bool isUpToDate(const Holding &held, const Holding &due, Revision generation)
 Instance instanceOf(const Sightings::Seen &seen)
 {
     const Reader &reader = seen.reader;
-    return {reader.app, reader.ip, reader.cluster, reader.label, reader.accessKey, seen.time};
+    return {.app = reader.app,
+            .ip = reader.ip,
+            .cluster = reader.cluster,
+            .label = reader.label,
+            .accessKey = reader.accessKey,
+            .lastSeen = seen.time,
+            .name = reader.name};
 }
 
 /// Sorts, and keeps one of those that describe themselves alike: one that does not sign, or else the last seen.
 void arrangeInstances(std::vector<Instance> &instances, bool preferUnsigned)
 {
-    const auto identity = [](const Instance &one) { return std::tie(one.app, one.ip, one.cluster, one.label); };
+    const auto identity = [](const Instance &one) {
+        return std::tie(one.app, one.ip, one.cluster, one.label, one.name);
+    };
     const auto rank = [&](const Instance &one) {
         return std::pair(preferUnsigned && one.accessKey == 0, one.lastSeen);
     };
@@ -66,12 +74,16 @@ Result<Delivery> handle(Call &call, const request::ListInstances &request, const
             if (due.namespaceId != info.id)
                 continue;
             Instance &instance = delivery.instances.emplace_back(instanceOf(seen));
-            const auto held = std::ranges::find(seen.holdings, info.id, &Holding::namespaceId);
-            if (held == seen.holdings.end())
-                continue;
-            instance.release = held->release;
-            instance.gray = held->gray != 0;
-            instance.current = isUpToDate(*held, due, call.ledger.generation());
+            const Holdings &holdings = *seen.fetch->holdings;
+            if (const auto *held = std::ranges::find(holdings, info.id, &Holding::namespaceId);
+                held != holdings.end()) {
+                instance.release = held->release;
+                instance.gray = held->gray != 0;
+                instance.current = isUpToDate(*held, due, call.ledger.generation());
+            }
+            if (const auto &unapplied = seen.fetch->unapplied;
+                !instance.current && unapplied && unapplied->revision >= due.revision)
+                instance.failure = unapplied->failure;
         }
     }
     arrangeInstances(delivery.instances, false);

@@ -3,6 +3,8 @@
 #include "core/text/characters.h"
 
 #include <QDataStream>
+#include <QtEndian>
+#include <charconv>
 
 namespace leto {
 namespace {
@@ -26,7 +28,7 @@ void appendTrait(std::string &key, std::string_view text)
 Reader readerOf(const Sightings &sightings, std::string_view key, const Sightings::Fetch &fetch)
 {
     const auto next = [&key] { return std::string(takeLine(key)); };
-    return {sightings.key.env, sightings.app, next(), next(), next(), next(), fetch.source, fetch.accessKey};
+    return {sightings.key.env, sightings.app, next(), next(), next(), next(), fetch.source, fetch.accessKey, next()};
 }
 
 /// The reader's last fetch, or a later poll that may be its own.
@@ -43,13 +45,22 @@ Sightings::Presence lastSignOf(const Sightings &sightings, Reader reader, Time f
     return last;
 }
 
+/// Writes as QDataStream does, and several times faster: readers wait while a line is encoded.
 struct SightingsWriter {
-    void number(qint64 value) { stream << value; }
+    template<typename Number = qint64>
+    void number(std::type_identity_t<Number> value)
+    {
+        const Number swapped = qToBigEndian(value);
+        bytes.append(reinterpret_cast<const char *>(&swapped), sizeof swapped);
+    }
     void time(Time value) { number(value.time_since_epoch().count()); }
-    void text(std::string_view value) { stream << QByteArray(value.data(), std::ssize(value)); }
+    void text(std::string_view value)
+    {
+        number<quint32>(static_cast<quint32>(value.size()));
+        bytes.append(value);
+    }
 
-    QByteArray bytes{};
-    QDataStream stream{&bytes, QIODeviceBase::WriteOnly};
+    std::string bytes{};
 };
 
 struct SightingsReader {
@@ -69,11 +80,57 @@ struct SightingsReader {
 
 } // namespace
 
+Holdings holdingsOf(const Supplies &supplies)
+{
+    const auto holdingOf = [](const Supply &supply) {
+        if (!supply.from)
+            return Holding();
+        const NamespaceInfo &info = supply.from->info;
+        return Holding{info.id, info.release, supply.withGray ? info.gray : 0, info.revision};
+    };
+    return {holdingOf(supplies[0]), holdingOf(supplies[1])};
+}
+
+std::string receiptOf(const Holdings &holdings)
+{
+    std::string receipt;
+    for (const Holding &holding : holdings) {
+        receipt.append(holding.namespaceId).append(".");
+        for (const std::int64_t number : {holding.release, holding.gray, holding.revision})
+            receipt.append(std::to_string(number)).append(".");
+    }
+    return receipt;
+}
+
+Holdings holdingsInReceipt(std::string_view receipt)
+{
+    constexpr std::size_t LongestId = 64;
+    const auto number = [&receipt] {
+        const std::string_view digits = takePart(receipt, '.');
+        std::int64_t value = 0;
+        std::from_chars(digits.data(), digits.data() + digits.size(), value);
+        return value;
+    };
+    const auto holding = [&] {
+        return Holding{std::string(takePart(receipt, '.').substr(0, LongestId)), number(), number(), number()};
+    };
+    return {holding(), holding()};
+}
+
+const std::shared_ptr<const Holdings> &Sightings::share(const Holdings &holdings)
+{
+    if (!lastShared || *lastShared != holdings)
+        lastShared = std::make_shared<const Holdings>(holdings);
+    return lastShared;
+}
+
 std::string Sightings::fetchKeyOf(const Reader &reader)
 {
     std::string key;
     for (const std::string *trait : {&reader.cluster, &reader.dataCenter, &reader.address(), &reader.label})
         appendTrait(key, *trait);
+    if (!reader.name.empty())
+        appendTrait(key, reader.name);
     return key;
 }
 
@@ -82,6 +139,8 @@ std::string Sightings::presenceKeyOf(const Reader &reader)
     std::string key = reader.ip.empty() ? "from " : "at ";
     appendTrait(key, reader.address());
     appendTrait(key, reader.cluster);
+    if (!reader.name.empty())
+        appendTrait(key, reader.name);
     return key;
 }
 
@@ -92,7 +151,7 @@ std::vector<Sightings::Seen> Sightings::present(Time now) const
         Reader reader = readerOf(*this, fetchKey, fetch);
         const Presence last = lastSignOf(*this, reader, fetch.time);
         if (now - last.time < (last.left ? LifetimeAfterLeaving : Lifetime))
-            seen.push_back({std::move(reader), last.time, fetch.holdings});
+            seen.push_back({std::move(reader), last.time, &fetch});
     }
     return seen;
 }
@@ -133,7 +192,7 @@ std::string Sightings::encode() const
         out.time(fetch.time);
         out.text(fetch.source);
         out.number(fetch.accessKey);
-        for (const Holding &holding : fetch.holdings) {
+        for (const Holding &holding : *fetch.holdings) {
             out.text(holding.namespaceId);
             out.number(holding.release);
             out.number(holding.gray);
@@ -146,7 +205,14 @@ std::string Sightings::encode() const
         out.time(presence.time);
         out.number(presence.left ? 1 : 0);
     }
-    return out.bytes.toStdString();
+    for (const auto &[fetchKey, fetch] : fetches) {
+        if (!fetch.unapplied)
+            continue;
+        out.text(fetchKey);
+        out.text(nameOf(fetch.unapplied->failure));
+        out.number(fetch.unapplied->revision);
+    }
+    return std::move(out.bytes);
 }
 
 std::optional<Sightings> Sightings::decode(std::string_view bytes)
@@ -158,11 +224,17 @@ std::optional<Sightings> Sightings::decode(std::string_view bytes)
     const auto holding = [&in] { return Holding{in.text(), in.read(), in.read(), in.read()}; };
     for (qint64 count = in.read(); count > 0 && in.isSound(); --count) {
         Fetch &fetch = sightings.fetches[in.text()];
-        fetch = {in.time(), in.text(), in.read(), {holding(), holding()}};
+        fetch = {in.time(), in.text(), in.read(), sightings.share({holding(), holding()})};
     }
     for (qint64 count = in.read(); count > 0 && in.isSound(); --count) {
         Presence &presence = sightings.presences[in.text()];
         presence = {in.time(), in.read() != 0};
+    }
+    while (!in.stream.atEnd() && in.isSound()) {
+        const auto fetch = sightings.fetches.find(in.text());
+        const Unapplied unapplied{fromName<ApplyFailure>(in.text()).value_or(ApplyFailure::Keys), in.read()};
+        if (fetch != sightings.fetches.end())
+            fetch->second.unapplied = unapplied;
     }
     return in.isSound() ? std::optional(std::move(sightings)) : std::nullopt;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/service/served/reader.h"
+#include "core/service/served/served_state.h"
 #include "core/store/tables/delivery_tables.h"
 
 #include <map>
@@ -22,6 +22,21 @@ struct Holding {
 /// Of the reader's own app, and of the app that owns the name if it is public.
 using Holdings = std::array<Holding, 2>;
 
+Holdings holdingsOf(const Supplies &supplies);
+/// A text for a client to give back once it has applied them, so that any node can tell what it has.
+std::string receiptOf(const Holdings &holdings);
+/// What is no receipt gives holdings that are never current.
+Holdings holdingsInReceipt(std::string_view receipt);
+
+/// What a reader could not apply.
+struct Unapplied {
+    ApplyFailure failure = ApplyFailure::Keys;
+    /// The latest among its namespaces.
+    Revision revision = 0;
+
+    bool operator==(const Unapplied &) const = default;
+};
+
 /// What is known of one app's readers of one name in one environment.
 ///
 /// A fetch tells who a reader is and what it has. Some clients fetch only after a change, so their long polls must tell
@@ -31,7 +46,9 @@ struct Sightings {
         Time time{};
         std::string source{};
         std::int64_t accessKey = 0;
-        Holdings holdings{};
+        /// Never null. Most readers have the same, and share it.
+        std::shared_ptr<const Holdings> holdings{};
+        std::optional<Unapplied> unapplied{};
     };
     struct Presence {
         Time time{};
@@ -43,7 +60,8 @@ struct Sightings {
     struct Seen {
         Reader reader;
         Time time;
-        Holdings holdings;
+        /// Valid as long as the Sightings are.
+        const Fetch *fetch;
     };
 
     /// A reader that has been silent this long has gone: a poll lasts a minute, and its time is saved once a minute.
@@ -62,6 +80,8 @@ struct Sightings {
     void merge(const Sightings &other);
     void forgetBefore(Time time);
     std::size_t size() const { return fetches.size() + presences.size(); }
+    /// For a Fetch: the last that were asked for, if they are the same.
+    const std::shared_ptr<const Holdings> &share(const Holdings &holdings);
 
     std::string encode() const;
     /// Nothing for bytes that this version did not write: sightings are soon made again.
@@ -74,6 +94,7 @@ struct Sightings {
     bool partial = false;
     std::unordered_map<std::string, Fetch> fetches{};
     std::unordered_map<std::string, Presence> presences{};
+    std::shared_ptr<const Holdings> lastShared{};
 };
 
 /// By lineOf().

@@ -11,11 +11,12 @@
 namespace leto::service {
 namespace {
 
-/// The live namespaces of every app with that name.
+/// The live namespaces of every app with that name or, for APP/NAME, of that app.
 std::vector<NamespaceInfo> namespacesNamed(const Ledger &ledger, std::string_view name)
 {
+    const std::string_view app = name.find('/') == std::string_view::npos ? "*" : takePart(name, '/');
     std::vector<NamespaceInfo> named;
-    for (const NamespaceInfo *info : ledger.within({{"*", "*", "*", std::string(name)}}))
+    for (const NamespaceInfo *info : ledger.within({{std::string(app), "*", "*", std::string(name)}}))
         named.push_back(*info);
     return named;
 }
@@ -30,8 +31,8 @@ Result<> renewRevisions(Ledger &ledger, std::string_view name)
     return {};
 }
 
-/// `steps` are all of a change's steps on namespaces of one name. Returns whether the name is as they want it already.
-Result<bool> checkSharing(Ledger &ledger, const Step &first, std::span<Step *const> steps)
+/// `steps` are all of a change's steps on namespaces of that name. Returns whether it is as they want it already.
+Result<bool> checkSharing(Ledger &ledger, std::string_view name, const Step &first, std::span<Step *const> steps)
 {
     const Address &address = first.info.address;
     const bool wantsPublic = first.action == NamespaceAction::MakePublic;
@@ -41,16 +42,16 @@ Result<bool> checkSharing(Ledger &ledger, const Step &first, std::span<Step *con
         return fail(ErrorKind::Invalid,
                     QObject::tr("A change that makes %1 public or private can do nothing else to that name"),
                     address.name);
-    LETO_TRY(owner, ServedState(ledger).ownerOf(address.name));
+    LETO_TRY(owner, ServedState(ledger).ownerOf(name));
     if (!owner.empty() && !sameName(owner, address.app))
         return fail(ErrorKind::Conflict, QObject::tr("%1 is a public namespace of the app %2"), address.name, owner);
     if (owner.empty() != wantsPublic)
         return true;
-    if (sameName(address.name, DefaultNamespace))
+    if (sameName(name, DefaultNamespace))
         return fail(ErrorKind::Invalid, QObject::tr("Every app has its own %1, so that name cannot be public"),
                     DefaultNamespace);
 
-    const std::vector<NamespaceInfo> named = namespacesNamed(ledger, address.name);
+    const std::vector<NamespaceInfo> named = namespacesNamed(ledger, name);
     for (const NamespaceInfo &info : named) {
         if (sameName(info.address.app, address.app))
             continue;
@@ -73,12 +74,14 @@ Result<> writeSharing(Ledger &ledger, const Outcome &outcome)
 {
     const Address &address = outcome.address;
     const bool wantsPublic = outcome.action == NamespaceAction::MakePublic;
-    LETO_TRY(owner, ServedState(ledger).ownerOf(address.name));
+    LETO_TRY(names, ledger.settings<store::PublicNames>());
+    const std::string name = names->nameFor(address);
+    LETO_TRY(owner, ServedState(ledger).ownerOf(name));
     if (owner.empty() != wantsPublic)
         return {};
-    LETO_CHECK(wantsPublic ? store::savePublicName(ledger.database(),
-                                                   {{address.app, address.name}, ledger.appEpoch(address.app)})
-                           : store::deletePublicName(ledger.database(), address.name));
+    LETO_CHECK(wantsPublic
+                   ? store::savePublicName(ledger.database(), {{address.app, name}, ledger.appEpoch(address.app)})
+                   : store::deletePublicName(ledger.database(), name));
     return ledger.accessChanged();
 }
 
@@ -99,14 +102,15 @@ Result<> resolveSharing(Ledger &ledger, std::span<Step> steps)
 {
     if (std::ranges::none_of(steps, &Step::changesSharing))
         return {};
+    LETO_TRY(names, ledger.settings<store::PublicNames>());
     std::map<std::string, std::vector<Step *>> byName;
     for (Step &step : steps)
-        byName[folded(step.info.address.name)].push_back(&step);
+        byName[folded(names->nameFor(step.info.address))].push_back(&step);
     for (const auto &[name, named] : byName) {
         const auto first = std::ranges::find_if(named, &Step::changesSharing);
         if (first == named.end())
             continue;
-        LETO_TRY(isAlreadySo, checkSharing(ledger, **first, named));
+        LETO_TRY(isAlreadySo, checkSharing(ledger, name, **first, named));
         for (Step *step : named)
             step->action = isAlreadySo ? NamespaceAction::Edit : step->action;
     }
@@ -123,7 +127,7 @@ Result<> updatePublicNames(Ledger &ledger, std::span<const Outcome> outcomes)
         if (shares || outcome.action == NamespaceAction::Edit)
             continue;
         LETO_TRY(names, ledger.settings<store::PublicNames>());
-        const store::PublicName *name = names->find(outcome.address.name);
+        const store::PublicName *name = names->find(names->nameFor(outcome.address));
         if (!name || !sameName(name->shared.app, outcome.address.app))
             continue;
         const std::vector<NamespaceInfo> named = namespacesNamed(ledger, name->shared.name);
@@ -166,6 +170,19 @@ Result<std::optional<NamespaceState>> handle(Call &call, const request::ReadInhe
         return std::optional<NamespaceState>();
     LETO_TRY(state, readState(call.ledger, supplies[1].from->info));
     return std::optional(std::move(state));
+}
+
+Result<NamespaceState> handle(Call &call, const request::ReadServed &request)
+{
+    LETO_CHECK(call.require(Role::View, Scope::of(request.address)));
+    LETO_TRY(supplies, ServedState(call.ledger).suppliesAt(request.address));
+    if (supplies[0].from)
+        LETO_CHECK(call.require(Role::View, Scope::of(supplies[0].from->info.address)));
+    else if (!supplies[1].from)
+        return fail(ErrorKind::NotFound, QObject::tr("Nothing is released for %1"), request.address.toString());
+    LETO_TRY(state, readState(call.ledger, supplies[supplies[0].from ? 0 : 1].from->info));
+    LETO_TRY(items, servedItems(supplies));
+    return NamespaceState{std::move(state.info), std::move(state.release), std::move(items)};
 }
 
 } // namespace leto::service

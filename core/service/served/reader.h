@@ -19,6 +19,8 @@ struct Reader {
     std::string source{};
     /// The access key that signed its request; 0 if none did.
     std::int64_t accessKey = 0;
+    /// See Instance::name.
+    std::string name{};
 
     const std::string &address() const { return ip.empty() ? source : ip; }
     /// Where to look, in order. The first cluster that has something for the reader supplies all of it.

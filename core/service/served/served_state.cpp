@@ -153,7 +153,7 @@ Result<std::string> ServedState::ownerOf(std::string_view name)
     const store::PublicName *known = names->find(name);
     for (const Step *step : m_namingSteps) {
         const Address &address = step->info.address;
-        if (!sameName(address.name, name))
+        if (!sameName(names->nameFor(address), name))
             continue;
         if (step->changesSharing())
             return step->action == NamespaceAction::MakePublic ? address.app : std::string();
@@ -161,6 +161,13 @@ Result<std::string> ServedState::ownerOf(std::string_view name)
             return address.app;
     }
     return known && !known->dormant ? known->shared.app : std::string();
+}
+
+Result<bool> ServedState::isShared(const Address &address)
+{
+    LETO_TRY(names, m_ledger.settings<store::PublicNames>());
+    LETO_TRY(owner, ownerOf(names->nameFor(address)));
+    return sameName(owner, address.app);
 }
 
 Result<Supplies> ServedState::supplies(const Reader &reader, const std::string &name,

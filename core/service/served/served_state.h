@@ -82,6 +82,9 @@ public:
     /// The app whose public name it is; empty if it is not public.
     Result<std::string> ownerOf(std::string_view name);
 
+    /// Whether the clients of other apps can read the namespace, as a public one or through Spring's protocol.
+    Result<bool> isShared(const Address &address);
+
     Result<Supplies> suppliesFor(const Reader &reader, const std::string &name);
     /// For a client of the address's app and cluster that is chosen by the gray changes of those namespaces alone.
     Result<Supplies> suppliesAt(const Address &address, std::span<const std::string> grayIds = {});

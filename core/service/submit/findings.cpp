@@ -63,7 +63,8 @@ public:
     {
         LETO_TRY(before, served.before().find(m_address));
         LETO_TRY(after, served.after().find(m_address));
-        LETO_TRY(ownerBefore, served.before().ownerOf(m_address.name));
+        LETO_TRY(wasPublic, served.before().isShared(m_address));
+        LETO_TRY(isPublic, served.after().isShared(m_address));
         LETO_TRY(ownerAfter, served.after().ownerOf(m_address.name));
         if (before && before->gray && before->info.id == m_step.info.id)
             m_findings = findGrayConsequences(sent, m_step, before, after);
@@ -76,12 +77,11 @@ public:
         checkParsing();
         if (!ownerAfter.empty() && !sameName(ownerAfter, m_address.app))
             checkInheritance(ownerAfter);
-        const bool wasPublic = sameName(ownerBefore, m_address.app);
-        if (sameName(ownerAfter, m_address.app)) {
+        if (isPublic) {
             checkExposure(wasPublic ? before : nullptr, after);
             checkOverrides(before, after);
         }
-        if (wasPublic || sameName(ownerAfter, m_address.app))
+        if (wasPublic || isPublic)
             LETO_CHECK(checkReach(before));
         checkEntries(origin, before, after);
         return std::move(m_findings);

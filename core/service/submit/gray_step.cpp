@@ -18,8 +18,8 @@ namespace {
 Result<> checkAudienceCanRead(Ledger &ledger, const Address &address, const Audience &audience)
 {
     const auto canRead = [&](const AudienceRule &rule) { return rule.app.empty() || sameName(rule.app, address.app); };
-    LETO_TRY(owner, ServedState(ledger).ownerOf(address.name));
-    if (audience.empty() || std::ranges::any_of(audience, canRead) || sameName(owner, address.app))
+    LETO_TRY(isShared, ServedState(ledger).isShared(address));
+    if (audience.empty() || std::ranges::any_of(audience, canRead) || isShared)
         return {};
     return fail(ErrorKind::Invalid, QObject::tr("%1 is not public, so no client of %2 reads it"),
                 address.toShortString(), inQuotes(audience.front().app));

@@ -30,7 +30,8 @@ std::string encodeBranchRules(const Audience &audience)
         rules.append(QJsonObject{{"clientAppId", toQString(rule.app)},
                                  {"clientIpList", arrayOf(rule.ips)},
                                  {"clientLabelList", arrayOf(rule.labels)},
-                                 {"clientPercent", qint64{rule.percent}}});
+                                 {"clientPercent", qint64{rule.percent}},
+                                 {"clientLabelPercent", qint64{rule.labelPercent}}});
     return rules.isEmpty()
         ? ""
         : QJsonDocument(QJsonObject{{"ruleItems", rules}}).toJson(QJsonDocument::Compact).toStdString();
@@ -48,7 +49,8 @@ Audience decodeBranchRules(const QByteArray &stored)
     for (const auto &item : QJsonDocument::fromJson(stored)["ruleItems"].toArray()) {
         const QJsonObject rule = item.toObject();
         audience.push_back({toUtf8(rule["clientAppId"].toString()), textsOf(rule["clientIpList"]),
-                            textsOf(rule["clientLabelList"]), rule["clientPercent"].toInteger()});
+                            textsOf(rule["clientLabelList"]), rule["clientPercent"].toInteger(),
+                            rule["clientLabelPercent"].toInteger()});
     }
     return audience;
 }

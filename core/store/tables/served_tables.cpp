@@ -1,6 +1,7 @@
 #include "core/store/tables/served_tables.h"
 
 #include "core/model/change/digest.h"
+#include "core/model/spring_names.h"
 #include "core/store/tables/tables.h"
 
 namespace leto::store {
@@ -43,6 +44,14 @@ const PublicName *PublicNames::find(std::string_view name) const
     const auto found =
         std::ranges::find_if(all, [name](const PublicName &known) { return sameName(known.shared.name, name); });
     return found == all.end() ? nullptr : &*found;
+}
+
+std::string PublicNames::nameFor(const Address &address) const
+{
+    const PublicName *plain = find(address.name);
+    const bool isPlainlyPublic = plain && sameName(plain->shared.app, address.app);
+    return spring::isShareable(address.app, address.name) && !isPlainlyPublic ? spring::sharedNameOf(address.name)
+                                                                              : address.name;
 }
 
 Result<> savePublicName(Database &database, const PublicName &name)

@@ -29,6 +29,8 @@ struct PublicNames {
 
     static Result<PublicNames> load(Database &database);
     const PublicName *find(std::string_view name) const;
+    /// The name under which the namespace is public, or would be: its own, or spring::sharedNameOf() that.
+    std::string nameFor(const Address &address) const;
 };
 
 Result<> savePublicName(Database &database, const PublicName &name);
