@@ -7,7 +7,7 @@
 namespace leto::cli {
 
 /// The headings of the program's help, in order.
-enum class Topic { Namespaces, Items, Plans, Releases, Proposals, Environments, Administration };
+enum class Topic { Namespaces, Items, Plans, Releases, Proposals, Environments, Applications, Administration };
 
 /// To add a command, put a file in commands/ that derives from this and ends in LETO_COMMAND.
 class Command {

@@ -59,9 +59,9 @@ void printGlobalOptions(Output &output)
 
 QString headingOf(Topic topic)
 {
-    const std::array headings{QObject::tr("Namespaces"),    QObject::tr("Items"),     QObject::tr("Plans"),
-                              QObject::tr("Releases"),      QObject::tr("Proposals"), QObject::tr("Environments"),
-                              QObject::tr("Administration")};
+    const std::array headings{QObject::tr("Namespaces"),   QObject::tr("Items"),         QObject::tr("Plans"),
+                              QObject::tr("Releases"),     QObject::tr("Proposals"),     QObject::tr("Environments"),
+                              QObject::tr("Applications"), QObject::tr("Administration")};
     return headings.at(static_cast<std::size_t>(topic));
 }
 
@@ -70,14 +70,17 @@ QString headingOf(Topic topic)
 std::string usageOf(const CommandInfo &info, const Syntax &syntax)
 {
     std::string usage = "letoctl " + std::string(info.name);
+    std::string tail;
     for (const Parameter &parameter : syntax.parameters) {
         const std::string value = parameter.valueName + (parameter.repeats ? "..." : "");
-        if (parameter.isPositional())
+        if (parameter.followsDashes)
+            tail = " -- " + value;
+        else if (parameter.isPositional())
             usage += parameter.isRequired ? ' ' + value : " [" + value + ']';
         else if (parameter.isRequired)
             usage += ' ' + (parameter.shortName.empty() ? parameter.longName : parameter.shortName) + ' ' + value;
     }
-    return usage + " [OPTIONS]";
+    return usage + " [OPTIONS]" + tail;
 }
 
 QString programSummary()

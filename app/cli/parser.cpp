@@ -123,18 +123,28 @@ Result<Words> takeLeadingOptions(const Syntax &syntax, const Words &words)
 
 Result<Words> takeOptions(const Syntax &syntax, const Words &words)
 {
-    return OptionParser(syntax).take(words);
+    if (std::ranges::none_of(syntax.parameters, &Parameter::followsDashes))
+        return OptionParser(syntax).take(words);
+    const auto dashes = std::ranges::find(words, "--");
+    LETO_TRY(rest, OptionParser(syntax).take({words.begin(), dashes}));
+    rest.insert(rest.end(), dashes, words.end());
+    return std::move(rest);
 }
 
 Result<> takeArguments(const Syntax &syntax, const Words &words)
 {
     auto word = words.begin();
+    auto end = std::ranges::any_of(syntax.parameters, &Parameter::followsDashes) ? std::ranges::find(words, "--")
+                                                                                 : words.end();
     for (const Parameter &parameter : syntax.parameters) {
         if (!parameter.isPositional())
             continue;
-        if (word == words.end() && parameter.isRequired)
-            return fail(ErrorKind::Invalid, QObject::tr("%1 is missing"), parameter.valueName);
-        for (bool wanted = true; wanted && word != words.end(); wanted = parameter.repeats)
+        if (parameter.followsDashes && std::exchange(end, words.end()) != words.end())
+            ++word;
+        if (word == end && parameter.isRequired)
+            return fail(ErrorKind::Invalid, QObject::tr("%1 is missing"),
+                        (parameter.followsDashes ? "-- " : "") + parameter.valueName);
+        for (bool wanted = true; wanted && word != end; wanted = parameter.repeats)
             LETO_CHECK(storeWord(parameter, *word++));
     }
     if (word != words.end())

@@ -95,7 +95,7 @@ void Session::report(const Error &error)
     notice(QStringLiteral("letoctl: ") + message);
     if (error.kind == ErrorKind::NotFound)
         noticeIfNoStore();
-    if (error.kind == ErrorKind::Unauthenticated && qEnvironmentVariableIsEmpty("LETO_TOKEN")
+    if (error.kind == ErrorKind::Unauthenticated && qEnvironmentVariableIsEmpty("LETO_TOKEN") && !readsAsApplication
         && (!m_backend || m_backend->capabilities().signIn))
         notice(QObject::tr("Put a token in LETO_TOKEN; \"letoctl login\" gives one."));
     if (error.conflicts && !options.json)
@@ -135,16 +135,19 @@ Output *Session::dialogue()
     return err.isTerminal() ? &err : nullptr;
 }
 
+ConnectOptions Session::connectOptions() const
+{
+    return {.target = options.target.value_or(QString()),
+            .token = m_token,
+            .allowPlainHttp = options.allowPlainHttp,
+            .caFile = options.caFile,
+            .listingAge = std::chrono::seconds(2)};
+}
+
 Result<Backend *> Session::backend()
 {
     if (!m_backend) {
-        LETO_TRY(connected,
-                 connectBackend(m_lifecycle,
-                                {.target = options.target.value_or(QString()),
-                                 .token = m_token,
-                                 .allowPlainHttp = options.allowPlainHttp,
-                                 .caFile = options.caFile,
-                                 .listingAge = std::chrono::seconds(2)}));
+        LETO_TRY(connected, connectBackend(m_lifecycle, connectOptions()));
         m_backend = std::move(connected);
         if (err.isTerminal())
             QObject::connect(m_backend.get(), &Backend::progressed, printProgress);

@@ -57,6 +57,8 @@ public:
     PatternResults *collecting = nullptr;
     /// A value that was read from standard input, which can be read only once.
     std::optional<std::string> valueFromInput;
+    /// With an access key or none, so that a token would not help.
+    bool readsAsApplication = false;
     /// What ages such as 2h are counted from.
     const Time started = currentTime();
 
@@ -72,6 +74,8 @@ public:
     /// The terminal on which a person can be asked, or null.
     Output *dialogue();
 
+    Lifecycle &lifecycle() const { return m_lifecycle; }
+    ConnectOptions connectOptions() const;
     /// Connects on first use.
     Result<Backend *> backend();
     template<typename Request>

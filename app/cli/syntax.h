@@ -22,6 +22,8 @@ struct Parameter {
     QString help;
     bool isRequired = false;
     bool repeats = false;
+    /// A positional argument that takes all the words after "--", and no others.
+    bool followsDashes = false;
     /// The values to offer, if they are a fixed set.
     std::vector<std::string_view> choices{};
     /// Takes one value into the command's member.

@@ -30,7 +30,7 @@ void reportDelivery(Output &output, const Delivery &delivery)
     const std::size_t named = std::min(summary.behind.size(), MostInstancesNamed);
     for (const Instance &instance : std::span(summary.behind).first(named)) {
         const QString line = fill(QObject::tr("  %1 has %2"), describeInstance(instance), describeHolding(instance));
-        output.line(instance.failure ? line + u": " + describeState(instance) : line);
+        output.line(instance.failure ? line + QStringLiteral(": ") + describeState(instance) : line);
     }
     if (named < summary.behind.size())
         output.line(

@@ -20,6 +20,11 @@ Result<> refusePlainHttp(const QUrl &url, const ConnectOptions &options)
     return {};
 }
 
+bool isServerTarget(const QString &target)
+{
+    return target.startsWith(u"http://", Qt::CaseInsensitive) || target.startsWith(u"https://", Qt::CaseInsensitive);
+}
+
 QString caFileOf(const ConnectOptions &options)
 {
     return options.caFile.isEmpty() ? qEnvironmentVariable("LETO_CA_FILE") : options.caFile;
@@ -70,7 +75,7 @@ Result<QString> resolveTarget(const ConnectOptions &options)
 Result<std::unique_ptr<Backend>> connectBackend(Lifecycle &lifecycle, const ConnectOptions &options)
 {
     LETO_TRY(target, resolveTarget(options));
-    if (target.startsWith(u"http://", Qt::CaseInsensitive) || target.startsWith(u"https://", Qt::CaseInsensitive)) {
+    if (isServerTarget(target)) {
         LETO_TRY(settings, serverSettings(target, options));
         return std::make_unique<RemoteBackend>(lifecycle, settings);
     }

@@ -6,6 +6,7 @@
 
 namespace leto {
 
+bool isServerTarget(const QString &target);
 /// Checks an http(s) URL, refuses to send a credential unencrypted to another host, and loads the authorities.
 Result<RemoteBackend::Settings> serverSettings(const QString &target, const ConnectOptions &options);
 

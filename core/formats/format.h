@@ -44,6 +44,8 @@ struct ReadOptions {
     /// Of a YAML or properties file: a Spring profile, a number from 1, or "default" for all that have no profile. If
     /// empty, the sections are merged, unless one has a profile: then the file is refused.
     std::string section{};
+    /// The sections with no profile count as well, as they do for an application that has `section` as its profile.
+    bool withCommonSections = false;
     /// If unset, a .env file that the two dialects read differently is refused.
     std::optional<document::EnvDialect> dialect{};
     /// If unset: DotNet for a file named appsettings*.json, and otherwise Spring.

@@ -70,8 +70,9 @@ QString describeSections(std::span<const Section> sections)
     return fewOf(names, 10);
 }
 
-tl::expected<Source, Notice> chooseSections(std::vector<Section> sections, std::string_view chosen)
+tl::expected<Source, Notice> chooseSections(std::vector<Section> sections, const ReadOptions &options)
 {
+    const std::string &chosen = options.section;
     const auto isChosen = [&](const Section &section) {
         return chosen.empty() || section.number == chosen || section.profile == chosen
             || (section.profile.empty() && chosen == SectionsWithoutProfile);
@@ -86,11 +87,14 @@ tl::expected<Source, Notice> chooseSections(std::vector<Section> sections, std::
                  QObject::tr("The file has %1 sections: %2. Choose one by its profile or number (--section), or "
                              "\"default\" for those with no profile"),
                  sections.size(), describeSections(sections)));
-    if (!chosen.empty() && std::ranges::none_of(sections, isChosen))
+    const bool needsChosen = !options.withCommonSections || std::ranges::any_of(sections, hasProfile);
+    if (!chosen.empty() && needsChosen && std::ranges::none_of(sections, isChosen))
         return refuse(0,
                       fail(ErrorKind::Invalid, QObject::tr("There is no section %1. The sections are %2"),
                            inQuotes(chosen), describeSections(sections)));
-    std::erase_if(sections, std::not_fn(isChosen));
+    std::erase_if(sections, [&](const Section &section) {
+        return !isChosen(section) && (hasProfile(section) || !options.withCommonSections);
+    });
     return mergeSections(std::move(sections));
 }
 
@@ -136,7 +140,7 @@ tl::expected<Source, Notice> readKeyedText(DocumentKind kind, std::string_view t
         sections.push_back(
             {std::to_string(sections.size() + 1), std::move(profile), section.line, std::move(section.source)});
     }
-    auto source = chooseSections(std::move(sections), options.section);
+    auto source = chooseSections(std::move(sections), options);
     if (const std::optional<SyntaxFault> &tag = (*parsed)->foreignTag; source && tag)
         source->notices.push_back(noticeAtLine(tag->line, QStringLiteral("%1"), tag->message));
     return source;

@@ -22,7 +22,7 @@ bool makePrivateFolder(const QString &path);
 
 /// Lets only the owner read and write a file that is still empty.
 std::error_code restrictToOwner(QSaveFile &file);
-/// Gives it the access list of the file that it will replace, if there is one.
+/// Gives it the access list, or the owner and group, of the file that it will replace, if there is one.
 std::error_code keepAccess(QSaveFile &file);
 
 /// Windows refuses to replace or remove a file while a program, such as a virus scanner, has it open. There this

@@ -26,9 +26,13 @@ std::error_code restrictToOwner(QSaveFile &file)
     return {::fchmod(file.handle(), S_IRUSR | S_IWUSR) == 0 ? 0 : errno, std::generic_category()};
 }
 
-std::error_code keepAccess(QSaveFile & /*file*/)
+std::error_code keepAccess(QSaveFile &file)
 {
-    // QSaveFile has copied the mode.
+    // QSaveFile has copied the mode. Only root can keep the owner, and only a member the group.
+    struct stat old {};
+    if (::stat(QFile::encodeName(file.fileName()).constData(), &old) == 0
+        && ::fchown(file.handle(), old.st_uid, old.st_gid) != 0)
+        std::ignore = ::fchown(file.handle(), static_cast<uid_t>(-1), old.st_gid);
     return {};
 }
 

@@ -241,4 +241,5 @@ LETO_TEST(CredentialsTest)
 
 } // namespace leto::test
 
+#include "core/wire/signature.h"
 #include "credentials_test.moc"

@@ -59,7 +59,7 @@ private:
     WaitOptions m_wait;
 };
 
-LETO_COMMAND(InstancesCommand, "instances", Topic::Releases);
+LETO_COMMAND(InstancesCommand, "instances", Topic::Applications);
 
 } // namespace
 } // namespace leto::cli

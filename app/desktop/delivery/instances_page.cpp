@@ -23,9 +23,10 @@ InstancesPage::InstancesPage(Workspace &workspace, Address address, QWidget *par
                              {tr("Cluster"), 110},
                              {tr("Label"), 110},
                              {tr("Release"), 160},
-                             {tr("State"), 100},
+                             {tr("State"), 120},
                              {tr("Signed"), 60},
-                             {tr("Last seen"), 100}}))
+                             {tr("Last seen"), 100},
+                             {tr("Name")}}))
 {
     m_summary->setObjectName("deliverySummary");
     m_filter->setObjectName("instanceFilter");
@@ -98,7 +99,7 @@ void InstancesPage::take(const Delivery &delivery)
     m_summary->setText(delivery.instances.empty() ? QString() : summariseDelivery(delivery).text);
     m_instances = delivery.instances;
     sortByKey(m_instances, [](const Instance &instance) {
-        return std::tuple(instance.current, naturalKey(instance.app), naturalKey(instance.ip));
+        return std::tuple(instance.current, !instance.failure, naturalKey(instance.app), naturalKey(instance.ip));
     });
     showInstances();
 }
@@ -113,12 +114,14 @@ void InstancesPage::showInstances()
                           printable(instance.cluster),
                           printable(instance.label),
                           describeHolding(instance),
-                          instance.current ? tr("up to date") : tr("behind"),
+                          instance.current ? tr("up to date") : describeState(instance),
                           instance.accessKey == 0 ? tr("no") : tr("yes"),
-                          relativeTime(instance.lastSeen)};
+                          relativeTime(instance.lastSeen),
+                          printable(instance.name)};
         if (!cells.filter(wanted, Qt::CaseInsensitive).isEmpty())
-            rows.push_back({describeInstance(instance), std::move(cells),
-                            instance.current ? std::nullopt : std::optional(Tone::Update)});
+            rows.push_back(
+                {describeInstance(instance), std::move(cells),
+                 instance.current ? std::nullopt : std::optional(instance.failure ? Tone::Delete : Tone::Update)});
     }
     m_table->setPlaceholder(m_instances.empty() ? fill(tr("No instance reads this namespace yet. To add one, point an "
                                                           "Apollo client with app id %1 at /envs/%2 on letod."),

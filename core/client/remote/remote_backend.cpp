@@ -146,7 +146,7 @@ void RemoteBackend::conclude(const std::shared_ptr<Transfer> &transfer, const Ht
         transfer->finish(*copy);
         return;
     }
-    Error error = errorOf(answer);
+    Error error = errorOf(answer, m_location);
     transfer->inDoubt = transfer->inDoubt || (transfer->call.writes && unreached && (answer.sent || answer.status != 0))
         || (transfer->call.writes && answer.resent
             && (error.kind == ErrorKind::Unavailable || error.kind == ErrorKind::Busy))
@@ -192,21 +192,6 @@ void RemoteBackend::refreshCache(const Catalog &catalog)
     }
 }
 
-Error RemoteBackend::errorOf(const HttpAnswer &answer) const
-{
-    if (auto error = wire::decodeError(answer.text())) {
-        // The server speaks English. Its sentences that name nothing are in this program's translation too.
-        error->message = QCoreApplication::translate("QObject", qUtf8Printable(error->message));
-        return std::move(*error);
-    }
-    if (answer.untrusted)
-        return {ErrorKind::Unavailable, fill(QObject::tr("Cannot trust %1: %2"), m_location, answer.fault)};
-    if (answer.status == 0)
-        return {ErrorKind::Unavailable, fill(QObject::tr("Cannot reach %1: %2"), m_location, answer.fault)};
-    return {ErrorKind::Unavailable,
-            fill(QObject::tr("%1 is not a Leto server, or is not working: HTTP status %2"), m_location, answer.status)};
-}
-
 void RemoteBackend::noteReach(const HttpAnswer &answer)
 {
     const bool online = !isUnreached(answer);
@@ -246,6 +231,21 @@ void RemoteBackend::followFeed(const std::string &tag)
             },
             hasTag || answer.status == 401 ? 0ms : FeedRetryDelay);
     });
+}
+
+Error errorOf(const HttpAnswer &answer, const QString &location)
+{
+    if (auto error = wire::decodeError(answer.text())) {
+        // The server speaks English. Its sentences that name nothing are in this program's translation too.
+        error->message = QCoreApplication::translate("QObject", qUtf8Printable(error->message));
+        return std::move(*error);
+    }
+    if (answer.untrusted)
+        return {ErrorKind::Unavailable, fill(QObject::tr("Cannot trust %1: %2"), location, answer.fault)};
+    if (answer.status == 0)
+        return {ErrorKind::Unavailable, fill(QObject::tr("Cannot reach %1: %2"), location, answer.fault)};
+    return {ErrorKind::Unavailable,
+            fill(QObject::tr("%1 is not a Leto server, or is not working: HTTP status %2"), location, answer.status)};
 }
 
 } // namespace leto

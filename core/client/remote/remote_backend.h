@@ -56,7 +56,6 @@ private:
     void conclude(const std::shared_ptr<Transfer> &transfer, const HttpAnswer &answer);
     bool shouldResend(const Transfer &transfer, const HttpAnswer &answer, const Error &error) const;
     void refreshCache(const Catalog &catalog);
-    Error errorOf(const HttpAnswer &answer) const;
     void followFeed(const std::string &tag);
     void noteReach(const HttpAnswer &answer);
 
@@ -70,5 +69,8 @@ private:
     bool m_followsFeed = false;
     HttpChannel m_channel;
 };
+
+/// For an answer of the Leto server at `location` that is no success.
+Error errorOf(const HttpAnswer &answer, const QString &location);
 
 } // namespace leto

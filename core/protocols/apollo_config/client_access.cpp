@@ -18,7 +18,7 @@ const unsigned char *bytesAt(std::string_view text)
     return reinterpret_cast<const unsigned char *>(text.data());
 }
 
-/// OpenSSL's one-shot HMAC looks up its algorithms on each call, which takes several times as long as the hashing.
+/// signRead() for a server, which keeps OpenSSL's state: setting that up takes several times as long as the hashing.
 class Signer {
 public:
     static constexpr std::size_t Length = 28;
@@ -101,11 +101,6 @@ std::int64_t findSigningKey(const http::Request &request, const ClientCall &call
 }
 
 } // namespace
-
-std::string signRead(std::string_view secret, std::string_view timestamp, std::string_view target)
-{
-    return Signer::ofThisThread().sign(secret, {timestamp, "\n", target}).data();
-}
 
 Result<std::int64_t> admitReader(const http::Request &request, const ClientCall &call, const Gate &gate,
                                  const NetworkPolicy &policy, Time now)

@@ -7,9 +7,6 @@
 /// Who may read as an application.
 namespace leto {
 
-/// Base64 of the HMAC-SHA1 of the timestamp, a line feed and the target, which is the path and query as sent.
-std::string signRead(std::string_view secret, std::string_view timestamp, std::string_view target);
-
 /// The id of the access key that signed the request, or 0 if it may go without. A refusal says how to get in, and does
 /// not depend on which namespaces exist.
 Result<std::int64_t> admitReader(const http::Request &request, const ClientCall &call, const Gate &gate,

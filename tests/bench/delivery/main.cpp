@@ -1,5 +1,6 @@
 #include "core/model/requests/delivery_requests.h"
 #include "core/protocols/apollo_config/client_access.h"
+#include "core/wire/signature.h"
 #include "tests/bench/peers/load.h"
 #include "tests/bench/support/bench.h"
 #include "tests/support/service/raw_client.h"

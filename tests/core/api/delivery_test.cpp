@@ -192,4 +192,5 @@ LETO_TEST(DeliveryTest)
 
 } // namespace leto::test
 
+#include "core/wire/signature.h"
 #include "delivery_test.moc"

@@ -349,4 +349,5 @@ LETO_TEST(FindingsWindowTest)
 
 } // namespace leto::test
 
+#include "core/wire/signature.h"
 #include "findings_test.moc"
