@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Leto VERSION 0.2.0 DESCRIPTION "A configuration centre with a desktop editor" LANGUAGES CXX)
+project(Leto VERSION 0.3.0 DESCRIPTION "A configuration centre with a desktop editor" LANGUAGES CXX)
 
 option(LETO_TESTS "Build the tests and benchmarks" ON)
 option(LETO_DESKTOP "Build the window. Without it, no GUI library is needed" ON)

@@ -798,6 +798,18 @@ paths:
           content:
             application/json: {schema: {oneOf: [{$ref: '#/components/schemas/NamespaceState'}, {type: 'null'}]}}
         default: {$ref: '#/components/responses/Error'}
+  /api/v1/served:
+    get:
+      summary: >-
+        What a client at the address gets if no gray change chooses it, with secrets sealed. Needs view, also on the
+        cluster that supplies it.
+      parameters:
+      - {name: address, in: query, required: true, schema: {$ref: '#/components/schemas/Address'}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/NamespaceState'}}}
+        default: {$ref: '#/components/responses/Error'}
   /api/v1/access-keys:
     get:
       summary: The access keys in the scope whose APP/ENV the caller may view.
@@ -1673,7 +1685,8 @@ components:
         app: {type: string, description: 'If not empty, only clients of this app.'}
         ips: {type: array, items: {type: string}, description: 'Addresses, networks or *.'}
         labels: {type: array, items: {type: string}}
-        percent: {type: integer}
+        percent: {type: integer, description: Of the addresses.}
+        labelPercent: {type: integer, description: Of the labels.}
       required: [app, ips, labels, percent]
     Gray:
       type: object
@@ -1741,6 +1754,10 @@ components:
         release: {type: integer}
         gray: {type: boolean}
         current: {type: boolean, description: It has what it would be served now.}
+        name: {type: string, description: Given by letoctl run and sync.}
+        failure:
+          enum: [keys, write, check, reload, start, null]
+          description: The step at which it has failed to apply what it would be served now.
       required: [app, ip, cluster, label, accessKey, lastSeen, release, gray, current]
     Rule:
       type: object

@@ -39,6 +39,17 @@ function(leto_add_tests target)
     endforeach()
 endfunction()
 
+# leto_add_server_scripts(GROUP): each NAME_test.py of the folder, on support/harness.py, is the test GROUP.NAME.
+function(leto_add_server_scripts group)
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)
+    foreach(file IN LISTS files)
+        string(REPLACE _test.py "" name ${file})
+        add_test(NAME ${group}.${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${file} --verbose)
+        set_tests_properties(${group}.${name} PROPERTIES
+            ENVIRONMENT "LETO_TEST_PROGRAMS=$<TARGET_FILE_DIR:letod>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support")
+    endforeach()
+endfunction()
+
 # leto_add_apollo_versions(TARGET NAME...): runs those tests again, on the recordings of each older Apollo.
 function(leto_add_apollo_versions target)
     foreach(version 2.1 2.4)

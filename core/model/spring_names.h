@@ -14,11 +14,15 @@ inline constexpr std::array<std::string_view, 3> Names{"application", "applicati
 inline constexpr std::array<std::string_view, 3> DefaultProfileNames{"application-default", "application-default.yml",
                                                                      "application-default.yaml"};
 
-inline bool isShareable(std::string_view app, std::string_view name)
+inline bool isFileName(std::string_view name)
 {
     const auto isIt = [name](std::string_view known) { return sameName(known, name); };
-    return sameName(app, SharedApp)
-        && (std::ranges::any_of(Names, isIt) || std::ranges::any_of(DefaultProfileNames, isIt));
+    return std::ranges::any_of(Names, isIt) || std::ranges::any_of(DefaultProfileNames, isIt);
+}
+
+inline bool isShareable(std::string_view app, std::string_view name)
+{
+    return sameName(app, SharedApp) && isFileName(name);
 }
 
 /// Every app has namespaces of these names, so those of SharedApp are public under one that no namespace can have.

@@ -155,7 +155,7 @@ Failure Call::refuse(Role role, const Scope &scope) const
 bool Call::needsApproval(const Address &address) const
 {
     return std::ranges::any_of(m_access->approvalRules,
-                               [&](const ApprovalRule &rule) { return rule.scope.contains(address); });
+                               [&](const ApprovalRule &rule) { return governs(rule.scope, address); });
 }
 
 std::vector<std::string> Call::appsWith(Role role) const

@@ -1,10 +1,5 @@
 add_test(NAME identity.prepare COMMAND ${PROJECT_SOURCE_DIR}/tests/interop/prepare.sh oidc-provider)
 set_tests_properties(identity.prepare PROPERTIES FIXTURES_SETUP oidc_provider)
 
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)
-foreach(file IN LISTS files)
-    string(REPLACE _test.py "" name ${file})
-    add_test(NAME identity.${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${file} --verbose)
-    set_tests_properties(identity.${name} PROPERTIES ENVIRONMENT LETO_TEST_PROGRAMS=$<TARGET_FILE_DIR:letod>)
-endforeach()
+leto_add_server_scripts(identity)
 set_tests_properties(identity.oidc PROPERTIES FIXTURES_REQUIRED oidc_provider)

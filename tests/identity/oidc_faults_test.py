@@ -12,8 +12,9 @@ from typing import Callable
 import jwt
 from cryptography.hazmat.primitives import serialization
 
-from harness import ADMIN, PROGRAMS, Reply, ServerTest, eventually, fetch
+from harness import ADMIN, PROGRAMS, Reply, eventually, fetch
 from mock_provider import Json, MockProvider, challenge_of, new_key
+from window_sign_in import SignInTest
 
 
 def follow_twice(url: str) -> str:
@@ -24,7 +25,7 @@ def encoded(data: bytes) -> str:
     return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
 
-class OidcFaultsTest(ServerTest):
+class OidcFaultsTest(SignInTest):
     def setUp(self) -> None:
         super().setUp()
         self.provider = MockProvider()

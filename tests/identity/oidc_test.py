@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from browser import Browser
-from harness import ADMIN, PROGRAMS, ServerTest, eventually, free_port
+from harness import ADMIN, PROGRAMS, eventually, free_port
+from window_sign_in import SignInTest
 
 CACHE = Path(os.environ.get("LETO_INTEROP_CACHE")
              or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "leto-interop") / "oidc-provider"
@@ -26,7 +27,7 @@ class Window(BaseHTTPRequestHandler):
         pass
 
 
-class OidcTest(ServerTest):
+class OidcTest(SignInTest):
     def setUp(self) -> None:
         super().setUp()
         self.set_people({"1001": {"preferred_username": "mei", "groups": ["Site Reliability"]}})

@@ -57,7 +57,7 @@ class Script:
 
     def set_rules(self, audience: Audience) -> tuple[str, str, Json]:
         rule = {"clientAppId": audience.app, "clientLabelList": audience.labels,
-                "clientIpList": [] if audience.labels else ["*"]}
+                "clientIpList": audience.ips, "clientLabelPercent": 100 * audience.is_share}
         return "PUT", f"{self.branch}/rules?operator=pat", {"ruleItems": [rule]}
 
     def edit(self, part: ChangeSet, entry: Entry) -> bool:

@@ -30,7 +30,8 @@ def any_key(trial: Trial) -> str:
 
 def any_audience(trial: Trial, namespace: Namespace) -> Audience:
     apps = APPS if trial.world.owner(namespace.address.name) == namespace.address.app else (namespace.address.app,)
-    return Audience(trial.pick([(), LABELS[:1], LABELS[:1], LABELS[1:], LABELS]), trial.pick(["", "", "", *apps]))
+    labels = trial.pick([(), LABELS[:1], LABELS[:1], LABELS[1:], LABELS])
+    return Audience(labels, trial.pick(["", "", "", *apps]), not labels and trial.chance(0.5))
 
 
 def new_values(trial: Trial, namespace: Namespace, may_mark: bool = True) -> tuple[Entry, ...]:

@@ -56,6 +56,8 @@ class Plans:
         is_new = any(each["action"].startswith("make-") or each.get("gray", {}).get("action") == "trim"
                      for each in sets)
         version = 4 if any(is_document(each["address"]) for each in sets) else 3 if is_new else 2
+        if any(rule["labelPercent"] for each in sets for rule in each.get("gray", {}).get("audience", ())):
+            version = 7
         return {"letoplan": version, "id": f"change-{self._count}", "origin": origin, "namespaces": sets}
 
     def anew(self, plan: Json) -> Json:
@@ -81,8 +83,9 @@ class Plans:
             in_gray = {entry["key"]: entry for entry in gray["entries"]}
             written["gray"] = {"action": part.gray, "base": gray["revision"]}
         if part.gray == "send":
-            labels, app = part.audience
-            written["gray"]["audience"] = [{"app": app, "labels": labels, "ips": [] if labels else ["*"]}]
+            labels, app, is_share = part.audience
+            written["gray"]["audience"] = [{"app": app, "labels": labels, "ips": part.audience.ips,
+                                            "labelPercent": 100 * is_share}]
         written["entries"] = [in_gray[entry.key] if entry.from_gray else self._entry(entry, rows, namespace.address)
                               for entry in part.entries]
         if part.text:

@@ -53,6 +53,11 @@ def findings_in(reply: Reply) -> list[Json]:
             for finding in body.get("error", body).get("findings", [])]
 
 
+def items_in(reply: Reply) -> dict[str, str]:
+    body = reply.body
+    return {item["key"]: item["value"] for item in body["items"]} if "items" in body else dict(body["configurations"])
+
+
 class Trial:
     def __init__(self, server: Letod, seed: int, tally: Tally) -> None:
         self.server = server
@@ -192,10 +197,12 @@ class Trial:
     def check_served(self) -> None:
         for leak in self.leaks.in_files():
             self.fault("no secret in a file", leak)
-        targets = [f"/envs/{env}/configs/{app}/{cluster}/{name}?label={label}"
+        # Apollo's clients and letoctl's take turns.
+        route = "served" if self.world.version % 2 else "configs"
+        targets = [f"/envs/{env}/{route}/{app}/{cluster}/{name}?label={label}"
                    for (app, env, cluster, name), label in CLIENTS]
         for client, reply in zip(CLIENTS, self.server.fetch_all(targets)):
-            got = reply.body["configurations"] if reply.status == 200 else None if reply.status == 404 else reply
+            got = items_in(reply) if reply.status == 200 else None if reply.status == 404 else reply
             if isinstance(got, dict) and is_document(client.asks.name) and set(got) <= {"content"}:
                 got = values_in_text(got.get("content", ""))
             if got != self.world.served(client):

@@ -49,12 +49,18 @@ class Item(NamedTuple):
 
 
 class Audience(NamedTuple):
-    """With no labels it is everybody."""
+    """With no labels it is everybody or, as a share of all labels, everybody who has one."""
     labels: tuple[str, ...]
     app: str = ""
+    is_share: bool = False
+
+    @property
+    def ips(self) -> list[str]:
+        return [] if self.labels or self.is_share else ["*"]
 
     def has(self, client: Client) -> bool:
-        return self.app in ("", client.asks.app) and (not self.labels or client.label in self.labels)
+        labels = LABELS if self.is_share else self.labels
+        return self.app in ("", client.asks.app) and (not labels or client.label in labels)
 
 
 class Rule(NamedTuple):

@@ -1,6 +1,6 @@
 #include "core/model/requests/all_requests.h"
-#include "core/protocols/apollo_config/client_access.h"
 #include "core/store/backup/backup.h"
+#include "core/wire/signature.h"
 #include "tests/app/cli/support/letoctl.h"
 #include "tests/secrets/traces.h"
 #include "tests/support/receiver/receiver.h"
@@ -241,5 +241,4 @@ LETO_TEST(CredentialsTest)
 
 } // namespace leto::test
 
-#include "core/wire/signature.h"
 #include "credentials_test.moc"

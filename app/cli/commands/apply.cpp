@@ -7,8 +7,10 @@
 #include "core/model/change/compose.h"
 #include "core/model/change/diff.h"
 #include "core/model/items/secret_text.h"
+#include "core/model/spring_names.h"
 
 #include <QDir>
+#include <set>
 
 namespace leto::cli {
 namespace {
@@ -94,6 +96,16 @@ private:
                        "→ " + file.address.toShortString(),
                        catalog.find(file.address) ? "" : session.err.quiet(toUtf8(QObject::tr("new")))});
         table.print(session.err);
+        std::set<std::string> unshared;
+        for (const DesiredNamespace &file : desired.namespaces) {
+            const Address &address = file.address;
+            if (spring::isShareable(address.app, address.name) && !catalog.findPublicAt(address))
+                unshared.insert(address.name);
+        }
+        for (const std::string &name : unshared)
+            session.notice(
+                fill(QObject::tr("Other apps' Spring clients get %1/%2 once it is shared: letoctl public add %1 %2"),
+                     spring::SharedApp, name));
     }
 
     static void writeMapping(JsonWriter &json, const DesiredState &desired)

@@ -90,8 +90,9 @@ private:
             source += m_follow.section.empty() ? "" : " --section " + m_follow.section;
             m_launch.kept.emplace(*m_keep, source + (m_launch.prefix.empty() ? "" : " --prefix " + m_launch.prefix));
         }
-        m_launch.words = QStringList(m_words.begin(), m_words.end());
-        const QString &program = m_words.front();
+        for (const std::string &word : m_words)
+            m_launch.words.append(toQString(word));
+        const QString &program = m_launch.words.front();
         m_launch.path =
             QDir::fromNativeSeparators(program).contains(u'/') ? program : QStandardPaths::findExecutable(program);
         return {};
@@ -126,7 +127,7 @@ private:
     }
 
     std::vector<std::string> m_addresses;
-    std::vector<QString> m_words;
+    std::vector<std::string> m_words;
     std::optional<QString> m_signal;
     std::optional<QString> m_keep;
     FollowOptions m_follow;

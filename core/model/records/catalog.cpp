@@ -179,7 +179,7 @@ bool Catalog::allows(Role role, const Scope &scope) const
 
 bool Catalog::needsApproval(const Address &address) const
 {
-    return std::ranges::any_of(approvalRules, [&](const Scope &rule) { return rule.contains(address); });
+    return std::ranges::any_of(approvalRules, [&](const Scope &rule) { return governs(rule, address); });
 }
 
 std::vector<Proposal> Catalog::proposalsOn(const Address &address) const

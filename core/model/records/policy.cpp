@@ -1,6 +1,21 @@
 #include "core/model/records/policy.h"
 
+#include "core/model/spring_names.h"
+
 namespace leto {
+
+bool governs(const Scope &scope, const Address &address)
+{
+    if (scope.parts.size() < 2 || !sameName(address.env, DefaultEnvironment) || !spring::isFileName(address.name))
+        return scope.contains(address);
+    return scope.contains({address.app, scope.parts[1], address.cluster, address.name});
+}
+
+bool governs(const Scope &scope, const Scope &subject)
+{
+    const std::vector<std::string> &parts = subject.parts;
+    return parts.size() == 4 ? governs(scope, Address{parts[0], parts[1], parts[2], parts[3]}) : scope.covers(subject);
+}
 
 QString describeNeeds(std::span<const ApprovalNeed> needs)
 {
@@ -20,7 +35,7 @@ const Freeze *findFreeze(std::span<const Freeze> freezes, const Address &address
 {
     const Freeze *longest = nullptr;
     for (const Freeze &freeze : freezes) {
-        if (freeze.from <= time && time < freeze.until && freeze.scope.contains(address)
+        if (freeze.from <= time && time < freeze.until && governs(freeze.scope, address)
             && (!longest || freeze.until > longest->until))
             longest = &freeze;
     }

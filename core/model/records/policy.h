@@ -6,6 +6,12 @@
 /// What a release needs besides a role: approvals, and no freeze.
 namespace leto {
 
+/// Whether an approval rule or a freeze with that scope holds for the address. Spring clients of every environment get
+/// their app's files in "default", so those of each environment hold for these too.
+bool governs(const Scope &scope, const Address &address);
+/// The same for a namespace or a whole environment.
+bool governs(const Scope &scope, const Scope &subject);
+
 /// Where several rules cover an environment, each must be met.
 struct ApprovalRule {
     /// APP/ENV; either part may be "*".

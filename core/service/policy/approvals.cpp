@@ -9,7 +9,7 @@ Approvals::Approvals(const Call &call, std::vector<Subject> subjects, std::strin
     std::erase_if(m_approvers, [this](const std::string &user) { return !mayApprove(user); });
     std::map<std::string, int> byGroup;
     for (const ApprovalRule &rule : call.access().approvalRules) {
-        if (std::ranges::any_of(m_subjects, [&](const Subject &subject) { return rule.scope.covers(subject.scope); }))
+        if (std::ranges::any_of(m_subjects, [&](const Subject &subject) { return governs(rule.scope, subject.scope); }))
             byGroup[rule.group] = std::max(byGroup[rule.group], rule.count);
     }
     for (const auto &[group, count] : byGroup)

@@ -48,6 +48,18 @@ Load::Herd Load::herd(quint16 writePort, quint16 readPort, int clients) const
     return {figures.at(0), figures.at(1)};
 }
 
+double Load::sync(quint16 port, int keys) const
+{
+    return run({"-measure=sync", flag("port", port), flag("keys", keys), flag("batches", 200),
+                flag("letoctl", test::programPath("letoctl")), flag("file", m_folder.filePath("synced.properties"))})
+        .at(0);
+}
+
+void Load::fetchAsFleet(quint16 port, const QString &name, int apps, int clients) const
+{
+    run({"-measure=fleet", flag("port", port), flag("name", name), flag("apps", apps), flag("clients", clients)});
+}
+
 std::shared_ptr<QProcess> Load::hold(quint16 port, int clients) const
 {
     std::shared_ptr<QProcess> process(new QProcess, [](QProcess *holder) {

@@ -30,6 +30,10 @@ public:
     };
     /// Wakes that many of a letod's clients with one release. When all are awake, all fetch it.
     Herd herd(quint16 writePort, quint16 readPort, int clients) const;
+    /// The median milliseconds from sending a one-key write until "letoctl sync" has put the new file in place.
+    double sync(quint16 port, int keys) const;
+    /// Makes `apps` times `clients` instances of the public namespace bench/dev/NAME fetch it.
+    void fetchAsFleet(quint16 port, const QString &name, int apps, int clients) const;
     /// Holds that many long polls on a letod for as long as the result lives.
     std::shared_ptr<QProcess> hold(quint16 port, int clients) const;
 

@@ -61,6 +61,11 @@ QString buildGoProgram(const QString &source, const QTemporaryDir &folder)
     return program;
 }
 
+QString Etcd::program()
+{
+    return qEnvironmentVariable("LETO_ETCD", "etcd");
+}
+
 Etcd::Etcd(int size)
 {
     QStringList cluster;
@@ -74,7 +79,7 @@ Etcd::Etcd(int size)
         const QString clients = loopbackUrl(ports[i]);
         QProcess &process = members.emplace_back();
         process.setStandardErrorFile(m_folder.filePath(name + ".log"));
-        process.start("etcd",
+        process.start(program(),
                       {"--name", name, "--data-dir", m_folder.filePath(name), "--listen-client-urls", clients,
                        "--advertise-client-urls", clients, "--listen-peer-urls", peers, "--initial-advertise-peer-urls",
                        peers, "--initial-cluster", cluster.join(',')});

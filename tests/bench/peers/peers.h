@@ -19,6 +19,9 @@ QString buildGoProgram(const QString &source, const QTemporaryDir &folder);
 /// An etcd cluster on loopback, with its default, durable settings.
 class Etcd {
 public:
+    /// LETO_ETCD, or else the one in PATH.
+    static QString program();
+
     /// Returns when it has a leader.
     explicit Etcd(int size = 1);
     ~Etcd();

@@ -57,7 +57,7 @@ void run()
     const QString store = folder.filePath("store.leto");
     const Load load;
 
-    heading("Starting, beside " + outputOf("etcd", {"--version"}).split('\n').first());
+    heading("Starting, beside " + outputOf(Etcd::program(), {"--version"}).split('\n').first());
     std::optional<Etcd> etcd;
     report("etcd ready", milliseconds([&] { etcd.emplace(); }), "ms");
     report("etcd's memory", peakMegabytes(etcd->members.front().processId()), "MB");

@@ -1,6 +1,7 @@
 #include "core/protocols/apollo_config/client_access.h"
 #include "core/protocols/apollo_config/long_polls.h"
 #include "core/service/dispatch.h"
+#include "core/wire/signature.h"
 #include "tests/support/service/changes.h"
 
 #include <rapidcheck.h>
@@ -192,5 +193,4 @@ LETO_TEST(DeliveryTest)
 
 } // namespace leto::test
 
-#include "core/wire/signature.h"
 #include "delivery_test.moc"

@@ -254,6 +254,7 @@ class RoutesTest : public QObject {
             // Every user is told who owns a public name, so this is not the app that outsiders must not hear of.
             fixed(Needs::Admin, SetPublic{"hub", "common"}),
             fixed(Needs::View, ReadInherited{addressOf("till/dev/common")}),
+            fixed(Needs::View, ReadServed{addressOf("shop/dev/east/extra")}),
             with(Also::Revealing, fixed(Needs::Release, CreateAccessKey{"shop", "dev", KeyMode::Observe})),
             with(Also::Person, row(Needs::Release, [this](Name) { return ApproveAccessKey{newProposedKey()}; })),
             row(Needs::Release,

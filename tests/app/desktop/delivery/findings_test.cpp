@@ -9,8 +9,8 @@
 #include "core/model/requests/rule_requests.h"
 #include "core/model/requests/secret_requests.h"
 #include "core/model/requests/served_requests.h"
-#include "core/protocols/apollo_config/client_access.h"
 #include "core/secrets/sealing.h"
+#include "core/wire/signature.h"
 #include "tests/app/desktop/driver/pictures.h"
 #include "tests/app/desktop/office/office.h"
 #include "tests/support/service/raw_client.h"
@@ -349,5 +349,4 @@ LETO_TEST(FindingsWindowTest)
 
 } // namespace leto::test
 
-#include "core/wire/signature.h"
 #include "findings_test.moc"

@@ -16,6 +16,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"os/exec"
 	"path"
 	"sort"
 	"sync"
@@ -223,11 +224,11 @@ func (l letod) holdPolls(namespace string, count int) []application {
 
 func millisecondsSince(start time.Time) float64 { return time.Since(start).Seconds() * 1000 }
 
-// seed creates a namespace of 70 keys, and returns it with the calls that each change one of them.
-func seed(target server, writes int) (string, []func()) {
+// seed creates a namespace, and returns it with the calls that each change one of its keys.
+func seed(target server, keys, writes int) (string, []func()) {
 	namespace := fmt.Sprintf("bench/dev/n%d", os.Getpid())
 	value := func(i int) string { return fmt.Sprintf("https://service.example.com/api/v1/option/%d", i) }
-	items := make([]edit, 70)
+	items := make([]edit, keys)
 	for i := range items {
 		items[i] = edit{fmt.Sprintf("service.module.option%d", i), "", value(0)}
 	}
@@ -240,7 +241,7 @@ func seed(target server, writes int) (string, []func()) {
 }
 
 func measureWake(writer, reader server, rounds int) {
-	namespace, calls := seed(writer, rounds)
+	namespace, calls := seed(writer, 70, rounds)
 	next := reader.watch(namespace)
 	woken := make(chan time.Time, 1)
 	var times []float64
@@ -255,9 +256,42 @@ func measureWake(writer, reader server, rounds int) {
 	fmt.Println(times[len(times)/2])
 }
 
+// measureSync stops the clock when letoctl says that the file is in place and on the disk.
+func measureSync(target letod, letoctl, file string, keys, rounds int) {
+	namespace, calls := seed(target, keys, rounds)
+	command := exec.Command(letoctl, "-c", target.url, "sync", namespace, file, "--watch")
+	command.Env = append(os.Environ(), "LETO_TOKEN=")
+	output, err := command.StdoutPipe()
+	check(err)
+	check(command.Start())
+	lines := bufio.NewScanner(output)
+	lines.Scan()
+	var times []float64
+	for _, call := range calls {
+		time.Sleep(20 * time.Millisecond)
+		start := time.Now()
+		call()
+		if !lines.Scan() {
+			log.Fatal("letoctl has ended")
+		}
+		times = append(times, millisecondsSince(start))
+	}
+	check(command.Process.Kill())
+	sort.Float64s(times)
+	fmt.Println(times[len(times)/2])
+}
+
+func fetchAsFleet(target letod, name string, apps, clients int) {
+	connection := target.connect()
+	for i := 0; i < apps*clients; i++ {
+		connection.send(fmt.Sprintf("/envs/dev/configs/app%d/default/%s?%s", i%apps, name, addressOf(i)))
+		connection.receive()
+	}
+}
+
 // measureHerd takes the replies in turn, which leaves more of a small machine to the server than a goroutine each.
 func measureHerd(writer, reader letod, count int) {
-	namespace, calls := seed(writer, 1)
+	namespace, calls := seed(writer, 70, 1)
 	clients := reader.holdPolls(namespace, count)
 	start := time.Now()
 	go calls[0]()
@@ -276,7 +310,7 @@ func measureHerd(writer, reader letod, count int) {
 
 // hold keeps the polls until its standard input ends.
 func hold(target letod, count int) {
-	namespace, _ := seed(target, 0)
+	namespace, _ := seed(target, 70, 0)
 	clients := target.holdPolls(namespace, count)
 	fmt.Println(len(clients))
 	_, err := io.Copy(io.Discard, os.Stdin)
@@ -346,7 +380,7 @@ func measureBatches(target server, keys, writers, batches int) {
 }
 
 func main() {
-	measure := flag.String("measure", "batches", "batches or wake; for letod also herd or hold")
+	measure := flag.String("measure", "batches", "batches or wake; for letod also sync, herd, fleet or hold")
 	kind := flag.String("server", "letod", "letod or etcd")
 	port := flag.Int("port", 0, "the port on loopback to write to")
 	readPort := flag.Int("read-port", 0, "the port that waiting clients use")
@@ -354,6 +388,10 @@ func main() {
 	writers := flag.Int("writers", 1, "writers, each with a namespace of its own")
 	batches := flag.Int("batches", 500, "writes for each writer")
 	clients := flag.Int("clients", 10000, "waiting clients")
+	apps := flag.Int("apps", 1, "apps in the fleet, each with that many clients")
+	name := flag.String("name", "", "the public namespace that the fleet reads")
+	letoctl := flag.String("letoctl", "letoctl", "the program that syncs")
+	file := flag.String("file", "", "the file to sync")
 	flag.Parse()
 
 	at := func(port int) server {
@@ -369,6 +407,10 @@ func main() {
 	switch *measure {
 	case "wake":
 		measureWake(at(*port), at(*readPort), *batches)
+	case "sync":
+		measureSync(at(*port).(letod), *letoctl, *file, *keys, *batches)
+	case "fleet":
+		fetchAsFleet(at(*port).(letod), *name, *apps, *clients)
 	case "herd":
 		measureHerd(at(*port).(letod), at(*readPort).(letod), *clients)
 	case "hold":

@@ -12,9 +12,7 @@ import unittest
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable, Optional, TypeVar
-from urllib.parse import parse_qsl, urlsplit
-
-from mock_provider import challenge_of
+from urllib.parse import urlsplit
 
 PROGRAMS = Path(os.environ["LETO_TEST_PROGRAMS"])
 ADMIN = "the-first-token"
@@ -122,16 +120,3 @@ class ServerTest(unittest.TestCase):
 
     def audit(self, action: str) -> list[dict[str, Any]]:
         return json.loads(self.letoctl("audit", "--json", "--action", action))
-
-    def sign_in_as_window(self, visit: Callable[[str], str]) -> Reply:
-        """`visit` takes a browser from the provider's page to where letod sends it in the end."""
-        verifier = secrets.token_urlsafe(32)
-        begun = self.api("POST", "/sign-in/browser", {"challenge": challenge_of(verifier), "port": self.window_port})
-        if begun.status != 200:
-            return begun
-        back = urlsplit(visit(begun.json["url"]))
-        fields = dict(parse_qsl(back.query))
-        self.assertEqual((back.netloc, fields["state"]), (f"127.0.0.1:{self.window_port}", begun.json["state"]))
-        return self.api("POST", "/sign-in/browser/session", {"code": fields["code"], "verifier": verifier})
-
-    window_port = 49999
