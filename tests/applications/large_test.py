@@ -35,11 +35,11 @@ class LargeTest(ServedTest):
         self.assertEqual(re.findall(r"\nleto_replies_rendered_total (\d+)", fetch(f"{self.url}/metrics").text), ["1"])
 
     def test_an_override_and_a_release_change_only_their_own_keys(self) -> None:
-        self.put("shop/dev/big", "key.7000=own\n", "--accept", "inherited-keys")
-        self.assertEqual(self.read("shop", "gzip"), self.items | {"key.7000": "own"})
+        self.put("bank/dev/big", "key.7000=own\n", "--accept", "inherited-keys")
+        self.assertEqual(self.read("bank", "gzip"), self.items | {"key.7000": "own"})
         self.letoctl("set", "infra/dev/big", "key.1=new")
         self.assertEqual(self.read("mail", "gzip"), self.items | {"key.1": "new"})
-        self.as_application("sync", "shop/dev/big", "big.json")
+        self.as_application("sync", "bank/dev/big", "big.json", LETO_ACCESS_KEY="")
         self.assertEqual(json.loads((self.folder / "big.json").read_text()), self.items | {"key.1": "new", "key.7000": "own"})
 
 

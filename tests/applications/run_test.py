@@ -111,7 +111,7 @@ class RunTest(ServedTest):
         self.letoctl("set", "shop/dev", "db.max-size=9", "--wait")
         self.assertRegex(log.read_text(), "(?s)started with 8.*stopping.*stopped.*started with 9")
         self.letoctl("set", "shop/dev", "db.max-size=9", "--comment", "No variable changes", "--wait")
-        self.assertIn("keys failed", self.letoctl("set", "shop/dev", "db_max.size=1", "--wait", status=1))
+        self.assertIn("keys unusable", self.letoctl("set", "shop/dev", "db_max.size=1", "--wait", status=1))
         self.assertEqual(log.read_text().count("started"), 2)
         for number in signal.SIGHUP, signal.SIGUSR1:
             process.send_signal(number)

@@ -41,7 +41,7 @@ class SpringTest(ServedTest):
         for reply in fetch(f"{self.url}/spring/shop/dev"), self.get("shop/dev", "wrong"), self.get("mail/dev"), \
                 self.get("absent/dev"), self.get("application/default"):
             self.assertEqual((reply.status, reply.headers["WWW-Authenticate"]), (401, 'Basic realm="Leto"'))
-        self.letoctl("access-key", "disable", "1")
+        self.letoctl("access-key", "disable", self.letoctl("access-key", "list").split()[0])
         self.assertEqual(self.get("shop/dev").status, 401)
 
     def test_a_key_never_gets_another_environments_sections(self) -> None:
@@ -93,7 +93,7 @@ class SpringTest(ServedTest):
 
     def test_what_guards_an_environment_guards_the_files_below_it(self) -> None:
         edit = "set", "shop/default/application.yml", "word=changed", "--section", "prod"
-        self.letoctl("freeze", "shop/prod", "--until", "2099-01-01")
+        self.letoctl("freeze", "shop/prod", "--until", "+1h")
         self.assertIn("frozen", self.letoctl(*edit, status=4))
         self.letoctl("unfreeze", "shop/prod")
         self.letoctl("approval", "require", "*/prod")

@@ -112,6 +112,8 @@ class SyncTest(ServedTest):
         self.start_letod(port=self.port)
         self.letoctl("set", "shop/dev", "db.max-size=9")
         expect("=9", "")
+        # The keys of an app end with its last namespace.
+        self.put("shop/dev/other", "a=1\n")
         self.letoctl("delete", "shop/dev/application", "--yes", "--accept", "lost-keys")
         expect("=9", "Nothing is released")
         self.put("shop/dev", "db.max-size=10\n")
