@@ -79,7 +79,8 @@ bool DesiredState::hasBothSpellings(const Finding &finding) const
     for (std::size_t at = 0; at < file->takenKeys.size(); at = file->takenKeys.find('\0', at) + 1)
         values.try_emplace(&file->takenKeys[at]);
     const auto isInFile = [&values](const std::string &key) { return values.contains(key); };
-    return std::ranges::all_of(finding.keys, isInFile) && std::ranges::all_of(finding.names, isInFile);
+    return finding.keys.size() == finding.count && std::ranges::all_of(finding.keys, isInFile)
+        && std::ranges::all_of(finding.names, isInFile);
 }
 
 Result<DesiredState> readDesiredState(const Catalog &catalog, const std::string &address, const QString &path,

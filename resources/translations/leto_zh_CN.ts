@@ -3412,10 +3412,6 @@ What has been imported stays. Importing again does the rest.</source>
         <translation>与 %2 仅大小写不同的键超过 %1 个</translation>
     </message>
     <message>
-        <source>The signature cannot be checked</source>
-        <translation>无法校验签名</translation>
-    </message>
-    <message>
         <source>The secret of the access key %1 cannot be opened</source>
         <translation>无法解密访问密钥 %1 的 Secret</translation>
     </message>
@@ -5679,6 +5675,82 @@ Leto 使用你的 SSH 密钥和凭据助手。请确保“git ls-remote”无需
         <source>The change waits for review on the branch %1.</source>
         <translation>变更在分支 %1 上等待审阅。</translation>
     </message>
+    <message>
+        <source>you may not read this namespace</source>
+        <translation>你无权读取此命名空间</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read as keys, because of its line %2</source>
+        <translation>%1 的第 %2 行有问题，无法按键读取</translation>
+    </message>
+    <message>
+        <source>%1 of the labels</source>
+        <translation>%1 的标签</translation>
+    </message>
+    <message>
+        <source>%1; %2 failed to apply it</source>
+        <translation>%1；%2 个应用失败</translation>
+    </message>
+    <message>
+        <source>behind</source>
+        <translation>落后</translation>
+    </message>
+    <message>
+        <source>keys unusable</source>
+        <translation>键不可用</translation>
+    </message>
+    <message>
+        <source>write failed</source>
+        <translation>写入失败</translation>
+    </message>
+    <message>
+        <source>check failed</source>
+        <translation>检查失败</translation>
+    </message>
+    <message>
+        <source>reload failed</source>
+        <translation>重新加载失败</translation>
+    </message>
+    <message>
+        <source>start failed</source>
+        <translation>启动失败</translation>
+    </message>
+    <message>
+        <source>A profile or the label %1</source>
+        <translation>Profile 或标签%1</translation>
+    </message>
+    <message>
+        <source>The access key cannot be checked</source>
+        <translation>无法校验访问密钥</translation>
+    </message>
+    <message>
+        <source>Slow clients hold all the memory for large replies. Try again in a moment</source>
+        <translation>用于大响应的内存已被慢速客户端占满，请稍后重试</translation>
+    </message>
+    <message>
+        <source>%1 is not an expression of profiles</source>
+        <translation>%1 不是有效的 Profile 表达式</translation>
+    </message>
+    <message>
+        <source>It is not valid YAML at line %1</source>
+        <translation>第 %1 行不是有效的 YAML</translation>
+    </message>
+    <message>
+        <source>The password is not an access key of %1. Set spring.cloud.config.username to any name, and spring.cloud.config.password to the secret that &quot;letoctl access-key create %1/ENV&quot; prints</source>
+        <translation>密码不是 %1 的访问密钥。请将 spring.cloud.config.username 设为任意名称，并将 spring.cloud.config.password 设为“letoctl access-key create %1/ENV”输出的 Secret</translation>
+    </message>
+    <message>
+        <source>A request can name at most %1 profiles</source>
+        <translation>一个请求最多指定 %1 个 Profile</translation>
+    </message>
+    <message>
+        <source>This client reads the environment %1, and the profile %2 names another</source>
+        <translation>此客户端读取的是环境 %1，而 Profile %2 指向另一个环境</translation>
+    </message>
+    <message>
+        <source>Nothing is released for %1</source>
+        <translation>%1 没有已发布的内容</translation>
+    </message>
 </context>
 <context>
     <name>QShortcut</name>
@@ -6697,10 +6769,6 @@ Leto 使用你的 SSH 密钥和凭据助手。请确保“git ls-remote”无需
         <translation>仅限应用</translation>
     </message>
     <message>
-        <source>A client is chosen if it matches any of these. Raising the percentage keeps those already chosen.</source>
-        <translation>客户端满足任一条件即命中灰度。提高比例时，已命中的客户端保持不变。</translation>
-    </message>
-    <message>
         <source>These stay chosen too: %1.</source>
         <translation>以下客户端也仍会命中：%1。</translation>
     </message>
@@ -6717,12 +6785,20 @@ Leto 使用你的 SSH 密钥和凭据助手。请确保“git ls-remote”无需
         <translation>读取 %3 的 %2 个实例中，将命中 %1 个。</translation>
     </message>
     <message>
-        <source>Percentage</source>
-        <translation>百分比</translation>
-    </message>
-    <message>
         <source>This chooses %1 of the %2 instance that reads %3.</source>
         <translation>读取 %3 的 %2 个实例中，将命中 %1 个。</translation>
+    </message>
+    <message>
+        <source>Share of addresses</source>
+        <translation>地址比例</translation>
+    </message>
+    <message>
+        <source>Share of labels</source>
+        <translation>标签比例</translation>
+    </message>
+    <message>
+        <source>A client is chosen if it matches any of these. Raising a share keeps those already chosen. Where addresses change, as those of pods do, give each client its own label and use a share of those.</source>
+        <translation>符合任意一项的客户端都会命中。提高比例时，已命中的客户端保持不变。如果地址会变（例如 Pod），请给每个客户端设置各自的标签，并按标签比例灰度。</translation>
     </message>
 </context>
 <context>
@@ -8664,6 +8740,10 @@ Leto 使用你的 SSH 密钥和凭据助手。请确保“git ls-remote”无需
         <source>History</source>
         <translation>发布历史</translation>
     </message>
+    <message>
+        <source>The Spring clients of every app get this namespace</source>
+        <translation>所有应用的 Spring 客户端都会获得此命名空间</translation>
+    </message>
 </context>
 <context>
     <name>leto::DraftKeeper</name>
@@ -10313,10 +10393,6 @@ Released:
         <translation>最新</translation>
     </message>
     <message>
-        <source>behind</source>
-        <translation>落后</translation>
-    </message>
-    <message>
         <source>no</source>
         <translation>否</translation>
     </message>
@@ -10339,6 +10415,10 @@ Released:
     <message>
         <source>Signed</source>
         <translation>已签名</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
     </message>
 </context>
 <context>

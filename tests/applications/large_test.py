@@ -40,7 +40,8 @@ class LargeTest(ServedTest):
         self.letoctl("set", "infra/dev/big", "key.1=new")
         self.assertEqual(self.read("mail", "gzip"), self.items | {"key.1": "new"})
         self.as_application("sync", "bank/dev/big", "big.json", LETO_ACCESS_KEY="")
-        self.assertEqual(json.loads((self.folder / "big.json").read_text()), self.items | {"key.1": "new", "key.7000": "own"})
+        self.assertEqual(json.loads((self.folder / "big.json").read_text()),
+                         self.items | {"key.1": "new", "key.7000": "own"})
 
 
 if __name__ == "__main__":

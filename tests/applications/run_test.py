@@ -61,7 +61,8 @@ class RunTest(ServedTest):
     def test_the_program_has_its_arguments_input_signals_and_status(self) -> None:
         for watch in [], ["--watch"]:
             run = ["run", "shop/dev", *watch, "--"]
-            self.assertEqual(self.as_application(*run, "echo", "--json", "--", "a  b", "--help"), "--json -- a  b --help")
+            self.assertEqual(self.as_application(*run, "echo", "--json", "--", "a  b", "--help"),
+                             "--json -- a  b --help")
             self.assertEqual(self.as_application(*run, "cat", stdin="piped"), "piped")
             self.as_application(*run, "sh", "-c", "exit 42", status=42)
             self.as_application(*run, "sh", "-c", "kill -PIPE $$", status=141 if watch else -signal.SIGPIPE)
@@ -82,13 +83,15 @@ class RunTest(ServedTest):
         self.assertIn("one app", refusal("shop/dev", "other/dev/db"))
         self.assertIn("-- COMMAND is missing", self.as_application("run", "shop/dev", "env", status=2))
         self.assertIn("ADDRESS is missing", refusal())
-        self.assertNotIn("LETO_TOKEN", self.as_application("run", "shop/dev", "--", "env", status=4, LETO_ACCESS_KEY="x"))
+        self.assertNotIn("LETO_TOKEN",
+                         self.as_application("run", "shop/dev", "--", "env", status=4, LETO_ACCESS_KEY="x"))
         self.assertFalse((self.folder / "started").exists())
 
     def test_a_profile_is_laid_over_the_common_sections(self) -> None:
         self.put("shop/dev/app.yml", "a: 1\nl: [x, y]\n---\nspring.config.activate.on-profile: eu\nl: [z]\n")
         self.assertIn("--section", self.as_application("run", "shop/dev/app.yml", "--", "env", status=2))
-        self.assertIn("no section", self.as_application("run", "shop/dev/app.yml", "--section", "ue", "--", "env", status=2))
+        self.assertIn("no section",
+                      self.as_application("run", "shop/dev/app.yml", "--section", "ue", "--", "env", status=2))
         got = self.variables("shop/dev", "shop/dev/app.yml", "--section", "eu")
         self.assertEqual([got.get(name) for name in ("A", "L_0", "L_1", "DB_MAX_SIZE")], ["1", "z", None, "8"])
         self.assertEqual(self.variables("shop/dev/app.yml", "--section", "default")["L_1"], "y")
@@ -99,8 +102,9 @@ class RunTest(ServedTest):
         self.put("shop/dev/mail", "host=own\n", "--accept", "inherited-keys")
         self.letoctl("set", "shop/dev", "db.max-size=9", "--gray-label", "canary", "--gray-ip", "10.1.1.1")
         addresses = "shop/dev/east/application", "shop/dev/east/mail"
-        for options, variables, size in ([], {}, "8"), (["--label", "canary"], {}, "9"), (["--ip", "10.1.1.1"], {}, "9"), \
-                ([], {"LETO_ACCESS_KEY": "", "LETO_TOKEN": ADMIN}, "8"):
+        cases = [([], {}, "8"), (["--label", "canary"], {}, "9"), (["--ip", "10.1.1.1"], {}, "9"),
+                 ([], {"LETO_ACCESS_KEY": "", "LETO_TOKEN": ADMIN}, "8")]
+        for options, variables, size in cases:
             got = self.variables(*addresses, *options, **variables)
             self.assertEqual((got["DB_MAX_SIZE"], got["HOST"], got["PORT"]), (size, "own", "25"))
             self.assertNotIn(ADMIN, got.values())
@@ -159,7 +163,8 @@ class RunTest(ServedTest):
     def test_ctrl_c_reaches_it_once(self) -> None:
         process_id, terminal = pty.fork()
         if process_id == 0:
-            os.execve(PROGRAMS / "letoctl", ["letoctl", "run", "shop/dev", "--watch", "--", sys.executable, "-c", SERVICE],
+            os.execve(PROGRAMS / "letoctl",
+                      ["letoctl", "run", "shop/dev", "--watch", "--", sys.executable, "-c", SERVICE],
                       self.environment | {"LETO_CONNECT": self.url, "LETO_ACCESS_KEY": self.key})
         seen = b""
         for wanted, act in (b"started", lambda: os.write(terminal, b"\x03")), \

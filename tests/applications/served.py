@@ -20,7 +20,7 @@ class ServedTest(ServerTest):
         self.key = self.key_for("shop/dev")
 
     def key_for(self, scope: str) -> str:
-        return json.loads(self.letoctl("access-key", "create", scope, "--json"))["secret"]
+        return self.letoctl("access-key", "create", scope)
 
     def put(self, address: str, text: str, *options: str, status: int = 0) -> str:
         return self.letoctl("apply", address, "-", "--create", "--prune", "--yes", *options, stdin=text, status=status)

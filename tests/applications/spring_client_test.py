@@ -13,8 +13,8 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "leto-i
 SPRING = Path(os.environ.get("LETO_INTEROP_CACHE", CACHE)) / "java-spring-cloud/run"
 
 AWKWARD = {
-    "application.yml": "who: shared\nshared: 1\nlist: [a, b, c]\n---\nspring.config.activate.on-profile: eu\nwho: shared-eu\n"
-                       "zone: shared-eu\n",
+    "application.yml": "who: shared\nshared: 1\nlist: [a, b, c]\n---\n"
+                       "spring.config.activate.on-profile: eu\nwho: shared-eu\nzone: shared-eu\n",
     "application-dev.yml": "who: shared-dev\nlevel: shared-dev\n",
     "shop.yml": """
 who: shop
@@ -72,7 +72,8 @@ class SpringClientTest(ServerTest):
         self.letoctl("import", self.repository, "--layout", "spring", "--yes")
         self.letoctl("public", "add", "application", "application.yml", "--accept", "exposed-secrets")
         port = free_port()
-        _, log = self.spawn(SPRING, f"--server.port={port}", "--server.address=127.0.0.1", "--spring.profiles.active=native",
+        _, log = self.spawn(SPRING, f"--server.port={port}", "--server.address=127.0.0.1",
+                            "--spring.profiles.active=native",
                             f"--spring.cloud.config.server.native.search-locations=file:{self.repository}/")
         eventually(lambda: "Started Main" in log.read_text())
         cases, lines, keys = [], [], {}
@@ -80,14 +81,16 @@ class SpringClientTest(ServerTest):
             for profiles in profile_lists:
                 env = next((name for name in profiles.split(",") if name in ("dev", "prod")), "default")
                 if (app, env) not in keys:
-                    keys[app, env] = json.loads(self.letoctl("access-key", "create", f"{app}/{env}", "--json"))["secret"]
+                    keys[app, env] = self.letoctl("access-key", "create", f"{app}/{env}")
                 common = f"--spring.application.name={app} --spring.cloud.config.profile={profiles} " \
-                         "--spring.config.import=configserver: --spring.cloud.config.uri="
+                         "--spring.cloud.config.enabled=true --spring.config.import=configserver: " \
+                         "--spring.cloud.config.uri="
                 cases.append((app, profiles))
-                lines += [f"{common}http://127.0.0.1:{port}", f"{common}{self.url}/spring --spring.cloud.config.username=any "
-                          f"--spring.cloud.config.password={keys[app, env]}"]
+                lines += [f"{common}http://127.0.0.1:{port}", f"{common}{self.url}/spring "
+                          f"--spring.cloud.config.username=any --spring.cloud.config.password={keys[app, env]}"]
         printed = subprocess.check_output([SPRING], input="\n".join(lines), text=True, cwd=self.folder)
-        results = [json.loads(line.removeprefix("RESULT ")) for line in printed.splitlines() if line.startswith("RESULT ")]
+        results = [json.loads(line.removeprefix("RESULT ")) for line in printed.splitlines()
+                   if line.startswith("RESULT ")]
         self.maxDiff = None
         for case, from_spring, from_leto in zip(cases, results[::2], results[1::2], strict=True):
             with self.subTest(case):
@@ -112,7 +115,8 @@ class SpringClientTest(ServerTest):
         self.repository.mkdir()
         for name, text in AWKWARD.items():
             (self.repository / name).write_text(text)
-        self.compare(["shop", "mail"], ["default", "dev", "prod", "eu", "dev,eu", "eu,dev", "fast", "dev,big", "quick,prod"])
+        self.compare(["shop", "mail"],
+                     ["default", "dev", "prod", "eu", "dev,eu", "eu,dev", "fast", "dev,big", "quick,prod"])
 
 
 if __name__ == "__main__":

@@ -34,7 +34,8 @@ class SpringTest(ServedTest):
     def properties(self, path: str, key: str | None = None, **headers: str) -> dict[str, Any]:
         reply = self.get(path, key, **headers)
         self.assertEqual(reply.status, 200, reply.text)
-        return {name: value for source in reversed(reply.json["propertySources"]) for name, value in source["source"].items()}
+        return {name: value for source in reversed(reply.json["propertySources"]) for name,
+                value in source["source"].items()}
 
     def test_it_is_closed_without_a_key_of_that_app(self) -> None:
         self.put("mail/dev", "a=1\n")
@@ -73,7 +74,8 @@ class SpringTest(ServedTest):
         self.put("shop/dev/east/application", "db.max-size=7\n", "--accept", "lost-keys")
         self.assertEqual(self.properties("shop/dev")["db.password"], "010: #x")
         self.assertEqual([self.properties(path, **headers)["db.max-size"] for path, headers in
-                          (("shop/dev", {}), ("shop/dev/canary", {}), ("shop/dev", {"Leto-Cluster": "east"}))], ["8", "9", "7"])
+                          (("shop/dev", {}), ("shop/dev/canary", {}), ("shop/dev", {"Leto-Cluster": "east"}))],
+                         ["8", "9", "7"])
         self.assertEqual(sorted(one["label"] for one in self.instances()), ["", "canary"])
 
     def test_a_share_of_labels_holds_whatever_the_address(self) -> None:
@@ -104,7 +106,8 @@ class SpringTest(ServedTest):
     def test_an_open_network_reads_only_where_no_key_is_enforced(self) -> None:
         self.stop_letod()
         self.start_letod("--allow-unsigned", "127.0.0.0/8")
-        self.assertEqual([fetch(f"{self.url}/spring/shop/{profiles}").status for profiles in ("prod", "dev", "prod,dev")],
+        self.assertEqual([fetch(f"{self.url}/spring/shop/{profiles}").status
+                          for profiles in ("prod", "dev", "prod,dev")],
                          [200, 401, 403])
 
 

@@ -38,7 +38,8 @@ class SyncTest(ServedTest):
         path.chmod(0o640)
         link.symlink_to(path)
         with path.open() as reader:
-            self.assertTrue(json.loads(self.as_application("sync", "shop/dev", link, "--json", "--then", "echo x"))["changed"])
+            self.assertTrue(json.loads(self.as_application("sync", "shop/dev", link, "--json", "--then",
+                                                           "echo x"))["changed"])
             self.assertEqual(reader.read(), "old")
         before = path.stat()
         self.assertIn("is equal", self.as_application("sync", "shop/dev", link, "--check", "false", "--then", "false"))
@@ -73,7 +74,8 @@ class SyncTest(ServedTest):
             self.assertEqual((self.instances()[0]["failure"], self.hidden_files()), ("check", []))
             path.unlink()
         self.assertEqual((self.folder / "reloads").read_text(), "\n\n")
-        self.assertIn("in time", self.as_application("sync", "shop/dev", path, "--check", "sleep 99", "--timeout", "100ms", status=2))
+        self.assertIn("in time", self.as_application("sync", "shop/dev", path, "--check", "sleep 99", "--timeout",
+                                                     "100ms", status=2))
 
     def test_a_later_run_finishes_what_was_cut_short(self) -> None:
         path = self.folder / "a.properties"
@@ -135,7 +137,8 @@ class SyncTest(ServedTest):
     def test_nginx_reloads_and_never_gets_a_broken_file(self) -> None:
         port, site, main = free_port(), self.folder / "site.conf", self.folder / "nginx.conf"
         folders = " ".join(f"{kind}_temp_path temp;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        main.write_text(f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {folders} include site.conf; }}")
+        main.write_text("daemon off; pid nginx.pid; events {} "
+                        f"http {{ access_log off; {folders} include site.conf; }}")
         nginx = ["/usr/sbin/nginx", "-p", str(self.folder), "-e", "stderr", "-c", str(main)]
 
         def release(statement: str, *options: str, status: int = 0) -> str:

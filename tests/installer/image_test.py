@@ -37,7 +37,8 @@ class ImageTest(unittest.TestCase):
                     files.extractall(root, numeric_owner=True)
         self.assertEqual(config["User"], "990:990")
         inside = ["env", "--ignore-environment", "--chdir", config["WorkingDir"], *config["Env"]]
-        container = subprocess.Popen(["unshare", "--mount", "--net", "--pid", "--kill-child", "sh", "-ec", START, "sh", root,
+        container = subprocess.Popen(["unshare", "--mount", "--net", "--pid", "--kill-child", "sh", "-ec", START, "sh",
+                                      root,
                                       *config["Volumes"], config["User"], *inside, *config["Cmd"]],
                                      stderr=subprocess.PIPE, text=True)
         self.enterContext(container)
@@ -51,7 +52,8 @@ class ImageTest(unittest.TestCase):
             echo 早安 | letoctl set shop/dev db.password --secret --stdin --create >&2
             LETO_ACCESS_KEY=$(letoctl access-key create shop/dev) letoctl run shop/dev --watch -- printenv DB_PASSWORD
         """
-        printed = subprocess.check_output(["nsenter", "--target", letod, "--mount", "--net", "--pid", "--root", "--setuid", "990",
+        printed = subprocess.check_output(["nsenter", "--target", letod, "--mount", "--net", "--pid", "--root",
+                                           "--setuid", "990",
                                            "--setgid", "990", *inside, "sh", "-ec", script], text=True)
         self.assertEqual(printed, "早安\n")
         os.kill(int(letod), signal.SIGTERM)

@@ -66,7 +66,7 @@ struct Finding {
     FindingKind kind = FindingKind::LostKeys;
     /// Of the set that causes it.
     Address address{};
-    /// Empty for a caller who may not view the source.
+    /// Empty for a caller who may not view the source. A reply may have only the first.
     std::vector<std::string> keys{};
     std::vector<std::string> names{};
     std::optional<Address> source{};

@@ -34,7 +34,8 @@ public:
     void addTree(const document::Node &node, std::string &key)
     {
         if (node.isLeaf())
-            return key.empty() ? void() : add(key, node.value, jsonOfLeaf(node));
+            return key.empty() || node.kind == document::Node::Kind::Map ? void()
+                                                                         : add(key, node.value, jsonOfLeaf(node));
         const std::size_t size = key.size();
         for (const document::Node &child : node.children) {
             const std::string &name = child.name;

@@ -59,8 +59,6 @@ std::optional<std::string> jsonOfRaw(std::string text)
 
 std::string jsonOfLeaf(const document::Node &leaf)
 {
-    if (leaf.kind == document::Node::Kind::Map)
-        return "{}";
     if (leaf.kind == document::Node::Kind::List || leaf.type == ValueType::Json)
         return R"("")";
     // An explicit tag can make any text a Number or a Boolean, so only one that is JSON as it stands goes as it is.

@@ -331,6 +331,19 @@ private:
     std::vector<Finding> m_findings;
 };
 
+std::vector<Finding> withoutHiddenKeys(const Call &call, std::vector<Finding> findings)
+{
+    for (Finding &finding : findings) {
+        // Whoever may view an override may view what it inherits.
+        if (finding.source && sameName(finding.source->app, finding.address.app)
+            && !call.may(Role::View, Scope::of(*finding.source))) {
+            finding.keys.clear();
+            finding.remedy.clear();
+        }
+    }
+    return findings;
+}
+
 bool isCoveredBy(const Finding &finding, const Finding &accepted)
 {
     if (!accepted.needsConsent || accepted.kind != finding.kind || accepted.address != finding.address)
@@ -347,17 +360,21 @@ Result<std::vector<Finding>> findConsequences(Call &call, ClientChanges &served,
     return ConsequenceFinder(call, clients, step).run(served, sent, origin);
 }
 
-std::vector<Finding> visibleFindings(const Call &call, std::vector<Finding> findings)
+std::vector<Finding> withFewerKeys(std::vector<Finding> findings)
 {
+    constexpr std::size_t MostInAll = 100'000;
+    constexpr std::size_t FewestInEach = 8;
+    const std::size_t most = std::max(MostInAll / std::max<std::size_t>(findings.size(), 1), FewestInEach);
     for (Finding &finding : findings) {
-        // Whoever may view an override may view what it inherits.
-        if (finding.source && sameName(finding.source->app, finding.address.app)
-            && !call.may(Role::View, Scope::of(*finding.source))) {
-            finding.keys.clear();
-            finding.remedy.clear();
-        }
+        if (finding.keys.size() > most)
+            finding.keys = {finding.keys.begin(), finding.keys.begin() + static_cast<std::ptrdiff_t>(most)};
     }
     return findings;
+}
+
+std::vector<Finding> visibleFindings(const Call &call, std::vector<Finding> findings)
+{
+    return withFewerKeys(withoutHiddenKeys(call, std::move(findings)));
 }
 
 Result<> requireConsent(Call &call, const Change &change, std::span<const Finding> findings, const Consent &consent,
@@ -370,7 +387,7 @@ Result<> requireConsent(Call &call, const Change &change, std::span<const Findin
     // The caller has been shown either all of them, or those that are new.
     if (!open.empty() && !consent.lacking(findings).empty())
         LETO_CHECK(refuseWithoutConsent(visibleFindings(call, consent.lacking(open))));
-    for (const Finding &finding : visibleFindings(call, std::move(open))) {
+    for (const Finding &finding : withoutHiddenKeys(call, std::move(open))) {
         LETO_CHECK(call.audit("consent", finding.address.toString(),
                               fill(QStringLiteral("%1%2: %3; change %4"), nameOf(finding.kind),
                                    consent.isAutomatic() ? QStringLiteral(", given automatically") : QString(),

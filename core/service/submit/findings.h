@@ -9,7 +9,9 @@ namespace leto::service {
 Result<std::vector<Finding>> findConsequences(Call &call, ClientChanges &served, std::span<const ClientChange> clients,
                                               const ItemChangeSet &sent, const Step &step, Origin origin);
 
-/// Without the keys and remedies that come from a namespace which the caller may not view.
+/// For a reply or a receipt: they list about 100,000 keys in all, and count the rest.
+std::vector<Finding> withFewerKeys(std::vector<Finding> findings);
+/// The same, and without the keys and remedies that come from a namespace which the caller may not view.
 std::vector<Finding> visibleFindings(const Call &call, std::vector<Finding> findings);
 
 /// Fails unless each finding that needs consent has it: now, or among the `accepted` of a proposal. What is given now

@@ -201,6 +201,7 @@ Result<Receipt> releaseAdmitted(Call &call, SealingStage &sealing, Receipt recei
     LETO_CHECK(sealing.requireSources(merged));
     LETO_CHECK(sealing.requireChecksMade());
     LETO_CHECK(requireConsent(call, change, receipt.findings, clearance.consent, clearance.accepted));
+    receipt.findings = withFewerKeys(std::move(receipt.findings));
     LETO_CHECK(sealing.store(merged));
     receipt.revision = takeRevisionFor(call, merged);
     const Release release{.author = author,

@@ -1,5 +1,6 @@
 #include "core/store/log/codec.h"
 
+#include <charconv>
 #include <unordered_map>
 
 namespace leto::codec {
@@ -347,7 +348,9 @@ std::string encodeFindings(std::span<const Finding> findings)
 {
     Encoder out;
     for (const Finding &finding : findings) {
-        out.text(nameOf(finding.kind));
+        // The count follows the kind if not all keys are listed.
+        const bool isCut = finding.count > finding.keys.size();
+        out.text(std::string(nameOf(finding.kind)) + (isCut ? ' ' + std::to_string(finding.count) : ""));
         out.text(finding.address.toString());
         out.text(finding.source ? finding.source->toString() : std::string());
         out.texts(finding.keys);
@@ -362,7 +365,9 @@ std::optional<std::vector<Finding>> decodeFindings(std::string_view bytes)
     Decoder in(bytes);
     std::vector<Finding> findings;
     while (!in.isAtEnd()) {
-        const auto kind = fromName<FindingKind>(in.text());
+        const std::string head(in.text());
+        std::string_view count = head;
+        const auto kind = fromName<FindingKind>(takePart(count, ' '));
         const Result<Address> address = Address::parse(in.text());
         const Result<Address> source = Address::parse(in.text());
         if (!kind || !address)
@@ -370,6 +375,7 @@ std::optional<std::vector<Finding>> decodeFindings(std::string_view bytes)
         Finding &finding = findings.emplace_back(
             Finding{*kind, *address, in.texts(), in.texts(), source ? std::optional(*source) : std::nullopt});
         finding.count = finding.keys.size();
+        std::from_chars(count.data(), count.data() + count.size(), finding.count);
         finding.id = in.text();
         finding.needsConsent = !finding.id.empty();
     }

@@ -20,6 +20,26 @@ class FindingsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void veryManyKeysAreCountedAndNotAllListed()
+    {
+        const Letoctl leto;
+        std::string text;
+        for (int i = 0; i < 60'000; ++i)
+            text += "key" + std::to_string(i) + "=1\n";
+        QVERIFY_RUN(leto.run("apply shop/prod - --create", text), 0, "");
+        leto.ok("create shop/prod/east/application");
+        leto.ok("create shop/prod/west/application");
+        leto.ok("set shop/prod/*/application only=1 -o many.letoplan");
+        // The second time, it is the stored receipt.
+        for (int round = 0; round < 2; ++round) {
+            const QJsonArray findings =
+                leto.run("submit many.letoplan --accept lost-keys --json").json()["findings"].toArray();
+            QCOMPARE(kindsIn(findings), "lost-keys lost-keys");
+            QCOMPARE(findings[1]["count"].toInt(), 60'000);
+            QCOMPARE(findings[1]["keys"].toArray().size(), 50'000);
+        }
+    }
+
     void aScriptNeedsConsentForAClusterToLoseKeys()
     {
         const Letoctl leto;

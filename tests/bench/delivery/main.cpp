@@ -48,13 +48,19 @@ void measureReads(const Load &load, const QString &store, int polls)
     const QByteArray reply = bodyOf(server, ConfigTarget);
     heading(fill("Reads of 70 keys, %1 bytes, on 64 connections and %2 threads", reply.size(), threads));
 
-    const double theirs = readsPerSecond(Nginx(reply).port, Nginx::Target);
-    report("one nginx worker", theirs, "/s");
+    const Nginx nginx(reply);
+    // In turns, since a machine's speed drifts.
     const auto compare = [&](const QString &name, const char *target, const QStringList &headers = {}) {
-        const double ours = readsPerSecond(server.port(), target, headers);
-        report("letod, " + name, ours, "/s");
-        report("  nginx's rate over that", theirs / ours, "x", 1);
-        return ours;
+        std::vector<double> ours;
+        std::vector<double> theirs;
+        for (int turn = 0; turn < 5; ++turn) {
+            theirs.push_back(readsPerSecond(nginx.port, Nginx::Target, {}, 1));
+            ours.push_back(readsPerSecond(server.port(), target, headers, 1));
+        }
+        report("letod, " + name, median(ours), "/s");
+        report("  one nginx worker", median(theirs), "/s");
+        report("  nginx's rate over letod's", median(theirs) / median(ours), "x", 1);
+        return median(ours);
     };
     compare("/configfiles/json", "/configfiles/json/shop/default/application?ip=10.0.0.1");
     compare("/spring, with a password", "/spring/shop/dev",
@@ -70,6 +76,15 @@ void measureReads(const Load &load, const QString &store, int polls)
     report("  what signing costs", 100 * (1 - withKey / plain), "%", 25);
     const auto held = load.hold(server.port(), polls);
     compare(fill("/configs, with %1 polls held", polls), ConfigTarget);
+}
+
+void measureThreads(const QString &store)
+{
+    heading("Those reads, pipelined, so that the load tool leaves part of its core");
+    for (const int threads : {1, QThread::idealThreadCount()}) {
+        const ServerProcess server(store, servingArguments() << "--threads" << QString::number(threads));
+        report(fill("letod with %1 threads", threads), pipelinedReadsPerSecond(server.port(), ConfigTarget), "/s");
+    }
 }
 
 void measureWake(const Load &load, const QString &store)
@@ -194,6 +209,7 @@ int main(int argc, char **argv)
     const QTemporaryDir folder;
     const Load load;
     measureReads(load, folder.filePath("reads.leto"), clients);
+    measureThreads(folder.filePath("reads.leto"));
     measureWake(load, folder.filePath("wake.leto"));
     measureSync(load, folder.filePath("sync.leto"));
     measureLargeReplies(folder.filePath("large.leto"));

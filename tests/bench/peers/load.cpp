@@ -12,6 +12,17 @@ QString flag(const char *name, const QVariant &value)
     return QStringLiteral("-%1=%2").arg(name, value.toString());
 }
 
+double runWrk(quint16 port, const QString &target, QStringList arguments)
+{
+    arguments << "--threads=1"
+              << "--connections=64"
+              << "http://127.0.0.1:" + QString::number(port) + target;
+    const QString output = outputOf("wrk", arguments);
+    if (output.contains("Non-2xx") || output.contains("Socket errors"))
+        qFatal("Reads failed: %s", qUtf8Printable(output));
+    return QRegularExpression(R"(Requests/sec:\s*([\d.]+))").match(output).captured(1).toDouble();
+}
+
 } // namespace
 
 Load::Load() : m_program(buildGoProgram("tests/bench/peers/load", m_folder))
@@ -75,13 +86,18 @@ std::shared_ptr<QProcess> Load::hold(quint16 port, int clients) const
 
 double readsPerSecond(quint16 port, const QString &target, const QStringList &headers, int seconds)
 {
-    QStringList arguments{"--threads", "1", "--connections", "64", "--duration", QString::number(seconds)};
+    QStringList arguments{"--duration", QString::number(seconds)};
     for (const QString &header : headers)
         arguments << "--header" << header;
-    const QString output = outputOf("wrk", arguments << "http://127.0.0.1:" + QString::number(port) + target);
-    if (output.contains("Non-2xx") || output.contains("Socket errors"))
-        qFatal("Reads failed: %s", qUtf8Printable(output));
-    return QRegularExpression(R"(Requests/sec:\s*([\d.]+))").match(output).captured(1).toDouble();
+    return runWrk(port, target, arguments);
+}
+
+double pipelinedReadsPerSecond(quint16 port, const QString &target)
+{
+    const QTemporaryDir folder;
+    const QString script = folder.filePath("pipeline.lua");
+    test::putFile(script, "function init() batch = wrk.format():rep(16) end\nfunction request() return batch end\n");
+    return runWrk(port, target, {"--duration", "3", "--script", script});
 }
 
 } // namespace leto::bench

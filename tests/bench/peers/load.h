@@ -46,5 +46,7 @@ private:
 
 /// What wrk gets on 64 connections to loopback. Aborts if any reply is not a success.
 double readsPerSecond(quint16 port, const QString &target, const QStringList &headers = {}, int seconds = 5);
+/// The same with 16 requests in flight on each connection, which costs wrk less than it does the server.
+double pipelinedReadsPerSecond(quint16 port, const QString &target);
 
 } // namespace leto::bench
