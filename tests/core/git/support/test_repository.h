@@ -14,6 +14,7 @@ public:
 
     /// With files, it has a first commit.
     explicit TestRepository(const Files &files = {});
+    explicit TestRepository(std::initializer_list<Files::value_type> files) : TestRepository(Files(files)) {}
 
     static bool isPossible();
 
