@@ -4,7 +4,7 @@ import json
 import unittest
 from typing import Any
 
-from harness import Reply, fetch
+from harness import ADMIN, Reply, fetch
 from served import ServedTest
 
 BASE = """who: base
@@ -100,7 +100,8 @@ class SpringTest(ServedTest):
         self.letoctl("unfreeze", "shop/prod")
         self.letoctl("approval", "require", "*/prod")
         self.assertIn("approval", self.letoctl(*edit, status=4))
-        self.assertTrue(json.loads(self.letoctl(*edit, "--propose", "--json"))["missingApprovals"])
+        self.letoctl(*edit, "--propose")
+        self.assertTrue(self.api("GET", "/catalog", token=ADMIN).json["proposals"][0]["missingApprovals"])
         self.put("shop/default/other", "a=1\n")
 
     def test_an_open_network_reads_only_where_no_key_is_enforced(self) -> None:

@@ -56,7 +56,7 @@ class Plans:
         is_new = any(each["action"].startswith("make-") or each.get("gray", {}).get("action") == "trim"
                      for each in sets)
         version = 4 if any(is_document(each["address"]) for each in sets) else 3 if is_new else 2
-        if any(rule["labelPercent"] for each in sets for rule in each.get("gray", {}).get("audience", ())):
+        if any(rule.get("labelPercent") for each in sets for rule in each.get("gray", {}).get("audience", ())):
             version = 7
         return {"letoplan": version, "id": f"change-{self._count}", "origin": origin, "namespaces": sets}
 

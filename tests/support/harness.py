@@ -31,7 +31,7 @@ class Reply:
 
     @property
     def message(self) -> str:
-        return self.json["error"]["message"]
+        return str(self.json["error"]["message"])
 
 
 def fetch(url: str, method: str = "GET", body: Optional[str] = None, headers: Optional[dict[str, str]] = None) -> Reply:
@@ -58,7 +58,7 @@ def eventually(look: Callable[[], T]) -> T:
 def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 def make_certificate(folder: Path, name: str, host: str = "IP:127.0.0.1", days: int = 2) -> tuple[Path, Path]:
@@ -119,4 +119,4 @@ class ServerTest(unittest.TestCase):
         return None if reply.status == 401 else [f"{g['role']} {g['scope']}" for g in reply.json["grants"]]
 
     def audit(self, action: str) -> list[dict[str, Any]]:
-        return json.loads(self.letoctl("audit", "--json", "--action", action))
+        return list(json.loads(self.letoctl("audit", "--json", "--action", action)))

@@ -183,7 +183,7 @@ private slots:
         QVERIFY_HAS(refusal(edited("shop/prod/east", "shop/../east")), "Line 39");
         for (const char *number : {"-1", "4.1", "99999999999999999999"})
             QVERIFY_HAS(refusal(edited("41", number)), "must be a whole number");
-        QVERIFY_HAS(refusal(edited("\"letoplan\": 1", "\"new\": {\"letoplan\": 1}, \"letoplan\": 7")),
+        QVERIFY_HAS(refusal(edited("\"letoplan\": 1", "\"new\": {\"letoplan\": 1}, \"letoplan\": 99")),
                     "from a newer Leto");
         QVERIFY_HAS(refusal(fixture() + "{}"), "follows the end");
         QVERIFY_HAS(refusal("a=1"), "This is not a plan");
@@ -200,6 +200,24 @@ private slots:
         QVERIFY(writePlan(plain).find("\"letoplan\": 1") != std::string::npos);
         QVERIFY(must(readPlan(text)) == described);
         QCOMPARE(fingerprint(described), fingerprint(plain));
+        LETO_REQUIRE_POSIX("Python");
+        QVERIFY(fitSchema({text}));
+    }
+
+    void onlyAShareOfLabelsTakesVersion7()
+    {
+        const auto planWith = [](const std::string &share) {
+            return must(readPlan(R"({"letoplan": 7, "id": "x", "namespaces": [{"address": "shop/dev", "action": "edit",
+                "gray": {"action": "send", "base": 0, "audience": [{")"
+                                 + share + R"(": 20}]},
+                "entries": [{"action": "create", "key": "a", "wanted": {"value": "1"}}]}]})"));
+        };
+        const Change ofLabels = planWith("labelPercent");
+        const std::string text = writePlan(ofLabels);
+        QVERIFY(text.find("\"letoplan\": 7") != std::string::npos);
+        QVERIFY(writePlan(planWith("percent")).find("\"letoplan\": 2") != std::string::npos);
+        QVERIFY(must(readPlan(text)) == ofLabels);
+        QVERIFY(fingerprint(ofLabels) != fingerprint(planWith("percent")));
         LETO_REQUIRE_POSIX("Python");
         QVERIFY(fitSchema({text}));
     }

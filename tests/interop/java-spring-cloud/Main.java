@@ -14,8 +14,8 @@ import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.PropertySource;
 
 /**
- * With arguments, Spring Cloud Config's own server. Without, it starts a Spring Boot client for each line of arguments on
- * standard input, and prints the properties that the client got from its server as a line of JSON.
+ * With arguments, Spring Cloud Config's own server. Without, it starts a Spring Boot client for each line of arguments
+ * on standard input, and prints the properties that the client got from its server as a line of JSON.
  */
 public final class Main {
     private Main() {
@@ -36,7 +36,8 @@ public final class Main {
         Map<String, String> properties = new TreeMap<>();
         try (ConfigurableApplicationContext context = application.run(arguments)) {
             for (PropertySource<?> source : context.getEnvironment().getPropertySources()) {
-                if (source.getName().startsWith("configserver:") && source instanceof EnumerablePropertySource<?> listed) {
+                if (source.getName().startsWith("configserver:")
+                        && source instanceof EnumerablePropertySource<?> listed) {
                     for (String name : listed.getPropertyNames()) {
                         properties.putIfAbsent(name, String.valueOf(listed.getProperty(name)));
                     }
