@@ -108,6 +108,30 @@ class Letoctl(Machine):
             self.assertNotEqual(0, console.status())
         self.assertEqual('1\n', self.text(*self.letoctl, 'get', 'shop/dev', 'a'))
 
+    def test_run_and_sync_follow_releases_with_an_access_key(self) -> None:
+        port = self.serve()
+        self.trust('ca.pem')
+        self.environment |= {'LETO_CONNECT': f'https://localhost:{port}', 'LETO_TOKEN': TOKEN, 'LETO_CA_FILE': 'ca.pem'}
+        self.output(*LINUX_LETOCTL, 'set', 'shop/dev', 'db.size=8', '--create')
+        self.environment['LETO_ACCESS_KEY'] = self.text(*LINUX_LETOCTL, 'access-key', 'create', 'shop/dev').strip()
+        run: Command = [*self.letoctl, 'run', 'shop/dev']
+        self.assertEqual('8', self.text(*run, '--', 'cmd', '/c', 'echo %DB_SIZE%').strip())
+        self.output(*run, '--', 'cmd', '/c', 'exit 42', status=42)
+        self.output(*run, '--', 'no-such-program', status=127)
+
+        sync: Command = [*self.letoctl, 'sync', 'shop/dev', '配置 1.env']
+        self.output(*sync, '--then', 'copy "%LETO_FILE%" copied')
+        self.assertEqual('DB_SIZE=8\n', (self.folder / 'copied').read_text())
+        with self.console('run', 'shop/dev', '--watch', '--grace', '2s', '--',
+                          'cmd', '/c', 'echo size %DB_SIZE%& ping -n 99 127.0.0.1 >nul') as console:
+            wait_until('the program', lambda: console.shows('size 8'))
+            self.output(*LINUX_LETOCTL, 'set', 'shop/dev', 'db.size=9')
+            console.answer('size 9', '\x03')
+            os.write(console.terminal, b'\x03')
+            console.status()
+        self.assertIn('check has failed', self.text(*sync, '--check', 'exit 1', status=2))
+        self.assertEqual('DB_SIZE=8\n', (self.folder / '配置 1.env').read_text())
+
     def test_a_server_is_trusted_only_with_its_authority_and_its_name(self) -> None:
         port = self.serve()
         self.environment |= {'LETO_CONNECT': f'https://localhost:{port}', 'LETO_TOKEN': TOKEN}
