@@ -51,7 +51,7 @@ std::size_t FileMap::countPlaced() const
 }
 
 Result<FileMap> FileMap::of(const std::optional<std::string> &layout, const std::optional<std::string> &folder,
-                            QStringList paths, std::vector<Environment> environments)
+                            QStringList paths, const std::vector<Environment> &environments)
 {
     paths.sort();
     const QStringList steps =

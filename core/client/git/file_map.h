@@ -11,7 +11,7 @@ class FileMap {
 public:
     /// `paths` are the repository's files. What is not given is recognised from them.
     static Result<FileMap> of(const std::optional<std::string> &layout, const std::optional<std::string> &folder,
-                              QStringList paths, std::vector<Environment> environments);
+                              QStringList paths, const std::vector<Environment> &environments);
 
     /// Empty if none was recognised. Every file is then left out.
     const std::string &layout() const { return m_layoutText; }

@@ -210,12 +210,14 @@ Result<Listing> Server::list(const Progress &progress)
     for (int attempt = 0; attempt < 3; ++attempt) {
         Listing listing{spaces};
         std::vector<std::pair<const Space *, std::int64_t>> pages;
+        pages.reserve(spaces.size());
         for (const Space &space : spaces)
             pages.emplace_back(&space, 1);
         std::size_t total = 0;
         while (!pages.empty()) {
             const auto asked = std::exchange(pages, {});
             std::vector<Call> calls;
+            calls.reserve(asked.size());
             for (const auto &[space, number] : asked)
                 calls.push_back(pageOf(*space, number));
             std::size_t next = 0;

@@ -175,6 +175,7 @@ void InstanceTracker::sweep(Time now)
     std::vector<std::string> keys;
     std::unique_lock lock(m_mutex);
     const Time oldest = m_overflowed ? now - Sightings::Lifetime : now - Sightings::Retention;
+    keys.reserve(m_lines.size());
     for (const auto &[key, line] : m_lines)
         keys.push_back(key);
     lock.unlock();
