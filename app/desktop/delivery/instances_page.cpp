@@ -18,14 +18,14 @@ InstancesPage::InstancesPage(Workspace &workspace, Address address, QWidget *par
     : Page(parent), m_workspace(workspace), m_address(std::move(address)), m_watch(new DeliveryWatch(workspace, this)),
       m_summary(new ElidedLabel), m_filter(new QLineEdit), m_error(new Banner),
       m_table(new TextTable("instances", tr("Instances"),
-                            {{tr("Address")},
-                             {tr("App")},
-                             {tr("Cluster"), 110},
-                             {tr("Label"), 110},
-                             {tr("Release"), 160},
-                             {tr("State"), 120},
+                            {{tr("Address"), 115},
+                             {tr("App"), 110},
+                             {tr("Cluster"), 80},
+                             {tr("Label"), 90},
+                             {tr("Release"), 145},
+                             {tr("State"), 105},
                              {tr("Signed"), 60},
-                             {tr("Last seen"), 100},
+                             {tr("Last seen"), 85},
                              {tr("Name")}}))
 {
     m_summary->setObjectName("deliverySummary");
