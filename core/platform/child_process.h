@@ -46,7 +46,8 @@ private:
 /// While it lives, the signals that this process is sent go to a child instead. It takes them from the SignalHook.
 class SignalForwarder {
 public:
-    SignalForwarder();
+    /// On Windows, a service that has not ended `grace` after a request to stop is killed.
+    SignalForwarder(ChildProcess::Kind kind, std::chrono::milliseconds grace);
     ~SignalForwarder();
     Q_DISABLE_COPY_MOVE(SignalForwarder)
 

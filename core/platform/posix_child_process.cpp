@@ -144,7 +144,7 @@ bool ChildProcess::stop(std::chrono::milliseconds grace)
     return hasEnded;
 }
 
-SignalForwarder::SignalForwarder()
+SignalForwarder::SignalForwarder(ChildProcess::Kind /*kind*/, std::chrono::milliseconds /*grace*/)
 {
     struct sigaction action {};
     action.sa_sigaction = forwardToChild;

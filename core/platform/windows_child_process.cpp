@@ -16,14 +16,20 @@ namespace {
 // A handler can reach only globals.
 std::atomic<DWORD> forwardingTarget = 0;
 std::atomic<bool> hasStopRequest = false;
+std::atomic<bool> isForService = false;
+std::atomic<DWORD> graceMilliseconds = 0;
 
-/// A child in a group of its own hears only Ctrl+Break. A second request ends this process, and with it the child.
+/// A service has a group of its own, which hears only Ctrl+Break. Any other child has had the request too. Ending this
+/// process ends the child.
 BOOL WINAPI forwardToChild(DWORD request)
 {
-    if (hasStopRequest.exchange(true))
+    if (hasStopRequest.exchange(true) && isForService)
         dieOf(SIGINT);
-    if (const DWORD target = forwardingTarget)
-        GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, target);
+    if (isForService) {
+        SignalForwarder::forwardTo(forwardingTarget);
+        Sleep(graceMilliseconds);
+        dieOf(SIGINT);
+    }
     // When the console closes, Windows ends the process as soon as this returns, or else after five seconds.
     if (request != CTRL_C_EVENT && request != CTRL_BREAK_EVENT)
         Sleep(INFINITE);
@@ -104,8 +110,10 @@ bool ChildProcess::stop(std::chrono::milliseconds grace)
     return hasEnded;
 }
 
-SignalForwarder::SignalForwarder()
+SignalForwarder::SignalForwarder(ChildProcess::Kind kind, std::chrono::milliseconds grace)
 {
+    isForService = kind == ChildProcess::Kind::Service;
+    graceMilliseconds = static_cast<DWORD>(grace.count());
     SetConsoleCtrlHandler(forwardToChild, TRUE);
 }
 
@@ -119,7 +127,7 @@ SignalForwarder::~SignalForwarder()
 void SignalForwarder::forwardTo(qint64 processId)
 {
     forwardingTarget = static_cast<DWORD>(processId);
-    if (processId > 0 && hasStopRequest)
+    if (processId > 0 && hasStopRequest && isForService)
         GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, forwardingTarget);
 }
 

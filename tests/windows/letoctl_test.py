@@ -127,8 +127,7 @@ class Letoctl(Machine):
             wait_until('the program', lambda: console.shows('size 8'))
             self.output(*LINUX_LETOCTL, 'set', 'shop/dev', 'db.size=9')
             console.answer('size 9', '\x03')
-            os.write(console.terminal, b'\x03')
-            console.status()
+            self.assertNotEqual(0, console.status())
         self.assertIn('check has failed', self.text(*sync, '--check', 'exit 1', status=2))
         self.assertEqual('DB_SIZE=8\n', (self.folder / '配置 1.env').read_text())
 

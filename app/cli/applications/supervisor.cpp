@@ -7,6 +7,21 @@ namespace leto::cli {
 using platform::ChildProcess;
 using platform::SignalForwarder;
 
+namespace {
+
+ChildProcess::Kind kindOfChild(const FollowOptions &options)
+{
+    return options.watch ? ChildProcess::Kind::Service : ChildProcess::Kind::Foreground;
+}
+
+std::chrono::milliseconds graceOf(const Launch &launch)
+{
+    constexpr std::chrono::milliseconds Longest(INT_MAX);
+    return std::min(std::chrono::ceil<std::chrono::milliseconds>(launch.grace), Longest);
+}
+
+} // namespace
+
 Status Launch::refuse(Session &session, const QString &cause) const
 {
     constexpr int CannotRun = 126;
@@ -18,7 +33,7 @@ Status Launch::refuse(Session &session, const QString &cause) const
 
 Supervisor::Supervisor(Session &session, Follower &follower, const FollowOptions &options, const Launch &launch)
     : m_session(session), m_follower(follower), m_options(options), m_launch(launch),
-      m_program(options.watch ? ChildProcess::Kind::Service : ChildProcess::Kind::Foreground)
+      m_forwarder(kindOfChild(options), graceOf(launch)), m_program(kindOfChild(options))
 {
     m_program.setProgram(launch.path);
     m_program.setArguments(launch.words.mid(1));
@@ -44,7 +59,7 @@ Status Supervisor::run(Variables variables, std::optional<ServedCopies> copies)
     }
     // What a program leaves running when it is told to stop would have no supervisor.
     if (m_options.watch && (SignalForwarder::wasAskedToStop() || m_follower.isInterrupted()))
-        m_program.stop(std::chrono::ceil<std::chrono::milliseconds>(m_launch.grace));
+        m_program.stop(graceOf(m_launch));
 
     const Status status = m_program.error() == QProcess::FailedToStart
         ? m_launch.refuse(m_session, m_program.errorString())
@@ -81,7 +96,7 @@ void Supervisor::apply(ServedCopies copies)
 void Supervisor::restartWith(Variables variables, ServedCopies copies)
 {
     m_session.notice(fill(QObject::tr("letoctl: restarting %1 for a release"), printable(toUtf8(m_launch.words[0]))));
-    if (!m_program.stop(std::chrono::ceil<std::chrono::milliseconds>(m_launch.grace)))
+    if (!m_program.stop(graceOf(m_launch)))
         m_session.notice(QObject::tr("letoctl: it did not stop in time, and was killed"));
     if (SignalForwarder::wasAskedToStop())
         return;
