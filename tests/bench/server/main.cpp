@@ -71,7 +71,7 @@ void run()
             const Load::Batches ours = load.batches("letod", server.port(), keys, writers, batches);
             if (writers == 1) {
                 report(fill("%1 keys: etcd", keys), theirs.medianMilliseconds, "ms");
-                report(fill("%1 keys: letod", keys), ours.medianMilliseconds, "ms", theirs.medianMilliseconds / 2);
+                report(fill("%1 keys: letod", keys), ours.medianMilliseconds, "ms", theirs.medianMilliseconds / 3);
             } else {
                 report("32 writers: etcd", theirs.perSecond, "/s");
                 report("32 writers: letod", ours.perSecond, "/s");
