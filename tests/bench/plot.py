@@ -22,6 +22,8 @@ def main() -> None:
         axes.set_title(f"{job} ({'more' if '/s' in ours else 'less'} is better)".replace("`", ""), loc="left", size=10)
         axes.set(xlim=(0, 1.3 * max(values)), xticks=[], frame_on=False)
         axes.tick_params(length=0)
+    for unused in figure.axes[len(rows):]:
+        unused.remove()
     figure.savefig(DOCS / "images" / "peers.png", dpi=110)
 
 
